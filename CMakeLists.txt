@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(ariane LANGUAGES CXX)
+
+option(ARIANE_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS native/*.cpp)
+file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS native/bindings/*.cpp)
+list(REMOVE_ITEM engine_sources ${binding_sources})
+
+# The engines are a target of their own, so Python's headers are out of their reach.
+add_library(engines OBJECT ${engine_sources})
+set_target_properties(engines PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(engines PUBLIC native)
+
+nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE ${binding_sources})
+target_link_libraries(_core PRIVATE engines)
+
+foreach(target engines _core)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${ARIANE_WERROR}>:/WX>)
+  else()
+    # Fused multiply-adds would make answers depend on the CPU.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off
+                                             $<$<BOOL:${ARIANE_WERROR}>:-Werror>)
+  endif()
+endforeach()
+
+install(TARGETS _core LIBRARY DESTINATION ariane)

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
+
+.PHONY: install demo test lint format bench clean
+
+install: .venv/installed
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml CMakeLists.txt $(NATIVE) | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,lint]'
+	touch $@
+
+demo: install
+	$(BIN)/ariane queens 8
+	$(BIN)/ariane cryptarithm 'SEND+MORE=MONEY'
+	$(BIN)/ariane sudoku solve examples/sudoku.txt --unique
+	$(BIN)/ariane queens 14 --count --stats
+
+test: install
+	$(BIN)/pytest --numprocesses auto
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+
+format: install
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(NATIVE)
+
+bench: install
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(SUITES)
+
+clean:
+	rm -rf .venv build dist

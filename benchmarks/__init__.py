@@ -1,0 +1,1 @@
+"""ariane beside its peers. Each module or package with a `run()` is a suite."""

@@ -1,0 +1,12 @@
+#include "bindings/submodule.hpp"
+#include "common/cpu.hpp"
+
+NB_MODULE(_core, m) {
+  // Users may keep an engine alive until the interpreter exits.
+  nb::set_leak_warnings(false);
+  m.def("has_avx2", &ariane::has_avx2);
+  for (const auto& [name, define] : ariane::bindings::Submodule::all()) {
+    nb::module_ submodule = m.def_submodule(name.c_str());
+    define(submodule);
+  }
+}

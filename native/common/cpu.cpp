@@ -1,0 +1,34 @@
+#include "common/cpu.hpp"
+
+#include <cstdlib>
+
+#if ARIANE_X86 && !defined(__GNUC__)
+#include <intrin.h>
+#endif
+
+namespace ariane {
+
+namespace {
+
+bool detect_avx2() {
+#if !ARIANE_X86
+  return false;
+#elif defined(__GNUC__)
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+  int basic[4], extended[4];
+  __cpuid(basic, 1);
+  __cpuidex(extended, 7, 0);
+  const bool system_saves_vectors = (basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6;
+  return system_saves_vectors && (extended[1] >> 5 & 1) && (extended[1] >> 8 & 1);
+#endif
+}
+
+}  // namespace
+
+bool has_avx2() {
+  static const bool found = detect_avx2() && !std::getenv("ARIANE_PORTABLE");
+  return found;
+}
+
+}  // namespace ariane

@@ -1,0 +1,61 @@
+"""Search and constraint solving at native speed, with a view of the search."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ariane.base import (
+        ArianeError,
+        Busy,
+        Count,
+        InputError,
+        InputWarning,
+        Listener,
+        Outcome,
+        Result,
+        Solutions,
+        Stats,
+        Status,
+        Stopped,
+    )
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ArianeError",
+    "Busy",
+    "Count",
+    "InputError",
+    "InputWarning",
+    "Listener",
+    "Outcome",
+    "Result",
+    "Solutions",
+    "Stats",
+    "Status",
+    "Stopped",
+]
+
+_PACKAGES = ("cp", "games", "graphs", "prolog", "puzzles", "sat", "search", "view")
+_HOMES = ("base", "view", "cp")
+
+
+def _load(name: str) -> object:
+    """Import a top-level name on first use, so that `import ariane` costs next to nothing."""
+    if name in _PACKAGES:
+        return import_module(f"ariane.{name}")
+    if name in __all__:
+        for home in _HOMES:
+            module = import_module(f"ariane.{home}")
+            if name in module.__all__:
+                globals()[name] = found = getattr(module, name)
+                return found
+    raise AttributeError(f"module 'ariane' has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:  # hidden from type checkers, which would accept any misspelt name
+    __getattr__ = _load
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_PACKAGES]

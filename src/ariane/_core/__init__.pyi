@@ -1,0 +1,3 @@
+"""The native inner loops: one submodule per file of native/bindings. Private."""
+
+def has_avx2() -> bool: ...

@@ -1,0 +1,109 @@
+"""The limits, clock and counters of one search. Private to the engines."""
+
+import math
+from numbers import Real
+from time import perf_counter
+from typing import Protocol, Self, TypedDict
+
+from ariane.base.arguments import whole_number
+from ariane.base.errors import InputError, Stopped
+from ariane.base.events import Listener
+from ariane.base.stats import Stats
+
+
+class Flag(Protocol):
+    """What `cancel=` needs of a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+class Limits(TypedDict, total=False):
+    """The keywords that every engine takes; annotate `**limits: Unpack[Limits]`."""
+
+    timeout: float | None
+    node_limit: int | None
+    cancel: Flag | None
+    trace: Listener | None
+
+
+class Budget:
+    """Its clock runs inside `with budget:` only, so a lazy search pays for its own time alone.
+
+    Python loops call `visit` for each node and `check` between a user's callbacks. Native code
+    takes the budget itself (native/bindings/host_stop.hpp).
+    """
+
+    def __init__(
+        self,
+        *,
+        timeout: float | None = None,
+        node_limit: int | None = None,
+        cancel: Flag | None = None,
+        trace: Listener | None = None,
+    ) -> None:
+        if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
+            raise InputError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise InputError(f"cancel must be a threading.Event, not {cancel!r}")
+        if trace is not None and not hasattr(trace, "node"):
+            raise InputError(f"trace must be an ariane.Trace or a listener, not {trace!r}")
+        self.node_limit = None if node_limit is None else whole_number(node_limit, "node_limit")
+        self.cancel = cancel
+        self.trace = trace
+        self.stats = Stats()
+        self.limited = not (timeout is None and node_limit is None and cancel is None)
+        self._timeout = math.inf if timeout is None else float(timeout)
+        self._deadline = math.inf
+        self._entered = 0.0
+        self._depth = 0
+
+    def __enter__(self) -> Self:
+        if not self._depth:
+            self._entered = perf_counter()
+            self._deadline = self._entered + self._timeout - self.stats.seconds
+        self._depth += 1
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self.stats.seconds += perf_counter() - self._entered
+
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - perf_counter())
+
+    def nodes_left(self) -> int | None:
+        return None if self.node_limit is None else max(0, self.node_limit - self.stats.nodes)
+
+    def cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
+    def check(self) -> None:
+        """Raise `Stopped` if time is up or the search is cancelled."""
+        if self.limited and (perf_counter() >= self._deadline or self.cancelled()):
+            raise self.stopped()
+
+    def visit(self) -> None:
+        """Count one node, or raise `Stopped` if a limit forbids it."""
+        if self.limited:
+            if self.node_limit is not None and self.stats.nodes >= self.node_limit:
+                raise self.stopped()
+            self.check()
+        self.stats.nodes += 1
+
+    def stopped(self, count: int = 0) -> Stopped:
+        """The error for a search that one of these limits has ended."""
+        if self.cancelled():
+            reason = "cancel"
+        else:
+            reason = "node_limit" if self.nodes_left() == 0 else "timeout"
+        return Stopped(reason, count, self.stats)
+
+    def rest(self) -> Limits:
+        """What is left, as keywords for a sub-search; add its stats to ours afterwards."""
+        return Limits(
+            timeout=None if self._timeout == math.inf else self.seconds_left(),
+            node_limit=self.nodes_left(),
+            cancel=self.cancel,
+            trace=self.trace,
+        )

@@ -1,0 +1,63 @@
+"""The errors that ariane raises on purpose."""
+
+from ariane.base.stats import Stats
+
+
+class ArianeError(Exception):
+    """The root of ariane's errors."""
+
+
+class _Located(Exception):
+    def __init__(
+        self,
+        cause: str,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(cause, file, line, column)
+        self.cause = cause
+        self.file = file
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        if self.column is not None:
+            place.append(f"column {self.column}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+class InputError(_Located, ArianeError, ValueError):
+    """Bad input: its `cause` and, where known, its `file`, `line` and `column` (from 1)."""
+
+
+class InputWarning(_Located, UserWarning):
+    """Input that is odd but has one sensible reading. Its attributes are `InputError`'s."""
+
+
+class Stopped(ArianeError):
+    """A limit ended the search before it had its answer.
+
+    `reason` is "timeout", "node_limit", "cancel" or a limit of the method, such as "depth".
+    `count` is the number of solutions found until then.
+    """
+
+    def __init__(self, reason: str, count: int = 0, stats: Stats | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.count = count
+        self.stats = Stats() if stats is None else stats
+
+    def __str__(self) -> str:
+        cause = {"timeout": "the time limit", "cancel": "a cancellation"}.get(
+            self.reason, f"the {self.reason.removesuffix('_limit')} limit"
+        )
+        found = f" after {self.count} solution{'s' * (self.count != 1)}" if self.count else ""
+        return f"stopped by {cause}{found}"
+
+
+class Busy(ArianeError):
+    """An engine that serves one caller at a time is in use."""

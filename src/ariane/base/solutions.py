@@ -1,0 +1,82 @@
+"""The answer to "find all": a lazy iterator."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, Self, TypeVar
+
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
+from ariane.base.errors import Stopped
+from ariane.base.result import Count, Result, Status
+from ariane.base.stats import Stats
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Solutions(Iterator[S]):
+    """Solutions, each found when it is asked for. The timeout counts only time spent in here.
+
+    Cut short by anything but `limit=`, iteration raises `Stopped`, with the count so far.
+    """
+
+    def __init__(
+        self, search: Generator[S, None, Any], budget: Budget, limit: int | None = None
+    ) -> None:
+        self._search = search
+        self._budget = budget
+        self._limit = None if limit is None else whole_number(limit, "limit")
+        self._found = 0
+
+    @property
+    def stats(self) -> Stats:
+        """The work done so far."""
+        return self._budget.stats
+
+    def __next__(self) -> S:
+        if self._found == self._limit:
+            self.close()
+        try:
+            with self._budget:
+                solution = next(self._search)
+        except Stopped as stop:
+            stop.count, stop.stats = self._found, self.stats
+            raise
+        self._found += 1
+        return solution
+
+    def close(self) -> None:
+        """End the search and free what it holds."""
+        self._search.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def converted(solutions: Solutions[S], convert: Callable[[S], T]) -> Solutions[T]:
+    """The same search, with its limits and stats, giving `convert(solution)`."""
+
+    def search() -> Generator[T, None, None]:
+        with solutions:
+            yield from map(convert, solutions)
+
+    return Solutions(search(), solutions._budget)
+
+
+def first_of(solutions: Solutions[S]) -> Result[S]:
+    """The first solution as a `Result`; the search is closed."""
+    with solutions:
+        try:
+            for solution in solutions:
+                return Result(Status.SOLVED, solution, stats=solutions.stats)
+        except Stopped as stop:
+            return Result(Status.STOPPED, stats=solutions.stats, reason=stop.reason)
+    return Result(Status.NONE, stats=solutions.stats)
+
+
+def count_of(solutions: Solutions[S]) -> Count:
+    """Count by listing, for a search that knows no better way."""
+    with solutions:
+        return Count(sum(1 for _ in solutions), solutions.stats)

@@ -1,0 +1,134 @@
+"""From a problem and a request to its printed answer: one, all, a count or a comparison."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
+from ariane.base.solutions import count_of
+from ariane.cli.exits import Exit
+from ariane.cli.options import Request
+from ariane.cli.progress import working
+from ariane.cli.report import finish, note, number, print_json, print_table
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Problem(Generic[S]):
+    """The library's functions for one problem, waiting only for `Request.keywords()`.
+
+    `draw` gives what a person sees of a solution, and `encode` its JSON. `cost` names the unit
+    of the cost, if it is worth a line. `none` is said when there is no solution.
+    """
+
+    solve: Callable[..., Result[S]]
+    solutions: Callable[..., Solutions[S]] | None = None
+    count: Callable[..., Count] | None = None
+    draw: Callable[[S], object] = str
+    encode: Callable[[S], Any] = lambda solution: solution
+    cost: str = ""
+    none: str = "No solution."
+
+
+@dataclass(frozen=True)
+class _Ending:
+    status: Status
+    count: int
+    stats: Stats
+    cost: float | None = None
+    reason: str | None = None
+
+
+def answer(request: Request, problem: Problem[S]) -> Exit:
+    """Search as the request says, print, and return the exit status."""
+    if request.compare:
+        return _compare(request, problem)
+    shown = 0
+
+    def show(solution: S) -> None:
+        nonlocal shown
+        if request.json:
+            print_json(solution=problem.encode(solution))
+            return
+        drawing = str(problem.draw(solution))
+        print(f"\n{drawing}" if shown and "\n" in drawing else drawing)
+        shown += 1
+
+    ending = _search(request, problem, show)
+    if not request.json:
+        _conclude(request, problem, ending)
+    return finish(request, ending.status, ending.count, ending.stats, ending.cost)
+
+
+def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:
+    keywords = request.keywords()
+    if not (request.count or request.lists):
+        with working("searching"):
+            result = problem.solve(**keywords)
+        found = result.solution is not None
+        if result.solution is not None:
+            show(result.solution)
+        return _Ending(result.status, int(found), result.stats, result.cost, result.reason)
+
+    assert problem.solutions, "a command with --all and --count must be able to list"
+    keywords["limit"] = request.limit
+    try:
+        if request.count:
+            with working("counting"):
+                count = (
+                    problem.count(**keywords)
+                    if problem.count
+                    else count_of(problem.solutions(**keywords))
+                )
+        else:
+            with problem.solutions(**keywords) as solutions:
+                count = Count(sum(1 for _ in map(show, solutions)), solutions.stats)
+    except Stopped as stop:
+        return _Ending(Status.STOPPED, stop.count, stop.stats, reason=stop.reason)
+    return _Ending(Status.SOLVED if count or request.limit == 0 else Status.NONE, count, count.stats)
+
+
+def _conclude(request: Request, problem: Problem[S], ending: _Ending) -> None:
+    if problem.cost and ending.cost is not None:
+        proved = " (optimal)" if ending.status is Status.OPTIMAL else ""
+        print(f"{problem.cost}: {ending.cost:.12g}{proved}")
+    if ending.status is Status.STOPPED:
+        note(f"ariane: {Stopped(ending.reason or 'search', ending.count)}")
+    elif request.count:
+        print(ending.count)
+    elif ending.status is Status.NONE:
+        print(problem.none)
+    elif request.lists:
+        note(f"{ending.count} solution{'s' * (ending.count != 1)}")
+
+
+def _compare(request: Request, problem: Problem[S]) -> Exit:
+    """Run every method on the same question. Each has `--timeout`, ten seconds by default."""
+    timeout = 10.0 if request.timeout is None else request.timeout
+    endings = {
+        method: _search(replace(request, method=method, timeout=timeout), problem, lambda _: None)
+        for method in request.methods
+    }
+    rows = {
+        method: {"status": ending.status.value, "count": int(ending.count), "cost": ending.cost}
+        for method, ending in endings.items()
+    }
+    if request.json:
+        for method, row in rows.items():
+            print_json(method=method, **row, stats=dict(endings[method].stats))
+    else:
+        _print_comparison({method: {**row, **endings[method].stats} for method, row in rows.items()})
+    ranks = [Status.OPTIMAL, Status.SOLVED, Status.NONE, Status.STOPPED]
+    best = min(endings.values(), key=lambda ending: ranks.index(ending.status))
+    return finish(replace(request, stats=False), best.status, best.count, best.stats, best.cost)
+
+
+def _print_comparison(rows: dict[str, dict[str, Any]]) -> None:
+    wanted = ("status", "count", "cost", "nodes", "tests", "leaves", "failures", "seconds")
+    columns = [name for name in wanted if any(row.get(name) is not None for row in rows.values())]
+    table = [["method", *columns]]
+    for method, row in rows.items():
+        cells = ("-" if row.get(name) is None else number(row[name]) for name in columns)
+        table.append([method, *cells])
+    print_table(table)

@@ -1,0 +1,61 @@
+"""A sign of life on standard error: only on a terminal, and only after a second."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_PATIENCE = 1.0
+
+
+class Progress:
+    """What the display shows. Without a `total` it is a spinner, with one a bar."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.done: float = 0
+        self.total: float | None = None
+
+    def update(self, done: float, total: float | None = None) -> None:
+        self.done, self.total = done, total
+
+
+@contextmanager
+def working(text: str) -> Iterator[Progress]:
+    """Show progress while the block runs. The block must not print to the terminal."""
+    progress = Progress(text)
+    if not sys.stderr.isatty():
+        yield progress
+        return
+    finished = threading.Event()
+    display = threading.Thread(target=_display, args=(progress, finished), daemon=True)
+    display.start()
+    try:
+        yield progress
+    finally:
+        finished.set()
+        display.join()
+
+
+def _display(progress: Progress, finished: threading.Event) -> None:
+    if finished.wait(_PATIENCE):
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.SpinnerColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(progress.text, total=None)
+        while not finished.wait(0.1):
+            bar.update(task, description=progress.text, completed=progress.done)
+            bar.update(task, total=progress.total, refresh=True)

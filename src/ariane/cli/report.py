@@ -1,0 +1,68 @@
+"""Printing answers, for a person or as JSON Lines."""
+
+import json
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ariane.base import Stats, Status
+from ariane.cli.exits import Exit
+from ariane.cli.options import Request
+
+_EXITS = {Status.NONE: Exit.NO_SOLUTION, Status.STOPPED: Exit.STOPPED}
+
+
+def print_json(**fields: Any) -> None:
+    try:
+        line = json.dumps(fields, allow_nan=False)
+    except ValueError:
+        line = json.dumps(_finite(fields))
+    print(line)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no infinity, so it is written as the strings "inf" and "-inf"."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return value
+
+
+def finish(
+    request: Request,
+    status: Status,
+    count: int,
+    stats: Stats,
+    cost: float | None = None,
+    **more: Any,
+) -> Exit:
+    """Print the closing JSON line or the statistics, and return the exit status."""
+    if request.json:
+        print_json(status=status.value, count=int(count), cost=cost, stats=dict(stats), **more)
+    elif request.stats:
+        note(", ".join(f"{name} {number(value)}" for name, value in stats.items()))
+    if request.count and status is Status.NONE:
+        return Exit.ANSWERED
+    return _EXITS.get(status, Exit.ANSWERED)
+
+
+def note(text: str) -> None:
+    """A remark beside the answer: on standard error, after what is already printed."""
+    sys.stdout.flush()
+    print(text, file=sys.stderr)
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else str(value)
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """Aligned columns: the first to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *others in rows:
+        cells = (cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True))
+        print("  ".join([first.ljust(widths[0]), *cells]).rstrip())

@@ -1,0 +1,74 @@
+import bz2
+import gzip
+import io
+import lzma
+import unicodedata
+
+import pytest
+
+from ariane import InputError
+from ariane.base.text import TextFile
+
+CLEAN = "déjà vu\n\nsecond\tline\n"
+
+SAVED_AS = {
+    "utf-8": CLEAN.encode(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16-be": b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r").encode(),
+    "no final newline": CLEAN[:-1].encode(),
+    "no-break space": CLEAN.replace(" ", "\xa0").encode(),
+    "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
+    "gzip": gzip.compress(CLEAN.encode("utf-16"), mtime=0),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+}
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that hands over one byte at a time."""
+
+    def __init__(self, data):
+        self.data = io.BytesIO(data)
+
+    def read(self, size=-1):
+        return self.data.read(1)
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_every_way_of_saving_reads_the_same(form, tmp_path):
+    path = tmp_path / "file"
+    path.write_bytes(SAVED_AS[form])
+    assert TextFile(path).read() == CLEAN
+    assert list(TextFile(Trickle(SAVED_AS[form])).lines()) == [
+        (1, "déjà vu"),
+        (2, ""),
+        (3, "second\tline"),
+    ]
+
+
+def test_program_text_is_left_as_written():
+    assert TextFile(io.StringIO("a\xa0e\u0301"), verbatim=True).read() == "a\xa0e\u0301\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("é\n".encode() + "é\n".encode("cp1252"), "line 2: the byte 0xE9 is not UTF-8"),
+        ("abc".encode("utf-16-le"), "line 1: a NUL byte"),
+        (SAVED_AS["gzip"][:-9], "damaged or cut short"),
+        (SAVED_AS["xz"][:-20], "damaged or cut short"),
+        (b"PK\x03\x04....", "zip archive"),
+        (b"ok\n" + b"x" * 100, "line 2: the line is longer"),
+    ],
+)
+def test_what_cannot_be_read_names_its_cause(data, message):
+    with pytest.raises(InputError, match=message):
+        TextFile(io.BytesIO(data), longest_line=50).read()
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"absent\.txt: cannot read it: no such file"):
+        TextFile(tmp_path / "absent.txt").read()

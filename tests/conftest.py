@@ -1,0 +1,21 @@
+import io
+import sys
+
+import pytest
+
+from ariane.cli.app import run
+from tests.support import Ran
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command line in this process: `cli("queens", 8, "--json", stdin="...")`."""
+    monkeypatch.setenv("ARIANE_DEBUG", "1")
+
+    def call(*arguments, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return call
