@@ -36,12 +36,13 @@ class TextFile:
         self, source: Source, *, verbatim: bool = False, longest_line: int = LONGEST_LINE
     ) -> None:
         self._source: Any = source
+        self.name: str
         if isinstance(source, TextFile):
             self._source, self.name = source._source, source.name
         elif source == "-":
             self._source, self.name = sys.stdin.buffer, "standard input"
         elif isinstance(source, str | os.PathLike):
-            self.name: str = os.fspath(source)
+            self.name = os.fspath(source)
         elif hasattr(source, "read"):
             self.name = str(getattr(source, "name", "the input"))
         else:

@@ -86,7 +86,9 @@ def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) ->
                 count = Count(sum(1 for _ in map(show, solutions)), solutions.stats)
     except Stopped as stop:
         return _Ending(Status.STOPPED, stop.count, stop.stats, reason=stop.reason)
-    return _Ending(Status.SOLVED if count or request.limit == 0 else Status.NONE, count, count.stats)
+    return _Ending(
+        Status.SOLVED if count or request.limit == 0 else Status.NONE, count, count.stats
+    )
 
 
 def _conclude(request: Request, problem: Problem[S], ending: _Ending) -> None:
@@ -118,7 +120,9 @@ def _compare(request: Request, problem: Problem[S]) -> Exit:
         for method, row in rows.items():
             print_json(method=method, **row, stats=dict(endings[method].stats))
     else:
-        _print_comparison({method: {**row, **endings[method].stats} for method, row in rows.items()})
+        _print_comparison(
+            {method: {**row, **endings[method].stats} for method, row in rows.items()}
+        )
     ranks = [Status.OPTIMAL, Status.SOLVED, Status.NONE, Status.STOPPED]
     best = min(endings.values(), key=lambda ending: ranks.index(ending.status))
     return finish(replace(request, stats=False), best.status, best.count, best.stats, best.cost)
