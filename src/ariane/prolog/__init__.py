@@ -1,0 +1,1 @@
+"""A Prolog with CLP(FD) that gives SWI-Prolog's answers."""

@@ -1,0 +1,170 @@
+"""Prolog terms as Python values.
+
+An atom is a `str`, a number an `int` or a `float`, a proper list a `list` (so `[]` is the empty
+list and `"[]"` another atom). Any other list is made of `Term("[|]", head, tail)` cells.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+Value: TypeAlias = Any
+"""An atom, a number, a list, a `Var`, a `String` or a `Term`."""
+
+CONS = "[|]"
+_HASHED_NODES = 64
+
+
+class Var:
+    """An unbound variable. Two are the same variable only if they are the same object."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str | None = None) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return self.name or f"_G{id(self) >> 4 & 0xFFFFFF}"
+
+
+class String:
+    """A Prolog string, written in double quotes. `str()` gives its text."""
+
+    __slots__ = ("text",)
+    __match_args__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, String) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash((String, self.text))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"String({self.text!r})"
+
+
+class Term:
+    """A compound term: `Term("point", 1, 2)` is `point(1, 2)`. `str()` writes it as writeq/1."""
+
+    __slots__ = ("args", "name")
+    __match_args__ = ("name", "args")
+
+    def __init__(self, name: str, *args: Value) -> None:
+        self.name = name
+        self.args = args
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Term) and identical(self, other)
+
+    def __hash__(self) -> int:
+        # Only the top of the term counts, so that deep and cyclic terms can be hashed.
+        nodes: list[Value] = [self]
+        for node in nodes:
+            if len(nodes) < _HASHED_NODES:
+                nodes.extend(children(node)[:_HASHED_NODES])
+        return hash(tuple(map(_label, nodes)))
+
+    def __repr__(self) -> str:
+        return "".join(_repr_pieces(self))
+
+
+def children(term: Value) -> Sequence[Value]:
+    """The arguments of a compound term, or the items of a list."""
+    if isinstance(term, Term):
+        return term.args
+    return term if isinstance(term, list) else ()
+
+
+def identical(left: Value, right: Value) -> bool:
+    """As ==/2: `1` is not `1.0`, and cyclic terms are compared as infinite trees."""
+    pending = [(left, right)]
+    assumed: set[tuple[int, int]] = set()
+    while pending:
+        left, right = pending.pop()
+        if left is right:
+            continue
+        if type(left) is not type(right) or _label(left) != _label(right):
+            return False
+        if children(left) and (id(left), id(right)) not in assumed:
+            assumed.add((id(left), id(right)))
+            pending.extend(zip(children(left), children(right), strict=True))
+    return True
+
+
+def is_term(term: Value, name: str, arity: int) -> bool:
+    return type(term) is Term and term.name == name and len(term.args) == arity
+
+
+def make_list(items: Sequence[Value], tail: Value) -> Value:
+    """The list of `items` that goes on with `tail`."""
+    if type(tail) is list:
+        return [*items, *tail]
+    for item in reversed(items):
+        tail = Term(CONS, item, tail)
+    return tail
+
+
+def split_list(term: Value) -> tuple[list[Value], Value]:
+    """The items that start a list, and its tail: `[]` if it is proper, a cell if it is cyclic."""
+    if type(term) is list:
+        return term, []
+    items = []
+    seen = set()
+    while is_term(term, CONS, 2) and id(term) not in seen:
+        seen.add(id(term))
+        item, term = term.args
+        items.append(item)
+    return ([*items, *term], []) if type(term) is list else (items, term)
+
+
+def subterms(term: Value) -> Iterator[Value]:
+    """Depth first, left to right. A compound term that is shared is entered once."""
+    pending = [term]
+    entered = set()
+    while pending:
+        term = pending.pop()
+        yield term
+        if (below := children(term)) and id(term) not in entered:
+            entered.add(id(term))
+            pending.extend(reversed(below))
+
+
+def variables(term: Value) -> list[Var]:
+    """As term_variables/2."""
+    return list(dict.fromkeys(part for part in subterms(term) if type(part) is Var))
+
+
+def _label(term: Value) -> object:
+    if isinstance(term, Term):
+        return term.name, len(term.args)
+    return (list, len(term)) if isinstance(term, list) else term
+
+
+def _repr_pieces(term: Value) -> Iterator[str]:
+    pending: list[tuple[str, Value]] = [("term", term)]
+    inside: set[int] = set()
+    while pending:
+        action, item = pending.pop()
+        if action == "text":
+            yield item
+        elif action == "leave":
+            inside.remove(id(item))
+            yield "]" if isinstance(item, list) else ")"
+        elif not isinstance(item, Term | list):
+            yield repr(item)
+        elif id(item) in inside:
+            yield "..."
+        else:
+            inside.add(id(item))
+            yield "[" if isinstance(item, list) else "Term("
+            parts = item if isinstance(item, list) else (item.name, *item.args)
+            pending.append(("leave", item))
+            for position in reversed(range(len(parts))):
+                pending.append(("term", parts[position]))
+                if position:
+                    pending.append(("text", ", "))
