@@ -1,0 +1,213 @@
+"""One form for all the ways in which people write a graph."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from numbers import Number
+from typing import Any, Self, TypeAlias
+
+from ariane.base import InputError
+from ariane.view.reporting import brief
+
+Vertex: TypeAlias = Any
+GraphLike: TypeAlias = "Graph | Mapping[Any, Any] | Iterable[Any]"
+
+
+class Graph:
+    """Vertices in order of first mention; `graph[u]` maps each successor of u to the arc's weight.
+
+    `data` is a dict (vertex -> neighbours, as a list or as a dict of weights), a list of edges
+    `(u, v)` or `(u, v, weight)`, a networkx graph or a square NumPy matrix. The default weight
+    is 1, and of parallel edges the lightest is kept. Without `directed`, a graph that knows its
+    kind keeps it, and anything else is directed. An undirected edge is two opposite arcs.
+
+    >>> graph = Graph([("a", "b", 3), ("b", "c")], directed=False)
+    >>> graph.vertices, graph["b"]
+    (['a', 'b', 'c'], {'a': 3, 'c': 1})
+    """
+
+    def __init__(self, data: GraphLike = (), *, directed: bool | None = None) -> None:
+        self._arcs: dict[Vertex, dict[Vertex, Any]] = {}
+        self.directed = _is_directed(data) if directed is None else directed
+        source: Any = data
+        if isinstance(data, Graph):
+            self._add_adjacency(data._arcs)
+        elif hasattr(data, "is_multigraph"):
+            self._add_networkx(data)
+        elif isinstance(data, Mapping):
+            self._add_adjacency(data)
+        elif getattr(data, "ndim", None) == 2 and source.shape[0] == source.shape[1]:
+            if len(source) in (2, 3):
+                raise InputError(
+                    "this array could be a matrix or a list of edges; "
+                    "pass Graph.from_matrix(array) or array.tolist()"
+                )
+            self._add_matrix(source.tolist(), range(len(source)))
+        elif isinstance(data, Iterable) and not isinstance(data, str | bytes):
+            self._add_edges(source.tolist() if hasattr(data, "tolist") else data)
+        else:
+            raise InputError(
+                f"a graph is a dict, a list of edges or a networkx graph, not {brief(repr(data))}; "
+                "graphs.read() reads a file"
+            )
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Iterable[Iterable[Any]],
+        *,
+        vertices: Sequence[Hashable] | None = None,
+        directed: bool = True,
+    ) -> Self:
+        """The graph of an adjacency matrix, with vertices 0, 1, ... unless they are given.
+
+        None and infinity mean "no arc". So does 0 on the diagonal, and everywhere in a matrix
+        that has no other way of saying so.
+        """
+        rows = [list(row.tolist() if hasattr(row, "tolist") else row) for row in matrix]
+        graph = cls(directed=directed)
+        graph._add_matrix(rows, range(len(rows)) if vertices is None else vertices)
+        return graph
+
+    @property
+    def vertices(self) -> list[Vertex]:
+        return list(self._arcs)
+
+    def edges(self) -> list[tuple[Vertex, Vertex, Any]]:
+        """Each arc, or each undirected edge once, as `(u, v, weight)`."""
+        rank = {vertex: number for number, vertex in enumerate(self._arcs)}
+        return [
+            (u, v, weight)
+            for u, arcs in self._arcs.items()
+            for v, weight in arcs.items()
+            if self.directed or rank[u] <= rank[v]
+        ]
+
+    def successors(self, vertex: Vertex) -> Iterable[tuple[Vertex, Any]]:
+        """The `(neighbour, weight)` pairs, as `ariane.search.astar` wants them."""
+        return self[vertex].items()
+
+    def add_vertex(self, vertex: Vertex) -> None:
+        try:
+            self._arcs.setdefault(vertex, {})
+        except TypeError:
+            raise InputError(f"the vertex {brief(vertex)} is not hashable; use a tuple") from None
+
+    def add_edge(self, u: Vertex, v: Vertex, weight: Any = 1) -> None:
+        if not isinstance(weight, int | float | Number) or weight != weight:
+            raise InputError(
+                f"the weight of the edge from {brief(u)} to {brief(v)} is {weight!r}, not a number"
+            )
+        self.add_vertex(u)
+        self.add_vertex(v)
+        arcs = self._arcs[u]
+        if v not in arcs or weight < arcs[v]:
+            arcs[v] = weight
+            if not self.directed:
+                self._arcs[v][u] = weight
+
+    def __getitem__(self, vertex: Vertex) -> Mapping[Vertex, Any]:
+        return self._arcs[vertex]
+
+    def __iter__(self) -> Iterator[Vertex]:
+        return iter(self._arcs)
+
+    def __contains__(self, vertex: object) -> bool:
+        return vertex in self._arcs
+
+    def __len__(self) -> int:
+        return len(self._arcs)
+
+    def __repr__(self) -> str:
+        kind = "directed" if self.directed else "undirected"
+        return f"<{kind} Graph: {len(self)} vertices, {len(self.edges())} edges>"
+
+    def _add_edges(self, edges: Iterable[Any]) -> None:
+        for edge in edges:
+            match edge:
+                case (u, v):
+                    self.add_edge(u, v)
+                case (u, v, weight):
+                    self.add_edge(u, v, _weight_in(weight))
+                case _:
+                    raise InputError(f"an edge is (u, v) or (u, v, weight), not {brief(edge)}")
+
+    def _add_networkx(self, graph: Any) -> None:
+        for vertex in graph:
+            self.add_vertex(vertex)
+        for u, v, weight in graph.edges(data="weight", default=1):
+            self.add_edge(u, v, weight)
+            if not graph.is_directed():
+                self.add_edge(v, u, weight)
+
+    def _add_adjacency(self, adjacency: Mapping[Any, Any]) -> None:
+        for vertex in adjacency:
+            self.add_vertex(vertex)
+        for u, neighbours in adjacency.items():
+            if isinstance(neighbours, Mapping):
+                self._add_arcs(u, neighbours)
+            elif isinstance(neighbours, Iterable):
+                # Sets of text have no lasting order, and answers must repeat from run to run.
+                unordered = isinstance(neighbours, set | frozenset)
+                for item in sorted(neighbours, key=repr) if unordered else neighbours:
+                    self.add_edge(u, *(item if _is_weighted(item, u, adjacency) else [item]))
+            else:
+                raise InputError(
+                    f"the neighbours of {brief(u)} must be a list or a dict, "
+                    f"not {brief(neighbours)}"
+                )
+
+    def _add_arcs(self, u: Vertex, weights: Mapping[Vertex, Any]) -> None:
+        """The first arcs out of `u`; in bulk when nothing about them needs a closer look."""
+        kinds = set(map(type, weights.values()))
+        plain = kinds <= {int} or (kinds == {float} and not math.isnan(sum(weights.values())))
+        if self.directed and plain and weights.keys() <= self._arcs.keys():
+            self._arcs[u] = dict(weights)
+        else:
+            for v, weight in weights.items():
+                self.add_edge(u, v, _weight_in(weight))
+
+    def _add_matrix(self, rows: list[list[Any]], vertices: Sequence[Hashable]) -> None:
+        for vertex in vertices:
+            self.add_vertex(vertex)
+        if len(self) != len(rows) or len(vertices) != len(rows):
+            raise InputError(f"a matrix of {len(rows)} rows needs as many different vertices")
+        for number, row in enumerate(rows):
+            if len(row) != len(rows):
+                raise InputError(f"row {number} of the matrix has not {len(rows)} entries")
+        absent: set[Any] = {None, math.inf}
+        if all(absent.isdisjoint(row[:i] + row[i + 1 :]) for i, row in enumerate(rows)):
+            absent.add(0)
+        for u, row in zip(vertices, rows, strict=True):
+            arcs = {
+                v: weight for v, weight in zip(vertices, row, strict=True) if weight not in absent
+            }
+            if arcs.get(u) == 0:
+                del arcs[u]
+            self._add_arcs(u, arcs)
+
+
+def as_graph(data: GraphLike, directed: bool | None = None) -> Graph:
+    """`data` itself if it will do, to spare the copy."""
+    if isinstance(data, Graph) and directed in (None, data.directed):
+        return data
+    return Graph(data, directed=directed)
+
+
+def _is_directed(data: Any) -> bool:
+    if isinstance(data, Graph):
+        return data.directed
+    return bool(data.is_directed()) if hasattr(data, "is_multigraph") else True
+
+
+def _weight_in(value: Any) -> Any:
+    """networkx keeps an edge's weight in a dict of attributes."""
+    return value.get("weight", 1) if isinstance(value, Mapping) else value
+
+
+def _is_weighted(item: Any, owner: Vertex, adjacency: Mapping[Any, Any]) -> bool:
+    """Is this a pair (neighbour, weight), rather than a neighbour such as the cell (0, 1)?"""
+    if not (isinstance(item, tuple | list) and len(item) == 2 and isinstance(item[1], Number)):
+        return False
+    if isinstance(item, tuple) and isinstance(item[0], Hashable) and item in adjacency:
+        return False
+    return isinstance(item[0], tuple) or not isinstance(owner, tuple)

@@ -1,0 +1,96 @@
+"""Conveniences for Python engines that report their tree to a listener."""
+
+import reprlib
+from collections.abc import Callable
+from numbers import Integral
+from typing import Any, Self
+
+from ariane.base.budget import Limits
+from ariane.base.events import Listener, Outcome, Relay
+
+_LONGEST_LABEL = 60
+_SHORTENER = reprlib.Repr()
+_SHORTENER.maxtuple = _SHORTENER.maxlist = 16
+_SHORTENER.maxother = _LONGEST_LABEL
+
+
+def brief(value: object) -> str:
+    """A state or a move in a few characters, for a label or a message."""
+    text = value if isinstance(value, str) else _SHORTENER.repr(value)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+
+
+def _plain(fact: Any) -> Any:
+    """Users' costs may be fractions, decimals or NumPy numbers; facts are plain data."""
+    if fact is None or isinstance(fact, str | bool | dict):
+        return fact
+    if isinstance(fact, list):
+        return [_plain(item) for item in fact]
+    return int(fact) if isinstance(fact, Integral) else float(fact)
+
+
+class Tree:
+    """A listener that may fill up: a node that found no room is None, and news of it is dropped."""
+
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
+
+    @classmethod
+    def begin(
+        cls,
+        listener: Listener | None,
+        kind: str,
+        method: str,
+        draw: Callable[[Any], Any] | None = None,
+    ) -> Self | None:
+        """None if nobody listens, so that `if tree:` is all that a silent search pays."""
+        if listener is None:
+            return None
+        listener.begin(kind, method, draw)
+        return cls(listener)
+
+    def add(self, parent: int | None, label: str, state: Any, /, **facts: Any) -> int | None:
+        if self.listener.full:
+            return None
+        plain = {name: _plain(fact) for name, fact in facts.items()}
+        return self.listener.node(parent, label, state, **plain)
+
+    def mark(self, node: int | None, outcome: Outcome | None = None, /, **facts: Any) -> None:
+        if node is not None:
+            plain = {name: _plain(fact) for name, fact in facts.items()}
+            self.listener.update(node, outcome, **plain)
+
+
+class _Narrator(Relay):
+    def __init__(
+        self,
+        listener: Listener,
+        draw: Callable[[Any], Any],
+        step: Callable[[Any, Any], str],
+        convert: Callable[[Any], Any],
+    ) -> None:
+        super().__init__(listener, draw, convert)
+        self._step = step
+        self._states: dict[int, Any] = {}
+
+    def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
+        label = "start" if parent is None else self._step(self._states[parent], state)
+        node = super().node(parent, label, state, **facts)
+        self._states[node] = state
+        return node
+
+
+def narrated(
+    limits: Limits,
+    draw: Callable[[Any], Any],
+    step: Callable[[Any, Any], str],
+    convert: Callable[[Any], Any] = lambda state: state,
+) -> Limits:
+    """The same limits, with a trace that shows a puzzle's drawings and names its steps.
+
+    `step(before, after)` gets the engine's states, and `draw` what `convert` makes of them.
+    """
+    trace = limits.get("trace")
+    if trace is None or not hasattr(trace, "node"):  # the budget refuses the latter by name
+        return limits
+    return {**limits, "trace": _Narrator(trace, draw, step, convert)}

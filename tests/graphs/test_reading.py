@@ -1,0 +1,135 @@
+import csv
+import io
+import math
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from ariane import InputError, InputWarning, graphs
+from tests.support import shared
+
+ROADS = [("Paris", "Le Mans", 209.5), ("Le Mans", "Brest", 1390)]
+TRIANGLE = [(1, 2, 3), (2, 3, 4), (3, 1, 5)]
+
+
+def read(text, **options):
+    return graphs.read(io.StringIO(text), **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Paris "Le Mans" 209.5\n"Le Mans" Brest 1390 # west',
+        "Paris,Le Mans,209.5\nLe Mans,Brest,1390",
+        "Paris\tLe Mans\t209.5\nLe Mans\tBrest\t1390\n",
+        "sep=;\nville;voisine;route\nParis;Le Mans;209,5\nLe Mans;Brest;1 390",
+        "Roads, 2024;;\n;;\nfrom;to;km\nParis;Le Mans;209,5\n;;\nLe Mans;Brest;1.390\n",
+        'id,Weight (km),Target,Source\n1,209.5,Le Mans,Paris\n2,"1,390",Brest,Le Mans',
+        ",from,to,miles,,\n,Paris,Le Mans,209.5,,\n,Le Mans,Brest,1390,,",
+        "Paris -> Le Mans 209.5\nLe Mans → Brest: 1390",
+        ",Paris,Le Mans,Brest\nParis,0,209.5,\nLe Mans,,0,1390\nBrest,,,0",
+    ],
+)
+def test_every_spelling_gives_the_same_roads(text):
+    assert read(text).edges() == ROADS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 3\n2 3 4\n3 1 5",
+        "1\t\t2\t3\n2\t3\t\t4\n3 1\t5",
+        "3 3\n1 2 3\n2 3 4\n3 1 5",
+        "u v w\n1 2 3\n2 3 4\n3 1 5",
+        "1→2 3, 2→3 4, 3→1 5",
+        "0 3 0\n0 0 4\n5 0 0",
+        "3\n0 3 inf\n- 0 4\n5 ∞ 0",
+        "c roads\np sp 3 3\na 1 2 3\na 2 3 4\na 3 1 5",
+    ],
+)
+def test_numbered_vertices_are_integers(text):
+    assert read(text).edges() == TRIANGLE
+
+
+def test_zero_is_a_weight_in_a_matrix_that_has_infinities():
+    assert read("0 0\ninf 0").edges() == [(1, 2, 0)]
+
+
+def test_direction():
+    assert not read("a -- b").directed
+    assert read("a -- b\nb -> c").edges() == [("a", "b", 1), ("b", "a", 1), ("b", "c", 1)]
+    assert read("a b\nc", directed=False)["b"] == {"a": 1}
+    assert read("1-2 1-3\n2-3").edges() == [(1, 2, 1), (1, 3, 1), (2, 3, 1)]
+
+
+def test_vertices_may_be_named_like_titles():
+    assert len(read("start end\nstart a\na end").edges()) == 3
+    assert len(read("start end 4").edges()) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no graph"),
+        ("a b 1\nb c far", "line 2: the weight 'far' is not a number"),
+        ("a b 1\nb c nan", "line 2: the weight 'nan' is not a number"),
+        ("a b 1\nb c", "line 2: the edge from b to c has no weight"),
+        ("a;b;1,234", "write 1234 or 1.234"),
+        ("a b 1\nNew York b 2", "line 2: expected two vertices"),
+        ("a,b,1\nb,,2", "line 2: an end of the edge is missing"),
+        ('a,b\nb,"c\nc,d', "line 2: a double quote is never closed"),
+        ("from,to,x,y\na,b,1,2", "could be x or y"),
+        ("1 1 0\n0 1 1\n1 0 1", "a matrix or three edges"),
+        ("a -> b\nb ->", "line 2: an arrow needs a vertex"),
+        ("p edge 2 1\ne 1 3", "line 2: the vertex 3 is not between 1 and 2"),
+        ("p edge 99999999999 1\ne 1 2", "are in no edge"),
+        ("e 1 2\ne 1 3\ne 2 3\ne 3 4", "expected the line `p edge"),
+    ],
+)
+def test_bad_files_are_refused_by_place_and_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_a_dimacs_file_cut_short_is_reported():
+    with pytest.warns(InputWarning, match="cut short"):
+        read("p edge 3 3\ne 1 2")
+
+
+def test_the_public_dimacs_graphs():
+    folder = shared("data/colouring")
+    with (folder / "expected.tsv").open() as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            graph = graphs.read(folder / row["file"])
+            assert not graph.directed
+            assert len(graph) == int(row["vertices"])
+            assert len(graph.edges()) == int(row["distinct_edges"])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [*TRIANGLE, (1, 2, 9)],
+        {1: {2: 3}, 2: {3: 4}, 3: {1: 5}},
+        {1: [(2, 3)], 2: [(3, 4)], 3: [(1, 5)]},
+        {1: {2: {"weight": 3}}, 2: {3: {"weight": 4}}, 3: {1: {"weight": 5}}},
+        nx.MultiDiGraph([(u, v, {"weight": w}) for u, v, w in [(1, 2, 9), *TRIANGLE]]),
+        np.array([*TRIANGLE, (1, 2, 9)]),
+    ],
+)
+def test_every_python_form_gives_the_same_graph(data):
+    assert graphs.Graph(data).edges() == TRIANGLE
+
+
+def test_pairs_can_be_vertices():
+    assert graphs.Graph({(0, 0): [(0, 1)]}).edges() == [((0, 0), (0, 1), 1)]
+    assert graphs.Graph({(0, 0): [((0, 1), 7)]}).edges() == [((0, 0), (0, 1), 7)]
+
+
+@pytest.mark.parametrize(
+    "data", ["roads.csv", [(1,)], [([], 2)], {1: 2}, {1: {1: math.nan}}, [(1, 2, "3")], np.eye(3)]
+)
+def test_what_is_no_graph_is_refused(data):
+    with pytest.raises(InputError):
+        graphs.Graph(data)
