@@ -1,0 +1,144 @@
+"""Games given as their whole tree, as in exercises: nested lists, or text in parentheses."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ariane.base import InputError
+from ariane.base.text import Source, TextFile
+from ariane.games.game import START, Call, Game, Player, checked_value, unwound
+from ariane.view.reporting import brief
+
+_TOKEN = re.compile(r"#.*|[][()]|[^][()\s,;#]+")
+_NUMBER = re.compile(r"[-+]?(\d{1,400}(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?inf(inity)?", re.ASCII)
+_CLOSERS = {"(": ")", "[": "]"}
+
+
+class GameTree:
+    """A `Game` whose leaves are numbers, infinite or not. Max moves first, and turns alternate.
+
+    A move is the index of a child, from 0; a state is the number of a node. `InputError` names
+    the place of an empty node or of a leaf that is not a number.
+
+    >>> tree = GameTree("((3 5) (2 -inf))")
+    >>> tree.outcome(tree.play(tree.play(tree.start, 1), 1))
+    -inf
+    """
+
+    def __init__(self, tree: Any, *, first: str = Player.MAX) -> None:
+        if first not in tuple(Player):
+            raise InputError(f'first must be "max" or "min", not {first!r}')
+        if isinstance(tree, str):
+            tree = _parse(TextFile.of(tree, "the tree"))
+        self._children: list[Sequence[int]] = []
+        self._values: list[Any] = []
+        self._players: list[Player] = []
+        tree = tree.tolist() if hasattr(tree, "tolist") else tree
+        self.start: int = unwound(self._add(tree, Player(first), [], {}))
+
+    @classmethod
+    def read(cls, source: Source, *, first: str = Player.MAX) -> "GameTree":
+        """The tree in a file: a path, "-" for standard input, or an open file."""
+        return cls(_parse(TextFile(source)), first=first)
+
+    def moves(self, state: int) -> range:
+        return range(len(self._children[state]))
+
+    def play(self, state: int, move: int) -> int:
+        return self._children[state][move]
+
+    def to_move(self, state: int) -> Player:
+        return self._players[state]
+
+    def outcome(self, state: int) -> Any:
+        return self._values[state]
+
+    def draw(self, state: int) -> str:
+        value = self._values[state]
+        return f"{self._players[state]} to move" if value is None else f"a leaf worth {value}"
+
+    def _add(
+        self, tree: Any, player: Player, place: list[int], known: dict[tuple[int, Player], int]
+    ) -> Call[int]:
+        """Number a subtree. A list that is used twice is numbered once."""
+        key = (id(tree), player)
+        if key in known:
+            if known[key] < 0:
+                raise InputError("the tree contains itself")
+            return known[key]
+        children, value = [], None
+        if not isinstance(tree, list | tuple):
+            try:
+                value = checked_value(None, tree)
+            except InputError:
+                cause = f"the leaf at {brief(place)} is {brief(repr(tree))}, not a number"
+                raise InputError(cause) from None
+        elif not tree:
+            raise InputError(f"the node at {brief(place)} has no children and no value")
+        else:
+            known[key] = -1
+            other = Player.MIN if player is Player.MAX else Player.MAX
+            for index, child in enumerate(tree):
+                place.append(index)
+                children.append((yield self._add(child, other, place, known)))
+                place.pop()
+            known[key] = len(self._values)
+        self._children.append(children or ())
+        self._values.append(value)
+        self._players.append(player)
+        return len(self._values) - 1
+
+
+def as_game(game: Any, state: Any) -> tuple[Game[Any, Any], Any]:
+    """The game and the state to search, from the arguments of a public function."""
+    if isinstance(game, str | list | tuple | int | float) or hasattr(game, "tolist"):
+        game = GameTree(game)
+    for name in ("moves", "play", "to_move", "outcome"):
+        if not callable(getattr(game, name, None)):
+            raise InputError(f"{brief(game)} is not a game: it has no method {name}()")
+    if state is START and not hasattr(game, "start"):
+        raise InputError("give the state to search, or give the game an attribute `start`")
+    return game, game.start if state is START else state
+
+
+def _parse(file: TextFile) -> Any:
+    top: list[Any] = []
+    current = top
+    opened: list[tuple[list[Any], str, int, int]] = []
+    for line, text in file.lines():
+        for match in _TOKEN.finditer(text):
+            token, column = match[0], match.start() + 1
+            if token.startswith("#"):
+                continue
+            if token in _CLOSERS.values():
+                if not opened or _CLOSERS[opened[-1][1]] != token:
+                    raise file.error(f"this {token} closes nothing", line, column)
+                if not current:
+                    raise file.error("a node needs at least one child", line, column)
+                current = opened.pop()[0]
+            elif top and not opened:
+                raise file.error("a tree has one root; put parentheses around it", line, column)
+            elif token in _CLOSERS:
+                opened.append((current, token, line, column))
+                current.append([])
+                current = current[-1]
+            elif (value := _number(token)) is not None:
+                current.append(value)
+            else:
+                raise file.error(f"the leaf {brief(token)!r} is not a number", line, column)
+    if opened:
+        _, token, line, column = opened[-1]
+        raise file.error(f"this {token} is never closed", line, column)
+    if not top:
+        raise file.error("there is no tree in it")
+    return top[0]
+
+
+def _number(token: str) -> float | None:
+    text = token.lower().replace("−", "-").replace("–", "-").replace("∞", "inf")
+    if not _NUMBER.fullmatch(text):
+        return None
+    if text.lstrip("+-").isdigit():
+        return int(text)
+    return float(text) if "inf" in text or math.isfinite(float(text)) else None
