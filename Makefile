@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
+PAGE := src/ariane/view/page
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 
 .PHONY: install demo test lint format bench clean
 
@@ -27,11 +29,14 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(DENO) lint --quiet $(PAGE)
+	$(DENO) fmt --quiet --line-width 100 --check $(PAGE)
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 
 format: install
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(DENO) fmt --quiet --line-width 100 $(PAGE)
 	@$(BIN)/clang-format -i $(NATIVE)
 
 bench: install

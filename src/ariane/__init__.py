@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         Status,
         Stopped,
     )
+    from ariane.view import Trace
 
 __version__ = "0.1.0"
 
@@ -34,6 +35,7 @@ __all__ = [
     "Stats",
     "Status",
     "Stopped",
+    "Trace",
 ]
 
 _PACKAGES = ("cp", "games", "graphs", "prolog", "puzzles", "sat", "search", "view")

@@ -55,10 +55,24 @@ def answer(request: Request, problem: Problem[S]) -> Exit:
         print(f"\n{drawing}" if shown and "\n" in drawing else drawing)
         shown += 1
 
-    ending = _search(request, problem, show)
+    ending = _traced(request, problem, show)
     if not request.json:
         _conclude(request, problem, ending)
     return finish(request, ending.status, ending.count, ending.stats, ending.cost)
+
+
+def _traced(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:
+    """Search; a trace also learns the name of a compared method, and the engine's counters."""
+    trace = request.trace
+    if trace is None:
+        return _search(request, problem, show)
+    earlier = len(trace.searches)
+    with trace._named(request.method if request.compare else None):
+        ending = _search(request, problem, show)
+    if len(trace.searches) == earlier + 1:
+        counters = {name: count for name, count in ending.stats.items() if name != "seconds"}
+        trace.searches[-1].stats = counters
+    return ending
 
 
 def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:
@@ -109,7 +123,7 @@ def _compare(request: Request, problem: Problem[S]) -> Exit:
     """Run every method on the same question. Each has `--timeout`, ten seconds by default."""
     timeout = 10.0 if request.timeout is None else request.timeout
     endings = {
-        method: _search(replace(request, method=method, timeout=timeout), problem, lambda _: None)
+        method: _traced(replace(request, method=method, timeout=timeout), problem, lambda _: None)
         for method in request.methods
     }
     rows = {

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from ariane.base import Listener
+from ariane.cli.tree import Callback, tree_option
+from ariane.view import Trace
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Request:
     seed: int | None = None
     stats: bool = False
     json: bool = False
-    trace: Listener | None = None
+    trace: Trace | None = None
 
     @property
     def lists(self) -> bool:
@@ -35,9 +36,6 @@ class Request:
         """The library's keywords, for those options that were given."""
         names = ("method", "timeout", "node_limit", "seed", "trace")
         return {name: value for name in names if (value := getattr(self, name)) is not None}
-
-
-Callback = Callable[..., int | None]
 
 
 def search_options(
@@ -80,8 +78,9 @@ def search_options(
                 raise click.UsageError("--compare runs every method; leave out --method.")
             return callback(request, **given)
 
+        traced = tree_option(command)
         for option in reversed(options):
-            option(command)
-        return command
+            option(traced)
+        return traced
 
     return decorate

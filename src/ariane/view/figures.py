@@ -1,8 +1,32 @@
-"""Drawings as data. `str(figure)` draws one for a terminal."""
+"""Drawings as data. `str(figure)` draws one for a terminal, and `figure.svg()` as a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+
+class Drawn:
+    """Whatever has a `figure()` gains `svg()` from this class, and displays itself in Jupyter."""
+
+    __slots__ = ()
+
+    def figure(self) -> "Figure":
+        raise NotImplementedError
+
+    def svg(self) -> str:
+        """The figure as an SVG document.
+
+        >>> Board([[Cell("1"), Cell()]]).svg()[:4]
+        '<svg'
+        """
+        from ariane.view.pieces import svg_of
+
+        return svg_of(self.figure())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
 
 @dataclass(frozen=True)
@@ -19,7 +43,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Drawn):
     """Rows of cells. `box` is the (height, width) of ruled zones; `path` joins (row, column)s."""
 
     rows: Sequence[Sequence[Cell]]
@@ -27,6 +51,9 @@ class Board:
     chequered: bool = False
     path: Sequence[tuple[int, int]] = ()
     caption: str = ""
+
+    def figure(self) -> "Figure":
+        return self
 
     def __str__(self) -> str:
         texts = [
@@ -53,12 +80,15 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Diagram:
+class Diagram(Drawn):
     """Points placed freely, and `lines` between them as pairs of indices."""
 
     points: Sequence[Point]
     lines: Sequence[tuple[int, int]] = ()
     caption: str = ""
+
+    def figure(self) -> "Figure":
+        return self
 
     def __str__(self) -> str:
         left = min((point.x for point in self.points), default=0)
@@ -75,6 +105,24 @@ class Diagram:
 
 
 Figure: TypeAlias = Board | Diagram | str
+
+
+class _DrawnList(list[T], Drawn):
+    def __init__(self, items: Iterable[T], draw: Callable[[Any], Figure]) -> None:
+        super().__init__(items)
+        self._draw = draw
+
+    def figure(self) -> Figure:
+        return self._draw(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The drawing function may not pickle, so a copy is a plain list."""
+        return list, (list(self),)
+
+
+def drawn(items: Iterable[T], draw: Callable[[Any], Figure]) -> list[T]:
+    """A list like any other, which Jupyter displays as `draw(items)`."""
+    return _DrawnList(items, draw)
 
 
 def _ruled(texts: list[list[str]], height: int, width: int) -> list[str]:

@@ -1,0 +1,174 @@
+"""What each kind of tree writes on its nodes: which facts go on the branch, inside and beneath."""
+
+import textwrap
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ariane.base import Outcome
+from ariane.view.record import Facts, Node
+from ariane.view.style import printable
+from ariane.view.wording import LINKS, listed, said, stated
+
+Lines = tuple[str, ...]
+
+_WIDTH = 28
+_GOAL_WIDTH = 38
+_MOST_LINES = 4
+
+
+class Face(NamedTuple):
+    """A node at one moment.
+
+    `shape` is "plain", "max", "min" or "connector"; `tone` is an outcome, "open" or "frontier".
+    `state` and `summary` repeat what a drawing of the state shows, and give way to one.
+    """
+
+    shape: str = "plain"
+    tone: str = "open"
+    above: Lines = ()
+    state: Lines = ()
+    head: Lines = ()
+    summary: Lines = ()
+    inside: Lines = ()
+    below: Lines = ()
+    order: str = ""
+    chosen: bool = False
+
+
+def face_of(node: Node, outcome: Outcome | None, facts: Facts) -> Face:
+    below = _fact(facts, "cut") or _fact(facts, "reason")
+    if outcome is Outcome.UNFINISHED and not below:
+        below = ("goes on",)
+    title = _fact(facts, "title")
+    label = _line(printable(node.label))
+    face = Face(
+        tone=outcome.value if outcome else "open",
+        above=() if label == title else label,
+        state=title,
+        below=below,
+        chosen=bool(facts.get("chosen")),
+    )
+    return _KINDS.get(node.search.kind, _generic)(face, facts)
+
+
+def masked(node: Node) -> Face:
+    """A node of a game tree that betrays neither its value nor whether it will be pruned."""
+    return Face(_player(node.facts), above=_line(printable(node.label)), head=("?",))
+
+
+def _generic(face: Face, facts: Facts) -> Face:
+    if not facts:
+        return face
+    told = ("title", "reason", "cut", "chosen", *LINKS)
+    rest = stated({name: value for name, value in facts.items() if name not in told})
+    return face._replace(inside=_few([f"{name} {text}" for name, text in rest]))
+
+
+def _constraints(face: Face, facts: Facts) -> Face:
+    return face._replace(
+        summary=_few(listed("narrowed", facts.get("narrowed") or [])),
+        inside=_fact(facts, "cost", "cost "),
+        below=_wrapped(facts, "failed", most=2) or face.below,
+    )
+
+
+def _sat(face: Face, facts: Facts) -> Face:
+    below = (
+        *_wrapped(facts, "conflict", "conflict ", most=2),
+        *_wrapped(facts, "learnt", "learn ", most=2),
+        *_fact(facts, "backjump", "back to level "),
+    )
+    return face._replace(inside=_wrapped(facts, "implied", "⇒ "), below=below or face.below)
+
+
+def _path(face: Face, facts: Facts) -> Face:
+    if facts.get("h") is None:
+        costs = _fact(facts, "g", "g ")
+    else:
+        parts = "  ".join(_fact(facts, "g", "g ") + _fact(facts, "h", "h "))
+        costs = (parts, *_fact(facts, "f", "f "))
+    waiting = face.tone == "open" and not facts.get("expanded")
+    return _named(face)._replace(
+        tone="frontier" if waiting else face.tone,
+        inside=costs + _fact(facts, "bound", "bound "),
+        below=("reopened",) * bool(facts.get("reopened")) + face.below,
+        order="".join(_fact(facts, "expanded")),
+    )
+
+
+def _andor(face: Face, facts: Facts) -> Face:
+    if facts.get("connector"):
+        return face._replace(shape="connector", above=face.above + _fact(facts, "cost", "cost "))
+    return _named(face)._replace(
+        tone="solution" if facts.get("solved") and face.tone == "open" else face.tone,
+        inside=_fact(facts, "h", "h ") + _fact(facts, "cost", "cost "),
+        order="".join(_fact(facts, "expanded")),
+    )
+
+
+def _game(face: Face, facts: Facts) -> Face:
+    return face._replace(
+        shape=_player(facts),
+        above=face.above + _fact(facts, "alpha", "α ") + _fact(facts, "beta", "β "),
+        state=(),
+        head=_fact(facts, "value"),
+        below=_fact(facts, "order", "#") + face.below,
+    )
+
+
+def _prolog(face: Face, facts: Facts) -> Face:
+    negation = ("inside \\+",) * bool(facts.get("negation"))
+    return face._replace(
+        above=negation + face.above + _few(listed("unifier", facts.get("unifier") or [])),
+        head=_wrapped(facts, "goals", width=_GOAL_WIDTH),
+        inside=_few(listed("domains", facts.get("domains") or [])),
+        below=_wrapped(facts, "answer", width=_GOAL_WIDTH) or face.below,
+    )
+
+
+_KINDS: dict[str, Callable[[Face, Facts], Face]] = {
+    "constraints": _constraints,
+    "sat": _sat,
+    "path": _path,
+    "andor": _andor,
+    "game": _game,
+    "prolog": _prolog,
+}
+
+
+def _player(facts: Facts) -> str:
+    return str(facts["player"]) if facts.get("player") in ("max", "min") else "plain"
+
+
+def _named(face: Face) -> Face:
+    """Without a title, the label is what names the state."""
+    return face if face.state else face._replace(above=(), head=face.above)
+
+
+def _line(text: str) -> Lines:
+    if len(text) > _WIDTH:
+        return (f"{text[: _WIDTH - 1]}…",)
+    return (text,) if text else ()
+
+
+def _fact(facts: Facts, name: str, prefix: str = "") -> Lines:
+    value = facts.get(name)
+    return () if value is None else _line(prefix + said(name, value))
+
+
+def _few(lines: list[str]) -> Lines:
+    if len(lines) > _MOST_LINES:
+        lines = [*lines[: _MOST_LINES - 1], f"and {len(lines) - _MOST_LINES + 1} more"]
+    return tuple(clipped for line in lines for clipped in _line(line))
+
+
+def _wrapped(
+    facts: Facts, name: str, prefix: str = "", width: int = _WIDTH, most: int = _MOST_LINES
+) -> Lines:
+    if facts.get(name) is None or not (text := said(name, facts[name])):
+        return ()
+    text = prefix + text
+    if len(text) <= width:
+        return (text,)
+    lines = textwrap.wrap(text[: (width + 1) * (most + 1)], width, break_on_hyphens=False)
+    return (*lines[: most - 1], f"{lines[most - 1]} …") if len(lines) > most else tuple(lines)

@@ -1,0 +1,167 @@
+"""A record as one self-contained page: the files of view/page/, and the data that they show.
+
+The data travels as gzipped JSON in base 64, so no user's text is ever read as markup.
+"""
+
+import base64
+import gzip
+import html
+import json
+import re
+from collections.abc import Hashable
+from functools import cache
+from importlib.resources import files
+from typing import Any, Generic, TypeVar
+
+from ariane.base import Outcome
+from ariane.view.album import Album, album_of
+from ariane.view.faces import Face, face_of, masked
+from ariane.view.forms.svg import MOST_PICTURED
+from ariane.view.pieces import fragment
+from ariane.view.record import Facts, Record, Search
+from ariane.view.sketches import Path, Sketch, legend, sample, sketch_of, thumbnail
+from ariane.view.style import DARK, LIGHT, MONO, SANS, escaped, printable
+from ariane.view.wording import caution, counted, link_of, listed, name_of, stated
+
+H = TypeVar("H", bound=Hashable)
+
+_MOST_PICTURED_ON_DEMAND = 3000
+_SCRIPTS = ("tree", "layout", "camera", "painter", "panel", "viewer", "controls", "main")
+_MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+_ITEMISED = ("narrowed", "unifier", "domains")
+
+
+class _Table(dict[H, int], Generic[H]):
+    """Numbers its keys as they come."""
+
+    def __missing__(self, key: H) -> int:
+        self[key] = number = len(self)
+        return number
+
+
+def render(record: Record) -> str:
+    data = json.dumps(_data(record), separators=(",", ":"), allow_nan=False)
+    packed = base64.b64encode(gzip.compress(data.encode(), 3, mtime=0)).decode()
+    methods = ", ".join(dict.fromkeys(search.method for search in record.searches))
+    slots = {
+        "title": escaped(methods[:100]),
+        "style": f"<style>{_theme()}{_source('page.css')}</style>",
+        "data": f'<script id="data" type="text/plain">{packed}</script>',
+        "script": f'<script type="module">{_script()}</script>',
+    }
+    return re.sub(r"<!-- (\w+) -->", lambda slot: slots[slot[1]], _source("page.html"))
+
+
+def framed(record: Record) -> str:
+    """The page inside a notebook, shut off from it."""
+    return (
+        f'<div><iframe title="Search tree" sandbox="allow-scripts" allow="fullscreen" '
+        f'style="width:100%;height:620px;border:1px solid {LIGHT["faint"]};border-radius:8px" '
+        f'srcdoc="{html.escape(render(record))}"></iframe></div>'
+    )
+
+
+@cache
+def _source(name: str) -> str:
+    return files("ariane.view").joinpath("page", name).read_text("utf-8")
+
+
+def _script() -> str:
+    """The modules as one, in the order of their imports; their top-level names are distinct."""
+    return "".join(_MODULE_SYNTAX.sub("", _source(f"{name}.js")) for name in _SCRIPTS)
+
+
+def _theme() -> str:
+    light, dark = ("".join(f"--{n}:{c};" for n, c in theme.items()) for theme in (LIGHT, DARK))
+    return f":root{{{light}--sans:{SANS};--mono:{MONO}}}:root[data-theme=dark]{{{dark}}}"
+
+
+def _data(record: Record) -> dict[str, Any]:
+    album = album_of(record)
+    numbers = {search: number for number, search in enumerate(record.searches)}
+    moments = list(record.moments())
+    faces = [face_of(*moment) for moment in moments]
+    owners = [node.number for node, _, _ in moments]
+    links = [link_of(record, node) for node in record.nodes]
+    details: _Table[tuple[str, str]] = _Table()
+    return {
+        "colours": {"light": LIGHT, "dark": DARK},
+        "font": MONO,
+        "searches": [_search(record, search) for search in record.searches],
+        "legend": [(sample(sketch), meaning) for sketch, meaning in legend(faces)],
+        "nodes": {
+            "search": [numbers[node.search] for node in record.nodes],
+            "parent": [-1 if node.parent is None else node.parent for node in record.nodes],
+            "label": [printable(node.label) for node in record.nodes],
+            "aside": [node.number for node in record.nodes if node.facts.get("negation")],
+            "links": [(node, *link) for node, link in enumerate(links) if link[0] is not None],
+            "thread": list(record.thread().items()),
+        },
+        "moments": {
+            "node": owners,
+            "solved": [at for at, moment in enumerate(moments) if moment[1] is Outcome.SOLUTION],
+            "facts": [[details[fact] for fact in _facts(facts)] for _, _, facts in moments],
+            "rank": [
+                _rank(facts) if face.tone == "frontier" else 0
+                for face, (_, _, facts) in zip(faces, moments, strict=True)
+            ],
+        },
+        "facts": list(details),
+        **_looks(record, album, faces, owners),
+        "album": {
+            "fragments": [fragment(piece) for piece in album.pieces],
+            "changes": album.changes,
+            "complete": album.complete,
+        },
+    }
+
+
+def _search(record: Record, search: Search) -> dict[str, Any]:
+    return {
+        "kind": search.kind,
+        "method": printable(search.method),
+        "counts": counted(search.counts),
+        "caution": caution(record, search),
+    }
+
+
+def _facts(facts: Facts) -> list[tuple[str, str]]:
+    lists = [name for name in _ITEMISED if facts.get(name)]
+    if not lists:
+        return stated(facts)
+    others = {name: value for name, value in facts.items() if name not in lists}
+    return stated(others) + [(name_of(n), "\n".join(listed(n, facts[n]))) for n in lists]
+
+
+def _rank(facts: Facts) -> float:
+    for name in ("f", "g", "h"):
+        if isinstance(value := facts.get(name), int | float):
+            return value if abs(value) < 1e300 else 1e300
+    return 0
+
+
+def _looks(record: Record, album: Album, faces: list[Face], owners: list[int]) -> dict[str, Any]:
+    """For the tree without drawings and with them: a sketch for each moment, and each mask."""
+    table: _Table[tuple[Face, tuple[int, int] | None]] = _Table()
+    masks = [masked(node) if node.search.kind == "game" else None for node in record.nodes]
+
+    def look(sizes: list[tuple[int, int] | None]) -> dict[str, list[int]]:
+        return {
+            "moments": [table[face, sizes[node]] for face, node in zip(faces, owners, strict=True)],
+            "masks": [
+                -1 if mask is None else table[mask, size]
+                for mask, size in zip(masks, sizes, strict=True)
+            ],
+        }
+
+    looks = {"plain": look([None] * len(record.nodes))}
+    if len(record.nodes) <= _MOST_PICTURED_ON_DEMAND and any(sizes := list(map(thumbnail, album))):
+        looks["pictured"] = look(sizes)
+    outlines: _Table[tuple[Path, ...]] = _Table()
+    sketches: list[Sketch] = [sketch_of(*key) for key in table]
+    return {
+        "looks": looks,
+        "pictured": "pictured" in looks and len(record.nodes) <= MOST_PICTURED,
+        "sketches": [(outlines[sketch.paths], *sketch[1:]) for sketch in sketches],
+        "outlines": list(outlines),
+    }

@@ -1,0 +1,130 @@
+"""A recorded search as data: what `Trace` gathers, and what every form is made from."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ariane.base import Outcome
+
+if TYPE_CHECKING:
+    from ariane.view.album import Album
+
+Facts: TypeAlias = dict[str, Any]
+Event: TypeAlias = tuple[int, Outcome | None, Facts]
+"""News of a node. The first event that names a node is its birth."""
+
+_TALLIES = {
+    Outcome.SOLUTION: "solutions",
+    Outcome.FAILURE: "failures",
+    Outcome.PRUNED: "pruned",
+    Outcome.REPEATED: "repeated",
+    Outcome.UNFINISHED: "unfinished",
+}
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A node, with the last that was heard of it. Its `number` is greater than its `parent`."""
+
+    number: int
+    parent: int | None
+    label: str
+    search: "Search" = field(repr=False)
+    state: Any = None
+    outcome: Outcome | None = None
+    facts: Facts = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Search:
+    """One run of an engine. `stats` are the engine's own counters, where they are known."""
+
+    kind: str
+    method: str
+    draw: Callable[[Any], Any] | None = field(default=None, repr=False)
+    partial: bool = False
+    stats: dict[str, float] = field(default_factory=dict)
+    nodes: list[Node] = field(default_factory=list, repr=False)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """What was recorded, without the zeros. A connector or a branch not taken is no node."""
+        counts = Counter(dict.fromkeys(("nodes", "expanded", "leaves", "cuts"), 0))
+        counts.update(dict.fromkeys(_TALLIES.values(), 0))
+        cutters = set()
+        skipped: set[int] = set()
+        for node in self.nodes:
+            facts = node.facts
+            if node.outcome:
+                counts[_TALLIES[node.outcome]] += 1
+            if node.outcome is Outcome.PRUNED:
+                skipped.add(node.number)
+                if facts.get("cut") and node.parent not in skipped:
+                    cutters.add(node.parent)
+            elif node.outcome is not Outcome.REPEATED and not facts.get("connector"):
+                counts["nodes"] += 1
+            counts["expanded"] += bool(facts.get("expanded"))
+            counts["leaves"] += self.kind == "game" and "order" in facts
+        counts["cuts"] = len(cutters)
+        return {name: count for name, count in counts.items() if count or name == "nodes"}
+
+
+@dataclass
+class Record:
+    """`album` holds the drawings of a record that was read back, whose states are gone."""
+
+    limit: int
+    searches: list[Search] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    album: "Album | None" = None
+
+    def add(self, search: Search, parent: int | None, label: str, state: Any = None) -> Node:
+        node = Node(len(self.nodes), parent, label, search, state)
+        self.nodes.append(node)
+        search.nodes.append(node)
+        return node
+
+    def tell(self, node: Node, outcome: Outcome | None, facts: Facts) -> None:
+        self.events.append((node.number, outcome, facts))
+        node.outcome = outcome or node.outcome
+        if facts:
+            node.facts = node.facts | facts if node.facts else facts
+
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.nodes]
+        for node in self.nodes:
+            if node.parent is not None:
+                children[node.parent].append(node.number)
+        return children
+
+    def moments(self) -> Iterator[tuple[Node, Outcome | None, Facts]]:
+        """The steps of the playback: a node, with all that is known of it by then.
+
+        Successive news of one node makes one step, but an expansion is a step of its own.
+        """
+        known: list[tuple[Outcome | None, Facts]] = [(None, {})] * len(self.nodes)
+        last = None
+        for number, outcome, facts in self.events:
+            if last is not None and (number != last or "expanded" in facts):
+                yield self.nodes[last], *known[last]
+            before, older = known[number]
+            known[number] = (outcome or before, older | facts)
+            last = number
+        if last is not None:
+            yield self.nodes[last], *known[last]
+
+    def thread(self) -> dict[int, int]:
+        """The nodes on the way to a solution, each with the first solution that it leads to."""
+        thread: dict[int, int] = {}
+        for end in self.nodes:
+            if end.outcome is not Outcome.SOLUTION or end.search.kind in ("game", "andor"):
+                continue
+            node = end
+            while node.number not in thread:
+                thread[node.number] = end.number
+                if node.parent is None or node.facts.get("negation"):
+                    break
+                node = self.nodes[node.parent]
+        return thread

@@ -1,0 +1,231 @@
+"""A face as paths and texts, which the SVG and the page's canvas both paint as they are.
+
+The origin is the middle of the top of the node's body. Colours are names from `style`. Every
+outcome has a shape or a sign of its own, so that colour is never the only signal.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ariane.view.faces import Face, Lines
+from ariane.view.pieces import Piece
+from ariane.view.style import ADVANCE, LIGHT, MONO, columns, escaped
+
+_SMALL, _LARGE = 11, 12.5
+_LINE = 14
+_DOT = 18
+_PAD = 6
+_SIGNS = {
+    "solution": "m-3.6 .2 2.6 2.7 4.6-5.4",
+    "failure": "m-3-3 6 6m0-6-6 6",
+    "pruned": "m-3.5 3.5 7-7",
+    "repeated": "m-3.2-1.8h6.4m-6.4 3.6h6.4",
+    "unfinished": "m-3.2-1.6 3.2 3.4 3.2-3.4",
+    "frontier": "m-3.2 0h6.4m-3.2-3.2v6.4",
+}
+_LEGEND = {
+    "solution": "solution",
+    "failure": "failure",
+    "pruned": "pruned",
+    "repeated": "met again",
+    "unfinished": "goes on",
+    "frontier": "frontier",
+    "max": "Max moves",
+    "min": "Min moves",
+    "connector": "connector (and)",
+}
+
+
+class Path(NamedTuple):
+    outline: str
+    fill: str = ""
+    stroke: str = ""
+    weight: float = 1.3
+    dashed: bool = False
+
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: str
+    bold: bool = False
+
+
+class Sketch(NamedTuple):
+    """`up` and `down` are its reach from the origin; `picture` is the room left for a drawing."""
+
+    paths: tuple[Path, ...]
+    texts: tuple[Text, ...]
+    width: int
+    up: int
+    down: int
+    body: tuple[int, int]
+    picture: tuple[int, int] | None
+    tone: str
+    chosen: bool
+
+
+def thumbnail(pieces: list[Piece] | None) -> tuple[int, int] | None:
+    """The size of a drawing inside its node. Plain text, or a large drawing, stays out."""
+    if not pieces or len(pieces) < 2 or pieces[1][0] == "text":
+        return None
+    width, height = pieces[0][1:]
+    longest = max(width, height, 1)
+    scale = min(0.5, 132 / longest)
+    return (round(width * scale), round(height * scale)) if longest <= 800 else None
+
+
+def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
+    shape, head, inside = face.shape, face.head, face.inside
+    if not picture:
+        head, inside = face.state + head, face.summary + inside
+    elif shape in ("max", "min"):
+        shape, head = "plain", (" ".join(("▲" if shape == "max" else "▼", *head)),)
+    wide = max(_span(head, _LARGE), _span(inside, _SMALL))
+    top: float = _PAD - 1
+    if shape in ("max", "min"):
+        body = (max(38, round(1.5 * wide) + 16), 32)
+        top = 15 if shape == "max" else 3
+    elif head or inside or picture:
+        across, down = picture or (0, 0)
+        lines = len(head) + len(inside)
+        top = down + _PAD - 1 - bool(picture)
+        foot = 3 if picture and not lines else 4
+        shape = "card"
+        body = (max(wide + 18, across + 8, 34), round(top) + lines * _LINE + foot + 1 * bool(lines))
+    else:
+        body = (_DOT, _DOT) if shape == "plain" else (10, 10)
+    up = len(face.above) * _LINE + 5 * bool(face.above)
+    trail = 16 * (face.tone == "unfinished")
+    remark = "soft" if face.tone == "open" else face.tone
+    texts = [
+        *_column(face.above[:1], -up, _SMALL, "ink" if face.tone != "pruned" else "soft"),
+        *_column(face.above[1:], _LINE - up, _SMALL, "soft"),
+        *_column(head, top, _LARGE, "ink" if face.tone != "pruned" else "soft", shape != "card"),
+        *_column(inside, top + len(head) * _LINE, _SMALL, "soft"),
+        *_column(face.below, body[1] + trail + 3, _SMALL, remark),
+    ]
+    order = face.order if shape == "card" else ""
+    if order:
+        texts.append(Text(order, -body[0] / 2, 3.4, 9.5, "card", True))
+    return Sketch(
+        _paths(shape, face.tone, *body, len(order), face.chosen),
+        tuple(texts),
+        max(body[0] + 8 * (shape == "card"), _span(face.above + face.below, _SMALL)),
+        up,
+        body[1] + trail + len(face.below) * _LINE + 4 * bool(face.below),
+        body,
+        picture,
+        face.tone,
+        face.chosen,
+    )
+
+
+def legend(faces: Iterable[Face]) -> list[tuple[Sketch, str]]:
+    """A sample of each shape and tone in use, with its meaning."""
+    used = {name for face in faces for name in (face.shape, face.tone)}
+    return [
+        (sketch_of(Face(tone=name) if name in _SIGNS else Face(shape=name)), meaning)
+        for name, meaning in _LEGEND.items()
+        if name in used
+    ]
+
+
+def markup(sketch: Sketch) -> str:
+    """SVG elements, for a parent that sets `TEXT_STYLE`."""
+    svg = [_path_markup(path) for path in sketch.paths]
+    svg += (
+        f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{LIGHT[colour]}"'
+        + (' font-weight="700">' if bold else ">")
+        + f"{escaped(text)}</text>"
+        for text, x, y, size, colour, bold in sketch.texts
+    )
+    return "".join(svg)
+
+
+def sample(sketch: Sketch) -> str:
+    """A sketch without text, as a small picture of its own."""
+    side = max(*sketch.body, _DOT) + 4
+    box = f"{-side / 2} {(sketch.body[1] - side) / 2} {side} {side}"
+    return f'<svg width="18" height="18" viewBox="{box}" {TEXT_STYLE}>{markup(sketch)}</svg>'
+
+
+TEXT_STYLE = (
+    f'font-family="{MONO}" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"'
+)
+
+
+@cache
+def _path_markup(path: Path) -> str:
+    dashes = ' stroke-dasharray="3 3.5"' if path.dashed else ""
+    return (
+        f'<path d="{path.outline}" fill="{LIGHT.get(path.fill, "none")}" '
+        f'stroke="{LIGHT.get(path.stroke, "none")}" stroke-width="{path.weight}"{dashes}/>'
+    )
+
+
+def _span(lines: Lines, size: float) -> int:
+    return math.ceil(max(map(columns, lines)) * size * ADVANCE) if lines else 0
+
+
+def _column(lines: Lines, top: float, size: float, colour: str, bold: bool = False) -> list[Text]:
+    return [
+        Text(line, 0, top + row * _LINE + 11, size, colour, bold) for row, line in enumerate(lines)
+    ]
+
+
+@cache
+def _paths(
+    shape: str, tone: str, width: int, height: int, digits: int, chosen: bool
+) -> tuple[Path, ...]:
+    half = width / 2
+    dashed = tone in ("pruned", "repeated")
+    stroke, weight = ("thread", 2.2) if chosen and tone == "open" else (tone, 1.3)
+    paths = []
+    if shape == "connector":
+        paths.append(Path(_rounded(-5, 0, 10, 10, 5), stroke))
+    elif shape == "plain":
+        paths += _badge(tone, 0, _DOT / 2, 7 if tone == "open" else _DOT / 2)
+    else:
+        outline = {
+            "max": f"M0 0L{half} {height}H{-half}z",
+            "min": f"M0 {height}L{half} 0H{-half}z",
+        }.get(shape) or _rounded(-half, 0, width, height, 6)
+        paths.append(Path(outline, f"{tone}-tint", stroke, weight, dashed))
+        if tone != "open":
+            paths += _badge(tone, half - (7 if shape == "max" else 1), 8 * (shape == "max"), 7)
+    if digits:
+        across = max(15, 6 * digits + 7)
+        paths.append(Path(_rounded(-half - across / 2, -7.5, across, 15, 7.5), "open"))
+    if tone == "unfinished":
+        paths.append(Path(f"M0 {height + 5}v.1m0 4.5v.1m0 4.5v.1", "", tone, 2.4))
+    return tuple(paths)
+
+
+def _badge(tone: str, x: float, y: float, radius: float) -> list[Path]:
+    if tone == "solution":
+        reach = radius + 1.5
+        outline = f"M{x} {y - reach}l{reach} {reach} {-reach} {reach} {-reach} {-reach}z"
+    elif tone == "failure":
+        outline = _rounded(x - radius + 1, y - radius + 1, 2 * radius - 2, 2 * radius - 2, 3)
+    else:
+        outline = _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+    if tone == "open":
+        return [Path(outline, "card", tone, 1.6)]
+    sign = f"M{x} {y}{_SIGNS[tone]}"
+    if tone == "pruned":
+        return [Path(outline, "pruned-tint", tone), Path(sign, "", tone, 1.5)]
+    return [Path(outline, tone, tone), Path(sign, "", "card", 1.7)]
+
+
+def _rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
+    across, down = width - 2 * radius, height - 2 * radius
+    arc = f"a{radius} {radius} 0 0 1"
+    return (
+        f"M{x + radius} {y}h{across}{arc} {radius} {radius}v{down}{arc} {-radius} {radius}"
+        f"h{-across}{arc} {-radius} {-radius}v{-down}{arc} {radius} {-radius}z"
+    )
