@@ -54,7 +54,11 @@ def album_of(record: Record) -> Album:
             album.complete &= node.state is None
             album.changes.append(None)
             continue
-        pieces = pieces_of(_figure(node))
+        figure = _figure(node)
+        if figure is None or (isinstance(figure, str) and figure == node.label):
+            album.changes.append(None)
+            continue
+        pieces = pieces_of(figure)
         spent += len(pieces)
         last += [()] * (len(pieces) - len(last))
         change = [len(pieces)]

@@ -13,6 +13,7 @@ Lines = tuple[str, ...]
 
 _WIDTH = 28
 _GOAL_WIDTH = 38
+_REASON_WIDTH = 16
 _MOST_LINES = 4
 
 
@@ -33,10 +34,12 @@ class Face(NamedTuple):
     below: Lines = ()
     order: str = ""
     chosen: bool = False
+    cut: bool = False
 
 
 def face_of(node: Node, outcome: Outcome | None, facts: Facts) -> Face:
-    below = _fact(facts, "cut") or _fact(facts, "reason")
+    cut = _fact(facts, "cut")
+    below = cut or _wrapped(facts, "reason", width=_REASON_WIDTH)
     if outcome is Outcome.UNFINISHED and not below:
         below = ("goes on",)
     title = _fact(facts, "title")
@@ -47,13 +50,15 @@ def face_of(node: Node, outcome: Outcome | None, facts: Facts) -> Face:
         state=title,
         below=below,
         chosen=bool(facts.get("chosen")),
+        cut=bool(cut),
     )
     return _KINDS.get(node.search.kind, _generic)(face, facts)
 
 
-def masked(node: Node) -> Face:
-    """A node of a game tree that betrays neither its value nor whether it will be pruned."""
-    return Face(_player(node.facts), above=_line(printable(node.label)), head=("?",))
+def masked(node: Node, keep_value: bool) -> Face:
+    """A node of a game tree, before the search: it does not betray whether it will be pruned."""
+    head = _fact(node.facts, "value") if keep_value else ("?",)
+    return Face(_player(node.facts), above=_move(_line(printable(node.label))), head=head)
 
 
 def _generic(face: Face, facts: Facts) -> Face:
@@ -98,7 +103,9 @@ def _path(face: Face, facts: Facts) -> Face:
 
 def _andor(face: Face, facts: Facts) -> Face:
     if facts.get("connector"):
-        return face._replace(shape="connector", above=face.above + _fact(facts, "cost", "cost "))
+        costs = _fact(facts, "cost", "cost ") + _fact(facts, "total", "total ")
+        marked = ("marked",) * bool(facts.get("marked"))
+        return face._replace(shape="connector", above=costs + marked)
     return _named(face)._replace(
         tone="solution" if facts.get("solved") and face.tone == "open" else face.tone,
         inside=_fact(facts, "h", "h ") + _fact(facts, "cost", "cost "),
@@ -109,7 +116,7 @@ def _andor(face: Face, facts: Facts) -> Face:
 def _game(face: Face, facts: Facts) -> Face:
     return face._replace(
         shape=_player(facts),
-        above=face.above + _fact(facts, "alpha", "α ") + _fact(facts, "beta", "β "),
+        above=_move(face.above) + _fact(facts, "alpha", "α ") + _fact(facts, "beta", "β "),
         state=(),
         head=_fact(facts, "value"),
         below=_fact(facts, "order", "#") + face.below,
@@ -138,6 +145,11 @@ _KINDS: dict[str, Callable[[Face, Facts], Face]] = {
 
 def _player(facts: Facts) -> str:
     return str(facts["player"]) if facts.get("player") in ("max", "min") else "plain"
+
+
+def _move(label: Lines) -> Lines:
+    """A bare number would be taken for a value."""
+    return tuple(f"move {line}" if line.isdigit() else line for line in label)
 
 
 def _named(face: Face) -> Face:

@@ -1,6 +1,5 @@
 """A recorded search as data: what `Trace` gathers, and what every form is made from."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -49,23 +48,26 @@ class Search:
 
     @property
     def counts(self) -> dict[str, int]:
-        """What was recorded, without the zeros. A connector or a branch not taken is no node."""
-        counts = Counter(dict.fromkeys(("nodes", "expanded", "leaves", "cuts"), 0))
-        counts.update(dict.fromkeys(_TALLIES.values(), 0))
+        """What was recorded, without the zeros, counted as the engines count.
+
+        A branch not taken is no node. In a search of a graph, the nodes are those expanded, and
+        `generated` counts every state met.
+        """
+        counts = dict.fromkeys(("nodes", "generated", "leaves", "cuts", *_TALLIES.values()), 0)
+        of_graph = self.kind in ("path", "andor")
         cutters = set()
-        skipped: set[int] = set()
         for node in self.nodes:
             facts = node.facts
             if node.outcome:
                 counts[_TALLIES[node.outcome]] += 1
-            if node.outcome is Outcome.PRUNED:
-                skipped.add(node.number)
-                if facts.get("cut") and node.parent not in skipped:
-                    cutters.add(node.parent)
-            elif node.outcome is not Outcome.REPEATED and not facts.get("connector"):
+            if of_graph:
+                counts["nodes"] += bool(facts.get("expanded"))
+                counts["generated"] += not facts.get("connector")
+            elif node.outcome is not Outcome.PRUNED:
                 counts["nodes"] += 1
-            counts["expanded"] += bool(facts.get("expanded"))
-            counts["leaves"] += self.kind == "game" and "order" in facts
+                counts["leaves"] += self.kind == "game" and "order" in facts
+            elif facts.get("cut"):
+                cutters.add(node.parent)
         counts["cuts"] = len(cutters)
         return {name: count for name, count in counts.items() if count or name == "nodes"}
 

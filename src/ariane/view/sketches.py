@@ -99,15 +99,15 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
         body = (max(wide + 18, across + 8, 34), round(top) + lines * _LINE + foot + 1 * bool(lines))
     else:
         body = (_DOT, _DOT) if shape == "plain" else (10, 10)
-    up = len(face.above) * _LINE + 5 * bool(face.above)
+    up = len(face.above) * _LINE + 7 * bool(face.above)
     trail = 16 * (face.tone == "unfinished")
-    remark = "soft" if face.tone == "open" else face.tone
+    remark = "failure" if face.cut else "soft" if face.tone == "open" else face.tone
     texts = [
         *_column(face.above[:1], -up, _SMALL, "ink" if face.tone != "pruned" else "soft"),
         *_column(face.above[1:], _LINE - up, _SMALL, "soft"),
         *_column(head, top, _LARGE, "ink" if face.tone != "pruned" else "soft", shape != "card"),
         *_column(inside, top + len(head) * _LINE, _SMALL, "soft"),
-        *_column(face.below, body[1] + trail + 3, _SMALL, remark),
+        *_column(face.below, body[1] + trail + 4, _SMALL, remark, face.cut),
     ]
     order = face.order if shape == "card" else ""
     if order:
@@ -117,7 +117,7 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
         tuple(texts),
         max(body[0] + 8 * (shape == "card"), _span(face.above + face.below, _SMALL)),
         up,
-        body[1] + trail + len(face.below) * _LINE + 4 * bool(face.below),
+        body[1] + trail + len(face.below) * _LINE + 6 * bool(face.below),
         body,
         picture,
         face.tone,
@@ -195,7 +195,8 @@ def _paths(
             "max": f"M0 0L{half} {height}H{-half}z",
             "min": f"M0 {height}L{half} 0H{-half}z",
         }.get(shape) or _rounded(-half, 0, width, height, 6)
-        paths.append(Path(outline, f"{tone}-tint", stroke, weight, dashed))
+        fill = "shade" if (shape, tone) == ("min", "open") else f"{tone}-tint"
+        paths.append(Path(outline, fill, stroke, weight, dashed))
         if tone != "open":
             paths += _badge(tone, half - (7 if shape == "max" else 1), 8 * (shape == "max"), 7)
     if digits:

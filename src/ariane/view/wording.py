@@ -26,8 +26,8 @@ _NAMES = {
     "same_as": "same as node",
 }
 _CUTS = {"alpha": "α cut", "beta": "β cut", "!": "cut by !"}
-_SINGULARS = {"leaves": "leaf"}
-_PLURALS = ("nodes", "solutions", "failures", "cuts", "leaves", "tests")
+_SINGULARS = {f"{noun}s": noun for noun in ("node", "solution", "failure", "cut")}
+_SINGULARS["leaves"] = "leaf"
 
 
 def name_of(fact: str) -> str:
@@ -79,8 +79,9 @@ def summary(search: Search) -> str:
 
 
 def counted(counts: Mapping[str, float]) -> list[str]:
+    names = {"nodes": "expanded"} if "generated" in counts else {}
     return [
-        f"{count:,} {_singular(name) if count == 1 else name_of(name)}"
+        f"{count:,} {names.get(name) or (_SINGULARS.get(name, name) if count == 1 else name)}"
         for name, count in counts.items()
     ]
 
@@ -91,10 +92,6 @@ def caution(record: Record, search: Search) -> str:
         return ""
     total = f" of {search.stats['nodes']:,}" if search.stats.get("nodes", 0) > record.limit else ""
     return f"partial: recording stopped at {record.limit:,}{total} nodes, and the search went on"
-
-
-def _singular(name: str) -> str:
-    return _SINGULARS.get(name, name[:-1]) if name in _PLURALS else name_of(name)
 
 
 def _binding(fact: str, name: str, value: str) -> str:

@@ -140,18 +140,27 @@ def _rank(facts: Facts) -> float:
     return 0
 
 
+def _masks(record: Record) -> list[list[Face]]:
+    """Game trees with no value shown; then, if all are known, with those of the leaves alone."""
+    nodes = record.nodes
+    if not any(search.kind == "game" for search in record.searches):
+        return []
+    masks = [[masked(node, keep_value=False) for node in nodes]]
+    parents = {node.parent for node in nodes}
+    if all(node.number in parents or "value" in node.facts for node in nodes):
+        masks.append([masked(node, keep_value=node.number not in parents) for node in nodes])
+    return masks
+
+
 def _looks(record: Record, album: Album, faces: list[Face], owners: list[int]) -> dict[str, Any]:
     """For the tree without drawings and with them: a sketch for each moment, and each mask."""
     table: _Table[tuple[Face, tuple[int, int] | None]] = _Table()
-    masks = [masked(node) if node.search.kind == "game" else None for node in record.nodes]
+    masks = _masks(record)
 
-    def look(sizes: list[tuple[int, int] | None]) -> dict[str, list[int]]:
+    def look(sizes: list[tuple[int, int] | None]) -> dict[str, Any]:
         return {
             "moments": [table[face, sizes[node]] for face, node in zip(faces, owners, strict=True)],
-            "masks": [
-                -1 if mask is None else table[mask, size]
-                for mask, size in zip(masks, sizes, strict=True)
-            ],
+            "masks": [[table[pair] for pair in zip(mask, sizes, strict=True)] for mask in masks],
         }
 
     looks = {"plain": look([None] * len(record.nodes))}

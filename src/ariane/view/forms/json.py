@@ -17,8 +17,8 @@ T = TypeVar("T")
 FORMAT = "ariane-trace"
 VERSION = 1
 
-_NUMERIC = frozenset(("alpha", "beta", "value", "g", "h", "f", "cost", "bound"))
-"""The facts in which the texts "inf" and "-inf" stand for numbers."""
+_TEXTUAL = ("title", "reason", "failed", "goals", "clause", "answer")
+"""In any other fact, the texts "inf" and "-inf" stand for numbers."""
 _TYPES = {dict: "an object", list: "a list", str: "a text", int: "a whole number", bool: "a flag"}
 _LONGEST_SIDE = 100_000
 _DEEPEST_FACT = 50
@@ -153,9 +153,9 @@ def _replay(record: Record, events: list[Any]) -> None:
         facts = _field(row, "facts", dict, place)
         if _too_deep(facts):
             raise _Damage(f"the facts of {place} nest more than {_DEEPEST_FACT} deep")
-        for name in _NUMERIC.intersection(facts):
-            if facts[name] in ("inf", "-inf"):
-                facts[name] = float(facts[name])
+        for name, value in facts.items():
+            if value in ("inf", "-inf") and name not in _TEXTUAL:
+                facts[name] = float(value)
         record.tell(record.nodes[node], outcome and Outcome(outcome), facts)
     if born < len(record.nodes):
         raise _Damage(f"no event tells of node {born}")

@@ -8,7 +8,8 @@ const DRAG_FROM = 4;
 export function bindControls(viewer) {
   const { tree } = viewer;
   byId("pictures").hidden = !tree.data.looks.pictured;
-  byId("values").hidden = !tree.data.searches.some(({ kind }) => kind === "game");
+  byId("values").hidden = tree.data.looks.plain.masks.length < 1;
+  byId("leaves").hidden = tree.data.looks.plain.masks.length < 2;
   byId("next").hidden = byId("previous").hidden = !tree.solutions.length;
   byId("scrubber").max = tree.steps;
   if (!tree.size) return;
@@ -59,6 +60,7 @@ function buttonActions(viewer) {
     "dead-ends": () => viewer.toggleDeadEnds(),
     "pictures": () => viewer.togglePictures(),
     "values": () => viewer.toggleValues(),
+    "leaves": () => viewer.leavesShown = !viewer.leavesShown,
     "theme": () => viewer.setTheme(viewer.theme === "dark" ? "light" : "dark"),
     "help": () => byId("keys").showModal(),
   };

@@ -28,7 +28,7 @@ export class Layout {
       this.downs[node] = Math.max(this.downs[node], sketch.down);
     };
     data.moments.node.forEach((node, moment) => widen(node, sketches[look.moments[moment]]));
-    look.masks.forEach((mask, node) => mask >= 0 && widen(node, sketches[mask]));
+    for (const mask of look.masks) mask.forEach((sketch, node) => widen(node, sketches[sketch]));
     for (const node of folded) {
       this.widths[node] = Math.max(this.widths[node], FOLD.width);
       this.downs[node] += FOLD.height;

@@ -54,7 +54,8 @@ export function showNode(viewer) {
   byId("outcome").dataset.tone = tone;
   const below = tree.descendants[node].toLocaleString("en");
   byId("place").textContent = `node ${node} · depth ${tree.depth[node]} · ${below} below`;
-  const drawing = tree.drawing(node);
+  const secret = moment < 0 && viewer.concealed && !viewer.sketch(node).picture;
+  const drawing = secret ? "" : tree.drawing(node);
   byId("drawing").innerHTML = viewer.themed(drawing);
   if (!drawing && !tree.data.album.complete) {
     byId("drawing").textContent = "Not drawn: the states of this search were too many and large.";

@@ -9,6 +9,7 @@ export class Viewer {
   folded = new Set();
   camera = new Camera();
   concealed = false;
+  leavesShown = false;
   playing = false;
   speed = 4;
   #frame = 0;
@@ -36,7 +37,9 @@ export class Viewer {
   sketch(node) {
     const moment = this.tree.momentAt(node, this.step);
     if (moment >= 0) return this.tree.sketches[this.look.moments[moment]];
-    return this.concealed ? this.tree.sketches[this.look.masks[node]] : undefined;
+    return this.concealed
+      ? this.tree.sketches[this.look.masks[Number(this.leavesShown)][node]]
+      : undefined;
   }
 
   nodeAt(x, y) {
@@ -202,6 +205,8 @@ export class Viewer {
     byId("play").setAttribute("aria-pressed", this.playing);
     byId("pictures").setAttribute("aria-pressed", this.pictured);
     byId("values").setAttribute("aria-pressed", this.concealed);
+    byId("leaves").setAttribute("aria-pressed", this.leavesShown);
+    byId("leaves").disabled = !this.concealed;
     byId("dead-ends").setAttribute("aria-pressed", this.folded.size > 0);
     byId("node").setAttribute("aria-live", this.playing ? "off" : "polite");
     showNode(this);
