@@ -6,7 +6,7 @@ outcome has a shape or a sign of its own, so that colour is never the only signa
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ariane.view.faces import Face, Lines
@@ -168,14 +168,18 @@ def _path_markup(path: Path) -> str:
     )
 
 
+@lru_cache(4096)
 def _span(lines: Lines, size: float) -> int:
     return math.ceil(max(map(columns, lines)) * size * ADVANCE) if lines else 0
 
 
-def _column(lines: Lines, top: float, size: float, colour: str, bold: bool = False) -> list[Text]:
-    return [
+@lru_cache(4096)
+def _column(
+    lines: Lines, top: float, size: float, colour: str, bold: bool = False
+) -> tuple[Text, ...]:
+    return tuple(
         Text(line, 0, top + row * _LINE + 11, size, colour, bold) for row, line in enumerate(lines)
-    ]
+    )
 
 
 @cache

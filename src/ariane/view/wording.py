@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from ariane.base import Outcome
@@ -30,12 +31,15 @@ _SINGULARS = {f"{noun}s": noun for noun in ("node", "solution", "failure", "cut"
 _SINGULARS["leaves"] = "leaf"
 
 
+@lru_cache
 def name_of(fact: str) -> str:
     return _NAMES.get(fact) or printable(fact.replace("_", " "))
 
 
 def said(name: str, value: Any) -> str:
     """A fact's value on one line. A value of an unexpected type is shown as it is."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, str):
         return _CUTS.get(value, printable(value)) if name == "cut" else printable(value)
     if isinstance(value, list | tuple) and name in ("implied", "conflict", "learnt"):

@@ -1,5 +1,6 @@
 """The forms of a record. Each is a module with `render(record)`, imported when it is asked for."""
 
+import gc
 import os
 from importlib import import_module
 
@@ -33,5 +34,12 @@ def form_of(path: str | os.PathLike[str]) -> str:
 
 def render(record: Record, form: str) -> str:
     one_of(form, "form", dict.fromkeys(_SUFFIXES.values()))
-    text: str = import_module(f"{__name__}.{form}").render(record)
+    # Millions of small objects are made, and no cycles: collecting would only add a third.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        text: str = import_module(f"{__name__}.{form}").render(record)
+    finally:
+        if collecting:
+            gc.enable()
     return text

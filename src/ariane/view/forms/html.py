@@ -40,7 +40,7 @@ class _Table(dict[H, int], Generic[H]):
 
 
 def render(record: Record) -> str:
-    data = json.dumps(_data(record), separators=(",", ":"), allow_nan=False)
+    data = json.dumps(_data(record), separators=(",", ":"), allow_nan=False, check_circular=False)
     packed = base64.b64encode(gzip.compress(data.encode(), 3, mtime=0)).decode()
     methods = ", ".join(dict.fromkeys(search.method for search in record.searches))
     slots = {

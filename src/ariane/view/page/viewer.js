@@ -201,6 +201,7 @@ export class Viewer {
   refresh() {
     const { step, tree: { steps } } = this;
     byId("scrubber").value = step;
+    byId("scrubber").style.setProperty("--done", `${100 * step / (steps || 1)}%`);
     byId("step").textContent = `${step.toLocaleString("en")} / ${steps.toLocaleString("en")}`;
     byId("play").setAttribute("aria-pressed", this.playing);
     byId("pictures").setAttribute("aria-pressed", this.pictured);
