@@ -1,0 +1,198 @@
+// Adding and removing clauses, and the DRAT lines that justify it.
+#include "sat/solver.hpp"
+
+namespace ariane::sat {
+
+namespace {
+constexpr size_t kProofBuffer = 1 << 16;
+}
+
+Lit Solver::import(int32_t literal) {
+  if (const Lit lit = names_.find(literal); lit != kNoLit) return lit;
+  values_.insert(values_.end(), 2, kUnset);
+  watches_.resize(values_.size());
+  implications_.resize(values_.size());
+  origins_.push_back({});
+  marks_.push_back(kUnseen);
+  frozen_.push_back(false), eliminated_.push_back(false);
+  saved_.push_back(shuffled_ && random_.below(2) ? kTrue : kFalse);
+  target_.push_back(kUnset), best_.push_back(kUnset);
+  order_.add_variable(shuffled_ ? double(random_.below(1 << 20)) * 1e-9 : 0);
+  return names_.add(literal);
+}
+
+Lit Solver::freeze(int32_t literal) {
+  const Lit lit = import(literal);
+  frozen_[var_of(lit)] = true;
+  if (eliminated_[var_of(lit)]) restore_eliminated();
+  return lit;
+}
+
+size_t Solver::load(const Cnf& cnf, size_t offset) {
+  const size_t end = cnf.literals.size();
+  if (offset == end) return end;
+  backtrack(0);
+  names_.expect(end - offset);
+  std::vector<Lit> lits;
+  const auto add = [&](std::span<const int32_t> clause) {
+    lits.clear();
+    for (int32_t literal : clause) {
+      lits.push_back(import(literal));
+      if (!removed_.empty() && eliminated_[var_of(lits.back())]) freeze(literal);
+    }
+    add_original(lits);
+  };
+  if (offset == 0) {
+    arena_.words.reserve(end + (Clause::kHeaderWords - 1) * cnf.clauses);
+    const size_t expected = 2 * std::min(size_t(cnf.highest), end);
+    watches_.reserve(expected), implications_.reserve(expected);
+  }
+  // Units go first: in the encoding of a puzzle they make most other clauses needless.
+  for (size_t at = offset; at < end;) {
+    const auto clause = cnf.clause_at(at);
+    if (clause.size() == 1) add(clause);
+    if (stop_->tick(clause.size() == 1 ? 8 : 1)) return offset;
+    at += clause.size() + 1;
+  }
+  while (offset < end) {
+    const auto clause = cnf.clause_at(offset);
+    if (stop_->tick(4 * int64_t(clause.size()))) break;
+    add(clause);
+    offset += clause.size() + 1;
+  }
+  return offset;
+}
+
+// At the root. Repeated and false literals are dropped, and so is a clause that always holds.
+void Solver::add_original(std::vector<Lit>& lits) {
+  if (refuted_) return;
+  for (Lit lit : lits)
+    if (value(lit) == kTrue) return;
+  const bool shortened = std::erase_if(lits, [&](Lit lit) { return value(lit) == kFalse; });
+  std::sort(lits.begin(), lits.end());
+  lits.erase(std::unique(lits.begin(), lits.end()), lits.end());
+  for (size_t i = 1; i < lits.size(); ++i)
+    if (lits[i] == negated(lits[i - 1])) return;
+  if (lits.empty()) return refute();
+  if (shortened) prove(lits);
+  if (lits.size() == 1) return assign(lits[0], kNoReason);
+  if (lits.size() == 2) return add_binary(lits[0], lits[1]);
+  const bool none_learnt = first_learnt_ == arena_.end();
+  arena_.add(lits);
+  if (none_learnt) first_learnt_ = arena_.end();
+}
+
+void Solver::add_unit(Lit lit) {
+  if (value(lit) == kFalse) refute();
+  if (value(lit) == kUnset) assign(lit, kNoReason);
+}
+
+void Solver::add_binary(Lit a, Lit b) {
+  implications_[negated(a)].push_back(b);
+  implications_[negated(b)].push_back(a);
+  ++binaries_;
+}
+
+// Returns the reason that the clause gives its first literal.
+Reason Solver::add_learnt(Lits lits, uint32_t glue) {
+  prove(lits);
+  if (lits.size() == 1) return kNoReason;
+  if (lits.size() == 2) {
+    add_binary(lits[0], lits[1]);
+    return binary_reason(lits[1]);
+  }
+  const Ref ref = arena_.add(lits);
+  Clause& clause = arena_[ref];
+  clause.learnt = true;
+  clause.glue = uint8_t(std::min(glue, 255u));
+  clause.used = glue <= kUsefulGlue;
+  clause.activity = clause_increment_;
+  watch(ref);
+  watched_end_ = arena_.end();
+  return ref;
+}
+
+void Solver::watch(Ref ref) {
+  Clause& clause = arena_[ref];
+  watches_[negated(clause[0])].push_back({clause[1], ref});
+  watches_[negated(clause[1])].push_back({clause[0], ref});
+}
+
+// Slow on millions of clauses, so it can be stopped, and then goes on at the next call.
+bool Solver::watch_new_clauses() {
+  for (; watched_end_ < arena_.end(); watched_end_ = arena_.after(watched_end_)) {
+    if (stop_->tick(16)) return false;
+    watch(watched_end_);
+  }
+  return true;
+}
+
+void Solver::discard(Clause& clause) {
+  prove(clause.lits(), true);
+  clause.garbage = true;
+}
+
+// At the root: rewrites the formula without what is decided, and leaves it all unwatched.
+void Solver::sweep() {
+  for (; swept_units_ < trail_.size(); ++swept_units_) {
+    prove({&trail_[swept_units_], 1});  // its reason is about to go
+    origins_[var_of(trail_[swept_units_])].reason = kNoReason;
+  }
+  binaries_ = 0;
+  for (Lit lit = 0; lit < values_.size(); ++lit) {
+    watches_[lit].clear();
+    if (value(lit) == kFalse) implications_[lit].clear();
+    std::erase_if(implications_[lit], [&](Lit other) { return value(other) == kTrue; });
+    binaries_ += implications_[lit].size();
+  }
+  binaries_ /= 2;
+
+  Ref kept = 0;
+  first_learnt_ = watched_end_ = 0;
+  std::vector<Lit> lits;
+  for (Ref ref = 0, next; ref < arena_.end() && !refuted_; ref = next) {
+    next = arena_.after(ref);
+    Clause& clause = arena_[ref];
+    if (clause.garbage) continue;
+    lits.clear();
+    bool needless = false;
+    for (Lit lit : clause) {
+      needless |= value(lit) == kTrue || (clause.learnt && eliminated_[var_of(lit)]);
+      if (value(lit) == kUnset) lits.push_back(lit);
+    }
+    if (!needless && lits.empty()) return refute();
+    if (!needless && lits.size() < clause.size) prove(lits);
+    if (needless || lits.size() < clause.size) prove(clause.lits(), true);
+    if (needless) continue;
+    if (lits.size() == 1) add_unit(lits[0]);
+    if (lits.size() == 2) add_binary(lits[0], lits[1]);
+    if (lits.size() <= 2) continue;
+    Clause header = clause;
+    header.size = uint32_t(lits.size()), header.resume = 2;
+    std::copy(lits.begin(), lits.end(), (arena_[kept] = header).begin());
+    if (!header.learnt && first_learnt_ == kept) first_learnt_ = arena_.after(kept);
+    kept = arena_.after(kept);
+  }
+  arena_.words.resize(kept);
+  sweep_ticks_ = ticks_;
+}
+
+void Solver::refute() {
+  if (!refuted_) prove({});
+  refuted_ = true;
+}
+
+void Solver::write_proof(Lits lits, bool deletion) {
+  if (refuted_) return;
+  if (deletion) proof_ += "d ";
+  for (Lit lit : lits) print_literal(proof_, names_(lit));
+  print_literal(proof_, 0);
+  if (proof_.size() > kProofBuffer) flush_proof();
+}
+
+void Solver::flush_proof() {
+  if (proving_) observer_->proof(proof_);
+  proof_.clear();
+}
+
+}  // namespace ariane::sat

@@ -1,0 +1,204 @@
+// Conflict-driven clause learning. Each technique has a file of its own; this is their state.
+#pragma once
+
+#include <algorithm>
+
+#include "common/random.hpp"
+#include "common/stop.hpp"
+#include "sat/clause.hpp"
+#include "sat/cnf.hpp"
+#include "sat/names.hpp"
+#include "sat/observer.hpp"
+#include "sat/order.hpp"
+#include "sat/tuning.hpp"
+
+namespace ariane::sat {
+
+enum class Verdict { kStopped, kSatisfiable, kUnsatisfiable };
+
+struct Counters {
+  uint64_t nodes = 0, decisions = 0, conflicts = 0, propagations = 0, restarts = 0, eliminated = 0;
+};
+
+class Solver {
+ public:
+  explicit Solver(uint64_t seed = 0) : random_(seed), shuffled_(seed != 0) {}
+
+  // Sets who stops and who hears the calls that follow. Both must outlive them.
+  void serve(Stop& stop, Observer* observer);
+
+  // Adds the clauses from `offset` on. Returns the offset reached: the end, unless stopped.
+  size_t load(const Cnf& cnf, size_t offset);
+  // The solver's literal for the user's. Its variable is safe from elimination from now on.
+  Lit freeze(int32_t literal);
+
+  // The assumptions must be frozen. A prefix shared with the last call is not propagated again.
+  Verdict solve(Lits assumptions);
+  // After kSatisfiable: a value for every literal.
+  std::vector<Value> model() const;
+  // After kUnsatisfiable: assumptions that cannot hold together.
+  const std::vector<Lit>& failed() const { return failed_; }
+  void flush_proof();
+
+  Value value(Lit lit) const { return values_[lit]; }
+  const Names& names() const { return names_; }
+  Counters counters;
+
+ private:
+  friend class Counter;
+  friend class Eliminator;
+  friend class Enumerator;
+  friend class Walker;
+
+  struct Origin {
+    uint32_t level;
+    Reason reason;
+  };
+  enum Mark : uint8_t { kUnseen, kSeen, kRedundant, kNeeded };
+
+  // An exponential moving average that is exact while it has seen few samples.
+  struct Average {
+    double window, value = 0, samples = 0;
+    void add(double sample) { value += (sample - value) / (samples += samples < window); }
+  };
+
+  uint32_t level() const { return uint32_t(level_starts_.size()); }
+  uint32_t level_of(Lit lit) const { return origins_[var_of(lit)].level; }
+  Var variables() const { return Var(origins_.size()); }
+
+  void assign(Lit lit, Reason reason) {
+    values_[lit] = kTrue, values_[negated(lit)] = kFalse;
+    origins_[var_of(lit)] = {level(), reason};
+    trail_.push_back(lit);
+  }
+  void open_level() { level_starts_.push_back(uint32_t(trail_.size())); }
+
+  // Calls `visit` on the false literals of the clause that implied `var`.
+  template <class Visit>
+  void for_each_cause(Var var, Visit visit) {
+    const Reason reason = origins_[var].reason;
+    if (is_binary(reason)) return visit(other_of(reason));
+    for (Lit lit : arena_[reason].lits().subspan(1)) visit(lit);
+  }
+
+  // clauses.cpp
+  Lit import(int32_t literal);
+  void add_original(std::vector<Lit>& lits);
+  void add_unit(Lit lit);
+  void add_binary(Lit a, Lit b);
+  Reason add_learnt(Lits lits, uint32_t glue);
+  void watch(Ref ref);
+  bool watch_new_clauses();
+  void discard(Clause& clause);
+  void sweep();
+  void prove(Lits lits, bool deletion = false) {
+    if (proving_) write_proof(lits, deletion);
+  }
+  void write_proof(Lits lits, bool deletion);
+  void refute();
+
+  // propagate.cpp
+  bool propagate();
+  void backtrack(uint32_t target, bool save_phases = true);
+  Lits conflict();
+
+  // analyze.cpp
+  void learn();
+  void find_first_uip();
+  void minimize();
+  bool is_redundant(Var var);
+  uint32_t glue_of(Lits lits);
+  void touch(Clause& clause);
+  void mark(Var var, Mark mark) { marks_[var] = mark, marked_.push_back(var); }
+  void clear_marks();
+  void trace_decisions(Lits falsified, std::vector<Lit>& decisions);
+
+  // search.cpp
+  Verdict search();
+  Lit pick_branch();
+  bool must_stop();
+  void enter_node(Lit lit, bool forced);
+  void report_node();
+  void maintain();
+
+  // restart.cpp
+  bool restart_due() const;
+  void restart();
+  bool switch_due() const;
+  void switch_mode();
+  void remember_phases();
+  void rephase();
+
+  // reduce.cpp, vivify.cpp, eliminate.cpp, walk.cpp
+  void reduce();
+  void collect_garbage();
+  void vivify();
+  void vivify(Ref ref, const std::vector<uint32_t>& occurrences);
+  void eliminate();
+  void restore_eliminated();
+  void walk();
+
+  Stop* stop_ = nullptr;
+  Observer* observer_ = nullptr;
+  bool proving_ = false;
+  std::string proof_;
+  uint64_t last_node_ = 0;
+  Random random_;
+  bool shuffled_;
+
+  // The formula. Binary clauses exist only as implications.
+  Names names_;
+  bool refuted_ = false;
+  Arena arena_;
+  Ref first_learnt_ = 0;  // no clause before this is learnt, and reductions leave them in place
+  Ref watched_end_ = 0;
+  std::vector<std::vector<Watch>> watches_;     // by the literal that falsifies a watch
+  std::vector<std::vector<Lit>> implications_;  // by the literal that implies
+  size_t binaries_ = 0;
+  std::vector<bool> frozen_, eliminated_;
+  std::vector<Lit> removed_;  // clauses of eliminated variables: pivot, others, size
+
+  // The assignment.
+  std::vector<Value> values_;
+  std::vector<Origin> origins_;
+  std::vector<Lit> trail_;
+  std::vector<uint32_t> level_starts_;
+  size_t propagated_ = 0;
+  Reason conflict_ = kNoReason;
+  Lit binary_conflict_[2] = {};
+  std::vector<Lit> assumptions_, failed_;
+
+  // Conflict analysis.
+  std::vector<Lit> learnt_;
+  std::vector<Mark> marks_;
+  std::vector<Var> marked_;
+  std::vector<uint64_t> level_stamps_;
+  uint64_t stamp_ = 0;
+  std::vector<std::pair<Var, uint32_t>> minimizing_;
+
+  // Heuristics.
+  Order order_;
+  std::vector<Value> saved_, target_, best_;
+  size_t target_size_ = 0, best_size_ = 0;
+  float clause_increment_ = 1;
+  Average recent_glue_{32}, usual_glue_{8192};
+  bool stable_ = false;
+
+  // Schedules. Ticks measure work in a way that repeats on every machine.
+  uint64_t ticks_ = 0, charged_ticks_ = 0;
+  uint64_t last_restart_ = 0, luby_count_ = 1, luby_term_ = 1;
+  uint64_t switches_ = 0, mode_unit_ = 0, mode_end_ = 0;
+  uint64_t next_reduce_ = uint64_t(kReduceInterval);
+  uint64_t rephases_ = 0, next_rephase_ = uint64_t(kRephaseInterval), walk_ticks_ = 0;
+  uint64_t vivifications_ = 0, next_vivify_ = uint64_t(kVivifyInterval), vivify_ticks_ = 0;
+  uint64_t eliminations_ = 0, next_eliminate_ = uint64_t(kEliminateInterval), eliminate_ticks_ = 0;
+  uint64_t sweep_ticks_ = 0;
+  size_t swept_units_ = 0;
+
+  // The node that waits for its propagation before it is reported.
+  bool node_open_ = false, node_forced_ = false;
+  Lit node_lit_ = kNoLit;
+  size_t reported_ = 0;
+};
+
+}  // namespace ariane::sat

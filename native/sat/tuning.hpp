@@ -1,0 +1,31 @@
+// The solver's settings. Intervals count conflicts; efforts are shares of the search's own work.
+#pragma once
+
+namespace ariane::sat {
+
+// Modes and restarts.
+constexpr double kFirstModeLength = 1000;
+constexpr double kStableShare = 2;
+constexpr double kFocusedDecay = 0.92;
+constexpr double kStableDecay = 0.96;
+constexpr double kRestartMargin = 1.1;
+constexpr double kRestartGap = 10;
+constexpr double kLubyUnit = 1024;
+
+// Which learnt clauses stay.
+constexpr double kCoreGlue = 2;
+constexpr double kUsefulGlue = 5;
+constexpr double kReduceInterval = 500;
+constexpr double kReduceGrowth = 4;
+constexpr double kReduceShare = 0.5;
+constexpr double kClauseDecay = 0.999;
+
+// Work beside the search.
+constexpr double kRephaseInterval = 1000;
+constexpr double kWalkEffort = 0.08;
+constexpr double kVivifyInterval = 2000;
+constexpr double kVivifyEffort = 0.1;
+constexpr double kEliminateInterval = 1000;
+constexpr double kEliminateEffort = 0.5;
+
+}  // namespace ariane::sat

@@ -1,0 +1,60 @@
+"""Answers from the native clause-learning solver and the model counter (native/sat)."""
+
+from collections.abc import Callable, Generator, Sequence
+
+from ariane._core import sat as native
+from ariane.base import Stopped
+from ariane.sat.answer import Answer
+from ariane.sat.question import Question
+
+_COUNTERS = ("nodes", "failures", "decisions", "propagations", "restarts", "eliminated")
+
+
+def solve(
+    question: Question,
+    engine: native.Engine,
+    write_proof: Callable[[bytes], object] | None = None,
+) -> Answer:
+    """`engine` is new, or has seen a beginning of the same formula."""
+    budget, tree, before = question.budget, question.tree("cdcl"), engine.work()
+    found = engine.solve(question.formula._cnf, question.assume, budget, tree, write_proof)
+    _record(question, [now - then for now, then in zip(engine.work(), before, strict=True)])
+    if found is None:
+        raise budget.stopped()
+    if not found:
+        return question.refuted(engine.failed())
+    if tree:
+        tree.succeed()
+    return question.solved(engine.model(question.shown))
+
+
+def models(question: Question) -> Generator[list[int], None, None]:
+    engine, tree = native.Engine(question.seed), question.tree("cdcl")
+    while True:
+        found = engine.advance(question.formula._cnf, question.shown, question.budget, tree)
+        _record(question, engine.work())
+        if found is None:
+            raise question.budget.stopped()
+        if not found:
+            return
+        if tree:
+            tree.succeed()
+        yield engine.listed()
+
+
+def count(question: Question) -> int:
+    cnf, budget = question.formula._cnf, question.budget
+    chosen = sorted(set(question.shown).intersection(cnf.occurring()))
+    total, work, hits = native.count(cnf, chosen, question.seed, budget, question.tree("cdcl"))
+    _record(question, work[:4])
+    budget.stats.cache_hits = hits
+    if total is None:
+        if budget.seconds_left() and not budget.cancelled():
+            # The solver that vouches for branches has the same limit, but its nodes are not ours.
+            raise Stopped("node_limit", stats=budget.stats)
+        raise budget.stopped()
+    return int.from_bytes(total, "little") << (len(question.shown) - len(chosen))
+
+
+def _record(question: Question, work: Sequence[int]) -> None:
+    vars(question.budget.stats).update(zip(_COUNTERS, work, strict=False))

@@ -1,0 +1,57 @@
+"""Answers from the textbook methods, whose partial assignments (cubes) stand for many models."""
+
+from collections.abc import Generator, Iterator
+from itertools import product
+
+from ariane.base import Stopped
+from ariane.sat.answer import Answer
+from ariane.sat.question import Question
+from ariane.sat.textbook import Textbook
+
+
+def solve(question: Question, method: str) -> Answer:
+    for cube in _cubes(question, method, first_only=True):
+        true = set(cube)
+        return question.solved([x if x in true else -x for x in question.shown])
+    return question.refuted(question.assume)
+
+
+def models(question: Question, method: str) -> Generator[list[int], None, None]:
+    # Cubes are disjoint, but their shadows on some of the variables are not.
+    seen: set[tuple[int, ...]] | None = set() if hides_variables(question) else None
+    for cube in _cubes(question, method):
+        value = {abs(literal): (literal,) for literal in cube}
+        for model in product(*(value.get(x, (-x, x)) for x in question.shown)):
+            question.budget.check()
+            if seen is not None:
+                if model in seen:
+                    continue
+                seen.add(model)
+            yield list(model)
+
+
+def count(question: Question, method: str) -> int:
+    """For a question that hides no variable."""
+    total = 0
+    try:
+        for cube in _cubes(question, method):
+            total += 1 << (len(question.shown) - len(cube))
+    except Stopped:
+        raise question.budget.stopped(total) from None
+    return total
+
+
+def hides_variables(question: Question) -> bool:
+    return not set(question.shown).issuperset(question.formula._cnf.occurring())
+
+
+def _cubes(question: Question, method: str, first_only: bool = False) -> Iterator[list[int]]:
+    formula = question.formula + [[literal] for literal in question.assume]
+    clauses = []
+    for clause in formula:
+        question.budget.check()
+        clauses.append(list(dict.fromkeys(clause)))
+    tree = question.tree(method)
+    search = Textbook(clauses, formula._cnf.occurring(), question.budget, tree, first_only)
+    methods = {"exhaustive": search.exhaustive, "backtrack": search.backtrack, "dpll": search.dpll}
+    return methods[method]()

@@ -1,0 +1,78 @@
+"""A question put to any of the solvers, with its arguments checked."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from ariane.base import InputError, Status, Stopped
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
+from ariane.sat.answer import Answer
+from ariane.sat.formula import MOST_UNUSED, Clauses, Formula, listed_variables, literals_of
+from ariane.sat.tree import SearchTree
+
+
+def checked_seed(seed: int | None) -> int:
+    return 0 if seed is None else whole_number(seed, "seed") % 2**64
+
+
+@dataclass(frozen=True)
+class Question:
+    """`formula` is the question's own: nobody changes it while native code reads it."""
+
+    formula: Formula
+    assume: list[int]
+    shown: Sequence[int]
+    """The variables that an answer lists."""
+    seed: int
+    budget: Budget
+
+    @classmethod
+    def of(
+        cls,
+        clauses: Clauses,
+        variables: int | None,
+        assume: Iterable[int],
+        seed: int | None,
+        budget: Budget,
+    ) -> Self:
+        """Raises `Stopped` if the budget ends while the clauses are taken in."""
+        formula = Formula()
+        formula._extend(clauses, budget.check)
+        if variables is not None:
+            formula._declare(variables)
+        assumed = literals_of(assume, "assume")
+        return cls(formula, assumed, listed_variables(formula, assumed), checked_seed(seed), budget)
+
+    def about_all(self, over: Iterable[int] | None) -> "Question":
+        """The question of every model, as seen on `over`. Its assumptions become clauses."""
+        self.formula.extend([literal] for literal in self.assume)
+        shown = self.shown
+        if over is not None:
+            shown = list(dict.fromkeys(literals_of(over, "over")))
+            if min(shown, default=1) < 0:
+                raise InputError(f"over lists variables, without signs, not {min(shown)}")
+        elif not isinstance(shown, range):
+            raise InputError(
+                f"more than {MOST_UNUSED:,} of the {self.formula.variables:,} variables occur in "
+                "no clause, and each doubles the models; choose variables with over= or --over"
+            )
+        return Question(self.formula, [], shown, self.seed, self.budget)
+
+    def tree(self, method: str) -> SearchTree | None:
+        trace = self.budget.trace
+        if trace is None:
+            return None
+        return SearchTree.begin(trace, method, listed_variables(self.formula, self.assume))
+
+    def solved(self, model: list[int]) -> Answer:
+        return Answer(Status.SOLVED, model, stats=self.budget.stats)
+
+    def refuted(self, failed: Iterable[int]) -> Answer:
+        blamed = set(failed)
+        in_order = [literal for literal in dict.fromkeys(self.assume) if literal in blamed]
+        return Answer(Status.NONE, stats=self.budget.stats, failed=in_order)
+
+
+def stopped(stop: Stopped, budget: Budget) -> Answer:
+    return Answer(Status.STOPPED, stats=budget.stats, reason=stop.reason)
