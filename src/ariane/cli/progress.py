@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 _PATIENCE = 1.0
 
@@ -35,6 +35,11 @@ def working(text: str) -> Iterator[Progress]:
     finally:
         finished.set()
         display.join()
+
+
+def working_beside_output(text: str) -> AbstractContextManager[Progress]:
+    """For a block that prints answers: on a terminal they are sign of life enough."""
+    return nullcontext(Progress(text)) if sys.stdout.isatty() else working(text)
 
 
 def _display(progress: Progress, finished: threading.Event) -> None:

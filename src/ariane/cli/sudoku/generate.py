@@ -1,0 +1,133 @@
+"""ariane sudoku generate, and ariane sudoku sheet"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from ariane.base import InputError, Status, Stopped
+from ariane.base.budget import Budget
+from ariane.cli.exits import Exit
+from ariane.cli.options import Request, search_options
+from ariane.cli.progress import working, working_beside_output
+from ariane.cli.report import finish, note, print_json
+from ariane.cli.sudoku.grids import Grids, grid_options
+from ariane.puzzles import sudoku
+from ariane.puzzles.sudoku.explaining import only_solution
+from ariane.puzzles.sudoku.generating import fresh_seed
+from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS
+from ariane.puzzles.sudoku.writing import FORMATS
+
+
+def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    papers, grids = click.Choice(PAPERS, case_sensitive=False), click.IntRange(1, MOST_PER_PAGE)
+    options = [
+        click.option("--title", default="Sudoku", help="The heading of each page."),
+        click.option("--paper", type=papers, default="a4", help="The size of a page [a4]."),
+        click.option("--per-page", type=grids, default=4, metavar="N", help="Grids a page [4]."),
+        click.option("--solutions/--no-solutions", default=True, help="Solutions at the back."),
+        click.option("--font", metavar="FILE", help="A TrueType font for a PDF's title."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.option("-n", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles.")
+@click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
+@click.option("--level", type=click.Choice(sudoku.LEVELS), help="How hard; any if left out.")
+@click.option("--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="Of clues.")
+@click.option("--minimal/--no-minimal", help="Insist that no clue, or mirrored group, can go.")
+@click.option("--clues", type=int, default=0, metavar="N", help="Keep at least N clues.")
+@click.option("--format", "form", type=click.Choice(FORMATS), help="How to write puzzles.")
+@click.option("--sheet", "path", metavar="FILE", help="Write pages: .pdf, .svg or .html.")
+@_page_options
+@search_options(many=False, seeded=True)
+def generate(
+    request: Request,
+    n: int,
+    box: str,
+    level: str | None,
+    symmetry: str,
+    minimal: bool,
+    clues: int,
+    form: str | None,
+    path: str | None,
+    **page: Any,
+) -> Exit:
+    """Make puzzles that have exactly one solution.
+
+    One puzzle is drawn; several are written one to a line.
+
+    \b
+    Example:
+      ariane sudoku generate -n 12 --level hard --symmetry rotate180 --sheet book.pdf
+    """
+    source_of = click.get_current_context().get_parameter_source
+    for name in page:
+        if path is None and source_of(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} goes with --sheet FILE.")
+    seed = fresh_seed() if request.seed is None else request.seed
+    keywords = {**request.keywords(), "seed": seed}
+    puzzles = sudoku.generate_many(
+        n, box, level=level, symmetry=symmetry, minimal=minimal, clues=clues, **keywords
+    )
+    shown = form or (None if path else "grid" if n == 1 else "line")
+    made, status = 0, Status.SOLVED
+
+    def announced() -> Iterator[sudoku.Puzzle]:
+        nonlocal made
+        with (working_beside_output if shown or request.json else working)("making") as progress:
+            for puzzle in puzzles:
+                if request.json:
+                    print_json(solution=puzzle.grid.rows, **({"level": level} if level else {}))
+                elif shown:
+                    gap = "\n" if made and shown != "line" else ""
+                    print(gap + sudoku.to_text(puzzle.grid, shown))
+                made += 1
+                progress.update(made, n)
+                yield puzzle
+
+    try:
+        if path is None:
+            for puzzle in announced():
+                if n == 1 and not (form or request.json):
+                    note(f"{puzzle.level}, {puzzle.grid.clues} clues, seed {seed}")
+        else:
+            sudoku.write_sheet(path, announced(), **page)
+            note(f"wrote {path}: {made} puzzle{'s' * (made != 1)}, seed {seed}")
+    except Stopped as stop:
+        unwritten = f"; {path} is not written" if path else ""
+        note(f"ariane: {Stopped(stop.reason)} after {made} of {n} puzzles{unwritten}")
+        status = Status.STOPPED
+    return finish(request, status, made, puzzles.stats, seed=seed)
+
+
+@click.command()
+@grid_options
+@click.argument("path", metavar="SHEET")
+@_page_options
+def sheet(source: str, box: str | None, path: str, **page: Any) -> Exit:
+    """Print your own grids to a .pdf, .svg or .html file.
+
+    \b
+    Example:
+      ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
+    """
+
+    def puzzles() -> Iterator[sudoku.Puzzle]:
+        for chunk in Grids(source, box):
+            if isinstance(chunk, InputError):
+                raise chunk
+            if clash := chunk.clash(0):
+                raise clash
+            try:
+                yield sudoku.Puzzle(chunk.grid(0), only_solution(chunk.grid(0), Budget()))
+            except sudoku.Improper as error:
+                raise InputError(error.cause, chunk.file, chunk.line) from None
+
+    with working("printing"):
+        sudoku.write_sheet(path, puzzles(), **page)
+    return Exit.ANSWERED

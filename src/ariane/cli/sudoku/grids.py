@@ -1,0 +1,134 @@
+"""The FILE|GRID argument, and what commands that go through many grids have in common."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+import click
+
+from ariane.base import InputError, Status, Stopped
+from ariane.base.budget import Budget
+from ariane.base.text import TextFile
+from ariane.cli.exits import Exit
+from ariane.cli.options import Request
+from ariane.cli.report import finish, note, print_json
+from ariane.puzzles.sudoku import Grid
+from ariane.puzzles.sudoku.reading import Chunk, read_chunks
+
+_TYPED_GRID = re.compile(r"[\dA-Z._*?-]{16,}|(?:[^\d.]{0,9}[\d.]){12}.*", re.DOTALL)
+_FILE_SUFFIX = re.compile(r".*\.[a-z][a-z0-9]{1,3}")
+_EXITS = {"none": Exit.NO_SOLUTION, "multiple": Exit.NO_SOLUTION}
+SENTENCES = {"none": "No solution.", "multiple": "Several solutions.", "invalid": "Not a grid."}
+
+
+def grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    box = click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one.")
+    return click.argument("source", metavar="FILE|GRID")(box(command))
+
+
+class Grids:
+    """What the argument holds, read as it is needed."""
+
+    def __init__(self, source: str, box: str | None) -> None:
+        self.typed = (
+            not os.path.lexists(source)
+            and not _FILE_SUFFIX.fullmatch(source)
+            and bool(_TYPED_GRID.fullmatch(source))
+        )
+        file = TextFile.of(source, "the grid") if self.typed else TextFile(source)
+        chunks = read_chunks(file, box)
+        self._head = [next(chunks)]
+        self._rest = _ending_in_its_error(chunks)
+        first = self._head[0]
+        if isinstance(first, InputError) and not self.several:
+            raise first
+        self.one_line = not self.typed and (isinstance(first, InputError) or first.one_line)
+
+    @property
+    def several(self) -> bool:
+        self._head += islice(self._rest, 2 - len(self._head))
+        return len(self._head) > 1
+
+    def only(self, option: str = "") -> Grid:
+        if self.several:
+            raise click.UsageError(f"{option} takes one grid, and this file holds several.")
+        (chunk,) = self._head
+        assert isinstance(chunk, Chunk)
+        if clash := chunk.clash(0):
+            raise clash
+        return chunk.grid(0)
+
+    def chunks(self) -> Iterator[Chunk | InputError]:
+        return chain(self._head, self._rest)
+
+    def __iter__(self) -> Iterator[Chunk | InputError]:
+        """One grid at a time."""
+        for chunk in self.chunks():
+            yield from [chunk] if isinstance(chunk, InputError) else chunk.split()
+
+
+def _ending_in_its_error(chunks: Iterator[Chunk | InputError]) -> Iterator[Chunk | InputError]:
+    try:
+        yield from chunks
+    except InputError as error:
+        yield error
+
+
+class Batch:
+    """The tally of a run through grids, under one budget. A bad grid does not end it."""
+
+    def __init__(self, request: Request, *, one_line: bool) -> None:
+        self.request = request
+        self.one_line = one_line
+        self.budget = Budget(
+            timeout=request.timeout, node_limit=request.node_limit, trace=request.trace
+        )
+        self.verdicts: Counter[str] = Counter()
+        self._exit = Exit.ANSWERED
+        self._started = False
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        try:
+            with self.budget:
+                yield
+        except Stopped as stop:
+            done = self.verdicts.total()
+            note(f"ariane: {Stopped(stop.reason)} after {done} grid{'s' * (done != 1)}")
+            self._exit = Exit.STOPPED
+
+    def show(self, text: str) -> None:
+        print(f"\n{text}" if self._started and not self.one_line else text)
+        self._started = True
+
+    def complain(self, error: InputError) -> None:
+        note(f"ariane: {error}")
+        self._exit = Exit.BAD_INPUT
+
+    def failed(self, verdict: str) -> None:
+        self.verdicts[verdict] += 1
+        if self.request.json:
+            print_json(solution=None, verdict=verdict)
+        else:
+            self.show(verdict if self.one_line else SENTENCES[verdict])
+
+    def sound(self, grids: Grids) -> Iterator[Grid]:
+        """The grids that are well formed and free of clashes; the others are answered here."""
+        for chunk in grids:
+            if error := chunk if isinstance(chunk, InputError) else chunk.clash(0):
+                self.complain(error)
+                self.failed("invalid" if error is chunk else "none")
+            elif isinstance(chunk, Chunk):
+                yield chunk.grid(0)
+
+    def finish(self, count: int | None = None) -> Exit:
+        verdicts = +self.verdicts
+        count = verdicts["solved"] if count is None else count
+        status = Status.NONE if verdicts["none"] else Status.SOLVED
+        status = Status.STOPPED if self._exit is Exit.STOPPED else status
+        finish(self.request, status, count, self.budget.stats, verdicts=verdicts)
+        return max([self._exit, *(_EXITS.get(verdict, Exit.ANSWERED) for verdict in verdicts)])

@@ -1,0 +1,136 @@
+"""Solving many grids, a chunk at a time. Chunks and their answers are independent plain data."""
+
+import os
+import warnings
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import NamedTuple, Unpack, cast
+
+from ariane._core import sudoku as kernel
+from ariane.base import InputError, InputWarning, Solutions
+from ariane.base.arguments import one_of
+from ariane.base.budget import Budget, Limits
+from ariane.base.text import Source, TextFile
+from ariane.puzzles.sudoku.geometry import Box, BoxLike
+from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
+from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
+from ariane.puzzles.sudoku.solving import METHODS, chosen_method, search_of
+
+VERDICTS = ("none", "solved", "multiple")
+"""By the number of solutions found."""
+
+_GRIDS_IN_A_CHUNK = 256
+
+
+class Answer(NamedTuple):
+    """`verdict` is "solved", "none" or "multiple"; `solution` is None unless it is "solved"."""
+
+    puzzle: Grid
+    solution: Grid | None
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Answers:
+    """For each grid of a chunk, how many solutions were found; and the first ones, end to end."""
+
+    puzzles: Chunk
+    counts: bytes
+    solutions: bytes
+
+    def __iter__(self) -> Iterator[Answer]:
+        solved = Chunk(self.puzzles.box, self.solutions)
+        for index, found in enumerate(self.counts):
+            solution = solved.grid(index) if found == 1 else None
+            yield Answer(self.puzzles.grid(index), solution, VERDICTS[found])
+
+    def clashes(self) -> Iterator[InputError]:
+        if 0 in self.counts:
+            unsolved = (index for index, found in enumerate(self.counts) if not found)
+            yield from filter(None, map(self.puzzles.clash, unsolved))
+
+    def lines(self) -> list[str]:
+        """For each grid, its solution on one line, or its verdict."""
+        area = self.puzzles.area
+        if area >= len(SYMBOLS) ** 2:
+            return [solution.line() if solution else verdict for _, solution, verdict in self]
+        text = self.solutions.translate(TO_SYMBOLS).decode()
+        return [
+            text[start : start + area] if found == 1 else VERDICTS[found]
+            for start, found in zip(range(0, len(text), area), self.counts, strict=True)
+        ]
+
+
+def solve_chunk(chunk: Chunk, unique: bool, method: str, budget: Budget) -> Iterator[Answers]:
+    """The answers in order: all at once from a kernel, one by one from slower methods."""
+    wanted = 2 if unique else 1
+    if chosen_method(method, chunk.box[0] * chunk.box[1], budget) == "kernel":
+        counts, solutions = kernel.solve_each(chunk.box, chunk.cells, wanted, budget)
+        if counts:
+            yield Answers(chunk, counts, solutions)
+        if len(counts) < len(chunk):
+            raise budget.stopped()
+        return
+    for single in chunk.split():
+        found = []
+        if not single.clash(0):
+            with closing(search_of(single.grid(0), method, budget)) as search:
+                found = list(islice(search, wanted))
+        yield Answers(single, bytes([len(found)]), found[0].cells if found else single.cells)
+
+
+def solve_batch(
+    grids: "Source | Iterable[GridLike]",
+    *,
+    unique: bool = False,
+    box: BoxLike | None = None,
+    method: str = "auto",
+    **limits: Unpack[Limits],
+) -> Solutions[Answer]:
+    """An answer for each grid of a file or an iterable: in order, lazily, in constant memory.
+
+    With `unique`, a grid that has several solutions gets the verdict "multiple". One whose clues
+    clash gets "none", and an `InputWarning` names the cells. A malformed one raises `InputError`
+    when its turn comes. `box` is `read`'s. The limits cover the whole batch.
+
+    >>> [a.verdict for a in solve_batch(["1..4..1..3..4..3", Grid.empty(3)], unique=True)]
+    ['solved', 'multiple']
+    """
+    budget = Budget(**limits)
+    one_of(method, "method", METHODS)
+    if isinstance(grids, str | os.PathLike | TextFile) or hasattr(grids, "read"):
+        chunks = read_chunks(cast(Source, grids), box)
+    else:
+        chunks = _gathered(grids, box)
+
+    def answers() -> Generator[Answer, None, None]:
+        for chunk in chunks:
+            if isinstance(chunk, InputError):
+                raise chunk
+            for solved in solve_chunk(chunk, unique, method, budget):
+                for clash in solved.clashes():
+                    warnings.warn(InputWarning(clash.cause, clash.file, clash.line), stacklevel=3)
+                yield from solved
+
+    return Solutions(answers(), budget)
+
+
+def _gathered(grids: Iterable[GridLike], box: BoxLike | None) -> Iterator[Chunk | InputError]:
+    def checked() -> Iterator[Grid | InputError]:
+        for number, grid in enumerate(grids, 1):
+            try:
+                yield as_grid(grid, box)
+            except InputError as error:
+                yield InputError(error.cause, f"grid {number}")
+
+    def shape_of(item: Grid | InputError) -> Box | InputError:
+        return item.box if isinstance(item, Grid) else item
+
+    for shape, run in groupby(checked(), shape_of):
+        if isinstance(shape, InputError):
+            yield shape
+            return
+        while cells := b"".join(cast(Grid, grid).cells for grid in islice(run, _GRIDS_IN_A_CHUNK)):
+            yield Chunk(shape, cells)

@@ -1,0 +1,88 @@
+"""A person's way through a puzzle, and the level that follows from it."""
+
+from collections.abc import Generator
+from typing import Unpack
+
+from ariane.base import InputError, Outcome, Solutions
+from ariane.base.budget import Budget, Limits
+from ariane.puzzles.sudoku.grid import Grid
+from ariane.puzzles.sudoku.human import reasoning
+from ariane.puzzles.sudoku.human.notes import Notes
+from ariane.puzzles.sudoku.human.steps import Step
+from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
+from ariane.puzzles.sudoku.solving import solutions
+from ariane.puzzles.sudoku.textbook import begin_tree
+
+
+class Improper(InputError):
+    """A grid that is no puzzle. Its `verdict` is "none" or "multiple"."""
+
+    verdict: str
+
+
+def only_solution(puzzle: Grid, budget: Budget) -> Grid:
+    budget.check()
+    limits = budget.rest()
+    found = list(solutions(puzzle, limit=2, timeout=limits["timeout"], cancel=limits["cancel"]))
+    if len(found) != 1:
+        error = Improper(f"the grid has {'several solutions' if found else 'no solution'}")
+        error.verdict = "multiple" if found else "none"
+        raise error
+    return found[0]
+
+
+def explain(grid: GridLike, **limits: Unpack[Limits]) -> Solutions[Step]:
+    """The steps that solve a puzzle, lazily; each uses the easiest technique that makes progress.
+
+    Every step but a "guess" follows from the rules and the steps before it. A node is a step.
+    Raises `Improper` unless there is exactly one solution.
+
+    >>> for step in list(explain("1..4..1..3..4..3"))[:2]:
+    ...     print(step)
+    Hidden single: in box 1, 3 can go only in r2c1.
+    Hidden single: in box 1, 2 can go only in r1c2.
+    """
+    puzzle, budget = as_puzzle(grid), Budget(**limits)
+    return Solutions(steps_under(puzzle, budget), budget)
+
+
+def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
+    solution = only_solution(puzzle, budget)
+    notes = Notes(puzzle, budget)
+    tree = begin_tree(puzzle, budget, "backtrack", "explain")
+    node = tree.add(None, "start", (notes.domains(), None)) if tree else None
+    for step in reasoning.steps(notes, solution):
+        if tree:
+            state = notes.domains(), step.placed[0][0] if step.placed else None
+            node = tree.add(node, step.technique, state, step=step.text, level=step.level)
+            if notes.solved:
+                tree.mark(node, Outcome.SOLUTION)
+        yield step
+
+
+def hint(grid: GridLike, **limits: Unpack[Limits]) -> Step | None:
+    """The next step alone, or None if the grid is full. Raises as `explain` does, and `Stopped`.
+
+    >>> hint("1..4..1..3..4..3").technique
+    'hidden single'
+    """
+    with explain(grid, **limits) as steps:
+        return next(steps, None)
+
+
+def grade(grid: GridLike, **limits: Unpack[Limits]) -> str:
+    """The level of the hardest step that `explain` needs, found much sooner than by its steps.
+
+    Raises `Improper` unless there is exactly one solution, and `Stopped`.
+
+    >>> grade("1..4..1..3..4..3")
+    'easy'
+    """
+    puzzle = as_puzzle(grid)
+    with Budget(**limits) as budget:
+        return grade_under(puzzle, budget)
+
+
+def grade_under(puzzle: Grid, budget: Budget) -> str:
+    only_solution(puzzle, budget)
+    return reasoning.level_of(Notes(puzzle, budget))

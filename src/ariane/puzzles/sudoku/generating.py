@@ -1,0 +1,243 @@
+"""Making puzzles: fill a grid at random, empty cells while one solution remains, then grade.
+
+A puzzle that comes out too hard gets clues back where a person of the wanted level would be stuck.
+Each puzzle follows from a `Recipe` and an index alone, so any of them can be made anywhere.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import count
+from typing import Unpack
+
+from ariane._core import sudoku as kernel
+from ariane.base import InputError, Outcome, Solutions
+from ariane.base.arguments import one_of, whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
+from ariane.puzzles.sudoku.grid import Grid
+from ariane.puzzles.sudoku.human import reasoning
+from ariane.puzzles.sudoku.human.notes import Notes
+from ariane.puzzles.sudoku.human.steps import LEVELS
+from ariane.puzzles.sudoku.solving import ENDLESS
+from ariane.view.figures import Board, Drawn
+from ariane.view.reporting import Tree
+
+# Where a symmetry sends a row and a column, given the number of the last.
+_MAPS: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "none": lambda row, column, last: (row, column),
+    "rotate180": lambda row, column, last: (last - row, last - column),
+    "rotate90": lambda row, column, last: (column, last - row),
+    "mirror": lambda row, column, last: (row, last - column),
+    "flip": lambda row, column, last: (last - row, column),
+    "diagonal": lambda row, column, last: (column, row),
+}
+SYMMETRIES = tuple(_MAPS)
+
+_LARGEST_SIZE = 16
+_LARGEST_ALWAYS_MINIMAL = 9
+_NODES_FOR_A_CLUE = 300
+_MINIMAL_4X4_PUZZLES = 85_632
+_CELLS_OF_ATTEMPTS = 2_000_000
+_REPEATS_IN_A_ROW = 20_000
+
+
+@dataclass(frozen=True)
+class Puzzle(Drawn):
+    """A grid, and its only solution."""
+
+    grid: Grid
+    solution: Grid
+
+    @cached_property
+    def level(self) -> str:
+        """As `grade` gives it; worked out when it is first asked for."""
+        return reasoning.level_of(Notes(self.grid, Budget()))
+
+    def figure(self) -> Board:
+        """The drawing, as data."""
+        return self.grid.figure()
+
+    def __str__(self) -> str:
+        return str(self.grid)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A checked request, as plain data."""
+
+    box: Box
+    level: str | None
+    symmetry: str
+    minimal: bool
+    clues: int
+    seed: int
+
+    @property
+    def size(self) -> int:
+        return self.box[0] * self.box[1]
+
+    def __str__(self) -> str:
+        words = ["minimal" if self.minimal else "", self.level, f"{self.size}x{self.size} puzzle"]
+        words += [f"with {self.symmetry} symmetry"] * (self.symmetry != "none")
+        words += [f"of {self.clues} clues or more"] * bool(self.clues)
+        return " ".join(filter(None, words))
+
+
+def generate(
+    box: BoxLike = 3,
+    *,
+    level: str | None = None,
+    symmetry: str = "none",
+    minimal: bool = False,
+    clues: int = 0,
+    seed: int | None = None,
+    **limits: Unpack[Limits],
+) -> Puzzle:
+    """A puzzle with exactly one solution: the first that `generate_many` gives.
+
+    >>> puzzle = generate(level="hard", symmetry="rotate180", seed=1)
+    >>> puzzle.level, puzzle.solution.solves(puzzle.grid)
+    ('hard', True)
+    """
+    recipe = recipe_of(1, box, level, symmetry, minimal, clues, seed)
+    with Budget(**limits) as budget:
+        return make_puzzle(recipe, 0, budget)
+
+
+def generate_many(
+    n: int,
+    box: BoxLike = 3,
+    *,
+    level: str | None = None,
+    symmetry: str = "none",
+    minimal: bool = False,
+    clues: int = 0,
+    seed: int | None = None,
+    **limits: Unpack[Limits],
+) -> Solutions[Puzzle]:
+    """`n` different puzzles, lazily, each with exactly one solution. Sizes go from 4x4 to 16x16.
+
+    `level` is one of `LEVELS`, and `symmetry` one of `SYMMETRIES`. In a `minimal` puzzle no clue
+    can go, with those that mirror it, and leave one solution. At least `clues` cells stay filled.
+    The same arguments and `seed` give the same puzzles; a larger `n` only adds to them.
+
+    Raises `InputError` for a request that cannot be met: at once where that is known, otherwise
+    after a bounded number of attempts.
+
+    >>> [puzzle.level for puzzle in generate_many(3, "2x3", level="easy", seed=1)]
+    ['easy', 'easy', 'easy']
+    """
+    recipe, budget = recipe_of(n, box, level, symmetry, minimal, clues, seed), Budget(**limits)
+    puzzles = (make_puzzle(recipe, index, budget) for index in count())
+    return Solutions(without_repeats(puzzles, recipe), budget, n)
+
+
+def recipe_of(
+    n: int,
+    box: BoxLike,
+    level: str | None,
+    symmetry: str,
+    minimal: bool,
+    clues: int,
+    seed: int | None,
+) -> Recipe:
+    recipe = Recipe(
+        box_of(box),
+        None if level is None else one_of(level, "level", LEVELS),
+        one_of(symmetry, "symmetry", SYMMETRIES),
+        bool(minimal),
+        whole_number(clues, "clues"),
+        fresh_seed() if seed is None else whole_number(seed, "seed"),
+    )
+    if obstacle := _obstacle(recipe, whole_number(n, "the number of puzzles")):
+        raise InputError(obstacle)
+    return recipe
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(5))
+
+
+def _obstacle(recipe: Recipe, n: int) -> str | None:
+    size, level = recipe.size, recipe.level
+    past_easy = level not in (None, "easy")
+    if size > _LARGEST_SIZE:
+        return f"puzzles are made up to 16x16 (a box of 4), not {size}x{size}"
+    if recipe.clues >= size * size:
+        return f"a {size}x{size} puzzle has at most {size * size - 1} clues"
+    if recipe.clues and recipe.minimal:
+        return "a minimal puzzle keeps only the clues that it needs; leave out their number"
+    if size == 4 and past_easy:
+        return f"no 4x4 puzzle is {level}: singles solve them all, so they are all easy"
+    if size == 4 and not recipe.clues and n > _MINIMAL_4X4_PUZZLES:
+        return f"there are only {_MINIMAL_4X4_PUZZLES:,} minimal 4x4 puzzles; ask for more clues"
+    if past_easy and recipe.clues > size * size * 2 // 3:
+        return f"with {recipe.clues} clues nearly every puzzle is easy, not {level}; ask for fewer"
+    return None
+
+
+def without_repeats(puzzles: Iterable[Puzzle], recipe: Recipe) -> Generator[Puzzle, None, None]:
+    seen: set[Grid] = set()
+    repeats = 0
+    for puzzle in puzzles:
+        repeats = repeats + 1 if puzzle.grid in seen else 0
+        if repeats == _REPEATS_IN_A_ROW:
+            raise InputError(f"cannot find another {recipe} after {len(seen):,}; ask for fewer")
+        if not repeats:
+            seen.add(puzzle.grid)
+            yield puzzle
+
+
+@cache
+def _twins(size: int, symmetry: str) -> list[int]:
+    images = (_MAPS[symmetry](*divmod(cell, size), size - 1) for cell in range(size * size))
+    return [row * size + column for row, column in images]
+
+
+def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> Puzzle:
+    """The puzzle at `index` of the recipe's endless series."""
+    twins = _twins(recipe.size, recipe.symmetry)
+    thorough = recipe.minimal or recipe.size <= _LARGEST_ALWAYS_MINIMAL
+    patience = ENDLESS if thorough else _NODES_FOR_A_CLUE
+    attempts = _CELLS_OF_ATTEMPTS // len(twins)
+    tree = Tree.begin(budget.trace, "backtrack", "generate", Grid.figure)
+    root = tree.add(None, f"puzzle {index + 1}", None) if tree else None
+    for attempt in range(1, attempts + 1):
+        digest = hashlib.sha256(f"{recipe.seed:x} {index} {attempt}".encode()).digest()
+        seed = int.from_bytes(digest[:8])
+        if not (made := kernel.make(recipe.box, seed, twins, recipe.clues, patience, budget)):
+            raise budget.stopped()
+        budget.stats.add({"attempts": 1})
+        grid, solution = (Grid._of(recipe.box, cells) for cells in made)
+        graded = _at_level(grid, solution, recipe, budget)
+        if tree:
+            node = tree.add(root, f"attempt {attempt}", graded or grid)
+            tree.mark(node, Outcome.SOLUTION if graded else Outcome.FAILURE)
+        if graded:
+            return Puzzle(graded, solution)
+    raise InputError(f"found no {recipe} in {attempts:,} attempts: if any exist, they are too rare")
+
+
+def _at_level(grid: Grid, solution: Grid, recipe: Recipe, budget: Budget) -> Grid | None:
+    """The grid, with more clues if it needs them, or None if it misses the level."""
+    if recipe.level is None:
+        return grid
+    notes = Notes(grid, budget)
+    if recipe.level == LEVELS[-1]:
+        return grid if reasoning.level_of(notes) == recipe.level else None
+    hardest = reasoning.advance(notes, recipe.level)
+    if notes.solved or recipe.minimal:
+        return grid if notes.solved and hardest == recipe.level else None
+    cells, twins = bytearray(grid.cells), _twins(recipe.size, recipe.symmetry)
+    while not notes.solved:
+        cell = reasoning.tightest_cell(notes)
+        while not cells[cell]:
+            cells[cell] = solution.cells[cell]
+            notes.place(cell, cells[cell])
+            cell = twins[cell]
+        reasoning.advance(notes, recipe.level)
+    eased = Grid._of(recipe.box, bytes(cells))
+    return eased if reasoning.level_of(Notes(eased, budget)) == recipe.level else None

@@ -1,0 +1,1 @@
+"""Solving as a person does, with pencil marks and named techniques."""

@@ -1,0 +1,136 @@
+"""The techniques that follow links between candidates.
+
+Two candidates are *weakly* linked if they cannot both be true, and *strongly* if they cannot both
+be false either: they are the last two of a cell, or a value's last two places in a unit.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from operator import or_
+
+from ariane.puzzles.sudoku.human.notes import Notes, members
+from ariane.puzzles.sudoku.human.steps import Step
+from ariane.puzzles.sudoku.textbook import values_in
+
+LONGEST_SHORT_CHAIN = 8
+"""In candidates. A person can hold that much in mind; beyond, a chain is long."""
+
+
+def simple_colouring(notes: Notes) -> Step | None:
+    """Colour one value's strong links in two: one colour is all true, the other all false."""
+    for value, places in notes.places.items():
+        notes.budget.check()
+        linked: dict[int, int] = defaultdict(int)
+        for unit in notes.units:
+            if (pair := places & unit).bit_count() == 2:
+                for cell in members(pair):
+                    linked[cell] |= pair ^ 1 << cell
+        while linked:
+            colours, frontier, side = [0, 0], 1 << min(linked), 0
+            while frontier:
+                colours[side] |= frontier
+                reached = reduce(or_, [linked.pop(cell) for cell in members(frontier)])
+                frontier, side = reached & ~(colours[0] | colours[1]), 1 - side
+            if step := _colour_verdict(notes, value, colours):
+                return step
+    return None
+
+
+def _colour_verdict(notes: Notes, value: int, colours: list[int]) -> Step | None:
+    sights = [reduce(or_, (notes.seen_by[cell] for cell in members(c))) for c in colours]
+    for colour, sight in zip(colours, sights, strict=True):
+        if clashing := colour & sight:
+            first = next(members(clashing))
+            second = next(members(colour & notes.seen_by[first]))
+            losers = colour
+            why = f"{notes.names([first, second])} see each other, so it is not their group."
+            break
+    else:
+        losers = notes.places[value] & sights[0] & sights[1]
+        why = f"No cell that sees both groups can be {value}."
+    if not losers:
+        return None
+    one, other = (list(members(colour)) for colour in colours)
+    reason = (
+        f"following the units where {value} has two places, it goes either in {notes.names(one)}, "
+        f"or in {notes.names(other)}. {why}"
+    )
+    removed = ((cell, value) for cell in members(losers))
+    return notes.removal("simple colouring", reason, one + other, removed)
+
+
+class _Links:
+    """The candidates, numbered; for those that have a strong link, their links as sets."""
+
+    def __init__(self, notes: Notes) -> None:
+        self.candidates: list[tuple[int, int]] = []
+        rivals: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for cell, mask in enumerate(notes.masks):
+            notes.budget.check()
+            for value in values_in(mask):
+                for group in ((cell, 0), *((unit, value) for unit in notes.layout.units_of[cell])):
+                    rivals[group].append(len(self.candidates))
+                self.candidates.append((cell, value))
+        self.strong: dict[int, list[int]] = defaultdict(list)
+        for first, second in (pair for pair in rivals.values() if len(pair) == 2):
+            self.strong[first].append(second)
+            self.strong[second].append(first)
+        self.linked = sum(1 << node for node in self.strong)
+        self.weak: dict[int, int] = defaultdict(int)
+        for nodes in rivals.values():
+            notes.budget.check()
+            if ends := [node for node in nodes if node in self.strong]:
+                bits = sum(1 << node for node in nodes)
+                for node in ends:
+                    self.weak[node] |= bits ^ 1 << node
+
+    def shortest_from(self, start: int, longest: int) -> list[int] | None:
+        """Suppose `start` false, and go on until what follows has a rival in common with it."""
+        false_because: dict[int, int] = {}
+        true_because: dict[int, int] = {}
+        frontier, unseen = [start], self.linked ^ 1 << start
+        for _ in range(longest // 2):
+            following = []
+            for false in frontier:
+                for true in self.strong[false]:
+                    if true in true_because:
+                        continue
+                    true_because[true] = false
+                    if false != start and self.weak[true] & self.weak[start]:
+                        path = [true, false]
+                        while path[-1] != start:
+                            path += (cause := false_because[path[-1]]), true_because[cause]
+                        return path[::-1]
+                    for rival in members(self.weak[true] & unseen):
+                        false_because[rival] = true
+                        following.append(rival)
+                    unseen &= ~self.weak[true]
+            if not (frontier := following):
+                break
+        return None
+
+
+def chain(notes: Notes, longest: int | None = None) -> Step | None:
+    """The shortest chain of alternately strong and weak links that rules something out."""
+    links = _Links(notes)
+    longest = longest or 2 * len(links.strong)
+    best = None
+    for start in sorted(links.strong):
+        notes.budget.check()
+        if path := links.shortest_from(start, longest):
+            best, longest = path, len(path) - 2
+    if best is None:
+        return None
+    nodes = [links.candidates[node] for node in best]
+    claims = [(notes.layout.cell_name(cell), value) for cell, value in nodes]
+    first, *following = (
+        f"{name} is {'' if index % 2 else 'not '}{value}"
+        for index, (name, value) in enumerate(claims)
+    )
+    ends = " or ".join(dict.fromkeys(f"{n} is {value}" for n, value in (claims[0], claims[-1])))
+    return notes.removal(
+        "chain" if len(best) <= LONGEST_SHORT_CHAIN else "long chain",
+        f"if {first}, then {', so '.join(following)}. Therefore {ends}.",
+        dict.fromkeys(cell for cell, _ in nodes),
+        (links.candidates[node] for node in members(links.weak[best[0]] & links.weak[best[-1]])),
+    )

@@ -1,0 +1,109 @@
+"""Pencil marks: the candidates of each empty cell, and the places left to each value.
+
+A set of values has bit v - 1 for the value v. A set of cells has a bit for each cell's number.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ariane.base.budget import Budget
+from ariane.puzzles.sudoku.geometry import Box, layout_of
+from ariane.puzzles.sudoku.grid import Grid
+from ariane.puzzles.sudoku.human.steps import Candidate, Step, listed
+from ariane.puzzles.sudoku.textbook import candidate_masks, draw_singles, values_in
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+@cache
+def _cell_sets(box: Box) -> tuple[list[int], list[int]]:
+    layout = layout_of(box)
+    units = [sum(1 << cell for cell in unit) for unit in layout.units]
+    seen = [
+        (units[row] | units[column] | units[zone]) ^ 1 << cell
+        for cell, (row, column, zone) in enumerate(layout.units_of)
+    ]
+    return units, seen
+
+
+class Notes:
+    """`units[u]` is the set of a unit's cells, and `seen_by[c]` that of a cell's peers."""
+
+    def __init__(self, puzzle: Grid, budget: Budget) -> None:
+        self.layout = layout_of(puzzle.box)
+        self.budget = budget
+        self.units, self.seen_by = _cell_sets(puzzle.box)
+        self.values = bytearray(puzzle.cells)
+        masks = zip(candidate_masks(puzzle), self.values, strict=True)
+        self.masks = [0 if value else mask for mask, value in masks]
+        self._places: dict[int, int] | None = None
+
+    @property
+    def places(self) -> dict[int, int]:
+        """For each value, the set of empty cells that may take it."""
+        if self._places is None:
+            self._places = places = dict.fromkeys(range(1, self.layout.size + 1), 0)
+            for cell, mask in enumerate(self.masks):
+                self.budget.check()
+                for value in values_in(mask):
+                    places[value] |= 1 << cell
+        return self._places
+
+    @property
+    def solved(self) -> bool:
+        return 0 not in self.values
+
+    def place(self, cell: int, value: int) -> None:
+        places = self.places
+        self.strike([(cell, other) for other in values_in(self.masks[cell])])
+        self.strike([(peer, value) for peer in members(places[value] & self.seen_by[cell])])
+        self.values[cell] = value
+
+    def strike(self, candidates: Iterable[Candidate]) -> None:
+        places = self.places
+        for cell, value in candidates:
+            self.masks[cell] &= ~(1 << value - 1)
+            places[value] &= ~(1 << cell)
+
+    def apply(self, step: Step) -> None:
+        self.strike(step.removed)
+        for cell, value in step.placed:
+            self.place(cell, value)
+
+    def fill_singles(self) -> None:
+        """All the easy steps at once, for when nobody needs them told."""
+        masks = self.domains()
+        empty = [cell for cell, value in enumerate(self.values) if not value]
+        draw_singles(self.layout, masks, empty.copy(), self.budget)
+        for cell in empty:
+            mask = masks[cell]
+            if not mask & mask - 1:
+                self.values[cell], mask = mask.bit_length(), 0
+            if mask != self.masks[cell]:
+                self.masks[cell], self._places = mask, None
+
+    def domains(self) -> list[int]:
+        """Each cell's candidates, or its value."""
+        return [mask | 1 << value >> 1 for mask, value in zip(self.masks, self.values, strict=True)]
+
+    def names(self, cells: Iterable[int], last: str = "and") -> str:
+        return listed(map(self.layout.cell_name, cells), last)
+
+    def removal(
+        self, technique: str, reason: str, cells: Iterable[int], removed: Iterable[Candidate]
+    ) -> Step:
+        """The step that strikes out `removed` for this reason."""
+        struck = tuple(sorted(removed))
+        losers: dict[int, list[int]] = {}
+        for cell, value in struck:
+            losers.setdefault(value, []).append(cell)
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for value in sorted(losers):
+            alike.setdefault(tuple(losers[value]), []).append(value)
+        parts = (f"{listed(values)} from {self.names(where)}" for where, values in alike.items())
+        return Step(technique, f"{reason} Remove {'; '.join(parts)}.", tuple(cells), removed=struck)

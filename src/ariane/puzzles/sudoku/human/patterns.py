@@ -1,0 +1,148 @@
+"""The techniques that look for a fixed pattern. Each returns its first useful step, if any."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ariane.puzzles.sudoku.human.notes import Notes, members
+from ariane.puzzles.sudoku.human.steps import Step, listed
+from ariane.puzzles.sudoku.textbook import values_in
+
+_SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
+_FISH = {2: "X-wing", 3: "swordfish"}
+
+
+def hidden_single(notes: Notes) -> Step | None:
+    """A value with one place in a unit. Boxes come first, where people see them soonest."""
+    layout = notes.layout
+    for unit in (*range(2 * layout.size, 3 * layout.size), *range(2 * layout.size)):
+        once = twice = 0
+        for cell in layout.units[unit]:
+            twice |= once & notes.masks[cell]
+            once |= notes.masks[cell]
+        for value in values_in(once & ~twice):
+            cell = (notes.places[value] & notes.units[unit]).bit_length() - 1
+            text = f"in {layout.unit_name(unit)}, {value} can go only in {layout.cell_name(cell)}."
+            return Step("hidden single", text, (cell,), placed=((cell, value),))
+    return None
+
+
+def naked_single(notes: Notes) -> Step | None:
+    for cell, mask in enumerate(notes.masks):
+        if mask.bit_count() == 1:
+            value = mask.bit_length()
+            text = f"{notes.layout.cell_name(cell)} can hold only {value}."
+            return Step("naked single", text, (cell,), placed=((cell, value),))
+    return None
+
+
+def locked_candidates(notes: Notes) -> Step | None:
+    """A value whose places in a box share a line, or whose places in a line share a box."""
+    layout = notes.layout
+    for unit in reversed(range(len(notes.units))):
+        for value, places in notes.places.items():
+            if not (here := places & notes.units[unit]):
+                continue
+            for other in layout.units_of[here.bit_length() - 1]:
+                there = places & notes.units[other]
+                if there != here and there & here == here:
+                    cells = list(members(here))
+                    reason = (
+                        f"in {layout.unit_name(unit)}, {value} can go only in "
+                        f"{notes.names(cells, 'or')}, so it goes nowhere else in "
+                        f"{layout.unit_name(other)}."
+                    )
+                    removed = ((cell, value) for cell in members(there ^ here))
+                    return notes.removal("locked candidates", reason, cells, removed)
+    return None
+
+
+def _tight_groups(
+    notes: Notes, sets: dict[int, int], count: int
+) -> Iterator[tuple[list[int], int]]:
+    """Every `count` keys whose sets have `count` members between them, with that union."""
+    small = [(key, bits) for key, bits in sets.items() if 1 < bits.bit_count() <= count]
+    stack: list[tuple[list[int], int, int]] = [([], 0, 0)] if len(small) >= count else []
+    while stack:
+        notes.budget.check()
+        keys, union, start = stack.pop()
+        if len(keys) == count:
+            yield keys, union
+            continue
+        for index in reversed(range(start, len(small))):
+            key, bits = small[index]
+            if (union | bits).bit_count() <= count:
+                stack.append(([*keys, key], union | bits, index + 1))
+
+
+def naked_subset(notes: Notes, count: int) -> Step | None:
+    """Some cells of a unit that have as many candidates between them."""
+    for unit, cells in enumerate(notes.layout.units):
+        masks = {cell: notes.masks[cell] for cell in cells}
+        for group, union in _tight_groups(notes, masks, count):
+            others = (cell for cell in cells if cell not in group)
+            if removed := [(c, value) for c in others for value in values_in(masks[c] & union)]:
+                reason = (
+                    f"{notes.names(group)} can hold only {listed(values_in(union))}, so these "
+                    f"values go nowhere else in {notes.layout.unit_name(unit)}."
+                )
+                return notes.removal(f"naked {_SUBSETS[count]}", reason, group, removed)
+    return None
+
+
+def hidden_subset(notes: Notes, count: int) -> Step | None:
+    """Some values that have as many places between them in a unit."""
+    for unit, inside in enumerate(notes.units):
+        places = {value: cells & inside for value, cells in notes.places.items()}
+        for values, union in _tight_groups(notes, places, count):
+            cells = list(members(union))
+            removed = [(c, v) for c in cells for v in values_in(notes.masks[c]) if v not in values]
+            if removed:
+                reason = (
+                    f"in {notes.layout.unit_name(unit)}, {listed(values)} can go only in "
+                    f"{notes.names(cells)}, so these cells hold nothing else."
+                )
+                return notes.removal(f"hidden {_SUBSETS[count]}", reason, cells, removed)
+    return None
+
+
+def fish(notes: Notes, count: int) -> Step | None:
+    """Some rows in which a value is confined to as many columns, or the other way round."""
+    size = notes.layout.size
+    for value, places in notes.places.items():
+        spots = {cell: divmod(cell, size) for cell in members(places)}
+        for along, (lines, crossing) in enumerate([("rows", "columns"), ("columns", "rows")]):
+            reach = dict.fromkeys(range(size), 0)
+            for spot in spots.values():
+                reach[spot[along]] |= 1 << spot[1 - along]
+            for base, cover in _tight_groups(notes, reach, count):
+                covered = [cell for cell, spot in spots.items() if cover >> spot[1 - along] & 1]
+                cells = [cell for cell in covered if spots[cell][along] in base]
+                if removed := [(cell, value) for cell in covered if cell not in cells]:
+                    reason = (
+                        f"in {lines} {listed(line + 1 for line in base)}, {value} can go only in "
+                        f"{crossing} {listed(values_in(cover))} ({notes.names(cells)}), so it goes "
+                        f"nowhere else in those {crossing}."
+                    )
+                    return notes.removal(_FISH[count], reason, cells, removed)
+    return None
+
+
+def xy_wing(notes: Notes) -> Step | None:
+    """A cell {x, y} that sees an {x, z} and a {y, z}: one of those two is z."""
+    masks, name = notes.masks, notes.layout.cell_name
+    pairs = sum(1 << cell for cell, mask in enumerate(masks) if mask.bit_count() == 2)
+    for pivot in members(pairs):
+        notes.budget.check()
+        for left, right in combinations(members(pairs & notes.seen_by[pivot]), 2):
+            if masks[left] ^ masks[right] != masks[pivot]:
+                continue
+            z = (masks[left] & masks[right]).bit_length()
+            if losers := notes.places[z] & notes.seen_by[left] & notes.seen_by[right]:
+                x, y = ((masks[pivot] & masks[wing]).bit_length() for wing in (left, right))
+                reason = (
+                    f"{name(pivot)} is {x} or {y}. If it is {x}, {name(left)} is {z}; if it is "
+                    f"{y}, {name(right)} is {z}. So no cell that sees both can be {z}."
+                )
+                removed = ((cell, z) for cell in members(losers))
+                return notes.removal("XY-wing", reason, (pivot, left, right), removed)
+    return None

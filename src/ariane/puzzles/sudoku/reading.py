@@ -1,0 +1,362 @@
+"""Reading grids in the forms that people keep them in, a few at a time.
+
+A grid is one line or a run of rows, after an optional header that gives its order. Runs of plain
+one-line grids, the form of large collections, are converted many at once.
+"""
+
+import re
+import warnings
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
+from typing import Any, TypeAlias
+
+from ariane.base import InputError, InputWarning
+from ariane.base.text import Source, TextFile
+from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
+from ariane.puzzles.sudoku.grid import SYMBOLS, Grid, clash_message, fitting_box
+from ariane.puzzles.sudoku.lines import Kind, Line, classify
+
+GridLike: TypeAlias = Grid | str | Iterable[Any]
+
+_LONGEST_LINE = 1 << 20
+_CHUNK_BYTES = 1 << 17
+_HEADER = re.compile(r"\s*(\d{1,9})(?:\s*[xX×,\s]\s*(\d{1,9}))?[\s,;]*")
+_INVALID = 255
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Grids of one shape, end to end: plain data that can be solved anywhere.
+
+    `line` is where the first starts in `file`; the others follow, one to a line.
+    """
+
+    box: Box
+    cells: bytes
+    file: str | None = None
+    line: int | None = None
+    one_line: bool = True
+
+    @property
+    def area(self) -> int:
+        return (self.box[0] * self.box[1]) ** 2
+
+    def __len__(self) -> int:
+        return len(self.cells) // self.area
+
+    def grid(self, index: int) -> Grid:
+        return Grid._of(self.box, self.cells[index * self.area : (index + 1) * self.area])
+
+    def split(self) -> Iterator["Chunk"]:
+        """A chunk for each grid."""
+        for index in range(len(self)):
+            line = None if self.line is None else self.line + index
+            yield replace(self, cells=self.grid(index).cells, line=line)
+
+    def clash(self, index: int) -> InputError | None:
+        cause = clash_message(self.grid(index))
+        line = None if self.line is None else self.line + index
+        return InputError(cause, self.file, line) if cause else None
+
+
+def read(source: Source, box: BoxLike | None = None) -> Iterator[Grid]:
+    """The grids of a file ("-" for standard input), lazily and in constant memory.
+
+    `box` is needed only where boxes are not the usual ones and the file does not show them.
+    Raises `InputError`, with the line, on reaching a malformed grid, or if there is no grid.
+
+    >>> import io
+    >>> [grid.clues for grid in read(io.StringIO("1..4..1..3..4..3\\n...3..4114..3...\\n"))]
+    [6, 6]
+    """
+    for chunk in read_chunks(source, box):
+        if isinstance(chunk, InputError):
+            raise chunk
+        yield from map(chunk.grid, range(len(chunk)))
+
+
+def parse(text: str, box: BoxLike | None = None) -> Grid:
+    """The one grid in `text`, written in any form that `read` takes. Raises `InputError`.
+
+    >>> parse("1..4 ..1. .3.. 4..3").rows
+    [[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [4, 0, 0, 3]]
+    """
+    grid, *others = islice(read(TextFile.of(text, "the grid"), box), 2)
+    if others:
+        raise InputError("the text holds several grids; read(io.StringIO(text)) gives them all")
+    return grid
+
+
+def as_grid(grid: GridLike, box: BoxLike | None = None) -> Grid:
+    if isinstance(grid, Grid):
+        return grid
+    return parse(grid, box) if isinstance(grid, str) else Grid(grid, box)
+
+
+def as_puzzle(grid: GridLike) -> Grid:
+    """A grid whose clues do not clash."""
+    puzzle = as_grid(grid)
+    if cause := clash_message(puzzle):
+        raise InputError(cause)
+    return puzzle
+
+
+def read_chunks(source: Source, box: BoxLike | None = None) -> Iterator[Chunk | InputError]:
+    """A bad line among one-line grids is given as its error, and reading goes on after it."""
+    file = TextFile(source, longest_line=_LONGEST_LINE)
+    return _Reader(file, None if box is None else box_of(box)).chunks()
+
+
+class _Cursor:
+    """The lines of a file, with a look ahead."""
+
+    def __init__(self, file: TextFile) -> None:
+        self._blocks = file.blocks()
+        self._text = ""
+        self._offset = 0
+        self._number = 1
+        self._ahead: deque[Line] = deque()
+
+    def _refill(self) -> bool:
+        if self._offset == len(self._text):
+            (self._number, self._text), self._offset = next(self._blocks, (0, "")), 0
+        return bool(self._text)
+
+    def peek(self, distance: int = 0) -> Line | None:
+        """A coming line; empty ones and comments do not count."""
+        while len(self._ahead) <= distance and self._refill():
+            end = self._text.index("\n", self._offset)
+            line = classify(self._number, self._text[self._offset : end])
+            self._offset, self._number = end + 1, self._number + 1
+            if line.kind is not Kind.NOTHING:
+                self._ahead.append(line)
+        return self._ahead[distance] if distance < len(self._ahead) else None
+
+    def coming(self, most: int) -> Iterator[Line]:
+        """The lines of data that follow without a break; rules do not count."""
+        lines = filter(None, map(self.peek, range(2 * most + 2)))
+        unruled = (line for line in lines if line.kind is not Kind.RULE)
+        return islice(takewhile(lambda line: line.kind is Kind.DATA, unruled), most)
+
+    def take(self) -> Line | None:
+        return self._ahead.popleft() if self.peek() else None
+
+    def take_run(self, size: int) -> tuple[int, bytes]:
+        """The coming lines that each start with a grid in plain symbols: a number, and cells."""
+        if self._ahead or size >= len(SYMBOLS) or not self._refill():
+            return 0, b""
+        area, start = size * size, self._offset
+        pitch = self._text.index("\n", start) + 1 - start
+        if pitch <= area:
+            return 0, b""
+        text = self._text[start : start + max(pitch, _CHUNK_BYTES)]
+        if pitch == area + 1:
+            endings = text[area::pitch]
+            text = text[: (len(endings) - len(endings.lstrip("\n"))) * pitch]
+            fields = text.replace("\n", "")
+            if len(fields) * pitch != len(text) * area:  # short lines that happen to add up
+                text, fields = text[:pitch], text[:area]
+        else:
+            run = re.match(rf"(?:[.0-9A-Z]{{{area}}}(?:[ \t,;:].*)?\n)*", text)
+            text = run[0] if run and size > 4 else ""
+            fields = "".join(line[:area] for line in text.split("\n"))
+        cells = _converted(fields, size).partition(bytes([_INVALID]))[0]
+        count = len(cells) // area
+        first = self._number
+        self._number += count
+        if count * area == len(fields):
+            self._offset += len(text)
+        else:
+            self._offset += sum(len(line) + 1 for line in text.split("\n", count)[:count])
+        return first, cells[: count * area]
+
+
+def _converted(fields: str, size: int) -> bytes:
+    table = bytearray([_INVALID]) * 256
+    for value, symbol in enumerate(SYMBOLS[: size + 1].encode()):
+        table[symbol] = value
+    if size <= 9 or "." not in fields:
+        table[ord("0")] = 0
+    return fields.encode("ascii", "replace").translate(table)
+
+
+class _Reader:
+    def __init__(self, file: TextFile, box: Box | None) -> None:
+        self._file = file
+        self._box = box
+        self._cursor = _Cursor(file)
+        self._line_box: Box | None = None  # of the last grid, if it was written on one line
+        self._found = False
+
+    def chunks(self) -> Iterator[Chunk | InputError]:
+        try:
+            yield from self._chunks()
+        except InputError as error:
+            raise self._placed(error) from None
+        if not self._found:
+            raise self._file.error("no grid found; write rows of digits, with 0 or . when empty")
+
+    def _placed(self, error: InputError, line: int | None = None) -> InputError:
+        return self._file.error(error.cause, error.line or line)
+
+    def _chunks(self) -> Iterator[Chunk | InputError]:
+        rules: deque[Line] = deque(maxlen=2 * LARGEST_SIZE)
+        while True:
+            if box := self._line_box:
+                number, cells = self._cursor.take_run(box[0] * box[1])
+                if cells:
+                    yield Chunk(box, cells, self._file.name, number)
+                    continue
+            if (line := self._cursor.take()) is None:
+                return
+            if line.kind is Kind.RULE:
+                rules.append(line)
+                continue
+            try:
+                if chunk := self._grid_from(line, rules):
+                    self._found = True
+                    yield chunk
+            except InputError as error:
+                if not (self._line_box or len(line.items) > LARGEST_SIZE):
+                    raise self._placed(error, line.number) from None
+                self._found = True
+                yield self._placed(error, line.number)
+            rules.clear()
+
+    def _grid_from(self, line: Line, rules: Iterable[Line]) -> Chunk | None:
+        """The grid that starts at this line, or None if the line is only a title or a note."""
+        if box := self._header(line):
+            return self._after_header(line, box)
+        if line.kind is Kind.PROSE or self._is_ornament(line):
+            if self._line_box:
+                cause = f"skipped {line.text.strip()[:40]!r}, which is not a grid"
+                warnings.warn(InputWarning(cause, self._file.name, line.number), stacklevel=2)
+            return None
+        if self._is_whole_grid(line):
+            return self._one_line(line, self._box)
+        if self._line_box and not self._rows_follow(len(line.items)):
+            raise InputError(_wrong_length(len(line.items), self._line_box))
+        return self._rows(line, self._box, rules)
+
+    def _rows_follow(self, size: int) -> bool:
+        return [len(row.items) for row in self._cursor.coming(3)] == [size] * 3
+
+    def _header(self, line: Line) -> Box | None:
+        """The box that the line announces, as the course's files do: "3", or "2x3"."""
+        match = _HEADER.fullmatch(line.text)
+        if not match or len(match[1]) > 2 or len(match[2] or "") > 1 < len(match[1]):
+            return None
+        height, width = int(match[1]), int(match[2] or match[1])
+        if height == width and usual_box(height) and self._rows_follow(height):
+            return self._box or usual_box(height)  # the header gave the size
+        return box_of((height, width))
+
+    def _after_header(self, header: Line, box: Box) -> Chunk:
+        if self._box not in (None, box):
+            raise InputError(f"the header asks for boxes of {box[0]}x{box[1]}, unlike the option")
+        rules = []
+        while line := self._cursor.take():
+            if line.kind is Kind.RULE:
+                rules.append(line)
+            elif line.side == box[0] * box[1]:
+                return self._one_line(line, box)
+            elif not (line.text.strip().isdigit() and len(line.text.strip()) == 1 and not rules):
+                return self._rows(line, box, rules)
+        raise InputError("no grid follows this header", line=header.number)
+
+    def _is_ornament(self, line: Line) -> bool:
+        """An empty row of a spreadsheet may stand around a grid, or be its first row."""
+        size = len(line.items)
+        if any(line.items) or size > LARGEST_SIZE or self._line_box:
+            return not any(line.items)
+        marks = "".join("x" if any(row.items) else " " for row in self._cursor.coming(3 * size))
+        if len(marks.strip()) in (0, size) or marks.split()[0] == "x" * size:
+            return True
+        if (len(marks) + 1) % size and len(marks) < 3 * size:
+            raise InputError(
+                "this empty row may or may not be part of the grid; write 0 in its cells"
+            )
+        return False
+
+    def _is_whole_grid(self, line: Line) -> bool:
+        """A line of 16, 36 or 64 cells may be a small grid, or the first row of a large one."""
+        length, side = len(line.items), line.side
+        if length > LARGEST_SIZE:
+            return True
+        if side is None or usual_box(side) is None:
+            return False
+        if self._box or self._line_box == usual_box(side):
+            return not self._box or side == self._box[0] * self._box[1]
+        coming = self._cursor.coming(length - 1)
+        rows = [line, *(row for row in coming if len(row.items) <= LARGEST_SIZE)]
+        small = [row for row in rows if len(row.items) == length and row.fits(side)]
+        if len(rows) < length:
+            return len(rows) == 1 or len(small) * 2 >= len(rows)
+        return sum(_repeats(row.values(side)) for row in small) * 2 > length - len(small)
+
+    def _one_line(self, line: Line, box: Box | None) -> Chunk:
+        if line.side is None:
+            raise InputError(_wrong_length(len(line.items), box or self._line_box))
+        box = fitting_box(line.side, box)
+        self._line_box = box
+        return Chunk(box, line.values(line.side), self._file.name, line.number)
+
+    def _rows(self, first: Line, box: Box | None, rules: Iterable[Line]) -> Chunk:
+        self._line_box = None
+        size = box[0] * box[1] if box else self._size_from(first)
+        lines = [*rules, first]
+        while len(rows := _rows_among(lines, size)) < size:
+            _check_row(rows, size)
+            if (line := self._cursor.take()) is None:
+                cause = f"the grid that starts here ends after {len(rows)} of its {size} rows"
+                raise InputError(cause, line=first.number)
+            lines.append(line)
+        rows = rows[-size:]
+        _check_row(rows, size)
+        if box is None and (width := first.box_width) and size % width == 0:
+            box = (size // width, width)
+        cells = b"".join(row.values(size)[:size].ljust(size, b"\0") for row in rows)
+        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
+
+    def _size_from(self, first: Line) -> int:
+        """What most of the first rows agree on, so that a fault in the very first is named."""
+        lengths = [len(row.items) for row in (first, *self._cursor.coming(3))]
+        size = max(lengths, key=lengths.count)
+        if usual_box(size) is None:
+            raise InputError(
+                f"a line of {size} cells is neither a row nor a whole grid; "
+                "a 9x9 has rows of 9, or 81 cells on one line"
+            )
+        return size
+
+
+def _repeats(values: bytes) -> bool:
+    filled = values.replace(b"\0", b"")
+    return len(set(filled)) < len(filled)
+
+
+def _rows_among(lines: Sequence[Line], size: int) -> list[Line]:
+    """Dashes alone are a rule, unless the grid writes its empty cells as dashes."""
+    dashed = any("-" in line.items for line in lines if line.kind is Kind.DATA)
+    return [
+        line for line in lines if line.kind is not Kind.RULE or (dashed and len(line.items) == size)
+    ]
+
+
+def _check_row(rows: Sequence[Line], size: int) -> None:
+    """Refuse the last of the rows if it does not belong."""
+    row = rows[-1]
+    if row.kind is Kind.PROSE:
+        cause = f"expected row {len(rows)} of {size}, not {row.text.strip()[:40]!r}"
+        raise InputError(cause, line=row.number)
+    if len(row.items) != size and row.items[size:] != [""]:
+        raise InputError(f"the row has {len(row.items)} cells, not {size}", line=row.number)
+    row.values(size)
+
+
+def _wrong_length(length: int, box: Box | None) -> str:
+    sizes = [size for size in range(4, LARGEST_SIZE + 1) if usual_box(size)]
+    size = box[0] * box[1] if box else min(sizes, key=lambda size: abs(size * size - length))
+    return f"the line has {length:,} cells, but a {size}x{size} grid has {size * size:,}"

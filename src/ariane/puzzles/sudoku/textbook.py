@@ -1,0 +1,157 @@
+"""The two textbook searches: plain backtracking, and fewest candidates first with propagation.
+
+A set of values is an integer in which bit v - 1 stands for the value v.
+"""
+
+from collections.abc import Generator, Iterator
+
+from ariane.base import Outcome
+from ariane.base.budget import Budget
+from ariane.puzzles.sudoku.geometry import Layout, layout_of
+from ariane.puzzles.sudoku.grid import Grid, pencilled
+from ariane.view.figures import Board
+from ariane.view.reporting import Tree
+
+Search = Generator[Grid, None, None]
+
+
+def values_in(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length()
+        mask ^= lowest
+
+
+def candidate_masks(puzzle: Grid) -> list[int]:
+    """For each cell its clue, or the values that no clue among its peers has taken."""
+    layout = layout_of(puzzle.box)
+    used = [sum(1 << puzzle.cells[cell] >> 1 for cell in unit) for unit in layout.units]
+    everything = (1 << layout.size) - 1
+    return [
+        1 << clue >> 1 or everything & ~(used[row] | used[column] | used[zone])
+        for clue, (row, column, zone) in zip(puzzle.cells, layout.units_of, strict=True)
+    ]
+
+
+def begin_tree(puzzle: Grid, budget: Budget, kind: str, method: str) -> Tree | None:
+    """A state in the trace is every cell's set of values, and the cell just decided."""
+
+    def draw(state: tuple[list[int], int | None]) -> Board:
+        return pencilled(puzzle, [list(values_in(mask)) for mask in state[0]], state[1])
+
+    return Tree.begin(budget.trace, kind, method, draw)
+
+
+def backtrack(puzzle: Grid, budget: Budget) -> Search:
+    """Fill the lowest empty cell with each value in turn. A node is a placement without a clash."""
+    layout, stats = layout_of(puzzle.box), budget.stats
+    masks = [1 << clue >> 1 for clue in puzzle.cells]
+    used = [sum(masks[cell] for cell in unit) for unit in layout.units]
+    empty = [cell for cell in layout.cells if not masks[cell]]
+    tree = begin_tree(puzzle, budget, "backtrack", "backtrack")
+    nodes = {0: tree.add(None, "start", (masks.copy(), None))} if tree else {}
+    stats.tests = depth = 0
+    while depth >= 0:
+        if depth == len(empty):
+            if tree:
+                tree.mark(nodes[depth], Outcome.SOLUTION)
+            yield Grid._of(puzzle.box, bytes(map(int.bit_length, masks)))
+            depth -= 1
+            continue
+        cell = empty[depth]
+        units, previous = layout.units_of[cell], masks[cell].bit_length()
+        taken = used[units[0]] | used[units[1]] | used[units[2]]
+        value = next((v for v in range(previous + 1, layout.size + 1) if not taken >> v - 1 & 1), 0)
+        stats.tests += (value or layout.size) - previous
+        mask = 1 << value >> 1
+        for unit in units:
+            used[unit] ^= masks[cell] ^ mask
+        masks[cell] = mask
+        if value:
+            budget.visit()
+            depth += 1
+            if tree and not tree.listener.full:
+                label = f"{layout.cell_name(cell)} = {value}"
+                nodes[depth] = tree.add(nodes[depth - 1], label, (masks.copy(), cell))
+            elif tree:
+                nodes[depth] = None
+            continue
+        if not previous:
+            stats.failures += 1
+            if tree:
+                reason = f"no value fits {layout.cell_name(cell)}"
+                tree.mark(nodes[depth], Outcome.FAILURE, reason=reason)
+        depth -= 1
+
+
+def propagate(puzzle: Grid, budget: Budget) -> Search:
+    """Draw every single, then try each value of a cell that has the fewest."""
+    layout = layout_of(puzzle.box)
+    tree = begin_tree(puzzle, budget, "constraints", "propagate")
+    # A choice: the parent's candidates and node in the trace, a cell (none at the root), a value.
+    stack: list[tuple[list[int], int | None, int | None, int]]
+    stack = [(candidate_masks(puzzle), None, None, 0)]
+    while stack:
+        budget.visit()
+        before, parent, cell, value = stack.pop()
+        masks = before.copy()
+        if cell is None:
+            decided = [other for other in layout.cells if not puzzle.cells[other]]
+        else:
+            masks[cell], decided = 1 << value - 1, [cell]
+        failure = draw_singles(layout, masks, decided, budget)
+        node = None
+        if tree and not tree.listener.full:
+            label = "start" if cell is None else f"{layout.cell_name(cell)} = {value}"
+            node = tree.add(parent, label, (masks, cell), narrowed=_changes(layout, before, masks))
+        if failure:
+            budget.stats.failures += 1
+            if tree:
+                tree.mark(node, Outcome.FAILURE, failed=failure)
+        elif open_cells := [(m.bit_count(), c) for c, m in enumerate(masks) if m & m - 1]:
+            _, cell = min(open_cells)
+            stack += reversed([(masks, node, cell, value) for value in values_in(masks[cell])])
+        else:
+            if tree:
+                tree.mark(node, Outcome.SOLUTION)
+            yield Grid._of(puzzle.box, bytes(map(int.bit_length, masks)))
+
+
+def draw_singles(layout: Layout, masks: list[int], cells: list[int], budget: Budget) -> str | None:
+    """Narrow `masks` to a fixpoint, starting from `cells`. Returns what failed, if anything."""
+    everything = (1 << layout.size) - 1
+    while True:
+        # A cell with one value takes it from its peers.
+        while cells:
+            budget.check()
+            cell = cells.pop()
+            if not (mask := masks[cell]):
+                return f"no value is left for {layout.cell_name(cell)}"
+            for unit in () if mask & mask - 1 else layout.units_of[cell]:
+                for peer in layout.units[unit]:
+                    if masks[peer] & mask and peer != cell:
+                        left = masks[peer] = masks[peer] ^ mask
+                        if not left & left - 1:
+                            cells.append(peer)
+        # A value with one place in a unit goes there.
+        for unit, members in enumerate(layout.units):
+            once = twice = 0
+            for cell in members:
+                twice |= once & masks[cell]
+                once |= masks[cell]
+            if lost := everything & ~once:
+                return f"{lost.bit_length()} has no place in {layout.unit_name(unit)}"
+            for cell in members:
+                if (only := masks[cell] & ~twice) and masks[cell] != only & -only:
+                    masks[cell] = only & -only
+                    cells.append(cell)
+        if not cells:
+            return None
+
+
+def _changes(layout: Layout, before: list[int], after: list[int]) -> dict[str, str]:
+    return {
+        layout.cell_name(cell): "{" + ", ".join(map(str, values_in(after[cell]))) + "}"
+        for cell in layout.cells
+        if after[cell] != before[cell]
+    }
