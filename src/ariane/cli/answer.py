@@ -19,7 +19,8 @@ class Problem(Generic[S]):
     """The library's functions for one problem, waiting only for `Request.keywords()`.
 
     `draw` gives what a person sees of a solution, and `encode` its JSON. `cost` names the unit
-    of the cost, if it is worth a line. `none` is said when there is no solution.
+    of the cost, if it is worth a line. `none` is said when there is no solution. `summary`
+    gives more fields for the closing JSON line.
     """
 
     solve: Callable[..., Result[S]]
@@ -29,6 +30,7 @@ class Problem(Generic[S]):
     encode: Callable[[S], Any] = lambda solution: solution
     cost: str = ""
     none: str = "No solution."
+    summary: Callable[[], dict[str, Any]] = dict
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,9 @@ def answer(request: Request, problem: Problem[S]) -> Exit:
     ending = _traced(request, problem, show)
     if not request.json:
         _conclude(request, problem, ending)
-    return finish(request, ending.status, ending.count, ending.stats, ending.cost)
+    return finish(
+        request, ending.status, ending.count, ending.stats, ending.cost, **problem.summary()
+    )
 
 
 def _traced(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:

@@ -1,6 +1,24 @@
 """Algorithms on explicit graphs: dicts, edge lists, networkx graphs and files."""
 
+from ariane.graphs.and_or import AndOrGraph, read_and_or, read_heuristic
+from ariane.graphs.cycles import CycleCover, CycleResult, cycle_cover
+from ariane.graphs.floyd import AllPairs, floyd_warshall
 from ariane.graphs.graph import Graph
+from ariane.graphs.ordering import count_topological_orders, topological_order, topological_orders
 from ariane.graphs.reading import read
 
-__all__ = ["Graph", "read"]
+__all__ = [
+    "AllPairs",
+    "AndOrGraph",
+    "CycleCover",
+    "CycleResult",
+    "Graph",
+    "count_topological_orders",
+    "cycle_cover",
+    "floyd_warshall",
+    "read",
+    "read_and_or",
+    "read_heuristic",
+    "topological_order",
+    "topological_orders",
+]

@@ -133,7 +133,7 @@ def _arrows(file: TextFile, line: Line) -> list[_Edge]:
 
 
 def _dashed_edges(rows: Sequence[Row]) -> list[_Edge]:
-    """`1-2 1-3 2-3`, unless every row has two such words, which are then names like `Saint-Malo`."""
+    """`1-2 1-3 2-3`, unless every row has two such words: those are names like `Saint-Malo`."""
     if all(len(row.cells) == 2 for row in rows):
         return []
     edges = []

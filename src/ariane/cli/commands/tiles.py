@@ -1,0 +1,121 @@
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import click
+
+from ariane.base import InputError, Result, Stats, Status
+from ariane.cli.answer import answer
+from ariane.cli.options import Request, search_options
+from ariane.cli.parameters import Size
+from ariane.cli.paths import path_problem, weight_option
+from ariane.cli.progress import Progress, working
+from ariane.cli.report import finish, note, print_json
+from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards
+from ariane.puzzles.tiles.boards import Cells, Layout
+
+
+@click.command()
+@click.argument("board", metavar="BOARD|FILE")
+@click.option("--goal", metavar="BOARD", help="Default: 1, 2, ... with the blank last.")
+@click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
+@click.option("--heuristic", type=click.Choice(HEURISTICS), help="Default: manhattan.")
+@weight_option
+@search_options(methods=Tiles.methods)
+def command(
+    request: Request,
+    board: str,
+    goal: str | None,
+    shape: tuple[int, int] | None,
+    heuristic: str | None,
+    weight: float,
+) -> int:
+    """Solve sliding tiles in the fewest moves. 0 is the blank.
+
+    A FILE may hold many boards, each with its own --timeout. The first large board builds its
+    pattern databases, which takes a few seconds, and keeps them in your cache folder.
+
+    \b
+    Examples:
+      ariane tiles "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5"
+      ariane tiles "14 13 15 7 11 12 9 5 6 0 2 1 4 8 3 10"
+    """
+    try:
+        target = None if goal is None else parse_board(goal)
+    except InputError as error:
+        raise InputError(error.cause, "--goal") from None
+    is_file = _names_a_file(board)
+    layouts: Sequence[Layout] = read_boards(board) if is_file else [parse_board(board)]
+    puzzles = []
+    for number, layout in enumerate(layouts, 1):
+        try:
+            puzzles.append(Tiles(layout, target, shape=shape, heuristic=heuristic))
+        except InputError as error:
+            raise InputError(error.cause, f"{board}, board {number}" if is_file else None) from None
+    wants_one_each = not (request.compare or request.count or request.lists)
+    if len(puzzles) > 1 and not wants_one_each:
+        raise click.UsageError("--all, --limit, --count and --compare take one board at a time.")
+    if len(puzzles) > 1 or (is_file and request.json and wants_one_each):
+        return _solve_batch(request, puzzles, weight)
+
+    [tiles] = puzzles
+    if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
+        note("ariane: --tree runs the search in Python rather than in the native kernel")
+    with working("searching") as progress:
+        options = {"progress": _reporter(progress)}
+        problem = path_problem(request, tiles, "moves", tiles.rows, weight, **options)
+        if wants_one_each:
+            result = problem.solve(**request.keywords())
+            problem = replace(problem, solve=lambda **_: result)
+    methods = [method for method in request.methods if method != "auto"]
+    if not tiles.suits_patterns:
+        methods.remove("patterns")
+    return answer(replace(request, methods=methods), problem)
+
+
+def _names_a_file(text: str) -> bool:
+    """A board has digits, and no word in it: a name that is neither is a file that is missing."""
+    if text == "-" or (len(text) < 4096 and os.path.lexists(text) and text.strip("./")):
+        return True
+    return len(text.split()) == 1 and sum(map(str.isalpha, text)) > 1
+
+
+def _reporter(progress: Progress) -> Any:
+    def report(done: float, total: float) -> None:
+        building = done < total
+        progress.text = "building pattern databases (first use only)" if building else "searching"
+        progress.update(done, total if building else None)
+
+    return report
+
+
+def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
+    """One line for each board, in order."""
+    stats, statuses, costs = Stats(), set(), []
+    for number, tiles in enumerate(puzzles, 1):
+        with working(f"board {number} of {len(puzzles)}") as progress:
+            result = tiles.solve(weight=weight, progress=_reporter(progress), **request.keywords())
+        _print_line(request, tiles, result)
+        stats.add(result.stats)
+        stats.seconds += result.stats.seconds
+        statuses.add(result.status)
+        if result.cost is not None:
+            costs.append(result.cost)
+    worst_first = (Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL)
+    status = next(status for status in worst_first if status in statuses)
+    return finish(request, status, len(costs), stats, sum(costs) if costs else None)
+
+
+def _print_line(request: Request, tiles: Tiles, result: Result[list[Cells]]) -> None:
+    path = result.solution
+    if path is None and request.json:
+        print_json(solution=None, verdict=result.status.value)
+    elif path is None:
+        print(result.status.value)
+    elif request.json:
+        print_json(solution=[tiles.rows(board) for board in path], cost=result.cost)
+    else:
+        slid = (after[before.index(0)] for before, after in pairwise(path))
+        print(f"{result.cost} move{'s' * (result.cost != 1)}:", *slid)

@@ -1,0 +1,122 @@
+"""A person against the computer, in the terminal."""
+
+import sys
+from contextlib import suppress
+from typing import Any
+
+from ariane import games
+from ariane.base import InputError, Status
+from ariane.cli.progress import working
+from ariane.games.game import Player
+from ariane.puzzles.board_game import BoardGame
+
+_COMMANDS = "You may also type hint, undo or quit."
+
+
+class Match:
+    """`depth` and `timeout` limit the computer's search, for its moves and for hints."""
+
+    def __init__(
+        self,
+        game: BoardGame[Any, Any],
+        state: Any,
+        person: Player,
+        depth: int | None,
+        timeout: float | None,
+    ) -> None:
+        self._game = game
+        self._state = state
+        self._person = person
+        self._depth = depth
+        self._timeout = timeout
+        self._earlier: list[Any] = []  # the states in which the person moved
+
+    def run(self) -> None:
+        game = self._game
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 (gives input() its line editing)
+        print(f"You play {game.side(self._person)}. {game.instructions} {_COMMANDS}")
+        print(f"Values above 0 favour {game.sides[0]}; a win is worth {game.win}.")
+        self._show()
+        with suppress(EOFError):
+            while game.outcome(self._state) is None:
+                if game.to_move(self._state) is self._person:
+                    self._ask()
+                else:
+                    self._reply()
+            return
+        print("Game abandoned.")
+
+    def _ask(self) -> None:
+        try:
+            text = input(f"{self._game.side(self._person)} to move> ").strip()
+        except UnicodeDecodeError:
+            print("That is not text.")
+            return
+        if not sys.stdin.isatty():
+            print(text)
+        match text.lower():
+            case "quit" | "q" | "exit":
+                raise EOFError
+            case "" | "help" | "?":
+                print(self._game.instructions, _COMMANDS)
+            case "hint" | "h":
+                choice = self._think()
+                print(f"Hint: {self._game.name(choice.move)}{self._outlook(choice)}")
+            case "undo" | "u" if self._earlier:
+                self._state = self._earlier.pop()
+                print("Your last move is taken back.")
+                self._show()
+            case "undo" | "u":
+                print("There is nothing to undo.")
+            case _:
+                self._try(text)
+
+    def _try(self, text: str) -> None:
+        try:
+            move = self._game.read_move(self._state, text)
+        except InputError as error:
+            print(f"Illegal move: {error}")
+        else:
+            self._earlier.append(self._state)
+            self._play(move)
+
+    def _reply(self) -> None:
+        game, choice = self._game, self._think()
+        side = game.side(game.to_move(self._state))
+        print(f"{side} plays {game.name(choice.move)}{self._outlook(choice)}")
+        self._play(choice.move)
+
+    def _think(self) -> games.Choice[Any]:
+        with working("thinking"):
+            return games.best_move(self._game, self._state, self._depth, timeout=self._timeout)
+
+    def _play(self, move: Any) -> None:
+        self._state = self._game.play(self._state, move)
+        self._show()
+
+    def _show(self) -> None:
+        game, outcome = self._game, self._game.outcome(self._state)
+        value = game.evaluate(self._state) if outcome is None else outcome
+        print(f"\n{game.diagram(self._state)}\nValuation: {value_text(value)}\n")
+        if outcome == 0:
+            print("A draw.")
+        elif outcome is not None:
+            you = (outcome > 0) == (self._person is games.MAX)
+            print(f"{game.sides[outcome < 0]} wins.{' Well played!' * you}")
+
+    def _outlook(self, choice: games.Choice[Any]) -> str:
+        if choice.value is None:
+            return ""
+        if choice.status is Status.OPTIMAL:
+            return f" (with best play, {verdict(self._game, choice.value)})"
+        return f" (value {value_text(choice.value)} at depth {choice.stats.depth})"
+
+
+def verdict(game: BoardGame[Any, Any], value: Any) -> str:
+    return f"{game.sides[value < 0]} wins" if value else "a draw"
+
+
+def value_text(value: Any) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else str(value)

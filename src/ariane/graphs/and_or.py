@@ -1,0 +1,147 @@
+"""Files of AND/OR graphs, and of heuristics. docs/graphs.md describes the format."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+from math import inf, isclose
+from typing import Any
+
+from ariane.base.text import Source, TextFile
+from ariane.graphs.cycles import cycle_text, find_cycle
+from ariane.graphs.graph import Vertex
+from ariane.graphs.tables import Numbers, content_of, is_number, rows_of
+
+_ARROW = re.compile(r"-+>|→")
+_NAME = re.compile(r'"([^"]*)"|([^\s,&{}"]+)')
+_ESTIMATE = re.compile(r'\s*h\s*\(\s*"?(.+?)"?\s*\)\s*[=:]\s*(\S+)\s*', re.IGNORECASE)
+_DECLARATION = re.compile(r"\s*(start|terminals?|goals?)\b\s*[:=]?(.*)", re.IGNORECASE)
+_COST = re.compile(r'(.*)(?::|(?<=\}))\s*([^"{}:]*[^"{}:\s])\s*')
+
+
+@dataclass
+class AndOrGraph:
+    """The arguments of `search.aostar`: `start`, `connectors`, `terminals` and `heuristic`."""
+
+    start: str = ""
+    ways: dict[str, list[tuple[tuple[str, ...], Any]]] = field(default_factory=dict)
+    terminals: set[str] = field(default_factory=set)
+    estimates: dict[str, Any] = field(default_factory=dict)
+
+    def connectors(self, state: str) -> list[tuple[tuple[str, ...], Any]]:
+        return self.ways.get(state, [])
+
+    def heuristic(self, state: str) -> Any:
+        return self.estimates.get(state, 0)
+
+    def children(self, state: str) -> list[str]:
+        return [child for children, _ in self.connectors(state) for child in children]
+
+    def overestimate(self) -> str | None:
+        """Names a state whose estimate is above its true cost, if there is one."""
+        costs: dict[str, Any] = {}
+        for state in TopologicalSorter({s: self.children(s) for s in self.ways}).static_order():
+            totals = (cost + sum(costs[c] for c in group) for group, cost in self.connectors(state))
+            costs[state] = cost = 0 if state in self.terminals else min(totals, default=inf)
+            estimate = self.heuristic(state)
+            if estimate > cost and not isclose(estimate, cost):
+                return f"h({state}) = {estimate}, but it costs {cost}"
+        return None
+
+
+def read_and_or(source: Source) -> AndOrGraph:
+    """The AND/OR graph in a file. `InputError` names the line of a fault, or a cycle.
+
+    >>> import io
+    >>> read_and_or(io.StringIO("S -> A B : 2\\nterminal A B")).connectors("S")
+    [(('A', 'B'), 2)]
+    """
+    file = TextFile(source)
+    graph = AndOrGraph()
+    numbers = Numbers(file)
+    mentions: dict[str, int] = {}
+    for line, text in content_of(file):
+        if _ARROW.search(text):
+            _add_connector(graph, file, numbers, text, line)
+        elif estimate := _ESTIMATE.fullmatch(text):
+            _set_estimate(graph.estimates, estimate[1], numbers.read(estimate[2], line), file, line)
+            mentions.setdefault(estimate[1], line)
+        elif (declared := _DECLARATION.fullmatch(text)) and (names := _names(declared[2])):
+            if declared[1].lower() != "start":
+                graph.terminals.update(names)
+            elif graph.start or len(names) > 1:
+                raise file.error("there can be only one start", line)
+            else:
+                graph.start = names[0]
+            mentions.update(dict.fromkeys(names, line))
+        else:
+            cause = "expected `S -> A B : COST`, `terminal T`, `start S` or `h(S) = ESTIMATE`"
+            raise file.error(cause, line)
+    if not graph.ways:
+        raise file.error("there is no connector in it, such as `S -> A B : 2`")
+    for name, line in mentions.items():
+        if name not in graph.ways:
+            raise file.error(f"{name} is in no connector", line)
+    if cycle := find_cycle(graph.ways, graph.children):
+        raise file.error(f"the AND/OR graph has a cycle: {cycle_text(cycle)}")
+    graph.start = graph.start or next(iter(graph.ways))
+    return graph
+
+
+def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, Any]:
+    """An estimate for each vertex, from lines `h(A) = 4` or a table of two columns; 0 by default.
+
+    >>> import io
+    >>> read_heuristic(io.StringIO("h(A) = 4"), ["S", "A"])
+    {'S': 0, 'A': 4}
+    """
+    file = TextFile(source)
+    named = {str(vertex): vertex for vertex in vertices}
+    lines = content_of(file)
+    entries = [(line, [m[1], m[2]]) for line, text in lines if (m := _ESTIMATE.fullmatch(text))]
+    rows = rows_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
+    while rows and rows[0].cells[0] not in named and not any(map(is_number, rows[0].cells[1:])):
+        del rows[0]  # titles
+    entries += rows
+    if not entries:
+        raise file.error("there is no estimate in it, such as `h(A) = 4`")
+    numbers = Numbers(file, (cells[-1] for _, cells in entries))
+    estimates: dict[Vertex, Any] = {}
+    for line, cells in entries:
+        if len(cells) != 2:
+            raise file.error("expected a vertex and its estimate", line)
+        if cells[0] not in named:
+            raise file.error(f"the graph has no vertex {cells[0]}", line)
+        _set_estimate(
+            estimates, named[cells[0]], numbers.read(cells[1], line, "estimate"), file, line
+        )
+    return {vertex: estimates.get(vertex, 0) for vertex in named.values()}
+
+
+def _names(text: str) -> list[str]:
+    return [quoted or bare for quoted, bare in _NAME.findall(text)]
+
+
+def _add_connector(
+    graph: AndOrGraph, file: TextFile, numbers: Numbers, text: str, line: int
+) -> None:
+    left, right, *more = _ARROW.split(text)
+    priced = _COST.fullmatch(right)
+    owners, children = _names(left), _names(priced[1] if priced else right)
+    if more or len(owners) != 1 or not children or children[-1].endswith(":"):
+        raise file.error("a connector is one state, an arrow, its children, then `: COST`", line)
+    if not priced and len(children) > 1 and is_number(children[-1]):
+        raise file.error(f"is {children[-1]} a child or the cost? Put `: COST` at the end", line)
+    cost = numbers.read(priced[2], line, "cost") if priced else 1
+    if cost < 0:
+        raise file.error(f"the cost {cost} is negative", line)
+    graph.ways.setdefault(owners[0], []).append((tuple(children), cost))
+    for child in children:
+        graph.ways.setdefault(child, [])
+
+
+def _set_estimate(
+    estimates: dict[Any, Any], state: Any, estimate: Any, file: TextFile, line: int
+) -> None:
+    if estimates.setdefault(state, estimate) != estimate:
+        raise file.error(f"{state} already has the estimate {estimates[state]}", line)

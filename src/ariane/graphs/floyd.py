@@ -1,0 +1,197 @@
+"""Floyd-Warshall: the cheapest paths between all pairs, letting in one stop-over at a time.
+
+After round k, each entry is the cheapest path whose inner vertices are among the first k.
+"""
+
+from array import array
+from collections.abc import MutableSequence, Sequence
+from fractions import Fraction
+from math import inf
+from numbers import Integral
+from typing import Any, Unpack
+
+from ariane._core import floyd as kernel
+from ariane.base import InputError, Status, Stopped
+from ariane.base.budget import Budget, Limits
+from ariane.graphs.cycles import CycleResult
+from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
+from ariane.view.reporting import Tree, brief
+
+MOST_VERTICES = 10_000
+_EXACT_IN_A_FLOAT = 2**53
+
+
+class AllPairs:
+    """The cheapest paths between all pairs. Matrices follow the order of `vertices`."""
+
+    def __init__(
+        self, vertices: list[Vertex], costs: Sequence[Any], before: Sequence[int], kind: Any
+    ) -> None:
+        self.vertices = vertices
+        self._numbers = {vertex: number for number, vertex in enumerate(vertices)}
+        self._costs = costs
+        self._before = before
+        self._kind = kind
+
+    def distance(self, u: Vertex, v: Vertex) -> Any:
+        """The least cost from u to v; infinite if there is no path."""
+        return self._shown(self._costs[self._number(u) * len(self.vertices) + self._number(v)])
+
+    def predecessor(self, u: Vertex, v: Vertex) -> Vertex | None:
+        """The vertex before v on a cheapest path from u; u for u itself; None without a path."""
+        i, j = self._number(u), self._number(v)
+        return None if self.distance(u, v) == inf else self.vertices[self._previous(i, j)]
+
+    def path(self, u: Vertex, v: Vertex) -> list[Vertex] | None:
+        """A cheapest path, both ends included, or None."""
+        if self.distance(u, v) == inf:
+            return None
+        return [u] if u == v else [*self._leading_to(self._number(u), self._number(v)), v]
+
+    @property
+    def distances(self) -> list[list[Any]]:
+        n = len(self.vertices)
+        return [list(map(self._shown, self._costs[i * n : (i + 1) * n])) for i in range(n)]
+
+    @property
+    def predecessors(self) -> list[list[Vertex | None]]:
+        n = len(self.vertices)
+        entries = zip(self._costs, self._before, strict=True)
+        flat = [None if cost == inf else self.vertices[before] for cost, before in entries]
+        return [flat[i * n : (i + 1) * n] for i in range(n)]
+
+    def _leading_to(self, i: int, j: int) -> list[Vertex]:
+        """The path from i to j, without j; a cycle if they are the same."""
+        walk = [self._previous(i, j)]
+        while walk[-1] != i:
+            if len(walk) > len(self.vertices):
+                raise InputError("rounding has tied a path in a loop; use integers or fractions")
+            walk.append(self._previous(i, walk[-1]))
+        return [self.vertices[number] for number in reversed(walk)]
+
+    def _previous(self, i: int, j: int) -> int:
+        return self._before[i * len(self.vertices) + j]
+
+    def _shown(self, cost: Any) -> Any:
+        return cost if cost == inf or self._kind is None else self._kind(cost)
+
+    def _number(self, vertex: Vertex) -> int:
+        try:
+            return self._numbers[vertex]
+        except (KeyError, TypeError):
+            raise InputError(f"the graph has no vertex {brief(vertex)}") from None
+
+    def __repr__(self) -> str:
+        return f"<AllPairs of {len(self.vertices)} vertices>"
+
+
+def floyd_warshall(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[AllPairs]:
+    """The cheapest paths between all pairs, `OPTIMAL`; or `NONE`, with a negative `cycle`.
+
+    Weights may be negative. Integers and fractions stay exact. Over 10,000 vertices, or a weight
+    of minus infinity, raises `InputError`.
+
+    >>> paths = floyd_warshall([("a", "b", 3), ("b", "c", -1), ("a", "c", 4)]).solution
+    >>> paths.distance("a", "c"), paths.path("a", "c"), paths.path("c", "a")
+    (2, ['a', 'b', 'c'], None)
+    >>> floyd_warshall([("a", "b", 3), ("b", "a", -4)]).cycle
+    ['b', 'a']
+    """
+    with Budget(**limits) as budget:
+        graph = as_graph(graph)
+        if len(graph) > MOST_VERTICES:
+            raise InputError(
+                f"the graph has {len(graph):,} vertices, and all pairs are limited to "
+                f"{MOST_VERTICES:,}; search for the paths that you need one by one"
+            )
+        try:
+            kind = _number_kind(graph, budget)
+            paths, cycle = _solve(graph, kind, kind is not None, budget)
+            if cycle and kind is float and not _is_negative(graph, cycle):
+                # In floats, 0.3 - 0.1 - 0.2 is negative; take the weights as they were written.
+                paths, cycle = _solve(_as_written(graph), float, False, budget)
+        except Stopped as stop:
+            return CycleResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)
+    if cycle:
+        return CycleResult(Status.NONE, stats=budget.stats, cycle=cycle)
+    return CycleResult(Status.OPTIMAL, paths, stats=budget.stats)
+
+
+def _number_kind(graph: Graph, budget: Budget) -> Any:
+    """`int` or `float`, if the kernel's floats can stand for the weights."""
+    kinds: set[type] = set()
+    longest = 0  # no path costs more, in size
+    for vertex in graph:
+        budget.check()
+        if weights := graph[vertex].values():
+            kinds.update(map(type, weights))
+            least = min(weights)
+            if least == -inf:
+                raise InputError(f"an arc from {brief(vertex)} has a weight of minus infinity")
+            if not any(issubclass(kind, float) for kind in kinds):
+                longest += int(max(-least, min(max(weights), _EXACT_IN_A_FLOAT)))
+    if any(issubclass(kind, float) for kind in kinds):
+        return float
+    whole = all(issubclass(kind, Integral) for kind in kinds)
+    return int if whole and 2 * longest < _EXACT_IN_A_FLOAT else None
+
+
+def _solve(
+    graph: Graph, kind: Any, in_floats: bool, budget: Budget
+) -> tuple[AllPairs, list[Vertex] | None]:
+    vertices, n = graph.vertices, len(graph)
+    costs: Any = array("d") if in_floats else []
+    before = array("i")
+    no_arcs = dict.fromkeys(vertices, inf)
+    for i, vertex in enumerate(vertices):
+        budget.check()
+        row = list({**no_arcs, **graph[vertex]}.values())
+        row[i] = min(0, row[i])
+        costs += array("d", row) if in_floats else row
+        before += array("i", [i]) * n
+    if n and in_floats and budget.trace is None:
+        rounds = kernel.run(n, costs, before, budget)
+        budget.stats.nodes += rounds
+    else:
+        rounds = _rounds(vertices, costs, before, budget)
+    paths = AllPairs(vertices, costs, before, kind)
+    if rounds == n:
+        return paths, None
+    if costs[rounds * n + rounds] >= 0:
+        raise budget.stopped()
+    return paths, paths._leading_to(rounds, rounds)
+
+
+def _rounds(
+    vertices: list[Vertex], costs: MutableSequence[Any], before: "array[int]", budget: Budget
+) -> int:
+    """What the kernel does, for any numbers. It ends at a vertex that closes a negative cycle."""
+    n = len(vertices)
+    tree = Tree.begin(budget.trace, "backtrack", "floyd_warshall")
+    node = None
+    for k in range(n):
+        if costs[k * n + k] < 0:
+            return k
+        budget.visit()
+        onwards = [(j, cost) for j, cost in enumerate(costs[k * n : (k + 1) * n]) if cost != inf]
+        improved = 0
+        for i in range(n):
+            budget.check()
+            if (first := costs[i * n + k]) != inf:
+                for j, second in onwards:
+                    if first + second < costs[i * n + j]:
+                        costs[i * n + j] = first + second
+                        before[i * n + j] = before[k * n + j]
+                        improved += 1
+        if tree:
+            node = tree.add(node, f"through {brief(vertices[k])}", None, improved=improved)
+    return n
+
+
+def _is_negative(graph: Graph, cycle: list[Vertex]) -> bool:
+    arcs = zip(cycle, cycle[1:] + cycle[:1], strict=True)
+    return sum(Fraction(str(graph[u][v])) for u, v in arcs) < 0
+
+
+def _as_written(graph: Graph) -> Graph:
+    return Graph({u: {v: Fraction(str(w)) for v, w in graph[u].items() if w != inf} for u in graph})

@@ -1,0 +1,166 @@
+"""Topological orders: repeatedly take a vertex that has no predecessor left (Kahn, 1962)."""
+
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Generator
+from heapq import heappop, heappush
+from typing import Unpack
+
+from ariane.base import Count, Outcome, Solutions, Status, Stopped
+from ariane.base.budget import Budget, Limits
+from ariane.base.solutions import count_of
+from ariane.graphs.cycles import CycleResult, find_cycle
+from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
+from ariane.view.reporting import Tree, brief
+
+_MOST_PREFIXES = 500_000
+
+
+class Orders(Solutions[list[Vertex]]):
+    """Topological orders. If there is none, `cycle` holds the reason."""
+
+    cycle: list[Vertex] | None = None
+
+
+def topological_order(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[list[Vertex]]:
+    """An order in which every arc points forwards; or `NONE`, with a `cycle`.
+
+    Of the vertices that may come next, the one mentioned first does.
+
+    >>> topological_order({"shirt": ["tie"], "tie": ["jacket"], "belt": ["jacket"]}).solution
+    ['shirt', 'tie', 'belt', 'jacket']
+    >>> topological_order([(1, 2), (2, 3), (3, 2)]).cycle
+    [2, 3]
+    """
+    with Budget(**limits) as budget:
+        graph = as_graph(graph)
+        vertices = graph.vertices
+        heads, waiting = _numbered(graph)
+        tree = Tree.begin(budget.trace, "backtrack", "topological_order")
+        node = tree.add(None, "start", None) if tree else None
+        ready = [u for u, count in enumerate(waiting) if not count]
+        order = []
+        try:
+            while ready:
+                budget.visit()
+                u = heappop(ready)
+                order.append(vertices[u])
+                node = tree.add(node, brief(vertices[u]), None) if tree else None
+                for v in heads[u]:
+                    waiting[v] -= 1
+                    if not waiting[v]:
+                        heappush(ready, v)
+        except Stopped as stop:
+            return CycleResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)
+        if tree:
+            tree.mark(node, Outcome.FAILURE if len(order) < len(graph) else Outcome.SOLUTION)
+        if len(order) < len(graph):
+            cycle = find_cycle(graph, graph.__getitem__)
+            return CycleResult(Status.NONE, stats=budget.stats, cycle=cycle)
+    return CycleResult(Status.SOLVED, order, stats=budget.stats)
+
+
+def topological_orders(
+    graph: GraphLike, *, limit: int | None = None, **limits: Unpack[Limits]
+) -> Orders:
+    """Every topological order, lazily, starting with that of `topological_order`.
+
+    >>> list(topological_orders([(1, 2), (1, 3)]))
+    [[1, 2, 3], [1, 3, 2]]
+    """
+    budget = Budget(**limits)
+    graph = as_graph(graph)
+    cycle = find_cycle(graph, graph.__getitem__)
+
+    def search() -> Generator[list[Vertex], None, None]:
+        if not cycle:
+            yield from _each_order(graph, budget)
+
+    orders = Orders(search(), budget, limit)
+    orders.cycle = cycle
+    return orders
+
+
+def count_topological_orders(
+    graph: GraphLike, *, limit: int | None = None, **limits: Unpack[Limits]
+) -> Count:
+    """How many orders there are. Beginnings that hold the same vertices are counted together.
+
+    >>> count_topological_orders({vertex: [] for vertex in range(12)})
+    479001600
+    """
+    graph = as_graph(graph)
+    with Budget(**limits) as budget:
+        if limit is None and budget.trace is None:
+            count = _count_by_prefixes(graph, budget)
+            if count is not None:
+                return Count(count, budget.stats)
+        listed = count_of(topological_orders(graph, limit=limit, **budget.rest()))
+        budget.stats.add(listed.stats)
+    return Count(listed, budget.stats)
+
+
+def _numbered(graph: Graph) -> tuple[list[list[int]], list[int]]:
+    """For each vertex by number, its successors and how many predecessors it has."""
+    numbers = {vertex: number for number, vertex in enumerate(graph)}
+    heads = [[numbers[v] for v in graph[u]] for u in graph]
+    arrivals = Counter(v for successors in heads for v in successors)
+    return heads, [arrivals[u] for u in range(len(graph))]
+
+
+def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, None]:
+    vertices = graph.vertices
+    heads, waiting = _numbered(graph)
+    tree = Tree.begin(budget.trace, "backtrack", "topological_orders")
+    nodes = [tree.add(None, "start", None) if tree else None]
+    ready = [u for u, count in enumerate(waiting) if not count]
+    order: list[int] = []
+    choice = 0  # the place in `ready` of the next vertex to try
+    while True:
+        if choice < len(ready):
+            budget.visit()
+            u = ready.pop(choice)
+            order.append(u)
+            nodes.append(tree.add(nodes[-1], brief(vertices[u]), None) if tree else None)
+            for v in heads[u]:
+                waiting[v] -= 1
+                if not waiting[v]:
+                    insort(ready, v)
+            choice = 0
+            continue
+        if len(order) == len(vertices):
+            if tree:
+                tree.mark(nodes[-1], Outcome.SOLUTION)
+            yield [vertices[u] for u in order]
+        if not order:
+            return
+        u = order.pop()
+        nodes.pop()
+        for v in heads[u]:
+            if not waiting[v]:
+                del ready[bisect_left(ready, v)]
+            waiting[v] += 1
+        insort(ready, u)
+        choice = bisect_left(ready, u) + 1
+
+
+def _count_by_prefixes(graph: Graph, budget: Budget) -> int | None:
+    """None if the sets of first vertices, which are bit masks, are too many to hold."""
+    heads, _ = _numbered(graph)
+    needs = [0] * len(graph)
+    for u, successors in enumerate(heads):
+        budget.check()
+        for v in successors:
+            needs[v] |= 1 << u
+    prefixes = Counter({0: 1})
+    for _ in graph:
+        longer: Counter[int] = Counter()
+        for taken, ways in prefixes.items():
+            budget.visit()
+            for v, needed in enumerate(needs):
+                if not taken >> v & 1 and needed & taken == needed:
+                    longer[taken | 1 << v] += ways
+            if len(longer) > _MOST_PREFIXES:
+                return None
+        prefixes = longer
+    return prefixes.total()

@@ -1,0 +1,140 @@
+"""Link a word to a root by undoing suffixes and prefixes."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, Unpack
+
+from ariane.base import InputError, Result, Status
+from ariane.base.budget import Limits
+from ariane.base.text import Source, TextFile
+from ariane.graphs.tables import content_of, rows_of
+from ariane.puzzles.paths import PathPuzzle
+from ariane.view.reporting import brief
+
+DATA = Path(__file__).with_name("data")
+LONGEST_WORD = 200
+
+_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+_COLUMNS = ["group", "ending", "strip", "append"]
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+_MOST_GROWTH = 20  # letters; a user's rules may lengthen a word for ever
+
+
+class _Rule(NamedTuple):
+    ending: str
+    strip: int
+    append: str
+
+
+def fold(word: str) -> str:
+    """In lower case and without accents."""
+    letters = unicodedata.normalize("NFD", word.strip().lower().translate(_LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Lexicon:
+    """Roots, prefixes and suffix rules: each from a file of yours, or else the packaged one."""
+
+    def __init__(
+        self,
+        *,
+        roots: Source | None = None,
+        prefixes: Source | None = None,
+        rules: Source | None = None,
+    ) -> None:
+        self.roots = frozenset(_read_words(roots or DATA / "roots.txt"))
+        self.prefixes = _read_words(prefixes or DATA / "prefixes.txt")
+        self._groups = _read_rules(rules or DATA / "suffix-rules.tsv")
+
+    def steps(self, word: str) -> Iterator[tuple[str, str]]:
+        """Each form one step nearer to a root, with the step in words. Suffixes come first."""
+        rules = next((rules for name, rules in self._groups.items() if word.endswith(name)), [])
+        for ending, strip, append in rules:
+            if word.endswith(ending) and len(word) > strip:
+                stem, suffix = word[: len(word) - strip], word[len(word) - strip :]
+                yield stem + append, f"-{suffix} → -{append}" if append else f"without -{suffix}"
+        for prefix in self.prefixes:
+            if word.startswith(prefix) and word != prefix:
+                yield word[len(prefix) :], f"without {prefix}-"
+
+
+class Derivation(PathPuzzle[str]):
+    """A chain from `word`, with its accents folded, to a root. The cost is the number of steps.
+
+    >>> Derivation("désinformation").solve().solution
+    ['desinformation', 'desinformer', 'desinforme', 'informe', 'forme']
+    """
+
+    methods = ("bfs", "deepening", "dfs")
+    equal_costs = True
+
+    def __init__(self, word: str, lexicon: Lexicon | None = None) -> None:
+        if not isinstance(word, str) or not _WORD.fullmatch(fold(word)):
+            raise InputError(f"expected one word, made of letters, not {brief(repr(word))}")
+        if len(word) > LONGEST_WORD:
+            raise InputError(f"a word may have {LONGEST_WORD} letters at most")
+        self.start = fold(word)
+        self.lexicon = lexicon or Lexicon()
+        self._overgrown = False
+
+    def successors(self, state: str) -> Iterator[tuple[str, int]]:
+        for form in dict(self.lexicon.steps(state)):
+            if len(form) <= len(self.start) + _MOST_GROWTH:
+                yield form, 1
+            else:
+                self._overgrown = True
+
+    def is_goal(self, state: str) -> bool:
+        return state in self.lexicon.roots
+
+    def solve(
+        self, method: str | None = None, *, weight: Any = 1, **limits: Unpack[Limits]
+    ) -> Result[list[str]]:
+        """A chain, shortest except by "dfs". `STOPPED` if the rules only make the word grow."""
+        result = super().solve(method, weight=weight, **limits)
+        if result.status is Status.NONE and self._overgrown:
+            return replace(result, status=Status.STOPPED, reason="length")
+        return result
+
+    def draw(self, state: str) -> str:
+        return state
+
+    def describe(self, before: str, after: str) -> str:
+        return next(step for form, step in self.lexicon.steps(before) if form == after)
+
+
+def _read_words(source: Source) -> list[str]:
+    file = TextFile(source)
+    words = []
+    for line, text in content_of(file):
+        for word in re.findall(r'[^\s,;"]+', text):
+            words.append(fold(word).strip("-"))
+            if not _WORD.fullmatch(words[-1]):
+                raise file.error(f"{brief(word)!r} is not a word", line)
+    return words
+
+
+def _read_rules(source: Source) -> dict[str, list[_Rule]]:
+    file = TextFile(source)
+    rows = [(line, list(map(fold, cells))) for line, cells in rows_of(file, content_of(file))]
+    header = next((at for at, (_, cells) in enumerate(rows) if set(_COLUMNS) <= set(cells)), None)
+    titles = _COLUMNS if header is None else rows[header][1]
+    groups: dict[str, list[_Rule]] = {}
+    for line, cells in rows[header or 0 :]:
+        if cells == titles:
+            continue
+        row = dict(zip(titles, cells, strict=False))
+        group, ending, strip, append = (row.get(name, "") for name in _COLUMNS)
+        if len(cells) > len(titles) or not (_WORD.fullmatch(group) and _WORD.fullmatch(ending)):
+            raise file.error(f"expected the four columns {', '.join(_COLUMNS)}", line)
+        if not (count := re.fullmatch("([0-9]{1,3})(?:[.,]0+)?", strip)):
+            raise file.error(f"strip must be a number of letters, not {brief(strip)!r}", line)
+        if (append := append.strip("-–—")) and not _WORD.fullmatch(append):
+            raise file.error(f"append must be letters or -, not {brief(append)!r}", line)
+        groups.setdefault(group, []).append(_Rule(ending, int(count[1]), append))
+    return groups

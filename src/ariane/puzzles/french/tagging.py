@@ -1,0 +1,168 @@
+"""Choose one tag for each word of a sentence, so that no forbidden sequence appears."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import TypeAlias, Unpack
+
+from ariane import search
+from ariane.base import Count, InputError, InputWarning, Result, Solutions
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.base.solutions import converted, first_of
+from ariane.base.text import Source, TextFile
+from ariane.graphs.tables import content_of, rows_of
+from ariane.puzzles.french.derivation import DATA
+from ariane.view.reporting import brief, narrated
+
+Tags: TypeAlias = tuple[str, ...]
+
+# All that the rest of a sentence needs to know: its last two tags, and whether it has had a verb.
+_Context: TypeAlias = tuple[Tags, bool]
+
+VERB = "V"
+MOST_WORDS = 1000
+
+_TAG = re.compile(r"[\w+:$-]+")
+_TITLES = {"FIRST", "SECOND", "THIRD"}
+
+
+def read_forbidden(source: Source | None = None) -> list[Tags]:
+    """The pairs and triples in a file, one to a line; by default, the packaged 21 pairs."""
+    file = TextFile(source or DATA / "forbidden-tag-pairs.tsv")
+    rows = [
+        (line, " ".join(cells).upper().split()) for line, cells in rows_of(file, content_of(file))
+    ]
+    header = next((at for at, (_, tags) in enumerate(rows) if set(tags) <= _TITLES), 0)
+    forbidden = []
+    for line, tags in rows[header:]:
+        try:
+            if not set(tags) <= _TITLES:
+                forbidden.append(_sequence(tags))
+        except InputError as error:
+            raise file.error(error.cause, line) from None
+    return forbidden
+
+
+class Tagging:
+    """The readings of a sentence such as "PRO DET/PRO NOM/V", or of lists of possible tags.
+
+    `forbidden` holds pairs and triples, and replaces `read_forbidden()`. `require_verb` asks for
+    at least one V. Tags are compared in upper case.
+
+    >>> list(Tagging("pro det/pro nom/v adv/nom").solutions())
+    [['PRO', 'PRO', 'V', 'ADV'], ['PRO', 'PRO', 'V', 'NOM']]
+    """
+
+    def __init__(
+        self,
+        sentence: str | Iterable[str | Iterable[str]],
+        *,
+        forbidden: Iterable[str | Iterable[str]] | None = None,
+        require_verb: bool = False,
+    ) -> None:
+        if isinstance(sentence, str):
+            sentence = re.sub(r"\s*/\s*", "/", sentence).split()
+        self.words = [
+            tuple(dict.fromkeys(_tags(word.split("/") if isinstance(word, str) else word)))
+            for word in sentence
+        ]
+        if not 1 <= len(self.words) <= MOST_WORDS:
+            raise InputError(f"a sentence has 1 to {MOST_WORDS:,} words, such as DET/PRO NOM")
+        self.forbidden = set(map(_sequence, _packaged() if forbidden is None else forbidden))
+        self.require_verb = require_verb
+        known = {tag for tags in self.forbidden for tag in tags}
+        if unknown := sorted({tag for word in self.words for tag in word} - known - {VERB}):
+            cause = f"no rule mentions {brief(', '.join(unknown))}, so it is allowed anywhere"
+            warnings.warn(InputWarning(cause), stacklevel=2)
+
+    def solutions(
+        self, *, limit: int | None = None, **limits: Unpack[Limits]
+    ) -> Solutions[list[str]]:
+        """Every reading, in the order of the Cartesian product."""
+        dead_ends: set[tuple[int, _Context]] = set()
+        found = 0
+
+        def extend(state: tuple[Tags, _Context]) -> Iterator[tuple[Tags, _Context]]:
+            tags, context = state
+            if len(tags) < len(self.words) and (len(tags), context) not in dead_ends:
+                before = found
+                for following in self._after(context, self.words[len(tags)]):
+                    yield (*tags, following[0][-1]), following
+                if found == before:
+                    dead_ends.add((len(tags), context))
+
+        def is_complete(state: tuple[Tags, _Context]) -> bool:
+            nonlocal found
+            complete = len(state[0]) == len(self.words) and self._may_end(state[1])
+            found += complete
+            return complete
+
+        start: tuple[Tags, _Context] = ((), ((), False))
+        limits = narrated(limits, " ".join, lambda _, state: state[0][-1], lambda state: state[0])
+        readings = search.backtrack(start, extend, is_complete, limit=limit, **limits)
+        return converted(readings, lambda state: list(state[0]))
+
+    def solve(self, **limits: Unpack[Limits]) -> Result[list[str]]:
+        """The first reading."""
+        return first_of(self.solutions(**limits))
+
+    def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
+        """The number of readings, without listing them unless a trace listens."""
+        if limits.get("trace") is not None:
+            with self.solutions(limit=limit, **limits) as readings:
+                return Count(sum(1 for _ in readings), readings.stats)
+        ways: Counter[_Context] = Counter({((), False): 1})
+        with Budget(**limits) as budget:
+            for word in self.words:
+                before, ways = ways, Counter()
+                for context, count in before.items():
+                    budget.visit()
+                    ways.update(dict.fromkeys(self._after(context, word), count))
+        total = sum(count for context, count in ways.items() if self._may_end(context))
+        return Count(
+            total if limit is None else min(total, whole_number(limit, "limit")), budget.stats
+        )
+
+    def is_solution(self, tags: Sequence[str]) -> bool:
+        runs = {tuple(tags[at : at + size]) for size in (2, 3) for at in range(len(tags))}
+        return (
+            len(tags) == len(self.words)
+            and all(tag in word for tag, word in zip(tags, self.words, strict=True))
+            and runs.isdisjoint(self.forbidden)
+            and (VERB in tags or not self.require_verb)
+        )
+
+    def _after(self, context: _Context, word: Tags) -> Iterator[_Context]:
+        last, has_verb = context
+        for tag in word:
+            run = (*last, tag)
+            if run not in self.forbidden and run[-2:] not in self.forbidden:
+                yield run[-2:], has_verb or tag == VERB
+
+    def _may_end(self, context: _Context) -> bool:
+        return context[1] or not self.require_verb
+
+
+@cache
+def _packaged() -> list[Tags]:
+    return read_forbidden()
+
+
+def _tags(given: Iterable[str]) -> Tags:
+    tags = tuple(given)
+    for tag in tags or ("",):
+        if not isinstance(tag, str) or not _TAG.fullmatch(tag):
+            raise InputError(f"{brief(repr(tag))} is not a tag; write a word's tags as DET/PRO")
+    return tuple(tag.upper() for tag in tags)
+
+
+def _sequence(given: str | Iterable[str]) -> Tags:
+    tags = _tags(given.replace(",", " ").split() if isinstance(given, str) else given)
+    if len(tags) not in (2, 3):
+        raise InputError(f"forbid two or three tags in a row, not {brief(' '.join(tags))!r}")
+    return tags

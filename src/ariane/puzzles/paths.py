@@ -1,0 +1,130 @@
+"""What the puzzles that ask for a sequence of moves have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
+
+from ariane import search
+from ariane.base import Count, Result, Solutions
+from ariane.base.budget import Limits
+from ariane.base.solutions import converted
+from ariane.search.methods import METHODS, find_path, priced, without_costs
+from ariane.view import Figure
+from ariane.view.figures import drawn
+from ariane.view.reporting import narrated
+
+__all__ = ["PathPuzzle"]
+
+S = TypeVar("S")
+
+
+class PathPuzzle(ABC, Generic[S]):
+    """A start, moves and a goal. A solution is the list of the states in order.
+
+    A subclass gives the rules and the drawing, and inherits the questions. They take `timeout`,
+    `node_limit`, `cancel` and `trace` as every engine does.
+    """
+
+    methods: ClassVar[tuple[str, ...]] = METHODS
+    """The first is the default."""
+
+    start: S
+    admissible = True
+    """Whether `estimate` never exceeds the cost that remains."""
+    equal_costs = False
+    """Whether all moves cost the same."""
+    obstacle: str | None = None
+    """Why there is no solution, if that is known without searching."""
+
+    @abstractmethod
+    def successors(self, state: S) -> Iterable[tuple[S, Any]]:
+        """Each state one move away, with the cost of the move."""
+
+    @abstractmethod
+    def is_goal(self, state: S) -> bool: ...
+
+    def estimate(self, state: S) -> Any:
+        return 0
+
+    @abstractmethod
+    def draw(self, state: S) -> Figure: ...
+
+    @abstractmethod
+    def describe(self, before: S, after: S) -> str:
+        """A move, in a few words."""
+
+    def solve(
+        self, method: str | None = None, *, weight: Any = 1, **limits: Unpack[Limits]
+    ) -> Result[list[S]]:
+        """A solution by one of `methods`, `OPTIMAL` where that method guarantees it.
+
+        `weight` multiplies the estimate of "astar".
+        """
+        result = find_path(
+            method or self.methods[0],
+            self.start,
+            self._open_successors,
+            self.is_goal,
+            self.estimate,
+            weight=weight,
+            admissible=self.admissible,
+            equal_costs=self.equal_costs,
+            **self._narrated(limits),
+        )
+        return self._displayed(result)
+
+    def solve_within(self, depth: int, **limits: Unpack[Limits]) -> Result[list[S]]:
+        """Any solution of at most `depth` moves, depth first; `STOPPED` if the limit hides one."""
+        neighbours = without_costs(self._promising_first)
+        limits = self._narrated(limits)
+        result = search.depth_limited(self.start, neighbours, self.is_goal, depth, **limits)
+        return self._displayed(priced(result, self.successors))
+
+    def solutions(
+        self, *, limit: int | None = None, **limits: Unpack[Limits]
+    ) -> Solutions[list[S]]:
+        """Every solution of least cost."""
+        problem = self.start, self._open_successors, self.is_goal, self._lower_bound
+        paths = search.all_shortest_paths(*problem, limit=limit, **self._narrated(limits))
+        return converted(paths, lambda path: drawn(path, self.picture))
+
+    def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
+        """The number of solutions of least cost."""
+        problem = self.start, self._open_successors, self.is_goal, self._lower_bound
+        return search.count_shortest_paths(*problem, limit=limit, **self._narrated(limits))
+
+    def is_solution(self, path: Sequence[S]) -> bool:
+        legal = all(after in dict(self.successors(before)) for before, after in pairwise(path))
+        return bool(path) and path[0] == self.start and legal and self.is_goal(path[-1])
+
+    def picture(self, path: Sequence[S]) -> Figure:
+        """A solution, step by step."""
+        drawings = [str(self.draw(state)) for state in path]
+        moves = ["", *(self.describe(before, after) for before, after in pairwise(path))]
+        width, digits = max(map(len, drawings)), len(str(len(path) - 1))
+        return "\n".join(
+            f"{number:>{digits}}  {drawing:<{width}}   {move}".rstrip()
+            for number, (drawing, move) in enumerate(zip(drawings, moves, strict=True))
+        )
+
+    def _open_successors(self, state: S) -> Iterable[tuple[S, Any]]:
+        return () if self.obstacle else self.successors(state)
+
+    def _promising_first(self, state: S) -> Iterable[tuple[S, Any]]:
+        return sorted(self._open_successors(state), key=lambda step: self._promise(*step))
+
+    def _promise(self, child: S, cost: Any) -> Any:
+        return cost + self.estimate(child)
+
+    def _lower_bound(self, state: S) -> Any:
+        return self.estimate(state) if self.admissible else 0
+
+    def _narrated(self, limits: Limits) -> Limits:
+        return narrated(limits, self.draw, self.describe)
+
+    def _displayed(self, result: Result[list[S]]) -> Result[list[S]]:
+        if result.solution is None:
+            return result
+        return replace(result, solution=drawn(result.solution, self.picture))

@@ -1,0 +1,162 @@
+"""One board and its goal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any, Unpack
+
+from ariane import search
+from ariane._core import tiles as kernel
+from ariane.base import InputError, Result, Status, Stopped
+from ariane.base.arguments import one_of
+from ariane.base.budget import Budget, Limits
+from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.tiles import estimates
+from ariane.puzzles.tiles.boards import Cells, parse_board, shape_of, why_unsolvable
+from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
+from ariane.search.methods import METHODS
+from ariane.view import Board, Cell
+
+HEURISTICS = ("manhattan", "misplaced", "conflicts", "sequence")
+
+_MOST_CELLS_FOR_ASTAR = 9
+_LINE_WIDTH = 79
+
+
+class Tiles(PathPuzzle[Cells]):
+    """A board to slide into `goal`, by default 1, 2, ... with the blank last. The cost is moves.
+
+    Boards are text, flat sequences or rows; `shape` is (rows, columns) where they do not show it.
+    A state is a tuple in row order, with 0 for the blank. Of the `HEURISTICS`, only "sequence"
+    overestimates. An unsolvable board is told by parity, without a search.
+
+    >>> Tiles("283/164/7_5", goal="123/8_4/765").solve().cost
+    5
+    """
+
+    methods = ("auto", "patterns", *METHODS)
+    equal_costs = True
+
+    def __init__(
+        self,
+        board: Any,
+        goal: Any = None,
+        *,
+        shape: tuple[int, int] | None = None,
+        heuristic: str | None = None,
+    ) -> None:
+        first, last = parse_board(board), None if goal is None else parse_board(goal)
+        self.shape = shape_of(first, last, shape)
+        self.start = first.cells
+        self.goal = last.cells if last else (*range(1, len(self.start)), 0)
+        self.heuristic = heuristic and one_of(heuristic, "heuristic", HEURISTICS)
+        self.admissible = heuristic != "sequence"
+        self.obstacle = why_unsolvable(self.start, self.goal, self.shape)
+        self.suits_patterns = len(self.start) <= kernel.MOST_CELLS and 1 not in self.shape
+        self._neighbours = neighbours(self.shape)
+
+    def successors(self, state: Cells) -> Iterator[tuple[Cells, int]]:
+        blank = state.index(0)
+        for cell in self._neighbours[blank]:
+            yield _slid(state, blank, cell), 1
+
+    def is_goal(self, state: Cells) -> bool:
+        return state == self.goal
+
+    def estimate(self, state: Cells) -> int:
+        return self._estimate(state)
+
+    @cached_property
+    def _estimate(self) -> estimates.Estimate:
+        make = getattr(estimates, self.heuristic or HEURISTICS[0])
+        estimate: estimates.Estimate = make(self.goal, self.shape)
+        return estimate
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_estimate"}
+
+    def solve(
+        self,
+        method: str | None = None,
+        *,
+        weight: Any = 1,
+        progress: Progress | None = None,
+        **limits: Unpack[Limits],
+    ) -> Result[list[Cells]]:
+        """A solution by one of `methods`, `OPTIMAL` where that method guarantees it.
+
+        "patterns" is native IDA* with pattern databases, for up to 32 cells; `progress(done,
+        total)` hears of their building. "auto" takes it from 10 cells on, unless a heuristic or a
+        weight is chosen, and otherwise "astar".
+        """
+        method = one_of(method or "auto", "method", self.methods)
+        if method == "auto":
+            large = len(self.start) > _MOST_CELLS_FOR_ASTAR
+            plain = weight == 1 and not self.heuristic
+            method = "patterns" if self.suits_patterns and large and plain else "astar"
+        if method != "patterns":
+            return super().solve(method, weight=weight, **limits)
+        if self.obstacle or self.start == self.goal:
+            return super().solve("astar", **limits)
+        if not self.suits_patterns or weight != 1:
+            cause = f"boards of 2x2 to {kernel.MOST_CELLS} cells" if weight == 1 else "no weight"
+            raise InputError(f"the method patterns takes {cause}; use astar")
+        with Budget(**limits) as budget:
+            try:
+                return self._displayed(self._by_patterns(budget, progress))
+            except Stopped as stop:
+                return Result(Status.STOPPED, stats=budget.stats, reason=stop.reason)
+
+    def _by_patterns(self, budget: Budget, progress: Progress | None) -> Result[list[Cells]]:
+        patterns = patterns_for(self.goal, self.shape, budget, progress)
+        stats = budget.stats
+        if budget.trace is not None:  # the same search in Python, which can be watched
+            problem = self.start, self.successors, self.goal, partial(look_up, patterns, self.shape)
+            result = search.idastar(*problem, memory=0, **self._narrated(budget.rest()))
+            stats.add(result.stats)
+            return replace(result, stats=stats)
+        blanks, bound, stats.nodes, stats.generated = kernel.solve(
+            *self.shape, self.start, patterns, budget
+        )
+        if blanks is None:
+            return Result(Status.STOPPED, bound=bound, stats=stats, reason=budget.stopped().reason)
+        path = [self.start]
+        for blank, cell in pairwise([self.start.index(0), *blanks]):
+            path.append(_slid(path[-1], blank, cell))
+        return Result(Status.OPTIMAL, path, len(blanks), len(blanks), stats)
+
+    def rows(self, state: Cells) -> list[Cells]:
+        return [state[at : at + self.shape[1]] for at in range(0, len(state), self.shape[1])]
+
+    def draw(self, state: Cells) -> Board:
+        return Board([[Cell(str(tile or "")) for tile in row] for row in self.rows(state)])
+
+    def describe(self, before: Cells, after: Cells) -> str:
+        """The tile and the way it slides."""
+        to, origin = before.index(0), after.index(0)
+        arrows = "↑↓" if abs(to - origin) == self.shape[1] else "←→"
+        return f"{after[to]} {arrows[to > origin]}"
+
+    def picture(self, path: Sequence[Cells]) -> str:
+        """The boards side by side, each under the move that made it."""
+        titles = ["start", *(self.describe(before, after) for before, after in pairwise(path))]
+        boards = [
+            [title, *str(self.draw(state)).splitlines()]
+            for title, state in zip(titles, path, strict=True)
+        ]
+        width = max(map(len, boards[0])) + 4
+        abreast = max(1, _LINE_WIDTH // width)
+        strips = (
+            zip(*boards[at : at + abreast], strict=True) for at in range(0, len(path), abreast)
+        )
+        return "\n\n".join(
+            "\n".join("".join(text.ljust(width) for text in line).rstrip() for line in strip)
+            for strip in strips
+        )
+
+
+def _slid(board: Cells, blank: int, cell: int) -> Cells:
+    cells = list(board)
+    cells[blank], cells[cell] = cells[cell], 0
+    return tuple(cells)
