@@ -1,0 +1,40 @@
+// The values missing from a wide domain. What it says outside the domain's bounds means nothing.
+#pragma once
+
+#include "fd/numbers.hpp"
+
+namespace ariane::fd {
+
+// A bit set, whose words the store trails, or past kWidestBitSet a list of gaps, which the store
+// copies once per mark.
+struct Holes {
+  static constexpr uint64_t kWidestBitSet = 4096;
+
+  Holes(Interval bounds, uint64_t epoch);
+
+  bool contains(Int value) const {
+    if (present.empty()) return gap_at(value) != nullptr;
+    return !(present[(value - base) >> 6] >> ((value - base) & 63) & 1);
+  }
+
+  // The nearest values of the domain. There must be one: the bound on that side.
+  Int at_or_after(Int value) const;
+  Int at_or_before(Int value) const;
+  // The first hole after `value`, or anything above `limit` if there is none until then.
+  Int hole_after(Int value, Int limit) const;
+  // How many values of the domain lie between two of its values, these included.
+  uint64_t count(Interval range) const;
+
+  void add_gap(Interval gap);
+
+  Int base;
+  std::vector<uint64_t> present;
+  Intervals gaps;
+  uint64_t epoch;
+
+ private:
+  Intervals::const_iterator first_gap_reaching(Int value) const;
+  const Interval* gap_at(Int value) const;
+};
+
+}  // namespace ariane::fd

@@ -1,0 +1,288 @@
+// all_different: value elimination always, and on top of it Hall intervals or a matching.
+#include <numeric>
+
+#include "fd/constraints.hpp"
+#include "fd/propagators/assignment.hpp"
+
+namespace ariane::fd {
+namespace {
+
+bool repeats(Views xs) {
+  std::sort(xs.begin(), xs.end());
+  return std::adjacent_find(xs.begin(), xs.end()) != xs.end();
+}
+
+// A fixed view leaves the live prefix, and takes its value from those that stay.
+class Elimination final : public Propagator {
+ public:
+  Elimination(Store& store, const Views& xs) : Propagator(Cost::kConstant), live_(Int(xs.size())) {
+    for (uint32_t i = 0; i < xs.size(); ++i) {
+      members_.push_back({xs[i].offset, xs[i].literal, i});
+      places_.push_back(i);
+      store.advise(xs[i], i);
+    }
+  }
+
+  bool on_fixed(Store& store, uint32_t tag) override {
+    const Int live = live_ - 1;
+    Member* const members = members_.data();
+    const uint32_t place = places_[tag];
+    const Int value = store.value(members[place].view());
+    std::swap(members[place], members[live]);
+    places_[members[place].tag] = place;
+    places_[tag] = uint32_t(live);
+    store.set(live_, live);
+    if (live > 64) store.tick(live);
+    for (Int i = 0; i < live; ++i) {
+      if (!store.remove(members[i].view(), value)) return false;
+    }
+    return true;
+  }
+
+  bool on_alias(Store& store) override {
+    Views xs;
+    for (const Member member : members_) xs.push_back(store.resolve(member.view()));
+    store.require(!repeats(std::move(xs)));
+    return false;
+  }
+
+ private:
+  struct Member {
+    Int offset;
+    uint32_t literal, tag;
+    View view() const { return {literal, offset}; }
+  };
+
+  std::vector<Member> members_;
+  std::vector<uint32_t> places_;
+  Int live_;
+};
+
+// With no value to spare, a value that only one view can take is that view's.
+class Permutation final : public Propagator {
+ public:
+  Permutation(Store& store, Views xs, Int base, uint64_t values)
+      : Propagator(Cost::kLinear), xs_(std::move(xs)), base_(base), values_(values) {
+    for (const View x : xs_) store.watch(*this, x, kDomain);
+  }
+
+  Verdict propagate(Store& store) override {
+    uint64_t masks[64], once = 0, twice = 0, settled = 0;
+    for (size_t i = 0; i < xs_.size(); ++i) {
+      const uint64_t mask = masks[i] = store.mask(xs_[i], base_);
+      twice |= once & mask;
+      once |= mask;
+      settled |= mask & (mask - 1) ? 0 : mask;
+    }
+    if (once != values_) return Verdict::kFailed;
+    const uint64_t lone = once & ~twice & ~settled;
+    if (!lone) return Verdict::kFixpoint;
+    for (size_t i = 0; i < xs_.size(); ++i) {
+      const uint64_t own = masks[i] & lone;
+      if (own && ((own & (own - 1)) || !store.keep(xs_[i], base_, own))) return Verdict::kFailed;
+    }
+    return Verdict::kUnsure;
+  }
+
+ private:
+  Views xs_;
+  Int base_;
+  uint64_t values_;
+};
+
+// Bounds strength. Taken by rising maximum, each view gets the least free value from its minimum
+// on. A run of taken values that reaches the current maximum is a Hall interval, closed to the
+// rest.
+class HallIntervals {
+ public:
+  explicit HallIntervals(const Views& xs) : rising_(xs) {
+    for (const View x : xs) falling_.push_back(-x);
+  }
+
+  bool filter(Store& store) {
+    return raise_minima(store, rising_) && raise_minima(store, falling_);
+  }
+
+ private:
+  static Intervals::iterator first_reaching(Intervals& set, Int value) {
+    return std::partition_point(set.begin(), set.end(), [=](Interval i) { return i.high < value; });
+  }
+
+  bool raise_minima(Store& store, Views& xs) {
+    store.tick(4 * Int(xs.size()));
+    order_.clear();
+    for (const View x : xs) order_.push_back({store.max(x), x});
+    std::sort(order_.begin(), order_.end(), [](auto& a, auto& b) { return a.first < b.first; });
+    taken_.clear();
+    closed_.clear();
+    for (const auto& [high, x] : order_) {
+      const Int low = store.min(x);
+      const auto hall = first_reaching(closed_, low);
+      if (hall != closed_.end() && hall->low <= low && !store.set_min(x, hall->high + 1)) {
+        return false;
+      }
+      auto run = first_reaching(taken_, low - 1);
+      if (run != taken_.end() && run->low <= low) {
+        ++run->high;
+      } else {
+        run = taken_.insert(run, {low, low});
+      }
+      if (run->high > high) return false;
+      if (run + 1 != taken_.end() && run[1].low == run->high + 1) {
+        run->high = run[1].high;
+        taken_.erase(run + 1);
+      }
+      if (taken_.back().high < high) continue;
+      while (!closed_.empty() && closed_.back().low >= taken_.back().low) closed_.pop_back();
+      closed_.push_back(taken_.back());
+    }
+    return true;
+  }
+
+  Views rising_, falling_;
+  std::vector<std::pair<Int, View>> order_;
+  Intervals taken_, closed_;
+};
+
+// Domain strength, once Elimination has run. A view with as many values as there are unfixed views
+// can always be served, so it stays out of the matching and only loses what the others need.
+class Matching {
+ public:
+  explicit Matching(const Views& xs) : xs_(xs), habits_(xs.size()) {}
+
+  bool filter(Store& store) {
+    tight_.clear(), loose_.clear();
+    for (size_t i = 0; i < xs_.size(); ++i) {
+      if (!store.fixed(xs_[i])) loose_.push_back(i);
+    }
+    const size_t open = loose_.size();
+    std::erase_if(
+        loose_, [&](size_t i) { return store.size(xs_[i]) < open && (tight_.push_back(i), true); });
+    if (tight_.size() < 2) return true;
+
+    number_values(store);
+    assignment_.clear();
+    for (const size_t i : tight_) {
+      assignment_.add_variable();
+      store.each(xs_[i], [&](Int value) {
+        return assignment_.add_option(number(value), value == habits_[i]), true;
+      });
+    }
+    quotas_.assign(values_.size(), {0, 1});
+    if (!assignment_.solve(store, quotas_)) return false;
+
+    for (int k = 0; k < int(tight_.size()); ++k) {
+      const int held = assignment_.held(k);
+      habits_[tight_[k]] = values_[held];
+      for (const int option : assignment_.options(k)) {
+        if (!assignment_.possible(k, option) && !store.remove(xs_[tight_[k]], values_[option])) {
+          return false;
+        }
+      }
+      if (!assignment_.taken(held)) continue;
+      for (const size_t i : loose_) {
+        if (!store.remove(xs_[i], values_[held])) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  void number_values(const Store& store) {
+    Int low = kInfinity, high = -kInfinity;
+    for (const size_t i : tight_) {
+      low = std::min(low, store.min(xs_[i])), high = std::max(high, store.max(xs_[i]));
+    }
+    consecutive_ = distance(low, high) < 4 * xs_.size();
+    values_.resize(consecutive_ ? high - low + 1 : 0);
+    if (consecutive_) return std::iota(values_.begin(), values_.end(), low);
+    for (const size_t i : tight_) {
+      store.each(xs_[i], [&](Int value) { return values_.push_back(value), true; });
+    }
+    std::sort(values_.begin(), values_.end());
+    values_.erase(std::unique(values_.begin(), values_.end()), values_.end());
+  }
+
+  int number(Int value) const {
+    if (consecutive_) return int(value - values_[0]);
+    return int(std::lower_bound(values_.begin(), values_.end(), value) - values_.begin());
+  }
+
+  Views xs_;
+  std::vector<Int> habits_, values_;
+  std::vector<size_t> tight_, loose_;
+  bool consecutive_ = false;
+  std::vector<Assignment::Quota> quotas_;
+  Assignment assignment_;
+};
+
+template <class Filter, int kEvents>
+class Always final : public Propagator {
+ public:
+  Always(Store& store, const Views& xs) : Propagator(Cost::kHeavy), filter_(xs) {
+    for (const View x : xs) store.watch(*this, x, kEvents);
+  }
+
+  Verdict propagate(Store& store) override { return unless_failed(filter_.filter(store)); }
+
+ private:
+  Filter filter_;
+};
+
+// Reasons in full, but sits out more and more turns while that finds no dead end.
+class WhileItPays final : public Propagator {
+ public:
+  WhileItPays(Store& store, const Views& xs) : Propagator(Cost::kHeavy), intervals_(xs) {
+    if (xs.size() <= kLargestMatching) matching_.emplace(xs);
+    for (const View x : xs) store.watch(*this, x, kFixed);
+  }
+
+  Verdict propagate(Store& store) override {
+    if (turns_to_skip_) return --turns_to_skip_, Verdict::kFixpoint;
+    const bool consistent = matching_ ? matching_->filter(store) : intervals_.filter(store);
+    pause_ = consistent ? std::min(pause_ + pause_ / 4 + 1, kLongestPause) : pause_ / 4;
+    turns_to_skip_ = pause_ / 4;
+    return consistent ? Verdict::kFixpoint : Verdict::kFailed;
+  }
+
+ private:
+  static constexpr size_t kLargestMatching = 300;
+  static constexpr uint32_t kLongestPause = 1024;
+
+  HallIntervals intervals_;
+  std::optional<Matching> matching_;
+  uint32_t pause_ = 0, turns_to_skip_ = 0;
+};
+
+void post_permutation(Store& store, const Views& xs) {
+  Int low = kInfinity, high = -kInfinity;
+  for (const View x : xs) low = std::min(low, store.min(x)), high = std::max(high, store.max(x));
+  if (distance(low, high) >= 64) return;
+  uint64_t values = 0;
+  for (const View x : xs) values |= store.mask(x, low);
+  if (size_t(count_bits(values)) == xs.size()) store.post<Permutation>(xs, low, values);
+}
+
+}  // namespace
+
+void all_different(Store& store, Views xs, Strength strength) {
+  if (!store.require(!repeats(xs))) return;
+  std::vector<Int> used;
+  Views open;
+  for (const View x : xs) store.fixed(x) ? used.push_back(store.value(x)) : open.push_back(x);
+  std::sort(used.begin(), used.end());
+  if (!store.require(std::adjacent_find(used.begin(), used.end()) == used.end())) return;
+  if (open.size() > 1) store.post<Elimination>(open);
+  for (const View x : open) {
+    for (const Int value : used) store.require(store.remove(x, value));
+  }
+  if (open.size() < 3 || store.failed()) return;
+  if (strength == Strength::kBounds) store.post<Always<HallIntervals, kBounds>>(xs);
+  if (strength == Strength::kDomain) store.post<Always<Matching, kDomain>>(open);
+  if (strength == Strength::kAdaptive) {
+    post_permutation(store, open);
+    store.post<WhileItPays>(open);
+  }
+}
+
+}  // namespace ariane::fd

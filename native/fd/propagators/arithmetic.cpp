@@ -1,0 +1,332 @@
+// Products, quotients, remainders, powers and absolute values, by interval arithmetic.
+// Negative cases are brought back to positive ones by negating views.
+#include "fd/constraints.hpp"
+
+namespace ariane::fd {
+namespace {
+
+struct Range {
+  Wide low = kWideInfinity, high = -kWideInfinity;
+
+  bool empty() const { return low > high; }
+  Range operator-() const { return {-high, -low}; }
+  Range operator|(Range other) const {
+    if (empty() || other.empty()) return empty() ? other : *this;
+    return {std::min(low, other.low), std::max(high, other.high)};
+  }
+  Range operator&(Range other) const {
+    return {std::max(low, other.low), std::min(high, other.high)};
+  }
+  Wide reach() const { return std::max(-low, high); }
+};
+
+Range range(const Store& store, View x) { return {widen(store.min(x)), widen(store.max(x))}; }
+Range positive(Range r) { return {std::max<Wide>(r.low, 1), r.high}; }
+
+bool confine(Store& store, View x, Range r) {
+  return !r.empty() && store.set_bounds(x, r.low, r.high);
+}
+
+// Domain strength for result = function(x), when x has few enough values to try them all.
+template <class Function>
+bool try_each(Store& store, View x, View result, Function function) {
+  constexpr uint64_t kFew = 256;
+  if (store.size(x) > kFew) return true;
+  store.tick(Int(store.size(x)));
+  Intervals images;
+  return store.each(x, [&](Int value) {
+    const Int image = narrow(function(value));
+    if (!store.contains(result, image) && !(is_infinite(image) && !store.bounded(result))) {
+      return store.remove(x, value);
+    }
+    return images.push_back({image, image}), true;
+  }) && store.intersect(result, united(std::move(images)));
+}
+
+class Ternary : public Propagator {
+ public:
+  Ternary(Store& store, View x, View y, View z, int events)
+      : Propagator(Cost::kLinear), x_(x), y_(y), z_(z) {
+    for (const View view : {x, y, z}) store.watch(*this, view, events);
+  }
+
+ protected:
+  View x_, y_, z_;
+};
+
+class Product final : public Ternary {
+ public:
+  Product(Store& store, View x, View y, View z) : Ternary(store, x, y, z, kBounds) {}
+
+  Verdict propagate(Store& store) override {
+    const Range x = range(store, x_), y = range(store, y_);
+    const auto [low, high] = std::minmax(
+        {times(x.low, y.low), times(x.low, y.high), times(x.high, y.low), times(x.high, y.high)});
+    return unless_failed(store.set_bounds(z_, low, high) && divide(store, x_, y_) &&
+                         divide(store, y_, x_));
+  }
+
+  bool on_alias(Store& store) override {
+    if (store.resolve(x_) != store.resolve(y_)) return false;
+    power(store, store.resolve(x_), store.constant(2), store.resolve(z_));
+    return true;
+  }
+
+ private:
+  static Range factors(Range z, Range y) {
+    if (y.empty()) return {};
+    return {ceil_div(z.low, z.low > 0 ? y.high : y.low),
+            floor_div(z.high, z.high < 0 ? y.high : y.low)};
+  }
+
+  bool divide(Store& store, View factor, View other) const {
+    const bool zero = store.contains(z_, 0);
+    if (zero && store.contains(other, 0)) return true;
+    if (!zero && !store.remove(factor, 0)) return false;
+    const Range z = range(store, z_), y = range(store, other), x = range(store, factor);
+    return confine(store, factor, (factors(z, positive(y)) & x) | (factors(-z, positive(-y)) & x));
+  }
+};
+
+class Quotient final : public Ternary {
+ public:
+  Quotient(Store& store, View x, View y, View z, Rounding rounding)
+      : Ternary(store, x, y, z, kBounds), floors_(rounding == Rounding::kFloor) {}
+
+  Verdict propagate(Store& store) override {
+    const Range x = range(store, x_), y = range(store, y_), z = range(store, z_);
+    const Case above = solve({x, positive(y), z}), below = solve({-x, positive(-y), z});
+    return unless_failed(confine(store, x_, above.x | -below.x) &&
+                         confine(store, y_, above.y | -below.y) &&
+                         confine(store, z_, above.z | below.z));
+  }
+
+ private:
+  struct Case {
+    Range x, y, z;
+  };
+
+  Wide divided(Wide x, Wide y) const {
+    return floors_ || x >= 0 ? floor_div(x, y) : ceil_div(x, y);
+  }
+
+  // For a positive divisor.
+  Case solve(Case c) const {
+    auto& [x, y, z] = c;
+    if (y.empty()) return {};
+    z = z & Range{divided(x.low, x.low >= 0 ? y.high : y.low),
+                  divided(x.high, x.high >= 0 ? y.low : y.high)};
+    if (z.empty()) return {};
+    const Wide least = z.low > 0 ? times(z.low, y.low)
+                       : floors_ ? times(z.low, y.high)
+                                 : times(z.low - 1, y.high) + 1;
+    const Wide most = z.high >= 0 ? times(z.high + 1, y.high) - 1
+                      : floors_   ? times(z.high + 1, y.low) - 1
+                                  : times(z.high, y.low);
+    x = x & Range{least, most};
+    if (z.low > 0) y.high = std::min(y.high, floor_div(x.high, z.low));
+    if (x.low >= 0 && z.high >= 0) y.low = std::max(y.low, floor_div(x.low, z.high + 1) + 1);
+    return x.empty() || y.empty() ? Case{} : c;
+  }
+
+  bool floors_;
+};
+
+class Remainder final : public Ternary {
+ public:
+  Remainder(Store& store, View x, View y, View z, Rounding rounding)
+      : Ternary(store, x, y, z, kDomain), floors_(rounding == Rounding::kFloor) {}
+
+  Verdict propagate(Store& store) override {
+    if (!confine(store, z_, limits(store))) return Verdict::kFailed;
+    // The remainder has the sign of the divisor if it floors, and of the dividend otherwise.
+    for (const bool negative : {false, true}) {
+      const View x = negative ? -x_ : x_, z = negative ? -z_ : z_;
+      const View y = (floors_ ? negative : store.max(y_) < 0) ? -y_ : y_;
+      const Int least = store.min(z);
+      if (least > 0 && !(floors_ ? store.set_min(y, least + 1) : store.set_min(x, least))) {
+        return Verdict::kFailed;
+      }
+      if (store.fixed(y) && store.value(y) > 0 && (floors_ || store.min(x) >= 0) &&
+          !align(store, x, store.value(y), z)) {
+        return Verdict::kFailed;
+      }
+    }
+    const Int x = store.min(x_), y = store.min(y_);
+    if (store.fixed(y_)) {
+      return unless_failed(try_each(store, x_, z_, [&](Int value) { return rest(value, y); }));
+    }
+    return unless_failed(!store.fixed(x_) ||
+                         try_each(store, y_, z_, [&](Int value) { return rest(x, value); }));
+  }
+
+ private:
+  Int rest(Int x, Int y) const {
+    const Int r = x % y;
+    return floors_ && r != 0 && (r < 0) != (y < 0) ? r + y : r;
+  }
+
+  Range limits(const Store& store) const {
+    const Range x = range(store, x_), y = range(store, y_), zero{0, 0};
+    if (!floors_) return (x | zero) & Range{1 - y.reach(), y.reach() - 1};
+    const Range any{std::min<Wide>(y.low + 1, 0), std::max<Wide>(y.high - 1, 0)};
+    return (x.low >= 0 && y.low > 0) || (x.high <= 0 && y.high < 0) ? any & (x | zero) : any;
+  }
+
+  // Moves the bounds of x to values whose remainder, from 0 on, lies within the bounds of z.
+  static bool align(Store& store, View x, Wide y, View z) {
+    const Range r = range(store, z) & Range{0, y - 1};
+    Range v = range(store, x);
+    if (!is_infinite(store.min(x))) {
+      const Wide start = floor_div(v.low, y) * y;
+      v.low = v.low - start > r.high ? start + y + r.low : std::max(v.low, start + r.low);
+    }
+    if (!is_infinite(store.max(x))) {
+      const Wide start = floor_div(v.high, y) * y;
+      v.high = v.high - start < r.low ? start - y + r.high : std::min(v.high, start + r.high);
+    }
+    if (!confine(store, x, v)) return false;
+    if (!store.bounded(x)) return true;
+    const Wide start = floor_div(v.low, y) * y;
+    return v.high >= start + y || store.set_bounds(z, v.low - start, v.high - start);
+  }
+
+  bool floors_;
+};
+
+Wide raised(Wide base, Wide exponent) {
+  if (exponent == 0) return 1;
+  if (magnitude(base) <= 1) return exponent % 2 ? base : base * base;
+  Wide result = 1;
+  for (Wide i = 0; i < exponent && magnitude(result) < kWideInfinity; ++i) {
+    result = times(result, magnitude(base));
+  }
+  return base < 0 && exponent % 2 ? -result : result;
+}
+
+// The greatest n, from 0 on, at which the growing `function` is at most `limit`.
+template <class Function>
+Wide last_within(Wide limit, Wide most, Function function) {
+  Wide least = 0;
+  while (least < most) {
+    const Wide middle = (least + most + 1) >> 1;
+    function(middle) <= limit ? void(least = middle) : void(most = middle - 1);
+  }
+  return least;
+}
+
+Wide floor_root(Wide value, Int exponent);
+Wide ceil_root(Wide value, Int exponent) { return -floor_root(-value, exponent); }
+
+Wide floor_root(Wide value, Int exponent) {
+  if (exponent == 1 || magnitude(value) >= kWideInfinity) return value;
+  if (value < 0) return -floor_root(-value - 1, exponent) - 1;
+  const Wide most = Wide{2} << std::bit_width(uint64_t(value)) / exponent;
+  return last_within(value, most, [&](Wide root) { return raised(root, exponent); });
+}
+
+class Power final : public Ternary {
+ public:
+  Power(Store& store, View x, View y, View z) : Ternary(store, x, y, z, kBounds) {}
+
+  Verdict propagate(Store& store) override {
+    store.tick(20);
+    return unless_failed(store.fixed(y_) ? known_exponent(store, store.value(y_))
+                                         : open_exponent(store));
+  }
+
+ private:
+  bool known_exponent(Store& store, Int k) const {
+    if (k == 0) return store.assign(z_, 1);
+    const Range x = range(store, x_);
+    if (k % 2) {
+      return store.set_bounds(z_, raised(x.low, k), raised(x.high, k)) &&
+             store.set_bounds(x_, ceil_root(widen(store.min(z_)), k),
+                              floor_root(widen(store.max(z_)), k));
+    }
+    const Wide nearest = std::max({x.low, -x.high, Wide{0}});
+    if (!store.set_bounds(z_, raised(nearest, k), raised(x.reach(), k))) return false;
+    const Int inner = Int(ceil_root(store.min(z_), k));
+    const Wide outer = floor_root(widen(store.max(z_)), k);
+    return store.set_bounds(x_, -outer, outer) && store.remove(x_, Interval{1 - inner, inner - 1});
+  }
+
+  bool open_exponent(Store& store) const {
+    const Range x = range(store, x_), y = range(store, y_);
+    const Wide most = raised(std::max<Wide>(x.reach(), 1), y.high);
+    const Wide least = x.low > 0 ? raised(x.low, y.low) : x.low == 0 ? 0 : -most;
+    if (!store.set_bounds(z_, least, most)) return false;
+    const Range z = range(store, z_);
+    if (!store.contains(z_, 1) && !store.remove(y_, 0)) return false;
+    if (!store.bounded(z_)) return true;
+    const auto logarithm = [](Wide value, Wide base) {
+      return Int(last_within(value, 64, [&](Wide k) { return raised(base, k); }));
+    };
+    const Wide nearest = std::max(x.low, -x.high);
+    if (nearest > 1 && !store.set_max(y_, logarithm(z.reach(), nearest))) return false;
+    if (z.low > 1 && x.reach() > 1 && !store.set_min(y_, logarithm(z.low - 1, x.reach()) + 1)) {
+      return false;
+    }
+    if (store.min(y_) == 0) return true;
+    const Wide outer = floor_root(z.reach(), store.min(y_));
+    return store.set_bounds(x_, -outer, outer);
+  }
+};
+
+class Absolute final : public Propagator {
+ public:
+  Absolute(Store& store, View x, View z) : Propagator(Cost::kConstant), x_(x), z_(z) {
+    store.watch(*this, x, kDomain);
+    store.watch(*this, z, kDomain);
+  }
+
+  Verdict propagate(Store& store) override {
+    if (store.min(x_) >= 0) return unless_failed(equalise(store, x_, z_));
+    if (store.max(x_) <= 0) return unless_failed(equalise(store, -x_, z_));
+    return unless_failed(mirror(store, x_, z_) && mirror(store, z_, x_));
+  }
+
+ private:
+  // Keeps in `to` the values of `from` and their opposites.
+  bool mirror(Store& store, View from, View to) {
+    store.intervals(from, plus_);
+    store.intervals(-from, minus_);
+    both_.clear();
+    for (auto a = plus_.begin(), b = minus_.begin(); a != plus_.end() || b != minus_.end();) {
+      extend(both_, b == minus_.end() || (a != plus_.end() && a->low < b->low) ? *a++ : *b++);
+    }
+    return store.intersect(to, both_);
+  }
+
+  View x_, z_;
+  Intervals plus_, minus_, both_;
+};
+
+}  // namespace
+
+void product(Store& store, View x, View y, View result) {
+  if (store.fixed(x)) std::swap(x, y);
+  if (store.fixed(y) && magnitude(store.value(y)) < kLargest) {
+    return linear(store, {{store.value(y), x}, {-1, result}}, Relation::kEqual, 0);
+  }
+  if (x == y) return power(store, x, store.constant(2), result);
+  store.post<Product>(x, y, result);
+}
+
+void quotient(Store& store, View x, View y, View result, Rounding rounding) {
+  if (store.require(store.remove(y, 0))) store.post<Quotient>(x, y, result, rounding);
+}
+
+void remainder(Store& store, View x, View y, View result, Rounding rounding) {
+  if (store.require(store.remove(y, 0))) store.post<Remainder>(x, y, result, rounding);
+}
+
+void power(Store& store, View x, View exponent, View result) {
+  if (store.require(store.set_min(exponent, 0))) store.post<Power>(x, exponent, result);
+}
+
+void absolute(Store& store, View x, View result) {
+  if (store.require(store.set_min(result, 0))) store.post<Absolute>(x, result);
+}
+
+}  // namespace ariane::fd

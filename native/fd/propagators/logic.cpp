@@ -1,0 +1,84 @@
+// Clauses, and disjunctions whose truth is a literal.
+#include "fd/constraints.hpp"
+
+namespace ariane::fd {
+namespace {
+
+// Only the falling of one of two chosen literals makes it look at the others. As in a SAT solver,
+// the choice stays good when the search backs up.
+class Clause final : public Propagator {
+ public:
+  Clause(Store& store, Views literals)
+      : Propagator(Cost::kConstant), literals_(std::move(literals)) {
+    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise(literals_[i], i);
+  }
+
+  bool on_fixed(Store& store, uint32_t i) override {
+    if ((i != chosen_[0] && i != chosen_[1]) || store.value(literals_[i])) return true;
+    const int side = i == chosen_[1];
+    const uint32_t other = chosen_[!side], size = uint32_t(literals_.size());
+    if (store.min(literals_[other])) return true;
+    for (uint32_t step = 1; step < size; ++step) {
+      const uint32_t j = i + step < size ? i + step : i + step - size;
+      if (j != other && store.max(literals_[j])) return chosen_[side] = j, true;
+    }
+    return store.assign(literals_[other], 1);
+  }
+
+ private:
+  Views literals_;
+  uint32_t chosen_[2] = {0, 1};
+};
+
+// Any of the literals implies the result.
+class Implications final : public Propagator {
+ public:
+  Implications(Store& store, Views literals, View result)
+      : Propagator(Cost::kConstant), literals_(std::move(literals)), result_(result) {
+    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise(literals_[i], i);
+    store.advise(result, uint32_t(literals_.size()));
+  }
+
+  bool on_fixed(Store& store, uint32_t i) override {
+    if (i < literals_.size()) return !store.value(literals_[i]) || store.assign(result_, 1);
+    return store.value(result_) || std::all_of(literals_.begin(), literals_.end(),
+                                               [&](View x) { return store.assign(x, 0); });
+  }
+
+ private:
+  Views literals_;
+  View result_;
+};
+
+// Leaves the unfixed literals, once each. True if one of them all is bound to be 1.
+bool simplify(const Store& store, Views& literals) {
+  if (std::any_of(literals.begin(), literals.end(), [&](View x) { return store.min(x); })) {
+    return true;
+  }
+  std::erase_if(literals, [&](View x) { return store.fixed(x); });
+  std::sort(literals.begin(), literals.end());
+  literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
+  const auto opposite = [](View a, View b) { return a.variable() == b.variable(); };
+  return std::adjacent_find(literals.begin(), literals.end(), opposite) != literals.end();
+}
+
+}  // namespace
+
+void clause(Store& store, Views literals) {
+  if (simplify(store, literals)) return;
+  if (literals.size() > 1) return void(store.post<Clause>(std::move(literals)));
+  store.require(!literals.empty() && store.assign(literals[0], 1));
+}
+
+void any_iff(Store& store, Views literals, View result) {
+  if (simplify(store, literals)) return void(store.require(store.assign(result, 1)));
+  if (store.max(result) == 0) {
+    for (const View literal : literals) store.require(store.assign(literal, 0));
+    return;
+  }
+  if (!store.fixed(result)) store.post<Implications>(literals, result);
+  literals.push_back(!result);
+  clause(store, std::move(literals));
+}
+
+}  // namespace ariane::fd

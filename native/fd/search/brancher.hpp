@@ -1,0 +1,85 @@
+// Which decision to take next.
+#pragma once
+
+#include <optional>
+
+#include "common/random.hpp"
+#include "fd/search/decision.hpp"
+
+namespace ariane::fd {
+
+enum class Select : uint8_t {
+  kAuto,  // kDomWdeg, but the variable of the last failed decision first
+  kInputOrder,
+  kFirstFail,
+  kAntiFirstFail,
+  kSmallest,
+  kLargest,
+  kOccurrence,
+  kMostConstrained,
+  kMaxRegret,
+  kDomWdeg,
+  kRandom,
+};
+
+enum class Value : uint8_t {
+  kAuto,  // the hint or the best solution's value, otherwise the least; wide domains are halved
+  kMin,
+  kMax,
+  kMiddle,
+  kMedian,
+  kRandom,
+  kSplit,
+  kReverseSplit,
+};
+
+struct Branching {
+  Views variables;  // all bounded
+  Select select = Select::kAuto;
+  Value value = Value::kAuto;
+  // Solutions that differ only here are one solution. Such branchings come last.
+  bool witness = false;
+};
+
+class Brancher {
+ public:
+  // Everything before it is fixed.
+  struct Cursor {
+    uint32_t branching = 0, first = 0;
+  };
+
+  // With a seed, ties and kAuto's values are left to chance.
+  Brancher(const Store& store, std::vector<Branching> branchings, std::optional<uint64_t> seed);
+
+  // Nothing once all variables are fixed.
+  std::optional<Decision> decide(Cursor& cursor, Stop& stop);
+  bool witness(Cursor cursor) const { return branchings_[cursor.branching].witness; }
+
+  // The store has just failed under this decision or its opposite.
+  void blame(const Decision& decision);
+  void prefer(View x, Int value) { preferred_[x.variable()] = x.inner(value); }
+  void prefer_current_values();
+  void restarted();
+
+ private:
+  View select(const Branching& branching, std::span<const View> open);
+  template <class Score>
+  View lowest(std::span<const View> open, Score score, size_t window = SIZE_MAX);
+  View smallest_domain(std::span<const View> open);
+  Decision choose(View x, Value value);
+  Int nth_value(View x, uint64_t n) const;
+
+  const Store& store_;
+  std::vector<Branching> branchings_;
+  Random random_;
+  bool seeded_, by_chance_, weighs_ = false;
+  std::vector<double> weights_;
+  std::vector<uint32_t> degrees_, homes_;
+  std::vector<std::optional<Int>> preferred_;
+  std::optional<View> last_conflict_;
+  double bump_ = 1;
+  uint64_t failures_ = 0;
+  int64_t work_ = 0;
+};
+
+}  // namespace ariane::fd

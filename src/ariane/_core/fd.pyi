@@ -1,0 +1,151 @@
+"""The finite-domain store and its search. Views go by handles: 0, 1, 2, ... as they are made.
+
+native/fd/constraints.hpp states each constraint. Numbers past LARGEST raise OverflowError.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import Any
+
+from ariane.base.budget import Budget
+
+LARGEST: int
+LATEST: int
+EQUAL: int
+NOT_EQUAL: int
+AT_MOST: int
+
+class Rounding(Enum):
+    FLOOR = 0
+    TRUNCATE = 1
+
+class Strength(Enum):
+    VALUE = 0
+    BOUNDS = 1
+    DOMAIN = 2
+    AUTO = 3
+
+class Propagation(Enum):
+    CONSISTENT = 0
+    FAILED = 1
+    STOPPED = 2
+
+class Select(Enum):
+    AUTO = 0
+    INPUT_ORDER = 1
+    FIRST_FAIL = 2
+    ANTI_FIRST_FAIL = 3
+    SMALLEST = 4
+    LARGEST = 5
+    OCCURRENCE = 6
+    MOST_CONSTRAINED = 7
+    MAX_REGRET = 8
+    DOM_WDEG = 9
+    RANDOM = 10
+
+class Value(Enum):
+    AUTO = 0
+    MIN = 1
+    MAX = 2
+    MIDDLE = 3
+    MEDIAN = 4
+    RANDOM = 5
+    SPLIT = 6
+    REVERSE_SPLIT = 7
+
+class Outcome(Enum):
+    SOLUTION = 0
+    EXHAUSTED = 1
+    STOPPED = 2
+
+class Rows:
+    def __init__(self, arity: int, cells: Sequence[int], /) -> None: ...
+
+class Store:
+    origin: int
+    @property
+    def failed(self) -> bool: ...
+    @property
+    def propagations(self) -> int: ...
+    @property
+    def culprit(self) -> int | None: ...
+    def propagate(self, budget: Budget, /) -> Propagation: ...
+    def push(self) -> None: ...
+    def pop(self) -> None: ...
+    def variable(self, domain: Sequence[tuple[int, int]], /) -> int: ...
+    def variables(self, count: int, domain: Sequence[tuple[int, int]], /) -> int: ...
+    def unbounded(self) -> int: ...
+    def negation(self, literal: int, /) -> int: ...
+    def identity(self, x: int, /) -> int:
+        """The number of the variable behind a view."""
+    def placement(self, x: int, /) -> tuple[int, int]:
+        """The sign and the offset of a view."""
+    def bounds(self, x: int, /) -> tuple[int, int]: ...
+    def size(self, x: int, /) -> int: ...
+    def degree(self, x: int, /) -> int: ...
+    def domain(self, x: int, /) -> list[tuple[int, int]]: ...
+    def pruner(self, x: int, /) -> int | None: ...
+    def restrict(self, x: int, domain: Sequence[tuple[int, int]], /) -> None: ...
+    def unify(self, x: int, y: int, /) -> None: ...
+    def linear(
+        self, terms: list[int], relation: int, constant: int, literal: int | None = None
+    ) -> None:
+        """`terms` holds coefficients and handles, in turn."""
+    def linear_view(self, terms: list[int], constant: int, /) -> int: ...
+    def equal_iff(self, x: int, y: int, literal: int, /) -> None: ...
+    def member_iff(self, x: int, domain: Sequence[tuple[int, int]], literal: int, /) -> None: ...
+    def clause(self, literals: Sequence[int], /) -> None: ...
+    def any_iff(self, literals: Sequence[int], result: int, /) -> None: ...
+    def product(self, x: int, y: int, result: int, /) -> None: ...
+    def quotient(self, x: int, y: int, result: int, rounding: Rounding, /) -> None: ...
+    def remainder(self, x: int, y: int, result: int, rounding: Rounding, /) -> None: ...
+    def power(self, x: int, exponent: int, result: int, /) -> None: ...
+    def absolute(self, x: int, result: int, /) -> None: ...
+    def maximum(self, xs: Sequence[int], result: int, /) -> None: ...
+    def minimum(self, xs: Sequence[int], result: int, /) -> None: ...
+    def all_different(self, xs: Sequence[int], strength: Strength, /) -> None: ...
+    def element(self, xs: Sequence[int], index: int, result: int, /) -> None: ...
+    def count(self, xs: Sequence[int], value: int, total: int, /) -> None: ...
+    def cardinality(
+        self, xs: Sequence[int], values: Sequence[int], counts: Sequence[int], /
+    ) -> None: ...
+    def inverse(self, xs: Sequence[int], ys: Sequence[int], /) -> None: ...
+    def lex_less(self, xs: Sequence[int], ys: Sequence[int], strict: bool, /) -> None: ...
+    def circuit(self, successors: Sequence[int], /) -> None: ...
+    def table(self, xs: Sequence[int], rows: Rows, /) -> None: ...
+    def no_overlap(self, starts: Sequence[int], durations: Sequence[int], /) -> None: ...
+    def cumulative(
+        self,
+        starts: Sequence[int],
+        durations: Sequence[int],
+        demands: Sequence[int],
+        capacity: int,
+        /,
+    ) -> None: ...
+    def predicate(
+        self, xs: Sequence[int], holds: Callable[[list[int]], bool], literal: int, /
+    ) -> None:
+        """The caller keeps `holds` alive."""
+
+class Search:
+    def __init__(
+        self,
+        store: Store,
+        stages: Sequence[tuple[Sequence[int], Select, Value, bool]],
+        shown: Sequence[int],
+        *,
+        objective: int | None = None,
+        restarts: bool = False,
+        seed: int | None = None,
+        hints: Sequence[tuple[int, int]] = (),
+        listener: Any = None,
+    ) -> None:
+        """A stage's flag says that solutions which differ only there are one solution."""
+    def advance(self, budget: Budget, wanted: int, /) -> tuple[Outcome, int]:
+        """Search on for up to `wanted` solutions, and say how many were found."""
+    def values(self) -> list[int]: ...
+    @property
+    def bound(self) -> int: ...
+    @property
+    def work(self) -> tuple[int, int, int, int, int]:
+        """Nodes, failures, propagations, restarts and depth."""

@@ -1,0 +1,233 @@
+"""Global constraints. Each has a propagator of its own, and may be nested in logic too."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ariane.base import InputError
+from ariane.base.arguments import one_of
+from ariane.cp.arrays import Array
+from ariane.cp.errors import MisuseError
+from ariane.cp.expressions import (
+    Constraint,
+    Expression,
+    Node,
+    Operand,
+    Symbol,
+    flatten,
+    is_collection,
+    make,
+    number,
+)
+from ariane.cp.functions import all_of, comparable, numbers
+
+STRENGTHS = ("auto", "value", "bounds", "domain")
+
+
+def all_different(*xs: Any, strength: str = "auto") -> Constraint:
+    """No two of the expressions, given one by one or in a list, are equal.
+
+    `strength` changes the work, never the answers. "value" takes each fixed value from the others;
+    "bounds" also narrows bounds by Hall intervals; "domain" removes every value that belongs to no
+    solution of this constraint. "auto" is "value", helped by more for as long as that pays.
+    """
+    strength = one_of(strength, "strength", STRENGTHS)
+    return make(Constraint, "all_different", comparable(list(flatten(xs))), strength)
+
+
+def table(xs: Any, rows: Iterable[Iterable[Any]]) -> Constraint:
+    """The values of `xs` are one of the `rows`. `~table(xs, rows)` forbids the rows instead."""
+    columns = comparable(list(flatten(xs)))
+    encoders = [_encoder(x) for x in columns]
+    symbolic = any(isinstance(x, Symbol) for x in columns)
+    allowed: dict[tuple[int, ...], None] = {}
+    for place, given in enumerate(rows.tolist() if hasattr(rows, "tolist") else rows, 1):
+        row = tuple(given) if isinstance(given, Iterable) else None
+        if row is None or len(row) != len(columns):
+            raise InputError(f"row {place} of the table must hold {len(columns)} values: {given!r}")
+        if symbolic or set(map(type, row)) != {int}:
+            row = tuple(encode(value) for encode, value in zip(encoders, row, strict=True))
+        allowed[row] = None
+    return make(Constraint, "table", columns, allowed)
+
+
+def _encoder(x: Operand | None) -> Callable[[Any], int]:
+    def encode(value: Any) -> int:
+        code = x._encode(value) if isinstance(x, Symbol) else number(value)
+        if isinstance(code, Node):
+            raise MisuseError(f"expected a constant, not `{value}`")
+        return code
+
+    return encode
+
+
+def _common_encoder(xs: list[Operand]) -> Callable[[Any], int]:
+    return _encoder(next((x for x in xs if isinstance(x, Symbol)), None))
+
+
+def global_cardinality(xs: Any, counts: Mapping[Any, Any]) -> Constraint:
+    """Each key of `counts` occurs among `xs` as often as it says; other values are left free.
+
+    A count is an integer, an expression, or a range of the numbers allowed.
+
+    >>> import ariane as ar
+    >>> m = ar.Model()
+    >>> week = m.choices(3, ["day", "night", "off"])
+    >>> m.add(ar.global_cardinality(week, {"night": 1, "off": range(1, 3)}))
+    >>> m.count()
+    9
+    """
+    if not isinstance(counts, Mapping):
+        raise MisuseError("counts is a dictionary, as in global_cardinality(xs, {1: 2, 5: y})")
+    items = comparable(list(flatten(xs)))
+    encode = _common_encoder(items)
+    totals: list[Operand] = []
+    ranges = []
+    for value, wanted in counts.items():
+        if is_collection(wanted):
+            total = make(Expression, "count", [*items, encode(value)])
+            ranges.append(total.is_in(wanted))
+            totals.append(total)
+        else:
+            totals.append(number(wanted))
+    whole = make(Constraint, "global_cardinality", items + totals, tuple(map(encode, counts)))
+    return all_of(whole, ranges) if ranges else whole
+
+
+def inverse(xs: Any, ys: Any) -> Constraint:
+    """`xs` and `ys` are permutations of 0, 1, ..., and xs[i] == j exactly when ys[j] == i."""
+    forwards, backwards = _side_by_side("inverse", xs=xs, ys=ys)
+    return make(Constraint, "inverse", forwards + backwards)
+
+
+def lex_less(xs: Any, ys: Any, strict: bool = True) -> Constraint:
+    """`xs` comes before `ys` as Python orders lists; unless `strict`, they may be equal."""
+    left = numbers(xs)
+    return make(Constraint, "lex_less", left + numbers(ys), (len(left), bool(strict)))
+
+
+def circuit(successors: Any) -> Constraint:
+    """Going from each position i to successors[i] visits all of 0, 1, ... in a single loop."""
+    return make(Constraint, "circuit", numbers(successors))
+
+
+@dataclass(frozen=True)
+class Automaton:
+    """States are numbers, and the start is 0."""
+
+    moves: dict[tuple[int, int], int]
+    accepting: frozenset[int]
+
+
+def regular(
+    xs: Any, transitions: Any, start: Hashable, accepting: Iterable[Hashable]
+) -> Constraint:
+    """A deterministic automaton accepts the sequence `xs`.
+
+    `transitions` is {(state, value): next}, {state: {value: next}} or triples (state, value, next).
+    States are any hashable values; a missing transition rejects.
+
+    >>> import ariane as ar
+    >>> m = ar.Model()
+    >>> bits = m.bools(5)
+    >>> no_two_ones = {("free", 0): "free", ("free", 1): "one", ("one", 0): "free"}
+    >>> m.add(ar.regular(bits, no_two_ones, "free", ["free", "one"]))
+    >>> m.count()
+    13
+    """
+    items = comparable(list(flatten(xs)))
+    encode = _common_encoder(items)
+    states = {start: 0}
+    moves: dict[tuple[int, int], int] = {}
+    for source, value, target in _triples(transitions):
+        move = states.setdefault(source, len(states)), encode(value)
+        if moves.setdefault(move, states.setdefault(target, len(states))) != states[target]:
+            raise InputError(f"state {source!r} has two transitions on {value!r}")
+    if not is_collection(accepting):
+        raise MisuseError(f"accepting is a list of states: write [{accepting!r}]")
+    final = frozenset(states[state] for state in accepting if state in states)
+    return make(Constraint, "regular", items, Automaton(moves, final))
+
+
+def _triples(transitions: Any) -> Iterator[Sequence[Any]]:
+    for entry in transitions.items() if isinstance(transitions, Mapping) else transitions:
+        match tuple(entry) if is_collection(entry) else entry:
+            case (source, Mapping() as moves):
+                yield from ((source, value, target) for value, target in moves.items())
+            case ((source, value), target) | (source, value, target):
+                yield source, value, target
+            case _:
+                raise MisuseError(f"a transition is (state, value, next state), not {entry!r}")
+
+
+def no_overlap(starts: Any, durations: Any) -> Constraint:
+    """Of any two tasks, one has ended when the other starts. No duration is negative."""
+    begin, last = _side_by_side("no_overlap", starts=starts, durations=durations)
+    return make(Constraint, "no_overlap", begin + last)
+
+
+def cumulative(starts: Any, durations: Any, demands: Any, capacity: Any) -> Constraint:
+    """The demands of the tasks that run at any one time add up to at most `capacity`.
+
+    A task runs from its start up to, but not at, its start plus its duration. No duration or demand
+    is negative.
+    """
+    begin, last, need = _side_by_side(
+        "cumulative", starts=starts, durations=durations, demands=demands
+    )
+    return make(Constraint, "cumulative", [*begin, *last, *need, number(capacity)])
+
+
+def _side_by_side(constraint: str, **sequences: Any) -> list[list[Operand]]:
+    lists = [numbers(sequence) for sequence in sequences.values()]
+    if len(set(map(len, lists))) > 1:
+        lengths = ", ".join(f"{len(xs)} {name}" for name, xs in zip(sequences, lists, strict=True))
+        raise InputError(f"{constraint} needs sequences of one length, not {lengths}")
+    return lists
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """A user's function, called with the integers of its flattened arguments."""
+
+    function: Callable[..., Any]
+    decoders: tuple[Callable[[int], Any], ...] | None
+    layout: tuple[Array | None, ...] | None
+
+    def __call__(self, codes: Sequence[int]) -> bool:
+        values: Sequence[Any] = codes
+        if self.decoders:
+            values = [decode(code) for decode, code in zip(self.decoders, codes, strict=True)]
+        if self.layout:
+            rest = iter(values)
+            values = [
+                next(rest) if array is None else array._nest([next(rest) for _ in array._items])
+                for array in self.layout
+            ]
+        return bool(self.function(*values))
+
+
+def predicate(function: Callable[..., Any], *arguments: Any) -> Constraint:
+    """`function(*values)` is true, for the values of the arguments. An array arrives as a list.
+
+    The function must be pure, and defined on all values of the domains. Where they are few it is
+    tabulated; otherwise it is asked once all arguments but one are fixed. An exception that it
+    raises reaches the caller.
+    """
+    if not callable(function):
+        raise MisuseError("the function comes first, as in predicate(lambda a, b: a < b, x, y)")
+    layout = tuple(Array(x) if is_collection(x) else None for x in arguments)
+    given = [
+        x if array is None else array._items for x, array in zip(arguments, layout, strict=True)
+    ]
+    xs = [x if isinstance(x, Symbol) else number(x) for x in flatten(given)]
+    plain = not any(isinstance(x, Symbol | Constraint) for x in xs)
+    decoders = None if plain else tuple(x._decode if isinstance(x, Node) else int for x in xs)
+    nested = any(array is not None for array in layout)
+    return make(Constraint, "predicate", xs, Test(function, decoders, layout if nested else None))
+
+
+def parts(items: Sequence[Any], count: int) -> list[Sequence[Any]]:
+    """The arguments of a constraint on `count` sequences of one length, cut apart again."""
+    length = len(items) // count
+    return [items[i * length : (i + 1) * length] for i in range(count)]

@@ -1,0 +1,104 @@
+"""Global constraints said with simpler ones, for when they stand inside logic.
+
+No decomposition brings in a free variable, so it can be negated, and never repeats a solution.
+Whether the arguments are defined is left to the caller.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from ariane.cp.arrays import Array
+from ariane.cp.constraints import Automaton, all_different, parts
+from ariane.cp.expressions import FALSE, TRUE, Constraint, Expression, Operand, make
+from ariane.cp.functions import all_of, any_of, element, look_up
+
+Conditions = Iterator[Any]
+
+
+def conditions_of(constraint: Constraint) -> Conditions:
+    """Conditions that hold together exactly when the global constraint does."""
+    return DECOMPOSITIONS[constraint._op](constraint._data, constraint._args)
+
+
+def _equal(x: Operand, y: Operand) -> Constraint:
+    return make(Constraint, "eq", (x, y))  # `==` would read a choice's code as a value
+
+
+def _all_different(_: str, xs: Sequence[Operand]) -> Conditions:
+    return (make(Constraint, "ne", pair) for pair in combinations(xs, 2))
+
+
+def _table(rows: dict[tuple[int, ...], None], xs: Sequence[Operand]) -> Conditions:
+    cells: dict[tuple[int, int], Constraint] = {}
+    for row in rows:
+        for cell in enumerate(row):
+            if cell not in cells:
+                cells[cell] = _equal(xs[cell[0]], cell[1])
+    yield any_of(all_of(cells[cell] for cell in enumerate(row)) for row in rows)
+
+
+def _cardinality(values: Sequence[int], args: Sequence[Operand]) -> Conditions:
+    xs, counts = args[: len(args) - len(values)], args[len(args) - len(values) :]
+    for value, total in zip(values, counts, strict=True):
+        yield _equal(make(Expression, "count", [*xs, value]), total)
+
+
+def _inverse(_: None, args: Sequence[Operand]) -> Conditions:
+    xs, ys = parts(args, 2)
+    return (_equal(element(ys, x), i) for i, x in enumerate(xs))
+
+
+def _lex_less(data: tuple[int, bool], args: Sequence[Any]) -> Conditions:
+    xs, ys = args[: data[0]], args[data[0] :]
+    rest = TRUE if len(xs) < len(ys) or (len(xs) == len(ys) and not data[1]) else FALSE
+    for x, y in reversed(list(zip(xs, ys, strict=False))):
+        rest = any_of(x < y, all_of(x == y, rest))
+    yield rest
+
+
+def _circuit(_: None, successors: Sequence[Operand]) -> Conditions:
+    tour = list(successors[:1])
+    for _step in successors[1:]:
+        tour.append(element(successors, tour[-1]))
+    yield all_different(tour)
+    yield not tour or _equal(tour[-1], 0)
+
+
+def _regular(automaton: Automaton, xs: Sequence[Operand]) -> Conditions:
+    symbols = {x: i for i, x in enumerate(dict.fromkeys(x for _, x in automaton.moves))}
+    states = range(max((max(s, t) for (s, _), t in automaton.moves.items()), default=0) + 1)
+    targets = [automaton.moves.get((s, x), -1) for s in states for x in symbols]
+    moves = Array._of(targets, (len(states), len(symbols)))
+    state: Operand = 0
+    for x in xs:
+        state = look_up(moves, [state, make(Expression, "position", [x], symbols)])
+    yield any_of(_equal(state, final) for final in sorted(automaton.accepting))
+
+
+def _no_overlap(_: None, args: Sequence[Any]) -> Conditions:
+    tasks = list(zip(*parts(args, 2), strict=True))
+    yield from (duration >= 0 for _, duration in tasks)
+    for (s, d), (t, e) in combinations(tasks, 2):
+        yield any_of(s + d <= t, t + e <= s)
+
+
+def _cumulative(_: None, args: Sequence[Any]) -> Conditions:
+    tasks = list(zip(*parts(args[:-1], 3), strict=True))
+    yield args[-1] >= 0
+    for time, duration, demand in tasks:  # the load peaks where some task starts
+        yield all_of(duration >= 0, demand >= 0)
+        yield sum(all_of(s <= time, time < s + d) * r for s, d, r in tasks) <= args[-1]
+
+
+DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
+    "all_different": _all_different,
+    "table": _table,
+    "global_cardinality": _cardinality,
+    "inverse": _inverse,
+    "lex_less": _lex_less,
+    "circuit": _circuit,
+    "regular": _regular,
+    "no_overlap": _no_overlap,
+    "cumulative": _cumulative,
+}

@@ -1,0 +1,104 @@
+"""Sets of integers as ascending intervals, and the integer codes of values that are not numbers."""
+
+import bisect
+import operator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, TypeAlias
+
+from ariane.base import InputError
+from ariane.cp.errors import MisuseError
+
+Domain: TypeAlias = Sequence[tuple[int, int]]
+
+LARGEST = 2**62
+MOST_LISTED = 10_000_000
+_MOST_STEPS = 100_000
+_FIRST_CODE = 2**53
+
+
+def is_long_stride(values: object) -> bool:
+    """Whether `values` is a range with a step that is better kept as arithmetic than listed."""
+    return isinstance(values, range) and abs(values.step) > 1 and bool(values[_MOST_STEPS:])
+
+
+def domain_of(values: Iterable[Any]) -> Domain:
+    if isinstance(values, range) and abs(values.step) == 1:
+        return (hull(values),) if values else ()
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise MisuseError(
+            f"a domain is an iterable of integers, such as range(9) or [2, 3, 5], not {values!r}"
+        )
+    numbers = list(map(_integer, islice(values, MOST_LISTED + 1)))
+    if len(numbers) > MOST_LISTED:
+        raise InputError(f"a listed domain has at most {MOST_LISTED:,} values; give a range")
+    intervals: list[tuple[int, int]] = []
+    for number in sorted(numbers):
+        if intervals and number <= intervals[-1][1] + 1:
+            intervals[-1] = (intervals[-1][0], number)
+        else:
+            intervals.append((number, number))
+    return tuple(intervals)
+
+
+def _integer(value: Any) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise MisuseError(
+            f"a domain holds integers, not {value!r}; for other values use m.choice(values)"
+        ) from None
+
+
+def hull(values: range) -> tuple[int, int]:
+    return min(values[0], values[-1]), max(values[0], values[-1])
+
+
+def members(domain: Domain) -> Iterator[int]:
+    return chain.from_iterable(range(low, high + 1) for low, high in domain)
+
+
+def size_of(domain: Domain) -> int:
+    return sum(high - low + 1 for low, high in domain)
+
+
+def contains(domain: Domain, value: int) -> bool:
+    place = bisect.bisect_left(domain, value, key=operator.itemgetter(1))
+    return place < len(domain) and domain[place][0] <= value
+
+
+def within_limits(domain: Domain) -> Domain:
+    """Without the values that no variable can take."""
+    clipped = ((max(low, -LARGEST), min(high, LARGEST)) for low, high in domain)
+    return [(low, high) for low, high in clipped if low <= high]
+
+
+def domain_text(domain: Domain, most: int = 8) -> str:
+    pieces = [str(low) if low == high else f"{low}..{high}" for low, high in domain[:most]]
+    return ", ".join(pieces + ["…"] * (len(domain) > most))
+
+
+class Codes:
+    """A model's numbering of any hashable values. An integer is its own code."""
+
+    def __init__(self) -> None:
+        self._codes: dict[Hashable, int] = {}
+        self._values: list[Hashable] = []
+
+    def encode(self, value: Any) -> int:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if hasattr(value, "__index__") and abs(operator.index(value)) < _FIRST_CODE:
+            return operator.index(value)
+        try:
+            code = self._codes.setdefault(value, _FIRST_CODE + len(self._values))
+        except TypeError:
+            raise MisuseError(
+                f"{value!r} cannot be the value of a choice: it is not hashable (use a tuple)"
+            ) from None
+        if code == _FIRST_CODE + len(self._values):
+            self._values.append(value)
+        return code
+
+    def decode(self, code: int) -> Hashable:
+        return self._values[code - _FIRST_CODE] if code >= _FIRST_CODE else code

@@ -1,0 +1,133 @@
+"""The default method: propagation and search in the native store."""
+
+import math
+from collections.abc import Collection, Generator, Sequence
+from typing import TypeAlias
+
+from ariane._core import fd
+from ariane.base.budget import Budget
+from ariane.cp.lowering.program import Program
+from ariane.cp.observer import Observer
+from ariane.cp.statement import Statement
+from ariane.cp.tracing import Reporter
+
+SELECTIONS = tuple(select.name.lower() for select in fd.Select)
+VALUE_ORDERS = tuple(value.name.lower() for value in fd.Value)
+
+Stage: TypeAlias = tuple[Sequence[int], fd.Select, fd.Value, bool]
+_WORK = ("nodes", "failures", "propagations", "restarts", "depth")
+_ENDLESS = 2**64 - 1
+_MOST_TO_LIST = 1000
+
+
+class NativeSearch:
+    """With `exhaustive`, each solution is met once. Otherwise one, or the best, is wanted, and the
+    search may restart and decide on helpers."""
+
+    def __init__(self, statement: Statement, budget: Budget, exhaustive: bool) -> None:
+        self._statement = statement
+        self._budget = budget
+        self._exhaustive = exhaustive
+        self._unaided = not exhaustive and not statement.branchings
+        self._program = Program(statement, budget, orders=self._unaided)
+        self._store = self._program.store
+        self._declared = range(len(statement.variables))
+        self._search: fd.Search | None = None
+        self.best: int | None = None
+
+    @property
+    def bound(self) -> int | None:
+        """No solution has a lower objective."""
+        return self._search.bound if self._search and self._program.objective is not None else None
+
+    def solutions(self) -> Generator[list[int], None, None]:
+        """With an objective, each is better than the one before."""
+        search = self._start(self._distinguishing())
+        while self._advance(search, 1):
+            values = search.values()
+            if self._program.objective is not None:
+                self.best = values.pop()
+            yield values
+
+    def count(self, limit: int | None) -> int:
+        """Variables that nothing constrains multiply the count, rather than being listed."""
+        store = self._store
+        counted = {store.identity(x): x for x in self._distinguishing()}
+        free = {x for x in counted.values() if not store.degree(x)}
+        factor = math.prod(map(store.size, free))
+        if factor <= _MOST_TO_LIST:
+            free, factor = set(), 1
+        search = self._start([x for x in counted.values() if x not in free], skipped=free)
+        wanted = _ENDLESS if limit is None else min(-(-limit // factor), _ENDLESS)
+        total = self._advance(search, wanted, factor) * factor
+        return total if limit is None else min(total, limit)
+
+    def _distinguishing(self) -> Sequence[int]:
+        over = self._statement.over
+        return self._declared if over is None else over
+
+    def _advance(self, search: fd.Search, wanted: int, factor: int = 1) -> int:
+        budget = self._budget
+        budget.check()
+        try:
+            outcome, found = search.advance(budget, wanted)
+        finally:
+            vars(budget.stats).update(zip(_WORK, search.work, strict=True))
+        if outcome is fd.Outcome.STOPPED:
+            raise budget.stopped(found * factor)
+        return found
+
+    def _start(self, variables: Sequence[int], skipped: Collection[int] = ()) -> fd.Search:
+        statement, program = self._statement, self._program
+        trace = self._budget.trace
+        self._observer = trace and Observer(Reporter(trace, statement, "propagate"), program)
+        objective = [] if program.objective is None else [program.objective]
+        self._search = fd.Search(
+            self._store,
+            [] if self._store.failed else self._stages(variables, skipped),
+            [*self._declared, *objective],
+            objective=program.objective,
+            restarts=self._unaided,
+            seed=statement.seed,
+            hints=list(statement.hints.items()),
+            listener=self._observer,
+        )
+        return self._search
+
+    def _stages(self, variables: Sequence[int], skipped: Collection[int]) -> list[Stage]:
+        """First what tells solutions apart; the rest then only needs to be possible."""
+        store, statement = self._store, self._statement
+        projecting = statement.over is not None
+        deciding = {store.identity(x) for x in variables} if projecting else set()
+        left_out = {store.identity(x) for x in skipped}
+        first: list[Stage] = []
+        last: list[Stage] = []
+        for targets, select, value in statement.branchings:
+            how = fd.Select[select.upper()], fd.Value[value.upper()]
+            xs = [
+                x
+                for x in map(self._program.terms.handle, targets)
+                if store.identity(x) not in left_out
+            ]
+            if projecting:
+                last.append((xs, *how, True))
+                xs = [x for x in xs if store.identity(x) in deciding]
+            first.append((xs, *how, False))
+        helpers = self._program.builder.orderings if self._unaided else []
+        first.append(
+            (
+                [*self._facing_the_objective(variables), *helpers],
+                fd.Select.AUTO,
+                fd.Value.AUTO,
+                False,
+            )
+        )
+        return first + last
+
+    def _facing_the_objective(self, variables: Sequence[int]) -> Sequence[int]:
+        """Negate the variables that are better large, since a search tries small values first."""
+        terms = self._program.objective_terms
+        rising = {x for weight, x in zip(terms[::2], terms[1::2], strict=True) if weight < 0}
+        if not rising:
+            return variables
+        return [self._store.linear_view([-1, x], 0) if x in rising else x for x in variables]

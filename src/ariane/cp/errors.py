@@ -1,0 +1,14 @@
+"""Mistakes in the writing of a model."""
+
+from ariane.base import InputError
+
+
+class MisuseError(InputError, TypeError):
+    """Python that cannot mean what it seems to. The message shows the right spelling."""
+
+
+def foreign(what: object) -> MisuseError:
+    return MisuseError(
+        f"{what} belongs to another model; declare its variables on the model that uses them, "
+        "as in x = m.int(...), m.add(x ...)"
+    )

@@ -1,0 +1,167 @@
+"""What each operation means: a plain evaluator, on which solutions and textbook methods rely.
+
+None stands for an undefined term. It spreads upwards until a condition turns it into false.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from itertools import accumulate, combinations
+from typing import Any, TypeAlias
+
+from ariane.base import InputError
+from ariane.cp.constraints import Automaton, parts
+from ariane.cp.domains import contains
+from ariane.cp.expressions import Constraint, Node, bottom_up
+
+Values: TypeAlias = Sequence[int]
+_MOST_BITS = 1 << 24
+
+
+def _power(base: int, exponent: int) -> int | None:
+    if abs(base) > 1 and base.bit_length() * exponent > _MOST_BITS:
+        raise InputError(f"{base} ** {exponent} is too large to work out")
+    return base**exponent if exponent >= 0 else None
+
+
+def _place(shape: Values, indices: Sequence[int | None]) -> int | None:
+    place = 0
+    for length, index in zip(shape, indices, strict=False):
+        if index is None or not 0 <= index < length:
+            return None
+        place = place * length + index
+    return place
+
+
+def _lookup(data: tuple[Values, Values], indices: Values) -> int | None:
+    place = _place(data[0], indices)
+    return None if place is None else data[1][place]
+
+
+def _element(shape: Values, args: Values) -> int | None:
+    place = _place(shape, args)
+    return None if place is None else args[len(shape) + place]
+
+
+def _cardinality(values: Values, args: Values) -> bool:
+    xs, counts = args[: len(args) - len(values)], args[len(args) - len(values) :]
+    return all(xs.count(value) == count for value, count in zip(values, counts, strict=True))
+
+
+def _inverse(_: None, args: Values) -> bool:
+    xs, ys = parts(args, 2)
+    return all(0 <= x < len(ys) and ys[x] == i for i, x in enumerate(xs))
+
+
+def _lex_less(data: tuple[int, bool], args: Values) -> bool:
+    xs, ys = list(args[: data[0]]), list(args[data[0] :])
+    return xs < ys if data[1] else xs <= ys
+
+
+def _circuit(_: None, successors: Values) -> bool:
+    if sorted(successors) != list(range(len(successors))):
+        return False
+    return len(set(accumulate(successors, lambda at, _: successors[at]))) == len(successors)
+
+
+def _regular(automaton: Automaton, xs: Values) -> bool:
+    state = 0
+    for x in xs:
+        state = automaton.moves.get((state, x), -1)
+    return state in automaton.accepting
+
+
+def _no_overlap(_: None, args: Values) -> bool:
+    tasks = list(zip(*parts(args, 2), strict=True))
+    return all(d >= 0 for _, d in tasks) and all(
+        s + d <= t or t + e <= s for (s, d), (t, e) in combinations(tasks, 2)
+    )
+
+
+def _cumulative(_: None, args: Values) -> bool:
+    tasks = list(zip(*parts(args[:-1], 3), strict=True))
+    changes = sorted([(s, r) for s, _, r in tasks] + [(s + d, -r) for s, d, r in tasks])
+    peak = max(accumulate(change for _, change in changes), default=0)
+    return all(d >= 0 and r >= 0 for _, d, r in tasks) and max(peak, 0) <= args[-1]
+
+
+_OPERATORS: dict[str, Callable[..., int | None]] = {
+    **{op: getattr(operator, op) for op in ("add", "sub", "mul", "neg", "abs", "xor")},
+    **{op: getattr(operator, op) for op in ("eq", "ne", "lt", "le", "gt", "ge")},
+    "floordiv": lambda x, y: x // y if y else None,
+    "mod": lambda x, y: x % y if y else None,
+    "pow": _power,
+    "not": operator.not_,
+    "implies": operator.le,
+}
+
+_FUNCTIONS: dict[str, Callable[[Any, Values], int | None]] = {
+    "and": lambda _, xs: all(xs),
+    "or": lambda _, xs: any(xs),
+    "in": lambda domain, xs: contains(domain, xs[0]),
+    "if": lambda _, xs: xs[1] if xs[0] else xs[2],
+    "minimum": lambda _, xs: min(xs),
+    "maximum": lambda _, xs: max(xs),
+    "count": lambda _, xs: xs.count(xs[-1]) - 1,
+    "position": lambda places, xs: places.get(xs[0]),
+    "lookup": _lookup,
+    "element": _element,
+    "all_different": lambda _, xs: len(set(xs)) == len(xs),
+    "table": lambda rows, xs: tuple(xs) in rows,
+    "global_cardinality": _cardinality,
+    "inverse": _inverse,
+    "lex_less": _lex_less,
+    "circuit": _circuit,
+    "regular": _regular,
+    "no_overlap": _no_overlap,
+    "cumulative": _cumulative,
+    "predicate": lambda test, xs: test(xs),
+}
+
+_CHOOSERS = ("if", "element")  # what they do not choose may be undefined
+
+
+def _meaning(node: Node) -> Callable[[list[Any]], int | None]:
+    undefined = False if isinstance(node, Constraint) else None
+    data = node._data
+    if node._op in _OPERATORS:
+        apply = _OPERATORS[node._op]
+        return lambda args: undefined if None in args else apply(*args)
+    function = _FUNCTIONS[node._op]
+    if node._op in _CHOOSERS:
+        return lambda args: function(data, args)
+    return lambda args: undefined if None in args else function(data, args)
+
+
+class Evaluator:
+    """A node as a straight-line program, to be run on the values of all variables."""
+
+    def __init__(self, root: Node) -> None:
+        registers: dict[Node, int] = {}
+        self._start: list[int | None] = []
+        self._inputs: list[tuple[int, int]] = []
+        self._steps: list[tuple[int, Callable[[list[Any]], int | None], list[int]]] = []
+
+        def register(value: int | None) -> int:
+            self._start.append(value)
+            return len(self._start) - 1
+
+        for node in bottom_up(root):
+            args = [register(x) if isinstance(x, int) else registers[x] for x in node._args]
+            registers[node] = target = register(None)
+            if node._op == "var":
+                self._inputs.append((target, node._data))
+            else:
+                self._steps.append((target, _meaning(node), args))
+
+    @property
+    def scope(self) -> list[int]:
+        """The numbers of its variables, in ascending order."""
+        return sorted(index for _, index in self._inputs)
+
+    def __call__(self, values: Values) -> int | None:
+        registers = self._start.copy()
+        for target, index in self._inputs:
+            registers[target] = values[index]
+        for target, meaning, args in self._steps:
+            registers[target] = meaning([registers[arg] for arg in args])
+        return registers[-1]

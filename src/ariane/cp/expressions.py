@@ -1,0 +1,332 @@
+"""Expressions and constraints as immutable data, and the operators that build them.
+
+A node has an `_op`, its `_args` (nodes and integers) and constant `_data`. evaluation.py gives each
+operation its meaning. Below this module everything is an integer: a condition is 0 or 1, and any
+other value goes by its code.
+"""
+
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from numbers import Number
+from typing import Any, NoReturn, TypeAlias, TypeVar
+
+from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
+from ariane.cp.errors import MisuseError, foreign
+
+N = TypeVar("N", bound="Node")
+
+
+class Node:
+    """`_owner` tells models apart; it is None where no variable is involved."""
+
+    __slots__ = ("_args", "_data", "_op", "_owner")
+    __array_ufunc__ = None  # NumPy then leaves `number * node` to us
+
+    def __init__(
+        self, op: str, args: "tuple[Operand, ...]", owner: Codes | None, data: Any = None
+    ) -> None:
+        self._op = op
+        self._args = args
+        self._owner = owner
+        self._data = data
+
+    def __repr__(self) -> str:
+        from ariane.cp.printing import text_of
+
+        return text_of(self)
+
+    def __bool__(self) -> NoReturn:
+        raise MisuseError(
+            f"`{self}` has no truth value until the model is solved. Write\n"
+            "  (1 <= x) & (x <= 3)         for  1 <= x <= 3\n"
+            "  a & b,  a | b,  ~a          for  a and b,  a or b,  not a\n"
+            "  ar.implies(x == y, ...)     for  if x == y: ...\n"
+            "  x.is_in(values)             for  x in values\n"
+            "  ar.any_of, ar.all_of, ar.minimum, ar.maximum  for  any, all, min, max\n"
+            "  solution[x]                 for  the value of x in a solution"
+        )
+
+    def __index__(self) -> NoReturn:
+        raise MisuseError(
+            f"`{self}` has no value until the model is solved. To index a list by it, write "
+            "ar.element(values, index); to read its value, solution[x]"
+        )
+
+    def _decode(self, code: int) -> Any:
+        return code
+
+
+Operand: TypeAlias = Node | int
+
+
+def _arithmetic(op: str) -> Callable[["Expression", Any], "Expression"]:
+    def build(self: "Expression", other: Any) -> "Expression":
+        if type(other) is int or (isinstance(other, Expression) and other._owner is self._owner):
+            return Expression(op, (self, other), self._owner)
+        return _combine(Expression, op, self, other, number)
+
+    return build
+
+
+def _reflected(op: str) -> Callable[["Expression", Any], "Expression"]:
+    def build(self: "Expression", other: Any) -> "Expression":
+        if type(other) is int:
+            return Expression(op, (other, self), self._owner)
+        return _combine(Expression, op, other, self, number)
+
+    return build
+
+
+def _comparison(op: str) -> Callable[["Expression", Any], "Constraint"]:
+    def build(self: "Expression", other: Any) -> "Constraint":
+        if type(other) is int or (isinstance(other, Expression) and other._owner is self._owner):
+            return Constraint(op, (self, other), self._owner)
+        if isinstance(other, Symbol):
+            return NotImplemented  # type: ignore[no-any-return]
+        return _combine(Constraint, op, self, other, number)
+
+    return build
+
+
+def _connective(op: str) -> Callable[["Expression", Any], "Constraint"]:
+    def build(self: "Expression", other: Any) -> "Constraint":
+        return _combine(Constraint, op, self, other, condition)
+
+    return build
+
+
+def _combine(kind: type[N], op: str, left: Any, right: Any, check: Callable[[Any], Operand]) -> N:
+    if getattr(left, "ndim", 0) or getattr(right, "ndim", 0):
+        from ariane.cp.arrays import elementwise
+
+        function = getattr(operator, f"__{op}__")
+        return elementwise(function, left, right)  # type: ignore[return-value]
+    return make(kind, op, (check(left), check(right)))
+
+
+class Expression(Node):
+    """An integer that depends on variables. Operators on it build expressions and constraints.
+
+    `//` and `%` round down, as in Python. A zero divisor, a negative exponent or an index out of
+    range makes the nearest enclosing condition false.
+    """
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+    __add__, __radd__ = _arithmetic("add"), _reflected("add")
+    __sub__, __rsub__ = _arithmetic("sub"), _reflected("sub")
+    __mul__, __rmul__ = _arithmetic("mul"), _reflected("mul")
+    __floordiv__, __rfloordiv__ = _arithmetic("floordiv"), _reflected("floordiv")
+    __mod__, __rmod__ = _arithmetic("mod"), _reflected("mod")
+    __pow__, __rpow__ = _arithmetic("pow"), _reflected("pow")
+    __eq__ = _comparison("eq")  # type: ignore[assignment]
+    __ne__ = _comparison("ne")  # type: ignore[assignment]
+    __lt__, __le__ = _comparison("lt"), _comparison("le")
+    __gt__, __ge__ = _comparison("gt"), _comparison("ge")
+    __and__ = __rand__ = _connective("and")
+    __or__ = __ror__ = _connective("or")
+    __xor__ = __rxor__ = _connective("xor")
+
+    def __neg__(self) -> "Expression":
+        return Expression("neg", (self,), self._owner)
+
+    def __pos__(self) -> "Expression":
+        return self
+
+    def __abs__(self) -> "Expression":
+        return Expression("abs", (self,), self._owner)
+
+    def __invert__(self) -> "Constraint":
+        return Constraint("not", (condition(self),), self._owner)
+
+    def __truediv__(self, other: Any) -> NoReturn:
+        raise MisuseError("/ gives fractions; write x // y to round down, or multiply through")
+
+    __rtruediv__ = __truediv__
+
+    def is_in(self, values: Iterable[Any]) -> "Constraint":
+        """The condition that this is one of `values`: integers, or expressions."""
+        if isinstance(values, range):
+            if not is_long_stride(values):
+                return Constraint("in", (self,), self._owner, domain_of(values))
+            inside = Constraint("in", (self,), self._owner, (hull(values),))
+            return inside & (self % abs(values.step) == values.start % abs(values.step))
+        options = [number(value) for value in flatten(values)]
+        return _one_of(self, options)
+
+
+class Constraint(Expression):
+    """A condition on variables. In arithmetic it counts as 1 when it holds and 0 otherwise."""
+
+    __slots__ = ()
+
+    def implies(self, other: Any) -> "Constraint":
+        """The condition that `other` holds if this does."""
+        return make(Constraint, "implies", (self, condition(other)))
+
+    def _decode(self, code: int) -> Any:
+        return bool(code)
+
+
+class Symbol(Node):
+    """A value that need not be a number. It can only be compared for equality."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: Any) -> Constraint:  # type: ignore[override]
+        return _combine(Constraint, "eq", self, other, self._encode)
+
+    def __ne__(self, other: Any) -> Constraint:  # type: ignore[override]
+        return _combine(Constraint, "ne", self, other, self._encode)
+
+    def is_in(self, values: Iterable[Any]) -> Constraint:
+        """The condition that this is one of `values`."""
+        if isinstance(values, str):
+            raise MisuseError(f"is_in takes a list of values: write is_in([{values!r}])")
+        return _one_of(self, [self._encode(value) for value in values])
+
+    def _refuse(self, other: Any = None) -> NoReturn:
+        raise not_a_number(self)
+
+    __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __abs__ = _refuse
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _refuse
+
+    def _encode(self, value: Any) -> Operand:
+        assert self._owner
+        return value if isinstance(value, Node) else self._owner.encode(value)
+
+    def _decode(self, code: int) -> Any:
+        assert self._owner
+        return self._owner.decode(code)
+
+
+class IntVar(Expression):
+    """An integer variable, made by `Model.int`."""
+
+    __slots__ = ("_domain", "name")
+    _domain: Domain
+    name: str
+
+
+class BoolVar(Constraint):
+    """A variable that is true or false, made by `Model.bool`."""
+
+    __slots__ = ("_domain", "name")
+    _domain: Domain
+    name: str
+
+
+class Choice(Symbol):
+    """A variable over any hashable values, made by `Model.choice`."""
+
+    __slots__ = ("_domain", "_values", "name")
+    _domain: Domain
+    _values: dict[int, Hashable]
+    name: str
+
+    def _decode(self, code: int) -> Any:
+        return self._values[code] if code in self._values else super()._decode(code)
+
+
+Variable: TypeAlias = IntVar | BoolVar | Choice
+
+
+def _one_of(node: Node, options: list[Operand]) -> Constraint:
+    constants = domain_of(option for option in options if isinstance(option, int))
+    listed = Constraint("in", (node,), node._owner, constants)
+    others = [make(Constraint, "eq", (node, x)) for x in options if isinstance(x, Node)]
+    return make(Constraint, "or", (listed, *others)) if others else listed
+
+
+def owner_of(items: Iterable[Any]) -> Codes | None:
+    owner = None
+    for item in items:
+        if isinstance(item, Node) and item._owner is not owner and item._owner is not None:
+            if owner is not None:
+                raise foreign(f"`{item}`")
+            owner = item._owner
+    return owner
+
+
+def make(kind: type[N], op: str, args: Sequence[Operand], data: Any = None) -> N:
+    return kind(op, tuple(args), owner_of(args), data)
+
+
+def not_a_number(value: Any) -> MisuseError:
+    if isinstance(value, Symbol):
+        return MisuseError(
+            f"`{value}` is a choice, not a number: compare it with ==, != or is_in, or give it a "
+            "number by ar.element({value: number, ...}, choice)"
+        )
+    if isinstance(value, Number):
+        return MisuseError(
+            f"{value!r} is not an integer, and models hold integers only; scale both sides, as in "
+            "10 * x <= 25 for x <= 2.5, and write 2 for 2.0"
+        )
+    return MisuseError(f"expected an integer or an expression, not {value!r}")
+
+
+def number(value: Any) -> Operand:
+    if type(value) is int or isinstance(value, Expression):
+        return value
+    if _is_boolean(value):
+        return int(value)
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise not_a_number(value) from None
+
+
+def _is_boolean(value: Any) -> bool:
+    return isinstance(value, bool) or (
+        getattr(value, "ndim", None) == 0 and value.dtype.kind == "b"
+    )
+
+
+TRUE, FALSE = Constraint("and", (), None), Constraint("or", (), None)
+
+
+def condition(value: Any) -> Constraint:
+    if isinstance(value, Constraint):
+        return value
+    if _is_boolean(value):
+        return TRUE if value else FALSE
+    if isinstance(value, IntVar) and value._domain[0][0] >= 0 and value._domain[-1][1] <= 1:
+        return Constraint("eq", (value, 1), value._owner)
+    raise MisuseError(
+        f"`{value!r}` is not a condition; compare it, as in x != 0. With & and |, put comparisons "
+        "in brackets: (x == 1) | (y == 2). To negate True or False, write ar.negate(c) for ~c"
+    )
+
+
+def is_collection(item: Any) -> bool:
+    return isinstance(item, Iterable) and not isinstance(item, str | bytes)
+
+
+def flatten(items: Any) -> Iterator[Any]:
+    """The leaves of nested arrays, lists and generators; of a dictionary, its values."""
+    pending = [iter((items,))]
+    while pending:
+        for item in pending[-1]:
+            if not isinstance(item, Node | int) and is_collection(item):
+                pending.append(iter(item.values() if isinstance(item, dict) else item))
+                break
+            yield item
+        else:
+            pending.pop()
+
+
+def bottom_up(root: Node, known: Callable[[Node], bool] = lambda node: False) -> Iterator[Node]:
+    """Each node under `root` once, after its arguments, leaving out what is `known`."""
+    seen = {root}
+    path = [(root, iter(root._args))]
+    while path:
+        for arg in path[-1][1]:
+            if not isinstance(arg, int) and arg not in seen and not known(arg):
+                seen.add(arg)
+                path.append((arg, iter(arg._args)))
+                break
+        else:
+            yield path.pop()[0]

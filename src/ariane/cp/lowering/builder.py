@@ -1,0 +1,125 @@
+"""The store, with the small constructions that lowering is made of."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from ariane._core import fd
+from ariane.base.budget import Budget
+from ariane.cp.domains import LARGEST, Domain
+from ariane.cp.expressions import Variable
+
+T = TypeVar("T")
+_TICKS_BETWEEN_CHECKS = 500
+
+
+class Builder:
+    """Declared variables come first, so that a variable's number is its handle.
+
+    A literal is a handle on 0 and 1. Every helper variable is a function of the declared ones, so
+    helpers never multiply solutions.
+    """
+
+    def __init__(self, variables: Iterable[Variable], budget: Budget) -> None:
+        self.store = fd.Store()
+        self.budget = budget
+        self.oversized: list[tuple[int, int]] = []
+        """Helpers that may not fit, each with its origin. Propagation has yet to bound them."""
+        self.orderings: list[int] = []
+        """Literals that compare two variables: good decisions for a search."""
+        self.tabulated = 0
+        self._memory: dict[Hashable, Any] = {}
+        self._ticks = 0
+        for domain, alike in groupby(variables, attrgetter("_domain")):
+            self.tick()
+            self.store.variables(len(list(alike)), domain)
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._ticks > _TICKS_BETWEEN_CHECKS:
+            self._ticks = 0
+            self.budget.check()
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gave for this key. It stays alive as long as the store."""
+        if key not in self._memory:
+            self._memory[key] = make()
+        return self._memory[key]  # type: ignore[no-any-return]
+
+    def constant(self, value: int) -> int:
+        return self.once(value, partial(self.helper, value, value))
+
+    def boolean(self) -> int:
+        return self.store.variable(((0, 1),))
+
+    def helper(self, low: int, high: int, arguments: Sequence[int] = ()) -> int:
+        """A variable for a result within bounds that were worked out from those of `arguments`."""
+        if max(-low, high) <= LARGEST and all(map(self.fits, arguments)):
+            return self.store.variable(((low, high),))
+        if not arguments and low == high:
+            raise OverflowError
+        return self.checked(self.store.unbounded())
+
+    def fits(self, x: int) -> bool:
+        low, high = self.store.bounds(x)
+        return max(-low, high) <= LARGEST
+
+    def checked(self, x: int) -> int:
+        if not self.fits(x):
+            self.oversized.append((x, self.store.origin))
+        return x
+
+    def sum(self, terms: list[int], constant: int = 0) -> int:
+        if constant == 0 and len(terms) == 2 and terms[0] == 1:
+            return terms[1]
+        return self.checked(self.store.linear_view(terms, constant))
+
+    def any_of(self, literals: Sequence[int]) -> int:
+        if len(literals) == 1:
+            return literals[0]
+        result = self.boolean()
+        self.store.any_iff(literals, result)
+        return result
+
+    def all_of(self, literals: Sequence[int]) -> int:
+        if len(literals) == 1:
+            return literals[0]
+        return self.store.negation(self.any_of([self.store.negation(x) for x in literals]))
+
+    def holds(self, terms: list[int], relation: int, constant: int) -> int:
+        """The literal of a linear relation."""
+        if relation == fd.NOT_EQUAL:
+            return self.store.negation(self.holds(terms, fd.EQUAL, constant))
+        key = (relation, constant, *terms)
+        if key not in self._memory:
+            self._memory[key] = literal = self.boolean()
+            self.store.linear(terms, relation, constant, literal)
+            if relation == fd.AT_MOST and len(terms) > 2:
+                self.orderings.append(literal)
+        return self._memory[key]  # type: ignore[no-any-return]
+
+    def is_in(self, x: int, domain: Domain) -> int:
+        literal = self.boolean()
+        self.store.member_iff(x, domain, literal)
+        return literal
+
+    def guarded(self, x: int, valid: Domain, needs: list[int]) -> int:
+        """`x` where it is valid, and some valid value elsewhere; `needs` gets the literal of that.
+
+        An operation on the result is then always defined, and prunes nothing that it should not.
+        """
+        if all(any(a <= low and high <= b for a, b in valid) for low, high in self.store.domain(x)):
+            return x
+        domain = self.store.domain(x)
+        common = [(max(a, low), min(b, high)) for a, b in valid for low, high in domain]
+        common = [(low, high) for low, high in common if low <= high]
+        if not common:
+            needs.append(self.constant(0))
+            return self.constant(valid[-1][0])
+        inside, safe = self.is_in(x, valid), self.store.variable(common)
+        self.store.equal_iff(safe, x, inside)
+        self.store.clause([inside, self.holds([1, safe], fd.EQUAL, common[0][0])])
+        needs.append(inside)
+        return safe

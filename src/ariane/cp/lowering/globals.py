@@ -1,0 +1,111 @@
+"""Posts the global constraints that must hold, given the handles of their arguments."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, combinations, product
+from typing import Any
+
+from ariane._core import fd
+from ariane.cp.constraints import Automaton, Test, parts
+from ariane.cp.domains import LARGEST, domain_of, members
+from ariane.cp.lowering.builder import Builder
+
+_SMALL_PREDICATE = 10_000
+_TINY_PREDICATE = 256
+_MOST_TABULATED = 2_000_000  # calls in one model, after which only tiny predicates are tabulated
+_MOST_TASKS_TO_PAIR = 100
+
+
+def _table(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> None:
+    def prepared() -> fd.Rows:
+        try:
+            return fd.Rows(len(xs), cells)
+        except (OverflowError, TypeError):  # no variable can match such a row
+            fitting = (row for row in rows if max(map(abs, row)) <= LARGEST)
+            return fd.Rows(len(xs), list(chain.from_iterable(fitting)))
+
+    if not xs:
+        b.store.clause([b.constant(len(rows))])
+        return
+    cells = tuple(chain.from_iterable(rows))
+    b.store.table(xs, b.once(("table", len(xs), cells), prepared))
+    b.budget.check()
+
+
+def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:
+    split = len(args) - len(values)
+    b.store.cardinality(args[:split], values, args[split:])
+
+
+def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
+    """One table for each step. They form a chain, so together they reach domain strength."""
+    moves = automaton.moves
+    cells = [cell for move, target in moves.items() for cell in (*move, target)]
+    rows = fd.Rows(3, cells)
+    states = domain_of([0, *moves.values()])
+    state = b.constant(0)
+    for x in xs:
+        b.tick()
+        before, state = state, b.store.variable(states)
+        b.store.table([before, x, state], rows)
+    b.store.restrict(state, domain_of(automaton.accepting))
+
+
+def order_tasks(b: Builder, args: list[int]) -> Iterator[tuple[int, int, int]]:
+    """For tasks i and j of a no_overlap, the literal of "i comes first", with i and j.
+
+    Deciding orders beats trying start times.
+    """
+    starts, durations = parts(args, 2)
+    tasks = [i for i, duration in enumerate(durations) if b.store.bounds(duration)[0] > 0]
+    for i, j in combinations(tasks if len(tasks) <= _MOST_TASKS_TO_PAIR else (), 2):
+        b.tick()
+        s, d, t, e = starts[i], durations[i], starts[j], durations[j]
+        first = b.holds([1, s, 1, d, -1, t], fd.AT_MOST, 0)
+        b.store.linear([1, t, 1, e, -1, s], fd.AT_MOST, 0, b.store.negation(first))
+        yield first, i, j
+
+
+def _cumulative(b: Builder, _: None, args: list[int]) -> None:
+    starts, durations, demands = parts(args[:-1], 3)
+    b.store.cumulative(starts, durations, demands, args[-1])
+
+
+def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = None) -> None:
+    """Tabulated over the present domains when they are small, and otherwise forward-checked."""
+    size = math.prod(map(b.store.size, xs))
+    if not xs or size > (_SMALL_PREDICATE if b.tabulated < _MOST_TABULATED else _TINY_PREDICATE):
+        b.store.predicate(
+            xs, b.once(test, lambda: test), b.constant(1) if literal is None else literal
+        )
+        return
+    domains = tuple(tuple(b.store.domain(x)) for x in xs)
+
+    def tabulated() -> fd.Rows:
+        b.tabulated += size
+        cells: list[int] = []
+        for values in product(*map(members, domains)):
+            b.budget.check()
+            if literal is not None:
+                cells += *values, int(test(values))
+            elif test(values):
+                cells += values
+        return fd.Rows(len(xs) + (literal is not None), cells)
+
+    plain = test.decoders is None and test.layout is None
+    key = ("predicate", id(test.function if plain else test), domains, literal is None)
+    b.store.table(xs if literal is None else [*xs, literal], b.once(key, tabulated))
+
+
+GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
+    "all_different": lambda b, name, xs: b.store.all_different(xs, fd.Strength[name.upper()]),
+    "table": _table,
+    "global_cardinality": _cardinality,
+    "inverse": lambda b, _, args: b.store.inverse(*parts(args, 2)),
+    "lex_less": lambda b, data, args: b.store.lex_less(args[: data[0]], args[data[0] :], data[1]),
+    "circuit": lambda b, _, successors: b.store.circuit(successors),
+    "regular": post_regular,
+    "no_overlap": lambda b, _, args: b.store.no_overlap(*parts(args, 2)),
+    "cumulative": _cumulative,
+    "predicate": post_predicate,
+}

@@ -1,0 +1,176 @@
+"""Posts all that must hold of a statement, and propagates it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ariane._core import fd
+from ariane.base import InputError
+from ariane.base.budget import Budget
+from ariane.cp.constraints import Test
+from ariane.cp.domains import within_limits
+from ariane.cp.expressions import Constraint, Node, Operand
+from ariane.cp.lowering.builder import Builder
+from ariane.cp.lowering.globals import GLOBALS, order_tasks
+from ariane.cp.lowering.terms import COMPARISONS, Terms
+from ariane.cp.statement import Statement, group_of
+
+_TOO_LARGE = "needs numbers beyond ±2**62; narrow the domains of its variables"
+
+
+class Program:
+    """A statement in a store. A propagator's origin is the place of its constraint in `posted`.
+
+    With `orders`, tasks that cannot overlap get literals for a search to decide.
+    """
+
+    def __init__(self, statement: Statement, budget: Budget, orders: bool = False) -> None:
+        self.statement = statement
+        self.builder = Builder(statement.variables, budget)
+        self.store = self.builder.store
+        self.terms = Terms(self.builder)
+        self.posted: list[Node] = []
+        self.group_numbers: list[int] = []
+        self.objective: int | None = None
+        self.objective_terms: list[int] = []
+        self.task_orders: dict[int, tuple[Operand, Operand]] = {}
+        self._orders = orders
+        self._waiting: list[tuple[int, Node]] = []
+        with self._naming_the_source():
+            self._post_groups()
+            self._post_globals()
+            self._post_goals()
+            self._propagate()
+
+    @contextmanager
+    def _naming_the_source(self) -> Iterator[None]:
+        try:
+            yield
+        except OverflowError as error:
+            if _raised_by_a_user(error):
+                raise
+            raise self._refusal(_TOO_LARGE) from None
+
+    def _refusal(self, cause: str) -> InputError:
+        origin = self.store.origin
+        text = f"`{self.posted[origin]}` {cause}"
+        if self.group_numbers[origin] < 0:
+            return InputError(text)
+        group = group_of(self.statement.groups[self.group_numbers[origin]])
+        return InputError(f"{group.name}: {text}" if group.name else text, group.file, group.line)
+
+    def _begin(self, node: Node, group: int) -> None:
+        self.store.origin = len(self.posted)
+        self.posted.append(node)
+        self.group_numbers.append(group)
+
+    def _post_groups(self) -> None:
+        store, terms, tick = self.store, self.terms, self.builder.tick
+        for number, added in enumerate(self.statement.groups):
+            for constraint in added[0]:
+                tick()
+                self._begin(constraint, number)
+                if constraint._op in COMPARISONS:
+                    store.linear(*terms.comparison(constraint))
+                else:
+                    self._post_logic(constraint)
+                if terms.needs:
+                    self._require_defined()
+                if store.failed:  # the origin now names the constraint at fault
+                    return
+
+    def _require_defined(self) -> None:
+        while self.terms.needs:
+            self.store.clause([self.terms.needs.pop()])
+
+    def _post_logic(self, root: Constraint) -> None:
+        for node, wanted in self._parts(root, conjunction=True):
+            if wanted and node._op in COMPARISONS:
+                self.store.linear(*self.terms.comparison(node))
+            elif wanted and node._op in GLOBALS:
+                self._waiting.append((self.store.origin, node))
+            elif wanted and node._op == "in":
+                self.store.restrict(self.terms.handle(node._args[0]), within_limits(node._data))
+            else:
+                options = self._parts(node, conjunction=False, wanted=wanted)
+                self.store.clause([self._literal(*option) for option in options])
+
+    def _literal(self, node: Node, wanted: bool) -> int:
+        literal = self.terms.handle(node)
+        return literal if wanted else self.store.negation(literal)
+
+    def _parts(
+        self, root: Node, conjunction: bool, wanted: bool = True
+    ) -> Iterator[tuple[Node, bool]]:
+        """A condition as one long conjunction, or disjunction, with its negations moved inwards."""
+        pending = [(root, wanted)]
+        seen = set()
+        while pending:
+            self.builder.tick()
+            node, wanted = part = pending.pop()
+            if (id(node), wanted) in seen:
+                continue
+            seen.add((id(node), wanted))
+            op = node._op
+            args = [arg for arg in node._args if isinstance(arg, Node)] if op in _LOGIC else []
+            if op == "not":
+                pending.append((args[0], not wanted))
+            elif op not in _LOGIC or ((op == "and") == wanted) != conjunction:
+                yield part
+            elif op == "implies":
+                pending += (args[1], wanted), (args[0], not wanted)
+            else:
+                pending += ((arg, wanted) for arg in reversed(args))
+
+    def _post_globals(self) -> None:
+        """They come last, to see merged variables and narrowed domains."""
+        for origin, node in sorted(self._waiting, key=lambda entry: entry[1]._op == "predicate"):
+            if self.store.failed:
+                return
+            self.builder.tick()
+            self.store.origin = origin
+            args = [self.terms.handle(arg) for arg in node._args]
+            self._require_defined()
+            if node._op in ("no_overlap", "cumulative") and not self._within_horizon(node, args):
+                raise self._refusal("needs starts, durations and demands within ±2**46")
+            GLOBALS[node._op](self.builder, node._data, args)
+            if self._orders and node._op == "no_overlap":
+                for literal, i, j in order_tasks(self.builder, args):
+                    self.task_orders[self.store.identity(literal)] = node._args[i], node._args[j]
+
+    def _within_horizon(self, node: Node, args: list[int]) -> bool:
+        tasks = args[:-1] if node._op == "cumulative" else args
+        return all(max(map(abs, self.store.bounds(x))) <= fd.LATEST for x in tasks)
+
+    def _post_goals(self) -> None:
+        if self.store.failed:
+            return
+        for branching in self.statement.branchings:
+            for target in branching.targets:
+                if target._op != "var":
+                    self._begin(target, -1)
+                    self.terms.handle(target)
+        self.terms.needs.clear()
+        if self.statement.objective is not None:
+            self._begin(self.statement.objective, -1)
+            self.objective_terms, constant = self.terms.linear(self.statement.objective)
+            self.objective = self.builder.sum(self.objective_terms, constant)
+            self._require_defined()
+
+    def _propagate(self) -> None:
+        if self.store.propagate(self.builder.budget) is fd.Propagation.STOPPED:
+            raise self.builder.budget.stopped()
+        for helper, origin in self.builder.oversized:
+            if not self.store.failed and not self.builder.fits(helper):
+                self.store.origin = origin
+                raise OverflowError
+
+
+_LOGIC = ("and", "or", "not", "implies")
+
+
+def _raised_by_a_user(error: BaseException) -> bool:
+    """Whether it came out of a predicate, in which case it is theirs to see."""
+    frame = error.__traceback__
+    while frame and frame.tb_frame.f_code is not Test.__call__.__code__:
+        frame = frame.tb_next
+    return frame is not None

@@ -1,0 +1,354 @@
+"""A constraint model: variables, constraints, an objective, and the questions one can put to it."""
+
+import builtins
+import sys
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, TypeVar, Unpack
+
+from ariane.base import Count, InputError, Result, Solutions
+from ariane.base.arguments import one_of, whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.cp import solving, textbook
+from ariane.cp.arrays import Array
+from ariane.cp.domains import LARGEST, Codes, Domain, domain_of, hull, is_long_stride
+from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
+from ariane.cp.errors import MisuseError, foreign
+from ariane.cp.explanation import Explanation, minimal_conflict
+from ariane.cp.expressions import (
+    FALSE,
+    BoolVar,
+    Choice,
+    Constraint,
+    Expression,
+    IntVar,
+    Node,
+    Variable,
+    condition,
+    flatten,
+    is_collection,
+    make,
+    number,
+)
+from ariane.cp.functions import comparable
+from ariane.cp.solution import Solution
+from ariane.cp.statement import Added, Branching, Statement, group_of
+
+METHODS = ("propagate", *reversed(textbook.METHODS))
+
+V = TypeVar("V", IntVar, BoolVar, Choice)
+Shape = int | Sequence[int]
+_MOST_VARIABLES = 100_000_000
+
+
+class Model:
+    """Declare variables, `add` constraints, then `solve`, list the `solutions` or `count` them.
+
+    A model can be extended and asked again. Each question takes `timeout=` (seconds),
+    `node_limit=`, `cancel=` (a `threading.Event`) and `trace=`, and:
+
+    - `method`: "propagate" (the default), or a textbook's "forward", "backtrack" or "exhaustive";
+    - `seed`: makes the default search take its chances in another, repeatable, way;
+    - `assume`: constraints, or a dictionary of values, that hold for this question only.
+
+    >>> import ariane as ar
+    >>> m = ar.Model()
+    >>> q = m.ints(8, range(8), name="q")
+    >>> m.add(ar.all_different(q), ar.all_different(q + range(8)), ar.all_different(q - range(8)))
+    >>> m.count()
+    92
+    >>> m.solve(assume={q[0]: 0, q[1]: 4}).solution[q]
+    [0, 4, 7, 5, 2, 6, 1, 3]
+    """
+
+    def __init__(self) -> None:
+        self._codes = Codes()
+        self._variables: list[Variable] = []
+        self._groups: list[Added] = []
+        self._branchings: list[Branching] = []
+        self._objective: Node | None = None
+        self._sense = 1
+
+    def __repr__(self) -> str:
+        constraints = sum(len(added[0]) for added in self._groups)
+        return f"<Model of {len(self._variables)} variables and {constraints} constraints>"
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """All the variables, in the order of declaration."""
+        return tuple(self._variables)
+
+    def int(self, domain: Iterable[builtins.int], *, name: str | None = None) -> IntVar:
+        """An integer variable. Its domain is any iterable of integers within ±2**62."""
+        return self._integers(self._names(name), domain)[0]
+
+    def ints(
+        self, shape: Shape, domain: Iterable[builtins.int], *, name: str | None = None
+    ) -> Array:
+        """An array of integer variables; `shape` is a length, or a tuple of lengths."""
+        lengths = _lengths(shape)
+        return Array._of(self._integers(self._names(name, lengths), domain), lengths)
+
+    def bool(self, *, name: str | None = None) -> BoolVar:
+        """A variable that is true or false: a condition, and in arithmetic 1 or 0."""
+        return self._declare(BoolVar, self._names(name), ((0, 1),))[0]
+
+    def bools(self, shape: Shape, *, name: str | None = None) -> Array:
+        """An array of Boolean variables."""
+        lengths = _lengths(shape)
+        return Array._of(self._declare(BoolVar, self._names(name, lengths), ((0, 1),)), lengths)
+
+    def choice(self, values: Iterable[Hashable], *, name: str | None = None) -> Any:
+        """A variable over any hashable values. If all are integers, it is an integer variable."""
+        return self._choices(self._names(name), values)[0]
+
+    def choices(
+        self, shape: Shape, values: Iterable[Hashable], *, name: str | None = None
+    ) -> Array:
+        """An array of variables over any hashable values."""
+        lengths = _lengths(shape)
+        return Array._of(self._choices(self._names(name, lengths), values), lengths)
+
+    def _names(self, name: str | None, lengths: Sequence[builtins.int] = ()) -> list[str]:
+        base = f"x{len(self._variables)}" if name is None else str(name)
+        if not lengths:
+            return [base]
+        places = product(*(map(str, range(length)) for length in lengths))
+        return [f"{base}[{','.join(place)}]" for place in places]
+
+    def _declare(self, kind: type[V], names: list[str], domain: Domain) -> list[V]:
+        if names and domain and max(-domain[0][0], domain[-1][1]) > LARGEST:
+            raise InputError(f"the domain of {names[0]} goes beyond ±2**62")
+        if names and not domain:
+            self._record((FALSE,), f"{names[0]} has an empty domain")
+        variables = []
+        for index, name in enumerate(names, len(self._variables)):
+            x = kind("var", (), self._codes, index)
+            x.name, x._domain = name, domain or ((0, 0),)
+            variables.append(x)
+        self._variables += variables
+        return variables
+
+    def _integers(self, names: list[str], domain: Iterable[builtins.int]) -> list[IntVar]:
+        if not isinstance(domain, range) or not is_long_stride(domain):
+            return self._declare(IntVar, names, domain_of(domain))
+        variables = self._declare(IntVar, names, (hull(domain),))
+        for x in variables:
+            self._record((x.is_in(domain),), f"the domain of {x.name}")
+        return variables
+
+    def _choices(self, names: list[str], values: Iterable[Hashable]) -> list[Any]:
+        if not isinstance(values, Iterable):
+            raise MisuseError(f"a choice is made among a list of values, not {values!r}")
+        # A set's order changes with the hash seed, and would change the search with it.
+        options = sorted(values, key=repr) if isinstance(values, set | frozenset) else list(values)
+        if all(type(x) is int and abs(x) <= LARGEST for x in options):
+            return self._integers(names, options)  # type: ignore[arg-type]
+        decoded = {self._codes.encode(value): value for value in options}
+        variables = self._declare(Choice, names, domain_of(decoded))
+        for x in variables:
+            x._values = decoded
+        return variables
+
+    def add(self, *constraints: Any, name: str | None = None) -> None:
+        """Require constraints, given one by one or in lists, arrays and generators.
+
+        Together they are one group, which `explain` and traces call by `name`.
+        """
+        for constraint in constraints:
+            if type(constraint) is not Constraint or constraint._owner is not self._codes:
+                constraints = self._conditions(constraints)
+                break
+        caller = sys._getframe(1)
+        self._groups.append((constraints, name, caller.f_code, caller.f_lasti))
+
+    def _record(self, constraints: tuple[Constraint, ...], name: str) -> None:
+        self._groups.append(_added_by_the_caller(constraints, name))
+
+    def _conditions(self, given: Any) -> tuple[Constraint, ...]:
+        return tuple(self._own(condition(item)) for item in flatten(given))
+
+    def _own(self, node: Any) -> Any:
+        if node._owner is not self._codes and node._owner is not None:
+            raise foreign(f"`{node}`")
+        return node
+
+    def _variable(self, item: Any, role: str) -> Variable:
+        if not isinstance(item, Variable):
+            raise MisuseError(f"{role} takes variables, not `{item!r}`")
+        return self._own(item)  # type: ignore[no-any-return]
+
+    def branch(self, variables: Any, select: str = "input_order", value: str = "min") -> None:
+        """Decide these variables before others, in the order of the calls. It changes no answer.
+
+        `select` picks the next one: "input_order", "first_fail" (fewest values), "anti_first_fail",
+        "smallest", "largest", "occurrence", "most_constrained", "max_regret", "dom_wdeg", "random"
+        or "auto". `value` picks what to try: "min", "max", "middle", "median", "random", "split"
+        (the lower half), "reverse_split" or "auto". A search that is told how never restarts.
+        """
+        nodes = [x if isinstance(x, Node) else number(x) for x in flatten(variables)]
+        targets = [self._own(x) for x in nodes if isinstance(x, Node)]
+        how = one_of(select, "select", SELECTIONS), one_of(value, "value", VALUE_ORDERS)
+        self._branchings.append(Branching(targets, *how))
+
+    def minimize(self, cost: Any) -> None:
+        """Make `solve` find the least value of an expression, in place of any earlier objective."""
+        self._aim(cost, 1)
+
+    def maximize(self, cost: Any) -> None:
+        """Make `solve` find the greatest value of an expression."""
+        self._aim(cost, -1)
+
+    def _aim(self, cost: Any, sense: builtins.int) -> None:
+        term = number(cost)
+        if sense < 0 or isinstance(term, int):
+            term = make(Expression, "add" if sense > 0 else "sub", (0, term))
+        self._objective, self._sense = self._own(term), sense
+
+    def solve(
+        self,
+        *,
+        method: str = "propagate",
+        seed: builtins.int | None = None,
+        hint: Mapping[Any, Any] | Solution | None = None,
+        assume: Any = (),
+        **limits: Unpack[Limits],
+    ) -> Result[Solution]:
+        """One solution or, with an objective, a proved best one. A limit leaves the best so far.
+
+        `hint` gives values to try first: a dictionary over variables or arrays, or an earlier
+        solution. It need not be complete, or right.
+        """
+        statement = self._aiming(seed, assume, hint)
+        return solving.solve(statement, one_of(method, "method", METHODS), Budget(**limits))
+
+    def improving(
+        self,
+        *,
+        method: str = "propagate",
+        seed: builtins.int | None = None,
+        hint: Mapping[Any, Any] | Solution | None = None,
+        assume: Any = (),
+        **limits: Unpack[Limits],
+    ) -> Solutions[Result[Solution]]:
+        """Better and better results, as they are found. If it runs out, the last was optimal."""
+        if self._objective is None:
+            raise InputError("nothing to improve: call minimize or maximize first")
+        statement = self._aiming(seed, assume, hint)
+        return solving.improving(statement, one_of(method, "method", METHODS), Budget(**limits))
+
+    def solutions(
+        self,
+        *,
+        over: Any = None,
+        limit: builtins.int | None = None,
+        method: str = "propagate",
+        seed: builtins.int | None = None,
+        assume: Any = (),
+        **limits: Unpack[Limits],
+    ) -> Solutions[Solution]:
+        """Every solution once, found as it is asked for; the objective is ignored.
+
+        With `over`, one solution for each way of giving values to those variables.
+        """
+        statement = self._statement(seed, assume, over)
+        method = one_of(method, "method", METHODS)
+        return solving.solutions(statement, method, Budget(**limits), limit)
+
+    def count(
+        self,
+        *,
+        over: Any = None,
+        limit: builtins.int | None = None,
+        method: str = "propagate",
+        seed: builtins.int | None = None,
+        assume: Any = (),
+        **limits: Unpack[Limits],
+    ) -> Count:
+        """How many `solutions` there are, up to `limit`. Other limits raise `Stopped`."""
+        statement = self._statement(seed, assume, over)
+        limit = None if limit is None else whole_number(limit, "limit")
+        return solving.count(statement, one_of(method, "method", METHODS), Budget(**limits), limit)
+
+    def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
+        """Groups of constraints that rule out every solution, none of which can be spared.
+
+        Each has its `name`, `file` and `line`. A limit raises `Stopped`.
+
+        >>> import ariane as ar
+        >>> m = ar.Model()
+        >>> x = m.int(range(10), name="x")
+        >>> m.add(x > 5, name="large"); m.add(x % 2 == 0, name="even"); m.add(x < 4, name="small")
+        >>> [group.name for group in m.explain()]
+        ['large', 'small']
+        """
+        statement = replace(self._statement(None, assume), branchings=())
+        budget = Budget(**limits)
+
+        def solvable(groups: Sequence[Added]) -> builtins.bool:
+            result = solving.solve(
+                replace(statement, groups=groups), "propagate", Budget(**budget.rest())
+            )
+            budget.stats.add(result.stats)
+            if result.reason:
+                raise budget.stopped()
+            return bool(result)
+
+        with budget:
+            return Explanation(map(group_of, minimal_conflict(statement.groups, solvable)))
+
+    def _statement(self, seed: builtins.int | None, assume: Any, over: Any = None) -> Statement:
+        if isinstance(assume, Mapping):
+            assume = [make(Constraint, "eq", comparable(list(pair))) for pair in _pairs(assume)]
+        conditions = () if assume is None else self._conditions(assume)
+        assumed = [_added_by_the_caller((c,), "assumption") for c in conditions]
+        return Statement(
+            self._codes,
+            self.variables,
+            self._groups + assumed,
+            tuple(self._branchings),
+            over=None if over is None else [self._variable(x, "over")._data for x in flatten(over)],
+            seed=None if seed is None else whole_number(seed, "seed", least=None) % 2**64,
+        )
+
+    def _aiming(self, seed: builtins.int | None, assume: Any, hint: Any) -> Statement:
+        if not isinstance(hint, Mapping | Solution | None):
+            raise MisuseError(f"hint is a dictionary such as {{x: 3}}, or a solution, not {hint!r}")
+        hints = {}
+        for x, value in () if hint is None else _pairs(hint):
+            index, code = self._variable(x, "hint")._data, comparable([x, value])[1]
+            if isinstance(code, int) and abs(code) <= LARGEST:
+                hints[index] = code
+        statement = self._statement(seed, assume)
+        return replace(statement, objective=self._objective, sense=self._sense, hints=hints)
+
+
+def _lengths(shape: Any) -> list[int]:
+    lengths = [whole_number(n, "a length") for n in (shape if is_collection(shape) else [shape])]
+    size = 1
+    for length in lengths:
+        size *= length
+    if not lengths or size > _MOST_VARIABLES:
+        raise InputError(f"an array has one axis or more, and at most {_MOST_VARIABLES:,} items")
+    return lengths
+
+
+def _pairs(values: Mapping[Any, Any] | Solution) -> Iterator[tuple[Any, Any]]:
+    """Variables with their values, where a key may be an array and its value nested lists."""
+    pending: list[tuple[Any, Any]] = list(values.items())[::-1]
+    while pending:
+        key, value = pending.pop()
+        if not is_collection(key):
+            yield key, value
+        elif is_collection(value) and len(items := list(value)) == len(key):
+            pending += list(zip(key, items, strict=True))[::-1]
+        else:
+            raise InputError(f"{key} needs a list of {len(key)} values, not {value!r}")
+
+
+def _added_by_the_caller(constraints: tuple[Constraint, ...], name: str) -> Added:
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals is globals():
+        frame = frame.f_back
+    return constraints, name, frame.f_code, frame.f_lasti

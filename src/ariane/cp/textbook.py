@@ -1,0 +1,174 @@
+"""The textbook methods: generate and test, backtracking, and forward checking.
+
+They take variables in the order of declaration, values in ascending order, and constraints as they
+were written, all_different as its pairs. They differ only in when a constraint is tested.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+
+from ariane.base import InputError, Outcome
+from ariane.base.budget import Budget
+from ariane.cp.decomposition import conditions_of
+from ariane.cp.domains import MOST_LISTED, Domain, domain_of, members, size_of
+from ariane.cp.evaluation import Evaluator
+from ariane.cp.expressions import Constraint, Node
+from ariane.cp.statement import Statement
+from ariane.cp.tracing import Reporter, constraint_text
+
+METHODS = ("exhaustive", "backtrack", "forward")
+
+
+@dataclass(frozen=True)
+class _Check:
+    constraint: Constraint
+    name: str | None
+    holds: Evaluator
+    last: int  # the number of its last variable
+
+
+@dataclass
+class _Level:
+    untried: Iterator[int]
+    parent: int | None
+    saved: list[tuple[int, Domain]]
+
+
+class TextbookSearch:
+    """Depth d of the tree is reached once d variables have values."""
+
+    def __init__(self, statement: Statement, method: str, budget: Budget) -> None:
+        self._statement = statement
+        self._budget = budget
+        self._reporter = budget.trace and Reporter(budget.trace, statement, method)
+        self._domains = [x._domain for x in statement.variables]
+        self._values = [0] * len(self._domains)
+        self._tests: list[list[_Check]] = [[] for _ in range(len(self._domains) + 1)]
+        self._filters: list[list[_Check]] = [[] for _ in self._tests]
+        budget.stats.tests = 0
+        for constraints, name, *_ in statement.groups:
+            for constraint in _as_written(constraints):
+                budget.check()
+                self._schedule(constraint, name, method)
+        self._objective = None if statement.objective is None else Evaluator(statement.objective)
+        self.best: int | None = None
+        self.bound: int | None = None
+
+    def _schedule(self, constraint: Constraint, name: str | None, method: str) -> None:
+        holds = Evaluator(constraint)
+        *_, before_last, last = -1, -1, *holds.scope
+        check = _Check(constraint, name, holds, last)
+        if method == "exhaustive":
+            self._tests[-1].append(check)
+        elif method == "backtrack" or last < 0:
+            self._tests[last + 1].append(check)
+        elif size_of(self._domains[last]) > MOST_LISTED:
+            raise InputError(
+                f"{self._statement.variables[last].name} has more than {MOST_LISTED:,} values, "
+                "too many for forward checking to list; use method='propagate'"
+            )
+        else:
+            self._filters[before_last + 1].append(check)
+
+    def solutions(self) -> Generator[list[int], None, None]:
+        """With an objective, each is better than the one before."""
+        seen: set[tuple[int, ...]] = set()
+        levels: list[_Level] = []
+        consistent, node = self._visit(0, None, [])
+        while True:
+            if consistent and len(levels) < len(self._values):
+                levels.append(_Level(members(self._domains[len(levels)]), node, []))
+            elif consistent and self._is_news(node, seen):
+                yield self._values.copy()
+            if not self._advance(levels):
+                return
+            consistent, node = self._visit(len(levels), levels[-1].parent, levels[-1].saved)
+
+    def _advance(self, levels: list[_Level]) -> bool:
+        """Give the next value to the deepest variable that has one left."""
+        while levels:
+            level = levels[-1]
+            while level.saved:
+                index, self._domains[index] = level.saved.pop()
+            value = next(level.untried, None)
+            if value is not None:
+                self._values[len(levels) - 1] = value
+                return True
+            levels.pop()
+        return False
+
+    def _visit(
+        self, depth: int, parent: int | None, saved: list[tuple[int, Domain]]
+    ) -> tuple[bool, int | None]:
+        self._budget.visit()
+        broken = next((check for check in self._tests[depth] if not self._test(check)), None)
+        if broken is None:
+            broken = next((c for c in self._filters[depth] if not self._filter(c, saved)), None)
+        self._budget.stats.failures += broken is not None
+        reporter = self._reporter
+        if not reporter or reporter.full:
+            return broken is None, None
+        changes = {index: self._domains[index] for index, _ in saved}
+        label = "start"
+        if depth:
+            value = self._values[depth - 1]
+            changes[depth - 1] = ((value, value),)
+            label = reporter.decision(depth - 1, "=", value)
+        node = reporter.node(parent, label, changes)
+        if broken:
+            reporter.failure(node, constraint_text(broken.constraint, broken.name))
+        return broken is None, node
+
+    def _test(self, check: _Check) -> bool:
+        self._budget.check()
+        self._budget.stats.tests += 1
+        return bool(check.holds(self._values))
+
+    def _filter(self, check: _Check, saved: list[tuple[int, Domain]]) -> bool:
+        """Keep the values of the constraint's last variable that pass. False if none does."""
+        domain = self._domains[check.last]
+        kept = []
+        for value in members(domain):
+            self._values[check.last] = value
+            if self._test(check):
+                kept.append(value)
+        if len(kept) < size_of(domain):
+            saved.append((check.last, domain))
+            self._domains[check.last] = domain_of(kept)
+        return bool(kept)
+
+    def _is_news(self, node: int | None, seen: set[tuple[int, ...]]) -> bool:
+        outcome, cost = Outcome.SOLUTION, None
+        if self._objective:
+            cost = self._objective(self._values)
+            if cost is None or (self.best is not None and cost >= self.best):
+                outcome = Outcome.PRUNED
+            else:
+                self.best = cost = cost + 0
+        elif self._statement.over is not None:
+            key = tuple(self._values[index] for index in self._statement.over)
+            outcome = Outcome.REPEATED if key in seen else outcome
+            seen.add(key)
+        if self._reporter and outcome is Outcome.SOLUTION:
+            self._reporter.solution(node, cost)
+        elif self._reporter:
+            self._reporter.mark(node, outcome)
+        return outcome is Outcome.SOLUTION
+
+
+def _as_written(constraints: Iterable[Node]) -> Iterator[Constraint]:
+    pending = [iter(constraints)]
+    seen = set()
+    while pending:
+        constraint = next(pending[-1], None)
+        if constraint is None:
+            pending.pop()
+        elif constraint not in seen:
+            assert isinstance(constraint, Constraint)
+            seen.add(constraint)
+            if constraint._op == "and":
+                pending.append(x for x in constraint._args if isinstance(x, Node))
+            elif constraint._op == "all_different" and len(constraint._args) > 1:
+                yield from conditions_of(constraint)
+            else:
+                yield constraint
