@@ -61,6 +61,8 @@ def check_destination(path: str, arguments: Iterable[Any] = ()) -> None:
         raise InputError("this is a folder; --tree needs the name of a file", path)
     if not target.parent.is_dir():
         raise InputError(f"there is no folder {os.fspath(target.parent)!r} to write it in", path)
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise InputError("there is no permission to write it", path)
     for argument in arguments:
         for other in argument if isinstance(argument, tuple) else (argument,):
             same = False
