@@ -82,5 +82,5 @@ def _write(trace: Trace, path: str, beside_json: bool) -> None:
         with working("drawing the tree"):
             trace.save(path)
         if trace.partial:
-            remark = f"the tree is partial, cut at {len(trace.nodes):,} nodes; see --tree-limit"
+            remark = f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)"
             print(f"ariane: {remark}", file=sys.stderr)

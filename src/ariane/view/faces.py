@@ -22,11 +22,13 @@ class Face(NamedTuple):
 
     `shape` is "plain", "max", "min" or "connector"; `tone` is an outcome, "open" or "frontier".
     `state` and `summary` repeat what a drawing of the state shows, and give way to one.
+    `name` is a label written inside the node, which a drawing sends back to the branch.
     """
 
     shape: str = "plain"
     tone: str = "open"
     above: Lines = ()
+    name: Lines = ()
     state: Lines = ()
     head: Lines = ()
     summary: Lines = ()
@@ -107,6 +109,7 @@ def _andor(face: Face, facts: Facts) -> Face:
         marked = ("marked",) * bool(facts.get("marked"))
         return face._replace(shape="connector", above=costs + marked)
     return _named(face)._replace(
+        chosen=False,  # a shared state may stand under a connector that is not
         tone="solution" if facts.get("solved") and face.tone == "open" else face.tone,
         inside=_fact(facts, "h", "h ") + _fact(facts, "cost", "cost "),
         order="".join(_fact(facts, "expanded")),
@@ -154,7 +157,7 @@ def _move(label: Lines) -> Lines:
 
 def _named(face: Face) -> Face:
     """Without a title, the label is what names the state."""
-    return face if face.state else face._replace(above=(), head=face.above)
+    return face if face.state else face._replace(above=(), name=face.above)
 
 
 def _line(text: str) -> Lines:

@@ -50,8 +50,8 @@ class Search:
     def counts(self) -> dict[str, int]:
         """What was recorded, without the zeros, counted as the engines count.
 
-        A branch not taken is no node. In a search of a graph, the nodes are those expanded, and
-        `generated` counts every state met.
+        A branch not taken is no node, nor is a mere pointer to another. In a search of a graph,
+        the nodes are those expanded, and `generated` counts every state met.
         """
         counts = dict.fromkeys(("nodes", "generated", "leaves", "cuts", *_TALLIES.values()), 0)
         of_graph = self.kind in ("path", "andor")
@@ -64,7 +64,7 @@ class Search:
                 counts["nodes"] += bool(facts.get("expanded"))
                 counts["generated"] += not facts.get("connector")
             elif node.outcome is not Outcome.PRUNED:
-                counts["nodes"] += 1
+                counts["nodes"] += "same_as" not in facts
                 counts["leaves"] += self.kind == "game" and "order" in facts
             elif facts.get("cut"):
                 cutters.add(node.parent)
@@ -117,10 +117,16 @@ class Record:
         if last is not None:
             yield self.nodes[last], *known[last]
 
-    def thread(self) -> dict[int, int]:
-        """The nodes on the way to a solution, each with the first solution that it leads to."""
-        thread: dict[int, int] = {}
+    def thread(self) -> dict[int, int | None]:
+        """The nodes on the way to a solution, each with the first solution that it leads to.
+
+        In an AND/OR graph they are the states below a chosen connector, and lead to no one node.
+        """
+        thread: dict[int, int | None] = {}
         for end in self.nodes:
+            above = {} if end.parent is None else self.nodes[end.parent].facts
+            if above.get("connector") and above.get("chosen"):
+                thread[end.number] = None
             if end.outcome is not Outcome.SOLUTION or end.search.kind in ("game", "andor"):
                 continue
             node = end

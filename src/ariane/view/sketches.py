@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ariane.view.faces import Face, Lines
 from ariane.view.pieces import Piece
+from ariane.view.record import Node
 from ariane.view.style import ADVANCE, LIGHT, MONO, columns, escaped
 
 _SMALL, _LARGE = 11, 12.5
@@ -69,11 +70,14 @@ class Sketch(NamedTuple):
     chosen: bool
 
 
-def thumbnail(pieces: list[Piece] | None) -> tuple[int, int] | None:
-    """The size of a drawing inside its node. Plain text, or a large drawing, stays out."""
-    if not pieces or len(pieces) < 2 or pieces[1][0] == "text":
+def thumbnail(node: Node, pieces: list[Piece] | None) -> tuple[int, int] | None:
+    """The size of a drawing inside its node, or None if it is better left to the side panel."""
+    if not pieces or len(pieces) < 2 or node.search.kind == "sat":
         return None
     width, height = pieces[0][1:]
+    if pieces[1][0] == "text":
+        small = node.search.kind == "path" and width <= 220 and height <= 90
+        return (round(0.9 * width), round(0.9 * height)) if small else None
     longest = max(width, height, 1)
     scale = min(0.5, 132 / longest)
     return (round(width * scale), round(height * scale)) if longest <= 800 else None
@@ -81,8 +85,9 @@ def thumbnail(pieces: list[Piece] | None) -> tuple[int, int] | None:
 
 def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
     shape, head, inside = face.shape, face.head, face.inside
+    above = face.above + face.name if picture else face.above
     if not picture:
-        head, inside = face.state + head, face.summary + inside
+        head, inside = face.name + face.state + head, face.summary + inside
     elif shape in ("max", "min"):
         shape, head = "plain", (" ".join(("▲" if shape == "max" else "▼", *head)),)
     wide = max(_span(head, _LARGE), _span(inside, _SMALL))
@@ -99,12 +104,12 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
         body = (max(wide + 18, across + 8, 34), round(top) + lines * _LINE + foot + 1 * bool(lines))
     else:
         body = (_DOT, _DOT) if shape == "plain" else (10, 10)
-    up = len(face.above) * _LINE + 7 * bool(face.above)
+    up = len(above) * _LINE + 7 * bool(above)
     trail = 16 * (face.tone == "unfinished")
     remark = "failure" if face.cut else "soft" if face.tone == "open" else face.tone
     texts = [
-        *_column(face.above[:1], -up, _SMALL, "ink" if face.tone != "pruned" else "soft"),
-        *_column(face.above[1:], _LINE - up, _SMALL, "soft"),
+        *_column(above[:1], -up, _SMALL, "ink" if face.tone != "pruned" else "soft"),
+        *_column(above[1:], _LINE - up, _SMALL, "soft"),
         *_column(head, top, _LARGE, "ink" if face.tone != "pruned" else "soft", shape != "card"),
         *_column(inside, top + len(head) * _LINE, _SMALL, "soft"),
         *_column(face.below, body[1] + trail + 4, _SMALL, remark, face.cut),
@@ -115,7 +120,7 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
     return Sketch(
         _paths(shape, face.tone, *body, len(order), face.chosen),
         tuple(texts),
-        max(body[0] + 8 * (shape == "card"), _span(face.above + face.below, _SMALL)),
+        max(body[0] + 8 * (shape == "card"), _span(above + face.below, _SMALL)),
         up,
         body[1] + trail + len(face.below) * _LINE + 6 * bool(face.below),
         body,

@@ -1,6 +1,7 @@
 """Facts and counts in words, the same in every form."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -74,7 +75,7 @@ def link_of(record: Record, node: Node) -> tuple[int | None, bool]:
     for name in LINKS:
         target = node.facts.get(name)
         if type(target) is int and 0 <= target < len(record.nodes):
-            return target, name == "backjump_to" or node.search.kind == "andor"
+            return target, name == "backjump_to"
     return None, False
 
 
@@ -99,6 +100,8 @@ def caution(record: Record, search: Search) -> str:
 
 
 def _binding(fact: str, name: str, value: str) -> str:
+    if fact in ("narrowed", "domains") and re.fullmatch(r"\{[^ ,.]+\}", value):
+        return f"{name} = {value[1:-1]}"
     several = fact in ("narrowed", "domains") and not value.lstrip("-").isalnum()
     return f"{name} {'∈' if several else '='} {value}"
 

@@ -92,7 +92,7 @@ def _data(record: Record) -> dict[str, Any]:
         "nodes": {
             "search": [numbers[node.search] for node in record.nodes],
             "parent": [-1 if node.parent is None else node.parent for node in record.nodes],
-            "label": [printable(node.label) for node in record.nodes],
+            "label": [printable(n.label or str(n.facts.get("title", ""))) for n in record.nodes],
             "aside": [node.number for node in record.nodes if node.facts.get("negation")],
             "links": [(node, *link) for node, link in enumerate(links) if link[0] is not None],
             "thread": list(record.thread().items()),
@@ -164,8 +164,10 @@ def _looks(record: Record, album: Album, faces: list[Face], owners: list[int]) -
         }
 
     looks = {"plain": look([None] * len(record.nodes))}
-    if len(record.nodes) <= _MOST_PICTURED_ON_DEMAND and any(sizes := list(map(thumbnail, album))):
-        looks["pictured"] = look(sizes)
+    if len(record.nodes) <= _MOST_PICTURED_ON_DEMAND:
+        sizes = list(map(thumbnail, record.nodes, album))
+        if any(sizes):
+            looks["pictured"] = look(sizes)
     outlines: _Table[tuple[Path, ...]] = _Table()
     sketches: list[Sketch] = [sketch_of(*key) for key in table]
     return {

@@ -41,7 +41,7 @@ class _Picture:
         if len(nodes) <= MOST_PICTURED:
             self.drawings = list(album_of(record))
         self.faces = [face_of(node, node.outcome, node.facts) for node in nodes]
-        self.sketches = list(map(sketch_of, self.faces, map(thumbnail, self.drawings)))
+        self.sketches = list(map(sketch_of, self.faces, map(thumbnail, nodes, self.drawings)))
         self.xs = centres(record.children(), [sketch.width for sketch in self.sketches])
         self.levels = self._stack()
         self.headings: list[str] = []

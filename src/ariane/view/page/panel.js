@@ -20,6 +20,10 @@ function jumpButton(className, action, ...content) {
   return Object.assign(element("button", className, ...content), { onclick: action });
 }
 
+function unbroken(text) {
+  return text.replaceAll(" ", "\u00a0");
+}
+
 export function showSearches(viewer) {
   const { tree, layout, concealed } = viewer;
   const roots = new Map(layout.searches.map(({ number, root }) => [number, root]));
@@ -28,7 +32,7 @@ export function showSearches(viewer) {
       "search",
       () => roots.has(number) && viewer.visit(roots.get(number)),
       element("strong", "", search.method),
-      element("span", "counts", concealed ? "" : search.counts.join(", ")),
+      element("span", "counts", concealed ? "" : search.counts.map(unbroken).join(", ")),
       element("span", "caution", search.caution),
     )
   );

@@ -52,7 +52,9 @@ export class Tree {
     }
     this.solutions = [...found].map(([node, step]) => ({ node, step }));
     this.litAt = new Float64Array(this.size).fill(Infinity);
-    for (const [node, solution] of this.data.nodes.thread) this.litAt[node] = found.get(solution);
+    for (const [node, solution] of this.data.nodes.thread) {
+      this.litAt[node] = found.get(solution) ?? this.lane(node).length;
+    }
   }
 
   searchNumber(node) {

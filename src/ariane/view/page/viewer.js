@@ -5,6 +5,8 @@ import { firstWhere, Layout } from "./layout.js";
 import { Painter } from "./painter.js";
 import { byId, showNode, showSearches } from "./panel.js";
 
+const SMALLEST_PICTURES = 0.22;
+
 export class Viewer {
   folded = new Set();
   camera = new Camera();
@@ -23,6 +25,7 @@ export class Viewer {
     this.step = tree.steps;
     this.selected = tree.solutions[0]?.node ?? tree.roots[0] ?? -1;
     this.#arrange();
+    if (this.pictured && this.camera.zoom < SMALLEST_PICTURES) this.togglePictures();
   }
 
   get look() {
