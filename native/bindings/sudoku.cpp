@@ -108,7 +108,7 @@ std::pair<nb::bytes, nb::bytes> solve_each(Box box, const nb::bytes& data, int w
 
 std::optional<std::pair<nb::bytes, nb::bytes>> make(Box box, uint64_t seed,
                                                     const std::vector<int>& twins, int fewest,
-                                                    uint64_t patience, nb::handle budget) {
+                                                    nb::handle budget) {
   const Shape shape = shape_of(box);
   const auto outside = [&](int cell) { return cell < 0 || cell >= shape.cells(); };
   if (std::ssize(twins) != shape.cells() || std::any_of(twins.begin(), twins.end(), outside)) {
@@ -118,7 +118,7 @@ std::optional<std::pair<nb::bytes, nb::bytes>> make(Box box, uint64_t seed,
   const bool stopped = charged(budget, [&](Stop& stop, Work& work) {
     Maker maker(shape, seed, stop, work);
     solution = maker.fill();
-    puzzle = maker.dig(solution, twins, fewest, patience);
+    puzzle = maker.dig(solution, twins, fewest);
     return stop.requested();
   });
   if (stopped) return std::nullopt;

@@ -20,7 +20,7 @@ namespace ariane::sudoku {
 namespace {
 
 constexpr uint64_t kFirstRestart = 60;
-constexpr int kSmallestWalked = 20;
+constexpr int kSmallestWalked = 26;
 constexpr float kWeightGrowth = 1.005f;
 constexpr float kHeaviest = 1e20f;
 

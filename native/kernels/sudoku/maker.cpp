@@ -69,7 +69,7 @@ Cells Maker::fill() {
   return shuffled;
 }
 
-Cells Maker::dig(const Cells& solution, std::span<const int> twins, int fewest, uint64_t patience) {
+Cells Maker::dig(const Cells& solution, std::span<const int> twins, int fewest) {
   std::vector<int> group;
   Cells puzzle = solution, tried(solution.size());
   int clues = shape_.cells();
@@ -84,8 +84,9 @@ Cells Maker::dig(const Cells& solution, std::span<const int> twins, int fewest, 
       puzzle[cell] = 0;
       solver_->start(puzzle.data());
       solver_->exclude(cell, solution[cell]);
-      return search(patience) != Step::kExhausted;
+      return solver_->next(stop_, work_) != Step::kExhausted;
     });
+    if (work_.nodes >= stop_.node_limit) stop_.request();
     if (needed) {
       for (const int cell : group) puzzle[cell] = solution[cell];
     } else {

@@ -20,9 +20,8 @@ class Maker {
   Cells fill();
 
   // Empties groups of cells in random order while the solution stays the only one and at least
-  // `fewest` clues remain. `twins` gives each cell the next of its group, round a cycle. A group
-  // stays if `patience` nodes do not prove that it can go.
-  Cells dig(const Cells& solution, std::span<const int> twins, int fewest, uint64_t patience);
+  // `fewest` clues remain. `twins` gives each cell the next of its group, round a cycle.
+  Cells dig(const Cells& solution, std::span<const int> twins, int fewest);
 
  private:
   std::vector<int> permutation(int length);

@@ -25,7 +25,6 @@ def make(
     seed: int,
     twins: Sequence[int],
     fewest: int,
-    patience: int,
     budget: Budget,
     /,
 ) -> tuple[bytes, bytes] | None:

@@ -95,6 +95,8 @@ def test_what_is_claimed_of_every_4x4():
     [
         ({"box": 2, "level": "extreme"}, "no 4x4 puzzle is extreme"),
         ({"box": 2, "n": 100_000}, "only 85,632"),
+        ({"box": "2x3", "level": "extreme"}, "too small"),
+        ({"box": 4, "level": "easy", "minimal": True}, "hardly ever easy"),
         ({"box": 5}, "up to 16x16"),
         ({"box": 1}, "at least 2"),
         ({"box": "big"}, "a box is written"),

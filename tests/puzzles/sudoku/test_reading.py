@@ -46,6 +46,10 @@ def lines(rows, glue="", blank="0"):
         *(lines(ROWS, "", blank) for blank in "0._*-x"),
         *(lines(ROWS, glue) for glue in (" ", ",", ";", "\t", ", ", " | ")),
         *(lines(ROWS, glue, "") for glue in ",;\t"),
+        *(lines(ROWS, ",", blank).replace("\n", ",\n") + "," for blank in ("", "0")),
+        f"```text\n{lines(ROWS)}\n```",
+        lines(ROWS).translate({ord("0") + digit: ord("０") + digit for digit in range(10)}),
+        ",".join(LINE) + ",",
         lines(ROWS, " ", "-1"),
         lines(ROWS, " ", "-"),
         f"3\n{lines(ROWS, ' ')}",
@@ -89,6 +93,13 @@ def test_empty_rows_of_dashes_and_of_commas():
     assert grids(lines(rows, "", "-")) == grids(lines(rows, ",", "")) == expected
 
 
+def test_a_last_cell_that_is_empty_is_no_stray_separator():
+    full = sudoku.solve(GRID).solution
+    column = Grid([[*row[:8], 0] for row in full])
+    for grid in (full.with_value(8, 0), column):
+        assert grids(lines([map(str, row) for row in grid], ",", "")) == [grid]
+
+
 def test_sizes_may_differ_from_line_to_line():
     mixed = [GRID, random_grid((4, 4), 1), random_grid((2, 2), 1), GRID, GRID]
     assert grids("\n".join(grid.line() for grid in mixed)) == mixed
@@ -114,6 +125,8 @@ def test_grids_may_change_form_within_a_file():
         (lines(ROWS, " ").replace("8", "12", 1), 3, "holds '12'"),
         (lines(ROWS, " ").replace("8", "-3", 1), 3, "holds '-3'"),
         (lines(ROWS, " ").replace("2", "2.5", 1), 1, "holds '2.5'"),
+        (lines(ROWS, ",").replace("2", "NaN", 1), 1, "holds 'NaN'"),
+        (lines(ROWS, ",", "").replace("8", "#DIV/0", 1), 3, "holds '#DIV/0'"),
         (f"2\n{lines(ROWS, ' ')}", 2, "9 cells, not 4"),
         ("3\n", 1, "no grid follows"),
         ("99\n1 2 3 4", 1, "the limit is 64x64"),

@@ -5,12 +5,13 @@ import random
 import subprocess
 import sys
 import threading
+from collections import Counter
 
 import pytest
 
 from ariane import InputError, InputWarning, Outcome, Status, Stopped
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku import Grid
+from ariane.puzzles.sudoku import Grid, turns
 from tests.support import Recorder, shared
 
 PUZZLE = "250030901010004000407000208005200000000098100040003000000360072070000003903000604"
@@ -78,6 +79,24 @@ def test_large_grids(box, share):
     assert found
     assert len(set(found)) == len(found)
     assert all(obeys(solution, puzzle) for solution in found)
+
+
+@pytest.mark.parametrize("most_remembered", [2, 100])
+def test_taking_turns_with_clause_learning_loses_and_repeats_nothing(monkeypatch, most_remembered):
+    monkeypatch.setattr(turns, "_CANDIDATES_FOR_A_NODE", 10_000)
+    monkeypatch.setattr(turns, "_MOST_REMEMBERED", most_remembered)
+    learnt = 0
+    for seed in range(8):
+        puzzle = holed((4, 5), 0.54, seed)
+        with sudoku.solutions(puzzle) as search:
+            assert Counter(search) == Counter(sudoku.solutions(puzzle, method="kernel"))
+        learnt += "propagations" in search.stats
+    assert learnt
+
+
+def test_clause_learning_on_groups_too_long_for_pairs():
+    puzzle = Grid.empty((3, 6))
+    assert obeys(sudoku.solve(puzzle, method="sat").solution, puzzle)
 
 
 def test_every_public_file():

@@ -21,7 +21,6 @@ from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import reasoning
 from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import LEVELS
-from ariane.puzzles.sudoku.solving import ENDLESS
 from ariane.view.figures import Board, Drawn
 from ariane.view.reporting import Tree
 
@@ -37,8 +36,7 @@ _MAPS: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
 SYMMETRIES = tuple(_MAPS)
 
 _LARGEST_SIZE = 16
-_LARGEST_ALWAYS_MINIMAL = 9
-_NODES_FOR_A_CLUE = 300
+_LARGEST_MINIMAL_AT_ANY_LEVEL = 12
 _MINIMAL_4X4_PUZZLES = 85_632
 _CELLS_OF_ATTEMPTS = 2_000_000
 _REPEATS_IN_A_ROW = 20_000
@@ -172,8 +170,12 @@ def _obstacle(recipe: Recipe, n: int) -> str | None:
         return "a minimal puzzle keeps only the clues that it needs; leave out their number"
     if size == 4 and past_easy:
         return f"no 4x4 puzzle is {level}: singles solve them all, so they are all easy"
+    if size == 6 and level == LEVELS[-1]:
+        return f"a 6x6 is too small to be {level}: short chains solve every one that we have met"
     if size == 4 and not recipe.clues and n > _MINIMAL_4X4_PUZZLES:
         return f"there are only {_MINIMAL_4X4_PUZZLES:,} minimal 4x4 puzzles; ask for more clues"
+    if recipe.minimal and size > _LARGEST_MINIMAL_AT_ANY_LEVEL and level in LEVELS[:3]:
+        return f"a minimal {size}x{size} puzzle is hardly ever {level}; do without minimal"
     if past_easy and recipe.clues > size * size * 2 // 3:
         return f"with {recipe.clues} clues nearly every puzzle is easy, not {level}; ask for fewer"
     return None
@@ -200,15 +202,13 @@ def _twins(size: int, symmetry: str) -> list[int]:
 def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> Puzzle:
     """The puzzle at `index` of the recipe's endless series."""
     twins = _twins(recipe.size, recipe.symmetry)
-    thorough = recipe.minimal or recipe.size <= _LARGEST_ALWAYS_MINIMAL
-    patience = ENDLESS if thorough else _NODES_FOR_A_CLUE
     attempts = _CELLS_OF_ATTEMPTS // len(twins)
     tree = Tree.begin(budget.trace, "backtrack", "generate", Grid.figure)
     root = tree.add(None, f"puzzle {index + 1}", None) if tree else None
     for attempt in range(1, attempts + 1):
         digest = hashlib.sha256(f"{recipe.seed:x} {index} {attempt}".encode()).digest()
         seed = int.from_bytes(digest[:8])
-        if not (made := kernel.make(recipe.box, seed, twins, recipe.clues, patience, budget)):
+        if not (made := kernel.make(recipe.box, seed, twins, recipe.clues, budget)):
             raise budget.stopped()
         budget.stats.add({"attempts": 1})
         grid, solution = (Grid._of(recipe.box, cells) for cells in made)
@@ -225,6 +225,9 @@ def _at_level(grid: Grid, solution: Grid, recipe: Recipe, budget: Budget) -> Gri
     """The grid, with more clues if it needs them, or None if it misses the level."""
     if recipe.level is None:
         return grid
+    # What a kernel solves without a guess needs nothing as deep as a chain.
+    if recipe.level in LEVELS[-2:] and kernel.Search(grid.box, grid.cells).advance(Budget(), 1, 1):
+        return None
     notes = Notes(grid, budget)
     if recipe.level == LEVELS[-1]:
         return grid if reasoning.level_of(notes) == recipe.level else None

@@ -14,12 +14,14 @@ _VALUES = {
     **{symbol: value for value, upper in enumerate(SYMBOLS) for symbol in (upper, upper.lower())},
     **dict.fromkeys(_BLANKS, 0),
 }
-_COMMENT = re.compile(r"#|//|^\s*%")
+_COMMENT = re.compile(r"(?<![,;])#|//|^\s*(?:%|```)")
 _BARS = re.compile(r"[|!│┃║]+")
 _RULE = re.compile(r"(?=.*(?:[-=─-╿].*){3})[-=+|!*.:'\s─-╿]+")
 _RULE_CORNER = re.compile(r"[=+─-╿]|^\W*[*.:'](?=---).*-[*.:']\s*$")
 _TOKEN = re.compile(r"""[^\s,;:/|!│┃║()\[\]{}"']+""")
 _NUMBER = re.compile(r"-1|[0-9]{1,4}(?:\.0)?")
+_SHORT_NUMBER = re.compile(r"-1|[0-9]{1,2}(?:\.0)?")
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 _SPREADSHEET = re.compile(r"[,;\t]")
 _LONG_FIELD = re.compile(r"[0-9A-Za-z._*?-]{16,}")
 _DATE = re.compile(r"\s*(\d{4}(-\d\d){2}|(\d\d?/){2}\d{4})[\s,;]*")
@@ -46,8 +48,7 @@ class Line:
     @property
     def side(self) -> int | None:
         """The size of the grid that the line would be, taken alone."""
-        side = isqrt(len(self.items))
-        return side if side >= 4 and side * side == len(self.items) else None
+        return _side(len(self.items))
 
     @property
     def box_width(self) -> int | None:
@@ -81,6 +82,11 @@ class Line:
         )
 
 
+def _side(cells: int) -> int | None:
+    side = isqrt(cells)
+    return side if side >= 4 and side * side == cells else None
+
+
 def _value(item: str, size: int) -> int | None:
     if not item or (item in "xX" and size < _VALUES["X"]):
         return 0
@@ -90,7 +96,7 @@ def _value(item: str, size: int) -> int | None:
 
 
 def classify(number: int, text: str) -> Line:
-    text = _COMMENT.split(text, 1)[0]
+    text = _COMMENT.split(text.translate(_FULL_WIDTH), 1)[0]
     tokens = _TOKEN.findall(text)
     if not tokens and not _is_spreadsheet_row(text):
         return Line(number, text, Kind.NOTHING, [])
@@ -116,8 +122,7 @@ def _is_spreadsheet_row(text: str) -> bool:
 def _whole_grid_field(text: str) -> str | None:
     """A grid among other fields: a name before it, a rating or its solution after."""
     for field in _LONG_FIELD.findall(text):
-        side = isqrt(len(field))
-        if side * side == len(field) and not _is_prose(field, list(field)):
+        if _side(len(field)) and not _is_prose(field, list(field)):
             return str(field)
         if len(field) > LARGEST_SIZE:  # a damaged puzzle must not give way to its solution
             return str(field) if len(field) > len(text) // 3 else None
@@ -128,30 +133,30 @@ def _items(text: str, tokens: list[str]) -> list[str]:
     """Numbers where the line separates its cells, and single symbols where it does not."""
     if _is_spreadsheet_row(text) and not any(bracket in text for bracket in "[({|"):
         fields = [field.strip(" \"'") for field in _SPREADSHEET.split(text)]
-        if "" in fields[:-1] and all(
-            len(field) <= 2 or _NUMBER.fullmatch(field) for field in fields
-        ):
+        if len(fields) > LARGEST_SIZE + 1 and not fields[-1] and not _side(len(fields)):
+            fields.pop()
+        if _mostly_cells(fields):
             return fields
-    separate = all(len(t) <= 2 or (t.endswith(".0") and _NUMBER.fullmatch(t)) for t in tokens)
-    if separate and all(len(t) == 1 or _NUMBER.fullmatch(t) for t in tokens):
-        pairs = len(tokens) <= 4 and all(len(t) == 2 and t.isdigit() for t in tokens)
-        if not pairs or len(tokens) == 1:  # "12|00" is a row of a 4x4
-            return tokens
-    short = [t for t in tokens if len(t) == 1 or (len(t) == 2 and _NUMBER.fullmatch(t))]
-    if len(tokens) > 4 and len(short) > len(tokens) * 0.7:  # separate cells, a few mistyped
-        return tokens
-    return list("".join(tokens))
+    pairs = 1 < len(tokens) <= 4 and all(len(token) == 2 for token in tokens)  # as in "12|00"
+    return tokens if _mostly_cells(tokens) and not pairs else list("".join(tokens))
+
+
+def _mostly_cells(words: list[str]) -> bool:
+    """One that is mistyped must not change how the others are read."""
+    cells = sum(len(word) <= 1 or bool(_SHORT_NUMBER.fullmatch(word)) for word in words)
+    return cells > len(words) * 0.7
 
 
 def _is_prose(text: str, items: list[str]) -> bool:
     """Letters are values in a grid past 9x9, so only those that cannot be count as words."""
     if not _LETTER.search(text):
         return bool(_DATE.fullmatch(text))
-    lengths = {len(token) for token in _TOKEN.findall(text)}
+    lengths = [len(token) for token in _TOKEN.findall(text)]
     size = len(items) if len(items) <= LARGEST_SIZE else isqrt(len(items))
     strangers = sum(
         (_value(item, size) or 0) > size or _value(item, size) is None for item in items
     )
-    if len(lengths) > 1 and len(items) <= LARGEST_SIZE and _WORD.search(text):
+    run_together = len(items) == sum(lengths) and len(set(lengths)) > 1
+    if run_together and len(items) <= LARGEST_SIZE and _WORD.search(text):
         return True
     return strangers * 3 > len(items) or (text.upper() != text != text.lower() and strangers > 1)

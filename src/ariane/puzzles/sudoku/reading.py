@@ -324,6 +324,13 @@ class _Reader:
         """What most of the first rows agree on, so that a fault in the very first is named."""
         lengths = [len(row.items) for row in (first, *self._cursor.coming(3))]
         size = max(lengths, key=lengths.count)
+        rows = [first, *self._cursor.coming(size)]
+        if usual_box(size - 1) and not any(row.items[-1] for row in rows):
+            # Every row ends with a separator, or else the last column is empty.
+            blanks_are_written = all(item for row in rows for item in row.items[:-1])
+            size -= (
+                len(rows) < size or not usual_box(size) or (blanks_are_written and len(rows) > size)
+            )
         if usual_box(size) is None:
             raise InputError(
                 f"a line of {size} cells is neither a row nor a whole grid; "

@@ -63,7 +63,7 @@ class Book:
     def pages(self, puzzles: Sequence[Puzzle], measure: Measure) -> Iterator[list[Mark]]:
         sections = [(False, self.per_page)]
         if self.solutions:
-            sections.append((True, 12 if max(p.grid.size for p in puzzles) <= 9 else 6))
+            sections.append((True, 12 if max(p.grid.size for p in puzzles) <= 9 else 4))
         number = 0
         for solved, per_page in sections:
             for first in range(0, len(puzzles), per_page):
@@ -93,7 +93,7 @@ class Book:
         columns, rows = _ARRANGEMENTS[per_page]
         across = (width - 2 * _MARGIN + _GUTTER) / columns
         down = (height - _HEAD - _FOOT) / rows
-        side = min(across - _GUTTER, down - _CAPTION - _GUTTER / 2)
+        side = min(across - _GUTTER, down - _CAPTION - _GUTTER * 0.7)
         for index in range(per_page):
             row, column = divmod(index, columns)
             in_row = min(columns, per_page - row * columns)
