@@ -1,7 +1,17 @@
 """The loop of Floyd and Warshall; see native/kernels/floyd.hpp."""
 
 from array import array
+from collections.abc import Mapping
+from typing import Any
 
 from ariane.base.budget import Budget
+
+def load_row(
+    arcs: Mapping[Any, Any], columns: dict[Any, int], distances: array[float], first: int, /
+) -> tuple[bool, float] | None:
+    """Copy weights to the row that starts at `first`; say if any is a float, and the largest size.
+
+    None if one is neither a float nor an integer, or is minus infinity.
+    """
 
 def run(n: int, distances: array[float], predecessors: array[int], budget: Budget, /) -> int: ...

@@ -7,8 +7,7 @@ from array import array
 from collections.abc import MutableSequence, Sequence
 from fractions import Fraction
 from math import inf
-from numbers import Integral
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from ariane._core import floyd as kernel
 from ariane.base import InputError, Status, Stopped
@@ -98,18 +97,16 @@ def floyd_warshall(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[Al
     ['b', 'a']
     """
     with Budget(**limits) as budget:
-        graph = as_graph(graph)
-        if len(graph) > MOST_VERTICES:
-            raise InputError(
-                f"the graph has {len(graph):,} vertices, and all pairs are limited to "
-                f"{MOST_VERTICES:,}; search for the paths that you need one by one"
-            )
         try:
-            kind = _number_kind(graph, budget)
-            paths, cycle = _solve(graph, kind, kind is not None, budget)
-            if cycle and kind is float and not _is_negative(graph, cycle):
+            matrix = _from_array(graph)
+            if matrix is None:
+                graph = as_graph(graph)
+                matrix = _in_floats(graph, budget) or _exact(graph, budget)
+            paths, cycle = _solve(matrix, budget)
+            if cycle and matrix.kind is float and not _is_negative(as_graph(graph), cycle):
                 # In floats, 0.3 - 0.1 - 0.2 is negative; take the weights as they were written.
-                paths, cycle = _solve(_as_written(graph), float, False, budget)
+                matrix = _exact(_as_written(as_graph(graph)), budget)
+                paths, cycle = _solve(matrix._replace(kind=float), budget)
         except Stopped as stop:
             return CycleResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)
     if cycle:
@@ -117,39 +114,73 @@ def floyd_warshall(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[Al
     return CycleResult(Status.OPTIMAL, paths, stats=budget.stats)
 
 
-def _number_kind(graph: Graph, budget: Budget) -> Any:
-    """`int` or `float`, if the kernel's floats can stand for the weights."""
-    kinds: set[type] = set()
-    longest = 0  # no path costs more, in size
-    for vertex in graph:
+class _Matrix(NamedTuple):
+    """The weights row after row: an array of floats that stand for numbers of `kind`, or a list."""
+
+    vertices: list[Vertex]
+    costs: Any
+    kind: Any
+
+
+def _from_array(data: Any) -> _Matrix | None:
+    """A NumPy matrix of ordinary numbers, read as `Graph` reads it but in bulk."""
+    n = len(data) if getattr(data, "ndim", None) == 2 else 0
+    plain = type(data).__name__ == "ndarray" and data.dtype.kind in "fiu"
+    if not (plain and 3 < n <= MOST_VERTICES and data.shape == (n, n) and data.min() > -inf):
+        return None
+    kind = float if data.dtype.kind == "f" else int
+    weights = data.astype("d")
+    if kind is int and 2 * n * abs(weights).max() >= _EXACT_IN_A_FLOAT:
+        return None
+    absent = weights == inf
+    if absent.sum() == absent.diagonal().sum():
+        weights[weights == 0] = inf
+    return _Matrix(list(range(n)), array("d", weights.tobytes()), kind)
+
+
+def _in_floats(graph: Graph, budget: Budget) -> _Matrix | None:
+    """None if floats cannot stand for the weights."""
+    n = len(graph)
+    if n > MOST_VERTICES:
+        raise InputError(
+            f"the graph has {n:,} vertices, and all pairs are limited to {MOST_VERTICES:,}; "
+            "search for the paths that you need one by one"
+        )
+    columns = {vertex: column for column, vertex in enumerate(graph)}
+    costs = array("d")
+    kind: type = int
+    longest = 0.0  # no path costs more, in size
+    for row, vertex in enumerate(graph):
         budget.check()
-        if weights := graph[vertex].values():
-            kinds.update(map(type, weights))
-            least = min(weights)
-            if least == -inf:
-                raise InputError(f"an arc from {brief(vertex)} has a weight of minus infinity")
-            if not any(issubclass(kind, float) for kind in kinds):
-                longest += int(max(-least, min(max(weights), _EXACT_IN_A_FLOAT)))
-    if any(issubclass(kind, float) for kind in kinds):
-        return float
-    whole = all(issubclass(kind, Integral) for kind in kinds)
-    return int if whole and 2 * longest < _EXACT_IN_A_FLOAT else None
+        costs += array("d", [inf]) * n
+        if not (loaded := kernel.load_row(graph[vertex], columns, costs, row * n)):
+            return None
+        has_floats, largest = loaded
+        kind = float if has_floats else kind
+        longest += largest
+    exact = kind is float or 2 * longest < _EXACT_IN_A_FLOAT
+    return _Matrix(graph.vertices, costs, kind) if exact else None
 
 
-def _solve(
-    graph: Graph, kind: Any, in_floats: bool, budget: Budget
-) -> tuple[AllPairs, list[Vertex] | None]:
-    vertices, n = graph.vertices, len(graph)
-    costs: Any = array("d") if in_floats else []
+def _exact(graph: Graph, budget: Budget) -> _Matrix:
+    costs: list[Any] = []
+    for u in graph:
+        budget.check()
+        if -inf in graph[u].values():
+            raise InputError(f"an arc from {brief(u)} has a weight of minus infinity")
+        costs += (graph[u].get(v, inf) for v in graph)
+    return _Matrix(graph.vertices, costs, None)
+
+
+def _solve(matrix: _Matrix, budget: Budget) -> tuple[AllPairs, list[Vertex] | None]:
+    vertices, costs, kind = matrix
+    n = len(vertices)
     before = array("i")
-    no_arcs = dict.fromkeys(vertices, inf)
-    for i, vertex in enumerate(vertices):
+    for i in range(n):
         budget.check()
-        row = list({**no_arcs, **graph[vertex]}.values())
-        row[i] = min(0, row[i])
-        costs += array("d", row) if in_floats else row
+        costs[i * n + i] = min(0, costs[i * n + i])
         before += array("i", [i]) * n
-    if n and in_floats and budget.trace is None:
+    if n and isinstance(costs, array) and budget.trace is None:
         rounds = kernel.run(n, costs, before, budget)
         budget.stats.nodes += rounds
     else:
@@ -157,6 +188,7 @@ def _solve(
     paths = AllPairs(vertices, costs, before, kind)
     if rounds == n:
         return paths, None
+    budget.check()
     if costs[rounds * n + rounds] >= 0:
         raise budget.stopped()
     return paths, paths._leading_to(rounds, rounds)

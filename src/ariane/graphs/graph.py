@@ -134,6 +134,10 @@ class Graph:
     def _add_networkx(self, graph: Any) -> None:
         for vertex in graph:
             self.add_vertex(vertex)
+        if not graph.is_multigraph():
+            for u, arcs in graph.adjacency():
+                self._add_arcs(u, {v: edge.get("weight", 1) for v, edge in arcs.items()})
+            return
         for u, v, weight in graph.edges(data="weight", default=1):
             self.add_edge(u, v, weight)
             if not graph.is_directed():

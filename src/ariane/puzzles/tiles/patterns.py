@@ -17,10 +17,11 @@ from ariane.puzzles.tiles.boards import Cells, Shape
 Progress: TypeAlias = Callable[[float, float], object]
 
 # Two ways to split the 15-puzzle, for a blank in a corner, on a side and in the middle.
+# Tiles do best grouped around the blank's home; the block of 2x3 serves them all.
 _FIFTEEN = {
-    0: ("_ccc aabb aabb aabb", "_aaa caaa cbbb cbbb"),
-    1: ("c_cc aabb aabb aabb", "a_cc aaac aabb bbbb"),
-    5: ("ccaa c_aa bbaa bbbb", "ccbb c_bb aaab aaab"),
+    0: ("_aaa aaac bbbc bbbc", "_abb aabb aabb accc"),
+    1: ("a_aa aaac bbbc bbbc", "c_cc aabb aabb aabb"),
+    5: ("aaaa a_ac bbbc bbbc", "aabb a_bb aabb accc"),
 }
 _WORTH_CACHING = 1 << 20  # entries
 _MOST_IN_MEMORY = 16

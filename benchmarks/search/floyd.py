@@ -1,0 +1,38 @@
+"""Floyd-Warshall with predecessors. Each side's time includes taking in the graph."""
+
+from ariane import graphs
+from benchmarks.harness import Bench
+
+SIZE = 500
+
+
+def race(bench, density, form):
+    name = f"Floyd-Warshall, {SIZE} vertices, {density:.0%} of the arcs, from {form}"
+    if not bench.wants(name):
+        return
+    import numpy as np
+
+    rng = np.random.default_rng(1)
+    matrix = rng.uniform(1, 100, (SIZE, SIZE)) * (rng.random((SIZE, SIZE)) < density)
+    np.fill_diagonal(matrix, 0)
+    graph = matrix
+    if form == "a dict":
+        graph = {u: {v: w for v, w in enumerate(row) if w} for u, row in enumerate(matrix.tolist())}
+
+    def ours():
+        paths = graphs.floyd_warshall(graph).solution
+        return [round(paths.distance(v, 0), 6) for v in range(SIZE)]
+
+    def scipy():
+        from scipy.sparse.csgraph import floyd_warshall
+
+        distances, _ = floyd_warshall(matrix, return_predecessors=True)
+        return [round(distance, 6) for distance in distances[:, 0].tolist()]
+
+    bench.race(name, ours, {"SciPy": scipy}, rounds=7)
+
+
+def run(bench: Bench) -> None:
+    for density in (1, 0.05):
+        for form in ("a dict", "an array"):
+            race(bench, density, form)
