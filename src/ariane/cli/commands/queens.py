@@ -1,0 +1,26 @@
+import click
+
+from ariane.cli.options import Request, search_options
+from ariane.cli.parameters import Numbers
+from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.puzzles.queens import Queens
+
+
+@click.command("queens")
+@click.argument("n", type=int)
+@click.option(
+    "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
+)
+@distinct_option
+@search_options(methods=Queens.methods, seeded=True)
+def command(request: Request, n: int, given: list[int] | None, distinct: bool) -> int:
+    """Place N queens so that none attacks another.
+
+    \b
+    Examples:
+      ariane queens 8
+      ariane queens 16 --count
+      ariane queens 8 --count --compare
+      ariane queens 4 --given 2,0,-1,-1
+    """
+    return answer_puzzle(request, Queens(n, given=given, distinct=distinct))

@@ -1,0 +1,45 @@
+"""What the commands of puzzles built on `Puzzle` share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ariane.base import Result, Status
+from ariane.cli.answer import Problem, answer
+from ariane.cli.exits import Exit
+from ariane.cli.options import Request
+from ariane.cli.report import note
+from ariane.puzzles.puzzle import Puzzle
+
+S = TypeVar("S")
+
+
+distinct_option = click.option(
+    "--distinct", is_flag=True, help="Count as one the solutions that differ only by a symmetry."
+)
+
+
+def answer_puzzle(
+    request: Request,
+    puzzle: Puzzle[S],
+    *,
+    draw: Callable[[S], object] | None = None,
+    encode: Callable[[S], Any] = lambda solution: solution,
+    cost: str = "",
+) -> Exit:
+    """Print what the request asks about a puzzle, and why if it is known to be impossible."""
+    none = f"No solution: {puzzle.obstacle}." if puzzle.obstacle else "No solution."
+    if puzzle.obstacle and (request.json or request.count or request.compare):
+        note(none)
+    if request.trace is not None and request.method in (None, "auto") and not request.compare:
+        note("ariane: the tree is that of a general search; without it, shortcuts may be taken")
+
+    def solve(**keywords: Any) -> Result[S]:
+        result = puzzle.solve(**keywords)
+        if result.status is Status.NONE and result.reason and not puzzle.obstacle:
+            note(f"ariane: {result.reason}")
+        return result
+
+    questions = (solve, puzzle.solutions, puzzle.count)
+    return answer(request, Problem(*questions, draw or puzzle.draw, encode, cost, none))

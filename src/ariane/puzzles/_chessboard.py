@@ -1,0 +1,103 @@
+"""Boards with one piece a column, as queens and rooks have: a row for each, or -1 if empty."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError
+from ariane.base.arguments import whole_number
+from ariane.view import Board, Cell, Figure
+
+EMPTY = -1
+LARGEST_DRAWN = 64
+
+Lines = Callable[[int, int], dict[str, int]]
+"""The lines along which a piece on (column, row) attacks, by name."""
+
+
+def partial_board(n: int, given: Iterable[int] | None, pieces: str, lines: Lines) -> list[int]:
+    """`given` as a list of n rows, checked."""
+    if given is None:
+        return [EMPTY] * n
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"given must be a list of rows such as [2, 0, -1, -1], not {given!r}")
+    board = [
+        whole_number(row, f"the row given for column {column}", EMPTY, n - 1)
+        for column, row in enumerate(given)
+    ]
+    if len(board) != n:
+        raise InputError(
+            f"the board has {n} columns but {len(board)} are given; write -1 for an empty column"
+        )
+    holders: dict[tuple[str, int], int] = {}
+    for column, row in placed(board):
+        for line in lines(column, row).items():
+            if (other := holders.setdefault(line, column)) != column:
+                raise InputError(
+                    f"the given {pieces} in column {other}, row {board[other]} and in "
+                    f"column {column}, row {row} attack each other along a {line[0]}"
+                )
+    return board
+
+
+def placed(board: Sequence[int]) -> list[tuple[int, int]]:
+    """The (column, row) of each piece."""
+    return [(column, row) for column, row in enumerate(board) if row != EMPTY]
+
+
+def images(board: Sequence[int]) -> list[list[int]]:
+    """A full board under the eight symmetries of the square, itself first."""
+    transposed = sorted(range(len(board)), key=board.__getitem__)
+    found = []
+    for rows in (list(board), transposed):
+        flipped = [len(board) - 1 - row for row in rows]
+        found += [rows, rows[::-1], flipped, flipped[::-1]]
+    return found
+
+
+def least_image(board: list[int], given: Sequence[int]) -> list[int]:
+    """The first among the images of `board` that keep the given pieces."""
+    pieces = placed(given)
+    return min(image for image in images(board) if all(image[c] == row for c, row in pieces))
+
+
+def is_least_image(board: list[int], given: Sequence[int]) -> bool:
+    return board == least_image(board, given)
+
+
+def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
+    """`is_least_image` as constraints."""
+    n = len(given)
+    columns = m.ints(n, range(n), name="column")
+    m.add(ar.inverse(rows, columns))
+    views = []
+    for board in (list(rows), list(columns)):
+        flipped = [n - 1 - row for row in board]
+        views += [board, board[::-1], flipped, flipped[::-1]]
+    for image in views[1:]:
+        least = ar.lex_less(rows, image, strict=False)
+        keeps_given = [image[column] == row for column, row in placed(given)]
+        m.add(ar.implies(ar.all_of(keeps_given), least) if keeps_given else least, name="symmetry")
+
+
+def drawing(state: Sequence[int | Sequence[int]], piece: str, given: Sequence[int]) -> Figure:
+    """Each column of `state` is a row, -1, or the list of rows that it may still take."""
+    n = len(state)
+    candidates = [column if isinstance(column, Iterable) else None for column in state]
+    rows = [
+        column if not isinstance(column, Iterable) else column[0] if len(column) == 1 else EMPTY
+        for column in state
+    ]
+    if n > LARGEST_DRAWN:
+        return " ".join(map(str, rows))
+
+    def cell(row: int, column: int) -> Cell:
+        if rows[column] == row:
+            return Cell(piece, "given" if given and given[column] == row else "")
+        left = candidates[column]
+        ruled_out = left is not None and rows[column] == EMPTY and row not in left
+        return Cell(role="excluded" if ruled_out else "")
+
+    return Board([[cell(row, column) for column in range(n)] for row in range(n)], chequered=True)

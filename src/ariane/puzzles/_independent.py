@@ -1,0 +1,114 @@
+"""Independent sets by branch and bound on bit sets, after Tomita and Seki (2003).
+
+An independent set takes at most one vertex of a clique. So the cliques of a greedy cover of the
+candidates bound how many of them can still be added.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ariane.base import InputError, Outcome
+from ariane.base.budget import Budget
+from ariane.puzzles._watch import Watch
+from ariane.view.reporting import brief
+
+MOST_VERTICES = 50_000
+
+
+class Bits:
+    """An undirected graph whose sets of vertices are integers: bit i stands for `names[i]`.
+
+    Neighbours that are not keys of `adjacency` are left out, and so are loops.
+    """
+
+    def __init__(self, adjacency: Mapping[Any, Iterable[Any]]) -> None:
+        if len(adjacency) > MOST_VERTICES:
+            raise InputError(
+                f"the graph has {len(adjacency):,} vertices; the limit is {MOST_VERTICES:,}"
+            )
+        self.names = list(adjacency)
+        index = {name: i for i, name in enumerate(self.names)}
+        self.everything = (1 << len(self.names)) - 1
+        self.neighbours = [
+            sum(1 << index[other] for other in others if other in index and other != name)
+            for name, others in adjacency.items()
+        ]
+
+    def named(self, vertices: int) -> list[Any]:
+        return [self.names[vertex] for vertex in members(vertices)]
+
+    def clique_among(self, vertices: int) -> int:
+        """A maximal clique, grown greedily from the first vertex."""
+        clique = 0
+        while vertices:
+            lowest = vertices & -vertices
+            clique |= lowest
+            vertices &= self.neighbours[lowest.bit_length() - 1]
+        return clique
+
+    def greedy_set(self) -> int:
+        """A maximal independent set that prefers the first vertices."""
+        chosen = 0
+        for vertex, neighbours in enumerate(self.neighbours):
+            if not chosen & neighbours:
+                chosen |= 1 << vertex
+        return chosen
+
+    def cover(self, vertices: int) -> list[int]:
+        """Disjoint cliques that hold all of `vertices`."""
+        cliques = []
+        while vertices:
+            cliques.append(self.clique_among(vertices))
+            vertices ^= cliques[-1]
+        return cliques
+
+
+def members(vertices: int) -> Iterator[int]:
+    while vertices:
+        lowest = vertices & -vertices
+        yield lowest.bit_length() - 1
+        vertices ^= lowest
+
+
+def sets_of_size(graph: Bits, size: int, budget: Budget, watch: Watch) -> Iterator[int]:
+    """Every independent set of `size` vertices."""
+    return _search(graph, size, budget, watch, improving=False)
+
+
+def larger_sets(graph: Bits, than: int, budget: Budget, watch: Watch) -> Iterator[int]:
+    """Ever larger independent sets of more `than` so many vertices; the last is a largest."""
+    return _search(graph, than + 1, budget, watch, improving=True)
+
+
+def _search(graph: Bits, size: int, budget: Budget, watch: Watch, improving: bool) -> Iterator[int]:
+    """A level of the stack holds the chosen set and the cover of its candidates."""
+    if size == 0:
+        watch.end(0, Outcome.SOLUTION)
+        yield 0
+        return
+    stack = [(0, graph.everything, graph.cover(graph.everything))]
+    while stack:
+        chosen, candidates, cliques = stack.pop()
+        depth = len(stack)
+        if not cliques or depth + len(cliques) < size:
+            continue
+        budget.visit()
+        vertex = cliques[-1] & -cliques[-1]
+        cliques[-1] ^= vertex
+        if not cliques[-1]:
+            cliques.pop()
+        stack.append((chosen, candidates ^ vertex, cliques))
+        index = vertex.bit_length() - 1
+        chosen, candidates = chosen | vertex, (candidates ^ vertex) & ~graph.neighbours[index]
+        depth += 1
+        if watch.listening:
+            watch.node(depth, brief(graph.names[index]), (chosen, candidates))
+        if depth >= size and not (improving and candidates):
+            watch.end(depth, Outcome.SOLUTION)
+            yield chosen
+            size = depth + improving
+        elif depth + len(cliques := graph.cover(candidates)) >= size:
+            stack.append((chosen, candidates, cliques))
+        else:
+            budget.stats.failures += 1
+            watch.end(depth, Outcome.FAILURE, reason=f"at most {len(cliques)} more can be added")

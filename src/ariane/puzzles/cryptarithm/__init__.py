@@ -1,0 +1,7 @@
+"""Sums and products in which different letters stand for different digits."""
+
+from ariane.puzzles.cryptarithm.digits import next_permutation, word_value
+from ariane.puzzles.cryptarithm.making import generate, read_words
+from ariane.puzzles.cryptarithm.puzzle import Cryptarithm
+
+__all__ = ["Cryptarithm", "generate", "next_permutation", "read_words", "word_value"]

@@ -1,0 +1,72 @@
+"""Letters, digits and the numbers that they spell."""
+
+import string
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from ariane.base import InputError
+
+T = TypeVar("T")
+
+FIGURES = string.digits
+_LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
+_END_OF_GREEK = "\u03ff"
+
+
+def folded(text: str) -> str:
+    """In capitals, and without the accents of Latin and Greek letters: `élève` is `ELEVE`.
+
+    Other scripts keep their marks, which make different letters there.
+    """
+    if text.isascii():
+        return text.upper()
+    kept: list[str] = []
+    for character in unicodedata.normalize("NFD", text):
+        if not (unicodedata.combining(character) and kept and kept[-1] <= _END_OF_GREEK):
+            kept.append(character)
+    return unicodedata.normalize("NFC", "".join(kept).upper().translate(_LIGATURES))
+
+
+def word_value(word: str, digits: Mapping[str, int], base: int = 10) -> int:
+    """The number that `word` spells. Figures stand for themselves; case and accents are ignored.
+
+    Raises `InputError` for a letter that has no digit.
+
+    >>> word_value("Send", {"S": 9, "E": 5, "N": 6, "D": 7})
+    9567
+    """
+    digits = {folded(letter): digit for letter, digit in digits.items()}
+    try:
+        value: int = spelt(folded(word), digits, base)
+    except KeyError as letter:
+        raise InputError(f"no digit is given for the letter {letter} of {word!r}") from None
+    return value
+
+
+def spelt(word: str, digits: Mapping[str, Any], base: int) -> Any:
+    """The value of a folded word, whose letters stand for numbers or for a model's variables."""
+    return sum(
+        (int(sign) if sign in FIGURES else digits[sign]) * base**place
+        for place, sign in enumerate(reversed(word))
+    )
+
+
+def next_permutation(items: Iterable[T]) -> list[T] | None:
+    """The arrangement that follows `items` in lexicographic order, or None after the last.
+
+    >>> next_permutation([0, 2, 3, 1]), next_permutation([2, 1, 0])
+    ([0, 3, 1, 2], None)
+    """
+    following: list[Any] = list(items)
+    pivot = len(following) - 2
+    while pivot >= 0 and following[pivot] >= following[pivot + 1]:
+        pivot -= 1
+    if pivot < 0:
+        return None
+    larger = len(following) - 1
+    while following[larger] <= following[pivot]:
+        larger -= 1
+    following[pivot], following[larger] = following[larger], following[pivot]
+    following[pivot + 1 :] = following[:pivot:-1]
+    return following

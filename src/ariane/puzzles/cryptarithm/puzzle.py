@@ -1,0 +1,187 @@
+"""A cryptarithm's model, and the search through all permutations to compare it with."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, permutations
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError, Outcome
+from ariane.base.arguments import whole_number
+from ariane.puzzles._watch import Watch
+from ariane.puzzles.cryptarithm.digits import FIGURES, folded, spelt
+from ariane.puzzles.cryptarithm.parsing import ARITHMETIC, SIGNS, evaluate, is_linear, parse
+from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.view import Figure
+
+NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_WIDEST = 2**60  # what the engine's integers hold with room to spare
+
+
+class Cryptarithm(Puzzle[dict[str, int]]):
+    """An equation between words; a solution maps each letter, in capitals, to its digit.
+
+    Words are joined by `+`, `-`, `*` and brackets. A figure stands for itself, and a letter may
+    stand for it too. Unless `leading_zeros`, no word of two or more places starts with a letter
+    that is 0. Raises `InputError` for text that is no equation, or has more letters than digits.
+
+    >>> puzzle = Cryptarithm("send + more = money")
+    >>> puzzle.filled(puzzle.solve().solution)
+    '9567 + 1085 = 10652'
+    """
+
+    methods = ("auto", "permutations", "backtrack", "forward", "propagate")
+
+    def __init__(self, text: str, *, base: int = 10, leading_zeros: bool = False) -> None:
+        self.base = whole_number(base, "the base", 2, len(NUMERALS))
+        self._tokens, sides = parse(text)
+        self._equations = [[*left, *right, "-"] for left, right in pairwise(sides)]
+        words = [token for token in self._tokens if token not in SIGNS]
+        signs = dict.fromkeys("".join(words))
+        self.letters = [sign for sign in signs if sign not in FIGURES]
+        initials = {word[0] for word in words if len(word) > 1 and not leading_zeros}
+        self._nonzero = [letter for letter in self.letters if letter in initials]
+        if len(self.letters) > self.base:
+            raise InputError(
+                f"there are {len(self.letters)} different letters ({''.join(self.letters)}) "
+                f"but base {self.base} has only {self.base} digits"
+            )
+        for sign in signs:
+            if sign in FIGURES and int(sign) >= self.base:
+                raise InputError(f"{sign} is not a digit in base {self.base}")
+
+    def __str__(self) -> str:
+        return self._written(str)
+
+    def model(self) -> tuple[ar.Model, Any]:
+        m = ar.Model()
+        digit = {
+            letter: m.int(range(letter in self._nonzero, self.base), name=letter)
+            for letter in self.letters
+        }
+        m.add(ar.all_different(digit.values()), name="different digits")
+        for equation in self._equations:
+            if not is_linear(equation):
+                self._add_product(m, equation, digit)
+            elif self._fits(equation):
+                m.add(self._value(equation, digit) == 0, name="the equation")
+            else:
+                self._add_columns(m, equation, digit)
+        return m, digit
+
+    def _add_columns(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
+        """A sum too long for machine integers is done as at school, with carries."""
+        constant, weights = self._weights(equation)
+        terms = [(constant, 1), *zip(weights, digit.values(), strict=True)]
+        most = len(terms) * self.base
+        carry: Any = 0
+        while any(weight for weight, _ in terms):
+            column = carry
+            for at, (weight, variable) in enumerate(terms):
+                higher, units = divmod(abs(weight), self.base)
+                sign = -1 if weight < 0 else 1
+                column += sign * units * variable
+                terms[at] = (sign * higher, variable)
+            carry = m.int(range(-most, most + 1), name="carry")
+            m.add(column == self.base * carry, name="a column")
+        m.add(carry == 0, name="the last carry")
+
+    def _add_product(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
+        """The last digits of a product depend on the last digits of its factors alone."""
+        for places in range(1, max(map(len, equation))):
+            endings = [token[-places:] for token in equation]
+            if not self._fits(endings) or self.base**places >= _WIDEST:
+                break
+            m.add(self._value(endings, digit) % self.base**places == 0, name="the last digits")
+
+        def holds(*values: int) -> bool:
+            return bool(self._value(equation, dict(zip(digit, values, strict=True))) == 0)
+
+        if self._fits(equation):
+            m.add(self._value(equation, digit) == 0, name="the equation")
+        else:
+            m.add(ar.predicate(holds, *digit.values()), name="the equation")
+
+    def is_solution(self, candidate: Mapping[str, int]) -> bool:
+        digits = {folded(letter): digit for letter, digit in candidate.items()}
+        return (
+            set(digits) == set(self.letters)
+            and len(set(digits.values()) & set(range(self.base))) == len(self.letters)
+            and all(digits[letter] for letter in self._nonzero)
+            and not any(self._value(equation, digits) for equation in self._equations)
+        )
+
+    def filled(self, solution: Mapping[str, int]) -> str:
+        """The equation in figures. Digits past 9 are written a, b, c, ..."""
+        return self._written(lambda sign: NUMERALS[solution[sign]] if sign in solution else sign)
+
+    def draw(self, solution: Mapping[str, int]) -> Figure:
+        """The equation in letters, above the same in figures."""
+        return f"{self}\n{self.filled(solution)}"
+
+    def _written(self, spell: Callable[[str], str]) -> str:
+        text = " ".join("".join(map(spell, token)) for token in self._tokens)
+        return text.replace("( ", "(").replace(" )", ")")
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        known = {letter: left[0] for letter, left in domains.items() if len(left) == 1}
+        unknown = (
+            f"{letter}: {' '.join(NUMERALS[digit] for digit in left)}"
+            for letter, left in domains.items()
+            if letter not in known
+        )
+        return "\n".join([str(self.draw(known)), *unknown])
+
+    def _value(self, equation: list[str], digits: Mapping[str, Any]) -> Any:
+        return evaluate(equation, lambda word: spelt(word, digits, self.base))
+
+    def _fits(self, equation: list[str]) -> bool:
+        worst_case = {**ARITHMETIC, "-": operator.add}
+        return bool(evaluate(equation, lambda word: self.base ** len(word), worst_case) < _WIDEST)
+
+    def _weights(self, equation: list[str]) -> tuple[int, list[int]]:
+        """A linear equation's constant, and the coefficient of each letter."""
+        zeros = dict.fromkeys(self.letters, 0)
+        constant = self._value(equation, zeros)
+        return constant, [self._value(equation, zeros | {c: 1}) - constant for c in self.letters]
+
+    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
+        m, digit = self.model()
+        # The smallest solution comes first where that costs little.
+        if self.base <= 10 and run.seed is None and all(map(self._fits, self._equations)):
+            m.branch(list(digit.values()), select="input_order", value="min")
+        return m, digit
+
+    def _all(self, run: Run) -> Iterable[dict[str, int]]:
+        return super()._all(run) if run.uses_model else self._permutations(run)
+
+    def _permutations(self, run: Run) -> Iterator[dict[str, int]]:
+        """Try every way to give the letters different digits, in lexicographic order."""
+        budget, letters = run.budget, self.letters
+        balances = self._quick_test(self._equations[0])
+        watch = Watch(budget, "backtrack", run.method, self.draw, {})
+        for values in permutations(range(self.base), len(letters)):
+            budget.visit()
+            if watch.listening:
+                label = "".join(NUMERALS[value] for value in values)
+                watch.node(1, label, dict(zip(letters, values, strict=True)))
+            if balances(values) and self.is_solution(
+                digits := dict(zip(letters, values, strict=True))
+            ):
+                watch.end(1, Outcome.SOLUTION)
+                yield digits
+            else:
+                budget.stats.failures += 1
+                if watch.listening:
+                    watch.end(1, Outcome.FAILURE)
+
+    def _quick_test(self, equation: list[str]) -> Callable[[Sequence[int]], bool]:
+        if is_linear(equation):
+            constant, weights = self._weights(equation)
+            return lambda values: bool(sum(map(operator.mul, weights, values), constant) == 0)
+        units = [token[-1] for token in equation]
+        return lambda values: (
+            not self._value(units, dict(zip(self.letters, values, strict=True))) % self.base
+        )

@@ -1,0 +1,224 @@
+"""One way to ask any puzzle for a solution, for all of them and for their number."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
+
+import ariane as ar
+from ariane.base import Count, Result, Solutions, Status, Stopped
+from ariane.base.arguments import one_of, whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.base.events import Relay
+from ariane.view import Figure
+from ariane.view.figures import Drawn, drawn
+
+__all__ = ["Puzzle"]
+
+S = TypeVar("S")
+
+MODEL_METHODS = ("propagate", "forward", "backtrack", "exhaustive")
+
+
+@dataclass(frozen=True)
+class Run:
+    """One question put to a puzzle. The budget's clock is running."""
+
+    method: str
+    seed: int | None
+    budget: Budget
+
+    @property
+    def takes_shortcuts(self) -> bool:
+        """Kernels, formulas and constructions have no tree to show, so a trace rules them out."""
+        return self.method == "auto" and self.budget.trace is None
+
+    @property
+    def uses_model(self) -> bool:
+        return self.method == "auto" or self.method in MODEL_METHODS
+
+
+class Puzzle(ABC, Generic[S]):
+    """A problem stated as a `Model`, with a checker that shares nothing with it, and a drawing.
+
+    A subclass writes `model`, `is_solution` and `draw`, and inherits the three questions. They
+    take `timeout`, `node_limit`, `cancel` and `trace` as every engine does. `method` is one of
+    `methods`; the default, "auto", is the fastest way that the puzzle knows.
+    """
+
+    methods: ClassVar[tuple[str, ...]] = ("auto", *MODEL_METHODS)
+
+    obstacle: str | None = None
+    """Why there is no solution, if that is known without searching."""
+
+    @abstractmethod
+    def model(self) -> tuple[ar.Model, Any]:
+        """A new model with one solution for each of the puzzle's, and the variables to `read`."""
+
+    def read(self, values: Any) -> S:
+        """The solution that these values of the model's variables stand for."""
+        solution: S = values
+        return solution
+
+    @abstractmethod
+    def is_solution(self, candidate: S) -> bool:
+        """Whether `candidate` obeys the rules. `distinct` plays no part here."""
+
+    @abstractmethod
+    def draw(self, solution: S) -> Figure:
+        """A figure, which `print` shows in a terminal."""
+
+    def solve(
+        self, *, method: str = "auto", seed: int | None = None, **limits: Unpack[Limits]
+    ) -> Result[S]:
+        """One solution. If there is none, the result's `reason` holds the `obstacle`, if any."""
+        run = self._start(method, seed, limits)
+        stats = run.budget.stats
+        if self.obstacle:
+            return Result(Status.NONE, stats=stats, reason=self.obstacle)
+        try:
+            with run.budget:
+                result = self._first(run)
+        except Stopped as stop:
+            return Result(Status.STOPPED, stats=stats, reason=stop.reason)
+        shown = None if result.solution is None else self._displayed(result.solution)
+        return replace(result, solution=shown, stats=stats)
+
+    def solutions(
+        self,
+        *,
+        method: str = "auto",
+        seed: int | None = None,
+        limit: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Solutions[S]:
+        """Every solution once, each found when it is asked for."""
+        run = self._start(method, seed, limits)
+
+        def search() -> Generator[S, None, None]:
+            if not self.obstacle:
+                yield from map(self._displayed, self._all(run))
+
+        return Solutions(search(), run.budget, limit)
+
+    def count(
+        self,
+        *,
+        method: str = "auto",
+        seed: int | None = None,
+        limit: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Count:
+        """The number of solutions, at most `limit`. Raises `Stopped` if it is cut short."""
+        run = self._start(method, seed, limits)
+        if limit is not None:
+            limit = whole_number(limit, "limit")
+        if self.obstacle or limit == 0:
+            return Count(0, run.budget.stats)
+        try:
+            with run.budget:
+                found = self._count(run, limit)
+        except Stopped as stop:
+            stop.stats = run.budget.stats
+            raise
+        return Count(found if limit is None else min(found, limit), run.budget.stats)
+
+    def _start(self, method: str, seed: int | None, limits: Limits) -> Run:
+        method = one_of(method, "method", self.methods)
+        return Run(method, None if seed is None else whole_number(seed, "seed"), Budget(**limits))
+
+    # A puzzle that knows a better way than its model overrides one of the next three.
+
+    def _first(self, run: Run) -> Result[S]:
+        if not run.uses_model:
+            return found(next(iter(self._all(run)), None))
+        model, variables = self._model_to_list(run)
+        result = model.solve(**self._keywords(run, variables))
+        run.budget.stats.add(result.stats)
+        solution = None if result.solution is None else self.read(result.solution[variables])
+        return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
+
+    def _all(self, run: Run) -> Iterable[S]:
+        model, variables = self._model_to_list(run)
+        stats = run.budget.stats
+        earlier = dict(stats)
+        with model.solutions(**self._keywords(run, variables)) as solutions:
+
+            def catch_up() -> None:
+                stats.add({k: earlier.get(k, 0) + n - stats.get(k, 0) for k, n in work.items()})
+
+            work = solutions.stats
+            try:
+                for solution in solutions:
+                    catch_up()
+                    yield self.read(solution[variables])
+                    run.budget.check()
+            finally:
+                catch_up()
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        if not run.uses_model:
+            return count_listed(self._all(run), limit)
+        model, variables = self.model()
+        try:
+            count = model.count(limit=limit, **self._keywords(run, variables))
+        except Stopped as stop:
+            run.budget.stats.add(stop.stats)
+            raise
+        run.budget.stats.add(count.stats)
+        return count
+
+    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
+        """The model to use when the order of the solutions shows."""
+        return self.model()
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        """A node of a search: `domains` has the shape of the variables, with lists of values."""
+        return str(domains)
+
+    def _displayed(self, solution: S) -> S:
+        """The same list or dict, able to show itself in Jupyter."""
+        draw: Callable[[Any], Figure] = self.draw
+        if isinstance(solution, dict):
+            return cast(S, _DrawnDict(solution, draw))
+        return cast(S, drawn(solution, draw)) if isinstance(solution, list) else solution
+
+    def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
+        run.budget.check()
+        keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed}
+        keywords["method"] = "propagate" if run.method == "auto" else run.method
+        if run.budget.trace is not None:
+            keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])
+        return keywords
+
+
+class _DrawnDict(dict[Any, Any], Drawn):
+    def __init__(self, items: dict[Any, Any], draw: Callable[[Any], Figure]) -> None:
+        super().__init__(items)
+        self._draw = draw
+
+    def figure(self) -> Figure:
+        return self._draw(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def found(solution: S | None) -> Result[S]:
+    """The result of a complete search."""
+    return Result(Status.NONE if solution is None else Status.SOLVED, solution)
+
+
+def count_listed(solutions: Iterable[object], limit: int | None) -> int:
+    count = 0
+    try:
+        for _ in solutions:
+            count += 1
+            if count == limit:
+                break
+    except Stopped as stop:
+        stop.count = count
+        raise
+    return count

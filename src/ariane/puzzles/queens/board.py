@@ -1,0 +1,118 @@
+"""The rules of the queens puzzle. A board lists the row of each column's queen, or -1."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from ariane.base.arguments import whole_number
+from ariane.puzzles._chessboard import EMPTY, drawing, partial_board, placed
+from ariane.view import Figure
+
+LARGEST_GRAPH = 100
+
+
+def checked_board(n: int, given: Iterable[int] | None) -> list[int]:
+    return partial_board(n, given, "queens", _lines)
+
+
+def _lines(column: int, row: int) -> dict[str, int]:
+    return {"row": row, "diagonal": row - column, "rising diagonal": row + column}
+
+
+def can_place(board: Sequence[int], column: int, row: int) -> bool:
+    """Whether no queen of another column attacks this square.
+
+    >>> can_place([1, 3, -1, -1], 2, 0), can_place([1, 3, -1, -1], 2, 2)
+    (True, False)
+    """
+    _check_square(len(board), column, row)
+    return is_safe(board, column, row)
+
+
+def is_safe(board: Sequence[int], column: int, row: int) -> bool:
+    for other, queen in enumerate(board):
+        if queen != EMPTY and other != column and abs(queen - row) in (0, abs(other - column)):
+            return False
+    return True
+
+
+def purge(candidates: Sequence[Sequence[int]], column: int, row: int) -> list[list[int]]:
+    """Place a queen, and take the rows that it attacks out of the later columns' candidates.
+
+    The argument is left as it was.
+
+    >>> purge([[2], [0], [1, 3], [0, 1, 3]], 1, 0)
+    [[2], [0], [3], [1, 3]]
+    """
+    _check_square(len(candidates), column, row)
+    return [list(rows) for rows in candidates[:column]] + [[row]] + later(candidates, column, row)
+
+
+def later(candidates: Sequence[Sequence[int]], column: int, row: int) -> list[list[int]]:
+    """What a queen leaves to the columns on its right."""
+    return [
+        [other for other in rows if other != row and abs(other - row) != distance]
+        for distance, rows in enumerate(candidates[column + 1 :], 1)
+    ]
+
+
+def open_rows(given: Sequence[int]) -> list[list[int]]:
+    """The candidates of each column, once the given queens have been placed."""
+    queens = placed(given)
+    rows = [row for row in range(len(given)) if row not in given]
+    if not queens:
+        return [list(rows) for _ in given]
+    sums, differences = {r + c for c, r in queens}, {r - c for c, r in queens}
+    return [
+        [queen]
+        if queen != EMPTY
+        else [row for row in rows if row + column not in sums and row - column not in differences]
+        for column, queen in enumerate(given)
+    ]
+
+
+def _check_square(n: int, column: int, row: int) -> None:
+    whole_number(column, "column", 0, n - 1)
+    whole_number(row, "row", 0, n - 1)
+
+
+def attack_graph(n: int) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    """Each square, as (column, row), with the squares that a queen on it attacks.
+
+    The solutions are this graph's independent sets of size n.
+
+    >>> sum(map(len, attack_graph(8).values())) // 2
+    728
+    """
+    n = whole_number(n, "the size of an attack graph", 1, LARGEST_GRAPH)
+    directions = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
+    return {
+        (column, row): sorted(
+            (column + k * across, row + k * down)
+            for across, down in directions
+            for k in range(1, n)
+            if 0 <= column + k * across < n and 0 <= row + k * down < n
+        )
+        for column, row in product(range(n), repeat=2)
+    }
+
+
+def is_solution(board: Sequence[int]) -> bool:
+    """Whether every column has a queen and no two attack each other."""
+    n = len(board)
+    return (
+        sorted(board) == list(range(n))
+        and len({row + column for column, row in enumerate(board)}) == n
+        and len({row - column for column, row in enumerate(board)}) == n
+    )
+
+
+def draw(state: Sequence[int | Sequence[int]], *, given: Sequence[int] = ()) -> Figure:
+    """A board, or the candidate lists that `purge` handles. Past 64 columns, just the rows.
+
+    >>> print(draw([1, 3, 0, 2]))
+    . . Q .
+    Q . . .
+    . . . Q
+    . Q . .
+    """
+    return drawing(state, "Q", given)

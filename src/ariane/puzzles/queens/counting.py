@@ -1,0 +1,181 @@
+"""Counting with the native kernel, in independent parts that are plain data.
+
+A symmetry of the square maps the queens on a solution's border to those on its image's border. So
+one border of each orbit is counted, and weighted by the size of the orbit.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple, Unpack
+
+from ariane._core import queens as kernel
+from ariane.base import Count, InputError
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.puzzles._chessboard import EMPTY
+
+LARGEST = kernel.LARGEST
+_NEVER_ENOUGH = 2**63
+
+Border = tuple[int, int, int, int]
+"""How far along each side its queen stands, going round the board from column 0, row 0."""
+
+
+class Part(NamedTuple):
+    """The solutions that put each column's queen in one of its `rows`, where bit r is row r.
+
+    Each of them stands for `weight` solutions of the whole problem.
+    """
+
+    rows: Sequence[int]
+    weight: int
+
+
+def count_parts(parts: Iterable[tuple[Sequence[int], int]], **limits: Unpack[Limits]) -> Count:
+    """The weighted solutions of `parts`, which may have been through JSON. The GIL is released.
+
+    Raises `InputError` for a mask that leaves the board, and `Stopped` if it is cut short.
+
+    >>> count_parts([Part((0b0011, 0b1111, 0b1111, 0b1111), 2)])
+    2
+    """
+    budget = Budget(**limits)
+    with budget:
+        total = counted(map(_checked, parts), budget)
+    return Count(total, budget.stats)
+
+
+def _checked(part: tuple[Sequence[int], int]) -> Part:
+    try:
+        rows, weight = part
+        n = whole_number(len(rows), "the number of columns of a part", 1, LARGEST)
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError(f"a part is a list of masks and a weight, not {part!r}") from None
+    masks = [whole_number(mask, "a mask of rows", 0, (1 << n) - 1) for mask in rows]
+    return Part(masks, whole_number(weight, "the weight of a part", 1))
+
+
+def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> int:
+    """The weighted solutions of valid parts; it may end early once there are `limit`."""
+    total = 0
+    for rows, weight in parts:
+        wanted = _NEVER_ENOUGH if limit is None else (limit - total - 1) // weight + 1
+        found, nodes, failures, stopped = kernel.count(rows, min(wanted, _NEVER_ENOUGH), budget)
+        total += weight * found
+        budget.stats.nodes += nodes
+        budget.stats.failures += failures
+        if limit is not None and total >= limit:
+            break
+        if stopped:
+            raise budget.stopped(total)
+    return total
+
+
+def split(given: Sequence[int], at_least: int = 1) -> Iterable[Part]:
+    """Parts whose weighted counts add up to the number of completions of `given`."""
+    n = len(given)
+    symmetric = n >= 4 and all(row == EMPTY for row in given)
+    parts = _border_parts(n) if symmetric else [Part(_masks(given), 1)]
+    if at_least <= 1:
+        return parts
+    listed = list(parts)
+    while len(listed) < at_least:
+        finer = [smaller for part in listed for smaller in _refined(part)]
+        if finer == listed:
+            break
+        listed = finer
+    return listed
+
+
+def _masks(board: Sequence[int]) -> tuple[int, ...]:
+    every_row = (1 << len(board)) - 1
+    return tuple(every_row if row == EMPTY else 1 << row for row in board)
+
+
+def _refined(part: Part) -> list[Part]:
+    """One part for each safe row of the first column that leaves a choice."""
+    rows, weight = part
+    column = next((column for column, mask in enumerate(rows) if mask.bit_count() > 1), None)
+    if column is None:
+        return [part]
+    safe = rows[column]
+    for other, queen in enumerate(rows):
+        if queen.bit_count() == 1:
+            distance = abs(other - column)
+            safe &= ~(queen | queen << distance | queen >> distance)
+    return [
+        Part((*rows[:column], 1 << row, *rows[column + 1 :]), weight)
+        for row in range(len(rows))
+        if safe >> row & 1
+    ]
+
+
+def _border_parts(n: int) -> Iterator[Part]:
+    last = n - 1
+    for nearest in range(n // 2):  # the least distance from a border queen to a corner
+        along = range(nearest, n - nearest)
+        # A corner's queen serves two sides.
+        for others in product(along, along, along if nearest else [last]):
+            border = (nearest, *others)
+            # The half turn puts the queen nearest a corner in the last column. Of the eight
+            # ways to face, that gives the kernel the smallest tree, by a third.
+            board = _board_with(n, (border[2], border[3], border[0], border[1]))
+            if board is not None and border == min(orbit := _orbit(border, last)):
+                yield Part(_masks(board), len(orbit))
+
+
+def _orbit(border: Border, last: int) -> set[Border]:
+    a, b, c, d = border
+    w, x, y, z = last - a, last - d, last - c, last - b
+    turns = {(a, b, c, d), (b, c, d, a), (c, d, a, b), (d, a, b, c)}
+    return turns | {(w, x, y, z), (x, y, z, w), (y, z, w, x), (z, w, x, y)}
+
+
+def _board_with(n: int, border: Border) -> list[int] | None:
+    """The board that holds these border queens, unless they attack each other."""
+    last = n - 1
+    queens = {(0, border[0]), (border[1], last), (last, last - border[2]), (last - border[3], 0)}
+    board = [EMPTY] * n
+    held = 0
+    for column, row in queens:
+        lines = _lines(n, column, row)
+        if held & lines:
+            return None
+        held |= lines
+        board[column] = row
+    return board
+
+
+def _lines(n: int, column: int, row: int) -> int:
+    """The column, the row and the two diagonals of a square, as bits of one number."""
+    return 1 << column | 1 << n + row | 1 << 3 * n + row - column | 1 << 4 * n + row + column
+
+
+def count_turning(n: int, quarters: int, budget: Budget) -> int:
+    """The solutions that a turn by 1 or 2 `quarters` leaves as they are, for Burnside's lemma.
+
+    Each queen comes with its images, so the search is at most half as deep as the board is wide.
+    """
+    choices: list[list[int]] = [[] for _ in range(n)]
+    for column, row in product(range(n), repeat=2):
+        turns = [(column, row), (row, n - 1 - column), (n - 1 - column, n - 1 - row)]
+        turns.append((n - 1 - row, column))
+        queens = set(turns[::quarters])
+        held = 0
+        for queen in queens:
+            held |= _lines(n, *queen)
+        if held.bit_count() == 4 * len(queens):
+            choices[column].append(held)
+    found = 0
+    stack = [0]
+    while stack:
+        budget.visit()
+        held = stack.pop()
+        column = (~held & held + 1).bit_length() - 1
+        if column >= n:
+            found += 1
+        else:
+            stack += [held | lines for lines in choices[column] if not held & lines]
+    return found

@@ -1,0 +1,158 @@
+"""The queens' model, and the choice of a method for each question."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError, Result, Stopped
+from ariane.base.arguments import whole_number
+from ariane.puzzles._chessboard import EMPTY, is_least_image, keep_least_image, least_image, placed
+from ariane.puzzles._independent import Bits, sets_of_size
+from ariane.puzzles._watch import Watch
+from ariane.puzzles.puzzle import Puzzle, Run, found
+from ariane.puzzles.queens import board, counting, textbook
+from ariane.puzzles.queens.repair import repaired
+from ariane.view import Figure
+
+LARGEST = 10_000_000
+LARGEST_SEARCHED = 2000
+_LARGEST_IN_ORDER = 13  # up to here the textbook finds the very first solution in milliseconds
+_LARGEST_SWEPT = 20  # past this, the kernel's fixed order is slow to reach even a few solutions
+
+
+class Queens(Puzzle[list[int]]):
+    """n queens on a board of n columns and n rows.
+
+    `given` holds a row, or -1, for each column; given queens that attack each other raise
+    `InputError`. With `distinct`, solutions that a turn or a reflection maps to each other count
+    as one, and the least of them is shown.
+
+    >>> Queens(8).solve().solution
+    [0, 4, 7, 5, 2, 6, 1, 3]
+    >>> Queens(8).count(), Queens(8, distinct=True).count()
+    (92, 12)
+    """
+
+    methods = ("auto", "naive", "purge", "wipe-out", "independent-set", "propagate")
+
+    def __init__(
+        self, n: int, *, given: Iterable[int] | None = None, distinct: bool = False
+    ) -> None:
+        self.n = whole_number(n, "the number of queens", 1, LARGEST)
+        self.given = board.checked_board(self.n, given)
+        self.distinct = distinct
+        self._empty = self.given.count(EMPTY) == self.n
+
+    def model(self) -> tuple[ar.Model, Any]:
+        n = self._searched_size()
+        m = ar.Model()
+        q = m.ints(n, range(n), name="q")
+        m.add(ar.all_different(q), name="rows")
+        m.add(ar.all_different(q[i] + i for i in range(n)), name="rising diagonals")
+        m.add(ar.all_different(q[i] - i for i in range(n)), name="falling diagonals")
+        for column, row in placed(self.given):
+            m.add(q[column] == row, name="given")
+        if self.distinct:
+            keep_least_image(m, q, self.given)
+        return m, q
+
+    def is_solution(self, candidate: Sequence[int]) -> bool:
+        return (
+            len(candidate) == self.n
+            and board.is_solution(candidate)
+            and all(candidate[column] == row for column, row in placed(self.given))
+        )
+
+    def draw(self, solution: Sequence[int]) -> Figure:
+        """The board; past 64 columns, just the rows."""
+        return board.draw(solution, given=self.given)
+
+    def parts(self, at_least: int = 1) -> list[counting.Part]:
+        """Independent pieces of the count, for `count_parts`: `at_least` so many if there are.
+
+        They are the same on every call, and cover all solutions, whatever `distinct` says.
+
+        >>> from ariane.puzzles.queens import count_parts
+        >>> sum(count_parts([part]) for part in Queens(10).parts(500))
+        724
+        """
+        whole_number(self.n, "the size of a board counted in parts", 1, counting.LARGEST)
+        return list(counting.split(self.given, whole_number(at_least, "at_least", 1)))
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        return board.draw(domains, given=self.given)
+
+    def _first(self, run: Run) -> Result[list[int]]:
+        if run.takes_shortcuts:
+            if self.n <= _LARGEST_IN_ORDER and run.seed is None:
+                return super()._first(Run("wipe-out", None, run.budget))
+            if rows := repaired(self.given, run.seed or 0, run.budget):
+                return found(least_image(rows, self.given) if self.distinct else rows)
+        return super()._first(run)
+
+    def _all(self, run: Run) -> Iterable[list[int]]:
+        self._searched_size()
+        if run.uses_model:
+            return super()._all(run)
+        boards: Iterable[list[int]]
+        if run.method == "naive":
+            boards = textbook.naive(self.given, run.budget)
+        elif run.method == "independent-set":
+            boards = self._independent_sets(run)
+        else:
+            boards = textbook.purging(self.given, run.budget, wipe_out=run.method == "wipe-out")
+        return (rows for rows in boards if not self.distinct or is_least_image(rows, self.given))
+
+    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
+        m, q = self.model()
+        if self.n <= _LARGEST_IN_ORDER and run.seed is None:
+            m.branch(q, select="input_order", value="min")
+        return m, q
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        largest = counting.LARGEST if limit is None else _LARGEST_SWEPT
+        if not run.takes_shortcuts or self.n > largest or (self.distinct and not self._empty):
+            return super()._count(run, limit)
+        if self.distinct and self.n > 1:
+            return self._count_classes(run, limit)
+        return counting.counted(counting.split(self.given), run.budget, limit)
+
+    def _count_classes(self, run: Run, limit: int | None) -> int:
+        """Burnside's lemma. No reflection keeps a solution, and both quarter turns keep alike."""
+        total = 0
+        try:
+            total = counting.counted(counting.split(self.given), run.budget, limit and 8 * limit)
+            if limit is None or total < 8 * limit:
+                total += counting.count_turning(self.n, 2, run.budget)
+                total += 2 * counting.count_turning(self.n, 1, run.budget)
+        except Stopped as stop:
+            stop.count = max(total, stop.count) // 8
+            raise
+        return total // 8
+
+    def _independent_sets(self, run: Run) -> Iterator[list[int]]:
+        attacks = board.attack_graph(self.n)
+        rows = board.open_rows(self.given)
+        graph = Bits(
+            {square: attacks[square] for square in attacks if square[1] in rows[square[0]]}
+        )
+
+        def candidates(state: tuple[int, int]) -> Figure:
+            columns: list[list[int]] = [[] for _ in range(self.n)]
+            for column, row in graph.named(state[0] | state[1]):
+                columns[column].append(row)
+            return self._draw_domains(columns)
+
+        watch = Watch(run.budget, "backtrack", run.method, candidates, (0, graph.everything))
+        for chosen in sets_of_size(graph, self.n, run.budget, watch):
+            yield [row for _, row in graph.named(chosen)]
+
+    def _searched_size(self) -> int:
+        if self.n > LARGEST_SEARCHED:
+            raise InputError(
+                f"past {LARGEST_SEARCHED:,} queens only the default method works, and only for "
+                "one solution of a board that leaves it room"
+            )
+        return self.n

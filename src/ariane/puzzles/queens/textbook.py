@@ -1,0 +1,90 @@
+"""Three ways to backtrack: columns from left to right, rows ascending.
+
+`nodes` counts the queens placed. Only `naive` has `tests`: the squares checked against the board.
+"""
+
+from collections.abc import Generator, Iterator
+from typing import Any
+
+from ariane.base import Outcome
+from ariane.base.budget import Budget
+from ariane.puzzles._chessboard import EMPTY
+from ariane.puzzles._watch import Watch
+from ariane.puzzles.queens.board import draw, is_safe, later, open_rows
+
+Search = Generator[list[int], None, None]
+
+
+def naive(given: list[int], budget: Budget) -> Search:
+    """Check each square of a column against the queens on the board."""
+    n, stats = len(given), budget.stats
+    stats.tests = 0
+    board = list(given)
+
+    def safe_rows(column: int) -> Iterator[int]:
+        for row in range(n) if given[column] == EMPTY else [given[column]]:
+            stats.tests += 1
+            budget.check()
+            if is_safe(board, column, row):
+                yield row
+
+    watch = Watch(budget, "constraints", "naive", draw, list(board))
+    stack = [safe_rows(0)]
+    just_placed = False
+    while stack:
+        column = len(stack) - 1
+        row = next(stack[-1], None)
+        if row is None:
+            if just_placed:
+                stats.failures += 1
+                watch.end(column, Outcome.FAILURE, failed=f"no safe row in column {column}")
+            board[column], just_placed = given[column], False
+            stack.pop()
+            continue
+        budget.visit()
+        board[column], just_placed = row, column + 1 < n
+        if watch.listening:
+            watch.node(column + 1, f"q[{column}] = {row}", list(board))
+        if just_placed:
+            stack.append(safe_rows(column + 1))
+        else:
+            watch.end(n, Outcome.SOLUTION)
+            yield list(board)
+
+
+def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
+    """Keep each column's candidates. With `wipe_out`, give up as soon as any column has none."""
+    n = len(given)
+    start = open_rows(given)
+    watch = Watch(budget, "constraints", "wipe-out" if wipe_out else "purge", draw, start)
+    stack = [(start, iter(start[0]))]
+    while stack:
+        column = len(stack) - 1
+        before, rows = stack[-1]
+        row = next(rows, None)
+        if row is None:
+            stack.pop()
+            continue
+        budget.visit()
+        left = later(before, column, row)
+        after = [*before[:column], [row], *left]
+        if watch.listening:
+            watch.node(column + 1, f"q[{column}] = {row}", after, **_narrowed(before, after))
+        if not left:
+            watch.end(n, Outcome.SOLUTION)
+            yield [queen for (queen,) in after]
+        elif all(left) if wipe_out else left[0]:
+            stack.append((after, iter(left[0])))
+        else:
+            budget.stats.failures += 1
+            cause = f"no safe row in column {after.index([])}"
+            watch.end(column + 1, Outcome.FAILURE, failed=cause)
+
+
+def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, Any]:
+    changed = {
+        f"q[{column}]": "{" + ", ".join(map(str, rows)) + "}"
+        for column, rows in enumerate(after)
+        if rows != before[column]
+    }
+    return {"narrowed": changed}
