@@ -10,6 +10,7 @@ import click
 from ariane import graphs, search
 from ariane.base import InputError, Result, Status
 from ariane.cli.answer import Problem, answer
+from ariane.cli.colouring import colour, independent
 from ariane.cli.options import Request, search_options
 from ariane.cli.paths import path_problem, weight_option
 from ariane.cli.report import aligned, note
@@ -25,6 +26,10 @@ def command() -> None:
 
     FILE is a list of edges (a b 3, a -> b, a -- b, or CSV), an adjacency matrix, or DIMACS.
     """
+
+
+command.add_command(colour)
+command.add_command(independent)
 
 
 def _file_options(callback: Callable[..., Any]) -> Callable[..., Any]:

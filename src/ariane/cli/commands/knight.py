@@ -1,0 +1,27 @@
+import click
+
+from ariane.cli.options import Request, search_options
+from ariane.cli.parameters import Numbers, Size
+from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.puzzles.knight import KnightsTour
+
+
+@click.command("knight")
+@click.argument("board", type=Size(), metavar="N|RxC")
+@click.option("--closed", is_flag=True, help="End a move away from the start.")
+@click.option("--from", "start", type=Numbers(), metavar="R,C", help="The first square, from 0,0.")
+@distinct_option
+@search_options(methods=KnightsTour.methods, seeded=True)
+def command(
+    request: Request, board: tuple[int, int], closed: bool, start: list[int] | None, distinct: bool
+) -> int:
+    """Take a knight through every square of a board, once each.
+
+    \b
+    Examples:
+      ariane knight 8 --closed
+      ariane knight 3x20 --from 1,4
+      ariane knight 5 --count
+    """
+    tour = KnightsTour(*board, closed=closed, start=start, distinct=distinct)
+    return answer_puzzle(request, tour)

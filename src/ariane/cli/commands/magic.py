@@ -1,0 +1,117 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ariane.base import Result, Status
+from ariane.base.text import TextFile
+from ariane.cli.answer import Problem, answer
+from ariane.cli.options import Request, search_options
+from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.puzzles import magic
+
+_searching = search_options(methods=magic.MagicFigure.methods, seeded=True)
+
+
+@click.group("magic")
+def command() -> None:
+    """Fill a figure so that all its lines have the same sum.
+
+    \b
+    Examples:
+      ariane magic square 4 --count --distinct
+      ariane magic hexagon 3
+    """
+
+
+@command.command()
+@click.argument("n", type=int)
+@click.option("--given", metavar="ROWS|FILE", help='Cells already filled: "2 . ./. 5 ./. . .".')
+@click.option("--construct", is_flag=True, help="Write a square down directly (Bachet's, if odd).")
+@distinct_option
+@_searching
+def square(request: Request, n: int, given: str | None, construct: bool, distinct: bool) -> int:
+    """Place 1 to N² in N rows and N columns.
+
+    \b
+    Examples:
+      ariane magic square 101
+      ariane magic square 7 --method propagate
+      ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
+    """
+    puzzle = magic.MagicSquare(n, given=None if given is None else _rows(given), distinct=distinct)
+    if not construct or puzzle.obstacle:
+        return answer_puzzle(request, puzzle)
+    searches = request.count or request.lists or request.compare or request.method or request.trace
+    if given is not None or distinct or searches:
+        raise click.UsageError("--construct writes one fixed square, and takes no search options.")
+    built = Result(Status.SOLVED, magic.construct(n))
+    return answer(request, Problem(lambda **_: built, draw=puzzle.draw))
+
+
+def _rows(given: str) -> list[list[int]]:
+    """Rows are written with numbers and marks alone, which hardly any file's name is."""
+    is_file = given == "-" or any(sign.isalpha() and sign not in "xX" for sign in given)
+    if is_file or (len(given) < 200 and Path(given).is_file()):
+        return magic.read_square(given)
+    return magic.read_square(TextFile.of(given, "--given"))
+
+
+@command.command()
+@click.argument("n", type=int)
+@click.option("--ring", is_flag=True, help="The tips must have the lines' sum too.")
+@distinct_option
+@_searching
+def star(request: Request, **rules: Any) -> int:
+    """Place 1 to 2N on a star with N tips.
+
+    \b
+    Example:
+      ariane magic star 6 --ring --distinct --all
+    """
+    return answer_puzzle(request, magic.MagicStar(**rules))
+
+
+@command.command()
+@click.argument("n", type=int, default=3)
+@distinct_option
+@_searching
+def hexagon(request: Request, **rules: Any) -> int:
+    """Fill a honeycomb with N cells a side (3 by default).
+
+    \b
+    Example:
+      ariane magic hexagon 3 --count
+    """
+    return answer_puzzle(request, magic.MagicHexagon(**rules))
+
+
+@command.command()
+@click.argument("n", type=int, default=3)
+@distinct_option
+@_searching
+def cube(request: Request, **rules: Any) -> int:
+    """Place 1 to N³ in a cube of side N (3 by default).
+
+    \b
+    Example:
+      ariane magic cube 3 --distinct --all
+    """
+    return answer_puzzle(request, magic.MagicCube(**rules))
+
+
+@command.command("upside-down")
+@click.argument("n", type=int)
+@click.option("--digits", type=int, default=2, metavar="K", help="Digits an entry.  [default: 2]")
+@click.option("--leading-zeros", is_flag=True, help="Let an entry start with 0, either way up.")
+@click.option("--repeats", is_flag=True, help="Let an entry be used more than once.")
+@distinct_option
+@_searching
+def upside_down(request: Request, **rules: Any) -> int:
+    """Find a square of order N that is magic upside down too.
+
+    \b
+    Example:
+      ariane magic upside-down 4
+    """
+    return answer_puzzle(request, magic.UpsideDownSquare(**rules))

@@ -1,0 +1,24 @@
+from typing import Any
+
+import click
+
+from ariane.cli.options import Request, search_options
+from ariane.cli.parameters import Numbers
+from ariane.cli.puzzling import answer_puzzle
+from ariane.puzzles.tables import Table
+
+
+@click.command("table")
+@click.option("--rows", type=Numbers(), required=True, metavar="SUMS", help="The rows' sums.")
+@click.option("--columns", type=Numbers(), required=True, metavar="SUMS", help="The columns' sums.")
+@click.option("--values", type=Numbers(), metavar="POOL", help="Use each at most once: 1..9.")
+@search_options(methods=Table.methods, seeded=True)
+def command(request: Request, **rules: Any) -> int:
+    """Fill a table to meet given row and column sums.
+
+    \b
+    Examples:
+      ariane table --rows 8,4,6 --columns 6,7,5 --count
+      ariane table --rows 18,18 --columns 9,9,9,9 --values 1..8
+    """
+    return answer_puzzle(request, Table(**rules))

@@ -1,0 +1,186 @@
+"""The colouring model, and the descent to the fewest colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError, Result, Status, Stopped
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
+from ariane.graphs.graph import GraphLike
+from ariane.puzzles._network import Network
+from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
+from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.view import Figure
+from ariane.view.reporting import brief
+
+MOST_COLOURS = 1_000_000
+
+Colours = dict[Any, int]
+
+
+class Colouring(Puzzle[Colours]):
+    """A solution maps each vertex to a colour from 1 to `colours`; its cost is the colours used.
+
+    `graph` is anything that `ariane.graphs.Graph` takes. Without `colours`, `solve` proves the
+    fewest; stopped early, it holds its best colouring and the `bound` proved so far. `solutions`
+    and `count` then use that fewest. `given` fixes the colours of some vertices. With `distinct`,
+    colourings that differ only by the names of the colours count as one.
+
+    >>> pentagon = [(i, (i + 1) % 5) for i in range(5)]
+    >>> Colouring(pentagon).solve().cost, Colouring(pentagon, 3).count()
+    (3, 30)
+    """
+
+    def __init__(
+        self,
+        graph: GraphLike,
+        colours: int | None = None,
+        *,
+        given: Mapping[Any, int] | None = None,
+        distinct: bool = False,
+    ) -> None:
+        self._graph = Network(graph)
+        if colours is not None:
+            colours = whole_number(colours, "the number of colours", 1, MOST_COLOURS)
+        self.colours = colours
+        self.distinct = distinct
+        self._given = self._checked(given or {})
+        if loops := self._graph.loops:
+            self.obstacle = f"the vertex {brief(loops[0])} is joined to itself"
+
+    def model(self) -> tuple[ar.Model, Any]:
+        """Without `colours`, it minimises them, and keeps one colouring of each renaming."""
+        graph, everyone, unlimited = self._graph, set(range(len(self._graph))), Budget()
+        k = self.colours or max(greedy(graph, self._given, unlimited), default=1)
+        m = ar.Model()
+        x = [m.int(range(1, k + 1), name=brief(name)) for name in graph.names]
+        for clique in graph.covering_cliques(everyone, unlimited):
+            m.add(ar.all_different(x[vertex] for vertex in clique))
+        for vertex, colour in enumerate(self._given):
+            if colour:
+                m.add(x[vertex] == colour, name="given")
+        for name in graph.loops:
+            m.add(x[graph.index[name]] != x[graph.index[name]], name="a loop")
+        if x and (self.distinct or self.colours is None):
+            order = connected_order(graph, everyone, graph.large_clique(k, unlimited), unlimited)
+            used = self._bring_in_by_turns(m, [x[vertex] for vertex in order], k)
+            if self.colours is None:
+                m.minimize(used)
+        return m, dict(zip(graph.names, x, strict=True))
+
+    def _bring_in_by_turns(self, m: ar.Model, x: list[Any], k: int) -> Any:
+        """A colour that is not given appears only after the one before. Return how many do."""
+        spare = sorted(set(range(1, k + 1)).difference(self._given))
+        turns = {colour: turn for turn, colour in enumerate(spare, 1)}
+        turn_of = [turns.get(colour, 0) for colour in range(k + 1)]
+        used: Any = 0
+        for colour in x:
+            turn = ar.element(turn_of, colour) if len(spare) < k else colour
+            before, used = used, m.int(range(k + 1), name="colours so far")
+            m.add(turn <= before + 1, used == ar.maximum([before, turn]), name="symmetry")
+        return used
+
+    def is_solution(self, candidate: Mapping[Any, int]) -> bool:
+        if self._graph.loops or set(candidate) != set(self._graph.names):
+            return False
+        colours = [candidate[name] for name in self._graph.names]
+        return (
+            all(colour in range(1, (self.colours or MOST_COLOURS) + 1) for colour in colours)
+            and all(given in (0, c) for given, c in zip(self._given, colours, strict=True))
+            and all(colours[u] != colours[v] for u, v in self._graph.edges())
+        )
+
+    def draw(self, solution: Mapping[Any, int]) -> Figure:
+        """The vertices on a circle, each with its colour after a colon."""
+        return self._draw_domains({name: [colour] for name, colour in solution.items()})
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        known: list[list[int]]
+        known = [domains[name] if len(domains[name]) == 1 else [] for name in self._graph.names]
+        groups = [colour[0] - 1 if colour else None for colour in known]
+        return self._graph.diagram(groups, [f":{colour[0]}" if colour else "" for colour in known])
+
+    def _first(self, run: Run) -> Result[Colours]:
+        if not run.takes_shortcuts and self._graph.names:
+            result = super()._first(run)
+        elif self.colours is None:
+            result = self._fewest(run)
+        else:
+            result = self._within(self.colours, run)
+        if result.solution is None:
+            return result
+        return replace(result, cost=len(set(result.solution.values())))
+
+    def _within(self, k: int, run: Run) -> Result[Colours]:
+        graph, budget = self._graph, run.budget
+        colours: list[int] | None = greedy(graph, self._given, budget)
+        if max(colours or [0]) > k:
+            clique = graph.large_clique(k + 1, budget)
+            if len(clique) > k:
+                names = ", ".join(brief(graph.names[vertex]) for vertex in sorted(clique))
+                return Result(Status.NONE, reason=f"the vertices {names} are all joined")
+            colours = decide(graph, k, self._given, clique, run.seed, budget)
+        if colours is None:
+            return Result(Status.NONE)
+        return Result(Status.SOLVED, self._named(colours))
+
+    def _fewest(self, run: Run) -> Result[Colours]:
+        """A clique needs a colour for each vertex; ask for one fewer until that is met or fails."""
+        graph, budget = self._graph, run.budget
+        best = greedy(graph, self._given, budget)
+        clique: list[int] = []
+        try:
+            clique = graph.large_clique(max(best, default=0), budget)
+            while (used := len(set(best))) > len(clique):
+                better = decide(graph, used - 1, self._given, clique, run.seed, budget)
+                if better is None:
+                    break
+                renamed = {colour: new for new, colour in enumerate(sorted(set(better)), 1)}
+                best = [renamed[colour] for colour in better]
+        except Stopped as stop:
+            return Result(Status.STOPPED, self._named(best), bound=len(clique), reason=stop.reason)
+        return Result(Status.OPTIMAL, self._named(best), bound=used)
+
+    def _all(self, run: Run) -> Iterable[Colours]:
+        return super()._all(run) if self.colours else self._with_fewest(run)._all(run)
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        if self.colours is None:
+            return self._with_fewest(run)._count(run, limit)
+        return super()._count(run, limit)
+
+    def _with_fewest(self, run: Run) -> Colouring:
+        result = self._fewest(run)
+        if result.status is Status.STOPPED:
+            raise Stopped(result.reason or "search")
+        settled = copy(self)
+        settled.colours = int(result.bound or 1)
+        return settled
+
+    def _named(self, colours: list[int]) -> Colours:
+        return dict(zip(self._graph.names, colours, strict=True))
+
+    def _checked(self, given: Mapping[Any, int]) -> list[int]:
+        graph = self._graph
+        if not isinstance(given, Mapping):
+            raise InputError(f"given must map vertices to colours, not {brief(given)}")
+        if given and self.colours is None:
+            raise InputError("with given colours, say how many colours there are")
+        colours = [0] * len(graph)
+        for name, colour in given.items():
+            if name not in graph.index:
+                raise InputError(f"the given vertex {brief(name)} is not in the graph")
+            vertex = graph.index[name]
+            colours[vertex] = whole_number(colour, f"the colour of {brief(name)}", 1, self.colours)
+            for other in graph.neighbours[vertex]:
+                if colours[other] == colour:
+                    raise InputError(
+                        f"the neighbours {brief(graph.names[other])} and {brief(name)} "
+                        f"are both given the colour {colour}"
+                    )
+        return colours

@@ -1,0 +1,155 @@
+"""Sets of vertices of which no two are joined."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import ariane as ar
+from ariane.base import Result, Status, Stopped
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
+from ariane.graphs.graph import GraphLike
+from ariane.puzzles._independent import Bits, larger_sets
+from ariane.puzzles._network import Network
+from ariane.puzzles._watch import Watch
+from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.view import Figure
+from ariane.view.reporting import brief
+
+__all__ = ["IndependentSets"]
+
+
+class IndependentSets(Puzzle[list[Any]]):
+    """A solution is a list of vertices, no two of them joined; its cost is its length.
+
+    `graph` is anything that `ariane.graphs.Graph` takes. Without `size`, `solve` proves a largest
+    set, and `solutions` and `count` cover every size, the empty set too. A `maximal` set is one to
+    which no vertex can be added. A vertex joined to itself is in no set.
+
+    >>> path = [("a", "b"), ("b", "c")]
+    >>> IndependentSets(path).solve().solution
+    ['a', 'c']
+    >>> IndependentSets(path).count(), IndependentSets(path, maximal=True).count()
+    (5, 2)
+    """
+
+    def __init__(self, graph: GraphLike, size: int | None = None, *, maximal: bool = False) -> None:
+        self._graph = Network(graph)
+        self._usable = set(range(len(self._graph))) - {
+            self._graph.index[name] for name in self._graph.loops
+        }
+        self.size = None if size is None else whole_number(size, "the size")
+        self.maximal = maximal
+        if (self.size or 0) > len(self._graph):
+            self.obstacle = f"the graph has only {len(self._graph)} vertices"
+
+    def model(self) -> tuple[ar.Model, Any]:
+        graph = self._graph
+        m = ar.Model()
+        x = [
+            m.int(range(1 + (v in self._usable)), name=brief(n)) for v, n in enumerate(graph.names)
+        ]
+        for clique in graph.covering_cliques(self._usable, Budget()):
+            m.add(sum(x[vertex] for vertex in clique) <= 1)
+        for vertex in sorted(self._usable) if self.maximal else ():
+            m.add(sum(x[other] for other in graph.neighbours[vertex]) + x[vertex] >= 1)
+        if self.size is not None:
+            m.add(sum(x) == self.size, name="the size")
+        elif x:
+            m.maximize(sum(x))
+        return m, x
+
+    def read(self, values: Any) -> list[Any]:
+        return [name for name, chosen in zip(self._graph.names, values, strict=True) if chosen]
+
+    def is_solution(self, candidate: list[Any]) -> bool:
+        graph = self._graph
+        chosen = {graph.index.get(name, -1) for name in candidate}
+        if not chosen <= self._usable or len(chosen) != len(candidate):
+            return False
+        free = {vertex for vertex in self._usable if chosen.isdisjoint(graph.neighbours[vertex])}
+        return self.size in (None, len(chosen)) and (
+            chosen == free if self.maximal else chosen <= free
+        )
+
+    def draw(self, solution: list[Any]) -> Figure:
+        """The vertices on a circle; the chosen ones have a star."""
+        chosen = set(solution)
+        return self._draw_domains([[int(name in chosen)] for name in self._graph.names])
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        groups = [left[0] if len(left) == 1 else None for left in domains]
+        return self._graph.diagram(groups, ["*" * (group == 1) for group in groups])
+
+    def _first(self, run: Run) -> Result[list[Any]]:
+        if not run.takes_shortcuts or (self.maximal and self.size is not None):
+            result = super()._first(run)
+        else:
+            result = self._largest(run.budget)
+        return result if result.solution is None else replace(result, cost=len(result.solution))
+
+    def _largest(self, budget: Budget) -> Result[list[Any]]:
+        """Each connected part is searched alone. With a `size`, reaching it is enough."""
+        sure, rest = self._simplified(budget)
+        parts = [self._bits(part) for part in self._connected(rest)]
+        best = [0] * len(parts)
+        bounds = [len(part.cover(part.everything)) for part in parts]
+
+        def result(status: Status, reason: str | None = None) -> Result[list[Any]]:
+            chosen = sure + [v for i, part in enumerate(parts) for v in part.named(best[i])]
+            names = [self._graph.names[vertex] for vertex in sorted(chosen)]
+            if self.size is None:
+                return Result(status, names, bound=len(sure) + sum(bounds), reason=reason)
+            if len(names) >= self.size:
+                return Result(Status.SOLVED, names[: self.size])
+            return Result(Status.NONE if status is Status.OPTIMAL else status, reason=reason)
+
+        def improvements() -> Iterator[None]:
+            for i, part in enumerate(parts):
+                best[i] = part.greedy_set()
+            yield
+            for i, part in enumerate(parts):
+                for larger in larger_sets(part, best[i].bit_count(), budget, Watch.nobody()):
+                    best[i] = larger
+                    yield
+                bounds[i] = best[i].bit_count()
+
+        try:
+            for _ in improvements():
+                reached = len(sure) + sum(map(int.bit_count, best))
+                if self.size is not None and not reached < self.size <= len(sure) + sum(bounds):
+                    break
+        except Stopped as stop:
+            return result(Status.STOPPED, stop.reason)
+        return result(Status.OPTIMAL)
+
+    def _simplified(self, budget: Budget) -> tuple[list[int], set[int]]:
+        """A vertex whose neighbours are all joined is in some largest set. Take all such."""
+        neighbours = self._graph.neighbours
+        sure, rest = [], set(self._usable)
+        waiting = sorted(rest, reverse=True)
+        while waiting:
+            budget.check()
+            vertex = waiting.pop()
+            around = neighbours[vertex] & rest
+            if vertex in rest and all(len(around - neighbours[v]) == 1 for v in around):
+                sure.append(vertex)
+                rest -= around | {vertex}
+                waiting += sorted({far for v in around for far in neighbours[v] & rest})
+        return sure, rest
+
+    def _connected(self, vertices: set[int]) -> Iterator[list[int]]:
+        unseen = set(vertices)
+        for first in sorted(vertices):
+            if first in unseen:
+                unseen.remove(first)
+                part = [first]
+                for vertex in part:
+                    part += (reached := self._graph.neighbours[vertex] & unseen)
+                    unseen -= reached
+                yield part
+
+    def _bits(self, vertices: Iterable[int]) -> Bits:
+        return Bits({v: self._graph.neighbours[v] for v in self._graph.by_degree(vertices)})

@@ -1,0 +1,259 @@
+"""The model of a knight's tour, and what is known to forbid one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, product
+from random import Random
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError, Result, Stopped
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
+from ariane.puzzles._numbers import in_rows
+from ariane.puzzles.knight.stitching import stitched
+from ariane.puzzles.knight.sweeping import swept
+from ariane.puzzles.puzzle import Puzzle, Run, found
+from ariane.view import Board, Cell, Figure
+
+Square = tuple[int, int]
+
+MOST_SQUARES = 1_000_000
+_MOST_SQUARES_SEARCHED = 30
+_ATTEMPTS = 30
+_WIDEST_SWEPT = 4
+_LEAPS = [(-2, -1), (-1, -2), (1, -2), (2, -1), (-2, 1), (-1, 2), (1, 2), (2, 1)]
+
+
+class KnightsTour(Puzzle[list[Square]]):
+    """A tour lists every (row, column) once, each a knight's move from the one before.
+
+    A `closed` tour ends a move away from its start. Tours differ if their lists do, so a closed
+    loop counts twice for each square that it may `start` from. With `distinct`, tours that a
+    symmetry of the board maps to each other count as one.
+
+    >>> KnightsTour(5).count(), KnightsTour(5, start=(2, 2)).count()
+    (1728, 64)
+    >>> KnightsTour(5, closed=True).solve().reason
+    'a knight changes colour at each move, so a closed tour needs an even number of squares'
+    """
+
+    def __init__(
+        self,
+        rows: int,
+        columns: int | None = None,
+        *,
+        closed: bool = False,
+        start: Sequence[int] | None = None,
+        distinct: bool = False,
+    ) -> None:
+        self.rows = whole_number(rows, "the number of rows", 1)
+        self.columns = whole_number(rows if columns is None else columns, "the columns", 1)
+        self.size = whole_number(self.rows * self.columns, "the number of squares", 1, MOST_SQUARES)
+        self.closed = closed
+        self.start = None if start is None else self._checked(start)
+        self.distinct = distinct
+        self.obstacle = self._closed_obstacle() if closed else self._open_obstacle()
+
+    def model(self) -> tuple[ar.Model, Any]:
+        """Each square has a successor. One more, off the board, leads from the end to the start."""
+        size, moves = self.size, self._moves(Budget())
+        starts = range(size) if self.start is None else [self._number(*self.start)]
+        m = ar.Model()
+        after = [m.int([*moves[i], size], name=f"after{self._square(i)}") for i in range(size)]
+        first = m.int(starts, name="start")
+        m.add(ar.circuit([*after, first]), name="one tour")
+        if self.closed:
+            for square, successor in enumerate(after):
+                m.add(ar.implies(successor == size, first.is_in(moves[square])), name="closed")
+        else:
+            for square, successor in enumerate(after):
+                if self._bad_end(*self._square(square)):
+                    m.add(successor != size, first != square, name="the ends")
+        if self.distinct:
+            for image in self._symmetries()[1:]:
+                moved = [*image, size]
+                source = sorted(range(size), key=image.__getitem__)
+                other = [ar.element(moved, x) for x in [first, *(after[i] for i in source)]]
+                m.add(ar.lex_less([first, *after], other, strict=False), name="symmetry")
+        return m, [*after, first]
+
+    def read(self, values: Any) -> list[Square]:
+        tour, square = [], values[-1]
+        while square != self.size:
+            tour.append(self._square(square))
+            square = values[square]
+        return tour
+
+    def is_solution(self, candidate: Sequence[Sequence[int]]) -> bool:
+        tour = [tuple(square) for square in candidate]
+        return (
+            sorted(tour) == list(product(range(self.rows), range(self.columns)))
+            and self.start in (None, tour[0])
+            and all(
+                abs((a[0] - b[0]) * (a[1] - b[1])) == 2
+                for a, b in pairwise(tour + tour[:1] if self.closed else tour)
+            )
+        )
+
+    def draw(self, solution: Sequence[Square]) -> Figure:
+        """The board, with the squares numbered in the order of the tour."""
+        cells = [Cell()] * self.size
+        for step, (row, column) in enumerate(solution, 1):
+            cells[row * self.columns + column] = Cell(str(step), "given" * (step == 1))
+        path = list(solution)
+        if self.closed and len(path) == self.size:
+            path.append(path[0])
+        return Board(in_rows(cells, self.columns), chequered=True, path=path)
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        """The moves settled so far, as the step from each square to its successor."""
+        cells = []
+        for square, successors in enumerate(domains[:-1]):
+            steps = [self._step(square, successor) for successor in successors]
+            role = "given" * (list(domains[-1]) == [square])
+            cells.append(Cell(steps[0], role) if len(steps) == 1 else Cell("", role, steps))
+        return Board(in_rows(cells, self.columns), chequered=True)
+
+    def _step(self, square: int, successor: int) -> str:
+        return "end" if successor == self.size else "{},{}".format(*self._square(successor))
+
+    def _first(self, run: Run) -> Result[list[Square]]:
+        if run.takes_shortcuts and self.size > _MOST_SQUARES_SEARCHED:
+            chance, moves = Random(run.seed or 0), self._moves(run.budget)
+            start = self._number(*self.start or (0, 0))
+            for _ in range(_ATTEMPTS):
+                end = None if self._closed_obstacle() is None else self._some_end(start, chance)
+                if path := stitched(moves, start, end, chance, run.budget):
+                    return found([self._square(number) for number in path])
+        return super()._first(run)
+
+    def _some_end(self, start: int, chance: Random) -> int:
+        """A square where an open tour from `start` may well end."""
+        colour = (sum(self._square(start)) + self.size - 1) % 2
+        while True:
+            square = self._square(end := chance.randrange(self.size))
+            if end != start and sum(square) % 2 == colour and not self._bad_end(*square):
+                return end
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        if not run.takes_shortcuts:
+            return super()._count(run, limit)
+        if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT:
+            return self._count_by_sweep(run.budget)
+        if self.start is not None or self.distinct:
+            return super()._count(run, limit)
+        return self._count_by_starts(run, limit)
+
+    def _count_by_sweep(self, budget: Budget) -> int:
+        end_on: list[tuple[bool, ...]] = [
+            (False,) if self.closed or self._bad_end(*square) else (False, True)
+            for square in map(self._square, range(self.size))
+        ]
+        if self.start is not None and not self.closed:
+            end_on[self._number(*self.start)] = (True,)
+        tours = swept(self._moves(budget), end_on, budget)
+        if self.closed:
+            tours *= 2
+        if self.start is None:
+            tours *= self.size if self.closed else 2
+        # Only the identity leaves a tour as it is.
+        return tours // len(self._symmetries()) if self.distinct else tours
+
+    def _count_by_starts(self, run: Run, limit: int | None) -> int:
+        """Squares that are alike start equally many tours, and in a closed tour all are alike."""
+        images = zip(*self._symmetries(), strict=True)
+        total = 0
+        for square, alike in Counter([0] * self.size if self.closed else map(min, images)).items():
+            part = KnightsTour(
+                self.rows, self.columns, closed=self.closed, start=self._square(square)
+            )
+            try:
+                if not part.obstacle and (limit is None or total < limit):
+                    total += alike * part._count(run, limit and (limit - total - 1) // alike + 1)
+            except Stopped as stop:
+                stop.count = total + alike * stop.count
+                raise
+        return total
+
+    # Squares are numbered across the short side, so that neighbours have close numbers.
+
+    def _number(self, row: int, column: int) -> int:
+        wide = self.columns > self.rows
+        return column * self.rows + row if wide else row * self.columns + column
+
+    def _square(self, number: int) -> Square:
+        if self.columns > self.rows:
+            return number % self.rows, number // self.rows
+        return divmod(number, self.columns)
+
+    def _moves(self, budget: Budget) -> list[list[int]]:
+        moves = []
+        for row, column in map(self._square, range(self.size)):
+            budget.check()
+            moves.append(
+                sorted(
+                    self._number(row + down, column + across)
+                    for down, across in _LEAPS
+                    if 0 <= row + down < self.rows and 0 <= column + across < self.columns
+                )
+            )
+        return moves
+
+    def _symmetries(self) -> list[list[int]]:
+        """Where each symmetry that keeps the start sends each square; the identity is first."""
+        squares = [self._square(number) for number in range(self.size)]
+        views = [squares, [(c, r) for r, c in squares]] if self.rows == self.columns else [squares]
+        rows, columns = range(self.rows), range(self.columns)
+        images = [
+            [self._number(down[r], across[c]) for r, c in view]
+            for view in views
+            for down, across in product((rows, rows[::-1]), (columns, columns[::-1]))
+        ]
+        kept = [] if self.start is None else [self._number(*self.start)]
+        return [image for image in images if all(image[square] == square for square in kept)]
+
+    def _checked(self, start: Sequence[int]) -> Square:
+        try:
+            row, column = start
+        except (TypeError, ValueError):
+            raise InputError(f"the start is a row and a column, as 0,0, not {start!r}") from None
+        return (
+            whole_number(row, "the row of the start", 0, self.rows - 1),
+            whole_number(column, "the column of the start", 0, self.columns - 1),
+        )
+
+    def _closed_obstacle(self) -> str | None:
+        """Schwenk (1991) proved that there are no others."""
+        short, long = sorted((self.rows, self.columns))
+        if self.size % 2:
+            return (
+                "a knight changes colour at each move, "
+                "so a closed tour needs an even number of squares"
+            )
+        if short == 4 or long == 4:
+            return (
+                "on a board 4 squares wide a closed tour would have to alternate between outer "
+                "and inner lines, and so miss the outer squares of one colour"
+            )
+        if short == 3 and long < 10:
+            return "a board 3 squares wide must be at least 10 long for a closed tour"
+        return self._unreachable()
+
+    def _open_obstacle(self) -> str | None:
+        return self._unreachable() or (self._bad_end(*self.start) if self.start else None)
+
+    def _unreachable(self) -> str | None:
+        if self.size > 1 and (min(self.rows, self.columns) < 3 or self.size == 9):
+            return f"a knight cannot reach every square of a {self.rows}x{self.columns} board"
+        return None
+
+    def _bad_end(self, row: int, column: int) -> str | None:
+        """Why no open tour starts or ends here, if a count of colours shows it."""
+        if self.size % 2 and (row + column) % 2:
+            return "a tour of an odd number of squares starts on the colour of the corners"
+        if (self.rows == 4 and row in (1, 2)) or (self.columns == 4 and column in (1, 2)):
+            return "on a board 4 squares wide, a tour starts on one of the two outer lines"
+        return None

@@ -1,0 +1,148 @@
+"""Long tours, by covering the board with loops and stitching them together.
+
+Giving every square two moves is a bipartite matching problem, since a knight changes colour. Two
+loops that run side by side become one by exchanging two moves. Where none do, a move between
+them is forced in, the cover is mended nearby, and stitching goes on. Giving up proves nothing.
+"""
+
+from collections import deque
+from random import Random
+
+from ariane.base.budget import Budget
+
+_ROUNDS = 300
+
+
+def stitched(
+    moves: list[list[int]], start: int, end: int | None, chance: Random, budget: Budget
+) -> list[int] | None:
+    """A path through all the squares from `start` to `end`; a closed one if there is no `end`."""
+    cover = _Cover(moves, chance, budget)
+    if not cover.fill(() if end is None else (start, end)):
+        return None
+    for _ in range(_ROUNDS):
+        strays = cover.stitch()
+        if not strays:
+            return cover.walk(start)
+        for piece in strays:
+            cover.shake(piece)
+    return None
+
+
+class _Cover:
+    """`links` holds the chosen moves of each square: two, or one at the ends of an open tour."""
+
+    def __init__(self, moves: list[list[int]], chance: Random, budget: Budget) -> None:
+        self._moves, self._chance, self._budget = moves, chance, budget
+        self.links: list[list[int]] = [[] for _ in moves]
+        self._lack = [2] * len(moves)
+
+    def _join(self, a: int, b: int) -> None:
+        self.links[a].append(b)
+        self.links[b].append(a)
+        self._lack[a] -= 1
+        self._lack[b] -= 1
+
+    def _cut(self, a: int, b: int) -> None:
+        self.links[a].remove(b)
+        self.links[b].remove(a)
+        self._lack[a] += 1
+        self._lack[b] += 1
+
+    def fill(self, ends: tuple[int, ...]) -> bool:
+        for end in ends:
+            self._lack[end] = 1
+        for square in range(len(self._moves)):
+            while self._lack[square]:
+                self._budget.visit()
+                if not self._augment(square):
+                    return False
+        return True
+
+    def _augment(self, start: int, kept: tuple[int, int] = (-1, -1)) -> bool:
+        """Give `start` one more move, by a shortest path of moves to add and to drop in turn."""
+        came_from: dict[int, tuple[int, int] | None] = {start: None}
+        queue = deque([start])
+        while queue:
+            self._budget.check()
+            square = queue.popleft()
+            for other in self._moves[square]:
+                if other in self.links[square]:
+                    continue
+                if self._lack[other]:
+                    self._join(square, other)
+                    while (step := came_from[square]) is not None:
+                        self._cut(square, step[1])
+                        self._join(*step)
+                        square = step[0]
+                    return True
+                for freed in self.links[other]:
+                    if freed not in came_from and not (other in kept and freed in kept):
+                        came_from[freed] = (square, other)
+                        queue.append(freed)
+        return False
+
+    def stitch(self) -> list[list[int]]:
+        """Merge the loops that run side by side; return the pieces left, but for the largest."""
+        pieces = self._pieces()
+        for a, neighbours in enumerate(self._moves):
+            self._budget.check()
+            for b in neighbours:
+                if pieces[a] is not pieces[b] and self._exchange(a, b):
+                    small, large = sorted((pieces[a], pieces[b]), key=len)
+                    large += small
+                    for square in small:
+                        pieces[square] = large
+        return sorted((piece for a, piece in enumerate(pieces) if piece[0] == a), key=len)[:-1]
+
+    def _pieces(self) -> list[list[int]]:
+        """For each square, the squares of its loop or path."""
+        pieces: list[list[int]] = [[]] * len(self.links)
+        for first in range(len(self.links)):
+            if not pieces[first]:
+                piece = pieces[first] = [first]
+                for square in piece:
+                    self._budget.check()
+                    for other in self.links[square]:
+                        if not pieces[other]:
+                            pieces[other] = piece
+                            piece.append(other)
+        return pieces
+
+    def _exchange(self, a: int, b: int) -> bool:
+        for c in self.links[a]:
+            for d in self.links[b]:
+                if d in self._moves[c]:
+                    self._cut(a, c)
+                    self._cut(b, d)
+                    self._join(a, b)
+                    self._join(c, d)
+                    return True
+        return False
+
+    def shake(self, piece: list[int]) -> None:
+        """Force in a random move out of `piece`, if the cover can be mended round it."""
+        self._budget.visit()
+        inside = set(piece)
+        exits = [(a, b) for a in piece for b in self._moves[a] if b not in inside]
+        if not exits:
+            return
+        a, b = self._chance.choice(exits)
+        if b in self.links[a]:
+            return
+        c, d = self._chance.choice(self.links[a]), self._chance.choice(self.links[b])
+        self._cut(a, c)
+        self._cut(b, d)
+        self._join(a, b)
+        if not self._augment(c, kept=(a, b)):
+            self._budget.stats.failures += 1
+            self._cut(a, b)
+            self._join(a, c)
+            self._join(b, d)
+
+    def walk(self, start: int) -> list[int]:
+        path = [start, self.links[start][0]]
+        while len(path) < len(self.links):
+            one, other = self.links[path[-1]]
+            path.append(other if one == path[-2] else one)
+        return path

@@ -1,0 +1,80 @@
+"""Magic cubes."""
+
+from itertools import permutations, product
+from typing import Any
+
+from ariane.base import Result
+from ariane.base.arguments import whole_number
+from ariane.puzzles._numbers import cell_of, in_rows
+from ariane.puzzles.magic.constructions import cube_numbers
+from ariane.puzzles.magic.figure import MagicFigure
+from ariane.puzzles.puzzle import Run, found
+from ariane.view import Board, Figure
+
+LARGEST = 50
+
+
+class MagicCube(MagicFigure):
+    """1 to n³, with equal sums along the three axes and the four space diagonals.
+
+    The diagonals of the faces are free. A solution is a list of layers, each a list of rows.
+    From side 4, `solve` constructs its answer, unless it is given a seed or a method.
+
+    >>> MagicCube(3, distinct=True).count()
+    4
+    """
+
+    _most_cells_in_order = 27
+
+    def __init__(self, n: int = 3, *, distinct: bool = False) -> None:
+        self.n = n = whole_number(n, "the side", 1, LARGEST)
+        self._index = {cell: i for i, cell in enumerate(product(range(n), repeat=3))}
+        super().__init__(n**3, n * (n**3 + 1) // 2, distinct)
+        if n == 2:
+            self.obstacle = "in a cube of side 2, two lines that meet would need a number twice"
+
+    def lines(self) -> dict[str, list[int]]:
+        up, down, at = range(self.n), range(self.n)[::-1], self._index
+        lines = {}
+        for a, b in product(up, up):
+            lines[f"layer {a}, row {b}"] = [at[a, b, c] for c in up]
+            lines[f"layer {a}, column {b}"] = [at[a, c, b] for c in up]
+            lines[f"pillar {a}, {b}"] = [at[c, a, b] for c in up]
+        for i, (rows, columns) in enumerate(product((up, down), repeat=2)):
+            lines[f"diagonal {i}"] = [at[cell] for cell in zip(up, rows, columns, strict=True)]
+        return lines
+
+    def symmetries(self) -> list[list[int]]:
+        ways = range(self.n), range(self.n)[::-1]
+        return [
+            [self._index[u[cell[a]], v[cell[b]], w[cell[c]]] for cell in self._index]
+            for a, b, c in permutations(range(3))
+            for u, v, w in product(ways, repeat=3)
+        ]
+
+    def read(self, values: Any) -> list[list[list[int]]]:
+        return in_rows(in_rows(values, self.n), self.n)
+
+    def is_solution(self, candidate: list[list[list[int]]]) -> bool:
+        if not self._has_every_number(candidate):
+            return False
+        sums = set()
+        for layer in candidate:
+            sums |= {*map(sum, layer), *map(sum, zip(*layer, strict=False))}
+        for rows in zip(*candidate, strict=False):
+            sums |= set(map(sum, zip(*rows, strict=False)))
+        if len(sums) > 1:
+            return False
+        corners = [(z[i][i], z[i][~i], z[~i][i], z[~i][~i]) for i, z in enumerate(candidate)]
+        return set(map(sum, zip(*corners, strict=True))) == sums
+
+    def draw(self, solution: list[Any]) -> Figure:
+        """The layers side by side."""
+        rows = [[cell_of(x) for layer in solution for x in layer[r]] for r in range(self.n)]
+        return Board(rows, box=(self.n, self.n))
+
+    def _first(self, run: Run) -> Result[list[Any]]:
+        if self.n < 4 or run.seed is not None or not run.takes_shortcuts:
+            return super()._first(run)
+        cube = self.read(cube_numbers(self.n))
+        return found(min(self.images(cube)) if self.distinct else cube)

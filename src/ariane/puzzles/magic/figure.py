@@ -1,0 +1,93 @@
+"""What magic figures share: the numbers from 1, once each, in lines of equal sum."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError
+from ariane.puzzles._numbers import flattened
+from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.view import Figure
+
+MOST_CELLS_SEARCHED = 2500
+
+
+class MagicFigure(Puzzle[list[Any]]):
+    """The numbers 1 to `size`, placed so that every line adds up to `total`.
+
+    Cells are numbered in reading order, and `given` maps some of them to their numbers. With
+    `distinct`, the search finds only the least of the solutions that a symmetry maps to each other.
+    """
+
+    _most_cells_in_order = 19  # up to here, listing from the least solution on costs little
+
+    def __init__(self, size: int, total: int, distinct: bool) -> None:
+        self.size = size
+        self.total = total
+        self.distinct = distinct
+        self.given: dict[int, int] = {}
+
+    @abstractmethod
+    def lines(self) -> Mapping[str, Sequence[int]]:
+        """The cells of each line, by name."""
+
+    @abstractmethod
+    def symmetries(self) -> list[list[int]]:
+        """Each symmetry, the identity first, as the cell that every cell takes its number from."""
+
+    def images(self, solution: list[Any]) -> list[list[Any]]:
+        """A solution under each of the figure's symmetries, itself first."""
+        numbers = flattened(solution)
+        if len(numbers) != self.size:
+            raise InputError(f"this figure has {self.size} cells, not {len(numbers)}")
+        return [self.read([numbers[cell] for cell in moved]) for moved in self.symmetries()]
+
+    def model(self) -> tuple[ar.Model, Any]:
+        if self.size > MOST_CELLS_SEARCHED:
+            raise InputError(
+                f"a figure of {self.size:,} cells is too large to search; "
+                f"the limit is {MOST_CELLS_SEARCHED:,}"
+            )
+        m = ar.Model()
+        x = m.ints(self.size, range(1, self.size + 1), name="cell")
+        m.add(ar.all_different(x), name="each number once")
+        for name, line in self.lines().items():
+            m.add(sum(x[cell] for cell in line) == self.total, name=name)
+        for cell, number in self.given.items():
+            m.add(x[cell] == number, name="given")
+        for smaller, larger in self._ordered_pairs():
+            m.add(x[smaller] < x[larger], name="symmetry")
+        return m, x
+
+    def _ordered_pairs(self) -> list[tuple[int, int]]:
+        """All numbers differ, so the first cell that a symmetry moves settles which is less.
+
+        For the same reason, an image keeps the given numbers only if their cells stay in place.
+        """
+        pairs = set()
+        for moved in self.symmetries() if self.distinct else ():
+            changes = [(cell, source) for cell, source in enumerate(moved) if cell != source]
+            if changes and all(moved[cell] == cell for cell in self.given):
+                pairs.add(changes[0])
+        return sorted(pairs)
+
+    def _has_every_number(self, candidate: list[Any]) -> bool:
+        """Whether `candidate` has the figure's shape and holds 1 to `size`."""
+        numbers = flattened(candidate)
+        return (
+            len(numbers) == self.size
+            and set(numbers) == set(range(1, self.size + 1))
+            and list(map(len, candidate)) == list(map(len, self.read(numbers)))
+        )
+
+    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
+        m, x = self.model()
+        if self.size <= self._most_cells_in_order and run.seed is None:
+            m.branch(x, select="input_order", value="min")
+        return m, x
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        return self.draw(self.read(domains))

@@ -1,0 +1,135 @@
+"""Magic squares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ariane.base import InputError, Result
+from ariane.base.arguments import whole_number
+from ariane.base.text import Source, TextFile
+from ariane.puzzles._numbers import cell_of, flattened, in_rows
+from ariane.puzzles.magic import grids
+from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct
+from ariane.puzzles.magic.figure import MagicFigure
+from ariane.puzzles.puzzle import Run, found
+from ariane.view import Board, Figure
+
+_BLANKS = frozenset(["", ".", "_", "-", "?", "*", "x", "X"])
+
+
+class MagicSquare(MagicFigure):
+    """1 to n² in n rows, so that rows, columns and both diagonals have the same sum.
+
+    `given` is n rows with 0 or None for an empty cell. A number that is out of range or given
+    twice raises `InputError`. From order 5, `solve` constructs its answer, unless it is given
+    cells, a seed or a method.
+
+    >>> MagicSquare(3).solve().solution
+    [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
+    >>> MagicSquare(4, distinct=True).count()
+    880
+    """
+
+    def __init__(
+        self, n: int, *, given: Iterable[Iterable[int | None]] | None = None, distinct: bool = False
+    ) -> None:
+        self.n = n = whole_number(n, "the order", 1, LARGEST)
+        super().__init__(n * n, n * (n * n + 1) // 2, distinct)
+        if given is not None:
+            self.given = self._checked(given)
+            self.obstacle = self._line_out_of_reach()
+        if n == 2:
+            self.obstacle = NO_ORDER_TWO
+
+    def lines(self) -> dict[str, list[int]]:
+        return grids.lines_of(in_rows(range(self.size), self.n))
+
+    def symmetries(self) -> list[list[int]]:
+        return [flattened(image) for image in grids.symmetries(in_rows(range(self.size), self.n))]
+
+    def read(self, values: Any) -> list[list[int]]:
+        return in_rows(values, self.n)
+
+    def is_solution(self, candidate: list[list[int]]) -> bool:
+        n = self.n
+        return (
+            self._has_every_number(candidate)
+            and grids.common_sum(candidate) is not None
+            and all(candidate[cell // n][cell % n] == x for cell, x in self.given.items())
+        )
+
+    def draw(self, solution: list[Any]) -> Figure:
+        entries = enumerate(entry for row in solution for entry in row)
+        cells = [cell_of(entry, "given" * (cell in self.given)) for cell, entry in entries]
+        return Board(in_rows(cells, self.n))
+
+    def _first(self, run: Run) -> Result[list[Any]]:
+        if self.given or self.n < 5 or run.seed is not None or not run.takes_shortcuts:
+            return super()._first(run)
+        square = construct(self.n)
+        return found(min(grids.symmetries(square)) if self.distinct else square)
+
+    def _checked(self, given: Iterable[Iterable[int | None]]) -> dict[int, int]:
+        rows = grids.checked_square(given)
+        if len(rows) != self.n:
+            raise InputError(f"the order is {self.n} but {len(rows)} rows are given")
+
+        def place(cell: int) -> str:
+            return f"row {cell // self.n}, column {cell % self.n}"
+
+        cells: dict[int, int] = {}
+        for cell, entry in enumerate(entry for row in rows for entry in row):
+            if entry is None:
+                continue
+            number = whole_number(entry, f"the number in {place(cell)}", 0, self.size)
+            if number and (other := cells.setdefault(number, cell)) != cell:
+                raise InputError(f"{number} is given twice: in {place(other)} and {place(cell)}")
+        return {cell: number for number, cell in cells.items()}
+
+    def _line_out_of_reach(self) -> str | None:
+        spare = sorted(set(range(1, self.size + 1)).difference(self.given.values()))
+        for name, line in self.lines().items():
+            numbers = [self.given[cell] for cell in line if cell in self.given]
+            empty, lack = self.n - len(numbers), self.total - sum(numbers)
+            if not sum(spare[:empty]) <= lack <= sum(spare[len(spare) - empty :]):
+                return f"the numbers given in {name} cannot be completed to {self.total}"
+        return None
+
+
+def read_square(source: Source) -> list[list[int]]:
+    """A partly filled square from a file, with 0 for its empty cells.
+
+    A line or a `/` ends a row. Spaces, commas, semicolons or tabs part the cells, and an empty
+    one is `0`, `.`, `_`, `-`, `?` or nothing between two separators. `#` starts a comment.
+    Raises `InputError` with the line for anything else.
+
+    >>> import io
+    >>> read_square(io.StringIO("2 . 6 / . 5 . / . . ."))
+    [[2, 0, 6], [0, 5, 0], [0, 0, 0]]
+    """
+    file = TextFile(source, longest_line=1 << 26)
+    rows: list[tuple[int, list[int]]] = []
+    open_ended: set[int] = set()  # lines whose last separator may be one too many
+    for line, text in file.lines():
+        for row in text.partition("#")[0].split("/"):
+            if not row.strip() and "\t" not in row:
+                continue
+            separator = next((mark for mark in ",;\t" if mark in row), None)
+            cells = [cell.strip().strip('"') for cell in row.split(separator)]
+            if not cells[-1]:
+                open_ended.add(line)
+            for cell in cells:
+                if cell not in _BLANKS and not re.fullmatch(r"\d{1,9}(\.0*)?", cell):
+                    raise file.error(f"{cell[:40]!r} is neither a number nor an empty cell", line)
+            rows.append((line, [0 if cell in _BLANKS else int(float(cell)) for cell in cells]))
+    if not rows:
+        raise file.error("there is no square in it")
+    for line, numbers in rows:
+        if numbers[len(rows) :] == [0] and line in open_ended:
+            numbers.pop()
+        if len(numbers) != len(rows):
+            cause = f"a square of {len(rows)} rows needs {len(rows)} cells here, not {len(numbers)}"
+            raise file.error(cause, line)
+    return [numbers for _, numbers in rows]

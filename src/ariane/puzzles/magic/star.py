@@ -1,0 +1,66 @@
+"""Magic stars."""
+
+from math import cos, pi, sin
+from typing import Any
+
+from ariane.base.arguments import whole_number
+from ariane.puzzles._numbers import cell_of, in_rows
+from ariane.puzzles.magic.figure import MagicFigure
+from ariane.view import Diagram, Figure, Point
+
+MOST_TIPS = 200
+
+
+class MagicStar(MagicFigure):
+    """1 to 2n on a star of n tips; a solution is `[tips, inner]`, both clockwise.
+
+    Line i holds tip i, inner points i and i + 1, and tip i + 2. With `ring`, the tips must add up
+    to the same sum as the lines.
+
+    >>> MagicStar(6, distinct=True).count(), MagicStar(6, ring=True, distinct=True).count()
+    (80, 6)
+    """
+
+    def __init__(self, n: int, *, ring: bool = False, distinct: bool = False) -> None:
+        self.n = n = whole_number(n, "the number of tips", 5, MOST_TIPS)
+        self.ring = ring
+        super().__init__(2 * n, 4 * n + 2, distinct)
+        if ring and (least := n * (n + 1) // 2) > self.total:
+            self.obstacle = f"{n} tips add up to at least {least}, and a line to {self.total}"
+
+    def lines(self) -> dict[str, list[int]]:
+        n = self.n
+        lines = {f"line {i}": [i, n + i, n + (i + 1) % n, (i + 2) % n] for i in range(n)}
+        return lines | {"the ring": list(range(n))} if self.ring else lines
+
+    def symmetries(self) -> list[list[int]]:
+        n = self.n
+        # Inner point i lies between tips i and i + 1, so a reflection shifts it by one.
+        return [
+            [(turn + way * i) % n for i in range(n)]
+            + [n + (turn + way * i - (way < 0)) % n for i in range(n)]
+            for way in (1, -1)
+            for turn in range(n)
+        ]
+
+    def read(self, values: Any) -> list[list[int]]:
+        return in_rows(values, self.n)
+
+    def is_solution(self, candidate: list[list[int]]) -> bool:
+        if not self._has_every_number(candidate):
+            return False
+        tips, inner = candidate
+        sums = {tips[i - 2] + inner[i - 2] + inner[i - 1] + tips[i] for i in range(self.n)}
+        return sums == {sum(tips)} if self.ring else len(sums) == 1
+
+    def draw(self, solution: list[Any]) -> Figure:
+        n, step = self.n, 2 * pi / self.n
+        outer = 0.5 + 0.55 * n
+        radii = outer, outer * cos(step) / cos(step / 2)
+        points = [
+            Point(radius * sin(angle), -radius * cos(angle), cell_of(entry).text or ".", ring)
+            for ring, (radius, entries) in enumerate(zip(radii, solution, strict=True))
+            for i, entry in enumerate(entries)
+            for angle in [(i + ring / 2) * step]
+        ]
+        return Diagram(points, [(i, (i + 2) % n) for i in range(n)])

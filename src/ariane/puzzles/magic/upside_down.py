@@ -1,0 +1,99 @@
+"""Squares that stay magic when the page is turned upside down."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import Any
+
+import ariane as ar
+from ariane.base.arguments import whole_number
+from ariane.puzzles._numbers import board_of, flattened, in_rows
+from ariane.puzzles.magic import grids
+from ariane.puzzles.magic.constructions import NO_ORDER_TWO
+from ariane.puzzles.puzzle import Puzzle
+from ariane.view import Figure
+
+LARGEST = 12
+MOST_DIGITS = 6
+_TURNED = str.maketrans("69", "96")
+
+
+class UpsideDownSquare(Puzzle[list[list[int]]]):
+    """A square of numbers written with 0, 1, 6, 8 and 9 that is magic either way up.
+
+    The two sums may differ. Each entry has so many `digits`; unless `leading_zeros`, it starts
+    with 0 neither way up; and unless `repeats`, it is used once.
+
+    >>> UpsideDownSquare(4, distinct=True).count()
+    144
+    """
+
+    def __init__(
+        self,
+        n: int,
+        *,
+        digits: int = 2,
+        leading_zeros: bool = False,
+        repeats: bool = False,
+        distinct: bool = False,
+    ) -> None:
+        self.n = n = whole_number(n, "the order", 1, LARGEST)
+        self.digits = whole_number(digits, "the number of digits", 1, MOST_DIGITS)
+        self.repeats = repeats
+        self.distinct = distinct
+        texts = map("".join, product("01689", repeat=self.digits))
+        self._turned = {
+            int(text): int(text[::-1].translate(_TURNED))
+            for text in texts
+            if leading_zeros or "0" not in (text[0], text[-1])
+        }
+        if n == 2 and not repeats:
+            self.obstacle = NO_ORDER_TWO
+        elif len(self._turned) < n * n and not repeats:
+            self.obstacle = (
+                f"the square has {n * n} cells, but only {len(self._turned)} numbers of "
+                f"{self.digits} digit{'s' * (self.digits > 1)} can be read upside down"
+            )
+
+    def model(self) -> tuple[ar.Model, Any]:
+        n, numbers = self.n, list(self._turned)
+        m = ar.Model()
+        upright = m.ints(n * n, numbers, name="cell")
+        turned = m.ints(n * n, numbers, name="turned")
+        for pair in zip(upright, turned, strict=True):
+            m.add(ar.table(pair, list(self._turned.items())), name="a half turn")
+        for cells in (upright, turned):
+            total = m.int(range(n * numbers[0], n * numbers[-1] + 1), name="sum")
+            for name, line in grids.lines_of(in_rows(list(cells), n)).items():
+                m.add(sum(line) == total, name=name)
+        if not self.repeats:
+            m.add(ar.all_different(upright), name="each number once")
+        if self.distinct:
+            for image in grids.symmetries(in_rows(range(n * n), n))[1:]:
+                moved = [upright[cell] for cell in flattened(image)]
+                m.add(ar.lex_less(upright, moved, strict=False), name="symmetry")
+        return m, upright
+
+    def read(self, values: Any) -> list[list[int]]:
+        return in_rows(values, self.n)
+
+    def turned(self, square: list[list[int]]) -> list[list[int]]:
+        """What a square of readable numbers says after a half turn."""
+        return [[self._turned[number] for number in reversed(row)] for row in reversed(square)]
+
+    def is_solution(self, candidate: list[list[int]]) -> bool:
+        numbers = set(flattened(candidate))
+        return (
+            list(map(len, candidate)) == [self.n] * self.n
+            and numbers <= self._turned.keys()
+            and (self.repeats or len(numbers) == self.n**2)
+            and grids.common_sum(candidate) is not None
+            and grids.common_sum(self.turned(candidate)) is not None
+        )
+
+    def draw(self, solution: list[list[int]]) -> Figure:
+        caption = f"sum {sum(solution[0])}, upside down {sum(self.turned(solution)[0])}"
+        return board_of(solution, caption, self.digits)
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        return board_of(self.read(domains), digits=self.digits)

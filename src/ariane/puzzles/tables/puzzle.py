@@ -1,0 +1,147 @@
+"""The model of a table with given margins."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import ariane as ar
+from ariane.base import InputError, Result
+from ariane.base.arguments import whole_number
+from ariane.puzzles._numbers import board_of, flattened, in_rows
+from ariane.puzzles.puzzle import Puzzle, Run, count_listed, found
+from ariane.puzzles.tables import direct
+from ariane.view import Board, Cell, Figure
+
+MOST_CELLS = 1_000_000
+LARGEST_NUMBER = 10**12
+_MOST_LISTED_TO_COUNT = 10_000
+
+
+class Table(Puzzle[list[list[int]]]):
+    """A table whose rows and columns have these sums; a solution is a list of rows.
+
+    Entries are whole numbers from 0 up, and tables come in lexicographic order, column by column.
+    With `values`, entries are drawn from that pool, each at most once.
+
+    >>> Table([8, 4, 6], [6, 7, 5]).solve().solution
+    [[0, 3, 5], [0, 4, 0], [6, 0, 0]]
+    >>> Table([8, 4, 6], [6, 7, 5]).count(), Table([15] * 3, [15] * 3, values=range(1, 10)).count()
+    (300, 72)
+    """
+
+    def __init__(
+        self, rows: Iterable[int], columns: Iterable[int], *, values: Iterable[int] | None = None
+    ) -> None:
+        least = 0 if values is None else -LARGEST_NUMBER
+        self.rows = _numbers(rows, "row sum", least)
+        self.columns = _numbers(columns, "column sum", least)
+        self.values = None if values is None else _numbers(values, "value", least)
+        cells = len(self.rows) * len(self.columns)
+        if cells > MOST_CELLS:
+            raise InputError(f"the table has {cells:,} cells; the limit is {MOST_CELLS:,}")
+        for value, times in Counter(self.values).most_common(1):
+            if times > 1:
+                raise InputError(f"the value {value} is in the pool twice; entries do not repeat")
+        self.obstacle = self._obstacle(cells)
+
+    def _obstacle(self, cells: int) -> str | None:
+        total = sum(self.rows)
+        if total != sum(self.columns):
+            return f"the rows add up to {total}, but the columns to {sum(self.columns)}"
+        if self.values is None:
+            return None
+        pool = sorted(self.values)
+        if len(pool) < cells:
+            return f"the table has {cells} cells, but the pool only {len(pool)} values"
+        for what, size, sums in [
+            ("the table", cells, [total]),
+            ("a row", len(self.columns), self.rows),
+            ("a column", len(self.rows), self.columns),
+        ]:
+            low, high = sum(pool[:size]), sum(pool[-size:])
+            for wanted in sums:
+                if not low <= wanted <= high:
+                    reach = low if low == high else f"between {low} and {high}"
+                    return f"{what} must add up to {wanted}, but {size} of the values give {reach}"
+        return None
+
+    def model(self) -> tuple[ar.Model, Any]:
+        m = ar.Model()
+        entries = self.values or range(min(max(self.rows), max(self.columns)) + 1)
+        x = m.ints((len(self.columns), len(self.rows)), entries, name="column")
+        for i, total in enumerate(self.columns):
+            m.add(sum(x[i]) == total, name=f"column {i}")
+        for i, total in enumerate(self.rows):
+            m.add(sum(x[:, i]) == total, name=f"row {i}")
+        if self.values:
+            m.add(ar.all_different(x.flat), name="each value once")
+        return m, x
+
+    def read(self, values: Any) -> list[list[int]]:
+        return [list(row) for row in zip(*values, strict=True)]
+
+    def is_solution(self, candidate: list[list[int]]) -> bool:
+        entries = flattened(candidate)
+        if self.values is None:
+            allowed = all(entry >= 0 and entry == int(entry) for entry in entries)
+        else:
+            allowed = len(set(entries).intersection(self.values)) == len(entries)
+        return (
+            allowed
+            and all(len(row) == len(self.columns) for row in candidate)
+            and list(map(sum, candidate)) == self.rows
+            and list(map(sum, zip(*candidate, strict=True))) == self.columns
+        )
+
+    def draw(self, solution: list[list[int]]) -> Figure:
+        """The table, with the sums on its right and below it."""
+        rows = [
+            [*row, Cell(str(total), "given")]
+            for row, total in zip(board_of(solution).rows, self.rows, strict=True)
+        ]
+        rows.append([Cell(str(total), "given") for total in [*self.columns, sum(self.rows)]])
+        return Board(rows, box=(len(self.rows), len(self.columns)))
+
+    def _draw_domains(self, domains: Any) -> Figure:
+        return self.draw(self.read(domains))
+
+    def _is_direct(self, run: Run) -> bool:
+        return self.values is None and run.takes_shortcuts and run.seed is None
+
+    def _first(self, run: Run) -> Result[list[list[int]]]:
+        return found(next(iter(self._all(run)))) if self._is_direct(run) else super()._first(run)
+
+    def _all(self, run: Run) -> Iterable[list[list[int]]]:
+        if not self._is_direct(run):
+            return super()._all(run)
+        tables = direct.listed(self.rows, self.columns, run.budget)
+        return (self.read(in_rows(cells, len(self.rows))) for cells in tables)
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        if not self._is_direct(run):
+            return super()._count(run, limit)
+        if limit is not None and limit <= _MOST_LISTED_TO_COUNT:
+            return count_listed(self._all(run), limit)
+        return direct.counted(self.rows, self.columns, run.budget)
+
+    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
+        m, x = self.model()
+        small = len(self.rows) * len(self.columns) <= 12
+        if run.seed is None and (self.values is None or small):
+            m.branch(x.flat, select="input_order", value="min")
+        return m, x
+
+
+def _numbers(items: Iterable[int], name: str, least: int) -> list[int]:
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InputError(f"the {name}s must be a list of whole numbers, not {items!r}")
+    numbers: list[int] = []
+    for item in items:
+        numbers.append(whole_number(item, f"a {name}", least, LARGEST_NUMBER))
+        if len(numbers) > MOST_CELLS:
+            raise InputError(f"there are more than {MOST_CELLS:,} {name}s")
+    if not numbers:
+        raise InputError(f"at least one {name} is needed")
+    return numbers
