@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ariane import InputError, Outcome, Trace, games, search
+from ariane import InputError, Model, Outcome, Trace, games, search
 from ariane.view import Board, Cell, Diagram, Point, album
 from ariane.view.figures import drawn
 from ariane.view.layout import GAP, centres
 from ariane.view.pieces import pieces_of
+from ariane.view.style import escaped
 from tests.view import samples
 
 
@@ -146,3 +147,15 @@ def test_a_drawn_list_is_a_list():
     assert rows == [1, 3, 0, 2] == pickle.loads(pickle.dumps(rows)) == copy.deepcopy(rows)
     assert repr(rows) == "[1, 3, 0, 2]"
     assert rows._repr_svg_().count("♛") == 4
+
+
+@pytest.mark.parametrize("method", ["exhaustive", "backtrack", "forward", "propagate"])
+def test_a_model_shows_its_domains_and_the_constraint_that_failed(method):
+    model, trace = Model(), Trace()
+    x, y, z = (model.int(range(4), name=name) for name in "xyz")
+    model.add(x != y, y != z, x != z, x + y + z == 4, x + 2 * y != 2)
+    count = model.count(method=method, trace=trace)
+    assert (trace.counts["nodes"], trace.counts["solutions"]) == (count.stats.nodes, count)
+    failures = [node for node in trace.nodes if node.outcome is Outcome.FAILURE]
+    assert all(escaped(node.facts["failed"]) in trace.render("svg") for node in failures[:3])
+    assert ("y ∈ " in str(trace)) == (method in ("forward", "propagate"))

@@ -72,8 +72,9 @@ def _generic(face: Face, facts: Facts) -> Face:
 
 
 def _constraints(face: Face, facts: Facts) -> Face:
+    narrowed = listed("narrowed", facts.get("narrowed") or [])
     return face._replace(
-        summary=_few(listed("narrowed", facts.get("narrowed") or [])),
+        summary=_few([line for line in narrowed if line not in face.above]),
         inside=_fact(facts, "cost", "cost "),
         below=_wrapped(facts, "failed", most=2) or face.below,
     )

@@ -1,7 +1,6 @@
 """Facts and counts in words, the same in every form."""
 
 import math
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -100,10 +99,14 @@ def caution(record: Record, search: Search) -> str:
 
 
 def _binding(fact: str, name: str, value: str) -> str:
-    if fact in ("narrowed", "domains") and re.fullmatch(r"\{[^ ,.]+\}", value):
-        return f"{name} = {value[1:-1]}"
-    several = fact in ("narrowed", "domains") and not value.lstrip("-").isalnum()
-    return f"{name} {'∈' if several else '='} {value}"
+    if fact not in ("narrowed", "domains"):
+        return f"{name} = {value}"
+    values = value[1:-1] if value.startswith("{") and value.endswith("}") else value
+    if "," in values:
+        return f"{name} ∈ {{{values}}}"
+    if ".." in values or values in ("", "∅"):
+        return f"{name} ∈ {values or '∅'}"
+    return f"{name} = {values}"
 
 
 def _literal(literal: Any) -> str:
