@@ -1,6 +1,8 @@
 """ariane sudoku solve"""
 
+import json
 import sys
+from collections.abc import Iterator
 from functools import partial
 
 import click
@@ -76,22 +78,31 @@ def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
 
 
 def _report(batch: Batch, answers: Answers, form: str) -> None:
-    if form == "line" and not batch.request.json:
-        print("\n".join(answers.lines()))
+    if batch.request.json or form == "line":
+        print("\n".join(_json_lines(answers) if batch.request.json else answers.lines()))
         batch.verdicts.update({name: answers.counts.count(n) for n, name in enumerate(VERDICTS)})
     else:
         for _, solution, verdict in answers:
             if solution is None:
                 batch.failed(verdict)
-                continue
-            batch.verdicts[verdict] += 1
-            if batch.request.json:
-                print_json(solution=solution.rows)
             else:
+                batch.verdicts[verdict] += 1
                 batch.show(sudoku.to_text(solution, form))
     for clash in answers.clashes():
         batch.complain(clash)
     sys.stdout.flush()
+
+
+def _json_lines(answers: Answers) -> Iterator[str]:
+    """Encoding a grid takes far longer than solving it, so one is encoded, as a template."""
+    area = answers.puzzles.area
+    empty = sudoku.Grid.empty(answers.puzzles.box)
+    template = json.dumps({"solution": empty.rows}).replace("0", "%d")
+    for index, found in enumerate(answers.counts):
+        if found == 1:
+            yield template % tuple(answers.solutions[index * area : (index + 1) * area])
+        else:
+            yield json.dumps({"solution": None, "verdict": VERDICTS[found]})
 
 
 def _count_each(request: Request, grids: Grids) -> Exit:

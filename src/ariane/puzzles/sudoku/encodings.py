@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from ariane import sat
+import ariane as ar
 from ariane.base import Solutions
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
@@ -28,7 +28,7 @@ class Encoding:
         layout = layout_of(puzzle.box)
         self._puzzle = puzzle
         self._candidates: list[tuple[int, int]] = []
-        self.formula = sat.Formula()
+        self.formula = ar.sat.Formula()
         in_cells: list[Sequence[int]] = []
         in_units: list[dict[int, list[int]]] = [defaultdict(list) for _ in layout.units]
         for cell, mask in enumerate(candidate_masks(puzzle)):
@@ -107,12 +107,32 @@ def _delegated(
             yield grid(solution)
 
 
+def by_colouring(puzzle: Grid, budget: Budget) -> Search:
+    """Values are colours, and the clues are vertices that are coloured already."""
+    from ariane.puzzles.colouring import Colouring
+
+    layout = layout_of(puzzle.box)
+    graph = {}
+    for cell in layout.cells:
+        budget.check()
+        graph[cell] = layout.peers_of(cell)
+    given = {cell: clue for cell, clue in enumerate(puzzle.cells) if clue}
+    colouring = Colouring(graph, colours=puzzle.size, given=given)
+    yield from _delegated(
+        puzzle,
+        budget,
+        lambda limits: colouring.solutions(**limits),
+        lambda colours: Grid._of(puzzle.box, bytes(colours[cell] for cell in layout.cells)),
+        lambda colours: [colours[cell] for cell in layout.cells],
+    )
+
+
 def by_sat(puzzle: Grid, budget: Budget) -> Search:
     encoding = Encoding(puzzle, budget)
     yield from _delegated(
         puzzle,
         budget,
-        lambda limits: sat.solutions(encoding.formula, **limits),
+        lambda limits: ar.sat.solutions(encoding.formula, **limits),
         encoding.grid,
         encoding.domains,
     )

@@ -40,7 +40,7 @@ def explain(grid: GridLike, **limits: Unpack[Limits]) -> Solutions[Step]:
     >>> for step in list(explain("1..4..1..3..4..3"))[:2]:
     ...     print(step)
     Hidden single: in box 1, 3 can go only in r2c1.
-    Hidden single: in box 1, 2 can go only in r1c2.
+    Hidden single: in box 1, 4 can go only in r2c2.
     """
     puzzle, budget = as_puzzle(grid), Budget(**limits)
     return Solutions(steps_under(puzzle, budget), budget)

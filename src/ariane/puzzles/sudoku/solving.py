@@ -1,6 +1,7 @@
 """One solution, all of them or their number, by any method."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Unpack
 
 from ariane._core import sudoku as kernel
@@ -30,10 +31,12 @@ _SEARCHES: dict[str, Callable[[Grid, Budget], Search]] = {
     "auto": turns.by_turns,
     "backtrack": textbook.backtrack,
     "propagate": textbook.propagate,
+    "colouring": encodings.by_colouring,
     "kernel": _by_kernel,
     "sat": encodings.by_sat,
 }
 METHODS = tuple(_SEARCHES)
+_ENGINES = {"colouring": ("ariane.cp", "ariane.puzzles.colouring"), "sat": ("ariane.sat",)}
 
 
 def chosen_method(method: str, size: int, budget: Budget) -> str:
@@ -44,7 +47,10 @@ def chosen_method(method: str, size: int, budget: Budget) -> str:
 
 
 def search_of(puzzle: Grid, method: str, budget: Budget) -> Search:
-    return _SEARCHES[chosen_method(method, puzzle.size, budget)](puzzle, budget)
+    method = chosen_method(method, puzzle.size, budget)
+    for engine in _ENGINES.get(method, ()):  # loaded when needed, yet before the clock starts
+        import_module(engine)
+    return _SEARCHES[method](puzzle, budget)
 
 
 def solutions(

@@ -7,7 +7,7 @@ answer is the same on every machine.
 
 from collections.abc import Generator
 
-from ariane import sat
+import ariane as ar
 from ariane._core import sudoku as kernel
 from ariane.base import Status
 from ariane.base.budget import Budget
@@ -24,7 +24,7 @@ class _Learner:
     def __init__(self, puzzle: Grid, budget: Budget) -> None:
         self._budget = budget
         self._encoding = Encoding(puzzle, budget)
-        self._solver = sat.Solver(self._encoding.formula)
+        self._solver = ar.sat.Solver(self._encoding.formula)
         self._excluded: set[Grid] = set()
 
     def turn(self, found: dict[Grid, None], patience: int) -> Generator[Grid, None, bool]:
