@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ariane import Status, Stopped
 from ariane.puzzles.queens import Queens
+from ariane.puzzles.queens.puzzle import LARGEST_FOR
 from benchmarks.harness import Unavailable
 
 PATIENCE = (1, 5)
@@ -65,9 +66,7 @@ def _largest(timed, method):
     """The last size before the first that takes too long. Past 50, sizes go 100, 200, 500, ..."""
     sizes = [*range(4, 51), *(k * 10**e for e in range(2, 7) for k in (1, 2, 5))]
     largest, waiting = {}, list(PATIENCE)
-    for n in (n for n in sizes if n <= 2000 or method == "auto"):
-        if method == "independent-set" and n > 100:
-            break
+    for n in (n for n in sizes if n <= LARGEST_FOR[method]):
         seconds = timed(n, method)
         waiting = [limit for limit in waiting if seconds is not None and seconds <= limit]
         if not waiting:

@@ -34,6 +34,8 @@ def rows(text):
 )
 def test_known_counts(figure, n, options, count, classes):
     assert figure(n, **options).count() == count
+    if count < 1500:
+        assert figure(n, **options).count(method="propagate") == count
     puzzle = figure(n, **options, distinct=True)
     solutions = list(puzzle.solutions())
     assert len(solutions) == classes
@@ -155,6 +157,8 @@ def test_upside_down_squares():
     assert not UpsideDownSquare(4).is_solution(printed)
     assert str(UpsideDownSquare(4).draw(printed)).endswith("sum 314, upside down 272")
     assert UpsideDownSquare(4, leading_zeros=True, distinct=True).count() == 3600
+    for puzzle in (UpsideDownSquare(5, leading_zeros=True), UpsideDownSquare(6, digits=3)):
+        assert puzzle.is_solution(puzzle.solve().solution)
 
 
 def test_upside_down_repeats_against_brute_force():

@@ -164,7 +164,7 @@ def test_building_blocks():
         ("4 --given 1,3", "4 columns but 2"),
         ("4 --given 4,-1,-1,-1", "at most 3"),
         ("4 --given a", "'a'"),
-        ("5000 --count", "only the default method"),
+        ("6000 --count", "at most 5,000 queens"),
     ],
 )
 def test_bad_input(cli, arguments, message):

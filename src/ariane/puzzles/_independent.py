@@ -4,8 +4,9 @@ An independent set takes at most one vertex of a clique. So the cliques of a gre
 candidates bound how many of them can still be added.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import Any, Self
 
 from ariane.base import InputError, Outcome
 from ariane.base.budget import Budget
@@ -33,6 +34,19 @@ class Bits:
             sum(1 << index[other] for other in others if other in index and other != name)
             for name, others in adjacency.items()
         ]
+
+    @classmethod
+    def sharing(cls, names: list[Any], groups: Callable[[Any], Iterable[Hashable]]) -> Self:
+        """The graph in which two vertices are joined if they are in a common group."""
+        graph = cls(dict.fromkeys(names, ()))
+        members_of: defaultdict[Hashable, int] = defaultdict(int)
+        for vertex, name in enumerate(names):
+            for group in groups(name):
+                members_of[group] |= 1 << vertex
+        for vertex, name in enumerate(names):
+            for group in groups(name):
+                graph.neighbours[vertex] |= members_of[group] ^ 1 << vertex
+        return graph
 
     def named(self, vertices: int) -> list[Any]:
         return [self.names[vertex] for vertex in members(vertices)]

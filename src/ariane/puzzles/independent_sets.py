@@ -46,12 +46,15 @@ class IndependentSets(Puzzle[list[Any]]):
             self.obstacle = f"the graph has only {len(self._graph)} vertices"
 
     def model(self) -> tuple[ar.Model, Any]:
+        return self._model_within(Budget())
+
+    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
         graph = self._graph
         m = ar.Model()
         x = [
             m.int(range(1 + (v in self._usable)), name=brief(n)) for v, n in enumerate(graph.names)
         ]
-        for clique in graph.covering_cliques(self._usable, Budget()):
+        for clique in graph.covering_cliques(self._usable, budget):
             m.add(sum(x[vertex] for vertex in clique) <= 1)
         for vertex in sorted(self._usable) if self.maximal else ():
             m.add(sum(x[other] for other in graph.neighbours[vertex]) + x[vertex] >= 1)

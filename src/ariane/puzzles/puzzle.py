@@ -129,13 +129,15 @@ class Puzzle(ABC, Generic[S]):
         method = one_of(method, "method", self.methods)
         return Run(method, None if seed is None else whole_number(seed, "seed"), Budget(**limits))
 
-    # A puzzle that knows a better way than its model overrides one of the next three.
+    # A puzzle that knows a better way than its model overrides `_first`, `_all` or `_count`.
 
     def _first(self, run: Run) -> Result[S]:
         if not run.uses_model:
             return found(next(iter(self._all(run)), None))
-        model, variables = self._model_to_list(run)
-        result = model.solve(**self._keywords(run, variables))
+        return self._solved(*self._model_to_list(run), run)
+
+    def _solved(self, model: ar.Model, variables: Any, run: Run, **more: Any) -> Result[S]:
+        result = model.solve(**self._keywords(run, variables) | more)
         run.budget.stats.add(result.stats)
         solution = None if result.solution is None else self.read(result.solution[variables])
         return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
@@ -161,7 +163,9 @@ class Puzzle(ABC, Generic[S]):
     def _count(self, run: Run, limit: int | None) -> int:
         if not run.uses_model:
             return count_listed(self._all(run), limit)
-        model, variables = self.model()
+        return self._counted(*self._model_within(run.budget), run, limit)
+
+    def _counted(self, model: ar.Model, variables: Any, run: Run, limit: int | None) -> int:
         try:
             count = model.count(limit=limit, **self._keywords(run, variables))
         except Stopped as stop:
@@ -172,6 +176,10 @@ class Puzzle(ABC, Generic[S]):
 
     def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
         """The model to use when the order of the solutions shows."""
+        return self._model_within(run.budget)
+
+    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
+        """For a model that can take so long to state that limits must act meanwhile."""
         return self.model()
 
     def _draw_domains(self, domains: Any) -> Figure:
@@ -209,6 +217,15 @@ class _DrawnDict(dict[Any, Any], Drawn):
 def found(solution: S | None) -> Result[S]:
     """The result of a complete search."""
     return Result(Status.NONE if solution is None else Status.SOLVED, solution)
+
+
+def count_weighted(count: Callable[[int | None], int], weight: int, limit: int | None) -> int:
+    """Count one solution for every `weight`; `count` takes its own limit."""
+    try:
+        return weight * count(None if limit is None else (limit - 1) // weight + 1)
+    except Stopped as stop:
+        stop.count *= weight
+        raise
 
 
 def count_listed(solutions: Iterable[object], limit: int | None) -> int:

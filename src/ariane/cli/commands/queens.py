@@ -4,6 +4,7 @@ from ariane.cli.options import Request, search_options
 from ariane.cli.parameters import Numbers
 from ariane.cli.puzzling import answer_puzzle, distinct_option
 from ariane.puzzles.queens import Queens
+from ariane.puzzles.queens.puzzle import LARGEST_FOR
 
 
 @click.command("queens")
@@ -23,4 +24,5 @@ def command(request: Request, n: int, given: list[int] | None, distinct: bool) -
       ariane queens 8 --count --compare
       ariane queens 4 --given 2,0,-1,-1
     """
+    request.methods = [method for method, largest in LARGEST_FOR.items() if n <= largest]
     return answer_puzzle(request, Queens(n, given=given, distinct=distinct))

@@ -55,11 +55,19 @@ class Colouring(Puzzle[Colours]):
 
     def model(self) -> tuple[ar.Model, Any]:
         """Without `colours`, it minimises them, and keeps one colouring of each renaming."""
-        graph, everyone, unlimited = self._graph, set(range(len(self._graph))), Budget()
-        k = self.colours or max(greedy(graph, self._given, unlimited), default=1)
+        return self._model(Budget())
+
+    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
+        # The nodes spent on stating the model are not those of its search.
+        with Budget(timeout=budget.rest()["timeout"], cancel=budget.cancel) as aside:
+            return self._model(aside)
+
+    def _model(self, budget: Budget) -> tuple[ar.Model, Any]:
+        graph, everyone = self._graph, set(range(len(self._graph)))
+        k = self.colours or max(greedy(graph, self._given, budget), default=1)
         m = ar.Model()
         x = [m.int(range(1, k + 1), name=brief(name)) for name in graph.names]
-        for clique in graph.covering_cliques(everyone, unlimited):
+        for clique in graph.covering_cliques(everyone, budget):
             m.add(ar.all_different(x[vertex] for vertex in clique))
         for vertex, colour in enumerate(self._given):
             if colour:
@@ -67,7 +75,7 @@ class Colouring(Puzzle[Colours]):
         for name in graph.loops:
             m.add(x[graph.index[name]] != x[graph.index[name]], name="a loop")
         if x and (self.distinct or self.colours is None):
-            order = connected_order(graph, everyone, graph.large_clique(k, unlimited), unlimited)
+            order = connected_order(graph, everyone, graph.large_clique(k, budget), budget)
             used = self._bring_in_by_turns(m, [x[vertex] for vertex in order], k)
             if self.colours is None:
                 m.minimize(used)

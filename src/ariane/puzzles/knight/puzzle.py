@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise, product
 from random import Random
 from typing import Any
@@ -15,12 +16,13 @@ from ariane.base.budget import Budget
 from ariane.puzzles._numbers import in_rows
 from ariane.puzzles.knight.stitching import stitched
 from ariane.puzzles.knight.sweeping import swept
-from ariane.puzzles.puzzle import Puzzle, Run, found
+from ariane.puzzles.puzzle import Puzzle, Run, count_weighted, found
 from ariane.view import Board, Cell, Figure
 
 Square = tuple[int, int]
 
 MOST_SQUARES = 1_000_000
+MOST_SQUARES_MODELLED = 10_000
 _MOST_SQUARES_SEARCHED = 30
 _ATTEMPTS = 30
 _WIDEST_SWEPT = 4
@@ -59,7 +61,8 @@ class KnightsTour(Puzzle[list[Square]]):
 
     def model(self) -> tuple[ar.Model, Any]:
         """Each square has a successor. One more, off the board, leads from the end to the start."""
-        size, moves = self.size, self._moves(Budget())
+        size = whole_number(self.size, "the squares of a searched board", 1, MOST_SQUARES_MODELLED)
+        moves = self._moves(Budget())
         starts = range(size) if self.start is None else [self._number(*self.start)]
         m = ar.Model()
         after = [m.int([*moves[i], size], name=f"after{self._square(i)}") for i in range(size)]
@@ -172,9 +175,11 @@ class KnightsTour(Puzzle[list[Square]]):
             )
             try:
                 if not part.obstacle and (limit is None or total < limit):
-                    total += alike * part._count(run, limit and (limit - total - 1) // alike + 1)
+                    total += count_weighted(
+                        partial(part._count, run), alike, limit and limit - total
+                    )
             except Stopped as stop:
-                stop.count = total + alike * stop.count
+                stop.count += total
                 raise
         return total
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import partial
 from typing import Any
 
 import ariane as ar
 from ariane.base import InputError
 from ariane.puzzles._numbers import flattened
-from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.puzzles.puzzle import Puzzle, Run, count_weighted
 from ariane.view import Figure
 
 MOST_CELLS_SEARCHED = 2500
@@ -63,16 +65,23 @@ class MagicFigure(Puzzle[list[Any]]):
         return m, x
 
     def _ordered_pairs(self) -> list[tuple[int, int]]:
-        """All numbers differ, so the first cell that a symmetry moves settles which is less.
+        """All numbers differ, so the first cell that a symmetry moves settles which is less."""
+        others = self._symmetries_left()[1:] if self.distinct else []
+        return sorted({next((a, b) for a, b in enumerate(moved) if a != b) for moved in others})
 
-        For the same reason, an image keeps the given numbers only if their cells stay in place.
-        """
-        pairs = set()
-        for moved in self.symmetries() if self.distinct else ():
-            changes = [(cell, source) for cell, source in enumerate(moved) if cell != source]
-            if changes and all(moved[cell] == cell for cell in self.given):
-                pairs.add(changes[0])
-        return sorted(pairs)
+    def _symmetries_left(self) -> list[tuple[int, ...]]:
+        """An image has the given numbers only if their cells stay in place."""
+        different = dict.fromkeys(map(tuple, self.symmetries()))
+        return [moved for moved in different if all(moved[cell] == cell for cell in self.given)]
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        """No solution is its own image, so each distinct one stands for equally many."""
+        if self.distinct or not run.takes_shortcuts:
+            return super()._count(run, limit)
+        classes = copy(self)
+        classes.distinct = True
+        count = partial(self._counted, *classes.model(), run)
+        return count_weighted(count, len(self._symmetries_left()), limit)
 
     def _has_every_number(self, candidate: list[Any]) -> bool:
         """Whether `candidate` has the figure's shape and holds 1 to `size`."""

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from itertools import product
+from collections import Counter
+from itertools import cycle, islice, product
 from typing import Any
 
 import ariane as ar
+from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles._numbers import board_of, flattened, in_rows
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
-from ariane.puzzles.puzzle import Puzzle
+from ariane.puzzles.puzzle import Puzzle, Run, found
 from ariane.view import Figure
 
 LARGEST = 12
-MOST_DIGITS = 6
+MOST_DIGITS = 5
+_NODES_FOR_BALANCED = 300_000
 _TURNED = str.maketrans("69", "96")
 
 
@@ -66,6 +69,8 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             total = m.int(range(n * numbers[0], n * numbers[-1] + 1), name="sum")
             for name, line in grids.lines_of(in_rows(list(cells), n)).items():
                 m.add(sum(line) == total, name=name)
+            if n == 3:  # implied by the four lines through it, which the engine cannot add up
+                m.add(3 * cells[4] == total, name="the centre")
         if not self.repeats:
             m.add(ar.all_different(upright), name="each number once")
         if self.distinct:
@@ -73,6 +78,30 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
                 moved = [upright[cell] for cell in flattened(image)]
                 m.add(ar.lex_less(upright, moved, strict=False), name="symmetry")
         return m, upright
+
+    def _balanced_model(self) -> tuple[ar.Model, Any]:
+        """Only squares whose lines all hold the same digits in each place: far easier to find."""
+        n = self.n
+        spellings = [[number, *map(int, f"{number:0{self.digits}}")] for number in self._turned]
+        m = ar.Model()
+        cells = m.ints(n * n, self._turned)
+        places = [m.ints(n * n, range(10)) for _ in range(self.digits)]
+        m.add(ar.all_different(cells))
+        m.add(ar.table(spelt, spellings) for spelt in zip(cells, *places, strict=True))
+        for at, place in enumerate(places, 1):
+            shares = Counter(islice(cycle(sorted({spelt[at] for spelt in spellings})), n))
+            for line in grids.lines_of(in_rows(list(place), n)).values():
+                m.add(ar.global_cardinality(line, shares))
+        return m, cells
+
+    def _first(self, run: Run) -> Result[list[list[int]]]:
+        if run.takes_shortcuts and 4 <= self.n <= len(self._turned) // self.n:
+            nodes = run.budget.nodes_left()
+            effort = _NODES_FOR_BALANCED if nodes is None else min(nodes, _NODES_FOR_BALANCED)
+            square = self._solved(*self._balanced_model(), run, node_limit=effort).solution
+            if square is not None:
+                return found(min(grids.symmetries(square)) if self.distinct else square)
+        return super()._first(run)
 
     def read(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)

@@ -11,10 +11,10 @@ LARGEST_GRAPH = 100
 
 
 def checked_board(n: int, given: Iterable[int] | None) -> list[int]:
-    return partial_board(n, given, "queens", _lines)
+    return partial_board(n, given, "queens", lines)
 
 
-def _lines(column: int, row: int) -> dict[str, int]:
+def lines(column: int, row: int) -> dict[str, int]:
     return {"row": row, "diagonal": row - column, "rising diagonal": row + column}
 
 

@@ -16,8 +16,14 @@ from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
 
-LARGEST = 10_000_000
-LARGEST_SEARCHED = 2000
+LARGEST_FOR = {
+    "auto": 2_000_000,
+    "naive": 500,
+    "purge": 500,
+    "wipe-out": 500,
+    "independent-set": 100,
+    "propagate": 5000,
+}
 _LARGEST_IN_ORDER = 13  # up to here the textbook finds the very first solution in milliseconds
 _LARGEST_SWEPT = 20  # past this, the kernel's fixed order is slow to reach even a few solutions
 
@@ -35,18 +41,19 @@ class Queens(Puzzle[list[int]]):
     (92, 12)
     """
 
-    methods = ("auto", "naive", "purge", "wipe-out", "independent-set", "propagate")
+    methods = tuple(LARGEST_FOR)
 
     def __init__(
         self, n: int, *, given: Iterable[int] | None = None, distinct: bool = False
     ) -> None:
-        self.n = whole_number(n, "the number of queens", 1, LARGEST)
+        self.n = whole_number(n, "the number of queens", 1, LARGEST_FOR["auto"])
         self.given = board.checked_board(self.n, given)
         self.distinct = distinct
         self._empty = self.given.count(EMPTY) == self.n
 
     def model(self) -> tuple[ar.Model, Any]:
-        n = self._searched_size()
+        self._check_size("propagate")
+        n = self.n
         m = ar.Model()
         q = m.ints(n, range(n), name="q")
         m.add(ar.all_different(q), name="rows")
@@ -93,7 +100,7 @@ class Queens(Puzzle[list[int]]):
         return super()._first(run)
 
     def _all(self, run: Run) -> Iterable[list[int]]:
-        self._searched_size()
+        self._check_size(run.method)
         if run.uses_model:
             return super()._all(run)
         boards: Iterable[list[int]]
@@ -133,11 +140,8 @@ class Queens(Puzzle[list[int]]):
         return total // 8
 
     def _independent_sets(self, run: Run) -> Iterator[list[int]]:
-        attacks = board.attack_graph(self.n)
-        rows = board.open_rows(self.given)
-        graph = Bits(
-            {square: attacks[square] for square in attacks if square[1] in rows[square[0]]}
-        )
+        squares = [(c, r) for c, rows in enumerate(board.open_rows(self.given)) for r in rows]
+        graph = Bits.sharing(squares, lambda s: [("column", s[0]), *board.lines(*s).items()])
 
         def candidates(state: tuple[int, int]) -> Figure:
             columns: list[list[int]] = [[] for _ in range(self.n)]
@@ -149,10 +153,9 @@ class Queens(Puzzle[list[int]]):
         for chosen in sets_of_size(graph, self.n, run.budget, watch):
             yield [row for _, row in graph.named(chosen)]
 
-    def _searched_size(self) -> int:
-        if self.n > LARGEST_SEARCHED:
+    def _check_size(self, method: str) -> None:
+        if self.n > LARGEST_FOR[method]:
             raise InputError(
-                f"past {LARGEST_SEARCHED:,} queens only the default method works, and only for "
-                "one solution of a board that leaves it room"
+                f"the method {method} takes at most {LARGEST_FOR[method]:,} queens; past that, "
+                "the default method can still find one solution if few queens are given"
             )
-        return self.n

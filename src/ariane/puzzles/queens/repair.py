@@ -32,7 +32,8 @@ class _Permutation:
         self._rising, self._falling = [0] * (2 * n), [0] * (2 * n)
         for column, row in placed(given):
             self._put(column, row)
-        self._suspects = self._scatter(sorted(set(range(n)).difference(given)))
+        taken = set(given)
+        self._suspects = self._scatter([row for row in range(n) if row not in taken])
 
     def _attacks(self, column: int, row: int) -> int:
         return self._rising[row + column] + self._falling[row - column]

@@ -15,6 +15,7 @@ from ariane.puzzles.tables import direct
 from ariane.view import Board, Cell, Figure
 
 MOST_CELLS = 1_000_000
+MOST_CELLS_MODELLED = 10_000
 LARGEST_NUMBER = 10**12
 _MOST_LISTED_TO_COUNT = 10_000
 
@@ -68,6 +69,8 @@ class Table(Puzzle[list[list[int]]]):
         return None
 
     def model(self) -> tuple[ar.Model, Any]:
+        cells = len(self.rows) * len(self.columns)
+        whole_number(cells, "the cells of a searched table", 1, MOST_CELLS_MODELLED)
         m = ar.Model()
         entries = self.values or range(min(max(self.rows), max(self.columns)) + 1)
         x = m.ints((len(self.columns), len(self.rows)), entries, name="column")
