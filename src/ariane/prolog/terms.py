@@ -72,6 +72,11 @@ class Term:
     def __repr__(self) -> str:
         return "".join(_repr_pieces(self))
 
+    def __str__(self) -> str:
+        from ariane.prolog.syntax.writer import write
+
+        return write(self)
+
 
 def children(term: Value) -> Sequence[Value]:
     """The arguments of a compound term, or the items of a list."""

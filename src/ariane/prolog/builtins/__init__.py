@@ -1,0 +1,27 @@
+"""The built-in predicates that are written in Python. Importing this package declares them all."""
+
+from ariane.prolog.builtins import (
+    characters,
+    consulting,
+    files,
+    flags,
+    formatted,
+    predicates,
+    stream_io,
+    system,
+    term_io,
+    text,
+)
+
+__all__ = [
+    "characters",
+    "consulting",
+    "files",
+    "flags",
+    "formatted",
+    "predicates",
+    "stream_io",
+    "system",
+    "term_io",
+    "text",
+]

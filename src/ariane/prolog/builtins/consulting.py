@@ -1,0 +1,186 @@
+"""Loading files, modules, and the directives that speak to the loader."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ariane.prolog import checks, errors
+from ariane.prolog.builtins.answers import Answer, Answers
+from ariane.prolog.loading import grammar
+from ariane.prolog.loading.load import Load
+from ariane.prolog.loading.loader import Loader
+from ariane.prolog.loading.sources import Exports
+from ariane.prolog.notation import Notation
+from ariane.prolog.registry import Call, builtin
+from ariane.prolog.streams import Streams
+from ariane.prolog.terms import Term, Value, is_term, make_list
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+
+def _load(engine: Engine, files: Value, wanted: Value = "all", *, again: bool) -> Exports:
+    """Load each file and import what it exports; returns all that was imported."""
+    loader, imported = engine.state(Loader), Exports()
+    for module, specification in checks.members(files, "user"):
+        if specification == "user":
+            loader.load_text(_typed_program(engine), "user", module)
+        elif path := loader.find(specification):
+            taken = loader.import_from(
+                loader.load(path, module, again=again).module, module, wanted
+            )
+            imported.predicates.update(taken.predicates)
+            imported.operators += taken.operators
+    return imported
+
+
+def _typed_program(engine: Engine) -> str:
+    terminal, lines = engine.state(Streams).aliases["user_input"], []
+    while (line := terminal.take_line()) and line.strip() != "end_of_file.":
+        lines.append(line)
+    return "".join(lines)
+
+
+def _current_load(engine: Engine, directive: str) -> Load:
+    if loads := engine.state(Loader).loads:
+        return loads[-1]
+    raise errors.permission_error("call", "directive", directive)
+
+
+@builtin("consult", 1, meta=":")
+@builtin("reconsult", 1, meta=":")
+@builtin("load_files", 1, meta=":")
+def _consult(engine: Engine, files: Value) -> None:
+    _load(engine, files, again=True)
+
+
+@builtin("[|]", 2)
+def _consult_list(engine: Engine, first: Value, rest: Value) -> None:
+    files = checks.items(make_list([first], rest))
+    _load(engine, Term(":", engine.state(Notation).module, files), again=True)
+
+
+@builtin("load_files", 2, meta=":?")
+def _load_files(engine: Engine, files: Value, options: Value) -> None:
+    settings = checks.options(options)
+    _load(engine, files, settings.get("imports", "all"), again=settings.get("if", "true") == "true")
+
+
+@builtin("ensure_loaded", 1, meta=":")
+@builtin("use_module", 1, meta=":")
+@builtin("use_module", 2, meta=":?")
+@builtin("autoload", 1, meta=":")
+@builtin("autoload", 2, meta=":?")
+def _use_module(engine: Engine, files: Value, wanted: Value = "all") -> None:
+    _load(engine, files, wanted, again=False)
+
+
+@builtin("reexport", 1, meta=":")
+@builtin("reexport", 2, meta=":?")
+def _reexport(engine: Engine, files: Value, wanted: Value = "all") -> None:
+    imported = _load(engine, files, wanted, again=False)
+    exports = engine.state(Loader).exports_of(checks.unqualified(files)[0])
+    exports.predicates.update(imported.predicates)
+    exports.operators += imported.operators
+
+
+@builtin("export", 1, meta=":")
+def _export(engine: Engine, predicates: Value) -> None:
+    for module, export in checks.members(predicates, "user"):
+        engine.state(Loader).exports_of(module).add(export)
+
+
+@builtin("module", 2)
+def _module(engine: Engine, name: Value, exports: Value) -> None:
+    _current_load(engine, "module").start_module(checks.atom(name), exports)
+
+
+@builtin("include", 1)
+def _include(engine: Engine, file: Value) -> None:
+    if path := engine.state(Loader).find(file):
+        _current_load(engine, "include").include(path)
+
+
+@builtin("initialization", 1, meta="0")
+@builtin("initialization", 2, meta="0?")
+def _initialization(engine: Engine, goal: Value, moment: Value = "after_load") -> Answer:
+    loader = engine.state(Loader)
+    checks.one_of(moment, "initialization_type", "now", "after_load", "main", "program")
+    if moment == "now" or not loader.loads:
+        return Call(goal)
+    load = loader.loads[-1]
+    if moment == "main":
+        loader.main = goal, f"{load.name}:{load.line}"
+    else:
+        load.initializations.append((goal, load.name, load.line))
+    return True
+
+
+@builtin("make", 0)
+def _make(engine: Engine) -> None:
+    from ariane.prolog.messages import emit
+
+    for source in engine.state(Loader).make():
+        emit(engine, "informational", f"{source.name} reloaded")
+
+
+@builtin("style_check", 1)
+def _style_check(engine: Engine, changes: Value) -> Answer:
+    checked = engine.state(Loader).checked
+    for _, change in checks.members(changes, "user"):
+        if is_term(change, "+", 1):
+            checked.add(checks.atom(change.args[0]))
+        elif is_term(change, "-", 1):
+            checked.discard(checks.atom(change.args[0]))
+        elif not is_term(change, "?", 1):
+            raise checks.wrong_type("style_name", change)
+        elif checks.atom(change.args[0]) not in checked:
+            return False
+    return True
+
+
+@builtin("encoding", 1)
+@builtin("license", 1)
+def _remark(engine: Engine, name: Value) -> None:
+    """A file's encoding is recognised from its bytes, and licences are not tracked."""
+    checks.atom(name)
+
+
+@builtin("source_file", 1)
+def _source_file(engine: Engine, file: Value) -> Answers:
+    return ((source.name,) for source in list(engine.state(Loader).sources.values()) if source.path)
+
+
+@builtin("exists_source", 1)
+def _exists_source(engine: Engine, file: Value) -> Answer:
+    try:
+        engine.state(Loader).find(file)
+    except errors.PrologError:
+        return False
+    return True
+
+
+@builtin("source_location", 2)
+def _source_location(engine: Engine, file: Value, line: Value) -> Answer:
+    loads = engine.state(Loader).loads
+    return bool(loads) and (loads[-1].name, loads[-1].line)
+
+
+@builtin("prolog_load_context", 2)
+def _prolog_load_context(engine: Engine, key: Value, value: Value) -> Answers:
+    facts: dict[str, Value] = {"module": engine.state(Notation).module}
+    for load in engine.state(Loader).loads[-1:]:
+        facts["source"], facts["file"] = load.source.name, load.name
+        facts["directory"] = str(load.path.parent if load.path else Path.cwd())
+    return (fact for fact in facts.items() if checks.is_var(key) or key == fact[0])
+
+
+@builtin("dcg_translate_rule", 2)
+def _dcg_translate_rule(engine: Engine, rule: Value, clause: Value) -> Answer:
+    return is_term(rule, "-->", 2) and (None, grammar.grammar_clause(rule))
+
+
+@builtin("$grammar_body", 4)
+def _grammar_body(engine: Engine, body: Value, before: Value, after: Value, goal: Value) -> Answer:
+    return None, None, None, grammar.grammar_body(body, before, after)

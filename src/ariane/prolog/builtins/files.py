@@ -1,0 +1,120 @@
+"""File names and the file system."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ariane.prolog import checks, errors
+from ariane.prolog.builtins.answers import Answer
+from ariane.prolog.checks import is_var
+from ariane.prolog.registry import builtin
+from ariane.prolog.terms import Term, Value, Var
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+_ACCESS = {"read": os.R_OK, "write": os.W_OK, "append": os.W_OK, "execute": os.X_OK}
+
+
+@contextmanager
+def file_errors(action: str, kind: str, culprit: Value) -> Iterator[None]:
+    """Turns the system's refusals into Prolog's errors."""
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, FileNotFoundError):
+            formal = Term("existence_error", kind, culprit)
+        else:
+            formal = Term("permission_error", action, kind, culprit)
+        context = Term("context", Var(), error.strerror or str(error))
+        raise errors.PrologError(Term("error", formal, context)) from None
+
+
+def _action(name: str, verb: str, kind: str, act: Callable[[Path], object]) -> None:
+    @builtin(name, 1)
+    def perform(engine: Engine, file: Value) -> None:
+        with file_errors(verb, kind, file):
+            act(Path(checks.file_name(file)))
+
+
+def _query(name: str, ask: Callable[[Path], Value]) -> None:
+    @builtin(name, 2)
+    def answer(engine: Engine, file: Value, result: Value) -> Answer:
+        with file_errors("access", "file", file):
+            return None, ask(Path(checks.file_name(file)))
+
+
+_action("delete_file", "delete", "file", Path.unlink)
+_action("make_directory", "create", "directory", Path.mkdir)
+_action("delete_directory", "delete", "directory", Path.rmdir)
+_query("size_file", lambda path: path.stat().st_size)
+_query("time_file", lambda path: path.stat().st_mtime)
+_query("file_base_name", lambda path: path.name)
+_query("file_directory_name", lambda path: path.parent.as_posix())
+_query("absolute_file_name", lambda path: path.resolve().as_posix())
+_query("directory_files", lambda path: [".", "..", *sorted(file.name for file in path.iterdir())])
+
+
+@builtin("exists_file", 1)
+def _exists_file(engine: Engine, file: Value) -> Answer:
+    return os.path.isfile(checks.file_name(file))  # noqa: PTH113 - Path.is_file raises on a long name
+
+
+@builtin("exists_directory", 1)
+def _exists_directory(engine: Engine, file: Value) -> Answer:
+    return os.path.isdir(checks.file_name(file))  # noqa: PTH112
+
+
+@builtin("access_file", 2)
+def _access_file(engine: Engine, file: Value, mode: Value) -> Answer:
+    path = Path(checks.file_name(file))
+    checks.one_of(mode, "io_mode", "none", "exist", *_ACCESS)
+    if mode in ("write", "append") and not os.access(path, os.F_OK):
+        path = path.parent
+    return mode == "none" or os.access(path, _ACCESS.get(mode, os.F_OK))
+
+
+@builtin("rename_file", 2)
+def _rename_file(engine: Engine, old: Value, new: Value) -> None:
+    with file_errors("rename", "file", old):
+        Path(checks.file_name(old)).replace(checks.file_name(new))
+
+
+@builtin("file_name_extension", 3)
+def _file_name_extension(engine: Engine, base: Value, extension: Value, whole: Value) -> Answer:
+    if is_var(whole):
+        stem, suffix = checks.text(base), checks.text(extension).removeprefix(".")
+        return None, None, f"{stem.removesuffix('.' + suffix)}.{suffix}" if suffix else stem
+    name = checks.text(whole)
+    suffix = Path(name).suffix
+    return name.removesuffix(suffix), suffix[1:], None
+
+
+@builtin("directory_file_path", 3)
+def _directory_file_path(engine: Engine, directory: Value, file: Value, whole: Value) -> Answer:
+    if is_var(whole):
+        return None, None, Path(checks.file_name(directory), checks.file_name(file)).as_posix()
+    path = Path(checks.file_name(whole))
+    return path.parent.as_posix(), path.name, None
+
+
+@builtin("working_directory", 2)
+def _working_directory(engine: Engine, old: Value, new: Value) -> Answer:
+    earlier = Path.cwd().as_posix().removesuffix("/") + "/"
+    if new is not old:
+        with file_errors("access", "directory", new):
+            os.chdir(checks.file_name(new))
+    return earlier, None
+
+
+@builtin("tmp_file", 2)
+def _tmp_file(engine: Engine, base: Value, name: Value) -> Answer:
+    import secrets
+    import tempfile
+
+    unique = f"ariane_{checks.text(base)}_{secrets.token_hex(8)}"
+    return None, Path(tempfile.gettempdir(), unique).as_posix()

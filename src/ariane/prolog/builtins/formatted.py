@@ -1,0 +1,213 @@
+"""format/1, format/2 and format/3."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from ariane.prolog import checks, errors
+from ariane.prolog.builtins.answers import Answer, check_sink, filled_sink
+from ariane.prolog.builtins.stream_io import evaluated, is_stream_name, repeated
+from ariane.prolog.builtins.term_io import canonical, printed, text_with_options
+from ariane.prolog.errors import PrologError
+from ariane.prolog.notation import Notation
+from ariane.prolog.registry import builtin
+from ariane.prolog.streams import Stream, Streams, column_after
+from ariane.prolog.syntax.numbers import integer_text, integer_value
+from ariane.prolog.syntax.writer import WRITE
+from ariane.prolog.terms import Term, Value, Var
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_DEFAULT_COLUMN_WIDTH = 8
+
+
+def _fault(message: str) -> PrologError:
+    return PrologError(Term("error", Term("format", message), Var()))
+
+
+def _wrong_argument(letter: str, culprit: Value) -> PrologError:
+    return PrologError(Term("error", Term("format_argument_type", letter, culprit), Var()))
+
+
+@lru_cache(maxsize=512)
+def _directives(template: str) -> list[tuple[str, str, str]]:
+    """Plain text, or a directive's numeric argument and letter."""
+    return re.findall(r"(?s)([^~]+)|~([0-9]+|\*|`.|):?(.?)", template)
+
+
+class _Formatter:
+    """Builds the text in `pieces`. `fills` are the places where the next column stop may pad."""
+
+    def __init__(self, engine: Engine, arguments: Value, column: int) -> None:
+        self.engine = engine
+        self.module, arguments = checks.unqualified(arguments)
+        self.arguments = iter(arguments if type(arguments) is list else [arguments])
+        self.pieces: list[str] = []
+        self.column = column
+        self.stop = 0
+        self.fills: list[tuple[int, str]] = []
+
+    def run(self, template: str) -> None:
+        for plain, count, letter in _directives(template):
+            if plain:
+                self._add(plain)
+            elif letter in "t|+nN~" and letter:
+                self._lay_out(letter, self._count(count))
+            else:
+                self._add(self._convert(letter, self._count(count)))
+        if next(self.arguments, None) is not None:
+            raise _fault("too many arguments")
+
+    def _add(self, text: str) -> None:
+        self.pieces.append(text)
+        self.column = column_after(self.column, text)
+        if "\n" in text:
+            self.stop, self.fills = 0, []
+
+    def _next(self) -> Value:
+        if (argument := next(self.arguments, None)) is None:
+            raise _fault("not enough arguments")
+        return argument
+
+    def _count(self, text: str) -> int | None:
+        if text != "*":
+            return None if not text else ord(text[1]) if text[0] == "`" else integer_value(text)
+        if type(count := self._next()) is not int or count < 0:
+            raise _fault("no or negative integer for `*' argument")
+        return count
+
+    def _lay_out(self, letter: str, count: int | None) -> None:
+        if letter == "t":
+            fill = " " if count is None else checks.code_character(count)
+            self.fills.append((len(self.pieces), fill))
+            self.pieces.append("")
+        elif letter == "|":
+            self._pad_to(self.column if count is None else count)
+        elif letter == "+":
+            self._pad_to(self.stop + (_DEFAULT_COLUMN_WIDTH if count is None else count))
+        elif letter == "~":
+            self._add("~")
+        elif letter == "n" or self.column:
+            self._add(repeated("\n", 1 if count is None else count))
+
+    def _pad_to(self, column: int) -> None:
+        if not self.fills:
+            self._lay_out("t", None)
+        share, extra = divmod(max(column - self.column, 0), len(self.fills))
+        for rank, (index, fill) in enumerate(reversed(self.fills)):
+            self.pieces[index] = repeated(fill, share + (rank < extra))
+        self.column = self.stop = max(column, self.column)
+        self.fills = []
+
+    def _convert(self, letter: str, count: int | None) -> str:
+        if letter not in "wqpkWi@ascdDIrRefg" or not letter:
+            raise errors.existence_error("format_character", letter or "\0")
+        engine, argument = self.engine, self._next()
+        match letter:
+            case "w":
+                return engine.state(Notation).write(argument, WRITE)
+            case "q":
+                return engine.state(Notation).write(argument)
+            case "p":
+                return printed(engine, argument)
+            case "k":
+                return canonical(engine, argument)
+            case "W":
+                return text_with_options(engine, argument, checks.options(self._next()))
+            case "i":
+                return ""
+            case "@":
+                with engine.state(Streams).captured() as text:
+                    engine.once(argument, self.module)
+                return text[0]
+            case "a":
+                return _checked(checks.atomic_text, letter, argument)
+            case "s":
+                return _checked(checks.text, letter, argument)
+            case "c":
+                character = _checked(checks.code_character, letter, argument)
+                return repeated(character, 1 if count is None else count)
+        number = evaluated(engine, argument)
+        if letter in "efg":
+            return _real(number, 6 if count is None else count, letter)
+        if type(number) is not int:
+            raise _wrong_argument(letter, argument)
+        if letter in "rR":
+            digits = _in_base(number, 8 if count is None else count)
+            return digits.upper() if letter == "R" else digits
+        if letter == "I":
+            return _decimal(number, 0, "_", count or 3)
+        return _decimal(number, count or 0, "," if letter == "D" else "", 3)
+
+
+def _checked(convert: Callable[[Value], str], letter: str, argument: Value) -> str:
+    try:
+        return convert(argument)
+    except PrologError:
+        raise _wrong_argument(letter, argument) from None
+
+
+def _real(number: int | float, places: int, letter: str) -> str:
+    if isinstance(number, int) and letter == "f":
+        return integer_text(number) + ("." + repeated("0", places) if places else "")
+    try:
+        return format(float(number), f".{places}{letter}")
+    except OverflowError:
+        raise errors.evaluation_error("float_overflow") from None
+    except (ValueError, MemoryError):
+        raise errors.resource_error("memory") from None
+
+
+def _decimal(number: int, places: int, separator: str, group: int) -> str:
+    """With a point before the last `places` digits."""
+    digits = integer_text(abs(number))
+    digits = repeated("0", places + 1 - len(digits)) + digits
+    whole, fraction = (digits[:-places], "." + digits[-places:]) if places else (digits, "")
+    if separator:
+        ends = range(len(whole), 0, -group)
+        whole = separator.join(whole[max(end - group, 0) : end] for end in reversed(ends))
+    return "-" * (number < 0) + whole + fraction
+
+
+def _in_base(number: int, base: int) -> str:
+    if not 2 <= base <= len(_DIGITS):
+        raise errors.domain_error("radix", base)
+    digits, rest = [], abs(number)
+    while rest:
+        rest, digit = divmod(rest, base)
+        digits.append(_DIGITS[digit])
+    return "-" * (number < 0) + ("".join(reversed(digits)) or "0")
+
+
+def formatted(engine: Engine, template: Value, arguments: Value) -> str:
+    formatter = _Formatter(engine, arguments, 0)
+    formatter.run(checks.text(template))
+    return "".join(formatter.pieces)
+
+
+def _format_to(engine: Engine, stream: Stream, template: Value, arguments: Value) -> None:
+    formatter = _Formatter(engine, arguments, stream.column)
+    try:
+        formatter.run(checks.text(template))
+    finally:
+        stream.write("".join(formatter.pieces))
+
+
+@builtin("format", 1)
+@builtin("format", 2, meta="?:")
+def _format(engine: Engine, template: Value, *arguments: Value) -> None:
+    _format_to(engine, engine.state(Streams).output, template, arguments[0] if arguments else [])
+
+
+@builtin("format", 3, meta="??:")
+def _format_into(engine: Engine, sink: Value, template: Value, arguments: Value) -> Answer:
+    if is_stream_name(sink):
+        _format_to(engine, engine.state(Streams).for_output(sink), template, arguments)
+        return True
+    check_sink(sink)
+    return filled_sink(sink, formatted(engine, template, arguments)), None, None

@@ -1,0 +1,104 @@
+"""Halting, time, the environment, messages and the random generator's state."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import TYPE_CHECKING
+
+from ariane.prolog import checks, errors
+from ariane.prolog.builtins.answers import Answer, codes
+from ariane.prolog.builtins.stream_io import evaluated
+from ariane.prolog.registry import Call, builtin
+from ariane.prolog.streams import Streams
+from ariane.prolog.terms import String, Term, Value, Var, is_term
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+_NAP = 0.02
+
+
+@builtin("halt", 0)
+@builtin("halt", 1)
+def _halt(engine: Engine, status: Value = 0) -> None:
+    raise errors.Halt(checks.integer(status))
+
+
+@builtin("abort", 0)
+def _abort(engine: Engine) -> None:
+    raise errors.PrologError("$aborted")
+
+
+@builtin("get_time", 1)
+def _get_time(engine: Engine, now: Value) -> Answer:
+    return (time.time(),)
+
+
+@builtin("sleep", 1)
+def _sleep(engine: Engine, seconds: Value) -> Answer:
+    engine.state(Streams).flush()
+    wake = Term("$sleep_until", time.monotonic() + min(evaluated(engine, seconds), 1e18))
+    # Short naps, with the machine running in between, let time limits act.
+    return Call(Term("once", Term(",", "repeat", wake)))
+
+
+@builtin("$sleep_until", 1)
+def _sleep_until(engine: Engine, moment: Value) -> Answer:
+    time.sleep(max(0, min(moment - time.monotonic(), _NAP)))
+    return bool(time.monotonic() >= moment)
+
+
+@builtin("getenv", 2)
+def _getenv(engine: Engine, name: Value, value: Value) -> Answer:
+    found = os.environ.get(checks.text(name))
+    return found is not None and (None, found)
+
+
+@builtin("set_random", 1)
+def _set_random(engine: Engine, option: Value) -> None:
+    if not is_term(option, "seed", 1):
+        raise checks.wrong_type("random_option", option)
+    seed = option.args[0]
+    engine.random.seed(None if seed == "random" else checks.text(seed))
+
+
+@builtin("print_message", 2)
+def _print_message(engine: Engine, kind: Value, message: Value) -> None:
+    from ariane.prolog.messages import print_message
+
+    print_message(engine, checks.functor(kind)[0], message)
+
+
+@builtin("print_message_lines", 3)
+def _print_message_lines(engine: Engine, stream: Value, prefix: Value, lines: Value) -> None:
+    from ariane.prolog.messages import PREFIXES, lines_text, prefixed
+
+    start = PREFIXES.get(prefix.args[0], "") if is_term(prefix, "kind", 1) else checks.text(prefix)
+    engine.state(Streams).for_output(stream).write(prefixed(start, lines_text(engine, lines)))
+
+
+@builtin("message_to_codes", 3)
+def _message_to_codes(engine: Engine, kind: Value, message: Value, result: Value) -> Answer:
+    from ariane.prolog.messages import message_text
+
+    return None, None, codes(message_text(engine, message))
+
+
+@builtin("message_to_string", 2)
+def _message_to_string(engine: Engine, message: Value, result: Value) -> Answer:
+    from ariane.prolog.messages import message_text
+
+    return None, String(message_text(engine, message))
+
+
+@builtin("at_halt", 1, meta="0")
+def _at_halt(engine: Engine, goal: Value) -> Answer:
+    return Call(Term("assertz", Term(":", "system", Term("$at_halt", goal))))
+
+
+def run_halt_hooks(engine: Engine) -> None:
+    if engine.predicate("system", "$at_halt", 1):
+        goal = Var()
+        hooks = Term("retract", Term("$at_halt", goal))
+        engine.once(Term("forall", hooks, Term("ignore", goal)), "system")

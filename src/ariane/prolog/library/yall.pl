@@ -1,0 +1,56 @@
+% Lambda expressions: Parameters>>Body, or Shared/Parameters>>Body.
+% Each call works on a copy, which shares only the variables of Shared.
+:- module(yall,
+          [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
+            (/)/2, (/)/3, (/)/4, (/)/5, is_lambda/1
+          ]).
+:- meta_predicate
+    >>(?, 0), >>(?, :, ?), >>(?, :, ?, ?), >>(?, :, ?, ?, ?), >>(?, :, ?, ?, ?, ?),
+    >>(?, :, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?, ?),
+    /(?, 0), /(?, 1, ?), /(?, 2, ?, ?), /(?, 3, ?, ?, ?).
+
+>>(Head, Body) :- lambda(Head, Body, []).
+>>(Head, Body, A) :- lambda(Head, Body, [A]).
+>>(Head, Body, A, B) :- lambda(Head, Body, [A, B]).
+>>(Head, Body, A, B, C) :- lambda(Head, Body, [A, B, C]).
+>>(Head, Body, A, B, C, D) :- lambda(Head, Body, [A, B, C, D]).
+>>(Head, Body, A, B, C, D, E) :- lambda(Head, Body, [A, B, C, D, E]).
+>>(Head, Body, A, B, C, D, E, F) :- lambda(Head, Body, [A, B, C, D, E, F]).
+>>(Head, Body, A, B, C, D, E, F, G) :- lambda(Head, Body, [A, B, C, D, E, F, G]).
+
+/(Shared, Body) :- lambda(Shared/[], Body, []).
+/(Shared, Body, A) :- lambda(Shared/[], Body, [A]).
+/(Shared, Body, A, B) :- lambda(Shared/[], Body, [A, B]).
+/(Shared, Body, A, B, C) :- lambda(Shared/[], Body, [A, B, C]).
+
+lambda(Head, Body, Arguments) :-
+    (   nonvar(Head), Head = Shared/Parameters
+    ->  copy_term_nat(t(Shared, Parameters, Body), t(Shared, Own, Goal))
+    ;   copy_term_nat(Head-Body, Own-Goal)
+    ),
+    (   is_list(Own)
+    ->  pass(Own, Arguments, Goal, Head>>Body)
+    ;   must_be(list, Own)
+    ).
+
+pass([], Extra, Goal, _) :-
+    (   Extra == []
+    ->  call(Goal)
+    ;   apply(Goal, Extra)
+    ).
+pass([Parameter|Parameters], Arguments, Goal, Lambda) :-
+    (   Arguments = [Argument|Rest]
+    ->  Parameter = Argument,
+        pass(Parameters, Rest, Goal, Lambda)
+    ;   domain_error(lambda_parameters, Lambda)
+    ).
+
+is_lambda(Term) :-
+    nonvar(Term),
+    Term = (Head>>Body),
+    nonvar(Head),
+    (   Head = _/Parameters
+    ->  is_list(Parameters)
+    ;   is_list(Head)
+    ),
+    callable(Body).

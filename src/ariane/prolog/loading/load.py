@@ -1,0 +1,338 @@
+"""The loading of one file: its clauses, its directives, and what is wrong with them."""
+
+from __future__ import annotations
+
+import marshal
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ariane.base.errors import InputError, InputWarning
+from ariane.base.text import TextFile
+from ariane.prolog import checks, errors
+from ariane.prolog.errors import PrologError
+from ariane.prolog.loading import grammar, sources
+from ariane.prolog.loading.sources import Exports, Source
+from ariane.prolog.loading.style import variable_warnings
+from ariane.prolog.notation import Notation
+from ariane.prolog.syntax.reader import BadSyntax, Reader
+from ariane.prolog.terms import Term, Value, Var, is_term
+
+if TYPE_CHECKING:
+    from ariane.prolog.loading.loader import Loader
+
+_FLAGS_OF_A_FILE = {"double_quotes": "string", "back_quotes": "codes"}
+_HOOKS = ("term_expansion", "goal_expansion")
+_NECKS = frozenset((":-", "?-", "-->", "=>", ":"))
+_CONDITIONALS = {("if", 1), ("elif", 1), ("else", 0), ("endif", 0)}
+# The states of an `:- if`.
+_TAKEN, _SEEKING, _DONE = range(3)
+
+_Key = tuple[str, str, int]
+
+
+class Load:
+    """`name`, `path` and `line` say where it is, which may be in an included file."""
+
+    def __init__(self, loader: Loader, source: Source, module: str, *, is_reload: bool) -> None:
+        self.loader, self.engine = loader, loader.engine
+        self.notation = self.engine.state(Notation)
+        self.source, self.module = source, module
+        self.name, self.path, self.line = source.name, source.path, 0
+        self.names: dict[str, Var] = {}
+        self.initializations: list[tuple[Value, str, int]] = []
+        self._is_reload = is_reload
+        self._is_shipped = source.path is not None and sources.is_shipped(source.path)
+        self._reading: list[Path] = []
+        self._conditions: list[int] = []
+        self._first_places: dict[_Key, str] = {}
+        self._current: _Key | None = None
+        self._single_sided: dict[_Key, Value] = {}
+        self._has_hooks = False
+
+    def run(self, text: str | None = None) -> None:
+        engine, loader = self.engine, self.loader
+        if text is None and not self._is_shipped:
+            assert self.path
+            text = _text_of(self.path)
+        if self._is_reload:
+            engine.forget_source(self.source.number)
+            if engine.predicate("tabling", "abolish_all_tables", 0):
+                engine.once("abolish_all_tables", "tabling")
+        outer_module, checked = self.notation.module, {*loader.checked}
+        flags = {name: engine.flags[name] for name in _FLAGS_OF_A_FILE}
+        self.notation.module = self.module
+        loader.loads.append(self)
+        try:
+            if self._is_shipped:
+                engine.flags.update(_FLAGS_OF_A_FILE)
+            self._read(text)
+            self._finish()
+        finally:
+            loader.loads.pop()
+            self.notation.module, loader.checked = outer_module, checked
+            engine.flags.update(flags)
+        for goal, name, line in self.initializations:
+            self.name, self.line = name, line
+            self._initialize(goal)
+
+    def include(self, path: Path) -> None:
+        if path in self._reading or path == self.source.path:
+            raise errors.permission_error("include", "source_sink", str(path))
+        text = None if self._is_shipped else _text_of(path)
+        self.source.included[path] = sources.stamp_of(path)
+        outer = self.name, self.path, self.line
+        self.name, self.path = str(path), path
+        self._reading.append(path)
+        try:
+            self._read(text)
+        finally:
+            self._reading.pop()
+            self.name, self.path, self.line = outer
+
+    def start_module(self, name: str, exported: Value) -> None:
+        exports = Exports(checks.items(exported))
+        self.source.module = self.module = self.notation.module = name
+        self.loader.modules[name] = exports
+        if self._is_shipped:
+            self.engine.mark_library(name)
+            self.notation.use_standard_operators(name)
+        for operator in exports.operators:
+            priority, kind, names = operator.args
+            self.notation.define(priority, kind, names, name)
+
+    def report(
+        self, kind: str, text: str, column: int | None = None, *, inline: bool = False
+    ) -> None:
+        if self._is_shipped:
+            raise InputError(text, self.name, self.line)
+        place = self.name, self.line, None if column is None else column + 1
+        if self.loader.collected is None:
+            from ariane.prolog.messages import emit
+
+            where = f"{self.name}:{self.line}" + ("" if column is None else f":{column}")
+            emit(self.engine, kind, text, where, inline=inline or column is not None)
+        elif kind == "error":
+            self.loader.collected.append(InputError(text, *place))
+        else:
+            warnings.warn(InputWarning(text, *place), stacklevel=2)
+
+    def _report_error(self, ball: Value, column: int | None = None) -> None:
+        from ariane.prolog.messages import message_text
+
+        if not is_term(ball, "error", 2):
+            raise PrologError(ball)
+        self.report("error", message_text(self.engine, ball), column)
+
+    def _read(self, text: str | None) -> None:
+        if text is None:
+            self._read_shipped()
+            return
+        reader = Reader(text, self.notation.operators, self.engine.flags)
+        if text.startswith("#!"):
+            reader.position = text.find("\n") + 1
+        self._look_for_hooks()
+        while True:
+            try:
+                term = reader.read()
+            except BadSyntax as error:
+                self.line = reader.line_at(error.offset)
+                if not self._is_skipping:
+                    self._report_error(error.within(Var()).term, reader.column_at(error.offset))
+                continue
+            if term is None or (type(term) is str and term == "end_of_file"):
+                return
+            self.line, self.names = reader.line_at(reader.start), reader.names
+            if self._is_conditional(term) or (self._conditions and self._is_skipping):
+                continue
+            if reader.names and "singleton" in self.loader.checked:
+                for warning in variable_warnings(term, reader.names, reader.repeated):
+                    self.report("warning", warning)
+            try:
+                for expanded in self._expanded(term) if self._has_hooks else (term,):
+                    self._accept(expanded)
+            except PrologError as error:
+                self._report_error(error.term)
+            if type(term) is Term and len(term.args) == 1:
+                reader.operators = self.notation.operators
+
+    def _read_shipped(self) -> None:
+        """A shipped library is read once; later processes replay its encoded clauses."""
+        from ariane.prolog.startup import cached
+
+        machine, path = self.engine.machine, self.path
+        assert path
+        steps: list[tuple[bool, bytes]] = []
+
+        def perform(is_directive: bool, code: bytes) -> None:
+            if is_directive:
+                self._accept(machine.decode(code))
+            else:
+                machine.add_encoded(code, self.module, self.source.number)
+
+        def read_and_perform() -> bytes:
+            reader = Reader(path.read_text("utf-8"), flags=self.engine.flags)
+            term: Value = True
+            while term is not None:
+                if self.source.module:
+                    reader.operators = self.notation.operators
+                clauses, term = _clauses_until_directive(reader, str(path))
+                for is_directive, content in ((False, clauses), (True, term)):
+                    if content:
+                        steps.append((is_directive, machine.encode(content)))
+                        perform(*steps[-1])
+            return marshal.dumps(steps)
+
+        recording = cached(path, read_and_perform)
+        if not steps:
+            for step in marshal.loads(recording):
+                perform(*step)
+
+    @property
+    def _is_skipping(self) -> bool:
+        return bool(self._conditions) and self._conditions[-1] != _TAKEN
+
+    def _is_conditional(self, term: Value) -> bool:
+        """Act on `:- if(Goal)`, `:- elif(Goal)`, `:- else` or `:- endif`."""
+        if not is_term(term, ":-", 1) or type(goal := term.args[0]) not in (str, Term):
+            return False
+        name, arity = checks.functor(goal)
+        if (name, arity) not in _CONDITIONALS:
+            return False
+        if name == "if":
+            self._conditions.append(_DONE if self._is_skipping else _SEEKING)
+        if not self._conditions:
+            self.report("error", f":- {name} without :- if")
+        elif name == "endif":
+            self._conditions.pop()
+        elif self._conditions[-1] != _SEEKING:
+            self._conditions[-1] = _DONE
+        elif name == "else" or self._succeeds(goal.args[0]):
+            self._conditions[-1] = _TAKEN
+        return True
+
+    def _succeeds(self, goal: Value) -> bool | None:
+        """None after an error, which is reported."""
+        try:
+            return self.engine.once(goal, self.module) is not None
+        except PrologError as error:
+            self._report_error(error.term)
+            return None
+
+    def _look_for_hooks(self) -> None:
+        self._has_hooks = any(self.engine.predicate(self.module, hook, 2) for hook in _HOOKS)
+
+    def _expanded(self, term: Value) -> list[Value]:
+        answer = self.engine.once(Term("expand_term", term, Var()), self.module)
+        expansion = term if answer is None else answer.args[1]
+        return expansion if type(expansion) is list else [expansion]
+
+    def _accept(self, clause: Value) -> None:
+        module, head = self.module, clause
+        if type(clause) is Term and clause.name in _NECKS:
+            if len(clause.args) == 1 and clause.name in (":-", "?-"):
+                self._run_directive(clause.args[0])
+                return
+            is_single_sided = is_term(clause, "=>", 2)
+            clause = _translated(clause)
+            module, head = checks.unqualified(clause, module)
+            if is_term(head, ":-", 2):
+                module, head = checks.unqualified(head.args[0], module)
+            if is_single_sided:
+                self._single_sided[module, *checks.functor(head)] = head
+        key = (module, *checks.functor(head))
+        if key == self._current:
+            self.engine.add_clause(clause, self.module, self.source.number, self.line)
+            return
+        self._check_new_predicate(key)
+        self.engine.add_clause(clause, self.module, self.source.number, self.line)
+        self._first_places.setdefault(key, f"{self.name}:{self.line}")
+        self._current = key
+        if key[1] in _HOOKS:
+            self._look_for_hooks()
+
+    def _check_new_predicate(self, key: _Key) -> None:
+        known = self.engine.predicate(*key)
+        if known is None or known.module != key[0] or known.multifile or not known.clauses:
+            return
+        if key in self._first_places:
+            if not known.discontiguous and "discontiguous" in self.loader.checked:
+                assert self._current
+                name = self._shown(key)
+                self.report(
+                    "warning",
+                    f"Clauses of {name} are not together in the source-file\n"
+                    f"Earlier definition at {self._first_places[key]}\n"
+                    f"Current predicate: {self._shown(self._current)}\n"
+                    f"Use :- discontiguous {name}. to suppress this message",
+                )
+        elif not known.dynamic and known.module != "system" and self.source.path:
+            earlier = self.loader.source_numbered(known.source)
+            if earlier and earlier is not self.source:
+                self.report(
+                    "warning",
+                    f"Redefined static procedure {self._shown(key)}\n"
+                    f"Previously defined at {earlier.name}:{known.line}",
+                )
+                self.engine.wipe(*key)
+
+    def _shown(self, key: _Key) -> str:
+        module, name, arity = key
+        indicator = Term("/", name, arity)
+        return self.notation.write(indicator if module == "user" else Term(":", module, indicator))
+
+    def _run_directive(self, goal: Value) -> None:
+        outcome = self._succeeds(goal)
+        if outcome is False or (outcome is None and self.loader.collected is None):
+            shown = self.notation.write(Term(":", self.module, goal))
+            self.report("warning", f"Goal (directive) failed: {shown}")
+        if not self._is_shipped:
+            self._look_for_hooks()
+
+    def _finish(self) -> None:
+        if self._conditions:
+            self.report("error", ":- if without :- endif")
+        for (module, *_), head in self._single_sided.items():
+            self.engine.add_clause(grammar.no_match_clause(head), module, self.source.number)
+        if self.source.module and not self._is_shipped:
+            for name, arity in self.loader.exports_of(self.module).predicates:
+                key = self.module, name, arity
+                if not self.engine.predicate(*key):
+                    self.report("error", f"Exported procedure {self._shown(key)} is not defined")
+
+    def _initialize(self, goal: Value) -> None:
+        try:
+            if self.engine.once(goal) is None:
+                self.report("warning", "Initialization goal failed", inline=True)
+        except PrologError as error:
+            from ariane.prolog.messages import message_text
+
+            cause = message_text(self.engine, error.term)
+            self.report("error", f"Initialization goal raised exception:\n{cause}", inline=True)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return TextFile(path, verbatim=True).read()
+    except InputError as error:
+        context = Term("context", Var(), str(error))
+        formal = Term("permission_error", "load", "source_sink", str(path))
+        raise PrologError(Term("error", formal, context)) from None
+
+
+def _translated(clause: Value) -> Value:
+    if is_term(clause, "-->", 2):
+        return grammar.grammar_clause(clause, is_indexed=True)
+    return grammar.single_sided_clause(clause) if is_term(clause, "=>", 2) else clause
+
+
+def _clauses_until_directive(reader: Reader, name: str) -> tuple[list[Value], Value | None]:
+    clauses = []
+    try:
+        while (term := reader.read()) is not None and not is_term(term, ":-", 1):
+            clauses.append(_translated(term))
+    except BadSyntax as error:
+        raise InputError(
+            f"syntax error: {error.problem}", name, reader.line_at(error.offset)
+        ) from None
+    return clauses, term

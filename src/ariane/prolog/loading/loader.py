@@ -1,0 +1,141 @@
+"""The files and modules that one engine has loaded."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ariane.base.errors import InputError
+from ariane.prolog import checks, errors
+from ariane.prolog.loading import sources
+from ariane.prolog.loading.load import Load
+from ariane.prolog.loading.sources import Exports, Source
+from ariane.prolog.notation import Notation
+from ariane.prolog.terms import Value, is_term
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+
+class Loader:
+    """`loads` are those under way, innermost last. `main` is initialization/2's goal and place."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.sources: dict[str, Source] = {}
+        self.modules: dict[str, Exports] = {}
+        self.loads: list[Load] = []
+        self.main: tuple[Value, str] | None = None
+        self.checked = {"singleton", "discontiguous"}
+        self.collected: list[InputError] | None = None
+
+    def copy(self, engine: Engine) -> Loader:
+        twin = Loader(engine)
+        twin.sources = copy.deepcopy(self.sources)
+        twin.modules = copy.deepcopy(self.modules)
+        return twin
+
+    def exports_of(self, module: str) -> Exports:
+        return self.modules.setdefault(module, Exports())
+
+    def source_numbered(self, number: int) -> Source | None:
+        return next((source for source in self.sources.values() if source.number == number), None)
+
+    @contextmanager
+    def collecting(self) -> Iterator[list[InputError]]:
+        """For a Python caller: errors are gathered, and warnings are Python's, not printed."""
+        earlier, self.collected = self.collected, []
+        try:
+            yield self.collected
+        finally:
+            self.collected = earlier
+
+    def find(self, specification: Value) -> Path | None:
+        return sources.find(specification, self.loads[-1].path if self.loads else None)
+
+    def load(self, path: Path, into: str, *, again: bool = True) -> Source:
+        """Load a file; unless `again`, only if it is not loaded yet."""
+        is_known = str(path) in self.sources
+        source = self._source(str(path), path)
+        is_loading = any(load.source is source for load in self.loads)
+        is_final = is_known and sources.is_shipped(path)
+        if not (is_loading or is_final) and (again or not is_known or not source.stamp):
+            source.loaded_into, source.stamp = into, sources.stamp_of(path)
+            try:
+                Load(self, source, into, is_reload=is_known).run()
+            except BaseException:
+                if not is_known and sources.is_shipped(path):
+                    self.engine.forget_source(source.number)
+                    self.sources[f"abandoned {source.number}"] = self.sources.pop(source.name)
+                raise
+        return source
+
+    def load_text(self, text: str, name: str, into: str) -> Source:
+        """Each text is a source of its own, which adds to the predicates of earlier texts."""
+        source = self._source(f"text {len(self.sources)}", None)
+        source.name = name
+        Load(self, source, into, is_reload=False).run(text)
+        return source
+
+    def _source(self, key: str, path: Path | None) -> Source:
+        return self.sources.setdefault(key, Source(len(self.sources) + 1, key, path))
+
+    def import_from(self, module: str | None, into: str, wanted: Value = "all") -> Exports:
+        """`wanted` is `all`, `except(List)` or a list, as use_module/2 takes it."""
+        if module is None or module == into:
+            return Exports()
+        offered, taken = self.exports_of(module), Exports()
+        aliases: dict[tuple[str, int], str | None] = {}
+        is_open = wanted == "all" or is_term(wanted, "except", 1)
+        for item in [] if wanted == "all" else checks.items(wanted.args[0] if is_open else wanted):
+            if is_term(item, "op", 3):
+                taken.operators += [] if is_open else _matching(offered.operators, item)
+            elif is_term(item, "as", 2):
+                aliases[checks.indicator(item.args[0])[1:]] = checks.atom(item.args[1])
+            else:
+                key = checks.indicator(item)[1:]
+                aliases[key] = None if is_open else key[0]
+        if is_open:
+            aliases = {**{key: key[0] for key in offered.predicates}, **aliases}
+            taken.operators = list(offered.operators)
+        for (name, arity), alias in aliases.items():
+            if alias is not None:
+                self.engine.import_predicate(into, module, name, arity, alias)
+                taken.predicates[alias, arity] = None
+        for operator in taken.operators:
+            priority, kind, names = operator.args
+            self.engine.state(Notation).define(priority, kind, names, into)
+        return taken
+
+    def autoload(self, module: str, name: str, arity: int) -> bool:
+        """Make a library's predicate visible in `module`; False if none defines it."""
+        path = sources.autoloadable().get((name, arity))
+        if path is None:
+            return False
+        home = self.load(path, "user", again=False).module
+        if home is None:
+            raise errors.existence_error("module", path.stem)
+        if home != module:
+            self.engine.import_predicate(module, home, name, arity)
+        return self.engine.predicate(module, name, arity) is not None
+
+    def make(self) -> list[Source]:
+        """Load again the files that have changed, and return them."""
+        changed = [source for source in self.sources.values() if source.has_changed]
+        for source in changed:
+            if source.path and source.has_changed:
+                self.import_from(
+                    self.load(source.path, source.loaded_into).module, source.loaded_into
+                )
+        return changed
+
+
+def _matching(operators: list[Value], pattern: Value) -> list[Value]:
+    return [
+        operator
+        for operator in operators
+        if all(checks.is_var(a) or a == b for a, b in zip(pattern.args, operator.args, strict=True))
+    ]

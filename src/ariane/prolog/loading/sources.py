@@ -1,0 +1,108 @@
+"""Finds source files, and knows what the shipped libraries export."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from ariane.prolog import checks, errors
+from ariane.prolog.syntax.reader import Reader
+from ariane.prolog.terms import Term, Value, is_term
+
+LIBRARY = Path(__file__).resolve().parent.parent / "library"
+
+# Libraries that SWI-Prolog programs ask for, whose predicates are always there in ours.
+_BUILT_IN = frozenset(
+    [
+        "apply_macros",
+        "arithmetic",
+        "backcomp",
+        "charsio",
+        "dif",
+        "listing",
+        "main",
+        "occurs",
+        "portray_text",
+        "prolog_stack",
+        "quintus",
+        "sort",
+        "statistics",
+        "strings",
+        "system",
+        "time",
+        "when",
+    ]
+)
+_NOT_AUTOLOADED = "clpfd"
+
+
+class Source:
+    """A file that has been loaded. Its clauses carry its `number`."""
+
+    def __init__(self, number: int, name: str, path: Path | None) -> None:
+        self.number = number
+        self.name = name
+        self.path = path
+        self.stamp: tuple[int, int] | None = None
+        self.included: dict[Path, tuple[int, int] | None] = {}
+        self.loaded_into = "user"
+        self.module: str | None = None
+
+    @property
+    def has_changed(self) -> bool:
+        stamps = {self.path: self.stamp, **self.included} if self.path else {}
+        return any(stamp_of(path) not in (None, stamp) for path, stamp in stamps.items())
+
+
+class Exports:
+    def __init__(self, declared: Value = ()) -> None:
+        self.predicates: dict[tuple[str, int], None] = {}
+        self.operators: list[Term] = []
+        for export in declared:
+            self.add(export)
+
+    def add(self, export: Value) -> None:
+        if is_term(export, "op", 3):
+            self.operators.append(export)
+        else:
+            self.predicates[checks.indicator(export)[1:]] = None
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def is_shipped(path: Path) -> bool:
+    return path.is_relative_to(LIBRARY)
+
+
+def find(specification: Value, beside: Path | None) -> Path | None:
+    """The file meant, looked for beside the one being loaded first; None if none is needed."""
+    if is_term(specification, "library", 1):
+        name, folders = checks.file_name(specification.args[0]).removeprefix("clp/"), [LIBRARY]
+    else:
+        name = os.path.expanduser(checks.file_name(specification))  # noqa: PTH111 - it never raises
+        folders = [beside.parent, Path()] if beside else [Path()]
+    for folder in folders:
+        for candidate in (f"{name}.pl", f"{name}.prolog", name):
+            path = folder / candidate
+            if os.access(path, os.F_OK) and not path.is_dir():
+                return path.resolve() if path.is_file() else path
+    if folders == [LIBRARY] and name in _BUILT_IN:
+        return None
+    raise errors.existence_error("source_sink", specification)
+
+
+@cache
+def autoloadable() -> dict[tuple[str, int], Path]:
+    """The library that exports each predicate."""
+    index = {}
+    for path in sorted(LIBRARY.glob("*.pl")):
+        if not path.name.startswith(_NOT_AUTOLOADED):
+            header = Reader(path.read_text("utf-8")).read()
+            assert header is not None
+            index.update(dict.fromkeys(Exports(header.args[0].args[1]).predicates, path))
+    return index

@@ -1,0 +1,1 @@
+"""Prolog text to terms and back. Nothing here needs an engine."""

@@ -1,0 +1,45 @@
+"""Cuts cyclic terms into finite ones."""
+
+from ariane.prolog.terms import Term, Value, Var, children
+
+
+def cut_cycles(term: Value) -> tuple[Value, list[tuple[Var, Value]]]:
+    """A finite term, and the equations that make it `term` again; none if it was finite."""
+    entries = _cycle_entries(term)
+    if not entries:
+        return term, []
+    holes = {id(entry): Var() for entry in entries}
+    copies: dict[int, Value] = {}
+
+    def copy_of(part: Value) -> Value:
+        return holes.get(id(part)) or copies.get(id(part), part)
+
+    for root in (*entries, term):
+        pending = [(root, False)]
+        while pending:
+            part, is_ready = pending.pop()
+            if is_ready:
+                below = [copy_of(child) for child in children(part)]
+                copies[id(part)] = Term(part.name, *below) if type(part) is Term else below
+            elif children(part) and id(part) not in copies:
+                pending.append((part, True))
+                pending.extend((child, False) for child in children(part) if id(child) not in holes)
+    return copy_of(term), [(holes[id(entry)], copies[id(entry)]) for entry in entries]
+
+
+def _cycle_entries(term: Value) -> list[Value]:
+    """The subterms that a depth-first walk meets again inside themselves."""
+    entries: dict[int, Value] = {}
+    is_open: dict[int, bool] = {}
+    pending = [(term, False)]
+    while pending:
+        part, is_done = pending.pop()
+        if is_done:
+            is_open[id(part)] = False
+        elif id(part) not in is_open:
+            is_open[id(part)] = True
+            pending.append((part, True))
+            pending.extend((child, False) for child in reversed(children(part)) if children(child))
+        elif is_open[id(part)]:
+            entries[id(part)] = part
+    return list(entries.values())

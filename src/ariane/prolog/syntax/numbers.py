@@ -1,0 +1,43 @@
+"""Numbers as Prolog spells them."""
+
+import math
+
+# Python refuses to convert more than a few thousand digits at once, and may be set to 640.
+_SAFE_DIGITS = 600
+_SAFE_LIMIT = 10**_SAFE_DIGITS
+
+
+def integer_text(number: int) -> str:
+    if -_SAFE_LIMIT < number < _SAFE_LIMIT:
+        return str(number)
+    if number < 0:
+        return "-" + integer_text(-number)
+    half = number.bit_length() * 3 // 20
+    high, low = divmod(number, 10**half)
+    return integer_text(high) + integer_text(low).zfill(half)
+
+
+def integer_value(digits: str, base: int = 10) -> int:
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits, base)
+    half = len(digits) // 2
+    scale: int = base**half
+    return integer_value(digits[:-half], base) * scale + integer_value(digits[-half:], base)
+
+
+def float_text(number: float) -> str:
+    """The shortest text that reads back as `number`, always with a dot."""
+    if not math.isfinite(number):
+        return "1.5NaN" if math.isnan(number) else "1.0Inf" if number > 0 else "-1.0Inf"
+    text = repr(number)
+    if 1e15 <= abs(number) < 1e16:  # Python turns to exponents one digit later
+        sign, digits = "-" * (number < 0), text.lstrip("-").replace(".", "").rstrip("0")
+        return f"{sign}{digits[0]}.{digits[1:] or 0}e+15"
+    if "e" not in text:
+        return text
+    mantissa, _, exponent = text.partition("e")
+    return f"{mantissa}{'' if '.' in mantissa else '.0'}e{int(exponent):+}"
+
+
+def number_text(number: int | float) -> str:
+    return float_text(number) if isinstance(number, float) else integer_text(number)
