@@ -1,1 +1,8 @@
 """A Prolog with CLP(FD) that gives SWI-Prolog's answers."""
+
+from ariane.base.errors import Busy
+from ariane.prolog.api import Answer, Prolog
+from ariane.prolog.errors import Halt, PrologError
+from ariane.prolog.terms import String, Term, Var
+
+__all__ = ["Answer", "Busy", "Halt", "Prolog", "PrologError", "String", "Term", "Var"]

@@ -1,0 +1,68 @@
+// Python as the host of a Prolog machine: its built-ins, its arithmetic, its limits and its lock.
+#pragma once
+
+#include <unordered_map>
+
+#include "bindings/prolog_values.hpp"
+
+namespace ariane::bindings {
+
+// The GIL is given up at the first poll of a run and taken back only when Python is needed, so
+// neither a short query nor a loop over a Python built-in pays for it at every step.
+class PythonHost final : public prolog::Host {
+ public:
+  // `engine` is a weak reference to the ariane.prolog.engine.Engine that owns this host.
+  PythonHost(nb::object engine, size_t stack_limit);
+
+  bool call(prolog::Machine& m, prolog::Word* args) override;
+  prolog::Word evaluate(prolog::Machine& m, prolog::Word name,
+                        std::span<const prolog::Word> operands) override;
+  bool autoload(prolog::Machine& m, const prolog::Predicate& missing) override;
+  void poll(bool urgent) override;
+
+  void hold_gil();
+  Converter converter() { return {machine, texts_}; }
+
+  // Runs `work` for Python, to which a Prolog exception comes as a PrologError.
+  template <class Work>
+  auto for_python(Work work) {
+    try {
+      struct Holder {
+        PythonHost& host;
+        ~Holder() { host.hold_gil(); }
+      } holder{*this};
+      return work();
+    } catch (...) {
+      rethrow_for_python();
+    }
+  }
+
+  prolog::Machine machine;
+
+ private:
+  // A Python predicate with more answers to give.
+  struct Iteration {
+    nb::object iterator, ahead;
+    bool looks_ahead;
+    std::vector<nb::object> counterparts;
+    prolog::Choice* base;
+  };
+
+  static bool redo(prolog::Machine& m, prolog::Word* args);
+  static bool close_iteration(prolog::Machine& m, prolog::Word* args);
+  [[noreturn]] void rethrow_for_python();
+  [[noreturn]] void rethrow_for_prolog(nb::python_error& error, Converter& values);
+  template <class Work>
+  auto run_python(Converter& values, size_t registers, prolog::Choice* base, Work work);
+  bool advance(int64_t number, Converter& values);
+  bool accept(nb::handle answer, Converter& values);
+
+  nb::object engine_, prolog_error_, call_type_;
+  std::vector<nb::object> texts_;
+  std::unordered_map<int64_t, Iteration> iterations_;
+  int64_t last_iteration_ = 0;
+  PyThreadState* released_ = nullptr;
+  prolog::Machine::Clock::time_point next_check_{};
+};
+
+}  // namespace ariane::bindings

@@ -1,0 +1,179 @@
+// Length, membership, sorting, and the bags of findall/3.
+#include "prolog/errors.hpp"
+#include "prolog/order.hpp"
+#include "prolog/walk.hpp"
+
+namespace ariane::prolog {
+
+namespace {
+
+using enum Builtin::Kind;
+
+// '$skip_list'(Length, List, Tail)
+bool skip(Machine& m, Word* args) {
+  size_t length;
+  const Word tail = skip_list(args[1], length);
+  return m.unify(args[0], make_int(static_cast<int64_t>(length))) && m.unify(args[2], tail);
+}
+
+// '$fresh_list'(Length, List)
+bool fresh_list(Machine& m, Word* args) {
+  const size_t length = natural_argument(m, args[0]);
+  if (length == 0) return m.unify(args[1], atom::kNil);
+  Word* const first = m.allocate(2 * length);
+  for (Word* cell = first; cell != first + 2 * length; cell += 2) {
+    cell[0] = tagged(cell, kRef);
+    cell[1] = tagged(cell + 2, kList);
+  }
+  first[2 * length - 1] = atom::kNil;
+  return m.unify(args[1], tagged(first, kList));
+}
+
+// '$seek'(Item, List, Rest): Rest starts at the first element that may unify with Item.
+bool seek(Machine& m, Word* args) {
+  const Word item = deref(args[0]), key = index_key(item);
+  const Word inner_key = is_compound(item) && arity_of(item) ? index_key(argument(item, 0)) : 0;
+  RepeatAlarm alarm;
+  Word list = deref(args[1]);
+  for (; key && is_list(list); list = argument(list, 1)) {
+    if (alarm.rings(list)) type_error(m, "list", args[1]);
+    const Word element = argument(list, 0);
+    if (is_var(element)) break;
+    if (index_key(element) != key) continue;
+    const Word other = inner_key ? index_key(argument(element, 0)) : 0;
+    if (!other || other == inner_key) break;
+  }
+  return list != atom::kNil && m.unify(args[2], list);
+}
+
+struct Keyed {
+  Word key, item;
+};
+
+bool sorted(Machine& m, std::vector<Keyed> entries, bool descending, bool unique, Word result) {
+  size_t comparisons = 0;
+  const auto order = [&](const Keyed& a, const Keyed& b) {
+    if (++comparisons % (1 << 16) == 0) m.poll();
+    return compare_terms(m.atoms, a.key, b.key);
+  };
+  if (std::ranges::all_of(entries, is_int, &Keyed::key)) {
+    std::ranges::stable_sort(entries, {}, [descending](const Keyed& entry) {
+      return descending ? -int_value(entry.key) : int_value(entry.key);
+    });
+  } else {
+    std::ranges::stable_sort(entries, [&](const Keyed& a, const Keyed& b) {
+      return descending ? order(a, b) > 0 : order(a, b) < 0;
+    });
+  }
+  std::vector<Word> items;
+  items.reserve(entries.size());
+  for (size_t i = 0; i < entries.size(); ++i) {
+    if (!unique || i == 0 || order(entries[i - 1], entries[i])) items.push_back(entries[i].item);
+  }
+  return m.unify(result, m.make_list(items));
+}
+
+template <class Key>
+std::vector<Keyed> keyed(Machine& m, Word list, Key key) {
+  std::vector<Keyed> entries;
+  for (const Word item : list_argument(m, list)) entries.push_back({key(item), item});
+  return entries;
+}
+
+template <bool kUnique>
+bool sort(Machine& m, Word* args) {
+  return sorted(m, keyed(m, args[0], std::identity()), false, kUnique, args[1]);
+}
+
+bool keysort(Machine& m, Word* args) {
+  const auto key = [&](Word pair) {
+    if (!has_functor(pair, atom::kMinus, 2)) type_error(m, "pair", pair);
+    return argument(pair, 0);
+  };
+  return sorted(m, keyed(m, args[0], key), false, false, args[1]);
+}
+
+bool sort_on(Machine& m, Word* args) {
+  const Word given = deref(args[0]);
+  std::vector<Word> path = is_list(given) ? list_argument(m, given) : std::vector{given};
+  if (given == make_int(0)) path.clear();
+  const std::string_view order = m.atoms.text(atom_argument(m, args[1]));
+  if (order != "@<" && order != "@=<" && order != "@>" && order != "@>=") {
+    domain_error(m, "order", args[1]);
+  }
+  const auto key = [&](Word term) {
+    for (const Word step : path) {
+      const size_t i = natural_argument(m, step) - 1;
+      if (i >= arity_of(compound_argument(m, term))) {
+        throw_error(m, m.make("existence_error", {m.intern("argument"), step, term}));
+      }
+      term = argument(term, i);
+    }
+    return term;
+  };
+  return sorted(m, keyed(m, args[2], key), order[1] == '>', order.size() == 2, args[3]);
+}
+
+// Each bag is the record of a list, built as answers come.
+class Bags final : public Extension {
+ public:
+  explicit Bags(Machine&) {}
+
+  struct Bag {
+    const Choice* choice;
+    Record list;
+    size_t tail;
+  };
+
+  void unwound(const void* choice) override {
+    while (!open.empty() && open.back().choice >= choice) open.pop_back();
+  }
+
+  Bag& at(Machine& m, Word number) {
+    const size_t i = natural_argument(m, number);
+    if (i >= open.size()) existence_error(m, "findall_bag", number);
+    return open[i];
+  }
+
+  std::vector<Bag> open;
+};
+
+bool open_bag(Machine& m, Word* args) {
+  auto& open = m.extension<Bags>().open;
+  open.push_back({m.choice, {atom::kNil}, 0});
+  return m.unify(args[0], make_int(static_cast<int64_t>(open.size()) - 1));
+}
+
+// Fails, to ask for the next answer.
+bool add_to_bag(Machine& m, Word* args) {
+  auto& [choice, list, tail] = m.extension<Bags>().at(m, args[0]);
+  const size_t cell = list.size();
+  list[tail] = cell * sizeof(Word) + kList;
+  list.push_back(0), list.push_back(atom::kNil);
+  tail = cell + 1;
+  append_term(m, list, cell, args[1], Keep::kAttributes);
+  return false;
+}
+
+// '$close_bag'(Bag, List, Tail)
+bool close_bag(Machine& m, Word* args) {
+  Bags& bags = m.extension<Bags>();
+  const Bags::Bag bag = std::move(bags.at(m, args[0]));
+  bags.open.resize(natural_argument(m, args[0]));
+  if (bag.tail == 0) return m.unify(args[1], args[2]);
+  Word* const copy = m.heap_top;
+  instantiate(m, bag.list);
+  copy[bag.tail] = args[2];
+  return m.unify(args[1], *copy);
+}
+
+const Builtins table{
+    {"$skip_list", 3, skip},      {"$fresh_list", 2, fresh_list}, {"$seek", 3, seek},
+    {"msort", 2, sort<false>},    {"sort", 2, sort<true>},        {"keysort", 2, keysort},
+    {"sort", 4, sort_on},         {"$open_bag", 1, open_bag},     {"$add_to_bag", 2, add_to_bag},
+    {"$close_bag", 3, close_bag},
+};
+
+}  // namespace
+
+}  // namespace ariane::prolog

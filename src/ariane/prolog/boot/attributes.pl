@@ -1,0 +1,48 @@
+% Attributed variables: waking their goals, and turning their attributes back into goals.
+
+% '$wake'(+Pending): each is '$'(Attributes, Value) for a variable that was bound, or a goal.
+'$wake'([]).
+'$wake'([Item|Items]) :-
+    (   Item = '$'(Attributes, Value)
+    ->  '$unify_hooks'(Attributes, Value)
+    ;   call(Item)
+    ),
+    '$wake'(Items).
+
+'$unify_hooks'([], _).
+'$unify_hooks'(att(Module, Attribute, More), Value) :-
+    '$call_in'(attr_unify_hook(Attribute, Value), Module),
+    '$unify_hooks'(More, Value).
+
+del_attrs(Term) :- ( attvar(Term) -> put_attrs(Term, []) ; true ).
+
+% A module may change attributes as it describes them, so that a constraint is given only once.
+copy_term(Term, Copy, Goals) :-
+    term_attvars(Term, Variables),
+    (   Variables == []
+    ->  copy_term(Term, Copy),
+        Goals = []
+    ;   findall(Plain,
+                ( '$residuals'(Variables, Residuals, []), copy_term_nat(Term-Residuals, Plain) ),
+                [Copy-Goals])
+    ).
+
+'$residuals'([], Goals, Goals).
+'$residuals'([Variable|Variables], Goals, Tail) :-
+    (   get_attrs(Variable, Attributes)
+    ->  '$attribute_goals'(Attributes, Variable, Goals, Rest)
+    ;   Rest = Goals
+    ),
+    '$residuals'(Variables, Rest, Tail).
+
+'$attribute_goals'([], _, Goals, Goals).
+'$attribute_goals'(att(Module, Value, More), Variable, Goals, Tail) :-
+    (   nonvar(Variable)
+    ->  Goals = Rest
+    ;   '$definition'(Module:attribute_goals(_, _, _), Module, Kind, _),
+        Kind \== undefined,
+        '$call_in'(attribute_goals(Variable, Goals, Rest), Module)
+    ->  true
+    ;   Goals = [put_attr(Variable, Module, Value)|Rest]
+    ),
+    '$attribute_goals'(More, Variable, Rest, Tail).

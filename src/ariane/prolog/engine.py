@@ -1,0 +1,252 @@
+"""The machine with its Python half: what built-ins, the loader and the toplevel work with."""
+
+import copy
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from ariane._core.prolog import Machine
+from ariane.base.budget import Budget
+from ariane.prolog import arithmetic, errors, startup
+from ariane.prolog.registry import BUILTINS, Builtin
+from ariane.prolog.terms import Term, Value
+
+if TYPE_CHECKING:
+    from random import Random
+
+T = TypeVar("T")
+
+DEFAULT_STACK_LIMIT = 1 << 30
+SMALLEST_STACK_LIMIT = 1 << 16
+LARGEST_STACK_LIMIT = 1 << 40
+_NEVER = 2**63 - 1
+
+_CHOICES = {
+    "unknown": ("error", "fail", "warning"),
+    "occurs_check": ("false", "true", "error"),
+    "optimise_guards": ("true", "false"),
+}
+
+# The built-ins of ISO Prolog. A program may define any other name, and its definition wins.
+_RESERVED = {
+    0: "! true fail false repeat halt nl flush_output at_end_of_stream",
+    1: r"\+ call once throw var nonvar atom number integer float atomic compound callable ground "
+    "acyclic_term asserta assertz retract retractall abolish current_predicate halt nl write "
+    "writeq write_canonical read put_char get_char peek_char put_code get_code peek_code put_byte "
+    "get_byte peek_byte close current_input current_output set_input set_output flush_output "
+    "at_end_of_stream dynamic discontiguous multifile initialization",
+    2: r", ; -> *-> : call = \= == \== @< @> @=< @>= =.. is =:= =\= < > =< >= copy_term clause "
+    "unify_with_occurs_check subsumes_term term_variables sort keysort length atom_length "
+    "atom_chars atom_codes char_code number_chars number_codes write writeq write_canonical "
+    "write_term read read_term put_char get_char peek_char put_code get_code peek_code put_byte "
+    "get_byte peek_byte close stream_property set_prolog_flag current_prolog_flag phrase",
+    3: "call catch findall bagof setof functor arg compare atom_concat op current_op open "
+    "write_term read_term phrase",
+    4: "call open",
+    5: "call sub_atom",
+    6: "call",
+    7: "call",
+    8: "call",
+}
+
+
+class PredicateInfo(NamedTuple):
+    module: str
+    name: str
+    arity: int
+    dynamic: bool
+    discontiguous: bool
+    multifile: bool
+    foreign: bool
+    tabled: bool
+    meta: str
+    clauses: int
+    source: int
+    """With `line`, where its first clause came from."""
+    line: int
+
+
+class Run(Iterator[Value]):
+    """The answers to a goal. Resuming it closes the runs that were begun since its last answer."""
+
+    def __init__(self, engine: "Engine", goal: Value, template: Value) -> None:
+        self._engine = engine
+        self._query = engine.machine.open(goal, template)
+
+    @property
+    def more(self) -> bool:
+        """False once no choice point is left."""
+        return self._query.more
+
+    def __next__(self) -> Value:
+        answer = self._engine.machine.next(self._query)
+        if answer is None:
+            raise StopIteration
+        return answer
+
+    def close(self) -> None:
+        """Undo it, at once if no later run is open, and otherwise when the last of those ends."""
+        self._engine.machine.close(self._query)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class Engine:
+    """One Prolog database and its stacks. It is not safe to share between threads."""
+
+    def __init__(self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None) -> None:
+        from ariane.prolog import frontend, machine_builtins, tracing  # noqa: F401 (they fill BUILTINS)
+
+        self.machine = Machine(weakref.ref(self), stack_limit)
+        self.flags: dict[str, Value] = {name: values[0] for name, values in _CHOICES.items()}
+        self.flags["stack_limit"] = stack_limit
+        self.foreign: list[Builtin] = []
+        self._states: dict[Any, Any] = {}
+        self._budgets: list[tuple[Budget, int]] = []
+        if like:
+            self._copy(like)
+            return
+        startup.boot(self.machine)
+        for name, arity in arithmetic.EVALUABLES:
+            self.machine.define_evaluable(name, arity)
+        for (name, arity), builtin in BUILTINS.items():
+            self.define("system", name, arity, builtin)
+        for arity, names in _RESERVED.items():
+            for name in names.split():
+                self.machine.declare("system", name, arity, "reserved")
+        frontend.install(self)
+
+    def _copy(self, other: "Engine") -> None:
+        self.machine.copy_from(other.machine)
+        self.flags = copy.copy(other.flags)
+        self.foreign = list(other.foreign)
+        for kind, state in list(other._states.items()):
+            if hasattr(state, "copy"):
+                self._states[kind] = state.copy(self)
+
+    def state(self, kind: Callable[["Engine"], T]) -> T:
+        """This engine's one `kind(engine)`, made on first use."""
+        if kind not in self._states:
+            self._states[kind] = kind(self)
+        found: T = self._states[kind]
+        return found
+
+    @cached_property
+    def random(self) -> "Random":
+        from random import Random
+
+        return Random()
+
+    def set_flag(self, name: str, value: Value) -> None:
+        if name == "stack_limit":
+            valid = type(value) is int and SMALLEST_STACK_LIMIT <= value <= LARGEST_STACK_LIMIT
+        else:
+            valid = name not in _CHOICES or value in _CHOICES[name]
+        if not valid:
+            raise errors.domain_error("flag_value", Term("+", name, value))
+        flags = self.flags
+        flags[name] = value
+        self.machine.configure(
+            flags["stack_limit"],
+            flags["unknown"] == "error",
+            flags["occurs_check"] != "false",
+            flags["optimise_guards"] == "true",
+        )
+
+    def solve(self, goal: Value, module: str = "user", template: Value = None) -> Run:
+        """Copies of `template`, by default the goal, as each answer instantiates it."""
+        return Run(self, Term(":", module, goal), goal if template is None else template)
+
+    def once(self, goal: Value, module: str = "user") -> Value | None:
+        """A copy of the goal as its first answer instantiates it, or None."""
+        with self.solve(goal, module) as run:
+            return next(run, None)
+
+    @contextmanager
+    def limited(self, budget: Budget) -> Iterator[None]:
+        """Hold what runs inside to `budget`, whose nodes are inferences."""
+        start = self.machine.inferences
+        left = budget.nodes_left()
+        self._budgets.append((budget, _NEVER if left is None else min(start + left, _NEVER)))
+        self._stop_at_nearest_limit()
+        try:
+            budget.check()
+            yield
+        finally:
+            self._budgets.pop()
+            self._stop_at_nearest_limit()
+            used = self.machine.inferences - start
+            budget.stats.nodes += used if left is None else min(used, left)
+
+    def _stop_at_nearest_limit(self) -> None:
+        self.machine.stop_after(min((last for _, last in self._budgets), default=_NEVER))
+
+    def define(self, module: str, name: str, arity: int, builtin: Builtin) -> None:
+        self.machine.define_foreign(module, name, arity, len(self.foreign), builtin.meta)
+        self.foreign.append(builtin)
+
+    def add_clause(self, term: Value, module: str = "user", source: int = 0, line: int = 0) -> None:
+        """As consulting does: the predicate is static unless it was declared dynamic."""
+        self.machine.add_clause(term, module, source, line)
+
+    def forget_source(self, source: int) -> None:
+        self.machine.forget_source(source)
+
+    def declare(self, module: str, name: str, arity: int, property: str) -> None:
+        """`property` is "dynamic", "discontiguous", "multifile" or "tabled"."""
+        self.machine.declare(module, name, arity, property)
+
+    def declare_meta(self, module: str, name: str, arity: int, spec: str) -> None:
+        self.machine.declare_meta(module, name, arity, spec)
+
+    def wipe(self, module: str, name: str, arity: int) -> None:
+        self.machine.wipe(module, name, arity)
+
+    def import_predicate(
+        self, into: str, source_module: str, name: str, arity: int, alias: str | None = None
+    ) -> None:
+        self.machine.import_predicate(into, source_module, name, arity, alias or name)
+
+    def mark_library(self, module: str) -> None:
+        """Keep the user's definitions out of `module`, and tracers too."""
+        self.machine.mark_library(module)
+
+    def predicate(self, module: str, name: str, arity: int) -> PredicateInfo | None:
+        """The definition that `module` sees, without autoloading."""
+        found = self.machine.predicate(module, name, arity)
+        return PredicateInfo(*found) if found else None
+
+    def predicates(self, module: str | None = None) -> list[PredicateInfo]:
+        return [PredicateInfo(*found) for found in self.machine.predicates(module)]
+
+    def clauses(self, module: str, name: str, arity: int) -> list[tuple[Value, Value]]:
+        return self.machine.clauses(module, name, arity)
+
+    def statistics(self) -> dict[str, int]:
+        return self.machine.statistics()
+
+    # What the machine calls.
+
+    evaluate = arithmetic.evaluate
+
+    def autoload(self, module: str, name: str, arity: int) -> bool:
+        from ariane.prolog import frontend
+
+        if builtin := BUILTINS.get((name, arity)):  # declared since this engine was made
+            self.define("system", name, arity, builtin)
+            return True
+        return bool(frontend.autoload(self, module, name, arity))
+
+    def check_limits(self) -> None:
+        for budget, last_inference in self._budgets:
+            if self.machine.inferences > last_inference:
+                stop = budget.stopped()
+                stop.reason = "node_limit"
+                raise stop
+            budget.check()

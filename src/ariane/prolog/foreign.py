@@ -1,0 +1,77 @@
+"""A user's Python functions and generators, as built-ins of the machine."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ariane.base.arguments import whole_number
+from ariane.base.errors import InputError
+from ariane.prolog import errors
+from ariane.prolog.registry import Builtin
+from ariane.prolog.terms import Value, Var
+
+
+def signature(
+    function: Callable[..., Any], name: str | None, arity: int | None, outputs: int
+) -> tuple[str, int]:
+    """The name and arity that were asked for, or else those that the function suggests."""
+    import inspect
+
+    if not callable(function):
+        raise InputError(f"expected a function, not {function!r}; a name is given as name=")
+    name = getattr(function, "__name__", "<lambda>") if name is None else name
+    if name == "<lambda>" or not isinstance(name, str):
+        raise InputError("this function has no name of its own: give it one with name=")
+    if arity is not None:
+        return name, whole_number(arity, "arity", outputs)
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        parameters = None
+    if parameters is None or any(p.kind is p.VAR_POSITIONAL for p in parameters):
+        raise InputError(f"cannot tell how many arguments {name} takes: give arity=")
+    positional = [p for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    return name, outputs + sum(p.default is p.empty for p in positional)
+
+
+def as_predicate(function: Callable[..., Any], name: str, arity: int) -> Builtin:
+    def answer(result: Any, yielded: bool = False) -> Value:
+        if result is None or (isinstance(result, tuple) and len(result) == arity):
+            return result
+        if type(result).__name__ in ("bool", "bool_"):  # NumPy has its own
+            return bool(result)
+        if yielded and arity == 1:
+            return (result,)
+        raise InputError(
+            f"{name}/{arity} answered {result!r}; a predicate answers True, False "
+            f"or a tuple of {arity} values. To return a value, use Prolog.function"
+        )
+
+    def run(_: object, *args: Value) -> Any:
+        result = function(*args)
+        if isinstance(result, Iterator):
+            return _each(result, lambda item: answer(item, yielded=True))
+        return answer(result)
+
+    return Builtin(run, lookahead=False)
+
+
+def as_function(function: Callable[..., Any], arity: int) -> Builtin:
+    def answer(result: Any) -> Value:
+        return result is not None and (*[None] * (arity - 1), result)
+
+    def run(_: object, *args: Value) -> Any:
+        if any(isinstance(arg, Var) for arg in args[:-1]):
+            raise errors.instantiation_error()
+        result = function(*args[:-1])
+        return _each(result, answer) if isinstance(result, Iterator) else answer(result)
+
+    return Builtin(run, lookahead=False)
+
+
+def _each(results: Iterator[Any], answer: Callable[[Any], Value]) -> Iterator[Value]:
+    try:
+        for result in results:
+            yield answer(result)
+    finally:
+        if hasattr(results, "close"):
+            results.close()

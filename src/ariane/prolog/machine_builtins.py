@@ -1,0 +1,73 @@
+"""Built-ins that report on the machine."""
+
+import time
+from typing import TYPE_CHECKING
+
+from ariane.prolog import errors
+from ariane.prolog.registry import Call, builtin
+from ariane.prolog.terms import String, Term, Value, Var
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+_STARTED = time.time()
+
+
+class _Laps(dict[str, int]):
+    """The last reading of each clock that reports the time since then."""
+
+    def __init__(self, engine: "Engine") -> None:
+        super().__init__()
+
+    def read(self, clock: str, now: int) -> list[int]:
+        before, self[clock] = self.get(clock, 0), now
+        return [now, now - before]
+
+
+@builtin("statistics", 2)
+def statistics(engine: "Engine", key: Value, _: Value) -> tuple[Value, ...]:
+    if isinstance(key, Var):
+        raise errors.instantiation_error()
+    if not isinstance(key, str):
+        raise errors.type_error("atom", key)
+    cpu, now = time.process_time(), time.time()
+    clocks = {
+        "runtime": cpu * 1000,
+        "walltime": (now - _STARTED) * 1000,
+        "real_time": now,
+        "system_time": 0,
+    }
+    if key in clocks:
+        return None, engine.state(_Laps).read(key, int(clocks[key]))
+    used = engine.statistics()
+    local = used["frames"] + used["choices"]
+    figures = {
+        "cputime": cpu,
+        "process_cputime": cpu,
+        "epoch": _STARTED,
+        "inferences": used["inferences"],
+        "atoms": used["atoms"],
+        "collections": used["collections"],
+        "globalused": used["heap"],
+        "localused": local,
+        "trailused": used["trail"],
+        "stack": used["heap"] + local + used["trail"],
+        "stack_limit": engine.flags["stack_limit"],
+    }
+    if key not in figures:
+        raise errors.domain_error("key", key)
+    return None, figures[key]
+
+
+@builtin("$clocks", 1)
+def clocks(engine: "Engine", _: Value) -> tuple[Value, ...]:
+    return ([time.process_time(), time.perf_counter()],)
+
+
+@builtin("$report_time", 2)
+def report_time(engine: "Engine", inferences: int, start: list[float]) -> Call:
+    cpu, wall = time.process_time() - start[0], time.perf_counter() - start[1]
+    share = min(100, round(100 * cpu / wall)) if wall else 100
+    lips = round(inferences / cpu) if cpu else "Infinite"
+    line = f"{inferences:,} inferences, {cpu:.3f} CPU in {wall:.3f} seconds ({share}% CPU, {lips} Lips)"
+    return Call(Term("format", "user_error", "~N% ~w~n", [String(line)]))

@@ -1,0 +1,72 @@
+"""What the four-port tracer (library/tracer.pl) shows and asks."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ariane.prolog.errors import PrologError
+from ariane.prolog.registry import builtin
+from ariane.prolog.terms import String, Term, Value
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+_ACTIONS = {
+    **dict.fromkeys(("c", " ", "\r", "\n", ""), "creep"),
+    "s": "skip",
+    "l": "leap",
+    "n": "no debug",
+    "r": "retry",
+    "f": "fail",
+    "a": "abort",
+    "\x04": "abort",
+}
+_HELP = """
+    c, space or Enter  creep to the next port    s  skip to this goal's exit
+    r  retry this goal                           f  make this goal fail
+    l or n  go on without tracing                a  abort the query
+"""
+
+
+class Tracer:
+    """`ask`, if it is set, shows a port and returns the key that the user pressed."""
+
+    def __init__(self, engine: "Engine") -> None:
+        self.on = False
+        self.ask: Callable[[str], str] | None = None
+        self.leashed = {"call", "exit", "redo", "fail", "exception"}
+
+
+@builtin("$switch_tracer", 1)
+def switch_tracer(engine: "Engine", on: str) -> None:
+    engine.state(Tracer).on = on == "true"
+
+
+@builtin("$tracer_on", 0)
+def tracer_on(engine: "Engine") -> bool:
+    return engine.state(Tracer).on
+
+
+@builtin("$leash", 2)
+def leash(engine: "Engine", ports: list[str], wanted: str) -> None:
+    tracer = engine.state(Tracer)
+    tracer.leashed = tracer.leashed | {*ports} if wanted == "true" else tracer.leashed - {*ports}
+
+
+@builtin("$port", 4)
+def show_port(engine: "Engine", port: str, depth: int, goal: Value, _: Value) -> tuple[Value, ...]:
+    """The last argument is what to do next."""
+    from ariane.prolog import frontend
+
+    tracer = engine.state(Tracer)
+    text = frontend.term_text(engine, goal, max_depth=10, spacing="next_argument", portray=True)
+    line = f"   {port.capitalize()}: ({depth}) {text}"
+    if not tracer.ask or port not in tracer.leashed:
+        engine.once(Term("format", "user_error", "~N~w~n", [String(line)]))
+        return None, None, None, "creep"
+    while not (action := _ACTIONS.get(tracer.ask(f"{line} ? "))):
+        engine.once(Term("write", "user_output", String(_HELP)))
+    engine.once(Term("writeln", "user_output", action))
+    if action == "abort":
+        raise PrologError("$aborted")
+    tracer.on = action not in ("leap", "no debug")
+    return None, None, None, action
