@@ -74,11 +74,7 @@ class Prolog:
     """
 
     def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT) -> None:
-        limit = whole_number(stack_limit, "stack_limit")
-        if not SMALLEST_STACK_LIMIT <= limit <= LARGEST_STACK_LIMIT:
-            raise InputError(
-                f"stack_limit must be from {SMALLEST_STACK_LIMIT} to {LARGEST_STACK_LIMIT} bytes"
-            )
+        limit = whole_number(stack_limit, "stack_limit", SMALLEST_STACK_LIMIT, LARGEST_STACK_LIMIT)
         self._attach(Engine(limit))
 
     def _attach(self, engine: Engine) -> None:
@@ -159,7 +155,9 @@ class Prolog:
     @overload
     def predicate(self, function: F, /, name: str | None = ..., arity: int | None = ...) -> F: ...
     @overload
-    def predicate(self, *, name: str | None = ..., arity: int | None = ...) -> Callable[[F], F]: ...
+    def predicate(
+        self, /, *, name: str | None = ..., arity: int | None = ...
+    ) -> Callable[[F], F]: ...
     def predicate(
         self, function: Any = None, /, name: str | None = None, arity: int | None = None
     ) -> Any:
@@ -185,7 +183,9 @@ class Prolog:
     @overload
     def function(self, function: F, /, name: str | None = ..., arity: int | None = ...) -> F: ...
     @overload
-    def function(self, *, name: str | None = ..., arity: int | None = ...) -> Callable[[F], F]: ...
+    def function(
+        self, /, *, name: str | None = ..., arity: int | None = ...
+    ) -> Callable[[F], F]: ...
     def function(
         self, function: Any = None, /, name: str | None = None, arity: int | None = None
     ) -> Any:

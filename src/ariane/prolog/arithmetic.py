@@ -80,7 +80,7 @@ def _extreme(pick: _Function) -> _Function:
 
 def _round(x: Number) -> int:
     whole: int = math.trunc(x)
-    return whole + (x - whole >= 0.5) - (x - whole <= -0.5)
+    return whole + int(x - whole >= 0.5) - int(x - whole <= -0.5)
 
 
 def _rounding(function: _Function) -> _Function:

@@ -100,7 +100,9 @@ class Run(Iterator[Value]):
 class Engine:
     """One Prolog database and its stacks. It is not safe to share between threads."""
 
-    def __init__(self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None) -> None:
+    def __init__(
+        self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None
+    ) -> None:
         from ariane.prolog import frontend, machine_builtins, tracing  # noqa: F401 (they fill BUILTINS)
 
         self.machine = Machine(weakref.ref(self), stack_limit)

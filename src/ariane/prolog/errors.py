@@ -10,9 +10,10 @@ class PrologError(ArianeError):
     def __init__(self, term: Value) -> None:
         super().__init__(term)
         self.term = term
+        self.message: str | None = None
 
     def __str__(self) -> str:
-        return repr(self.term)
+        return self.message or repr(self.term)
 
 
 class Halt(ArianeError):

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 _STARTED = time.time()
 
 
-class _Laps(dict[str, int]):
+class _Laps:
     """The last reading of each clock that reports the time since then."""
 
     def __init__(self, engine: "Engine") -> None:
-        super().__init__()
+        self._last: dict[str, int] = {}
 
     def read(self, clock: str, now: int) -> list[int]:
-        before, self[clock] = self.get(clock, 0), now
+        before, self._last[clock] = self._last.get(clock, 0), now
         return [now, now - before]
 
 
@@ -69,5 +69,6 @@ def report_time(engine: "Engine", inferences: int, start: list[float]) -> Call:
     cpu, wall = time.process_time() - start[0], time.perf_counter() - start[1]
     share = min(100, round(100 * cpu / wall)) if wall else 100
     lips = round(inferences / cpu) if cpu else "Infinite"
-    line = f"{inferences:,} inferences, {cpu:.3f} CPU in {wall:.3f} seconds ({share}% CPU, {lips} Lips)"
+    line = f"{inferences:,} inferences, {cpu:.3f} CPU in {wall:.3f} seconds"
+    line += f" ({share}% CPU, {lips} Lips)"
     return Call(Term("format", "user_error", "~N% ~w~n", [String(line)]))

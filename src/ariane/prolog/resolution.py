@@ -1,0 +1,213 @@
+"""Reports the resolution tree of a query to a listener, as library/resolution.pl walks it.
+
+A node is a list of goals still to prove, and a branch is one step on the first of them.
+"""
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from ariane.base.events import Listener, Outcome
+from ariane.prolog.registry import builtin
+from ariane.prolog.terms import String, Term, Value, Var, is_term, variables
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+DEFAULT_DEPTH = 100
+"""Unless the flag `tree_depth` says otherwise."""
+
+_NOWHERE = -1
+
+
+@dataclass
+class _Node:
+    number: int
+    parent: int
+    depth: int
+    untried: list[str] = field(default_factory=list)
+    """The labels of the branches that backtracking may still take."""
+
+
+class _Tree:
+    """Nodes are known to Prolog by their position here, or as `_NOWHERE` if they are not shown."""
+
+    def __init__(self, engine: "Engine", listener: Listener) -> None:
+        self.engine = engine
+        self.listener = listener
+        self.nodes: list[_Node] = []
+        self.leaf = _NOWHERE
+        """The newest node, while it has neither a child nor an outcome."""
+        self.fresh = count(1)
+        depth = engine.flags.get("tree_depth")
+        self.deepest = depth if type(depth) is int else DEFAULT_DEPTH
+
+    def add(self, parent: int, label: str, **facts: Any) -> int:
+        if parent != self.leaf:
+            self.settle(self.leaf, Outcome.FAILURE)
+        self.leaf = _NOWHERE
+        if self.listener.full or (parent == _NOWHERE and self.nodes):
+            return _NOWHERE
+        above = self.nodes[parent] if self.nodes else None
+        number = self.listener.node(above.number if above else None, label, **facts)
+        self.nodes.append(_Node(number, parent, above.depth + 1 if above else 0))
+        self.leaf = len(self.nodes) - 1
+        return self.leaf
+
+    def settle(self, node: int, outcome: Outcome | None, **facts: Any) -> None:
+        if node != _NOWHERE:
+            self.listener.update(self.nodes[node].number, outcome, **facts)
+        if node == self.leaf:
+            self.leaf = _NOWHERE
+
+    def text(self, term: Value, priority: int = 999) -> str:
+        from ariane.prolog import frontend
+
+        return frontend.term_text(self.engine, term, spacing="next_argument", priority=priority)
+
+    def name_variables(
+        self, known: list[tuple[str, Value]], terms: Value
+    ) -> tuple[list[Var], dict[str, str]]:
+        """Name each variable, by the oldest of its names. Also returns what the others stand for."""
+        named: dict[Var, None] = {}
+        bound = []
+        for name, value in known:
+            if isinstance(value, Var) and value not in named:
+                value.name, named[value] = name, None
+            else:
+                bound.append((name, value))
+        for variable in variables([terms, [value for _, value in bound]]):
+            if variable not in named:
+                variable.name, named[variable] = f"_{next(self.fresh)}", None
+        return list(named), {name: self.text(value, 699) for name, value in bound}
+
+
+class _Trees:
+    def __init__(self, engine: "Engine") -> None:
+        self.open: dict[int, _Tree] = {}
+        self.numbers = count()
+
+
+def traced(engine: "Engine", goal: Value, names: dict[str, Var], listener: Listener) -> Value:
+    """A goal with the answers of `goal`, which reports its search to `listener` as it runs."""
+    engine.once(Term("use_module", Term("library", "resolution"), []))
+    trees = engine.state(_Trees)
+    trees.open[number := next(trees.numbers)] = _Tree(engine, listener)
+    listener.begin("prolog", "resolution")
+    equations = [Term("=", name, variable) for name, variable in names.items()]
+    return Term(":", "resolution", Term("watch", number, goal, equations))
+
+
+def _pairs(equations: list[Term]) -> list[tuple[str, Value]]:
+    return [(name, value) for name, value in (equation.args for equation in equations)]
+
+
+def _letter(position: int) -> str:
+    return chr(ord("A") + position % 26) + "_" * (position // 26)
+
+
+def _label(step: Value) -> str:
+    match step:
+        case Term("clause", (name, arity, number, *_)):
+            return f"{name}/{arity} #{number}"
+        case Term("/", (name, arity)):
+            return f"{name}/{arity}"
+    return str(step)
+
+
+def _plain(fact: Value) -> Any:
+    """A list of pairs is a dict."""
+    if isinstance(fact, list):
+        if fact and all(is_term(item, "-", 2) for item in fact):
+            return {str(item.args[0]): _plain(item.args[1]) for item in fact}
+        return [_plain(item) for item in fact]
+    return fact if isinstance(fact, int | float | str) else str(fact)
+
+
+@builtin("$tree_node", 8)
+def tree_node(
+    engine: "Engine",
+    number: int,
+    parent: int,
+    step: Value,
+    goals: list[Value],
+    names: list[Term],
+    extra: list[Term],
+    *_: Value,
+) -> tuple[Value, ...]:
+    """Gives the new node, and the names of the variables that are still unbound."""
+    tree = engine.state(_Trees).open[number]
+    known, facts = _pairs(names), {}
+    if is_term(step, "clause", 5) and parent != _NOWHERE:
+        clause, values = step.args[3:]
+        for position, (variable, value) in enumerate(zip(variables(clause), values, strict=False)):
+            variable.name = _letter(position)
+            known.append((f"{variable.name}{tree.nodes[parent].depth + 1}", value))
+        facts["clause"] = tree.text(clause, 1200)
+    unbound, unifier = tree.name_variables(known, goals)
+    for key, value in _pairs(extra):
+        if key == "domains":
+            facts[key] = {tree.text(v): _domain_text(tree, domain) for v, domain in _pairs(value)}
+        else:
+            facts[key] = value == "true" if value in ("true", "false") else _plain(value)
+    if unifier:
+        facts["unifier"] = unifier
+    label = tree.text(step.args[0]) if is_term(step, "term", 1) else _label(step)
+    node = tree.add(parent, label, goals=", ".join(map(tree.text, goals)) or "true", **facts)
+    return *[None] * 6, node, [Term("=", variable.name, variable) for variable in unbound]
+
+
+def _domain_text(tree: _Tree, domain: Value) -> str:
+    return str(domain) if isinstance(domain, str | String) else tree.text(domain)
+
+
+@builtin("$tree_descends", 2)
+def tree_descends(engine: "Engine", number: int, node: int) -> bool:
+    """Whether the search below a node is to be shown. If not, the node is marked as going on."""
+    tree = engine.state(_Trees).open[number]
+    if node != _NOWHERE and not tree.listener.full and tree.nodes[node].depth < tree.deepest:
+        return True
+    tree.settle(node, Outcome.UNFINISHED)
+    return False
+
+
+@builtin("$tree_untried", 3)
+def tree_untried(engine: "Engine", number: int, node: int, steps: list[Value]) -> None:
+    if node != _NOWHERE:
+        engine.state(_Trees).open[number].nodes[node].untried = [_label(step) for step in steps]
+
+
+@builtin("$tree_cut", 4)
+def tree_cut(engine: "Engine", number: int, node: int, top: int, cut: str) -> None:
+    """Show as pruned the untried branches of the nodes from `node` up to `top`."""
+    tree = engine.state(_Trees).open[number]
+    while node >= top >= 0:
+        here = tree.nodes[node]
+        for label in here.untried:
+            if not tree.listener.full:
+                tree.listener.update(
+                    tree.listener.node(here.number, label, cut=cut), Outcome.PRUNED
+                )
+        here.untried, node = [], here.parent
+
+
+@builtin("$tree_proved", 2)
+def tree_proved(engine: "Engine", number: int, node: int) -> None:
+    engine.state(_Trees).open[number].settle(node, None, proved=True)
+
+
+@builtin("$tree_answer", 4)
+def tree_answer(engine: "Engine", number: int, node: int, shown: str, names: list[Term]) -> None:
+    """An answer found below what is `shown` gets a node of its own."""
+    tree = engine.state(_Trees).open[number]
+    _, bindings = tree.name_variables(_pairs(names), [])
+    parts = [f"{name} = {text}" for name, text in bindings.items() if not name.startswith("_")]
+    if shown != "true":
+        node = tree.add(node, "…", goals="true")
+    tree.settle(node, Outcome.SOLUTION, answer=", ".join(parts) or "true")
+
+
+@builtin("$tree_end", 2)
+def tree_end(engine: "Engine", number: int, how: str) -> None:
+    if tree := engine.state(_Trees).open.pop(number, None):
+        tree.settle(tree.leaf, Outcome.FAILURE if how == "exhausted" else Outcome.UNFINISHED)
