@@ -73,6 +73,7 @@ void define_cnf(nb::module_& m) {
                  cnf.push(-literals[i]), cnf.push(-literals[j]), cnf.push(0);
            })
       .def("occurring", &Cnf::occurring)
+      .def("count_occurring", [](const Cnf& cnf) { return cnf.occurring().size(); })
       .def("unpack",
            [](const Cnf& cnf, size_t offset, size_t most) {
              nb::list clauses;

@@ -4,7 +4,7 @@
 namespace ariane::sat {
 
 namespace {
-constexpr size_t kProofBuffer = 1 << 16;
+constexpr size_t kProofBuffer = 1 << 16, kBatch = 32;
 }
 
 Lit Solver::import(int32_t literal) {
@@ -57,6 +57,8 @@ size_t Solver::load(const Cnf& cnf, size_t offset) {
   while (offset < end) {
     const auto clause = cnf.clause_at(offset);
     if (stop_->tick(4 * int64_t(clause.size()))) break;
+    for (size_t at = offset + kBatch; at < std::min(end, offset + kBatch + clause.size() + 1); ++at)
+      names_.prepare(cnf.literals[at]);
     add(clause);
     offset += clause.size() + 1;
   }
@@ -88,8 +90,8 @@ void Solver::add_unit(Lit lit) {
 }
 
 void Solver::add_binary(Lit a, Lit b) {
-  implications_[negated(a)].push_back(b);
-  implications_[negated(b)].push_back(a);
+  implications_.push(negated(a), b);
+  implications_.push(negated(b), a);
   ++binaries_;
 }
 
@@ -114,15 +116,25 @@ Reason Solver::add_learnt(Lits lits, uint32_t glue) {
 
 void Solver::watch(Ref ref) {
   Clause& clause = arena_[ref];
-  watches_[negated(clause[0])].push_back({clause[1], ref});
-  watches_[negated(clause[1])].push_back({clause[0], ref});
+  watches_.push(negated(clause[0]), {clause[1], ref});
+  watches_.push(negated(clause[1]), {clause[0], ref});
 }
 
 // Slow on millions of clauses, so it can be stopped, and then goes on at the next call.
 bool Solver::watch_new_clauses() {
-  for (; watched_end_ < arena_.end(); watched_end_ = arena_.after(watched_end_)) {
-    if (stop_->tick(16)) return false;
-    watch(watched_end_);
+  while (watched_end_ < arena_.end()) {
+    if (stop_->tick(4 * kBatch)) return false;
+    // The lists are all over memory, so a batch of them is asked for ahead of time.
+    Ref batch[kBatch];
+    size_t size = 0;
+    for (; size < kBatch && watched_end_ < arena_.end();
+         watched_end_ = arena_.after(watched_end_)) {
+      batch[size++] = watched_end_;
+      for (Lit lit : arena_[watched_end_].lits().first(2)) prefetch(&watches_[negated(lit)]);
+    }
+    for (Ref ref : std::span(batch, size))
+      for (Lit lit : arena_[ref].lits().first(2)) prefetch(watches_[negated(lit)].end());
+    for (Ref ref : std::span(batch, size)) watch(ref);
   }
   return true;
 }
@@ -132,17 +144,23 @@ void Solver::discard(Clause& clause) {
   clause.garbage = true;
 }
 
+// At the root: the proof states each unit itself, so that the clause which implied it may go.
+void Solver::settle_units() {
+  for (; settled_units_ < trail_.size(); ++settled_units_) {
+    prove({&trail_[settled_units_], 1});
+    origins_[var_of(trail_[settled_units_])].reason = kNoReason;
+  }
+}
+
 // At the root: rewrites the formula without what is decided, and leaves it all unwatched.
 void Solver::sweep() {
-  for (; swept_units_ < trail_.size(); ++swept_units_) {
-    prove({&trail_[swept_units_], 1});  // its reason is about to go
-    origins_[var_of(trail_[swept_units_])].reason = kNoReason;
-  }
+  settle_units();
+  swept_units_ = trail_.size();
   binaries_ = 0;
   for (Lit lit = 0; lit < values_.size(); ++lit) {
     watches_[lit].clear();
     if (value(lit) == kFalse) implications_[lit].clear();
-    std::erase_if(implications_[lit], [&](Lit other) { return value(other) == kTrue; });
+    implications_[lit].erase_if([&](Lit other) { return value(other) == kTrue; });
     binaries_ += implications_[lit].size();
   }
   binaries_ /= 2;

@@ -27,6 +27,12 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
 
   Component whole{std::vector<uint32_t>(state_.variables() + 1, state_.variables()), 0};
   std::iota(whole.key.begin() + 1, whole.key.end(), 0);
+  // The first question may be most of the work, so it is shown and counted as a search of its own.
+  const bool satisfiable = consult(whole, observer_);
+  state_.counters = oracle_.counters;
+  if (stop_.requested()) return {};
+  if (!satisfiable) return Natural();
+
   std::vector<Frame> stack;
   stack.push_back({std::move(whole)});
   if (!enter(stack.back())) return {};
@@ -67,7 +73,7 @@ bool Counter::index_clauses() {
   Arena& arena = state_.arena_;
   occurrences_.resize(state_.variables());
   for (Ref ref = 0; ref < arena.end(); ref = arena.after(ref)) {
-    for (Lit lit : arena[ref]) occurrences_[var_of(lit)].push_back(uint32_t(clauses_.size()));
+    for (Lit lit : arena[ref]) occurrences_.push(var_of(lit), uint32_t(clauses_.size()));
     clauses_.push_back(ref);
     if (stop_.tick(32)) return false;
   }
@@ -83,19 +89,18 @@ bool Counter::is_large(const Component& component) const {
 // Takes the frame's decision and finds the parts that are left. Returns false if stopped.
 bool Counter::enter(Frame& frame) {
   if (state_.must_stop()) return false;
-  const bool is_root = frame.decision == kNoLit;
-  if (!is_root) {
+  if (frame.decision != kNoLit) {
     decisions_.push_back(frame.decision);
     ++state_.counters.decisions;
     state_.open_level();
     state_.assign(frame.decision, kNoReason);
   }
   state_.enter_node(frame.decision, false);
-  bool possible = !state_.refuted_ && state_.propagate();
+  bool possible = state_.propagate();
   state_.report_node();
   // The first branch follows the witness, so it has a model.
-  if (possible && (is_root || (frame.second && is_large(frame.component))))
-    possible = consult(frame.component);
+  if (possible && frame.second && is_large(frame.component))
+    possible = consult(frame.component, nullptr);
   if (stop_.requested()) return false;
   frame.parts.clear();
   frame.product = {};
@@ -109,8 +114,8 @@ bool Counter::enter(Frame& frame) {
 }
 
 // Whether the decisions extend to a model, which becomes the component's witness.
-bool Counter::consult(const Component& component) {
-  oracle_.serve(stop_, nullptr);  // each question may take as many nodes as the whole count
+bool Counter::consult(const Component& component, Observer* observer) {
+  oracle_.serve(stop_, observer);  // each question may take as many nodes as the whole count
   const Verdict verdict = oracle_.solve(decisions_);
   if (verdict == Verdict::kStopped) stop_.request();
   if (verdict != Verdict::kSatisfiable) return false;

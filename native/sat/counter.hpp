@@ -42,7 +42,7 @@ class Counter {
 
   bool index_clauses();
   bool enter(Frame& frame);
-  bool consult(const Component& component);
+  bool consult(const Component& component, Observer* observer);
   void split(Frame& frame);
   Component explore(Var start);
   Var choose_branch(std::span<const Var> variables) const;
@@ -55,7 +55,7 @@ class Counter {
   std::vector<Lit> decisions_;
   std::vector<bool> chosen_, witness_;
   std::vector<Ref> clauses_;
-  std::vector<std::vector<uint32_t>> occurrences_;
+  Lists<uint32_t> occurrences_;
   std::vector<uint64_t> variable_stamps_, clause_stamps_;
   std::vector<uint32_t> scores_, shortened_;
   std::vector<Var> reached_;

@@ -47,7 +47,7 @@ class Eliminator {
         return false;
       }
     }
-    for (auto& implied : solver_.implications_) implied.clear();
+    for (Lit lit = 0; lit < occurrences_.size(); ++lit) solver_.implications_[lit].clear();
     for (Ref ref = 0; ref < arena_.end(); ref = arena_.after(ref)) {
       if (!arena_[ref].learnt) enlist(ref);
       if (solver_.stop_->tick(32)) return false;
@@ -59,7 +59,7 @@ class Eliminator {
     Clause& clause = arena_[ref];
     clause.signature = 0;
     for (Lit lit : clause) {
-      occurrences_[lit].push_back(ref);
+      occurrences_.push(lit, ref);
       clause.signature |= 1u << var_of(lit) % 32;
     }
     queue_.push_back(ref);
@@ -81,9 +81,9 @@ class Eliminator {
     for (Lit lit : lits) marked_[lit] = marked;
   }
 
-  std::vector<Ref>& live(Lit lit) {
+  Lists<Ref>::List& live(Lit lit) {
     spend(occurrences_[lit].size());
-    std::erase_if(occurrences_[lit], [&](Ref ref) { return arena_[ref].garbage; });
+    occurrences_[lit].erase_if([&](Ref ref) { return arena_[ref].garbage; });
     return occurrences_[lit];
   }
 
@@ -148,7 +148,7 @@ class Eliminator {
   bool try_to_eliminate(Var var) {
     const Lit pivot = literal_of(var, true);
     if (solver_.value(pivot) != kUnset) return false;
-    const std::vector<Ref>&positive = live(pivot), &negative = live(negated(pivot));
+    const auto &positive = live(pivot), &negative = live(negated(pivot));
     if (positive.size() * negative.size() > kMostPairs) return false;
     const bool defined = find_gate(pivot) || find_gate(negated(pivot));
     const bool few = resolve_all(pivot, defined, positive.size() + negative.size() + slack_);
@@ -240,7 +240,7 @@ class Eliminator {
   Arena& arena_;
   int64_t effort_;
   size_t slack_;
-  std::vector<std::vector<Ref>> occurrences_;
+  Lists<Ref> occurrences_;
   std::vector<uint8_t> marked_, touched_;
   std::vector<Ref> queue_;
   std::vector<Lit> subsumer_, resolvent_, resolvents_;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "sat/clause.hpp"
+#include "sat/lists.hpp"
 
 namespace ariane::sat {
 
@@ -19,6 +20,11 @@ class Names {
     if (lit == kNoLit && !sparse_.empty())
       if (auto found = sparse_.find(name); found != sparse_.end()) lit = found->second;
     return lit == kNoLit ? lit : lit + (literal < 0);
+  }
+
+  // Makes a `find` that comes a little later faster.
+  void prepare(int32_t literal) const {
+    if (const uint32_t name = std::abs(literal); name < table_.size()) prefetch(&table_[name]);
   }
 
   // Allows the direct table to reach so far.

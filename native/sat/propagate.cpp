@@ -4,70 +4,83 @@
 
 namespace ariane::sat {
 
-// Returns false on a conflict. Binary clauses go first, because they cost least.
-bool Solver::propagate() {
+namespace {
+
+// An unwatched literal that is not false, if any. Resuming where the last search ended keeps long
+// clauses linear (Gent, 2013).
+inline Lit* find_replacement(Clause& clause, const Value* values) {
+  Lit *const first = clause.begin() + 2, *const last = clause.end();
+  Lit *const start = clause.begin() + clause.resume, *found = start;
+  while (found != last && values[*found] == kFalse) ++found;
+  if (found == last) {
+    for (found = first; found != start && values[*found] == kFalse;) ++found;
+    if (found == start) return nullptr;
+  }
+  clause.resume = uint16_t(std::min<ptrdiff_t>(found - clause.begin(), UINT16_MAX));
+  return found;
+}
+
+}  // namespace
+
+inline bool Solver::propagate_binaries(Lit lit) {
+  const Value* const values = values_.data();
+  ticks_ += 1 + implications_[lit].size() / 8;
+  for (Lit implied : implications_[lit]) {
+    if (values[implied] == kTrue) continue;
+    if (values[implied] == kFalse) {
+      conflict_ = binary_reason(implied);
+      binary_conflict_[0] = negated(lit), binary_conflict_[1] = implied;
+      return false;
+    }
+    assign(implied, binary_reason(negated(lit)));
+  }
+  return true;
+}
+
+inline bool Solver::propagate_watches(Lit lit) {
   const Value* const values = values_.data();
   uint32_t* const words = arena_.words.data();
-  size_t head = propagated_, binary_head = propagated_;
-  uint64_t ticks = 0;
-  conflict_ = kNoReason;
-  while (head < trail_.size() && conflict_ == kNoReason) {
-    for (; binary_head < trail_.size() && conflict_ == kNoReason; ++binary_head) {
-      const Lit lit = trail_[binary_head];
-      ticks += 1 + implications_[lit].size() / 8;
-      for (Lit implied : implications_[lit]) {
-        if (values[implied] == kTrue) continue;
-        if (values[implied] == kFalse) {
-          conflict_ = binary_reason(implied);
-          binary_conflict_[0] = negated(lit), binary_conflict_[1] = implied;
-          break;
-        }
-        assign(implied, binary_reason(negated(lit)));
-      }
+  const Lit falsified = negated(lit);
+  auto& watches = watches_[lit];
+  Watch *read = watches.begin(), *write = read, *const end = watches.end();
+  uint64_t ticks = watches.size() / 8;
+  while (read != end) {
+    const Watch watch = *write++ = *read++;
+    if (values[watch.blocker] == kTrue) continue;
+    ++ticks;
+    Clause& clause = *reinterpret_cast<Clause*>(words + watch.ref);
+    const Lit other = clause[0] ^ clause[1] ^ falsified;
+    if (values[other] == kTrue) {
+      write[-1].blocker = other;
+    } else if (Lit* const found = find_replacement(clause, values)) {
+      const Lit replacement = *found;
+      clause[0] = other, clause[1] = replacement, *found = falsified;
+      watches_.push(negated(replacement), {other, watch.ref});
+      --write;
+    } else if (values[other] == kUnset) {
+      clause[0] = other, clause[1] = falsified;
+      assign(other, watch.ref);
+    } else {
+      conflict_ = watch.ref;
+      while (read != end) *write++ = *read++;
     }
-    if (conflict_ != kNoReason) break;
-
-    const Lit falsified = negated(trail_[head]);
-    std::vector<Watch>& watches = watches_[trail_[head++]];
-    Watch *read = watches.data(), *write = read, *const end = read + watches.size();
-    ticks += watches.size() / 8;
-    while (read != end) {
-      const Watch watch = *write++ = *read++;
-      if (values[watch.blocker] == kTrue) continue;
-      ++ticks;
-      Clause& clause = *reinterpret_cast<Clause*>(words + watch.ref);
-      Lit* const lits = clause.begin();
-      const Lit other = lits[0] ^ lits[1] ^ falsified;
-      if (values[other] == kTrue) {
-        write[-1].blocker = other;
-        continue;
-      }
-      // Resuming where the last search ended keeps long clauses linear (Gent, 2013).
-      Lit *const middle = lits + clause.resume, *const last = clause.end(), *found = middle;
-      while (found != last && values[*found] == kFalse) ++found;
-      if (found == last) {
-        for (found = lits + 2; found != middle && values[*found] == kFalse;) ++found;
-        if (found == middle) found = nullptr;
-      }
-      if (found) {
-        const Lit replacement = *found;
-        clause.resume = uint16_t(std::min<ptrdiff_t>(found - lits, UINT16_MAX));
-        lits[0] = other, lits[1] = replacement, *found = falsified;
-        watches_[negated(replacement)].push_back({other, watch.ref});
-        --write;
-      } else if (values[other] == kUnset) {
-        lits[0] = other, lits[1] = falsified;
-        assign(other, watch.ref);
-      } else {
-        conflict_ = watch.ref;
-        while (read != end) *write++ = *read++;
-      }
-    }
-    watches.erase(watches.begin() + (write - watches.data()), watches.end());
   }
-  counters.propagations += binary_head - propagated_;
-  propagated_ = head;
+  watches.end_at(write);
   ticks_ += ticks;
+  return conflict_ == kNoReason;
+}
+
+// Returns false on a conflict. Binary clauses go first, because they cost least.
+bool Solver::propagate() {
+  const size_t start = propagated_;
+  size_t binary_head = start;
+  conflict_ = kNoReason;
+  for (bool consistent = true; consistent && propagated_ < trail_.size();) {
+    while (consistent && binary_head < trail_.size())
+      consistent = propagate_binaries(trail_[binary_head++]);
+    consistent = consistent && propagate_watches(trail_[propagated_++]);
+  }
+  counters.propagations += binary_head - start;
   return conflict_ == kNoReason;
 }
 

@@ -36,7 +36,7 @@ void Solver::collect_garbage() {
       if (marks_[var_of(lit)] != kUnseen) continue;
       mark(var_of(lit), kSeen);
       for (Lit side : {lit, negated(lit)})
-        std::erase_if(watches_[side], [&](Watch watch) { return watch.ref >= first_learnt_; });
+        watches_[side].erase_if([&](Watch watch) { return watch.ref >= first_learnt_; });
     }
   }
   clear_marks();

@@ -7,6 +7,7 @@
 #include "common/stop.hpp"
 #include "sat/clause.hpp"
 #include "sat/cnf.hpp"
+#include "sat/lists.hpp"
 #include "sat/names.hpp"
 #include "sat/observer.hpp"
 #include "sat/order.hpp"
@@ -90,6 +91,7 @@ class Solver {
   void watch(Ref ref);
   bool watch_new_clauses();
   void discard(Clause& clause);
+  void settle_units();
   void sweep();
   void prove(Lits lits, bool deletion = false) {
     if (proving_) write_proof(lits, deletion);
@@ -99,6 +101,8 @@ class Solver {
 
   // propagate.cpp
   bool propagate();
+  bool propagate_binaries(Lit lit);
+  bool propagate_watches(Lit lit);
   void backtrack(uint32_t target, bool save_phases = true);
   Lits conflict();
 
@@ -152,8 +156,8 @@ class Solver {
   Arena arena_;
   Ref first_learnt_ = 0;  // no clause before this is learnt, and reductions leave them in place
   Ref watched_end_ = 0;
-  std::vector<std::vector<Watch>> watches_;     // by the literal that falsifies a watch
-  std::vector<std::vector<Lit>> implications_;  // by the literal that implies
+  Lists<Watch> watches_;     // by the literal that falsifies a watch
+  Lists<Lit> implications_;  // by the literal that implies
   size_t binaries_ = 0;
   std::vector<bool> frozen_, eliminated_;
   std::vector<Lit> removed_;  // clauses of eliminated variables: pivot, others, size
@@ -193,7 +197,7 @@ class Solver {
   uint64_t vivifications_ = 0, next_vivify_ = uint64_t(kVivifyInterval), vivify_ticks_ = 0;
   uint64_t eliminations_ = 0, next_eliminate_ = uint64_t(kEliminateInterval), eliminate_ticks_ = 0;
   uint64_t sweep_ticks_ = 0;
-  size_t swept_units_ = 0;
+  size_t settled_units_ = 0, swept_units_ = 0;
 
   // The node that waits for its propagation before it is reported.
   bool node_open_ = false, node_forced_ = false;

@@ -6,8 +6,8 @@ namespace ariane::sat {
 // Modes and restarts.
 constexpr double kFirstModeLength = 1000;
 constexpr double kStableShare = 2;
-constexpr double kFocusedDecay = 0.92;
-constexpr double kStableDecay = 0.96;
+constexpr double kFocusedDecay = 0.95;
+constexpr double kStableDecay = 0.985;
 constexpr double kRestartMargin = 1.1;
 constexpr double kRestartGap = 10;
 constexpr double kLubyUnit = 1024;
@@ -18,11 +18,11 @@ constexpr double kUsefulGlue = 5;
 constexpr double kReduceInterval = 500;
 constexpr double kReduceGrowth = 4;
 constexpr double kReduceShare = 0.5;
-constexpr double kClauseDecay = 0.999;
+constexpr double kClauseDecay = 0.9997;
 
 // Work beside the search.
 constexpr double kRephaseInterval = 1000;
-constexpr double kWalkEffort = 0.08;
+constexpr double kWalkEffort = 0.06;
 constexpr double kVivifyInterval = 2000;
 constexpr double kVivifyEffort = 0.1;
 constexpr double kEliminateInterval = 1000;

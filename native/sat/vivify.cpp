@@ -21,7 +21,7 @@ void Solver::vivify() {
     if (ticks_ > limit || refuted_ || must_stop()) break;
     vivify(ref, occurrences);
   }
-  for (Lit lit : trail_) origins_[var_of(lit)].reason = kNoReason;
+  settle_units();
   collect_garbage();
   vivify_ticks_ = ticks_;
   next_vivify_ = counters.conflicts + uint64_t(kVivifyInterval) + 200 * ++vivifications_;

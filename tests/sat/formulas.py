@@ -68,9 +68,10 @@ def spelling(number, wires):
     return [wire if number >> place & 1 else -wire for place, wire in enumerate(wires)]
 
 
-def commutativity(bits):
-    """Unsatisfiable: x * y differs from y * x."""
+def commutativity(bits, swap=True):
+    """Unsatisfiable: x * y differs from y * x, or without `swap` from a copy of itself."""
     circuit = Circuit()
     xs, ys = ([circuit.wire() for _ in range(bits)] for _ in range(2))
-    differences = list(map(circuit.differ, circuit.times(xs, ys), circuit.times(ys, xs)))
+    first, second = circuit.times(xs, ys), circuit.times(*((ys, xs) if swap else (xs, ys)))
+    differences = list(map(circuit.differ, first, second))
     return [*circuit.clauses, differences]

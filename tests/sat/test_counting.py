@@ -46,6 +46,11 @@ def test_all_factorisations_while_variables_are_eliminated():
     assert sat.count(clauses, **ask) == len(divisors)
 
 
+def test_the_work_of_a_refutation_is_counted():
+    formula = sat.pigeonhole(5)
+    assert sat.count(formula).stats.nodes == sat.solve(formula).stats.nodes
+
+
 def test_limit():
     assert sat.count([], variables=100, limit=5) == 5
     assert sat.count([], variables=100, limit=10**20) == 10**20

@@ -111,6 +111,16 @@ def test_a_formula_acts_as_a_list():
         formula[len(clauses)]
 
 
+def test_copies_do_not_follow_their_original():
+    formula = sat.Formula([[1, 2]])
+    copy, models = sat.Formula(formula), sat.solutions(formula)
+    assert sat.count(formula, assume=[1]) == 2
+    formula.at_most_one([1, 2])
+    copy.append([3])
+    assert (formula, copy) == ([[1, 2], [-1, -2]], [[1, 2], [3]])
+    assert len(list(models)) == 3
+
+
 def test_building_blocks():
     assert sat.parse_clause(" -3\t1 ") == [-3, 1]
     assert sat.parse_clause("0") == []

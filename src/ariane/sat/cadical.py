@@ -49,6 +49,7 @@ class _Worker:
 
     def __init__(self, question: Question) -> None:
         self._budget = question.budget
+        self._budget.check()
         self._requests: SimpleQueue[Any] = SimpleQueue()
         self._replies: SimpleQueue[Any] = SimpleQueue()
         self._setup = (

@@ -44,7 +44,10 @@ def models(question: Question) -> Generator[list[int], None, None]:
 
 def count(question: Question) -> int:
     cnf, budget = question.formula._cnf, question.budget
-    chosen = sorted(set(question.shown).intersection(cnf.occurring()))
+    budget.check()
+    chosen = cnf.occurring()
+    if not isinstance(question.shown, range):
+        chosen = sorted(set(question.shown).intersection(chosen))
     total, work, hits = native.count(cnf, chosen, question.seed, budget, question.tree("cdcl"))
     _record(question, work[:4])
     budget.stats.cache_hits = hits

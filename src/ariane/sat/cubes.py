@@ -18,7 +18,7 @@ def solve(question: Question, method: str) -> Answer:
 
 def models(question: Question, method: str) -> Generator[list[int], None, None]:
     # Cubes are disjoint, but their shadows on some of the variables are not.
-    seen: set[tuple[int, ...]] | None = set() if hides_variables(question) else None
+    seen: set[tuple[int, ...]] | None = set() if question.hides_variables() else None
     for cube in _cubes(question, method):
         value = {abs(literal): (literal,) for literal in cube}
         for model in product(*(value.get(x, (-x, x)) for x in question.shown)):
@@ -41,13 +41,9 @@ def count(question: Question, method: str) -> int:
     return total
 
 
-def hides_variables(question: Question) -> bool:
-    return not set(question.shown).issuperset(question.formula._cnf.occurring())
-
-
 def _cubes(question: Question, method: str, first_only: bool = False) -> Iterator[list[int]]:
-    formula = question.formula + [[literal] for literal in question.assume]
-    clauses = []
+    question.assert_assumptions()
+    formula, clauses = question.formula, []
     for clause in formula:
         question.budget.check()
         clauses.append(list(dict.fromkeys(clause)))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from ariane._core.sat import Scanner
 from ariane.base import InputError, InputWarning
+from ariane.base.budget import Budget
 from ariane.base.text import Source, TextFile
 from ariane.sat.formula import HIGHEST_VARIABLE, Clauses, Formula
 from ariane.sat.output import Target, writing
@@ -29,6 +30,12 @@ def read(source: Source) -> Formula:
     a stray token, or says why no reading could be chosen.
     """
     return _Reader(TextFile(source)).read()
+
+
+def read_within(source: Source, budget: Budget) -> Formula:
+    """`read`, on a budget's clock. Raises `Stopped`."""
+    with budget:
+        return _Reader(TextFile(source)).read(budget)
 
 
 def parse(text: str) -> Formula:
@@ -112,8 +119,10 @@ class _Reader:
         self._end_line: int | None = None
         self._doubts: list[InputWarning] = []
 
-    def read(self) -> Formula:
+    def read(self, budget: Budget | None = None) -> Formula:
         for first_line, block in self._file.blocks():
+            if budget:
+                budget.check()
             if self._end_line is not None:
                 self._read_trailer(block, first_line)
             else:

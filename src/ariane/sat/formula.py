@@ -56,6 +56,7 @@ class Formula(Sequence[list[int]]):
 
     def __init__(self, clauses: Clauses = (), variables: int | None = None) -> None:
         self._cnf = Cnf()
+        self._shared = False
         self._declared = 0
         self._batch_offsets = [0]
         self._batch: tuple[int, list[list[int]]] = (-1, [])
@@ -68,6 +69,14 @@ class Formula(Sequence[list[int]]):
         formula = cls()
         formula._cnf, formula._declared = cnf, declared
         return formula
+
+    def _own(self) -> Cnf:
+        """The clauses, to add to. A copy of a formula shares them until then."""
+        if self._shared:
+            copy = Cnf()
+            copy.join(self._cnf)
+            self._cnf, self._shared = copy, False
+        return self._cnf
 
     def _declare(self, variables: int) -> None:
         declared = whole_number(variables, "variables", 0, HIGHEST_VARIABLE)
@@ -82,7 +91,7 @@ class Formula(Sequence[list[int]]):
 
     def append(self, clause: Iterable[int]) -> None:
         """Add one clause."""
-        self._cnf.extend((clause,), lambda odd, _: literals_of(odd, "the clause"), _carry_on)
+        self._own().extend((clause,), lambda odd, _: literals_of(odd, "the clause"), _carry_on)
 
     def extend(self, clauses: Clauses) -> None:
         """Add clauses."""
@@ -90,7 +99,10 @@ class Formula(Sequence[list[int]]):
 
     def _extend(self, clauses: Any, check: Callable[[], None]) -> None:
         if isinstance(clauses, Formula):
-            self._cnf.join(clauses._cnf)
+            if self:
+                self._own().join(clauses._cnf)
+            else:
+                self._cnf, self._shared, clauses._shared = clauses._cnf, True, True
             self._declared = max(self._declared, clauses._declared)
         elif isinstance(clauses, str | bytes | os.PathLike):
             raise InputError(
@@ -99,17 +111,17 @@ class Formula(Sequence[list[int]]):
         elif not isinstance(clauses, Iterable):
             raise InputError(f"a formula is a list of clauses, not {brief(clauses)}")
         else:
-            self._cnf.extend(_rows_of(clauses), _tidy, check)
+            self._own().extend(_rows_of(clauses), _tidy, check)
 
     def at_most_one(self, literals: Iterable[int]) -> None:
         """Add a clause against each pair of the literals."""
-        self._cnf.exclude_pairs(literals_of(literals, "at_most_one's argument"))
+        self._own().exclude_pairs(literals_of(literals, "at_most_one's argument"))
 
     def exactly_one(self, literals: Iterable[int]) -> None:
         """Add the literals as a clause, and a clause against each pair of them."""
         clause = literals_of(literals, "exactly_one's argument")
         self.append(clause)
-        self._cnf.exclude_pairs(clause)
+        self._own().exclude_pairs(clause)
 
     def __len__(self) -> int:
         return self._cnf.clauses
@@ -173,8 +185,6 @@ def listed_variables(formula: Formula, also: Iterable[int] = ()) -> Sequence[int
     """The variables that an assignment to the formula lists, given `also` some more literals."""
     more = {abs(literal) for literal in also}
     highest = max(formula.variables, max(more, default=0))
-    if highest > MOST_UNUSED:
-        used = formula._cnf.occurring()
-        if highest - len(used) > MOST_UNUSED:
-            return sorted(more.union(used)) if more else used
+    if highest > MOST_UNUSED and highest - formula._cnf.count_occurring() > MOST_UNUSED:
+        return sorted(more.union(formula._cnf.occurring()))
     return range(1, highest + 1)

@@ -46,7 +46,7 @@ class Question:
 
     def about_all(self, over: Iterable[int] | None) -> "Question":
         """The question of every model, as seen on `over`. Its assumptions become clauses."""
-        self.formula.extend([literal] for literal in self.assume)
+        self.assert_assumptions()
         shown = self.shown
         if over is not None:
             shown = list(dict.fromkeys(literals_of(over, "over")))
@@ -58,6 +58,16 @@ class Question:
                 "no clause, and each doubles the models; choose variables with over= or --over"
             )
         return Question(self.formula, [], shown, self.seed, self.budget)
+
+    def assert_assumptions(self) -> None:
+        for literal in self.assume:
+            self.formula.append([literal])
+
+    def hides_variables(self) -> bool:
+        """Whether some variable occurs that answers do not list."""
+        if isinstance(self.shown, range):
+            return False
+        return not set(self.shown).issuperset(self.formula._cnf.occurring())
 
     def tree(self, method: str) -> SearchTree | None:
         trace = self.budget.trace

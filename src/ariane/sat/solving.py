@@ -113,7 +113,7 @@ def count(
         if (
             solver == "cadical"
             or (most is not None and most <= _MOST_COUNTED_BY_LISTING)
-            or (method != "cdcl" and cubes.hides_variables(question))
+            or (method != "cdcl" and question.hides_variables())
         ):
             return count_of(Solutions(_models(question, method, solver), budget, most))
         total = cdcl.count(question) if method == "cdcl" else cubes.count(question, method)

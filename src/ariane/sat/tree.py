@@ -52,7 +52,6 @@ def _draw(state: Partial, variables: Sequence[int]) -> Figure:
         for variable in variables
     ]
     width = min(len(cells), max(5, math.isqrt(len(cells) - 1) + 1))
-    cells += [Cell(" ", "blocked")] * (-len(cells) % width)
     return Board([cells[start : start + width] for start in range(0, len(cells), width)])
 
 

@@ -12,11 +12,13 @@ import click
 
 from ariane import sat
 from ariane.base import Count, Stats, Status, Stopped
+from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
 from ariane.cli.options import Request, search_options
 from ariane.cli.progress import working
 from ariane.cli.report import finish, number, print_json
+from ariane.sat.dimacs import read_within
 from ariane.sat.formula import MOST_UNUSED
 
 _VERDICTS = {
@@ -120,8 +122,10 @@ def command(
     if proof is not None:
         _check_proof(proof, file, request)
     with _protocol(request):
-        with working("reading"):
-            formula = sat.read(file)
+        try:
+            formula = _read(request, file)
+        except Stopped as stop:
+            return _sum_up(request, Status.STOPPED, Count(0, stop.stats), str(stop))
         question: dict[str, Any] = {"assume": assume or (), "solver": solver}
         if many:
             question["over"] = over
@@ -130,6 +134,16 @@ def command(
         if many:
             return _answer_many(request, formula, question)
         return _answer_one(request, formula, question | {"proof": proof})
+
+
+def _read(request: Request, file: str) -> sat.Formula:
+    """Reading is paid for out of --timeout, except where each method has its own."""
+    budget = Budget(timeout=None if request.compare else request.timeout)
+    with working("reading"):
+        formula = read_within(file, budget)
+    if budget.limited:
+        request.timeout = budget.seconds_left()
+    return formula
 
 
 def _check_proof(proof: str, file: str, request: Request) -> None:
@@ -191,6 +205,10 @@ def _answer_many(request: Request, formula: sat.Formula, question: dict[str, Any
             status = Status.STOPPED
     except Stopped as stop:
         count, status, remark = Count(stop.count, stop.stats), Status.STOPPED, str(stop)
+    return _sum_up(request, status, count, remark)
+
+
+def _sum_up(request: Request, status: Status, count: Count, remark: str) -> int:
     if request.json:
         finish(request, status, count, count.stats)
         return _VERDICTS[status][1]
