@@ -20,7 +20,7 @@ add_library(engines OBJECT ${engine_sources})
 set_target_properties(engines PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(engines PUBLIC native)
 
-nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE ${binding_sources})
+nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${binding_sources})
 target_link_libraries(_core PRIVATE engines)
 
 foreach(target engines _core)

@@ -157,7 +157,7 @@ class MiniZinc:
         self.search = f":: int_search([{', '.join(xs)}], {select}, indomain_min)"
 
     def minimize(self, x: str) -> None:
-        self.lines.append(f"var int: cost :: output_var = {x};")
+        self.lines.append(f"var int: cost = {x}; output [show(cost)];")
         self.goal = "minimize cost"
 
     def peers(self) -> dict[str, Callable[[], Timed]]:
@@ -182,7 +182,7 @@ def _patiently(kit_class: Any, problem: Callable[[Any], None]) -> Timed:
 
 
 def _build(kit_class: Any, size: int) -> Timed:
-    """A mix of sums, disequalities and precedences. ariane also lowers it and propagates it once."""
+    """Sums, disequalities and precedences. ariane also lowers and propagates them."""
     chance = random.Random(0)
     picks = [chance.sample(range(size // 10), 3) for _ in range(size)]
     kit = kit_class()

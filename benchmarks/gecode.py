@@ -22,7 +22,7 @@ predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x)
 def gecode(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
     """Two peers for `Bench.race`, with all_different native and decomposed; the faster counts.
 
-    Each answers with the number of solutions, or else with the last value of the model's `cost`.
+    Each answers with the number of solutions, or else with the one integer that the model outputs.
     The time is Gecode's own figure for its search, without start-up and parsing.
     """
     return {
@@ -59,5 +59,5 @@ def _run(flat: str, count: bool, timeout: float) -> Timed:
     if "==========" not in out and "UNSATISFIABLE" not in out:
         return Timed(None, elapsed)
     stats = dict(re.findall(r"%%%mzn-stat: (\w+)=(\S+)", out))
-    answer = stats["solutions"] if count else re.findall(r"\bcost = (-?\d+);", out)[-1]
+    answer = stats["solutions"] if count else re.findall(r" = (-?\d+);", out)[-1]
     return Timed(int(answer), float(stats["solveTime"]))

@@ -10,10 +10,10 @@ from ariane.cp.arrays import Array
 from ariane.cp.errors import MisuseError
 from ariane.cp.expressions import (
     Constraint,
-    Expression,
     Node,
     Operand,
     Symbol,
+    Term,
     flatten,
     is_collection,
     make,
@@ -85,7 +85,7 @@ def global_cardinality(xs: Any, counts: Mapping[Any, Any]) -> Constraint:
     ranges = []
     for value, wanted in counts.items():
         if is_collection(wanted):
-            total = make(Expression, "count", [*items, encode(value)])
+            total = make(Term, "count", [*items, encode(value)])
             ranges.append(total.is_in(wanted))
             totals.append(total)
         else:

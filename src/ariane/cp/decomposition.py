@@ -10,7 +10,7 @@ from typing import Any
 
 from ariane.cp.arrays import Array
 from ariane.cp.constraints import Automaton, all_different, parts
-from ariane.cp.expressions import FALSE, TRUE, Constraint, Expression, Operand, make
+from ariane.cp.expressions import FALSE, TRUE, Constraint, Operand, Term, make
 from ariane.cp.functions import all_of, any_of, element, look_up
 
 Conditions = Iterator[Any]
@@ -41,7 +41,7 @@ def _table(rows: dict[tuple[int, ...], None], xs: Sequence[Operand]) -> Conditio
 def _cardinality(values: Sequence[int], args: Sequence[Operand]) -> Conditions:
     xs, counts = args[: len(args) - len(values)], args[len(args) - len(values) :]
     for value, total in zip(values, counts, strict=True):
-        yield _equal(make(Expression, "count", [*xs, value]), total)
+        yield _equal(make(Term, "count", [*xs, value]), total)
 
 
 def _inverse(_: None, args: Sequence[Operand]) -> Conditions:
@@ -72,7 +72,7 @@ def _regular(automaton: Automaton, xs: Sequence[Operand]) -> Conditions:
     moves = Array._of(targets, (len(states), len(symbols)))
     state: Operand = 0
     for x in xs:
-        state = look_up(moves, [state, make(Expression, "position", [x], symbols)])
+        state = look_up(moves, [state, make(Term, "position", [x], symbols)])
     yield any_of(_equal(state, final) for final in sorted(automaton.accepting))
 
 

@@ -10,25 +10,22 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from numbers import Number
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
+from ariane._core import nodes
 from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.errors import MisuseError, foreign
 
 N = TypeVar("N", bound="Node")
 
 
-class Node:
+class Node(nodes.Node):
     """`_owner` tells models apart; it is None where no variable is involved."""
 
-    __slots__ = ("_args", "_data", "_op", "_owner")
+    __slots__: tuple[str, ...] = ()
     __array_ufunc__ = None  # NumPy then leaves `number * node` to us
 
-    def __init__(
-        self, op: str, args: "tuple[Operand, ...]", owner: Codes | None, data: Any = None
-    ) -> None:
-        self._op = op
-        self._args = args
-        self._owner = owner
-        self._data = data
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = {name: getattr(self, name) for name in self.__slots__}
+        return type(self), (self._op, self._args, self._owner, self._data), (None, state)
 
     def __repr__(self) -> str:
         from ariane.cp.printing import text_of
@@ -60,39 +57,15 @@ Operand: TypeAlias = Node | int
 
 
 def _arithmetic(op: str) -> Callable[["Expression", Any], "Expression"]:
-    def build(self: "Expression", other: Any) -> "Expression":
-        if type(other) is int or (isinstance(other, Expression) and other._owner is self._owner):
-            return Expression(op, (self, other), self._owner)
-        return _combine(Expression, op, self, other, number)
-
-    return build
+    return lambda self, other: _combine(Term, op, self, other, number)
 
 
 def _reflected(op: str) -> Callable[["Expression", Any], "Expression"]:
-    def build(self: "Expression", other: Any) -> "Expression":
-        if type(other) is int:
-            return Expression(op, (other, self), self._owner)
-        return _combine(Expression, op, other, self, number)
-
-    return build
-
-
-def _comparison(op: str) -> Callable[["Expression", Any], "Constraint"]:
-    def build(self: "Expression", other: Any) -> "Constraint":
-        if type(other) is int or (isinstance(other, Expression) and other._owner is self._owner):
-            return Constraint(op, (self, other), self._owner)
-        if isinstance(other, Symbol):
-            return NotImplemented  # type: ignore[no-any-return]
-        return _combine(Constraint, op, self, other, number)
-
-    return build
+    return lambda self, other: _combine(Term, op, other, self, number)
 
 
 def _connective(op: str) -> Callable[["Expression", Any], "Constraint"]:
-    def build(self: "Expression", other: Any) -> "Constraint":
-        return _combine(Constraint, op, self, other, condition)
-
-    return build
+    return lambda self, other: _combine(Constraint, op, self, other, condition)
 
 
 def _combine(kind: type[N], op: str, left: Any, right: Any, check: Callable[[Any], Operand]) -> N:
@@ -104,7 +77,7 @@ def _combine(kind: type[N], op: str, left: Any, right: Any, check: Callable[[Any
     return make(kind, op, (check(left), check(right)))
 
 
-class Expression(Node):
+class Expression(Node, nodes.Number):
     """An integer that depends on variables. Operators on it build expressions and constraints.
 
     `//` and `%` round down, as in Python. A zero divisor, a negative exponent or an index out of
@@ -112,30 +85,29 @@ class Expression(Node):
     """
 
     __slots__ = ()
-    __hash__ = object.__hash__
 
-    __add__, __radd__ = _arithmetic("add"), _reflected("add")
-    __sub__, __rsub__ = _arithmetic("sub"), _reflected("sub")
-    __mul__, __rmul__ = _arithmetic("mul"), _reflected("mul")
     __floordiv__, __rfloordiv__ = _arithmetic("floordiv"), _reflected("floordiv")
     __mod__, __rmod__ = _arithmetic("mod"), _reflected("mod")
     __pow__, __rpow__ = _arithmetic("pow"), _reflected("pow")
-    __eq__ = _comparison("eq")  # type: ignore[assignment]
-    __ne__ = _comparison("ne")  # type: ignore[assignment]
-    __lt__, __le__ = _comparison("lt"), _comparison("le")
-    __gt__, __ge__ = _comparison("gt"), _comparison("ge")
     __and__ = __rand__ = _connective("and")
     __or__ = __ror__ = _connective("or")
     __xor__ = __rxor__ = _connective("xor")
 
+    def _apply(self, op: str, left: Any, right: Any) -> Any:
+        if op in ("add", "sub", "mul"):
+            return _combine(Term, op, left, right, number)
+        if isinstance(right, Symbol):
+            return NotImplemented
+        return _combine(Constraint, op, left, right, number)
+
     def __neg__(self) -> "Expression":
-        return Expression("neg", (self,), self._owner)
+        return Term("neg", (self,), self._owner)
 
     def __pos__(self) -> "Expression":
         return self
 
     def __abs__(self) -> "Expression":
-        return Expression("abs", (self,), self._owner)
+        return Term("abs", (self,), self._owner)
 
     def __invert__(self) -> "Constraint":
         return Constraint("not", (condition(self),), self._owner)
@@ -154,6 +126,16 @@ class Expression(Node):
             return inside & (self % abs(values.step) == values.start % abs(values.step))
         options = [number(value) for value in flatten(values)]
         return _one_of(self, options)
+
+
+class Term(Expression):
+    """The result of an operation.
+
+    Python asks a subclass on the right first, and would read `x + y <= z` as `z >= x + y` if
+    variables derived from the class of sums.
+    """
+
+    __slots__ = ()
 
 
 class Constraint(Expression):
@@ -231,6 +213,7 @@ class Choice(Symbol):
 
 
 Variable: TypeAlias = IntVar | BoolVar | Choice
+nodes.set_result_types(Term, Constraint)
 
 
 def _one_of(node: Node, options: list[Operand]) -> Constraint:

@@ -11,6 +11,7 @@ from ariane.cp.expressions import (
     Node,
     Operand,
     Symbol,
+    Term,
     condition,
     flatten,
     is_collection,
@@ -70,12 +71,12 @@ def _extremum(op: str, xs: Any) -> Expression:
     terms = numbers(xs)
     if not terms:
         raise InputError(f"the {op} of nothing is undefined")
-    return make(Expression, op, terms)
+    return make(Term, op, terms)
 
 
 def count(xs: Any, value: Any) -> Expression:
     """How many of `xs` equal `value`, which may itself be a variable."""
-    return make(Expression, "count", comparable([*flatten(xs), value]))
+    return make(Term, "count", comparable([*flatten(xs), value]))
 
 
 def element(values: Any, index: Any) -> Any:
@@ -95,7 +96,7 @@ def element(values: Any, index: Any) -> Any:
         if not isinstance(index, Node):
             return values[index]
         keys = comparable([index, *values])[1:]
-        place = make(Expression, "position", [index], {key: i for i, key in enumerate(keys)})
+        place = make(Term, "position", [index], {key: i for i, key in enumerate(keys)})
         return look_up(Array._of(list(values.values()), (len(values),)), [place])
     array = values if isinstance(values, Array) else Array(values)
     indices = list(index) if isinstance(index, tuple) else [index]
@@ -116,7 +117,7 @@ def look_up(array: Array, indices: Sequence[Any]) -> Any:
 
 
 def _term(kind: type[Node]) -> type[Node]:
-    return Expression if kind is Constraint else kind
+    return Term if kind is Constraint else kind
 
 
 def _as_condition(kind: type[Node], term: Node) -> Node:
@@ -131,7 +132,7 @@ def _alternatives(values: list[Any], *context: Operand) -> tuple[type[Node], lis
     owner = owner_of([*values, *context])
     if owner and any(isinstance(value, Symbol | str | tuple | None) for value in values):
         return Symbol, [x if isinstance(x, Node) else owner.encode(x) for x in values]
-    return Expression, [number(value) for value in values]
+    return Term, [number(value) for value in values]
 
 
 def numbers(xs: Any) -> list[Operand]:

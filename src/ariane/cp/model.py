@@ -21,9 +21,9 @@ from ariane.cp.expressions import (
     BoolVar,
     Choice,
     Constraint,
-    Expression,
     IntVar,
     Node,
+    Term,
     Variable,
     condition,
     flatten,
@@ -203,7 +203,7 @@ class Model:
     def _aim(self, cost: Any, sense: builtins.int) -> None:
         term = number(cost)
         if sense < 0 or isinstance(term, int):
-            term = make(Expression, "add" if sense > 0 else "sub", (0, term))
+            term = make(Term, "add" if sense > 0 else "sub", (0, term))
         self._objective, self._sense = self._own(term), sense
 
     def solve(

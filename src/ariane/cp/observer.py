@@ -81,11 +81,8 @@ class Observer:
         origin = self._store.culprit
         if origin is None and at_root and program.posted:
             origin = self._store.origin
-        if origin is None:
-            return "no better than the best solution so far"
-        if origin < 0:
+        if origin is not None and origin < 0:
             return "searched before the restart"
-        group = program.group_numbers[origin]
-        if group < 0:
+        if origin is None or (added := program.added_at(origin)) is None:
             return "no better than the best solution so far"
-        return constraint_text(program.posted[origin], program.statement.groups[group][1])
+        return constraint_text(program.posted[origin], added[1])

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from ariane.cp.expressions import Node, Operand, bottom_up
-
-_STEPS_AS_A_TREE = 200
+from ariane.cp.expressions import Node, Operand, Term, bottom_up
 
 
 def is_linear(node: Node) -> bool:
@@ -13,78 +11,41 @@ def is_linear(node: Node) -> bool:
     return node._op in ("add", "sub", "neg")
 
 
-def collect(
-    root: Operand,
-    weight: int,
-    terms: list[int],
+def flatten(
+    left: Operand,
+    right: Operand,
+    sign: int,
     handle_of: Callable[[Node], int],
     tick: Callable[[], None],
-) -> int:
-    """Add `weight * root` to `terms` (coefficients and handles, in turn); return its constant."""
-    start = len(terms)
-    constant = steps = 0
-    pending: list[tuple[int, Operand]] = []
-    node, factor = root, weight
-    while True:
-        if isinstance(node, int):
-            constant += factor * node
-        elif (op := node._op) == "var":
-            terms += factor, node._data
-        elif op == "add" or op == "sub":
-            if (steps := steps + 1) > _STEPS_AS_A_TREE:
-                assert isinstance(root, Node)
-                del terms[start:]
-                return _collect_shared(root, weight, terms, handle_of, tick)
-            node, right = node._args
-            pending.append((factor if op == "add" else -factor, right))
-            continue
-        elif is_linear(node):
-            factor, node = _scaled(factor, node)
-            continue
-        else:
-            terms += factor, handle_of(node)
-        if not pending:
-            return constant
-        factor, node = pending.pop()
+) -> tuple[list[int], int]:
+    """`sign * (left - right)` as coefficients and handles, in turn, and a constant.
 
-
-def _scaled(factor: int, node: Node) -> tuple[int, Operand]:
-    if node._op == "neg":
-        return -factor, node._args[0]
-    left, right = node._args
-    if isinstance(left, int):
-        return factor * left, right
-    assert isinstance(right, int)
-    return factor * right, left
-
-
-def _collect_shared(
-    root: Node,
-    weight: int,
-    terms: list[int],
-    handle_of: Callable[[Node], int],
-    tick: Callable[[], None],
-) -> int:
-    """Visits each node once, after all that use it: `e = e + e` doubles a tree but not the work."""
+    It takes the cases that `_core.nodes.flatten` declines. Numbers may be of any size, and each
+    node is visited once, after all that use it: `e = e + e` doubles a tree, but not the work.
+    """
+    root = Term("sub", (left, right), None)
     inner = []
     for node in bottom_up(root, known=lambda node: not is_linear(node)):
         tick()
         inner.append(node)
-    weights = {root: weight}
+    weights: dict[Node, int] = {root: sign}
     constant = 0
     for node in reversed(inner):
         tick()
-        factor = weights.pop(node)
-        if node._op in ("add", "sub"):
-            left, right = node._args
-            shares = [(factor, left), (factor if node._op == "add" else -factor, right)]
-        else:
-            shares = [_scaled(factor, node)]
-        for share, arg in shares:
+        for share, arg in _shares(node, weights.pop(node)):
             if isinstance(arg, int):
                 constant += share * arg
             else:
                 weights[arg] = weights.get(arg, 0) + share
-    for leaf, factor in weights.items():
-        terms += factor, leaf._data if leaf._op == "var" else handle_of(leaf)
-    return constant
+    return [n for leaf, weight in weights.items() for n in (weight, handle_of(leaf))], constant
+
+
+def _shares(node: Node, weight: int) -> list[tuple[int, Operand]]:
+    match node._op, node._args:
+        case ("mul", (int(factor), arg)) | ("mul", (arg, int(factor))):
+            return [(weight * factor, arg)]
+        case "add", (left, right):
+            return [(weight, left), (weight, right)]
+        case "sub", (left, right):
+            return [(weight, left), (-weight, right)]
+    return [(-weight, node._args[0])]

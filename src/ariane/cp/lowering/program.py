@@ -1,19 +1,25 @@
 """Posts all that must hold of a statement, and propagates it."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import accumulate
 
-from ariane._core import fd
+from ariane._core import fd, nodes
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.constraints import Test
 from ariane.cp.domains import within_limits
-from ariane.cp.expressions import Constraint, Node, Operand
+from ariane.cp.expressions import Node, Operand
 from ariane.cp.lowering.builder import Builder
 from ariane.cp.lowering.globals import GLOBALS, order_tasks
 from ariane.cp.lowering.terms import COMPARISONS, Terms
-from ariane.cp.statement import Statement, group_of
+from ariane.cp.statement import Added, Statement, group_of
 
+_LOGIC = ("and", "or", "not", "implies")
+_ORDERS = ("lt", "le", "gt", "ge")
 _TOO_LARGE = "needs numbers beyond ±2**62; narrow the domains of its variables"
 
 
@@ -28,8 +34,7 @@ class Program:
         self.builder = Builder(statement.variables, budget)
         self.store = self.builder.store
         self.terms = Terms(self.builder)
-        self.posted: list[Node] = []
-        self.group_numbers: list[int] = []
+        self.posted: list[Node] = [node for added in statement.groups for node in added[0]]
         self.objective: int | None = None
         self.objective_terms: list[int] = []
         self.task_orders: dict[int, tuple[Operand, Operand]] = {}
@@ -50,39 +55,44 @@ class Program:
                 raise
             raise self._refusal(_TOO_LARGE) from None
 
+    @cached_property
+    def _group_ends(self) -> list[int]:
+        return list(accumulate(len(added[0]) for added in self.statement.groups))
+
+    def added_at(self, origin: int) -> Added | None:
+        """The group that a constraint came in. The objective and branchings are in none."""
+        number = bisect_right(self._group_ends, origin)
+        return self.statement.groups[number] if number < len(self._group_ends) else None
+
     def _refusal(self, cause: str) -> InputError:
-        origin = self.store.origin
-        text = f"`{self.posted[origin]}` {cause}"
-        if self.group_numbers[origin] < 0:
+        text = f"`{self.posted[self.store.origin]}` {cause}"
+        added = self.added_at(self.store.origin)
+        if added is None:
             return InputError(text)
-        group = group_of(self.statement.groups[self.group_numbers[origin]])
+        group = group_of(added)
         return InputError(f"{group.name}: {text}" if group.name else text, group.file, group.line)
 
-    def _begin(self, node: Node, group: int) -> None:
+    def _begin(self, goal: Node) -> None:
         self.store.origin = len(self.posted)
-        self.posted.append(node)
-        self.group_numbers.append(group)
+        self.posted.append(goal)
 
     def _post_groups(self) -> None:
-        store, terms, tick = self.store, self.terms, self.builder.tick
-        for number, added in enumerate(self.statement.groups):
-            for constraint in added[0]:
-                tick()
-                self._begin(constraint, number)
-                if constraint._op in COMPARISONS:
-                    store.linear(*terms.comparison(constraint))
-                else:
-                    self._post_logic(constraint)
-                if terms.needs:
-                    self._require_defined()
-                if store.failed:  # the origin now names the constraint at fault
-                    return
+        """On failure the store's origin is left naming the constraint at fault."""
+        store, place = self.store, 0
+        while (place := nodes.post_sums(store, self.posted, place)) < len(self.posted):
+            if store.failed:
+                return
+            self.builder.budget.check()
+            store.origin = place
+            self._post_logic(self.posted[place])
+            self._require_defined()
+            place += 1
 
     def _require_defined(self) -> None:
         while self.terms.needs:
             self.store.clause([self.terms.needs.pop()])
 
-    def _post_logic(self, root: Constraint) -> None:
+    def _post_logic(self, root: Node) -> None:
         for node, wanted in self._parts(root, conjunction=True):
             if wanted and node._op in COMPARISONS:
                 self.store.linear(*self.terms.comparison(node))
@@ -92,7 +102,18 @@ class Program:
                 self.store.restrict(self.terms.handle(node._args[0]), within_limits(node._data))
             else:
                 options = self._parts(node, conjunction=False, wanted=wanted)
-                self.store.clause([self._literal(*option) for option in options])
+                self._post_clause(list(options))
+
+    def _post_clause(self, options: list[tuple[Node, bool]]) -> None:
+        if len(options) == 2 and all(wanted and x._op in _ORDERS for x, wanted in options):
+            pending, self.terms.needs = self.terms.needs, []
+            first, second = (self.terms.comparison(node) for node, _ in options)
+            defined, self.terms.needs = not self.terms.needs, pending
+            if defined and _exclusive(first, second):
+                # One literal then serves for both, and a search has half as many to decide.
+                self.store.linear(*second, self._literal(options[0][0], False))
+                return
+        self.store.clause([self._literal(*option) for option in options])
 
     def _literal(self, node: Node, wanted: bool) -> int:
         literal = self.terms.handle(node)
@@ -147,11 +168,11 @@ class Program:
         for branching in self.statement.branchings:
             for target in branching.targets:
                 if target._op != "var":
-                    self._begin(target, -1)
+                    self._begin(target)
                     self.terms.handle(target)
         self.terms.needs.clear()
         if self.statement.objective is not None:
-            self._begin(self.statement.objective, -1)
+            self._begin(self.statement.objective)
             self.objective_terms, constant = self.terms.linear(self.statement.objective)
             self.objective = self.builder.sum(self.objective_terms, constant)
             self._require_defined()
@@ -165,7 +186,13 @@ class Program:
                 raise OverflowError
 
 
-_LOGIC = ("and", "or", "not", "implies")
+def _exclusive(first: tuple[list[int], int, int], second: tuple[list[int], int, int]) -> bool:
+    """Whether two sums, each at most its constant, add up to 0 ≤ a negative number."""
+    terms = first[0] + second[0]
+    weights: Counter[int] = Counter()
+    for weight, x in zip(terms[::2], terms[1::2], strict=True):
+        weights[x] += weight
+    return first[2] + second[2] < 0 and not any(weights.values())
 
 
 def _raised_by_a_user(error: BaseException) -> bool:

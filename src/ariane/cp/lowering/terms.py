@@ -4,14 +4,14 @@ A term also has the literal of its being defined, if it may not be. A condition 
 terms into its own literal, which is how an undefined term makes the nearest condition false.
 """
 
-from ariane._core import fd
+from ariane._core import fd, nodes
 from ariane.cp.decomposition import DECOMPOSITIONS, conditions_of
 from ariane.cp.domains import within_limits
 from ariane.cp.expressions import Constraint, Node, Operand, bottom_up, condition
 from ariane.cp.lowering.builder import Builder
 from ariane.cp.lowering.functions import FUNCTIONS, flat_index, pick
 from ariane.cp.lowering.globals import post_predicate
-from ariane.cp.lowering.linear import collect, is_linear
+from ariane.cp.lowering.linear import flatten, is_linear
 
 # As: sign * (left - right) `relation` limit.
 COMPARISONS = {
@@ -35,15 +35,14 @@ class Terms:
     def comparison(self, node: Node) -> tuple[list[int], int, int]:
         """As the terms, relation and constant of a linear constraint."""
         sign, relation, limit = COMPARISONS[node._op]
-        terms: list[int] = []
         left, right = node._args
-        limit -= collect(left, sign, terms, self.handle, self._b.tick)
-        limit -= collect(right, -sign, terms, self.handle, self._b.tick)
-        return terms, relation, limit
+        terms, constant = self.linear(left, right, sign)
+        return terms, relation, limit - constant
 
-    def linear(self, node: Operand) -> tuple[list[int], int]:
-        terms: list[int] = []
-        return terms, collect(node, 1, terms, self.handle, self._b.tick)
+    def linear(self, left: Operand, right: Operand = 0, sign: int = 1) -> tuple[list[int], int]:
+        """The terms and the constant of `sign * (left - right)`."""
+        quick = nodes.flatten(left, right, sign, self.handle)
+        return quick or flatten(left, right, sign, self.handle, self._b.tick)
 
     def handle(self, node: Operand) -> int:
         if isinstance(node, int):

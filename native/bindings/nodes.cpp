@@ -1,0 +1,221 @@
+// ariane._core.nodes: the storage of ariane.cp's expressions, and the two loops that large models
+// spend their time in: applying + - * and comparisons, and flattening the sums that result.
+// Whatever is not the plain case goes back to Python.
+#include <Python.h>
+#include <structmember.h>
+
+#include <vector>
+
+#include "bindings/fd.hpp"
+#include "bindings/submodule.hpp"
+
+namespace ariane::bindings {
+namespace {
+
+struct Node {
+  PyObject head;
+  PyObject *op, *args, *owner, *data;
+};
+
+Node* as_node(PyObject* object) { return reinterpret_cast<Node*>(object); }
+
+// These live as long as the process.
+PyTypeObject *number_type, *term_type, *constraint_type;
+PyObject *op_var, *op_add, *op_sub, *op_mul, *op_neg, *op_compare[6];
+
+int init(PyObject* self, PyObject* arguments, PyObject*) {
+  PyObject *op, *args, *owner, *data = Py_None;
+  if (!PyArg_ParseTuple(arguments, "UO!O|O", &op, &PyTuple_Type, &args, &owner, &data)) return -1;
+  Py_INCREF(op);
+  PyUnicode_InternInPlace(&op);
+  Node* node = as_node(self);
+  Py_XSETREF(node->op, op);
+  Py_XSETREF(node->args, Py_NewRef(args));
+  Py_XSETREF(node->owner, Py_NewRef(owner));
+  Py_XSETREF(node->data, Py_NewRef(data));
+  return 0;
+}
+
+int traverse(PyObject* self, visitproc visit, void* arg) {
+  const Node* node = as_node(self);
+  for (PyObject* part : {node->args, node->owner, node->data}) Py_VISIT(part);
+  Py_VISIT(Py_TYPE(self));
+  return 0;
+}
+
+void dealloc(PyObject* self) {
+  PyTypeObject* type = Py_TYPE(self);
+  PyObject_GC_UnTrack(self);
+  const Node* node = as_node(self);
+  for (PyObject* part : {node->op, node->args, node->owner, node->data}) Py_XDECREF(part);
+  type->tp_free(self);
+  Py_DECREF(type);
+}
+
+const Node* checked_node(PyObject* object) {
+  if (!PyObject_TypeCheck(object, number_type->tp_base)) throw nb::type_error("not a node");
+  return as_node(object);
+}
+
+bool is_number(PyObject* object) { return PyObject_TypeCheck(object, number_type); }
+
+// Whether no user's function can be reached from it, and so no cycle of references.
+bool is_plain(PyObject* object) {
+  return !PyObject_GC_IsTracked(object) || as_node(object)->op == op_var;
+}
+
+PyObject* apply(PyTypeObject* type, PyObject* op, PyObject* left, PyObject* right) {
+  PyObject* self = is_number(left) ? left : right;
+  PyObject* other = self == left ? right : left;
+  PyObject* owner = as_node(self)->owner;
+  if (!owner ||
+      !(PyLong_CheckExact(other) || (is_number(other) && as_node(other)->owner == owner))) {
+    return PyObject_CallMethod(self, "_apply", "OOO", op, left, right);
+  }
+  PyObject* args = PyTuple_Pack(2, left, right);
+  PyObject* result = args ? type->tp_alloc(type, 0) : nullptr;
+  if (!result) return Py_XDECREF(args), nullptr;
+  *as_node(result) = {*result, Py_NewRef(op), args, Py_NewRef(owner), Py_NewRef(Py_None)};
+  if (is_plain(left) && is_plain(right)) {  // spares the collector most of a model
+    PyObject_GC_UnTrack(args);
+    PyObject_GC_UnTrack(result);
+  }
+  return result;
+}
+
+template <PyObject*& op>
+PyObject* arithmetic(PyObject* left, PyObject* right) {
+  return apply(term_type, op, left, right);
+}
+
+PyObject* compare(PyObject* left, PyObject* right, int relation) {
+  return apply(constraint_type, op_compare[relation], left, right);
+}
+
+// Calls `leaf(coefficient, node)` for each term of sign * (left - right), and returns its constant.
+// Gives up if `leaf` says so, if a number outgrows 64 bits, or if the walk is so long that it may
+// be going over shared nodes again.
+template <class Leaf>
+std::optional<fd::Int> walk(PyObject* left, PyObject* right, int sign, Leaf leaf) {
+  constexpr int kMostSteps = 200'000;
+  std::vector<std::pair<fd::Wide, PyObject*>> pending;
+  pending.reserve(16);
+  pending.assign({{-sign, right}, {sign, left}});
+  fd::Wide constant = 0;
+  for (int steps = 0; !pending.empty(); ++steps) {
+    const auto [factor, item] = pending.back();
+    pending.pop_back();
+    if (steps > kMostSteps || fd::magnitude(factor) > fd::kLargest) return {};
+    fd::Int number;
+    if (PyLong_Check(item)) {
+      if (!nb::try_cast(nb::handle(item), number)) return {};
+      if (fd::magnitude(constant += factor * number) > fd::kLargest) return {};
+      continue;
+    }
+    const Node* node = checked_node(item);
+    const auto arg = [&](int i) { return PyTuple_GET_ITEM(node->args, i); };
+    if (node->op == op_add || node->op == op_sub) {
+      pending.emplace_back(node->op == op_add ? factor : -factor, arg(1));
+      pending.emplace_back(factor, arg(0));
+    } else if (node->op == op_neg) {
+      pending.emplace_back(-factor, arg(0));
+    } else if (node->op == op_mul && (PyLong_Check(arg(0)) || PyLong_Check(arg(1)))) {
+      const int side = !PyLong_Check(arg(0));
+      if (!nb::try_cast(nb::handle(arg(side)), number)) return {};
+      pending.emplace_back(factor * number, arg(!side));
+    } else if (!leaf(fd::Int(factor), item)) {
+      return {};
+    }
+  }
+  return fd::Int(constant);
+}
+
+nb::object flatten(nb::handle left, nb::handle right, int sign, nb::handle handle_of) {
+  nb::list terms;
+  const auto constant = walk(left.ptr(), right.ptr(), sign, [&](fd::Int factor, PyObject* leaf) {
+    const Node* node = as_node(leaf);
+    terms.append(factor);
+    terms.append(node->op == op_var ? nb::borrow(node->data) : handle_of(nb::handle(leaf)));
+    return true;
+  });
+  return constant ? nb::object(nb::make_tuple(terms, *constant)) : nb::none();
+}
+
+// Posts constraints from `place` on, each with its place as its origin, for as long as they compare
+// sums of variables, but only for a moment. Returns the place that it reached.
+size_t post_sums(HostStore& s, const nb::list& constraints, size_t place) {
+  constexpr size_t kMostTerms = 20'000;
+  for (size_t work = 0; place < constraints.size() && work < kMostTerms; ++place) {
+    const Node* node = checked_node(constraints[place].ptr());
+    const auto relation = std::find(op_compare, op_compare + 6, node->op) - op_compare;
+    if (relation == 6 || s.store.failed()) break;
+    std::vector<fd::Term> terms;
+    terms.reserve(4);
+    const auto constant =
+        walk(PyTuple_GET_ITEM(node->args, 0), PyTuple_GET_ITEM(node->args, 1),
+             relation >= Py_GT ? -1 : 1, [&](fd::Int factor, PyObject* leaf) {
+               if (as_node(leaf)->op != op_var) return false;
+               terms.push_back({factor, s.view(nb::cast<Handle>(nb::handle(as_node(leaf)->data)))});
+               return true;
+             });
+    if (!constant) break;
+    work += terms.size() + 1;
+    s.store.origin = int32_t(place);
+    fd::linear(s.store, std::move(terms),
+               relation == Py_EQ   ? fd::Relation::kEqual
+               : relation == Py_NE ? fd::Relation::kNotEqual
+                                   : fd::Relation::kAtMost,
+               -*constant - (relation == Py_LT || relation == Py_GT));
+  }
+  return place;
+}
+
+template <class Function>
+PyType_Slot slot(int id, Function function) {
+  return {id, reinterpret_cast<void*>(function)};
+}
+
+nb::object make_type(const char* name, std::vector<PyType_Slot> slots, PyObject* base) {
+  slots.insert(slots.end(), {slot(Py_tp_traverse, traverse), slot(Py_tp_dealloc, dealloc), {}});
+  constexpr unsigned kFlags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC;
+  PyType_Spec spec{name, sizeof(Node), 0, kFlags, slots.data()};
+  PyObject* type = PyType_FromSpecWithBases(&spec, base);
+  if (!type) throw nb::python_error();
+  return nb::borrow(type);
+}
+
+const Submodule submodule("nodes", [](nb::module_& m) {
+  const auto intern = PyUnicode_InternFromString;
+  op_var = intern("var"), op_neg = intern("neg");
+  op_add = intern("add"), op_sub = intern("sub"), op_mul = intern("mul");
+  int relation = Py_LT;
+  for (const char* op : {"lt", "le", "eq", "ne", "gt", "ge"}) op_compare[relation++] = intern(op);
+
+  static PyMemberDef members[] = {{"_op", T_OBJECT, offsetof(Node, op), READONLY, nullptr},
+                                  {"_args", T_OBJECT, offsetof(Node, args), READONLY, nullptr},
+                                  {"_owner", T_OBJECT, offsetof(Node, owner), READONLY, nullptr},
+                                  {"_data", T_OBJECT, offsetof(Node, data), READONLY, nullptr},
+                                  {}};
+  const nb::object node = make_type(
+      "ariane._core.nodes.Node",
+      {slot(Py_tp_new, PyType_GenericNew), slot(Py_tp_init, init), {Py_tp_members, members}},
+      nullptr);
+  const nb::object number =
+      make_type("ariane._core.nodes.Number",
+                {slot(Py_nb_add, arithmetic<op_add>), slot(Py_nb_subtract, arithmetic<op_sub>),
+                 slot(Py_nb_multiply, arithmetic<op_mul>), slot(Py_tp_richcompare, compare),
+                 slot(Py_tp_hash, PyBaseObject_Type.tp_hash)},
+                node.ptr());
+  number_type = reinterpret_cast<PyTypeObject*>(number.ptr());
+  m.attr("Node") = node;
+  m.attr("Number") = number;
+  m.def("set_result_types", [](nb::type_object term, nb::type_object constraint) {
+    term_type = reinterpret_cast<PyTypeObject*>(term.release().ptr());
+    constraint_type = reinterpret_cast<PyTypeObject*>(constraint.release().ptr());
+  });
+  m.def("flatten", flatten);
+  m.def("post_sums", post_sums);
+});
+
+}  // namespace
+}  // namespace ariane::bindings

@@ -1,0 +1,119 @@
+"""Mistakes get an error that shows the fix, and limits end a search in good order."""
+
+import _thread
+import threading
+from itertools import combinations
+
+import pytest
+
+import ariane as ar
+from ariane.cp import METHODS
+
+MISTAKES = [
+    (lambda m, x, y: m.add(1 <= x <= 3), r"\(1 <= x\) & \(x <= 3\)"),
+    (lambda m, x, y: m.add(x == 1 or y == 2), r"a \| b"),
+    (lambda m, x, y: 1 if x == y else 0, "ar.implies"),
+    (lambda m, x, y: max(x, y), "ar.maximum"),
+    (lambda m, x, y: x in [1, 2], "is_in"),
+    (lambda m, x, y: x == 1 | y == 2, "in brackets"),
+    (lambda m, x, y: [5, 6][x], "ar.element"),
+    (lambda m, x, y: x <= 2.5, "scale both sides"),
+    (lambda m, x, y: 0.5 * x, "not an integer"),
+    (lambda m, x, y: x / 2, "x // y"),
+    (lambda m, x, y: m.int([0.5]), "m.choice"),
+    (lambda m, x, y: m.int(9), r"range\(9\)"),
+    (lambda m, x, y: m.add(x + 1), "not a condition"),
+    (lambda m, x, y: m.add(~True), "ar.negate"),
+    (lambda m, x, y: x + ar.Model().bool(), "another model"),
+    (lambda m, x, y: ar.Model().add(x > 1), "another model"),
+    (lambda m, x, y: ar.Model().minimize(x), "another model"),
+    (lambda m, x, y: ar.Model().solve().solution[x], "another model"),
+    (lambda m, x, y: ar.all_different(x, ar.Model().bool()), "another model"),
+    (lambda m, x, y: m.choice("ab") + 1, "is a choice"),
+    (lambda m, x, y: x < m.choice("ab"), "is a choice"),
+    (lambda m, x, y: m.choice([[1]]), "not hashable"),
+    (lambda m, x, y: bool(m.bools(2) == 1), "all_of"),
+    (lambda m, x, y: m.bools(2) + m.bools(3), "do not fit"),
+    (lambda m, x, y: ar.table([x, y], [(1, 2), (3,)]), "row 2"),
+    (lambda m, x, y: ar.no_overlap([x, y], [1]), "2 starts, 1 durations"),
+    (lambda m, x, y: ar.regular([x], [(0, 1, 1), (0, 1, 2)], 0, [1]), "two transitions"),
+    (lambda m, x, y: ar.predicate(x, y), "function comes first"),
+    (lambda m, x, y: m.solve(method="fast"), "choose from propagate"),
+    (lambda m, x, y: m.branch([x], select="best"), "first_fail"),
+    (lambda m, x, y: m.count(over=[x + 1]), "takes variables"),
+    (lambda m, x, y: m.improving(), "minimize"),
+    (lambda m, x, y: m.solve().solution[x // (y - y)], "undefined"),
+    (lambda m, x, y: m.solve(assume=ar.no_overlap([x, y], [1, 2**50])), r"within ±2\*\*46"),
+]
+
+
+@pytest.mark.parametrize(("mistake", "advice"), MISTAKES, ids=[advice for _, advice in MISTAKES])
+def test_a_mistake_shows_the_right_spelling(mistake, advice):
+    m = ar.Model()
+    with pytest.raises(ar.InputError, match=advice):
+        mistake(m, *m.ints(2, range(5)))
+
+
+def pigeons():
+    m = ar.Model()
+    m.add(a != b for a, b in combinations(m.ints(15, range(14)), 2))
+    return m
+
+
+def creeping():
+    m = ar.Model()
+    x, y = m.ints(2, range(10**15))
+    m.add(x < y, y < x)
+    return m
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_limits_stop_every_method(method):
+    cancel = threading.Event()
+    cancel.set()
+    for limit in ({"timeout": 0.02}, {"node_limit": 100}, {"cancel": cancel}):
+        result = pigeons().solve(method=method, **limit)
+        assert (result.status, result.reason) == (ar.Status.STOPPED, *limit)
+        with pytest.raises(ar.Stopped):
+            bool(result)
+        with pytest.raises(ar.Stopped):
+            pigeons().count(method=method, **limit)
+    assert pigeons().solve(method=method, node_limit=100).stats.nodes == 100
+
+
+@pytest.mark.parametrize("model", [pigeons, creeping])
+def test_ctrl_c_and_cancel_reach_native_search_and_propagation(model):
+    m, cancel = model(), threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    assert m.solve(cancel=cancel).reason == "cancel"
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        m.solve()
+
+
+def test_a_stopped_search_keeps_what_it_found():
+    m = ar.Model()
+    xs = m.ints(12, range(12))
+    m.add(ar.all_different(xs))
+    with pytest.raises(ar.Stopped) as stop:
+        m.count(node_limit=1000)
+    assert 0 < stop.value.count < 1000
+    assert m.count(limit=7) == len(list(m.solutions(limit=7))) == 7
+    m.maximize(xs @ range(12))
+    result = m.solve(node_limit=200)
+    assert result
+    assert result.status is ar.Status.STOPPED
+    assert result.cost == result.solution[xs @ range(12)] <= sum(k * k for k in range(12))
+    assert result.bound >= sum(k * k for k in range(12))
+
+
+@pytest.mark.parametrize("size", [5, 500])
+@pytest.mark.parametrize("error", [KeyError, OverflowError])
+def test_an_error_in_a_predicate_reaches_the_caller(size, error):
+    def broken(a, b):
+        raise error("mine")
+
+    m = ar.Model()
+    m.add(ar.predicate(broken, *m.ints(2, range(size))))
+    with pytest.raises(error, match="mine"):
+        m.solve()
