@@ -31,8 +31,10 @@ nb::object load_row(nb::dict arcs, nb::dict columns, Flat<double> distances, siz
       has_floats = true;
     else if (!PyIndex_Check(weight.ptr()))
       return nb::none();
-    if (!nb::try_cast(weight, value) || value == -HUGE_VAL) return nb::none();
-    const size_t at = first + nb::cast<size_t>(columns[head]);
+    if (!nb::try_cast(weight, value) || !(value > -HUGE_VAL)) return nb::none();
+    const nb::object column = columns.get(head, nb::none());
+    if (column.is_none()) return nb::none();
+    const size_t at = first + nb::cast<size_t>(column);
     if (at >= distances.size()) throw nb::index_error();
     distances.data()[at] = value;
     largest = std::max(largest, std::abs(value));

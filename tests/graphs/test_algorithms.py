@@ -82,6 +82,9 @@ def test_floyd_takes_odd_graphs():
     assert graphs.floyd_warshall([("a", "a", -1)]).cycle == ["a"]
     assert graphs.floyd_warshall([(1, 2, math.inf)]).solution.path(1, 2) is None
     assert graphs.floyd_warshall(np.ones((4, 4)), node_limit=2).reason == "node_limit"
+    assert graphs.floyd_warshall({1: {2: 5}}).solution.distances == [[0, 5], [math.inf, 0]]
+    with pytest.raises(InputError, match="nan, not a number"):
+        graphs.floyd_warshall({1: {2: math.nan}, 2: {}})
     with pytest.raises(InputError, match="minus infinity"):
         graphs.floyd_warshall([(1, 2, -math.inf)])
 
@@ -150,6 +153,8 @@ def test_path_command(cli, tmp_path):
     ran = path("--heuristic", estimates)
     assert (ran.summary["status"], ran.summary["cost"]) == ("solved", 6)
     assert "not admissible: h(A) = 40" in ran.err
+    estimates.write_text("note,h,vertex\nwrong,inf,B")
+    assert path("--heuristic", estimates).summary["cost"] == 5
     assert path("--method", "bfs").summary["status"] == "solved"
     assert path(graph="G S").status == 1
     assert path("--undirected", graph="G S").status == 0

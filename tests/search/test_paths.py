@@ -2,6 +2,7 @@ import math
 import random
 import threading
 import time
+import weakref
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count, pairwise
@@ -253,3 +254,18 @@ def test_a_long_path_needs_no_stack(name):
     length = 1_000_000 if name == "bfs" else 50_000
     result = METHODS[name](0, lambda n: [(n + 1, 1)], length, lambda n: length - n)
     assert result.cost == len(result.solution) - 1 == length
+
+
+def test_a_large_stopped_search_frees_its_states_afterwards():
+    class State:
+        pass
+
+    start = State()
+    alive = weakref.ref(start)
+    result = search.bfs(start, lambda _: (State() for _ in range(1000)), None, node_limit=60)
+    del start
+    assert result.status is Status.STOPPED
+    for thread in threading.enumerate():
+        if thread.name.endswith("(_empty)"):
+            thread.join()
+    assert alive() is None

@@ -11,7 +11,7 @@ def load_row(
 ) -> tuple[bool, float] | None:
     """Copy weights to the row that starts at `first`; say if any is a float, and the largest size.
 
-    None if one is neither a float nor an integer, or is minus infinity.
+    None if one is neither a float nor an integer, is NaN or minus infinity, or has no column.
     """
 
 def run(n: int, distances: array[float], predecessors: array[int], budget: Budget, /) -> int: ...

@@ -1,7 +1,7 @@
 """Files of AND/OR graphs, and of heuristics. docs/graphs.md describes the format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from math import inf, isclose
@@ -10,12 +10,13 @@ from typing import Any
 from ariane.base.text import Source, TextFile
 from ariane.graphs.cycles import cycle_text, find_cycle
 from ariane.graphs.graph import Vertex
-from ariane.graphs.tables import Numbers, content_of, is_number, rows_of
+from ariane.graphs.tables import Numbers, Row, content_of, is_number, rows_of
 
 _ARROW = re.compile(r"-+>|→")
 _NAME = re.compile(r'"([^"]*)"|([^\s,&{}"]+)')
 _ESTIMATE = re.compile(r'\s*h\s*\(\s*"?(.+?)"?\s*\)\s*[=:]\s*(\S+)\s*', re.IGNORECASE)
 _DECLARATION = re.compile(r"\s*(start|terminals?|goals?)\b\s*[:=]?(.*)", re.IGNORECASE)
+_TITLES = {"h", "heuristic", "estimate"}
 _COST = re.compile(r'(.*)(?::|(?<=\}))\s*([^"{}:]*[^"{}:\s])\s*')
 
 
@@ -100,12 +101,10 @@ def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, A
     lines = content_of(file)
     entries = [(line, [m[1], m[2]]) for line, text in lines if (m := _ESTIMATE.fullmatch(text))]
     rows = rows_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
-    while rows and rows[0].cells[0] not in named and not any(map(is_number, rows[0].cells[1:])):
-        del rows[0]  # titles
-    entries += rows
+    entries += _below_titles(rows, named)
     if not entries:
         raise file.error("there is no estimate in it, such as `h(A) = 4`")
-    numbers = Numbers(file, (cells[-1] for _, cells in entries))
+    numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]))
     estimates: dict[Vertex, Any] = {}
     for line, cells in entries:
         if len(cells) != 2:
@@ -116,6 +115,20 @@ def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, A
             estimates, named[cells[0]], numbers.read(cells[1], line, "estimate"), file, line
         )
     return {vertex: estimates.get(vertex, 0) for vertex in named.values()}
+
+
+def _below_titles(rows: list[Row], vertices: Container[str]) -> list[Row]:
+    """The rows of data. A column titled h settles the order, and lets others be ignored."""
+    for at, (_, cells) in enumerate(rows):
+        if cells[0] in vertices or any(map(is_number, cells)):
+            return rows[at:]
+        titles = [cell.lower() in _TITLES for cell in cells]
+        if any(titles) and not all(titles) and (below := rows[at + 1 :]):
+            known = (i for i, cell in enumerate(below[0].cells) if cell in vertices)
+            h = titles.index(True)
+            name = next((i for i in known if i != h), titles.index(False))
+            return [Row(n, row[name : name + 1] + row[h : h + 1]) for n, row in below]
+    return []
 
 
 def _names(text: str) -> list[str]:

@@ -99,6 +99,8 @@ def floyd_warshall(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[Al
     with Budget(**limits) as budget:
         try:
             matrix = _from_array(graph)
+            if isinstance(graph, dict) and all(type(arcs) is dict for arcs in graph.values()):
+                matrix = _in_floats(graph, budget)  # spares the copy into a Graph
             if matrix is None:
                 graph = as_graph(graph)
                 matrix = _in_floats(graph, budget) or _exact(graph, budget)
@@ -138,7 +140,7 @@ def _from_array(data: Any) -> _Matrix | None:
     return _Matrix(list(range(n)), array("d", weights.tobytes()), kind)
 
 
-def _in_floats(graph: Graph, budget: Budget) -> _Matrix | None:
+def _in_floats(graph: Graph | dict[Any, Any], budget: Budget) -> _Matrix | None:
     """None if floats cannot stand for the weights."""
     n = len(graph)
     if n > MOST_VERTICES:
@@ -159,7 +161,7 @@ def _in_floats(graph: Graph, budget: Budget) -> _Matrix | None:
         kind = float if has_floats else kind
         longest += largest
     exact = kind is float or 2 * longest < _EXACT_IN_A_FLOAT
-    return _Matrix(graph.vertices, costs, kind) if exact else None
+    return _Matrix(list(graph), costs, kind) if exact else None
 
 
 def _exact(graph: Graph, budget: Budget) -> _Matrix:

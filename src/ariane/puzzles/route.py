@@ -1,6 +1,7 @@
 """The cheapest way between two vertices of an explicit graph."""
 
 from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any
 
 from ariane import search
@@ -50,6 +51,8 @@ class Route(PathPuzzle[Vertex]):
             report = search.check_heuristic(start, self.successors, self.is_goal, self.estimate)
             self.overestimate = report.overestimate
         self.admissible = not self.overestimate
+        if self.overestimate:
+            self._estimates = without_dead_ends(self._estimates)
 
     def successors(self, state: Vertex) -> Iterable[tuple[Vertex, Any]]:
         return self.graph[state].items()
@@ -68,6 +71,11 @@ class Route(PathPuzzle[Vertex]):
 
     def _narrated(self, limits: Limits) -> Limits:
         return limits  # a vertex's own name is the best label
+
+
+def without_dead_ends(estimates: Mapping[Vertex, Any]) -> dict[Vertex, Any]:
+    """An infinite estimate prunes its state, which a heuristic known to be wrong must not do."""
+    return {vertex: estimate for vertex, estimate in estimates.items() if estimate != inf}
 
 
 def amount(cost: Any) -> str:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, Unpack
 
 from ariane.base import InputError, Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.base.disposal import free_later
 from ariane.search.problem import (
     MISUSE,
     Goal,
@@ -165,6 +166,7 @@ def best_first(
                         tree.keep(child, g=cost, h=h, f=f)
         except Stopped as stop:
             reason = stop.reason
+            free_later(frontier, cheapest)
 
     stats = budget.stats
     stats.generated = generated

@@ -5,6 +5,7 @@ from typing import TypeVar, Unpack
 
 from ariane.base import Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.base.disposal import free_later
 from ariane.search.problem import (
     Goal,
     Neighbours,
@@ -67,5 +68,6 @@ def bfs(
                     elif tree:
                         tree.drop(child, Outcome.REPEATED, g=steps + 1)
         except Stopped as stop:
+            free_later(frontier, seen)
             return Result(Status.STOPPED, bound=steps, stats=stats, reason=stop.reason)
     return Result(Status.NONE, stats=stats)

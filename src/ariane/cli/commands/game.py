@@ -116,8 +116,10 @@ def solve(request: Request, depth: int | None, max_states: int, **setting: Any) 
         raise click.UsageError("retrograde analysis takes no --depth.")
     if depth:
         request = replace(request, methods=list(_SEARCHES))
-    elif request.compare and isinstance(game, Dodgem):
-        raise click.UsageError("dodgem can go on for ever; give a --depth to compare at.")
+    elif isinstance(game, Dodgem) and (
+        request.compare or request.method in ("alphabeta", "minimax")
+    ):
+        raise click.UsageError("dodgem can go on for ever; give a --depth.")
 
     def search(method: str | None = None, **limits: Any) -> games.Choice[Any]:
         method = method or ("alphabeta" if depth else "retrograde")

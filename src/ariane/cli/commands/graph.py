@@ -17,7 +17,7 @@ from ariane.cli.report import aligned, note
 from ariane.graphs.cycles import cycle_text
 from ariane.graphs.graph import Vertex
 from ariane.graphs.reading import FORMATS
-from ariane.puzzles.route import Route, amount
+from ariane.puzzles.route import Route, amount, without_dead_ends
 
 
 @click.group()
@@ -207,6 +207,7 @@ def andor(request: Request, file: str, start: str | None, terminals: tuple[str, 
         raise InputError("no state is terminal; add a line such as `terminal T`", file)
     if overestimate := graph.overestimate():
         note(f"ariane: warning: the heuristic is not admissible: {overestimate}")
+        graph.estimates = without_dead_ends(graph.estimates)
 
     def draw(solution: search.SolutionGraph[str]) -> str:
         ways = {

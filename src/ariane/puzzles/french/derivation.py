@@ -48,6 +48,8 @@ class Lexicon:
         rules: Source | None = None,
     ) -> None:
         self.roots = frozenset(_read_words(roots or DATA / "roots.txt"))
+        if not self.roots:
+            raise TextFile(roots or DATA).error("there is no root in it")
         self.prefixes = _read_words(prefixes or DATA / "prefixes.txt")
         self._groups = _read_rules(rules or DATA / "suffix-rules.tsv")
 

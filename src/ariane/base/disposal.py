@@ -1,0 +1,25 @@
+"""Freeing millions of states takes seconds, which a search that was told to stop does not have."""
+
+import threading
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+_QUICKLY_FREED = 100_000
+
+Pile = dict[Any, Any] | set[Any] | list[Any] | deque[Any]
+
+
+def free_later(*piles: Pile) -> None:
+    """Empty large containers in the background. The caller must not use them again."""
+    if sum(map(len, piles)) > _QUICKLY_FREED:
+        with suppress(RuntimeError):  # without threads, they are freed as usual
+            threading.Thread(target=_empty, args=piles, daemon=True).start()
+
+
+def _empty(*piles: Pile) -> None:
+    # Item by item, since `clear()` would hold the interpreter's lock throughout.
+    for pile in piles:
+        take = pile.popitem if isinstance(pile, dict) else pile.pop
+        while pile:
+            take()
