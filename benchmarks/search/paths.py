@@ -1,13 +1,16 @@
 """Generic A*. Every contender gets the same successors and heuristic."""
 
+import random
 import tracemalloc
 from functools import partial
 from heapq import heappop, heappush
 from math import inf
+from types import SimpleNamespace
 
 from ariane import search
 from ariane.puzzles.maze import Map, Maze, read_scenarios
 from ariane.puzzles.tiles import Tiles
+from ariane.puzzles.tiles.patterns import neighbours
 from benchmarks.harness import SHARED, Bench
 
 
@@ -101,6 +104,17 @@ def race(bench, name, puzzles, peers):
     print(f"{name}, peak memory: ariane {mine / 1e6:.2f} MB; bare heapq {theirs / 1e6:.2f} MB")
 
 
+def lookups(side=150):
+    """A grid whose successors and heuristic are dict look-ups, so that only the search counts."""
+    rng, goal = random.Random(1), side * side - 1
+    arcs = {
+        cell: [(other, rng.randint(1, 9)) for other in others]
+        for cell, others in enumerate(neighbours((side, side)))
+    }
+    estimates = {cell: sum(divmod(goal - cell, side)) for cell in arcs}
+    return SimpleNamespace(start=0, successors=arcs.get, goal=goal, estimate=estimates.get)
+
+
 def run(bench: Bench) -> None:
     hardest = "8 6 7 2 5 4 3 0 1"
     peers = {"bare heapq": bare, "simpleai": by_simpleai, "networkx": None}
@@ -111,3 +125,4 @@ def run(bench: Bench) -> None:
     scenarios = read_scenarios(SHARED / "data/grids/den312d.map.scen")
     mazes = [Maze(grid, start, goal) for start, goal, _ in scenarios]
     race(bench, "A*, den312d, 320 scenarios", mazes, {"bare heapq": bare, "networkx": None})
+    race(bench, "A*, look-ups only", [lookups()], {"bare heapq": bare})

@@ -105,10 +105,13 @@ def best_first(
     successors = watched(successors, budget)
     if heuristic is None:
         heuristic, weight, admissible = no_estimate, 1, True
-    is_greedy, is_capped = method == "greedy", ceiling != inf
+    is_greedy = method == "greedy"
     lowest_estimate = -inf if is_greedy else 0
     tree = PathTree.begin(budget.trace, method)
-    generated = 1
+    # The usual case has a short way through the loop, where dead ends just sink in the frontier.
+    is_plain = not is_greedy and not tree and ceiling == inf and weight > 0
+    stats, limited = budget.stats, budget.limited
+    expanded, generated = 0, 1
     highest = 0  # of the ranks selected; an admissible heuristic keeps it within weight * optimum
     found = reason = None
 
@@ -127,10 +130,15 @@ def best_first(
                 if cheapest[state] is not path:
                     continue
                 if f > highest:
+                    if f == inf:
+                        break
                     highest = f
-                budget.visit()
+                if limited:
+                    stats.nodes = expanded
+                    budget.visit()
+                expanded += 1
                 if tree:
-                    tree.select(state, budget.stats.nodes, frontier=len(frontier))
+                    tree.select(state, expanded, frontier=len(frontier))
                 if is_goal(state):
                     found = path
                     break
@@ -151,15 +159,17 @@ def best_first(
                         continue
                     h = heuristic(child)
                     try:
-                        if not h >= 0:
-                            raise ValueError
+                        f = cost + weight * h
+                        ordinary = is_plain and h >= 0
                     except MISUSE:
+                        ordinary = False
+                    if not ordinary:
                         h = checked_estimate(child, h, lowest_estimate)
-                    if h == inf or cost == inf or (is_capped and exceeds(cost + h, ceiling)):
-                        if tree:
-                            tree.drop(child, Outcome.PRUNED, g=cost, h=h)
-                        continue
-                    f = h if is_greedy else cost + weight * h
+                        if h == inf or cost == inf or exceeds(cost + h, ceiling):
+                            if tree:
+                                tree.drop(child, Outcome.PRUNED, g=cost, h=h)
+                            continue
+                        f = h if is_greedy else cost + weight * h
                     cheapest[child] = longer = (cost, child, path)
                     heappush(frontier, (f, h, generated, longer))
                     if tree:
@@ -168,8 +178,7 @@ def best_first(
             reason = stop.reason
             free_later(frontier, cheapest)
 
-    stats = budget.stats
-    stats.generated = generated
+    stats.nodes, stats.generated = expanded, generated
     bound = None if not admissible else highest / weight if weight > 1 else highest
     if reason:
         return Result(Status.STOPPED, bound=bound, stats=stats, reason=reason)

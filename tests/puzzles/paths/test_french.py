@@ -98,3 +98,15 @@ def test_bad_tags():
         Tagging("det//pro")
     with pytest.raises(InputError, match="line 2: forbid two or three"):
         read_forbidden(io.StringIO("DET V\nDET"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "det v\ndet adj v",
+        "first,second\nDET,V\nDET,ADJ,V",
+        "note;second;first;third\nx;V;DET\ny;ADJ;DET;V",
+    ],
+)
+def test_titles_name_the_columns_of_forbidden_tags(text):
+    assert read_forbidden(io.StringIO(text)) == [("DET", "V"), ("DET", "ADJ", "V")]

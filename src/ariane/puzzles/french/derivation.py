@@ -139,4 +139,6 @@ def _read_rules(source: Source) -> dict[str, list[_Rule]]:
         if (append := append.strip("-–—")) and not _WORD.fullmatch(append):
             raise file.error(f"append must be letters or -, not {brief(append)!r}", line)
         groups.setdefault(group, []).append(_Rule(ending, int(count[1]), append))
+    if not groups:
+        raise file.error("there is no rule in it")
     return groups

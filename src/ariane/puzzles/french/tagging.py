@@ -28,21 +28,28 @@ VERB = "V"
 MOST_WORDS = 1000
 
 _TAG = re.compile(r"[\w+:$-]+")
-_TITLES = {"FIRST", "SECOND", "THIRD"}
+_TITLES = ("FIRST", "SECOND", "THIRD")
 
 
 def read_forbidden(source: Source | None = None) -> list[Tags]:
     """The pairs and triples in a file, one to a line; by default, the packaged 21 pairs."""
     file = TextFile(source or DATA / "forbidden-tag-pairs.tsv")
-    rows = [
-        (line, " ".join(cells).upper().split()) for line, cells in rows_of(file, content_of(file))
-    ]
-    header = next((at for at, (_, tags) in enumerate(rows) if set(tags) <= _TITLES), 0)
+    rows = [(line, [c.upper() for c in cells]) for line, cells in rows_of(file, content_of(file))]
+    if not rows:
+        raise file.error("there is no pair of tags in it")
+    header = next(
+        (at for at, (_, cells) in enumerate(rows) if set(_TITLES[:2]) <= set(cells)), None
+    )
+    titles = [] if header is None else rows[header][1]
     forbidden = []
-    for line, tags in rows[header:]:
+    for line, cells in rows[header or 0 :]:
+        if cells == titles:
+            continue
+        if titles:  # they name the columns to use; a tag beyond them is a third one
+            named = dict(zip(titles, cells, strict=False))
+            cells = [named.get(title, "") for title in _TITLES] + cells[len(titles) :]
         try:
-            if not set(tags) <= _TITLES:
-                forbidden.append(_sequence(tags))
+            forbidden.append(_sequence(" ".join(cells)))
         except InputError as error:
             raise file.error(error.cause, line) from None
     return forbidden
