@@ -29,6 +29,9 @@ def test_known_counts(rows, columns, tours):
     assert KnightsTour(rows, columns, closed=True).count() == 0
     symmetries = min(8 if rows == columns else 4, rows * columns)
     assert KnightsTour(rows, columns, distinct=True).count() == tours // symmetries
+    assert (
+        KnightsTour(rows, columns, distinct=True).count(method="propagate") == tours // symmetries
+    )
 
 
 def test_counts_by_start():

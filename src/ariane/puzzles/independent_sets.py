@@ -83,8 +83,8 @@ class IndependentSets(Puzzle[list[Any]]):
         return self._draw_domains([[int(name in chosen)] for name in self._graph.names])
 
     def _draw_domains(self, domains: Any) -> Figure:
-        groups = [left[0] if len(left) == 1 else None for left in domains]
-        return self._graph.diagram(groups, ["*" * (group == 1) for group in groups])
+        marks = ["?" if len(left) != 1 else "*" * left[0] for left in domains]
+        return self._graph.diagram([0 if mark == "*" else None for mark in marks], marks)
 
     def _first(self, run: Run) -> Result[list[Any]]:
         if not run.takes_shortcuts or (self.maximal and self.size is not None):

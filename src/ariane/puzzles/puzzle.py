@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
-from ariane.base import Count, Result, Solutions, Status, Stopped
+from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
@@ -38,6 +38,11 @@ class Run:
     @property
     def uses_model(self) -> bool:
         return self.method == "auto" or self.method in MODEL_METHODS
+
+    def add(self, work: Stats) -> None:
+        """Take in the work of a finished search. Its greatest depth is not a count."""
+        stats = self.budget.stats
+        stats.add({**work, "depth": max(0, work.get("depth", 0) - stats.get("depth", 0))})
 
 
 class Puzzle(ABC, Generic[S]):
@@ -138,7 +143,7 @@ class Puzzle(ABC, Generic[S]):
 
     def _solved(self, model: ar.Model, variables: Any, run: Run, **more: Any) -> Result[S]:
         result = model.solve(**self._keywords(run, variables) | more)
-        run.budget.stats.add(result.stats)
+        run.add(result.stats)
         solution = None if result.solution is None else self.read(result.solution[variables])
         return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
 
@@ -169,9 +174,9 @@ class Puzzle(ABC, Generic[S]):
         try:
             count = model.count(limit=limit, **self._keywords(run, variables))
         except Stopped as stop:
-            run.budget.stats.add(stop.stats)
+            run.add(stop.stats)
             raise
-        run.budget.stats.add(count.stats)
+        run.add(count.stats)
         return count
 
     def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:

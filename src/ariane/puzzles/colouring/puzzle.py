@@ -66,7 +66,10 @@ class Colouring(Puzzle[Colours]):
         graph, everyone = self._graph, set(range(len(self._graph)))
         k = self.colours or max(greedy(graph, self._given, budget), default=1)
         m = ar.Model()
-        x = [m.int(range(1, k + 1), name=brief(name)) for name in graph.names]
+        x = []
+        for name in graph.names:
+            budget.check()
+            x.append(m.int(range(1, k + 1), name=brief(name)))
         for clique in graph.covering_cliques(everyone, budget):
             m.add(ar.all_different(x[vertex] for vertex in clique))
         for vertex, colour in enumerate(self._given):

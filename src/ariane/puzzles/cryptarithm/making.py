@@ -91,7 +91,8 @@ def generate(
                 text = f"{'+'.join(sorted(addends))}={total}"
                 puzzle = Cryptarithm(text, base=base, leading_zeros=leading_zeros)
                 count = puzzle.count(limit=2, **budget.rest())
-                budget.stats.add({**count.stats, "candidates": 1})
+                work = {name: count.stats[name] for name in ("nodes", "failures")}
+                budget.stats.add({**work, "candidates": 1})
                 if count == 1:
                     yield text
 

@@ -32,7 +32,7 @@ class Cryptarithm(Puzzle[dict[str, int]]):
     '9567 + 1085 = 10652'
     """
 
-    methods = ("auto", "permutations", "backtrack", "forward", "propagate")
+    methods = ("auto", "permutations", "propagate")
 
     def __init__(self, text: str, *, base: int = 10, leading_zeros: bool = False) -> None:
         self.base = whole_number(base, "the base", 2, len(NUMERALS))

@@ -22,7 +22,7 @@ from ariane.view import Board, Cell, Figure
 Square = tuple[int, int]
 
 MOST_SQUARES = 1_000_000
-MOST_SQUARES_MODELLED = 10_000
+MOST_SQUARES_MODELLED = 2500
 _MOST_SQUARES_SEARCHED = 30
 _ATTEMPTS = 30
 _WIDEST_SWEPT = 4
@@ -75,12 +75,13 @@ class KnightsTour(Puzzle[list[Square]]):
             for square, successor in enumerate(after):
                 if self._bad_end(*self._square(square)):
                     m.add(successor != size, first != square, name="the ends")
-        if self.distinct:
-            for image in self._symmetries()[1:]:
-                moved = [*image, size]
-                source = sorted(range(size), key=image.__getitem__)
-                other = [ar.element(moved, x) for x in [first, *(after[i] for i in source)]]
-                m.add(ar.lex_less([first, *after], other, strict=False), name="symmetry")
+        # A symmetry that leaves the start in place moves the second square, so these two decide.
+        for image, square in product(self._symmetries()[1:] if self.distinct else [], starts):
+            if image[square] < square:
+                m.add(first != square, name="symmetry")
+            elif image[square] == square:
+                mirrored = [other for other in moves[square] if image[other] < other]
+                m.add(ar.implies(first == square, ~after[square].is_in(mirrored)), name="symmetry")
         return m, [*after, first]
 
     def read(self, values: Any) -> list[Square]:
@@ -101,7 +102,7 @@ class KnightsTour(Puzzle[list[Square]]):
             )
         )
 
-    def draw(self, solution: Sequence[Square]) -> Figure:
+    def draw(self, solution: Sequence[Square]) -> Board:
         """The board, with the squares numbered in the order of the tour."""
         cells = [Cell()] * self.size
         for step, (row, column) in enumerate(solution, 1):
@@ -112,16 +113,19 @@ class KnightsTour(Puzzle[list[Square]]):
         return Board(in_rows(cells, self.columns), chequered=True, path=path)
 
     def _draw_domains(self, domains: Any) -> Figure:
-        """The moves settled so far, as the step from each square to its successor."""
-        cells = []
-        for square, successors in enumerate(domains[:-1]):
-            steps = [self._step(square, successor) for successor in successors]
-            role = "given" * (list(domains[-1]) == [square])
-            cells.append(Cell(steps[0], role) if len(steps) == 1 else Cell("", role, steps))
-        return Board(in_rows(cells, self.columns), chequered=True)
-
-    def _step(self, square: int, successor: int) -> str:
-        return "end" if successor == self.size else "{},{}".format(*self._square(successor))
+        """The tour as far as it is settled from its start, and an arrow for each other move."""
+        settled = {square: left[0] for square, left in enumerate(domains) if len(left) == 1}
+        path: list[Square] = []
+        square = settled.pop(self.size, self.size)
+        while square != self.size:
+            path.append(self._square(square))
+            square = settled.pop(square, self.size)
+        rows = [list(row) for row in self.draw(path).rows]
+        for square, successor in settled.items():
+            (row, column), (next_row, next_column) = self._square(square), self._square(successor)
+            arrow = "↖↗↙↘"[2 * (next_row > row) + (next_column > column)]
+            rows[row][column] = Cell("end" if successor == self.size else arrow)
+        return Board(rows, chequered=True, path=path)
 
     def _first(self, run: Run) -> Result[list[Square]]:
         if run.takes_shortcuts and self.size > _MOST_SQUARES_SEARCHED:
@@ -151,10 +155,10 @@ class KnightsTour(Puzzle[list[Square]]):
         return self._count_by_starts(run, limit)
 
     def _count_by_sweep(self, budget: Budget) -> int:
-        end_on: list[tuple[bool, ...]] = [
-            (False,) if self.closed or self._bad_end(*square) else (False, True)
-            for square in map(self._square, range(self.size))
-        ]
+        end_on: list[tuple[bool, ...]] = []
+        for square in map(self._square, range(self.size)):
+            budget.check()
+            end_on.append((False,) if self.closed or self._bad_end(*square) else (False, True))
         if self.start is not None and not self.closed:
             end_on[self._number(*self.start)] = (True,)
         tours = swept(self._moves(budget), end_on, budget)

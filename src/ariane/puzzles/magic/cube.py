@@ -76,5 +76,4 @@ class MagicCube(MagicFigure):
     def _first(self, run: Run) -> Result[list[Any]]:
         if self.n < 4 or run.seed is not None or not run.takes_shortcuts:
             return super()._first(run)
-        cube = self.read(cube_numbers(self.n))
-        return found(min(self.images(cube)) if self.distinct else cube)
+        return found(self.read(cube_numbers(self.n)))

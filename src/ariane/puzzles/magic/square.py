@@ -68,8 +68,7 @@ class MagicSquare(MagicFigure):
     def _first(self, run: Run) -> Result[list[Any]]:
         if self.given or self.n < 5 or run.seed is not None or not run.takes_shortcuts:
             return super()._first(run)
-        square = construct(self.n)
-        return found(min(grids.symmetries(square)) if self.distinct else square)
+        return found(construct(self.n))
 
     def _checked(self, given: Iterable[Iterable[int | None]]) -> dict[int, int]:
         rows = grids.checked_square(given)

@@ -58,7 +58,7 @@ class MagicStar(MagicFigure):
         outer = 0.5 + 0.55 * n
         radii = outer, outer * cos(step) / cos(step / 2)
         points = [
-            Point(radius * sin(angle), -radius * cos(angle), cell_of(entry).text or ".", ring)
+            Point(radius * sin(angle), -radius * cos(angle), cell_of(entry).text or ".")
             for ring, (radius, entries) in enumerate(zip(radii, solution, strict=True))
             for i, entry in enumerate(entries)
             for angle in [(i + ring / 2) * step]

@@ -9,6 +9,7 @@ from typing import Any
 import ariane as ar
 from ariane.base import Result
 from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
 from ariane.puzzles._numbers import board_of, flattened, in_rows
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
@@ -59,11 +60,15 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             )
 
     def model(self) -> tuple[ar.Model, Any]:
+        return self._model_within(Budget())
+
+    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
         n, numbers = self.n, list(self._turned)
         m = ar.Model()
         upright = m.ints(n * n, numbers, name="cell")
         turned = m.ints(n * n, numbers, name="turned")
         for pair in zip(upright, turned, strict=True):
+            budget.check()
             m.add(ar.table(pair, list(self._turned.items())), name="a half turn")
         for cells in (upright, turned):
             total = m.int(range(n * numbers[0], n * numbers[-1] + 1), name="sum")
@@ -79,7 +84,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
                 m.add(ar.lex_less(upright, moved, strict=False), name="symmetry")
         return m, upright
 
-    def _balanced_model(self) -> tuple[ar.Model, Any]:
+    def _balanced_model(self, budget: Budget) -> tuple[ar.Model, Any]:
         """Only squares whose lines all hold the same digits in each place: far easier to find."""
         n = self.n
         spellings = [[number, *map(int, f"{number:0{self.digits}}")] for number in self._turned]
@@ -87,7 +92,9 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         cells = m.ints(n * n, self._turned)
         places = [m.ints(n * n, range(10)) for _ in range(self.digits)]
         m.add(ar.all_different(cells))
-        m.add(ar.table(spelt, spellings) for spelt in zip(cells, *places, strict=True))
+        for spelling in zip(cells, *places, strict=True):
+            budget.check()
+            m.add(ar.table(spelling, spellings))
         for at, place in enumerate(places, 1):
             shares = Counter(islice(cycle(sorted({spelt[at] for spelt in spellings})), n))
             for line in grids.lines_of(in_rows(list(place), n)).values():
@@ -98,7 +105,9 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         if run.takes_shortcuts and 4 <= self.n <= len(self._turned) // self.n:
             nodes = run.budget.nodes_left()
             effort = _NODES_FOR_BALANCED if nodes is None else min(nodes, _NODES_FOR_BALANCED)
-            square = self._solved(*self._balanced_model(), run, node_limit=effort).solution
+            square = self._solved(
+                *self._balanced_model(run.budget), run, node_limit=effort
+            ).solution
             if square is not None:
                 return found(min(grids.symmetries(square)) if self.distinct else square)
         return super()._first(run)

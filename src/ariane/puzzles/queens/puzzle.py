@@ -17,7 +17,7 @@ from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
 
 LARGEST_FOR = {
-    "auto": 2_000_000,
+    "auto": 1_000_000,
     "naive": 500,
     "purge": 500,
     "wipe-out": 500,

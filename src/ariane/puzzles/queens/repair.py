@@ -29,10 +29,12 @@ class _Permutation:
         self.rows = list(given)
         self._chance, self._budget = chance, budget
         self._free = [column for column, row in enumerate(given) if row == EMPTY]
+        budget.check()
         self._rising, self._falling = [0] * (2 * n), [0] * (2 * n)
         for column, row in placed(given):
             self._put(column, row)
         taken = set(given)
+        budget.check()
         self._suspects = self._scatter([row for row in range(n) if row not in taken])
 
     def _attacks(self, column: int, row: int) -> int:
