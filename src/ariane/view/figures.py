@@ -44,7 +44,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class Board(Drawn):
-    """Rows of cells. `box` is the (height, width) of ruled zones; `path` joins (row, column)s."""
+    """Rows of cells. `box` is the (height, width) of ruled zones; `path` joins (row, column)s.
+
+    In a picture of a `chequered` board, the letters K, Q, R, B and N become chessmen.
+    """
 
     rows: Sequence[Sequence[Cell]]
     box: tuple[int, int] | None = None

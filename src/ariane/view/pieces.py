@@ -21,6 +21,8 @@ _MARGIN = 4
 _LINE = 18
 _TYPE = 13
 _IMAGE = 320
+_CHESSMEN = {"K": "♚", "Q": "♛", "R": "♜", "B": "♝", "N": "♞"}
+_RINGS = ("none", "6 3", "1.5 2.5", "9 3 2 3")
 
 
 def pieces_of(figure: object) -> list[Piece]:
@@ -56,10 +58,16 @@ def _board(board: Board) -> list[Piece]:
         for row, cells in enumerate(board.rows)
         for column, cell in enumerate(cells)
     ]
+    if board.chequered:
+        pieces = [_chessman(piece) if piece[3] in _CHESSMEN else piece for piece in pieces]
     pieces.append(("rules", height, width, *map(int, board.box or (height, width))))
     path = [(int(row), int(column)) for row, column in board.path]
     pieces += [("step", *start, *end) for start, end in pairwise(path)]
     return _framed(pieces, width * _SIDE, height * _SIDE, board.caption)
+
+
+def _chessman(cell: Piece) -> Piece:
+    return (*cell[:3], _CHESSMEN[cell[3]], *cell[4:])
 
 
 def _diagram(diagram: Diagram) -> list[Piece]:
@@ -93,7 +101,8 @@ def _frame(width: int, height: int) -> str:
     corner = f"{-_MARGIN} {-_MARGIN}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{corner} {width} {height}" font-family="{SANS}" text-anchor="middle">'
+        f'viewBox="{corner} {width} {height}" font-family="{SANS}" text-anchor="middle" '
+        'stroke-linecap="butt">'
         f'<path d="M{corner}h{width}v{height}h{-width}z" fill="{LIGHT["card"]}"/>'
     )
 
@@ -114,14 +123,14 @@ def _squares(height: int, width: int, chequered: int) -> str:
 
 def _rules(height: int, width: int, zone_height: int, zone_width: int) -> str:
     def lines(down: int, across: int, colour: str, weight: float) -> str:
-        level = (f"M0 {row * _SIDE}H{width * _SIDE}" for row in range(0, height + 1, max(down, 1)))
-        plumb = (f"M{at * _SIDE} 0V{height * _SIDE}" for at in range(0, width + 1, max(across, 1)))
+        level = (f"M0 {row * _SIDE}H{width * _SIDE}" for row in [*range(0, height, down), height])
+        plumb = (f"M{at * _SIDE} 0V{height * _SIDE}" for at in [*range(0, width, across), width])
         return (
             f'<path d="{"".join(level)}{"".join(plumb)}" stroke="{LIGHT[colour]}" '
             f'stroke-width="{weight}" stroke-linecap="square"/>'
         )
 
-    return lines(1, 1, "edge", 0.5) + lines(zone_height, zone_width, "wall", 1.8)
+    return lines(1, 1, "edge", 0.5) + lines(max(zone_height, 1), max(zone_width, 1), "wall", 1.8)
 
 
 def _cell(row: int, column: int, text: str, role: str, notes: tuple[Any, ...]) -> str:
@@ -147,7 +156,7 @@ def _cell(row: int, column: int, text: str, role: str, notes: tuple[Any, ...]) -
 def _candidates(x: int, y: int, notes: list[str]) -> str:
     """Digits keep their usual places, as on a telephone; other notes fill a square in turn."""
     digits = set(notes) <= set("123456789")
-    side = 3 if digits else max(2, math.ceil(math.sqrt(len(notes))))
+    side = 3 if digits else max(3, math.ceil(math.sqrt(len(notes))))
     pitch = (_SIDE - 4) / side
     svg = ""
     for index, note in enumerate(notes):
@@ -180,16 +189,15 @@ def _line(x: int, y: int, next_x: int, next_y: int) -> str:
 
 def _point(x: int, y: int, text: str, group: int) -> str:
     reach = max(16, math.ceil(columns(text) * _TYPE * ADVANCE / 2) + 6)
-    fill, ink, number = LIGHT["card"], "ink", ""
+    fill, ink, ring = LIGHT["card"], "ink", _RINGS[max(group, 0) % len(_RINGS)]
     if group >= 0:
         # Steps of the golden ratio keep any number of hues apart.
         shades = colorsys.hls_to_rgb((0.58 + group * 0.382) % 1, 0.8, 0.75)
         fill, ink = "#" + "".join(f"{round(255 * shade):02x}" for shade in shades), "#111"
-        number = _letters(x, y + 11, str(group + 1), 7, ink)
     return (
         f'<rect x="{x - reach}" y="{y - 16}" width="{2 * reach}" height="32" rx="16" '
-        f'fill="{fill}" stroke="{LIGHT["wall"]}" stroke-width="1.5"/>'
-        f"{_letters(x, y, text, _TYPE, ink)}{number}"
+        f'fill="{fill}" stroke="{LIGHT["wall"]}" stroke-width="1.5" stroke-dasharray="{ring}"/>'
+        f"{_letters(x, y, text, _TYPE, ink)}"
     )
 
 

@@ -64,7 +64,7 @@ class Search:
                 counts["nodes"] += bool(facts.get("expanded"))
                 counts["generated"] += not facts.get("connector")
             elif node.outcome is not Outcome.PRUNED:
-                counts["nodes"] += "same_as" not in facts
+                counts["nodes"] += "same_as" not in facts and facts.get("counted") is not False
                 counts["leaves"] += self.kind == "game" and "order" in facts
             elif facts.get("cut"):
                 cutters.add(node.parent)

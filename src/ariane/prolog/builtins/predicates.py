@@ -15,7 +15,12 @@ from ariane.prolog.terms import Term, Value, Var, is_term
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine, PredicateInfo
 
-_META_LETTERS: dict[int | str, str] = {**{n: str(n) for n in range(10)}, ":": ":", "^": "^", "//": "/"}
+_META_LETTERS: dict[int | str, str] = {
+    **{n: str(n) for n in range(10)},
+    ":": ":",
+    "^": "^",
+    "//": "/",
+}
 _META_MARKS = {letter: mark for mark, letter in _META_LETTERS.items()}
 
 

@@ -71,14 +71,15 @@ export class Layout {
   #lineUp() {
     const total = this.searches.reduce((sum, search) => sum + search.width, 0);
     const least = Math.max(NARROWEST_SEARCH, total / (1.5 * this.searches.length));
+    const between = Math.max(BETWEEN_SEARCHES, least / 8);
     let left = 0;
     for (const search of this.searches) {
       const room = Math.max(search.width, least);
       for (const node of search.nodes) this.x[node] += left + (room - search.width) / 2;
       [search.left, search.right] = [left, left + room];
-      left += room + BETWEEN_SEARCHES;
+      left += room + between;
     }
-    this.width = Math.max(left - BETWEEN_SEARCHES, 1);
+    this.width = Math.max(left - between, 1);
   }
 
   #stack() {

@@ -5,7 +5,7 @@ import { HEADING } from "./camera.js";
 import { firstWhere, FOLD } from "./layout.js";
 
 const SHAPES_FROM = 0.2;
-const TEXT_FROM = 0.36;
+const TEXT_FROM = 0.25;
 const GRAIN = 3;
 const MOST_ARROWS = 150;
 
