@@ -61,6 +61,7 @@ void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,
              const std::string& property) {
   Predicate& predicate = entry(host, module, name, arity);
   Database& database = host.machine.database;
+  if (property == "free") return void(predicate.is_free = true);
   if (property == "reserved") return void(predicate.reserved = true);
   borrowing_heap(host, [&](Converter&) { host.machine.check_modifiable(predicate); });
   if (property == "dynamic") return database.make_dynamic(predicate);
@@ -68,8 +69,7 @@ void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,
     predicate.discontiguous = true;
   } else if (property == "multifile") {
     predicate.multifile = true;
-  } else if (property == "tabled") {
-    predicate.tabled = true;
+
   } else {
     throw nb::value_error("no such property");
   }

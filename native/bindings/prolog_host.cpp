@@ -82,14 +82,12 @@ auto PythonHost::run_python(Converter& values, size_t registers, Choice* base, W
     Frame* frame = m.frame;
     const Instr* continuation = m.continuation;
     Predicate* current = m.current;
-    bool tracing = std::exchange(m.tracing, false);
 
     ~Saved() {
       for (size_t i = 0; i < count; ++i) m.registers()[i] = registers[i];
       for (size_t i = 0; i < values.variables.size(); ++i) values.variables[i] = variables[i];
       m.frame = frame, m.continuation = continuation, m.current = current;
       m.continue_as_usual();
-      if ((m.tracing = tracing)) m.poll_soon();
     }
   };
   try {
@@ -135,6 +133,7 @@ bool PythonHost::redo(Machine& m, Word* args) {
   PythonHost& host = host_of(m);
   host.hold_gil();
   m.drop_guard();
+  m.count_inferences(1);
   const Word* state = args + m.current->arity;
   const int64_t number = int_value(argument(state[kCloser], 0));
   Converter values = host.converter();

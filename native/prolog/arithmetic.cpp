@@ -90,7 +90,7 @@ double on_floats(Function function, double a, double b) {
     case kSubtract: return a - b;
     case kMultiply: return a * b;
     case kDivide: return a / b;
-    case kPower: case kCaret: return b == 0 ? NAN : std::pow(a, b);
+    case kPower: case kCaret: return b == 0 || a == 1 ? NAN : std::pow(a, b);
     case kAtan2: return a == 0 && b == 0 ? NAN : std::atan2(a, b);
     case kNegate: return -a;
     case kAbs: return std::fabs(a);
@@ -141,7 +141,9 @@ double approximate(Word number) {
 // `"a"` and `[X]` stand for a character's code.
 Word evaluate_character(Machine& m, Word term) {
   const Word operand = is_list(term) ? argument(term, 0) : term;
-  if (is_list(term) && argument(term, 1) != atom::kNil) type_error(m, "[]", term);
+  if (is_list(term) && argument(term, 1) != atom::kNil) {
+    throw_error(m, m.make("type_error", {atom::kNil, term}));
+  }
   if (is_var(operand)) instantiation_error(m);
   return m.host.evaluate(m, atom::kCons, {&operand, 1});
 }

@@ -27,7 +27,7 @@ struct Predicate;
   O(get_list_vv) O(get_list_vl) O(get_list_lv) O(get_list_ll)                                      \
   O(get_pair_vv) O(get_pair_vl) O(get_pair_lv) O(get_pair_ll)                                      \
   O(unify_variable) O(unify_variable2) O(unify_value) O(unify_constant)                            \
-  O(call) O(execute) O(leave_execute) O(proceed) O(leave_proceed) O(jump) O(fail)                  \
+  O(call) O(execute) O(leave_execute) O(proceed) O(leave_proceed) O(jump) O(fail) O(discount)      \
   O(switch_on_term) O(switch_on_list) O(switch_on_order)                                           \
   O(try_clause) O(retry_clause) O(trust_clause) O(try_else) O(trust_else)                          \
   O(get_level) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                                  \

@@ -34,7 +34,7 @@ void Machine::poll() {
 
 const Instr* Machine::before_call(Predicate& callee) {
   if (must_wake()) {
-    ++fuel_;  // the call is counted when it restarts
+    count_inferences(-1);  // the call is counted when it restarts
     return suspend(&callee.restart, -1, callee.arity);
   }
   if (fuel_ < 0) {
@@ -42,7 +42,10 @@ const Instr* Machine::before_call(Predicate& callee) {
     if (database.retired.size() > retired_allowance_) free_retired_code();
   }
   if (heap_top > collect_at_) collect_garbage(callee.arity);
-  if (tracing && !callee.module->is_library) return divert_to_tracer(callee);
+  if (tracing && !callee.module->is_library) {
+    tracing = false;
+    return divert(callee, predicate("tracer", "traced_call", 1));
+  }
   return callee.entry;
 }
 
@@ -52,15 +55,16 @@ const Instr* Machine::before_return() {
   return continuation;
 }
 
-const Instr* Machine::divert_to_tracer(Predicate& callee) {
+// Calls `handler` on the goal that the registers stand for.
+const Instr* Machine::divert(Predicate& callee, Predicate& handler) {
   Word goal = functor_name(callee.functor);
   if (callee.arity) {
     goal = new_compound(goal, callee.arity);
     std::copy_n(registers_, callee.arity, arguments(goal));
   }
   registers_[0] = make(atom::kColon, {callee.module->name, goal});
-  tracing = false;
-  return &system_predicate("$traced_call", 1).restart;
+  count_inferences(-1);
+  return &handler.restart;
 }
 
 // Goals that were woken before the cut run before it, and the cleanup goals that it frees after.
@@ -95,6 +99,7 @@ const Instr* Machine::suspend(const Instr* resume, int64_t site, size_t arity) {
   slots[kContinuation] = hide(returns_to);
   slots[kBarrier] = make_barrier(cut_barrier_);
   continuation = &resume_[1];
+  count_inferences(-1);
   return &wake_->restart;
 }
 
@@ -118,6 +123,15 @@ void Machine::push_redo(Native redo, size_t count) {
   push_choice(&redo_, {registers_, count + 2});
 }
 
+bool Machine::redoes(Choice* candidate, Native redo) const {
+  return candidate->alternative == &redo_ &&
+         candidate->saved()[candidate->count - 1] == make_int(reinterpret_cast<intptr_t>(redo));
+}
+
+bool Machine::collects_answers(const Instr* next) {
+  return next == &answer_[1] || next[-1].predicate == call_collected_;
+}
+
 void Machine::raise(Word ball) {
   record_term(*this, ball_, ball, Keep::kAttributes);
   next_ = &raised_;
@@ -135,7 +149,7 @@ void Machine::call(Word goal, size_t extra, Module* module) {
   if (!module) module = database.user;
   goal = strip_module(goal, module);
   if (!is_compound(goal) && !is_atom(goal)) type_error(*this, "callable", goal);
-  if (has_functor(goal, atom::kColon, 2)) type_error(*this, "module", argument(goal, 0));
+  if (has_functor(goal, atom::kColon, 2)) type_error(*this, "atom", argument(goal, 0));
   const size_t own = arity_of(goal), arity = own + extra;
   if (arity > kMaxPredicateArity) representation_error(*this, "max_procedure_arity");
   if (own == 0) {
@@ -145,7 +159,7 @@ void Machine::call(Word goal, size_t extra, Module* module) {
     for (size_t i = 0; i < own; ++i) registers_[i] = arguments(goal)[i];
   }
   const Word name = functor_name(functor_of(goal)), functor = make_functor(name, arity);
-  ++fuel_;  // call/N and its goal are one inference
+  count_inferences(-1);  // given back below, if the goal is an inference
   if (functor == make_functor(atom::kColon, 2)) {
     registers_[0] = make(name, {registers_[0], registers_[1]});
     return continue_with(*call_);
@@ -155,11 +169,13 @@ void Machine::call(Word goal, size_t extra, Module* module) {
     registers_[0] = checked_body(goal);
     registers_[1] = module->name;
     registers_[2] = make_barrier(choice);
+    count_inferences(-1);
     return continue_with(*call_body_);
   }
   Predicate& entry = database.entry(*module, functor);
   Predicate* definition = database.resolve(entry);
   if (definition) qualify_arguments(*definition, *module);
+  count_inferences(!definition || definition->is_counted());
   continue_with(definition ? *definition : entry);
 }
 
@@ -167,10 +183,9 @@ Predicate* Machine::find_definition(Predicate& entry, size_t live_registers) {
   if (Predicate* definition = database.resolve(entry)) return definition;
   const Handles kept(*this, {registers_, live_registers});
   Predicate* const running = current;
-  const bool was_tracing = std::exchange(tracing, false);
+
   const bool loaded = host.autoload(*this, entry);
-  tracing = was_tracing, current = running, next_ = &proceed_;
-  if (tracing) poll_soon();
+  current = running, next_ = &proceed_;
   for (size_t i = 0; i < live_registers; ++i) registers_[i] = kept[i];
   return loaded ? database.resolve(entry) : nullptr;
 }
@@ -180,14 +195,28 @@ const Instr* Machine::enter(Predicate& predicate) {
   if (!predicate.defined) {
     if (Predicate* definition = find_definition(predicate, predicate.arity)) {
       qualify_arguments(*definition, *predicate.module);
-      ++fuel_;
+      count_inferences(definition->is_counted() ? -1 : -2);
       return &definition->restart;
     }
     if (!unknown_is_error) return &fail_;
     const Word name = indicator(*this, predicate);
     throw_ball(*this, make("error", {make("existence_error", {intern("procedure"), name}), name}));
   }
-  if (!predicate.dynamic && compile_predicate(*this, predicate)) return predicate.entry;
+  return predicate.tabled ? divert(predicate, *call_tabled_) : enter_clauses(predicate);
+}
+
+void Machine::call_clauses_of(Word goal) {
+  Module* module = database.user;
+  goal = strip_module(goal, module);
+  if (!is_callable(goal)) type_error(*this, "callable", goal);
+  Predicate& predicate = database.entry(*module, functor_of(goal));
+  if (predicate.arity) std::copy_n(arguments(goal), predicate.arity, registers_);
+  cut_barrier_ = choice;
+  next_ = enter_clauses(predicate);
+}
+
+const Instr* Machine::enter_clauses(Predicate& predicate) {
+  if (!predicate.dynamic && compile_predicate(*this, predicate)) return predicate.code->entry;
   current = &predicate;
   next_ = &proceed_;
   return call_clauses(*this, registers_) ? next_ : &fail_;
@@ -236,6 +265,7 @@ bool Machine::run_clause(Predicate& predicate, Cursor cursor, const Keys& keys, 
     registers_[0] = arguments(term)[1];
     registers_[1] = module;
     registers_[2] = make_barrier(cut_barrier_);
+    count_inferences(-1);
     continue_with(*call_body_);
   }
   return true;

@@ -11,7 +11,7 @@ Database::Database() {
 
 Module& Database::module(Word name) {
   if (auto* found = modules_.find(name)) return **found;
-  return *(modules_[name] = std::make_unique<Module>(Module{name, false, {}}));
+  return *(modules_[name] = std::make_unique<Module>(Module{name, false, true, {}}));
 }
 
 Predicate& Database::create(Module& module, Word functor) {
@@ -66,6 +66,12 @@ void Database::make_dynamic(Predicate& predicate) {
   define(predicate);
 }
 
+void Database::make_tabled(Predicate& predicate) {
+  predicate.tabled = true;
+  retire_code(predicate);
+  define(predicate);
+}
+
 void Database::import(Predicate& into, Predicate& from) {
   if (&into != &from && std::exchange(into.imported, &from) != &from) meaning_changed(into);
 }
@@ -100,6 +106,8 @@ void Database::copy_from(Database& other) {
   for (const Predicate& original : other.predicates) {
     Predicate& copy = twin(original);
     copy.module->is_library = original.module->is_library;
+    copy.module->is_counted = original.module->is_counted;
+    copy.is_free = original.is_free;
     if (original.native) define_native(copy, original.native, original.kind);
     if (original.imported) copy.imported = &twin(*original.imported);
     copy.foreign = original.foreign, copy.meta = original.meta;

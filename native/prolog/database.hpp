@@ -18,6 +18,8 @@ struct Module {
   Word name;
   // A shipped library: it does not inherit from `user`, and tracers do not enter it.
   bool is_library = false;
+  // Whether a call to one of its predicates is an inference.
+  bool is_counted = true;
   WordMap<Predicate*> predicates;
 };
 
@@ -36,6 +38,8 @@ struct Predicate {
   bool defined = false, dynamic = false, discontiguous = false, multifile = false, tabled = false;
   // A built-in that no module may define again.
   bool reserved = false;
+  // A built-in that is part of the machinery, or that the compiler may put inline.
+  bool is_free = false;
   // Some code or cache depends on what this name means here.
   bool referenced = false;
   std::string meta;
@@ -48,6 +52,8 @@ struct Predicate {
   Instr stub;
   // `execute` of this predicate.
   Instr restart;
+
+  bool is_counted() const { return !is_free && module->is_counted; }
 
   bool qualifies(size_t argument) const {
     if (argument >= meta.size()) return false;
@@ -79,6 +85,7 @@ class Database {
   void define_native(Predicate& predicate, Native function, Builtin::Kind kind);
   void set_meta(Predicate& predicate, std::string meta);
   void make_dynamic(Predicate& predicate);
+  void make_tabled(Predicate& predicate);
   void import(Predicate& into, Predicate& from);
   void wipe(Predicate& predicate);
   void forget_source(int source);

@@ -67,7 +67,7 @@ int64_t integer_argument(Machine& m, Word term) {
 
 size_t natural_argument(Machine& m, Word term) {
   const int64_t value = integer_argument(m, term);
-  if (value < 0) type_error(m, "not_less_than_zero", term);
+  if (value < 0) domain_error(m, "not_less_than_zero", term);
   return static_cast<size_t>(value);
 }
 

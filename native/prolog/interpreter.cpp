@@ -242,6 +242,7 @@ dispatch:
     OP(proceed) { RETURN() }
     OP(leave_proceed) { LEAVE() RETURN() }
     OP(jump) JUMP(P->jump)
+    OP(discount) { m.count_inferences(-1); NEXT() }
   interrupted_call:
     SLOWLY(m.before_call(*P->predicate))
   interrupted_return:
@@ -428,7 +429,8 @@ dispatch:
     }
     OP(redo) {
       SAVE(), m.next_ = &m.proceed_;
-      if (UNLIKELY(--m.fuel_ < 0)) m.poll();
+      m.spend(1);
+      if (UNLIKELY(m.fuel_ < 0)) m.poll();
       target = m.choice;
       m.cut_to(target->previous);
       copy_registers(X, target->saved(), target->count);

@@ -29,11 +29,14 @@ Machine::Machine(Host& embedder, size_t limit) : Store(limit), host(embedder) {
     Predicate& predicate = system_predicate(builtin.name, builtin.arity);
     database.define_native(predicate, builtin.function, builtin.kind);
     predicate.meta = builtin.meta;
+    predicate.is_free = builtin.kind != Builtin::kCalled;
   }
   declare_evaluables(*this);
   call_ = &system_predicate("call", 1);
   call_body_ = &system_predicate("$call", 3);
   wake_ = &system_predicate("$wake", 1);
+  call_collected_ = &system_predicate("$call_collected", 1);
+  call_tabled_ = &predicate("tabling", "call_tabled", 1);
   const Word overflow = make("resource_error", {intern("stack_overflow")});
   record_term(*this, overflow_ball_, make("error", {overflow, new_variable()}), Keep::kPlain);
 }
@@ -52,8 +55,8 @@ void Machine::copy_from(Machine& other) {
   freeze_heap();
 }
 
-Predicate& Machine::system_predicate(const char* name, size_t arity) {
-  return database.entry(*database.system, make_functor(intern(name), arity));
+Predicate& Machine::predicate(const char* module, const char* name, size_t arity) {
+  return database.entry(database.module(intern(module)), make_functor(intern(name), arity));
 }
 
 Word Machine::strip_module(Word term, Module*& module) {

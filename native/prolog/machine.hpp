@@ -43,6 +43,8 @@ struct Query {
   bool parked = false;
   // To be closed as soon as nothing lies above it.
   bool abandoned = false;
+  // `Machine::tracing`, while it is suspended.
+  bool tracing = false;
 };
 
 class Machine : public Store {
@@ -69,7 +71,7 @@ class Machine : public Store {
   Record scratch;
 
   bool unknown_is_error = true, occurs_check = false, optimise_guards = true;
-  // Calls to the user's predicates go to '$traced_call'/1.
+  // In the running query, calls to the user's predicates go to tracer:traced_call/1.
   bool tracing = false;
   Clock::time_point time_limit = Clock::time_point::max();
   int64_t inference_limit = kNever, host_inference_limit = kNever;
@@ -78,7 +80,10 @@ class Machine : public Store {
   Word intern(std::string_view text) { return atoms.intern(text); }
   using Store::make;
   Word make(const char* name, std::initializer_list<Word> args) { return make(intern(name), args); }
-  Predicate& system_predicate(const char* name, size_t arity);
+  Predicate& predicate(const char* module, const char* name, size_t arity);
+  Predicate& system_predicate(const char* name, size_t arity) {
+    return predicate("system", name, arity);
+  }
 
   // The machine's one T, made on first use by `T(machine)`.
   template <class T>
@@ -121,6 +126,11 @@ class Machine : public Store {
   void continue_as_usual() { next_ = &proceed_; }
   // Goes on as call/N, the `extra` arguments being in the registers from 1.
   void call(Word goal, size_t extra = 0, Module* module = nullptr);
+  // The same for a tabled predicate, but into its clauses.
+  void call_clauses_of(Word goal);
+  bool redoes(Choice* candidate, Native redo) const;
+  // Whether a continuation ends a query or belongs to findall/4.
+  bool collects_answers(const Instr* next);
   // As throw/1, once the native predicate has returned true. Much quicker than throwing Thrown.
   void raise(Word ball);
   void push_catch(Word catcher, Word recovery, Word exited);
@@ -139,6 +149,7 @@ class Machine : public Store {
   void check_modifiable(Predicate& predicate);
 
   int64_t inferences() const { return inferences_ - fuel_; }
+  void count_inferences(int64_t more) { inferences_ += more; }
   // For long loops: throws if a limit has been reached or the host wants to stop.
   void poll();
   // Brings the next poll nearer by so many calls, or to the very next one.
@@ -177,7 +188,8 @@ class Machine : public Store {
   const Instr* suspend(const Instr* resume, int64_t site, size_t arity);
   const Instr* resume();
   const Instr* enter(Predicate& predicate);
-  const Instr* divert_to_tracer(Predicate& callee);
+  const Instr* enter_clauses(Predicate& predicate);
+  const Instr* divert(Predicate& callee, Predicate& handler);
   void qualify_arguments(const Predicate& callee, const Module& module);
   void collect_garbage(size_t live_registers);
   void free_retired_code();
@@ -199,7 +211,7 @@ class Machine : public Store {
   size_t retired_allowance_ = 256;
   Record ball_, overflow_ball_;
   std::vector<std::pair<const void*, std::unique_ptr<Extension>>> extensions_;
-  Predicate *call_, *call_body_, *wake_;
+  Predicate *call_, *call_body_, *wake_, *call_collected_, *call_tabled_;
   Instr proceed_, fail_, redo_, catch_, discard_, exhausted_, raised_;
   // Continuations, each after the instruction that describes its frame.
   Instr answer_[2], resume_[2];

@@ -32,9 +32,15 @@ bool Machine::next(Query& query) {
 // A null `start` begins the query.
 bool Machine::run(Query& query, const Instr* start) {
   struct Nesting {
-    size_t& depth;
-    ~Nesting() { --depth; }
-  } nesting{++depth_};
+    Machine& m;
+    Query& query;
+    void swap_tracing() {
+      std::swap(m.tracing, query.tracing);
+      if (m.tracing) m.poll_soon();
+    }
+    ~Nesting() { --m.depth_, swap_tracing(); }
+  } nesting{*this, query};
+  ++depth_, nesting.swap_tracing();
   query.state = Query::kRunning;
   for (bool raised = false, overflowed = false;;) {
     try {
@@ -45,6 +51,7 @@ bool Machine::run(Query& query, const Instr* start) {
         push_frame(Frame::kHeaderWords);
         continuation = &answer_[1];
         registers_[0] = query.base->saved()[1];
+        count_inferences(-1);
         start = &call_->restart;
       }
       const Stop stop = interpret(this, start);
@@ -95,6 +102,7 @@ const Instr* Machine::find_handler(Query& query) {
     cut_to(candidate->previous);
     continuation = frame->continuation;
     frame = frame->previous;
+    count_inferences(-1);
     return &call_->restart;
   }
   ball_ = std::move(ball);

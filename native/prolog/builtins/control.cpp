@@ -70,7 +70,7 @@ bool exit_cleanup(Machine& m, Word* args) {
 }
 
 bool repeat(Machine& m, Word*) {
-  m.push_redo(repeat, 0);
+  m.push_redo([](Machine& m, Word* args) { return m.count_inferences(1), repeat(m, args); }, 0);
   return true;
 }
 
@@ -78,7 +78,8 @@ bool next_between(Machine& m, Word* args) {
   const Word value = args[0];
   if (value != args[1]) {
     args[0] = make_int(int_value(value) + 1);
-    m.push_redo(next_between, 3);
+    m.push_redo([](Machine& m, Word* args) { return m.count_inferences(1), next_between(m, args); },
+                3);
   }
   m.bind(args[2], value);
   return true;
@@ -156,6 +157,8 @@ const Builtins table{
     {"call", 10, call<9>, kCalled, "9?????????"},
     {"call", 11, call<10>, kCalled, ":??????????"},
     {"$call_in", 2, call_in, kCalled},
+    // Marks the continuation of findall/4, which a table must not capture.
+    {"$call_collected", 1, call<0>, kCalled},
     {"$choice", 1, [](Machine& m, Word* args) { return m.unify(args[0], make_barrier(m.choice)); }},
     {"$cut", 1, cut},
     {"$checked_body", 2,

@@ -120,7 +120,7 @@ bool retract(Machine& m, Word* args) {
   if (!predicate) return false;
   if (!predicate->dynamic) {
     if (!predicate->native && !predicate->clauses.size()) return false;
-    permission_error(m, "access", "private_procedure", indicator(m, *predicate));
+    permission_error(m, "modify", "static_procedure", indicator(m, *predicate));
   }
   return begin_search<true>(m, args, *predicate);
 }
@@ -163,20 +163,6 @@ bool abolish(Machine& m, Word* args) {
   return m.database.wipe(entry), true;
 }
 
-// '$definition'(Goal, Module, Kind, Meta), for tracers. Kind is `user`, `library` or `undefined`.
-bool definition(Machine& m, Word* args) {
-  Predicate& entry = entry_for(m, args[0], m.database.user);
-  const Predicate* found = m.find_definition(entry, 4);
-  const bool is_open = found && !found->native && !found->module->is_library && !found->tabled;
-  std::vector<Word> modes;
-  for (size_t i = 0; found && i < found->meta.size(); ++i) {
-    modes.push_back(found->qualifies(i) ? m.intern(found->meta.substr(i, 1)) : atom::kMinus);
-  }
-  return m.unify(args[1], (found ? found : &entry)->module->name) &&
-         m.unify(args[2], is_open ? atom::kUser : m.intern(found ? "library" : "undefined")) &&
-         m.unify(args[3], m.make_list(modes));
-}
-
 const Builtins table{
     {"assert", 1, add<true, false>, kCalled, ":"},
     {"assertz", 1, add<true, false>, kCalled, ":"},
@@ -190,7 +176,7 @@ const Builtins table{
     {"retractall", 1, retractall, kCalled, ":"},
     {"erase", 1, erase, kCalled},
     {"$abolish", 1, abolish, kCalled},
-    {"$definition", 4, definition, kCalled},
+
 };
 
 }  // namespace

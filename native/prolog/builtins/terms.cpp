@@ -86,7 +86,7 @@ bool functor(Machine& m, Word* args) {
   const int64_t arity = integer_argument(m, args[2]);
   if (arity < 0) domain_error(m, "not_less_than_zero", args[2]);
   if (arity == 0) return m.unify(term, name);
-  if (!is_atom(name)) type_error(m, "callable", name);
+  if (!is_atom(name)) type_error(m, "atom", name);
   return m.unify(term, skeleton(m, name, static_cast<size_t>(arity)));
 }
 
@@ -140,7 +140,7 @@ bool next_arg(Machine& m, Word* args) {
 bool arg(Machine& m, Word* args) {
   const Word term = compound_argument(m, args[1]);
   if (is_var(deref(args[0]))) return args[3] = count(0), arity_of(term) > 0 && next_arg(m, args);
-  const size_t i = static_cast<size_t>(integer_argument(m, args[0])) - 1;
+  const size_t i = natural_argument(m, args[0]) - 1;
   return i < arity_of(term) && m.unify(args[2], arguments(term)[i]);
 }
 
@@ -198,9 +198,13 @@ Word* global_cell(Machine& m, Word name) {
   return arguments(m.globals[name]);
 }
 
+template <bool kMustExist>
 bool get_global(Machine& m, Word* args) {
   const Word* holder = m.globals.find(atom_argument(m, args[0]));
-  if (!holder || *arguments(*holder) == kUnset) existence_error(m, "variable", args[0]);
+  if (!holder || *arguments(*holder) == kUnset) {
+    if (kMustExist) existence_error(m, "variable", args[0]);
+    return false;
+  }
   return m.unify(args[1], *arguments(*holder));
 }
 
@@ -315,8 +319,9 @@ const Builtins table{
     {"nb_setval", 2, DO(*global_cell(m, args[0]) = lasting_copy(m, args[1]), true)},
     {"b_setval", 2, DO(m.assign(global_cell(m, args[0]), deref(args[1])), true)},
     {"nb_delete", 1, DO(*global_cell(m, args[0]) = kUnset, true)},
-    {"nb_getval", 2, get_global},
-    {"b_getval", 2, get_global},
+    {"nb_getval", 2, get_global<true>},
+    {"b_getval", 2, get_global<true>},
+    {"$global", 2, get_global<false>},
     {"$global_names", 1, global_names},
     {"term_attvars", 2, term_attvars},
     {"get_attr", 3, get_attr},

@@ -26,6 +26,7 @@ Candidate add_code(Machine& m, Assembler& out, const Clause& clause) {
 }  // namespace
 
 bool compile_predicate(Machine& m, Predicate& predicate) {
+  if (predicate.code) return true;
   if (predicate.clauses.size() > kMostClauses) return false;
   const std::vector<Clause*> clauses = predicate.clauses.alive();
   for (const Clause* clause : clauses) {
@@ -36,7 +37,7 @@ bool compile_predicate(Machine& m, Predicate& predicate) {
   for (const Clause* clause : clauses) candidates.push_back(add_code(m, out, *clause));
   const size_t entry = add_index(out, predicate.arity, candidates, m.optimise_guards);
   predicate.code = out.finish(entry);
-  predicate.entry = predicate.code->entry;
+  if (!predicate.tabled) predicate.entry = predicate.code->entry;
   m.database.note_compiled(predicate);
   return true;
 }

@@ -296,6 +296,7 @@ void ClauseCompiler::compile_call(const Goal& goal, const Rest& rest) {
       out_.add(Op::qualify, i).constant = goal.module->name;
     }
   }
+  if (!goal.predicate->is_counted()) out_.add(Op::discount);
   const Op op = !rest.is_empty ? Op::call : state_.has_frame ? Op::leave_execute : Op::execute;
   out_.add(op).predicate = goal.predicate;
   if (op == Op::call) note_site(rest.live, false);

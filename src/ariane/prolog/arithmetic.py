@@ -64,18 +64,15 @@ def _power(a: Number, b: Number) -> Number:
     return a ** abs(b)
 
 
-def _caret(a: Number, b: Number) -> Number:
-    if type(a) is type(b) is int and b < 0 and abs(a) > 1:
-        raise errors.type_error("float", a)
-    return _power(a, b)
-
-
-def _standard_order(number: Number) -> tuple[Number, bool, float]:
-    return number, type(number) is int, math.copysign(1, number) if number == 0 else 0
-
-
 def _extreme(pick: _Function) -> _Function:
-    return lambda a, b: math.nan if a != a or b != b else pick(a, b, key=_standard_order)
+    def extreme(a: Number, b: Number) -> Number:
+        if a != a or b != b:
+            return math.nan
+        if a == b and type(a) is not type(b):
+            return float(a)
+        return pick(a, b, key=lambda x: (x, x == 0 and math.copysign(1, x)))
+
+    return extreme
 
 
 def _round(x: Number) -> int:
@@ -84,34 +81,29 @@ def _round(x: Number) -> int:
 
 
 def _rounding(function: _Function) -> _Function:
-    def rounded(x: Number) -> Number:
-        if type(x) is float and not math.isfinite(x):
-            raise ValueError
-        return function(x)
-
-    return rounded
+    return lambda x: function(x) if type(x) is int or math.isfinite(x) else x
 
 
 def _sign(x: Number) -> Number:
-    return x if x == 0 or x != x else type(x)(1 if x > 0 else -1)
+    return x if x != x else type(x)((x > 0) - (x < 0))
 
 
 def _positive(n: int) -> int:
     if n <= 0:
-        raise errors.type_error("not_less_than_one", n)
+        raise errors.domain_error("not_less_than_one", n)
     return n
 
 
 def _natural(n: int) -> int:
     if n < 0:
-        raise errors.type_error("not_less_than_zero", n)
+        raise errors.domain_error("not_less_than_zero", n)
     return n
 
 
 def _logarithm(function: _Function) -> _Function:
     def logarithm(x: Number) -> Number:
-        if x == 0 and type(x) is float:
-            raise ZeroDivisionError
+        if x == 0:
+            raise OverflowError
         return function(x)
 
     return logarithm
@@ -207,7 +199,7 @@ _ON_NUMBERS = _by_arity(
         "*": _multiply,
         "/": _divide,
         "**": _power,
-        "^": _caret,
+        "^": _power,
         "min": _extreme(min),
         "max": _extreme(max),
         "atan": math.atan2,

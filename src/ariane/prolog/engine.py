@@ -51,6 +51,14 @@ _RESERVED = {
     8: "call",
 }
 
+# The compiler puts these inline, so for the sake of steady counts they are never inferences.
+_NOT_INFERENCES = frozenset(
+    r"! true fail false not once ignore forall == \== is < =< =:= =\= >= > var nonvar attvar atom "
+    "integer float number string atomic compound callable".split()
+)
+# As for call/N, the machine counts their goal in their place.
+_META_CALLS = ("$call_in", "$call_collected", "$delimit")
+
 
 class PredicateInfo(NamedTuple):
     module: str
@@ -122,6 +130,9 @@ class Engine:
         for arity, names in _RESERVED.items():
             for name in names.split():
                 self.machine.declare("system", name, arity, "reserved")
+        for _, name, arity, *_ in self.machine.predicates("system"):
+            if name in _NOT_INFERENCES or (name[0] == "$" and name not in _META_CALLS):
+                self.machine.declare("system", name, arity, "free")
         frontend.install(self)
 
     def _copy(self, other: "Engine") -> None:
@@ -201,7 +212,7 @@ class Engine:
         self.machine.forget_source(source)
 
     def declare(self, module: str, name: str, arity: int, property: str) -> None:
-        """`property` is "dynamic", "discontiguous", "multifile" or "tabled"."""
+        """`property` is "dynamic", "discontiguous" or "multifile"."""
         self.machine.declare(module, name, arity, property)
 
     def declare_meta(self, module: str, name: str, arity: int, spec: str) -> None:

@@ -68,7 +68,7 @@ class _Tree:
     def name_variables(
         self, known: list[tuple[str, Value]], terms: Value
     ) -> tuple[list[Var], dict[str, str]]:
-        """Name each variable, by the oldest of its names. Also returns what the others stand for."""
+        """Give each variable the oldest of its names, and say what the others stand for."""
         named: dict[Var, None] = {}
         bound = []
         for name, value in known:
@@ -137,7 +137,8 @@ def tree_node(
 ) -> tuple[Value, ...]:
     """Gives the new node, and the names of the variables that are still unbound."""
     tree = engine.state(_Trees).open[number]
-    known, facts = _pairs(names), {}
+    known = _pairs(names)
+    facts: dict[str, Any] = {}
     if is_term(step, "clause", 5) and parent != _NOWHERE:
         clause, values = step.args[3:]
         for position, (variable, value) in enumerate(zip(variables(clause), values, strict=False)):

@@ -147,7 +147,7 @@ time(Goal) :-
 
 '$end_lap'(lap(Clocks, Start)) :-
     '$inferences'(Now),
-    Inferences is max(0, Now - Start - 3),      % less catch/3, '$enter_catch'/3 and this call
+    Inferences is max(0, Now - Start - 1),      % less catch/3
     '$report_time'(Inferences, Clocks).
 
 '$toplevel_call'(Goal) :-
@@ -165,7 +165,13 @@ time(Goal) :-
     ;   copy_term(Variables, Copy, Residuals)
     ).
 
-'$wants_tracing'(_) :- fail.
+'$wants_tracing'(_:Goal) :- nonvar(Goal), Goal = (First, _), First == trace, !.
+'$wants_tracing'(_) :- '$tracer_on'.
+
+% While library/resolution.pl records a tree, a library may add steps of its own to it.
+'$tree_active' :- '$global'('$tree', at(_, _, _, _)).
+
+'$tree_step'(Label, Facts) :- resolution:library_step(Label, Facts).
 
 '$must_be'(Type, Term, Culprit) :-
     (   '$has_type'(Type, Term)
@@ -175,7 +181,7 @@ time(Goal) :-
     ;   Type == nonneg, \+ integer(Term)
     ->  '$error'(type_error(integer, Term), Culprit)
     ;   Type == nonneg
-    ->  '$error'(type_error(not_less_than_zero, Term), Culprit)
+    ->  '$error'(domain_error(not_less_than_zero, Term), Culprit)
     ;   '$error'(type_error(Type, Term), Culprit)
     ).
 
@@ -186,3 +192,18 @@ time(Goal) :-
 '$has_type'(list, X) :- '$skip_list'(_, X, Tail), ( var(Tail) -> true ; Tail == [] ).
 
 '$error'(Formal, Culprit) :- throw(error(Formal, context(system:Culprit, _))).
+
+% A goal as the machine would pass it, given the modes of '$definition'/4 and the caller's module.
+'$qualified'(Goal, [], _, Goal) :- !.
+'$qualified'(Goal, Modes, M, Qualified) :-
+    Goal =.. [Name|Arguments],
+    '$qualify_all'(Modes, Arguments, M, Passed),
+    Qualified =.. [Name|Passed].
+
+'$qualify_all'([], [], _, []).
+'$qualify_all'([Mode|Modes], [Argument|Arguments], M, [Passed|More]) :-
+    (   ( Mode == (-) ; subsumes_term(_:_, Argument) )
+    ->  Passed = Argument
+    ;   Passed = M:Argument
+    ),
+    '$qualify_all'(Modes, Arguments, M, More).

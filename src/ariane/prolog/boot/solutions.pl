@@ -5,11 +5,12 @@
        bagof(?, ^, -), setof(?, ^, -)
    ]).
 
-findall(Template, Goal, List) :- findall(Template, Goal, List, []).
+findall(Template, Goal, List) :- '$findall'(Template, Goal, List, []).
+findall(Template, Goal, List, Tail) :- '$findall'(Template, Goal, List, Tail).
 
-findall(Template, Goal, List, Tail) :-
+'$findall'(Template, Goal, List, Tail) :-
     '$open_bag'(Bag),
-    (   call(Goal),
+    (   '$call_collected'(Goal),
         '$add_to_bag'(Bag, Template)
     ;   '$close_bag'(Bag, List, Tail)
     ).

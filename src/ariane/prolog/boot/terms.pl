@@ -37,10 +37,8 @@ length(List, Length) :-
     ->  (   Tail == []
         ->  Length = Known
         ;   var(Tail)
-        ->  (   Tail == Length
-            ->  throw(error(resource_error(finite_memory), context(length/2, _)))
-            ;   '$lengthen'(Tail, Known, Length)
-            )
+        ->  Tail \== Length,
+            '$lengthen'(Tail, Known, Length)
         ;   throw(error(type_error(list, List), context(length/2, _)))
         )
     ;   \+ integer(Length)
@@ -59,6 +57,7 @@ length(List, Length) :-
 '$lengthen'([], Length, Length).
 '$lengthen'([_|Tail], Known, Length) :-
     Longer is Known + 1,
+    '$count_inferences'(1),
     '$lengthen'(Tail, Longer, Length).
 
 memberchk(Item, List) :-
@@ -109,7 +108,7 @@ plus(X, Y, Z) :-
 '$count_up'(Low, High, X) :-
     (   Low == High
     ->  X = Low
-    ;   ( X = Low ; Next is Low + 1, '$count_up'(Next, High, X) )
+    ;   ( X = Low ; Next is Low + 1, '$count_inferences'(1), '$count_up'(Next, High, X) )
     ).
 
 abolish(Qualified) :-

@@ -1,0 +1,106 @@
+// What the tracers, which interpret a program, need to know of it.
+#include "prolog/errors.hpp"
+
+namespace ariane::prolog {
+
+namespace {
+
+using enum Builtin::Kind;
+
+Predicate& entry_for(Machine& m, Word& goal) {
+  Module* module = m.database.user;
+  goal = m.strip_module(goal, module);
+  if (!is_callable(goal)) type_error(m, "callable", goal);
+  return m.database.entry(*module, functor_of(goal));
+}
+
+// '$definition'(Goal, Module, Kind, Modes). Kind is `user`, `library` or `undefined`; Modes has the
+// character of each meta-argument and `-` for the others, or is empty.
+bool definition(Machine& m, Word* args) {
+  Predicate& entry = entry_for(m, args[0]);
+  const Predicate* found = m.find_definition(entry, 4);
+  const bool is_open = found && !found->native && !found->module->is_library && !found->tabled;
+  std::vector<Word> modes;
+  for (size_t i = 0; found && i < found->meta.size(); ++i) {
+    modes.push_back(found->qualifies(i) ? m.intern(found->meta.substr(i, 1)) : atom::kMinus);
+  }
+  return m.unify(args[1], (found ? found : &entry)->module->name) &&
+         m.unify(args[2], is_open ? atom::kUser : m.intern(found ? "library" : "undefined")) &&
+         m.unify(args[3], m.make_list(modes));
+}
+
+// '$candidates'(Goal, Clauses): `clause(Number, Head, Module, Body)` for each that indexing leaves.
+bool candidates(Machine& m, Word* args) {
+  Word goal = args[0];
+  Predicate& predicate = entry_for(m, goal);
+  const Word* given = is_compound(goal) ? arguments(goal) : nullptr;
+  const Keys keys = keys_of(given, predicate.arity);
+  Cursor cursor = predicate.clauses.select(given, predicate.arity, keys, m.database.generation);
+  std::vector<Word> found;
+  while (!cursor.done()) {
+    const Clause& clause = *cursor.take(keys);
+    const Word number = make_int(clause.order - predicate.clauses.first()->order + 1);
+    const Word term = instantiate(m, clause.term);
+    found.push_back(
+        m.make("clause", {number, clause.is_rule ? argument(term, 0) : term, clause.module,
+                          clause.is_rule ? argument(term, 1) : atom::kTrue}));
+  }
+  return m.unify(args[1], m.make_list(found));
+}
+
+// '$abridge'(Terms, Size, Short): each term down to its top Size nodes, with `...` for the rest.
+bool abridge(Machine& m, Word* args) {
+  std::vector<Word> terms = list_argument(m, args[0]);
+  const Word dots = m.intern("...");
+  for (Word& term : terms) {
+    size_t room = natural_argument(m, args[1]);
+    for (std::deque<Word*> places{&term}; !places.empty(); places.pop_front()) {
+      Word& place = *places.front();
+      const Word part = place = deref(place);
+      if (!is_compound(part)) continue;
+      if (arity_of(part) > room) {
+        place = dots;
+        continue;
+      }
+      room -= arity_of(part);
+      place = m.new_compound(functor_name(functor_of(part)), arity_of(part));
+      for (size_t i = 0; i < arity_of(part); ++i) {
+        places.push_back(&(arguments(place)[i] = arguments(part)[i]));
+      }
+    }
+  }
+  return m.unify(args[2], m.make_list(terms));
+}
+
+// '$uncounted'(Module): calls to its predicates are not inferences.
+bool leave_uncounted(Machine& m, Word* args) {
+  m.database.module(atom_argument(m, args[0])).is_counted = false;
+  m.database.retire_all_code();
+  return true;
+}
+
+bool count_inferences(Machine& m, Word* args) {
+  m.count_inferences(integer_argument(m, args[0]));
+  return true;
+}
+
+// '$tabled'(Head): calls to it go to tabling:call_tabled/1.
+bool make_tabled(Machine& m, Word* args) {
+  Predicate& predicate = entry_for(m, args[0]);
+  m.check_modifiable(predicate);
+  m.database.make_tabled(predicate);
+  return true;
+}
+
+const Builtins table{
+    {"$definition", 4, definition, kCalled},
+    {"$candidates", 2, candidates},
+    {"$abridge", 3, abridge},
+    {"$uncounted", 1, leave_uncounted, kCalled},
+    {"$tabled", 1, make_tabled, kCalled},
+    {"$count_inferences", 1, count_inferences, kTest},
+};
+
+}  // namespace
+
+}  // namespace ariane::prolog
