@@ -4,7 +4,8 @@
        ','(0, 0), ;(0, 0), ->(0, 0), *->(0, 0), \+(0), not(0), once(0), ignore(0), apply(:, +),
        forall(0, 0), ^(?, 0), catch(0, ?, 0), catch_with_backtrace(0, ?, 0),
        setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), limit(+, 0), offset(+, 0), call_nth(0, ?),
-       call_with_time_limit(+, 0), call_with_inference_limit(0, +, -), time(0), '$toplevel_call'(0)
+       call_with_time_limit(+, 0), call_with_inference_limit(0, +, -), time(0),
+       '$toplevel_call'(0), '$answer'(+, 0, +, -, -)
    ]).
 
 true.
