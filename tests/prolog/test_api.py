@@ -38,7 +38,14 @@ def test_values_come_back_as_they_went(p, value):
 
 def test_values_with_an_obvious_term(p):
     given = [True, (1, 2), numpy.int64(3), numpy.eye(1), {"a": 1}, range(2)]
-    assert p.once("true, X = X", X=given)["X"] == ["true", [1, 2], 3, [[1.0]], [Term("-", "a", 1)], [0, 1]]
+    assert p.once("true, X = X", X=given)["X"] == [
+        "true",
+        [1, 2],
+        3,
+        [[1.0]],
+        [Term("-", "a", 1)],
+        [0, 1],
+    ]
     for bad in (None, [object()], {1, 2}):
         with pytest.raises(InputError, match="has no Prolog term"):
             p.once("X = X", X=bad)
@@ -68,7 +75,11 @@ def test_queries_are_lazy_and_count_inferences(p):
 
 
 def test_queries_nest_and_resuming_the_outer_closes_the_inner(p):
-    pairs = [(a["Y"], b["Z"]) for a in p.query("parent(ann, Y)") for b in p.query("parent(Y, Z)", Y=a["Y"])]
+    pairs = [
+        (a["Y"], b["Z"])
+        for a in p.query("parent(ann, Y)")
+        for b in p.query("parent(Y, Z)", Y=a["Y"])
+    ]
     assert pairs == [("bob", "dan")]
     outer = p.query("between(1, 3, X)")
     inner = p.query("setup_call_cleanup(true, between(1, 3, X), assertz(closed))")
@@ -161,7 +172,11 @@ def test_python_predicates_can_query_the_engine_that_calls_them(p):
             yield child["C"]
             yield from column(p.query("descendant(P, X)", P=child["C"]))
 
-    assert column(p.query("T = f(X, _), descendant(ann, X), garbage_collect")) == ["bob", "dan", "cléo"]
+    assert column(p.query("T = f(X, _), descendant(ann, X), garbage_collect")) == [
+        "bob",
+        "dan",
+        "cléo",
+    ]
     assert column(p.query("once(descendant(ann, X)) ; X = end")) == ["bob", "end"]
 
     @p.predicate
@@ -194,7 +209,9 @@ def test_engines_and_copies_are_independent(p):
 
 def test_a_second_thread_is_refused_and_can_use_a_copy(p):
     with ThreadPoolExecutor(2) as pool:
-        p.predicate(lambda: isinstance(pool.submit(p.once, "true").exception(), Busy), name="refused")
+        p.predicate(
+            lambda: isinstance(pool.submit(p.once, "true").exception(), Busy), name="refused"
+        )
         assert p.once("refused")
         with p.query("parent(_, _)") as answers:
             next(answers)

@@ -17,7 +17,9 @@ def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
     infix = r"+ - * / // mod rem div /\ \/ xor".split()
     prefix = "- + abs sign \\ msb float truncate floor ceiling round integer sqrt".split()
     expressions = [f"A {op} B" for op in infix] + [f"{f}(A, B)" for f in ("min", "max", "gcd")]
-    expressions += [f"{f}(A)" for f in prefix] + [f"A {op} {n}" for op in ("<<", ">>", "^") for n in (0, 3, 61, 64)]
+    expressions += [f"{f}(A)" for f in prefix] + [
+        f"A {op} {n}" for op in ("<<", ">>", "^") for n in (0, 3, 61, 64)
+    ]
     text = f"n(N) :- member(N, [{','.join(NUMBERS)}]).\n"
     for number, expression in enumerate(expressions):
         text += f"f({number}, A, B, X) :- X is {expression}.\n"
@@ -95,9 +97,14 @@ def test_text_fast_paths(tmp_path):
     texts = ["''", "abc", "'é𝄞→'", '"str"', "12", "-3", "1.5", "[]"]
     cases = [
         f"{name}({text}, X)"
-        for name, text in product(("atom_length", "atom_codes", "atom_chars", "string_chars"), texts[:-1])
+        for name, text in product(
+            ("atom_length", "atom_codes", "atom_chars", "string_chars"), texts[:-1]
+        )
     ]
-    cases += [f"atom_concat({a}, {b}, X), string_concat({a}, {b}, Y)" for a, b in product(texts[:-1], repeat=2)]
+    cases += [
+        f"atom_concat({a}, {b}, X), string_concat({a}, {b}, Y)"
+        for a, b in product(texts[:-1], repeat=2)
+    ]
     cases += goals("""
         atom_codes(X, [233, 119070, 8594, 49])
         atom_chars(X, ['1', é])

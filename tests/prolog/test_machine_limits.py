@@ -99,7 +99,9 @@ def test_a_determinate_loop_runs_in_constant_memory():
     assert answer["S"] == Term("s", Term("f", 1, [1]))
 
 
-@pytest.mark.parametrize("goal", ["spin", "repeat, fail", "length(_, _), fail", "between(1, inf, _), fail"])
+@pytest.mark.parametrize(
+    "goal", ["spin", "repeat, fail", "length(_, _), fail", "between(1, inf, _), fail"]
+)
 @pytest.mark.parametrize("limit", [{"timeout": 0.05}, {"node_limit": 5000}])
 def test_catch_cannot_swallow_the_limits_of_the_host(prolog, goal, limit):
     guarded = f"setup_call_cleanup(true, catch(({goal}), _, true), assertz(cleaned))"

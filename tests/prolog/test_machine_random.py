@@ -93,7 +93,9 @@ class Programs:
         lines = [f":- dynamic {name}/{arity}."] if self.random.random() < 0.2 else []
         for _ in range(self.random.randint(1, 4)):
             head = f"{name}({','.join(self.term() for _ in range(arity))})"
-            lines.append(f"{head} :- {self.body(2, 4)}." if self.random.random() < 0.85 else f"{head}.")
+            lines.append(
+                f"{head} :- {self.body(2, 4)}." if self.random.random() < 0.85 else f"{head}."
+            )
         self.callable.append((name, arity))
         queries = [f"{name}({','.join('VWXYZ'[:arity])})", self.call(), self.call()]
         return "\n".join(lines + [f"case({query})." for query in queries]) + "\n"
@@ -102,7 +104,11 @@ class Programs:
 @pytest.mark.parametrize("seed", range(3))
 def test_random_programs_answer_as_in_swipl(seed, tmp_path):
     programs = Programs(seed)
-    text = ":- discontiguous case/1.\n" + SHOW + "main :- forall(case(G), (functor(G, N, _), write(N), show(G))).\n"
+    text = (
+        ":- discontiguous case/1.\n"
+        + SHOW
+        + "main :- forall(case(G), (functor(G, N, _), write(N), show(G))).\n"
+    )
     for number in range(200):
         if number % 5 == 0:
             programs.callable.clear()

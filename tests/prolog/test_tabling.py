@@ -89,11 +89,17 @@ def test_an_exception_leaves_no_half_filled_table():
 
 @pytest.mark.parametrize(
     ("goal", "error"),
-    [("dif(X, a), t(X)", "free_of_attvar"), ("own(_)", "incomplete_table"), ("t(_)", "table_space")],
+    [
+        ("dif(X, a), t(X)", "free_of_attvar"),
+        ("own(_)", "incomplete_table"),
+        ("t(_)", "table_space"),
+    ],
 )
 def test_what_cannot_be_tabled_is_an_error(goal, error):
     p = Prolog(stack_limit=1 << 22)
-    p.consult_text(":- table t/1, own/1.\nt(z).\nt(s(X)) :- t(X).\nown(L) :- findall(X, own(X), L).")
+    p.consult_text(
+        ":- table t/1, own/1.\nt(z).\nt(s(X)) :- t(X).\nown(L) :- findall(X, own(X), L)."
+    )
     with pytest.raises(PrologError) as caught:
         p.once(goal)
     assert error in repr(caught.value.term)

@@ -53,8 +53,36 @@ _RESERVED = {
 
 # The compiler puts these inline, so for the sake of steady counts they are never inferences.
 _NOT_INFERENCES = frozenset(
-    r"! true fail false not once ignore forall == \== is < =< =:= =\= >= > var nonvar attvar atom "
-    "integer float number string atomic compound callable".split()
+    [
+        r"!",
+        r"true",
+        r"fail",
+        r"false",
+        r"not",
+        r"once",
+        r"ignore",
+        r"forall",
+        r"==",
+        r"\==",
+        r"is",
+        r"<",
+        r"=<",
+        r"=:=",
+        r"=\=",
+        r">=",
+        r">",
+        r"var",
+        r"nonvar",
+        r"attvar",
+        r"atom",
+        r"integer",
+        r"float",
+        r"number",
+        r"string",
+        r"atomic",
+        r"compound",
+        r"callable",
+    ]
 )
 # As for call/N, the machine counts their goal in their place.
 _META_CALLS = ("$call_in", "$call_collected", "$delimit")

@@ -53,8 +53,6 @@ class _Layout:
                 run(self._body(goal))
             case Term("," | "{}", _):
                 run(self._body(clause))
-            case list():
-                self._fitted(clause, 1200)
             case _:
                 self._add(self._flat(clause, 1200))
         text = "".join(self.pieces)

@@ -92,7 +92,8 @@ def _current_predicate(engine: Engine, specification: Value) -> Answers:
     for found in _candidates(engine, module, name if is_var(name) else checks.atom(name), arity):
         is_visible = found.module != "system" or module == "system" or type(arity) is int
         if is_visible and found.arity >= extra and not found.name.startswith("$"):
-            answer = Term("//" if extra else "/", found.name, found.arity - extra)
+            known_as = found.name if is_var(name) else name
+            answer = Term("//" if extra else "/", known_as, found.arity - extra)
             yield (_requalified(specification, found.module, answer),)
 
 

@@ -53,7 +53,7 @@ def _conversion(
         if is_var(first):
             return make_left(right_text(second)), None
         text = left_text(first)
-        if type(second) in (String, list) and not variables(second):
+        if (type(second) in (String, list) or right_text is checks.text) and not variables(second):
             other = right_text(second)
             return make_left(other) == first if make_left is _number else other == text
         return None, make_right(text)

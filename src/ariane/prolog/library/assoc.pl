@@ -59,9 +59,12 @@ get_assoc(Key, Old, OldValue, New, NewValue) :-
 gen_assoc(Key, Tree, Value) :-
     (   ground(Key)
     ->  get_assoc(Key, Tree, Value)
-    ;   assoc_to_list(Tree, Pairs),
-        member(Key-Value, Pairs)
+    ;   must_be_assoc(Tree),
+        entry(Tree, Key, Value)
     ).
+
+entry(t(Here, Found, _, Left, Right), Key, Value) :-
+    ( entry(Left, Key, Value) ; Key-Value = Here-Found ; entry(Right, Key, Value) ).
 
 assoc_to_list(Tree, Pairs) :- must_be_assoc(Tree), in_order(Tree, Pairs, []).
 assoc_to_keys(Tree, Keys) :- assoc_to_list(Tree, Pairs), pairs_keys(Pairs, Keys).

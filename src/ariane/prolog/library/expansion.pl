@@ -1,44 +1,5 @@
-% Running grammar rules, and a program's own term_expansion/2 and goal_expansion/2.
-:- module('$expansion', [call_dcg/3, expand_goal/2, expand_term/2, phrase/2, phrase/3]).
-:- meta_predicate call_dcg(//, ?, ?), phrase(//, ?), phrase(//, ?, ?).
-
-phrase(Body, List) :- phrase(Body, List, []).
-
-phrase(Body, List, Rest) :-
-    must_start_list(List),
-    must_start_list(Rest),
-    call_dcg(Body, List, Rest).
-
-must_start_list(Term) :-
-    (   ( var(Term) ; Term == [] ; Term = [_|_] )
-    ->  true
-    ;   type_error(list, Term)
-    ).
-
-call_dcg(Qualified, Before, After) :-
-    strip_module(Qualified, Module, Body),
-    (   var(Body)
-    ->  instantiation_error(Body)
-    ;   is_list(Body)
-    ->  append(Body, After, Before)
-    ;   callable(Body), \+ is_control(Body)
-    ->  call(Module:Body, Before, After)
-    ;   '$grammar_body'(Body, Start, End, Goal),
-        Start = Before,
-        End = After,
-        call(Module:Goal)
-    ).
-
-is_control((_, _)).
-is_control((_ ; _)).
-is_control((_ | _)).
-is_control((_ -> _)).
-is_control((_ *-> _)).
-is_control(\+ _).
-is_control({_}).
-is_control({}).
-is_control([_|_]).
-is_control(!).
+% Applies a program's own term_expansion/2 and goal_expansion/2.
+:- module('$expansion', [expand_goal/2, expand_term/2]).
 
 expand_term(Term, Expanded) :-
     (   nonvar(Term), rewritten(term_expansion, Term, Result)

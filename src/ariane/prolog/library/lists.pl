@@ -118,10 +118,14 @@ permutation(List, Permuted) :-
     ->  same_length(Permuted, List)
     ;   same_length(List, Permuted)
     ),
-    arrange(Permuted, List).
+    arrange(List, Permuted).
 
+% As in SWI-Prolog, a choice point remains after the last order.
 arrange([], []).
-arrange([First|Rest], List) :- select(First, List, Others), arrange(Rest, Others).
+arrange(List, Permuted) :-
+    select(First, List, Others),
+    Permuted = [First|Rest],
+    arrange(Others, Rest).
 
 flatten(Nested, Flat) :- leaves(Nested, Leaves, []), Flat = Leaves.
 

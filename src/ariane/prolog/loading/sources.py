@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ariane.prolog import checks, errors
 from ariane.prolog.syntax.reader import Reader
-from ariane.prolog.terms import Term, Value, is_term
+from ariane.prolog.terms import Term, Value, Var, is_term
 
 LIBRARY = Path(__file__).resolve().parent.parent / "library"
 
@@ -93,7 +93,8 @@ def find(specification: Value, beside: Path | None) -> Path | None:
                 return path.resolve() if path.is_file() else path
     if folders == [LIBRARY] and name in _BUILT_IN:
         return None
-    raise errors.existence_error("source_sink", specification)
+    formal = Term("existence_error", "source_sink", specification)
+    raise errors.PrologError(Term("error", formal, Term("context", Var(), Var())))
 
 
 @cache

@@ -49,7 +49,8 @@ class Operators:
             self._table(kind).update(dict.fromkeys(names.split(), _operator(priority, kind)))
 
     def __contains__(self, name: str) -> bool:
-        return name in self.infix or name in self.prefix or name in self.postfix
+        # SWI-Prolog's dot is an operator too, for its dicts.
+        return name in self.infix or name in self.prefix or name in self.postfix or name == "."
 
     def __iter__(self) -> Iterator[tuple[int, str, str]]:
         for table in (self.prefix, self.infix, self.postfix):

@@ -78,7 +78,7 @@ integer(Integer) --> { nonvar(Integer) }, !, { integer(Integer) }, written("~d",
 integer(Integer) --> signed_digits(Codes, []), { number_codes(Integer, Codes) }.
 
 float(Float) --> { nonvar(Float) }, !, { float(Float) }, written("~w", Float).
-float(Float) --> number(Number), { Float is float(Number) }.
+float(Float) --> number(Float), { float(Float) }.
 
 number(Number) --> { nonvar(Number) }, !, written("~w", Number).
 number(Number) -->

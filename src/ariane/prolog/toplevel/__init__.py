@@ -1,0 +1,1 @@
+"""The interactive toplevel, and what runs before it."""

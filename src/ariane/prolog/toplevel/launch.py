@@ -1,0 +1,114 @@
+"""What `ariane prolog` does, in swipl's order: load, run the goals, then the toplevel."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ariane import __version__
+from ariane.base.events import Listener
+from ariane.base.text import TextFile
+from ariane.prolog import frontend
+from ariane.prolog.builtins.stream_io import LENIENT
+from ariane.prolog.builtins.system import run_halt_hooks
+from ariane.prolog.errors import Halt, PrologError
+from ariane.prolog.loading.loader import Loader
+from ariane.prolog.terms import Term, Value
+
+if TYPE_CHECKING:
+    from ariane.prolog.engine import Engine
+
+FAILED, RAISED = 1, 2
+
+
+def launch(
+    engine: Engine,
+    files: Sequence[str],
+    goals: Sequence[str],
+    toplevel: str | None,
+    trace: Listener | None = None,
+) -> int:
+    """Returns the exit status. Each goal and query reports its search to `trace`."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors=LENIENT)
+    if toplevel in (None, "prolog"):
+        engine.set_flag("optimise_guards", "false")
+    try:
+        _load(engine, files)
+        for text in goals:
+            _run(engine, text, f"-g {text}", trace)
+        if main := engine.state(Loader).main:
+            goal, place = main
+            _run(engine, goal, f"{place}: {frontend.term_text(engine, goal)}", trace)
+        elif toplevel in (None, "prolog"):
+            _converse(engine, trace)
+        elif toplevel != "halt":
+            _run(engine, toplevel, f"-t {toplevel}", trace)
+        status = 0
+    except Halt as halt:
+        status = halt.status
+    with suppress(Halt, PrologError):
+        run_halt_hooks(engine)
+    frontend.flush(engine)
+    return status
+
+
+def _complain(engine: Engine, text: str) -> None:
+    from ariane.prolog.messages import emit
+
+    emit(engine, "error", text)
+
+
+def _load(engine: Engine, files: Sequence[str]) -> None:
+    loader = engine.state(Loader)
+    try:
+        for file in files:
+            if file == "-":
+                text = TextFile(file, verbatim=True)
+                loader.import_from(loader.load_text(text.read(), text.name, "user").module, "user")
+            else:
+                engine.once(Term("consult", file))
+    except PrologError as error:
+        _complain(
+            engine, f"Prolog initialisation failed:\n{frontend.error_text(engine, error.term)}"
+        )
+        raise Halt(FAILED) from None
+
+
+def _run(engine: Engine, goal: Value, label: str, trace: Listener | None) -> None:
+    """`goal` is a term, or its text."""
+    try:
+        goal, names = frontend.read_goal(engine, goal) if isinstance(goal, str) else (goal, {})
+        if trace is not None:
+            from ariane.prolog.resolution import traced
+
+            goal = traced(engine, goal, names, trace)
+        with engine.solve(goal, template=[]) as run:
+            if next(run, None) is not None:
+                return
+    except PrologError as error:
+        _complain(engine, f"{label}: {frontend.error_text(engine, error.term)}")
+        raise Halt(RAISED) from None
+    _complain(engine, f"{label}: false")
+    raise Halt(FAILED)
+
+
+def _converse(engine: Engine, trace: Listener | None) -> None:
+    from ariane.prolog.toplevel.console import Console
+    from ariane.prolog.toplevel.queries import Toplevel
+
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from ariane.prolog.toplevel.terminal import Terminal
+
+        console: Console = Terminal(engine)
+        if engine.flags["verbose"] != "silent":
+            console.output.write(
+                f"ariane {__version__} Prolog. End a query with a full stop; "
+                "; asks for the next answer, and halt. leaves.\n\n"
+            )
+    else:
+        console = Console(engine)
+    Toplevel(engine, console, trace).run()

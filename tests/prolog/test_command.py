@@ -1,0 +1,123 @@
+"""`ariane prolog` where it goes beyond swipl, or where swipl is no guide."""
+
+import gzip
+
+import pytest
+
+from tests.support import ROOT
+
+
+@pytest.fixture
+def run(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(program, goal, *options):
+        content = program.encode() if isinstance(program, str) else program
+        (tmp_path / "p.pl").write_bytes(content)
+        return cli("prolog", "-g", goal, "-t", "halt", *options, "p.pl")
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("clause", "advice"),
+    [
+        ("bad(X) :- X is 2ˆ3.", "2:16: Syntax error: Operator expected: ˆ (U+02C6 MODIFIER"),
+        ("bad(X, Y) :- Y is Xˆ2.", "type ^ instead"),
+        ("bad(‘a b’).", "‘ (U+2018 LEFT SINGLE QUOTATION MARK) is not the ASCII '"),
+        ("bad(“a”).", 'type " instead'),
+        ("bad(X) :− X = 1.", "type - instead"),
+        ("bad(X) :- X ≤ 1.", "type =< instead"),
+        ("bad\u200b(1).", "invisible U+200B ZERO WIDTH SPACE"),
+        ("bad('a).", "2:4: Syntax error: End of file in quoted atom"),
+    ],
+)
+def test_a_bad_character_is_named_and_loading_goes_on(run, clause, advice):
+    ran = run(f"good(1).\n{clause}\ngood(2).\n", "forall(good(X), print(X))")
+    assert advice in ran.err
+    assert (ran.out, ran.status) == ("12", 0)
+
+
+@pytest.mark.parametrize(
+    "encode",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace(" ", "\xa0").encode(),
+        lambda text: gzip.compress(text.encode()),
+    ],
+)
+def test_a_program_in_any_encoding(run, encode):
+    ran = run(encode("% note\nmot(été) :- true.\nmot(où)."), "forall(mot(M), print(M))")
+    assert (ran.out, ran.err) == ("étéoù", "")
+
+
+def test_a_file_that_is_not_there_or_not_text(cli, run):
+    absent = cli("prolog", "absent.pl")
+    assert absent.status == 1
+    assert "'absent.pl'' does not exist" in absent.err
+    binary = run(b"a.\n\0\1\2", "true")
+    assert binary.status == 1
+    assert "line 2: a NUL byte" in binary.err
+
+
+def test_files_that_load_each_other_end(run, tmp_path):
+    (tmp_path / "q.pl").write_text(":- consult(p).\n:- include(q).\nq.")
+    ran = run(":- consult(q).\np :- q.", "p")
+    assert ran.status == 0
+    assert "No permission to include" in ran.err
+
+
+def test_runaway_recursion_is_reported_and_the_toplevel_goes_on(cli):
+    queries = "assertz((r :- r, r)).\nr.\nX = 1.\n"
+    ran = cli("prolog", "--stack-limit", "8m", stdin=queries)
+    assert "Stack limit (8.0Mb) exceeded" in ran.err
+    assert "X = 1." in ran.out
+
+
+def test_a_piped_query_is_never_taken_for_a_reply(cli):
+    ran = cli("prolog", stdin="between(1, 5, X).\n;;\nY = 1. Z = 2.\n;\nmember(W, [a, b])")
+    assert ran.out.split("\n\n") == [
+        "X = 1 ;\nX = 2 ;\nX = 3 .",
+        "Y = 1.",
+        "Z = 2.",
+        "W = a .",
+        "\n",
+    ]
+
+
+def test_a_program_typed_at_the_toplevel(cli):
+    ran = cli("prolog", stdin="[user].\nlikes(a).\nend_of_file.\nlikes(X).\n")
+    assert ran.out.split() == ["true.", "X", "=", "a."]
+
+
+def test_a_program_on_standard_input(cli):
+    assert cli("prolog", "-", "-g", "p", "-t", "halt", stdin="p :- write(hi).").out == "hi"
+
+
+def test_a_time_limit_interrupts_sleep(run):
+    assert run("", "catch(call_with_time_limit(0.05, sleep(100)), E, print(E))").out.startswith(
+        "time_limit"
+    )
+
+
+def test_a_file_left_open_is_complete_after_halt(run, tmp_path):
+    run("", "open('out.txt', write, S), write(S, kept), at_halt(write(S, too)), halt")
+    assert (tmp_path / "out.txt").read_text() == "kepttoo"
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("family", "[europa,helios,minos,pasiphae,zeus]\nHalf sibling: asterion\n"),
+        ("jugs", "pour(large,small)   3 4\n"),
+        ("calculator", "2*(3+4) = 14\n"),
+        ("send_more", "[9,5,6,7]+[1,0,8,5]=[1,0,6,5,2]\n"),
+    ],
+)
+def test_examples(cli, name, ending):
+    ran = cli("prolog", "-g", "main", "-t", "halt", ROOT / f"examples/{name}.pl")
+    assert ran.out.endswith(ending)
+    assert (ran.err, ran.status) == ("", 0)
