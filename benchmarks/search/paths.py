@@ -89,7 +89,7 @@ def peak(work):
     return size
 
 
-def race(bench, name, puzzles, peers):
+def race(bench, name, puzzles, peers, rounds=15):
     if not bench.wants(name):
         return
     problems = [(p.start, p.successors, p.goal, p.estimate) for p in puzzles]
@@ -99,7 +99,9 @@ def race(bench, name, puzzles, peers):
     def on_all(method):
         return lambda: [round(method(*problem), 6) for problem in problems]
 
-    bench.race(name, on_all(ours), {who: on_all(peer) for who, peer in peers.items()}, rounds=5)
+    bench.race(
+        name, on_all(ours), {who: on_all(peer) for who, peer in peers.items()}, rounds=rounds
+    )
     mine, theirs = (peak(partial(method, *problems[-1])) for method in (ours, bare))
     print(f"{name}, peak memory: ariane {mine / 1e6:.2f} MB; bare heapq {theirs / 1e6:.2f} MB")
 
@@ -120,9 +122,9 @@ def run(bench: Bench) -> None:
     peers = {"bare heapq": bare, "simpleai": by_simpleai, "networkx": None}
     race(bench, "A*, 8-puzzle, 31 moves", [Tiles(hardest)], peers)
     weak = Tiles(hardest, heuristic="misplaced")
-    race(bench, "A*, 8-puzzle, misplaced tiles", [weak], {"bare heapq": bare})
+    race(bench, "A*, 8-puzzle, misplaced tiles", [weak], {"bare heapq": bare}, rounds=5)
     grid = Map(SHARED / "data/grids/den312d.map")
     scenarios = read_scenarios(SHARED / "data/grids/den312d.map.scen")
-    mazes = [Maze(grid, start, goal) for start, goal, _ in scenarios]
-    race(bench, "A*, den312d, 320 scenarios", mazes, {"bare heapq": bare, "networkx": None})
+    mazes = [Maze(grid, start, goal) for start, goal, _ in scenarios[9::10]]
+    race(bench, "A*, den312d, every tenth scenario", mazes, {"bare heapq": bare, "networkx": None})
     race(bench, "A*, look-ups only", [lookups()], {"bare heapq": bare})
