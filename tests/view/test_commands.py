@@ -21,6 +21,8 @@ def timeless(lines):
     [
         ("river", 3, 2),
         ("leap", 2),
+        ("queens", 6, "--count", "--method", "propagate"),
+        ("cryptarithm", "SEND+MORE=MONEY"),
         ("camps",),
         (*TILES, "--method", "astar"),
         GAME,
@@ -58,6 +60,15 @@ def test_limits(cli, tmp_path):
     assert "partial" in ran.err
     assert cli("river", 3, 2, "--tree", path, "--node-limit", 4).status == 3
     assert Trace.load(path).counts["nodes"] == 4
+
+
+def test_ctrl_c_keeps_the_tree_so_far(cli, tmp_path, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Trace, "update", interrupt)
+    assert cli(*GAME, "--tree", tmp_path / "tree.json").status == 130
+    assert len(Trace.load(tmp_path / "tree.json").nodes) == 3
 
 
 @pytest.mark.parametrize(

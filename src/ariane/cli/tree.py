@@ -31,7 +31,9 @@ def tree_option(callback: Callback) -> Callback:
         trace = Trace(tree_limit or DEFAULT_LIMIT)
         try:
             status = callback(*arguments, trace=trace, **given)
-        except Stopped:
+        except (Stopped, KeyboardInterrupt) as stop:
+            if isinstance(stop, KeyboardInterrupt):
+                print("\nariane: writing the tree so far; Ctrl-C again skips it", file=sys.stderr)
             _write(trace, tree, bool(given.get("json")))
             raise
         _write(trace, tree, bool(given.get("json")))
