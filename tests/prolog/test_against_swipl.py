@@ -33,7 +33,7 @@ def by_line(text):
     return dict(block.partition("\n")[::2] for block in plain("\n" + text).split("\n?- ")[1:])
 
 
-@pytest.mark.parametrize("topic", ["terms", "text", "output", "libraries"])
+@pytest.mark.parametrize("topic", ["terms", "text", "output", "libraries", "core"])
 def test_lines(cli, topic):
     lines = HERE / f"goals/{topic}.txt"
     runner = "each_term" if topic == "terms" else "each_goal"

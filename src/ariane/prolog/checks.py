@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ariane.prolog import errors
 from ariane.prolog.errors import PrologError
+from ariane.prolog.syntax.cycles import is_cyclic
 from ariane.prolog.syntax.numbers import number_text
 from ariane.prolog.terms import String, Term, Value, Var, is_term, split_list
 
+LARGEST_ARITY = 1024
 _LAST_CODE = 0x10FFFF
 
 
@@ -16,6 +18,12 @@ def wrong_type(kind: str, culprit: Value) -> PrologError:
 
 def is_var(term: Value) -> bool:
     return type(term) is Var
+
+
+def finite(term: Value) -> Value:
+    if is_cyclic(term):
+        raise errors.type_error("acyclic_term", term)
+    return term
 
 
 def atom(term: Value) -> str:
@@ -116,7 +124,9 @@ def options(term: Value) -> dict[str, Value]:
 
 def unqualified(term: Value, module: str = "user") -> tuple[str, Value]:
     """As strip_module/3."""
-    while is_term(term, ":", 2) and type(term.args[0]) is str:
+    seen = set()
+    while is_term(term, ":", 2) and type(term.args[0]) is str and id(term) not in seen:
+        seen.add(id(term))
         module, term = term.args
     return module, term
 
@@ -135,7 +145,7 @@ def compound(name: str, arguments: list[Value]) -> Value:
 
 def members(term: Value, module: str) -> Iterator[tuple[str, Value]]:
     """The parts of a declaration, joined by commas or in lists, each with its module."""
-    pending = [(module, term)]
+    pending = [(module, finite(term))]
     while pending:
         module, term = unqualified(*reversed(pending.pop()))
         if type(term) is list or is_term(term, ",", 2):
@@ -153,7 +163,9 @@ def indicator(term: Value, module: str = "user") -> tuple[str, str, int]:
     if not (is_term(term, "/", 2) or is_term(term, "//", 2)):
         raise wrong_type("predicate_indicator", term)
     module, name = unqualified(term.args[0], module)
-    return module, atom(name), natural(term.args[1]) + 2 * (term.name == "//")
+    if natural(term.args[1]) > LARGEST_ARITY:
+        raise errors.representation_error("max_procedure_arity")
+    return module, atom(name), term.args[1] + 2 * (term.name == "//")
 
 
 def joined(name: str, goals: list[Value], empty: Value = "true") -> Value:
@@ -177,7 +189,7 @@ def operands(name: str, term: Value) -> list[Value]:
 
 def file_name(name: Value) -> str:
     """A file's name: a text, or `directory/file` written with atoms."""
-    path = "/".join(text(part) for part in operands("/", name))
-    if "\0" in path:
+    path = "/".join(text(part) for part in operands("/", finite(name)))
+    if "\0" in path or any("\ud800" <= letter < "\udc80" for letter in path):
         raise errors.domain_error("file_name", name)
     return path

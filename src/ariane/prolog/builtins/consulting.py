@@ -178,9 +178,35 @@ def _prolog_load_context(engine: Engine, key: Value, value: Value) -> Answers:
 
 @builtin("dcg_translate_rule", 2)
 def _dcg_translate_rule(engine: Engine, rule: Value, clause: Value) -> Answer:
-    return is_term(rule, "-->", 2) and (None, grammar.grammar_clause(rule))
+    return is_term(rule, "-->", 2) and (None, grammar.grammar_clause(checks.finite(rule)))
 
 
 @builtin("$grammar_body", 4)
 def _grammar_body(engine: Engine, body: Value, before: Value, after: Value, goal: Value) -> Answer:
-    return None, None, None, grammar.grammar_body(body, before, after)
+    return None, None, None, grammar.grammar_body(checks.finite(body), before, after)
+
+
+@builtin("unload_file", 1)
+def _unload_file(engine: Engine, file: Value) -> None:
+    loader = engine.state(Loader)
+    path = loader.find(file)
+    if path and not sources.is_shipped(path) and (source := loader.sources.get(str(path))):
+        engine.forget_source(source.number)
+        source.stamp = None
+
+
+@builtin("absolute_file_name", 3)
+def _absolute_file_name(engine: Engine, file: Value, absolute: Value, options: Value) -> Answer:
+    settings, name = checks.options(options), checks.file_name(file)
+    loads = engine.state(Loader).loads
+    here = loads[-1].path.parent if loads and loads[-1].path else Path()
+    folder = Path(checks.file_name(settings.get("relative_to", str(here))))
+    is_source = settings.get("file_type") in ("prolog", "source")
+    endings = checks.items(settings.get("extensions", ["pl", ""] if is_source else [""]))
+    for ending in (checks.text(ending).removeprefix(".") for ending in endings):
+        path = (folder.parent if folder.is_file() else folder) / (f"{name}.{ending}" if ending else name)
+        if settings.get("access") not in ("read", "exist", "execute") or sources.stamp_of(path):
+            return None, path.resolve().as_posix(), None
+    if settings.get("file_errors") == "fail":
+        return False
+    raise errors.existence_error("source_sink", file)

@@ -52,13 +52,13 @@ def _meta_predicate(engine: Engine, heads: Value) -> None:
 
 def _scope(term: Value) -> tuple[Value, Value]:
     """Like strip_module/3, but the module may be a variable."""
-    module, term = checks.unqualified(term)
+    module, term = checks.unqualified(checks.finite(term))
     return term.args if is_term(term, ":", 2) and is_var(term.args[0]) else (module, term)
 
 
 def _candidates(engine: Engine, module: Value, name: Value, arity: Value) -> list[PredicateInfo]:
     if type(module) is str and type(name) is str and type(arity) is int:
-        found = engine.predicate(module, name, arity) if 0 <= arity < 1 << 24 else None
+        found = engine.predicate(module, name, arity) if 0 <= arity <= checks.LARGEST_ARITY else None
         return [found] if found else []
     return [
         found

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, codes
-from ariane.prolog.builtins.stream_io import evaluated
+from ariane.prolog.builtins.stream_io import deliver, evaluated
+from ariane.prolog.builtins.term_io import canonical
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Streams
 from ariane.prolog.terms import String, Term, Value, Var, is_term
@@ -51,7 +52,7 @@ def _sleep_until(engine: Engine, moment: Value) -> Answer:
 
 @builtin("getenv", 2)
 def _getenv(engine: Engine, name: Value, value: Value) -> Answer:
-    found = os.environ.get(checks.text(name))
+    found = dict(os.environ).get(checks.text(name))
     return found is not None and (None, found)
 
 
@@ -102,3 +103,20 @@ def run_halt_hooks(engine: Engine) -> None:
         goal = Var()
         hooks = Term("retract", Term("$at_halt", goal))
         engine.once(Term("forall", hooks, Term("ignore", goal)), "system")
+
+
+@builtin("format_time", 3)
+def _format_time(engine: Engine, sink: Value, template: Value, stamp: Value) -> Answer:
+    try:
+        text = time.strftime(checks.text(template), time.localtime(evaluated(engine, stamp)))
+    except (OverflowError, OSError, ValueError):
+        raise errors.representation_error("time") from None
+    return deliver(engine, sink, text), None, None
+
+
+@builtin("variant_sha1", 2)
+@builtin("variant_hash", 2)
+def _variant_hash(engine: Engine, term: Value, digest: Value) -> Answer:
+    from hashlib import sha1
+
+    return None, sha1(canonical(engine, term).encode(errors="surrogatepass")).hexdigest()

@@ -17,7 +17,7 @@ from ariane.prolog.syntax.operators import KINDS
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.tokens import is_complete
 from ariane.prolog.syntax.writer import WRITE, WRITEQ, Style, needs_space, variable_name
-from ariane.prolog.terms import String, Term, Value, Var, is_term, subterms, variables
+from ariane.prolog.terms import String, Term, Value, Var, children, is_term, variables
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
@@ -27,8 +27,17 @@ _QUOTED = Style(quoted=True)
 
 
 def occurrences(term: Value) -> Counter[Var]:
-    """How often each variable occurs, in order of first occurrence."""
-    return Counter(part for part in subterms(term) if type(part) is Var)
+    """The variables in order of first occurrence; those that occur just once count 1."""
+    counts: Counter[Var] = Counter()
+    entered: Counter[int] = Counter()
+    pending = [term]
+    while pending:
+        if type(part := pending.pop()) is Var:
+            counts[part] += 1
+        elif children(part) and entered[id(part)] < 2:  # twice tells enough, and ends on cycles
+            entered[id(part)] += 1
+            pending.extend(reversed(children(part)))
+    return counts
 
 
 def letter_names(term: Value, taken: frozenset[str] = frozenset()) -> dict[Var, str]:

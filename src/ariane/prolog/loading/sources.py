@@ -49,7 +49,7 @@ class Source:
 
     @property
     def has_changed(self) -> bool:
-        stamps = {self.path: self.stamp, **self.included} if self.path else {}
+        stamps = {self.path: self.stamp, **self.included} if self.path and self.stamp else {}
         return any(stamp_of(path) not in (None, stamp) for path, stamp in stamps.items())
 
 

@@ -27,6 +27,10 @@ def cut_cycles(term: Value) -> tuple[Value, list[tuple[Var, Value]]]:
     return copy_of(term), [(holes[id(entry)], copies[id(entry)]) for entry in entries]
 
 
+def is_cyclic(term: Value) -> bool:
+    return bool(_cycle_entries(term))
+
+
 def _cycle_entries(term: Value) -> list[Value]:
     """The subterms that a depth-first walk meets again inside themselves."""
     entries: dict[int, Value] = {}
