@@ -108,6 +108,46 @@ def test_a_file_left_open_is_complete_after_halt(run, tmp_path):
     assert (tmp_path / "out.txt").read_text() == "kepttoo"
 
 
+def test_unit_tests(run):
+    program = """
+        :- module(sums, []).
+        double(X, Y) :- Y is 2 * X.
+        :- begin_tests(sums).
+        test(plain) :- double(1, 2).
+        test(value, Y == 4) :- double(2, Y).
+        test(wrong, [true(Y == 5)]) :- double(2, Y).
+        test(none, fail) :- double(1, 3).
+        test(every, all(X == [a, b])) :- member(X, [a, b]).
+        test(each, forall(member(X, [1, 2]))) :- double(X, _).
+        test(raises, error(instantiation_error)) :- double(_, _).
+        test(later, blocked(why)) :- fail.
+        :- end_tests(sums).
+    """
+    ran = run(program, "run_tests")
+    assert ran.err.splitlines()[:2] == [
+        "ERROR: test sums:wrong: wrong answer: 4==5 does not hold",
+        "ERROR: 1 tests failed, 7 passed",
+    ]
+    assert ran.status == 1
+
+
+def test_the_tree_of_a_query(cli, tmp_path):
+    family, page = ROOT / "examples/family.pl", tmp_path / "tree.html"
+    queries = f"show_tree(parent(P, minos)).\nshow_tree(repeat, '{page.as_posix()}').\n"
+    ran = cli("prolog", family, stdin=queries)
+    assert "3 nodes, 2 solutions" in ran.out
+    assert "answer P = europa" in ran.out
+    assert "repeat" in page.read_text("utf-8")
+    ran = cli("prolog", family, "-g", "parent(P, minos)", "-t", "halt", "--tree", "-")
+    assert "answer P = zeus" in ran.out
+
+
+@pytest.mark.parametrize("goal", ["dynamic(X)", "consult(X)", "phrase(X, _)", "format(X)"])
+def test_a_cyclic_argument_is_an_error(run, goal):
+    ran = run("", f"X = (a, X), catch({goal}, error(type_error(_, _), _), write(refused))")
+    assert ran.out == "refused"
+
+
 @pytest.mark.parametrize(
     ("name", "ending"),
     [

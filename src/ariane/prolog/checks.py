@@ -101,6 +101,8 @@ def list_text(term: Value) -> str:
 
 def text(term: Value, kind: str = "text") -> str:
     """The text of anything that has one."""
+    if type(term) in (str, String):
+        return str(term)
     if type(term) is not list:
         return atomic_text(split_list(term)[1] if is_var(split_list(term)[1]) else term, kind)
     try:

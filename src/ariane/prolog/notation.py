@@ -40,6 +40,10 @@ class Notation:
         """For a shipped library, which must read the same whatever the program has declared."""
         self._tables[module] = Operators()
 
+    def inherit_operators(self, module: str) -> None:
+        """A module that is new starts with the operators now in force."""
+        self._tables.setdefault(module, self.operators.copy())
+
     def define(self, priority: Value, kind: Value, names: Value, module: str) -> None:
         """As op/3."""
         module, names = checks.unqualified(names, module)
@@ -53,4 +57,4 @@ class Notation:
         return read_term(text, self.operators, self.engine.flags)
 
     def write(self, term: Value, style: Style = WRITEQ) -> str:
-        return write(term, style, self.operators)
+        return write(term, style, self._tables.get(self.module) or self.operators)

@@ -22,6 +22,8 @@ _STANDARD = {"user_input": "stdin", "user_output": "stdout", "user_error": "stde
 
 
 def column_after(column: int, text: str) -> int:
+    if text.isprintable():
+        return column + len(text)
     line_start = max(text.rfind("\n"), text.rfind("\r")) + 1
     if line_start:
         column, text = 0, text[line_start:]
@@ -96,7 +98,9 @@ class Stream:
         return self.buffer[self.position : self.position + size]
 
     def take(self, size: int = 1) -> str:
-        text = self.peek(size)
+        text = self.buffer[self.position : self.position + size]
+        if len(text) < size:
+            text = self.peek(size)
         self.position += len(text)
         self._advance(text)
         if size and not text:
@@ -126,8 +130,11 @@ class Stream:
 
     def _advance(self, text: str) -> None:
         self.count += len(text)
-        self.line += text.count("\n")
-        self.column = column_after(self.column, text)
+        if text.isprintable():
+            self.column += len(text)
+        else:
+            self.line += text.count("\n")
+            self.column = 0 if text[-1] == "\n" else column_after(self.column, text)
 
     def _failure(self, action: str, error: Exception) -> Exception:
         cause = getattr(error, "strerror", None) or str(error)
@@ -188,14 +195,15 @@ class Streams:
         self.open[stream.number] = stream
         return stream
 
-    def find(self, term: Value) -> Stream:
+    def find(self, term: Value, default: str = "") -> Stream:
+        """`default` is the alias that `user` stands for."""
         stream: Stream | None
-        if term in ("current_input", "current_output"):
-            stream = self.input if term == "current_input" else self.output
-        elif type(term) is str:
-            stream = self.aliases.get(term)
-        elif is_term(term, STREAM, 1) and type(term.args[0]) is int:
+        if is_term(term, STREAM, 1) and type(term.args[0]) is int:
             stream = self.open.get(term.args[0])
+        elif type(term) is str:
+            name = default if term == "user" else term
+            current = {"current_input": self.input, "current_output": self.output}
+            stream = self.aliases.get(name) or current.get(name)
         elif type(term) is Var:
             raise errors.instantiation_error()
         else:
@@ -205,13 +213,13 @@ class Streams:
         return stream
 
     def for_input(self, term: Value) -> Stream:
-        stream = self.find("user_input" if term == "user" else term)
+        stream = self.find(term, "user_input")
         if stream.mode != "read":
             raise errors.permission_error("input", "stream", term)
         return stream
 
     def for_output(self, term: Value) -> Stream:
-        stream = self.find("user_output" if term == "user" else term)
+        stream = self.find(term, "user_output")
         if stream.mode == "read":
             raise errors.permission_error("output", "stream", term)
         return stream

@@ -204,9 +204,25 @@ def _absolute_file_name(engine: Engine, file: Value, absolute: Value, options: V
     is_source = settings.get("file_type") in ("prolog", "source")
     endings = checks.items(settings.get("extensions", ["pl", ""] if is_source else [""]))
     for ending in (checks.text(ending).removeprefix(".") for ending in endings):
-        path = (folder.parent if folder.is_file() else folder) / (f"{name}.{ending}" if ending else name)
+        path = (folder.parent if folder.is_file() else folder) / (
+            f"{name}.{ending}" if ending else name
+        )
         if settings.get("access") not in ("read", "exist", "execute") or sources.stamp_of(path):
             return None, path.resolve().as_posix(), None
     if settings.get("file_errors") == "fail":
         return False
     raise errors.existence_error("source_sink", file)
+
+
+@builtin("import", 1, meta=":")
+def _import(engine: Engine, predicate: Value) -> None:
+    """Into the module being loaded."""
+    module, name, arity = checks.indicator(predicate)
+    engine.import_predicate(engine.state(Notation).module, module, name, arity)
+
+
+@builtin("$set_source_module", 1)
+def _set_source_module(engine: Engine, module: Value) -> None:
+    load, notation = _current_load(engine, "begin_tests"), engine.state(Notation)
+    notation.inherit_operators(checks.atom(module))
+    load.module = notation.module = module

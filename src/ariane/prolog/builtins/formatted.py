@@ -37,11 +37,15 @@ def _wrong_argument(letter: str, culprit: Value) -> PrologError:
 @lru_cache(maxsize=512)
 def _directives(template: str) -> list[tuple[str, str, str]]:
     """Plain text, or a directive's numeric argument and letter."""
-    return re.findall(r"(?s)([^~]+)|~([0-9]+|\*|`.|):?(.?)", template)
+    found = re.findall(r"(?s)([^~]+)|~([0-9]+|\*|`.|):?(.?)", template)
+    return [("\n", "", "") if directive == ("", "", "n") else directive for directive in found]
 
 
 class _Formatter:
-    """Builds the text in `pieces`. `fills` are the places where the next column stop may pad."""
+    """Builds the text in `pieces`. `fills` are the places where the next column stop may pad.
+
+    Most templates have no columns, so `column` and `stop` are brought up to date only on demand.
+    """
 
     def __init__(self, engine: Engine, arguments: Value, column: int) -> None:
         self.engine = engine
@@ -49,22 +53,24 @@ class _Formatter:
         self.arguments = iter(arguments if type(arguments) is list else [arguments])
         self.pieces: list[str] = []
         self.column = column
-        self.stop = 0
+        self.measured = self.stop = 0
         self.fills: list[tuple[int, str]] = []
 
     def run(self, template: str) -> None:
+        add = self.pieces.append
         for plain, count, letter in _directives(template):
             if plain:
-                self._add(plain)
+                add(plain)
             elif letter in "t|+nN~" and letter:
                 self._lay_out(letter, self._count(count))
             else:
-                self._add(self._convert(letter, self._count(count)))
+                add(self._convert(letter, self._count(count) if count else None))
         if next(self.arguments, None) is not None:
             raise _fault("too many arguments")
 
-    def _add(self, text: str) -> None:
-        self.pieces.append(text)
+    def _measure(self) -> None:
+        text = "".join(self.pieces[self.measured :])
+        self.measured = len(self.pieces)
         self.column = column_after(self.column, text)
         if "\n" in text:
             self.stop, self.fills = 0, []
@@ -82,6 +88,7 @@ class _Formatter:
         return count
 
     def _lay_out(self, letter: str, count: int | None) -> None:
+        self._measure()
         if letter == "t":
             fill = " " if count is None else checks.code_character(count)
             self.fills.append((len(self.pieces), fill))
@@ -91,9 +98,9 @@ class _Formatter:
         elif letter == "+":
             self._pad_to(self.stop + (_DEFAULT_COLUMN_WIDTH if count is None else count))
         elif letter == "~":
-            self._add("~")
+            self.pieces.append("~")
         elif letter == "n" or self.column:
-            self._add(repeated("\n", 1 if count is None else count))
+            self.pieces.append(repeated("\n", 1 if count is None else count))
 
     def _pad_to(self, column: int) -> None:
         if not self.fills:
@@ -102,12 +109,16 @@ class _Formatter:
         for rank, (index, fill) in enumerate(reversed(self.fills)):
             self.pieces[index] = repeated(fill, share + (rank < extra))
         self.column = self.stop = max(column, self.column)
-        self.fills = []
+        self.measured, self.fills = len(self.pieces), []
 
     def _convert(self, letter: str, count: int | None) -> str:
         if letter not in "wqpkWi@ascdDIrRefg" or not letter:
             raise errors.existence_error("format_character", letter or "\0")
         engine, argument = self.engine, self._next()
+        if type(argument) is str and letter in "wa":
+            return argument
+        if type(argument) is int and letter in "wqd" and count is None:
+            return integer_text(argument)
         match letter:
             case "w":
                 return engine.state(Notation).write(argument, WRITE)

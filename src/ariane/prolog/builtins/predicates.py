@@ -58,7 +58,9 @@ def _scope(term: Value) -> tuple[Value, Value]:
 
 def _candidates(engine: Engine, module: Value, name: Value, arity: Value) -> list[PredicateInfo]:
     if type(module) is str and type(name) is str and type(arity) is int:
-        found = engine.predicate(module, name, arity) if 0 <= arity <= checks.LARGEST_ARITY else None
+        found = (
+            engine.predicate(module, name, arity) if 0 <= arity <= checks.LARGEST_ARITY else None
+        )
         return [found] if found else []
     return [
         found

@@ -23,6 +23,7 @@ _BUILT_IN = frozenset(
         "occurs",
         "portray_text",
         "prolog_stack",
+        "pure_input",
         "quintus",
         "sort",
         "statistics",

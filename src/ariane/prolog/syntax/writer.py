@@ -17,6 +17,7 @@ from ariane.prolog.terms import CONS, String, Term, Value, Var, children, is_ter
 STREAM = "$stream"
 
 _SYMBOLS = frozenset("+-*/\\^<>=~:.?@#$&")
+_COMPOUND = frozenset((Term, list))
 _STEPS_BEFORE_CYCLE_CHECK = 2000
 _ARGUMENT, _OPERAND, _PUNCTUATION, _INFIX, _POSTFIX = range(5)
 
@@ -49,6 +50,8 @@ def write(term: Value, style: Style = WRITEQ, operators: Operators = STANDARD) -
             return integer_text(term)
         if type(term) is str and not style.operand:
             return atom_text(term) if style.quoted else term
+        if type(term) is String and not style.quoted:
+            return term.text
     return _Writer(style, operators).text(term)
 
 
@@ -232,16 +235,13 @@ class _Writer:
 
     def _sequence(self, items: Value, closer: str, depth: int, deeper: int) -> None:
         style, tasks = self.style, self.tasks
-        tasks.append((_PUNCTUATION, closer, 0, 0))
-        if not style.max_depth and not style.portray and all(map(_is_atomic, items)):
-            self.pieces.append(self.comma.join(map(self._atomic, items)))
+        if not style.max_depth and not style.portray and _COMPOUND.isdisjoint(map(type, items)):
+            self.pieces.append(self.comma.join(map(self._atomic, items)) + closer)
+            self.last = " "
             return
+        tasks.append((_PUNCTUATION, closer, 0, 0))
         comma = (_PUNCTUATION, self.comma, 0, 0)
         for index in reversed(range(len(items))):
             tasks.append((_ARGUMENT, items[index], 999, depth + index * deeper))
             if index:
                 tasks.append(comma)
-
-
-def _is_atomic(term: Value) -> bool:
-    return type(term) is not Term and type(term) is not list
