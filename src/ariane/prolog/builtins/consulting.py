@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
-from ariane.prolog.loading import grammar
+from ariane.prolog.loading import grammar, sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.loading.sources import Exports
