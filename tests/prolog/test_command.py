@@ -108,6 +108,17 @@ def test_a_file_left_open_is_complete_after_halt(run, tmp_path):
     assert (tmp_path / "out.txt").read_text() == "kepttoo"
 
 
+@pytest.mark.parametrize(
+    "rule", ["portray(X) :- print(X). r :- print(a).", "r :- format('~@', r)."]
+)
+def test_recursion_through_a_built_in_can_be_caught(run, rule):
+    assert run(rule, "catch(r, error(resource_error(_), _), write(caught))").out == "caught"
+
+
+def test_unloading(run):
+    assert run("gone.", "gone, unload_file(p), \\+ current_predicate(gone/0), make").status == 0
+
+
 def test_unit_tests(run):
     program = """
         :- module(sums, []).

@@ -8,6 +8,7 @@ from ariane.prolog import checks
 from ariane.prolog.builtins.formatted import formatted
 from ariane.prolog.errors import PrologError
 from ariane.prolog.loading.loader import Loader
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.lookalikes import advice
@@ -84,7 +85,7 @@ def print_message(engine: Engine, kind: str, message: Value) -> None:
     if engine.predicate("user", "message_hook", 3):
         lines = [Term("-", "~w", [line]) for line in text.split("\n")]
         parts = [part for line in lines for part in (line, "nl")][:-1]
-        if engine.once(Term("message_hook", message, kind, parts)) is not None:
+        if nested_once(engine, Term("message_hook", message, kind, parts)) is not None:
             return
     loads = engine.state(Loader).loads
     is_placed = loads and kind in ("error", "warning")
@@ -131,7 +132,7 @@ def _programs_words(engine: Engine, rule: str, message: Value) -> str | None:
     hook = engine.predicate("prolog", rule, 3)
     if hook is None or hook.module != "prolog":
         return None
-    answer = engine.once(Term(rule, message, Var(), []), "prolog")
+    answer = nested_once(engine, Term(rule, message, Var(), []), "prolog")
     return None if answer is None else lines_text(engine, answer.args[1])
 
 

@@ -12,6 +12,7 @@ from ariane.prolog.builtins.answers import Answer, check_sink, filled_sink
 from ariane.prolog.builtins.stream_io import evaluated, is_stream_name, repeated
 from ariane.prolog.builtins.term_io import canonical, printed, text_with_options
 from ariane.prolog.errors import PrologError
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import builtin
 from ariane.prolog.streams import Stream, Streams, column_after
@@ -134,7 +135,7 @@ class _Formatter:
                 return ""
             case "@":
                 with engine.state(Streams).captured() as text:
-                    engine.once(argument, self.module)
+                    nested_once(engine, argument, self.module)
                 return text[0]
             case "a":
                 return _checked(checks.atomic_text, letter, argument)

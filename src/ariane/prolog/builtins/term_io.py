@@ -10,6 +10,7 @@ from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.builtins.stream_io import on_stream
 from ariane.prolog.checks import is_var
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Stream, Streams
@@ -54,7 +55,7 @@ def portrayer(engine: Engine) -> Callable[[Value], str | None] | None:
 
     def portray(term: Value) -> str | None:
         with engine.state(Streams).captured() as text:
-            is_portrayed = engine.once(Term("portray", term)) is not None
+            is_portrayed = nested_once(engine, Term("portray", term)) is not None
         return text[0] if is_portrayed else None
 
     return portray

@@ -14,6 +14,7 @@ from ariane.prolog.errors import PrologError
 from ariane.prolog.loading import grammar, sources
 from ariane.prolog.loading.sources import Exports, Source
 from ariane.prolog.loading.style import variable_warnings
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.terms import Term, Value, Var, is_term
@@ -115,7 +116,7 @@ class Load:
         elif kind == "error":
             self.loader.collected.append(InputError(text, *place))
         else:
-            warnings.warn(InputWarning(text, *place), stacklevel=2)
+            warnings.warn_explicit(InputWarning(text, *place), InputWarning, self.name, self.line)
 
     def _report_error(self, ball: Value, column: int | None = None) -> None:
         from ariane.prolog.messages import message_text
@@ -214,7 +215,7 @@ class Load:
     def _succeeds(self, goal: Value) -> bool | None:
         """None after an error, which is reported."""
         try:
-            return self.engine.once(goal, self.module) is not None
+            return nested_once(self.engine, goal, self.module) is not None
         except PrologError as error:
             self._report_error(error.term)
             return None
@@ -223,7 +224,7 @@ class Load:
         self._has_hooks = any(self.engine.predicate(self.module, hook, 2) for hook in _HOOKS)
 
     def _expanded(self, term: Value) -> list[Value]:
-        answer = self.engine.once(Term("expand_term", term, Var()), self.module)
+        answer = nested_once(self.engine, Term("expand_term", term, Var()), self.module)
         expansion = term if answer is None else answer.args[1]
         return expansion if type(expansion) is list else [expansion]
 
@@ -302,7 +303,7 @@ class Load:
 
     def _initialize(self, goal: Value) -> None:
         try:
-            if self.engine.once(goal) is None:
+            if nested_once(self.engine, goal) is None:
                 self.report("warning", "Initialization goal failed", inline=True)
         except PrologError as error:
             from ariane.prolog.messages import message_text

@@ -100,7 +100,7 @@ def _converse(engine: Engine, trace: Listener | None) -> None:
     from ariane.prolog.toplevel.console import Console
     from ariane.prolog.toplevel.queries import Toplevel
 
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from ariane.prolog.toplevel.terminal import Terminal
 
         console: Console = Terminal(engine)
