@@ -1,6 +1,7 @@
 """`ariane prolog` where it goes beyond swipl, or where swipl is no guide."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 
@@ -113,6 +114,14 @@ def test_a_file_left_open_is_complete_after_halt(run, tmp_path):
 )
 def test_recursion_through_a_built_in_can_be_caught(run, rule):
     assert run(rule, "catch(r, error(resource_error(_), _), write(caught))").out == "caught"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_a_full_disk_is_reported_once(cli, run):
+    goal = "open('/dev/full', write, S), write(S, lost)"
+    ran = cli("prolog", stdin=f"{goal}.\nX = 1.\n")
+    assert (ran.err.count("I/O error"), ran.out.split()[-1]) == (1, "1.")
+    assert run("", goal).status == 2
 
 
 def test_unloading(run):

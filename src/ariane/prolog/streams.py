@@ -237,9 +237,13 @@ class Streams:
         stream.close()
 
     def flush(self) -> None:
-        for stream in self.open.values():
-            if stream.mode != "read":
+        """A file that cannot be written is closed, so that its error is raised only once."""
+        for stream in [stream for stream in self.open.values() if stream.mode != "read"]:
+            try:
                 stream.flush()
+            except PrologError:
+                self.close(stream)
+                raise
 
     def start_capture(self) -> None:
         """Send the current output to memory, until `end_capture`."""

@@ -52,7 +52,11 @@ def launch(
         status = halt.status
     with suppress(Halt, PrologError):
         run_halt_hooks(engine)
-    frontend.flush(engine)
+    try:
+        frontend.flush(engine)
+    except PrologError as error:
+        _complain(engine, frontend.error_text(engine, error.term))
+        return status or RAISED
     return status
 
 

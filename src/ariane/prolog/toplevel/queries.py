@@ -67,7 +67,10 @@ class Toplevel:
             self._report(error.term, goal)
         except InputError as error:
             emit(self.engine, "error", str(error))
-        frontend.flush(self.engine)
+        try:
+            frontend.flush(self.engine)
+        except PrologError as error:
+            self._report(error.term, None)
 
     def _show_tree(self, names: dict[str, Var], goal: Value, file: Value = None) -> None:
         """Draw the search for all the answers, as far as the tree has room."""
