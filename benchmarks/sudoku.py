@@ -30,10 +30,9 @@ def run(bench: Bench) -> None:
     for name in LISTS:
         lines = [grid.line() for grid in sudoku.read(SHARED / f"data/sudoku/{name}.txt")]
         text = "".join(f"{line}\n" for line in lines)
-        peers = {"tdoku": partial(tdoku, lines)}
-        if name == "top1465" or bench.only:
-            peers["qqwing"] = partial(qqwing_solve, text)
-        bench.race(f"9x9 {name}, {len(lines)} grids", partial(solve_text, text), peers, rounds=5)
+        ours, row = partial(solve_text, text), f"9x9 {name}, {len(lines)} grids"
+        bench.race(f"{row}, tdoku", ours, {"tdoku": partial(tdoku, lines)}, rounds=15)
+        bench.race(f"{row}, qqwing", ours, {"qqwing": partial(qqwing_solve, text)})
     bench.race(
         "generate 200 minimal", partial(generate, 200), {"qqwing": partial(qqwing_make, 200)}
     )

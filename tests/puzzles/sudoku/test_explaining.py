@@ -62,7 +62,9 @@ def test_every_deduction_on_the_public_lists_is_true():
     for name, number in LISTS.items():
         for puzzle in islice(sudoku.read(shared(f"data/sudoku/{name}")), number):
             used.update(step.technique for step in replay(puzzle))
-    assert set(LEVEL_OF) - set(used) <= {"hidden quad"}
+    with_a_hidden_quad = list(sudoku.read(shared("data/sudoku/16x16-lines.txt")))[21]
+    used.update(step.technique for step in replay(with_a_hidden_quad))
+    assert set(used) == set(LEVEL_OF)
 
 
 @pytest.mark.parametrize("box", ["2x3", "3x2", "2x4", "3x4"])

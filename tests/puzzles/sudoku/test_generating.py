@@ -71,8 +71,8 @@ def test_no_repeats_and_every_full_grid_turns_up():
 
 
 def test_asking_for_more_than_exist_ends():
-    with pytest.raises(InputError, match=r"another 4x4 .* after 4,608"):
-        list(sudoku.generate_many(5000, 2, clues=15, seed=1))
+    with pytest.raises(InputError, match=r"another 4x4 .* after 1,152"):
+        list(sudoku.generate_many(5000, 2, clues=12, symmetry="rotate90", seed=1))
 
 
 def test_what_is_claimed_of_every_4x4():
