@@ -61,14 +61,14 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
                     for v in graph[u]:
                         if v in done:
                             continue
-                        child = tree.add(node, brief(v), v) if tree else None
                         if v not in depths:
                             parents[v], depths[v] = u, depths[u] + 1
-                            queue.append((v, child))
+                            queue.append((v, tree.add(node, brief(v), v) if tree else None))
                             continue
                         budget.check()
                         cycles.append(_closed_by(u, v, parents, depths))
                         if tree:
+                            child = tree.add(node, brief(v), v, counted=False)
                             tree.mark(child, Outcome.SOLUTION, cycle=cycle_text(cycles[-1]))
                     done.add(u)
             for cycle in cycles:
