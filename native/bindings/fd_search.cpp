@@ -131,9 +131,10 @@ void define_fd_search(nb::module_& m) {
           "restarts"_a = false, "seed"_a = nb::none(), "hints"_a = nb::tuple(),
           "listener"_a = nb::none(), nb::keep_alive<1, 2>())
       .def("advance",
-           [](HostSearch& h, nb::handle budget, uint64_t wanted) {
+           [](HostSearch& h, nb::handle budget, uint64_t wanted, uint64_t most_nodes) {
              return h.owner.run(budget, [&](Stop& stop) {
                uint64_t found = 0;
+               stop.node_limit = std::min(stop.node_limit, most_nodes);
                for (;;) {
                  const uint64_t nodes = h.search.nodes;
                  const Search::Outcome outcome = h.search.next(stop);
@@ -154,7 +155,7 @@ void define_fd_search(nb::module_& m) {
       .def_prop_ro("bound", [](HostSearch& h) { return h.search.bound(); })
       .def_prop_ro("work", [](HostSearch& h) {
         const Search& s = h.search;
-        return std::tuple(s.nodes, s.failures, h.owner.store.propagations, s.restarts, s.depth);
+        return std::tuple(s.nodes, s.failures, s.restarts, s.depth);
       });
 }
 

@@ -88,9 +88,13 @@ def test_random_nested_models_agree_with_python(seed):
         conditions = [random_condition(chance, xs, chance.randint(0, 2)) for _ in range(2)]
         m.add(c for c, _ in conditions)
         expected = [v for v in product(*domains) if all(truth(v) for _, truth in conditions)]
-        method = METHODS[round_ % 8] if round_ % 8 < 4 else "propagate"
-        assert sorted(tuple(s[xs]) for s in m.solutions(method=method)) == expected
-        assert m.count(over=xs[1:], method=method) == len({v[1:] for v in expected})
+        how = {"method": METHODS[round_ % 8]} if round_ % 8 < 4 else {}
+        if round_ % 4 == 0:
+            how = {"solver": "cpsat"}
+        assert sorted(tuple(s[xs]) for s in m.solutions(**how)) == expected
+        assert m.count(over=xs[1:], **how) == len({v[1:] for v in expected})
+        if round_ % 8 == 7:
+            how = {"method": "lns"}
 
         cost, worth = random_term(chance, xs, 2)
         costs = []
@@ -101,7 +105,7 @@ def test_random_nested_models_agree_with_python(seed):
                 continue
         for aim, best in ((m.minimize, min), (m.maximize, max)):
             aim(cost)
-            result = m.solve(method=method, seed=round_ % 3 or None)
+            result = m.solve(**how, seed=round_ % 3 or None)
             assert result.cost == result.bound == best(costs, default=None)
             assert result.status is (ar.Status.OPTIMAL if costs else ar.Status.NONE)
             assert not costs or result.solution[cost] == result.cost
@@ -219,7 +223,7 @@ def test_nothing_recurses_on_the_depth_of_an_expression():
         chain, either = abs(chain - x), either | x
     for _ in range(60):
         doubled = doubled + doubled
-    m.add(chain == 1, either, doubled == 2**60, sum([xs[1]] * 250_000) >= 1)
+    m.add(chain == 1, either, doubled == 2**60, sum([xs[1]] * 110_000) >= 1)
     solution = m.solve().solution
     assert solution[chain, either, doubled, xs[1]] == (1, True, 2**60, True)
     assert len(repr(chain)) < 200

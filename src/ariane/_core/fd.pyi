@@ -141,11 +141,11 @@ class Search:
         listener: Any = None,
     ) -> None:
         """A stage's flag says that solutions which differ only there are one solution."""
-    def advance(self, budget: Budget, wanted: int, /) -> tuple[Outcome, int]:
+    def advance(self, budget: Budget, wanted: int, most_nodes: int, /) -> tuple[Outcome, int]:
         """Search on for up to `wanted` solutions, and say how many were found."""
     def values(self) -> list[int]: ...
     @property
     def bound(self) -> int: ...
     @property
-    def work(self) -> tuple[int, int, int, int, int]:
-        """Nodes, failures, propagations, restarts and depth."""
+    def work(self) -> tuple[int, int, int, int]:
+        """Nodes, failures, restarts and depth."""

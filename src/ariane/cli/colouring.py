@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from ariane import graphs
-from ariane.cli.options import Request, search_options
-from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.cli.options import Request
+from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.graphs.reading import FORMATS
 from ariane.puzzles.colouring import Colouring
 from ariane.puzzles.independent_sets import IndependentSets
@@ -22,7 +22,7 @@ _format_option = click.option(
 @_format_option
 @click.option("--colours", "--colors", type=int, metavar="K", help="Use at most K colours.")
 @distinct_option
-@search_options(methods=Colouring.methods, seeded=True)
+@puzzle_options(Colouring.methods)
 def colour(
     request: Request, file: str, format: str | None, colours: int | None, distinct: bool
 ) -> int:
@@ -53,7 +53,7 @@ def _listed(vertices: list[Any]) -> str:
 @_format_option
 @click.option("--size", type=int, metavar="K", help="Only sets of K vertices.")
 @click.option("--maximal", is_flag=True, help="Only sets to which no vertex can be added.")
-@search_options(methods=IndependentSets.methods, seeded=True)
+@puzzle_options(IndependentSets.methods)
 def independent(
     request: Request, file: str, format: str | None, size: int | None, maximal: bool
 ) -> int:

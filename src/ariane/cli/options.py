@@ -17,6 +17,7 @@ class Request:
 
     methods: Sequence[str] = ()
     method: str | None = None
+    solver: str | None = None
     compare: bool = False
     all: bool = False
     limit: int | None = None
@@ -34,12 +35,16 @@ class Request:
 
     def keywords(self) -> dict[str, Any]:
         """The library's keywords, for those options that were given."""
-        names = ("method", "timeout", "node_limit", "seed", "trace")
+        names = ("method", "solver", "timeout", "node_limit", "seed", "trace")
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
 def search_options(
-    *, methods: Sequence[str] = (), many: bool = True, seeded: bool = False
+    *,
+    methods: Sequence[str] = (),
+    solvers: Sequence[str] = (),
+    many: bool = True,
+    seeded: bool = False,
 ) -> Callable[[Callback], Callback]:
     """Give a command the shared options; it receives them as its first argument, a `Request`.
 
@@ -58,6 +63,8 @@ def search_options(
             click.option("--method", type=click.Choice(methods), help="How to search."),
             click.option("--compare", is_flag=True, help="Show every method's work side by side."),
         ]
+    if solvers:
+        options.append(click.option("--solver", type=click.Choice(solvers), help="Who searches."))
     if seeded:
         options.append(click.option("--seed", type=natural, metavar="N", help="Seed of chance."))
     options += [
@@ -76,6 +83,10 @@ def search_options(
             request = Request(methods, **shared)
             if request.compare and request.method:
                 raise click.UsageError("--compare runs every method; leave out --method.")
+            if request.compare and request.solver not in (None, "ariane"):
+                raise click.UsageError(
+                    f"--solver {request.solver} has one method; leave out --compare."
+                )
             return callback(request, **given)
 
         traced = tree_option(command)

@@ -1,6 +1,6 @@
 """What the commands of puzzles built on `Puzzle` share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -8,8 +8,9 @@ import click
 from ariane.base import Result, Status
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request
+from ariane.cli.options import Request, search_options
 from ariane.cli.report import note
+from ariane.cli.tree import Callback
 from ariane.puzzles.puzzle import Puzzle
 
 S = TypeVar("S")
@@ -18,6 +19,10 @@ S = TypeVar("S")
 distinct_option = click.option(
     "--distinct", is_flag=True, help="Count as one the solutions that differ only by a symmetry."
 )
+
+
+def puzzle_options(methods: Sequence[str]) -> Callable[[Callback], Callback]:
+    return search_options(methods=methods, solvers=("ariane", "cpsat"), seeded=True)
 
 
 def answer_puzzle(

@@ -26,13 +26,15 @@ from ariane.cp.functions import (
     minimum,
     negate,
 )
-from ariane.cp.model import METHODS, Model
+from ariane.cp.model import Model
 from ariane.cp.solution import Solution
+from ariane.cp.solving import METHODS, SOLVERS
 from ariane.cp.statement import Group
 from ariane.cp.tracing import Domains
 
 __all__ = [
     "METHODS",
+    "SOLVERS",
     "Array",
     "BoolVar",
     "Choice",

@@ -1,7 +1,8 @@
 """The default method: propagation and search in the native store."""
 
 import math
-from collections.abc import Collection, Generator, Sequence
+import operator
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import TypeAlias
 
 from ariane._core import fd
@@ -15,7 +16,7 @@ SELECTIONS = tuple(select.name.lower() for select in fd.Select)
 VALUE_ORDERS = tuple(value.name.lower() for value in fd.Value)
 
 Stage: TypeAlias = tuple[Sequence[int], fd.Select, fd.Value, bool]
-_WORK = ("nodes", "failures", "propagations", "restarts", "depth")
+_WORK = ("nodes", "failures", "restarts")
 _ENDLESS = 2**64 - 1
 _MOST_TO_LIST = 1000
 
@@ -24,15 +25,20 @@ class NativeSearch:
     """With `exhaustive`, each solution is met once. Otherwise one, or the best, is wanted, and the
     search may restart and decide on helpers."""
 
+    _method = "propagate"
+
     def __init__(self, statement: Statement, budget: Budget, exhaustive: bool) -> None:
         self._statement = statement
         self._budget = budget
-        self._exhaustive = exhaustive
         self._unaided = not exhaustive and not statement.branchings
         self._program = Program(statement, budget, orders=self._unaided)
         self._store = self._program.store
         self._declared = range(len(statement.variables))
         self._search: fd.Search | None = None
+        self._observer = budget.trace and Observer(
+            Reporter(budget.trace, statement, self._method), self._program
+        )
+        self._counted: Sequence[int] = (0,) * len(_WORK)
         self.best: int | None = None
 
     @property
@@ -42,8 +48,8 @@ class NativeSearch:
 
     def solutions(self) -> Generator[list[int], None, None]:
         """With an objective, each is better than the one before."""
-        search = self._start(self._distinguishing())
-        while self._advance(search, 1):
+        search = self._start(self._distinguishing(), self._statement.hints, self._statement.seed)
+        while self._advance(search, 1)[1]:
             values = search.values()
             if self._program.objective is not None:
                 self.best = values.pop()
@@ -57,30 +63,44 @@ class NativeSearch:
         factor = math.prod(map(store.size, free))
         if factor <= _MOST_TO_LIST:
             free, factor = set(), 1
-        search = self._start([x for x in counted.values() if x not in free], skipped=free)
+        listed = [x for x in counted.values() if x not in free]
+        search = self._start(listed, {}, self._statement.seed, skipped=free)
         wanted = _ENDLESS if limit is None else min(-(-limit // factor), _ENDLESS)
-        total = self._advance(search, wanted, factor) * factor
+        total = self._advance(search, wanted, factor)[1] * factor
         return total if limit is None else min(total, limit)
 
     def _distinguishing(self) -> Sequence[int]:
         over = self._statement.over
         return self._declared if over is None else over
 
-    def _advance(self, search: fd.Search, wanted: int, factor: int = 1) -> int:
-        budget = self._budget
+    def _advance(
+        self, search: fd.Search, wanted: int, factor: int = 1, last_node: int | None = None
+    ) -> tuple[fd.Outcome, int]:
+        """A limit of the budget raises; reaching `last_node` only ends the search."""
+        budget, stats = self._budget, self._budget.stats
         budget.check()
+        nodes = _ENDLESS if last_node is None else last_node - stats.nodes
         try:
-            outcome, found = search.advance(budget, wanted)
+            outcome, found = search.advance(budget, wanted, nodes)
         finally:
-            vars(budget.stats).update(zip(_WORK, search.work, strict=True))
-        if outcome is fd.Outcome.STOPPED:
+            work = search.work
+            stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
+            stats.propagations = self._store.propagations
+            stats.depth = max(stats.get("depth", 0), work[-1])
+            self._counted = work[:-1]
+        if outcome is fd.Outcome.STOPPED and (stats.nodes != last_node or budget.nodes_left() == 0):
             raise budget.stopped(found * factor)
-        return found
+        return outcome, found
 
-    def _start(self, variables: Sequence[int], skipped: Collection[int] = ()) -> fd.Search:
-        statement, program = self._statement, self._program
-        trace = self._budget.trace
-        self._observer = trace and Observer(Reporter(trace, statement, "propagate"), program)
+    def _start(
+        self,
+        variables: Sequence[int],
+        hints: Mapping[int, int],
+        seed: int | None,
+        skipped: Collection[int] = (),
+    ) -> fd.Search:
+        program = self._program
+        self._counted = (0,) * len(_WORK)
         objective = [] if program.objective is None else [program.objective]
         self._search = fd.Search(
             self._store,
@@ -88,8 +108,8 @@ class NativeSearch:
             [*self._declared, *objective],
             objective=program.objective,
             restarts=self._unaided,
-            seed=statement.seed,
-            hints=list(statement.hints.items()),
+            seed=seed,
+            hints=list(hints.items()),
             listener=self._observer,
         )
         return self._search
@@ -113,16 +133,9 @@ class NativeSearch:
                 last.append((xs, *how, True))
                 xs = [x for x in xs if store.identity(x) in deciding]
             first.append((xs, *how, False))
-        helpers = self._program.builder.orderings if self._unaided else []
-        first.append(
-            (
-                [*self._facing_the_objective(variables), *helpers],
-                fd.Select.AUTO,
-                fd.Value.AUTO,
-                False,
-            )
-        )
-        return first + last
+        helpers = self._program.builder.orderings if self._unaided else {}
+        rest = [*self._facing_the_objective(variables), *helpers]
+        return [*first, (rest, fd.Select.AUTO, fd.Value.AUTO, False), *last]
 
     def _facing_the_objective(self, variables: Sequence[int]) -> Sequence[int]:
         """Negate the variables that are better large, since a search tries small values first."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, Unpack
 from ariane.base import Count, InputError, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.cp import solving, textbook
+from ariane.cp import solving
 from ariane.cp.arrays import Array
 from ariane.cp.domains import LARGEST, Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
@@ -35,8 +35,6 @@ from ariane.cp.functions import comparable
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Added, Branching, Statement, group_of
 
-METHODS = ("propagate", *reversed(textbook.METHODS))
-
 V = TypeVar("V", IntVar, BoolVar, Choice)
 Shape = int | Sequence[int]
 _MOST_VARIABLES = 100_000_000
@@ -49,6 +47,8 @@ class Model:
     `node_limit=`, `cancel=` (a `threading.Event`) and `trace=`, and:
 
     - `method`: "propagate" (the default), or a textbook's "forward", "backtrack" or "exhaustive";
+      with an objective also "lns", which finds good solutions to problems too large to prove;
+    - `solver`: "ariane" (the default), or "cpsat" to have OR-Tools' CP-SAT search;
     - `seed`: makes the default search take its chances in another, repeatable, way;
     - `assume`: constraints, or a dictionary of values, that hold for this question only.
 
@@ -210,6 +210,7 @@ class Model:
         self,
         *,
         method: str = "propagate",
+        solver: str = "ariane",
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
@@ -221,12 +222,15 @@ class Model:
         solution. It need not be complete, or right.
         """
         statement = self._aiming(seed, assume, hint)
-        return solving.solve(statement, one_of(method, "method", METHODS), Budget(**limits))
+        budget = Budget(**limits)
+        method = solving.choose(method, solver, statement, budget)
+        return solving.solve(statement, method, budget)
 
     def improving(
         self,
         *,
         method: str = "propagate",
+        solver: str = "ariane",
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
@@ -236,7 +240,9 @@ class Model:
         if self._objective is None:
             raise InputError("nothing to improve: call minimize or maximize first")
         statement = self._aiming(seed, assume, hint)
-        return solving.improving(statement, one_of(method, "method", METHODS), Budget(**limits))
+        budget = Budget(**limits)
+        method = solving.choose(method, solver, statement, budget)
+        return solving.improving(statement, method, budget)
 
     def solutions(
         self,
@@ -244,6 +250,7 @@ class Model:
         over: Any = None,
         limit: builtins.int | None = None,
         method: str = "propagate",
+        solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
         **limits: Unpack[Limits],
@@ -253,8 +260,9 @@ class Model:
         With `over`, one solution for each way of giving values to those variables.
         """
         statement = self._statement(seed, assume, over)
-        method = one_of(method, "method", METHODS)
-        return solving.solutions(statement, method, Budget(**limits), limit)
+        budget = Budget(**limits)
+        method = solving.choose(method, solver, statement, budget)
+        return solving.solutions(statement, method, budget, limit)
 
     def count(
         self,
@@ -262,6 +270,7 @@ class Model:
         over: Any = None,
         limit: builtins.int | None = None,
         method: str = "propagate",
+        solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
         **limits: Unpack[Limits],
@@ -269,7 +278,9 @@ class Model:
         """How many `solutions` there are, up to `limit`. Other limits raise `Stopped`."""
         statement = self._statement(seed, assume, over)
         limit = None if limit is None else whole_number(limit, "limit")
-        return solving.count(statement, one_of(method, "method", METHODS), Budget(**limits), limit)
+        budget = Budget(**limits)
+        method = solving.choose(method, solver, statement, budget)
+        return solving.count(statement, method, budget, limit)
 
     def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.

@@ -1,17 +1,24 @@
 """Puts a question (one, all, how many, better and better) to a solving method."""
 
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
+from importlib.util import find_spec
 from itertools import islice
 from typing import Protocol
 
-from ariane.base import Count, Result, Solutions, Status, Stopped
+from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
+from ariane.base.arguments import one_of
 from ariane.base.budget import Budget
 from ariane.base.solutions import count_of
 from ariane.cp.engine import NativeSearch
+from ariane.cp.lns import NeighbourhoodSearch
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Statement
 from ariane.cp.textbook import TextbookSearch
+
+METHODS = ("propagate", "forward", "backtrack", "exhaustive")
+SOLVERS = ("ariane", "cpsat")
 
 
 class Search(Protocol):
@@ -26,10 +33,37 @@ class Search(Protocol):
     def solutions(self) -> Generator[list[int], None, None]: ...
 
 
+def choose(method: str, solver: str, statement: Statement, budget: Budget) -> str:
+    """The one name under which the functions below know a method or a back end."""
+    method = one_of(method, "method", (*METHODS, "lns"))
+    if method == "lns" and statement.objective is None:
+        raise InputError("method='lns' improves on a solution: it needs solve() and an objective")
+    if one_of(solver, "solver", SOLVERS) == "ariane":
+        return method
+    unsupported = {
+        f"method={method!r}": method != "propagate",
+        "trace": budget.trace is not None,
+        "node_limit": budget.node_limit is not None,
+    }
+    for name in (name for name, asked in unsupported.items() if asked):
+        raise InputError(f"the solver 'cpsat' takes no {name}; leave out one of the two")
+    if find_spec("ortools") is None:
+        raise InputError(
+            "the solver 'cpsat' needs OR-Tools; install it with: pip install 'ariane[cpsat]'"
+        )
+    return solver
+
+
 def _begin(statement: Statement, method: str, budget: Budget, exhaustive: bool) -> Search:
     budget.check()
     if method == "propagate":
         return NativeSearch(statement, budget, exhaustive)
+    if method == "lns":
+        return NeighbourhoodSearch(statement, budget)
+    if method == "cpsat":
+        from ariane.cp.cpsat.search import CpSatSearch
+
+        return CpSatSearch(statement, budget, exhaustive)
     return TextbookSearch(statement, method, budget)
 
 
@@ -54,9 +88,10 @@ def count(statement: Statement, method: str, budget: Budget, limit: int | None) 
 def _results(
     statement: Statement, search: Search, budget: Budget
 ) -> Generator[Result[Solution], None, None]:
-    for values in islice(search.solutions(), 1 if statement.objective is None else None):
-        cost, bound = _in_sense(statement, search.best), _in_sense(statement, search.bound)
-        yield Result(Status.SOLVED, Solution(statement, values), cost, bound, budget.stats)
+    with closing(search.solutions()) as found:
+        for values in islice(found, 1 if statement.objective is None else None):
+            cost, bound = _in_sense(statement, search.best), _in_sense(statement, search.bound)
+            yield Result(Status.SOLVED, Solution(statement, values), cost, bound, budget.stats)
 
 
 def _in_sense(statement: Statement, objective: int | None) -> int | None:

@@ -16,8 +16,6 @@ from ariane.cp.expressions import Constraint, Node
 from ariane.cp.statement import Statement
 from ariane.cp.tracing import Reporter, constraint_text
 
-METHODS = ("exhaustive", "backtrack", "forward")
-
 
 @dataclass(frozen=True)
 class _Check:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
-from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
+from ariane.base import Count, InputError, Result, Solutions, Stats, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
@@ -29,6 +29,7 @@ class Run:
     method: str
     seed: int | None
     budget: Budget
+    solver: str = "ariane"
 
     @property
     def takes_shortcuts(self) -> bool:
@@ -50,7 +51,8 @@ class Puzzle(ABC, Generic[S]):
 
     A subclass writes `model`, `is_solution` and `draw`, and inherits the three questions. They
     take `timeout`, `node_limit`, `cancel` and `trace` as every engine does. `method` is one of
-    `methods`; the default, "auto", is the fastest way that the puzzle knows.
+    `methods`; the default, "auto", is the fastest way that the puzzle knows. `solver="cpsat"` hands
+    the model to CP-SAT.
     """
 
     methods: ClassVar[tuple[str, ...]] = ("auto", *MODEL_METHODS)
@@ -76,10 +78,15 @@ class Puzzle(ABC, Generic[S]):
         """A figure, which `print` shows in a terminal."""
 
     def solve(
-        self, *, method: str = "auto", seed: int | None = None, **limits: Unpack[Limits]
+        self,
+        *,
+        method: str = "auto",
+        solver: str = "ariane",
+        seed: int | None = None,
+        **limits: Unpack[Limits],
     ) -> Result[S]:
         """One solution. If there is none, the result's `reason` holds the `obstacle`, if any."""
-        run = self._start(method, seed, limits)
+        run = self._start(method, solver, seed, limits)
         stats = run.budget.stats
         if self.obstacle:
             return Result(Status.NONE, stats=stats, reason=self.obstacle)
@@ -95,12 +102,13 @@ class Puzzle(ABC, Generic[S]):
         self,
         *,
         method: str = "auto",
+        solver: str = "ariane",
         seed: int | None = None,
         limit: int | None = None,
         **limits: Unpack[Limits],
     ) -> Solutions[S]:
         """Every solution once, each found when it is asked for."""
-        run = self._start(method, seed, limits)
+        run = self._start(method, solver, seed, limits)
 
         def search() -> Generator[S, None, None]:
             if not self.obstacle:
@@ -112,12 +120,13 @@ class Puzzle(ABC, Generic[S]):
         self,
         *,
         method: str = "auto",
+        solver: str = "ariane",
         seed: int | None = None,
         limit: int | None = None,
         **limits: Unpack[Limits],
     ) -> Count:
         """The number of solutions, at most `limit`. Raises `Stopped` if it is cut short."""
-        run = self._start(method, seed, limits)
+        run = self._start(method, solver, seed, limits)
         if limit is not None:
             limit = whole_number(limit, "limit")
         if self.obstacle or limit == 0:
@@ -130,9 +139,14 @@ class Puzzle(ABC, Generic[S]):
             raise
         return Count(found if limit is None else min(found, limit), run.budget.stats)
 
-    def _start(self, method: str, seed: int | None, limits: Limits) -> Run:
+    def _start(self, method: str, solver: str, seed: int | None, limits: Limits) -> Run:
         method = one_of(method, "method", self.methods)
-        return Run(method, None if seed is None else whole_number(seed, "seed"), Budget(**limits))
+        if solver != "ariane":
+            if method not in ("auto", "propagate"):
+                raise InputError(f"the solver {solver!r} takes no method; leave out one of the two")
+            method = "propagate"
+        seed = None if seed is None else whole_number(seed, "seed")
+        return Run(method, seed, Budget(**limits), solver)
 
     # A puzzle that knows a better way than its model overrides `_first`, `_all` or `_count`.
 
@@ -200,7 +214,7 @@ class Puzzle(ABC, Generic[S]):
 
     def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
         run.budget.check()
-        keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed}
+        keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed, "solver": run.solver}
         keywords["method"] = "propagate" if run.method == "auto" else run.method
         if run.budget.trace is not None:
             keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])

@@ -5,8 +5,8 @@ import click
 
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
-from ariane.cli.options import Request, search_options
-from ariane.cli.puzzling import answer_puzzle
+from ariane.cli.options import Request
+from ariane.cli.puzzling import answer_puzzle, puzzle_options
 from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 
 
@@ -16,7 +16,7 @@ from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 @click.option("--leading-zeros", is_flag=True, help="Let a word start with 0.")
 @click.option("--generate", "words", metavar="FILE", help="Make puzzles from a list of words.")
 @click.option("--terms", type=int, metavar="N", help="Words added up by --generate.  [default: 2]")
-@search_options(methods=Cryptarithm.methods, seeded=True)
+@puzzle_options(Cryptarithm.methods)
 def command(
     request: Request, equation: tuple[str, ...], words: str | None, terms: int | None, **rules: Any
 ) -> int:
@@ -36,8 +36,10 @@ def command(
         if terms is not None:
             raise click.UsageError("--terms goes with --generate.")
         return answer_puzzle(request, Cryptarithm(" ".join(equation), **rules))
-    if request.method or request.compare:
-        raise click.UsageError("--generate has one method; leave out --method and --compare.")
+    if request.method or request.compare or request.solver:
+        raise click.UsageError(
+            "--generate has one method; leave out --method, --solver and --compare."
+        )
     puzzles = partial(generate, read_words(words), terms=2 if terms is None else terms, **rules)
     none = "No sum of these words has exactly one solution."
     return answer(request, Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none))

@@ -1,8 +1,8 @@
 import click
 
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import Request
 from ariane.cli.parameters import Numbers, Size
-from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.puzzles.knight import KnightsTour
 
 
@@ -11,7 +11,7 @@ from ariane.puzzles.knight import KnightsTour
 @click.option("--closed", is_flag=True, help="End a move away from the start.")
 @click.option("--from", "start", type=Numbers(), metavar="R,C", help="The first square, from 0,0.")
 @distinct_option
-@search_options(methods=KnightsTour.methods, seeded=True)
+@puzzle_options(KnightsTour.methods)
 def command(
     request: Request, board: tuple[int, int], closed: bool, start: list[int] | None, distinct: bool
 ) -> int:

@@ -6,11 +6,11 @@ import click
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
-from ariane.cli.options import Request, search_options
-from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.cli.options import Request
+from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.puzzles import magic
 
-_searching = search_options(methods=magic.MagicFigure.methods, seeded=True)
+_searching = puzzle_options(magic.MagicFigure.methods)
 
 
 @click.group("magic")

@@ -1,8 +1,8 @@
 import click
 
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import Request
 from ariane.cli.parameters import Numbers
-from ariane.cli.puzzling import answer_puzzle, distinct_option
+from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.puzzles.rooks import Rooks
 
 
@@ -12,7 +12,7 @@ from ariane.puzzles.rooks import Rooks
     "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
 )
 @distinct_option
-@search_options(methods=Rooks.methods, seeded=True)
+@puzzle_options(Rooks.methods)
 def command(request: Request, n: int, given: list[int] | None, distinct: bool) -> int:
     """Place N rooks so that none attacks another.
 

@@ -93,15 +93,13 @@ def _literals(
 @click.option("--assume", callback=_literals, metavar="1,-4", help="Literals taken to be true.")
 @click.option("--over", callback=_literals, metavar="1..9,12", help="Variables to list or count.")
 @click.option("--proof", type=click.Path(dir_okay=False), help="Write a DRAT proof to FILE.")
-@click.option("--solver", type=click.Choice(sat.SOLVERS), default="ariane", help="Who searches.")
-@search_options(methods=sat.METHODS, seeded=True)
+@search_options(methods=sat.METHODS, solvers=sat.SOLVERS, seeded=True)
 def command(
     request: Request,
     file: str,
     assume: list[int] | None,
     over: list[int] | None,
     proof: str | None,
-    solver: str,
 ) -> int:
     """Solve a Boolean formula in a DIMACS file, or generate one.
 
@@ -117,8 +115,6 @@ def command(
     many = request.count or request.lists
     if over is not None and not many:
         raise click.UsageError("--over goes with --all, --limit or --count.")
-    if solver != "ariane" and request.compare:
-        raise click.UsageError(f"--solver {solver} has one method; leave out --compare.")
     if proof is not None:
         _check_proof(proof, file, request)
     with _protocol(request):
@@ -126,7 +122,7 @@ def command(
             formula = _read(request, file)
         except Stopped as stop:
             return _sum_up(request, Status.STOPPED, Count(0, stop.stats), str(stop))
-        question: dict[str, Any] = {"assume": assume or (), "solver": solver}
+        question: dict[str, Any] = {"assume": assume or ()}
         if many:
             question["over"] = over
         if request.compare:

@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import Request
 from ariane.cli.parameters import Numbers
-from ariane.cli.puzzling import answer_puzzle
+from ariane.cli.puzzling import answer_puzzle, puzzle_options
 from ariane.puzzles.tables import Table
 
 
@@ -12,7 +12,7 @@ from ariane.puzzles.tables import Table
 @click.option("--rows", type=Numbers(), required=True, metavar="SUMS", help="The rows' sums.")
 @click.option("--columns", type=Numbers(), required=True, metavar="SUMS", help="The columns' sums.")
 @click.option("--values", type=Numbers(), metavar="POOL", help="Use each at most once: 1..9.")
-@search_options(methods=Table.methods, seeded=True)
+@puzzle_options(Table.methods)
 def command(request: Request, **rules: Any) -> int:
     """Fill a table to meet given row and column sums.
 

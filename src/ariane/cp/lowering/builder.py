@@ -6,10 +6,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from ariane._core import fd
+from ariane._core import fd, nodes
 from ariane.base.budget import Budget
 from ariane.cp.domains import LARGEST, Domain
-from ariane.cp.expressions import Variable
+from ariane.cp.expressions import Node, Variable
 
 T = TypeVar("T")
 _TICKS_BETWEEN_CHECKS = 500
@@ -27,8 +27,8 @@ class Builder:
         self.budget = budget
         self.oversized: list[tuple[int, int]] = []
         """Helpers that may not fit, each with its origin. Propagation has yet to bound them."""
-        self.orderings: list[int] = []
-        """Literals that compare two variables: good decisions for a search."""
+        self.orderings: dict[int, list[int]] = {}
+        """Literals that compare variables, with their handles: good decisions for a search."""
         self.tabulated = 0
         self._memory: dict[Hashable, Any] = {}
         self._ticks = 0
@@ -47,6 +47,13 @@ class Builder:
         if key not in self._memory:
             self._memory[key] = make()
         return self._memory[key]  # type: ignore[no-any-return]
+
+    def rows(self, arity: int, cells: Sequence[int]) -> fd.Rows:
+        return fd.Rows(arity, cells)
+
+    def post_sums(self, constraints: list[Node], place: int) -> int:
+        """Post from `place` on while the constraints compare plain sums; return where it ended."""
+        return nodes.post_sums(self.store, constraints, place)
 
     def constant(self, value: int) -> int:
         return self.once(value, partial(self.helper, value, value))
@@ -97,7 +104,7 @@ class Builder:
             self._memory[key] = literal = self.boolean()
             self.store.linear(terms, relation, constant, literal)
             if relation == fd.AT_MOST and len(terms) > 2:
-                self.orderings.append(literal)
+                self.orderings[literal] = terms[1::2]
         return self._memory[key]  # type: ignore[no-any-return]
 
     def is_in(self, x: int, domain: Domain) -> int:

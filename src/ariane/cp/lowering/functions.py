@@ -89,7 +89,7 @@ def _position(b: Builder, places: dict[int, int], args: list[int], needs: list[i
     if not places:
         return _undefined(b, needs)
     key, result = b.guarded(args[0], domain_of(places), needs), b.helper(0, len(places) - 1)
-    b.store.table([key, result], fd.Rows(2, list(chain.from_iterable(places.items()))))
+    b.store.table([key, result], b.rows(2, list(chain.from_iterable(places.items()))))
     return result
 
 
@@ -102,7 +102,7 @@ def _lookup(
 
     def rows() -> fd.Rows:
         cells = zip(product(*map(range, shape)), entries, strict=True)
-        return fd.Rows(len(shape) + 1, [cell for at, entry in cells for cell in (*at, entry)])
+        return b.rows(len(shape) + 1, [cell for at, entry in cells for cell in (*at, entry)])
 
     indices = _in_range(b, shape, args, needs)
     result = b.helper(min(entries), max(entries))

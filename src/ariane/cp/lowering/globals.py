@@ -19,10 +19,10 @@ _MOST_TASKS_TO_PAIR = 100
 def _table(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> None:
     def prepared() -> fd.Rows:
         try:
-            return fd.Rows(len(xs), cells)
+            return b.rows(len(xs), cells)
         except (OverflowError, TypeError):  # no variable can match such a row
             fitting = (row for row in rows if max(map(abs, row)) <= LARGEST)
-            return fd.Rows(len(xs), list(chain.from_iterable(fitting)))
+            return b.rows(len(xs), list(chain.from_iterable(fitting)))
 
     if not xs:
         b.store.clause([b.constant(len(rows))])
@@ -41,7 +41,7 @@ def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
     """One table for each step. They form a chain, so together they reach domain strength."""
     moves = automaton.moves
     cells = [cell for move, target in moves.items() for cell in (*move, target)]
-    rows = fd.Rows(3, cells)
+    rows = b.rows(3, cells)
     states = domain_of([0, *moves.values()])
     state = b.constant(0)
     for x in xs:
@@ -90,7 +90,7 @@ def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = 
                 cells += *values, int(test(values))
             elif test(values):
                 cells += values
-        return fd.Rows(len(xs) + (literal is not None), cells)
+        return b.rows(len(xs) + (literal is not None), cells)
 
     plain = test.decoders is None and test.layout is None
     key = ("predicate", id(test.function if plain else test), domains, literal is None)

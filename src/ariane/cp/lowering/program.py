@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
 
-from ariane._core import fd, nodes
+from ariane._core import fd
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.constraints import Test
@@ -29,9 +29,15 @@ class Program:
     With `orders`, tasks that cannot overlap get literals for a search to decide.
     """
 
-    def __init__(self, statement: Statement, budget: Budget, orders: bool = False) -> None:
+    def __init__(
+        self,
+        statement: Statement,
+        budget: Budget,
+        orders: bool = False,
+        builder: type[Builder] = Builder,
+    ) -> None:
         self.statement = statement
-        self.builder = Builder(statement.variables, budget)
+        self.builder = builder(statement.variables, budget)
         self.store = self.builder.store
         self.terms = Terms(self.builder)
         self.posted: list[Node] = [node for added in statement.groups for node in added[0]]
@@ -53,18 +59,23 @@ class Program:
         except OverflowError as error:
             if _raised_by_a_user(error):
                 raise
-            raise self._refusal(_TOO_LARGE) from None
+            raise self.refusal(_TOO_LARGE) from None
 
     @cached_property
     def _group_ends(self) -> list[int]:
         return list(accumulate(len(added[0]) for added in self.statement.groups))
+
+    @property
+    def required_globals(self) -> list[Node]:
+        """The global constraints that must hold, as opposed to those nested in logic."""
+        return [node for _, node in self._waiting]
 
     def added_at(self, origin: int) -> Added | None:
         """The group that a constraint came in. The objective and branchings are in none."""
         number = bisect_right(self._group_ends, origin)
         return self.statement.groups[number] if number < len(self._group_ends) else None
 
-    def _refusal(self, cause: str) -> InputError:
+    def refusal(self, cause: str) -> InputError:
         text = f"`{self.posted[self.store.origin]}` {cause}"
         added = self.added_at(self.store.origin)
         if added is None:
@@ -79,7 +90,7 @@ class Program:
     def _post_groups(self) -> None:
         """On failure the store's origin is left naming the constraint at fault."""
         store, place = self.store, 0
-        while (place := nodes.post_sums(store, self.posted, place)) < len(self.posted):
+        while (place := self.builder.post_sums(self.posted, place)) < len(self.posted):
             if store.failed:
                 return
             self.builder.budget.check()
@@ -152,7 +163,7 @@ class Program:
             args = [self.terms.handle(arg) for arg in node._args]
             self._require_defined()
             if node._op in ("no_overlap", "cumulative") and not self._within_horizon(node, args):
-                raise self._refusal("needs starts, durations and demands within ±2**46")
+                raise self.refusal("needs starts, durations and demands within ±2**46")
             GLOBALS[node._op](self.builder, node._data, args)
             if self._orders and node._op == "no_overlap":
                 for literal, i, j in order_tasks(self.builder, args):

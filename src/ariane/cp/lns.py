@@ -1,0 +1,177 @@
+"""Large-neighbourhood search (Shaw, 1998): keep most of a solution, and search the rest anew.
+
+In a schedule it keeps the order of tasks rather than their times, so that a gain in one place can
+move all that follows. Now and then a round keeps nothing; only such a round can prove an optimum.
+"""
+
+from bisect import bisect_right
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from ariane._core import fd
+from ariane.base.budget import Budget
+from ariane.cp.engine import NativeSearch
+from ariane.cp.evaluation import Evaluator
+from ariane.cp.expressions import Operand
+from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
+from ariane.cp.statement import Statement
+
+_NODES_A_ROUND = 300
+_ROUNDS_BETWEEN_PROOFS = 100
+_PREDECESSORS_KEPT = 4  # on a resource that several tasks share
+
+
+@dataclass
+class _Arm:
+    """A neighbourhood, with the share of the decisions that it frees and its recent success."""
+
+    choose: Neighbourhood
+    keeps_times: bool
+    share: float = 0.15
+    merit: float = 1.0
+
+    def learn(self, exhausted: bool, improved: bool) -> None:
+        self.share = min(1.0, self.share * 1.05) if exhausted else max(0.002, self.share / 1.05)
+        self.merit = 0.9 * self.merit + (0.5 if improved else 0.01)
+
+
+class NeighbourhoodSearch(NativeSearch):
+    _method = "lns"
+
+    def __init__(self, statement: Statement, budget: Budget) -> None:
+        super().__init__(statement, budget, exhaustive=False)
+        self._chance = Random(statement.seed or 0)
+        self._current: list[int] = []
+        self._proved: int | None = None
+        orderings = self._program.builder.orderings.items()
+        self._comparisons = {
+            literal: xs
+            for literal, xs in orderings
+            if self._store.identity(literal) not in self._program.task_orders
+            and max(xs) < len(self._declared)
+        }
+        self._truths: dict[int, int] = {}
+        self._readers: dict[Operand, Evaluator] = {}
+
+    @property
+    def bound(self) -> int | None:
+        return self._proved
+
+    def solutions(self) -> Generator[list[int], None, None]:
+        objective = self._program.objective
+        if self._store.failed or objective is None:
+            yield from super().solutions()
+            return
+        self._proved = self._store.bounds(objective)[0]
+        self._budget.stats.rounds = 0
+        if (yield from self._round(None, until_first=True)):
+            return
+        structure = Structure(self._program, self._decisions(objective))
+        timed = {x for starts, *_ in structure.resources for s in starts for x in variables_in(s)}
+        timed.update(x for xs in self._comparisons.values() for x in xs)
+        arms = [
+            _Arm(choose, keeps_times)
+            for choose in structure.neighbourhoods()
+            for keeps_times in ((False, True) if timed else (True,))
+        ]
+        nodes, rounds = float(_NODES_A_ROUND), 0
+        while self.best != self._proved:
+            before, rounds = self.best, rounds + 1
+            if rounds % _ROUNDS_BETWEEN_PROOFS == 0 or not structure.decisions:
+                if (yield from self._round(round(20 * nodes))):
+                    return
+            else:
+                (arm,) = self._chance.choices(arms, [arm.merit for arm in arms])
+                size = len(structure.decisions)
+                free = arm.choose(self._current, self._chance, min(size, 2 + int(arm.share * size)))
+                self._store.push()
+                self._keep(structure, free, set() if arm.keeps_times else timed)
+                exhausted = yield from self._round(round(nodes), whole=False)
+                self._store.pop()
+                arm.learn(exhausted, self.best != before)
+            nodes = 1.002 * nodes if self.best == before else max(_NODES_A_ROUND, 0.9 * nodes)
+
+    def _decisions(self, objective: int) -> list[int]:
+        """The variables that the model branches on, if it says; never the objective itself."""
+        store = self._store
+        targets = [x for branching in self._statement.branchings for x in branching.targets]
+        named = dict.fromkeys(index for x in targets for index in variables_in(x))
+        return [
+            x
+            for x in named or self._declared
+            if store.size(x) > 1 and store.identity(x) != store.identity(objective)
+        ]
+
+    def _round(
+        self, nodes: int | None, whole: bool = True, until_first: bool = False
+    ) -> Generator[list[int], None, bool]:
+        """Yields what improves, and returns whether the search was complete."""
+        store, budget, objective = self._store, self._budget, self._program.objective
+        proved = self._proved
+        assert objective is not None
+        assert proved is not None
+        budget.stats.rounds += 1
+        store.push()
+        hints = self._statement.hints
+        if self.best is not None:
+            # Taking an equally good solution lets the search drift across a plateau.
+            drifts = not whole and self._chance.random() < 0.5
+            store.linear([1, objective], fd.AT_MOST, self.best - (not drifts))
+            hints = {} if drifts else dict(enumerate(self._current))
+        if store.propagate(budget) is fd.Propagation.STOPPED:
+            raise budget.stopped()
+        seed = self._statement.seed if until_first else self._chance.getrandbits(32)
+        search = self._start(self._declared, hints=hints, seed=seed)
+        last_node = None if nodes is None else budget.stats.nodes + nodes
+        while (outcome := self._advance(search, 1, last_node=last_node)[0]) is fd.Outcome.SOLUTION:
+            *self._current, cost = search.values()
+            self._truths = {x: store.bounds(x)[0] for x in self._comparisons}
+            if cost != self.best:
+                self.best = cost
+                yield self._current
+            if until_first:
+                break
+        if whole and self.best is not None:
+            self._proved = max(proved, min(search.bound, self.best))
+        store.pop()
+        return outcome is fd.Outcome.EXHAUSTED
+
+    def _keep(self, structure: Structure, free: set[int], timed: set[int]) -> None:
+        """Hold what is not free to its value or, if it is `timed`, to its place in the order."""
+        store, values = self._store, self._current
+        for x in structure.decisions:
+            if x not in free and x not in timed:
+                store.restrict(x, ((values[x], values[x]),))
+        if not timed:
+            return
+        for literal, xs in self._comparisons.items():
+            if free.isdisjoint(xs):
+                store.restrict(literal, ((self._truths[literal],) * 2,))
+        for starts, durations, alone in structure.resources:
+            self._keep_order(starts, durations, free, 1 if alone else _PREDECESSORS_KEPT)
+
+    def _keep_order(
+        self, starts: Sequence[Operand], durations: Sequence[Operand], free: set[int], depth: int
+    ) -> None:
+        handle = self._program.terms.handle
+        tasks = []
+        for s, d in zip(starts, durations, strict=True):
+            if isinstance(s, int) or free.isdisjoint(self._reader(s).scope):
+                start = self._value(s)
+                tasks.append((start + self._value(d), start, handle(s), handle(d)))
+        tasks.sort()
+        ends = [task[0] for task in tasks]
+        for _, start, later, _ in tasks:
+            ended = bisect_right(ends, start)
+            for _, _, earlier, duration in tasks[max(0, ended - depth) : ended]:
+                self._store.linear([1, earlier, 1, duration, -1, later], fd.AT_MOST, 0)
+
+    def _reader(self, node: Operand) -> Evaluator:
+        assert not isinstance(node, int)
+        if node not in self._readers:
+            self._readers[node] = Evaluator(node)
+        return self._readers[node]
+
+    def _value(self, node: Operand) -> int:
+        return node if isinstance(node, int) else self._reader(node)(self._current) or 0

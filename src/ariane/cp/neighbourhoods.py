@@ -1,0 +1,99 @@
+"""Ways to choose the variables that one round of large-neighbourhood search may change.
+
+Each takes the current values, a source of chance and a size, and returns variable numbers.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ariane.cp.constraints import parts
+from ariane.cp.expressions import Node, Operand, bottom_up
+from ariane.cp.lowering.program import Program
+
+Neighbourhood = Callable[[Sequence[int], Random, int], set[int]]
+_WIDEST_LINK = 200
+
+
+def variables_in(node: Operand) -> list[int]:
+    return [] if isinstance(node, int) else [x._data for x in bottom_up(node) if x._op == "var"]
+
+
+class Structure:
+    """What the constraints say about which decisions belong together."""
+
+    def __init__(self, program: Program, decisions: Sequence[int]) -> None:
+        self.decisions = decisions
+        self.resources: list[tuple[Sequence[Operand], Sequence[Operand], bool]] = []
+        """Starts, durations, and whether tasks run one at a time."""
+        self._tours: list[list[int]] = []
+        self._links: dict[int, list[list[int]]] = defaultdict(list)
+        deciding = set(decisions)
+        for node in program.posted:
+            program.builder.tick()
+            scope = [x for x in variables_in(node) if x in deciding]
+            for x in scope if 1 < len(scope) <= _WIDEST_LINK else ():
+                self._links[x].append(scope)
+        for node in program.required_globals:
+            self._note(node)
+
+    def _note(self, node: Node) -> None:
+        if node._op == "no_overlap":
+            starts, durations = parts(node._args, 2)
+            self.resources.append((starts, durations, True))
+        elif node._op == "cumulative":
+            starts, durations, _ = parts(node._args[:-1], 3)
+            self.resources.append((starts, durations, False))
+        elif node._op == "circuit":
+            tour = [x._data for x in node._args if isinstance(x, Node) and x._op == "var"]
+            if tour and len(tour) == len(node._args):
+                self._tours.append(tour)
+
+    def neighbourhoods(self) -> list[Neighbourhood]:
+        return [
+            self._scattered,
+            self._declared_together,
+            self._alike,
+            *[self._linked] * bool(self._links),
+            *[self._stretches] * bool(self._tours),
+        ]
+
+    def _scattered(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        return set(chance.sample(self.decisions, size))
+
+    def _declared_together(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        """Rows of an array, as a rule: a few whole jobs, or a few people's weeks."""
+        return _runs(self.decisions, chance, size, chance.randint(1, 3))
+
+    def _alike(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        """A window of time, or the contents of a few bins."""
+        by_value = sorted(
+            chance.sample(self.decisions, len(self.decisions)), key=values.__getitem__
+        )
+        return _runs(by_value, chance, size, chance.randint(1, 2))
+
+    def _linked(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        """Grown along the constraints."""
+        chosen = [chance.choice(self.decisions)]
+        known = set(chosen)
+        for _ in range(10 * size):
+            scope = chance.choice(self._links.get(chance.choice(chosen)) or [chosen])
+            fresh = [x for x in scope if x not in known] or [chance.choice(self.decisions)]
+            chosen += chance.sample(fresh, min(len(fresh), size - len(known)))
+            known.update(chosen[-len(fresh) :])
+            if len(known) >= size:
+                break
+        return known
+
+    def _stretches(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        """Consecutive stops of a tour."""
+        tour = chance.choice(self._tours)
+        stops = [tour[0]]
+        for _ in tour[1:]:
+            stops.append(tour[values[stops[-1]]])
+        return _runs(stops, chance, size * len(tour) // len(self.decisions), chance.randint(1, 3))
+
+
+def _runs(items: Sequence[int], chance: Random, size: int, count: int) -> set[int]:
+    starts = [chance.randrange(len(items)) for _ in range(count)]
+    return {items[(start + i) % len(items)] for start in starts for i in range(-(-size // count))}
