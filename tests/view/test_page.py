@@ -5,11 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ariane import Trace, games
+from ariane import Stopped, Trace, games
+from ariane.prolog import Prolog
 from ariane.view.faces import face_of
 from ariane.view.layout import centres
 from ariane.view.sketches import sketch_of
-from tests.support import program
+from tests.support import program, shared
 from tests.view import samples
 
 
@@ -209,6 +210,19 @@ def test_an_endless_branch_is_marked(show):
     press(page, "End", "z")
     expect(page.locator("#outcome")).to_have_text("goes on")
     assert {"goes on", "nat(X19999)"} <= set(painted(page))
+
+
+def test_a_looping_query_shows_its_answers_and_its_infinite_branch(show):
+    prolog, trace = Prolog(), Trace()
+    prolog.consult(shared("prolog/programs/seqs.pl"))
+    prolog.once("set_prolog_flag(tree_depth, 30)")
+    with pytest.raises(Stopped):
+        list(prolog.query("slice_looping([a], P)", trace=trace, node_limit=200_000))
+    page = show(trace)
+    assert any(text.endswith("goes on") for text in painted(page))
+    for answer in ("P = []", "P = []", "P = [a]"):
+        press(page, "n")
+        assert facts(page)["answer"] == answer
 
 
 def test_an_empty_trace_opens(show):

@@ -128,12 +128,13 @@ def _game(face: Face, facts: Facts) -> Face:
 
 
 def _prolog(face: Face, facts: Facts) -> Face:
-    negation = ("inside \\+",) * bool(facts.get("negation"))
+    label = ("inside \\+",) if facts.get("negation") else face.above
+    proved = ("proved",) * bool(facts.get("proved"))
     return face._replace(
-        above=negation + face.above + _few(listed("unifier", facts.get("unifier") or [])),
+        above=label + _few(listed("unifier", facts.get("unifier") or [])),
         head=_wrapped(facts, "goals", width=_GOAL_WIDTH),
         inside=_few(listed("domains", facts.get("domains") or [])),
-        below=_wrapped(facts, "answer", width=_GOAL_WIDTH) or face.below,
+        below=_wrapped(facts, "answer", width=_GOAL_WIDTH) or face.below or proved,
     )
 
 

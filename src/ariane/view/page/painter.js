@@ -241,6 +241,11 @@ export class Painter {
       pen.fillStyle = colours[viewer.sketch(node)?.tone ?? "faint"];
       pen.fillRect(x - side / 2, y - side / 2, side, side);
     }
+    const endless = nodes.findLast((node) => viewer.sketch(node)?.tone === "unfinished");
+    if (endless !== undefined) {
+      const [x, y] = camera.place(endless);
+      this.#write("⋮ goes on", Math.min(x, camera.width - 40), y + 20, 11, "unfinished", true);
+    }
     const taken = new Set();
     pen.fillStyle = colours.solution;
     for (const { node, step } of viewer.tree.solutions) {
