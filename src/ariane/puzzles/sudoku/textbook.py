@@ -49,7 +49,7 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
     used = [sum(masks[cell] for cell in unit) for unit in layout.units]
     empty = [cell for cell in layout.cells if not masks[cell]]
     tree = begin_tree(puzzle, budget, "backtrack", "backtrack")
-    nodes = {0: tree.add(None, "start", (masks.copy(), None))} if tree else {}
+    nodes = {0: tree.add(None, "start", (masks.copy(), None), counted=False)} if tree else {}
     stats.tests = depth = 0
     while depth >= 0:
         if depth == len(empty):
