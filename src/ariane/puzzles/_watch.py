@@ -18,7 +18,7 @@ class Watch:
         self.listening = self._listener is not None
         if self._listener is not None:
             self._listener.begin(kind, method, draw)
-            self.node(0, "start", start)
+            self.node(0, "start", start, counted=False)
 
     @classmethod
     def nobody(cls) -> Self:
