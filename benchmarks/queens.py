@@ -26,7 +26,11 @@ def run(bench):
         bench.race(
             "start-up of `ariane queens 8`",
             lambda: _python(cache, "-m", "ariane", "queens", "8"),
-            {"importing CP-SAT": lambda: _python(cache, "-c", "import ortools.sat.python.cp_model")},
+            {
+                "importing CP-SAT": lambda: _python(
+                    cache, "-c", "import ortools.sat.python.cp_model"
+                )
+            },
             rounds=5,
         )
     for method in Queens.methods:

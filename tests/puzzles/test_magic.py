@@ -156,7 +156,7 @@ def test_upside_down_squares():
     assert UpsideDownSquare(4, repeats=True).is_solution(printed)
     assert not UpsideDownSquare(4).is_solution(printed)
     assert str(UpsideDownSquare(4).draw(printed)).endswith("sum 314, upside down 272")
-    assert UpsideDownSquare(4, leading_zeros=True, distinct=True).count() == 28800 // 8
+    assert UpsideDownSquare(4, leading_zeros=True).count() == 28800
     for puzzle in (UpsideDownSquare(5, leading_zeros=True), UpsideDownSquare(6, digits=3)):
         assert puzzle.is_solution(puzzle.solve().solution)
 

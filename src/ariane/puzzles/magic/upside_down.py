@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from copy import copy
+from functools import partial
 from itertools import cycle, islice, product
 from typing import Any
 
@@ -13,7 +15,7 @@ from ariane.base.budget import Budget
 from ariane.puzzles._numbers import board_of, flattened, in_rows
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
-from ariane.puzzles.puzzle import Puzzle, Run, found
+from ariane.puzzles.puzzle import Puzzle, Run, count_weighted, found
 from ariane.view import Figure
 
 LARGEST = 12
@@ -111,6 +113,14 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             if square is not None:
                 return found(min(grids.symmetries(square)) if self.distinct else square)
         return super()._first(run)
+
+    def _count(self, run: Run, limit: int | None) -> int:
+        """Where all entries differ, each distinct square stands for eight."""
+        if self.distinct or self.repeats or self.n == 1 or not run.takes_shortcuts:
+            return super()._count(run, limit)
+        classes = copy(self)
+        classes.distinct = True
+        return count_weighted(partial(classes._count, run), 8, limit)
 
     def read(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
