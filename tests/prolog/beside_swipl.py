@@ -1,5 +1,6 @@
 """Runs one program in ariane and in SWI-Prolog."""
 
+import difflib
 import subprocess
 
 from ariane.prolog import Prolog
@@ -24,10 +25,10 @@ def outputs(text, folder, goal="main", flags=()):
 
 SHOW = r"""
 show(Goal) :-
-    catch(findall(Goal, limit(20, Goal), Answers), Ball, formal(Ball, Answers)),
+    catch(findall(Goal, limit(20, Goal), Answers), Ball, formal(Ball, Goal, Answers)),
     copy_term(Answers, Copy, _),
     ( cyclic_term(Copy) -> writeln(cyclic) ; numbervars(Copy, 0, _), print(Copy), nl ).
-formal(Ball, Formal) :- ( Ball = error(Formal, _) -> true ; Formal = Ball ).
+formal(Ball, Goal, Goal-Formal) :- ( Ball = error(Formal, _) -> true ; Formal = Ball ).
 """
 
 
@@ -37,4 +38,9 @@ def assert_same_answers(goals, folder, text=""):
     main = "main :- forall(case(Goal), show(Goal)).\n"
     ours, theirs = outputs(text + SHOW + cases + main, folder)
     assert len(theirs) >= len(goals)
-    assert ours == theirs
+    assert_same_lines(ours, theirs)
+
+
+def assert_same_lines(ours, theirs):
+    differences = list(difflib.unified_diff(theirs, ours, "swipl", "ariane", n=0, lineterm=""))
+    assert not differences, "\n".join(differences)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.prolog.beside_swipl import SHOW, outputs
+from tests.prolog.beside_swipl import SHOW, assert_same_lines, outputs
 
 
 class Programs:
@@ -115,7 +115,7 @@ def test_random_programs_answer_as_in_swipl(seed, tmp_path):
         text += programs.predicate(f"p{number}")
     ours, theirs = outputs(text, tmp_path)
     assert len(theirs) == 600
-    assert ours == theirs
+    assert_same_lines(ours, theirs)
 
 
 def test_guards_choose_the_clauses_that_trying_each_would(tmp_path):
@@ -133,4 +133,4 @@ def test_guards_choose_the_clauses_that_trying_each_would(tmp_path):
                               show(call(Name, X, Y, _))).\n"""
     for setting in ("true", "false"):
         ours, theirs = outputs(text, tmp_path, flags=[("optimise_guards", setting)])
-        assert ours == theirs
+        assert_same_lines(ours, theirs)
