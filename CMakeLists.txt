@@ -33,4 +33,13 @@ foreach(target engines _core)
   endif()
 endforeach()
 
+# GCC would pack the Prolog machine's registers into vectors and merge its dispatch jumps into one,
+# which halves its speed.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS native/prolog/*.cpp)
+  set_property(SOURCE ${prolog_sources} APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-tree-vectorize)
+  set_property(SOURCE native/prolog/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS
+               -O3 -fno-gcse -fno-crossjumping -fno-tree-tail-merge)
+endif()
+
 install(TARGETS _core LIBRARY DESTINATION ariane)

@@ -77,7 +77,9 @@ ClauseList::Chain& ClauseList::Index::chain(const Clause& clause) {
 }
 
 void ClauseList::Index::insert(Clause& clause, bool at_end) {
-  Link* link = clause.index_links.emplace_back(new Link{&clause}).get();
+  Link* link = &clause.first_index_link;
+  if (link->clause) link = clause.more_index_links.emplace_back(new Link).get();
+  link->clause = &clause;
   chain(clause).insert(link, at_end);
 }
 
@@ -114,10 +116,12 @@ void ClauseList::purge() {
   for (Clause* clause : dead_) {
     all_.unlink(&clause->link);
     // An index built after its death does not hold it.
-    for (size_t i = 0; i < clause->index_links.size(); ++i) {
+    const size_t indexed =
+        (clause->first_index_link.clause != nullptr) + clause->more_index_links.size();
+    for (size_t i = 0; i < indexed; ++i) {
       Index& index = indexes_[i];
       Chain& chain = index.chain(*clause);
-      chain.unlink(clause->index_links[i].get());
+      chain.unlink(i ? clause->more_index_links[i - 1].get() : &clause->first_index_link);
       if (!chain.last && &chain != &index.unkeyed) index.by_key.erase(clause->key(index.argument));
     }
     if (clause->code) retired->push_back(std::move(clause->code));

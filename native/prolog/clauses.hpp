@@ -42,7 +42,8 @@ struct Clause {
   Word module = 0;
   std::unique_ptr<Code> code;
   // Its place in each index of its predicate.
-  std::vector<std::unique_ptr<Link>> index_links;
+  Link first_index_link;
+  std::vector<std::unique_ptr<Link>> more_index_links;
 
   Word key(size_t argument) const;
 };

@@ -33,10 +33,10 @@ struct Predicate;
   O(get_level) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                                  \
   O(evaluate) O(add) O(add_constant) O(subtract) O(multiply) O(quotient) O(modulo)                 \
   O(bit_and) O(shift_right) O(function)                                                            \
-  O(less) O(at_most) O(equal) O(unequal)                                                           \
+  O(less) O(at_most) O(equal) O(unequal) O(at_least) O(greater)                                    \
   O(less_constant) O(at_most_constant) O(equal_constant) O(unequal_constant)                       \
   O(at_least_constant) O(greater_constant)                                                         \
-  O(test_type) O(identical) O(not_identical) O(builtin)                                            \
+  O(test_type) O(identical) O(not_identical) O(differ) O(builtin)                                  \
   O(enter) O(native) O(redo) O(discard) O(resume) O(stop)
 // clang-format on
 

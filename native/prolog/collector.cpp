@@ -82,6 +82,7 @@ class Collector {
       find_live_slots(choice->frame, choice->continuation);
     }
     each_root([this](Word& root) { mark(root); });
+    may_stop_ = false;
     tidy_trail();
     heap_.count();
     each_root([this](Word& root) { root = moved(root); });
@@ -114,6 +115,7 @@ class Collector {
   void mark(Word term) {
     if (!is_pointer(term)) return;
     for (;; term = pending_.back(), pending_.pop_back()) {
+      if (++steps_ % (1 << 18) == 0 && may_stop_) m_.poll();
       Word* first = cells(term);
       size_t count = tag(term) == kRef ? 1 : 2;
       if (tag(term) == kStruct) {
@@ -232,11 +234,15 @@ class Collector {
   size_t live_registers_;
   Marks heap_, slots_, frames_;
   std::vector<Word> pending_;
+  size_t steps_ = 0;
+  // Nothing has been changed yet.
+  bool may_stop_ = true;
 };
 
 void Machine::collect_garbage(size_t live_registers) {
   Collector(*this, live_registers).run();
   ++collections;
+  poll_soon();
   const Usage used = usage();
   if (used.heap + used.trail + used.frames + used.choices > stack_limit) throw Overflow{};
   plan_collection();

@@ -6,7 +6,7 @@ namespace ariane::prolog {
 
 namespace {
 
-constexpr int64_t kCallsBetweenPolls = 2048;
+constexpr int64_t kWordsBetweenPolls = int64_t{1} << 26;
 
 // The frame of a clause that is suspended while woken goals run.
 enum SuspensionSlot { kRegisterValues, kSite, kResume, kContinuation, kBarrier };
@@ -19,7 +19,10 @@ enum CursorRegister { kFirst, kSecond, kGeneration, kCursorRegisters };
 void Machine::poll() {
   const int64_t count = inferences();
   const int64_t allowed = std::min(inference_limit, host_inference_limit) - count;
-  fuel_ = tracing ? 0 : std::clamp<int64_t>(allowed, 0, kCallsBetweenPolls);
+  // One call of a built-in may walk the whole heap, so a large heap brings polls closer.
+  const int64_t calls =
+      std::clamp<int64_t>(kWordsBetweenPolls / (heap_.end() - heap_.begin()), 16, 2048);
+  fuel_ = tracing ? 0 : std::clamp<int64_t>(allowed, 0, calls);
   inferences_ = count + fuel_;
   host.poll(count > host_inference_limit);
   if (count > inference_limit) {
@@ -42,7 +45,7 @@ const Instr* Machine::before_call(Predicate& callee) {
     if (database.retired.size() > retired_allowance_) free_retired_code();
   }
   if (heap_top > collect_at_) collect_garbage(callee.arity);
-  if (tracing && !callee.module->is_library) {
+  if (tracing && callee.defined && !callee.module->is_library) {
     tracing = false;
     return divert(callee, predicate("tracer", "traced_call", 1));
   }
@@ -159,7 +162,7 @@ void Machine::call(Word goal, size_t extra, Module* module) {
     for (size_t i = 0; i < own; ++i) registers_[i] = arguments(goal)[i];
   }
   const Word name = functor_name(functor_of(goal)), functor = make_functor(name, arity);
-  count_inferences(-1);  // given back below, if the goal is an inference
+  count_inferences(-1);  // call/N itself is no inference
   if (functor == make_functor(atom::kColon, 2)) {
     registers_[0] = make(name, {registers_[0], registers_[1]});
     return continue_with(*call_);
@@ -175,7 +178,7 @@ void Machine::call(Word goal, size_t extra, Module* module) {
   Predicate& entry = database.entry(*module, functor);
   Predicate* definition = database.resolve(entry);
   if (definition) qualify_arguments(*definition, *module);
-  count_inferences(!definition || definition->is_counted());
+  if (definition && !definition->is_counted()) count_inferences(-1);
   continue_with(definition ? *definition : entry);
 }
 

@@ -252,7 +252,7 @@ dispatch:
 
     OP(switch_on_list) {  // with the `get_list_vv` that its clause begins with
       left = deref(X[P->a]);
-      if (!is_list(left)) goto switch_on_key;
+      if (!is_list(left)) { X[P->a] = left; goto switch_on_key; }
       X[P->b] = cells(left, kList)[0], X[P->c] = cells(left, kList)[1];
       JUMP(P->jump)
     }
@@ -393,6 +393,8 @@ dispatch:
     COMPARE(at_most, X[P->b], <=, kBelow | kLevel)
     COMPARE(equal, X[P->b], ==, kLevel)
     COMPARE(unequal, X[P->b], !=, kOrdersAccepted[kIsUnequal])
+    COMPARE(at_least, X[P->b], >=, kLevel | kAbove)
+    COMPARE(greater, X[P->b], >, kAbove)
     COMPARE(less_constant, P->constant, <, kBelow)
     COMPARE(greater_constant, P->constant, >, kAbove)
     COMPARE(at_most_constant, P->constant, <=, kBelow | kLevel)
@@ -413,6 +415,14 @@ dispatch:
      left == right || (is_pointer(left) && compare_terms(m.atoms, left, right) == 0))
     OP(identical) TEST(IDENTICAL())
     OP(not_identical) TEST(!IDENTICAL())
+    OP(differ) {
+      left = deref(X[P->a]), right = deref(X[P->b]);
+      if (!is_pointer(left) && !is_pointer(right)) TEST(left != right)
+      SAVE();
+      const bool differ = m.differ(P);
+      RELOAD();
+      TEST(differ)
+    }
     OP(test_type) TEST(type_bit(deref(X[P->a])) & P->b)
     OP(builtin) {
       Word args[] = {X[P->a], X[P->b], X[P->c], X[P->d]};

@@ -185,6 +185,7 @@ class Machine : public Store {
   const Instr* before_return();
   const Instr* cut_slowly(const Instr* at, Choice* target);
   const Instr* wake_at(const Instr* at);
+  bool differ(const Instr* at);
   const Instr* suspend(const Instr* resume, int64_t site, size_t arity);
   const Instr* resume();
   const Instr* enter(Predicate& predicate);

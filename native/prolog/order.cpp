@@ -23,6 +23,7 @@ int sign(T a, T b) {
 }
 
 int compare_names(const Atoms& atoms, Word a, Word b) {
+  if (atoms.prefix(a) != atoms.prefix(b)) return sign(atoms.prefix(a), atoms.prefix(b));
   const int order = atoms.text(a).compare(atoms.text(b));
   return order ? order : sign(a, b);
 }
@@ -41,6 +42,7 @@ int compare_by_value(Word a, Word b) {
 // Leaves the arguments aside.
 int compare_roots(const Atoms& atoms, Word a, Word b) {
   if (both_ints(a, b)) return sign(int_value(a), int_value(b));
+  if (is_atom(a) && is_atom(b)) return compare_names(atoms, a, b);
   if (rank(a) != rank(b)) return sign(rank(a), rank(b));
   switch (rank(a)) {
     case kVariables:
@@ -49,8 +51,7 @@ int compare_roots(const Atoms& atoms, Word a, Word b) {
       return compare_by_value(a, b);
     case kStrings:
       return box_bytes(a).compare(box_bytes(b));
-    case kAtoms:
-      return compare_names(atoms, a, b);
+
     default:
       if (functor_of(a) == functor_of(b)) return 0;
       if (arity_of(a) != arity_of(b)) return sign(arity_of(a), arity_of(b));

@@ -51,7 +51,7 @@ bool Machine::run(Query& query, const Instr* start) {
         push_frame(Frame::kHeaderWords);
         continuation = &answer_[1];
         registers_[0] = query.base->saved()[1];
-        count_inferences(-1);
+
         start = &call_->restart;
       }
       const Stop stop = interpret(this, start);
@@ -82,6 +82,29 @@ bool Machine::run(Query& query, const Instr* start) {
   return false;
 }
 
+// As \=/2. Where attributed variables are bound, only running their goals can tell.
+bool Machine::differ(const Instr* at) {
+  const Word a = registers_[at->a], b = registers_[at->b];
+  {
+    const Trial trial(*this);
+    if (!(occurs_check ? unify_with_occurs_check(a, b) : unify(a, b))) return true;
+    if (!trial.wakes()) return false;
+  }
+  const Site& site = *database.sites[at->site];
+  std::vector<Word> values;
+  for (const uint16_t reg : site.registers) values.push_back(registers_[reg]);
+  const Handles kept(*this, values);
+  const Instr* const returns_to = continuation;
+  Choice* const barrier = cut_barrier_;
+  if (site.frame_size) continuation = &site.anchor + 1;
+  const std::shared_ptr<Query> attempt = open(make(atom::kEqual, {a, b}), atom::kNil);
+  const bool unified = next(*attempt);
+  if (unified) finish(*attempt);
+  for (size_t i = 0; i < values.size(); ++i) registers_[site.registers[i]] = kept[i];
+  continuation = returns_to, cut_barrier_ = barrier;
+  return !unified;
+}
+
 void Machine::push_catch(Word catcher, Word recovery, Word exited) {
   const Word saved[] = {catcher, recovery, exited};
   push_choice(&catch_, saved);
@@ -102,7 +125,7 @@ const Instr* Machine::find_handler(Query& query) {
     cut_to(candidate->previous);
     continuation = frame->continuation;
     frame = frame->previous;
-    count_inferences(-1);
+
     return &call_->restart;
   }
   ball_ = std::move(ball);

@@ -87,18 +87,15 @@ inline bool is_negative(Word integer) {
 }
 
 // The atoms that every machine starts with. The first is the empty list, which no text spells.
+// clang-format off
 #define ARIANE_KNOWN_ATOMS(A)                                                                     \
-  A(kNil, "[]")                                                                                   \
-  A(kCons, "[|]")                                                                                 \
-  A(kTrue, "true")                                                                                \
-  A(kFail, "fail")                                                                                \
-  A(kFalse, "false")                                                                              \
-  A(kCut, "!")                                                                                    \
-  A(kComma, ",") A(kSemicolon, ";") A(kBar, "|") A(kArrow, "->") A(kSoftArrow, "*->")             \
-      A(kNot, "\\+") A(kNeck, ":-") A(kColon, ":") A(kCall, "call") A(kMinus, "-") A(kSlash, "/") \
-          A(kLess, "<") A(kEqual, "=") A(kGreater, ">") A(kUser, "user") A(kSystem, "system")     \
-              A(kAtt, "att") A(kInternal, "$") A(kFresh, "fresh") A(kIncomplete, "incomplete")    \
-                  A(kComplete, "complete")
+  A(kNil, "[]") A(kCons, "[|]") A(kTrue, "true") A(kFail, "fail") A(kFalse, "false")              \
+  A(kCut, "!") A(kComma, ",") A(kSemicolon, ";") A(kBar, "|") A(kArrow, "->")                     \
+  A(kSoftArrow, "*->") A(kNot, "\\+") A(kNeck, ":-") A(kColon, ":") A(kCall, "call")              \
+  A(kMinus, "-") A(kSlash, "/") A(kLess, "<") A(kEqual, "=") A(kGreater, ">") A(kUser, "user")    \
+  A(kSystem, "system") A(kAtt, "att") A(kInternal, "$") A(kFresh, "fresh")                        \
+  A(kIncomplete, "incomplete") A(kComplete, "complete")
+// clang-format on
 
 enum class KnownAtom {
 #define ARIANE_ENUMERATE(name, text) name,

@@ -6,15 +6,18 @@ import subprocess
 from ariane.prolog import Prolog
 from tests.support import program
 
+QUIET = ":- style_check(-singleton).\n"
 
-def outputs(text, folder, goal="main", flags=()):
+
+def outputs(text, folder, goal="main", flags=(), for_swipl=None):
     """The lines that each system writes for `goal`: ours, then theirs."""
     path = folder / "program.pl"
-    path.write_text(":- style_check(-singleton).\n" + text, encoding="utf-8")
+    path.write_text(QUIET + (for_swipl or text), encoding="utf-8")
     # SWI-Prolog 9.0 miscompiles some unifications that it moves into the head.
     setup = f"set_prolog_flag(optimise_unify, false), consult('{path}')"
     command = [program("swipl"), "-q", "-g", setup, "-g", goal, "-t", "halt"]
     theirs = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
+    path.write_text(QUIET + text, encoding="utf-8")
     engine = Prolog()
     for name, value in flags:
         engine.once("set_prolog_flag(Name, Value)", Name=name, Value=value)

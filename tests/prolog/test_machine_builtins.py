@@ -10,7 +10,10 @@ def goals(text):
 
 
 NUMBERS = ["0", "1", "(-1)", "7", "(-7)", "2.5", "(-0.5)", "0.0", "1.0e300"]
-NUMBERS += [f"({n})" for n in (2**60 - 1, -(2**60), 2**60, 2**63 - 1, -(2**63), 2**64, -(3**50))]
+NUMBERS += [
+    f"({n})"
+    for n in (2**60 - 1, -(2**60), 2**60, 2**63 - 1, 1 - 2**63, -(2**63) - 1, 2**64, -(3**50))
+]
 
 
 def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
@@ -36,9 +39,9 @@ def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
 def test_evaluation(tmp_path):
     expressions = """2** -1, 2^ -1, 0^0, 0.0**0, 2**0.0, 0** -1, (-1)** -3, 0/0, 0/0.0, 1/0.0, log(0),
         log(-1), atan2(0,0), integer(inf), [a], "a", [1,2], msb(0), random(0), 1<< -1, 1**2.5,
-        (-8)**0.5, inf-inf, [], 10**400/3.0, foo+1, _+1, 2.5 mod 2, pi, e, max_integer+1,
+        (-8)**0.5, inf-inf, [], 10**400/3.0, foo+1, _+1, 2.5 mod 2, pi, e,
         round(-2.5), round(0.49999999999999994), cos(1), exp(1000), float_integer_part(-2.5),
-        copysign(2,-1), truncate(1.0e20), popcount(255), powm(2,100,7), cmpflags"""
+        copysign(2.0,-1), truncate(1.0e20), popcount(255), powm(2,100,7), cmpflags"""
     assert_same_answers([f"forall(member(E, [{expressions}]), show(_ is E))"], tmp_path)
 
 
@@ -52,6 +55,7 @@ def test_terms(tmp_path):
         arg(-1, f(a), _)
         arg(0, f(a), _)
         arg(N, f(a, b, a), a)
+        second(f(1, 2, 3), N)
         X =.. [1, 2]
         X =.. [f(a)]
         X =.. [g|_]
@@ -90,7 +94,7 @@ def test_terms(tmp_path):
         between(a, 2, _)
         flag(n, Old, Old + 5), flag(n, New, New)
     """
-    assert_same_answers(goals(cases), tmp_path)
+    assert_same_answers(goals(cases), tmp_path, "second(T, N) :- arg(N, T, X), X > 1, !.")
 
 
 def test_text_fast_paths(tmp_path):

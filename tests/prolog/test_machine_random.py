@@ -94,7 +94,7 @@ class Programs:
         for _ in range(self.random.randint(1, 4)):
             head = f"{name}({','.join(self.term() for _ in range(arity))})"
             lines.append(
-                f"{head} :- {self.body(2, 4)}." if self.random.random() < 0.85 else f"{head}."
+                f"{head} :- /**/ {self.body(2, 4)}." if self.random.random() < 0.85 else f"{head}."
             )
         self.callable.append((name, arity))
         queries = [f"{name}({','.join('VWXYZ'[:arity])})", self.call(), self.call()]
@@ -113,7 +113,9 @@ def test_random_programs_answer_as_in_swipl(seed, tmp_path):
         if number % 5 == 0:
             programs.callable.clear()
         text += programs.predicate(f"p{number}")
-    ours, theirs = outputs(text, tmp_path)
+    # SWI-Prolog 9.0 can go wrong on a variable that first occurs in a branch.
+    for_swipl = text.replace("/**/", "made(A, B, C, D, E),") + "made(_, _, _, _, _).\n"
+    ours, theirs = outputs(text, tmp_path, for_swipl=for_swipl)
     assert len(theirs) == 600
     assert_same_lines(ours, theirs)
 

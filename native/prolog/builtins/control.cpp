@@ -51,6 +51,7 @@ bool exit_catch(Machine& m, Word* args) {
 
 bool clean_up_and_fail(Machine& m, Word*) {
   m.drop_guard();
+  m.count_inferences(-1);
   m.continue_with(m.system_predicate("$clean_up_and_fail", 1));
   return true;
 }

@@ -54,17 +54,12 @@ bool sorted(Machine& m, std::vector<Keyed> entries, bool descending, bool unique
   size_t comparisons = 0;
   const auto order = [&](const Keyed& a, const Keyed& b) {
     if (++comparisons % (1 << 16) == 0) m.poll();
-    return compare_terms(m.atoms, a.key, b.key);
+    if (!both_ints(a.key, b.key)) return compare_terms(m.atoms, a.key, b.key);
+    return (int_value(a.key) > int_value(b.key)) - (int_value(a.key) < int_value(b.key));
   };
-  if (std::ranges::all_of(entries, is_int, &Keyed::key)) {
-    std::ranges::stable_sort(entries, {}, [descending](const Keyed& entry) {
-      return descending ? -int_value(entry.key) : int_value(entry.key);
-    });
-  } else {
-    std::ranges::stable_sort(entries, [&](const Keyed& a, const Keyed& b) {
-      return descending ? order(a, b) > 0 : order(a, b) < 0;
-    });
-  }
+  std::ranges::stable_sort(entries, [&](const Keyed& a, const Keyed& b) {
+    return descending ? order(a, b) > 0 : order(a, b) < 0;
+  });
   std::vector<Word> items;
   items.reserve(entries.size());
   for (size_t i = 0; i < entries.size(); ++i) {

@@ -15,12 +15,7 @@ bool unify(Machine& m, Word* args) {
   return m.occurs_check ? m.unify_with_occurs_check(args[0], args[1]) : m.unify(args[0], args[1]);
 }
 
-// True if the terms do not unify, and also if they might not: see \=/2 in boot/control.pl.
-bool may_differ(Machine& m, Word* args) {
-  const Store::Trial trial(m);
-  return !unify(m, args) || trial.wakes();
-}
-
+// Leaves attributes aside.
 bool differ(Machine& m, Word* args) {
   const Store::Trial trial(m);
   return !unify(m, args);
@@ -128,10 +123,11 @@ bool univ(Machine& m, Word* args) {
   return m.unify(term, items[0]);
 }
 
-// The fourth register counts the arguments tried.
+// '$each_arg'(Number, Term, Argument, Skipped)
 bool next_arg(Machine& m, Word* args) {
-  const Word term = deref(args[1]);
-  const auto i = static_cast<size_t>(int_value(args[3]));
+  const Word term = compound_argument(m, args[1]);
+  const size_t i = natural_argument(m, args[3]);
+  if (i >= arity_of(term)) return false;
   args[3] = count(i + 1);
   if (i + 1 < arity_of(term)) m.push_redo(next_arg, 4);
   return m.unify(args[2], arguments(term)[i]) && m.unify(args[0], count(i + 1));
@@ -139,7 +135,11 @@ bool next_arg(Machine& m, Word* args) {
 
 bool arg(Machine& m, Word* args) {
   const Word term = compound_argument(m, args[1]);
-  if (is_var(deref(args[0]))) return args[3] = count(0), arity_of(term) > 0 && next_arg(m, args);
+  if (is_var(deref(args[0]))) {
+    // Enumerating needs a real call, which the usual mode should not pay for.
+    m.schedule(m.make("$each_arg", {args[0], term, args[2], count(0)}));
+    return arity_of(term) > 0;
+  }
   const size_t i = natural_argument(m, args[0]) - 1;
   return i < arity_of(term) && m.unify(args[2], arguments(term)[i]);
 }
@@ -284,7 +284,7 @@ bool is_proper_list(Word term) {
 const Builtins table{
     {"=", 2, unify},
     {"$differ", 2, differ, kTest},
-    {"$may_differ", 2, may_differ, kTest},
+    
     {"unify_with_occurs_check", 2, DO(m.unify_with_occurs_check(args[0], args[1]))},
     {"unifiable", 3, unifiable},
     {"?=", 2, can_compare, kTest},
@@ -302,7 +302,8 @@ const Builtins table{
     {"cyclic_term", 1, DO(is_cyclic(args[0])), kTest},
     {"acyclic_term", 1, DO(!is_cyclic(args[0])), kTest},
     {"functor", 3, functor},
-    {"arg", 3, arg, kCalled},
+    {"arg", 3, arg},
+    {"$each_arg", 4, next_arg, kCalled},
     {"=..", 2, univ},
     {"compound_name_arity", 3, compound_name_arity},
     {"compound_name_arguments", 3, compound_name_arguments},

@@ -22,6 +22,9 @@ constexpr std::pair<std::string_view, unsigned> kTypeTests[] = {
     {"callable", type::kCompound | type::kSymbol},
 };
 
+constexpr std::pair<std::string_view, Op> kEqualityTests[] = {
+    {"==", Op::identical}, {"\\==", Op::not_identical}, {"\\=", Op::differ}};
+
 Goal leaf(Goal::Kind kind, Word term = atom::kTrue, unsigned detail = 0) {
   Goal made;
   made.kind = kind, made.term = term, made.detail = detail;
@@ -143,7 +146,9 @@ Goal Analysis::simple(Word term, Module* module) {
   } else if (predicate->arity == 2) {
     const Word left = argument(term, 0), right = argument(term, 1);
     if (name == "=" && !m_.occurs_check) return leaf(Goal::kUnify, term);
-    if (name == "==" || name == "\\==") return leaf(Goal::kIdentical, term, name == "==");
+    for (const auto& [test, op] : kEqualityTests) {
+      if (name == test) return leaf(Goal::kEquality, term, static_cast<unsigned>(op));
+    }
     for (unsigned i = kIs; i <= kIsGreater; ++i) {
       if (name == kEvaluatorNames[i]) return leaf(i == kIs ? Goal::kIs : Goal::kCompare, term, i);
     }
@@ -187,7 +192,7 @@ void Analysis::summarise(Goal& goal, bool& after_call) {
     goal.is_test = std::ranges::all_of(goal.parts, &Goal::is_test);
   } else {
     goal.is_test = goal.kind == kFail || goal.kind == kCompare || goal.kind == kType ||
-                   goal.kind == kIdentical ||
+                   goal.kind == kEquality ||
                    (goal.kind == kBuiltin && goal.predicate->kind == Builtin::kTest);
   }
 }

@@ -37,7 +37,7 @@ struct Goal {
     kIs,
     kCompare,
     kType,
-    kIdentical,
+    kEquality,
     kBuiltin,
     kCall,
   };
@@ -49,7 +49,7 @@ struct Goal {
   Predicate* predicate = nullptr;
   std::vector<Goal> parts;
   Variables variables;
-  // An `Evaluator`, a mask of types, or whether the terms should be identical.
+  // An `Evaluator`, a mask of types, or the `Op` that tests for equality.
   unsigned detail = 0;
   // The variable that holds the choice point to cut back to.
   size_t level = kNoLevel;

@@ -229,8 +229,9 @@ void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
     out_.add(on_false ? Op::jump : Op::fail);
   } else if (goal.kind == Goal::kType) {
     out_.add(Op::test_type, registers[0], goal.detail);
-  } else if (goal.kind == Goal::kIdentical) {
-    out_.add(goal.detail ? Op::identical : Op::not_identical, registers[0], registers[1]);
+  } else if (goal.kind == Goal::kEquality) {
+    out_.add(static_cast<Op>(goal.detail), registers[0], registers[1]);
+    if (static_cast<Op>(goal.detail) == Op::differ) note_wake_site();
   } else {
     Instr& made = out_.add(Op::builtin, registers[0], registers[1], registers[2]);
     made.d = static_cast<uint16_t>(registers[3]);
@@ -241,16 +242,14 @@ void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
 
 void ClauseCompiler::compile_comparison(const Goal& goal, Jumps* on_false) {
   const Word left = argument(goal.term, 0), right = argument(goal.term, 1);
-  size_t a = compute(left, goal.detail), b = is_int(right) ? a : compute(right, goal.detail);
+  const size_t a = compute(left, goal.detail);
+  const size_t b = is_int(right) ? a : compute(right, goal.detail);
   consume(left, a);
   if (!is_int(right)) consume(right, b);
   const int relation = static_cast<int>(goal.detail) - kIsLess;
-  Op op =
+  const auto op =
       static_cast<Op>(static_cast<int>(is_int(right) ? Op::less_constant : Op::less) + relation);
-  if (!is_int(right) && goal.detail >= kIsAtLeast) {
-    op = goal.detail == kIsAtLeast ? Op::at_most : Op::less;
-    std::swap(a, b);
-  }
+
   if (on_false) on_false->push_back(out_.size());
   Instr& made = out_.add(op, a, b);
   made.constant = is_int(right) ? right : 0;

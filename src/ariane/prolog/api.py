@@ -244,7 +244,7 @@ class Prolog:
     ) -> Generator[Answer, None, None]:
         shown = {name: variable for name, variable in names.items() if not name.startswith("_")}
         result = [Var(), Var()]
-        with self._turn(budget):
+        with self._turn():
             if budget.trace is not None:
                 from ariane.prolog import resolution
 

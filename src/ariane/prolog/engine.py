@@ -52,37 +52,9 @@ _RESERVED = {
 }
 
 # The compiler puts these inline, so for the sake of steady counts they are never inferences.
-_NOT_INFERENCES = frozenset(
-    [
-        r"!",
-        r"true",
-        r"fail",
-        r"false",
-        r"not",
-        r"once",
-        r"ignore",
-        r"forall",
-        r"==",
-        r"\==",
-        r"is",
-        r"<",
-        r"=<",
-        r"=:=",
-        r"=\=",
-        r">=",
-        r">",
-        r"var",
-        r"nonvar",
-        r"attvar",
-        r"atom",
-        r"integer",
-        r"float",
-        r"number",
-        r"string",
-        r"atomic",
-        r"compound",
-        r"callable",
-    ]
+_NOT_INFERENCES = (
+    r"! true fail false not once ignore forall \= == \== is < =< =:= =\= >= > var nonvar attvar "
+    "atom integer float number string atomic compound callable"
 )
 # As for call/N, the machine counts their goal in their place.
 _META_CALLS = ("$call_in", "$call_collected", "$delimit")
@@ -158,8 +130,9 @@ class Engine:
         for arity, names in _RESERVED.items():
             for name in names.split():
                 self.machine.declare("system", name, arity, "reserved")
+        free = set(_NOT_INFERENCES.split())
         for _, name, arity, *_ in self.machine.predicates("system"):
-            if name in _NOT_INFERENCES or (name[0] == "$" and name not in _META_CALLS):
+            if name in free or (name[0] == "$" and name not in _META_CALLS):
                 self.machine.declare("system", name, arity, "free")
         frontend.install(self)
 

@@ -176,7 +176,7 @@ def clause_text(engine: Engine, clause: Value, names: Mapping[Var, str]) -> str:
     return _Layout(engine, names).clause(clause)
 
 
-def _source_names(engine: Engine, number: int) -> dict[str, list[str]]:
+def source_names(engine: Engine, number: int) -> dict[str, list[str]]:
     """The names that a file gives to the variables of each clause, by the clause's shape."""
     source = engine.state(Loader).source_numbered(number)
     if source is None or source.path is None or not source.path.is_file():
@@ -256,6 +256,6 @@ def list_predicates(engine: Engine, specifications: Value) -> None:
     for module, specification in checks.members(specifications, "user"):
         for predicate in _named(engine, module, specification):
             if predicate.source not in written_names:
-                written_names[predicate.source] = _source_names(engine, predicate.source)
+                written_names[predicate.source] = source_names(engine, predicate.source)
             for text in _predicate_text(engine, predicate, written_names[predicate.source]):
                 output.write(text)

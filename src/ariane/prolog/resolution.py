@@ -39,6 +39,7 @@ class _Tree:
         self.leaf = _NOWHERE
         """The newest node, while it has neither a child nor an outcome."""
         self.fresh = count(1)
+        self.sources: dict[int, dict[str, list[str]]] = {}
         depth = engine.flags.get("tree_depth")
         self.deepest = depth if type(depth) is int else DEFAULT_DEPTH
 
@@ -64,6 +65,19 @@ class _Tree:
         from ariane.prolog import frontend
 
         return frontend.term_text(self.engine, term, spacing="next_argument", priority=priority)
+
+    def written_names(self, name: str, arity: int, clause: Value) -> list[str]:
+        """The names of a clause's variables in its source, or else letters."""
+        from ariane.prolog.builtins.term_io import canonical, letter_names
+        from ariane.prolog.listing import source_names
+
+        predicate = self.engine.predicate("user", name, arity)
+        source = predicate.source if predicate else 0
+        if not (letters := letter_names(clause)):
+            return []
+        if source not in self.sources:
+            self.sources[source] = source_names(self.engine, source)
+        return self.sources[source].get(canonical(self.engine, clause)) or list(letters.values())
 
     def name_variables(
         self, known: list[tuple[str, Value]], terms: Value
@@ -102,10 +116,6 @@ def _pairs(equations: list[Term]) -> list[tuple[str, Value]]:
     return [(name, value) for name, value in (equation.args for equation in equations)]
 
 
-def _letter(position: int) -> str:
-    return chr(ord("A") + position % 26) + "_" * (position // 26)
-
-
 def _label(step: Value) -> str:
     match step:
         case Term("clause", (name, arity, number, *_)):
@@ -141,10 +151,13 @@ def tree_node(
     facts: dict[str, Any] = {}
     if is_term(step, "clause", 5) and parent != _NOWHERE:
         clause, values = step.args[3:]
-        for position, (variable, value) in enumerate(zip(variables(clause), values, strict=False)):
-            variable.name = _letter(position)
-            known.append((f"{variable.name}{tree.nodes[parent].depth + 1}", value))
-        facts["clause"] = tree.text(clause, 1200)
+        written = tree.written_names(step.args[0], step.args[1], clause)
+        for variable, name, value in zip(variables(clause), written, values, strict=False):
+            variable.name = name
+            if name != "_":  # renamed apart by its depth, as in textbooks
+                known.append((f"{name}_{tree.nodes[parent].depth + 1}", value))
+        parts = clause.args if is_term(clause, ":-", 2) else [clause]
+        facts["clause"] = " :- ".join(tree.text(part, 1199) for part in parts)
     unbound, unifier = tree.name_variables(known, goals)
     for key, value in _pairs(extra):
         if key == "domains":

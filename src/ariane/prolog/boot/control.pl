@@ -105,18 +105,23 @@ call_with_inference_limit(Goal, Limit, Result) :-
     Result = Outcome.
 
 '$call_limited'(Goal, Limit, Outer, Outcome) :-
-    '$choice'(Before),
     (   '$allow_inferences'(Limit, Outer),
-        call(Goal)
+        '$call_det'(Goal, Last)
     *-> '$inference_limit'(_, Outer),
-        '$choice'(After),
-        (   After == Before
-        ->  Outcome = !
+        (   Last == true
+        ->  !, Outcome = !
         ;   ( Outcome = true ; '$allow_inferences'(Limit, Outer), fail )
         )
     ;   '$inference_limit'(_, Outer),
         fail
     ).
+
+% Last tells whether the answer left no choice point.
+'$call_det'(Goal, Last) :-
+    '$choice'(Before),
+    call(Goal),
+    '$choice'(After),
+    ( After == Before -> Last = true ; Last = false ).
 
 '$allow_inferences'(Limit, Outer) :-
     '$inferences'(Now),
@@ -131,11 +136,9 @@ call_with_inference_limit(Goal, Limit, Result) :-
 time(Goal) :-
     Lap = lap(_, _),
     '$start_lap'(Lap),
-    '$choice'(Before),
-    (   catch(Goal, Ball, ( '$end_lap'(Lap), throw(Ball) ))
-    *-> '$choice'(After),
-        '$end_lap'(Lap),
-        ( After == Before -> true ; ( true ; '$start_lap'(Lap), fail ) )
+    (   catch('$call_det'(Goal, Last), Ball, ( '$end_lap'(Lap), throw(Ball) ))
+    *-> '$end_lap'(Lap),
+        ( Last == true -> ! ; ( true ; '$start_lap'(Lap), fail ) )
     ;   '$end_lap'(Lap),
         fail
     ).

@@ -27,11 +27,8 @@ findnsols(Count, Template, Goal, List, Tail) :-
     ).
 
 '$chunks'(Size, Template, Goal, Chunk, Reversed) :-
-    '$choice'(Before),
-    (   call(Goal)
-    *-> '$choice'(After),
-        ( After == Before -> Last = true ; Last = false ),
-        '$add_to_chunk'(Chunk, Template, Held),
+    (   '$call_det'(Goal, Last)
+    *-> '$add_to_chunk'(Chunk, Template, Held),
         ( Held =:= Size -> true ; Last == true ),
         ( Last == true -> ! ; true ),
         arg(2, Chunk, Reversed),

@@ -16,6 +16,7 @@ compound(X) :- compound(X).
 callable(X) :- callable(X).
 X == Y :- X == Y.
 X \== Y :- X \== Y.
+X \= Y :- X \= Y.
 X is Y :- X is Y.
 X < Y :- X < Y.
 X =< Y :- X =< Y.
@@ -25,9 +26,6 @@ X >= Y :- X >= Y.
 X > Y :- X > Y.
 
 rational(X) :- integer(X).
-
-% Where attributed variables are bound, only their woken goals can tell.
-X \= Y :- ( '$differ'(X, Y) -> true ; '$may_differ'(X, Y), \+ X = Y ).
 
 numbervars(Term) :- numbervars(Term, 0, _).
 
@@ -90,8 +88,8 @@ plus(X, Y, Z) :-
     ).
 
 '$addends'(X, Y) :-
-    ( number(X) -> true ; '$must_be'(integer, X, plus/3) ),
-    ( number(Y) -> true ; '$must_be'(integer, Y, plus/3) ).
+    ( integer(X) -> true ; '$must_be'(integer, X, plus/3) ),
+    ( integer(Y) -> true ; '$must_be'(integer, Y, plus/3) ).
 
 % between/3, when its arguments are not all small integers.
 '$between'(Low, High, X) :-

@@ -123,7 +123,9 @@ residual(freeze(Variable, Goal), freeze(Variable, Goal)).
 residual(when(Condition, Goal), when(Condition, Goal)).
 residual(differ(X, Y), dif(Left, Right)) :-
     unifiable(X, Y, Equations),
-    (   Equations = [Value = Variable], var(Variable)
+    (   var(X), var(Y)
+    ->  Left = X, Right = Y
+    ;   Equations = [Value = Variable], var(Variable)
     ->  Left = Variable, Right = Value
     ;   Equations = [Variable = Value]
     ->  Left = Variable, Right = Value

@@ -30,7 +30,7 @@ port_names(none, []).
 port_names(unify, []).
 port_names(Port, [Port]) :- memberchk(Port, [call, exit, redo, fail, exception]).
 
-'$trace_query'(Goal) :- top_depth(Depth), opaque(Goal, user, Depth).
+'$trace_query'(Goal) :- top_depth(Depth), opaque(Goal, user, in(Depth, query)).
 
 % The depth that SWI-Prolog's toplevel gives to a query.
 top_depth(10).
@@ -51,29 +51,37 @@ traced_call(M:Goal) :-
 hand_back :-
     ( '$tracer_on' -> '$tracing'(_, true) ; true ).
 
-opaque(Goal, M, Depth) :-
+opaque(Goal, M, Place) :-
     '$checked_body'(Goal, Body),
     '$choice'(Cut),
-    body(Body, M, Depth, Cut).
+    body(Body, M, Place, Cut).
 
+% A place is in(Depth, Parent), where Parent is Module:Goal, or `query`.
 body(true, _, _, _) :- !.
 body(!, _, _, Cut) :- !, '$cut'(Cut).
-body((A, B), M, D, Cut) :- !, body(A, M, D, Cut), body(B, M, D, Cut).
-body((If -> Then ; Else), M, D, Cut) :- !,
-    ( opaque(If, M, D) -> body(Then, M, D, Cut) ; body(Else, M, D, Cut) ).
-body((If *-> Then ; Else), M, D, Cut) :- !,
-    ( opaque(If, M, D) *-> body(Then, M, D, Cut) ; body(Else, M, D, Cut) ).
-body((A ; B), M, D, Cut) :- !, ( body(A, M, D, Cut) ; body(B, M, D, Cut) ).
-body('|'(A, B), M, D, Cut) :- !, body((A ; B), M, D, Cut).
-body((If -> Then), M, D, Cut) :- !, ( opaque(If, M, D) -> body(Then, M, D, Cut) ).
-body((If *-> Then), M, D, Cut) :- !, opaque(If, M, D), body(Then, M, D, Cut).
-body(\+ Goal, M, D, _) :- !, \+ opaque(Goal, M, D).
-body(M:Goal, _, D, Cut) :- atom(M), nonvar(Goal), !, body(Goal, M, D, Cut).
-body(call(Goal), M, D, _) :- nonvar(Goal), !, opaque(Goal, M, D).
+body((A, B), M, P, Cut) :- !, body(A, M, P, Cut), body(B, M, P, Cut).
+body((If -> Then ; Else), M, P, Cut) :- !,
+    ( opaque(If, M, P) -> body(Then, M, P, Cut) ; redo(P), body(Else, M, P, Cut) ).
+body((If *-> Then ; Else), M, P, Cut) :- !,
+    ( opaque(If, M, P) *-> body(Then, M, P, Cut) ; redo(P), body(Else, M, P, Cut) ).
+body((A ; B), M, P, Cut) :- !, ( body(A, M, P, Cut) ; redo(P), body(B, M, P, Cut) ).
+body('|'(A, B), M, P, Cut) :- !, body((A ; B), M, P, Cut).
+body((If -> Then), M, P, Cut) :- !, ( opaque(If, M, P) -> body(Then, M, P, Cut) ).
+body((If *-> Then), M, P, Cut) :- !, opaque(If, M, P), body(Then, M, P, Cut).
+body(\+ Goal, M, P, _) :- !, \+ opaque(Goal, M, P), redo(P).
+body(M:Goal, _, P, Cut) :- atom(M), nonvar(Goal), !, '$checked_body'(Goal, Body), body(Body, M, P, Cut).
+body(call(Goal), M, P, _) :- nonvar(Goal), !, opaque(Goal, M, P).
 body(trace, _, _, _) :- !, '$switch_tracer'(true).
 body(notrace, _, _, _) :- !, '$switch_tracer'(false).
 body(nodebug, _, _, _) :- !, '$switch_tracer'(false).
-body(Goal, M, Depth, _) :- goal(Goal, M, Depth).
+body(Goal, M, in(Depth, _), _) :- goal(Goal, M, Depth).
+
+redo(in(Depth, Parent)) :-
+    (   Parent = M:Goal
+    ->  Outer is Depth - 1,
+        port(redo, Goal, M, Outer, _)
+    ;   true
+    ).
 
 goal(Goal, M, Depth) :-
     (   \+ '$tracer_on'
@@ -128,7 +136,7 @@ prove(clauses, _, Goal, M, Depth) :-
     '$choice'(Cut),
     pick(Clauses, Goal, M, Depth, clause(_, _, Module, Body)),
     Inner is Depth + 1,
-    body(Body, Module, Inner, Cut).
+    body(Body, Module, in(Inner, M:Goal), Cut).
 
 pick([Clause|Clauses], Goal, M, Depth, Picked) :-
     Clause = clause(_, Head, _, _),
