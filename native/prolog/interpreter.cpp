@@ -328,9 +328,9 @@ dispatch:
     SLOWLY(m.cut_slowly(P, target))
     OP(soft_cut) {
       target = barrier_choice(Y[P->a])->next();
-      if (target > m.choice || target->alternative != after(P, P->jump)) NEXT()
-      target->alternative = &m.discard_;
-      if (target == m.choice) m.cut_to(target->previous);
+      if (target > m.choice) NEXT()
+      if (target->alternative == after(P, P->jump)) target->alternative = &m.discard_;
+      if (target == m.choice && target->alternative == &m.discard_) m.cut_to(target->previous);
       NEXT()
     }
     OP(wake) { if (!m.must_wake()) NEXT() }

@@ -23,6 +23,7 @@ int sign(T a, T b) {
 }
 
 int compare_names(const Atoms& atoms, Word a, Word b) {
+  if (a == atom::kNil || b == atom::kNil) return sign(a, b);
   if (atoms.prefix(a) != atoms.prefix(b)) return sign(atoms.prefix(a), atoms.prefix(b));
   const int order = atoms.text(a).compare(atoms.text(b));
   return order ? order : sign(a, b);

@@ -6,7 +6,7 @@ import subprocess
 from ariane.prolog import Prolog
 from tests.support import program
 
-QUIET = ":- style_check(-singleton).\n"
+QUIET = ":- encoding(utf8).\n:- style_check(-singleton).\n"
 
 
 def outputs(text, folder, goal="main", flags=(), for_swipl=None):

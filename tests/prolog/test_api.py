@@ -97,7 +97,7 @@ def test_dropping_an_outer_query_leaves_the_inner_alone(p):
 
 
 def test_errors(p):
-    with pytest.raises(PrologError, match="nknown procedure.*uncle/1") as caught:
+    with pytest.raises(PrologError, match=r"nknown procedure.*uncle/1") as caught:
         p.once("uncle(_)")
     assert caught.value.term.args[0] == Term("existence_error", "procedure", Term("/", "uncle", 1))
     with pytest.raises(PrologError, match="yntax error"):

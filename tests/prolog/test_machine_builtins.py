@@ -17,8 +17,9 @@ NUMBERS += [
 
 
 def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
-    infix = r"+ - * / // mod rem div /\ \/ xor".split()
-    prefix = "- + abs sign \\ msb float truncate floor ceiling round integer sqrt".split()
+    infix = ["+", "-", "*", "/", "//", "mod", "rem", "div", "/\\", "\\/", "xor"]
+    prefix = ["-", "+", "abs", "sign", "\\", "msb", "float", "sqrt"]
+    prefix += ["truncate", "floor", "ceiling", "round", "integer"]
     expressions = [f"A {op} B" for op in infix] + [f"{f}(A, B)" for f in ("min", "max", "gcd")]
     expressions += [f"{f}(A)" for f in prefix] + [
         f"A {op} {n}" for op in ("<<", ">>", "^") for n in (0, 3, 61, 64)
@@ -26,7 +27,9 @@ def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
     text = f"n(N) :- member(N, [{','.join(NUMBERS)}]).\n"
     for number, expression in enumerate(expressions):
         text += f"f({number}, A, B, X) :- X is {expression}.\n"
-    for number, relation in enumerate(r"< =< =:= =\= >= > @< ==".split(), len(expressions)):
+    for number, relation in enumerate(
+        ["<", "=<", "=:=", "=\\=", ">=", ">", "@<", "=="], len(expressions)
+    ):
         text += f"f({number}, A, B, _) :- A {relation} B.\n"
     binary = [i for i in range(number + 1) if i >= len(expressions) or "B" in expressions[i]]
     cases = [
@@ -37,7 +40,8 @@ def test_arithmetic_at_the_edges_of_machine_integers(tmp_path):
 
 
 def test_evaluation(tmp_path):
-    expressions = """2** -1, 2^ -1, 0^0, 0.0**0, 2**0.0, 0** -1, (-1)** -3, 0/0, 0/0.0, 1/0.0, log(0),
+    expressions = """2** -1, 2^ -1,
+        0^0, 0.0**0, 2**0.0, 0** -1, (-1)** -3, 0/0, 0/0.0, 1/0.0, log(0),
         log(-1), atan2(0,0), integer(inf), [a], "a", [1,2], msb(0), random(0), 1<< -1, 1**2.5,
         (-8)**0.5, inf-inf, [], 10**400/3.0, foo+1, _+1, 2.5 mod 2, pi, e,
         round(-2.5), round(0.49999999999999994), cos(1), exp(1000), float_integer_part(-2.5),
@@ -71,6 +75,7 @@ def test_terms(tmp_path):
         msort([1180591620717411303424, 1.0e30, -1180591620717411303424, 0, -0.0, 0.0], L)
         keysort([b-1, a-2, b-0|_], _)
         compare(x, 1, 2)
+        msort(['A', [], '', abcdefghj, abcdefghi, é, z], L)
         f(X, Y, X) =@= f(Y, X, Y)
         f(X, Y) =@= f(X, X)
         subsumes_term(f(X, X), f(Y, Z))
@@ -113,13 +118,13 @@ def test_text_fast_paths(tmp_path):
         atom_codes(X, [233, 119070, 8594, 49])
         atom_chars(X, ['1', é])
         number_codes(X, `007`)
-        number_chars(X, ['1', '1', '5', '2', '9', '2', '1', '5', '0', '4', '6', '0', '6', '8', '4', '6', '9', '7', '6'])
+        atom_chars('1152921504606846976', Cs), number_chars(X, Cs)
         atom_number('12', X), \\+ atom_number('12a', _), \\+ atom_number('', _)
         char_code(X, 8594), char_code(é, Y)
         atomic_list_concat([a, 1, "s"], ', ', X)
         atomic_list_concat([], X)
     """)
-    assert_same_answers(cases, tmp_path, ":- encoding(utf8).\n")
+    assert_same_answers(cases, tmp_path)
 
 
 def test_control(tmp_path):
@@ -135,7 +140,7 @@ def test_control(tmp_path):
         throw(_)
         setup_call_cleanup(true, member(X, [1, 2]), writeln(done)), writeln(X)
         setup_call_cleanup(true, fail, writeln(failed))
-        catch(setup_call_cleanup(true, member(_, [1, 2]), writeln(left)), _, writeln(wrong)), throw(x)
+        catch(setup_call_cleanup(true, member(_, [1, 2]), writeln(left)), _, nl), throw(x)
         setup_call_cleanup(true, setup_call_cleanup(true, repeat, writeln(in)), writeln(out)), !
         setup_call_cleanup(true, throw(first), throw(second))
         setup_call_cleanup(true, true, throw(second))
@@ -147,6 +152,8 @@ def test_control(tmp_path):
         findall(L, findnsols(2, X, between(1, 5, X), L), Ls)
         findall(L, findnsols(2, X, (between(1, 4, X) ; fail), L), Ls)
         findnsols(2, X, fail, L)
+        findnsols(2, X, member(X, [a, b, c]), L)
+        call_cleanup((member(X, [1, 2]) *-> true ; X = 0), Det = true)
         limit(2, offset(1, between(1, inf, X)))
         call_nth(member(X, [a, b]), N)
         call_with_time_limit(0.05, (repeat, fail))

@@ -55,8 +55,8 @@ def test_a_clause_too_large_to_compile(prolog):
 def test_cyclic_terms(prolog):
     assert prolog.once(
         """X = f(X, A), Y = f(f(Y, A), A), X == Y, X = Y, copy_term(X, Z), Z =@= X, cyclic_term(Z),
-           term_variables(X, [_]), findall(X, true, [_]), garbage_collect, L = [a|L], \\+ is_list(L),
-           msort([X, Y], _), assertz(loop(X)), loop(W), cyclic_term(W)"""
+           term_variables(X, [_]), findall(X, true, [_]), garbage_collect,
+           L = [a|L], \\+ is_list(L), msort([X, Y], _), assertz(loop(X)), loop(W), cyclic_term(W)"""
     )
     cycle = prolog.once("X = f(X)")["X"]
     assert cycle.args[0] is cycle

@@ -22,7 +22,8 @@ findnsols(Count, Template, Goal, List, Tail) :-
     '$must_be'(nonneg, Size, findnsols/4),
     (   Size =:= 0
     ->  List = Tail
-    ;   '$chunks'(Size, Template, Goal, chunk(0, []), Reversed),
+    ;   copy_term(Template-Goal, Item-Copy),
+        '$chunks'(Size, Item, Copy, chunk(0, []), Reversed),
         '$reverse'(Reversed, Tail, List)
     ).
 
