@@ -131,10 +131,10 @@ void define_fd_search(nb::module_& m) {
           "restarts"_a = false, "seed"_a = nb::none(), "hints"_a = nb::tuple(),
           "listener"_a = nb::none(), nb::keep_alive<1, 2>())
       .def("advance",
-           [](HostSearch& h, nb::handle budget, uint64_t wanted, uint64_t most_nodes) {
+           [](HostSearch& h, nb::handle budget, uint64_t wanted, uint64_t most_failures) {
              return h.owner.run(budget, [&](Stop& stop) {
                uint64_t found = 0;
-               stop.node_limit = std::min(stop.node_limit, most_nodes);
+               h.search.failure_limit = most_failures;
                for (;;) {
                  const uint64_t nodes = h.search.nodes;
                  const Search::Outcome outcome = h.search.next(stop);

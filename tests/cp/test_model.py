@@ -116,8 +116,8 @@ def test_restarts_lose_no_solution(seed):
     """A market split needs thousands of failures; an explicit branching never restarts."""
     chance = random.Random(seed)
     m = ar.Model()
-    xs = m.ints(13, range(3))
-    weights = [[chance.randint(1, 40) for _ in xs] for _ in range(2)]
+    xs = m.ints(15, range(3))
+    weights = [[chance.randint(20, 99) for _ in xs] for _ in range(2)]
     m.add(xs @ row == sum(row) for row in weights)
     m.maximize(cost := xs @ [chance.randint(-20, 20) for _ in xs])
     result = m.solve(seed=seed)

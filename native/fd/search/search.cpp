@@ -39,7 +39,7 @@ Search::Outcome Search::next(Stop& stop) {
 }
 
 Propagation Search::enter(const Branch* branch, Stop& stop) {
-  if (nodes == last_node_) return Propagation::kStopped;
+  if (nodes == last_node_ || failures >= failure_limit) return Propagation::kStopped;
   ++nodes;
   const Store::Mark before = observer_ ? store_.mark() : Store::Mark{};
   if (branch) {

@@ -45,6 +45,8 @@ class Search {
   Int bound() const { return best_ ? std::min(*best_, root_bound_) : root_bound_; }
 
   uint64_t nodes = 0, failures = 0, restarts = 0, depth = 0;
+  // The search stops once it has failed so often.
+  uint64_t failure_limit = UINT64_MAX;
 
  private:
   struct Choice {

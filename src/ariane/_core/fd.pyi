@@ -141,7 +141,7 @@ class Search:
         listener: Any = None,
     ) -> None:
         """A stage's flag says that solutions which differ only there are one solution."""
-    def advance(self, budget: Budget, wanted: int, most_nodes: int, /) -> tuple[Outcome, int]:
+    def advance(self, budget: Budget, wanted: int, most_failures: int, /) -> tuple[Outcome, int]:
         """Search on for up to `wanted` solutions, and say how many were found."""
     def values(self) -> list[int]: ...
     @property

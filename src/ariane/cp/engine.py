@@ -19,6 +19,8 @@ Stage: TypeAlias = tuple[Sequence[int], fd.Select, fd.Value, bool]
 _WORK = ("nodes", "failures", "restarts")
 _ENDLESS = 2**64 - 1
 _MOST_TO_LIST = 1000
+_MOST_TO_COMPARE = 5000
+_FAILURES_IN_A_DIVE = 90  # fewer than bring the first restart
 
 
 class NativeSearch:
@@ -40,20 +42,77 @@ class NativeSearch:
         )
         self._counted: Sequence[int] = (0,) * len(_WORK)
         self.best: int | None = None
+        self._incumbent: Mapping[int, int] = statement.hints
+        """The values to start from, by handle."""
 
     @property
     def bound(self) -> int | None:
         """No solution has a lower objective."""
-        return self._search.bound if self._search and self._program.objective is not None else None
+        if self._search is None or self._program.objective is None:
+            return None
+        return self._search.bound if self.best is None else min(self._search.bound, self.best)
 
     def solutions(self) -> Generator[list[int], None, None]:
         """With an objective, each is better than the one before."""
-        search = self._start(self._distinguishing(), self._statement.hints, self._statement.seed)
+        if self._unaided and (greedy := self._dive()) is not None:
+            yield greedy
+            self._demand(1)
+        search = self._start(self._distinguishing(), self._incumbent, self._statement.seed)
         while self._advance(search, 1)[1]:
             values = search.values()
             if self._program.objective is not None:
                 self.best = values.pop()
             yield values
+
+    def _dive(self) -> list[int] | None:
+        """A short greedy try, for a first solution that is worth improving on.
+
+        Tasks start as early as they can, and each term of the objective takes its best value,
+        first where the next best is most to be regretted.
+        """
+        program, store = self._program, self._store
+        if program.objective is None or self._incumbent or store.failed:
+            return None
+        weights, terms = program.objective_terms[::2], program.objective_terms[1::2]
+        starts = program.task_starts()
+        if not starts and len(terms) < 3:
+            return None
+        store.push()
+        costs = [
+            store.linear_view([-1, x], 0) if weight < 0 else x
+            for weight, x in sorted(zip(weights, terms, strict=True), key=lambda t: -abs(t[0]))
+        ]
+        greedy = [(starts, fd.Select.SMALLEST), (costs, fd.Select.MAX_REGRET)]
+        first: list[Stage] = [
+            (
+                xs,
+                select if len(xs) <= _MOST_TO_COMPARE else fd.Select.INPUT_ORDER,
+                fd.Value.MIN,
+                False,
+            )
+            for xs, select in greedy
+        ]
+        search = self._start(self._declared, {}, self._statement.seed, first=first)
+        found = self._advance(search, 1, failures=_FAILURES_IN_A_DIVE)[1]
+        values = self._adopt(search) if found else None
+        store.pop()
+        return values
+
+    def _adopt(self, search: fd.Search) -> list[int]:
+        """Make the solution just found the best one."""
+        *values, self.best = search.values()
+        orders = {x: self._store.bounds(x)[0] for x in self._program.builder.orderings}
+        self._incumbent = dict(enumerate(values)) | orders
+        return values
+
+    def _demand(self, gain: int) -> None:
+        """Require an objective so much below the best."""
+        objective = self._program.objective
+        assert objective is not None
+        assert self.best is not None
+        self._store.linear([1, objective], fd.AT_MOST, self.best - gain)
+        if self._store.propagate(self._budget) is fd.Propagation.STOPPED:
+            raise self._budget.stopped()
 
     def count(self, limit: int | None) -> int:
         """Variables that nothing constrains multiply the count, rather than being listed."""
@@ -74,21 +133,20 @@ class NativeSearch:
         return self._declared if over is None else over
 
     def _advance(
-        self, search: fd.Search, wanted: int, factor: int = 1, last_node: int | None = None
+        self, search: fd.Search, wanted: int, factor: int = 1, failures: int = _ENDLESS
     ) -> tuple[fd.Outcome, int]:
-        """A limit of the budget raises; reaching `last_node` only ends the search."""
+        """A limit of the budget raises; failing `failures` times only ends the search."""
         budget, stats = self._budget, self._budget.stats
         budget.check()
-        nodes = _ENDLESS if last_node is None else last_node - stats.nodes
         try:
-            outcome, found = search.advance(budget, wanted, nodes)
+            outcome, found = search.advance(budget, wanted, failures)
         finally:
             work = search.work
             stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
             stats.propagations = self._store.propagations
             stats.depth = max(stats.get("depth", 0), work[-1])
             self._counted = work[:-1]
-        if outcome is fd.Outcome.STOPPED and (stats.nodes != last_node or budget.nodes_left() == 0):
+        if outcome is fd.Outcome.STOPPED and work[1] < failures:
             raise budget.stopped(found * factor)
         return outcome, found
 
@@ -98,13 +156,14 @@ class NativeSearch:
         hints: Mapping[int, int],
         seed: int | None,
         skipped: Collection[int] = (),
+        first: Sequence[Stage] = (),
     ) -> fd.Search:
         program = self._program
         self._counted = (0,) * len(_WORK)
         objective = [] if program.objective is None else [program.objective]
         self._search = fd.Search(
             self._store,
-            [] if self._store.failed else self._stages(variables, skipped),
+            [] if self._store.failed else [*first, *self._stages(variables, skipped)],
             [*self._declared, *objective],
             objective=program.objective,
             restarts=self._unaided,

@@ -17,7 +17,9 @@ from ariane.cp.expressions import Operand
 from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
 from ariane.cp.statement import Statement
 
-_NODES_A_ROUND = 300
+_FAILURES_A_ROUND = 100
+_STRIDE = 0.03
+_UNLIMITED = 2**63
 _ROUNDS_BETWEEN_PROOFS = 100
 _PREDECESSORS_KEPT = 4  # on a resource that several tasks share
 
@@ -45,13 +47,10 @@ class NeighbourhoodSearch(NativeSearch):
         self._current: list[int] = []
         self._proved: int | None = None
         orderings = self._program.builder.orderings.items()
-        self._comparisons = {
-            literal: xs
-            for literal, xs in orderings
-            if self._store.identity(literal) not in self._program.task_orders
-            and max(xs) < len(self._declared)
-        }
-        self._truths: dict[int, int] = {}
+        unfixed = (
+            (literal, [x for x in xs if self._store.size(x) > 1]) for literal, xs in orderings
+        )
+        self._comparisons = {x: xs for x, xs in unfixed if xs and max(xs) < len(self._declared)}
         self._readers: dict[Operand, Evaluator] = {}
 
     @property
@@ -65,7 +64,10 @@ class NeighbourhoodSearch(NativeSearch):
             return
         self._proved = self._store.bounds(objective)[0]
         self._budget.stats.rounds = 0
-        if (yield from self._round(None, until_first=True)):
+        if (greedy := self._dive()) is not None:
+            self._current = greedy
+            yield greedy
+        elif (yield from self._round(_UNLIMITED, until_first=True)):
             return
         structure = Structure(self._program, self._decisions(objective))
         timed = {x for starts, *_ in structure.resources for s in starts for x in variables_in(s)}
@@ -75,22 +77,26 @@ class NeighbourhoodSearch(NativeSearch):
             for choose in structure.neighbourhoods()
             for keeps_times in ((False, True) if timed else (True,))
         ]
-        nodes, rounds = float(_NODES_A_ROUND), 0
-        while self.best != self._proved:
-            before, rounds = self.best, rounds + 1
-            if rounds % _ROUNDS_BETWEEN_PROOFS == 0 or not structure.decisions:
-                if (yield from self._round(round(20 * nodes))):
+        patience = float(_FAILURES_A_ROUND)
+        proof_due = 0 if greedy is None else _ROUNDS_BETWEEN_PROOFS
+        while (before := self.best) is not None and before != self._proved:
+            if proof_due <= self._budget.stats.rounds or not structure.decisions:
+                if (yield from self._round(round(10 * patience))):
                     return
+                # While the plain search still makes great strides, it keeps the floor.
+                striding = before - (self.best or 0) > _STRIDE * abs(before)
+                proof_due = self._budget.stats.rounds + (0 if striding else _ROUNDS_BETWEEN_PROOFS)
             else:
                 (arm,) = self._chance.choices(arms, [arm.merit for arm in arms])
                 size = len(structure.decisions)
                 free = arm.choose(self._current, self._chance, min(size, 2 + int(arm.share * size)))
                 self._store.push()
                 self._keep(structure, free, set() if arm.keeps_times else timed)
-                exhausted = yield from self._round(round(nodes), whole=False)
+                exhausted = yield from self._round(round(patience), whole=False)
                 self._store.pop()
                 arm.learn(exhausted, self.best != before)
-            nodes = 1.002 * nodes if self.best == before else max(_NODES_A_ROUND, 0.9 * nodes)
+            patience *= 1.002 if self.best == before else 0.9
+            patience = max(patience, _FAILURES_A_ROUND)
 
     def _decisions(self, objective: int) -> list[int]:
         """The variables that the model branches on, if it says; never the objective itself."""
@@ -104,31 +110,24 @@ class NeighbourhoodSearch(NativeSearch):
         ]
 
     def _round(
-        self, nodes: int | None, whole: bool = True, until_first: bool = False
+        self, failures: int, whole: bool = True, until_first: bool = False
     ) -> Generator[list[int], None, bool]:
         """Yields what improves, and returns whether the search was complete."""
-        store, budget, objective = self._store, self._budget, self._program.objective
-        proved = self._proved
-        assert objective is not None
+        store, budget, proved = self._store, self._budget, self._proved
         assert proved is not None
         budget.stats.rounds += 1
         store.push()
-        hints = self._statement.hints
+        # Taking an equally good solution lets the search drift across a plateau.
+        drifts = not whole and self._chance.random() < 0.5
         if self.best is not None:
-            # Taking an equally good solution lets the search drift across a plateau.
-            drifts = not whole and self._chance.random() < 0.5
-            store.linear([1, objective], fd.AT_MOST, self.best - (not drifts))
-            hints = {} if drifts else dict(enumerate(self._current))
-        if store.propagate(budget) is fd.Propagation.STOPPED:
-            raise budget.stopped()
+            self._demand(0 if drifts else 1)
+        hints = {} if drifts else self._incumbent
         seed = self._statement.seed if until_first else self._chance.getrandbits(32)
         search = self._start(self._declared, hints=hints, seed=seed)
-        last_node = None if nodes is None else budget.stats.nodes + nodes
-        while (outcome := self._advance(search, 1, last_node=last_node)[0]) is fd.Outcome.SOLUTION:
-            *self._current, cost = search.values()
-            self._truths = {x: store.bounds(x)[0] for x in self._comparisons}
-            if cost != self.best:
-                self.best = cost
+        while (outcome := self._advance(search, 1, failures=failures)[0]) is fd.Outcome.SOLUTION:
+            before = self.best
+            self._current = self._adopt(search)
+            if self.best != before:
                 yield self._current
             if until_first:
                 break
@@ -147,7 +146,7 @@ class NeighbourhoodSearch(NativeSearch):
             return
         for literal, xs in self._comparisons.items():
             if free.isdisjoint(xs):
-                store.restrict(literal, ((self._truths[literal],) * 2,))
+                store.restrict(literal, ((self._incumbent[literal],) * 2,))
         for starts, durations, alone in structure.resources:
             self._keep_order(starts, durations, free, 1 if alone else _PREDECESSORS_KEPT)
 

@@ -45,6 +45,7 @@ class Program:
         self.objective_terms: list[int] = []
         self.task_orders: dict[int, tuple[Operand, Operand]] = {}
         self._orders = orders
+        self._taking_turns: list[int] = []
         self._waiting: list[tuple[int, Node]] = []
         with self._naming_the_source():
             self._post_groups()
@@ -69,6 +70,15 @@ class Program:
     def required_globals(self) -> list[Node]:
         """The global constraints that must hold, as opposed to those nested in logic."""
         return [node for _, node in self._waiting]
+
+    def task_starts(self) -> list[int]:
+        """The handles of start times: of tasks, and of variables that take turns in a clause."""
+        starts = list(self._taking_turns)
+        for node in self.required_globals:
+            if node._op in ("no_overlap", "cumulative"):
+                tasks = len(node._args) // (2 if node._op == "no_overlap" else 3)
+                starts += map(self.terms.handle, node._args[:tasks])
+        return list(dict.fromkeys(starts))
 
     def added_at(self, origin: int) -> Added | None:
         """The group that a constraint came in. The objective and branchings are in none."""
@@ -123,6 +133,7 @@ class Program:
             if defined and _exclusive(first, second):
                 # One literal then serves for both, and a search has half as many to decide.
                 self.store.linear(*second, self._literal(options[0][0], False))
+                self._taking_turns += first[0][1::2]
                 return
         self.store.clause([self._literal(*option) for option in options])
 
