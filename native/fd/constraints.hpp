@@ -10,6 +10,9 @@
 
 namespace ariane::fd {
 
+// kAdaptive is kValue, helped by stronger reasoning for as long as that pays.
+enum class Strength : uint8_t { kValue, kBounds, kDomain, kAdaptive };
+
 // Equalities and memberships, at domain strength.
 
 // False only if the two have no common value; exact when either is small.
@@ -51,16 +54,15 @@ enum class Rounding : uint8_t { kFloor, kTruncate };
 
 void product(Store& store, View x, View y, View result);
 void quotient(Store& store, View x, View y, View result, Rounding rounding);
-void remainder(Store& store, View x, View y, View result, Rounding rounding);
+// With kDomain, the values of a small x are tried one by one once y is fixed.
+void remainder(Store& store, View x, View y, View result, Rounding rounding,
+               Strength strength = Strength::kDomain);
 void power(Store& store, View x, View exponent, View result);
 void absolute(Store& store, View x, View result);
 void maximum(Store& store, Views xs, View result);
 void minimum(Store& store, Views xs, View result);
 
 // Global constraints.
-
-// kAdaptive is kValue, helped by stronger reasoning for as long as that pays.
-enum class Strength : uint8_t { kValue, kBounds, kDomain, kAdaptive };
 
 void all_different(Store& store, Views xs, Strength strength);
 
@@ -86,11 +88,13 @@ void lex_less(Store& store, Views xs, Views ys, bool strict);
 // Following the successors visits every position in one loop.
 void circuit(Store& store, Views successors);
 
-// These two wait until all their views lie within ±kLatest. Durations and demands are 0 or more.
+// These three wait until all their views lie within ±kLatest. Durations and demands are 0 or more.
 inline constexpr Int kLatest = Int{1} << 46;
 // Of any two tasks, one ends before the other starts, or just then.
 void no_overlap(Store& store, Views starts, Views durations);
 void cumulative(Store& store, Views starts, Views durations, Views demands, View capacity);
+// The same constraint, by compulsory parts alone.
+void timetable(Store& store, Views starts, Views durations, Views demands, View capacity);
 
 // The literal is 1 if and only if `holds` of the values, by forward checking.
 using Test = std::function<bool(std::span<const Int>)>;

@@ -64,6 +64,7 @@ bool Store::raise_wide(Variable& v, int side, Int bound) {
   if (v.holes) bound = side ? -v.holes->at_or_before(-bound) : v.holes->at_or_after(bound);
   save(v);
   v.low[side] = bound;
+  if (bound > kLargest) outgrown_.push_back(v.number);
   if (const uint64_t span = distance(bound, far); span < 64) {
     v.bits = v.holes ? slow_mask(View::of(v.number), v.low[0]) : bits_up_to(span);
     v.holes = nullptr;

@@ -118,7 +118,9 @@ class Store {
 
   // Variables fixed since the last undo or `clear_newly_fixed`, which needs a fixpoint.
   std::span<const uint32_t> newly_fixed() const { return fixed_; }
-  void clear_newly_fixed() { fixed_.clear(), advised_ = 0; }
+  // Over the same time, those left with no value within ±kLargest.
+  std::span<const uint32_t> newly_outgrown() const { return outgrown_; }
+  void clear_newly_fixed() { fixed_.clear(), outgrown_.clear(), advised_ = 0; }
 
   // Who did what. A null propagator is the store's caller.
 
@@ -215,7 +217,7 @@ class Store {
 
   Queue queues_[3];
   uint32_t ring_mask_ = 15;
-  std::vector<uint32_t> fixed_;
+  std::vector<uint32_t> fixed_, outgrown_;
   size_t advised_ = 0;
   const Propagator* running_ = nullptr;
   Stop* stop_ = nullptr;

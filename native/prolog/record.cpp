@@ -9,7 +9,8 @@ namespace {
 constexpr Word offset(size_t index, Tag t) { return index * sizeof(Word) + t; }
 
 // Without `copies`, gives up (returning false) once the term is seen to repeat itself.
-bool copy(Record& record, size_t root, Word term, Keep keep, size_t limit, WordMap<Word>* copies) {
+bool copy(const Store& store, Record& record, size_t root, Word term, Keep keep, size_t limit,
+          WordMap<Word>* copies) {
   struct Run {
     const Word* source;
     size_t target, count;
@@ -32,7 +33,8 @@ bool copy(Record& record, size_t root, Word term, Keep keep, size_t limit, WordM
     if (tag(w) == kAttVar && keep == Keep::kAttributes) {
       record.resize(end + 2);
       marks.mark(w, record[target] = record[end] = offset(end, kAttVar));
-      runs.push({cells(w) + 1, end + 1, 1});
+      runs.push(
+          {store.attributes_to_copy ? store.attributes_to_copy(w) : cells(w) + 1, end + 1, 1});
     } else if (is_var(w)) {
       marks.mark(w, record[target] = offset(target, kRef));
     } else if (tag(w) == kBox) {
@@ -61,10 +63,10 @@ bool copy(Record& record, size_t root, Word term, Keep keep, size_t limit, WordM
 bool append_term(const Store& store, Record& record, size_t root, Word term, Keep keep) {
   const size_t start = record.size(), limit = store.stack_limit / sizeof(Word);
   if (start > limit) throw Overflow{};
-  if (copy(record, root, term, keep, limit, nullptr)) return false;
+  if (copy(store, record, root, term, keep, limit, nullptr)) return false;
   record.resize(start);
   WordMap<Word> copies;
-  return copy(record, root, term, keep, limit, &copies);
+  return copy(store, record, root, term, keep, limit, &copies);
 }
 
 Word instantiate(Store& store, std::span<const Word> record) {

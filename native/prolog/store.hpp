@@ -131,6 +131,13 @@ class Store {
     return !extension.trail_entries_.empty() && extension.trail_entries_.back() >= choice->trail;
   }
 
+  size_t undos_since_choice(const Extension& extension) const {
+    const auto& entries = extension.trail_entries_;
+    return size_t(entries.end() - std::lower_bound(entries.begin(), entries.end(), choice->trail));
+  }
+  // If set, gives the cell that a copy of an attributed variable takes its attributes from.
+  std::function<const Word*(Word variable)> attributes_to_copy;
+
   size_t heap_position(Word term) const { return static_cast<size_t>(cells(term) - heap_.begin()); }
   struct Usage {
     size_t heap, trail, frames, choices;  // in bytes

@@ -67,8 +67,9 @@ class Product final : public Ternary {
   }
 
   bool on_alias(Store& store) override {
-    if (store.resolve(x_) != store.resolve(y_)) return false;
-    power(store, store.resolve(x_), store.constant(2), store.resolve(z_));
+    const View x = store.resolve(x_), y = store.resolve(y_), z = store.resolve(z_);
+    if (x != y && x != z && y != z) return false;
+    product(store, x, y, z);
     return true;
   }
 
@@ -134,8 +135,10 @@ class Quotient final : public Ternary {
 
 class Remainder final : public Ternary {
  public:
-  Remainder(Store& store, View x, View y, View z, Rounding rounding)
-      : Ternary(store, x, y, z, kDomain), floors_(rounding == Rounding::kFloor) {}
+  Remainder(Store& store, View x, View y, View z, Rounding rounding, Strength strength)
+      : Ternary(store, x, y, z, kDomain),
+        floors_(rounding == Rounding::kFloor),
+        tries_values_(strength == Strength::kDomain) {}
 
   Verdict propagate(Store& store) override {
     if (!confine(store, z_, limits(store))) return Verdict::kFailed;
@@ -154,6 +157,7 @@ class Remainder final : public Ternary {
     }
     const Int x = store.min(x_), y = store.min(y_);
     if (store.fixed(y_)) {
+      if (!tries_values_ && !store.fixed(x_)) return Verdict::kUnsure;
       return unless_failed(try_each(store, x_, z_, [&](Int value) { return rest(value, y); }));
     }
     return unless_failed(!store.fixed(x_) ||
@@ -191,7 +195,7 @@ class Remainder final : public Ternary {
     return v.high >= start + y || store.set_bounds(z, v.low - start, v.high - start);
   }
 
-  bool floors_;
+  bool floors_, tries_values_;
 };
 
 Wide raised(Wide base, Wide exponent) {
@@ -309,6 +313,14 @@ void product(Store& store, View x, View y, View result) {
   if (store.fixed(y) && magnitude(store.value(y)) < kLargest) {
     return linear(store, {{store.value(y), x}, {-1, result}}, Relation::kEqual, 0);
   }
+  if (y == result) std::swap(x, y);
+  if (x == result) {  // bounds alone would never show that x is 0 or y is 1
+    const View is_zero = store.variable(0, 1), is_one = store.variable(0, 1);
+    member_iff(store, x, {{0, 0}}, is_zero);
+    member_iff(store, y, {{1, 1}}, is_one);
+    if (x == y) store.require(store.set_bounds(x, 0, 1));
+    return clause(store, {is_zero, is_one});
+  }
   if (x == y) return power(store, x, store.constant(2), result);
   store.post<Product>(x, y, result);
 }
@@ -317,8 +329,8 @@ void quotient(Store& store, View x, View y, View result, Rounding rounding) {
   if (store.require(store.remove(y, 0))) store.post<Quotient>(x, y, result, rounding);
 }
 
-void remainder(Store& store, View x, View y, View result, Rounding rounding) {
-  if (store.require(store.remove(y, 0))) store.post<Remainder>(x, y, result, rounding);
+void remainder(Store& store, View x, View y, View result, Rounding rounding, Strength strength) {
+  if (store.require(store.remove(y, 0))) store.post<Remainder>(x, y, result, rounding, strength);
 }
 
 void power(Store& store, View x, View exponent, View result) {

@@ -122,6 +122,10 @@ void cumulative(Store& store, Views starts, Views durations, Views demands, View
   }
   if (large_starts.size() > 2)
     no_overlap(store, std::move(large_starts), std::move(large_durations));
+  timetable(store, std::move(starts), std::move(durations), std::move(demands), capacity);
+}
+
+void timetable(Store& store, Views starts, Views durations, Views demands, View capacity) {
   store.post<Cumulative>(std::move(starts), std::move(durations), std::move(demands), capacity);
 }
 

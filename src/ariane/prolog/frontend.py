@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ariane.base.errors import InputError
 from ariane.base.text import TextFile
+from ariane.prolog import clpfd  # noqa: F401 (it declares built-ins)
 from ariane.prolog.builtins import flags, term_io
 from ariane.prolog.errors import PrologError
 from ariane.prolog.loading import grammar

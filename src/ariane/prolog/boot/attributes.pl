@@ -18,7 +18,8 @@ del_attrs(Term) :- ( attvar(Term) -> put_attrs(Term, []) ; true ).
 
 % A module may change attributes as it describes them, so that a constraint is given only once.
 copy_term(Term, Copy, Goals) :-
-    term_attvars(Term, Variables),
+    term_attvars(Term, Found),
+    sort(Found, Variables),  % oldest first, as in SWI-Prolog
     (   Variables == []
     ->  copy_term(Term, Copy),
         Goals = []

@@ -1,0 +1,81 @@
+% Tasks in time, and rectangles in the plane.
+
+serialized(Starts, Durations) :-
+    need_integers(Durations),
+    need_operands(Starts),
+    same_length(Starts, Durations),
+    Durations ins 0..sup,
+    post_global(serialized(Starts, Durations), '$fd_serialized'(Starts, Durations)).
+
+span(Start, Duration, Start-Duration).
+
+in_turn(A-LengthA, B-LengthB) :- A + LengthA #=< B #\/ B + LengthB #=< A.
+
+cumulative(Tasks) :- cumulative(Tasks, []).
+
+cumulative(Tasks, Options) :-
+    need_list(Tasks),
+    need_list(Options),
+    (   Options == []
+    ->  Limit = 1
+    ;   Options = [Option], nonvar(Option), Option = limit(Limit)
+    ->  need_integer(Limit)
+    ;   raise(domain_error(cumulative_options_empty_or_limit, Options))
+    ),
+    maplist(task_parts, Tasks, Starts, Durations, Demands),
+    maplist(anonymous_task, Tasks, Anonymous),
+    (   Tasks == []
+    ->  true
+    ;   post_schedule(cumulative(Anonymous, [limit(Limit)]),
+                      '$fd_cumulative'(Starts, Durations, Demands, Limit))
+    ).
+
+task_parts(task(Start, Duration, End, Demand, _), Start, Duration, Demand) :-
+    need_operands([Start, Duration, End, Demand]),
+    Duration #> 0,
+    Demand #>= 0,
+    Start + Duration #= End.
+
+% A task's name may be any term, and must not become a constrained variable.
+anonymous_task(task(Start, Duration, End, Demand, Name), task(Start, Duration, End, Demand, Kept)) :-
+    ( ground(Name) -> Kept = Name ; Kept = unnamed ).
+
+% The load only rises when a task starts, so those are the moments to check.
+fits_at_start(Tasks, Limit, task(Moment, _, _, _, _)) :-
+    maplist(load_at(Moment), Tasks, Loads),
+    sum(Loads, #=<, Limit).
+
+load_at(Moment, task(Start, _, End, Demand, _), Load) :-
+    truth(Start #=< Moment #/\ Moment #< End, Running),
+    Load #= Running * Demand.
+
+% The native propagator sleeps while a time lies beyond 2^46, so then the values are checked here.
+post_schedule(Goal, Native) :-
+    post_global(Goal, Native),
+    (   within_horizon(Native)
+    ->  true
+    ;   '$fd_alarm'(Native, check_when_ground(Goal))
+    ).
+
+within_horizon(Term) :-
+    (   is_operand(Term)
+    ->  bounds(Term, Low, High),
+        at_most(-0x400000000000, Low),
+        at_most(High, 0x400000000000)
+    ;   Term =.. [_|Parts],
+        maplist(within_horizon, Parts)
+    ).
+
+check_when_ground(Goal) :- ( ground(Goal) -> decomposition(Goal) ; true ).
+
+disjoint2(Rectangles) :-
+    need_list(Rectangles),
+    maplist(rectangle, Rectangles, Boxes),
+    each_pair(Boxes, side_by_side).
+
+rectangle(Rectangle, box(X, Width, Y, Height)) :-
+    need_bound(Rectangle),
+    Rectangle =.. [_, X, Width, Y, Height].
+
+side_by_side(box(X1, W1, Y1, H1), box(X2, W2, Y2, H2)) :-
+    X1 + W1 #=< X2 #\/ X2 + W2 #=< X1 #\/ Y1 + H1 #=< Y2 #\/ Y2 + H2 #=< Y1.
