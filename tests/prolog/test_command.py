@@ -124,6 +124,12 @@ def test_a_full_disk_is_reported_once(cli, run):
     assert run("", goal).status == 2
 
 
+def test_the_tree_of_an_endless_query_ends(cli):
+    ran = cli("prolog", stdin="assertz((loop :- loop)).\nshow_tree(loop).\nX = 1.\n")
+    assert "1 unfinished" in ran.out
+    assert "X = 1." in ran.out
+
+
 def test_unloading(run):
     assert run("gone.", "gone, unload_file(p), \\+ current_predicate(gone/0), make").status == 0
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from ariane.base.errors import InputError
-from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.term_io import canonical, letter_names
 from ariane.prolog.loading.loader import Loader
@@ -179,14 +177,10 @@ def clause_text(engine: Engine, clause: Value, names: Mapping[Var, str]) -> str:
 def source_names(engine: Engine, number: int) -> dict[str, list[str]]:
     """The names that a file gives to the variables of each clause, by the clause's shape."""
     source = engine.state(Loader).source_numbered(number)
-    if source is None or source.path is None or not source.path.is_file():
-        return {}
-    try:
-        text = TextFile(source.path, verbatim=True).read()
-    except InputError:
+    if source is None:
         return {}
     operators = engine.state(Notation).operators_of(source.module or source.loaded_into)
-    reader = Reader(text, operators, engine.flags)
+    reader = Reader(source.text, operators, engine.flags)
     found: dict[str, list[str]] = {}
     while True:
         try:

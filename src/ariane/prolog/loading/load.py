@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ariane.prolog.loading.loader import Loader
 
 _FLAGS_OF_A_FILE = {"double_quotes": "string", "back_quotes": "codes"}
+_LONGEST_KEPT = 1 << 20
 _HOOKS = ("term_expansion", "goal_expansion")
 _NECKS = frozenset((":-", "?-", "-->", "=>", ":"))
 _CONDITIONALS = {("if", 1), ("elif", 1), ("else", 0), ("endif", 0)}
@@ -56,6 +57,7 @@ class Load:
         if text is None and not self._is_shipped:
             assert self.path
             text = _text_of(self.path)
+        self.source.text = text if text and len(text) <= _LONGEST_KEPT else ""
         if self._is_reload:
             engine.forget_source(self.source.number)
             if engine.predicate("tabling", "abolish_all_tables", 0):

@@ -45,6 +45,8 @@ class Source:
         self.path = path
         self.stamp: tuple[int, int] | None = None
         self.included: dict[Path, tuple[int, int] | None] = {}
+        self.text = ""
+        """As it was loaded, for the names of its variables; empty if it is very long."""
         self.loaded_into = "user"
         self.module: str | None = None
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ariane.base.errors import InputError
+from ariane.base.budget import Budget
+from ariane.base.errors import InputError, Stopped
 from ariane.base.events import Listener
 from ariane.prolog import checks, frontend
 from ariane.prolog.errors import PrologError
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
 _NODES_PRINTED, _NODES_SAVED = 200, 5000
+_INFERENCES_DRAWN = 5_000_000
 _MORE = (";", " ", "\t", "n", "r")
 _ENOUGH = ("\r", "\n", ".", "c", "a", "\x03", "\x04")
 _KEYS = """
@@ -80,9 +83,18 @@ class Toplevel:
         path = "-" if file is None else checks.file_name(file)
         form_of(path)
         trace = Trace(_NODES_PRINTED if path == "-" else _NODES_SAVED)
-        with self.engine.solve(traced(self.engine, goal, names, trace), template=[]) as run:
-            while not trace.full and next(run, None) is not None:
-                pass
+        watched = traced(self.engine, goal, names, trace)
+        try:
+            # Below the tree's depth bound a branch runs unwatched, perhaps for ever.
+            with (
+                suppress(Stopped, KeyboardInterrupt),
+                self.engine.limited(Budget(node_limit=_INFERENCES_DRAWN)),
+                self.engine.solve(watched, template=[]) as run,
+            ):
+                while not trace.full and next(run, None) is not None:
+                    pass
+        except PrologError as error:
+            self._report(error.term, goal)
         self.output.fresh_line()
         if path == "-":
             self.output.write(f"{trace}\n\n")
