@@ -177,7 +177,9 @@ void define_constraints(nb::class_<HostStore>& c) {
       .def("any_iff", posting(any_iff))
       .def("product", posting(product))
       .def("quotient", posting(quotient))
-      .def("remainder", posting(fd::remainder))
+      .def("remainder", posting(+[](Store& store, View x, View y, View result, Rounding rounding) {
+             fd::remainder(store, x, y, result, rounding);
+           }))
       .def("power", posting(power))
       .def("absolute", posting(absolute))
       .def("maximum", posting(maximum))
