@@ -116,7 +116,8 @@ void define_fd_search(nb::module_& m) {
   nb::enum_<Search::Outcome>(m, "Outcome")
       .value("SOLUTION", Search::Outcome::kSolution)
       .value("EXHAUSTED", Search::Outcome::kExhausted)
-      .value("STOPPED", Search::Outcome::kStopped);
+      .value("STOPPED", Search::Outcome::kStopped)
+      .value("PAUSED", Search::Outcome::kPaused);
 
   nb::class_<HostSearch>(m, "Search")
       .def(
@@ -145,6 +146,8 @@ void define_fd_search(nb::module_& m) {
                }
              });
            })
+      .def("pause_at", [](HostSearch& h, uint64_t nodes) { h.search.pause_at = nodes; })
+      .def("retreat", [](HostSearch& h) { return h.search.retreat(); })
       .def("values",
            [](HostSearch& h) {
              std::vector<Int> values;

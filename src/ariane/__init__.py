@@ -88,7 +88,7 @@ __all__ = [
     "table",
 ]
 
-_PACKAGES = ("cp", "games", "graphs", "prolog", "puzzles", "sat", "search", "view")
+_PACKAGES = ("cp", "games", "graphs", "parallel", "prolog", "puzzles", "sat", "search", "view")
 _HOMES = ("base", "view", "cp")
 
 

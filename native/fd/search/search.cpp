@@ -20,9 +20,13 @@ Search::Search(Store& store, Plan plan, Observer* observer)
 
 Search::Outcome Search::next(Stop& stop) {
   last_node_ = nodes + std::min(stop.node_limit, ~nodes);
-  Propagation state = Propagation::kFailed;  // which is how a search leaves a solution
+  Propagation state = std::exchange(resumed_, Propagation::kFailed);
   if (!std::exchange(started_, true)) state = enter(nullptr, stop);
   while (state != Propagation::kStopped) {
+    if (nodes >= pause_at) {
+      resumed_ = state;
+      return Outcome::kPaused;
+    }
     if (state == Propagation::kFailed) {
       if (choices_.empty()) return Outcome::kExhausted;
       state = restart_due() ? restart(stop) : backtrack(stop);
@@ -36,6 +40,22 @@ Search::Outcome Search::next(Stop& stop) {
     }
   }
   return Outcome::kStopped;
+}
+
+std::optional<double> Search::retreat() {
+  bool open = std::exchange(resumed_, Propagation::kFailed) == Propagation::kConsistent;
+  for (; !choices_.empty() && choices_.back().witness; choices_.pop_back()) {
+    store_.undo(choices_.back().mark);
+    open = true;
+  }
+  if (open) return 1.0;
+  if (choices_.empty()) return std::nullopt;
+  const Decision decision = choices_.back().decision;
+  store_.undo(choices_.back().mark);
+  choices_.pop_back();
+  const double values = double(store_.size(decision.x));
+  store_.require(decision.refute(store_));
+  return double(store_.size(decision.x)) / values;
 }
 
 Propagation Search::enter(const Branch* branch, Stop& stop) {

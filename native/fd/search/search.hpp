@@ -32,19 +32,24 @@ class Observer {
 
 class Search {
  public:
-  enum class Outcome : uint8_t { kSolution, kExhausted, kStopped };
+  enum class Outcome : uint8_t { kSolution, kExhausted, kStopped, kPaused };
 
   // The store is at a fixpoint, or has failed. The search leaves it changed: mark it beforehand to
   // use it again.
   Search(Store& store, Plan plan, Observer* observer = nullptr);
 
-  // On kSolution the store holds it. Only kSolution may be followed by another call.
+  // On kSolution the store holds it. Only kSolution and kPaused may be followed by another call.
   Outcome next(Stop& stop);
+
+  // Gives up a search without restarts, after kSolution or kPaused. Each call leaves in the store
+  // the deepest subtree not yet searched, and returns its share of the values at its branching.
+  std::optional<double> retreat();
 
   // No solution costs less.
   Int bound() const { return best_ ? std::min(*best_, root_bound_) : root_bound_; }
 
   uint64_t nodes = 0, failures = 0, restarts = 0, depth = 0;
+  uint64_t pause_at = UINT64_MAX;  // a number of nodes
   // The search stops once it has failed so often.
   uint64_t failure_limit = UINT64_MAX;
 
@@ -78,6 +83,7 @@ class Search {
   int64_t node_ = Observer::kNone;
   uint64_t last_node_ = 0;
   bool started_ = false;
+  Propagation resumed_ = Propagation::kFailed;  // which is how a search leaves a solution
 
   std::optional<Int> best_;
   Int root_bound_ = -kInfinity;

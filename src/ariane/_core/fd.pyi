@@ -57,6 +57,7 @@ class Outcome(Enum):
     SOLUTION = 0
     EXHAUSTED = 1
     STOPPED = 2
+    PAUSED = 3
 
 class Rows:
     def __init__(self, arity: int, cells: Sequence[int], /) -> None: ...
@@ -143,6 +144,9 @@ class Search:
         """A stage's flag says that solutions which differ only there are one solution."""
     def advance(self, budget: Budget, wanted: int, most_failures: int, /) -> tuple[Outcome, int]:
         """Search on for up to `wanted` solutions, and say how many were found."""
+    def pause_at(self, nodes: int, /) -> None: ...
+    def retreat(self) -> float | None:
+        """Leave the deepest open subtree in the store; its share of the values at its branching."""
     def values(self) -> list[int]: ...
     @property
     def bound(self) -> int: ...

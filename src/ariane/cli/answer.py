@@ -1,5 +1,6 @@
 """From a problem and a request to its printed answer: one, all, a count or a comparison."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -8,8 +9,8 @@ from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
 from ariane.base.solutions import count_of
 from ariane.cli.exits import Exit
 from ariane.cli.options import Request
-from ariane.cli.progress import working
 from ariane.cli.report import finish, note, number, print_json, print_table
+from ariane.cli.spreading import watching
 
 S = TypeVar("S")
 
@@ -52,10 +53,12 @@ def answer(request: Request, problem: Problem[S]) -> Exit:
         nonlocal shown
         if request.json:
             print_json(solution=problem.encode(solution))
-            return
-        drawing = str(problem.draw(solution))
-        print(f"\n{drawing}" if shown and "\n" in drawing else drawing)
+        else:
+            drawing = str(problem.draw(solution))
+            print(f"\n{drawing}" if shown and "\n" in drawing else drawing)
         shown += 1
+        if request.checkpoint:  # the journal is about to say that this solution was delivered
+            sys.stdout.flush()
 
     ending = _traced(request, problem, show)
     if not request.json:
@@ -82,8 +85,8 @@ def _traced(request: Request, problem: Problem[S], show: Callable[[S], None]) ->
 def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:
     keywords = request.keywords()
     if not (request.count or request.lists):
-        with working("searching"):
-            result = problem.solve(**keywords)
+        with watching(request, "searching") as progress:
+            result = problem.solve(**keywords, **progress)
         found = result.solution is not None
         if result.solution is not None:
             show(result.solution)
@@ -93,15 +96,21 @@ def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) ->
     keywords["limit"] = request.limit
     try:
         if request.count:
-            with working("counting"):
+            with watching(request, "counting") as progress:
                 count = (
-                    problem.count(**keywords)
+                    problem.count(**keywords, **progress)
                     if problem.count
                     else count_of(problem.solutions(**keywords))
                 )
         else:
-            with problem.solutions(**keywords) as solutions:
-                count = Count(sum(1 for _ in map(show, solutions)), solutions.stats)
+            with (
+                watching(request, "listing") as progress,
+                problem.solutions(**keywords, **progress) as solutions,
+            ):
+                listed = sum(1 for _ in map(show, solutions))
+            if earlier := solutions.stats.get("earlier", 0):
+                note(f"ariane: {earlier} of the solutions were listed by earlier runs")
+            count = Count(listed + earlier, solutions.stats)
     except Stopped as stop:
         return _Ending(Status.STOPPED, stop.count, stop.stats, reason=stop.reason)
     return _Ending(

@@ -15,6 +15,7 @@ from ariane import __version__
 from ariane.base import ArianeError, InputWarning, Stopped
 from ariane.cli import commands
 from ariane.cli.exits import Exit
+from ariane.parallel import WorkerError
 
 
 class _Commands(click.Group):
@@ -66,6 +67,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except Stopped as stop:
         _complain(str(stop))
         return Exit.STOPPED
+    except WorkerError as error:
+        _complain(str(error))
     except ArianeError as error:
         _complain(str(error))
         return Exit.BAD_INPUT

@@ -15,6 +15,7 @@ class Progress:
         self.text = text
         self.done: float = 0
         self.total: float | None = None
+        self.tells_time = False  # whether the text says how long is left
 
     def update(self, done: float, total: float | None = None) -> None:
         self.done, self.total = done, total
@@ -54,7 +55,7 @@ def _display(progress: Progress, finished: threading.Event) -> None:
         bars.BarColumn(),
         bars.TaskProgressColumn(),
         bars.TimeElapsedColumn(),
-        bars.TimeRemainingColumn(),
+        *([] if progress.tells_time else [bars.TimeRemainingColumn()]),
         console=Console(stderr=True),
         transient=True,
         auto_refresh=False,

@@ -8,8 +8,9 @@ import click
 from ariane.base import Result, Status
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import LONG_SEARCHES, Request, search_options
 from ariane.cli.report import note
+from ariane.cli.spreading import answer_estimate
 from ariane.cli.tree import Callback
 from ariane.puzzles.puzzle import Puzzle
 
@@ -22,7 +23,9 @@ distinct_option = click.option(
 
 
 def puzzle_options(methods: Sequence[str]) -> Callable[[Callback], Callback]:
-    return search_options(methods=methods, solvers=("ariane", "cpsat"), seeded=True)
+    return search_options(
+        methods=methods, solvers=("ariane", "cpsat"), seeded=True, spread=LONG_SEARCHES
+    )
 
 
 def answer_puzzle(
@@ -37,6 +40,8 @@ def answer_puzzle(
     none = f"No solution: {puzzle.obstacle}." if puzzle.obstacle else "No solution."
     if puzzle.obstacle and (request.json or request.count or request.compare):
         note(none)
+    if request.estimate:
+        return answer_estimate(request, puzzle.estimate)
     if request.trace is not None and request.method in (None, "auto") and not request.compare:
         note("ariane: the tree is that of a general search; without it, shortcuts may be taken")
 

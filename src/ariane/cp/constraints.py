@@ -193,6 +193,7 @@ class Test:
     function: Callable[..., Any]
     decoders: tuple[Callable[[int], Any], ...] | None
     layout: tuple[Array | None, ...] | None
+    key: str | None = None
 
     def __call__(self, codes: Sequence[int]) -> bool:
         values: Sequence[Any] = codes
@@ -207,15 +208,20 @@ class Test:
         return bool(self.function(*values))
 
 
-def predicate(function: Callable[..., Any], *arguments: Any) -> Constraint:
+def predicate(function: Callable[..., Any], *arguments: Any, key: str | None = None) -> Constraint:
     """`function(*values)` is true, for the values of the arguments. An array arrives as a list.
 
     The function must be pure, and defined on all values of the domains. Where they are few it is
     tabulated; otherwise it is asked once all arguments but one are fixed. An exception that it
     raises reaches the caller.
+
+    A search with a `checkpoint` knows the function by its `key`: a text of your choice, to be
+    changed whenever the function's meaning changes.
     """
     if not callable(function):
         raise MisuseError("the function comes first, as in predicate(lambda a, b: a < b, x, y)")
+    if not isinstance(key, str | None):
+        raise MisuseError(f"the key of a predicate is a string, not {key!r}")
     layout = tuple(Array(x) if is_collection(x) else None for x in arguments)
     given = [
         x if array is None else array._items for x, array in zip(arguments, layout, strict=True)
@@ -224,7 +230,8 @@ def predicate(function: Callable[..., Any], *arguments: Any) -> Constraint:
     plain = not any(isinstance(x, Symbol | Constraint) for x in xs)
     decoders = None if plain else tuple(x._decode if isinstance(x, Node) else int for x in xs)
     nested = any(array is not None for array in layout)
-    return make(Constraint, "predicate", xs, Test(function, decoders, layout if nested else None))
+    test = Test(function, decoders, layout if nested else None, key)
+    return make(Constraint, "predicate", xs, test)
 
 
 def parts(items: Sequence[Any], count: int) -> list[Sequence[Any]]:

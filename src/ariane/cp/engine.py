@@ -23,6 +23,11 @@ _MOST_TO_COMPARE = 5000
 _FAILURES_IN_A_DIVE = 90  # fewer than bring the first restart
 
 
+def wanted_for(limit: int | None, factor: int) -> int:
+    """The solutions to find, if each counts for `factor`."""
+    return _ENDLESS if limit is None else min(-(-limit // factor), _ENDLESS)
+
+
 class NativeSearch:
     """With `exhaustive`, each solution is met once. Otherwise one, or the best, is wanted, and the
     search may restart and decide on helpers."""
@@ -93,10 +98,11 @@ class NativeSearch:
             for xs, select in greedy
         ]
         search = self._start(self._declared, {}, self._statement.seed, first=first)
-        found = self._advance(search, 1, failures=_FAILURES_IN_A_DIVE)[1]
-        values = self._adopt(search) if found else None
-        store.pop()
-        return values
+        try:
+            found = self._advance(search, 1, failures=_FAILURES_IN_A_DIVE)[1]
+            return self._adopt(search) if found else None
+        finally:
+            store.pop()
 
     def _adopt(self, search: fd.Search) -> list[int]:
         """Make the solution just found the best one."""
@@ -115,7 +121,12 @@ class NativeSearch:
             raise self._budget.stopped()
 
     def count(self, limit: int | None) -> int:
-        """Variables that nothing constrains multiply the count, rather than being listed."""
+        search, factor = self._start_counting()
+        total = self._advance(search, wanted_for(limit, factor), factor)[1] * factor
+        return total if limit is None else min(total, limit)
+
+    def _start_counting(self) -> tuple[fd.Search, int]:
+        """Variables that nothing constrains give a factor of the count, and are not listed."""
         store = self._store
         counted = {store.identity(x): x for x in self._distinguishing()}
         free = {x for x in counted.values() if not store.degree(x)}
@@ -123,10 +134,7 @@ class NativeSearch:
         if factor <= _MOST_TO_LIST:
             free, factor = set(), 1
         listed = [x for x in counted.values() if x not in free]
-        search = self._start(listed, {}, self._statement.seed, skipped=free)
-        wanted = _ENDLESS if limit is None else min(-(-limit // factor), _ENDLESS)
-        total = self._advance(search, wanted, factor)[1] * factor
-        return total if limit is None else min(total, limit)
+        return self._start(listed, {}, self._statement.seed, skipped=free), factor
 
     def _distinguishing(self) -> Sequence[int]:
         over = self._statement.over
@@ -136,19 +144,22 @@ class NativeSearch:
         self, search: fd.Search, wanted: int, factor: int = 1, failures: int = _ENDLESS
     ) -> tuple[fd.Outcome, int]:
         """A limit of the budget raises; failing `failures` times only ends the search."""
-        budget, stats = self._budget, self._budget.stats
+        budget = self._budget
         budget.check()
         try:
             outcome, found = search.advance(budget, wanted, failures)
         finally:
-            work = search.work
-            stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
-            stats.propagations = self._store.propagations
-            stats.depth = max(stats.get("depth", 0), work[-1])
-            self._counted = work[:-1]
-        if outcome is fd.Outcome.STOPPED and work[1] < failures:
+            self._take_stock(search)
+        if outcome is fd.Outcome.STOPPED and search.work[1] < failures:
             raise budget.stopped(found * factor)
         return outcome, found
+
+    def _take_stock(self, search: fd.Search) -> None:
+        stats, work = self._budget.stats, search.work
+        stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
+        stats.propagations = self._store.propagations
+        stats.depth = max(stats.get("depth", 0), work[-1])
+        self._counted = work[:-1]
 
     def _start(
         self,

@@ -34,6 +34,8 @@ from ariane.cp.expressions import (
 from ariane.cp.functions import comparable
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Added, Branching, Statement, group_of
+from ariane.parallel import Estimate
+from ariane.parallel.crew import Options, organise
 
 V = TypeVar("V", IntVar, BoolVar, Choice)
 Shape = int | Sequence[int]
@@ -50,7 +52,11 @@ class Model:
       with an objective also "lns", which finds good solutions to problems too large to prove;
     - `solver`: "ariane" (the default), or "cpsat" to have OR-Tools' CP-SAT search;
     - `seed`: makes the default search take its chances in another, repeatable, way;
-    - `assume`: constraints, or a dictionary of values, that hold for this question only.
+    - `assume`: constraints, or a dictionary of values, that hold for this question only;
+    - `workers` (a number or "auto"), `executor` or `cluster` (a Dask scheduler's address): who runs
+      the search, in parts. Counts and optima stay the same; the order of solutions does not;
+    - `checkpoint`: a file that journals the parts, so that asking again resumes;
+    - `progress`: a function that hears an `ariane.parallel.Progress` ten times a second.
 
     >>> import ariane as ar
     >>> m = ar.Model()
@@ -214,7 +220,7 @@ class Model:
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Result[Solution]:
         """One solution or, with an objective, a proved best one. A limit leaves the best so far.
 
@@ -222,9 +228,7 @@ class Model:
         solution. It need not be complete, or right.
         """
         statement = self._aiming(seed, assume, hint)
-        budget = Budget(**limits)
-        method = solving.choose(method, solver, statement, budget)
-        return solving.solve(statement, method, budget)
+        return solving.solve(*solving.arranged(statement, method, solver, *organise(options)))
 
     def improving(
         self,
@@ -234,15 +238,13 @@ class Model:
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Solutions[Result[Solution]]:
         """Better and better results, as they are found. If it runs out, the last was optimal."""
         if self._objective is None:
             raise InputError("nothing to improve: call minimize or maximize first")
         statement = self._aiming(seed, assume, hint)
-        budget = Budget(**limits)
-        method = solving.choose(method, solver, statement, budget)
-        return solving.improving(statement, method, budget)
+        return solving.improving(*solving.arranged(statement, method, solver, *organise(options)))
 
     def solutions(
         self,
@@ -253,16 +255,15 @@ class Model:
         solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Solutions[Solution]:
         """Every solution once, found as it is asked for; the objective is ignored.
 
         With `over`, one solution for each way of giving values to those variables.
         """
         statement = self._statement(seed, assume, over)
-        budget = Budget(**limits)
-        method = solving.choose(method, solver, statement, budget)
-        return solving.solutions(statement, method, budget, limit)
+        question = solving.arranged(statement, method, solver, *organise(options), listing=True)
+        return solving.solutions(*question, limit=limit)
 
     def count(
         self,
@@ -273,14 +274,35 @@ class Model:
         solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Count:
         """How many `solutions` there are, up to `limit`. Other limits raise `Stopped`."""
         statement = self._statement(seed, assume, over)
         limit = None if limit is None else whole_number(limit, "limit")
-        budget = Budget(**limits)
-        method = solving.choose(method, solver, statement, budget)
-        return solving.count(statement, method, budget, limit)
+        question = solving.arranged(statement, method, solver, *organise(options), listing=True)
+        return solving.count(*question, limit=limit)
+
+    def estimate(
+        self,
+        *,
+        over: Any = None,
+        seed: builtins.int | None = None,
+        assume: Any = (),
+        **limits: Unpack[Limits],
+    ) -> Estimate:
+        """What `count` would find and how long it would take, from two seconds of random probes.
+
+        A limit ends the probing early, and raises `Stopped` if not one probe is done.
+
+        >>> import ariane as ar
+        >>> m = ar.Model()
+        >>> m.add(ar.all_different(m.ints(12, range(12))))
+        >>> 400_000_000 < m.estimate(timeout=0.5).solutions < 600_000_000
+        True
+        """
+        from ariane.cp.spreading.questions import estimate
+
+        return estimate(self._statement(seed, assume, over), Budget(**limits))
 
     def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.

@@ -16,6 +16,7 @@ from ariane.cp.lns import NeighbourhoodSearch
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Statement
 from ariane.cp.textbook import TextbookSearch
+from ariane.parallel.crew import Crew
 
 METHODS = ("propagate", "forward", "backtrack", "exhaustive")
 SOLVERS = ("ariane", "cpsat")
@@ -31,6 +32,27 @@ class Search(Protocol):
     def bound(self) -> int | None: ...
 
     def solutions(self) -> Generator[list[int], None, None]: ...
+
+
+def arranged(
+    statement: Statement,
+    method: str,
+    solver: str,
+    crew: Crew,
+    budget: Budget,
+    listing: bool = False,
+) -> tuple[Statement, str | Crew, Budget]:
+    """The arguments of the functions below. A crew stands for the default method, in parts."""
+    method = choose(method, solver, statement, budget)
+    if method == "propagate":
+        return statement, crew or method, budget
+    if method != "cpsat":
+        crew.refuse(f"the method {method!r}")
+    elif listing:
+        crew.refuse("counting or listing by the solver 'cpsat'")
+    else:
+        crew.refuse("the solver 'cpsat'", but="workers")
+    return replace(statement, threads=crew.workers or 1), method, budget
 
 
 def choose(method: str, solver: str, statement: Statement, budget: Budget) -> str:
@@ -54,8 +76,12 @@ def choose(method: str, solver: str, statement: Statement, budget: Budget) -> st
     return solver
 
 
-def _begin(statement: Statement, method: str, budget: Budget, exhaustive: bool) -> Search:
+def _begin(statement: Statement, method: str | Crew, budget: Budget, exhaustive: bool) -> Search:
     budget.check()
+    if isinstance(method, Crew):
+        from ariane.cp.spreading.questions import SearchInParts
+
+        return SearchInParts(statement, method, budget, exhaustive)
     if method == "propagate":
         return NativeSearch(statement, budget, exhaustive)
     if method == "lns":
@@ -68,16 +94,21 @@ def _begin(statement: Statement, method: str, budget: Budget, exhaustive: bool) 
 
 
 def solutions(
-    statement: Statement, method: str, budget: Budget, limit: int | None
+    statement: Statement, method: str | Crew, budget: Budget, limit: int | None
 ) -> Solutions[Solution]:
     def search() -> Generator[Solution, None, None]:
-        for values in _begin(statement, method, budget, exhaustive=True).solutions():
-            yield Solution(statement, values)
+        with closing(_begin(statement, method, budget, exhaustive=True).solutions()) as found:
+            for values in found:
+                yield Solution(statement, values)
 
     return Solutions(search(), budget, limit)
 
 
-def count(statement: Statement, method: str, budget: Budget, limit: int | None) -> Count:
+def count(statement: Statement, method: str | Crew, budget: Budget, limit: int | None) -> Count:
+    if isinstance(method, Crew) and limit != 0:
+        from ariane.cp.spreading.questions import count_spread
+
+        return Count(count_spread(statement, method, budget, limit), budget.stats)
     if method != "propagate" or limit == 0:
         return count_of(solutions(statement, method, budget, limit))
     with budget:
@@ -98,14 +129,16 @@ def _in_sense(statement: Statement, objective: int | None) -> int | None:
     return None if objective is None else statement.sense * objective
 
 
-def improving(statement: Statement, method: str, budget: Budget) -> Solutions[Result[Solution]]:
+def improving(
+    statement: Statement, method: str | Crew, budget: Budget
+) -> Solutions[Result[Solution]]:
     def search() -> Generator[Result[Solution], None, None]:
         yield from _results(statement, _begin(statement, method, budget, exhaustive=False), budget)
 
     return Solutions(search(), budget)
 
 
-def solve(statement: Statement, method: str, budget: Budget) -> Result[Solution]:
+def solve(statement: Statement, method: str | Crew, budget: Budget) -> Result[Solution]:
     best: Result[Solution] = Result(Status.NONE, stats=budget.stats)
     search = None
     try:

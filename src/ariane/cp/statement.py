@@ -58,3 +58,4 @@ class Statement:
     over: Sequence[int] | None = None
     hints: Mapping[int, int] = field(default_factory=dict)
     seed: int | None = None
+    threads: int = 1  # of a back end that has its own

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
-from ariane.base import Count, InputError, Result, Solutions, Stats, Status, Stopped
+from ariane.base import Count, InputError, InputWarning, Result, Solutions, Stats, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
+from ariane.parallel import Estimate, Progress
+from ariane.parallel.crew import Crew, Options, organise
+from ariane.parallel.estimates import combined
 from ariane.view import Figure
 from ariane.view.figures import Drawn, drawn
 
@@ -24,12 +28,38 @@ MODEL_METHODS = ("propagate", "forward", "backtrack", "exhaustive")
 
 @dataclass(frozen=True)
 class Run:
-    """One question put to a puzzle. The budget's clock is running."""
+    """One question put to a puzzle. The budget's clock is running.
+
+    With a list of `estimates`, counts are only estimated, and each search adds its own to it.
+    """
 
     method: str
     seed: int | None
     budget: Budget
     solver: str = "ariane"
+    crew: Crew = field(default_factory=Crew)
+    estimates: list[Estimate] | None = None
+
+    def weighted(self, weight: int) -> Run:
+        """For a search in which each solution stands for `weight`."""
+        if (tell := self.crew.progress) is None:
+            return self
+
+        def weigh(progress: Progress) -> object:
+            return tell(replace(progress, solutions=weight * progress.solutions))
+
+        return replace(self, crew=replace(self.crew, progress=weigh))
+
+    def estimated(self, estimate: Estimate) -> int:
+        assert self.estimates is not None
+        self.estimates.append(estimate)
+        return estimate.solutions
+
+    def warn_if_unjournalled(self) -> None:
+        stats = self.budget.stats
+        if self.crew.checkpoint is not None and not {"parts", "earlier"} & stats.keys():
+            cause = "this was answered by a shortcut that has no parts, so no journal is kept"
+            warnings.warn(InputWarning(cause, str(self.crew.checkpoint)), stacklevel=3)
 
     @property
     def takes_shortcuts(self) -> bool:
@@ -52,7 +82,8 @@ class Puzzle(ABC, Generic[S]):
     A subclass writes `model`, `is_solution` and `draw`, and inherits the three questions. They
     take `timeout`, `node_limit`, `cancel` and `trace` as every engine does. `method` is one of
     `methods`; the default, "auto", is the fastest way that the puzzle knows. `solver="cpsat"` hands
-    the model to CP-SAT.
+    the model to CP-SAT. `workers`, `executor`, `cluster`, `checkpoint` and `progress` are as for
+    `Model`; formulas and constructions do without them.
     """
 
     methods: ClassVar[tuple[str, ...]] = ("auto", *MODEL_METHODS)
@@ -83,10 +114,10 @@ class Puzzle(ABC, Generic[S]):
         method: str = "auto",
         solver: str = "ariane",
         seed: int | None = None,
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Result[S]:
         """One solution. If there is none, the result's `reason` holds the `obstacle`, if any."""
-        run = self._start(method, solver, seed, limits)
+        run = self._start(method, solver, seed, options)
         stats = run.budget.stats
         if self.obstacle:
             return Result(Status.NONE, stats=stats, reason=self.obstacle)
@@ -95,6 +126,7 @@ class Puzzle(ABC, Generic[S]):
                 result = self._first(run)
         except Stopped as stop:
             return Result(Status.STOPPED, stats=stats, reason=stop.reason)
+        run.warn_if_unjournalled()
         shown = None if result.solution is None else self._displayed(result.solution)
         return replace(result, solution=shown, stats=stats)
 
@@ -105,14 +137,15 @@ class Puzzle(ABC, Generic[S]):
         solver: str = "ariane",
         seed: int | None = None,
         limit: int | None = None,
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Solutions[S]:
         """Every solution once, each found when it is asked for."""
-        run = self._start(method, solver, seed, limits)
+        run = self._start(method, solver, seed, options)
 
         def search() -> Generator[S, None, None]:
             if not self.obstacle:
                 yield from map(self._displayed, self._all(run))
+                run.warn_if_unjournalled()
 
         return Solutions(search(), run.budget, limit)
 
@@ -123,10 +156,10 @@ class Puzzle(ABC, Generic[S]):
         solver: str = "ariane",
         seed: int | None = None,
         limit: int | None = None,
-        **limits: Unpack[Limits],
+        **options: Unpack[Options],
     ) -> Count:
         """The number of solutions, at most `limit`. Raises `Stopped` if it is cut short."""
-        run = self._start(method, solver, seed, limits)
+        run = self._start(method, solver, seed, options)
         if limit is not None:
             limit = whole_number(limit, "limit")
         if self.obstacle or limit == 0:
@@ -137,16 +170,35 @@ class Puzzle(ABC, Generic[S]):
         except Stopped as stop:
             stop.stats = run.budget.stats
             raise
+        run.warn_if_unjournalled()
         return Count(found if limit is None else min(found, limit), run.budget.stats)
 
-    def _start(self, method: str, solver: str, seed: int | None, limits: Limits) -> Run:
+    def estimate(self, *, seed: int | None = None, **limits: Unpack[Limits]) -> Estimate:
+        """What `count` would find and how long it would take, as `Model.estimate` tells it.
+
+        A count that needs no search is simply made.
+        """
+        estimates: list[Estimate] = []
+        run = replace(
+            self._start("auto", "ariane", seed, cast(Options, limits)), estimates=estimates
+        )
+        with run.budget:
+            found = 0 if self.obstacle else self._count(run, None)
+        stats = run.budget.stats
+        return combined(estimates or [Estimate(found, stats.nodes, stats.seconds)], found)
+
+    def _start(self, method: str, solver: str, seed: int | None, options: Options) -> Run:
         method = one_of(method, "method", self.methods)
         if solver != "ariane":
             if method not in ("auto", "propagate"):
                 raise InputError(f"the solver {solver!r} takes no method; leave out one of the two")
             method = "propagate"
         seed = None if seed is None else whole_number(seed, "seed")
-        return Run(method, seed, Budget(**limits), solver)
+        crew, budget = organise(options)
+        run = Run(method, seed, budget, solver, crew)
+        if not run.uses_model:
+            crew.refuse(f"the method {method!r}")
+        return run
 
     # A puzzle that knows a better way than its model overrides `_first`, `_all` or `_count`.
 
@@ -185,6 +237,8 @@ class Puzzle(ABC, Generic[S]):
         return self._counted(*self._model_within(run.budget), run, limit)
 
     def _counted(self, model: ar.Model, variables: Any, run: Run, limit: int | None) -> int:
+        if run.estimates is not None:
+            return run.estimated(model.estimate(seed=run.seed, **run.budget.rest()))
         try:
             count = model.count(limit=limit, **self._keywords(run, variables))
         except Stopped as stop:
@@ -215,6 +269,7 @@ class Puzzle(ABC, Generic[S]):
     def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
         run.budget.check()
         keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed, "solver": run.solver}
+        keywords |= run.crew.keywords()
         keywords["method"] = "propagate" if run.method == "auto" else run.method
         if run.budget.trace is not None:
             keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])

@@ -40,6 +40,11 @@ def command(
         raise click.UsageError(
             "--generate has one method; leave out --method, --solver and --compare."
         )
+    if request.spreads or request.estimate:
+        raise click.UsageError(
+            "--generate takes no --workers, --cluster, --checkpoint or --estimate."
+        )
+    request.workers = None
     puzzles = partial(generate, read_words(words), terms=2 if terms is None else terms, **rules)
     none = "No sum of these words has exactly one solution."
     return answer(request, Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none))

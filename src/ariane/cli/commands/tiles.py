@@ -1,5 +1,5 @@
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -8,12 +8,13 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status
 from ariane.cli.answer import answer
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import BATCHES, Request, search_options
 from ariane.cli.parameters import Size
 from ariane.cli.paths import path_problem, weight_option
-from ariane.cli.progress import Progress, working
+from ariane.cli.progress import Progress, working, working_beside_output
 from ariane.cli.report import finish, note, print_json
-from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards
+from ariane.cli.spreading import shown_by
+from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
 from ariane.puzzles.tiles.boards import Cells, Layout
 
 
@@ -23,7 +24,7 @@ from ariane.puzzles.tiles.boards import Cells, Layout
 @click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
 @click.option("--heuristic", type=click.Choice(HEURISTICS), help="Default: manhattan.")
 @weight_option
-@search_options(methods=Tiles.methods)
+@search_options(methods=Tiles.methods, spread=(*BATCHES, "checkpoint"))
 def command(
     request: Request,
     board: str,
@@ -57,10 +58,12 @@ def command(
     wants_one_each = not (request.compare or request.count or request.lists)
     if len(puzzles) > 1 and not wants_one_each:
         raise click.UsageError("--all, --limit, --count and --compare take one board at a time.")
-    if len(puzzles) > 1 or (is_file and request.json and wants_one_each):
+    if request.spreads and not (is_file and wants_one_each):
+        raise click.UsageError("--workers, --cluster and --checkpoint solve the boards of a FILE.")
+    if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 
-    [tiles] = puzzles
+    [tiles], request = puzzles, replace(request, workers=None)
     if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
         note("ariane: --tree runs the search in Python rather than in the native kernel")
     with working("searching") as progress:
@@ -91,12 +94,30 @@ def _reporter(progress: Progress) -> Any:
     return report
 
 
+def _one_by_one(
+    request: Request, puzzles: Sequence[Tiles], weight: float
+) -> Iterator[Result[list[Cells]]]:
+    keywords = replace(request, workers=None).keywords()
+    for number, tiles in enumerate(puzzles, 1):
+        with working(f"board {number} of {len(puzzles)}") as progress:
+            result = tiles.solve(weight=weight, progress=_reporter(progress), **keywords)
+        yield result
+
+
+def _spread(
+    request: Request, puzzles: Sequence[Tiles], weight: float
+) -> Iterator[Result[list[Cells]]]:
+    with working_beside_output("solving") as progress:
+        keywords = {**request.keywords(), "progress": shown_by(progress)}
+        with solve_batch(puzzles, weight=weight, **keywords) as results:
+            yield from results
+
+
 def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
     """One line for each board, in order."""
     stats, statuses, costs = Stats(), set(), []
-    for number, tiles in enumerate(puzzles, 1):
-        with working(f"board {number} of {len(puzzles)}") as progress:
-            result = tiles.solve(weight=weight, progress=_reporter(progress), **request.keywords())
+    results = _spread if request.spreads else _one_by_one
+    for tiles, result in zip(puzzles, results(request, puzzles, weight), strict=True):
         _print_line(request, tiles, result)
         stats.add(result.stats)
         stats.seconds += result.stats.seconds

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import BATCHES, Request, search_options
 from ariane.cli.progress import working, working_beside_output
 from ariane.cli.report import finish, note, print_json
 from ariane.cli.sudoku.grids import Grids, grid_options
@@ -44,7 +44,7 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write puzzles.")
 @click.option("--sheet", "path", metavar="FILE", help="Write pages: .pdf, .svg or .html.")
 @_page_options
-@search_options(many=False, seeded=True)
+@search_options(many=False, seeded=True, spread=BATCHES)
 def generate(
     request: Request,
     n: int,

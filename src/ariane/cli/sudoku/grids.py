@@ -11,11 +11,11 @@ from typing import Any
 import click
 
 from ariane.base import InputError, Status, Stopped
-from ariane.base.budget import Budget
 from ariane.base.text import TextFile
 from ariane.cli.exits import Exit
 from ariane.cli.options import Request
 from ariane.cli.report import finish, note, print_json
+from ariane.parallel.crew import organise_batch
 from ariane.puzzles.sudoku import Grid
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
 
@@ -84,9 +84,8 @@ class Batch:
     def __init__(self, request: Request, *, one_line: bool) -> None:
         self.request = request
         self.one_line = one_line
-        self.budget = Budget(
-            timeout=request.timeout, node_limit=request.node_limit, trace=request.trace
-        )
+        options: Any = {k: v for k, v in request.keywords().items() if k not in ("method", "seed")}
+        self.crew, self.budget = organise_batch(options)
         self.verdicts: Counter[str] = Counter()
         self._exit = Exit.ANSWERED
         self._started = False
@@ -116,13 +115,16 @@ class Batch:
         else:
             self.show(verdict if self.one_line else SENTENCES[verdict])
 
+    def is_sound(self, chunk: Chunk | InputError) -> bool:
+        """Whether a grid is well formed and free of clashes; any other is answered here."""
+        if error := chunk if isinstance(chunk, InputError) else chunk.clash(0):
+            self.complain(error)
+            self.failed("invalid" if error is chunk else "none")
+        return not error
+
     def sound(self, grids: Grids) -> Iterator[Grid]:
-        """The grids that are well formed and free of clashes; the others are answered here."""
         for chunk in grids:
-            if error := chunk if isinstance(chunk, InputError) else chunk.clash(0):
-                self.complain(error)
-                self.failed("invalid" if error is chunk else "none")
-            elif isinstance(chunk, Chunk):
+            if self.is_sound(chunk) and isinstance(chunk, Chunk):
                 yield chunk.grid(0)
 
     def finish(self, count: int | None = None) -> Exit:

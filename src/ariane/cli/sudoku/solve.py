@@ -3,19 +3,24 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import click
 
 from ariane.base import InputError
+from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request, search_options
+from ariane.cli.options import BATCHES, Request, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import note, print_json
 from ariane.cli.sudoku.grids import Batch, Grids, grid_options
+from ariane.parallel.batches import in_order
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunk
+from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
+from ariane.puzzles.sudoku.reading import Chunk
 from ariane.puzzles.sudoku.solving import count_under
 from ariane.puzzles.sudoku.writing import FORMATS
 
@@ -24,7 +29,7 @@ from ariane.puzzles.sudoku.writing import FORMATS
 @grid_options
 @click.option("--unique", is_flag=True, help="Check that there is no second solution.")
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write solutions.")
-@search_options(methods=sudoku.METHODS)
+@search_options(methods=sudoku.METHODS, spread=BATCHES)
 def solve(request: Request, source: str, box: str | None, unique: bool, form: str | None) -> Exit:
     """Solve a grid, or every grid of a file.
 
@@ -60,18 +65,22 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         draw=partial(sudoku.to_text, format=form),
         encode=lambda grid: grid.rows,
     )
-    return answer(request, problem)
+    if request.spreads:
+        note("ariane: workers share out the grids of a file; one grid runs on one core")
+    return answer(replace(request, workers=None, cluster=None), problem)
 
 
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
     batch = Batch(request, one_line=form == "line")
-    with batch.running(), working_beside_output("solving") as progress:
-        for chunk in grids.chunks():
-            if isinstance(chunk, InputError):
-                batch.complain(chunk)
+    solved = solve_chunks(
+        grids.chunks(), unique, request.method or "auto", batch.crew, batch.budget
+    )
+    with batch.running(), working_beside_output("solving") as progress, closing(solved):
+        for answers in solved:
+            if isinstance(answers, InputError):
+                batch.complain(answers)
                 batch.failed("invalid")
-                continue
-            for answers in solve_chunk(chunk, unique, request.method or "auto", batch.budget):
+            else:
                 _report(batch, answers, form)
                 progress.text = f"{batch.verdicts.total():,} grids done"
     return batch.finish()
@@ -105,11 +114,23 @@ def _json_lines(answers: Answers) -> Iterator[str]:
             yield json.dumps({"solution": None, "verdict": VERDICTS[found]})
 
 
+def _counted(
+    method: str, limit: int | None, chunk: Chunk | InputError, budget: Budget
+) -> list[tuple[Chunk | InputError, int]]:
+    if isinstance(chunk, InputError) or chunk.clash(0):
+        return [(chunk, 0)]
+    return [(chunk, int(count_under(chunk.grid(0), method, limit, budget)))]
+
+
 def _count_each(request: Request, grids: Grids) -> Exit:
     batch, total = Batch(request, one_line=True), 0
-    with batch.running(), working_beside_output("counting"):
-        for puzzle in batch.sound(grids):
-            found = int(count_under(puzzle, request.method or "auto", request.limit, batch.budget))
+    method = request.method or "auto"
+    count = partial(_counted, method, request.limit)
+    counts = in_order(count, grids, batch.crew, batch.budget, method in ("auto", "kernel"))
+    with batch.running(), working_beside_output("counting"), closing(counts):
+        for chunk, found in counts:
+            if not batch.is_sound(chunk):
+                continue
             total += found
             batch.verdicts["counted"] += 1
             if request.json:

@@ -92,7 +92,7 @@ class CpSatSearch:
         self, model: Any, shown: list[tuple[Any, int, int]], listing: bool
     ) -> Generator[list[int], None, None]:
         solver: Any = cp_model.CpSolver()
-        solver.parameters.num_workers = 1
+        solver.parameters.num_workers = 1 if listing else self._statement.threads
         solver.parameters.enumerate_all_solutions = listing
         solver.parameters.catch_sigint_signal = False
         solver.parameters.absolute_gap_limit = 0

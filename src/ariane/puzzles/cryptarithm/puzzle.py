@@ -102,7 +102,8 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         if self._fits(equation):
             m.add(self._value(equation, digit) == 0, name="the equation")
         else:
-            m.add(ar.predicate(holds, *digit.values()), name="the equation")
+            key = f"{equation!r} in base {self.base}, over {''.join(digit)}"
+            m.add(ar.predicate(holds, *digit.values(), key=key), name="the equation")
 
     def is_solution(self, candidate: Mapping[str, int]) -> bool:
         digits = {folded(letter): digit for letter, digit in candidate.items()}

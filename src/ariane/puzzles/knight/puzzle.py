@@ -150,7 +150,8 @@ class KnightsTour(Puzzle[list[Square]]):
             return super()._count(run, limit)
         if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT:
             return self._count_by_sweep(run.budget)
-        if self.start is not None or self.distinct:
+        one_search = run.crew.checkpoint is not None and not self.closed  # a journal holds one
+        if self.start is not None or self.distinct or one_search:
             return super()._count(run, limit)
         return self._count_by_starts(run, limit)
 
@@ -180,7 +181,7 @@ class KnightsTour(Puzzle[list[Square]]):
             try:
                 if not part.obstacle and (limit is None or total < limit):
                     total += count_weighted(
-                        partial(part._count, run), alike, limit and limit - total
+                        partial(part._count, run.weighted(alike)), alike, limit and limit - total
                     )
             except Stopped as stop:
                 stop.count += total

@@ -80,8 +80,9 @@ class MagicFigure(Puzzle[list[Any]]):
             return super()._count(run, limit)
         classes = copy(self)
         classes.distinct = True
-        count = partial(self._counted, *classes.model(), run)
-        return count_weighted(count, len(self._symmetries_left()), limit)
+        weight = len(self._symmetries_left())
+        count = partial(self._counted, *classes.model(), run.weighted(weight))
+        return count_weighted(count, weight, limit)
 
     def _has_every_number(self, candidate: list[Any]) -> bool:
         """Whether `candidate` has the figure's shape and holds 1 to `size`."""

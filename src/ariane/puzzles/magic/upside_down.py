@@ -107,9 +107,9 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         if run.takes_shortcuts and 4 <= self.n <= len(self._turned) // self.n:
             nodes = run.budget.nodes_left()
             effort = _NODES_FOR_BALANCED if nodes is None else min(nodes, _NODES_FOR_BALANCED)
-            square = self._solved(
-                *self._balanced_model(run.budget), run, node_limit=effort
-            ).solution
+            alone = Run(run.method, run.seed, run.budget)
+            model = self._balanced_model(run.budget)
+            square = self._solved(*model, alone, node_limit=effort).solution
             if square is not None:
                 return found(min(grids.symmetries(square)) if self.distinct else square)
         return super()._first(run)

@@ -78,11 +78,12 @@ def split(given: Sequence[int], at_least: int = 1) -> Iterable[Part]:
     n = len(given)
     symmetric = n >= 4 and all(row == EMPTY for row in given)
     parts = _border_parts(n) if symmetric else [Part(_masks(given), 1)]
-    if at_least <= 1:
-        return parts
-    listed = list(parts)
+    return parts if at_least <= 1 else refined_to(list(parts), at_least)
+
+
+def refined_to(listed: list[Part], at_least: int) -> list[Part]:
     while len(listed) < at_least:
-        finer = [smaller for part in listed for smaller in _refined(part)]
+        finer = [smaller for part in listed for smaller in refined(part)]
         if finer == listed:
             break
         listed = finer
@@ -94,7 +95,7 @@ def _masks(board: Sequence[int]) -> tuple[int, ...]:
     return tuple(every_row if row == EMPTY else 1 << row for row in board)
 
 
-def _refined(part: Part) -> list[Part]:
+def refined(part: Part) -> list[Part]:
     """One part for each safe row of the first column that leaves a choice."""
     rows, weight = part
     column = next((column for column, mask in enumerate(rows) if mask.bit_count() > 1), None)

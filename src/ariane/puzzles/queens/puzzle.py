@@ -124,14 +124,26 @@ class Queens(Puzzle[list[int]]):
             return super()._count(run, limit)
         if self.distinct and self.n > 1:
             return self._count_classes(run, limit)
-        return counting.counted(counting.split(self.given), run.budget, limit)
+        return self._count_by_kernel(run, limit)
+
+    def _count_by_kernel(self, run: Run, limit: int | None) -> int:
+        if not run.crew and run.estimates is None:
+            return counting.counted(counting.split(self.given), run.budget, limit)
+        from ariane.parallel.estimates import estimate
+        from ariane.parallel.running import count_in_parts
+        from ariane.puzzles.queens.job import QueensJob
+
+        if run.estimates is not None:
+            return run.estimated(estimate(QueensJob(self.given), run.budget, run.seed))
+        return count_in_parts(QueensJob(self.given), run.crew, run.budget, limit)
 
     def _count_classes(self, run: Run, limit: int | None) -> int:
         """Burnside's lemma. No reflection keeps a solution, and both quarter turns keep alike."""
         total = 0
         try:
-            total = counting.counted(counting.split(self.given), run.budget, limit and 8 * limit)
-            if limit is None or total < 8 * limit:
+            total = self._count_by_kernel(run, limit and 8 * limit)
+            negligible = run.estimates is not None and not run.estimates[-1].exact
+            if (limit is None or total < 8 * limit) and not negligible:
                 total += counting.count_turning(self.n, 2, run.budget)
                 total += 2 * counting.count_turning(self.n, 1, run.budget)
         except Stopped as stop:

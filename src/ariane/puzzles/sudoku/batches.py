@@ -5,14 +5,17 @@ import warnings
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple, Unpack, cast
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, InputWarning, Solutions
 from ariane.base.arguments import one_of
-from ariane.base.budget import Budget, Limits
+from ariane.base.budget import Budget
 from ariane.base.text import Source, TextFile
+from ariane.parallel.batches import in_order
+from ariane.parallel.crew import BatchOptions, Crew, organise_batch
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
@@ -22,6 +25,7 @@ VERDICTS = ("none", "solved", "multiple")
 """By the number of solutions found."""
 
 _GRIDS_IN_A_CHUNK = 256
+_LARGEST_AREA_IN_BULK = 81
 
 
 class Answer(NamedTuple):
@@ -81,24 +85,56 @@ def solve_chunk(chunk: Chunk, unique: bool, method: str, budget: Budget) -> Iter
         yield Answers(single, bytes([len(found)]), found[0].cells if found else single.cells)
 
 
+def solve_chunks(
+    chunks: Iterable[Chunk | InputError], unique: bool, method: str, crew: Crew, budget: Budget
+) -> Generator[Answers | InputError, None, None]:
+    """The answers in order, with each error in its place."""
+    native = method in ("auto", "kernel")
+    return in_order(
+        partial(_answered, unique, method), _cut_up(chunks, method, crew), crew, budget, native
+    )
+
+
+def _cut_up(
+    chunks: Iterable[Chunk | InputError], method: str, crew: Crew
+) -> Iterator[Chunk | InputError]:
+    """Workers share large grids, and those for a slow method, one by one."""
+    for chunk in chunks:
+        if (
+            isinstance(chunk, InputError)
+            or not crew
+            or (method in ("auto", "kernel") and chunk.area <= _LARGEST_AREA_IN_BULK)
+        ):
+            yield chunk
+        else:
+            yield from chunk.split()
+
+
+def _answered(
+    unique: bool, method: str, chunk: Chunk | InputError, budget: Budget
+) -> Iterable[Answers | InputError]:
+    return [chunk] if isinstance(chunk, InputError) else solve_chunk(chunk, unique, method, budget)
+
+
 def solve_batch(
     grids: "Source | Iterable[GridLike]",
     *,
     unique: bool = False,
     box: BoxLike | None = None,
     method: str = "auto",
-    **limits: Unpack[Limits],
+    **options: Unpack[BatchOptions],
 ) -> Solutions[Answer]:
     """An answer for each grid of a file or an iterable: in order, lazily, in constant memory.
 
     With `unique`, a grid that has several solutions gets the verdict "multiple". One whose clues
     clash gets "none", and an `InputWarning` names the cells. A malformed one raises `InputError`
-    when its turn comes. `box` is `read`'s. The limits cover the whole batch.
+    when its turn comes. `box` is `read`'s. The limits cover the whole batch. `workers`, `executor`
+    or `cluster` share out the grids, and change no answer.
 
     >>> [a.verdict for a in solve_batch(["1..4..1..3..4..3", Grid.empty(3)], unique=True)]
     ['solved', 'multiple']
     """
-    budget = Budget(**limits)
+    crew, budget = organise_batch(options)
     one_of(method, "method", METHODS)
     if isinstance(grids, str | os.PathLike | TextFile) or hasattr(grids, "read"):
         chunks = read_chunks(cast(Source, grids), box)
@@ -106,10 +142,10 @@ def solve_batch(
         chunks = _gathered(grids, box)
 
     def answers() -> Generator[Answer, None, None]:
-        for chunk in chunks:
-            if isinstance(chunk, InputError):
-                raise chunk
-            for solved in solve_chunk(chunk, unique, method, budget):
+        with closing(solve_chunks(chunks, unique, method, crew, budget)) as answered:
+            for solved in answered:
+                if isinstance(solved, InputError):
+                    raise solved
                 for clash in solved.clashes():
                     warnings.warn(InputWarning(clash.cause, clash.file, clash.line), stacklevel=3)
                 yield from solved

@@ -7,8 +7,9 @@ Each puzzle follows from a `Recipe` and an index alone, so any of them can be ma
 import hashlib
 import os
 from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import count
 from typing import Unpack
 
@@ -16,6 +17,8 @@ from ariane._core import sudoku as kernel
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.parallel.batches import in_order
+from ariane.parallel.crew import BatchOptions, organise_batch
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import reasoning
@@ -114,13 +117,14 @@ def generate_many(
     minimal: bool = False,
     clues: int = 0,
     seed: int | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[BatchOptions],
 ) -> Solutions[Puzzle]:
     """`n` different puzzles, lazily, each with exactly one solution. Sizes go from 4x4 to 16x16.
 
     `level` is one of `LEVELS`, and `symmetry` one of `SYMMETRIES`. In a `minimal` puzzle no clue
     can go, with those that mirror it, and leave one solution. At least `clues` cells stay filled.
     The same arguments and `seed` give the same puzzles; a larger `n` only adds to them.
+    `workers`, `executor` or `cluster` make the same ones sooner.
 
     Raises `InputError` for a request that cannot be met: at once where that is known, otherwise
     after a bounded number of attempts.
@@ -128,9 +132,19 @@ def generate_many(
     >>> [puzzle.level for puzzle in generate_many(3, "2x3", level="easy", seed=1)]
     ['easy', 'easy', 'easy']
     """
-    recipe, budget = recipe_of(n, box, level, symmetry, minimal, clues, seed), Budget(**limits)
-    puzzles = (make_puzzle(recipe, index, budget) for index in count())
-    return Solutions(without_repeats(puzzles, recipe), budget, n)
+    recipe = recipe_of(n, box, level, symmetry, minimal, clues, seed)
+    crew, budget = organise_batch(options)
+
+    def puzzles() -> Generator[Puzzle, None, None]:
+        native = recipe.level is None  # grading is done in Python
+        with closing(in_order(partial(_made, recipe), count(), crew, budget, native)) as made:
+            yield from without_repeats(made, recipe)
+
+    return Solutions(puzzles(), budget, n)
+
+
+def _made(recipe: Recipe, index: int, budget: Budget) -> list[Puzzle]:
+    return [make_puzzle(recipe, index, budget)]
 
 
 def recipe_of(

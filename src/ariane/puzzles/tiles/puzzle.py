@@ -90,11 +90,7 @@ class Tiles(PathPuzzle[Cells]):
         total)` hears of their building. "auto" takes it from 10 cells on, unless a heuristic or a
         weight is chosen, and otherwise "astar".
         """
-        method = one_of(method or "auto", "method", self.methods)
-        if method == "auto":
-            large = len(self.start) > _MOST_CELLS_FOR_ASTAR
-            plain = weight == 1 and not self.heuristic
-            method = "patterns" if self.suits_patterns and large and plain else "astar"
+        method = self._chosen(method, weight)
         if method != "patterns":
             return super().solve(method, weight=weight, **limits)
         if self.obstacle or self.start == self.goal:
@@ -107,6 +103,14 @@ class Tiles(PathPuzzle[Cells]):
                 return self._displayed(self._by_patterns(budget, progress))
             except Stopped as stop:
                 return Result(Status.STOPPED, stats=budget.stats, reason=stop.reason)
+
+    def _chosen(self, method: str | None, weight: Any) -> str:
+        method = one_of(method or "auto", "method", self.methods)
+        if method != "auto":
+            return method
+        large = len(self.start) > _MOST_CELLS_FOR_ASTAR
+        plain = weight == 1 and not self.heuristic
+        return "patterns" if self.suits_patterns and large and plain else "astar"
 
     def _by_patterns(self, budget: Budget, progress: Progress | None) -> Result[list[Cells]]:
         patterns = patterns_for(self.goal, self.shape, budget, progress)
@@ -121,10 +125,13 @@ class Tiles(PathPuzzle[Cells]):
         )
         if blanks is None:
             return Result(Status.STOPPED, bound=bound, stats=stats, reason=budget.stopped().reason)
+        return Result(Status.OPTIMAL, self._path_of(blanks), len(blanks), len(blanks), stats)
+
+    def _path_of(self, blanks: Sequence[int]) -> list[Cells]:
         path = [self.start]
         for blank, cell in pairwise([self.start.index(0), *blanks]):
             path.append(_slid(path[-1], blank, cell))
-        return Result(Status.OPTIMAL, path, len(blanks), len(blanks), stats)
+        return path
 
     def rows(self, state: Cells) -> list[Cells]:
         return [state[at : at + self.shape[1]] for at in range(0, len(state), self.shape[1])]

@@ -1,0 +1,1 @@
+"""A model's search in parts, for `ariane.parallel` to run."""

@@ -1,0 +1,77 @@
+"""A digest of a model as its user wrote it, by which a journal knows its problem.
+
+Journals outlive releases, so a model must keep its digest: tests/parallel/test_journal.py pins that
+of every operation. What changes no answer is left out: names, the order and grouping of
+constraints, strengths, branchings, hints and the seed.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+from ariane.base import InputError
+from ariane.base.budget import Budget
+from ariane.cp.expressions import Node
+from ariane.cp.spreading.shipping import nodes_of
+from ariane.cp.statement import Statement
+
+
+def fingerprint(statement: Statement, budget: Budget) -> str:
+    digests: dict[Node, str] = {}
+    for node in nodes_of(statement, budget):
+        args = (f"{x:x}" if isinstance(x, int) else f"#{digests[x]}" for x in node._args)
+        digests[node] = _digest([node._op, _text(_constants(node)), *args])[:32]
+    constraints = {digests[node] for added in statement.groups for node in added[0]}
+    objective, over = statement.objective, statement.over
+    return _digest(
+        [
+            _digest(digests[x] for x in statement.variables),
+            _digest(sorted(constraints)),
+            _digest(map(_text, statement.owner._values)),
+            "" if objective is None else f"{statement.sense} {digests[objective]}",
+            "" if over is None else _text(set(over)),
+        ]
+    )
+
+
+def _digest(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode(errors="backslashreplace")).hexdigest()
+
+
+def _constants(node: Any) -> Any:
+    data = node._data
+    match node._op:
+        case "var":
+            return data, node._domain
+        case "all_different":
+            return None
+        case "table":
+            return set(data)
+        case "regular":
+            return data.moves, data.accepting
+        case "predicate" if data.key is None:
+            raise InputError(
+                f"a checkpoint cannot tell whether the function in `{node}` has changed; name it, "
+                'as in ar.predicate(function, x, y, key="no squares, version 1")'
+            )
+        case "predicate":
+            return data.key, [None if x is None else x.shape for x in data.layout or ()]
+    return data
+
+
+def _text(value: Any) -> str:
+    """The same in every process: free of addresses and of the order of hashing."""
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, int):
+        return f"{value:x}"
+    if isinstance(value, tuple | list):
+        return f"({','.join(map(_text, value))})"
+    if isinstance(value, set | frozenset | dict):
+        items = value.items() if isinstance(value, dict) else value
+        return f"{{{','.join(sorted(map(_text, items)))}}}"
+    if isinstance(value, str):
+        return ascii(str(value))
+    text = ascii(value)
+    return type(value).__name__ if " at 0x" in text else text

@@ -1,0 +1,243 @@
+"""Splits and searches the parts of one statement, in one store that is used again and again.
+
+A part is a list of `[number of a variable, intervals]`. Parts are disjoint because each split is on
+a variable that tells solutions apart.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from time import perf_counter
+
+from ariane._core import fd
+from ariane.base import Stopped
+from ariane.base.budget import Budget
+from ariane.cp.domains import Domain, members, size_of
+from ariane.cp.engine import NativeSearch, wanted_for
+from ariane.cp.statement import Statement
+from ariane.parallel.job import Part, Report, Shift
+
+_MOST_VALUES_LISTED = 32
+_MOST_VALUES_HANDED_OVER = 100_000
+_MOST_SECONDS_SPLITTING = 1.0
+_SECONDS_BETWEEN_PAUSES = 0.01
+_FIRST_STRIDE = 256
+
+
+class _When:
+    """A condition, as a `cancel=` flag."""
+
+    def __init__(self, condition: Callable[[], bool]) -> None:
+        self.is_set = condition
+
+
+class PartSearch(NativeSearch):
+    """For one thread at a time."""
+
+    def __init__(self, statement: Statement, budget: Budget, exhaustive: bool) -> None:
+        if exhaustive:  # a branch on an expression could not be written as a part
+            branchings = [
+                how._replace(targets=[x for x in how.targets if x._op == "var"])
+                for how in statement.branchings
+            ]
+            statement = replace(statement, branchings=branchings)
+        super().__init__(statement, budget, exhaustive)
+        store = self._store
+        self._hopeless = store.failed
+        apart = {} if store.failed else {store.identity(x): x for x in self._distinguishing()}
+        self._sizes = {x: store.size(x) for x in apart.values() if store.size(x) > 1}
+        self._stride = _FIRST_STRIDE
+        objective = self._program.objective
+        self.least = None if objective is None or store.failed else store.bounds(objective)[0]
+
+    @contextmanager
+    def _within(self, part: Part, budget: Budget, below: int | None = None) -> Iterator[bool]:
+        """Whether the part may hold a solution. The store is narrowed to it meanwhile."""
+        if self._hopeless:
+            yield False
+            return
+        store, objective = self._store, self._program.objective
+        store.push()
+        try:
+            for x, domain in part:
+                store.restrict(x, domain)
+            if below is not None and objective is not None:
+                store.linear([1, objective], fd.AT_MOST, below - 1)
+            state = store.propagate(budget)
+            if state is fd.Propagation.STOPPED:
+                raise budget.stopped()
+            yield state is fd.Propagation.CONSISTENT
+        finally:
+            self._search = None
+            store.pop()
+
+    def split(self, part: Part, at_least: int, budget: Budget) -> list[tuple[Part, float]]:
+        """Breadth first, with the parts' shares, in the order in which a search would meet them."""
+        end = perf_counter() + _MOST_SECONDS_SPLITTING
+        waiting = deque[tuple[tuple[int, ...], Part, float]]([((), part, 1.0)])
+        whole: list[tuple[tuple[int, ...], Part, float]] = []
+        while waiting and len(waiting) + len(whole) < at_least and perf_counter() < end:
+            budget.check()
+            place, part, share = entry = waiting.popleft()
+            pieces = self.divide(part, budget)
+            if pieces == [part]:
+                whole.append(entry)
+            else:
+                waiting += (((*place, i), p, share / len(pieces)) for i, p in enumerate(pieces))
+        return [(part, share) for _, part, share in sorted([*whole, *waiting])]
+
+    def divide(self, part: Part, budget: Budget) -> list[Part]:
+        with self._within(part, budget) as possible:
+            if not possible:
+                return []
+            x, descending = self._choose()
+            if x is None:
+                return [part]
+            domain = self._store.domain(x)
+        others = [restriction for restriction in part if restriction[0] != x]
+        return [[*others, [x, piece]] for piece in _cut(domain)[:: -1 if descending else 1]]
+
+    def _choose(self) -> tuple[int | None, bool]:
+        """Much as the search would. A variable that nothing constrains is not worth a split."""
+        store = self._store
+        worthy = {
+            store.identity(x): x for x in self._sizes if store.size(x) > 1 and store.degree(x)
+        }
+        for targets, select, value in self._statement.branchings:
+            named = (store.identity(x._data) for x in targets if x._op == "var")
+            if xs := [worthy[identity] for identity in named if identity in worthy]:
+                first = xs[0] if select == "input_order" else min(xs, key=store.size)
+                return first, value in ("max", "reverse_split")
+        tightest = min(worthy.values(), key=lambda x: store.size(x) / store.degree(x), default=None)
+        return tightest, False
+
+    def sweep(self, part: Part, shift: Shift, listing: bool) -> Report:
+        """Count or list until the shift ends, or `shift.news` solutions are found."""
+        outer, listed = shift.budget, list[list[int]]()
+        with self._pausing(outer) as budget, self._within(part, budget) as possible:
+            if not possible:
+                return Report()
+            if listing:
+                search, factor = self._start(self._distinguishing(), {}, self._statement.seed), 1
+                wanted = _MOST_VALUES_HANDED_OVER // (10 + len(self._declared)) + 16
+            else:
+                search, factor = self._start_counting()
+                wanted = wanted_for(shift.news, factor)
+            store = self._store
+            divisible = any(
+                store.size(x) > 1 and (factor == 1 or store.degree(x)) for x in self._sizes
+            )
+            end = perf_counter() + shift.seconds if divisible else math.inf
+            found, outcome = 0, fd.Outcome.PAUSED
+            while found < wanted and outcome is not fd.Outcome.EXHAUSTED:
+                nodes = outer.nodes_left()
+                began = perf_counter()
+                if began > end or nodes == 0 or budget.cancelled():
+                    break
+                search.pause_at(search.work[0] + min(self._stride, nodes or self._stride))
+                outcome, more = self._stride_on(search, wanted - found, listed if listing else None)
+                found += more
+                if outcome is fd.Outcome.PAUSED:
+                    brief = perf_counter() - began < _SECONDS_BETWEEN_PAUSES
+                    self._stride = self._stride * 2 if brief else max(2, self._stride // 2)
+            if not search.work[0] and outcome is fd.Outcome.PAUSED:
+                raise outer.stopped()
+            rest = [] if outcome is fd.Outcome.EXHAUSTED else self._rest(search)
+            return Report(found * factor, None, rest, listed)
+
+    def _stride_on(
+        self, search: fd.Search, wanted: int, listed: list[list[int]] | None
+    ) -> tuple[fd.Outcome, int]:
+        if listed is None:
+            return self._advance(search, wanted)
+        before = len(listed)
+        while len(listed) - before < wanted:
+            outcome, _ = search.advance(self._budget, 1, wanted_for(None, 1))
+            if outcome is not fd.Outcome.SOLUTION:
+                break
+            listed.append(search.values())
+        self._take_stock(search)
+        if outcome is fd.Outcome.STOPPED:
+            raise self._budget.stopped()
+        return outcome, len(listed) - before
+
+    @contextmanager
+    def _pausing(self, outer: Budget) -> Iterator[Budget]:
+        """A search that is stopped loses its part. Native code asks a flag only after some tens of
+        milliseconds, so with limits as a flag, a pause nearly always comes first."""
+        over = _When(lambda: outer.cancelled() or not outer.seconds_left())
+        with self._using(Budget(cancel=over), outer) as budget:
+            yield budget
+
+    @contextmanager
+    def _using(self, budget: Budget, outer: Budget) -> Iterator[Budget]:
+        """The work is booked to `outer`, with propagations as a count rather than a total."""
+        stats, seconds = outer.stats, outer.stats.seconds
+        budget.stats = stats
+        self._budget = self._program.builder.budget = budget
+        earlier = stats.get("propagations", 0) - self._store.propagations
+        try:
+            with budget:
+                yield budget
+        finally:
+            stats.propagations, stats.seconds = earlier + self._store.propagations, seconds
+
+    def _rest(self, search: fd.Search) -> list[tuple[Part, float]]:
+        store, sizes = self._store, self._sizes.items()
+        branches = []
+        while (share := search.retreat()) is not None:
+            narrowed = [[x, store.domain(x)] for x, size in sizes if store.size(x) < size]
+            branches.append((narrowed, share))
+        rest, left = [], 1.0
+        for part, share in reversed(branches):
+            rest.append((part, left * share))
+            left *= 1 - share
+        return rest[::-1]
+
+    def improve(self, part: Part, shift: Shift, parts: int) -> Report:
+        """A solution or, with an objective, the best that costs less than `shift.news`.
+
+        A part that has found one comes back after its shift, so that others and the journal hear of
+        it. The whole problem gets one shift, which settles easy ones, and is then split.
+        """
+        outer, best = shift.budget, None
+        self.best, self._incumbent = None, self._statement.hints
+        end = perf_counter() + shift.seconds
+
+        def is_over() -> bool:
+            return outer.cancelled() or (perf_counter() > end and (best is not None or splittable))
+
+        splittable = not part and self.divide(part, outer) != [part]
+        limits = outer.rest() | {"cancel": _When(is_over), "node_limit": outer.node_limit}
+        try:
+            with (
+                self._using(Budget(**limits), outer) as budget,
+                self._within(part, budget, shift.news) as possible,
+            ):
+                for values in self.solutions() if possible else ():
+                    best = {"values": values, "objective": self.best}
+                    if self.best is None:
+                        break
+            return Report(int(best is not None), best)
+        except Stopped:
+            is_limited = outer.cancelled() or not outer.seconds_left() or outer.nodes_left() == 0
+            if is_limited and best is None:
+                raise
+        rest: Sequence[tuple[Part, float]] = [(part, 1.0)]
+        if splittable and not is_limited:
+            with suppress(Stopped):
+                rest = self.split(part, parts, outer)
+        return Report(int(best is not None), best, rest)
+
+
+def _cut(domain: Domain) -> list[Domain]:
+    """Into its values if they are few, else into a lower and an upper half."""
+    if size_of(domain) <= _MOST_VALUES_LISTED:
+        return [[(value, value)] for value in members(domain)]
+    middle = (domain[0][0] + domain[-1][1]) // 2
+    return [
+        [(low, min(high, middle)) for low, high in domain if low <= middle],
+        [(max(low, middle + 1), high) for low, high in domain if high > middle],
+    ]

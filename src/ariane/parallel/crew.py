@@ -1,0 +1,115 @@
+"""Who is to run a search: the keywords that spread it, checked."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from ariane.base import InputError
+from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.parallel.progress import Progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_WORKERS = 4096
+
+
+class _Staff(TypedDict, total=False):
+    workers: int | Literal["auto"] | None
+    executor: Executor | None
+    cluster: str | None
+
+
+class BatchOptions(Limits, _Staff, total=False):
+    """The keywords of a batch whose items may run side by side."""
+
+
+class Options(BatchOptions, total=False):
+    """The keywords of a search that may run in parts."""
+
+    checkpoint: str | os.PathLike[str] | None
+    progress: Callable[[Progress], object] | None
+
+
+@dataclass(frozen=True)
+class Crew:
+    """False if nothing is asked that a plain search in the caller's thread would not give."""
+
+    workers: int | None = None
+    executor: Any = None
+    cluster: str | None = None
+    checkpoint: str | os.PathLike[str] | None = None
+    progress: Callable[[Progress], object] | None = None
+
+    @property
+    def asked(self) -> list[str]:
+        return [
+            name
+            for name, value in vars(self).items()
+            if value is not None and (name, value) != ("workers", 1)
+        ]
+
+    def __bool__(self) -> bool:
+        return bool(self.asked)
+
+    @property
+    def is_local(self) -> bool:
+        return self.executor is None and self.cluster is None
+
+    def keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    def refuse(self, other: str, but: str = "") -> None:
+        """Raise if anything is asked of the crew, `but` for one keyword."""
+        for name in self.asked:
+            if name != but:
+                raise InputError(f"{name} does not go with {other}; leave out one of the two")
+
+
+def organise(options: Options | BatchOptions) -> tuple[Crew, Budget]:
+    """Part a function's keywords into its crew and its limits."""
+    limits: dict[str, Any] = dict(options)
+    workers, executor, cluster, checkpoint, progress = (
+        limits.pop(name, None) for name in Crew.__dataclass_fields__
+    )
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise InputError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
+    if cluster is not None and not (isinstance(cluster, str) and cluster.strip()):
+        raise InputError(f"cluster must be an address, as in tcp://127.0.0.1:8786, not {cluster!r}")
+    if cluster is not None and executor is not None:
+        raise InputError("cluster does not go with executor; leave out one of the two")
+    if checkpoint is not None and not (isinstance(checkpoint, str | os.PathLike) and checkpoint):
+        raise InputError(f"checkpoint must be the name of a file, not {checkpoint!r}")
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of one argument, not {progress!r}")
+    crew, budget = Crew(_number(workers), executor, cluster, checkpoint, progress), Budget(**limits)
+    if budget.trace is not None:
+        crew.refuse("a trace of the search tree")
+    return crew, budget
+
+
+def organise_batch(options: BatchOptions) -> tuple[Crew, Budget]:
+    for name in sorted(options.keys() & {"checkpoint", "progress"}):
+        raise InputError(f"a stream of answers takes no {name}")
+    return organise(options)
+
+
+def _number(workers: object) -> int | None:
+    if workers is None:
+        return None
+    if not isinstance(workers, str):
+        return whole_number(workers, "workers", 1, MOST_WORKERS)
+    if workers != "auto":
+        raise InputError(f"workers must be a whole number or 'auto', not {workers!r}")
+    return usable_cores()
+
+
+def usable_cores() -> int:
+    """Within the affinity and the container's quota."""
+    from loky import cpu_count
+
+    return int(cpu_count())

@@ -1,0 +1,265 @@
+"""The journal: an SQLite file that holds the parts of one search, finished or not.
+
+docs/parallel.md states the format. Every later release must open version 1.
+
+A part is finished and its rest is added in one transaction, so whenever a run dies, the finished
+and the open parts cover the search exactly once. SQLite's own lock, which dies with its process,
+keeps a second run out.
+"""
+
+import errno
+import hashlib
+import json
+import os
+import sqlite3
+import stat
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple, Self
+
+from ariane import __version__
+from ariane.base.budget import Budget
+from ariane.parallel.errors import JournalError
+from ariane.parallel.job import Identity, Part, Report
+
+FORMAT_VERSION = 1
+
+_APPLICATION = b"aria"
+_SQLITE = b"SQLite format 3\0"
+_SECONDS_BETWEEN_COMMITS = 0.25
+_SEALS = 2**63
+_COLUMNS = {
+    "search": (
+        "kind TEXT",
+        "fingerprint TEXT",
+        "description TEXT",
+        "written_by TEXT",
+        "seal INTEGER",
+    ),
+    "parts": ("id INTEGER PRIMARY KEY", "parent INTEGER", "share REAL", "part TEXT"),
+    "finished": ("id INTEGER PRIMARY KEY", "found TEXT", "result TEXT", "seconds REAL"),
+}
+
+# Closing any descriptor of a file drops the whole process's locks on it, so a journal that is open
+# here must be told from the others without opening it.
+_open_here: set[tuple[int, int]] = set()
+_opening = threading.Lock()
+
+
+class Piece(NamedTuple):
+    """A part, with its number and its guessed share of the whole search."""
+
+    id: int
+    share: float
+    part: Part
+
+
+class Journal:
+    """Locked from `with` to its end, when what is recorded is committed."""
+
+    def __init__(self, path: str | os.PathLike[str], identity: Identity) -> None:
+        self._name = os.fspath(path)
+        self._identity = identity
+        self._inode: tuple[int, int] | None = None
+        self._database: sqlite3.Connection | None = None
+        self._seal = 0
+        self._unsaved: list[tuple[Piece, Report, float, Sequence[Piece]]] = []
+        self._saved_at = perf_counter()
+        self._sound = True
+        self.is_new = True
+
+    def __enter__(self) -> Self:
+        try:
+            with self._translating():
+                self._open()
+        except BaseException:
+            self._close()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        try:
+            self.commit()
+        finally:
+            self._close()
+
+    def _open(self) -> None:
+        path = Path(self._name)
+        with _opening:
+            self._check_file(path)
+            self._database = sqlite3.connect(
+                path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
+            )
+            self._inode = _inode(path.stat())
+            _open_here.add(self._inode)
+        self._execute("PRAGMA locking_mode = EXCLUSIVE")
+        self._execute("PRAGMA cache_spill = OFF")  # so the header is the first thing in the file
+        self._execute("BEGIN EXCLUSIVE")
+        self.is_new = path.stat().st_size == 0  # SQLite has by now undone an unfinished creation
+
+    def _check_file(self, path: Path) -> None:
+        """SQLite may write to a database just by opening it, so it gets to see only ours."""
+        try:
+            status = path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            if not path.absolute().parent.is_dir():
+                raise self._refusal("the folder for this journal does not exist") from None
+            return
+        if not stat.S_ISREG(status.st_mode):
+            raise self._refusal("this is not a regular file, so it cannot be a journal")
+        if _inode(status) in _open_here:
+            raise self._refusal("this journal is in use by another run")
+        with path.open("rb") as file:
+            header = file.read(100)
+        if header and not (header.startswith(_SQLITE) and header[68:72] == _APPLICATION):
+            raise self._refusal("this file is not a journal of ariane's; choose another name")
+        if header and (version := int.from_bytes(header[60:64])) != FORMAT_VERSION:
+            raise self._refusal(
+                f"this journal has format version {version}, and ariane {__version__} reads "
+                f"version {FORMAT_VERSION}; a later release wrote it, or it is damaged"
+            )
+
+    def begin(self, pieces: Sequence[Piece]) -> None:
+        """Fill a new journal."""
+        with self._translating():
+            self._execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
+            self._execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for table, columns in _COLUMNS.items():
+                self._execute(f"CREATE TABLE {table} ({', '.join(columns)})")
+            row = (*self._identity, f"ariane {__version__}")
+            self._execute("INSERT INTO search VALUES (?, ?, ?, ?, 0)", row)
+            self._seal = _mark("search", row)
+            self._add(None, pieces)
+            self._end_transaction()
+
+    def verify(self, budget: Budget) -> None:
+        """Refuse an old journal unless it is whole, and of this search."""
+        with self._translating():
+            if self._execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+                raise self._damaged("its pages are inconsistent")
+            for table, columns in _COLUMNS.items():
+                found = self._execute(f"PRAGMA table_info({table})").fetchall()
+                if [column[1] for column in found] != [c.split()[0] for c in columns]:
+                    raise self._damaged(f"it lacks the table {table}")
+            searches = self._execute("SELECT * FROM search").fetchall()
+            if len(searches) != 1:
+                raise self._damaged("it does not name one search")
+            *row, seal = searches[0]
+            self._seal = _mark("search", row)
+            for table in ("parts", "finished"):
+                for other in self._execute(f"SELECT * FROM {table}"):
+                    budget.check()
+                    self._seal += _mark(table, other)
+            if self._seal % _SEALS != seal:
+                raise self._damaged("its checksum is wrong")
+        kind, fingerprint, description = self._identity
+        if row[:2] != [kind, fingerprint]:
+            ours = "" if row[2] == description else f", not {description}"
+            raise self._refusal(
+                f"this is the journal of another problem: {row[2]}{ours}; choose another name"
+            )
+
+    def finished(self) -> Iterator[Report]:
+        for found, result in self._execute("SELECT found, result FROM finished ORDER BY id"):
+            yield Report(int(found, 16), json.loads(result))
+
+    def unfinished(self) -> list[Piece]:
+        """In the order in which they were to run: the rest of a part before what had not begun."""
+        rows = self._execute(
+            "SELECT id, share, part FROM parts WHERE id NOT IN (SELECT id FROM finished)"
+            " ORDER BY parent DESC, id"
+        )
+        return [Piece(number, share, json.loads(part)) for number, share, part in rows]
+
+    def size(self) -> int:
+        """The number of parts, and so the first free id."""
+        return int(self._execute("SELECT count(*) FROM parts").fetchone()[0])
+
+    def record(self, piece: Piece, report: Report, seconds: float, rest: Sequence[Piece]) -> None:
+        self._unsaved.append((piece, Report(report.found, report.result), seconds, rest))
+
+    def commit_if_due(self) -> None:
+        if perf_counter() - self._saved_at > _SECONDS_BETWEEN_COMMITS:
+            self.commit()
+
+    def commit(self) -> None:
+        """After one that was cut short, by Ctrl-C or a full disk, nothing more is written."""
+        if not (self._unsaved and self._sound):
+            return
+        self._sound = False
+        with self._translating():
+            if self._database and not self._database.in_transaction:
+                self._execute("BEGIN")
+            rows = []
+            for piece, report, seconds, rest in self._unsaved:
+                rows.append((piece.id, f"{report.found:x}", _json(report.result), seconds))
+                if rest:
+                    self._add(piece.id, rest)
+            self._insert("finished", rows)
+            self._end_transaction()
+        self._unsaved, self._saved_at, self._sound = [], perf_counter(), True
+
+    def _add(self, parent: int | None, pieces: Sequence[Piece]) -> None:
+        self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in pieces])
+
+    def _insert(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
+        assert self._database
+        self._database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?)", rows)
+        self._seal += sum(_mark(table, row) for row in rows)
+
+    def _end_transaction(self) -> None:
+        self._execute("UPDATE search SET seal = ?", [self._seal % _SEALS])
+        self._execute("COMMIT")
+
+    def _execute(self, statement: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
+        assert self._database
+        return self._database.execute(statement, values)
+
+    def _close(self) -> None:
+        with _opening:
+            if self._database:
+                with suppress(sqlite3.Error):  # the next run undoes what is left half written
+                    self._database.close()
+            if self._inode:
+                _open_here.discard(self._inode)
+
+    @contextmanager
+    def _translating(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeDecodeError:
+            raise self._damaged("its text is garbled") from None
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise self._refusal("this journal is in use by another run") from None
+            if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+                raise self._refusal(f"a journal cannot be written here ({error})") from None
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                number = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO
+                cause = f"cannot write the journal ({error}); make room, and run again to resume"
+                raise OSError(number, cause, self._name) from None
+            raise self._damaged(str(error)) from None
+
+    def _damaged(self, sign: str) -> JournalError:
+        return self._refusal(f"this journal is damaged ({sign}); restore a copy, or start anew")
+
+    def _refusal(self, cause: str) -> JournalError:
+        return JournalError(cause, self._name)
+
+
+def _inode(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
+
+
+def _json(value: Any) -> str:
+    return "null" if value is None else json.dumps(value, separators=(",", ":"))
+
+
+def _mark(table: str, row: Sequence[Any]) -> int:
+    """A row's term in the seal, which shows any row that is changed, lost or added."""
+    text = "\n".join([table, *(x.hex() if isinstance(x, float) else str(x) for x in row)])
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])

@@ -1,0 +1,89 @@
+"""What runs on a worker that is not a thread of the caller's process."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import cloudpickle
+
+import ariane
+from ariane.base.budget import Flag
+from ariane.parallel.errors import WorkerError
+
+_MOST_KEPT = 4
+_SECONDS_TO_LEAVE = 1.0
+
+_kept: dict[str, Callable[[Any, Flag], Any]] = {}
+_keeping = threading.Lock()
+_dismissed = threading.Event()
+
+
+def serve(version: str, token: str, packed: bytes | None, task: bytes) -> tuple[str, Any]:
+    """Apply the function that `token` names to a task; ask for it if it is not `packed` or kept.
+
+    Releases must keep this signature and the reply "version", to recognise one another.
+    """
+    if version != ariane.__version__:
+        return "version", ariane.__version__
+    try:
+        with _keeping:
+            function = _kept.pop(token, None) or (packed and pickle.loads(packed))
+            if not function:
+                return "unknown", None
+            _kept[token] = function
+            if len(_kept) > _MOST_KEPT:
+                del _kept[next(iter(_kept))]
+        return "done", cloudpickle.dumps(function(pickle.loads(task), _dismissal()))
+    except Exception as error:
+        return "raised", (_packed(error), traceback.format_exc())
+
+
+def _packed(error: Exception) -> bytes:
+    """An exception whose constructor does not take its `args` would not survive plain pickling."""
+    for form in (error, _Rebuilt(error)):
+        with suppress(Exception):
+            packed: bytes = cloudpickle.dumps(form)
+            if str(pickle.loads(packed)) == str(error):
+                return packed
+    return pickle.dumps(WorkerError(f"a worker raised {error!r}, which cannot be sent back"))
+
+
+class _Rebuilt:
+    def __init__(self, error: Exception) -> None:
+        self._error = error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self._error), self._error.args), vars(self._error)
+
+
+def _rebuild(kind: type[Exception], args: tuple[Any, ...]) -> Exception:
+    return kind.__new__(kind, *args)
+
+
+def _dismissal() -> Flag:
+    if "distributed" in sys.modules:
+        from ariane.parallel.cluster import task_cancellation
+
+        return task_cancellation() or _dismissed
+    return _dismissed
+
+
+def attend(lifeline: Any) -> None:
+    """Set up a process of our own. It stops once the caller closes the pipe, or is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        with suppress(OSError):
+            lifeline.poll(None)
+        _dismissed.set()
+        time.sleep(_SECONDS_TO_LEAVE)
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,37 @@
+"""The kernel's count as a job for workers. A part is `[masks of rows, weight]`."""
+
+import hashlib
+from collections.abc import Sequence
+
+from ariane.base.budget import Budget
+from ariane.parallel.job import Identity, Job, Part, Report, Shift
+from ariane.puzzles._chessboard import placed
+from ariane.puzzles.queens import counting
+
+_MOST_OPEN_COLUMNS = 16  # about a second of the kernel's time
+
+
+class QueensJob(Job):
+    def __init__(self, given: Sequence[int]) -> None:
+        self._given = given
+
+    def identity(self, budget: Budget) -> Identity:
+        rows, fixed = ",".join(map(str, self._given)), len(list(placed(self._given)))
+        description = f"counting {len(self._given)} queens" + f", {fixed} given" * bool(fixed)
+        return Identity("queens", hashlib.sha256(rows.encode()).hexdigest(), description)
+
+    def split(self, at_least: int, budget: Budget) -> list[Part]:
+        parts: list[Part] = []
+        for part in counting.split(self._given):
+            budget.check()
+            parts.append(part)
+        return counting.refined_to(parts, at_least)
+
+    def divide(self, part: Part, budget: Budget) -> list[Part]:
+        return counting.refined(counting.Part(*part))
+
+    def run(self, part: Part, shift: Shift) -> Report:
+        if sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
+            return Report(counting.counted([part], shift.budget))
+        pieces = self.divide(part, shift.budget)
+        return Report(rest=[(piece, 1 / len(pieces)) for piece in pieces])

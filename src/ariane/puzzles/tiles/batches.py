@@ -1,0 +1,120 @@
+"""Solving many boards side by side. A part is a board's place in the batch."""
+
+import hashlib
+import json
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+from ariane.base import InputError, Result, Solutions, Stats, Status
+from ariane.base.budget import Budget
+from ariane.parallel.crew import Options, organise
+from ariane.parallel.job import Identity, Job, Part, Report, Shift
+from ariane.puzzles.tiles.boards import Cells
+from ariane.puzzles.tiles.patterns import patterns_for
+from ariane.puzzles.tiles.puzzle import Tiles
+
+
+def solve_batch(
+    puzzles: Iterable[Tiles],
+    method: str | None = None,
+    *,
+    weight: Any = 1,
+    **options: Unpack[Options],
+) -> Solutions[Result[list[Cells]]]:
+    """What `solve` gives for each puzzle, in order. Each has its own `timeout` and `node_limit`.
+
+    `workers`, `executor` or `cluster` share out the boards. With a `checkpoint`, a second run gives
+    every result again, and solves only the boards that the first did not.
+
+    >>> [result.cost for result in solve_batch([Tiles("123/456/_78"), Tiles("12/_3")], workers=2)]
+    [2, 1]
+    """
+    from ariane.parallel.running import Campaign
+
+    crew, limits = organise(options)
+    if limits.trace is not None:
+        raise InputError("a batch takes no trace; solve its boards one by one")
+    boards = list(puzzles)
+    for board in boards:
+        if not isinstance(board, Tiles):
+            raise InputError(f"a batch holds Tiles, not {board!r}")
+    job = _Boards(boards, method, weight, options.get("timeout"), limits.node_limit, crew.is_local)
+    budget = Budget(cancel=limits.cancel)
+
+    def results() -> Generator[Result[list[Cells]], None, None]:
+        ready, given = {}, 0
+        with closing(Campaign(job, crew, budget).reports()) as reports:
+            for report in reports:
+                ready[report.result["board"]] = report.result
+                while given in ready:
+                    yield _decoded(boards[given], ready.pop(given))
+                    given += 1
+
+    return Solutions(results(), budget)
+
+
+@dataclass
+class _Boards(Job):
+    boards: Sequence[Tiles]
+    method: str | None
+    weight: Any
+    timeout: float | None
+    node_limit: int | None
+    is_local: bool
+
+    shuffled = False
+
+    def __post_init__(self) -> None:
+        self.native = all(self._is_native(board) for board in self.boards)
+
+    def _is_native(self, board: Tiles) -> bool:
+        return board._chosen(self.method, self.weight) == "patterns" and board.suits_patterns
+
+    def identity(self, budget: Budget) -> Identity:
+        timeout = None if self.timeout is None else float(self.timeout)
+        question = [self.method or "auto", float(self.weight), timeout, self.node_limit]
+        boards = [[b.shape, b.start, b.goal, b.heuristic] for b in self.boards]
+        digest = hashlib.sha256(json.dumps([question, boards]).encode())
+        return Identity("tiles", digest.hexdigest(), f"solving {len(boards):,} tile boards")
+
+    def split(self, at_least: int, budget: Budget) -> list[Part]:
+        if self.is_local:  # or each worker would build the same tables
+            solvable = (b for b in self.boards if self._is_native(b) and not b.obstacle)
+            for goal, shape in dict.fromkeys((board.goal, board.shape) for board in solvable):
+                patterns_for(goal, shape, budget)
+        return list(range(len(self.boards)))
+
+    def run(self, part: Part, shift: Shift) -> Report:
+        result = self.boards[part].solve(
+            self.method,
+            weight=self.weight,
+            timeout=self.timeout,
+            node_limit=self.node_limit,
+            cancel=shift.budget.cancel,
+        )
+        if result.reason == "cancel":
+            raise shift.budget.stopped()
+        shift.budget.stats.add(result.stats)
+        path = result.solution
+        return Report(
+            int(path is not None),
+            {
+                "board": part,
+                "status": result.status.value,
+                "blanks": None if path is None else [cells.index(0) for cells in path[1:]],
+                "bound": result.bound,
+                "reason": result.reason,
+                "stats": dict(result.stats),
+            },
+        )
+
+
+def _decoded(board: Tiles, plain: dict[str, Any]) -> Result[list[Cells]]:
+    status, stats = Status(plain["status"]), Stats(**plain["stats"])
+    if plain["blanks"] is None:
+        return Result(status, None, None, plain["bound"], stats, plain["reason"])
+    path = board._path_of(plain["blanks"])
+    result = Result(status, path, len(path) - 1, plain["bound"], stats, plain["reason"])
+    return board._displayed(result)

@@ -1,0 +1,106 @@
+"""A real Dask scheduler and real workers, on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+import ariane as ar
+from ariane.parallel import WorkerError, cluster
+from ariane.puzzles.queens import Queens
+from tests.parallel.problems import QUEENS, every_operation, golomb, queens, until
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    """A client, and its workers' processes by address."""
+    quiet = {"stderr": subprocess.DEVNULL, "cwd": tmp_path_factory.mktemp("dask")}
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as local,
+        distributed.Client(local, set_as_default=False) as client,
+    ):
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address]
+        command += ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--no-dashboard"]
+        workers = {name: subprocess.Popen([*command, "--name", name], **quiet) for name in "ab"}
+        try:
+            client.wait_for_workers(2, timeout=100)
+            known = client.scheduler_info()["workers"]
+            yield client, {address: workers[about["name"]] for address, about in known.items()}
+        finally:
+            for worker in workers.values():
+                worker.kill()
+                worker.wait()
+
+
+def test_the_command_line_uses_a_cluster(dask, cli):
+    address = dask[0].scheduler.address
+    assert cli("queens", 12, "--count", "--cluster", address).out == f"{QUEENS[12]}\n"
+    command = ("sudoku", "generate", "-n", 5, "--seed", 1)
+    assert cli(*command, "--cluster", address).out == cli(*command).out
+
+
+def test_a_client_is_an_executor(dask):
+    m = every_operation()
+    assert m.count(executor=dask[0]) == m.count()
+    assert golomb(7)[0].solve(executor=dask[0].get_executor()).cost == 25
+
+
+def test_a_predicates_error_comes_back(dask):
+    m = ar.Model()
+    m.add(ar.predicate(lambda values: 1 / 0, m.ints(8, range(9))))
+    with pytest.raises(ZeroDivisionError):
+        m.count(executor=dask[0])
+
+
+def test_another_version_is_refused(dask):
+    client, ours = dask[0], ar.__version__
+
+    def pretend(version):
+        import ariane
+
+        ariane.__version__ = version
+
+    client.run(pretend, "0.0.9")
+    try:
+        with pytest.raises(WorkerError, match=r"a worker has ariane 0\.0\.9"):
+            Queens(8).count(executor=client)
+    finally:
+        client.run(pretend, ours)
+
+
+def test_a_killed_worker_changes_nothing(dask):
+    client, workers = dask
+    address, victim = next(iter(workers.items()))
+    struck = []
+
+    def strike(progress):
+        if not struck and progress.done and client.processing().get(address):
+            victim.kill()
+            struck.append(progress.fraction)
+
+    assert queens(12)[0].count(executor=client, progress=strike) == QUEENS[12]
+    assert 0 < struck[0] < 1
+    until(lambda: len(client.nthreads()) == 1)
+
+
+def test_an_unreachable_scheduler(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.3)
+    with socket.socket() as ours:  # bound and never listening, so that nobody else has the port
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        began = time.monotonic()
+        ran = cli("queens", 8, "--count", "--cluster", address)
+    assert ran.status == 4
+    assert f"cannot reach a Dask scheduler at {address}" in ran.err
+    assert time.monotonic() - began < 30
+
+
+def test_a_missing_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = cli("queens", 8, "--count", "--cluster", "tcp://127.0.0.1:8786")
+    assert ran.status == 2
+    assert "pip install 'ariane[dask]'" in ran.err

@@ -1,0 +1,223 @@
+"""Resuming gives the exact answer, and a file that will not do is left alone."""
+
+import json
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from time import sleep
+
+import pytest
+
+import ariane as ar
+from ariane.parallel import JournalError
+from ariane.puzzles import tiles
+from ariane.puzzles.queens import Queens
+from tests.parallel.problems import QUEENS, ariane, await_commit, every_operation, golomb, queens
+
+KEPT = Path(__file__).parent / "journals"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "search.journal"
+
+
+def interrupted(problem, path, nodes=20_000):
+    with pytest.raises(ar.Stopped):
+        problem.count(checkpoint=path, node_limit=nodes)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "count"),
+    [(("queens", 16), QUEENS[16]), (("queens", 12, "--method", "propagate"), QUEENS[12])],
+)
+def test_killed_at_any_moment(path, arguments, count):
+    chance = random.Random(1)
+    command = (*arguments, "--count", "--checkpoint", path)
+    for how in (signal.SIGKILL, signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+        with ariane(*command, "--workers", chance.randint(1, 3)) as run:
+            await_commit(path, run)
+            sleep(chance.choice([0, 0.001, 0.03]))
+            run.send_signal(how)
+            assert "Traceback" not in run.communicate()[1]
+    assert ariane(*command, "--workers", 2).communicate() == (f"{count}\n", "")
+
+
+def test_a_killed_listing_loses_no_solution(path):
+    command = ("queens", 12, "--all", "--json", "--checkpoint", path, "--workers", 2)
+    with (path.parent / "out").open("a+") as out:
+        with ariane(*command, stdout=out) as run:
+            await_commit(path, run)
+            await_commit(path, run)
+            run.kill()
+        out.write("\n")
+        out.flush()
+        assert ariane(*command, stdout=out).wait() == 0
+        out.seek(0)
+        lines = []
+        for line in out:
+            with suppress(ValueError):
+                lines.append(json.loads(line))
+    assert len({tuple(line["solution"]) for line in lines[:-1] if "solution" in line}) == QUEENS[12]
+    assert lines[-1]["count"] == QUEENS[12]
+
+
+@pytest.mark.parametrize("room", [3000, 20_000, None])
+def test_a_full_disk(path, room):
+    command = ("queens", 15, "--count", "--checkpoint", path)
+    if room is None:
+        interrupted(Queens(15), path)
+        room = path.stat().st_size
+
+    def shrink():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    with ariane(*command, preexec_fn=shrink) as run:
+        assert f"{path}: cannot write the journal" in run.communicate()[1]
+    assert run.returncode == 4
+    assert Queens(15).count(checkpoint=path) == QUEENS[15]
+
+
+def test_short_runs_add_up(path):
+    m, _ = queens(10)
+    nodes = 0
+    for workers in range(1, 100):
+        try:
+            count = m.count(checkpoint=path, workers=workers % 3 + 1, node_limit=3000)
+            break
+        except ar.Stopped as stop:
+            nodes += stop.stats.nodes
+    assert count == QUEENS[10]
+    assert nodes > 6000
+    again = m.count(checkpoint=path)
+    assert (again, again.stats.nodes) == (QUEENS[10], 0)
+
+
+def test_an_optimisation_resumes_with_its_best(path):
+    m, x = golomb(8)
+    first = m.solve(checkpoint=path, node_limit=300)
+    assert first.status is ar.Status.STOPPED
+    assert next(m.improving(checkpoint=path)).cost == first.cost
+    assert m.solve(checkpoint=path, workers=2).cost == 34
+    assert m.solve(checkpoint=path).solution[x[-1]] == 34
+
+
+def refused(problem, path, words):
+    before = path.read_bytes()
+    with pytest.raises(JournalError, match=words) as error:
+        problem.count(checkpoint=path)
+    assert str(path) in str(error.value)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_another_problem(path):
+    m, q = queens(10)
+    interrupted(m, path, 500)
+    refused(Queens(10), path, "another problem: counting a model of 10 variables.*not counting 10")
+    with pytest.raises(JournalError, match="another problem"):
+        m.count(checkpoint=path, over=q[:3])
+    with pytest.raises(JournalError, match="another problem"):
+        list(m.solutions(checkpoint=path))
+    m.branch(q, "first_fail", "max")
+    assert m.count(checkpoint=path, seed=3) == QUEENS[10]
+    m.add(q[0] != 1)
+    refused(m, path, "another problem")
+
+
+def test_a_predicate_needs_a_key(path):
+    def model(**key):
+        m = ar.Model()
+        m.add(ar.predicate(lambda a, b: a < b, *m.ints(2, range(5)), **key))
+        return m
+
+    with pytest.raises(ar.InputError, match="key="):
+        model().count(checkpoint=path)
+    assert not path.exists()
+    assert model(key="less").count(checkpoint=path) == 10
+    refused(model(key="more"), path, "another problem")
+
+
+def test_files_that_are_no_journals(path):
+    path.write_text("my thesis")
+    refused(Queens(8), path, "not a journal")
+    path.unlink()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE parts (name)")
+    refused(Queens(8), path, "not a journal")
+    for place, words in [(path.parent, "not a regular file"), (path / "x", "folder")]:
+        with pytest.raises(JournalError, match=words):
+            Queens(8).count(checkpoint=place)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("DELETE FROM parts WHERE id = 400", "damaged"),
+        ("UPDATE finished SET found = 'ff' WHERE id = 0", "damaged"),
+        ("DROP TABLE finished", "damaged"),
+        ("PRAGMA user_version = 2", "format version 2"),
+    ],
+)
+def test_edited_journals(path, change, words):
+    interrupted(Queens(13), path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute(change)
+    refused(Queens(13), path, words)
+
+
+def test_no_damage_changes_the_count(path):
+    assert Queens(8).count(checkpoint=path) == 92
+    whole, chance = path.read_bytes(), random.Random(0)
+    for length in (50, 4096, len(whole) - 1000):
+        path.write_bytes(whole[:length])
+        refused(Queens(8), path, "damaged|not a journal")
+    used = [place for place, byte in enumerate(whole) if byte]
+    for place in [*range(16, 110), *chance.sample(used, 150)]:
+        damaged = bytearray(whole)
+        damaged[place] ^= 1 << chance.randrange(8)
+        path.write_bytes(damaged)
+        try:
+            assert Queens(8).count(checkpoint=path) == 92
+        except JournalError:
+            assert path.read_bytes() == damaged
+
+
+def test_in_use(path):
+    m, _ = queens(8)
+    with m.solutions(checkpoint=path) as solutions:
+        next(solutions)
+        with pytest.raises(JournalError, match="in use"):
+            m.count(checkpoint=path)
+        with ariane("queens", 8, "--count", "--checkpoint", path) as other:
+            assert "in use by another run" in other.communicate()[1]
+        assert other.returncode == 2
+        assert sum(1 for _ in solutions) == 91
+
+
+BOARDS = ["283/164/7_5", "123/456/_78", "867/254/3_1", "413/726/_58"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ask", "answer"),
+    [
+        ("queens", lambda **given: Queens(11).count(**given), QUEENS[11]),
+        ("count", lambda **given: every_operation().count(**given), 660),
+        ("solve", lambda **given: golomb(8)[0].solve(**given).cost, 34),
+        (
+            "tiles",
+            lambda **given: [r.cost for r in tiles.solve_batch(map(tiles.Tiles, BOARDS), **given)],
+            [None, 2, 31, 6],
+        ),
+    ],
+)
+def test_half_done_journals_of_version_1_resume(path, name, ask, answer):
+    """Release 0.1.0 wrote these files. If this fails, mend the code: users hold such files too."""
+    shutil.copy(KEPT / f"{name}-v1.sqlite", path)
+    heard = []
+    assert ask(checkpoint=path, progress=heard.append) == answer
+    assert 0 < heard[0].done < heard[0].parts
