@@ -66,6 +66,7 @@ class Programs:
         ]
         if not depth or self.random.random() < 0.65:
             return self.random.choice(simple)()
+        bag = f"Bag{self.random.getrandbits(24)}"
         shape = self.random.choice(
             [
                 "({} ; {})",
@@ -79,7 +80,7 @@ class Programs:
                 "once(({}))",
                 "call(({} ; {}))",
                 "forall(({}), ({}))",
-                f"findall(x, ({{}}), {a})",
+                f"findall(x, ({{}}), {bag}), {a} = {bag}",
                 "catch(({}, throw(up) ; {}), up, ({}))",
             ]
         )
