@@ -39,6 +39,7 @@ def output(*command: str | Path) -> str:
     if not shutil.which(command[0]):
         raise Unavailable(f"{command[0]} is not installed")
     environment = {**os.environ, **_GNU_STACKS}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     ran = subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
     return ran.stdout
 

@@ -17,7 +17,7 @@ derivatives(D) :-
     d(log(log(log(log(exp(exp(exp(log(log(-x))))))))), x, _),
     d((x + 1) * ((x ^ 2 + 2) * (x ^ 3 - 3)), x, D).
 
-rounds(300000).
+rounds(400000).
 
 run(Rounds, Arity) :-
     ( between(1, Rounds, _), derivatives(_), fail ; true ),

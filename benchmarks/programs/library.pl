@@ -23,7 +23,7 @@ work(Total) :-
     length(Sorted, Length),
     sum_list([Length|Distinct], Total).
 
-rounds(40).
+rounds(60).
 
 run(Rounds, Total) :-
     forall(between(2, Rounds, _), work(_)),

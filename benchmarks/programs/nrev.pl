@@ -9,7 +9,7 @@ naive([X|Xs], Reversed) :- naive(Xs, Rest), join(Rest, [X], Reversed).
 upto(N, N, [N]) :- !.
 upto(I, N, [I|Is]) :- J is I + 1, upto(J, N, Is).
 
-rounds(100000).
+rounds(120000).
 
 run(Rounds, First) :-
     upto(1, 30, List),

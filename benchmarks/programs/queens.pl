@@ -18,7 +18,7 @@ safe([Other|Others], Queen, Distance) :-
 
 queens(Queens) :- place([1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [], Queens).
 
-rounds(8).
+rounds(20).
 
 run(Rounds, First) :-
     ( between(1, Rounds, _), queens(_), fail ; true ),

@@ -11,7 +11,7 @@ total([X|Xs], Total) :- total(Xs, Rest), Total is Rest + X.
 
 mean(Mean) :- down(1000000, List), size(List, Size), total(List, Total), Mean is Total // Size.
 
-rounds(6).
+rounds(2).
 
 run(Rounds, Mean) :-
     ( between(2, Rounds, _), mean(_), fail ; true ),

@@ -22,7 +22,7 @@ work(Pairs-Distance) :-
     aggregate_all(count, reaches(_, _), Pairs),
     distance(200, 200, Distance).
 
-rounds(4).
+rounds(2).
 
 run(Rounds, Result) :-
     forall(between(2, Rounds, _), work(_)),

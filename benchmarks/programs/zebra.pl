@@ -28,7 +28,7 @@ owner(Owner) :-
     beside(house(_, norwegian, _, _, _), house(blue, _, _, _, _), Row),
     in(house(_, Owner, zebra, _, _), Row).
 
-rounds(400).
+rounds(600).
 
 run(Rounds, Owner) :-
     ( between(1, Rounds, _), owner(_), fail ; true ),

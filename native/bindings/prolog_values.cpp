@@ -107,6 +107,13 @@ nb::object Converter::leaf(Word term) {
 
 nb::object Converter::to_python(Word term) {
   if (!is_compound(term = deref(term))) return leaf(term);
+  // Python's collector would walk a large term again and again as it grows.
+  struct Pause {
+    int was_enabled = PyGC_Disable();
+    ~Pause() {
+      if (was_enabled) PyGC_Enable();
+    }
+  } pause;
   const nb::object tree = build(term, false);
   return tree ? tree : build(term, true);
 }

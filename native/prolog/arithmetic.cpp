@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "prolog/big_integers.hpp"
 #include "prolog/errors.hpp"
 #include "prolog/walk.hpp"
 
@@ -178,6 +179,9 @@ Word apply(Machine& m, Function function, Word a, Word b) {
   const bool integers = as_int64(a, i) && as_int64(b, j);
   if (integers) {
     if (const auto result = on_integers(function, i, j)) return m.make_integer(*result);
+  }
+  if (is_integer(a) && is_integer(b)) {
+    if (const Word result = apply_to_big_integers(m, function, a, b)) return result;
   }
   if (function == kMinimum || function == kMaximum) {
     const Order order = compare_numbers(a, b);

@@ -80,6 +80,7 @@ class Collector {
     find_live_slots(m_.frame, m_.continuation);
     for (Choice* choice = m_.choice; choice; choice = choice->previous) {
       find_live_slots(choice->frame, choice->continuation);
+      choice->heap = std::max(choice->heap, m_.frozen_);
     }
     each_root([this](Word& root) { mark(root); });
     may_stop_ = false;
@@ -228,6 +229,7 @@ class Collector {
     });
     m_.heap_top = top;
     m_.heap_mark_ = m_.choice->heap;
+    m_.frozen_ = m_.heap_.begin();
   }
 
   Machine& m_;

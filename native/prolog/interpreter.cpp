@@ -312,7 +312,7 @@ dispatch:
     if (UNLIKELY(m.must_wake())) m.drop_pending();
     target = m.choice;
     m.undo_to(target->trail);
-    H = target->heap, E = target->frame, CP = target->continuation;
+    H = m.heap_mark_, E = target->frame, CP = target->continuation;
     GO(target->alternative)
 
 #define CUT(barrier)                                                      \

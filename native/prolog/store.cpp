@@ -21,7 +21,7 @@ Store::Store(size_t limit)
       trail_(addresses_for(limit)),
       frames_(addresses_for(limit)),
       choices_(addresses_for(limit)) {
-  heap_top = heap_mark_ = heap_.begin();
+  heap_top = heap_mark_ = frozen_ = heap_.begin();
   trail_top_ = trail_.begin();
   frames_.extend_to((frames_end_ = frames_.begin() + kMargin) + kMargin);
   choices_.extend_to((choices_end_ = choices_.begin() + kMargin) + kMargin);
@@ -83,13 +83,6 @@ Word Store::make_integer(int64_t value) {
 void Store::assign(Word* cell, Word value) {
   if (cell < heap_mark_) push_long_entry(*cell, reinterpret_cast<Word>(cell) + kAssignment);
   *cell = value;
-}
-
-void Store::freeze_heap() {
-  for (Choice* older = choice; older; older = older->previous) {
-    older->heap = heap_top;
-  }
-  heap_mark_ = heap_top;
 }
 
 void Store::trail_undo(Extension& extension, Word data) {
@@ -166,7 +159,7 @@ void Store::restore(Choice* target) {
   drop_pending();
   undo_to(target->trail);
   cut_to(target);
-  heap_top = target->heap;
+  heap_top = heap_mark_;
   frame = target->frame;
   continuation = target->continuation;
 }

@@ -95,7 +95,7 @@ class Store {
   // Overwrites a heap cell until backtracking.
   void assign(Word* cell, Word value);
   // Keeps the whole heap as it stands from being reclaimed by backtracking.
-  void freeze_heap();
+  void freeze_heap() { heap_mark_ = frozen_ = heap_top; }
 
   // Undoes at the end of its scope whatever was bound within, and wakes nothing.
   class Trial {
@@ -153,7 +153,7 @@ class Store {
   }
   Frame* push_frame(size_t words);
   Choice* push_choice(const Instr* alternative, std::span<const Word> saved);
-  void cut_to(Choice* target) { choice = target, heap_mark_ = target->heap; }
+  void cut_to(Choice* target) { choice = target, heap_mark_ = std::max(target->heap, frozen_); }
   void undo_to(Word* mark) {
     Word* top = trail_top_;
     while (top != mark) {
@@ -181,6 +181,8 @@ class Store {
   Word* heap_limit_;
   // Cells below this are older than the newest choice point.
   Word* heap_mark_;
+  // Backtracking takes the heap back no further than this.
+  Word* frozen_;
   Word* trail_top_;
   Word *frames_end_, *choices_end_, *collect_at_;
   // Attributed variables that were bound, and scheduled goals.

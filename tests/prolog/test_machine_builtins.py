@@ -1,7 +1,9 @@
 """The machine's own built-ins, against SWI-Prolog."""
 
+import random
 from itertools import product
 
+from ariane.prolog import Prolog
 from tests.prolog.beside_swipl import assert_same_answers
 
 
@@ -222,3 +224,20 @@ def test_coroutines(tmp_path):
         put_attr(X, user, [a]), copy_term(X, Y), Y = b
     """
     assert_same_answers(goals(cases), tmp_path, text)
+
+
+def test_big_integers_against_python():
+    pick = random.Random(1)
+    digits = [0, 1, 2**31, 2**31 - 1, 2**32 - 1, 2**32 - 2]
+
+    def number():
+        parts = [pick.choice([*digits, pick.getrandbits(32)]) for _ in range(pick.randint(1, 7))]
+        return pick.choice([1, -1]) * sum(part << 32 * i for i, part in enumerate(parts))
+
+    pairs = [[number(), number() or 1] for _ in range(20_000)]
+    p = Prolog()
+    p.consult_text("f([A, B], Values) :- maplist(is, Values, [A+B, A-B, A*B, A div B, A mod B]).")
+    expected = [[a + b, a - b, a * b, a // b, a % b] for a, b in pairs]
+    assert p.once(
+        "maplist(f, _Pairs, _Found), _Found == _Expected", _Pairs=pairs, _Expected=expected
+    )

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from typing import Any, TypeVar, overload
@@ -12,7 +12,7 @@ from ariane.base.budget import Budget, Flag
 from ariane.base.errors import Busy, InputError
 from ariane.base.events import Listener
 from ariane.base.solutions import Solutions
-from ariane.prolog import foreign
+from ariane.prolog import foreign, frontend
 from ariane.prolog.engine import (
     DEFAULT_STACK_LIMIT,
     LARGEST_STACK_LIMIT,
@@ -91,8 +91,6 @@ class Prolog:
         Loading goes on past a bad clause; the first error is then raised as `InputError`, with
         the others as its notes. The good clauses stay.
         """
-        from ariane.prolog import frontend
-
         with Budget(timeout=timeout, cancel=cancel) as budget, self._turn(budget):
             _raise_first(frontend.consult(self._engine, path))
 
@@ -100,8 +98,6 @@ class Prolog:
         self, text: str, *, timeout: float | None = None, cancel: Flag | None = None
     ) -> None:
         """As `consult`, for a program given as text."""
-        from ariane.prolog import frontend
-
         if not isinstance(text, str):
             raise InputError(f"the program must be a str, not {type(text).__name__}")
         with Budget(timeout=timeout, cancel=cancel) as budget, self._turn(budget):
@@ -227,8 +223,6 @@ class Prolog:
             self._engine.define("user", name, arity, builtin)
 
     def _read(self, goal: str | Term) -> tuple[Value, dict[str, Var]]:
-        from ariane.prolog import frontend
-
         if isinstance(goal, str):
             return frontend.read_goal(self._engine, goal)
         if not isinstance(goal, Term):
@@ -277,8 +271,6 @@ class Prolog:
         self, budget: Budget | None = None, resuming: Run | None = None, disturbs: bool = True
     ) -> Iterator[None]:
         """The calling thread's use of the engine."""
-        from ariane.prolog import frontend
-
         if not self._lock.acquire(blocking=False):
             raise Busy(_BUSY)
         try:
@@ -291,8 +283,15 @@ class Prolog:
             for run, owner in self._runs.items() if disturbs and not resuming else ():
                 if owner is not thread and run.more and owner.is_alive():
                     raise Busy(_BUSY)
-            with self._engine.limited(budget) if budget else nullcontext():
+            if budget is None:
                 yield
+            else:
+                self._engine.begin_limits(budget)
+                try:
+                    budget.check()
+                    yield
+                finally:
+                    self._engine.end_limits()
         except PrologError as error:
             error.message = frontend.error_text(self._engine, error.term)
             raise

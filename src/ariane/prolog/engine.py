@@ -3,7 +3,6 @@
 import copy
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -76,6 +75,14 @@ class PredicateInfo(NamedTuple):
     line: int
 
 
+class _Allowance(NamedTuple):
+    """A budget in force, with the counts of inferences at which it began and runs out."""
+
+    budget: Budget
+    start: int
+    last: int
+
+
 class Run(Iterator[Value]):
     """The answers to a goal. Resuming it closes the runs that were begun since its last answer."""
 
@@ -117,16 +124,15 @@ class Engine:
         self.flags: dict[str, Value] = {name: values[0] for name, values in _CHOICES.items()}
         self.flags["stack_limit"] = stack_limit
         self.foreign: list[Builtin] = []
+        self._adopted = like._adopted if like else 0
         self._states: dict[Any, Any] = {}
-        self._budgets: list[tuple[Budget, int]] = []
+        self._budgets: list[_Allowance] = []
         if like:
             self._copy(like)
             return
         startup.boot(self.machine)
         for name, arity in arithmetic.EVALUABLES:
             self.machine.define_evaluable(name, arity)
-        for (name, arity), builtin in BUILTINS.items():
-            self.define("system", name, arity, builtin)
         for arity, names in _RESERVED.items():
             for name in names.split():
                 self.machine.declare("system", name, arity, "reserved")
@@ -134,6 +140,7 @@ class Engine:
         for _, name, arity, *_ in self.machine.predicates("system"):
             if name in free or (name[0] == "$" and name not in _META_CALLS):
                 self.machine.declare("system", name, arity, "free")
+        self.adopt_builtins()
         frontend.install(self)
 
     def _copy(self, other: "Engine") -> None:
@@ -182,24 +189,29 @@ class Engine:
         with self.solve(goal, module) as run:
             return next(run, None)
 
-    @contextmanager
-    def limited(self, budget: Budget) -> Iterator[None]:
-        """Hold what runs inside to `budget`, whose nodes are inferences."""
-        start = self.machine.inferences
-        left = budget.nodes_left()
-        self._budgets.append((budget, _NEVER if left is None else min(start + left, _NEVER)))
-        self._stop_at_nearest_limit()
-        try:
-            budget.check()
-            yield
-        finally:
-            self._budgets.pop()
-            self._stop_at_nearest_limit()
-            used = self.machine.inferences - start
-            budget.stats.nodes += used if left is None else min(used, left)
+    def begin_limits(self, budget: Budget) -> None:
+        """Until `end_limits`, hold what runs to `budget`, whose nodes are inferences."""
+        start, left = self.machine.inferences, budget.nodes_left()
+        last = self._budgets[-1].last if self._budgets else _NEVER
+        if left is not None and start + left < last:
+            self.machine.stop_after(last := start + left)
+        self._budgets.append(_Allowance(budget, start, last))
 
-    def _stop_at_nearest_limit(self) -> None:
-        self.machine.stop_after(min((last for _, last in self._budgets), default=_NEVER))
+    def end_limits(self) -> None:
+        budget, start, last = self._budgets.pop()
+        budget.stats.nodes += min(self.machine.inferences, last) - start
+        if last != _NEVER:
+            self.machine.stop_after(self._budgets[-1].last if self._budgets else _NEVER)
+
+    def adopt_builtins(self) -> bool:
+        """Define the built-ins that have been declared since the last time. Were there any?"""
+        declared = list(BUILTINS.items())[self._adopted :]
+        self._adopted += len(declared)
+        for (name, arity), builtin in declared:
+            self.define("system", name, arity, builtin)
+            if name[0] == "$":
+                self.machine.declare("system", name, arity, "free")
+        return bool(declared)
 
     def define(self, module: str, name: str, arity: int, builtin: Builtin) -> None:
         self.machine.define_foreign(module, name, arity, len(self.foreign), builtin.meta)
@@ -252,14 +264,13 @@ class Engine:
     def autoload(self, module: str, name: str, arity: int) -> bool:
         from ariane.prolog import frontend
 
-        if builtin := BUILTINS.get((name, arity)):  # declared since this engine was made
-            self.define("system", name, arity, builtin)
+        if (name, arity) in BUILTINS and self.adopt_builtins():
             return True
         return bool(frontend.autoload(self, module, name, arity))
 
     def check_limits(self) -> None:
-        for budget, last_inference in self._budgets:
-            if self.machine.inferences > last_inference:
+        for budget, _, last in self._budgets:
+            if self.machine.inferences > last:
                 stop = budget.stopped()
                 stop.reason = "node_limit"
                 raise stop

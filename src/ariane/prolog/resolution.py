@@ -104,6 +104,7 @@ class _Trees:
 
 def traced(engine: "Engine", goal: Value, names: dict[str, Var], listener: Listener) -> Value:
     """A goal with the answers of `goal`, which reports its search to `listener` as it runs."""
+    engine.adopt_builtins()
     engine.once(Term("use_module", Term("library", "resolution"), []))
     trees = engine.state(_Trees)
     trees.open[number := next(trees.numbers)] = _Tree(engine, listener)
