@@ -16,8 +16,14 @@ def race(bench, density, form):
     matrix = rng.uniform(1, 100, (SIZE, SIZE)) * (rng.random((SIZE, SIZE)) < density)
     np.fill_diagonal(matrix, 0)
     graph = matrix
-    if form == "a dict":
+    if form != "an array":
         graph = {u: {v: w for v, w in enumerate(row) if w} for u, row in enumerate(matrix.tolist())}
+    if form in ("a list of edges", "networkx"):
+        graph = [(u, v, weight) for u, arcs in graph.items() for v, weight in arcs.items()]
+    if form == "networkx":
+        import networkx as nx
+
+        graph = nx.DiGraph((u, v, {"weight": weight}) for u, v, weight in graph)
 
     def ours():
         paths = graphs.floyd_warshall(graph).solution
@@ -34,5 +40,5 @@ def race(bench, density, form):
 
 def run(bench: Bench) -> None:
     for density in (1, 0.05):
-        for form in ("a dict", "an array"):
+        for form in ("an array", "a dict", "a list of edges", "networkx"):
             race(bench, density, form)

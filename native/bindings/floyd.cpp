@@ -22,28 +22,62 @@ size_t run(size_t n, Flat<double> distances, Flat<int32_t> predecessors, nb::han
 }
 
 // Reading a quarter of a million weights in Python would take longer than the algorithm.
-nb::object load_row(nb::dict arcs, nb::dict columns, Flat<double> distances, size_t first) {
+struct Loader {
+  nb::dict columns;
+  Flat<double> distances;
+  nb::str weight_key{"weight"};
+  nb::int_ unit{1};
   bool has_floats = false;
   double largest = 0;
-  for (const auto [head, weight] : arcs) {
+
+  // Keeps the lighter arc. Returns false for anything that needs a closer look.
+  bool add(nb::handle tail, nb::handle head, nb::handle weight) {
+    if (PyDict_CheckExact(weight.ptr())) {
+      PyObject* attribute = PyDict_GetItem(weight.ptr(), weight_key.ptr());
+      weight = attribute ? attribute : unit.ptr();
+    }
     double value = 0;
     if (PyFloat_Check(weight.ptr()))
       has_floats = true;
     else if (!PyIndex_Check(weight.ptr()))
-      return nb::none();
-    if (!nb::try_cast(weight, value) || !(value > -HUGE_VAL)) return nb::none();
-    const nb::object column = columns.get(head, nb::none());
-    if (column.is_none()) return nb::none();
-    const size_t at = first + nb::cast<size_t>(column);
+      return false;
+    if (!nb::try_cast(weight, value) || !(value > -HUGE_VAL)) return false;
+    const nb::handle row = PyDict_GetItem(columns.ptr(), tail.ptr());
+    const nb::handle column = PyDict_GetItem(columns.ptr(), head.ptr());
+    if (!row || !column) return false;
+    const size_t at = nb::cast<size_t>(row) * columns.size() + nb::cast<size_t>(column);
     if (at >= distances.size()) throw nb::index_error();
-    distances.data()[at] = value;
+    distances.data()[at] = std::min(distances.data()[at], value);
     largest = std::max(largest, std::abs(value));
+    return true;
   }
-  return nb::make_tuple(has_floats, largest);
+
+  nb::object summary() const { return nb::make_tuple(has_floats, largest); }
+};
+
+nb::object load_row(nb::handle tail, nb::dict arcs, nb::dict columns, Flat<double> distances) {
+  Loader loader{columns, distances};
+  for (const auto [head, weight] : arcs)
+    if (!loader.add(tail, head, weight)) return nb::none();
+  return loader.summary();
+}
+
+nb::object load_edges(nb::list edges, nb::dict columns, Flat<double> distances) {
+  Loader loader{columns, distances};
+  for (nb::handle edge : edges) {
+    if (!PyTuple_Check(edge.ptr()) && !PyList_Check(edge.ptr())) return nb::none();
+    const auto size = PySequence_Fast_GET_SIZE(edge.ptr());
+    PyObject** items = PySequence_Fast_ITEMS(edge.ptr());
+    if (size != 2 && size != 3) return nb::none();
+    if (!loader.add(items[0], items[1], size == 3 ? items[2] : loader.unit.ptr()))
+      return nb::none();
+  }
+  return loader.summary();
 }
 
 const Submodule submodule("floyd", [](nb::module_& m) {
-  m.def("load_row", &load_row);
+  m.def("load_row", &load_row, nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  m.def("load_edges", &load_edges);
   m.def("run", &run);
 });
 

@@ -207,15 +207,17 @@ nb::tuple count(const Cnf& cnf, const Literals& chosen, uint64_t seed, nb::handl
                 nb::handle tree) {
   Call call(budget, tree);
   Counter counter(call.stop, &call, seed);
-  const auto total = call.stop.run([&] { return counter.count(cnf, chosen); });
-  nb::object packed = nb::none();
-  if (total) {
-    std::string bytes;
-    for (uint32_t digit : total->digits)
-      for (int shift = 0; shift < 32; shift += 8) bytes += char(digit >> shift);
-    packed = nb::bytes(bytes.data(), bytes.size());
-  }
-  return nb::make_tuple(packed, work_of(counter.counters()), counter.cache_hits);
+  bool finished = false;
+  const Natural models = call.stop.run([&] {
+    const auto total = counter.count(cnf, chosen);
+    finished = total.has_value();
+    return total ? *total : counter.at_least();
+  });
+  std::string bytes;
+  for (uint32_t digit : models.digits)
+    for (int shift = 0; shift < 32; shift += 8) bytes += char(digit >> shift);
+  return nb::make_tuple(finished, nb::bytes(bytes.data(), bytes.size()),
+                        work_of(counter.counters()), counter.cache_hits);
 }
 
 const Submodule submodule("sat", [](nb::module_& m) {

@@ -33,11 +33,10 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
   if (stop_.requested()) return {};
   if (!satisfiable) return Natural();
 
-  std::vector<Frame> stack;
-  stack.push_back({std::move(whole)});
-  if (!enter(stack.back())) return {};
+  stack_.push_back({std::move(whole)});
+  if (!enter(stack_.back())) return {};
   for (Natural known;;) {
-    Frame& frame = stack.back();
+    Frame& frame = stack_.back();
     if (stop_.tick(4 + int64_t(frame.product.digits.size()))) return {};
     if (!frame.parts.empty() && !frame.product.is_zero()) {
       Component part = std::move(frame.parts.back());
@@ -49,11 +48,11 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
         continue;
       }
       const Lit decision = literal_of(part.branch, witness_[part.branch]);
-      stack.push_back({std::move(part), decision});
-      if (!enter(stack.back())) return {};
+      stack_.push_back({std::move(part), decision});
+      if (!enter(stack_.back())) return {};
       continue;
     }
-    if (stack.size() == 1) return frame.product;
+    if (stack_.size() == 1) return frame.product;
     frame.sum += frame.product;
     decisions_.pop_back();
     state_.backtrack(uint32_t(decisions_.size()));
@@ -63,10 +62,28 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
       if (!enter(frame)) return {};
     } else {
       cache_.store(frame.component.key, frame.sum);
-      stack[stack.size() - 2].product *= frame.sum;
-      stack.pop_back();
+      stack_[stack_.size() - 2].product *= frame.sum;
+      stack_.pop_back();
     }
   }
+}
+
+// The parts not yet counted have a model each if the solver has vouched for their branch.
+Natural Counter::at_least() const {
+  const Natural one = Natural::power_of_two(0);
+  Natural inner = one;  // of the part being counted, if there is one
+  for (size_t depth = stack_.size(); depth--;) {
+    const Frame& frame = stack_[depth];
+    const bool vouched = depth == 0 || is_large(frame.component);
+    if (vouched && inner.is_zero()) inner = one;
+    if (frame.entered && (vouched || frame.parts.empty()))
+      inner *= frame.product;
+    else
+      inner = {};
+    inner += frame.sum;
+  }
+  if (stack_.empty()) return {};
+  return inner.is_zero() ? one : inner;
 }
 
 bool Counter::index_clauses() {
@@ -88,6 +105,7 @@ bool Counter::is_large(const Component& component) const {
 
 // Takes the frame's decision and finds the parts that are left. Returns false if stopped.
 bool Counter::enter(Frame& frame) {
+  frame.entered = false;
   if (state_.must_stop()) return false;
   if (frame.decision != kNoLit) {
     decisions_.push_back(frame.decision);
@@ -110,7 +128,8 @@ bool Counter::enter(Frame& frame) {
     ++state_.counters.conflicts;
     if (observer_ && observer_->wants_tree) observer_->refuted();
   }
-  return !stop_.requested();
+  frame.entered = !stop_.requested();
+  return frame.entered;
 }
 
 // Whether the decisions extend to a model, which becomes the component's witness.

@@ -21,6 +21,9 @@ class Counter {
   // The assignments to `chosen` that extend to a model. Nothing if stopped. Call it once.
   std::optional<Natural> count(const Cnf& cnf, std::span<const int32_t> chosen);
 
+  // After a stopped `count`: how many assignments are already known to extend to a model.
+  Natural at_least() const;
+
   const Counters& counters() const { return state_.counters; }
   uint64_t cache_hits = 0;
 
@@ -36,6 +39,7 @@ class Counter {
     Component component;
     Lit decision = kNoLit;
     bool second = false;
+    bool entered = false;            // `product` and `parts` are those of `decision`
     Natural sum{}, product{};        // of the finished branch, and of this one so far
     std::vector<Component> parts{};  // of this branch, still to count
   };
@@ -50,8 +54,9 @@ class Counter {
 
   Stop& stop_;
   Observer* observer_;
-  Solver state_;   // only propagates
-  Solver oracle_;  // numbers the variables alike
+  Solver state_;              // only propagates
+  Solver oracle_;             // numbers the variables alike
+  std::vector<Frame> stack_;  // empty until a first model is known
   std::vector<Lit> decisions_;
   std::vector<bool> chosen_, witness_;
   std::vector<Ref> clauses_;

@@ -1,6 +1,7 @@
 import io
 import math
 import random
+import threading
 from fractions import Fraction
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from ariane import InputError, Status, graphs
+from ariane import InputError, Status, Stopped, graphs
 from tests.support import Recorder
 
 G1 = "1-2 1-3 1-6 1-10 2-3 2-5 3-5 4-7 4-9 5-7 6-7 6-10 8-9 8-10"
@@ -39,6 +40,7 @@ def test_a_long_chain_needs_no_stack():
     arcs = list(pairwise(range(20_000)))
     assert list(graphs.topological_orders(arcs)) == [list(range(20_000))]
     assert len(graphs.topological_order([*arcs, (19_999, 0)]).cycle) == 20_000
+    assert graphs.count_topological_orders([*arcs, (0, "aside")]) == 20_000
     assert len(graphs.cycle_cover(arcs).bridges) == 19_999
 
 
@@ -70,6 +72,50 @@ def test_floyd_reads_an_array_as_graph_does(absent):
     matrix = np.where(rng.random((24, 24)) < 0.2, rng.integers(0, 9, (24, 24)), absent).T
     direct, built = (graphs.floyd_warshall(g).solution for g in (matrix, graphs.Graph(matrix)))
     assert (direct.distances, direct.predecessors) == (built.distances, built.predecessors)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_floyd_reads_edges_and_networkx_as_graph_does(seed):
+    rng = random.Random(seed)
+    names = ["a", "b", 3, (4, 5), "e", 6.5]
+    weights = [(), (0,), (7,), (2,), ({"weight": 3},), ({},), (0.5,), (Fraction(1, 3),)][: seed + 1]
+    edges = [(*rng.choices(names, k=2), *rng.choice(weights)) for _ in range(16)]
+    plain = [(u, v, {"weight": w}) for u, v, w in graphs.Graph(edges).edges()]
+    forms = [edges, list(map(list, edges)), nx.DiGraph(plain), nx.Graph(plain)]
+    for form in [*forms, forms[-1].subgraph(names[:4]), nx.MultiGraph(plain)]:
+        direct, built = (graphs.floyd_warshall(g).solution for g in (form, graphs.Graph(form)))
+        assert direct.vertices == built.vertices
+        assert (direct.distances, direct.predecessors) == (built.distances, built.predecessors)
+
+
+@pytest.mark.parametrize("edge", ["ab", (1,), (1, 2, 3, 4), ([1], 2), (1, 2, "3"), 5, {0: 1, 1: 2}])
+def test_floyd_names_a_bad_edge(edge):
+    with pytest.raises(InputError):
+        graphs.floyd_warshall([(1, 2), edge])
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        graphs.topological_order,
+        graphs.count_topological_orders,
+        lambda *graph, **limits: list(graphs.topological_orders(*graph, **limits)),
+        graphs.cycle_cover,
+        graphs.floyd_warshall,
+    ],
+)
+def test_limits_act_while_a_graph_is_taken_in(ask):
+    cancel = threading.Event()
+
+    def edges():
+        for number in range(5000):
+            if number == 1000:
+                cancel.set()
+            yield number, number + 1
+        pytest.fail("the whole graph was read")
+
+    with pytest.raises(Stopped, match="cancellation"):
+        bool(ask(edges(), cancel=cancel))
 
 
 def test_rounding_makes_no_negative_cycle():

@@ -64,3 +64,28 @@ def test_a_stopped_listing_carries_its_count(method):
     with pytest.raises(Stopped) as stop:
         seen.extend(sat.solutions(sat.random_formula(14, 9), method=method, node_limit=150))
     assert stop.value.count == len(seen) > 0
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_stopped_count_is_a_lower_bound_that_grows(seed):
+    size = (14, 24, 46, 52)[seed % 4]
+    formula = list(sat.random_formula(size, int(3.8 * size), seed=seed))
+    formula += [[x + size * (1 if x > 0 else -1) for x in clause] for clause in formula]
+    over = range(1, 2 * size + 3, 1 + seed % 3)
+    total = sat.count(formula, over=over)
+    bounds = []
+    for nodes in range(0, total.stats.nodes, 1 + total.stats.nodes // 60):
+        with pytest.raises(Stopped) as stop:
+            sat.count(formula, over=over, node_limit=nodes)
+        bounds.append(stop.value.count)
+    assert bounds == sorted(bounds)
+    assert bounds[0] == 0
+    assert (total > 0) <= bounds[-1] <= total
+
+
+def test_a_partial_count_may_be_huge_and_may_settle_a_limit():
+    formula = sat.random_formula(200, 400)
+    with pytest.raises(Stopped, match=r"node limit after about 10\^\d+ solutions") as stop:
+        sat.count(formula, variables=20_000, node_limit=2000)
+    assert stop.value.count > 2**19_800
+    assert sat.count(formula, variables=20_000, node_limit=2000, limit=10**9) == 10**9

@@ -7,11 +7,16 @@ from typing import Any
 from ariane.base.budget import Budget
 
 def load_row(
-    arcs: Mapping[Any, Any], columns: dict[Any, int], distances: array[float], first: int, /
+    tail: Any, arcs: Mapping[Any, Any], columns: dict[Any, int], distances: array[float], /
 ) -> tuple[bool, float] | None:
-    """Copy weights to the row that starts at `first`; say if any is a float, and the largest size.
+    """Copy weights to the row of `tail`; say if any is a float, and the largest size.
 
     None if one is neither a float nor an integer, is NaN or minus infinity, or has no column.
     """
+
+def load_edges(
+    edges: list[Any], columns: dict[Any, int], distances: array[float], /
+) -> tuple[bool, float] | None:
+    """The same for edges (u, v) or (u, v, weight), of which the lightest counts."""
 
 def run(n: int, distances: array[float], predecessors: array[int], budget: Budget, /) -> int: ...

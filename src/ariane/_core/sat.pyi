@@ -63,4 +63,5 @@ class Engine:
 
 def count(
     cnf: Cnf, chosen: Sequence[int], seed: int, budget: Budget, tree: SearchTree | None, /
-) -> tuple[bytes | None, _Work, int]: ...
+) -> tuple[bool, bytes, _Work, int]:
+    """Whether it finished, the models counted (lowest byte first), the work and the cache hits."""

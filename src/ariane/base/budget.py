@@ -1,14 +1,20 @@
 """The limits, clock and counters of one search. Private to the engines."""
 
 import math
+from collections.abc import Iterable
+from itertools import chain, islice
 from numbers import Real
 from time import perf_counter
-from typing import Protocol, Self, TypedDict
+from typing import Protocol, Self, TypedDict, TypeVar
 
 from ariane.base.arguments import whole_number
 from ariane.base.errors import InputError, Stopped
 from ariane.base.events import Listener
 from ariane.base.stats import Stats
+
+T = TypeVar("T")
+
+_ITEMS_BETWEEN_CHECKS = 256
 
 
 class Flag(Protocol):
@@ -82,6 +88,18 @@ class Budget:
         """Raise `Stopped` if time is up or the search is cancelled."""
         if self.limited and (perf_counter() >= self._deadline or self.cancelled()):
             raise self.stopped()
+
+    def paced(self, items: Iterable[T]) -> Iterable[T]:
+        """`items`, with a `check` now and then: for long loops whose steps are quick."""
+        if not self.limited:
+            return items
+        source = iter(items)
+
+        def batch() -> list[T]:
+            self.check()
+            return list(islice(source, _ITEMS_BETWEEN_CHECKS))
+
+        return chain.from_iterable(iter(batch, []))
 
     def visit(self) -> None:
         """Count one node, or raise `Stopped` if a limit forbids it."""

@@ -1,5 +1,7 @@
 """The errors that ariane raises on purpose."""
 
+import math
+
 from ariane.base.stats import Stats
 
 
@@ -55,7 +57,9 @@ class Stopped(ArianeError):
         cause = {"timeout": "the time limit", "cancel": "a cancellation"}.get(
             self.reason, f"the {self.reason.removesuffix('_limit')} limit"
         )
-        found = f" after {self.count} solution{'s' * (self.count != 1)}" if self.count else ""
+        # Python refuses to print an integer of thousands of digits.
+        shown = self.count if self.count < 10**100 else f"about 10^{math.log10(self.count):.0f}"
+        found = f" after {shown} solution{'s' * (self.count != 1)}" if self.count else ""
         return f"stopped by {cause}{found}"
 
 

@@ -48,8 +48,8 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
     done = set()
     cycles = []
     with budget:
-        graph = as_graph(graph, directed=False)
         try:
+            graph = as_graph(graph, directed=False, budget=budget)
             for root in graph:
                 if root in depths:
                     continue

@@ -4,9 +4,12 @@ After round k, each entry is the cheapest path whose inner vertices are among th
 """
 
 from array import array
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import chain
 from math import inf
+from operator import itemgetter
 from typing import Any, NamedTuple, Unpack
 
 from ariane._core import floyd as kernel
@@ -18,6 +21,7 @@ from ariane.view.reporting import Tree, brief
 
 MOST_VERTICES = 10_000
 _EXACT_IN_A_FLOAT = 2**53
+_BATCH = 50_000  # edges loaded between two looks at the limits
 
 
 class AllPairs:
@@ -98,17 +102,17 @@ def floyd_warshall(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult[Al
     """
     with Budget(**limits) as budget:
         try:
-            matrix = _from_array(graph)
-            if isinstance(graph, dict) and all(type(arcs) is dict for arcs in graph.values()):
-                matrix = _in_floats(graph, budget)  # spares the copy into a Graph
+            matrix = _in_bulk(graph, budget)
             if matrix is None:
-                graph = as_graph(graph)
+                graph = as_graph(graph, budget=budget)
                 matrix = _in_floats(graph, budget) or _exact(graph, budget)
             paths, cycle = _solve(matrix, budget)
-            if cycle and matrix.kind is float and not _is_negative(as_graph(graph), cycle):
-                # In floats, 0.3 - 0.1 - 0.2 is negative; take the weights as they were written.
-                matrix = _exact(_as_written(as_graph(graph)), budget)
-                paths, cycle = _solve(matrix._replace(kind=float), budget)
+            if cycle and matrix.kind is float:
+                graph = as_graph(graph, budget=budget)
+                if not _is_negative(graph, cycle):
+                    # In floats, 0.3 - 0.1 - 0.2 is negative; take the weights as they were written.
+                    matrix = _exact(_as_written(graph, budget), budget)
+                    paths, cycle = _solve(matrix._replace(kind=float), budget)
         except Stopped as stop:
             return CycleResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)
     if cycle:
@@ -122,6 +126,26 @@ class _Matrix(NamedTuple):
     vertices: list[Vertex]
     costs: Any
     kind: Any
+
+
+def _in_bulk(data: Any, budget: Budget) -> _Matrix | None:
+    """The usual forms of a graph, without a copy into a `Graph`; None for any other."""
+    if type(data) is list:
+        return _from_edges(data, budget)
+    if hasattr(data, "is_multigraph") and not data.is_multigraph():
+        data = dict(data.adjacency())
+    if isinstance(data, dict) and all(type(arcs) is dict for arcs in data.values()):
+        return _in_floats(data, budget)
+    return _from_array(data)
+
+
+def _from_edges(edges: list[Any], budget: Budget) -> _Matrix | None:
+    try:
+        ends = dict.fromkeys(chain.from_iterable(map(itemgetter(0, 1), budget.paced(edges))))
+    except (TypeError, LookupError):
+        return None
+    batches = (edges[at : at + _BATCH] for at in range(0, len(edges), _BATCH))
+    return _loaded(list(ends), (partial(kernel.load_edges, batch) for batch in batches), budget)
 
 
 def _from_array(data: Any) -> _Matrix | None:
@@ -141,27 +165,34 @@ def _from_array(data: Any) -> _Matrix | None:
 
 
 def _in_floats(graph: Graph | dict[Any, Any], budget: Budget) -> _Matrix | None:
-    """None if floats cannot stand for the weights."""
-    n = len(graph)
+    return _loaded(list(graph), (partial(kernel.load_row, u, graph[u]) for u in graph), budget)
+
+
+def _loaded(
+    vertices: list[Vertex], loaders: Iterable[Callable[..., Any]], budget: Budget
+) -> _Matrix | None:
+    """The matrix that the kernel's `loaders` fill. None if floats cannot stand for the weights."""
+    n = len(vertices)
     if n > MOST_VERTICES:
         raise InputError(
             f"the graph has {n:,} vertices, and all pairs are limited to {MOST_VERTICES:,}; "
             "search for the paths that you need one by one"
         )
-    columns = {vertex: column for column, vertex in enumerate(graph)}
+    columns = {vertex: column for column, vertex in enumerate(vertices)}
     costs = array("d")
-    kind: type = int
-    longest = 0.0  # no path costs more, in size
-    for row, vertex in enumerate(graph):
-        budget.check()
+    for _ in budget.paced(vertices):
         costs += array("d", [inf]) * n
-        if not (loaded := kernel.load_row(graph[vertex], columns, costs, row * n)):
+    kind: type = int
+    heaviest = 0.0
+    for load in loaders:
+        budget.check()
+        if not (loaded := load(columns, costs)):
             return None
         has_floats, largest = loaded
         kind = float if has_floats else kind
-        longest += largest
-    exact = kind is float or 2 * longest < _EXACT_IN_A_FLOAT
-    return _Matrix(list(graph), costs, kind) if exact else None
+        heaviest = max(heaviest, largest)
+    exact = kind is float or 2 * n * heaviest < _EXACT_IN_A_FLOAT
+    return _Matrix(vertices, costs, kind) if exact else None
 
 
 def _exact(graph: Graph, budget: Budget) -> _Matrix:
@@ -227,5 +258,9 @@ def _is_negative(graph: Graph, cycle: list[Vertex]) -> bool:
     return sum(Fraction(str(graph[u][v])) for u, v in arcs) < 0
 
 
-def _as_written(graph: Graph) -> Graph:
-    return Graph({u: {v: Fraction(str(w)) for v, w in graph[u].items() if w != inf} for u in graph})
+def _as_written(graph: Graph, budget: Budget) -> Graph:
+    arcs = {}
+    for u in graph:
+        budget.check()
+        arcs[u] = {v: Fraction(str(weight)) for v, weight in graph[u].items() if weight != inf}
+    return as_graph(arcs, budget=budget)

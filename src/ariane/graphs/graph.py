@@ -5,11 +5,15 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, Self, TypeAlias
 
-from ariane.base import InputError
+from ariane.base import InputError, Stopped
+from ariane.base.budget import Budget
+from ariane.base.disposal import free_later
 from ariane.view.reporting import brief
 
 Vertex: TypeAlias = Any
 GraphLike: TypeAlias = "Graph | Mapping[Any, Any] | Iterable[Any]"
+
+_NUMBERS = (int, float, Number)  # the first two are much quicker to test
 
 
 class Graph:
@@ -28,22 +32,25 @@ class Graph:
     def __init__(self, data: GraphLike = (), *, directed: bool | None = None) -> None:
         self._arcs: dict[Vertex, dict[Vertex, Any]] = {}
         self.directed = _is_directed(data) if directed is None else directed
+        self._add(data, Budget())
+
+    def _add(self, data: GraphLike, budget: Budget) -> None:
         source: Any = data
         if isinstance(data, Graph):
-            self._add_adjacency(data._arcs)
+            self._add_adjacency(data._arcs, budget)
         elif hasattr(data, "is_multigraph"):
-            self._add_networkx(data)
+            self._add_networkx(data, budget)
         elif isinstance(data, Mapping):
-            self._add_adjacency(data)
+            self._add_adjacency(data, budget)
         elif getattr(data, "ndim", None) == 2 and source.shape[0] == source.shape[1]:
             if len(source) in (2, 3):
                 raise InputError(
                     "this array could be a matrix or a list of edges; "
                     "pass Graph.from_matrix(array) or array.tolist()"
                 )
-            self._add_matrix(source.tolist(), range(len(source)))
+            self._add_matrix(source.tolist(), range(len(source)), budget)
         elif isinstance(data, Iterable) and not isinstance(data, str | bytes):
-            self._add_edges(source.tolist() if hasattr(data, "tolist") else data)
+            self._add_edges(budget.paced(source.tolist() if hasattr(data, "tolist") else data))
         else:
             raise InputError(
                 f"a graph is a dict, a list of edges or a networkx graph, not {brief(repr(data))}; "
@@ -65,7 +72,7 @@ class Graph:
         """
         rows = [list(row.tolist() if hasattr(row, "tolist") else row) for row in matrix]
         graph = cls(directed=directed)
-        graph._add_matrix(rows, range(len(rows)) if vertices is None else vertices)
+        graph._add_matrix(rows, range(len(rows)) if vertices is None else vertices, Budget())
         return graph
 
     @property
@@ -93,17 +100,20 @@ class Graph:
             raise InputError(f"the vertex {brief(vertex)} is not hashable; use a tuple") from None
 
     def add_edge(self, u: Vertex, v: Vertex, weight: Any = 1) -> None:
-        if not isinstance(weight, int | float | Number) or weight != weight:
+        if not isinstance(weight, _NUMBERS) or weight != weight:
             raise InputError(
                 f"the weight of the edge from {brief(u)} to {brief(v)} is {weight!r}, not a number"
             )
-        self.add_vertex(u)
-        self.add_vertex(v)
-        arcs = self._arcs[u]
+        try:
+            arcs, back = self._arcs[u], self._arcs[v]
+        except (KeyError, TypeError):
+            self.add_vertex(u)
+            self.add_vertex(v)
+            arcs, back = self._arcs[u], self._arcs[v]
         if v not in arcs or weight < arcs[v]:
             arcs[v] = weight
             if not self.directed:
-                self._arcs[v][u] = weight
+                back[u] = weight
 
     def __getitem__(self, vertex: Vertex) -> Mapping[Vertex, Any]:
         return self._arcs[vertex]
@@ -131,22 +141,24 @@ class Graph:
                 case _:
                     raise InputError(f"an edge is (u, v) or (u, v, weight), not {brief(edge)}")
 
-    def _add_networkx(self, graph: Any) -> None:
-        for vertex in graph:
+    def _add_networkx(self, graph: Any, budget: Budget) -> None:
+        for vertex in budget.paced(graph):
             self.add_vertex(vertex)
         if not graph.is_multigraph():
             for u, arcs in graph.adjacency():
+                budget.check()
                 self._add_arcs(u, {v: edge.get("weight", 1) for v, edge in arcs.items()})
             return
-        for u, v, weight in graph.edges(data="weight", default=1):
+        for u, v, weight in budget.paced(graph.edges(data="weight", default=1)):
             self.add_edge(u, v, weight)
             if not graph.is_directed():
                 self.add_edge(v, u, weight)
 
-    def _add_adjacency(self, adjacency: Mapping[Any, Any]) -> None:
-        for vertex in adjacency:
+    def _add_adjacency(self, adjacency: Mapping[Any, Any], budget: Budget) -> None:
+        for vertex in budget.paced(adjacency):
             self.add_vertex(vertex)
         for u, neighbours in adjacency.items():
+            budget.check()
             if isinstance(neighbours, Mapping):
                 self._add_arcs(u, neighbours)
             elif isinstance(neighbours, Iterable):
@@ -170,7 +182,9 @@ class Graph:
             for v, weight in weights.items():
                 self.add_edge(u, v, _weight_in(weight))
 
-    def _add_matrix(self, rows: list[list[Any]], vertices: Sequence[Hashable]) -> None:
+    def _add_matrix(
+        self, rows: list[list[Any]], vertices: Sequence[Hashable], budget: Budget
+    ) -> None:
         for vertex in vertices:
             self.add_vertex(vertex)
         if len(self) != len(rows) or len(vertices) != len(rows):
@@ -182,6 +196,7 @@ class Graph:
         if all(absent.isdisjoint(row[:i] + row[i + 1 :]) for i, row in enumerate(rows)):
             absent.add(0)
         for u, row in zip(vertices, rows, strict=True):
+            budget.check()
             arcs = {
                 v: weight for v, weight in zip(vertices, row, strict=True) if weight not in absent
             }
@@ -190,11 +205,17 @@ class Graph:
             self._add_arcs(u, arcs)
 
 
-def as_graph(data: GraphLike, directed: bool | None = None) -> Graph:
-    """`data` itself if it will do, to spare the copy."""
+def as_graph(data: GraphLike, directed: bool | None = None, budget: Budget | None = None) -> Graph:
+    """`data` itself if it will do, to spare the copy. A `budget` that ends raises `Stopped`."""
     if isinstance(data, Graph) and directed in (None, data.directed):
         return data
-    return Graph(data, directed=directed)
+    graph = Graph(directed=_is_directed(data) if directed is None else directed)
+    try:
+        graph._add(data, budget or Budget())
+    except Stopped:
+        free_later(graph._arcs)
+        raise
+    return graph
 
 
 def _is_directed(data: Any) -> bool:
@@ -205,7 +226,9 @@ def _is_directed(data: Any) -> bool:
 
 def _weight_in(value: Any) -> Any:
     """networkx keeps an edge's weight in a dict of attributes."""
-    return value.get("weight", 1) if isinstance(value, Mapping) else value
+    if type(value) in _NUMBERS or not isinstance(value, Mapping):
+        return value
+    return value.get("weight", 1)
 
 
 def _is_weighted(item: Any, owner: Vertex, adjacency: Mapping[Any, Any]) -> bool:

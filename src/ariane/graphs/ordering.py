@@ -1,8 +1,7 @@
 """Topological orders: repeatedly take a vertex that has no predecessor left (Kahn, 1962)."""
 
 from bisect import bisect_left, insort
-from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from heapq import heappop, heappush
 from typing import Unpack
 
@@ -14,6 +13,8 @@ from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view.reporting import Tree, brief
 
 _MOST_PREFIXES = 500_000
+_MOST_READY = 21  # the halves of more vertices than this are too many prefixes by themselves
+_MOST_BITS = 2**30  # in all the prefixes of one length
 
 
 class Orders(Solutions[list[Vertex]]):
@@ -33,30 +34,14 @@ def topological_order(graph: GraphLike, **limits: Unpack[Limits]) -> CycleResult
     [2, 3]
     """
     with Budget(**limits) as budget:
-        graph = as_graph(graph)
-        vertices = graph.vertices
-        heads, waiting = _numbered(graph)
-        tree = Tree.begin(budget.trace, "backtrack", "topological_order")
-        node = tree.add(None, "start", None) if tree else None
-        ready = [u for u, count in enumerate(waiting) if not count]
-        order = []
         try:
-            while ready:
-                budget.visit()
-                u = heappop(ready)
-                order.append(vertices[u])
-                node = tree.add(node, brief(vertices[u]), None) if tree else None
-                for v in heads[u]:
-                    waiting[v] -= 1
-                    if not waiting[v]:
-                        heappush(ready, v)
+            graph = as_graph(graph, budget=budget)
+            order = _first_order(graph, budget)
+            cycle = _cycle_in(graph, budget) if len(order) < len(graph) else None
         except Stopped as stop:
             return CycleResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)
-        if tree:
-            tree.mark(node, Outcome.FAILURE if len(order) < len(graph) else Outcome.SOLUTION)
-        if len(order) < len(graph):
-            cycle = find_cycle(graph, graph.__getitem__)
-            return CycleResult(Status.NONE, stats=budget.stats, cycle=cycle)
+    if cycle:
+        return CycleResult(Status.NONE, stats=budget.stats, cycle=cycle)
     return CycleResult(Status.SOLVED, order, stats=budget.stats)
 
 
@@ -69,12 +54,19 @@ def topological_orders(
     [[1, 2, 3], [1, 3, 2]]
     """
     budget = Budget(**limits)
-    graph = as_graph(graph)
-    cycle = find_cycle(graph, graph.__getitem__)
+    cycle = stopped = None
+    try:
+        with budget:
+            graph = as_graph(graph, budget=budget)
+            cycle = _cycle_in(graph, budget)
+    except Stopped as stop:
+        stopped = stop
 
     def search() -> Generator[list[Vertex], None, None]:
+        if stopped:
+            raise stopped
         if not cycle:
-            yield from _each_order(graph, budget)
+            yield from _each_order(as_graph(graph), budget)
 
     orders = Orders(search(), budget, limit)
     orders.cycle = cycle
@@ -89,8 +81,8 @@ def count_topological_orders(
     >>> count_topological_orders({vertex: [] for vertex in range(12)})
     479001600
     """
-    graph = as_graph(graph)
     with Budget(**limits) as budget:
+        graph = as_graph(graph, budget=budget)
         if limit is None and budget.trace is None:
             count = _count_by_prefixes(graph, budget)
             if count is not None:
@@ -100,17 +92,50 @@ def count_topological_orders(
     return Count(listed, budget.stats)
 
 
-def _numbered(graph: Graph) -> tuple[list[list[int]], list[int]]:
+def _numbered(graph: Graph, budget: Budget) -> tuple[list[list[int]], list[int]]:
     """For each vertex by number, its successors and how many predecessors it has."""
-    numbers = {vertex: number for number, vertex in enumerate(graph)}
-    heads = [[numbers[v] for v in graph[u]] for u in graph]
-    arrivals = Counter(v for successors in heads for v in successors)
-    return heads, [arrivals[u] for u in range(len(graph))]
+    numbers = {vertex: number for number, vertex in enumerate(budget.paced(graph))}
+    heads = [[numbers[v] for v in graph[u]] for u in budget.paced(graph)]
+    arrivals = [0] * len(graph)
+    for successors in budget.paced(heads):
+        for v in successors:
+            arrivals[v] += 1
+    return heads, arrivals
+
+
+def _cycle_in(graph: Graph, budget: Budget) -> list[Vertex] | None:
+    def successors(vertex: Vertex) -> Iterable[Vertex]:
+        budget.check()
+        return graph[vertex]
+
+    return find_cycle(graph, successors)
+
+
+def _first_order(graph: Graph, budget: Budget) -> list[Vertex]:
+    """It lacks the vertices that are on a cycle or behind one."""
+    vertices = graph.vertices
+    heads, waiting = _numbered(graph, budget)
+    tree = Tree.begin(budget.trace, "backtrack", "topological_order")
+    node = tree.add(None, "start", None) if tree else None
+    ready = [u for u, count in enumerate(waiting) if not count]
+    order = []
+    while ready:
+        budget.visit()
+        u = heappop(ready)
+        order.append(vertices[u])
+        node = tree.add(node, brief(vertices[u]), None) if tree else None
+        for v in heads[u]:
+            waiting[v] -= 1
+            if not waiting[v]:
+                heappush(ready, v)
+    if tree:
+        tree.mark(node, Outcome.FAILURE if len(order) < len(graph) else Outcome.SOLUTION)
+    return order
 
 
 def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, None]:
     vertices = graph.vertices
-    heads, waiting = _numbered(graph)
+    heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_orders")
     nodes = [tree.add(None, "start", None) if tree else None]
     ready = [u for u, count in enumerate(waiting) if not count]
@@ -146,21 +171,25 @@ def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, N
 
 def _count_by_prefixes(graph: Graph, budget: Budget) -> int | None:
     """None if the sets of first vertices, which are bit masks, are too many to hold."""
-    heads, _ = _numbered(graph)
-    needs = [0] * len(graph)
-    for u, successors in enumerate(heads):
-        budget.check()
+    heads, waiting = _numbered(graph, budget)
+    tails: list[list[int]] = [[] for _ in budget.paced(heads)]
+    for u, successors in enumerate(budget.paced(heads)):
         for v in successors:
-            needs[v] |= 1 << u
-    prefixes = Counter({0: 1})
+            tails[v].append(u)
+    most = min(_MOST_PREFIXES, _MOST_BITS // (1 + len(graph)))
+    ways = {0: 1}
+    ready = {0: tuple(u for u, count in enumerate(waiting) if not count)}
     for _ in graph:
-        longer: Counter[int] = Counter()
-        for taken, ways in prefixes.items():
+        shorter, ways, choices, ready = ways, {}, ready, {}
+        for taken, count in shorter.items():
             budget.visit()
-            for v, needed in enumerate(needs):
-                if not taken >> v & 1 and needed & taken == needed:
-                    longer[taken | 1 << v] += ways
-            if len(longer) > _MOST_PREFIXES:
+            others = choices[taken]
+            if len(others) > _MOST_READY or len(ways) > most:
                 return None
-        prefixes = longer
-    return prefixes.total()
+            for at, u in enumerate(others):
+                longer = taken | 1 << u
+                if longer not in ways:
+                    freed = (v for v in heads[u] if all(longer >> w & 1 for w in tails[v]))
+                    ways[longer], ready[longer] = 0, (*others[:at], *others[at + 1 :], *freed)
+                ways[longer] += count
+    return sum(ways.values())

@@ -4,6 +4,7 @@ A piece 1, 2 or 3 cells from the gap moves into it, and that distance is the cos
 """
 
 from collections.abc import Callable, Iterator
+from itertools import compress, count
 from typing import Any
 
 from ariane.base.arguments import one_of, whole_number
@@ -14,14 +15,15 @@ __all__ = ["HEURISTICS", "Leap"]
 MOST_PIECES = 1000
 _REACH = 3
 _DIVE_WEIGHT = 3
+_IS_WHITE = bytes.maketrans(b"WB_", b"\1\0\0")
 
 
 def _matching(row: str) -> int:
     """The distance of the i-th piece of each colour from that colour's i-th goal cell."""
-    whites = (at for at, piece in enumerate(row) if piece == "W")
-    blacks = (at for at, piece in enumerate(row) if piece == "B")
-    left = sum(abs(at - home) for home, at in enumerate(whites))
-    return left + sum(abs(at - home) for home, at in enumerate(blacks, len(row) // 2 + 1))
+    # Whites can only be right of their cells and blacks left, so each colour needs just a sum.
+    # The black one follows from the white one and the gap.
+    n = len(row) // 2
+    return 2 * sum(compress(count(), row.encode().translate(_IS_WHITE))) + row.index("_") - n * n
 
 
 def _distance(row: str) -> int:
@@ -70,11 +72,12 @@ class Leap(PathPuzzle[str]):
 
     def successors(self, state: str) -> Iterator[tuple[str, int]]:
         gap = state.index("_")
-        for at in range(max(0, gap - _REACH), min(len(state), gap + _REACH + 1)):
-            if at != gap:
-                row = list(state)
-                row[gap], row[at] = row[at], "_"
-                yield "".join(row), 1 if self.equal_costs else abs(at - gap)
+        for at in range(max(0, gap - _REACH), gap):
+            row = f"{state[:at]}_{state[at + 1 : gap]}{state[at]}{state[gap + 1 :]}"
+            yield row, 1 if self.equal_costs else gap - at
+        for at in range(gap + 1, min(len(state), gap + _REACH + 1)):
+            row = f"{state[:gap]}{state[at]}{state[gap + 1 : at]}_{state[at + 1 :]}"
+            yield row, 1 if self.equal_costs else at - gap
 
     def is_goal(self, state: str) -> bool:
         return state[::-1] == self.start

@@ -48,15 +48,17 @@ def count(question: Question) -> int:
     chosen = cnf.occurring()
     if not isinstance(question.shown, range):
         chosen = sorted(set(question.shown).intersection(chosen))
-    total, work, hits = native.count(cnf, chosen, question.seed, budget, question.tree("cdcl"))
+    tree = question.tree("cdcl")
+    finished, digits, work, hits = native.count(cnf, chosen, question.seed, budget, tree)
     _record(question, work[:4])
     budget.stats.cache_hits = hits
-    if total is None:
-        if budget.seconds_left() and not budget.cancelled():
-            # The solver that vouches for branches has the same limit, but its nodes are not ours.
-            raise Stopped("node_limit", stats=budget.stats)
-        raise budget.stopped()
-    return int.from_bytes(total, "little") << (len(question.shown) - len(chosen))
+    total = int.from_bytes(digits, "little") << (len(question.shown) - len(chosen))
+    if finished:
+        return total
+    if budget.seconds_left() and not budget.cancelled():
+        # The solver that vouches for branches has the same limit, but its nodes are not ours.
+        raise Stopped("node_limit", total, budget.stats)
+    raise budget.stopped(total)
 
 
 def _record(question: Question, work: Sequence[int]) -> None:

@@ -99,9 +99,10 @@ def count(
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Count:
-    """The exact number of `solutions`, or `limit` if that is less. Raises `Stopped` at a limit.
+    """The exact number of `solutions`, or `limit` if that is less.
 
     The default method splits the formula into independent parts, and need not visit each model.
+    Any other limit raises `Stopped`, whose `count` is a proved lower bound.
 
     >>> count([[x, x + 1] for x in range(1, 200, 2)]) == 3**100
     True
@@ -116,7 +117,12 @@ def count(
             or (method != "cdcl" and question.hides_variables())
         ):
             return count_of(Solutions(_models(question, method, solver), budget, most))
-        total = cdcl.count(question) if method == "cdcl" else cubes.count(question, method)
+        try:
+            total = cdcl.count(question) if method == "cdcl" else cubes.count(question, method)
+        except Stopped as stop:
+            if most is None or stop.count < most:
+                raise
+            total = most
     return Count(total if most is None else min(total, most), budget.stats)
 
 

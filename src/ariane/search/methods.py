@@ -81,7 +81,8 @@ def priced(
     """The result of a method that counts steps, with the true cost of its path."""
     if result.solution is None:
         return replace(result, bound=None)
-    cost = sum(dict(successors(a))[b] for a, b in pairwise(result.solution))
+    steps = pairwise(result.solution)
+    cost = sum(min(cost for child, cost in successors(a) if child == b) for a, b in steps)
     if equal_costs and result.status is Status.OPTIMAL:
         return replace(result, cost=cost, bound=cost)
     return replace(result, status=Status.SOLVED, cost=cost, bound=None)

@@ -149,8 +149,11 @@ def order(request: Request, file: str, format: str | None) -> int:
     graph = graphs.read(file, format=format)
     if not graph.directed and graph.edges():
         raise InputError("an order needs one-way arcs, such as `a b` or `a -> b`", file)
-    if cycle := graphs.topological_orders(graph).cycle:
-        note(f"ariane: the graph has a cycle: {cycle_text(cycle)}")
+    orders = graphs.topological_orders(graph, timeout=request.timeout)
+    if orders.cycle:
+        note(f"ariane: the graph has a cycle: {cycle_text(orders.cycle)}")
+    if request.timeout is not None:
+        request.timeout = max(0, request.timeout - orders.stats.seconds)
     separator = ", " if any(" " in str(vertex) for vertex in graph) else " "
     problem = Problem(
         partial(graphs.topological_order, graph),
