@@ -91,7 +91,7 @@ def test_floyd_reads_edges_and_networkx_as_graph_does(seed):
 @pytest.mark.parametrize("edge", ["ab", (1,), (1, 2, 3, 4), ([1], 2), (1, 2, "3"), 5, {0: 1, 1: 2}])
 def test_floyd_names_a_bad_edge(edge):
     with pytest.raises(InputError):
-        graphs.floyd_warshall([(1, 2), edge])
+        graphs.floyd_warshall([(1, 2)] * 4 + [edge])
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,14 @@ def test_limits_act_while_a_graph_is_taken_in(ask):
 
     with pytest.raises(Stopped, match="cancellation"):
         bool(ask(edges(), cancel=cancel))
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_nested_lists_that_form_a_matrix_are_not_taken_for_edges(size):
+    rows = [[abs(i - j) for j in range(size)] for i in range(size)]
+    with pytest.raises(InputError, match="from_matrix"):
+        graphs.floyd_warshall(rows)
+    assert graphs.floyd_warshall(graphs.Graph.from_matrix(rows)).solution.distances == rows
 
 
 def test_rounding_makes_no_negative_cycle():

@@ -41,6 +41,7 @@ def test_every_spelling_gives_the_same_roads(text):
         "1 2 3\n2 3 4\n3 1 5",
         "1\t\t2\t3\n2\t3\t\t4\n3 1\t5",
         "3 3\n1 2 3\n2 3 4\n3 1 5",
+        "```csv\n1,2,3\n2,3,4\n3,1,5\n```",
         "u v w\n1 2 3\n2 3 4\n3 1 5",
         "1→2 3, 2→3 4, 3→1 5",
         "0 3 0\n0 0 4\n5 0 0",

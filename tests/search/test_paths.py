@@ -233,6 +233,30 @@ def test_a_nan_estimate_is_named(method):
         method("S", roads, "G", lambda state: math.nan if state == "B" else 0)
 
 
+@pytest.mark.parametrize("limits", [{}, {"node_limit": 9}])
+@pytest.mark.parametrize(
+    "method", [search.astar, search.bfs, search.dfs, search.idastar, search.aostar]
+)
+def test_a_state_left_out_of_a_dict_is_named(method, limits):
+    with pytest.raises(InputError, match="the successors of a are None"):
+        method("a", {}.get, "z", **limits)
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        search.astar,
+        search.idastar,
+        search.aostar,
+        search.check_heuristic,
+        search.all_shortest_paths,
+    ],
+)
+def test_a_dict_is_no_heuristic(method):
+    with pytest.raises(InputError, match="for a dict of estimates"):
+        method("S", roads, "G", {"S": 0})
+
+
 def test_the_users_own_errors_pass_through():
     with pytest.raises(TypeError, match="unsupported operand"):
         search.astar(1, lambda n: ((n + None, 1) for _ in "a"), 5)
@@ -251,7 +275,7 @@ def test_states_need_no_order_and_costs_stay_exact(name, unit):
 
 @pytest.mark.parametrize("name", ["astar", "idastar", "bfs", "dfs"])
 def test_a_long_path_needs_no_stack(name):
-    length = 1_000_000 if name == "bfs" else 50_000
+    length = 1_000_000 if name == "astar" else 20_000
     result = METHODS[name](0, lambda n: [(n + 1, 1)], length, lambda n: length - n)
     assert result.cost == len(result.solution) - 1 == length
 

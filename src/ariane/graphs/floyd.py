@@ -130,7 +130,7 @@ class _Matrix(NamedTuple):
 
 def _in_bulk(data: Any, budget: Budget) -> _Matrix | None:
     """The usual forms of a graph, without a copy into a `Graph`; None for any other."""
-    if type(data) is list:
+    if type(data) is list and len(data) > 3:  # three rows may be a matrix
         return _from_edges(data, budget)
     if hasattr(data, "is_multigraph") and not data.is_multigraph():
         data = dict(data.adjacency())

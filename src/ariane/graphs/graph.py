@@ -50,6 +50,7 @@ class Graph:
                 )
             self._add_matrix(source.tolist(), range(len(source)), budget)
         elif isinstance(data, Iterable) and not isinstance(data, str | bytes):
+            _refuse_matrix(data)
             self._add_edges(budget.paced(source.tolist() if hasattr(data, "tolist") else data))
         else:
             raise InputError(
@@ -216,6 +217,18 @@ def as_graph(data: GraphLike, directed: bool | None = None, budget: Budget | Non
         free_later(graph._arcs)
         raise
     return graph
+
+
+def _refuse_matrix(rows: Any) -> None:
+    """Three lists of three numbers, with a diagonal of zeros, would pass for three edges."""
+    if not isinstance(rows, list) or len(rows) < 3:
+        return
+    if all(type(row) is list and len(row) == len(rows) for row in rows) and (
+        len(rows) > 3 or all(row[at] == 0 for at, row in enumerate(rows))
+    ):
+        raise InputError(
+            "this looks like a matrix; pass Graph.from_matrix(rows), or write edges as tuples"
+        )
 
 
 def _is_directed(data: Any) -> bool:

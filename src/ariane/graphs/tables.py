@@ -13,7 +13,7 @@ Line = tuple[int, str]
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200
-_COMMENT = re.compile(r"\s*(#|%|//)")
+_COMMENT = re.compile(r"\s*(#|%|//|```)")
 _TRAILING_COMMENT = re.compile(r'\s+#(\s[^"]*)?$')
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"([^"]*)"|(\S+)')

@@ -15,9 +15,9 @@ from ariane.search.problem import (
     Successors,
     checked_estimate,
     checked_step,
+    estimator,
     exceeds,
     goal_test,
-    no_estimate,
     watched,
 )
 from ariane.search.tracing import PathTree
@@ -43,7 +43,7 @@ def all_shortest_paths(
     [[1, 2, 4], [1, 3, 4]]
     """
     budget = Budget(**limits)
-    paths = _CheapestPaths(start, successors, goal, heuristic or no_estimate, budget)
+    paths = _CheapestPaths(start, successors, goal, estimator(heuristic), budget)
 
     def search() -> Generator[list[S], None, None]:
         paths.explore()
@@ -69,7 +69,7 @@ def count_shortest_paths(
     """
     most = inf if limit is None else whole_number(limit, "limit")
     with Budget(**limits) as budget:
-        paths = _CheapestPaths(start, successors, goal, heuristic or no_estimate, budget)
+        paths = _CheapestPaths(start, successors, goal, estimator(heuristic), budget)
         paths.explore()
         count = paths.count()
         if count is None:

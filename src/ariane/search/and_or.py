@@ -20,8 +20,8 @@ from ariane.search.problem import (
     Heuristic,
     checked_estimate,
     checked_step,
+    estimator,
     goal_test,
-    no_estimate,
     require_hashable,
     watched,
 )
@@ -66,7 +66,7 @@ def aostar(
     """
     proves = admissible or heuristic is None
     with Budget(**limits) as budget:
-        search = _Search(goal_test(start, terminal), connectors, heuristic or no_estimate, budget)
+        search = _Search(goal_test(start, terminal), connectors, estimator(heuristic), budget)
         root = search.meet(start, None)
         try:
             search.solve(root)

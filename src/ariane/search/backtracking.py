@@ -8,6 +8,7 @@ from typing import TypeVar, Unpack
 
 from ariane.base import Outcome, Solutions, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.search.problem import listed
 from ariane.view.reporting import Tree, brief
 
 S = TypeVar("S")
@@ -51,7 +52,7 @@ def backtrack(
                         yield state
                         if not extend_solutions:
                             continue
-                    stack.append(iter(extend(state)))
+                    stack.append(listed(state, extend(state)))
                     nodes.append(node)
                     break
                 else:

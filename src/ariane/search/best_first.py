@@ -4,6 +4,7 @@ A*, uniform-cost and greedy search are one loop. They differ in how they rank a 
 cost, and h, the heuristic's estimate of what remains (Hart, Nilsson and Raphael, 1968).
 """
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf
 from typing import Any, TypeVar, Unpack
@@ -20,15 +21,18 @@ from ariane.search.problem import (
     checked_amount,
     checked_estimate,
     checked_step,
+    estimator,
     exceeds,
     goal_test,
-    no_estimate,
+    listed,
     states_of,
     watched,
 )
 from ariane.search.tracing import PathTree
 
 S = TypeVar("S")
+
+_Entry = tuple[Any, Any, int, Any, Any, Path | None]  # f, h, age, g, state, the path before it
 
 
 def astar(
@@ -102,9 +106,11 @@ def best_first(
 ) -> Result[list[S]]:
     """The loop itself. Paths whose g + h is above `ceiling` are dropped."""
     is_goal = goal_test(start, goal)
-    successors = watched(successors, budget)
+    guarded = watched(successors, budget)
+    successors = guarded if budget.limited else successors  # a call less for each state
     if heuristic is None:
-        heuristic, weight, admissible = no_estimate, 1, True
+        weight, admissible = 1, True
+    heuristic = estimator(heuristic)
     is_greedy = method == "greedy"
     lowest_estimate = -inf if is_greedy else 0
     tree = PathTree.begin(budget.trace, method)
@@ -114,20 +120,21 @@ def best_first(
     expanded, generated = 0, 1
     highest = 0  # of the ranks selected; an admissible heuristic keeps it within weight * optimum
     found = reason = None
+    steps: Iterable[Any] = ()
 
     with budget:
         h = checked_estimate(start, heuristic(start), lowest_estimate)
-        path: Path = (0, start, None)
-        cheapest = {start: path}
+        cheapest: dict[S, Any] = {start: 0}
         # Ties go to the lower h, then to the older path; so states are never compared.
-        frontier = [(weight * h, h, generated, path)] if h != inf and h <= ceiling else []
+        frontier: list[_Entry] = []
+        if h != inf and h <= ceiling:
+            frontier.append((weight * h, h, generated, 0, start, None))
         if tree:
             tree.root(start, g=0, h=h, f=frontier[0][0] if frontier else h)
         try:
             while frontier:
-                f, _, _, path = heappop(frontier)
-                g, state, _ = path
-                if cheapest[state] is not path:
+                f, _, _, g, state, before = heappop(frontier)
+                if g > cheapest[state]:
                     continue
                 if f > highest:
                     if f == inf:
@@ -137,12 +144,13 @@ def best_first(
                     stats.nodes = expanded
                     budget.visit()
                 expanded += 1
+                path = (g, state, before)
                 if tree:
                     tree.select(state, expanded, frontier=len(frontier))
                 if is_goal(state):
                     found = path
                     break
-                for step in successors(state):
+                for step in (steps := successors(state)):
                     generated += 1
                     try:
                         child, cost = step
@@ -153,7 +161,7 @@ def best_first(
                         checked_step(state, step)
                         raise
                     cost = g + cost
-                    if known and (cost >= known[0] or is_greedy):
+                    if known is not None and (cost >= known or is_greedy):
                         if tree:
                             tree.drop(child, Outcome.REPEATED, g=cost)
                         continue
@@ -170,13 +178,16 @@ def best_first(
                                 tree.drop(child, Outcome.PRUNED, g=cost, h=h)
                             continue
                         f = h if is_greedy else cost + weight * h
-                    cheapest[child] = longer = (cost, child, path)
-                    heappush(frontier, (f, h, generated, longer))
+                    cheapest[child] = cost
+                    heappush(frontier, (f, h, generated, cost, child, path))
                     if tree:
                         tree.keep(child, g=cost, h=h, f=f)
         except Stopped as stop:
             reason = stop.reason
             free_later(frontier, cheapest)
+        except TypeError:
+            listed(state, steps)
+            raise
 
     stats.nodes, stats.generated = expanded, generated
     bound = None if not admissible else highest / weight if weight > 1 else highest

@@ -17,8 +17,8 @@ from ariane.search.problem import (
     Path,
     Successors,
     checked_amount,
+    estimator,
     exceeds,
-    no_estimate,
     states_of,
     watched,
 )
@@ -122,7 +122,7 @@ def idastar(
     """
     budget = Budget(**limits)
     proves = admissible or heuristic is None
-    descent = Descent("idastar", start, successors, goal, heuristic or no_estimate, memory, budget)
+    descent = Descent("idastar", start, successors, goal, estimator(heuristic), memory, budget)
     with budget:
         return _deepen(descent, budget, descent.estimate(start), inf, proves)
 
@@ -156,7 +156,7 @@ def branch_and_bound(
     checked_amount(bound, "bound")
     if not depth_first:
         return best_first(method, start, successors, goal, heuristic, budget, 1, admissible, bound)
-    descent = Descent(method, start, successors, goal, heuristic or no_estimate, memory, budget)
+    descent = Descent(method, start, successors, goal, estimator(heuristic), memory, budget)
     descent.bound = bound
     best: Path | None = None
     with budget:

@@ -15,6 +15,7 @@ from ariane.search.problem import (
     Successors,
     checked_estimate,
     checked_step,
+    estimator,
     exceeds,
     goal_test,
     watched,
@@ -99,7 +100,7 @@ def check_heuristic(
     """
     budget = Budget(**limits)
     is_goal = goal_test(start, goal)
-    successors = watched(successors, budget)
+    successors, heuristic = watched(successors, budget), estimator(heuristic)
     tree = PathTree.begin(budget.trace, "check_heuristic")
     overestimate = inconsistency = reason = None
     goals: list[S] = []

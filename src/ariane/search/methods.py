@@ -15,7 +15,7 @@ from ariane.search.depth_first import (
     idastar,
     iterative_deepening,
 )
-from ariane.search.problem import Goal, Heuristic, Neighbours, Successors, no_estimate
+from ariane.search.problem import Goal, Heuristic, Neighbours, Successors, estimator
 
 S = TypeVar("S")
 
@@ -61,7 +61,7 @@ def find_path(
         case "branch-and-bound":
             return branch_and_bound(start, successors, goal, **limits)
         case "greedy":
-            return greedy(start, successors, goal, heuristic or no_estimate, **limits)
+            return greedy(start, successors, goal, estimator(heuristic), **limits)
         case "bfs":
             result = bfs(start, without_costs(successors), goal, **limits)
         case "deepening":

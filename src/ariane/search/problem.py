@@ -34,8 +34,16 @@ def unit_costs(neighbours: Neighbours[S]) -> Successors[S]:
     return lambda state: ((child, 1) for child in neighbours(state))
 
 
-def no_estimate(state: object) -> int:
-    return 0
+def estimator(heuristic: Heuristic[S] | None) -> Heuristic[S]:
+    """The heuristic, once it is known to be usable; without one, every estimate is 0."""
+    if heuristic is None:
+        return lambda state: 0
+    if not callable(heuristic):
+        raise InputError(
+            f"the heuristic must be a function of a state, not {brief(heuristic)}; "
+            "for a dict of estimates, pass its method .get"
+        )
+    return heuristic
 
 
 def goal_test(start: S, goal: Goal[S]) -> Callable[[S], object]:
@@ -56,15 +64,24 @@ def watched(expand: Callable[[S], Iterable[T]], budget: Budget) -> Callable[[S],
             f"expected a function that lists a state's successors, not {brief(expand)}; "
             "for an explicit graph, pass graphs.Graph(data).successors"
         )
-    if not budget.limited:
-        return expand
 
     def checked(state: S) -> Iterator[T]:
-        for item in expand(state):
+        for item in listed(state, expand(state)):
             budget.check()
             yield item
 
-    return checked
+    return checked if budget.limited else lambda state: listed(state, expand(state))
+
+
+def listed(state: object, successors: Iterable[T]) -> Iterator[T]:
+    """An iterator over what the user's function gave for `state`, or an error that names it."""
+    try:
+        return iter(successors)
+    except TypeError:
+        raise InputError(
+            f"the successors of {brief(state)} are {brief(repr(successors))}; "
+            "return or yield them, and give [] for a state that has none"
+        ) from None
 
 
 def states_of(path: Path | None) -> list[Any]:

@@ -1,6 +1,6 @@
 """The river, the base camps and the mini-taquin."""
 
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
@@ -147,3 +147,20 @@ def test_commands(cli):
     assert [cli(*line.split()).status for line in ("river 4 2", "camps --return")] == [1, 1]
     for line in ("river 0 2", "camps --legs 1,0", "leap 0", "leap 2 --method bfs --weight 2"):
         assert cli(*line.split()).status == 2
+
+
+def test_matching_pairs_the_pieces_in_order():
+    leap = Leap(3)
+    for row in map("".join, set(permutations(leap.start))):
+        cells, homes = (sorted(range(7), key=text.__getitem__) for text in (row, "WWW_BBB"))
+        assert leap.estimate(row) == sum(abs(a - b) for a, b in zip(cells[:6], homes, strict=False))
+
+
+def test_a_method_that_counts_steps_pays_the_cheaper_of_parallel_moves():
+    class Ferry(Leap):
+        def successors(self, state):
+            return [
+                (child, cost + toll) for child, cost in super().successors(state) for toll in (0, 9)
+            ]
+
+    assert Ferry(1).solve("bfs").cost == Leap(1).solve("bfs").cost
