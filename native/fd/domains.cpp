@@ -140,7 +140,10 @@ bool Store::intersect(View x, std::span<const Interval> set) {
 }
 
 bool Store::slow_keep(View x, Int base, uint64_t bits) {
-  if (!set_min(x, base) || !set_max(x, base + 63)) return false;
+  if (!bits || !set_min(x, base + std::countr_zero(bits)) ||
+      !set_max(x, base + 63 - std::countl_zero(bits))) {
+    return false;
+  }
   for (uint64_t gone = mask(x, base) & ~bits; gone; gone &= gone - 1) {
     if (!remove(x, base + std::countr_zero(gone))) return false;
   }

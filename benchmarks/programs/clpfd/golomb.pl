@@ -1,5 +1,5 @@
 % The shortest Golomb ruler with seven marks: each length is tried until one has a ruler.
-rounds(1).
+rounds(2).
 run(Rounds, Marks) :-
     ( between(2, Rounds, _), shortest(7, _), fail ; shortest(7, Marks) ).
 

@@ -1,5 +1,5 @@
 % The magic squares of side 4 with 1 in a corner, up to reflection.
-rounds(1).
+rounds(2).
 run(Rounds, Count) :-
     findall(Cells, ( between(1, Rounds, _), square(Cells) ), All),
     length(All, Count).

@@ -1,7 +1,7 @@
-% All placements of nine queens, modelled as in a first course: pairs of disequalities.
+% All placements of ten queens, modelled as in a first course: pairs of disequalities.
 rounds(1).
 run(Rounds, Count) :-
-    findall(Rows, ( between(1, Rounds, _), queens(9, Rows) ), All),
+    findall(Rows, ( between(1, Rounds, _), queens(10, Rows) ), All),
     length(All, Count).
 
 queens(Size, Rows) :-

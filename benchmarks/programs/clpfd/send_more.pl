@@ -1,5 +1,5 @@
 % SEND + MORE = MONEY, posted and solved afresh each round.
-rounds(1500).
+rounds(2500).
 run(Rounds, Digits) :-
     ( between(2, Rounds, _), puzzle(_), fail ; puzzle(Digits) ).
 

@@ -1,7 +1,7 @@
 % A magic series, whose item I counts the Is in the series: reified equalities and sums.
 rounds(1).
 run(Rounds, Series) :-
-    ( between(2, Rounds, _), series(16, _), fail ; series(16, Series) ).
+    ( between(2, Rounds, _), series(24, _), fail ; series(24, Series) ).
 
 series(Length, Series) :-
     length(Series, Length), Series ins 0..Length,

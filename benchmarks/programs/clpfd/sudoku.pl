@@ -1,5 +1,5 @@
 % Four hard Sudoku grids, each searched to the end, with all_distinct/1.
-rounds(4).
+rounds(20).
 run(Rounds, Count) :-
     findall(Cells, ( between(1, Rounds, _), grid(Text), sudoku(Text, Cells) ), All),
     length(All, Count).

@@ -33,6 +33,12 @@ class Equal final : public Propagator {
     return equalise(store, x_, y_) ? Verdict::kFixpoint : Verdict::kFailed;
   }
 
+  bool on_alias(Store& store) override {
+    const View x = store.resolve(x_), y = store.resolve(y_);
+    if (x.variable() == y.variable()) keep_equal(store, x, y);
+    return false;
+  }
+
  private:
   View x_, y_;
 };

@@ -46,10 +46,15 @@ bool member(Machine& m, Word* args) {
   return bridge.settle();
 }
 
-template <fd::Strength kStrength>
-bool all_different(Machine& m, Word* args) {
+bool different(Machine& m, Word* args) {
   Bridge& bridge = Bridge::entered(m);
-  fd::all_different(bridge.store, bridge.views(args[0]), kStrength);
+  fd::all_different(bridge.store, bridge.views(args[0]), fd::Strength::kValue);
+  return bridge.settle();
+}
+
+bool distinct(Machine& m, Word* args) {
+  Bridge& bridge = Bridge::entered(m);
+  all_distinct(bridge.store, bridge.views(args[0]));
   return bridge.settle();
 }
 
@@ -113,7 +118,7 @@ bool circuit(Machine& m, Word* args) {
   Bridge& bridge = Bridge::entered(m);
   const fd::Views successors = from_zero(bridge, args[0]);
   for (Int i = 0; const View x : successors) bridge.store.require(bridge.store.remove(x, i++));
-  fd::all_different(bridge.store, successors, fd::Strength::kDomain);
+  all_distinct(bridge.store, successors);
   connected(bridge.store, successors);
   return bridge.settle();
 }
@@ -159,20 +164,13 @@ bool cumulative(Machine& m, Word* args) {
 }
 
 const Builtins table{
-    {"$fd_function", 4, function},
-    {"$fd_member", 3, member},
-    {"$fd_all_different", 1, all_different<fd::Strength::kValue>},
-    {"$fd_all_distinct", 1, all_different<fd::Strength::kDomain>},
-    {"$fd_element", 3, element},
-    {"$fd_table", 3, tuples_in},
-    {"$fd_cardinality", 3, cardinality},
-    {"$fd_circuit", 1, circuit},
-    {"$fd_lex", 2, lex_chain},
-    {"$fd_apart", 4, at_distance},
-    {"$fd_no_subtours", 1, no_subtours},
-    {"$fd_edge_finding", 2, edge_finding},
-    {"$fd_serialized", 2, serialized},
-    {"$fd_cumulative", 4, cumulative},
+    {"$fd_function", 4, function},       {"$fd_member", 3, member},
+    {"$fd_all_different", 1, different}, {"$fd_all_distinct", 1, distinct},
+    {"$fd_element", 3, element},         {"$fd_table", 3, tuples_in},
+    {"$fd_cardinality", 3, cardinality}, {"$fd_circuit", 1, circuit},
+    {"$fd_lex", 2, lex_chain},           {"$fd_apart", 4, at_distance},
+    {"$fd_no_subtours", 1, no_subtours}, {"$fd_edge_finding", 2, edge_finding},
+    {"$fd_serialized", 2, serialized},   {"$fd_cumulative", 4, cumulative},
 };
 
 }  // namespace

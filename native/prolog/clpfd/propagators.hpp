@@ -9,6 +9,8 @@ namespace ariane::prolog::clpfd {
 using fd::Int;
 using fd::View;
 
+// Domain strength.
+void all_distinct(fd::Store& store, const fd::Views& xs);
 // a + b + c = 0: on bounds while all three are open, on whole domains once one is fixed.
 void zero_sum(fd::Store& store, View a, View b, View c);
 // |x - y| is `distance` or more, by forward checking. The distance is at most fd::kLargestOffset.

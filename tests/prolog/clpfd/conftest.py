@@ -29,7 +29,12 @@ def agree(ours):
     def check(queries):
         command = [program("swipl"), "-q", "-g", "main", "-t", "halt", OUTCOME]
         ran = subprocess.run(
-            command, input="\n".join(queries), text=True, capture_output=True, check=True
+            command,
+            input="\n".join(queries),
+            text=True,
+            capture_output=True,
+            check=True,
+            timeout=30,
         )
         theirs = zip(queries, ran.stdout.splitlines(), strict=True)
         differing = [(query, ours(query), line) for query, line in theirs if ours(query) != line]

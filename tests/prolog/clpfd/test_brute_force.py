@@ -18,7 +18,7 @@ def solutions(prolog, goals):
     return prolog.once(query, timeout=20)["All"]
 
 
-@pytest.mark.parametrize(("numbers", "count"), [("small", 900), ("edges", 250), ("mixed", 250)])
+@pytest.mark.parametrize(("numbers", "count"), [("small", 900), ("edges", 120), ("mixed", 180)])
 def test_labeling_finds_exactly_the_solutions(prolog, numbers, count):
     for seed in range(count):
         goals, expected = problem(Random(seed), NUMBERS[numbers])

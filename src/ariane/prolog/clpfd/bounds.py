@@ -28,7 +28,7 @@ from ariane.prolog.clpfd.ranges import (
 from ariane.prolog.terms import Term, Value, Var
 
 LONGEST_BOUND = 1 << 20
-"""In bits. A power that is longer is not worked out for the sake of a bound."""
+"""In bits. A longer number is not worked out for the sake of a bound."""
 
 _X, _Y, _Z = range(3)
 _Claims: TypeAlias = Iterator[tuple[int, Set]]
@@ -92,7 +92,14 @@ def _function(form: Term, domains: dict[Var, Set]) -> Iterator[tuple[Value, Set]
     if rule := _RULES.get(name):
         spans = [Range(o, o) if type(o) is int else span(domains[o]) for o in operands]
         for position, pieces in rule(*spans):
-            yield operands[position], pieces
+            if not any(map(_is_runaway, pieces)):
+                yield operands[position], pieces
+
+
+def _is_runaway(piece: Range) -> bool:
+    """A cycle of products doubles the length of a bound at each turn."""
+    finite = [end for end in piece if not is_infinite(end)]
+    return len(finite) == 1 and finite[0].bit_length() > LONGEST_BOUND
 
 
 def _product(x: Range, y: Range, z: Range) -> _Claims:

@@ -5,8 +5,15 @@
 % full, and its constraints become active. An active constraint is revised on big integers
 % (clpfd/bounds.py) whenever one of its variables changes, here or in the store.
 
-% X #> Y*Y, Y #> X would raise a bound for ever, so an infinite domain follows only so many.
-most_moves(8).
+% X #> Y*Y, Y #> X would raise a bound for ever, and X #> Y, Y #> X nearly so within 0..10^30. A big
+% domain therefore follows only so many derived changes that leave much of it.
+most_moves(6).
+
+is_great_change(Old, New) :-
+    set_size(New, After),
+    After \== sup,
+    set_size(Old, Before),
+    ( Before == sup -> true ; 16 * After =< Before ).
 
 % narrow(+Origin, +Allowed, ?Operand). Origin is `stated` or `derived`.
 narrow(Origin, Allowed, X) :-
@@ -30,7 +37,7 @@ narrow_record(Origin, Allowed, X, Record) :-
     ->  true
     ;   is_finite(New), '$fd_small'(New)
     ->  '$fd_in'([X], New)
-    ;   ( Origin == stated ; is_finite(New) )
+    ;   ( Origin == stated ; is_great_change(Old, New) )
     ->  make_exact(X, Record, New, Moves)
     ;   most_moves(Most), Moves < Most
     ->  Moved is Moves + 1,
@@ -78,21 +85,28 @@ post_exactly(Form) :-
         member(Constraint, Constraints),
         arg(1, Constraint, Own),
         same_term(Own, Form)
-    ->  activate(Constraint)
+    ->  arg(2, Constraint, Active),
+        ( var(Active) -> Active = alone ; setarg(2, Constraint, alone) ),
+        '$fd_alarm'(Form, revise(Form))
     ;   revise(Form)
     ).
 
 reconsider([]).
 reconsider([Constraint|Constraints]) :-
     Constraint = c(Form, Active, _),
-    ( var(Active) -> activate(Constraint) ; revise(Form) ),
+    (   var(Active)
+    ->  activate(Constraint)
+    ;   Active == alone
+    ->  revise(Form)
+    ;   second(Form)
+    ),
     reconsider(Constraints).
 
 activate(c(Form, Active, _)) :-
     (   nonvar(Active)
     ->  true
-    ;   Active = true,
-        ( is_arithmetic(Form) -> '$fd_alarm'(Form, revise(Form)) ; decompose(Form) )
+    ;   Active = beside_store,
+        ( is_arithmetic(Form) -> '$fd_alarm'(Form, second(Form)) ; decompose(Form) )
     ).
 
 is_arithmetic(linear(_, _, _, _)).
@@ -107,6 +121,13 @@ decompose(member(X, Set, Truth)) :-
     truth(Formula, Truth).
 decompose(global(Goal)) :-
     ( Goal = compare_when_known(_, _, _) -> revise(global(Goal)) ; decomposition(Goal) ).
+
+% A constraint that the store holds too needs no second opinion while its numbers are small.
+second(Form) :-
+    (   term_variables(Form, Variables), '$fd_finite'(Variables), '$fd_small'(Form)
+    ->  true
+    ;   revise(Form)
+    ).
 
 revise(Form) :-
     (   Form = function(Name, X, Y, Result), integer(X), integer(Y)

@@ -72,6 +72,7 @@ best_value(Option, Strategy, Xs, Value) :-
     (   Cost #= Sign * Expression,
         maplist(strengthen_around, Xs),
         search(Xs, Strategy, Objective),
+        sharpen(Cost),
         need_ground(Cost),
         improves(Objective),
         nb_setarg(2, Objective, Cost),

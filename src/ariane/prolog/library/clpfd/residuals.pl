@@ -50,7 +50,14 @@ is_spent(member(_, _, Truth)) :- ( integer(Truth) ; is_idle(Truth) ).
 is_spent(connective(_, _, _, Truth)) :- is_idle(Truth).
 is_spent(apart(_, X, Y, _)) :- \+ ( var(X), var(Y), X \== Y ).
 is_spent(connective(_, P, Q, Truth)) :- integer(Truth), \+ ( var(P), var(Q) ).
-is_spent(function(*, X, Y, _)) :- ( X == 0 ; Y == 0 ).
+is_spent(function(*, X, Y, Z)) :- ( X == 0 ; Y == 0 ; X-Y == 1-Z ; X-Y == Z-1 ).
+is_spent(function(Name, X, Y, Result)) :-
+    ( Name == (//) ; Name == (div) ),
+    integer(Y), integer(Result),
+    is_bounded(X),
+    bounds(X, Low, High),
+    value(Name, Low, Y, Result),
+    value(Name, High, Y, Result).
 is_spent(function(Name, X, Y, Result)) :-
     integer(Result),
     term_variables(X-Y, [Open]),
