@@ -317,3 +317,13 @@ def test_expressions_can_be_pickled_and_models_are_collected():
     del m
     gc.collect()
     assert alive() is None
+
+
+def test_a_matrix_is_copied_once_however_often_it_is_looked_up():
+    m = ar.Model()
+    xs = m.ints(4, range(30))
+    lengths = ar.Array([[a * b % 7 for b in range(30)] for a in range(30)])
+    legs = [lengths[a, b] for a, b in zip(xs, xs[1:], strict=False)]
+    assert legs[0]._data is legs[2]._data
+    m.maximize(sum(legs))
+    assert m.solve().cost == 18

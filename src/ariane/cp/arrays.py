@@ -2,13 +2,16 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product, zip_longest
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from itertools import compress, product, zip_longest
+from types import ModuleType
 from typing import Any, NoReturn
 
 from ariane.base import InputError
 from ariane.cp.errors import MisuseError
-from ariane.cp.expressions import Node, is_collection
+from ariane.cp.expressions import Constraint, Node, Symbol, is_boolean, is_collection, plain
 
 
 class _BadIndex(InputError, IndexError):
@@ -37,18 +40,18 @@ class Array:
     [10, 20, 30][g[0,0]]
     """
 
-    __slots__ = ("_items", "_rows", "shape")
-    __array_ufunc__ = None
+    __slots__ = ("__dict__", "_items", "_rows", "shape")
+    __pandas_priority__ = 5000  # pandas then leaves `series * array` to us
     __hash__ = object.__hash__
 
     def __init__(self, items: Any) -> None:
         """From nested lists, a NumPy array or other iterables."""
-        if not is_collection(items):
-            raise MisuseError(f"an array is made from an iterable, not from {items!r}")
-        level = list(items.tolist() if hasattr(items, "tolist") else items)
+        if not is_collection(items) or isinstance(items, Mapping):
+            raise MisuseError(f"an array is made from a list or the like, not from {items!r}")
+        level = list(plain(items))
         shape = [len(level)]
-        while any(map(is_collection, level)):
-            rows = [list(row) if is_collection(row) else None for row in level]
+        while not _are_integers(level) and any(map(is_collection, level)):
+            rows = [list(plain(row)) if is_collection(row) else None for row in level]
             if len({None if row is None else len(row) for row in rows}) > 1:
                 raise InputError("the rows of an array must all have one length")
             level = [item for row in rows for item in row or ()]
@@ -79,12 +82,30 @@ class Array:
     @property
     def T(self) -> "Array":  # noqa: N802
         """With its axes reversed."""
-        steps = [_steps(range(n), s) for n, s in zip(self.shape, self._strides(), strict=True)]
-        return self._gather(0, steps[::-1])
+        return self.transpose()
+
+    def transpose(self, *axes: Any) -> "Array":
+        """With its axes in the given order, or reversed."""
+        order = [self._axis(axis) for axis in _spread(axes)] or list(range(self.ndim))[::-1]
+        if sorted(order) != list(range(self.ndim)):
+            raise InputError(f"{axes} is not an order of the axes of shape {self.shape}")
+        strides = self._strides()
+        return self._gather(0, [_steps(range(self.shape[axis]), strides[axis]) for axis in order])
+
+    def _axis(self, axis: int) -> int:
+        if axis not in range(-self.ndim, self.ndim):
+            raise _BadIndex(f"an array of shape {self.shape} has no axis {axis!r}")
+        return axis % self.ndim
+
+    def flatten(self) -> "Array":
+        """The same as `flat`."""
+        return self.flat
+
+    ravel = flatten
 
     def reshape(self, *shape: Any) -> "Array":
         """The same items in another shape, where one length may be -1."""
-        lengths = list(shape[0] if len(shape) == 1 and is_collection(shape[0]) else shape)
+        lengths = _spread(shape)
         if lengths.count(-1) == 1 and all(lengths):
             lengths[lengths.index(-1)] = self.size // -math.prod(lengths)
         if math.prod(lengths) != self.size or min(lengths, default=-1) < 0:
@@ -100,12 +121,31 @@ class Array:
 
     def sum(self, axis: int | None = None) -> Any:
         """The sum of all the items, or the array of the sums along one axis."""
-        if axis is None or self.ndim == 1:
-            return sum(self._items)
-        before = (slice(None),) * (axis % self.ndim)
-        shape = self.shape[: len(before)] + self.shape[len(before) + 1 :]
-        zero = Array._of([0] * math.prod(shape), shape)
-        return sum((self[(*before, i)] for i in range(self.shape[axis])), zero)
+        return self._reduce(sum, axis)
+
+    def min(self, axis: int | None = None) -> Any:
+        """The least item, or the least along one axis."""
+        return self._reduce(_functions().minimum, axis)
+
+    def max(self, axis: int | None = None) -> Any:
+        """The greatest item, or the greatest along one axis."""
+        return self._reduce(_functions().maximum, axis)
+
+    def any(self, axis: int | None = None) -> Any:
+        """The condition that some item holds, or one such for each line along an axis."""
+        return self._reduce(_functions().any_of, axis)
+
+    def all(self, axis: int | None = None) -> Any:
+        """The condition that every item holds, or one such for each line along an axis."""
+        return self._reduce(_functions().all_of, axis)
+
+    def _reduce(self, function: Callable[[list[Any]], Any], axis: int | None) -> Any:
+        others = [] if axis is None else [a for a in range(self.ndim) if a != self._axis(axis)]
+        if not others:
+            return function(self._items)
+        shape = [self.shape[a] for a in others]
+        lines = self.transpose(*others, axis).reshape(math.prod(shape), self.shape[axis or 0])
+        return Array._of([function(line._items) for line in lines], shape)
 
     def tolist(self) -> list[Any]:
         return self._nest(self._items)
@@ -148,34 +188,70 @@ class Array:
             raise _BadIndex(f"an array of shape {self.shape} has no index {key!r}") from None
 
     def _select(self, keys: list[Any]) -> Any:
+        keys = [Array(key) if is_collection(key) else key for key in keys]
         gap = next((i for i, key in enumerate(keys) if key is ...), len(keys))
-        keys[gap : gap + 1] = [slice(None)] * (self.ndim - len(keys) + (gap < len(keys)))
-        if len(keys) != self.ndim:
+        keys[gap : gap + 1] = [slice(None)] * (self.ndim - sum(map(_axes_taken, keys)))
+        if sum(map(_axes_taken, keys)) != self.ndim or any(key is ... for key in keys):
             raise IndexError
-        if sum(map(is_collection, keys)) > 1:
-            return elementwise(lambda *indices: self[indices], *keys)
+        shape, indices = list(self.shape), list[Any]()
+        for key in keys:
+            if key is None:
+                shape.insert(len(indices), 1)
+                indices.append(slice(None))
+            elif _is_mask(key):
+                indices += _true_places(key, shape[len(indices) :])
+            else:
+                indices.append(key)
+        array = self if len(shape) == self.ndim else Array._of(self._items, shape)
+        listed = any(isinstance(key, Array) for key in indices)
+        return array._pick_each(indices) if listed else array._pick(indices)
+
+    def _pick(self, keys: Sequence[Any]) -> Any:
+        """For each axis, a slice, an integer or an expression."""
+        if all(isinstance(key, Node) for key in keys):
+            return _functions().look_up(self, keys)
         first = 0
         kept, chosen = [], []
-        for axis, (key, stride) in enumerate(zip(keys, self._strides(), strict=True)):
-            places = range(self.shape[axis])
+        for key, length, stride in zip(keys, self.shape, self._strides(), strict=True):
+            places = range(length)
             if isinstance(key, Node):
                 chosen.append(_steps(places, stride))
             elif isinstance(key, slice):
                 kept.append(_steps(places[key], stride))
-            elif not is_collection(key):
+            elif hasattr(key, "__index__"):
                 first += places[key] * stride
-            elif any(isinstance(index, Node) for index in key):
-                return Array([self[(*keys[:axis], index, *keys[axis + 1 :])] for index in key])
             else:
-                kept.append(_steps([places[index] for index in key], stride))
+                raise IndexError
         if not chosen:
             return self._gather(first, kept) if kept else self._items[first]
-
-        from ariane.cp.functions import look_up
-
-        indices = [key for key in keys if isinstance(key, Node)]
+        look_up, indices = _functions().look_up, [key for key in keys if isinstance(key, Node)]
         items = [look_up(self._gather(first + sum(at), chosen), indices) for at in product(*kept)]
         return Array._of(items, list(map(len, kept))) if kept else items[0]
+
+    def _pick_each(self, keys: list[Any]) -> "Array":
+        """With arrays of indices. Their axes stay in place, or lead if a slice divides them."""
+        listed = (x for key in keys if isinstance(key, Array) for x in key._items)
+        if any(isinstance(x, Constraint) for x in listed):
+            raise MisuseError(
+                "conditions cannot pick items before the model is solved; write (a * mask).sum() "
+                "for a[mask].sum(), or ar.if_else(mask, a, b)"
+            )
+        picked = elementwise(lambda *indices: self._pick(indices), *keys)
+        pairs = zip(keys, self.shape, strict=True)
+        sliced = [len(range(length)[key]) for key, length in pairs if isinstance(key, slice)]
+        if not sliced:
+            return picked
+        items = [x for part in picked._items for x in part._items]
+        whole = Array._of(items, [*picked.shape, *sliced])
+        axes = [axis for axis, key in enumerate(keys) if not isinstance(key, slice)]
+        ahead = axes[0] if axes[-1] - axes[0] < len(axes) else 0
+        own, rest = range(picked.ndim), range(picked.ndim, picked.ndim + len(sliced))
+        return whole.transpose(*rest[:ahead], *own, *rest[ahead:])
+
+    @cached_property
+    def _integers(self) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
+        """Its shape and items, if all are integers: one copy for all that look it up."""
+        return (self.shape, tuple(self._items)) if _are_integers(self._items) else None
 
     def _strides(self) -> list[int]:
         return [math.prod(self.shape[axis + 1 :]) for axis in range(self.ndim)]
@@ -203,37 +279,96 @@ class Array:
             return Array([row @ other for row in self])
         return (self * other.T).sum(axis=-1)
 
+    dot = __matmul__
+
     def __rmatmul__(self, other: Any) -> Any:
         return Array(other) @ self
 
+    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
+        from ariane.cp.numpy_calls import call_ufunc
+
+        return call_ufunc(ufunc.__name__, method, operands, options)
+
+    def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
+        from ariane.cp.numpy_calls import call_function
+
+        return call_function(function, arguments, options)
+
     def is_in(self, values: Any) -> "Array":
         """For each item, the condition that it is one of `values`."""
-        options = values if isinstance(values, range) else list(values)
+        options = list(values) if isinstance(values, Iterator) else values
         return elementwise(lambda item: item.is_in(options), self)
+
+    def implies(self, conclusions: Any) -> "Array":
+        """For each item, the condition that its conclusion holds if it does."""
+        return elementwise(_functions().implies, self, conclusions)
+
+    def _comparand(self, other: Any) -> Any:
+        """Among choices, a tuple that is one of the model's values is not a row of values."""
+        first = self._items[0] if self._items else None
+        if isinstance(other, tuple) and isinstance(first, Symbol) and first._knows(other):
+            return Array._of([other], ())
+        return other
+
+    def __eq__(self, other: Any) -> "Array":  # type: ignore[override]
+        return elementwise(operator.eq, self, self._comparand(other))
+
+    def __ne__(self, other: Any) -> "Array":  # type: ignore[override]
+        return elementwise(operator.ne, self, self._comparand(other))
 
     __add__, __radd__ = _binary(operator.add), _reflected(operator.add)
     __sub__, __rsub__ = _binary(operator.sub), _reflected(operator.sub)
     __mul__, __rmul__ = _binary(operator.mul), _reflected(operator.mul)
     __floordiv__, __rfloordiv__ = _binary(operator.floordiv), _reflected(operator.floordiv)
-    __truediv__ = _binary(operator.truediv)
+    __truediv__ = __rtruediv__ = _binary(operator.truediv)
     __mod__, __rmod__ = _binary(operator.mod), _reflected(operator.mod)
     __pow__, __rpow__ = _binary(operator.pow), _reflected(operator.pow)
     __and__ = __rand__ = _binary(operator.and_)
     __or__ = __ror__ = _binary(operator.or_)
     __xor__ = __rxor__ = _binary(operator.xor)
-    __eq__ = _binary(operator.eq)  # type: ignore[assignment]
-    __ne__ = _binary(operator.ne)  # type: ignore[assignment]
     __lt__, __le__ = _binary(operator.lt), _binary(operator.le)
     __gt__, __ge__ = _binary(operator.gt), _binary(operator.ge)
 
     def __neg__(self) -> "Array":
         return elementwise(operator.neg, self)
 
+    def __pos__(self) -> "Array":
+        return self
+
     def __abs__(self) -> "Array":
         return elementwise(abs, self)
 
     def __invert__(self) -> "Array":
         return elementwise(lambda item: not item if isinstance(item, bool) else ~item, self)
+
+
+def _functions() -> ModuleType:
+    return import_module("ariane.cp.functions")  # which is built on this module
+
+
+def _spread(arguments: tuple[Any, ...]) -> list[Any]:
+    """Given one by one, or in a single sequence."""
+    return list(arguments[0] if len(arguments) == 1 and is_collection(arguments[0]) else arguments)
+
+
+def _are_integers(items: list[Any]) -> bool:
+    return set(map(type, items)) == {int}
+
+
+def _is_mask(key: Any) -> bool:
+    return isinstance(key, Array) and key.size > 0 and all(map(is_boolean, key._items))
+
+
+def _axes_taken(key: Any) -> int:
+    return 0 if key is None or key is ... else key.ndim if _is_mask(key) else 1
+
+
+def _true_places(mask: Array, shape: list[int]) -> list[Array]:
+    """For each axis of the mask, the indices of its true items."""
+    if list(mask.shape) != shape[: mask.ndim]:
+        raise IndexError
+    places = list(compress(product(*map(range, mask.shape)), mask._items))
+    return [Array([place[axis] for place in places]) for axis in range(mask.ndim)]
 
 
 def _steps(places: Sequence[int], stride: int) -> list[int]:

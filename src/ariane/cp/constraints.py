@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from ariane.base import InputError
@@ -18,6 +19,7 @@ from ariane.cp.expressions import (
     is_collection,
     make,
     number,
+    plain,
 )
 from ariane.cp.functions import all_of, comparable, numbers
 
@@ -37,18 +39,29 @@ def all_different(*xs: Any, strength: str = "auto") -> Constraint:
 
 def table(xs: Any, rows: Iterable[Iterable[Any]]) -> Constraint:
     """The values of `xs` are one of the `rows`. `~table(xs, rows)` forbids the rows instead."""
+    if not is_collection(rows):
+        raise MisuseError(f"rows is a list, as in table([x, y], [(1, 2), (2, 3)]), not {rows!r}")
     columns = comparable(list(flatten(xs)))
     encoders = [_encoder(x) for x in columns]
     symbolic = any(isinstance(x, Symbol) for x in columns)
+    rows = list(plain(rows))
+    if not symbolic and _are_plain(rows, len(columns)):
+        return make(Constraint, "table", columns, dict.fromkeys(map(tuple, rows)))
     allowed: dict[tuple[int, ...], None] = {}
-    for place, given in enumerate(rows.tolist() if hasattr(rows, "tolist") else rows, 1):
+    for place, given in enumerate(rows, 1):
         row = tuple(given) if isinstance(given, Iterable) else None
         if row is None or len(row) != len(columns):
             raise InputError(f"row {place} of the table must hold {len(columns)} values: {given!r}")
-        if symbolic or set(map(type, row)) != {int}:
-            row = tuple(encode(value) for encode, value in zip(encoders, row, strict=True))
-        allowed[row] = None
+        allowed[tuple(encode(value) for encode, value in zip(encoders, row, strict=True))] = None
     return make(Constraint, "table", columns, allowed)
+
+
+def _are_plain(rows: list[Any], length: int) -> bool:
+    return (
+        set(map(type, rows)) <= {list, tuple}
+        and set(map(len, rows)) == {length}
+        and set(map(type, chain.from_iterable(rows))) == {int}
+    )
 
 
 def _encoder(x: Operand | None) -> Callable[[Any], int]:
@@ -150,6 +163,8 @@ def regular(
 
 
 def _triples(transitions: Any) -> Iterator[Sequence[Any]]:
+    if not is_collection(transitions):
+        raise MisuseError(f"transitions is a dictionary or a list of triples, not {transitions!r}")
     for entry in transitions.items() if isinstance(transitions, Mapping) else transitions:
         match tuple(entry) if is_collection(entry) else entry:
             case (source, Mapping() as moves):
@@ -179,7 +194,10 @@ def cumulative(starts: Any, durations: Any, demands: Any, capacity: Any) -> Cons
 
 
 def _side_by_side(constraint: str, **sequences: Any) -> list[list[Operand]]:
-    lists = [numbers(sequence) for sequence in sequences.values()]
+    """A single value after the first sequence stands for as many as that has."""
+    first, *others = sequences.values()
+    lists = [numbers(first)]
+    lists += [numbers(x) if is_collection(x) else [number(x)] * len(lists[0]) for x in others]
     if len(set(map(len, lists))) > 1:
         lengths = ", ".join(f"{len(xs)} {name}" for name, xs in zip(sequences, lists, strict=True))
         raise InputError(f"{constraint} needs sequences of one length, not {lengths}")
@@ -227,8 +245,8 @@ def predicate(function: Callable[..., Any], *arguments: Any, key: str | None = N
         x if array is None else array._items for x, array in zip(arguments, layout, strict=True)
     ]
     xs = [x if isinstance(x, Symbol) else number(x) for x in flatten(given)]
-    plain = not any(isinstance(x, Symbol | Constraint) for x in xs)
-    decoders = None if plain else tuple(x._decode if isinstance(x, Node) else int for x in xs)
+    integral = not any(isinstance(x, Symbol | Constraint) for x in xs)
+    decoders = None if integral else tuple(x._decode if isinstance(x, Node) else int for x in xs)
     nested = any(array is not None for array in layout)
     test = Test(function, decoders, layout if nested else None, key)
     return make(Constraint, "predicate", xs, test)

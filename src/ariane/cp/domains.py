@@ -100,5 +100,11 @@ class Codes:
             self._values.append(value)
         return code
 
+    def knows(self, value: Any) -> bool:
+        try:
+            return value in self._codes
+        except TypeError:
+            return False
+
     def decode(self, code: int) -> Hashable:
         return self._values[code - _FIRST_CODE] if code >= _FIRST_CODE else code

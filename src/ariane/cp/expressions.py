@@ -6,7 +6,7 @@ other value goes by its code.
 """
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
@@ -22,6 +22,7 @@ class Node(nodes.Node):
 
     __slots__: tuple[str, ...] = ()
     __array_ufunc__ = None  # NumPy then leaves `number * node` to us
+    __pandas_priority__ = 5000  # and so does pandas
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {name: getattr(self, name) for name in self.__slots__}
@@ -40,6 +41,7 @@ class Node(nodes.Node):
             "  ar.implies(x == y, ...)     for  if x == y: ...\n"
             "  x.is_in(values)             for  x in values\n"
             "  ar.any_of, ar.all_of, ar.minimum, ar.maximum  for  any, all, min, max\n"
+            "  ar.Array(a) == 1            for  a == 1, if a is a NumPy array of variables\n"
             "  solution[x]                 for  the value of x in a solution"
         )
 
@@ -112,6 +114,9 @@ class Expression(Node, nodes.Number):
     def __invert__(self) -> "Constraint":
         return Constraint("not", (condition(self),), self._owner)
 
+    def __divmod__(self, other: Any) -> tuple["Expression", "Expression"]:
+        return self // other, self % other
+
     def __truediv__(self, other: Any) -> NoReturn:
         raise MisuseError("/ gives fractions; write x // y to round down, or multiply through")
 
@@ -124,8 +129,8 @@ class Expression(Node, nodes.Number):
                 return Constraint("in", (self,), self._owner, domain_of(values))
             inside = Constraint("in", (self,), self._owner, (hull(values),))
             return inside & (self % abs(values.step) == values.start % abs(values.step))
-        options = [number(value) for value in flatten(values)]
-        return _one_of(self, options)
+        listed = values.keys() if isinstance(values, Mapping) else values
+        return _one_of(self, [number(value) for value in flatten(listed)])
 
 
 class Term(Expression):
@@ -144,7 +149,9 @@ class Constraint(Expression):
     __slots__ = ()
 
     def implies(self, other: Any) -> "Constraint":
-        """The condition that `other` holds if this does."""
+        """The condition that `other`, or each of a list of conditions, holds if this does."""
+        if is_collection(other):
+            other = make(Constraint, "and", [condition(c) for c in flatten(other)])
         return make(Constraint, "implies", (self, condition(other)))
 
     def _decode(self, code: int) -> Any:
@@ -165,7 +172,7 @@ class Symbol(Node):
 
     def is_in(self, values: Iterable[Any]) -> Constraint:
         """The condition that this is one of `values`."""
-        if isinstance(values, str):
+        if not is_collection(values):
             raise MisuseError(f"is_in takes a list of values: write is_in([{values!r}])")
         return _one_of(self, [self._encode(value) for value in values])
 
@@ -174,6 +181,10 @@ class Symbol(Node):
 
     __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __abs__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _refuse
+
+    def _knows(self, value: Any) -> bool:
+        assert self._owner
+        return self._owner.knows(value)
 
     def _encode(self, value: Any) -> Operand:
         assert self._owner
@@ -254,7 +265,7 @@ def not_a_number(value: Any) -> MisuseError:
 def number(value: Any) -> Operand:
     if type(value) is int or isinstance(value, Expression):
         return value
-    if _is_boolean(value):
+    if is_boolean(value):
         return int(value)
     try:
         return operator.index(value)
@@ -262,7 +273,7 @@ def number(value: Any) -> Operand:
         raise not_a_number(value) from None
 
 
-def _is_boolean(value: Any) -> bool:
+def is_boolean(value: Any) -> bool:
     return isinstance(value, bool) or (
         getattr(value, "ndim", None) == 0 and value.dtype.kind == "b"
     )
@@ -274,7 +285,7 @@ TRUE, FALSE = Constraint("and", (), None), Constraint("or", (), None)
 def condition(value: Any) -> Constraint:
     if isinstance(value, Constraint):
         return value
-    if _is_boolean(value):
+    if is_boolean(value):
         return TRUE if value else FALSE
     if isinstance(value, IntVar) and value._domain[0][0] >= 0 and value._domain[-1][1] <= 1:
         return Constraint("eq", (value, 1), value._owner)
@@ -285,7 +296,18 @@ def condition(value: Any) -> Constraint:
 
 
 def is_collection(item: Any) -> bool:
-    return isinstance(item, Iterable) and not isinstance(item, str | bytes)
+    return (
+        isinstance(item, Iterable)
+        and not isinstance(item, str | bytes)
+        and getattr(item, "ndim", None) != 0
+    )
+
+
+def plain(items: Any) -> Any:
+    """NumPy's arrays and pandas' tables as nested lists; a table would iterate over its labels."""
+    if hasattr(items, "to_numpy"):
+        items = items.to_numpy()
+    return items.tolist() if hasattr(items, "dtype") else items
 
 
 def flatten(items: Any) -> Iterator[Any]:
@@ -294,7 +316,7 @@ def flatten(items: Any) -> Iterator[Any]:
     while pending:
         for item in pending[-1]:
             if not isinstance(item, Node | int) and is_collection(item):
-                pending.append(iter(item.values() if isinstance(item, dict) else item))
+                pending.append(iter(item.values() if isinstance(item, Mapping) else plain(item)))
                 break
             yield item
         else:

@@ -1,10 +1,12 @@
 """Logic and functions over expressions. All accept constants, True and False among them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Number
 from typing import Any
 
 from ariane.base import InputError
 from ariane.cp.arrays import Array, elementwise
+from ariane.cp.errors import MisuseError
 from ariane.cp.expressions import (
     Constraint,
     Expression,
@@ -14,6 +16,7 @@ from ariane.cp.expressions import (
     Term,
     condition,
     flatten,
+    is_boolean,
     is_collection,
     make,
     number,
@@ -31,9 +34,9 @@ def all_of(*conditions: Any) -> Constraint:
     return make(Constraint, "and", [condition(c) for c in flatten(conditions)])
 
 
-def negate(c: Any) -> Constraint:
+def negate(c: Any) -> Any:
     """The opposite of a condition. Unlike `~`, it is right for Python's True and False too."""
-    return ~condition(c)
+    return elementwise(negate, c) if is_collection(c) else ~condition(c)
 
 
 def implies(premise: Any, conclusion: Any) -> Constraint:
@@ -43,13 +46,16 @@ def implies(premise: Any, conclusion: Any) -> Constraint:
     """
     if is_collection(premise):
         return all_of(elementwise(implies, premise, conclusion))
-    return condition(premise).implies(
-        all_of(conclusion) if is_collection(conclusion) else conclusion
-    )
+    return condition(premise).implies(conclusion)
 
 
 def if_else(c: Any, then: Any, otherwise: Any) -> Any:
-    """`then` where the condition holds, and `otherwise` where it does not."""
+    """`then` where the condition holds, and `otherwise` where it does not.
+
+    With arrays, it works item by item.
+    """
+    if is_collection(c) or any(getattr(x, "ndim", 0) for x in (then, otherwise)):
+        return elementwise(if_else, c, then, otherwise)
     test = condition(c)
     if not isinstance(c, Node):
         return then if c else otherwise
@@ -83,7 +89,8 @@ def element(values: Any, index: Any) -> Any:
     """`values[index]`, where the index is a variable, or a tuple of them for nested lists.
 
     Positions count from 0. An index outside them, a negative one too, makes the nearest enclosing
-    condition false. `values` may be a dictionary, indexed by a choice among its keys.
+    condition false. `values` may be a dictionary, indexed by a choice among its keys, or by a
+    tuple of variables if the keys are tuples.
 
     >>> import ariane as ar
     >>> m = ar.Model()
@@ -93,11 +100,9 @@ def element(values: Any, index: Any) -> Any:
     'plum'
     """
     if isinstance(values, Mapping):
-        if not isinstance(index, Node):
-            return values[index]
-        keys = comparable([index, *values])[1:]
-        place = make(Term, "position", [index], {key: i for i, key in enumerate(keys)})
-        return look_up(Array._of(list(values.values()), (len(values),)), [place])
+        return _entry(values, index)
+    if isinstance(values, Node):
+        raise MisuseError(f"the index comes second, as in element([5, 2, 3], {values})")
     array = values if isinstance(values, Array) else Array(values)
     indices = list(index) if isinstance(index, tuple) else [index]
     if len(indices) == array.ndim and not any(map(is_collection, indices)):
@@ -105,9 +110,46 @@ def element(values: Any, index: Any) -> Any:
     return array[index]
 
 
+def _entry(values: Mapping[Any, Any], key: Any) -> Any:
+    if isinstance(key, Array):
+        return elementwise(lambda each: _entry(values, each), key)
+    parts = key if isinstance(key, tuple) else (key,)
+    if not any(isinstance(part, Node) for part in parts):
+        return values[key]
+    entries = Array._of(list(values.values()), (len(values),))
+    if isinstance(key, Node):
+        return look_up(entries, [_position(key, values)])
+    if any(not isinstance(each, tuple) or len(each) != len(key) for each in values):
+        raise InputError(f"to be indexed by {key}, each key must be a tuple of {len(key)} values")
+    # One part after another leads to the number of the key so far, among those that occur.
+    place = _position(key[0], dict.fromkeys(each[0] for each in values))
+    for length in range(1, len(key)):
+        heads = _numbered(each[:length] for each in values)
+        tails = _numbered(each[length] for each in values)
+        longer = dict.fromkeys(each[: length + 1] for each in values)
+        pairs = [heads[each[:-1]] * len(tails) + tails[each[-1]] for each in longer]
+        place = _position(len(tails) * place + _position(key[length], tails), pairs)
+    return look_up(entries, [place])
+
+
+def _numbered(values: Iterable[Any]) -> dict[Any, int]:
+    return {value: place for place, value in enumerate(dict.fromkeys(values))}
+
+
+def _position(index: Any, keys: Iterable[Any]) -> Term:
+    """Where the index stands among some distinct keys; undefined if it is none of them."""
+    if not isinstance(index, Node):
+        places = _numbered(keys)
+        return make(Term, "position", [places.get(index, -1)], _numbered(places.values()))
+    codes = comparable([index, *keys])[1:]
+    return make(Term, "position", [index], {code: place for place, code in enumerate(codes)})
+
+
 def look_up(array: Array, indices: Sequence[Any]) -> Any:
     """The item of an array at one index for each of its axes."""
     places = [number(index) for index in indices]
+    if array._integers is not None:
+        return make(Term, "lookup", places, array._integers)
     kind, entries = _alternatives(array._items, *places)
     if all(isinstance(entry, int) for entry in entries):
         return _as_condition(
@@ -127,12 +169,18 @@ def _as_condition(kind: type[Node], term: Node) -> Node:
 
 def _alternatives(values: list[Any], *context: Operand) -> tuple[type[Node], list[Operand]]:
     """What sort of node stands for one of these values, and the values as operands."""
-    if values and all(isinstance(value, Constraint | bool) for value in values):
+    if values and all(isinstance(value, Constraint) or is_boolean(value) for value in values):
         return Constraint, [number(value) for value in values]
     owner = owner_of([*values, *context])
-    if owner and any(isinstance(value, Symbol | str | tuple | None) for value in values):
+    if owner and any(map(_is_symbolic, values)):
         return Symbol, [x if isinstance(x, Node) else owner.encode(x) for x in values]
     return Term, [number(value) for value in values]
+
+
+def _is_symbolic(value: Any) -> bool:
+    if isinstance(value, int | Expression | Number | Array) or is_boolean(value):
+        return False
+    return not hasattr(value, "__index__") or isinstance(value, Symbol)
 
 
 def numbers(xs: Any) -> list[Operand]:

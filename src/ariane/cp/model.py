@@ -30,6 +30,7 @@ from ariane.cp.expressions import (
     is_collection,
     make,
     number,
+    plain,
 )
 from ariane.cp.functions import comparable
 from ariane.cp.solution import Solution
@@ -148,7 +149,8 @@ class Model:
         if not isinstance(values, Iterable):
             raise MisuseError(f"a choice is made among a list of values, not {values!r}")
         # A set's order changes with the hash seed, and would change the search with it.
-        options = sorted(values, key=repr) if isinstance(values, set | frozenset) else list(values)
+        options = sorted(values, key=repr) if isinstance(values, set | frozenset) else values
+        options = list(plain(options))
         if all(type(x) is int and abs(x) <= LARGEST for x in options):
             return self._integers(names, options)  # type: ignore[arg-type]
         decoded = {self._codes.encode(value): value for value in options}
