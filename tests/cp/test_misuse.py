@@ -1,6 +1,8 @@
 """Mistakes get an error that shows the fix, and limits end a search in good order."""
 
 import _thread
+import itertools
+import sys
 import threading
 from itertools import combinations
 
@@ -117,3 +119,36 @@ def test_an_error_in_a_predicate_reaches_the_caller(size, error):
     m.add(ar.predicate(broken, *m.ints(2, range(size))))
     with pytest.raises(error, match="mine"):
         m.solve()
+
+
+class Pulse:
+    """A `cancel=` that measures, in calls of functions, the longest time that it goes unasked."""
+
+    def __init__(self):
+        self.calls = self.longest = 0
+
+    def hear(self, *event):
+        self.calls += 1
+
+    def is_set(self):
+        self.longest, self.calls = max(self.longest, self.calls), 0
+        return False
+
+
+@pytest.mark.parametrize("kind", ["forbidden rows", "sum", "counts"])
+def test_limits_are_heeded_while_one_large_constraint_is_lowered(kind):
+    m = ar.Model()
+    xs = m.ints(2000, range(20))
+    if kind == "forbidden rows":
+        m.add(~ar.table(xs[:3], itertools.product(range(20), range(20), range(10))))
+    elif kind == "sum":
+        m.add(sum([xs[0]] * 20_000) + abs(xs[1]) >= 0)
+    else:
+        m.add(sum(ar.count(xs, value) for value in range(20)) >= 0)
+    pulse = Pulse()
+    sys.setprofile(pulse.hear)
+    try:
+        m.solve(cancel=pulse, node_limit=0)
+    finally:
+        sys.setprofile(None)
+    assert 0 < pulse.longest < 50_000

@@ -19,6 +19,30 @@ struct Table {
   std::vector<Column> columns;
 };
 
+// Leaves the distinct values in order, and returns where each of the given ones now stands.
+static std::vector<uint32_t> rank_and_sort(std::vector<Int>& values) {
+  const std::vector<Int> given = values;
+  std::vector<uint32_t> ranks(given.size());
+  if (given.empty()) return ranks;
+  const auto [low, high] = std::ranges::minmax(given);
+  if (distance(low, high) < 4 * given.size()) {  // the usual case needs no comparisons
+    std::vector<uint32_t> places(distance(low, high) + 1);
+    for (const Int value : given) places[value - low] = 1;
+    values.clear();
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i]) places[i] = uint32_t(values.size()), values.push_back(low + Int(i));
+    }
+    for (size_t i = 0; i < given.size(); ++i) ranks[i] = places[given[i] - low];
+    return ranks;
+  }
+  std::sort(values.begin(), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  for (size_t i = 0; i < given.size(); ++i) {
+    ranks[i] = uint32_t(std::lower_bound(values.begin(), values.end(), given[i]) - values.begin());
+  }
+  return ranks;
+}
+
 std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells) {
   constexpr size_t kMostWordsPerColumn = 1 << 20;
   const size_t rows = cells.size() / arity, words = (rows + 63) / 64;
@@ -26,14 +50,13 @@ std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells
   for (size_t c = 0; c < arity; ++c) {
     auto& [values, domain, sets, lists] = table->columns[c];
     for (size_t row = 0; row < rows; ++row) values.push_back(cells[row * arity + c]);
-    std::sort(values.begin(), values.end());
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    const std::vector<uint32_t> ranks = rank_and_sort(values);
+    values.shrink_to_fit();
     for (const Int value : values) extend(domain, {value, value});
     const bool dense = values.size() * words <= kMostWordsPerColumn;
     dense ? sets.resize(values.size() * words) : lists.resize(values.size());
     for (size_t row = 0; row < rows; ++row) {
-      const size_t v =
-          std::lower_bound(values.begin(), values.end(), cells[row * arity + c]) - values.begin();
+      const size_t v = ranks[row];
       dense ? void(sets[v * words + row / 64] |= uint64_t{1} << row % 64)
             : lists[v].push_back(uint32_t(row));
     }

@@ -29,15 +29,6 @@ def _all_different(_: str, xs: Sequence[Operand]) -> Conditions:
     return (make(Constraint, "ne", pair) for pair in combinations(xs, 2))
 
 
-def _table(rows: dict[tuple[int, ...], None], xs: Sequence[Operand]) -> Conditions:
-    cells: dict[tuple[int, int], Constraint] = {}
-    for row in rows:
-        for cell in enumerate(row):
-            if cell not in cells:
-                cells[cell] = _equal(xs[cell[0]], cell[1])
-    yield any_of(all_of(cells[cell] for cell in enumerate(row)) for row in rows)
-
-
 def _cardinality(values: Sequence[int], args: Sequence[Operand]) -> Conditions:
     xs, counts = args[: len(args) - len(values)], args[len(args) - len(values) :]
     for value, total in zip(values, counts, strict=True):
@@ -93,7 +84,6 @@ def _cumulative(_: None, args: Sequence[Any]) -> Conditions:
 
 DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "all_different": _all_different,
-    "table": _table,
     "global_cardinality": _cardinality,
     "inverse": _inverse,
     "lex_less": _lex_less,

@@ -1,8 +1,8 @@
 """The store, with the small constructions that lowering is made of."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from ariane.cp.expressions import Node, Variable
 
 T = TypeVar("T")
 _TICKS_BETWEEN_CHECKS = 500
+_PARTS_IN_A_BATCH = 50_000
 
 
 class Builder:
@@ -33,8 +34,8 @@ class Builder:
         self._memory: dict[Hashable, Any] = {}
         self._ticks = 0
         for domain, alike in groupby(variables, attrgetter("_domain")):
-            self.tick()
-            self.store.variables(len(list(alike)), domain)
+            for batch in self.batches(alike, len(domain)):
+                self.store.variables(len(batch), domain)
 
     def tick(self) -> None:
         self._ticks += 1
@@ -42,11 +43,18 @@ class Builder:
             self._ticks = 0
             self.budget.check()
 
+    def batches(self, items: Iterable[T], cost: int) -> Iterator[list[T]]:
+        """The items in lists, with a look at the limits before each. An item has `cost` parts."""
+        rest = iter(items)
+        while batch := list(islice(rest, 1 + _PARTS_IN_A_BATCH // cost)):
+            self.budget.check()
+            yield batch
+
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gave for this key. It stays alive as long as the store."""
-        if key not in self._memory:
-            self._memory[key] = make()
-        return self._memory[key]  # type: ignore[no-any-return]
+        if (known := self._memory.get(key)) is None:
+            self._memory[key] = known = make()
+        return known
 
     def rows(self, arity: int, cells: Sequence[int]) -> fd.Rows:
         return fd.Rows(arity, cells)

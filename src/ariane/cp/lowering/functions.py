@@ -100,13 +100,19 @@ def _lookup(
     if not entries:
         return _undefined(b, needs)
 
-    def rows() -> fd.Rows:
-        cells = zip(product(*map(range, shape)), entries, strict=True)
-        return b.rows(len(shape) + 1, [cell for at, entry in cells for cell in (*at, entry)])
+    def prepared() -> tuple[fd.Rows, int, int]:
+        cells: list[int] = []
+        for batch in b.batches(zip(product(*map(range, shape)), entries, strict=True), 4):
+            cells += [cell for at, entry in batch for cell in (*at, entry)]
+        return b.rows(len(shape) + 1, cells), min(entries), max(entries)
 
+    # Data that many terms share is hashed once; keeping it keeps its identity its own.
+    _, (rows, low, high) = b.once(
+        ("lookup", id(data)), lambda: (data, b.once(("lookup", data), prepared))
+    )
     indices = _in_range(b, shape, args, needs)
-    result = b.helper(min(entries), max(entries))
-    b.store.table([*indices, result], b.once(("lookup", data), rows))
+    result = b.helper(low, high)
+    b.store.table([*indices, result], rows)
     return result
 
 

@@ -1,7 +1,10 @@
 """Posts the global constraints that must hold, given the handles of their arguments."""
 
 import math
+from array import array
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from hashlib import blake2b
 from itertools import chain, combinations, product
 from typing import Any
 
@@ -17,19 +20,28 @@ _MOST_TASKS_TO_PAIR = 100
 
 
 def _table(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> None:
-    def prepared() -> fd.Rows:
-        try:
-            return b.rows(len(xs), cells)
-        except (OverflowError, TypeError):  # no variable can match such a row
-            fitting = (row for row in rows if max(map(abs, row)) <= LARGEST)
-            return b.rows(len(xs), list(chain.from_iterable(fitting)))
-
     if not xs:
         b.store.clause([b.constant(len(rows))])
         return
-    cells = tuple(chain.from_iterable(rows))
-    b.store.table(xs, b.once(("table", len(xs), cells), prepared))
-    b.budget.check()
+    cells: list[int] = []
+    digest = blake2b()  # equal tables are prepared once
+    for batch in b.batches(rows, len(xs)):
+        part = list(chain.from_iterable(batch))
+        if max(-min(part), max(part)) > LARGEST:  # no variable can match such a row
+            part = [cell for row in batch if max(map(abs, row)) <= LARGEST for cell in row]
+        digest.update(array("q", part))
+        cells += part
+    b.store.table(xs, b.once(("table", len(xs), digest.digest()), lambda: b.rows(len(xs), cells)))
+
+
+def table_literal(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> int:
+    """The literal of a table that stands inside logic: some row matches in every column."""
+    equal = cache(lambda x, value: b.holds([1, x], fd.EQUAL, value))
+    matches = []
+    for row in rows:
+        b.tick()
+        matches.append(b.all_of(list(map(equal, xs, row))))
+    return b.any_of(matches)
 
 
 def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:

@@ -24,8 +24,13 @@ def flatten(
     node is visited once, after all that use it: `e = e + e` doubles a tree, but not the work.
     """
     root = Term("sub", (left, right), None)
+
+    def is_leaf(node: Node) -> bool:
+        tick()
+        return not is_linear(node)
+
     inner = []
-    for node in bottom_up(root, known=lambda node: not is_linear(node)):
+    for node in bottom_up(root, is_leaf):
         tick()
         inner.append(node)
     weights: dict[Node, int] = {root: sign}

@@ -10,7 +10,7 @@ from ariane.cp.domains import within_limits
 from ariane.cp.expressions import Constraint, Node, Operand, bottom_up, condition
 from ariane.cp.lowering.builder import Builder
 from ariane.cp.lowering.functions import FUNCTIONS, flat_index, pick
-from ariane.cp.lowering.globals import post_predicate
+from ariane.cp.lowering.globals import post_predicate, table_literal
 from ariane.cp.lowering.linear import flatten, is_linear
 
 # As: sign * (left - right) `relation` limit.
@@ -63,6 +63,7 @@ class Terms:
         return handle
 
     def _is_ready(self, node: Node) -> bool:
+        self._b.tick()
         return node._op == "var" or node in self.lowered or node in self._crossed
 
     def _define(self, node: Node) -> None:
@@ -122,6 +123,8 @@ class Terms:
                 return b.any_of([b.store.negation(args[0]), args[1]])
             case "xor":
                 return b.holds([1, args[0], -1, args[1]], fd.NOT_EQUAL, 0)
+            case "table":
+                return table_literal(b, node._data, args)
             case "in":
                 return b.is_in(args[0], within_limits(node._data))
         literal = b.boolean()
