@@ -78,31 +78,25 @@ class NativeSearch:
         program, store = self._program, self._store
         if program.objective is None or self._incumbent or store.failed:
             return None
-        weights, terms = program.objective_terms[::2], program.objective_terms[1::2]
         starts = program.task_starts()
-        if not starts and len(terms) < 3:
+        if not starts and len(program.objective_terms[::2]) < 3:
             return None
         store.push()
-        costs = [
-            store.linear_view([-1, x], 0) if weight < 0 else x
-            for weight, x in sorted(zip(weights, terms, strict=True), key=lambda t: -abs(t[0]))
-        ]
-        greedy = [(starts, fd.Select.SMALLEST), (costs, fd.Select.MAX_REGRET)]
-        first: list[Stage] = [
-            (
-                xs,
-                select if len(xs) <= _MOST_TO_COMPARE else fd.Select.INPUT_ORDER,
-                fd.Value.MIN,
-                False,
-            )
-            for xs, select in greedy
-        ]
+        first = [_least_first(starts, fd.Select.SMALLEST), self._cheapest_first()]
         search = self._start(self._declared, {}, self._statement.seed, first=first)
         try:
             found = self._advance(search, 1, failures=_FAILURES_IN_A_DIVE)[1]
             return self._adopt(search) if found else None
         finally:
             store.pop()
+
+    def _cheapest_first(self) -> Stage:
+        weights, terms = self._program.objective_terms[::2], self._program.objective_terms[1::2]
+        costs = [
+            self._store.linear_view([-1, x], 0) if weight < 0 else x
+            for weight, x in sorted(zip(weights, terms, strict=True), key=lambda t: -abs(t[0]))
+        ]
+        return _least_first(costs, fd.Select.MAX_REGRET)
 
     def _adopt(self, search: fd.Search) -> list[int]:
         """Make the solution just found the best one."""
@@ -214,3 +208,7 @@ class NativeSearch:
         if not rising:
             return variables
         return [self._store.linear_view([-1, x], 0) if x in rising else x for x in variables]
+
+
+def _least_first(xs: Sequence[int], select: fd.Select) -> Stage:
+    return xs, select if len(xs) <= _MOST_TO_COMPARE else fd.Select.INPUT_ORDER, fd.Value.MIN, False

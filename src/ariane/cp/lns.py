@@ -1,7 +1,8 @@
 """Large-neighbourhood search (Shaw, 1998): keep most of a solution, and search the rest anew.
 
 In a schedule it keeps the order of tasks rather than their times, so that a gain in one place can
-move all that follows. Now and then a round keeps nothing; only such a round can prove an optimum.
+move all that follows. In a tour it keeps neighbours rather than directions, so that a stretch can
+be reversed. Now and then a round keeps nothing; only such a round can prove an optimum.
 """
 
 from bisect import bisect_right
@@ -11,7 +12,8 @@ from random import Random
 
 from ariane._core import fd
 from ariane.base.budget import Budget
-from ariane.cp.engine import NativeSearch
+from ariane.cp.domains import domain_of
+from ariane.cp.engine import NativeSearch, Stage
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Operand
 from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
@@ -29,7 +31,8 @@ class _Arm:
     """A neighbourhood, with the share of the decisions that it frees and its recent success."""
 
     choose: Neighbourhood
-    keeps_times: bool
+    keeps_values: bool
+    first: Sequence[Stage]
     share: float = 0.15
     merit: float = 1.0
 
@@ -70,12 +73,17 @@ class NeighbourhoodSearch(NativeSearch):
         elif (yield from self._round(_UNLIMITED, until_first=True)):
             return
         structure = Structure(self._program, self._decisions(objective))
-        timed = {x for starts, *_ in structure.resources for s in starts for x in variables_in(s)}
-        timed.update(x for xs in self._comparisons.values() for x in xs)
+        loose = {x for starts, *_ in structure.resources for s in starts for x in variables_in(s)}
+        loose.update(x for xs in self._comparisons.values() for x in xs)
+        loose.update(x for tour in structure.tours for x in tour)
+        openings: list[list[Stage]] = [[]]
+        if len(self._program.objective_terms[::2]) > 2 and not self._statement.branchings:
+            openings.append([self._cheapest_first()])
         arms = [
-            _Arm(choose, keeps_times)
+            _Arm(choose, keeps_values, first)
             for choose in structure.neighbourhoods()
-            for keeps_times in ((False, True) if timed else (True,))
+            for keeps_values in ((False, True) if loose else (True,))
+            for first in openings
         ]
         patience = float(_FAILURES_A_ROUND)
         proof_due = 0 if greedy is None else _ROUNDS_BETWEEN_PROOFS
@@ -91,8 +99,8 @@ class NeighbourhoodSearch(NativeSearch):
                 size = len(structure.decisions)
                 free = arm.choose(self._current, self._chance, min(size, 2 + int(arm.share * size)))
                 self._store.push()
-                self._keep(structure, free, set() if arm.keeps_times else timed)
-                exhausted = yield from self._round(round(patience), whole=False)
+                self._keep(structure, free, set() if arm.keeps_values else loose)
+                exhausted = yield from self._round(round(patience), arm.first, whole=False)
                 self._store.pop()
                 arm.learn(exhausted, self.best != before)
             patience *= 1.002 if self.best == before else 0.9
@@ -110,7 +118,11 @@ class NeighbourhoodSearch(NativeSearch):
         ]
 
     def _round(
-        self, failures: int, whole: bool = True, until_first: bool = False
+        self,
+        failures: int,
+        first: Sequence[Stage] = (),
+        whole: bool = True,
+        until_first: bool = False,
     ) -> Generator[list[int], None, bool]:
         """Yields what improves, and returns whether the search was complete."""
         store, budget, proved = self._store, self._budget, self._proved
@@ -123,7 +135,7 @@ class NeighbourhoodSearch(NativeSearch):
             self._demand(0 if drifts else 1)
         hints = {} if drifts else self._incumbent
         seed = self._statement.seed if until_first else self._chance.getrandbits(32)
-        search = self._start(self._declared, hints=hints, seed=seed)
+        search = self._start(self._declared, hints=hints, seed=seed, first=first)
         while (outcome := self._advance(search, 1, failures=failures)[0]) is fd.Outcome.SOLUTION:
             before = self.best
             self._current = self._adopt(search)
@@ -136,19 +148,28 @@ class NeighbourhoodSearch(NativeSearch):
         store.pop()
         return outcome is fd.Outcome.EXHAUSTED
 
-    def _keep(self, structure: Structure, free: set[int], timed: set[int]) -> None:
-        """Hold what is not free to its value or, if it is `timed`, to its place in the order."""
+    def _keep(self, structure: Structure, free: set[int], loose: set[int]) -> None:
+        """Hold what is not free to its value or, if it is `loose`, to its place in the order."""
         store, values = self._store, self._current
         for x in structure.decisions:
-            if x not in free and x not in timed:
+            if x not in free and x not in loose:
                 store.restrict(x, ((values[x], values[x]),))
-        if not timed:
+        if not loose:
             return
         for literal, xs in self._comparisons.items():
             if free.isdisjoint(xs):
                 store.restrict(literal, ((self._incumbent[literal],) * 2,))
+        for tour in structure.tours:
+            self._keep_neighbours(tour, free)
         for starts, durations, alone in structure.resources:
             self._keep_order(starts, durations, free, 1 if alone else _PREDECESSORS_KEPT)
+
+    def _keep_neighbours(self, tour: Sequence[int], free: set[int]) -> None:
+        """The tour is cut after each free stop, and a piece may be driven either way."""
+        for before, x in enumerate(tour):
+            y = tour[self._current[x]]
+            if x not in free and y not in free:
+                self._store.restrict(y, domain_of((before, self._current[y])))
 
     def _keep_order(
         self, starts: Sequence[Operand], durations: Sequence[Operand], free: set[int], depth: int

@@ -5,6 +5,7 @@ Each takes the current values, a source of chance and a size, and returns variab
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from heapq import nsmallest
 from random import Random
 
 from ariane.cp.constraints import parts
@@ -26,7 +27,7 @@ class Structure:
         self.decisions = decisions
         self.resources: list[tuple[Sequence[Operand], Sequence[Operand], bool]] = []
         """Starts, durations, and whether tasks run one at a time."""
-        self._tours: list[list[int]] = []
+        self.tours: list[list[int]] = []
         self._links: dict[int, list[list[int]]] = defaultdict(list)
         deciding = set(decisions)
         for node in program.posted:
@@ -36,6 +37,17 @@ class Structure:
                 self._links[x].append(scope)
         for node in program.required_globals:
             self._note(node)
+        self._costs: dict[int, Sequence[int]] = {}
+        """For a variable, the constants that it chooses among."""
+        for node in program.terms.lowered:
+            if node._op == "lookup" and len(node._args) == 1:
+                for x in variables_in(node._args[0]):
+                    self._costs.setdefault(x, node._data[1])
+        self._mapped = [
+            tour
+            for tour in self.tours
+            if all(len(self._costs.get(x, ())) == len(tour) for x in tour)
+        ]
 
     def _note(self, node: Node) -> None:
         if node._op == "no_overlap":
@@ -47,7 +59,7 @@ class Structure:
         elif node._op == "circuit":
             tour = [x._data for x in node._args if isinstance(x, Node) and x._op == "var"]
             if tour and len(tour) == len(node._args):
-                self._tours.append(tour)
+                self.tours.append(tour)
 
     def neighbourhoods(self) -> list[Neighbourhood]:
         return [
@@ -55,7 +67,8 @@ class Structure:
             self._declared_together,
             self._alike,
             *[self._linked] * bool(self._links),
-            *[self._stretches] * bool(self._tours),
+            *[self._stretches] * bool(self.tours),
+            *[self._nearby] * bool(self._mapped),
         ]
 
     def _scattered(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
@@ -87,11 +100,21 @@ class Structure:
 
     def _stretches(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
         """Consecutive stops of a tour."""
-        tour = chance.choice(self._tours)
+        tour = chance.choice(self.tours)
         stops = [tour[0]]
         for _ in tour[1:]:
             stops.append(tour[values[stops[-1]]])
         return _runs(stops, chance, size * len(tour) // len(self.decisions), chance.randint(1, 3))
+
+    def _nearby(self, values: Sequence[int], chance: Random, size: int) -> set[int]:
+        """The stops around one or two places, wherever they come in the tour."""
+        tour, places = chance.choice(self._mapped), chance.randint(1, 2)
+        each = 2 + size * len(tour) // len(self.decisions) // places
+        free = set()
+        for centre in chance.choices(tour, k=places):
+            nearest = nsmallest(each, range(len(tour)), key=self._costs[centre].__getitem__)
+            free |= {centre, *(tour[stop] for stop in nearest)}
+        return free
 
 
 def _runs(items: Sequence[int], chance: Random, size: int, count: int) -> set[int]:
