@@ -3,7 +3,7 @@ import operator
 import pickle
 import random
 import weakref
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -323,7 +323,7 @@ def test_a_matrix_is_copied_once_however_often_it_is_looked_up():
     m = ar.Model()
     xs = m.ints(4, range(30))
     lengths = ar.Array([[a * b % 7 for b in range(30)] for a in range(30)])
-    legs = [lengths[a, b] for a, b in zip(xs, xs[1:], strict=False)]
+    legs = [lengths[a, b] for a, b in pairwise(xs)]
     assert legs[0]._data is legs[2]._data
     m.maximize(sum(legs))
     assert m.solve().cost == 18

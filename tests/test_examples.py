@@ -1,0 +1,119 @@
+"""Each example runs as a script, and its result is checked without the model that found it."""
+
+import runpy
+from collections import Counter
+from itertools import combinations, groupby, pairwise
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from matplotlib.image import imread
+from nbclient import NotebookClient
+from ortools.sat.python import cp_model
+
+from tests.support import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def script(name):
+        names = runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        assert imread(f"{name}.png").std() > 0.05
+        return SimpleNamespace(**names)
+
+    return script
+
+
+def test_the_timetable(run):
+    e = run("timetable")
+    assert list(e.week) == e.CLASSES
+    for days in e.week.values():
+        assert Counter(subject for day in days for subject in day) == e.LESSONS
+        assert all(len(set(day)) == e.PERIODS for day in days)
+        assert all(day[0] != "Sport" and day[-1] != "Maths" for day in days)
+    for subject, classes, away in e.TEACHERS:
+        lessons = [
+            (day, subjects.index(subject))
+            for name in classes
+            for day, subjects in zip(e.DAYS, e.week[name], strict=True)
+            if subject in subjects
+        ]
+        assert len(set(lessons)) == len(lessons)
+        assert not any(day in away for day, _ in lessons)
+
+    e.TEACHERS[4][2].append("Tue")  # two days are then left for three lessons
+    with pytest.raises(SystemExit, match="French: days away"):
+        e.plan()
+
+
+def test_the_roster(run):
+    e = run("roster")
+    for day in zip(*e.roster, strict=True):
+        assert {shift: day.count(shift) for shift in e.COVER} == e.COVER
+    broken = Counter()
+    for shifts, wishes in zip(e.roster, e.WISHES, strict=True):
+        works = [shift != "off" for shift in shifts]
+        runs = [(on, len(list(days))) for on, days in groupby(works)]
+        assert sum(works) in e.DAYS_ON
+        assert set(pairwise(shifts)).isdisjoint(e.TOO_SOON)
+        assert max(length for on, length in runs if on) <= e.LONGEST_RUN
+        broken["wish refused"] += sum(works[day] for day in wishes)
+        broken["extra night"] += max(0, shifts.count("night") - e.FAIR_NIGHTS)
+        broken["split weekend"] += sum(works[day] != works[day + 1] for day in range(5, e.DAYS, 7))
+        broken["lone working day"] += runs[1:-1].count((True, 1))
+    assert dict(broken) == e.broken
+    # Four nurses ask for the first weekend, and three can be spared: 10 is the least possible.
+    assert 10 <= sum(e.WEIGHTS[rule] * times for rule, times in broken.items()) <= 16
+
+
+def test_the_job_shop(run):
+    e = run("job_shop")
+    tasks = [
+        [(machine, start[machine], start[machine] + order[machine]) for machine in order]
+        for start, order in zip(e.starts, e.ORDERS, strict=True)
+    ]
+    assert all(job[0][1] >= 0 and all(a[2] <= b[1] for a, b in pairwise(job)) for job in tasks)
+    by_machine = sorted(task for job in tasks for task in job)
+    assert all(a[0] != b[0] or a[2] <= b[1] for a, b in pairwise(by_machine))
+    assert e.makespan == max(job[-1][2] for job in tasks)
+
+    sooner, intervals = cp_model.CpModel(), {machine: [] for machine in e.MACHINES}
+    for order in e.ORDERS:
+        ready = 0
+        for machine, minutes in order.items():
+            start = sooner.new_int_var(0, e.makespan - 1 - minutes, "")
+            sooner.add(start >= ready)
+            intervals[machine].append(sooner.new_fixed_size_interval_var(start, minutes, ""))
+            ready = start + minutes
+    for shared in intervals.values():
+        sooner.add_no_overlap(shared)
+    assert cp_model.CpSolver().solve(sooner) == cp_model.INFEASIBLE
+
+
+def test_the_delivery_tour(run):
+    e = run("delivery")
+    assert e.tour[0] == e.tour[-1] == 0
+    assert sorted(e.tour[1:]) == list(range(len(e.PLACES)))
+    lengths = [metres for _, metres in e.gains]
+    assert lengths == sorted(set(lengths), reverse=True)
+    assert lengths[-1] == sum(e.METRES[a][b] for a, b in pairwise(e.tour))
+    savings = (
+        e.METRES[a][b] + e.METRES[c][d] - e.METRES[a][c] - e.METRES[b][d]
+        for (a, b), (c, d) in combinations(pairwise(e.tour), 2)
+    )
+    assert max(savings) < lengths[-1] / 50  # no reversal of a stretch gains much
+
+
+def test_the_notebook_gives_the_answers_that_it_shows():
+    def answers(notebook):
+        outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+        return [(sorted(output.data), output.data["text/plain"]) for output in outputs]
+
+    notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
+    shown = answers(notebook)
+    assert len(shown) == sum(cell.cell_type == "code" for cell in notebook.cells)
+    assert answers(NotebookClient(notebook).execute()) == shown
