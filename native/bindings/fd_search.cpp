@@ -4,6 +4,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "bindings/fd.hpp"
 #include "fd/search/search.hpp"
 
@@ -147,6 +149,12 @@ void define_fd_search(nb::module_& m) {
              });
            })
       .def("pause_at", [](HostSearch& h, uint64_t nodes) { h.search.pause_at = nodes; })
+      .def_prop_rw(
+          "weights", [](HostSearch& h) { return h.search.weights(); },
+          [](HostSearch& h, const std::vector<double>& given) {
+            std::vector<double>& own = h.search.weights();
+            std::copy_n(given.begin(), std::min(given.size(), own.size()), own.begin());
+          })
       .def("retreat", [](HostSearch& h) { return h.search.retreat(); })
       .def("values",
            [](HostSearch& h) {

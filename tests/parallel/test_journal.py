@@ -33,17 +33,20 @@ def interrupted(problem, path, nodes=20_000):
 
 @pytest.mark.parametrize(
     ("arguments", "count"),
-    [(("queens", 16), QUEENS[16]), (("queens", 12, "--method", "propagate"), QUEENS[12])],
+    [(("queens", 17), QUEENS[17]), (("queens", 13, "--method", "propagate"), QUEENS[13])],
 )
 def test_killed_at_any_moment(path, arguments, count):
     chance = random.Random(1)
     command = (*arguments, "--count", "--checkpoint", path)
+    endings = []
     for how in (signal.SIGKILL, signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
         with ariane(*command, "--workers", chance.randint(1, 3)) as run:
             await_commit(path, run)
             sleep(chance.choice([0, 0.001, 0.03]))
             run.send_signal(how)
             assert "Traceback" not in run.communicate()[1]
+        endings.append(run.returncode)
+    assert -signal.SIGKILL in endings
     assert ariane(*command, "--workers", 2).communicate() == (f"{count}\n", "")
 
 
@@ -92,7 +95,7 @@ def test_short_runs_add_up(path):
         except ar.Stopped as stop:
             nodes += stop.stats.nodes
     assert count == QUEENS[10]
-    assert nodes > 6000
+    assert nodes >= 3000
     again = m.count(checkpoint=path)
     assert (again, again.stats.nodes) == (QUEENS[10], 0)
 
@@ -206,6 +209,7 @@ BOARDS = ["283/164/7_5", "123/456/_78", "867/254/3_1", "413/726/_58"]
     ("name", "ask", "answer"),
     [
         ("queens", lambda **given: Queens(11).count(**given), QUEENS[11]),
+        ("borders", lambda **given: Queens(10).count(**given), QUEENS[10]),
         ("count", lambda **given: every_operation().count(**given), 660),
         ("solve", lambda **given: golomb(8)[0].solve(**given).cost, 34),
         (

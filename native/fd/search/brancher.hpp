@@ -60,6 +60,8 @@ class Brancher {
   void prefer(View x, Int value) { preferred_[x.variable()] = x.inner(value); }
   void prefer_current_values();
   void restarted();
+  // How much each variable has had to do with failures.
+  std::vector<double>& weights() { return weights_; }
 
  private:
   View select(const Branching& branching, std::span<const View> open);

@@ -45,6 +45,8 @@ class Search {
   // the deepest subtree not yet searched, and returns its share of the values at its branching.
   std::optional<double> retreat();
 
+  std::vector<double>& weights() { return brancher_.weights(); }
+
   // No solution costs less.
   Int bound() const { return best_ ? std::min(*best_, root_bound_) : root_bound_; }
 

@@ -129,6 +129,8 @@ class Store:
         """The caller keeps `holds` alive."""
 
 class Search:
+    weights: list[float]
+    """What the default choice of a variable has learnt, by the variables' identities."""
     def __init__(
         self,
         store: Store,

@@ -78,10 +78,11 @@ def estimate(job: Job, budget: Budget, seed: int | None = None) -> Estimate:
     with budget:
         parts = job.split(parts_for(1), budget)
         chance.shuffle(parts)
-        end = perf_counter() + _SECONDS
+        end, blind = perf_counter() + _SECONDS, 0
         for part in cycle(parts):
             try:
-                probes.append(_probe(job, part, chance, budget))
+                probe, blind = _probe(job, part, blind, chance, budget)
+                probes.append(probe)
             except Stopped:
                 if not probes:
                     raise
@@ -93,29 +94,37 @@ def estimate(job: Job, budget: Budget, seed: int | None = None) -> Estimate:
     return _scaled(probes, len(parts)) if parts else Estimate(0, 0, budget.stats.seconds)
 
 
-def _probe(job: Job, part: Part, chance: Random, budget: Budget) -> _Probe:
-    weight, seconds = 1, _SECONDS_A_TRY
+def _probe(job: Job, part: Part, blind: int, chance: Random, budget: Budget) -> tuple[_Probe, int]:
+    """Goes down `blind` levels before it tries to finish, and says how far the next should."""
+    weight, seconds, depth = 1, _SECONDS_A_TRY, 0
     while True:
         budget.check()
-        if budget.nodes_left() == 0:
-            raise budget.stopped()
+        if depth >= blind and (work := _try(job, part, seconds, budget)):
+            found, nodes, took = (weight * figure for figure in work)
+            next_blind = depth - 2 if depth > blind else blind - 1
+            return _Probe(found, nodes, took, weight == 1), next_blind
         began = perf_counter_ns()
-        timeout = min(seconds, budget.seconds_left())
-        with Budget(timeout=timeout, node_limit=budget.nodes_left(), cancel=budget.cancel) as brief:
-            try:
-                report = job.run(part, Shift(brief, math.inf))
-            except Stopped:
-                report = None
-        took, nodes = perf_counter_ns() - began, brief.stats.nodes
-        budget.stats.nodes += nodes
-        if report is not None and not report.rest:
-            return _Probe(weight * report.found, weight * nodes, weight * took, weight == 1)
         pieces = job.divide(part, budget)
         if not pieces:
-            return _Probe(0, 0, weight * took, weight == 1)
-        if pieces == [part]:
+            return _Probe(0, 0, weight * (perf_counter_ns() - began), weight == 1), blind
+        if pieces == [part] and depth >= blind:
             seconds *= 2
-        part, weight = chance.choice(pieces), weight * len(pieces)
+        part, weight, depth = chance.choice(pieces), weight * len(pieces), depth + 1
+
+
+def _try(job: Job, part: Part, seconds: float, budget: Budget) -> tuple[int, int, int] | None:
+    """The solutions, nodes and nanoseconds of a part, if it ends in time."""
+    if budget.nodes_left() == 0:
+        raise budget.stopped()
+    began, timeout = perf_counter_ns(), min(seconds, budget.seconds_left())
+    with Budget(timeout=timeout, node_limit=budget.nodes_left(), cancel=budget.cancel) as brief:
+        try:
+            report = job.run(part, Shift(brief, math.inf))
+        except Stopped:
+            return None
+        finally:
+            budget.stats.nodes += brief.stats.nodes
+    return None if report.rest else (report.found, brief.stats.nodes, perf_counter_ns() - began)
 
 
 def _scaled(probes: list[_Probe], parts: int) -> Estimate:

@@ -24,6 +24,8 @@ _MOST_VALUES_HANDED_OVER = 100_000
 _MOST_SECONDS_SPLITTING = 1.0
 _SECONDS_BETWEEN_PAUSES = 0.01
 _FIRST_STRIDE = 256
+_SECONDS_OF_PILOT = 0.02
+_MOST_NODES_OF_PILOT = 20_000
 
 
 class _When:
@@ -49,6 +51,8 @@ class PartSearch(NativeSearch):
         apart = {} if store.failed else {store.identity(x): x for x in self._distinguishing()}
         self._sizes = {x: store.size(x) for x in apart.values() if store.size(x) > 1}
         self._stride = _FIRST_STRIDE
+        self.weights: list[float] = []
+        """Which variables cause failures. It is carried from part to part, as one search would."""
         objective = self._program.objective
         self.least = None if objective is None or store.failed else store.bounds(objective)[0]
 
@@ -72,6 +76,21 @@ class PartSearch(NativeSearch):
         finally:
             self._search = None
             store.pop()
+
+    def pilot(self, outer: Budget) -> None:
+        """Search for a moment, only to learn which variables are best split on."""
+        apart = Budget(timeout=outer.rest()["timeout"], cancel=outer.cancel)
+        with apart, self._pausing(apart) as budget, self._within([], budget) as possible:
+            if not possible:
+                return
+            search, _ = self._start_counting()
+            end, nodes = perf_counter() + _SECONDS_OF_PILOT, 16
+            while perf_counter() < end and nodes <= _MOST_NODES_OF_PILOT:
+                search.pause_at(nodes)
+                if self._advance(search, wanted_for(None, 1))[0] is fd.Outcome.EXHAUSTED:
+                    break
+                nodes *= 2
+            self.weights = search.weights
 
     def split(self, part: Part, at_least: int, budget: Budget) -> list[tuple[Part, float]]:
         """Breadth first, with the parts' shares, in the order in which a search would meet them."""
@@ -110,8 +129,12 @@ class PartSearch(NativeSearch):
             if xs := [worthy[identity] for identity in named if identity in worthy]:
                 first = xs[0] if select == "input_order" else min(xs, key=store.size)
                 return first, value in ("max", "reverse_split")
-        tightest = min(worthy.values(), key=lambda x: store.size(x) / store.degree(x), default=None)
-        return tightest, False
+
+        def looseness(x: int) -> float:
+            weight = self.weights[store.identity(x)] if self.weights else store.degree(x)
+            return store.size(x) / weight
+
+        return min(worthy.values(), key=looseness, default=None), False
 
     def sweep(self, part: Part, shift: Shift, listing: bool) -> Report:
         """Count or list until the shift ends, or `shift.news` solutions are found."""
@@ -125,6 +148,7 @@ class PartSearch(NativeSearch):
             else:
                 search, factor = self._start_counting()
                 wanted = wanted_for(shift.news, factor)
+            search.weights = self.weights
             store = self._store
             divisible = any(
                 store.size(x) > 1 and (factor == 1 or store.degree(x)) for x in self._sizes
@@ -144,6 +168,7 @@ class PartSearch(NativeSearch):
                     self._stride = self._stride * 2 if brief else max(2, self._stride // 2)
             if not search.work[0] and outcome is fd.Outcome.PAUSED:
                 raise outer.stopped()
+            self.weights = search.weights
             rest = [] if outcome is fd.Outcome.EXHAUSTED else self._rest(search)
             return Report(found * factor, None, rest, listed)
 
@@ -168,8 +193,11 @@ class PartSearch(NativeSearch):
         """A search that is stopped loses its part. Native code asks a flag only after some tens of
         milliseconds, so with limits as a flag, a pause nearly always comes first."""
         over = _When(lambda: outer.cancelled() or not outer.seconds_left())
-        with self._using(Budget(cancel=over), outer) as budget:
-            yield budget
+        try:
+            with self._using(Budget(cancel=over), outer) as budget:
+                yield budget
+        except Stopped:
+            raise outer.stopped() from None
 
     @contextmanager
     def _using(self, budget: Budget, outer: Budget) -> Iterator[Budget]:

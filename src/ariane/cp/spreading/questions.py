@@ -26,16 +26,18 @@ class ModelJob(Job):
         self._statement = statement
         self._question = question
         self._own = threading.local()
+        self._weights: list[float] = []
         self.native = native
         self.shuffled = question == "count"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (flattened(self._statement), self._question)
+        return _arrived, (flattened(self._statement), self._question), {"_weights": self._weights}
 
     def search(self, budget: Budget) -> PartSearch:
         """This thread's own."""
         if not hasattr(self._own, "search"):
             self._own.search = PartSearch(self._statement, budget, self._question != "solve")
+            self._own.search.weights = self._weights
         search: PartSearch = self._own.search
         return search
 
@@ -51,7 +53,10 @@ class ModelJob(Job):
     def split(self, at_least: int, budget: Budget) -> list[Part]:
         if self._question == "solve":
             return [[]]
-        return [part for part, _ in self.search(budget).split([], at_least, budget)]
+        search = self.search(budget)
+        search.pilot(budget)
+        self._weights = search.weights
+        return [part for part, _ in search.split([], at_least, budget)]
 
     def divide(self, part: Part, budget: Budget) -> list[Part]:
         return self.search(budget).divide(part, budget)

@@ -75,9 +75,7 @@ def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> 
 
 def split(given: Sequence[int], at_least: int = 1) -> Iterable[Part]:
     """Parts whose weighted counts add up to the number of completions of `given`."""
-    n = len(given)
-    symmetric = n >= 4 and all(row == EMPTY for row in given)
-    parts = _border_parts(n) if symmetric else [Part(_masks(given), 1)]
+    parts = _border_parts(len(given)) if is_symmetric(given) else [Part(_masks(given), 1)]
     return parts if at_least <= 1 else refined_to(list(parts), at_least)
 
 
@@ -114,17 +112,29 @@ def refined(part: Part) -> list[Part]:
 
 
 def _border_parts(n: int) -> Iterator[Part]:
-    last = n - 1
+    for start in border_starts(n):
+        yield from parts_starting(n, start)
+
+
+def is_symmetric(given: Sequence[int]) -> bool:
+    return len(given) >= 4 and all(row == EMPTY for row in given)
+
+
+def border_starts(n: int) -> Iterator[tuple[int, int, int]]:
+    """The first three numbers that the least border of an orbit may have."""
     for nearest in range(n // 2):  # the least distance from a border queen to a corner
         along = range(nearest, n - nearest)
-        # A corner's queen serves two sides.
-        for others in product(along, along, along if nearest else [last]):
-            border = (nearest, *others)
-            # The half turn puts the queen nearest a corner in the last column. Of the eight
-            # ways to face, that gives the kernel the smallest tree, by a third.
-            board = _board_with(n, (border[2], border[3], border[0], border[1]))
-            if board is not None and border == min(orbit := _orbit(border, last)):
-                yield Part(_masks(board), len(orbit))
+        yield from product([nearest], along, along)
+
+
+def parts_starting(n: int, start: Sequence[int]) -> Iterator[Part]:
+    a, b, c = start
+    for d in range(a, n - a) if a else [n - 1]:  # a corner's queen serves two sides
+        # The half turn puts the queen nearest a corner in the last column. Of the eight ways to
+        # face, that gives the kernel the smallest tree, by a third.
+        board = _board_with(n, (c, d, a, b))
+        if board is not None and (a, b, c, d) == min(orbit := _orbit((a, b, c, d), n - 1)):
+            yield Part(_masks(board), len(orbit))
 
 
 def _orbit(border: Border, last: int) -> set[Border]:

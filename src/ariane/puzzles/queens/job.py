@@ -1,4 +1,8 @@
-"""The kernel's count as a job for workers. A part is `[masks of rows, weight]`."""
+"""The kernel's count as a job for workers.
+
+A part is `[masks of rows, weight]`, or `{"border": [a, b, c]}`: the solutions whose border, turned
+and reflected to be least, starts so. Those cost nothing to list, which counts on a short run.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,7 +12,9 @@ from ariane.parallel.job import Identity, Job, Part, Report, Shift
 from ariane.puzzles._chessboard import placed
 from ariane.puzzles.queens import counting
 
-_MOST_OPEN_COLUMNS = 16  # about a second of the kernel's time
+# Either keeps a part to about a second.
+_MOST_OPEN_COLUMNS = 16
+_LARGEST_BY_BORDERS = 19
 
 
 class QueensJob(Job):
@@ -21,6 +27,10 @@ class QueensJob(Job):
         return Identity("queens", hashlib.sha256(rows.encode()).hexdigest(), description)
 
     def split(self, at_least: int, budget: Budget) -> list[Part]:
+        if counting.is_symmetric(self._given):
+            starts = list(counting.border_starts(len(self._given)))
+            if len(starts) >= at_least:
+                return [{"border": start} for start in starts]
         parts: list[Part] = []
         for part in counting.split(self._given):
             budget.check()
@@ -28,10 +38,15 @@ class QueensJob(Job):
         return counting.refined_to(parts, at_least)
 
     def divide(self, part: Part, budget: Budget) -> list[Part]:
+        if isinstance(part, dict):
+            return list(counting.parts_starting(len(self._given), part["border"]))
         return counting.refined(counting.Part(*part))
 
     def run(self, part: Part, shift: Shift) -> Report:
-        if sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
+        if isinstance(part, dict):
+            if len(self._given) <= _LARGEST_BY_BORDERS:
+                return Report(counting.counted(self.divide(part, shift.budget), shift.budget))
+        elif sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
             return Report(counting.counted([part], shift.budget))
         pieces = self.divide(part, shift.budget)
         return Report(rest=[(piece, 1 / len(pieces)) for piece in pieces])
