@@ -306,7 +306,7 @@ dispatch:
       NEXT()
     }
     OP(trust_else) { m.cut_to(m.choice->previous); NEXT() }
-    OP(discard) { m.cut_to(m.choice->previous); }
+    OP(discard) { m.cut_to(m.choice->previous); goto fail; }
     OP(fail)
   fail:
     if (UNLIKELY(m.must_wake())) m.drop_pending();

@@ -231,10 +231,13 @@ void Store::release_memory() {
   frames_.shrink_to(frames_end_ + kMargin);
   choices_end_ = std::min(choices_end_, choice->next()->saved() + kKept);
   choices_.shrink_to(choices_end_ + kMargin);
-  if (heap_end_ - heap_top < static_cast<ptrdiff_t>(kKept)) return;
-  heap_.shrink_to(heap_top + kKept);
-  trail_.shrink_to(trail_top_ + kKept);
-  plan_collection();
+  const size_t room = kKept + 3 * static_cast<size_t>(heap_top - heap_.begin());
+  if (heap_end_ - heap_top < static_cast<ptrdiff_t>(2 * room)) return;
+  heap_.shrink_to(heap_top + room);
+  trail_.shrink_to(trail_top_ + room);
+  plan_trail();
+  collect_at_ = std::min(collect_at_, heap_end_);
+  if (!must_wake()) heap_limit_ = collect_at_;
 }
 
 }  // namespace ariane::prolog

@@ -142,6 +142,9 @@ def test_exceptions_of_python_predicates(p):
     assert p.once("catch(boom(prolog), B, true)")["B"] == "ball"
     with pytest.raises(KeyError):
         p.once("catch(boom(python), _, true)")
+    p.function(lambda: next(iter([])), name="empty")
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        p.once("empty(_)")
     assert p.once("true")
 
 

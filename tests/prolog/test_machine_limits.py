@@ -120,3 +120,12 @@ def test_another_thread_runs_meanwhile_and_can_cancel_or_interrupt(prolog):
     with pytest.raises(KeyboardInterrupt):
         prolog.once("catch(spin, _, true)")
     assert prolog.once("true")
+
+
+def test_garbage_left_between_queries_is_collected(prolog):
+    prolog.once("numlist(1, 100000, _L), nb_setval(kept, _L)")
+    for _ in range(300):
+        prolog.once("length(_L, 50000), nb_setval(last, f(x))")
+    answer = prolog.once("statistics(globalused, Bytes), nb_getval(kept, _L), sum_list(_L, Sum)")
+    assert answer["Sum"] == 5000050000
+    assert answer["Bytes"] < 30_000_000

@@ -96,7 +96,10 @@ class Run(Iterator[Value]):
         return self._query.more
 
     def __next__(self) -> Value:
-        answer = self._engine.machine.next(self._query)
+        try:
+            answer = self._engine.machine.next(self._query)
+        except StopIteration as stray:  # it would pass for the end of the answers
+            raise RuntimeError("a Python predicate raised StopIteration") from stray
         if answer is None:
             raise StopIteration
         return answer
@@ -124,7 +127,7 @@ class Engine:
         self.flags: dict[str, Value] = {name: values[0] for name, values in _CHOICES.items()}
         self.flags["stack_limit"] = stack_limit
         self.foreign: list[Builtin] = []
-        self._adopted = like._adopted if like else 0
+        self._adopted: int = like._adopted if like else 0
         self._states: dict[Any, Any] = {}
         self._budgets: list[_Allowance] = []
         if like:
