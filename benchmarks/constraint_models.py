@@ -48,7 +48,9 @@ def langford(kit: Any, n: int = 11) -> None:
 
 def golomb(kit: Any, n: int = 10) -> None:
     marks = kit.ints(n, 0, n * n)
-    gaps = kit.ints(n * (n - 1) // 2, 1, n * n)
+    # A gap over k steps is a sum of k different lengths.
+    steps = [j - i for i, j in combinations(range(n), 2)]
+    gaps = [kit.ints(1, k * (k + 1) // 2, n * n)[0] for k in steps]
     kit.equal([(1, marks[0])], 0)
     for before, after in pairwise(marks):
         kit.less(before, after)

@@ -15,10 +15,10 @@ from typing import Any
 
 import ariane as ar
 from benchmarks.constraint_models import PROBLEMS
-from benchmarks.gecode import gecode
+from benchmarks.gecode import gecode, stronger
 from benchmarks.harness import Bench, Timed, Unavailable
 
-PATIENCE = 20
+PATIENCE = 10
 Terms = Sequence[tuple[int, Any]]
 
 
@@ -157,12 +157,12 @@ class MiniZinc:
         self.search = f":: int_search([{', '.join(xs)}], {select}, indomain_min)"
 
     def minimize(self, x: str) -> None:
-        self.lines.append(f"var int: cost = {x}; output [show(cost)];")
-        self.goal = "minimize cost"
+        self.goal = f"minimize {x}"
 
     def peers(self) -> dict[str, Callable[[], Timed]]:
         text = "\n".join([*self.lines, f"solve {self.search} {self.goal};"])
-        return gecode(text, count=self.goal == "satisfy", timeout=PATIENCE)
+        options = {"count": self.goal == "satisfy", "timeout": PATIENCE}
+        return gecode(text, **options) | stronger(text, **options)
 
 
 def _solve(kit_class: Any, problem: Callable[[Any], None]) -> Timed:
@@ -215,7 +215,7 @@ def run(bench: Bench) -> None:
         ours = partial(_solve, Ariane, problem)
         rows.append(row := bench.race(f"Gecode: {name}", ours, minizinc.peers()))
         if row and "Gecode" in row.seconds:
-            row.seconds["Gecode"] = min(row.seconds["Gecode"], row.seconds["Gecode decomposed"])
+            row.seconds["Gecode"] = min(s for who, s in row.seconds.items() if who != "ariane")
         others = {
             "CP-SAT": partial(_solve, CpSat, problem),
             "python-constraint2": partial(_patiently, PythonConstraint, problem),

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.harness import Timed, Unavailable
@@ -19,10 +19,20 @@ predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x)
 """
 
 
+def stronger(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
+    """Two more peers for `gecode`'s: its all_different at bounds and at domain strength."""
+
+    def run(strength: str) -> Timed:
+        posts = r"(?m)^(constraint all_different_int.*);"
+        return _run(re.sub(posts, rf"\1 :: {strength};", _flatten(model, True)), count, timeout)
+
+    return {f"Gecode {strength}": partial(run, strength) for strength in ("bounds", "domain")}
+
+
 def gecode(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
     """Two peers for `Bench.race`, with all_different native and decomposed; the faster counts.
 
-    Each answers with the number of solutions, or else with the one integer that the model outputs.
+    Each answers with the number of solutions, or else with the optimum.
     The time is Gecode's own figure for its search, without start-up and parsing.
     """
     return {
@@ -47,8 +57,11 @@ def _flatten(model: str, native: bool) -> str:
 
 
 def _run(flat: str, count: bool, timeout: float) -> Timed:
-    if count:  # printing the solutions would be held against Gecode
-        flat = re.sub(r"::\s*output_(var|array\([^)]*\))", "", flat)
+    # Printing the solutions would be held against Gecode.
+    flat = re.sub(r"::\s*output_(var|array\([^)]*\))", "", flat)
+    if not count:
+        (objective,) = re.findall(r"\b(?:minimize|maximize) (\w+);", flat)
+        flat = re.sub(rf"(?m)^(var [^:]+: {objective})\b", r"\1 :: output_var", flat)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.fzn")
         path.write_text(flat)
