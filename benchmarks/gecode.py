@@ -51,9 +51,12 @@ def _flatten(model: str, native: bool) -> str:
         (folder / "lib").mkdir()
         if native:
             (folder / "lib/fzn_all_different_int.mzn").write_text(_OWN_ALL_DIFFERENT)
-        command = ["minizinc", "-c", "--solver", "gecode", "-G", "std", "-I", "lib", "model.mzn"]
+        command = ["minizinc", "-c", "--solver", "gecode", "-I", "lib", "model.mzn"]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return (folder / "model.fzn").read_text()
+        flat = (folder / "model.fzn").read_text()
+    if native and re.search("all_?different", model):
+        assert "constraint all_different_int" in flat, "Gecode did not get its own propagator"
+    return flat
 
 
 def _run(flat: str, count: bool, timeout: float) -> Timed:
