@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "bindings/host_stop.hpp"
 #include "bindings/submodule.hpp"
@@ -27,6 +28,7 @@ struct Loader {
   Flat<double> distances;
   nb::str weight_key{"weight"};
   nb::int_ unit{1};
+  nb::handle last_tail{}, row{};
   bool has_floats = false;
   double largest = 0;
 
@@ -42,7 +44,7 @@ struct Loader {
     else if (!PyIndex_Check(weight.ptr()))
       return false;
     if (!nb::try_cast(weight, value) || !(value > -HUGE_VAL)) return false;
-    const nb::handle row = PyDict_GetItem(columns.ptr(), tail.ptr());
+    if (!tail.is(last_tail)) last_tail = tail, row = PyDict_GetItem(columns.ptr(), tail.ptr());
     const nb::handle column = PyDict_GetItem(columns.ptr(), head.ptr());
     if (!row || !column) return false;
     const size_t at = nb::cast<size_t>(row) * columns.size() + nb::cast<size_t>(column);
@@ -62,14 +64,29 @@ nb::object load_row(nb::handle tail, nb::dict arcs, nb::dict columns, Flat<doubl
   return loader.summary();
 }
 
+// Empty unless the edge is a tuple or a list of two or three items.
+std::span<PyObject*> items_of(nb::handle edge) {
+  if (!PyTuple_Check(edge.ptr()) && !PyList_Check(edge.ptr())) return {};
+  const size_t size = PySequence_Fast_GET_SIZE(edge.ptr());
+  return {PySequence_Fast_ITEMS(edge.ptr()), size == 2 || size == 3 ? size : 0};
+}
+
+bool collect_ends(nb::list edges, nb::dict ends) {
+  for (nb::handle edge : edges) {
+    const auto items = items_of(edge);
+    if (items.empty()) return false;
+    for (PyObject* end : items.first(2))
+      if (!PyDict_SetDefault(ends.ptr(), end, Py_None)) throw nb::python_error();
+  }
+  return true;
+}
+
 nb::object load_edges(nb::list edges, nb::dict columns, Flat<double> distances) {
   Loader loader{columns, distances};
   for (nb::handle edge : edges) {
-    if (!PyTuple_Check(edge.ptr()) && !PyList_Check(edge.ptr())) return nb::none();
-    const auto size = PySequence_Fast_GET_SIZE(edge.ptr());
-    PyObject** items = PySequence_Fast_ITEMS(edge.ptr());
-    if (size != 2 && size != 3) return nb::none();
-    if (!loader.add(items[0], items[1], size == 3 ? items[2] : loader.unit.ptr()))
+    const auto items = items_of(edge);
+    if (items.empty()) return nb::none();
+    if (!loader.add(items[0], items[1], items.size() == 3 ? items[2] : loader.unit.ptr()))
       return nb::none();
   }
   return loader.summary();
@@ -77,6 +94,7 @@ nb::object load_edges(nb::list edges, nb::dict columns, Flat<double> distances) 
 
 const Submodule submodule("floyd", [](nb::module_& m) {
   m.def("load_row", &load_row, nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  m.def("collect_ends", &collect_ends);
   m.def("load_edges", &load_edges);
   m.def("run", &run);
 });

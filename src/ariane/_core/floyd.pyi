@@ -14,9 +14,12 @@ def load_row(
     None if one is neither a float nor an integer, is NaN or minus infinity, or has no column.
     """
 
+def collect_ends(edges: list[Any], ends: dict[Any, None], /) -> bool:
+    """Add the ends as keys, in order. False if an edge is not a tuple or list of 2 or 3 items."""
+
 def load_edges(
     edges: list[Any], columns: dict[Any, int], distances: array[float], /
 ) -> tuple[bool, float] | None:
-    """The same for edges (u, v) or (u, v, weight), of which the lightest counts."""
+    """As `load_row`, for edges (u, v) or (u, v, weight), of which the lightest counts."""
 
 def run(n: int, distances: array[float], predecessors: array[int], budget: Budget, /) -> int: ...

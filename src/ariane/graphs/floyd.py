@@ -7,9 +7,7 @@ from array import array
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import chain
 from math import inf
-from operator import itemgetter
 from typing import Any, NamedTuple, Unpack
 
 from ariane._core import floyd as kernel
@@ -140,11 +138,16 @@ def _in_bulk(data: Any, budget: Budget) -> _Matrix | None:
 
 
 def _from_edges(edges: list[Any], budget: Budget) -> _Matrix | None:
-    try:
-        ends = dict.fromkeys(chain.from_iterable(map(itemgetter(0, 1), budget.paced(edges))))
-    except (TypeError, LookupError):
-        return None
-    batches = (edges[at : at + _BATCH] for at in range(0, len(edges), _BATCH))
+    ends: dict[Vertex, None] = {}
+    batches = []
+    for at in range(0, len(edges), _BATCH):
+        budget.check()
+        batches.append(edges[at : at + _BATCH])
+        try:
+            if not kernel.collect_ends(batches[-1], ends):
+                return None
+        except TypeError:  # an unhashable vertex, which `Graph` will name
+            return None
     return _loaded(list(ends), (partial(kernel.load_edges, batch) for batch in batches), budget)
 
 

@@ -16,7 +16,6 @@ from ariane.search.problem import (
     MISUSE,
     Goal,
     Heuristic,
-    Path,
     Successors,
     checked_amount,
     checked_estimate,
@@ -25,14 +24,13 @@ from ariane.search.problem import (
     exceeds,
     goal_test,
     listed,
-    states_of,
     watched,
 )
 from ariane.search.tracing import PathTree
 
 S = TypeVar("S")
 
-_Entry = tuple[Any, Any, int, Any, Any, Path | None]  # f, h, age, g, state, the path before it
+_Entry = tuple[Any, Any, int, Any, Any, int]  # f, h, age, g, state, its parent's number
 
 
 def astar(
@@ -121,6 +119,8 @@ def best_first(
     highest = 0  # of the ranks selected; an admissible heuristic keeps it within weight * optimum
     found = reason = None
     steps: Iterable[Any] = ()
+    # By order of expansion, from 1. Linked tuples would keep Python's garbage collector busy.
+    states, parents = [start], [0]
 
     with budget:
         h = checked_estimate(start, heuristic(start), lowest_estimate)
@@ -128,12 +128,12 @@ def best_first(
         # Ties go to the lower h, then to the older path; so states are never compared.
         frontier: list[_Entry] = []
         if h != inf and h <= ceiling:
-            frontier.append((weight * h, h, generated, 0, start, None))
+            frontier.append((weight * h, h, generated, 0, start, 0))
         if tree:
             tree.root(start, g=0, h=h, f=frontier[0][0] if frontier else h)
         try:
             while frontier:
-                f, _, _, g, state, before = heappop(frontier)
+                f, _, _, g, state, parent = heappop(frontier)
                 if g > cheapest[state]:
                     continue
                 if f > highest:
@@ -144,11 +144,12 @@ def best_first(
                     stats.nodes = expanded
                     budget.visit()
                 expanded += 1
-                path = (g, state, before)
+                states.append(state)
+                parents.append(parent)
                 if tree:
                     tree.select(state, expanded, frontier=len(frontier))
                 if is_goal(state):
-                    found = path
+                    found = g
                     break
                 for step in (steps := successors(state)):
                     generated += 1
@@ -179,12 +180,12 @@ def best_first(
                             continue
                         f = h if is_greedy else cost + weight * h
                     cheapest[child] = cost
-                    heappush(frontier, (f, h, generated, cost, child, path))
+                    heappush(frontier, (f, h, generated, cost, child, expanded))
                     if tree:
                         tree.keep(child, g=cost, h=h, f=f)
         except Stopped as stop:
             reason = stop.reason
-            free_later(frontier, cheapest)
+            free_later(frontier, cheapest, states, parents)
         except TypeError:
             listed(state, steps)
             raise
@@ -197,10 +198,18 @@ def best_first(
         return Result(Status.NONE, stats=stats)
     if tree:
         tree.end(Outcome.SOLUTION)
-        tree.show_path(found[1])
-    cost = found[0]
+        tree.show_path(states[-1])
+    cost, path = found, _last_path(states, parents)
     if bound is not None and exceeds(bound, cost):  # the heuristic has overestimated
         bound = None
     if bound is not None and weight <= 1:
-        return Result(Status.OPTIMAL, states_of(found), cost, cost, stats)
-    return Result(Status.SOLVED, states_of(found), cost, bound, stats)
+        return Result(Status.OPTIMAL, path, cost, cost, stats)
+    return Result(Status.SOLVED, path, cost, bound, stats)
+
+
+def _last_path(states: list[S], parents: list[int]) -> list[S]:
+    path, number = [], len(states) - 1
+    while number:
+        path.append(states[number])
+        number = parents[number]
+    return path[::-1]
