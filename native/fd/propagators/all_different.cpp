@@ -95,8 +95,8 @@ class Permutation final : public Propagator {
 // rest.
 class HallIntervals {
  public:
-  explicit HallIntervals(const Views& xs) : rising_(xs) {
-    for (const View x : xs) falling_.push_back(-x);
+  explicit HallIntervals(const Views& xs) {
+    for (const View x : xs) rising_.push_back({0, x}), falling_.push_back({0, -x});
   }
 
   bool filter(Store& store) {
@@ -104,18 +104,35 @@ class HallIntervals {
   }
 
  private:
+  using Order = std::vector<std::pair<Int, View>>;
+
   static Intervals::iterator first_reaching(Intervals& set, Int value) {
+    if (set.size() <= 16) {
+      return set.begin() +
+             std::count_if(set.begin(), set.end(), [=](Interval i) { return i.high < value; });
+    }
     return std::partition_point(set.begin(), set.end(), [=](Interval i) { return i.high < value; });
   }
 
-  bool raise_minima(Store& store, Views& xs) {
-    store.tick(4 * Int(xs.size()));
-    order_.clear();
-    for (const View x : xs) order_.push_back({store.max(x), x});
-    std::sort(order_.begin(), order_.end(), [](auto& a, auto& b) { return a.first < b.first; });
+  // The order of the last run is nearly right, which is where insertion does well.
+  static void sort_by_maximum(const Store& store, Order& order) {
+    for (auto& [high, x] : order) high = store.max(x);
+    size_t moves = 0;
+    for (size_t i = 1; i < order.size() && moves < 8 * order.size(); ++i) {
+      const auto item = order[i];
+      size_t j = i;
+      for (; j && order[j - 1].first > item.first; --j, ++moves) order[j] = order[j - 1];
+      order[j] = item;
+    }
+    if (moves >= 8 * order.size()) std::sort(order.begin(), order.end());
+  }
+
+  bool raise_minima(Store& store, Order& order) {
+    store.tick(4 * Int(order.size()));
+    sort_by_maximum(store, order);
     taken_.clear();
     closed_.clear();
-    for (const auto& [high, x] : order_) {
+    for (const auto& [high, x] : order) {
       const Int low = store.min(x);
       const auto hall = first_reaching(closed_, low);
       if (hall != closed_.end() && hall->low <= low && !store.set_min(x, hall->high + 1)) {
@@ -139,8 +156,7 @@ class HallIntervals {
     return true;
   }
 
-  Views rising_, falling_;
-  std::vector<std::pair<Int, View>> order_;
+  Order rising_, falling_;
   Intervals taken_, closed_;
 };
 
@@ -229,28 +245,30 @@ class Always final : public Propagator {
   Filter filter_;
 };
 
-// Reasons in full, but sits out more and more turns while that finds no dead end.
+// Sits out more and more turns while it finds no dead end. Narrowing a bound buys Hall intervals
+// time too, since that is what sums live on.
+template <class Filter>
 class WhileItPays final : public Propagator {
  public:
-  WhileItPays(Store& store, const Views& xs) : Propagator(Cost::kHeavy), intervals_(xs) {
-    if (xs.size() <= kLargestMatching) matching_.emplace(xs);
-    for (const View x : xs) store.watch(*this, x, kFixed);
+  WhileItPays(Store& store, const Views& xs) : Propagator(Cost::kHeavy), filter_(xs) {
+    for (const View x : xs) store.watch(*this, x, kOnBounds ? kBounds : kFixed);
   }
 
   Verdict propagate(Store& store) override {
     if (turns_to_skip_) return --turns_to_skip_, Verdict::kFixpoint;
-    const bool consistent = matching_ ? matching_->filter(store) : intervals_.filter(store);
-    pause_ = consistent ? std::min(pause_ + pause_ / 4 + 1, kLongestPause) : pause_ / 4;
+    const uint64_t before = store.changes();
+    const bool consistent = filter_.filter(store);
+    const bool paid = !consistent || (kOnBounds && store.changes() != before);
+    pause_ = paid ? pause_ / 4 : std::min(pause_ + pause_ / 4 + 1, kLongestPause);
     turns_to_skip_ = pause_ / 4;
     return consistent ? Verdict::kFixpoint : Verdict::kFailed;
   }
 
  private:
-  static constexpr size_t kLargestMatching = 300;
+  static constexpr bool kOnBounds = std::is_same_v<Filter, HallIntervals>;
   static constexpr uint32_t kLongestPause = 1024;
 
-  HallIntervals intervals_;
-  std::optional<Matching> matching_;
+  Filter filter_;
   uint32_t pause_ = 0, turns_to_skip_ = 0;
 };
 
@@ -281,7 +299,11 @@ void all_different(Store& store, Views xs, Strength strength) {
   if (strength == Strength::kDomain) store.post<Always<Matching, kDomain>>(open);
   if (strength == Strength::kAdaptive) {
     post_permutation(store, open);
-    store.post<WhileItPays>(open);
+    constexpr size_t kLargestMatching = 300;
+    const bool wide =
+        !std::all_of(open.begin(), open.end(), [&](View x) { return store.small(x); });
+    if (wide || open.size() > kLargestMatching) store.post<WhileItPays<HallIntervals>>(open);
+    if (open.size() <= kLargestMatching) store.post<WhileItPays<Matching>>(open);
   }
 }
 

@@ -177,6 +177,45 @@ class Bounded final : public LinearBase {
   Int live_, rest_;
 };
 
+// x + y + z = constant, the commonest equation, without loops over terms.
+class Triple final : public LinearBase {
+ public:
+  Triple(Store& store, Sum sum)
+      : LinearBase(std::move(sum), Relation::kEqual), constant_(Int(sum_.constant)) {
+    for (int i = 0; i < 3; ++i) {
+      literals_[i] = sum_.terms[i].view.literal;
+      store.watch(*this, sum_.terms[i].view, kBounds);
+    }
+  }
+
+  Verdict propagate(Store& store) override {
+    const View x{literals_[0], 0}, y{literals_[1], 0}, z{literals_[2], 0};
+    bool exact = true;  // no bound landed in a hole and moved on
+    const auto confine = [&](View a, View b, View c) {
+      const Int low = constant_ - store.max(b) - store.max(c);
+      const Int high = constant_ - store.min(b) - store.min(c);
+      if (low > store.min(a)) {
+        if (!store.set_min(a, low)) return false;
+        exact &= store.min(a) == low;
+      }
+      if (high < store.max(a)) {
+        if (!store.set_max(a, high)) return false;
+        exact &= store.max(a) == high;
+      }
+      return true;
+    };
+    for (int pass = 0; pass < 8; ++pass) {
+      if (!confine(x, y, z) || !confine(y, x, z) || !confine(z, x, y)) return Verdict::kFailed;
+      if (std::exchange(exact, true)) return Verdict::kFixpoint;
+    }
+    return Verdict::kUnsure;
+  }
+
+ private:
+  uint32_t literals_[3];
+  Int constant_;
+};
+
 // The least value of a sum, leaving out the terms that have none.
 struct Floor {
   Wide finite = 0;
@@ -334,7 +373,9 @@ std::optional<std::array<View, 2>> sides(const Sum& sum) {
 
 template <bool kEquality>
 void post_bounded(Store& store, Sum sum) {
-  if (sum.unit()) {
+  if (kEquality && sum.unit() && sum.terms.size() == 3) {
+    store.post<Triple>(std::move(sum));
+  } else if (sum.unit()) {
     store.post<Bounded<kEquality, true>>(std::move(sum));
   } else {
     store.post<Bounded<kEquality, false>>(std::move(sum));
