@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import Bench, Row
-from benchmarks.prolog import _DRIVER, ARIANE, PROGRAMS, compiled, self_timed
+from benchmarks.prolog import ARIANE, DRIVER, PROGRAMS, compiled, self_timed
 
 PUZZLES = ("queens", "sudoku", "send_more", "magic", "golomb", "series")
 
 
 def race(bench: Bench, name: str, folder: Path, *, native: bool = True) -> Row | None:
     text = (PROGRAMS / "clpfd" / f"{name}.pl").read_text()
-    text += _DRIVER.format(scale=float(os.environ.get("ROUNDS_SCALE", 1)))
+    text += DRIVER.format(scale=float(os.environ.get("ROUNDS_SCALE", 1)))
     program, gnu = folder / f"{name}.pl", folder / f"{name}_gnu.pl"
     program.write_text(":- use_module(library(clpfd)).\n" + text)
     gnu.write_text((PROGRAMS / "clpfd" / "gnu.pl").read_text() + text)
@@ -32,5 +32,6 @@ def run(bench: Bench) -> None:
         rows = [race(bench, name, Path(temporary)) for name in PUZZLES]
         for peer in ("swipl", "gplc"):
             bench.summarise("puzzles", rows, peer)
-        # Its numbers outgrow GNU Prolog's domains.
-        race(bench, "arithmetic", Path(temporary), native=False)
+        # These need unbounded domains, which GNU Prolog lacks.
+        for name in ("arithmetic", "recursion"):
+            race(bench, name, Path(temporary), native=False)

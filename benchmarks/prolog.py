@@ -18,7 +18,7 @@ PROGRAMS = Path(__file__).parent / "programs"
 CLASSICS = ("nrev", "tak", "queens", "zebra", "derivation", "quicksort", "sieve", "recursion")
 ARIANE = (sys.executable, "-m", "ariane", "prolog")
 
-_DRIVER = """
+DRIVER = """
 main :-
     rounds(Usual), Rounds is max(1, truncate(Usual * {scale})),
     statistics(runtime, [Start, _]), run(Rounds, Answer), !, statistics(runtime, [End, _]),
@@ -59,7 +59,7 @@ def compiled(program: Path) -> Path:
 
 def race_program(bench: Bench, name: str, text: str, folder: Path, *, native: bool = True):
     program = folder / f"{name.replace(' ', '_')}.pl"
-    program.write_text(text + _DRIVER.format(scale=float(os.environ.get("ROUNDS_SCALE", 1))))
+    program.write_text(text + DRIVER.format(scale=float(os.environ.get("ROUNDS_SCALE", 1))))
     options = ("-q", "-g", "main", "-t", "halt", program)
     peers = {"swipl": partial(self_timed, "swipl", *options)}
     if native:

@@ -163,6 +163,10 @@ bool equalise(Store& store, View x, View y) {
     const uint64_t common = store.mask(x, base) & store.mask(y, base);
     return store.keep(x, base, common) && store.keep(y, base, common);
   }
+  if (!store.has_holes(x) && !store.has_holes(y)) {
+    return store.set_min(y, store.min(x)) && store.set_max(y, store.max(x)) &&
+           store.set_min(x, store.min(y)) && store.set_max(x, store.max(y));
+  }
   thread_local Intervals domain;
   store.intervals(x, domain);
   if (!store.intersect(y, domain)) return false;

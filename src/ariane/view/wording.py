@@ -104,7 +104,7 @@ def _binding(fact: str, name: str, value: str) -> str:
     values = value[1:-1] if value.startswith("{") and value.endswith("}") else value
     if "," in values:
         return f"{name} ∈ {{{values}}}"
-    if ".." in values or values in ("", "∅"):
+    if ".." in values or "\\/" in values or values in ("", "∅"):
         return f"{name} ∈ {values or '∅'}"
     return f"{name} = {values}"
 
