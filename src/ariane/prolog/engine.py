@@ -3,6 +3,7 @@
 import copy
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -191,6 +192,14 @@ class Engine:
         """A copy of the goal as its first answer instantiates it, or None."""
         with self.solve(goal, module) as run:
             return next(run, None)
+
+    @contextmanager
+    def limited(self, budget: Budget) -> Iterator[None]:
+        self.begin_limits(budget)
+        try:
+            yield
+        finally:
+            self.end_limits()
 
     def begin_limits(self, budget: Budget) -> None:
         """Until `end_limits`, hold what runs to `budget`, whose nodes are inferences."""
