@@ -186,6 +186,19 @@ void define_constraints(nb::class_<HostStore>& c) {
       .def("minimum", posting(minimum))
       .def("all_different", posting(all_different))
       .def("element", posting(element))
+      .def("element_2d",
+           [](HostStore& s, const Handles& cells, size_t width, Handle row, Handle column,
+              Handle result) {
+             if (!width || cells.size() % width) throw nb::value_error("the rows are ragged");
+             if (s.store.failed()) return;
+             element_2d(s.store, s.all(cells), Int(width), s.view(row), s.view(column),
+                        s.view(result));
+           })
+      .def("bin_packing",
+           [](HostStore& s, const Handles& loads, const Handles& bins, std::vector<Int> weights) {
+             same_length(bins, weights.size());
+             bin_packing(s.store, s.all(loads), s.all(bins), weights);
+           })
       .def("count", posting(count))
       .def("inverse", posting(inverse))
       .def("lex_less", posting(lex_less))

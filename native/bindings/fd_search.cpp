@@ -114,7 +114,11 @@ void define_fd_search(nb::module_& m) {
       .value("MEDIAN", Value::kMedian)
       .value("RANDOM", Value::kRandom)
       .value("SPLIT", Value::kSplit)
-      .value("REVERSE_SPLIT", Value::kReverseSplit);
+      .value("REVERSE_SPLIT", Value::kReverseSplit)
+      .value("RANDOM_SPLIT", Value::kRandomSplit)
+      .value("FIRST_INTERVAL", Value::kFirstInterval)
+      .value("ABOVE_MIN", Value::kAboveMin)
+      .value("BELOW_MAX", Value::kBelowMax);
   nb::enum_<Search::Outcome>(m, "Outcome")
       .value("SOLUTION", Search::Outcome::kSolution)
       .value("EXHAUSTED", Search::Outcome::kExhausted)

@@ -74,6 +74,9 @@ void table(Store& store, Views xs, std::shared_ptr<const Table> rows);
 
 // result = xs[index]. Domain strength if the xs are fixed, or if all domains are small.
 void element(Store& store, Views xs, View index, View result);
+// result = cells[row * width + column], at the same strength; but a wide result may keep values
+// between its bounds that no cell offers.
+void element_2d(Store& store, Views cells, Int width, View row, View column, View result);
 
 // `total` of the xs equal `value`. Domain strength on the xs, bounds strength on the total.
 void count(Store& store, Views xs, Int value, View total);
@@ -93,6 +96,10 @@ inline constexpr Int kLatest = Int{1} << 46;
 // Of any two tasks, one ends before the other starts, or just then.
 void no_overlap(Store& store, Views starts, Views durations);
 void cumulative(Store& store, Views starts, Views durations, Views demands, View capacity);
+
+// loads[b] is the weight of the items i with bins[i] = b. Weights are 0 or more, and add up to no
+// more than kLatest.
+void bin_packing(Store& store, Views loads, Views bins, std::span<const Int> weights);
 // The same constraint, by compulsory parts alone.
 void timetable(Store& store, Views starts, Views durations, Views demands, View capacity);
 

@@ -1,8 +1,56 @@
-// result = xs[index].
+// result = xs[index], and the same with two indices.
 #include "fd/constraints.hpp"
 
 namespace ariane::fd {
 namespace {
+
+Verdict settle(Store& store, Int chosen, View result) {
+  return entailed_if(store.assign(result, chosen));
+}
+
+Verdict settle(Store& store, View chosen, View result) {
+  if (!equalise(store, chosen, result)) return Verdict::kFailed;
+  if (!store.fixed(chosen) || !store.fixed(result)) return Verdict::kUnsure;
+  return entailed_if(store.value(chosen) == store.value(result));
+}
+
+// What the cells within reach can give the result: values if it is small, and otherwise bounds.
+class Offers {
+ public:
+  Offers(const Store& store, View result)
+      : result_(result), small_(store.small(result)), base_(store.min(result)) {
+    if (small_) wanted_ = store.mask(result, base_);
+  }
+
+  // False if the cell cannot equal the result.
+  bool take(const Store& store, Int cell) {
+    if (small_) {
+      const uint64_t bit = distance(base_, cell);
+      return add(uint64_t{bit < 64} << (bit & 63));
+    }
+    return store.contains(result_, cell) && add(cell, cell);
+  }
+  bool take(const Store& store, View cell) {
+    if (small_) return add(store.mask(cell, base_));
+    return may_be_equal(store, cell, result_) && add(store.min(cell), store.max(cell));
+  }
+
+  bool apply(Store& store) const {
+    return small_ ? store.keep(result_, base_, offered_) : store.set_bounds(result_, low_, high_);
+  }
+
+ private:
+  bool add(uint64_t bits) { return offered_ |= bits, bits & wanted_; }
+  bool add(Int low, Int high) {
+    low_ = std::min(low_, low), high_ = std::max(high_, high);
+    return true;
+  }
+
+  View result_;
+  bool small_;
+  Int base_, low_ = kInfinity, high_ = -kInfinity;
+  uint64_t wanted_ = 0, offered_ = 0;
+};
 
 class Element final : public Propagator {
  public:
@@ -14,27 +62,11 @@ class Element final : public Propagator {
   }
 
   Verdict propagate(Store& store) override {
-    if (store.fixed(index_)) {
-      const View chosen = xs_[store.value(index_)];
-      if (!equalise(store, chosen, result_)) return Verdict::kFailed;
-      if (!store.fixed(chosen) || !store.fixed(result_)) return Verdict::kUnsure;
-      return entailed_if(store.value(chosen) == store.value(result_));
-    }
+    if (store.fixed(index_)) return settle(store, xs_[store.value(index_)], result_);
     store.tick(Int(xs_.size()));
-    const bool small = store.small(result_);
-    const Int base = store.min(result_);
-    Int low = kInfinity, high = -kInfinity;
-    uint64_t offered = 0;
-    const bool consistent = store.each(index_, [&](Int i) {
-      const View x = xs_[i];
-      if (!may_be_equal(store, x, result_)) return store.remove(index_, i);
-      if (small) offered |= store.mask(x, base);
-      low = std::min(low, store.min(x));
-      high = std::max(high, store.max(x));
-      return true;
-    });
-    return unless_failed(consistent && (small ? store.keep(result_, base, offered)
-                                              : store.set_bounds(result_, low, high)));
+    Offers offers(store, result_);
+    const auto check = [&](Int i) { return offers.take(store, xs_[i]) || store.remove(index_, i); };
+    return unless_failed(store.each(index_, check) && offers.apply(store));
   }
 
  private:
@@ -42,18 +74,94 @@ class Element final : public Propagator {
   View index_, result_;
 };
 
+// Looks at every cell that the two indices can still reach. `Cell` is a View, or Int if constant.
+template <class Cell>
+class Element2d final : public Propagator {
+ public:
+  Element2d(Store& store, std::vector<Cell> cells, Int width, View row, View column, View result)
+      : Propagator(Cost::kLinear),
+        cells_(std::move(cells)),
+        width_(width),
+        row_(row),
+        column_(column),
+        result_(result),
+        distinct_(row.variable() != column.variable() && row.variable() != result.variable() &&
+                  column.variable() != result.variable()) {
+    for (const View x : {row, column, result}) store.watch(*this, x, kDomain);
+    if constexpr (!kConstant) {
+      for (const View x : cells_) store.watch(*this, x, kDomain);
+    }
+  }
+
+  Verdict propagate(Store& store) override {
+    if (store.fixed(row_) && store.fixed(column_)) {
+      return settle(store, cells_[store.value(row_) * width_ + store.value(column_)], result_);
+    }
+    columns_.clear();
+    store.each(column_, [&](Int j) { return columns_.push_back({j, false}), true; });
+    Offers offers(store, result_);
+    const bool consistent = store.each(row_, [&](Int i) {
+      store.tick(Int(columns_.size()) / 2);
+      bool supported = false;
+      for (auto& [j, used] : columns_) {
+        if (offers.take(store, cells_[i * width_ + j])) supported = used = true;
+      }
+      return supported || store.remove(row_, i);
+    });
+    if (!consistent) return Verdict::kFailed;
+    for (const auto& [j, used] : columns_) {
+      if (!used && !store.remove(column_, j)) return Verdict::kFailed;
+    }
+    if (!offers.apply(store)) return Verdict::kFailed;
+    return kConstant && distinct_ ? Verdict::kFixpoint : Verdict::kUnsure;
+  }
+
+ private:
+  static constexpr bool kConstant = std::is_same_v<Cell, Int>;
+
+  std::vector<Cell> cells_;
+  Int width_;
+  View row_, column_, result_;
+  bool distinct_;
+  std::vector<std::pair<Int, bool>> columns_;
+};
+
+bool all_fixed(const Store& store, const Views& xs) {
+  return std::all_of(xs.begin(), xs.end(), [&](View x) { return store.fixed(x); });
+}
+
 }  // namespace
 
 void element(Store& store, Views xs, View index, View result) {
   if (!store.require(store.set_bounds(index, 0, Int(xs.size()) - 1))) return;
   if (store.fixed(index)) return keep_equal(store, xs[store.value(index)], result);
-  if (!std::all_of(xs.begin(), xs.end(), [&](View x) { return store.fixed(x); })) {
+  if (!all_fixed(store, xs)) {
     return void(store.post<Element>(std::move(xs), index, result));
   }
   std::vector<Int> pairs;
   store.each(index,
              [&](Int i) { return pairs.insert(pairs.end(), {i, store.value(xs[i])}), true; });
   table(store, {index, result}, make_table(2, pairs));
+}
+
+void element_2d(Store& store, Views cells, Int width, View row, View column, View result) {
+  constexpr size_t kMostCellsToScan = 1024;
+  if (!store.require(store.set_bounds(row, 0, Int(cells.size()) / width - 1) &&
+                     store.set_bounds(column, 0, width - 1))) {
+    return;
+  }
+  if (!all_fixed(store, cells)) {
+    return void(store.post<Element2d<View>>(std::move(cells), width, row, column, result));
+  }
+  std::vector<Int> values;
+  if (cells.size() <= kMostCellsToScan) {
+    for (const View cell : cells) values.push_back(store.value(cell));
+    return void(store.post<Element2d<Int>>(std::move(values), width, row, column, result));
+  }
+  for (Int i = 0; i < Int(cells.size()); ++i) {
+    values.insert(values.end(), {i / width, i % width, store.value(cells[i])});
+  }
+  table(store, {row, column, result}, make_table(3, values));
 }
 
 }  // namespace ariane::fd

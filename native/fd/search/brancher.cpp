@@ -137,6 +137,17 @@ Decision Brancher::choose(View x, Value value) {
       return {x, middle, true};
     case Value::kReverseSplit:
       return {-x, -middle - 1, true};
+    case Value::kRandomSplit:
+      return choose(x, random_.below(2) ? Value::kSplit : Value::kReverseSplit);
+    case Value::kFirstInterval: {
+      Intervals domain;
+      store_.intervals(x, domain);
+      return {x, domain.size() > 1 ? domain[0].high : middle, true};
+    }
+    case Value::kAboveMin:
+      return {-x, -low - 1, true};
+    case Value::kBelowMax:
+      return {x, high - 1, true};
     case Value::kAuto:
       break;
   }

@@ -31,6 +31,10 @@ enum class Value : uint8_t {
   kRandom,
   kSplit,
   kReverseSplit,
+  kRandomSplit,
+  kFirstInterval,  // kSplit for a domain without holes
+  kAboveMin,
+  kBelowMax,
 };
 
 struct Branching {

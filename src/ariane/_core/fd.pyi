@@ -52,6 +52,10 @@ class Value(Enum):
     RANDOM = 5
     SPLIT = 6
     REVERSE_SPLIT = 7
+    RANDOM_SPLIT = 8
+    FIRST_INTERVAL = 9
+    ABOVE_MIN = 10
+    BELOW_MAX = 11
 
 class Outcome(Enum):
     SOLUTION = 0
@@ -106,6 +110,12 @@ class Store:
     def minimum(self, xs: Sequence[int], result: int, /) -> None: ...
     def all_different(self, xs: Sequence[int], strength: Strength, /) -> None: ...
     def element(self, xs: Sequence[int], index: int, result: int, /) -> None: ...
+    def element_2d(
+        self, cells: Sequence[int], width: int, row: int, column: int, result: int, /
+    ) -> None: ...
+    def bin_packing(
+        self, loads: Sequence[int], bins: Sequence[int], weights: Sequence[int], /
+    ) -> None: ...
     def count(self, xs: Sequence[int], value: int, total: int, /) -> None: ...
     def cardinality(
         self, xs: Sequence[int], values: Sequence[int], counts: Sequence[int], /

@@ -13,7 +13,7 @@ from ariane.cp.statement import Statement
 from ariane.cp.tracing import Reporter
 
 SELECTIONS = tuple(select.name.lower() for select in fd.Select)
-VALUE_ORDERS = tuple(value.name.lower() for value in fd.Value)
+VALUE_ORDERS = ("auto", "min", "max", "middle", "median", "random", "split", "reverse_split")
 
 Stage: TypeAlias = tuple[Sequence[int], fd.Select, fd.Value, bool]
 _WORK = ("nodes", "failures", "restarts")

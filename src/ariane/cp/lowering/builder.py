@@ -30,6 +30,8 @@ class Builder:
         """Helpers that may not fit, each with its origin. Propagation has yet to bound them."""
         self.orderings: dict[int, list[int]] = {}
         """Literals that compare variables, with their handles: good decisions for a search."""
+        self.machines: list[list[int]] = []
+        """The starts and durations of each no_overlap whose tasks a search may want to order."""
         self.tabulated = 0
         self._memory: dict[Hashable, Any] = {}
         self._ticks = 0

@@ -10,7 +10,7 @@ from typing import Any
 
 from ariane._core import fd
 from ariane.cp.constraints import Automaton, Test, parts
-from ariane.cp.domains import LARGEST, domain_of, members
+from ariane.cp.domains import LARGEST, Domain, domain_of, members
 from ariane.cp.lowering.builder import Builder
 
 _SMALL_PREDICATE = 10_000
@@ -50,17 +50,23 @@ def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:
 
 
 def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
-    """One table for each step. They form a chain, so together they reach domain strength."""
-    moves = automaton.moves
-    cells = [cell for move, target in moves.items() for cell in (*move, target)]
+    cells = [cell for move, target in automaton.moves.items() for cell in (*move, target)]
+    post_moves(b, xs, cells, 0, domain_of(automaton.accepting))
+
+
+def post_moves(b: Builder, xs: list[int], cells: list[int], start: int, accepting: Domain) -> None:
+    """An automaton whose moves are `cells`: a state, a symbol and the next state, in turn.
+
+    One table for each step. They form a chain, so together they reach domain strength.
+    """
     rows = b.rows(3, cells)
-    states = domain_of([0, *moves.values()])
-    state = b.constant(0)
+    states = domain_of([start, *cells[2::3]])
+    state = b.constant(start)
     for x in xs:
         b.tick()
         before, state = state, b.store.variable(states)
         b.store.table([before, x, state], rows)
-    b.store.restrict(state, domain_of(automaton.accepting))
+    b.store.restrict(state, accepting)
 
 
 def order_tasks(b: Builder, args: list[int]) -> Iterator[tuple[int, int, int]]:

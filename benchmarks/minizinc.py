@@ -1,0 +1,124 @@
+"""MiniZinc models on ariane and on Gecode, each following the model's search annotation.
+
+Each solver gets the model flattened for its own global propagators: Gecode's are declared in
+models/gecode, since Debian's library for it does not match its MiniZinc. The time is that of the
+whole solver process, from start-up to exit; flattening is left out.
+"""
+
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from ariane.cp import flatzinc
+from benchmarks.harness import Bench, Timed
+
+MODELS = Path(__file__).parent / "models"
+SIZES = {
+    "tour": 16,
+    "deliveries": 13,
+    "job_shop": 7,
+    "project": 14,
+    "open_shop": 4,
+    "bins": 18,
+    "rectangles": 8,
+    "knapsack": 28,
+    "tables": 22,
+    "word_square": 2500,
+    "roster": 7,
+    "nonogram": 22,
+    "assignment": 9,
+    "still_life": 7,
+    "clauses": 30,
+    "warehouses": 16,
+    "golomb": 10,
+    "langford": 10,
+    "autocorrelation": 18,
+    "design": 9,
+}
+ARIANE = [sys.executable, "-m", "ariane", "flatzinc"]
+GECODE = ["fzn-gecode"]
+
+
+def run(bench: Bench) -> None:
+    if not (shutil.which("minizinc") and shutil.which("fzn-gecode")):
+        print("not run: minizinc and fzn-gecode are not installed")
+        return
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        rows = []
+        for model, n in SIZES.items():
+            if bench.wants(title := f"model {model}, n = {n}"):
+                ours, theirs = flatten(model, n, folder)
+                peers = {"Gecode": partial(solve, GECODE, theirs)}
+                rows.append(bench.race(title, partial(solve, ARIANE, ours), peers))
+        bench.summarise("models", rows, "Gecode")
+        if bench.wants(title := "loading 100,000 constraints"):
+            path = folder / "large.fzn"
+            path.write_text(large_file(100_000))
+            peers = {"Gecode": partial(_load, GECODE, path)}
+            bench.race(title, partial(_load, ARIANE, path), peers)
+
+
+def flatten(model: str, n: int, folder: Path) -> tuple[Path, Path]:
+    """The model's FlatZinc for ariane, and for Gecode."""
+    ours, theirs = folder / f"{model}.ariane.fzn", folder / f"{model}.gecode.fzn"
+    common = ["minizinc", "-c", "--no-output-ozn", "-D", f"n={n}", MODELS / f"{model}.mzn"]
+    for options in (
+        ["--solver", flatzinc.install(folder), "--fzn", ours],
+        ["--solver", "gecode", "-G", "std", "-I", MODELS / "gecode", "--fzn", theirs],
+    ):
+        subprocess.run([*common, *options], check=True, capture_output=True)
+    # Some of Gecode's names are taken in MiniZinc's own library.
+    theirs.write_text(theirs.read_text().replace("verbatim_", ""))
+    return ours, theirs
+
+
+def solve(solver: list[str], path: Path) -> Timed:
+    """The answer is the best cost, or else all the solutions."""
+    listing = path.read_text().rstrip().endswith("satisfy;")
+    out, seconds = _timed([*solver, "-t", "20000", *["-a"] * listing, str(path)])
+    if "==========" not in out and "UNSATISFIABLE" not in out:
+        return Timed(None, seconds)
+    return Timed(sorted(re.findall(r"^\w+ = .*", out, re.MULTILINE)), seconds)
+
+
+def _load(solver: list[str], path: Path) -> Timed:
+    out, seconds = _timed([*solver, str(path)])
+    return Timed(out.split(), seconds)
+
+
+def _timed(command: list[str]) -> tuple[str, float]:
+    # As after an ordinary install, Python need not compile ariane at each start.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    with tempfile.TemporaryFile("w+") as out:
+        start = time.perf_counter()
+        subprocess.run(command, stdout=out, env=environment, check=True)
+        seconds = time.perf_counter() - start
+        out.seek(0)
+        return out.read(), seconds
+
+
+def large_file(constraints: int) -> str:
+    """The usual mix of a flattened model. Its last constraint is false, so nothing is searched."""
+    chance = random.Random(1)
+    count = constraints // 4
+    lines = [f"var 0..99: X_INTRODUCED_{i}_;" for i in range(count)]
+    lines += [f"var bool: B_{i} :: var_is_introduced :: is_defined_var;" for i in range(count)]
+    for i in range(count):
+        x, y, z = (f"X_INTRODUCED_{k}_" for k in chance.sample(range(count), 3))
+        p, q, r = (f"B_{k}" for k in chance.sample(range(count), 3))
+        lines += [
+            f"constraint int_lin_le([1,2,-3],[{x},{y},{z}],{chance.randrange(100)});",
+            f"constraint int_ne({x},{z});",
+            f"constraint int_le_reif({y},{z},B_{i}):: defines_var(B_{i});",
+            f"constraint bool_clause([{p},{q}],[{r}]);",
+        ]
+    lines[-1] = "constraint array_int_element(1,[1],2);"
+    return "\n".join([*lines, "solve satisfy;\n"])

@@ -1,0 +1,7 @@
+predicate cumulatives(
+  array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b
+);
+predicate fzn_cumulative(
+  array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b
+) =
+  cumulatives(s, d, r, b);

@@ -1,0 +1,3 @@
+predicate array_bool_lq(array[int] of var bool: x, array[int] of var bool: y);
+predicate fzn_lex_lesseq_bool(array[int] of var bool: x, array[int] of var bool: y) =
+  array_bool_lq(x, y);

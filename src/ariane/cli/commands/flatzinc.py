@@ -1,0 +1,91 @@
+"""`ariane flatzinc`: the solver that MiniZinc runs."""
+
+import signal
+import stat
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ariane.cp import flatzinc
+
+_COUNT = click.IntRange(min=0)
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option(
+    "-a", "--all-solutions", is_flag=True, help="Every solution, or every improving solution."
+)
+@click.option("-n", "limit", type=_COUNT, metavar="N", help="Stop after N solutions (0: never).")
+@click.option("-i", "--intermediate", is_flag=True, help="Every improving solution.")
+@click.option("-f", "--free-search", is_flag=True, help="Ignore the search annotations.")
+@click.option("-s", "--statistics", is_flag=True, help="End with statistics.")
+@click.option(
+    "-p", type=_COUNT, metavar="N", expose_value=False, help="Accepted; one thread searches."
+)
+@click.option("-r", "seed", type=int, metavar="SEED", help="The seed of random choices.")
+@click.option(
+    "-t",
+    "milliseconds",
+    type=click.IntRange(0, 2**63),
+    metavar="MS",
+    help="The time limit, in milliseconds (0: none).",
+)
+@click.option(
+    "--install",
+    is_flag=True,
+    help="Write ariane.msc into the folder given in place of FILE, or else into MiniZinc's own.",
+)
+def command(file: str | None, install: bool, milliseconds: int | None, **flags: Any) -> None:
+    """Solve a FlatZinc file, or make ariane a solver of MiniZinc.
+
+    \b
+    Examples:
+      ariane flatzinc --install
+      minizinc --solver ariane model.mzn data.dzn
+      ariane flatzinc -a model.fzn
+    """
+    if install:
+        print(f"wrote {flatzinc.install(file)}")
+        if file is not None:
+            print(f"MiniZinc finds it once MZN_SOLVER_PATH names {Path(file).resolve()}")
+        return
+    if file is None:
+        raise click.UsageError("give a FlatZinc file, or --install")
+    options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
+    with _interruption(patient=_is_on_disk(file)) as interrupted:
+        flatzinc.solve(file, sys.stdout, options, interrupted)
+
+
+def _is_on_disk(file: str) -> bool:
+    with suppress(OSError, ValueError):
+        return stat.S_ISREG(Path(file).stat().st_mode)
+    return False
+
+
+@contextmanager
+def _interruption(patient: bool) -> Iterator[threading.Event]:
+    """MiniZinc ends a solver by a signal, and expects its best solution and a status of 0.
+
+    A second signal ends the program at once; so does the first unless we are `patient`, since
+    reading a pipe may never return to look at the event.
+    """
+    interrupted = threading.Event()
+
+    def on_signal(*_: object) -> None:
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        interrupted.set()
+
+    caught = patient and threading.current_thread() is threading.main_thread()
+    before = {s: signal.signal(s, on_signal) for s in (signal.SIGINT, signal.SIGTERM) if caught}
+    try:
+        yield interrupted
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,46 @@
+% The constraints that ariane propagates itself. A flat array loses its index set, so `first` gives
+% the number of its first position.
+
+predicate ariane_all_different(array[int] of var int: xs);
+predicate ariane_circuit(array[int] of var int: successors, int: first);
+predicate ariane_inverse(array[int] of var int: xs, int: first_x, array[int] of var int: ys, int: first_y);
+predicate ariane_lex_less(array[int] of var int: xs, array[int] of var int: ys, bool: strict);
+predicate ariane_count(array[int] of var int: xs, int: value, var int: total);
+predicate ariane_cardinality(
+  array[int] of var int: xs, array[int] of int: values, array[int] of var int: counts
+);
+
+% `cells` holds the rows end to end.
+predicate ariane_table(array[int] of var int: xs, array[int] of int: cells);
+predicate ariane_element_2d(
+  var int: i, var int: j, int: first_i, int: first_j, int: width,
+  array[int] of var int: cells, var int: result
+);
+
+% Each move is a state, a symbol and the next state. The automaton need not be deterministic.
+predicate ariane_automaton(
+  array[int] of var int: xs, array[int] of int: moves, int: start, set of int: accepting
+);
+
+predicate ariane_no_overlap(array[int] of var int: starts, array[int] of var int: durations);
+predicate ariane_cumulative(
+  array[int] of var int: starts, array[int] of var int: durations,
+  array[int] of var int: demands, var int: capacity
+);
+predicate ariane_bin_packing(
+  array[int] of var int: loads, int: first, array[int] of var int: bins, array[int] of int: weights
+);
+
+function int: ariane_first(set of int: positions) =
+  if card(positions) = 0 then 1 else min(positions) endif;
+
+function array[int] of var int: ariane_digits(array[int] of var bool: truths) =
+  [bool2int(truth) | truth in truths];
+
+function var int: ariane_occurrences(array[int] of var int: xs, var int: value) :: promise_total =
+  if is_fixed(value) then
+    let { var 0..length(xs): total; constraint ariane_count(xs, fix(value), total) } in total
+  else
+    let { array[int] of var int: hits = [bool2int(x = value) | x in xs] } in
+    ariane_occurrences(hits, 1)
+  endif;

@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_all_different_int(array[int] of var int: xs) =
+  ariane_all_different(xs);

@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_count_gt(array[int] of var int: xs, var int: value, var int: bound) =
+  bound > ariane_occurrences(xs, value);

@@ -1,0 +1,9 @@
+include "ariane.mzn";
+
+predicate fzn_cumulative(
+  array[int] of var int: starts,
+  array[int] of var int: durations,
+  array[int] of var int: demands,
+  var int: capacity
+) =
+  ariane_cumulative(starts, durations, demands, capacity);

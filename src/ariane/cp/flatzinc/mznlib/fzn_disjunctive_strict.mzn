@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_disjunctive_strict(array[int] of var int: starts, array[int] of var int: durations) =
+  ariane_no_overlap(starts, durations);

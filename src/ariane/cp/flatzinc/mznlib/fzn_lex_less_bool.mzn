@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_lex_less_bool(array[int] of var bool: xs, array[int] of var bool: ys) =
+  ariane_lex_less(ariane_digits(xs), ariane_digits(ys), true);

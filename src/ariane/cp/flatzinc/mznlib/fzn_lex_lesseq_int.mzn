@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_lex_lesseq_int(array[int] of var int: xs, array[int] of var int: ys) =
+  ariane_lex_less(xs, ys, false);

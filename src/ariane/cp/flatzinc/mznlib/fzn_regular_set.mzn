@@ -1,0 +1,16 @@
+include "ariane.mzn";
+
+predicate fzn_regular_set(
+  array[int] of var int: xs,
+  int: states,
+  set of int: symbols,
+  array[int, int] of int: next,
+  int: start,
+  set of int: accepting
+) =
+  let {
+    array[int] of int: moves = [
+      [state, symbol, next[state, symbol]][part]
+      | state in 1..states, symbol in symbols where next[state, symbol] > 0, part in 1..3
+    ];
+  } in ariane_automaton(xs, moves, start, accepting);

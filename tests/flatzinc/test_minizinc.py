@@ -1,0 +1,167 @@
+"""Runs the real `minizinc`. Its standard decompositions, solved by Gecode, are the reference."""
+
+import os
+import subprocess
+
+import pytest
+
+from ariane.cp import flatzinc
+from benchmarks import minizinc as benchmark
+from tests.support import program
+
+DECLARATIONS = """
+array[0..3] of var 0..3: x :: add_to_output;
+var 0..3: y :: add_to_output;
+array[0..3] of var bool: b = array1d(0..3, [v > 1 | v in x]);
+array[1..2, 1..3] of int: next = [| 1, 2, 0 | 2, 0, 1 |];
+"""
+# For each of our constraints, the files to include and calls that must reach it.
+GLOBALS = {
+    "all_different": ("all_different", ["all_different(x)", "all_different([x[0], y]) :: domain"]),
+    "circuit": ("circuit", ["circuit(x)", "circuit([x[0] + 1, y, x[1]])"]),
+    "inverse": ("inverse", ["inverse(array1d(1..2, [x[0], y]), array1d(2..3, [x[1], x[2]]))"]),
+    "table": (
+        "table",
+        ["table([x[0], y, x[1]], next)", "table([b[2], b[3]], [| true, false | true, true |])"],
+    ),
+    "automaton": (
+        "regular regular_nfa",
+        [
+            "regular(x, 2, 3, next, 1, {2})",
+            "regular(x, 2, 0..2, array2d(1..2, 0..2, next), 2, 1..2)",
+            "regular_nfa(x, 2, 2, [| {1}, {1, 2} | {2}, {} |], 1, {2})",
+        ],
+    ),
+    "lex_less": (
+        "lex_less lex_lesseq",
+        [
+            "lex_less([x[0], x[1]], [x[2], y])",
+            "lex_lesseq([x[0], x[1]], [x[2], y])",
+            "lex_less([b[0], b[1]], [b[2], b[3]])",
+            "lex_lesseq([b[0], b[1]], [b[2], b[3]])",
+        ],
+    ),
+    "count": (
+        "count count_leq count_lt count_geq count_gt count_neq",
+        [f"count_{how}(x, 2, y)" for how in ("eq", "leq", "lt", "geq", "gt", "neq")]
+        + ["count(x, y) = 2", "count(x, 1) <= 1", "count(x, y) > 1 xor y = 0"],
+    ),
+    "cardinality": (
+        "global_cardinality global_cardinality_low_up alldifferent_except_0",
+        [
+            "global_cardinality(x, [3, 1], [y, 1])",
+            "global_cardinality_low_up(x, [0, 2], [1, 0], [2, 1])",
+            "alldifferent_except_0(x)",
+        ],
+    ),
+    "no_overlap": ("disjunctive_strict", ["disjunctive_strict([x[0], x[1], x[2]], [y, 2, x[3]])"]),
+    "cumulative": (
+        "cumulative disjunctive",
+        [
+            "cumulative([x[0], x[1], x[2]], [2, y, 3], [1, 2, x[3]], 3)",
+            "disjunctive([x[0], x[1], x[2]], [y, 2, x[3]])",
+        ],
+    ),
+    "bin_packing": (
+        "bin_packing bin_packing_capa bin_packing_load",
+        [
+            "bin_packing(4, array1d(x), [1, 2, 3, 2])",
+            "bin_packing_capa([3, 5, 2], array1d(x), [1, 2, 3, 2])",
+            "bin_packing_load(array1d(2..3, [y, x[3]]), [x[0], x[1], x[2]], [1, 2, 1])",
+        ],
+    ),
+    "element_2d": (
+        "",
+        [
+            "next[x[0], x[1]] = y",
+            "array2d(0..1, 2..3, x)[y, x[0]] = 1 xor x[1] = 2",
+            "array2d(0..1, 2..3, b)[y, x[0]]",
+        ],
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def minizinc(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("with space")
+    flatzinc.install(folder)
+    executable = program("minizinc")
+
+    def run(model, *options, solver=("ariane",)):
+        (folder / "model.mzn").write_text(model)
+        return subprocess.run(
+            [executable, "--solver", *solver, *options, "model.mzn"],
+            cwd=folder,
+            env=os.environ | {"MZN_SOLVER_PATH": str(folder)},
+            capture_output=True,
+            text=True,
+        )
+
+    return run
+
+
+def agree(minizinc, model, flat=None):
+    ours = minizinc(model, "-a", *(["--fzn", flat] if flat else []))
+    theirs = minizinc(model, "-a", solver=("gecode", "-G", "std"))
+    assert (ours.returncode, theirs.returncode) == (0, 0), ours.stderr + theirs.stderr
+    assert ours.stdout.endswith("----------\n==========\n")
+    assert sorted(ours.stdout.split("-" * 10 + "\n")) == sorted(theirs.stdout.split("-" * 10 + "\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "call"), [(name, call) for name, (_, calls) in GLOBALS.items() for call in calls]
+)
+def test_a_global_reaches_our_propagator_and_keeps_its_meaning(minizinc, tmp_path, name, call):
+    includes = "".join(f'include "{file}.mzn";' for file in GLOBALS[name][0].split())
+    flat = tmp_path / "model.fzn"
+    agree(minizinc, f"{includes}{DECLARATIONS}constraint {call};", flat)
+    assert f"constraint ariane_{name}(" in flat.read_text() or "xor" in call
+
+
+def test_reified_globals_and_partial_arithmetic(minizinc):
+    agree(
+        minizinc,
+        """include "all_different.mzn"; include "table.mzn";
+        var -4..4: x; var -3..3: y; var -2..2: z;
+        constraint all_different([x, y, z]) xor table([y, z], [| 1, 1 | 0, 2 |]);
+        constraint x div y = z \\/ x mod y = z \\/ max([x, y, z]) = abs(x * y);""",
+    )
+
+
+def test_sets_become_booleans(minizinc):
+    agree(
+        minizinc,
+        """array[1..2] of var set of 1..4: s; var 1..4: x; var 1..2: i;
+        constraint card(s[1] intersect s[2]) = 1 /\\ x in s[i] /\\ not (s[1] subset s[2]);
+        solve :: set_search(s, input_order, indomain_min) satisfy;""",
+    )
+
+
+def test_data_enums_output_and_flags(minizinc, tmp_path):
+    (data := tmp_path / "data.dzn").write_text("Fruit = {fig, plum, pear}; worth = [3, 9, 4];")
+    model = """include "globals.mzn";
+        enum Fruit; array[Fruit] of int: worth; array[1..2] of var Fruit: pick;
+        constraint strictly_increasing(pick);
+        solve maximize sum(f in pick)(worth[f]); output ["I take \\(pick)\\n"];"""
+    ran = minizinc(model, data, "-f", "-i", "-s", "-p", "2", "-r", "7", "-t", "60000")
+    assert "I take [plum, pear]\n----------\n==========\n" in ran.stdout, ran.stderr
+    assert "%%%mzn-stat: objective=13" in ran.stdout
+
+
+def test_floats_are_refused(minizinc):
+    ran = minizinc("var 0.0..1.0: share; solve maximize share;")
+    assert ran.returncode
+    assert "share is a float variable" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("model", "n"),
+    [("tour", 8), ("job_shop", 4), ("project", 8), ("bins", 10), ("assignment", 6), ("design", 6)],
+)
+def test_benchmark_models_have_gecodes_answers(tmp_path, model, n):
+    program("minizinc")
+    ours, theirs = benchmark.flatten(model, n, tmp_path)
+    expected = benchmark.solve([program("fzn-gecode")], theirs).answer
+    assert expected
+    assert benchmark.solve(benchmark.ARIANE, ours).answer == expected
+    assert benchmark.solve([*benchmark.ARIANE, "-f"], ours).answer == expected
