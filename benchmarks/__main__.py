@@ -10,7 +10,7 @@ from benchmarks import harness
 
 def main() -> None:
     names = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
-    names = [name for name in names if name not in ("__main__", "harness")]
+    names = [name for name in names if name not in ("__main__", "gecode", "harness")]
     parser = argparse.ArgumentParser(description="Measure ariane beside its peers.")
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(names))
     parser.add_argument("--only", default="", metavar="TEXT", help="rows whose name holds TEXT")

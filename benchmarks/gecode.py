@@ -59,9 +59,13 @@ def _flatten(model: str, native: bool) -> str:
     return flat
 
 
+def without_output(flat: str) -> str:
+    return re.sub(r"::\s*output_(var|array\([^)]*\))", "", flat)
+
+
 def _run(flat: str, count: bool, timeout: float) -> Timed:
     # Printing the solutions would be held against Gecode.
-    flat = re.sub(r"::\s*output_(var|array\([^)]*\))", "", flat)
+    flat = without_output(flat)
     if not count:
         (objective,) = re.findall(r"\b(?:minimize|maximize) (\w+);", flat)
         flat = re.sub(rf"(?m)^(var [^:]+: {objective})\b", r"\1 :: output_var", flat)

@@ -17,29 +17,30 @@ from functools import partial
 from pathlib import Path
 
 from ariane.cp import flatzinc
+from benchmarks.gecode import without_output
 from benchmarks.harness import Bench, Timed
 
 MODELS = Path(__file__).parent / "models"
 SIZES = {
-    "tour": 16,
-    "deliveries": 13,
-    "job_shop": 7,
-    "project": 14,
+    "tour": 20,
+    "deliveries": 12,
+    "job_shop": 8,
+    "project": 20,
     "open_shop": 4,
-    "bins": 18,
-    "rectangles": 8,
-    "knapsack": 28,
-    "tables": 22,
-    "word_square": 2500,
-    "roster": 7,
-    "nonogram": 22,
+    "bins": 21,
+    "rectangles": 10,
+    "knapsack": 27,
+    "tables": 14,
+    "word_square": 500,
+    "roster": 10,
+    "nonogram": 15,
     "assignment": 9,
     "still_life": 7,
     "clauses": 30,
-    "warehouses": 16,
+    "warehouses": 45,
     "golomb": 10,
     "langford": 10,
-    "autocorrelation": 18,
+    "autocorrelation": 19,
     "design": 9,
 }
 ARIANE = [sys.executable, "-m", "ariane", "flatzinc"]
@@ -77,7 +78,17 @@ def flatten(model: str, n: int, folder: Path) -> tuple[Path, Path]:
         subprocess.run([*common, *options], check=True, capture_output=True)
     # Some of Gecode's names are taken in MiniZinc's own library.
     theirs.write_text(theirs.read_text().replace("verbatim_", ""))
+    for path in (ours, theirs):
+        path.write_text(_showing_only_the_cost(path.read_text()))
     return ours, theirs
+
+
+def _showing_only_the_cost(flat: str) -> str:
+    """Two solvers may differ in which of the best solutions they find."""
+    if not (objective := re.search(r"imize (\w+);\s*$", flat)):
+        return flat
+    shown = f"\nvar int: best_cost :: output_var = {objective[1]};\nconstraint "
+    return without_output(flat).replace("\nconstraint ", shown, 1)
 
 
 def solve(solver: list[str], path: Path) -> Timed:

@@ -6,7 +6,7 @@ int: n;
 array[1..n] of int: weight = reverse(sort([noise(i, 100, 999) | i in 1..n]));
 array[1..n] of var 1..6: bin;
 array[1..6] of var 0..sum(weight): load;
-var int: cost :: add_to_output = max(load);
+var int: cost = max(load);
 constraint bin_packing_load(load, bin, weight);
 constraint forall(i in 1..6)(bin[i] <= i);
 solve :: int_search(bin, input_order, indomain_min) minimize cost;

@@ -8,7 +8,7 @@ array[1..n, 1..n] of int: drive =
 array[1..n] of int: opens = [noise(900 + i, 0, 12 * n) | i in 1..n];
 array[1..n] of var 1..n: visit;
 array[1..n] of var 0..40 * n: time;
-var int: cost :: add_to_output = time[n];
+var int: cost = time[n];
 constraint all_different(visit) /\ visit[1] = 1 /\ time[1] = 0;
 constraint forall(k in 2..n)(
   time[k] = max(time[k - 1] + drive[visit[k - 1], visit[k]], opens[visit[k]]) /\

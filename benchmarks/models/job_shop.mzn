@@ -8,7 +8,7 @@ array[1..n, 1..m] of int: takes = array2d(1..n, 1..m, [noise(k, 1, 30) | k in 1.
 array[1..n, 1..m] of int: step = array2d(1..n, 1..m,
   [k | j in 1..n, k in arg_sort([noise(500 + j * m + k, 0, 999) | k in 1..m])]);
 array[1..n, 1..m] of var 0..sum(takes): start;
-var 0..sum(takes): cost :: add_to_output;
+var 0..sum(takes): cost;
 constraint forall(j in 1..n, k in 1..m)(
   start[j, k] + takes[j, k] <= if k < m then start[j, k + 1] else cost endif
 );

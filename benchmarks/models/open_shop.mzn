@@ -1,12 +1,19 @@
-% Scheduling by reified logic: n jobs on n machines, in any order.
+% Scheduling by reified logic: n jobs on four machines, in any order.
 include "noise.mzn";
 
 int: n;
-array[1..n, 1..n] of int: takes = array2d(1..n, 1..n, [noise(k, 1, 20) | k in 1..n * n]);
-array[1..n, 1..n] of var 0..sum(takes): start;
-var 0..sum(takes): cost :: add_to_output;
-predicate apart(int: i, int: j, int: k, int: l) =
-  start[i, j] + takes[i, j] <= start[k, l] \/ start[k, l] + takes[k, l] <= start[i, j];
-constraint forall(i, j, k in 1..n where j < k)(apart(i, j, i, k) /\ apart(j, i, k, i));
-constraint forall(i, j in 1..n)(start[i, j] + takes[i, j] <= cost);
-solve :: int_search(array1d(start) ++ [cost], smallest, indomain_min) minimize cost;
+array[1..n, 1..4] of int: takes = array2d(1..n, 1..4, [noise(k, 1, 50) | k in 1..4 * n]);
+array[1..n, 1..4] of var 0..sum(takes): start;
+var 0..sum(takes): cost;
+predicate before(int: i, int: j, int: k, int: l) = start[i, j] + takes[i, j] <= start[k, l];
+test rivals(int: i, int: j, int: k, int: l) = (i = k /\ j < l) \/ (j = l /\ i < k);
+array[int] of var bool: order =
+  [before(i, j, k, l) | i, k in 1..n, j, l in 1..4 where rivals(i, j, k, l)];
+constraint forall(i, k in 1..n, j, l in 1..4 where rivals(i, j, k, l))(
+  before(i, j, k, l) xor before(k, l, i, j)
+);
+constraint forall(i in 1..n, j in 1..4)(start[i, j] + takes[i, j] <= cost);
+solve :: seq_search([
+  bool_search(order, input_order, indomain_max),
+  int_search([cost] ++ array1d(start), input_order, indomain_min)
+]) minimize cost;

@@ -5,7 +5,7 @@ include "noise.mzn";
 int: n;
 array[1..n] of int: takes = [noise(i, 1, 8) | i in 1..n];
 array[1..n] of var 0..sum(takes): start;
-var 0..sum(takes): cost :: add_to_output;
+var 0..sum(takes): cost;
 constraint forall(i, j in 1..n where i < j /\ noise(i * n + j, 0, 6) = 0)(
   start[i] + takes[i] <= start[j]
 );

@@ -8,7 +8,7 @@ int: n;
 % after a night.
 array[1..6, 1..3] of int: next = [| 2, 3, 1 | 4, 5, 1 | 0, 6, 1 | 6, 6, 1 | 0, 6, 1 | 0, 0, 1 |];
 array[1..n, 1..5] of var 1..3: shift;
-var int: cost :: add_to_output =
+var int: cost =
   sum(d in 1..n, p in 1..5)([noise(15 * d + 3 * p + s, 0, 9) | s in 1..3][shift[d, p]]);
 constraint forall(p in 1..5)(regular(shift[.., p], 6, 3, next, 1, 1..6));
 constraint forall(d in 1..n)(global_cardinality_low_up(shift[d, ..], 1..3, [2, 1, 1], [3, 1, 2]));

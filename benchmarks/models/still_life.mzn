@@ -2,7 +2,7 @@
 
 int: n;
 array[0..n + 1, 0..n + 1] of var 0..1: live;
-var int: cost :: add_to_output = sum(live);
+var int: cost = sum(live);
 constraint forall(i, j in 0..n + 1)(
   let {
     var int: around = sum(k in max(i - 1, 0)..min(i + 1, n + 1), l in max(j - 1, 0)..min(j + 1, n + 1)

@@ -9,7 +9,7 @@ array[1..n, 1..n] of int: length =
   array2d(1..n, 1..n, [abs(x[i] - x[j]) + abs(y[i] - y[j]) | i, j in 1..n]);
 array[1..n] of var 1..n: next;
 array[1..n] of var int: leg = [length[i, next[i]] | i in 1..n];
-var int: cost :: add_to_output = sum(leg);
+var int: cost = sum(leg);
 constraint circuit(next);
 solve :: seq_search([
   int_search(leg, max_regret, indomain_min), int_search(next, input_order, indomain_min)

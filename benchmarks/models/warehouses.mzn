@@ -6,7 +6,7 @@ int: n;
 array[1..n] of var 1..8: supplier;
 array[1..8] of var bool: open;
 array[1..n] of var int: haul = [[noise(8 * s + w, 1, 99) | w in 1..8][supplier[s]] | s in 1..n];
-var int: cost :: add_to_output = sum(haul) + 60 * sum(open);
+var int: cost = sum(haul) + 60 * sum(open);
 constraint forall(s in 1..n)(open[supplier[s]]);
 constraint forall(w in 1..8)(count(supplier, w) <= 1 + n div 5);
 solve :: seq_search([

@@ -202,10 +202,14 @@ def test_bin_packing_with_light_and_heavy_items(scale):
         weights = [chance.randrange(8 * scale) for _ in range(6)]
         share = sum(weights) // 3
         ranges = [
-            range(max(0, share - chance.randrange(5 * scale)), share + chance.randrange(1, 4 * scale))
+            range(
+                max(0, share - chance.randrange(5 * scale)), share + chance.randrange(1, 4 * scale)
+            )
             for _ in range(3)
         ]
-        bins = {f"x{i}": sorted(chance.sample(range(3), chance.choice([2, 3, 3]))) for i in range(6)}
+        bins = {
+            f"x{i}": sorted(chance.sample(range(3), chance.choice([2, 3, 3]))) for i in range(6)
+        }
         loads = {f"load{b}": allowed for b, allowed in enumerate(ranges)}
         expected = []
         for choice in product(*bins.values()):

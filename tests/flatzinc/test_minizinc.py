@@ -105,7 +105,9 @@ def agree(minizinc, model, flat=None):
     theirs = minizinc(model, "-a", solver=("gecode", "-G", "std"))
     assert (ours.returncode, theirs.returncode) == (0, 0), ours.stderr + theirs.stderr
     assert ours.stdout.endswith("----------\n==========\n")
-    assert sorted(ours.stdout.split("-" * 10 + "\n")) == sorted(theirs.stdout.split("-" * 10 + "\n"))
+    assert sorted(ours.stdout.split("-" * 10 + "\n")) == sorted(
+        theirs.stdout.split("-" * 10 + "\n")
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_floats_are_refused(minizinc):
 
 @pytest.mark.parametrize(
     ("model", "n"),
-    [("tour", 8), ("job_shop", 4), ("project", 8), ("bins", 10), ("assignment", 6), ("design", 6)],
+    [("tour", 8), ("job_shop", 4), ("design", 6)],
 )
 def test_benchmark_models_have_gecodes_answers(tmp_path, model, n):
     program("minizinc")

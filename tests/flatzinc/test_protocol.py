@@ -127,7 +127,9 @@ def test_variable_choices(fzn, choice, first):
     search = f"seq_search([int_search([a,b,c,d], {choice}, indomain_min, complete)])"
     out = fzn(f"{text} solve :: {search} satisfy;", "-a").out
     columns = {name: re.findall(rf"{name} = (\d)", out) for name in domains}
-    assert min(domains, key=lambda name: -columns[name].index(sorted(set(columns[name]))[1])) == first
+    assert (
+        min(domains, key=lambda name: -columns[name].index(sorted(set(columns[name]))[1])) == first
+    )
 
 
 @pytest.mark.parametrize("choice", ["indomain_random", "indomain_split_random"])

@@ -59,11 +59,15 @@ class Product final : public Ternary {
   Product(Store& store, View x, View y, View z) : Ternary(store, x, y, z, kBounds) {}
 
   Verdict propagate(Store& store) override {
+    if (is_tiny(store)) return try_pairs(store);
     const Range x = range(store, x_), y = range(store, y_);
     const auto [low, high] = std::minmax(
         {times(x.low, y.low), times(x.low, y.high), times(x.high, y.low), times(x.high, y.high)});
-    return unless_failed(store.set_bounds(z_, low, high) && divide(store, x_, y_) &&
-                         divide(store, y_, x_));
+    if (!store.set_bounds(z_, low, high)) return Verdict::kFailed;
+    // A result that allows every product tells the factors nothing.
+    const bool loose = store.min(z_) == low && store.max(z_) == high &&
+                       (low > 0 || high < 0 || store.contains(z_, 0));
+    return unless_failed(loose || (divide(store, x_, y_) && divide(store, y_, x_)));
   }
 
   bool on_alias(Store& store) override {
@@ -74,6 +78,35 @@ class Product final : public Ternary {
   }
 
  private:
+  bool is_tiny(const Store& store) const {
+    constexpr Int kWidest = 3, kFarthest = 1 << 30;
+    const auto tiny = [&](View x) {
+      return distance(store.min(x), store.max(x)) <= kWidest && magnitude(store.min(x)) < kFarthest;
+    };
+    return tiny(x_) && tiny(y_) && store.small(z_);
+  }
+
+  // For signs and truth values, this is quicker than dividing.
+  Verdict try_pairs(Store& store) const {
+    const Int x0 = store.min(x_), y0 = store.min(y_), z0 = store.min(z_);
+    const uint64_t ys = store.mask(y_, y0), zs = store.mask(z_, z0);
+    uint64_t good_xs = 0, good_ys = 0, good_zs = 0;
+    for (uint64_t xs = store.mask(x_, x0); xs; xs &= xs - 1) {
+      for (uint64_t rest = ys; rest; rest &= rest - 1) {
+        const int i = std::countr_zero(xs), j = std::countr_zero(rest);
+        const uint64_t k = distance(z0, (x0 + i) * (y0 + j));
+        if (k >= 64 || !(zs >> k & 1)) continue;
+        good_xs |= uint64_t{1} << i, good_ys |= uint64_t{1} << j, good_zs |= uint64_t{1} << k;
+      }
+    }
+    if (!store.keep(x_, x0, good_xs) || !store.keep(y_, y0, good_ys) ||
+        !store.keep(z_, z0, good_zs)) {
+      return Verdict::kFailed;
+    }
+    const uint32_t x = x_.variable(), y = y_.variable(), z = z_.variable();
+    return x == y || y == z || x == z ? Verdict::kUnsure : Verdict::kFixpoint;
+  }
+
   static Range factors(Range z, Range y) {
     if (y.empty()) return {};
     return {ceil_div(z.low, z.low > 0 ? y.high : y.low),
@@ -249,9 +282,11 @@ class Power final : public Ternary {
                               floor_root(widen(store.max(z_)), k));
     }
     const Wide nearest = std::max({x.low, -x.high, Wide{0}});
-    if (!store.set_bounds(z_, raised(nearest, k), raised(x.reach(), k))) return false;
-    const Int inner = Int(ceil_root(store.min(z_), k));
-    const Wide outer = floor_root(widen(store.max(z_)), k);
+    const Wide least = raised(nearest, k), most = raised(x.reach(), k);
+    if (!store.set_bounds(z_, least, most)) return false;
+    // Roots are dear, and the result's bounds are often just those of x.
+    const Int inner = Int(store.min(z_) == least ? nearest : ceil_root(store.min(z_), k));
+    const Wide outer = store.max(z_) == most ? x.reach() : floor_root(widen(store.max(z_)), k);
     return store.set_bounds(x_, -outer, outer) && store.remove(x_, Interval{1 - inner, inner - 1});
   }
 

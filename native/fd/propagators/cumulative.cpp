@@ -23,15 +23,20 @@ class Cumulative final : public Propagator {
     for (const Views* views : {&starts_, &durations_, &demands_}) {
       if (!within_horizon(store, *views)) return Verdict::kFixpoint;
     }
+    const uint64_t before = store.changes();
     for (const bool mirrored : {false, true}) {
       read_tasks(store, starts_, durations_, mirrored, tasks_);
-      std::erase_if(tasks_, [](const Task& task) { return task.duration == 0; });
+      std::erase_if(tasks_, [&](const Task& task) {
+        return task.duration == 0 || store.max(demands_[task.index]) == 0;
+      });
       needs_.clear();
       for (const View demand : demands_) needs_.push_back(store.min(demand));
       if (!store.set_min(capacity_, build_profile()) || !push_starts(store))
         return Verdict::kFailed;
     }
-    return unless_failed(tasks_.size() > kMostTasksToWeigh || work_fits(store));
+    // Weighing is dear, so it waits for the fixpoint of the rest.
+    if (store.changes() != before || tasks_.size() > kMostTasksToWeigh) return Verdict::kUnsure;
+    return unless_failed(work_fits(store));
   }
 
  private:
@@ -88,14 +93,24 @@ class Cumulative final : public Propagator {
   }
 
   bool work_fits(const Store& store) const {
-    const Wide capacity = store.max(capacity_);
+    if (tasks_.empty()) return true;
+    const Int capacity = store.max(capacity_);
+    Int end = tasks_[0].deadline();
+    for (const Task& task : tasks_) end = std::max(end, task.deadline());
+    const bool fits_in_a_word = Wide{capacity} * (end - tasks_[0].earliest) < kLargest / 2;
+    return fits_in_a_word ? windows_hold<Int>(capacity) : windows_hold<Wide>(capacity);
+  }
+
+  template <class Work>
+  bool windows_hold(Work capacity) const {
     for (const Task& limit : tasks_) {
       if (limit.earliest == limit.latest) continue;
-      Wide work = 0;
+      const Int deadline = limit.deadline();
+      Work work = 0;
       for (auto task = tasks_.rbegin(); task != tasks_.rend(); ++task) {
-        if (task->deadline() > limit.deadline()) continue;
-        work += Wide{task->duration} * needs_[task->index];
-        if (work > capacity * (limit.deadline() - task->earliest)) return false;
+        if (task->earliest >= deadline) continue;
+        work += Work{task->deadline() <= deadline ? task->duration : 0} * needs_[task->index];
+        if (work > capacity * (deadline - task->earliest)) return false;
       }
     }
     return true;

@@ -287,7 +287,10 @@ class Disequality final : public LinearBase {
 class General final : public LinearBase {
  public:
   General(Store& store, Sum sum, Relation relation, View literal)
-      : LinearBase(std::move(sum), relation), mirror_(sum_.negated()), literal_(literal) {
+      : LinearBase(std::move(sum), relation),
+        mirror_(sum_.negated()),
+        literal_(literal),
+        fits_(fits_in_a_word(store, sum_)) {
     for (const Term term : sum_.terms) store.watch(*this, term.view, kBounds);
     store.watch(*this, literal, kFixed);
     if (relation == Relation::kAtMost) mirror_ = sum_.exceeded();
@@ -295,6 +298,9 @@ class General final : public LinearBase {
 
   Verdict propagate(Store& store) override {
     store.tick(Int(sum_.terms.size()));
+    if (fits_) {
+      if (const auto verdict = at_a_glance(store)) return *verdict;
+    }
     return relation_ == Relation::kAtMost ? inequality(store) : equality(store);
   }
 
@@ -307,6 +313,24 @@ class General final : public LinearBase {
  private:
   static bool impossible(const Store& store, const Sum& sum) {
     return Floor(store, sum).exceeds(sum.constant);
+  }
+
+  // One pass in words settles most calls: all but those that prune a term.
+  std::optional<Verdict> at_a_glance(Store& store) const {
+    Int above = Int(sum_.constant), below = -above, widest = 0, unfixed = 0;
+    for (const auto [coefficient, x] : sum_.terms) {
+      const Int low = coefficient * store.min(x), high = coefficient * store.max(x);
+      above -= low, below += high;
+      widest = std::max(widest, high - low);
+      unfixed += low != high;
+    }
+    const bool equality = relation_ == Relation::kEqual;
+    if (above < 0 || (equality && below < 0)) return entailed_if(store.assign(literal_, 0));
+    if (equality ? !unfixed : below <= 0) return entailed_if(store.assign(literal_, 1));
+    const bool holds = store.min(literal_), fails = !store.max(literal_);
+    const bool idle = equality ? (holds ? widest <= std::min(above, below) : unfixed > 1)
+                               : (holds ? widest <= above : !fails || widest < below);
+    return idle ? std::optional(Verdict::kFixpoint) : std::nullopt;
   }
 
   Verdict inequality(Store& store) {
@@ -335,6 +359,7 @@ class General final : public LinearBase {
 
   Sum mirror_;
   View literal_;
+  bool fits_;
 };
 
 // x ≤ y, if and only if the literal is 1. Schedules are made of these.

@@ -66,6 +66,12 @@ std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells
 
 namespace {
 
+bool repeats(Views xs) {
+  std::sort(xs.begin(), xs.end());
+  const auto same = [](View a, View b) { return a.variable() == b.variable(); };
+  return std::adjacent_find(xs.begin(), xs.end(), same) != xs.end();
+}
+
 class CompactTable final : public Propagator {
  public:
   CompactTable(Store& store, const Views& xs, std::shared_ptr<const Table> table)
@@ -74,7 +80,8 @@ class CompactTable final : public Propagator {
         rows_(table_->words, ~uint64_t{0}),
         gathered_(table_->words),
         words_(table_->words),
-        live_words_(Int(table_->words)) {
+        live_words_(Int(table_->words)),
+        repeats_(repeats(xs)) {
     rows_.back() = bits_up_to((table_->rows - 1) % 64);
     std::iota(words_.begin(), words_.end(), 0);
     for (size_t c = 0; c < xs.size(); ++c) {
@@ -83,9 +90,6 @@ class CompactTable final : public Propagator {
       for (uint32_t v = 0; v < data.values.size(); ++v) column.entries.push_back({v, 0});
       columns_.push_back(std::move(column));
       store.watch(*this, xs[c], kDomain);
-      for (size_t before = 0; before < c; ++before) {
-        repeats_ |= xs[before].variable() == xs[c].variable();
-      }
     }
   }
 
@@ -193,7 +197,60 @@ class CompactTable final : public Propagator {
   std::vector<uint64_t> rows_, gathered_;
   std::vector<uint32_t> words_;  // those that are not 0 first
   Int live_words_;
-  bool repeats_ = false;
+  bool repeats_;
+};
+
+// Rows that fit in one word, on domains that do too: quicker worked out afresh than kept up.
+class WordTable final : public Propagator {
+ public:
+  WordTable(Store& store, const Views& xs, const Table& table) : Propagator(Cost::kConstant) {
+    for (size_t c = 0; c < xs.size(); ++c) {
+      const Table::Column& data = table.columns[c];
+      const Int base = store.min(xs[c]);
+      Column column{xs[c], base, 0, std::vector<uint64_t>(size_t(store.max(xs[c]) - base + 1))};
+      for (size_t v = 0; v < data.values.size(); ++v) {
+        if (store.contains(xs[c], data.values[v]))
+          column.rows[data.values[v] - base] = data.sets[v];
+      }
+      columns_.push_back(std::move(column));
+      store.watch(*this, xs[c], kDomain);
+    }
+  }
+
+  Verdict propagate(Store& store) override {
+    store.tick(Int(columns_.size()));
+    uint64_t possible = ~uint64_t{0};
+    for (Column& column : columns_) {
+      uint64_t rows = 0;
+      column.values = store.mask(column.x, column.base);
+      for (uint64_t rest = column.values; rest; rest &= rest - 1) {
+        rows |= column.rows[std::countr_zero(rest)];
+      }
+      possible &= rows;
+    }
+    if (!possible) return Verdict::kFailed;
+    int open = 0;
+    for (const Column& column : columns_) {
+      uint64_t kept = 0;
+      for (uint64_t rest = column.values; rest; rest &= rest - 1) {
+        const int v = std::countr_zero(rest);
+        kept |= uint64_t{(column.rows[v] & possible) != 0} << v;
+      }
+      if (kept != column.values) store.keep(column.x, column.base, kept);
+      open += !std::has_single_bit(kept);
+    }
+    return open <= 1 ? Verdict::kEntailed : Verdict::kFixpoint;
+  }
+
+ private:
+  struct Column {
+    View x;
+    Int base;
+    uint64_t values;
+    std::vector<uint64_t> rows;  // of each value, from `base` on
+  };
+
+  std::vector<Column> columns_;
 };
 
 }  // namespace
@@ -201,6 +258,10 @@ class CompactTable final : public Propagator {
 void table(Store& store, Views xs, std::shared_ptr<const Table> rows) {
   for (size_t c = 0; c < xs.size(); ++c) {
     if (!store.require(store.intersect(xs[c], rows->columns[c].domain))) return;
+  }
+  const auto small = [&](View x) { return store.small(x); };
+  if (rows->words == 1 && std::all_of(xs.begin(), xs.end(), small) && !repeats(xs)) {
+    return void(store.post<WordTable>(xs, *rows));
   }
   store.post<CompactTable>(xs, std::move(rows));
 }

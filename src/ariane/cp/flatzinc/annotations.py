@@ -24,7 +24,9 @@ class Term:
     @property
     def text(self) -> str:
         """As an argument, which nests no deeper than one array."""
-        return f"[{','.join(part.head for part in self.parts)}]" if self.head == ARRAY else self.head
+        return (
+            f"[{','.join(part.head for part in self.parts)}]" if self.head == ARRAY else self.head
+        )
 
 
 def check(text: str) -> None:

@@ -42,7 +42,9 @@ class Bounding:
     def _bound(self, x: int) -> None:
         low, high = self._store.bounds(x)
         if low > fd.LARGEST or high < -fd.LARGEST:
-            raise InputError(f"{self._problem.unbounded[x]} is too large: integers lie within ±2^62")
+            raise InputError(
+                f"{self._problem.unbounded[x]} is too large: integers lie within ±2^62"
+            )
         if low > -fd.LARGEST and high < fd.LARGEST:
             return
         if low <= -fd.LARGEST:

@@ -51,18 +51,20 @@ for _name, _post in {
     "le": _comparison(fd.AT_MOST),
     "lt": _comparison(fd.AT_MOST, gap=1),
 }.items():
-    predicate(f"int_{_name}(var int, var int)", f"int_{_name}_reif(var int, var int, var bool)")(_post)
+    predicate(f"int_{_name}(var int, var int)", f"int_{_name}_reif(var int, var int, var bool)")(
+        _post
+    )
 
-predicate(
-    "int_eq_reif(var int, var int, var bool)", "bool_eq_reif(var bool, var bool, var bool)"
-)(_comparison(fd.EQUAL))
-predicate(
-    "bool_xor(var bool, var bool, var bool)", "bool_xor_reif(var bool, var bool, var bool)"
-)(_comparison(fd.NOT_EQUAL))
+predicate("int_eq_reif(var int, var int, var bool)", "bool_eq_reif(var bool, var bool, var bool)")(
+    _comparison(fd.EQUAL)
+)
+predicate("bool_xor(var bool, var bool, var bool)", "bool_xor_reif(var bool, var bool, var bool)")(
+    _comparison(fd.NOT_EQUAL)
+)
 predicate("int_lin_eq_reif(int[], var int[], int, var bool)")(_sum(fd.EQUAL))
-predicate(
-    "int_lin_ne(int[], var int[], int)", "int_lin_ne_reif(int[], var int[], int, var bool)"
-)(_sum(fd.NOT_EQUAL))
+predicate("int_lin_ne(int[], var int[], int)", "int_lin_ne_reif(int[], var int[], int, var bool)")(
+    _sum(fd.NOT_EQUAL)
+)
 predicate(
     "int_lin_le(int[], var int[], int)",
     "int_lin_le_reif(int[], var int[], int, var bool)",
@@ -209,7 +211,9 @@ def _element(b: Builder, index: int, xs: list[int], z: int) -> None:
     b.store.element(xs, shifted(b, index, 1), z)
 
 
-@predicate("ariane_element_2d(var int, var int, int, int, int, var int[], var int)", phase=Phase.GLOBAL)
+@predicate(
+    "ariane_element_2d(var int, var int, int, int, int, var int[], var int)", phase=Phase.GLOBAL
+)
 def _element_2d(
     b: Builder, row: int, column: int, top: int, left: int, width: int, xs: list[int], z: int
 ) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ariane.cp.lowering.builder import Builder
 from ariane.cp.flatzinc.output import Output
 from ariane.cp.flatzinc.strategy import Strategy
+from ariane.cp.lowering.builder import Builder
 
 
 @dataclass

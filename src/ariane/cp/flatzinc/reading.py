@@ -106,7 +106,7 @@ class _Reader:
         builder = self._builder
         for calls in self._calls:
             self._problem.constraints += len(calls)
-            for self._place, post, arguments in calls:  # noqa: B020
+            for self._place, post, arguments in calls:
                 builder.tick()
                 post(builder, *arguments)
 
@@ -130,7 +130,11 @@ class _Reader:
                 raise InputError(f"{name} is a constraint on floats; {NO_FLOATS}")
             raise InputError(f"the constraint {name} is unknown; {_ELSEWHERE}")
         self._overloads[name] = [
-            (_arguments(len(known.types)).match, [self._symbols.tables[t] for t in known.types], known)
+            (
+                _arguments(len(known.types)).match,
+                [self._symbols.tables[t] for t in known.types],
+                known,
+            )
             for known in PREDICATES[name]
         ]
         return self._overloads[name]
@@ -150,8 +154,13 @@ class _Reader:
             raise InputError(f"{name} needs a value")
         if kind == "float":
             return
-        table = self._symbols.tables[("var " if var else "") + kind + ("" if index is None else "[]")]
-        meaning = table[name] = self._variable(name, domain, notes) if value is None else table[value]
+        table = self._symbols.tables[
+            ("var " if var else "") + kind + ("" if index is None else "[]")
+        ]
+        meaning: Any
+        meaning = table[name] = (
+            self._variable(name, domain, notes) if value is None else table[value]
+        )
         if index is not None and self._symbols.sets[index] != ((1, len(meaning)),) * bool(meaning):
             raise InputError(f"{name} has {len(meaning)} elements, but is indexed by {index}")
         if not var:

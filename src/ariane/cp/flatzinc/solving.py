@@ -145,7 +145,7 @@ class _Run:
             raise self._file.error("a value may be too large: integers lie within ±2^62") from None
 
     def _stages(self, listing: bool, free: bool) -> list[Stage]:
-        """The annotations, then what they leave open. A list tells solutions apart by the output."""
+        """The annotations, then what they leave open. The output tells solutions apart."""
         problem = self._problem
         store, asked = problem.builder.store, problem.strategy.stages
         own = fd.Select.AUTO, fd.Value.AUTO, False

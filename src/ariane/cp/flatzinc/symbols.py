@@ -79,7 +79,7 @@ class Symbols:
 
     def _add_array(self, kind: str, what: str) -> None:
         element = self.tables[kind].__getitem__
-        constants = self.tables.get(kind.removeprefix("var ") + "[]", {})
+        constants: dict[str, list[int]] = self.tables.get(kind.removeprefix("var ") + "[]", {})
         commas = re.compile(r",(?![^{}]*})").split if kind == "set" else _split
 
         def read(text: str) -> list[Any] | None:
