@@ -58,6 +58,7 @@ class Relations final : public Extension {
       return bridge.schedule("relation", {name, left, right}), true;
     if (comparison == kEqual && is_identity()) return identify(bridge);
     const bool is_news = !is_known_order(bridge, comparison);
+    order_as_printed(comparison, left, right);
     post(bridge, comparison, {});
     if (records_.size() > 1 && is_news) {
       bridge.attach(m_.make(linear_, {name, left, right, make_int(1)}), records_);
@@ -218,6 +219,26 @@ class Relations final : public Extension {
     const Word y = bridge.find_record(terms_[rising].term);
     return x && y &&
            bridge.store.max(bridge.view_of_record(x)) <= bridge.store.min(bridge.view_of_record(y));
+  }
+
+  // Residual goals come by the age of their variables, which enter the store in the order of
+  // terms_. In SWI-Prolog that is the order in which a simple constraint prints them.
+  void order_as_printed(Comparison comparison, Word left, Word right) {
+    const auto put_last = [&](Word variable) {
+      const auto place = std::ranges::find(terms_, variable, &Scaled::term);
+      if (place != terms_.end()) std::rotate(place, place + 1, terms_.end());
+    };
+    if (comparison == kEqual && is_struct(left) != is_struct(right)) {
+      const Word sum = is_struct(left) ? left : right;
+      put_last(is_struct(left) ? right : left);
+      if (operation_of(sum) == kSubtract && !is_struct(argument(sum, 0))) {
+        put_last(argument(sum, 1));
+        put_last(argument(sum, 0));
+      }
+    } else if (comparison >= kAtMost && terms_.size() == 2 &&
+               terms_[0].factor == -terms_[1].factor) {
+      if ((terms_[0].factor > 0) == (constant_ == 0)) std::swap(terms_[0], terms_[1]);
+    }
   }
 
   bool identify(Bridge& bridge) {

@@ -74,8 +74,8 @@ def _difference(linear: Linear) -> Term | None:
     relation, gap = linear.relation, a * linear.constant
     if a == b:
         return Term("#=", Term("+", x, y), gap) if relation == "#=" else None
-    if relation == "#=<":
-        x, y, gap = (x, y, gap) if a > 0 else (y, x, -gap)
+    if a < 0:
+        x, y, gap = y, x, -gap
     if gap == 0:
         return _condition(relation, x, y)
     if relation == "#=":
