@@ -24,6 +24,7 @@ def timeless(lines):
         ("queens", 6, "--count", "--method", "propagate"),
         ("cryptarithm", "SEND+MORE=MONEY"),
         ("camps",),
+        ("sudoku", "solve", "1...............", "--method", "colouring"),
         (*TILES, "--method", "astar"),
         GAME,
         ("game", "solve", "connect4", "--size", "2x4"),
@@ -90,3 +91,31 @@ def test_every_command_with_a_node_limit_has_a_tree():
             commands += [command.get_command(context, n) for n in command.list_commands(context)]
         options = {parameter.name for parameter in command.params}
         assert "tree" in options or "node_limit" not in options, command.name
+
+
+@pytest.mark.parametrize(
+    "options", [("order",), ("order", "--all"), ("floyd",), ("cycles",)], ids=" ".join
+)
+def test_the_trees_of_graph_commands_count_as_they_do(cli, tmp_path, options):
+    (tmp_path / "arcs.txt").write_text("a b\na c\nb d\nc d\nc e\n")
+    run = cli("graph", *options, tmp_path / "arcs.txt", "--json", "--tree", tmp_path / "tree.json")
+    assert Trace.load(tmp_path / "tree.json").counts["nodes"] == run.summary["stats"]["nodes"]
+
+
+@pytest.mark.parametrize(
+    ("command", "replaced"),
+    [
+        ("queens 6 --count", True),
+        ("queens 6 --all", False),
+        ("queens 6 --count --method propagate", False),
+        ("cryptarithm TO+GO=OUT", False),
+        ("magic square 3", False),
+        ("magic square 3 --count", True),
+        ("magic square 3 --count --distinct", False),
+        ("knight 5", False),
+        ("table --rows 1,2 --columns 2,1", True),
+        ("table --rows 3,7 --columns 4,6 --values 1..4", False),
+    ],
+)
+def test_a_tree_says_when_it_stands_in_for_a_shortcut(cli, command, replaced):
+    assert ("general search" in cli(*command.split(), "--tree", "-").err) == replaced

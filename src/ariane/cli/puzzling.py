@@ -42,8 +42,6 @@ def answer_puzzle(
         note(none)
     if request.estimate:
         return answer_estimate(request, puzzle.estimate)
-    if request.trace is not None and request.method in (None, "auto") and not request.compare:
-        note("ariane: the tree is that of a general search; without it, shortcuts may be taken")
 
     def solve(**keywords: Any) -> Result[S]:
         result = puzzle.solve(**keywords)

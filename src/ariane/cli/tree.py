@@ -76,6 +76,9 @@ def check_destination(path: str, arguments: Iterable[Any] = ()) -> None:
 
 def _write(trace: Trace, path: str, beside_json: bool) -> None:
     sys.stdout.flush()
+    if trace._replaced_shortcut:
+        remark = "the tree is that of a general search; without --tree, a shortcut is taken"
+        print(f"ariane: {remark}", file=sys.stderr)
     if not trace.searches:
         print("ariane: no search ran, so there is no tree to draw", file=sys.stderr)
     elif path == "-":

@@ -116,7 +116,7 @@ def _first_order(graph: Graph, budget: Budget) -> list[Vertex]:
     vertices = graph.vertices
     heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_order")
-    node = tree.add(None, "start", None) if tree else None
+    node = tree.add(None, "start", None, counted=False) if tree else None
     ready = [u for u, count in enumerate(waiting) if not count]
     order = []
     while ready:
@@ -128,8 +128,10 @@ def _first_order(graph: Graph, budget: Budget) -> list[Vertex]:
             waiting[v] -= 1
             if not waiting[v]:
                 heappush(ready, v)
-    if tree:
-        tree.mark(node, Outcome.FAILURE if len(order) < len(graph) else Outcome.SOLUTION)
+    if tree and len(order) < len(graph):
+        tree.mark(node, Outcome.FAILURE, reason="every vertex left has a predecessor")
+    elif tree:
+        tree.mark(node, Outcome.SOLUTION)
     return order
 
 
@@ -137,7 +139,7 @@ def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, N
     vertices = graph.vertices
     heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_orders")
-    nodes = [tree.add(None, "start", None) if tree else None]
+    nodes = [tree.add(None, "start", None, counted=False) if tree else None]
     ready = [u for u, count in enumerate(waiting) if not count]
     order: list[int] = []
     choice = 0  # the place in `ready` of the next vertex to try

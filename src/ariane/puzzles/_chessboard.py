@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any
 
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.view import Board, Cell, Figure
+from ariane.view.figures import shared_cell
 
 EMPTY = -1
 LARGEST_DRAWN = 64
+_FREE, _RULED_OUT = Cell(), Cell(role="excluded")
 
 Lines = Callable[[int, int], dict[str, int]]
 """The lines along which a piece on (column, row) attacks, by name."""
@@ -82,22 +84,25 @@ def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
         m.add(ar.implies(ar.all_of(keeps_given), least) if keeps_given else least, name="symmetry")
 
 
+def settled(domains: Sequence[int | Sequence[int]]) -> list[int | Sequence[int]]:
+    """In a model, a column that has one row left holds its piece."""
+    return [rows[0] if isinstance(rows, Sized) and len(rows) == 1 else rows for rows in domains]
+
+
 def drawing(state: Sequence[int | Sequence[int]], piece: str, given: Sequence[int]) -> Figure:
-    """Each column of `state` is a row, -1, or the list of rows that it may still take."""
+    """Each column of `state` is its piece's row, -1, or the rows that it may still take."""
     n = len(state)
-    candidates = [column if isinstance(column, Iterable) else None for column in state]
-    rows = [
-        column if not isinstance(column, Iterable) else column[0] if len(column) == 1 else EMPTY
-        for column in state
-    ]
     if n > LARGEST_DRAWN:
-        return " ".join(map(str, rows))
-
-    def cell(row: int, column: int) -> Cell:
-        if rows[column] == row:
-            return Cell(piece, "given" if given and given[column] == row else "")
-        left = candidates[column]
-        ruled_out = left is not None and rows[column] == EMPTY and row not in left
-        return Cell(role="excluded" if ruled_out else "")
-
-    return Board([[cell(row, column) for column in range(n)] for row in range(n)], chequered=True)
+        return " ".join(str(EMPTY if isinstance(rows, Sized) else rows) for rows in state)
+    columns = []
+    for column, rows in enumerate(state):
+        if isinstance(rows, Sized):
+            cells = [_RULED_OUT] * n
+            for row in rows:
+                cells[row] = _FREE
+        else:
+            cells = [_FREE] * n
+            if 0 <= rows < n:
+                cells[rows] = shared_cell(piece, "given" if given and given[column] == rows else "")
+        columns.append(cells)
+    return Board(list(map(list, zip(*columns, strict=True))), chequered=True)

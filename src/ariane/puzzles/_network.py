@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import cos, pi, sin
 
 from ariane.base.budget import Budget
-from ariane.graphs.graph import Graph, GraphLike
+from ariane.graphs.graph import GraphLike, as_graph
 from ariane.puzzles._independent import Bits, larger_sets
 from ariane.puzzles._watch import Watch
 from ariane.view import Diagram, Point
@@ -16,13 +16,15 @@ _CLIQUE_EFFORT = 20_000  # nodes; a clique is only a bound, so its proof may be 
 class Network:
     """Directions and weights are dropped. Vertices joined to themselves are kept in `loops`."""
 
-    def __init__(self, graph: GraphLike) -> None:
-        graph = Graph(graph, directed=False)
+    def __init__(self, graph: GraphLike, budget: Budget | None = None) -> None:
+        budget = budget or Budget()
+        graph = as_graph(graph, False, budget)
         self.names = graph.vertices
         self.index = {name: vertex for vertex, name in enumerate(self.names)}
         self.loops = [name for name in self.names if name in graph[name]]
         self.neighbours = [
-            {self.index[other] for other in graph[name] if other != name} for name in self.names
+            {self.index[other] for other in graph[name] if other != name}
+            for name in budget.paced(self.names)
         ]
 
     def __len__(self) -> int:
@@ -37,7 +39,7 @@ class Network:
     def covering_cliques(self, vertices: Iterable[int], budget: Budget) -> Iterator[list[int]]:
         """Maximal cliques that hold every edge among `vertices`, as a Sudoku's zones would."""
         inside = set(vertices)
-        uncovered = {vertex: self.neighbours[vertex] & inside for vertex in sorted(inside)}
+        uncovered = {v: self.neighbours[v] & inside for v in budget.paced(sorted(inside))}
         for vertex, fresh in uncovered.items():
             while fresh:
                 budget.check()

@@ -1,6 +1,7 @@
 """Nested lists of numbers, and how they look while some are still open."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ariane.view import Board, Cell
@@ -23,7 +24,12 @@ def in_rows(items: Sequence[Any], width: int) -> list[list[Any]]:
 def cell_of(entry: int | Sequence[int], role: str = "", digits: int = 1) -> Cell:
     """`entry` is a number, or the values that it may still take."""
     values = entry if isinstance(entry, Sequence) else [entry]
-    texts = [str(value).zfill(digits) for value in values] if len(values) <= _MOST_NOTES else []
+    return _cell(tuple(values) if len(values) <= _MOST_NOTES else (), role, digits)
+
+
+@lru_cache(1 << 14)
+def _cell(values: tuple[int, ...], role: str, digits: int) -> Cell:
+    texts = tuple(str(value).zfill(digits) for value in values)
     return Cell(texts[0], role) if len(texts) == 1 else Cell(notes=texts)
 
 

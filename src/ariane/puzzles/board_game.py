@@ -10,7 +10,8 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.games import MAX, MIN
 from ariane.games.game import Player
-from ariane.view import Board, Cell
+from ariane.view import Board
+from ariane.view.figures import shared_cell
 from ariane.view.reporting import brief
 
 __all__ = ["BoardGame"]
@@ -82,7 +83,7 @@ class BoardGame(ABC, Generic[S, M]):
         raise InputError(f"the sides are {' and '.join(self.sides)}, not {brief(repr(side))}")
 
     def draw(self, state: S) -> Board:
-        cells = [Cell(piece.strip(".")) for piece in self.pieces(state)]
+        cells = [shared_cell(piece.strip(".")) for piece in self.pieces(state)]
         return Board([cells[at : at + self.columns] for at in range(0, len(cells), self.columns)])
 
     def diagram(self, state: S) -> str:

@@ -52,11 +52,13 @@ class IndependentSets(Puzzle[list[Any]]):
         graph = self._graph
         m = ar.Model()
         x = [
-            m.int(range(1 + (v in self._usable)), name=brief(n)) for v, n in enumerate(graph.names)
+            m.int(range(1 + (v in self._usable)), name=brief(n))
+            for v, n in enumerate(budget.paced(graph.names))
         ]
         for clique in graph.covering_cliques(self._usable, budget):
             m.add(sum(x[vertex] for vertex in clique) <= 1)
         for vertex in sorted(self._usable) if self.maximal else ():
+            budget.check()
             m.add(sum(x[other] for other in graph.neighbours[vertex]) + x[vertex] >= 1)
         if self.size is not None:
             m.add(sum(x) == self.size, name="the size")
@@ -87,7 +89,7 @@ class IndependentSets(Puzzle[list[Any]]):
         return self._graph.diagram([0 if mark == "*" else None for mark in marks], marks)
 
     def _first(self, run: Run) -> Result[list[Any]]:
-        if not run.takes_shortcuts or (self.maximal and self.size is not None):
+        if (self.maximal and self.size is not None) or not run.takes_shortcut():
             result = super()._first(run)
         else:
             result = self._largest(run.budget)

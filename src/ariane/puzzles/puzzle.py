@@ -61,10 +61,12 @@ class Run:
             cause = "this was answered by a shortcut that has no parts, so no journal is kept"
             warnings.warn(InputWarning(cause, str(self.crew.checkpoint)), stacklevel=3)
 
-    @property
-    def takes_shortcuts(self) -> bool:
-        """Kernels, formulas and constructions have no tree to show, so a trace rules them out."""
-        return self.method == "auto" and self.budget.trace is None
+    def takes_shortcut(self) -> bool:
+        """Ask once a kernel, a formula or a construction applies. A trace rules it out."""
+        trace = self.budget.trace
+        if self.method == "auto" and isinstance(trace, ar.Trace):
+            trace._replaced_shortcut = True
+        return self.method == "auto" and trace is None
 
     @property
     def uses_model(self) -> bool:

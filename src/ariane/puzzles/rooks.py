@@ -14,6 +14,7 @@ from ariane.puzzles._chessboard import (
     keep_least_image,
     partial_board,
     placed,
+    settled,
 )
 from ariane.puzzles.puzzle import Puzzle, Run
 from ariane.view import Figure
@@ -57,11 +58,11 @@ class Rooks(Puzzle[list[int]]):
         return drawing(solution, "R", self.given)
 
     def _draw_domains(self, domains: Any) -> Figure:
-        return drawing(domains, "R", self.given)
+        return drawing(settled(domains), "R", self.given)
 
     def _count(self, run: Run, limit: int | None) -> int:
         n, free = self.n, self.given.count(EMPTY)
-        if not run.takes_shortcuts or (self.distinct and (free < n or n == 1)):
+        if (self.distinct and (free < n or n == 1)) or not run.takes_shortcut():
             return super()._count(run, limit)
         if not self.distinct:
             return factorial(free)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ariane.base import Listener, Outcome
-from ariane.view.figures import Board, Cell, Figure
+from ariane.view.figures import Board, Figure, shared_cell
 
 _MOST_DRAWN = 400
 
@@ -46,9 +46,9 @@ def _draw(state: Partial, variables: Sequence[int]) -> Figure:
         )
     literals, latest = {abs(literal): literal for literal in state}, set(state.latest)
     cells = [
-        Cell(_name(literal), "focus" if literal in latest else "")
+        shared_cell(_name(literal), "focus" if literal in latest else "")
         if (literal := literals.get(variable))
-        else Cell()
+        else shared_cell()
         for variable in variables
     ]
     width = min(len(cells), max(5, math.isqrt(len(cells) - 1) + 1))

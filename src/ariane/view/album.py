@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ariane.base import Outcome
 from ariane.view.figures import Drawn
-from ariane.view.pieces import Piece, pieces_of
+from ariane.view.pieces import Piece, Squares, differences, pieces_of
 from ariane.view.record import Node, Record
 
 BUDGET = 10_000_000
@@ -47,6 +47,7 @@ def album_of(record: Record) -> Album:
     album = Album()
     numbers: dict[Piece, int] = {}
     last: list[Piece] = []
+    squares = Squares()
     spent = 0
     for node in record.nodes:
         notable = node.parent is None or node.outcome is Outcome.SOLUTION
@@ -58,12 +59,12 @@ def album_of(record: Record) -> Album:
         if figure is None or (isinstance(figure, str) and figure == node.label):
             album.changes.append(None)
             continue
-        pieces = pieces_of(figure)
+        pieces = pieces_of(figure, squares)
         spent += len(pieces)
         last += [()] * (len(pieces) - len(last))
         change = [len(pieces)]
-        for place, (piece, old) in enumerate(zip(pieces, last, strict=False)):
-            if piece != old:
+        for place in differences(pieces, last):
+            if (piece := pieces[place]) != last[place]:
                 change += (place, numbers.setdefault(piece, len(numbers)))
         album.changes.append(change)
         last = pieces

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ariane.base import Outcome
@@ -185,7 +186,10 @@ def _wrapped(
     if facts.get(name) is None or not (text := said(name, facts[name])):
         return ()
     text = prefix + text
-    if len(text) <= width:
-        return (text,)
-    lines = textwrap.wrap(text[: (width + 1) * (most + 1)], width, break_on_hyphens=False)
+    return (text,) if len(text) <= width else _wrap(text[: (width + 1) * (most + 1)], width, most)
+
+
+@lru_cache(4096)
+def _wrap(text: str, width: int, most: int) -> Lines:
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
     return (*lines[: most - 1], f"{lines[most - 1]} …") if len(lines) > most else tuple(lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -40,6 +41,12 @@ class Cell:
     text: str = ""
     role: str = ""
     notes: Sequence[str] = ()
+
+
+@lru_cache(1 << 14)
+def shared_cell(text: str = "", role: str = "", notes: tuple[object, ...] = ()) -> Cell:
+    """The same object each time: saving a tree skips the cells that are those of the last board."""
+    return Cell(text, role, tuple(map(str, notes)))
 
 
 @dataclass(frozen=True)

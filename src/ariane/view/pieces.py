@@ -7,11 +7,12 @@ piece is the frame, which opens the SVG element.
 import base64
 import colorsys
 import math
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, compress, count, pairwise
+from operator import is_not
 from typing import Any, TypeAlias
 
-from ariane.view.figures import Board, Diagram, Drawn
+from ariane.view.figures import Board, Cell, Diagram, Drawn
 from ariane.view.style import ADVANCE, LIGHT, MONO, SANS, columns, escaped
 
 Piece: TypeAlias = tuple[Any, ...]
@@ -21,16 +22,47 @@ _MARGIN = 4
 _LINE = 18
 _TYPE = 13
 _IMAGE = 320
+_NOTE_GAP = 1  # in characters, so that 11 and 12 are not read as 1112
 _CHESSMEN = {"K": "♚", "Q": "♛", "R": "♜", "B": "♝", "N": "♞"}
 _RINGS = ("none", "6 3", "1.5 2.5", "9 3 2 3")
 
 
-def pieces_of(figure: object) -> list[Piece]:
+class Squares:
+    """The pieces of a board's cells. Those of the last board are kept, and only changes made."""
+
+    def __init__(self) -> None:
+        self._shape: object = None
+        self._places: list[tuple[int, int]] = []
+        self._cells: list[Cell] = []
+        self._pieces: list[Piece] = []
+
+    def of(self, board: Board) -> list[Piece]:
+        lengths = list(map(len, board.rows))
+        cells = list(chain.from_iterable(board.rows))
+        changed: Iterable[int] = differences(cells, self._cells)
+        if (shape := (lengths, board.chequered)) != self._shape:
+            self._shape, self._pieces, changed = shape, [()] * len(cells), range(len(cells))
+            self._places = [(row, at) for row, width in enumerate(lengths) for at in range(width)]
+        pieces, places, chessmen = self._pieces, self._places, _CHESSMEN if board.chequered else {}
+        for at in changed:
+            cell = cells[at]
+            text = str(cell.text)
+            pieces[at] = ("cell", *places[at], chessmen.get(text, text), cell.role, (*cell.notes,))
+        self._cells = cells
+        return pieces
+
+
+def differences(items: Iterable[object], others: Iterable[object]) -> Iterator[int]:
+    """The places that do not hold the very same object in both."""
+    return compress(count(), map(is_not, items, others))
+
+
+def pieces_of(figure: object, squares: Squares | None = None) -> list[Piece]:
     """Take apart a figure, something that has one or an SVG of its own, or else its text."""
     if isinstance(figure, Drawn):
         figure = figure.figure()
     if isinstance(figure, Board):
-        return _board(figure)
+        return _board(figure, squares or Squares())
     if isinstance(figure, Diagram):
         return _diagram(figure)
     if hasattr(figure, "_repr_svg_"):
@@ -50,24 +82,14 @@ def fragment(piece: Piece) -> str:
     return PAINTERS[piece[0]](*piece[1:])
 
 
-def _board(board: Board) -> list[Piece]:
+def _board(board: Board, squares: Squares) -> list[Piece]:
     height, width = len(board.rows), max(map(len, board.rows), default=0)
     pieces: list[Piece] = [("squares", height, width, int(board.chequered))]
-    pieces += [
-        ("cell", row, column, str(cell.text), cell.role, tuple(cell.notes))
-        for row, cells in enumerate(board.rows)
-        for column, cell in enumerate(cells)
-    ]
-    if board.chequered:
-        pieces = [_chessman(piece) if piece[3] in _CHESSMEN else piece for piece in pieces]
+    pieces += squares.of(board)
     pieces.append(("rules", height, width, *map(int, board.box or (height, width))))
     path = [(int(row), int(column)) for row, column in board.path]
     pieces += [("step", *start, *end) for start, end in pairwise(path)]
     return _framed(pieces, width * _SIDE, height * _SIDE, board.caption)
-
-
-def _chessman(cell: Piece) -> Piece:
-    return (*cell[:3], _CHESSMEN[cell[3]], *cell[4:])
 
 
 def _diagram(diagram: Diagram) -> list[Piece]:
@@ -154,15 +176,24 @@ def _cell(row: int, column: int, text: str, role: str, notes: tuple[Any, ...]) -
 
 
 def _candidates(x: int, y: int, notes: list[str]) -> str:
-    """Digits keep their usual places, as on a telephone; other notes fill a square in turn."""
-    digits = set(notes) <= set("123456789")
-    side = 3 if digits else max(3, math.ceil(math.sqrt(len(notes))))
-    pitch = (_SIDE - 4) / side
+    """Digits keep their usual places, as on a telephone; other notes fill rows in turn."""
+    room = _SIDE - 4
+    if set(notes) <= set("123456789"):
+        places, across, down = [int(note) - 1 for note in notes], 3, 3
+        size = 0.9 * room / 3
+    else:
+        places, slots = list(range(len(notes))), max(len(notes), 9)
+        wide = ADVANCE * (max(map(columns, notes)) + _NOTE_GAP)
+        # The number of columns that lets the type be largest.
+        size, across = max(
+            (min(room / (n * wide), 0.9 * room / math.ceil(slots / n)), n)
+            for n in range(1, math.isqrt(slots) + 2)
+        )
+        down = math.ceil(slots / across)
     svg = ""
-    for index, note in enumerate(notes):
-        down, across = divmod(int(note) - 1 if digits else index, side)
-        size = min(0.9 * pitch, pitch / (ADVANCE * max(columns(note), 1)))
-        centre = (x + 2 + (across + 0.5) * pitch, y + 2 + (down + 0.5) * pitch)
+    for place, note in zip(places, notes, strict=True):
+        row, column = divmod(place, across)
+        centre = (x + 2 + (column + 0.5) * room / across, y + 2 + (row + 0.5) * room / down)
         svg += _letters(*centre, note, size, "frontier")
     return svg
 

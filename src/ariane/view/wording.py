@@ -54,7 +54,12 @@ def said(name: str, value: Any) -> str:
 def listed(name: str, value: Any) -> list[str]:
     """A fact's value as one line for each of its items."""
     if isinstance(value, dict):
-        return [_binding(name, _plain(key), _plain(item)) for key, item in value.items()]
+        return [
+            _binding(name, key, item)
+            if type(key) is type(item) is str
+            else _binding(name, _plain(key), _plain(item))
+            for key, item in value.items()
+        ]
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return [said(name, value)]
@@ -98,7 +103,9 @@ def caution(record: Record, search: Search) -> str:
     return f"partial: recording stopped at {record.limit:,}{total} nodes, and the search went on"
 
 
+@lru_cache(1 << 14)
 def _binding(fact: str, name: str, value: str) -> str:
+    name, value = printable(name), printable(value)
     if fact not in ("narrowed", "domains"):
         return f"{name} = {value}"
     values = value[1:-1] if value.startswith("{") and value.endswith("}") else value

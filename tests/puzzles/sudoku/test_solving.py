@@ -10,6 +10,7 @@ from collections import Counter
 import pytest
 
 from ariane import InputError, InputWarning, Outcome, Status, Stopped
+from ariane.graphs import Graph
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku import Grid, turns
 from tests.support import Recorder, shared
@@ -191,3 +192,17 @@ def test_a_clash_at_any_two_cells_leaves_no_solution_in_a_batch():
     grids.append(Grid.empty(4).with_value(0, 7).with_value(1, 7))
     with pytest.warns(InputWarning):
         assert {answer.verdict for answer in sudoku.solve_batch(grids)} == {"none"}
+
+
+def test_colouring_heeds_its_limits_while_it_builds_the_graph(monkeypatch):
+    cancel, edges, add_edge = threading.Event(), Counter(), Graph.add_edge
+
+    def add_and_cancel(*arguments):
+        edges["added"] += 1
+        cancel.set()
+        add_edge(*arguments)
+
+    monkeypatch.setattr(Graph, "add_edge", add_and_cancel)
+    result = sudoku.solve(Grid.empty(4), method="colouring", cancel=cancel)
+    assert result.status is Status.STOPPED
+    assert edges["added"] < 100

@@ -38,13 +38,13 @@ class Colouring(Puzzle[Colours]):
 
     def __init__(
         self,
-        graph: GraphLike,
+        graph: GraphLike | Network,
         colours: int | None = None,
         *,
         given: Mapping[Any, int] | None = None,
         distinct: bool = False,
     ) -> None:
-        self._graph = Network(graph)
+        self._graph = graph if isinstance(graph, Network) else Network(graph)
         if colours is not None:
             colours = whole_number(colours, "the number of colours", 1, MOST_COLOURS)
         self.colours = colours
@@ -117,7 +117,7 @@ class Colouring(Puzzle[Colours]):
         return self._graph.diagram(groups, [f":{colour[0]}" if colour else "" for colour in known])
 
     def _first(self, run: Run) -> Result[Colours]:
-        if not run.takes_shortcuts and self._graph.names:
+        if self._graph.names and not run.takes_shortcut():
             result = super()._first(run)
         elif self.colours is None:
             result = self._fewest(run)

@@ -128,7 +128,7 @@ class KnightsTour(Puzzle[list[Square]]):
         return Board(rows, chequered=True, path=path)
 
     def _first(self, run: Run) -> Result[list[Square]]:
-        if run.takes_shortcuts and self.size > _MOST_SQUARES_SEARCHED:
+        if self.size > _MOST_SQUARES_SEARCHED and run.takes_shortcut():
             chance, moves = Random(run.seed or 0), self._moves(run.budget)
             start = self._number(*self.start or (0, 0))
             for _ in range(_ATTEMPTS):
@@ -146,12 +146,10 @@ class KnightsTour(Puzzle[list[Square]]):
                 return end
 
     def _count(self, run: Run, limit: int | None) -> int:
-        if not run.takes_shortcuts:
-            return super()._count(run, limit)
-        if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT:
+        if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT and run.takes_shortcut():
             return self._count_by_sweep(run.budget)
         one_search = run.crew.checkpoint is not None and not self.closed  # a journal holds one
-        if self.start is not None or self.distinct or one_search:
+        if self.start is not None or self.distinct or one_search or not run.takes_shortcut():
             return super()._count(run, limit)
         return self._count_by_starts(run, limit)
 

@@ -74,6 +74,6 @@ class MagicCube(MagicFigure):
         return Board(rows, box=(self.n, self.n))
 
     def _first(self, run: Run) -> Result[list[Any]]:
-        if self.n < 4 or run.seed is not None or not run.takes_shortcuts:
+        if self.n < 4 or run.seed is not None or not run.takes_shortcut():
             return super()._first(run)
         return found(self.read(cube_numbers(self.n)))

@@ -76,7 +76,7 @@ class MagicFigure(Puzzle[list[Any]]):
 
     def _count(self, run: Run, limit: int | None) -> int:
         """No solution is its own image, so each distinct one stands for equally many."""
-        if self.distinct or not run.takes_shortcuts:
+        if self.distinct or not run.takes_shortcut():
             return super()._count(run, limit)
         classes = copy(self)
         classes.distinct = True

@@ -66,7 +66,7 @@ class MagicSquare(MagicFigure):
         return Board(in_rows(cells, self.n))
 
     def _first(self, run: Run) -> Result[list[Any]]:
-        if self.given or self.n < 5 or run.seed is not None or not run.takes_shortcuts:
+        if self.given or self.n < 5 or run.seed is not None or not run.takes_shortcut():
             return super()._first(run)
         return found(construct(self.n))
 

@@ -104,7 +104,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         return m, cells
 
     def _first(self, run: Run) -> Result[list[list[int]]]:
-        if run.takes_shortcuts and 4 <= self.n <= len(self._turned) // self.n:
+        if 4 <= self.n <= len(self._turned) // self.n and run.takes_shortcut():
             nodes = run.budget.nodes_left()
             effort = _NODES_FOR_BALANCED if nodes is None else min(nodes, _NODES_FOR_BALANCED)
             alone = Run(run.method, run.seed, run.budget)
@@ -116,7 +116,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
 
     def _count(self, run: Run, limit: int | None) -> int:
         """Where all entries differ, each distinct square stands for eight."""
-        if self.distinct or self.repeats or self.n == 1 or not run.takes_shortcuts:
+        if self.distinct or self.repeats or self.n == 1 or not run.takes_shortcut():
             return super()._count(run, limit)
         classes = copy(self)
         classes.distinct = True

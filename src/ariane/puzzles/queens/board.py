@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from ariane.base.arguments import whole_number
-from ariane.puzzles._chessboard import EMPTY, drawing, partial_board, placed
+from ariane.puzzles._chessboard import EMPTY, drawing, partial_board, placed, settled
 from ariane.view import Figure
 
 LARGEST_GRAPH = 100
@@ -115,4 +115,4 @@ def draw(state: Sequence[int | Sequence[int]], *, given: Sequence[int] = ()) -> 
     . . . Q
     . Q . .
     """
-    return drawing(state, "Q", given)
+    return drawing(settled(state), "Q", given)

@@ -8,7 +8,14 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
-from ariane.puzzles._chessboard import EMPTY, is_least_image, keep_least_image, least_image, placed
+from ariane.puzzles._chessboard import (
+    EMPTY,
+    drawing,
+    is_least_image,
+    keep_least_image,
+    least_image,
+    placed,
+)
 from ariane.puzzles._independent import Bits, sets_of_size
 from ariane.puzzles._watch import Watch
 from ariane.puzzles.puzzle import Puzzle, Run, found
@@ -92,7 +99,7 @@ class Queens(Puzzle[list[int]]):
         return board.draw(domains, given=self.given)
 
     def _first(self, run: Run) -> Result[list[int]]:
-        if run.takes_shortcuts:
+        if run.takes_shortcut():
             if self.n <= _LARGEST_IN_ORDER and run.seed is None:
                 return super()._first(Run("wipe-out", None, run.budget))
             if rows := repaired(self.given, run.seed or 0, run.budget):
@@ -120,7 +127,7 @@ class Queens(Puzzle[list[int]]):
 
     def _count(self, run: Run, limit: int | None) -> int:
         largest = counting.LARGEST if limit is None else _LARGEST_SWEPT
-        if not run.takes_shortcuts or self.n > largest or (self.distinct and not self._empty):
+        if self.n > largest or (self.distinct and not self._empty) or not run.takes_shortcut():
             return super()._count(run, limit)
         if self.distinct and self.n > 1:
             return self._count_classes(run, limit)
@@ -157,9 +164,10 @@ class Queens(Puzzle[list[int]]):
 
         def candidates(state: tuple[int, int]) -> Figure:
             columns: list[list[int]] = [[] for _ in range(self.n)]
-            for column, row in graph.named(state[0] | state[1]):
+            for column, row in graph.named(state[1]):
                 columns[column].append(row)
-            return self._draw_domains(columns)
+            queens = dict(graph.named(state[0]))
+            return drawing([queens.get(c, rows) for c, rows in enumerate(columns)], "Q", self.given)
 
         watch = Watch(run.budget, "backtrack", run.method, candidates, (0, graph.everything))
         for chosen in sets_of_size(graph, self.n, run.budget, watch):

@@ -4,13 +4,14 @@
 """
 
 from collections.abc import Generator, Iterator
+from functools import partial
 from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
-from ariane.puzzles._chessboard import EMPTY
+from ariane.puzzles._chessboard import EMPTY, drawing
 from ariane.puzzles._watch import Watch
-from ariane.puzzles.queens.board import draw, is_safe, later, open_rows
+from ariane.puzzles.queens.board import is_safe, later, open_rows
 
 Search = Generator[list[int], None, None]
 
@@ -28,6 +29,7 @@ def naive(given: list[int], budget: Budget) -> Search:
             if is_safe(board, column, row):
                 yield row
 
+    draw = partial(drawing, piece="Q", given=given)
     watch = Watch(budget, "constraints", "naive", draw, list(board))
     stack = [safe_rows(0)]
     just_placed = False
@@ -56,7 +58,16 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
     """Keep each column's candidates. With `wipe_out`, give up as soon as any column has none."""
     n = len(given)
     start = open_rows(given)
-    watch = Watch(budget, "constraints", "wipe-out" if wipe_out else "purge", draw, start)
+
+    def shown(candidates: list[list[int]], done: int) -> list[int | list[int]]:
+        """A later column with one row left has no queen yet, unless it was given one."""
+        return [
+            rows[0] if rows and (column < done or given[column] != EMPTY) else rows
+            for column, rows in enumerate(candidates)
+        ]
+
+    draw = partial(drawing, piece="Q", given=given)
+    watch = Watch(budget, "constraints", "wipe-out" if wipe_out else "purge", draw, shown(start, 0))
     stack = [(start, iter(start[0]))]
     while stack:
         column = len(stack) - 1
@@ -69,7 +80,8 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
         left = later(before, column, row)
         after = [*before[:column], [row], *left]
         if watch.listening:
-            watch.node(column + 1, f"q[{column}] = {row}", after, **_narrowed(before, after))
+            state = shown(after, column + 1)
+            watch.node(column + 1, f"q[{column}] = {row}", state, **_narrowed(before, after))
         if not left:
             watch.end(n, Outcome.SOLUTION)
             yield [queen for (queen,) in after]

@@ -109,6 +109,7 @@ def _delegated(
 
 def by_colouring(puzzle: Grid, budget: Budget) -> Search:
     """Values are colours, and the clues are vertices that are coloured already."""
+    from ariane.puzzles._network import Network
     from ariane.puzzles.colouring import Colouring
 
     layout = layout_of(puzzle.box)
@@ -117,7 +118,7 @@ def by_colouring(puzzle: Grid, budget: Budget) -> Search:
         budget.check()
         graph[cell] = layout.peers_of(cell)
     given = {cell: clue for cell, clue in enumerate(puzzle.cells) if clue}
-    colouring = Colouring(graph, colours=puzzle.size, given=given)
+    colouring = Colouring(Network(graph, budget), colours=puzzle.size, given=given)
     yield from _delegated(
         puzzle,
         budget,

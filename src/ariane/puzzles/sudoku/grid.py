@@ -15,7 +15,7 @@ from ariane.puzzles.sudoku.geometry import (
     layout_of,
     usual_box,
 )
-from ariane.view.figures import Board, Cell, Drawn
+from ariane.view.figures import Board, Cell, Drawn, shared_cell
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 TO_SYMBOLS = SYMBOLS.encode().ljust(256, b"?")
@@ -203,11 +203,14 @@ def clash_message(grid: Grid) -> str | None:
 def pencilled(puzzle: Grid, candidates: Sequence[Sequence[int]], focus: int | None = None) -> Board:
     """A puzzle in progress: a cell shows its one value, or its candidates as notes."""
 
-    def drawn(cell: int) -> Cell:
-        values = [str(value) for value in candidates[cell]]
-        role = "given" if puzzle.cells[cell] else "focus" if cell == focus else ""
-        return Cell(values[0], role) if len(values) == 1 else Cell("", role, values)
-
+    roles = ["given" if clue else "" for clue in puzzle.cells]
+    if focus is not None:
+        roles[focus] = roles[focus] or "focus"
+    cells = [
+        shared_cell(str(values[0]), role)
+        if len(values) == 1
+        else shared_cell("", role, tuple(values))
+        for values, role in zip(candidates, roles, strict=True)
+    ]
     size = puzzle.size
-    rows = [[drawn(row * size + column) for column in range(size)] for row in range(size)]
-    return Board(rows, box=puzzle.box)
+    return Board([cells[at : at + size] for at in range(0, len(cells), size)], box=puzzle.box)

@@ -111,7 +111,7 @@ class Table(Puzzle[list[list[int]]]):
         return self.draw(self.read(domains))
 
     def _is_direct(self, run: Run) -> bool:
-        return self.values is None and run.takes_shortcuts and run.seed is None
+        return self.values is None and run.seed is None and run.takes_shortcut()
 
     def _first(self, run: Run) -> Result[list[list[int]]]:
         return found(next(iter(self._all(run)))) if self._is_direct(run) else super()._first(run)

@@ -16,7 +16,8 @@ from ariane.puzzles.tiles import estimates
 from ariane.puzzles.tiles.boards import Cells, parse_board, shape_of, why_unsolvable
 from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
 from ariane.search.methods import METHODS
-from ariane.view import Board, Cell
+from ariane.view import Board
+from ariane.view.figures import shared_cell
 
 HEURISTICS = ("manhattan", "misplaced", "conflicts", "sequence")
 
@@ -137,7 +138,7 @@ class Tiles(PathPuzzle[Cells]):
         return [state[at : at + self.shape[1]] for at in range(0, len(state), self.shape[1])]
 
     def draw(self, state: Cells) -> Board:
-        return Board([[Cell(str(tile or "")) for tile in row] for row in self.rows(state)])
+        return Board([[shared_cell(str(tile or "")) for tile in row] for row in self.rows(state)])
 
     def describe(self, before: Cells, after: Cells) -> str:
         """The tile and the way it slides."""

@@ -1,0 +1,56 @@
+"""The pictures of states."""
+
+import random
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from ariane import Trace
+from ariane.puzzles.queens import Queens
+from ariane.view import Board, Cell
+from ariane.view.album import album_of
+from ariane.view.pieces import pieces_of
+from ariane.view.style import ADVANCE
+
+
+@pytest.mark.parametrize("method", ["naive", "purge", "wipe-out", "independent-set"])
+@pytest.mark.parametrize("given", [None, [-1, -1, -1, -1, 2, -1]])
+def test_a_board_shows_only_the_queens_placed(method, given):
+    trace = Trace()
+    Queens(6, given=given).count(method=method, trace=trace)
+    for node in trace.nodes:
+        rows = node.search.draw(node.state).rows
+        queens = [(r, c) for r in range(6) for c in range(6) if rows[r][c].text]
+        for line in (lambda r, c: r, lambda r, c: r + c, lambda r, c: r - c):
+            assert len({line(*queen) for queen in queens}) == len(queens)
+        if node.outcome and node.outcome.value == "solution":
+            assert len(queens) == 6
+
+
+@pytest.mark.parametrize("last", [10, 12, 16, 25, 64, 120])
+def test_long_notes_stand_apart(last):
+    svg = ElementTree.fromstring(Board([[Cell(notes=list(map(str, range(1, last + 1))))]]).svg())
+    notes = [element for element in svg if element.tag.endswith("text")]
+    assert len(notes) == last
+    for left, right in pairwise(notes):
+        letter = float(left.get("font-size")) * ADVANCE
+        gap = (
+            float(right.get("x")) - float(left.get("x")) - letter * len(left.text + right.text) / 2
+        )
+        assert left.get("y") != right.get("y") or gap > 0.8 * letter
+
+
+def test_boards_saved_as_changes_are_the_boards_drawn():
+    chance = random.Random(1)
+    cells = [Cell(), Cell("Q"), Cell("Q", "given"), Cell(notes=["1", "2"])]
+
+    def figure():
+        rows = [chance.choices(cells, k=chance.choice([2, 2, 2, 3])) for _ in range(2)]
+        return Board(rows, chequered=chance.random() < 0.2) if chance.random() < 0.9 else "text"
+
+    figures = [figure() for _ in range(300)]
+    trace = Trace(draw=figures.__getitem__)
+    for number in range(len(figures)):
+        trace.node(None, "node", number)
+    assert list(album_of(trace._record)) == list(map(pieces_of, figures))
