@@ -49,7 +49,7 @@ def on_dask(problem):
 
 
 def simulated(job, workers):
-    """The speed-up if each part goes to the next free worker. Times are drawn from a sample.
+    """The speed-up if tasks of up to a second go to the next free worker, with sampled times.
 
     Splitting and dispatch are serial. That long parts hand back their rest is left out.
     """
@@ -57,6 +57,8 @@ def simulated(job, workers):
     with Budget() as budget:
         start = time.process_time()
         parts = job.split(parts_for(workers), budget)
+        if isinstance(parts[0], dict):  # a large board's borders are divided before they run
+            parts = [piece for part in parts for piece in job.divide(part, budget)]
         now = time.process_time() - start
         chance.shuffle(parts)
         for part in parts:
@@ -67,9 +69,12 @@ def simulated(job, workers):
                 break
     drawn = chance.choices(times, k=len(parts))
     free = [0.0] * workers
-    for seconds in drawn:
+    fitting, left = int(len(times) / sum(times)), len(drawn)
+    while left:
+        size = max(1, min(fitting, left // (4 * workers)))
         now = max(now, free[0]) + SECONDS_TO_DISPATCH
-        heapq.heapreplace(free, now + seconds)
+        heapq.heapreplace(free, now + sum(drawn[left - size : left]))
+        left -= size
     return (
         f"{sum(drawn) / max(free):.0f}x ({len(parts):,} parts, {len(times):,} timed, "
         f"{sum(drawn):,.0f} s in all)"

@@ -99,6 +99,12 @@ def test_an_unreachable_scheduler(cli, monkeypatch):
     assert time.monotonic() - began < 30
 
 
+def test_a_malformed_address(cli):
+    ran = cli("queens", 8, "--count", "--cluster", "127.0.0.1")
+    assert ran.status == 2
+    assert "is not a scheduler's address" in ran.err
+
+
 def test_a_missing_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = cli("queens", 8, "--count", "--cluster", "tcp://127.0.0.1:8786")

@@ -29,6 +29,7 @@ def connected(address: str, budget: Budget) -> Iterator[Any]:
     log.setLevel(logging.CRITICAL)
     try:
         try:
+            distributed.comm.get_address_host_port(address)  # a half-made client would complain
             client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (ValueError, TypeError) as error:
             raise InputError(

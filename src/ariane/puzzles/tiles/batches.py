@@ -3,11 +3,11 @@
 import hashlib
 import json
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from ariane.base import InputError, Result, Solutions, Stats, Status
+from ariane.base import InputError, Result, Solutions, Stats, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.crew import Options, organise
 from ariane.parallel.job import Identity, Job, Part, Report, Shift
@@ -83,7 +83,9 @@ class _Boards(Job):
         if self.is_local:  # or each worker would build the same tables
             solvable = (b for b in self.boards if self._is_native(b) and not b.obstacle)
             for goal, shape in dict.fromkeys((board.goal, board.shape) for board in solvable):
-                patterns_for(goal, shape, budget)
+                with suppress(Stopped), Budget(timeout=self.timeout, cancel=budget.cancel) as own:
+                    patterns_for(goal, shape, own)
+                budget.check()
         return list(range(len(self.boards)))
 
     def run(self, part: Part, shift: Shift) -> Report:
