@@ -68,17 +68,24 @@ def simulated(job, workers):
             if time.process_time() - start - now > SECONDS_SAMPLED:
                 break
     drawn = chance.choices(times, k=len(parts))
+    stretch = 86_400 / sum(drawn)
+    a_day = [stretch * seconds for seconds in drawn]
+    return (
+        f"{speed_up(drawn, workers, now):.0f}x; stretched to a day, "
+        f"{speed_up(a_day, workers, now):.0f}x "
+        f"({len(parts):,} parts, {len(times):,} timed, {sum(drawn):,.0f} s in all)"
+    )
+
+
+def speed_up(times, workers, now):
     free = [0.0] * workers
-    fitting, left = int(len(times) / sum(times)), len(drawn)
+    fitting, left = int(len(times) / sum(times)), len(times)
     while left:
         size = max(1, min(fitting, left // (4 * workers)))
         now = max(now, free[0]) + SECONDS_TO_DISPATCH
-        heapq.heapreplace(free, now + sum(drawn[left - size : left]))
+        heapq.heapreplace(free, now + sum(times[left - size : left]))
         left -= size
-    return (
-        f"{sum(drawn) / max(free):.0f}x ({len(parts):,} parts, {len(times):,} timed, "
-        f"{sum(drawn):,.0f} s in all)"
-    )
+    return sum(times) / max(free)
 
 
 def run(bench):
