@@ -139,6 +139,7 @@ void define_queries(nb::class_<PythonHost>& machine) {
              host.for_python([&] { host.machine.close(*handle.query); });
            })
       .def_prop_ro("inferences", [](PythonHost& host) { return host.machine.inferences(); })
+      .def("poll", [](PythonHost& host) { host.for_python([&] { host.machine.poll(); }); })
       .def("stop_after", [](PythonHost& host, int64_t inferences) {
         host.machine.host_inference_limit = inferences;
         host.machine.poll_soon();

@@ -233,3 +233,10 @@ def test_an_engine_is_freed():
     del p, answers
     gc.collect()
     assert gone() is None
+
+
+def test_a_residual_goal_is_shown_with_the_operators_of_clpfd():
+    prolog = Prolog()
+    prolog.consult_text(":- use_module(library(clpfd)).")
+    answer = prolog.once("X #> 3")
+    assert [str(goal) for goal in answer.residuals] == [f"clpfd:({answer['X']} in 4..sup)"]

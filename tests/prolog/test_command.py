@@ -26,6 +26,7 @@ def run(cli, tmp_path, monkeypatch):
         ("bad(X) :- X is 2ˆ3.", "2:16: Syntax error: Operator expected: ˆ (U+02C6 MODIFIER"),
         ("bad(X, Y) :- Y is Xˆ2.", "type ^ instead"),
         ("bad(‘a b’).", "‘ (U+2018 LEFT SINGLE QUOTATION MARK) is not the ASCII '"),
+        (":- ﬁndall(X, X = 1, _).", "Unknown procedure: ﬁndall/3: ﬁ (U+FB01 LATIN SMALL"),
         ("bad(“a”).", 'type " instead'),
         ("bad(X) :− X = 1.", "type - instead"),
         ("bad(X) :- X ≤ 1.", "type =< instead"),

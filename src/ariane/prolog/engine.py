@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 from ariane._core.prolog import Machine
 from ariane.base.budget import Budget
 from ariane.prolog import arithmetic, errors, startup
+from ariane.prolog.pacing import LIMITS
 from ariane.prolog.registry import BUILTINS, Builtin
 from ariane.prolog.terms import Term, Value
 
@@ -97,10 +98,14 @@ class Run(Iterator[Value]):
         return self._query.more
 
     def __next__(self) -> Value:
+        machine = self._engine.machine
+        outer = LIMITS.set(machine.poll)
         try:
-            answer = self._engine.machine.next(self._query)
+            answer = machine.next(self._query)
         except StopIteration as stray:  # it would pass for the end of the answers
             raise RuntimeError("a Python predicate raised StopIteration") from stray
+        finally:
+            LIMITS.reset(outer)
         if answer is None:
             raise StopIteration
         return answer

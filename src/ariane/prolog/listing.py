@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.term_io import canonical, letter_names
+from ariane.prolog.loading.grammar import grammar_clause
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.loading.sources import autoloadable
 from ariane.prolog.notation import Notation
+from ariane.prolog.pacing import paced
 from ariane.prolog.streams import Streams, column_after
 from ariane.prolog.syntax.cycles import cut_cycles
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.trampoline import Steps, run
 from ariane.prolog.syntax.writer import Style, needs_space
-from ariane.prolog.terms import Term, Value, Var, is_term, split_list, variables
+from ariane.prolog.terms import Term, Value, Var, is_term, split_list
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine, PredicateInfo
@@ -158,7 +160,7 @@ class _Layout:
 
     def _one_per_line(self, terms: Value, depth: int) -> None:
         margin = self.column
-        for index, term in enumerate(terms):
+        for index, term in enumerate(paced(terms)):
             if index:
                 self._add(",")
                 self._new_line(margin)
@@ -186,11 +188,32 @@ def source_names(engine: Engine, number: int) -> dict[str, list[str]]:
         try:
             if (clause := reader.read()) is None:
                 return found
-        except BadSyntax:
+            clause = _as_stored(clause)
+        except (BadSyntax, errors.PrologError):
             continue
         if reader.names:
             names = {variable: name for name, variable in reader.names.items()}
-            found[canonical(engine, clause)] = [names.get(v, "_") for v in variables(clause)]
+            found[canonical(engine, clause)] = list(letter_names(clause, names).values())
+
+
+def _as_stored(clause: Value) -> Value:
+    if is_term(clause, "-->", 2):
+        clause = grammar_clause(clause)
+    if is_term(clause, ":-", 2):
+        return Term(":-", clause.args[0], run(_with_calls(clause.args[1])))
+    return clause
+
+
+def _with_calls(body: Value) -> Steps:
+    """A variable that stands for a goal is stored inside call/1."""
+    if type(body) is Var:
+        return Term("call", body)
+    if not _is_control(body) and not is_term(body, "\\+", 1):
+        return body
+    parts = []
+    for part in body.args:
+        parts.append((yield _with_calls(part)))
+    return Term(body.name, *parts)
 
 
 def _predicate_text(

@@ -11,7 +11,7 @@ from ariane.prolog.loading.loader import Loader
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.streams import Streams
-from ariane.prolog.syntax.lookalikes import advice
+from ariane.prolog.syntax.lookalikes import TWINS, advice
 from ariane.prolog.syntax.writer import WRITEQ
 from ariane.prolog.terms import String, Term, Value, Var, is_term
 
@@ -242,6 +242,9 @@ def other_arities(engine: Engine, procedure: Value) -> list[str]:
 
 def _unknown_procedure(engine: Engine, procedure: Value) -> str:
     text = f"Unknown procedure: {_shown(engine, procedure)}"
+    # A ligature is a letter, so `ﬁndall` reads without a fault.
+    if pasted := next(filter(TWINS.__contains__, text), None):
+        return f"{text}: {advice(pasted)}"
     if others := other_arities(engine, procedure):
         listed = prefixed(" " * 8, "\n".join(others))
         return f"{text}\n    However, there are definitions for:\n{listed[:-1]}"

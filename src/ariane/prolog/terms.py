@@ -7,6 +7,8 @@ list and `"[]"` another atom). Any other list is made of `Term("[|]", head, tail
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
+from ariane.prolog.pacing import popped
+
 Value: TypeAlias = Any
 """An atom, a number, a list, a `Var`, a `String` or a `Term`."""
 
@@ -73,8 +75,11 @@ class Term:
         return "".join(_repr_pieces(self))
 
     def __str__(self) -> str:
+        from ariane.prolog.loading.sources import clpfd_operators
         from ariane.prolog.syntax.writer import write
 
+        if self.name == ":" and self.args[:1] == ("clpfd",):
+            return write(self, operators=clpfd_operators())
         return write(self)
 
 
@@ -131,11 +136,10 @@ def subterms(term: Value) -> Iterator[Value]:
     """Depth first, left to right. A compound term that is shared is entered once."""
     pending = [term]
     entered = set()
-    while pending:
-        term = pending.pop()
-        yield term
-        if (below := children(term)) and id(term) not in entered:
-            entered.add(id(term))
+    for part in popped(pending):
+        yield part
+        if (below := children(part)) and id(part) not in entered:
+            entered.add(id(part))
             pending.extend(reversed(below))
 
 

@@ -15,6 +15,10 @@ cache(Key) :- lookup(Key, Slot, Slot).
 
 greeting --> [hello], subject.
 
+subject(Name-Rest) --> [Name], subject(Rest).
+
+attempt(Goal, Otherwise) :- ( Goal -> true ; Otherwise ).
+
 main :-
     assertz((cache(f(X, _)) :- X > 0, !)),
-    forall(member(Name, [walk, long/1, cache, empty, greeting//0]), listing(Name)).
+    forall(member(Name, [walk, long/1, cache, empty, greeting//0, subject//1, attempt]), listing(Name)).

@@ -76,7 +76,8 @@ def _print_message_lines(engine: Engine, stream: Value, prefix: Value, lines: Va
     from ariane.prolog.messages import PREFIXES, lines_text, prefixed
 
     start = PREFIXES.get(prefix.args[0], "") if is_term(prefix, "kind", 1) else checks.text(prefix)
-    engine.state(Streams).for_output(stream).write(prefixed(start, lines_text(engine, lines)))
+    text = lines_text(engine, lines).removesuffix("\n")
+    engine.state(Streams).for_output(stream).write(prefixed(start, text))
 
 
 @builtin("message_to_codes", 3)

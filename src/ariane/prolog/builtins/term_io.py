@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
@@ -12,6 +12,7 @@ from ariane.prolog.builtins.stream_io import on_stream
 from ariane.prolog.checks import is_var
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
+from ariane.prolog.pacing import popped
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Stream, Streams
 from ariane.prolog.syntax.operators import KINDS
@@ -32,8 +33,8 @@ def occurrences(term: Value) -> Counter[Var]:
     counts: Counter[Var] = Counter()
     entered: Counter[int] = Counter()
     pending = [term]
-    while pending:
-        if type(part := pending.pop()) is Var:
+    for part in popped(pending):
+        if type(part) is Var:
             counts[part] += 1
         elif children(part) and entered[id(part)] < 2:  # twice tells enough, and ends on cycles
             entered[id(part)] += 1
@@ -41,10 +42,14 @@ def occurrences(term: Value) -> Counter[Var]:
     return counts
 
 
-def letter_names(term: Value, taken: frozenset[str] = frozenset()) -> dict[Var, str]:
-    """A, B, ... for the variables of `term`, and `_` for those that occur once."""
+def letter_names(term: Value, given: Mapping[Var, str] = {}) -> dict[Var, str]:
+    """A, B, ... for the variables that have no `given` name, and `_` for those that occur once."""
+    taken = set(given.values())
     letters = (name for n in range(1 << 62) if (name := variable_name(n)) not in taken)
-    return {var: "_" if count == 1 else next(letters) for var, count in occurrences(term).items()}
+    return {
+        var: given.get(var) or ("_" if count == 1 else next(letters))
+        for var, count in occurrences(term).items()
+    }
 
 
 def portrayer(engine: Engine) -> Callable[[Value], str | None] | None:

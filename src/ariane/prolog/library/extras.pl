@@ -1,6 +1,7 @@
 % Predicates that SWI-Prolog has built in, and that programs seldom need.
 :- module('$extras',
-          [ atomic_concat/3, atomics_to_string/2, atomics_to_string/3, call_with_depth_limit/3,
+          [ ansi_format/3, nth_integer_root_and_remainder/4,
+            atomic_concat/3, atomics_to_string/2, atomics_to_string/3, call_with_depth_limit/3,
             copy_stream_data/2, divmod/4, get_string_code/3, instance/2, nonground/2, prompt1/1,
             read_clause/3, stream_position_data/3, term_singletons/2, text_concat/3, var_number/2,
             with_mutex/2
@@ -32,6 +33,42 @@ get_string_code(Index, String, Code) :-
 divmod(Dividend, Divisor, Quotient, Remainder) :-
     Quotient is Dividend div Divisor,
     Remainder is Dividend mod Divisor.
+
+nth_integer_root_and_remainder(Degree, Integer, Root, Remainder) :-
+    must_be(positive_integer, Degree),
+    must_be(integer, Integer),
+    (   Integer < 0, Degree mod 2 =:= 0
+    ->  throw(error(evaluation_error(undefined), _))
+    ;   Integer =:= 0
+    ->  Root = 0
+    ;   Size is abs(Integer),
+        Above is 1 << (msb(Size) // Degree + 1),
+        newton_root(Degree, Size, Above, Found),
+        Root is sign(Integer) * Found
+    ),
+    Remainder is Integer - Root^Degree.
+
+newton_root(Degree, Size, Guess, Root) :-
+    Better is ((Degree - 1) * Guess + Size // Guess^(Degree - 1)) // Degree,
+    ( Better < Guess -> newton_root(Degree, Size, Better, Root) ; Root = Guess ).
+
+% Colours and emphasis go to terminals only. Attributes that are not known are left out.
+ansi_format(Attributes, Format, Arguments) :-
+    (   current_output(Output),
+        stream_property(Output, tty(true)),
+        flatten(Attributes, List),
+        convlist(ansi_code, List, Codes),
+        Codes \== []
+    ->  atomic_list_concat(Codes, ;, Style),
+        format("\e[~wm~@\e[0m", [Style, format(Format, Arguments)])
+    ;   format(Format, Arguments)
+    ).
+
+ansi_code(Emphasis, Code) :- nth1(Code, [bold, faint, italic, underline], Emphasis).
+ansi_code(Attribute, Code) :-
+    member(Attribute-Black, [fg(Colour)-30, bg(Colour)-40, hfg(Colour)-90, hbg(Colour)-100]),
+    nth0(Offset, [black, red, green, yellow, blue, magenta, cyan, white], Colour),
+    Code is Black + Offset.
 
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 

@@ -110,7 +110,7 @@ visit(Next, Vertex, Old, Seen) :-
 
 connect_ugraph([], 0, []).
 connect_ugraph([First-Successors|Rows], Root, [Root-Vertices, First-Successors|Rows]) :-
-    ( number(First) -> Root is First - 1 ; Root = -1 ),
+    ( number(First) -> Root is First - 1 ; Root = 0 ),
     vertices([First-Successors|Rows], Vertices).
 
 % Kahn's algorithm, with a stack of the vertices that no longer wait. Fails on a cycle.

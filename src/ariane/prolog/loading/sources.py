@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ariane.prolog import checks, errors
+from ariane.prolog.syntax.operators import Operators
 from ariane.prolog.syntax.reader import Reader
 from ariane.prolog.terms import Term, Value, Var, is_term
 
@@ -13,6 +14,7 @@ LIBRARY = Path(__file__).resolve().parent.parent / "library"
 # Libraries that SWI-Prolog programs ask for, whose predicates are always there in ours.
 _BUILT_IN = frozenset(
     [
+        "ansi_term",
         "apply_macros",
         "arithmetic",
         "backcomp",
@@ -30,6 +32,7 @@ _BUILT_IN = frozenset(
         "strings",
         "system",
         "time",
+        "varnumbers",
         "when",
     ]
 )
@@ -106,7 +109,20 @@ def autoloadable() -> dict[tuple[str, int], Path]:
     index = {}
     for path in sorted(LIBRARY.glob("*.pl")):
         if not path.name.startswith(_NOT_AUTOLOADED):
-            header = Reader(path.read_text("utf-8")).read()
-            assert header is not None
-            index.update(dict.fromkeys(Exports(header.args[0].args[1]).predicates, path))
+            index.update(dict.fromkeys(_exports_of(path).predicates, path))
     return index
+
+
+@cache
+def clpfd_operators() -> Operators:
+    """The standard operators and those of library(clpfd), for showing residual goals."""
+    operators = Operators()
+    for operator in _exports_of(LIBRARY / "clpfd.pl").operators:
+        operators.define(*operator.args)
+    return operators
+
+
+def _exports_of(library: Path) -> Exports:
+    header = Reader(library.read_text("utf-8")).read()
+    assert header is not None
+    return Exports(header.args[0].args[1])

@@ -1,5 +1,6 @@
 """Cuts cyclic terms into finite ones."""
 
+from ariane.prolog.pacing import paced, popped
 from ariane.prolog.terms import Term, Value, Var, children
 
 
@@ -16,8 +17,7 @@ def cut_cycles(term: Value) -> tuple[Value, list[tuple[Var, Value]]]:
 
     for root in (*entries, term):
         pending = [(root, False)]
-        while pending:
-            part, is_ready = pending.pop()
+        for part, is_ready in popped(pending):
             if is_ready:
                 below = [copy_of(child) for child in children(part)]
                 copies[id(part)] = Term(part.name, *below) if type(part) is Term else below
@@ -36,14 +36,15 @@ def _cycle_entries(term: Value) -> list[Value]:
     entries: dict[int, Value] = {}
     is_open: dict[int, bool] = {}
     pending = [(term, False)]
-    while pending:
-        part, is_done = pending.pop()
+    for part, is_done in popped(pending):
         if is_done:
             is_open[id(part)] = False
         elif id(part) not in is_open:
             is_open[id(part)] = True
             pending.append((part, True))
-            pending.extend((child, False) for child in reversed(children(part)) if children(child))
+            pending.extend(
+                (child, False) for child in paced(children(part)[::-1]) if children(child)
+            )
         elif is_open[id(part)]:
             entries[id(part)] = part
     return list(entries.values())

@@ -14,6 +14,7 @@ TWINS = {
     **dict.fromkeys("≥⩾", ">="),
     **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\xad", ""),
     **dict(zip("（），；．∖", "(),;.\\", strict=True)),
+    **dict(zip("ﬀﬁﬂﬃﬄ", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
     "≠": "\\=",
     "¬": "\\+",
     "→": "->",

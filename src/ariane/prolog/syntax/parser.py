@@ -6,6 +6,7 @@ An opening bracket saves that stack and starts another.
 
 from collections.abc import Mapping
 
+from ariane.prolog.pacing import paced
 from ariane.prolog.syntax.operators import Operator, Operators
 from ariane.prolog.syntax.tokens import (
     END_OF_CLAUSE,
@@ -62,7 +63,7 @@ class Parser:
         priority = 0
         at = 0
         try:
-            for at, token in enumerate(tokens):
+            for at, token in enumerate(paced(tokens)):
                 if term is not _NO_OPERAND:
                     if token == "," and inside in _SEQUENCES:
                         items.append(_reduce(waiting, term, priority)[0] if waiting else term)

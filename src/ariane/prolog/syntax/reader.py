@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ariane.prolog.errors import PrologError
+from ariane.prolog.pacing import paced
 from ariane.prolog.syntax.lookalikes import TWINS
 from ariane.prolog.syntax.operators import STANDARD, Operators
 from ariane.prolog.syntax.parser import Parser
@@ -70,7 +71,7 @@ class Reader(Parser):
 
     def _diagnosis(self, tokens: list[str], problem: Value) -> tuple[Value, int]:
         """The first cause of an error, which may stand before the place where parsing stopped."""
-        for index, token in enumerate(tokens):
+        for index, token in enumerate(paced(tokens)):
             if token[0] in "'\"`":
                 if index <= self.index and (token in UNCLOSED or "\n" in token):
                     unclosed = self._skip_unclosed(token, offset_of(self.text, self.start, index))

@@ -8,6 +8,7 @@ import math
 import re
 from itertools import islice
 
+from ariane.prolog.pacing import STRIDE, check_limits
 from ariane.prolog.syntax.numbers import integer_value
 from ariane.prolog.terms import Term, Value
 
@@ -52,6 +53,8 @@ def scan(text: str, position: int) -> tuple[list[str], int, int]:
     while token := match[1]:
         tokens.append(token)
         match = next(matches)
+        if not len(tokens) % STRIDE:
+            check_limits()
     tokens.append(END_OF_CLAUSE if token is None else END_OF_FILE)
     return tokens, start, match.end()
 

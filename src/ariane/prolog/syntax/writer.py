@@ -8,6 +8,7 @@ otherwise read as one.
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ariane.prolog.pacing import STRIDE, check_limits, paced, popped
 from ariane.prolog.syntax.cycles import cut_cycles
 from ariane.prolog.syntax.numbers import float_text, integer_text
 from ariane.prolog.syntax.operators import STANDARD, Operators
@@ -83,8 +84,7 @@ class _Writer:
         style, tasks = self.style, self.tasks
         tasks.append((_OPERAND if style.operand else _ARGUMENT, whole, style.priority, 1))
         steps = 0
-        while tasks:
-            role, term, priority, depth = tasks.pop()
+        for role, term, priority, depth in popped(tasks):
             if role == _PUNCTUATION:
                 self.pieces.append(term)
                 self.last = " "
@@ -219,6 +219,8 @@ class _Writer:
             seen.add(id(term))
             item, term = term.args
             items.append(item)
+            if not len(items) % STRIDE:
+                check_limits()
         if type(term) is list:
             taken = len(term) if room is None else room - len(items)
             items += term[:taken]
@@ -236,12 +238,12 @@ class _Writer:
     def _sequence(self, items: Value, closer: str, depth: int, deeper: int) -> None:
         style, tasks = self.style, self.tasks
         if not style.max_depth and not style.portray and _COMPOUND.isdisjoint(map(type, items)):
-            self.pieces.append(self.comma.join(map(self._atomic, items)) + closer)
+            self.pieces.append(self.comma.join(map(self._atomic, paced(items))) + closer)
             self.last = " "
             return
         tasks.append((_PUNCTUATION, closer, 0, 0))
         comma = (_PUNCTUATION, self.comma, 0, 0)
-        for index in reversed(range(len(items))):
+        for index in paced(range(len(items) - 1, -1, -1)):
             tasks.append((_ARGUMENT, items[index], 999, depth + index * deeper))
             if index:
                 tasks.append(comma)

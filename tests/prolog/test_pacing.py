@@ -1,0 +1,42 @@
+"""Limits act inside a single read or write of a huge term."""
+
+import threading
+
+import pytest
+
+from ariane import Stopped
+from ariane.prolog import Prolog, Term
+from ariane.prolog.pacing import STRIDE
+
+ITEMS = list(range(3 * STRIDE))
+
+
+def nested(depth):
+    term = "a"
+    for _ in range(depth):
+        term = Term("f", term)
+    return term
+
+
+@pytest.mark.parametrize("term", [ITEMS, nested(len(ITEMS))], ids=["long", "deep"])
+def test_a_huge_term_is_written_and_read_whole(term):
+    assert Prolog().once("term_to_atom(T, A), term_to_atom(U, A)", T=term)["U"] == term
+
+
+@pytest.mark.parametrize("writer", ["write", "print", "write_canonical", "portray_clause"])
+@pytest.mark.parametrize("term", [ITEMS * 20, nested(20 * STRIDE)], ids=["long", "deep"])
+def test_a_time_limit_ends_a_write(capsys, writer, term):
+    prolog = Prolog()
+    prolog.once(f"with_output_to(string(_), {writer}(a))")
+    goal = f"catch(call_with_time_limit(0.005, {writer}(_T)), Ball, true)"
+    assert prolog.once(goal, _T=term) == {"Ball": "time_limit_exceeded"}
+    assert capsys.readouterr().out == ""
+
+
+def test_the_host_stops_a_read_and_catch_does_not_see_it():
+    prolog, cancel = Prolog(), threading.Event()
+    prolog.predicate(cancel.set, name="cancel", arity=0)
+    goal = "cancel, catch(term_to_atom(_, _A), _, true), assertz(finished)"
+    with pytest.raises(Stopped):
+        prolog.once(goal, _A=str(ITEMS * 50), cancel=cancel)
+    assert prolog.once("current_predicate(finished/0)") is None
