@@ -5,6 +5,7 @@ reports the CPU time of `run/2`. Set ROUNDS_SCALE to shorten or lengthen them al
 """
 
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -49,6 +50,14 @@ def self_timed(*command: str | Path) -> Timed:
     return Timed(answer, max(int(milliseconds), 1) / 1000)
 
 
+def whole_process(*command: str | Path) -> Timed:
+    """Its CPU time, which other work on the machine disturbs less than the clock."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    answer = output(*command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Timed(answer, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
 @cache
 def compiled(program: Path) -> Path:
     source = program.with_suffix(".gnu.pl")
@@ -69,8 +78,8 @@ def race_program(bench: Bench, name: str, text: str, folder: Path, *, native: bo
 
 def race_process(bench: Bench, name: str, goal: str, *files: Path, rounds: int = 3) -> None:
     options = ("-q", "-g", goal, "-t", "halt", *files)
-    peers = {"swipl": partial(output, "swipl", *options)}
-    bench.race(name, partial(output, *ARIANE, *options), peers, rounds)
+    peers = {"swipl": partial(whole_process, "swipl", *options)}
+    bench.race(name, partial(whole_process, *ARIANE, *options), peers, rounds)
 
 
 def run(bench: Bench) -> None:
