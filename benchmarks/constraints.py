@@ -15,7 +15,7 @@ from typing import Any
 
 import ariane as ar
 from benchmarks.constraint_models import PROBLEMS
-from benchmarks.gecode import gecode, stronger
+from benchmarks.gecode import gecode, other_strengths
 from benchmarks.harness import Bench, Timed, Unavailable
 
 PATIENCE = 10
@@ -162,7 +162,7 @@ class MiniZinc:
     def peers(self) -> dict[str, Callable[[], Timed]]:
         text = "\n".join([*self.lines, f"solve {self.search} {self.goal};"])
         options = {"count": self.goal == "satisfy", "timeout": PATIENCE}
-        return gecode(text, **options) | stronger(text, **options)
+        return gecode(text, **options) | other_strengths(text, **options)
 
 
 def _solve(kit_class: Any, problem: Callable[[Any], None]) -> Timed:

@@ -19,14 +19,14 @@ predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x)
 """
 
 
-def stronger(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
-    """Two more peers for `gecode`'s: its all_different at bounds and at domain strength."""
+def other_strengths(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
+    """More peers: all_different at value and at domain strength, where the default is bounds."""
 
     def run(strength: str) -> Timed:
         posts = r"(?m)^(constraint all_different_int.*);"
         return _run(re.sub(posts, rf"\1 :: {strength};", _flatten(model, True)), count, timeout)
 
-    return {f"Gecode {strength}": partial(run, strength) for strength in ("bounds", "domain")}
+    return {f"Gecode {strength}": partial(run, strength) for strength in ("val", "domain")}
 
 
 def gecode(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
