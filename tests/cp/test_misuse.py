@@ -152,3 +152,10 @@ def test_limits_are_heeded_while_one_large_constraint_is_lowered(kind):
     finally:
         sys.setprofile(None)
     assert 0 < pulse.longest < 50_000
+
+
+def test_an_entry_beyond_64_bits_is_refused_by_name():
+    m = ar.Model()
+    m.add(ar.element([1, 2**64], m.int(range(2))) > 0, name="price")
+    with pytest.raises(ar.InputError, match=r"price.*2\*\*62"):
+        m.solve()

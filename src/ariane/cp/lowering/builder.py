@@ -59,7 +59,10 @@ class Builder:
         return known
 
     def rows(self, arity: int, cells: Sequence[int]) -> fd.Rows:
-        return fd.Rows(arity, cells)
+        try:
+            return fd.Rows(arity, cells)
+        except TypeError:  # a cell of more than 64 bits
+            raise OverflowError from None
 
     def post_sums(self, constraints: list[Node], place: int) -> int:
         """Post from `place` on while the constraints compare plain sums; return where it ended."""
