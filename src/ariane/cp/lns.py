@@ -20,9 +20,11 @@ from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
 from ariane.cp.statement import Statement
 
 _FAILURES_A_ROUND = 100
+_FIRST_SIZE = 50
 _STRIDE = 0.03
 _UNLIMITED = 2**63
 _ROUNDS_BETWEEN_PROOFS = 100
+_EFFORT_OF_A_PROOF = 10  # in rounds
 _PREDECESSORS_KEPT = 4  # on a resource that several tasks share
 
 
@@ -33,11 +35,14 @@ class _Arm:
     choose: Neighbourhood
     keeps_values: bool
     first: Sequence[Stage]
-    share: float = 0.15
+    share: float
     merit: float = 1.0
+    uses: int = 0
 
     def learn(self, exhausted: bool, improved: bool) -> None:
-        self.share = min(1.0, self.share * 1.05) if exhausted else max(0.002, self.share / 1.05)
+        self.uses += 1
+        step = 1.05 + 0.7 / self.uses  # bold while little is known
+        self.share = min(1.0, self.share * step) if exhausted else max(1e-4, self.share / step)
         self.merit = 0.9 * self.merit + (0.5 if improved else 0.01)
 
 
@@ -79,8 +84,9 @@ class NeighbourhoodSearch(NativeSearch):
         openings: list[list[Stage]] = [[]]
         if len(self._program.objective_terms[::2]) > 2 and not self._statement.branchings:
             openings.append([self._cheapest_first()])
+        share = min(0.15, _FIRST_SIZE / (len(structure.decisions) or 1))
         arms = [
-            _Arm(choose, keeps_values, first)
+            _Arm(choose, keeps_values, first, share)
             for choose in structure.neighbourhoods()
             for keeps_values in ((False, True) if loose else (True,))
             for first in openings
@@ -89,11 +95,13 @@ class NeighbourhoodSearch(NativeSearch):
         proof_due = 0 if greedy is None else _ROUNDS_BETWEEN_PROOFS
         while (before := self.best) is not None and before != self._proved:
             if proof_due <= self._budget.stats.rounds or not structure.decisions:
-                if (yield from self._round(round(10 * patience))):
+                if (yield from self._round(round(_EFFORT_OF_A_PROOF * patience))):
                     return
-                # While the plain search still makes great strides, it keeps the floor.
+                # While the plain search still makes great strides, it gets half of the effort.
                 striding = before - (self.best or 0) > _STRIDE * abs(before)
-                proof_due = self._budget.stats.rounds + (0 if striding else _ROUNDS_BETWEEN_PROOFS)
+                proof_due = self._budget.stats.rounds + (
+                    _EFFORT_OF_A_PROOF if striding else _ROUNDS_BETWEEN_PROOFS
+                )
             else:
                 (arm,) = self._chance.choices(arms, [arm.merit for arm in arms])
                 size = len(structure.decisions)
