@@ -1,6 +1,8 @@
-"""Limits act inside a single read or write of a huge term."""
+"""Limits act while the machine waits for Python: huge terms, sleep/1 and slow predicates."""
 
+import itertools
 import threading
+import time
 
 import pytest
 
@@ -40,3 +42,21 @@ def test_the_host_stops_a_read_and_catch_does_not_see_it():
     with pytest.raises(Stopped):
         prolog.once(goal, _A=str(ITEMS * 50), cancel=cancel)
     assert prolog.once("current_predicate(finished/0)") is None
+
+
+@pytest.mark.parametrize("goal", ["repeat, step, fail", "repeat, next(_), fail", "steps(_), fail"])
+def test_limits_act_between_slow_python_predicates(goal):
+    prolog, cancel, calls = Prolog(), threading.Event(), []
+
+    def step():
+        calls.append(None)
+        cancel.set()
+        time.sleep(0.05)
+        return True
+
+    prolog.predicate(step)
+    prolog.function(step, name="next")
+    prolog.function(lambda: (step() for _ in itertools.count()), name="steps")
+    with pytest.raises(Stopped):
+        prolog.once(goal, cancel=cancel)
+    assert len(calls) == 1

@@ -59,6 +59,9 @@ def test_answers_come_one_key_at_a_time(start):
     session.press(ENTER, ".\n\n")
     session.ask("read(T).", "|: ")
     session.press("hello.\n", "T = hello.\n")
+    session.ask("X is 6 * 7, writeln(X), get_single_char(C).", "42")
+    assert session.child.waitnoecho()
+    session.press("x", "C = 120.\n")
     session.child.expect_exact(READY)
     session.child.sendeof()
     assert session.status() == 0

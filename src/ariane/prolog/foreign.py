@@ -1,4 +1,7 @@
-"""A user's Python functions and generators, as built-ins of the machine."""
+"""A user's Python functions and generators, as built-ins of the machine.
+
+The machine polls by counting calls, and these may be slow, so a poll comes before each.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -6,6 +9,7 @@ from typing import Any
 from ariane.base.arguments import whole_number
 from ariane.base.errors import InputError
 from ariane.prolog import errors
+from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import Builtin
 from ariane.prolog.terms import Value, Var
 
@@ -47,6 +51,7 @@ def as_predicate(function: Callable[..., Any], name: str, arity: int) -> Builtin
         )
 
     def run(_: object, *args: Value) -> Any:
+        check_limits()
         result = function(*args)
         if isinstance(result, Iterator):
             return _each(result, lambda item: answer(item, yielded=True))
@@ -62,6 +67,7 @@ def as_function(function: Callable[..., Any], arity: int) -> Builtin:
     def run(_: object, *args: Value) -> Any:
         if any(isinstance(arg, Var) for arg in args[:-1]):
             raise errors.instantiation_error()
+        check_limits()
         result = function(*args[:-1])
         return _each(result, answer) if isinstance(result, Iterator) else answer(result)
 
@@ -72,6 +78,7 @@ def _each(results: Iterator[Any], answer: Callable[[Any], Value]) -> Iterator[Va
     try:
         for result in results:
             yield answer(result)
+            check_limits()
     finally:
         if hasattr(results, "close"):
             results.close()

@@ -151,6 +151,8 @@ class Standard(Stream):
         self._attribute = attribute
         self.eof_action = "reset"
         self.prompt = "|: "
+        self.keys = ""
+        """Pressed, and not yet given to get_single_char/1."""
 
     @property
     def file(self) -> IO[Any]:

@@ -285,10 +285,27 @@ _character_input("byte", ord, -1)
 
 
 @on_stream("get0", 1, reads=True)
-@builtin("get_single_char", 1)
-def _get0(engine: Engine, *arguments: Value) -> Answer:
-    stream = arguments[0] if len(arguments) == 2 else engine.state(Streams).aliases["user_input"]
+def _get0(engine: Engine, stream: Stream, result: Value) -> Answer:
     return (ord(character) if (character := stream.take()) else -1,)
+
+
+@builtin("get_single_char", 1)
+def _get_single_char(engine: Engine, result: Value) -> Answer:
+    """On a terminal, a key, with no echo and no wait for Enter."""
+    streams = engine.state(Streams)
+    stream = streams.aliases["user_input"]
+    if isinstance(stream, Standard) and stream.file.isatty():
+        import click
+
+        streams.flush()
+        try:
+            # An arrow key is several characters. What is left of a line typed earlier is not a key.
+            stream.keys = stream.keys or click.getchar()
+        except EOFError:
+            return (-1,)
+        key, stream.keys = stream.keys[:1], stream.keys[1:]
+        return (ord(key) if key else -1,)
+    return _get0(engine, stream, result)
 
 
 @on_stream("get", 1, reads=True)

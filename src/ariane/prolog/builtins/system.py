@@ -10,6 +10,7 @@ from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, codes
 from ariane.prolog.builtins.stream_io import deliver, evaluated
 from ariane.prolog.builtins.term_io import canonical
+from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Streams
 from ariane.prolog.terms import String, Term, Value, Var, is_term
@@ -37,17 +38,12 @@ def _get_time(engine: Engine, now: Value) -> Answer:
 
 
 @builtin("sleep", 1)
-def _sleep(engine: Engine, seconds: Value) -> Answer:
+def _sleep(engine: Engine, seconds: Value) -> None:
     engine.state(Streams).flush()
-    wake = Term("$sleep_until", time.monotonic() + min(evaluated(engine, seconds), 1e18))
-    # Short naps, with the machine running in between, let time limits act.
-    return Call(Term("once", Term(",", "repeat", wake)))
-
-
-@builtin("$sleep_until", 1)
-def _sleep_until(engine: Engine, moment: Value) -> Answer:
-    time.sleep(max(0, min(moment - time.monotonic(), _NAP)))
-    return bool(time.monotonic() >= moment)
+    wake = time.monotonic() + min(evaluated(engine, seconds), 1e18)
+    while (left := wake - time.monotonic()) > 0:
+        time.sleep(min(left, _NAP))
+        check_limits()
 
 
 @builtin("getenv", 2)
@@ -62,6 +58,19 @@ def _set_random(engine: Engine, option: Value) -> None:
         raise checks.wrong_type("random_option", option)
     seed = option.args[0]
     engine.random.seed(None if seed == "random" else checks.text(seed))
+
+
+@builtin("getrand", 1)
+def _getrand(engine: Engine, state: Value) -> Answer:
+    return (Term("$random", *engine.random.getstate()[1]),)
+
+
+@builtin("setrand", 1)
+def _setrand(engine: Engine, state: Value) -> None:
+    try:
+        engine.random.setstate((engine.random.VERSION, state.args, None))
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        raise checks.wrong_type("random_state", state) from None
 
 
 @builtin("print_message", 2)

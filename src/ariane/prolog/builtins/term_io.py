@@ -17,7 +17,6 @@ from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Stream, Streams
 from ariane.prolog.syntax.operators import KINDS
 from ariane.prolog.syntax.reader import BadSyntax, Reader
-from ariane.prolog.syntax.tokens import is_complete
 from ariane.prolog.syntax.writer import WRITE, WRITEQ, Style, needs_space, variable_name
 from ariane.prolog.terms import String, Term, Value, Var, children, is_term, variables
 
@@ -150,11 +149,11 @@ def _portray_clause(engine: Engine, stream: Stream, term: Value) -> None:
 
 def reader_at(engine: Engine, stream: Stream) -> Reader:
     """A reader whose text holds the whole of the stream's next clause, if the stream does."""
-    while not is_complete(stream.buffer, stream.position) and stream.fill():
-        pass
-    reader = Reader(stream.buffer, engine.state(Notation).operators, engine.flags)
-    reader.position = stream.position
-    return reader
+    while True:
+        reader = Reader(stream.buffer, engine.state(Notation).operators, engine.flags)
+        reader.position = stream.position
+        if reader.has_whole_clause() or not stream.fill():
+            return reader
 
 
 def _next_term(engine: Engine, stream: Stream, **flags: Value) -> tuple[Value, dict[str, Var]]:

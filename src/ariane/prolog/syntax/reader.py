@@ -13,6 +13,7 @@ from ariane.prolog.syntax.tokens import (
     END_OF_FILE,
     UNCLOSED,
     Malformed,
+    ends_clause,
     offset_of,
     scan,
 )
@@ -40,10 +41,17 @@ class Reader(Parser):
         self.text = text
         self.position = self.start = 0
         self._counted, self._lines = 0, 1
+        self._ahead: tuple[list[str], int, int] | None = None
+
+    def has_whole_clause(self) -> bool:
+        """Whether a full stop ends the next clause. `read` then uses the tokens found here."""
+        self._ahead = scan(self.text, self.position)
+        return ends_clause(self._ahead[0])
 
     def read(self, *, needs_full_stop: bool = True) -> Value | None:
         """The next term, or None at the end of the text. Raises `BadSyntax`."""
-        tokens, self.start, self.position = scan(self.text, self.position)
+        tokens, self.start, self.position = self._ahead or scan(self.text, self.position)
+        self._ahead = None
         if tokens[-1] == END_OF_FILE:
             if len(tokens) == 1:
                 self.names = {}

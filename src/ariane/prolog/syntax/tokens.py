@@ -14,7 +14,7 @@ from ariane.prolog.terms import Term, Value
 
 END_OF_CLAUSE = "\0."
 END_OF_FILE = "\0\0"
-UNCLOSED = ("'", '"', "`", "/*")
+UNCLOSED = frozenset(("'", '"', "`", "/*"))
 
 # Unicode counts U+02C6 and U+02BC as letters, but in a program they are a mangled ^ and '.
 LETTERS = r"(?:[^\Wˆʼ]++|[\u0300-\u036f])"
@@ -66,8 +66,11 @@ def offset_of(text: str, start: int, index: int) -> int:
 
 def is_complete(text: str, position: int = 0) -> bool:
     """Whether a full stop, outside quotes and comments, ends a clause after `position`."""
-    tokens = scan(text, position)[0]
-    return tokens[-1] == END_OF_CLAUSE and not any(opener in tokens for opener in UNCLOSED)
+    return ends_clause(scan(text, position)[0])
+
+
+def ends_clause(tokens: list[str]) -> bool:
+    return tokens[-1] == END_OF_CLAUSE and UNCLOSED.isdisjoint(tokens)
 
 
 def _start(match: re.Match[str]) -> int:
