@@ -54,6 +54,13 @@ def test_narrow_boards_are_counted_without_listing():
     assert KnightsTour(40, 3).count() == KnightsTour(3, 40).count() > 10**19
 
 
+@pytest.mark.parametrize(("rows", "columns"), [(3, 4), (7, 3), (3, 8), (4, 5), (5, 4)])
+def test_a_sweep_counts_from_every_start(rows, columns):
+    for start in product(range(rows), range(columns)):
+        puzzle = KnightsTour(rows, columns, start=start)
+        assert puzzle.count() == puzzle.count(method="propagate"), start
+
+
 def test_what_is_called_impossible_is_so():
     for rows, columns in [(2, 5), (3, 6), (3, 8), (4, 5), (6, 4)]:
         puzzle = KnightsTour(rows, columns, closed=True)

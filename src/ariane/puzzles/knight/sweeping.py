@@ -24,6 +24,8 @@ def swept(moves: list[list[int]], end_on: list[tuple[bool, ...]], budget: Budget
     size, closed = len(moves), not any(map(any, end_on))
     window = 1 + max(other - square for square, near in enumerate(moves) for other in near)
     ways = {(bytes(range(window)), 2 if closed else 0): 1}
+    # A tour that is complete before the sweep reaches a compulsory end has its two ends elsewhere.
+    last_due = max((square for square, may in enumerate(end_on) if all(may)), default=0)
     tours = 0
     for square, near in enumerate(moves):
         ahead = [other - square for other in near if other > square]
@@ -45,7 +47,7 @@ def swept(moves: list[list[int]], end_on: list[tuple[bool, ...]], budget: Budget
                     continue
                 after, complete = _linked(state, targets, is_end, closed)
                 if complete:
-                    tours += count * (after.count(_FULL) == left)
+                    tours += count * (after.count(_FULL) == left and square >= last_due)
                 elif after:
                     after.append(window)
                     following[bytes(after[1:]).translate(_STEP_ON), ends + is_end] += count
