@@ -19,7 +19,9 @@ predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x)
 """
 
 
-def other_strengths(model: str, *, count: bool, timeout: float = 20) -> dict[str, Callable[[], Timed]]:
+def other_strengths(
+    model: str, *, count: bool, timeout: float = 20
+) -> dict[str, Callable[[], Timed]]:
     """More peers: all_different at value and at domain strength, where the default is bounds."""
 
     def run(strength: str) -> Timed:

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ariane import Trace
+from ariane import Trace, graphs
+from ariane.puzzles import sudoku
 from ariane.puzzles.queens import Queens
 from ariane.view import Board, Cell
 from ariane.view.album import album_of
@@ -54,3 +55,20 @@ def test_boards_saved_as_changes_are_the_boards_drawn():
     for number in range(len(figures)):
         trace.node(None, "node", number)
     assert list(album_of(trace._record)) == list(map(pieces_of, figures))
+
+
+def test_an_explanation_writes_one_value_at_each_step():
+    trace = Trace()
+    list(sudoku.explain("1..4..1..3..4..3", trace=trace))
+    boards = [node.search.draw(node.state) for node in trace.nodes]
+    written = [sum(bool(cell.text) for row in board.rows for cell in row) for board in boards]
+    assert written == list(range(6, 17))
+
+
+def test_a_round_of_floyd_shows_the_distances_that_it_improved():
+    trace = Trace()
+    graphs.floyd_warshall([("a", "b", 3), ("b", "c", 0.5)], trace=trace)
+    node = trace.nodes[1]
+    rows = node.search.draw(node.state).rows
+    assert rows[1] == [Cell("a", "given"), Cell("0"), Cell("3"), Cell("3.5", "focus")]
+    assert rows[3] == [Cell("c", "given"), Cell("∞"), Cell("∞"), Cell("0")]

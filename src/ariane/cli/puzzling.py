@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+import ariane as ar
 from ariane.base import Result, Status
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
@@ -42,6 +43,9 @@ def answer_puzzle(
         note(none)
     if request.estimate:
         return answer_estimate(request, puzzle.estimate)
+
+    if request.compare:
+        ar.Model().solve()  # or the first method to need the engine would be charged for its import
 
     def solve(**keywords: Any) -> Result[S]:
         result = puzzle.solve(**keywords)

@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from math import inf
 from typing import Any, NamedTuple, Unpack
 
@@ -15,9 +16,11 @@ from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget, Limits
 from ariane.graphs.cycles import CycleResult
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
+from ariane.view import Board, Cell
 from ariane.view.reporting import Tree, brief
 
 MOST_VERTICES = 10_000
+_MOST_DRAWN = 30
 _EXACT_IN_A_FLOAT = 2**53
 _BATCH = 50_000  # edges loaded between two looks at the limits
 
@@ -235,14 +238,15 @@ def _rounds(
 ) -> int:
     """What the kernel does, for any numbers. It ends at a vertex that closes a negative cycle."""
     n = len(vertices)
-    tree = Tree.begin(budget.trace, "backtrack", "floyd_warshall")
+    tree = Tree.begin(budget.trace, "backtrack", "floyd_warshall", partial(_drawn, vertices))
+    pictured = tree is not None and n <= _MOST_DRAWN
     node = None
     for k in range(n):
         if costs[k * n + k] < 0:
             return k
         budget.visit()
         onwards = [(j, cost) for j, cost in enumerate(costs[k * n : (k + 1) * n]) if cost != inf]
-        improved = 0
+        improved, older = 0, tuple(costs) if pictured else ()
         for i in range(n):
             budget.check()
             if (first := costs[i * n + k]) != inf:
@@ -252,8 +256,19 @@ def _rounds(
                         before[i * n + j] = before[k * n + j]
                         improved += 1
         if tree:
-            node = tree.add(node, f"through {brief(vertices[k])}", None, improved=improved)
+            state = (older, tuple(costs)) if pictured else None
+            node = tree.add(node, f"through {brief(vertices[k])}", state, improved=improved)
     return n
+
+
+def _drawn(vertices: list[Vertex], state: tuple[Sequence[Any], Sequence[Any]]) -> Board:
+    """The distances after a round; those that it improved are in focus."""
+    cells = (
+        Cell("∞" if new == inf else str(new).removesuffix(".0"), "focus" if new != old else "")
+        for old, new in zip(*state, strict=True)
+    )
+    names = [Cell(brief(vertex), "given") for vertex in vertices]
+    return Board([[Cell(), *names], *([name, *islice(cells, len(names))] for name in names)])
 
 
 def _is_negative(graph: Graph, cycle: list[Vertex]) -> bool:

@@ -50,10 +50,11 @@ def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
     solution = only_solution(puzzle, budget)
     notes = Notes(puzzle, budget)
     tree = begin_tree(puzzle, budget, "backtrack", "explain")
-    node = tree.add(None, "start", (notes.domains(), None), counted=False) if tree else None
+    start = notes.domains(), None, puzzle.cells
+    node = tree.add(None, "start", start, counted=False) if tree else None
     for step in reasoning.steps(notes, solution):
         if tree:
-            state = notes.domains(), step.placed[0][0] if step.placed else None
+            state = notes.domains(), step.placed[0][0] if step.placed else None, bytes(notes.values)
             node = tree.add(node, step.technique, state, step=step.text, level=step.level)
             if notes.solved:
                 tree.mark(node, Outcome.SOLUTION)

@@ -200,8 +200,16 @@ def clash_message(grid: Grid) -> str | None:
     )
 
 
-def pencilled(puzzle: Grid, candidates: Sequence[Sequence[int]], focus: int | None = None) -> Board:
-    """A puzzle in progress: a cell shows its one value, or its candidates as notes."""
+def pencilled(
+    puzzle: Grid,
+    candidates: Sequence[Sequence[int]],
+    focus: int | None = None,
+    written: bytes = b"",
+) -> Board:
+    """A puzzle in progress: a cell shows its one value, or its candidates as notes.
+
+    With `written`, a last candidate stays a note until it has been written in.
+    """
 
     roles = ["given" if clue else "" for clue in puzzle.cells]
     if focus is not None:
@@ -212,5 +220,8 @@ def pencilled(puzzle: Grid, candidates: Sequence[Sequence[int]], focus: int | No
         else shared_cell("", role, tuple(values))
         for values, role in zip(candidates, roles, strict=True)
     ]
+    for cell, value in enumerate(written):
+        if not value:
+            cells[cell] = shared_cell("", roles[cell], tuple(candidates[cell]))
     size = puzzle.size
     return Board([cells[at : at + size] for at in range(0, len(cells), size)], box=puzzle.box)

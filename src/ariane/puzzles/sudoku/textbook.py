@@ -5,6 +5,7 @@ A set of values is an integer in which bit v - 1 stands for the value v.
 
 from collections.abc import Generator, Iterator
 from functools import lru_cache
+from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
@@ -35,14 +36,16 @@ def candidate_masks(puzzle: Grid) -> list[int]:
 
 
 def begin_tree(puzzle: Grid, budget: Budget, kind: str, method: str) -> Tree | None:
-    """A state in the trace is every cell's set of values, and the cell just decided."""
+    """A state in the trace is every cell's set of values, the cell just decided, and for a
+    person's way the values written so far.
+    """
 
     @lru_cache(1 << 14)
     def values_of(mask: int) -> tuple[int, ...]:
         return tuple(values_in(mask))
 
-    def draw(state: tuple[list[int], int | None]) -> Board:
-        return pencilled(puzzle, list(map(values_of, state[0])), state[1])
+    def draw(state: tuple[Any, ...]) -> Board:
+        return pencilled(puzzle, list(map(values_of, state[0])), *state[1:])
 
     return Tree.begin(budget.trace, kind, method, draw)
 
