@@ -68,3 +68,10 @@ def test_a_script(cli, tmp_path, body):
     )
     ours, theirs = both(cli, script, "one", "2")
     assert (ours.status, ours.out) == (theirs.returncode, theirs.stdout)
+
+
+@pytest.mark.parametrize("is_given", [True, False])
+def test_an_init_file(cli, tmp_path, is_given):
+    (init := tmp_path / "init.pl").write_text(":- writeln(init).")
+    ours, theirs = both(cli, "-O", "-f", init if is_given else "none", "-g", "writeln(goal)")
+    assert (ours.status, ours.out) == (theirs.returncode, theirs.stdout)

@@ -39,6 +39,10 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
 @click.option("-g", "goals", multiple=True, metavar="GOAL", help="Run GOAL after loading.")
 @click.option("-t", "toplevel", metavar="GOAL", help="Run GOAL, often halt, for the toplevel.")
 @click.option("-s", "-l", "scripts", multiple=True, metavar="FILE", help="Load FILE first.")
+@click.option("-f", "init_file", default="none", metavar="FILE", help="Load FILE before those.")
+@click.option(
+    "-O", is_flag=True, expose_value=False, help="Ignored: arithmetic is always compiled."
+)
 @click.option(
     "--stack-limit",
     "--stack_limit",
@@ -53,6 +57,7 @@ def command(
     goals: tuple[str, ...],
     toplevel: str | None,
     scripts: tuple[str, ...],
+    init_file: str,
     stack_limit: int | None,
     trace: Trace | None,
 ) -> int:
@@ -77,4 +82,6 @@ def command(
     engine.set_flag("verbose", "silent" if quiet else "normal")
     if stack_limit:
         engine.set_flag("stack_limit", stack_limit)
+    if init_file != "none":
+        scripts = (init_file, *scripts)
     return launch(engine, [*scripts, *files], goals, toplevel, trace)
