@@ -5,6 +5,7 @@ models/gecode, since Debian's library for it does not match its MiniZinc. The ti
 whole solver process, from start-up to exit; flattening is left out.
 """
 
+import json
 import os
 import random
 import re
@@ -73,7 +74,7 @@ def flatten(model: str, n: int, folder: Path) -> tuple[Path, Path]:
     common = ["minizinc", "-c", "--no-output-ozn", "-D", f"n={n}", MODELS / f"{model}.mzn"]
     for options in (
         ["--solver", flatzinc.install(folder), "--fzn", ours],
-        ["--solver", "gecode", "-G", "std", "-I", MODELS / "gecode", "--fzn", theirs],
+        ["--solver", _configure_gecode(folder), "--fzn", theirs],
     ):
         subprocess.run([*common, *options], check=True, capture_output=True)
     # Some of Gecode's names are taken in MiniZinc's own library.
@@ -81,6 +82,14 @@ def flatten(model: str, n: int, folder: Path) -> tuple[Path, Path]:
     for path in (ours, theirs):
         path.write_text(_showing_only_the_cost(path.read_text()))
     return ours, theirs
+
+
+def _configure_gecode(folder: Path) -> Path:
+    path = folder / "gecode.msc"
+    names = {"id": "peer.gecode", "name": "Gecode", "version": "6"}
+    places = {"executable": shutil.which("fzn-gecode"), "mznlib": str(MODELS / "gecode")}
+    path.write_text(json.dumps(names | places))
+    return path
 
 
 def _showing_only_the_cost(flat: str) -> str:

@@ -157,12 +157,13 @@ def test_floats_are_refused(minizinc):
 
 
 @pytest.mark.parametrize(
-    ("model", "n"),
-    [("tour", 8), ("job_shop", 4), ("design", 6)],
+    ("model", "n", "propagator"),
+    [("tour", 8, "gecode_circuit"), ("job_shop", 4, "gecode_schedule_unary"), ("design", 6, "array_bool_lq")],
 )
-def test_benchmark_models_have_gecodes_answers(tmp_path, model, n):
+def test_benchmark_models_have_gecodes_answers(tmp_path, model, n, propagator):
     program("minizinc")
     ours, theirs = benchmark.flatten(model, n, tmp_path)
+    assert f"constraint {propagator}(" in theirs.read_text()
     expected = benchmark.solve([program("fzn-gecode")], theirs).answer
     assert expected
     assert benchmark.solve(benchmark.ARIANE, ours).answer == expected
