@@ -1,8 +1,8 @@
 """MiniZinc models on ariane and on Gecode, each following the model's search annotation.
 
 Each solver gets the model flattened for its own global propagators: Gecode's are declared in
-models/gecode, since Debian's library for it does not match its MiniZinc. The time is that of the
-whole solver process, from start-up to exit; flattening is left out.
+models/gecode, since Debian's library for it does not match its MiniZinc. The time is the CPU time
+of the whole solver process, from start-up to exit; flattening is left out.
 """
 
 import json
@@ -13,7 +13,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -23,24 +22,24 @@ from benchmarks.harness import Bench, Timed
 
 MODELS = Path(__file__).parent / "models"
 SIZES = {
-    "tour": 20,
+    "tour": 24,
     "deliveries": 12,
-    "job_shop": 8,
+    "job_shop": 10,
     "project": 20,
-    "open_shop": 4,
-    "bins": 21,
+    "open_shop": 6,
+    "bins": 24,
     "rectangles": 10,
     "knapsack": 27,
-    "tables": 14,
-    "word_square": 500,
-    "roster": 10,
-    "nonogram": 15,
+    "tables": 17,
+    "word_square": 1000,
+    "roster": 11,
+    "nonogram": 16,
     "assignment": 9,
     "still_life": 7,
     "clauses": 30,
-    "warehouses": 45,
+    "warehouses": 65,
     "golomb": 10,
-    "langford": 10,
+    "langford": 11,
     "autocorrelation": 19,
     "design": 9,
 }
@@ -118,11 +117,16 @@ def _timed(command: list[str]) -> tuple[str, float]:
     # As after an ordinary install, Python need not compile ariane at each start.
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     with tempfile.TemporaryFile("w+") as out:
-        start = time.perf_counter()
+        start = _children_seconds()
         subprocess.run(command, stdout=out, env=environment, check=True)
-        seconds = time.perf_counter() - start
+        seconds = _children_seconds() - start
         out.seek(0)
         return out.read(), seconds
+
+
+def _children_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def large_file(constraints: int) -> str:

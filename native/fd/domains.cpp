@@ -155,6 +155,13 @@ uint64_t Store::slow_mask(View x, Int base) const {
   if (low > high) return 0;
   if (!has_holes(x)) return bits_up_to(high - low) << (low - base);
   uint64_t bits = 0;
+  if (small(x)) {
+    for (uint64_t rest = at(x).bits; rest; rest &= rest - 1) {
+      const uint64_t bit = distance(base, x.outer(at(x).low[0] + std::countr_zero(rest)));
+      bits |= uint64_t{bit < 64} << (bit & 63);
+    }
+    return bits;
+  }
   for (Int value = low; value <= high; ++value) {
     bits |= uint64_t{contains(x, value)} << (value - base);
   }

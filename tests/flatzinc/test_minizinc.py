@@ -158,7 +158,11 @@ def test_floats_are_refused(minizinc):
 
 @pytest.mark.parametrize(
     ("model", "n", "propagator"),
-    [("tour", 8, "gecode_circuit"), ("job_shop", 4, "gecode_schedule_unary"), ("design", 6, "array_bool_lq")],
+    [
+        ("tour", 8, "gecode_circuit"),
+        ("job_shop", 4, "gecode_schedule_unary"),
+        ("design", 6, "array_bool_lq"),
+    ],
 )
 def test_benchmark_models_have_gecodes_answers(tmp_path, model, n, propagator):
     program("minizinc")

@@ -97,15 +97,35 @@ class BinPacking final : public Propagator {
     return true;
   }
 
-  // The k heaviest candidates may weigh less than the k + 1 lightest: no sum lies between.
-  bool close_gaps(Store& store, Int b, Int least, Int most) {
-    const auto& [packed, possible, candidates] = bins_[b];
+  // The k heaviest candidates, `left_out` aside, may weigh less than `sum` and the k + 1 lightest
+  // more. Returns the two weights, between which no sum lies; or `sum` twice.
+  static Interval gap_around(const Bin& bin, Int sum, const Item* left_out = nullptr) {
+    auto heaviest = bin.candidates.begin(), lightest = bin.candidates.end();
     Int heavy = 0, light = 0;
-    for (size_t k = 0; k < candidates.size() && heavy < most; ++k) {
-      light += candidates[candidates.size() - 1 - k]->weight;
-      if (heavy < least && least < light && !store.set_min(loads_[b], packed + light)) return false;
-      if (most < light && !store.set_max(loads_[b], packed + heavy)) return false;
-      heavy += candidates[k]->weight;
+    for (size_t k = bin.candidates.size() - (left_out != nullptr); k && heavy < sum; --k) {
+      if (*--lightest == left_out) --lightest;
+      light += (*lightest)->weight;
+      if (light > sum) return {heavy, light};
+      if (*heaviest == left_out) ++heaviest;
+      heavy += (*heaviest++)->weight;
+    }
+    return {sum, sum};
+  }
+
+  bool close_gaps(Store& store, Int b, Int least, Int most) {
+    const Bin& bin = bins_[b];
+    if (!store.set_bounds(loads_[b], bin.packed + gap_around(bin, least).high,
+                          bin.packed + gap_around(bin, most).low)) {
+      return false;
+    }
+    if (bin.candidates.empty() || most - least >= bin.candidates[0]->weight) return true;
+    for (const Item* item : bin.candidates) {
+      store.tick(Int(bin.candidates.size()) / 4);
+      const auto missed = [&](Int by) {
+        return gap_around(bin, least - by, item).high > most - by;
+      };
+      if (missed(item->weight) && !store.remove(item->bin, b)) return false;
+      if (missed(0) && !store.assign(item->bin, b)) return false;
     }
     return true;
   }

@@ -36,11 +36,15 @@ class Cumulative final : public Propagator {
     }
     // Weighing is dear, so it waits for the fixpoint of the rest.
     if (store.changes() != before || tasks_.size() > kMostTasksToWeigh) return Verdict::kUnsure;
-    return unless_failed(work_fits(store));
+    // Where it finds nothing, it is done less often.
+    if (++in_vain_ > kPatience && in_vain_ % kPatience) return Verdict::kFixpoint;
+    if (work_fits(store)) return Verdict::kFixpoint;
+    in_vain_ = 0;
+    return Verdict::kFailed;
   }
 
  private:
-  static constexpr size_t kMostTasksToWeigh = 64;
+  static constexpr size_t kMostTasksToWeigh = 64, kPatience = 32;
 
   // The load from `time` until the next step.
   struct Step {
@@ -121,6 +125,7 @@ class Cumulative final : public Propagator {
   std::vector<Task> tasks_;
   std::vector<Int> needs_;
   std::vector<Step> profile_;
+  size_t in_vain_ = 0;
 };
 
 }  // namespace

@@ -97,7 +97,7 @@ class CompactTable final : public Propagator {
     int changed = 0;
     const Column* last_changed = nullptr;
     for (Column& column : columns_) {
-      if (store.size(column.x) == uint64_t(column.live)) continue;
+      if (column.live == 1 || store.size(column.x) == uint64_t(column.live)) continue;
       drop_rows(store, column);
       if (!live_words_) return Verdict::kFailed;
       ++changed, last_changed = &column;
@@ -140,24 +140,34 @@ class CompactTable final : public Propagator {
     const Int first = by_loss ? live : 0, last = by_loss ? column.live : live;
     store.tick((last - first) * live_words_ / 4 + column.live);
     store.set(column.live, live);
-    for (const uint32_t word : live_words()) gathered_[word] = 0;
-    for (Int i = first; i < last; ++i) {
-      const size_t v = column.entries[i].value;
-      if (data.sets.empty()) {
-        for (const uint32_t row : data.lists[v]) gathered_[row / 64] |= uint64_t{1} << row % 64;
-      } else {
-        const uint64_t* set = &data.sets[v * rows_.size()];
-        for (const uint32_t word : live_words()) gathered_[word] |= set[word];
-      }
-    }
+    const uint64_t* const chosen =
+        rows_of(data, std::span(column.entries).subspan(first, last - first));
+    const uint64_t flip = by_loss ? ~uint64_t{0} : 0;
     Int count = live_words_;
     for (Int i = count; i--;) {
       const uint32_t word = words_[i];
-      const uint64_t left = rows_[word] & (by_loss ? ~gathered_[word] : gathered_[word]);
+      const uint64_t left = rows_[word] & (chosen[word] ^ flip);
       if (left != rows_[word]) store.set(rows_[word], left);
       if (!left) std::swap(words_[i], words_[--count]);
     }
     if (count != live_words_) store.set(live_words_, count);
+  }
+
+  // A bit set that is right in the live words.
+  const uint64_t* rows_of(const Table::Column& data, std::span<const Entry> entries) {
+    if (entries.size() == 1 && !data.sets.empty())
+      return &data.sets[entries[0].value * rows_.size()];
+    for (const uint32_t word : live_words()) gathered_[word] = 0;
+    for (const Entry entry : entries) {
+      if (data.sets.empty()) {
+        for (const uint32_t row : data.lists[entry.value])
+          gathered_[row / 64] |= uint64_t{1} << row % 64;
+      } else {
+        const uint64_t* set = &data.sets[entry.value * rows_.size()];
+        for (const uint32_t word : live_words()) gathered_[word] |= set[word];
+      }
+    }
+    return gathered_.data();
   }
 
   bool supported(const Table::Column& data, Entry& entry) const {
@@ -207,7 +217,7 @@ class WordTable final : public Propagator {
     for (size_t c = 0; c < xs.size(); ++c) {
       const Table::Column& data = table.columns[c];
       const Int base = store.min(xs[c]);
-      Column column{xs[c], base, 0, std::vector<uint64_t>(size_t(store.max(xs[c]) - base + 1))};
+      Column column{xs[c], base, 0, 0, std::vector<uint64_t>(size_t(store.max(xs[c]) - base + 1))};
       for (size_t v = 0; v < data.values.size(); ++v) {
         if (store.contains(xs[c], data.values[v]))
           column.rows[data.values[v] - base] = data.sets[v];
@@ -221,23 +231,30 @@ class WordTable final : public Propagator {
     store.tick(Int(columns_.size()));
     uint64_t possible = ~uint64_t{0};
     for (Column& column : columns_) {
-      uint64_t rows = 0;
-      column.values = store.mask(column.x, column.base);
-      for (uint64_t rest = column.values; rest; rest &= rest - 1) {
-        rows |= column.rows[std::countr_zero(rest)];
+      if (const uint64_t values = store.mask(column.x, column.base); values != column.values) {
+        column.values = values, column.reached = 0;
+        for (uint64_t rest = values; rest; rest &= rest - 1) {
+          column.reached |= column.rows[std::countr_zero(rest)];
+        }
       }
-      possible &= rows;
+      possible &= column.reached;
     }
     if (!possible) return Verdict::kFailed;
     int open = 0;
-    for (const Column& column : columns_) {
-      uint64_t kept = 0;
-      for (uint64_t rest = column.values; rest; rest &= rest - 1) {
-        const int v = std::countr_zero(rest);
-        kept |= uint64_t{(column.rows[v] & possible) != 0} << v;
+    for (Column& column : columns_) {
+      uint64_t kept = column.values;
+      if (column.reached != possible && (kept & (kept - 1))) {
+        uint64_t reached = 0;
+        for (uint64_t rest = kept; rest; rest &= rest - 1) {
+          const int v = std::countr_zero(rest);
+          const bool lost = !(column.rows[v] & possible);
+          kept ^= uint64_t{lost} << v;
+          reached |= lost ? 0 : column.rows[v];
+        }
+        if (kept != column.values) store.keep(column.x, column.base, kept);
+        column.values = kept, column.reached = reached;
       }
-      if (kept != column.values) store.keep(column.x, column.base, kept);
-      open += !std::has_single_bit(kept);
+      open += (kept & (kept - 1)) != 0;
     }
     return open <= 1 ? Verdict::kEntailed : Verdict::kFixpoint;
   }
@@ -246,7 +263,7 @@ class WordTable final : public Propagator {
   struct Column {
     View x;
     Int base;
-    uint64_t values;
+    uint64_t values, reached;    // a domain met lately, and its rows: true whatever is undone
     std::vector<uint64_t> rows;  // of each value, from `base` on
   };
 

@@ -1,5 +1,6 @@
 """`ariane flatzinc`: the solver that MiniZinc runs."""
 
+import gc
 import signal
 import stat
 import sys
@@ -58,7 +59,7 @@ def command(file: str | None, install: bool, milliseconds: int | None, **flags: 
     if file is None:
         raise click.UsageError("give a FlatZinc file, or --install")
     options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
-    with _interruption(patient=_is_on_disk(file)) as interrupted:
+    with _without_collector(), _interruption(patient=_is_on_disk(file)) as interrupted:
         flatzinc.solve(file, sys.stdout, options, interrupted)
 
 
@@ -66,6 +67,18 @@ def _is_on_disk(file: str) -> bool:
     with suppress(OSError, ValueError):
         return stat.S_ISREG(Path(file).stat().st_mode)
     return False
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Reading makes a great many objects and no garbage cycles, so looking for some is a waste."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """Solutions, statuses and statistics, as MiniZinc expects to read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 SEPARATOR = "----------\n"
 COMPLETE = "==========\n"
 UNSATISFIABLE = "=====UNSATISFIABLE=====\n"
 UNKNOWN = "=====UNKNOWN=====\n"
-_TRUTHS = ("false", "true")
+_TRUTHS = {0: "false", 1: "true"}
 
 
 class Output:
@@ -14,24 +14,29 @@ class Output:
 
     def __init__(self) -> None:
         self.handles: list[int] = []
-        self._pieces: list[str] = []
-        self._booleans: list[slice] = []
+        self._pieces = [""]  # fixed text, with a place for a value between each two
+        self._runs: list[tuple[slice, slice, Callable[[int], str]]] = []
 
     def add(self, name: str, xs: list[int], boolean: bool, shape: Sequence[str] = ()) -> None:
         """`shape` holds the index sets of an array."""
-        cells = ", ".join(["%s"] * len(xs))
-        value = f"array{len(shape)}d({', '.join(shape)}, [{cells}])" if shape else cells
-        self._pieces.append(f"{name} = {value};\n")
-        if boolean:
-            self._booleans.append(slice(len(self.handles), len(self.handles) + len(xs)))
+        opening, closing = (
+            (f"array{len(shape)}d({', '.join(shape)}, [", "])") if shape else ("", "")
+        )
+        first, last = len(self.handles), len(self.handles) + len(xs)
+        self._pieces[-1] += f"{name} = {opening}"
+        if xs:
+            self._pieces += ["", ", "] * len(xs)
+            self._pieces[-1] = ""
+        self._pieces[-1] += f"{closing};\n"
+        spell: Callable[[int], str] = _TRUTHS.__getitem__ if boolean else repr
+        self._runs.append((slice(2 * first + 1, 2 * last, 2), slice(first, last), spell))
         self.handles += xs
 
     def solution(self, values: Sequence[int]) -> str:
         """`values` starts with those of `handles`."""
-        cells: list[object] = list(values[: len(self.handles)])
-        for run in self._booleans:
-            cells[run] = [_TRUTHS[value] for value in values[run]]
-        return "".join(self._pieces) % tuple(cells) + SEPARATOR
+        for places, run, spell in self._runs:
+            self._pieces[places] = map(spell, values[run])
+        return "".join(self._pieces) + SEPARATOR
 
 
 def statistics(figures: Mapping[str, float]) -> str:
