@@ -221,6 +221,13 @@ def test_bad_input_names_its_line_and_cause(fzn, line, message):
     assert message in ran.err
 
 
+def test_tasks_beyond_the_horizon_are_refused(fzn):
+    late = f"var int: s; constraint int_le({2**50}, s);"
+    ran = fzn(late + "constraint ariane_no_overlap([s, s], [1, 1]); solve satisfy;")
+    assert (ran.status, ran.out) == (2, "")
+    assert "±2^46" in ran.err
+
+
 def test_a_file_cut_short_anywhere_is_refused(fzn):
     text = f"{X}constraint int_lin_le([1], [x], 2) :: domain;\nsolve {RISING} minimize x;"
     assert {fzn(text[:end]).status for end in range(len(text))} == {2}

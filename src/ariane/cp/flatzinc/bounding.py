@@ -2,6 +2,7 @@
 
 from ariane._core import fd
 from ariane.base import InputError
+from ariane.cp.flatzinc.globals import task_variables
 from ariane.cp.flatzinc.problem import Problem
 
 REACH = 2**31 - 1
@@ -13,6 +14,13 @@ def propagate(problem: Problem) -> bool:
     if builder.store.propagate(builder.budget) is fd.Propagation.STOPPED:
         raise builder.budget.stopped()
     return not builder.store.failed
+
+
+def check_horizon(problem: Problem) -> None:
+    store = problem.builder.store
+    for x in () if store.failed else task_variables(problem.builder):
+        if max(map(abs, store.bounds(x))) > fd.LATEST:
+            raise InputError("the numbers of cumulative and disjunctive must lie within ±2^46")
 
 
 class Bounding:

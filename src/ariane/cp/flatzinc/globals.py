@@ -18,11 +18,9 @@ def _positions(b: Builder, xs: Sequence[int], first: int) -> list[int]:
     return [shifted(b, x, first) for x in xs]
 
 
-def _within_horizon(b: Builder, *arrays: Sequence[int]) -> None:
-    """Variables without bounds get small enough ones before the search."""
-    for low, high in (b.store.bounds(x) for xs in arrays for x in xs):
-        if any(fd.LATEST < abs(bound) < fd.LARGEST for bound in (low, high)):
-            raise InputError("its numbers must lie within ±2^46")
+def task_variables(b: Builder) -> list[int]:
+    """Those of the scheduling constraints, which act only within ±fd.LATEST."""
+    return b.once(task_variables, list)
 
 
 @_global("ariane_all_different(var int[])", graded=True)
@@ -78,7 +76,7 @@ def _cardinality(b: Builder, xs: list[int], values: list[int], counts: list[int]
 @_global("ariane_no_overlap(var int[], var int[])")
 def _no_overlap(b: Builder, starts: list[int], durations: list[int]) -> None:
     same_length(starts, durations)
-    _within_horizon(b, starts, durations)
+    task_variables(b).extend(starts + durations)
     b.store.no_overlap(starts, durations)
     b.machines.append([*starts, *durations])
 
@@ -88,7 +86,7 @@ def _cumulative(
     b: Builder, starts: list[int], durations: list[int], demands: list[int], capacity: int
 ) -> None:
     same_length(starts, durations, demands)
-    _within_horizon(b, starts, durations, demands)
+    task_variables(b).extend(starts + durations + demands)
     b.store.cumulative(starts, durations, demands, capacity)
 
 

@@ -7,12 +7,12 @@ from time import perf_counter
 from typing import IO
 
 from ariane._core import fd
-from ariane.base import InputWarning, Stopped
+from ariane.base import InputError, InputWarning, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.base.text import Source, TextFile
 from ariane.cp.engine import Stage
 from ariane.cp.flatzinc import output
-from ariane.cp.flatzinc.bounding import Bounding
+from ariane.cp.flatzinc.bounding import Bounding, check_horizon
 from ariane.cp.flatzinc.problem import Problem
 from ariane.cp.flatzinc.reading import read
 from ariane.cp.lowering.builder import Builder
@@ -103,7 +103,11 @@ class _Run:
             for tasks in problem.builder.machines:
                 for _ in order_tasks(problem.builder, tasks):
                     pass
-        bounding = Bounding(problem)
+        try:
+            bounding = Bounding(problem)
+            check_horizon(problem)
+        except InputError as error:
+            raise self._file.error(error.cause) from None
         search = self._search = self._start(listing, free)
         while self._found < wanted:
             self._budget.check()
