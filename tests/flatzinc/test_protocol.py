@@ -223,7 +223,7 @@ def test_bad_input_names_its_line_and_cause(fzn, line, message):
 
 def test_tasks_beyond_the_horizon_are_refused(fzn):
     late = f"var int: s; constraint int_le({2**50}, s);"
-    ran = fzn(late + "constraint ariane_no_overlap([s, s], [1, 1]); solve satisfy;")
+    ran = fzn(late + "constraint ariane_no_overlap([s, 0], [1, 1]); solve satisfy;")
     assert (ran.status, ran.out) == (2, "")
     assert "±2^46" in ran.err
 
