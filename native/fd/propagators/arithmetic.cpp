@@ -79,10 +79,7 @@ class Product final : public Ternary {
 
  private:
   bool is_tiny(const Store& store) const {
-    constexpr Int kWidest = 3, kFarthest = 1 << 30;
-    const auto tiny = [&](View x) {
-      return distance(store.min(x), store.max(x)) <= kWidest && magnitude(store.min(x)) < kFarthest;
-    };
+    const auto tiny = [&](View x) { return store.min(x) >= -1 && store.max(x) <= 1; };
     return tiny(x_) && tiny(y_) && store.small(z_);
   }
 
