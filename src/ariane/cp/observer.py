@@ -5,7 +5,7 @@ from collections import defaultdict
 from ariane._core import fd
 from ariane.base import Outcome
 from ariane.cp.lowering.program import Program
-from ariane.cp.tracing import Reporter, constraint_text
+from ariane.cp.tracing import Reporter
 
 _MIRRORED = {"≤": "≥", "≥": "≤"}
 
@@ -85,4 +85,4 @@ class Observer:
             return "searched before the restart"
         if origin is None or (added := program.added_at(origin)) is None:
             return "no better than the best solution so far"
-        return constraint_text(program.posted[origin], added[1])
+        return self._reporter.constraint_text(program.posted[origin], added[1])

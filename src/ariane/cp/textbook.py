@@ -14,7 +14,7 @@ from ariane.cp.domains import MOST_LISTED, Domain, domain_of, members, size_of
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Constraint, Node
 from ariane.cp.statement import Statement
-from ariane.cp.tracing import Reporter, constraint_text
+from ariane.cp.tracing import Reporter
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class TextbookSearch:
             label = reporter.decision(depth - 1, "=", value)
         node = reporter.node(parent, label, changes)
         if broken:
-            reporter.failure(node, constraint_text(broken.constraint, broken.name))
+            reporter.failure(node, reporter.constraint_text(broken.constraint, broken.name))
         return broken is None, node
 
     def _test(self, check: _Check) -> bool:

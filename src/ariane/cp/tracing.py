@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ariane.base import InputError, Listener, Outcome
-from ariane.cp.domains import Domain, contains, members, size_of
+from ariane.cp.domains import Domain, contains, size_of
 from ariane.cp.expressions import Node
 from ariane.cp.printing import values_text
 from ariane.cp.solution import Snapshot
@@ -42,9 +42,13 @@ class Domains(Snapshot):
         if node._op != "var":
             raise InputError(f"a search's state holds the domains of variables, not of `{node}`")
         domain = self._domain(node._data)
-        if size_of(domain) > _MOST_LISTED:
+        if (
+            domain
+            and domain[-1][1] - domain[0][0] >= _MOST_LISTED
+            and size_of(domain) > _MOST_LISTED
+        ):
             return range(domain[0][0], domain[-1][1] + 1)
-        return [node._decode(code) for code in members(domain)]
+        return [node._decode(code) for low, high in domain for code in range(low, high + 1)]
 
     def _constant(self, value: Any) -> Any:
         return [value]
@@ -68,6 +72,7 @@ class Reporter:
         self._listener = listener
         self._statement = statement
         self._states: dict[int, Domains] = {}
+        self._texts: dict[int, tuple[Node, str]] = {}  # holding the node keeps its id taken
         listener.begin("constraints", method, str)
 
     @property
@@ -107,6 +112,9 @@ class Reporter:
         cost = {} if objective is None else {"cost": self._statement.sense * objective}
         self.mark(node, Outcome.SOLUTION, **cost)
 
-
-def constraint_text(constraint: Node, name: str | None) -> str:
-    return str(constraint) if name is None else f"{name}: {constraint}"
+    def constraint_text(self, constraint: Node, name: str | None) -> str:
+        """Written once, since the same few constraints fail again and again."""
+        if id(constraint) not in self._texts:
+            self._texts[id(constraint)] = constraint, str(constraint)
+        text = self._texts[id(constraint)][1]
+        return text if name is None else f"{name}: {text}"
