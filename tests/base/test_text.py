@@ -72,3 +72,8 @@ def test_what_cannot_be_read_names_its_cause(data, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"absent\.txt: cannot read it: no such file"):
         TextFile(tmp_path / "absent.txt").read()
+
+
+def test_an_empty_file_name_is_called_so():
+    with pytest.raises(InputError, match="name of the file is empty"):
+        TextFile("")

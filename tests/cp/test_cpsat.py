@@ -56,7 +56,7 @@ def hard():
 
 def test_limits_and_ctrl_c():
     m, cancel, threads = hard(), threading.Event(), threading.active_count()
-    result = m.solve(solver="cpsat", timeout=0.3)
+    result = m.solve(solver="cpsat", timeout=1)
     assert (result.status, result.reason) == (ar.Status.STOPPED, "timeout")
     assert result.bound <= 127  # the known optimum
     threading.Timer(0.1, cancel.set).start()

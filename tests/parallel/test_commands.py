@@ -77,10 +77,12 @@ def test_tile_boards_keep_their_order_and_resume(cli, tmp_path):
         assert (ran.status, ran.out) == (alone.status, alone.out)
 
 
-def test_estimates(cli):
+def test_estimates(cli, probes):
+    probes(10_000)
     assert cli("queens", 8, "--distinct", "--estimate").out.startswith("12 solutions, ")
-    estimate = cli("queens", 18, "--estimate", "--json", "--timeout", 1).summary["estimate"]
-    assert 666_090_624 / 3 < estimate["solutions"] < 666_090_624 * 3
+    probes(60)
+    estimate = cli("queens", 17, "--estimate", "--json").summary["estimate"]
+    assert 95_815_104 / 3 < estimate["solutions"] < 95_815_104 * 3
 
 
 @pytest.mark.parametrize(

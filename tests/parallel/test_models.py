@@ -80,7 +80,7 @@ def test_an_optimum_is_proved_in_parts(monkeypatch):
 
 
 def test_a_limit_leaves_the_best_so_far():
-    result = golomb(14)[0].solve(workers=2, timeout=0.5)
+    result = golomb(14)[0].solve(workers=2, node_limit=50_000)
     assert result.status is ar.Status.STOPPED
     assert result.bound <= 127 <= result.cost
 
@@ -174,10 +174,12 @@ def test_progress_goes_from_nothing_to_all():
     assert [one.fraction for one in heard] == sorted(one.fraction for one in heard)
 
 
-def test_estimates():
+def test_estimates(probes):
+    probes(10_000)
     small = queens(8)[0].estimate()
     assert (small.solutions, small.exact) == (92, True)
-    large = queens(14)[0].estimate(timeout=1)
+    probes(60)
+    large = queens(14)[0].estimate()
     assert not large.exact
     assert 365_596 / 4 < large.solutions < 365_596 * 4
 

@@ -43,6 +43,8 @@ class TextFile:
             self._source, self.name = sys.stdin.buffer, "standard input"
         elif isinstance(source, str | os.PathLike):
             self.name = os.fspath(source)
+            if not self.name:
+                raise InputError("the name of the file is empty")
         elif hasattr(source, "read"):
             self.name = str(getattr(source, "name", "the input"))
         else:
