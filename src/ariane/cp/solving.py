@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from typing import Protocol
@@ -73,6 +74,7 @@ def choose(method: str, solver: str, statement: Statement, budget: Budget) -> st
         raise InputError(
             "the solver 'cpsat' needs OR-Tools; install it with: pip install 'ariane[cpsat]'"
         )
+    import_module("ariane.cp.cpsat.search")  # slow, so done before the search's clock starts
     return solver
 
 
