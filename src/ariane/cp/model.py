@@ -1,6 +1,7 @@
 """A constraint model: variables, constraints, an objective, and the questions one can put to it."""
 
 import builtins
+import math
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -361,10 +362,7 @@ class Model:
 
 def _lengths(shape: Any) -> list[int]:
     lengths = [whole_number(n, "a length") for n in (shape if is_collection(shape) else [shape])]
-    size = 1
-    for length in lengths:
-        size *= length
-    if not lengths or size > _MOST_VARIABLES:
+    if not lengths or math.prod(lengths) > _MOST_VARIABLES:
         raise InputError(f"an array has one axis or more, and at most {_MOST_VARIABLES:,} items")
     return lengths
 

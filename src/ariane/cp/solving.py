@@ -68,8 +68,9 @@ def choose(method: str, solver: str, statement: Statement, budget: Budget) -> st
         "trace": budget.trace is not None,
         "node_limit": budget.node_limit is not None,
     }
-    for name in (name for name, asked in unsupported.items() if asked):
-        raise InputError(f"the solver 'cpsat' takes no {name}; leave out one of the two")
+    for name, asked in unsupported.items():
+        if asked:
+            raise InputError(f"the solver 'cpsat' takes no {name}; leave out one of the two")
     if find_spec("ortools") is None:
         raise InputError(
             "the solver 'cpsat' needs OR-Tools; install it with: pip install 'ariane[cpsat]'"

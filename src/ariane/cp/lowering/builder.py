@@ -130,9 +130,9 @@ class Builder:
 
         An operation on the result is then always defined, and prunes nothing that it should not.
         """
-        if all(any(a <= low and high <= b for a, b in valid) for low, high in self.store.domain(x)):
-            return x
         domain = self.store.domain(x)
+        if all(any(a <= low and high <= b for a, b in valid) for low, high in domain):
+            return x
         common = [(max(a, low), min(b, high)) for a, b in valid for low, high in domain]
         common = [(low, high) for low, high in common if low <= high]
         if not common:
