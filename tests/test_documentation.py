@@ -1,45 +1,140 @@
-"""The `>>>` examples of the manual and of docstrings give what they show."""
+"""The examples of the manual and of docstrings give what they show, and every link resolves."""
 
 import doctest
 import importlib
 import re
+import shlex
+import shutil
+from itertools import chain, takewhile
+from pathlib import Path
 
 import pytest
 
 from tests.support import ROOT
+from tests.transcripts import Shell, commands, matches, typed_and_answered
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*.md")]
+README = ROOT / "README.md"
+PAGES = [README, *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*.md")]
 SOURCES = sorted(ROOT.glob("src/ariane/**/*.py"))
 FLAGS = doctest.ELLIPSIS
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
-def with_examples(paths):
-    chosen = [path for path in paths if ">>> " in path.read_text(encoding="utf-8")]
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def holding(text, paths=PAGES):
+    chosen = [path for path in paths if text in read(path)]
     return [pytest.param(path, id=str(path.relative_to(ROOT))) for path in chosen]
+
+
+def blocks(page, *languages):
+    return [body for language, body in FENCED.findall(read(page)) if language in languages]
+
+
+def prose(page):
+    return FENCED.sub("", read(page))
+
+
+def links(page):
+    """The file and the anchor of each link or picture that points into the project."""
+    text = re.sub(r"`.*?`", "", prose(page))
+    found = re.findall(r"(?:\]\(|src=\")(?!https?:)([^)#\"]*)#?([^)\"]*)", text)
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+def anchors(page):
+    """The names that GitHub gives to the headings."""
+    headings = re.findall(r"^#+ (.*)", re.sub(r"\]\(.*?\)", "", prose(page)), re.MULTILINE)
+    names = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return {*names, *(f"{name}-{n}" for name in names for n in range(1, names.count(name)))}
 
 
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ARIANE_DEBUG", "1")
 
 
-@pytest.mark.parametrize("page", with_examples(PAGES))
-def test_the_examples_of_a_page(page):
-    text = page.read_text(encoding="utf-8").replace("\n```", "\n\n```")
+@pytest.fixture
+def _examples():
+    shutil.copytree(ROOT / "examples", "examples")
+
+
+@pytest.mark.usefixtures("_examples")
+@pytest.mark.parametrize("page", holding(">>> "))
+def test_the_python_examples_of_a_page(page):
+    text = read(page).replace("\n```", "\n\n```")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
 
 
-@pytest.mark.parametrize("source", with_examples(SOURCES))
+@pytest.mark.parametrize("source", holding(">>> ", SOURCES))
 def test_the_examples_of_a_module(source):
+    Path("examples").symlink_to(ROOT / "examples")
     name = ".".join(source.relative_to(ROOT / "src").with_suffix("").parts)
     module = importlib.import_module(name.removesuffix(".__init__"))
     assert doctest.testmod(module, optionflags=FLAGS).failed == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.usefixtures("_examples")
+@pytest.mark.parametrize("page", holding("\n$ "))
+def test_the_shell_sessions_of_a_page(page):
+    shell, wrong = Shell(), []
+    for line, shown in chain.from_iterable(map(commands, blocks(page, "console", ""))):
+        typed, shown = typed_and_answered(shown) if shown.startswith("?- ") else ("", shown)
+        printed = shell.enter(line, typed)
+        error_is_hidden = shell.status in (2, 4) and not shown.strip(".\n")
+        if error_is_hidden or not matches(shown, printed):
+            wrong.append(f"$ {line}\n{printed}")
+    assert not wrong, "these commands print something else:\n" + "\n".join(wrong)
+
+
+@pytest.mark.usefixtures("_examples")
+@pytest.mark.parametrize("page", holding("```prolog"))
+def test_the_prolog_examples_of_a_page(page):
+    """A block's queries see its own clauses and those of the blocks above it."""
+    program = ""
+    for block in blocks(page, "prolog"):
+        program += re.split(r"^\?- ", block, flags=re.MULTILINE)[0]
+        Path("page.pl").write_text(program, encoding="utf-8")
+        typed, shown = typed_and_answered(block)
+        printed = Shell().enter("ariane prolog page.pl", typed)
+        assert matches(shown, printed), f"{typed}gives\n{printed}"
+
+
+@pytest.mark.parametrize("page", holding("ariane "))
+def test_the_commands_that_are_not_run_name_real_options(page):
+    lines = re.findall(r"`ariane ([a-z][^`]*)`", prose(page))
+    lines += re.findall(r"^(?:\S*/)?ariane (.*[^\\\n])$", "".join(blocks(page, "sh")), re.MULTILINE)
+    shell, wrong = Shell(), []
+    for line in lines:
+        words = shlex.split(line, comments=True)
+        words = takewhile(lambda word: not re.search(r"^[\[<>]|\||^--$|^\.\.\.$", word), words)
+        # Twice, in case the last word is an option that takes the first as its value.
+        printed = shell.enter(shlex.join(["ariane", *words, "--help", "--help"]))
+        if shell.status:
+            wrong.append(f"ariane {line}\n{printed}")
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("page", holding("]("))
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = [
+        f"{file.name}#{anchor}"
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and file.suffix == ".md" and anchor not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_the_replay_tells_right_from_wrong():
+    shell = Shell()
+    assert shell.enter("ariane queens 4 --all --json | head -n 1 > first  # a comment") == ""
+    assert matches('{"solution": [...]}\n', shell.enter("cat first"))
+    assert not matches("91\n", shell.enter("ariane queens 8 --count"))
+    assert not matches("...\n2\n", shell.enter("ariane queens 8 --count"))
+    assert matches("No solution...\n", shell.enter("ariane queens 3"))
+    assert shell.enter("echo $?") == "1\n"
+    assert typed_and_answered("?- a(X).\nX = 1 ;\nX = 2.\n") == ("a(X).\n;\n", "X = 1 ;\nX = 2.\n")
