@@ -8,7 +8,7 @@ from math import inf
 from types import SimpleNamespace
 
 from ariane import search
-from ariane.puzzles.maze import Map, Maze, read_scenarios
+from ariane.puzzles.maze import Maze, read_map, read_scenarios
 from ariane.puzzles.tiles import Tiles
 from ariane.puzzles.tiles.patterns import neighbours
 from benchmarks.harness import SHARED, Bench
@@ -92,7 +92,7 @@ def peak(work):
 def race(bench, name, puzzles, peers, rounds=15):
     if not bench.wants(name):
         return
-    problems = [(p.start, p.successors, p.goal, p.estimate) for p in puzzles]
+    problems = [(p.start, p.successors, p.goal, p.heuristic) for p in puzzles]
     if "networkx" in peers:  # it needs the whole graph, whose building is not timed
         peers["networkx"] = partial(by_networkx, explicit(*problems[0][:2]))
 
@@ -123,7 +123,7 @@ def run(bench: Bench) -> None:
     race(bench, "A*, 8-puzzle, 31 moves", [Tiles(hardest)], peers)
     weak = Tiles(hardest, heuristic="misplaced")
     race(bench, "A*, 8-puzzle, misplaced tiles", [weak], {"bare heapq": bare}, rounds=5)
-    grid = Map(SHARED / "data/grids/den312d.map")
+    grid = read_map(SHARED / "data/grids/den312d.map")
     scenarios = read_scenarios(SHARED / "data/grids/den312d.map.scen")
     mazes = [Maze(grid, start, goal) for start, goal, _ in scenarios[9::10]]
     race(bench, "A*, den312d, every tenth scenario", mazes, {"bare heapq": bare, "networkx": None})

@@ -40,7 +40,7 @@ MISTAKES = [
     (lambda m, x, y: ar.no_overlap([x, y], [1]), "2 starts, 1 durations"),
     (lambda m, x, y: ar.regular([x], [(0, 1, 1), (0, 1, 2)], 0, [1]), "two transitions"),
     (lambda m, x, y: ar.predicate(x, y), "function comes first"),
-    (lambda m, x, y: m.solve(method="fast"), "choose from propagate"),
+    (lambda m, x, y: m.solve(method="fast"), "choose from auto"),
     (lambda m, x, y: m.branch([x], select="best"), "first_fail"),
     (lambda m, x, y: m.count(over=[x + 1]), "takes variables"),
     (lambda m, x, y: m.improving(), "minimize"),

@@ -40,7 +40,7 @@ def test_best_move_keeps_the_value_and_wins_fastest(game):
         assert table[game.play(state, result.move)].plies == table[state].plies - 1
         assert abs(game.evaluate(state)) < game.win
         for move in game.moves(state):
-            assert game.read_move(state, game.name(move)) == move
+            assert game.parse_move(state, game.name(move)) == move
 
 
 def test_the_first_player_wins_dodgem_in_19_plies():
@@ -102,7 +102,7 @@ def test_a_large_game_is_refused_at_once(game):
 )
 def test_illegal_moves_and_positions_are_explained(game, position, text, message):
     with pytest.raises(InputError, match=message):
-        game.read_move(game.position(position), text)
+        game.parse_move(game.position(position), text)
 
 
 def test_solve_command(cli):

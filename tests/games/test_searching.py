@@ -142,7 +142,7 @@ def test_limits_leave_a_legal_move():
     assert (result.status, result.stats.nodes) == (Status.STOPPED, 200)
     assert result.value == game.value(result.stats.depth, game.evaluate)[0]
     assert games.best_move(game, timeout=0).move in (0, 1, 2)
-    assert games.solve(game, max_states=2).reason == "state_limit"
+    assert games.solve(game, state_limit=2).reason == "state_limit"
     assert games.alphabeta(FIRST, node_limit=3).reason == "node_limit"
 
 

@@ -126,7 +126,7 @@ def test_another_problem(path):
         m.count(checkpoint=path, over=q[:3])
     with pytest.raises(JournalError, match="another problem"):
         list(m.solutions(checkpoint=path))
-    m.branch(q, "first_fail", "max")
+    m.branch(q, select="first_fail", value="max")
     assert m.count(checkpoint=path, seed=3) == QUEENS[10]
     m.add(q[0] != 1)
     refused(m, path, "another problem")

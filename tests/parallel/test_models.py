@@ -43,7 +43,7 @@ def random_model(chance):
     m.add(rule(*(x[i] for i in scope)) for rule, scope in chosen)
     if chance.random() < 0.5:
         targets = [x[3] * x[1], *chance.sample(x, 3)]
-        m.branch(targets, "first_fail", chance.choice(["max", "split", "middle"]))
+        m.branch(targets, select="first_fail", value=chance.choice(["max", "split", "middle"]))
     truth = [v for v in product(*domains) if all(r(*(v[i] for i in s)) for r, s in chosen)]
     return m, x, truth
 

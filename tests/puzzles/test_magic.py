@@ -69,11 +69,11 @@ def test_checkers_notice_any_swap(puzzle):
     numbers = puzzle.solve().solution
     while isinstance(numbers[0], list):
         numbers = [inner for item in numbers for inner in item]
-    assert puzzle.is_solution(puzzle.read(numbers))
+    assert puzzle.is_solution(puzzle.decode(numbers))
     for cell in range(1, puzzle.size):
         swapped = list(numbers)
         swapped[0], swapped[cell] = swapped[cell], swapped[0]
-        assert not puzzle.is_solution(puzzle.read(swapped))
+        assert not puzzle.is_solution(puzzle.decode(swapped))
     assert not puzzle.is_solution([numbers])
 
 

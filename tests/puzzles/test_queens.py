@@ -5,10 +5,11 @@ from itertools import permutations
 
 import pytest
 
-from ariane import InputError, Status, Stopped
+from ariane import Status, Stopped
 from ariane._core import queens as kernel
 from ariane.base.budget import Budget
-from ariane.puzzles.queens import Part, Queens, attack_graph, can_place, count_parts, purge
+from ariane.puzzles.queens import Queens, attack_graph, can_place, purge
+from ariane.puzzles.queens.counting import counted, refined_to, split
 from ariane.puzzles.rooks import Rooks
 from tests.support import Recorder
 
@@ -98,17 +99,10 @@ def test_the_widest_board_of_the_kernel():
 
 
 @pytest.mark.parametrize("at_least", [1, 700, 10**6])
-def test_parts_survive_json_and_add_up(at_least):
-    parts = json.loads(json.dumps(Queens(9).parts(at_least)))
-    assert sum(count_parts([part]) for part in parts) == count_parts(parts) == 352
-    assert len(Queens(13).parts(3000)) >= 3000
-    assert count_parts(Queens(8, given=[3] + [-1] * 7).parts(at_least)) == 18
-
-
-@pytest.mark.parametrize("part", [Part([4, 1], 1), Part([], 1), Part([1], 0), Part([1] * 33, 1), 5])
-def test_a_bad_part_is_refused(part):
-    with pytest.raises(InputError):
-        count_parts([part])
+@pytest.mark.parametrize(("given", "expected"), [([-1] * 9, 352), ([3] + [-1] * 7, 18)])
+def test_parts_survive_json_and_add_up(given, expected, at_least):
+    parts = json.loads(json.dumps(refined_to(list(split(given)), at_least)))
+    assert sum(counted([part], Budget()) for part in parts) == expected
 
 
 @pytest.mark.parametrize("n", [14, 15, 33, 1000, 20_000])

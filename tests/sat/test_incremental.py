@@ -17,8 +17,8 @@ def test_sequences_of_calls_against_the_truth_table():
             solver.extend(more)
             clauses += more
             assume = [literal(chance, n) for _ in range(chance.randint(0, 4))]
-            solver.solve(assume[::-1], node_limit=chance.randint(0, 3))
-            result = solver.solve(assume)
+            solver.solve(assume=assume[::-1], node_limit=chance.randint(0, 3))
+            result = solver.solve(assume=assume)
             if result:
                 assert is_model(clauses + [[x] for x in assume], result.solution)
             else:
@@ -33,7 +33,7 @@ def test_eliminated_variables_come_back():
     solver, eliminated = sat.Solver(clauses), 0
     for turn in range(60):
         number = chance.randrange(1 << 16, 1 << 19) | 1
-        result = solver.solve(spelling(number, product))
+        result = solver.solve(assume=spelling(number, product))
         eliminated += result.stats.eliminated
         assert bool(result) == any(number % d == 0 and number // d < 1024 for d in range(1, 1024))
         assert not result or is_model(clauses, result.solution)
@@ -69,4 +69,4 @@ def test_a_second_caller_is_refused():
 
     with pytest.raises(Busy):
         solver.solve(trace=Meddler())
-    assert solver.solve([1])
+    assert solver.solve(assume=[1])

@@ -8,8 +8,10 @@ from ariane.base.errors import InputError
 
 
 def whole_number(value: Any, name: str, least: int | None = 0, most: int | None = None) -> int:
-    """`value` as a plain `int` within the bounds. NumPy's integers pass; floats do not."""
+    """`value` as an `int` within the bounds. NumPy's integers pass; floats and bools do not."""
     try:
+        if isinstance(value, bool):
+            raise TypeError
         number = operator.index(value)
     except TypeError:
         raise InputError(f"{name} must be a whole number, not {value!r}") from None

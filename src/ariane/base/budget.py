@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from numbers import Real
 from time import perf_counter
-from typing import Protocol, Self, TypedDict, TypeVar
+from typing import Never, Protocol, Self, TypedDict, TypeVar
 
 from ariane.base.arguments import whole_number
-from ariane.base.errors import InputError, Stopped
+from ariane.base.errors import InputError, MisuseError, Stopped
 from ariane.base.events import Listener
 from ariane.base.stats import Stats
 
@@ -46,8 +46,11 @@ class Budget:
         node_limit: int | None = None,
         cancel: Flag | None = None,
         trace: Listener | None = None,
+        **unknown: Never,
     ) -> None:
-        if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
+        if unknown:
+            raise _unknown_keyword(next(iter(unknown)))
+        if timeout is not None and not _is_duration(timeout):
             raise InputError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}")
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise InputError(f"cancel must be a threading.Event, not {cancel!r}")
@@ -125,3 +128,16 @@ class Budget:
             cancel=self.cancel,
             trace=self.trace,
         )
+
+
+def _is_duration(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= math.inf
+
+
+def _unknown_keyword(name: str) -> MisuseError:
+    """Keywords that a function does not name all end here, among its limits."""
+    from difflib import get_close_matches
+
+    close = [] if name == "limit" else get_close_matches(name, Limits.__annotations__, n=1)
+    hint = f"; did you mean {close[0]!r}?" if close else ""
+    return MisuseError(f"this call takes no keyword {name!r}{hint}")

@@ -36,6 +36,10 @@ class InputError(_Located, ArianeError, ValueError):
     """Bad input: its `cause` and, where known, its `file`, `line` and `column` (from 1)."""
 
 
+class MisuseError(InputError, TypeError):
+    """Python that cannot mean what it seems to. The message shows the right spelling."""
+
+
 class InputWarning(_Located, UserWarning):
     """Input that is odd but has one sensible reading. Its attributes are `InputError`'s."""
 

@@ -1,11 +1,32 @@
 """Writing files so that a failure loses nothing."""
 
+import io
 import os
 import shutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO, TypeAlias
+
+from ariane.base.errors import InputError
+
+Target: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+@contextmanager
+def writing(target: Target) -> Iterator[Callable[[bytes], object]]:
+    """A function that writes to a path, to "-" for standard output, or to an open file."""
+    stream: Any = sys.stdout if target == "-" else target
+    if isinstance(stream, str | os.PathLike):
+        with replacing(stream) as file:
+            yield file.write
+    elif isinstance(stream, io.TextIOBase) or hasattr(stream, "encoding"):
+        yield lambda data: stream.write(data.decode())
+    elif hasattr(stream, "write"):
+        yield stream.write
+    else:
+        raise InputError(f"expected a path or a file open for writing, not {target!r}")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import click
 
 from ariane.cli.answer import Problem
 from ariane.cli.options import Request
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles import PathPuzzle
 
 S = TypeVar("S")
 
@@ -35,15 +35,15 @@ def path_problem(
             "leave out --method, --compare and --weight."
         )
 
-    def solve(method: str | None = None, **limits: Any) -> Any:
+    def solve(method: str = "auto", **limits: Any) -> Any:
         weighted = weight != 1 and (not request.compare or method == "astar")
-        return puzzle.solve(method, weight=weight if weighted else 1, **options, **limits)
+        return puzzle.solve(method=method, weight=weight if weighted else 1, **options, **limits)
 
     return Problem(
         solve,
         puzzle.solutions,
         puzzle.count,
-        draw=puzzle.picture,
+        draw=puzzle.draw,
         encode=lambda path: [encode(state) for state in path],
         cost=cost,
         none=f"No solution: {puzzle.obstacle}." if puzzle.obstacle else "No solution.",

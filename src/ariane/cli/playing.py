@@ -8,7 +8,7 @@ from ariane import games
 from ariane.base import InputError, Status
 from ariane.cli.progress import working
 from ariane.games.game import Player
-from ariane.puzzles.board_game import BoardGame
+from ariane.puzzles import BoardGame
 
 _COMMANDS = "You may also type hint, undo or quit."
 
@@ -75,7 +75,7 @@ class Match:
 
     def _try(self, text: str) -> None:
         try:
-            move = self._game.read_move(self._state, text)
+            move = self._game.parse_move(self._state, text)
         except InputError as error:
             print(f"Illegal move: {error}")
         else:
@@ -88,7 +88,7 @@ class Match:
         print(f"{side} plays {game.name(choice.move)}{self._outlook(choice)}")
         self._play(choice.move)
 
-    def _think(self) -> games.Choice[Any]:
+    def _think(self) -> games.GameResult[Any]:
         with working("thinking"):
             return games.best_move(self._game, self._state, self._depth, timeout=self._timeout)
 
@@ -106,7 +106,7 @@ class Match:
             you = (outcome > 0) == (self._person is games.MAX)
             print(f"{game.sides[outcome < 0]} wins.{' Well played!' * you}")
 
-    def _outlook(self, choice: games.Choice[Any]) -> str:
+    def _outlook(self, choice: games.GameResult[Any]) -> str:
         if choice.value is None:
             return ""
         if choice.status is Status.OPTIMAL:

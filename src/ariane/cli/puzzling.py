@@ -13,7 +13,7 @@ from ariane.cli.options import LONG_SEARCHES, Request, search_options
 from ariane.cli.report import note
 from ariane.cli.spreading import answer_estimate
 from ariane.cli.tree import Callback
-from ariane.puzzles.puzzle import Puzzle
+from ariane.puzzles import Puzzle
 
 S = TypeVar("S")
 

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ariane.base import InputError
-from ariane.cp.errors import MisuseError
+from ariane.base.errors import MisuseError
 from ariane.cp.expressions import Constraint, Node, Symbol, is_boolean, is_collection, plain
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from ariane.base import InputError
 from ariane.base.arguments import one_of
+from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array
-from ariane.cp.errors import MisuseError
 from ariane.cp.expressions import (
     Constraint,
     Node,
@@ -113,7 +113,7 @@ def inverse(xs: Any, ys: Any) -> Constraint:
     return make(Constraint, "inverse", forwards + backwards)
 
 
-def lex_less(xs: Any, ys: Any, strict: bool = True) -> Constraint:
+def lex_less(xs: Any, ys: Any, *, strict: bool = True) -> Constraint:
     """`xs` comes before `ys` as Python orders lists; unless `strict`, they may be equal."""
     left = numbers(xs)
     return make(Constraint, "lex_less", left + numbers(ys), (len(left), bool(strict)))

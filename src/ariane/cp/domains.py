@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
-from ariane.cp.errors import MisuseError
+from ariane.base.errors import MisuseError
 
 Domain: TypeAlias = Sequence[tuple[int, int]]
 

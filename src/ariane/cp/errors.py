@@ -1,10 +1,6 @@
 """Mistakes in the writing of a model."""
 
-from ariane.base import InputError
-
-
-class MisuseError(InputError, TypeError):
-    """Python that cannot mean what it seems to. The message shows the right spelling."""
+from ariane.base.errors import MisuseError
 
 
 def foreign(what: object) -> MisuseError:

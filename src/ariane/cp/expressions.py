@@ -11,8 +11,9 @@ from numbers import Number
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ariane._core import nodes
+from ariane.base.errors import MisuseError
 from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
-from ariane.cp.errors import MisuseError, foreign
+from ariane.cp.errors import foreign
 
 N = TypeVar("N", bound="Node")
 

@@ -5,8 +5,8 @@ from numbers import Number
 from typing import Any
 
 from ariane.base import InputError
+from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array, elementwise
-from ariane.cp.errors import MisuseError
 from ariane.cp.expressions import (
     Constraint,
     Expression,
@@ -34,9 +34,9 @@ def all_of(*conditions: Any) -> Constraint:
     return make(Constraint, "and", [condition(c) for c in flatten(conditions)])
 
 
-def negate(c: Any) -> Any:
+def negate(test: Any) -> Any:
     """The opposite of a condition. Unlike `~`, it is right for Python's True and False too."""
-    return elementwise(negate, c) if is_collection(c) else ~condition(c)
+    return elementwise(negate, test) if is_collection(test) else ~condition(test)
 
 
 def implies(premise: Any, conclusion: Any) -> Constraint:
@@ -49,16 +49,16 @@ def implies(premise: Any, conclusion: Any) -> Constraint:
     return condition(premise).implies(conclusion)
 
 
-def if_else(c: Any, then: Any, otherwise: Any) -> Any:
+def if_else(test: Any, then: Any, otherwise: Any) -> Any:
     """`then` where the condition holds, and `otherwise` where it does not.
 
     With arrays, it works item by item.
     """
-    if is_collection(c) or any(getattr(x, "ndim", 0) for x in (then, otherwise)):
-        return elementwise(if_else, c, then, otherwise)
-    test = condition(c)
-    if not isinstance(c, Node):
-        return then if c else otherwise
+    if is_collection(test) or any(getattr(x, "ndim", 0) for x in (then, otherwise)):
+        return elementwise(if_else, test, then, otherwise)
+    test = condition(test)
+    if not isinstance(test, Node):
+        return then if test else otherwise
     kind, branches = _alternatives([then, otherwise], test)
     return make(kind, "if", [test, *branches])
 

@@ -11,11 +11,12 @@ from typing import Any, TypeVar, Unpack
 from ariane.base import Count, InputError, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.errors import MisuseError
 from ariane.cp import solving
 from ariane.cp.arrays import Array
 from ariane.cp.domains import LARGEST, Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
-from ariane.cp.errors import MisuseError, foreign
+from ariane.cp.errors import foreign
 from ariane.cp.explanation import Explanation, minimal_conflict
 from ariane.cp.expressions import (
     FALSE,
@@ -50,8 +51,8 @@ class Model:
     A model can be extended and asked again. Each question takes `timeout=` (seconds),
     `node_limit=`, `cancel=` (a `threading.Event`) and `trace=`, and:
 
-    - `method`: "propagate" (the default), or a textbook's "forward", "backtrack" or "exhaustive";
-      with an objective also "lns", which finds good solutions to problems too large to prove;
+    - `method`: "auto" (that is, "propagate"), or a textbook's "forward", "backtrack" or
+      "exhaustive"; with an objective also "lns", for problems too large to prove;
     - `solver`: "ariane" (the default), or "cpsat" to have OR-Tools' CP-SAT search;
     - `seed`: makes the default search take its chances in another, repeatable, way;
     - `assume`: constraints, or a dictionary of values, that hold for this question only;
@@ -188,7 +189,7 @@ class Model:
             raise MisuseError(f"{role} takes variables, not `{item!r}`")
         return self._own(item)  # type: ignore[no-any-return]
 
-    def branch(self, variables: Any, select: str = "input_order", value: str = "min") -> None:
+    def branch(self, variables: Any, *, select: str = "input_order", value: str = "min") -> None:
         """Decide these variables before others, in the order of the calls. It changes no answer.
 
         `select` picks the next one: "input_order", "first_fail" (fewest values), "anti_first_fail",
@@ -218,7 +219,7 @@ class Model:
     def solve(
         self,
         *,
-        method: str = "propagate",
+        method: str = "auto",
         solver: str = "ariane",
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
@@ -236,7 +237,8 @@ class Model:
     def improving(
         self,
         *,
-        method: str = "propagate",
+        limit: builtins.int | None = None,
+        method: str = "auto",
         solver: str = "ariane",
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
@@ -247,14 +249,15 @@ class Model:
         if self._objective is None:
             raise InputError("nothing to improve: call minimize or maximize first")
         statement = self._aiming(seed, assume, hint)
-        return solving.improving(*solving.arranged(statement, method, solver, *organise(options)))
+        question = solving.arranged(statement, method, solver, *organise(options))
+        return solving.improving(*question, limit=limit)
 
     def solutions(
         self,
         *,
         over: Any = None,
         limit: builtins.int | None = None,
-        method: str = "propagate",
+        method: str = "auto",
         solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
@@ -273,7 +276,7 @@ class Model:
         *,
         over: Any = None,
         limit: builtins.int | None = None,
-        method: str = "propagate",
+        method: str = "auto",
         solver: str = "ariane",
         seed: builtins.int | None = None,
         assume: Any = (),
@@ -345,7 +348,7 @@ class Model:
             self._groups + assumed,
             tuple(self._branchings),
             over=None if over is None else [self._variable(x, "over")._data for x in flatten(over)],
-            seed=None if seed is None else whole_number(seed, "seed", least=None) % 2**64,
+            seed=None if seed is None else whole_number(seed, "seed") % 2**64,
         )
 
     def _aiming(self, seed: builtins.int | None, assume: Any, hint: Any) -> Statement:

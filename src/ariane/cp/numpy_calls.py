@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array, elementwise
-from ariane.cp.errors import MisuseError
 from ariane.cp.functions import if_else, maximum, minimum, negate
 
 _UFUNCS: dict[str, Callable[..., Any]] = {

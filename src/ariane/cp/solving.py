@@ -58,7 +58,8 @@ def arranged(
 
 def choose(method: str, solver: str, statement: Statement, budget: Budget) -> str:
     """The one name under which the functions below know a method or a back end."""
-    method = one_of(method, "method", (*METHODS, "lns"))
+    if one_of(method, "method", ("auto", *METHODS, "lns")) == "auto":
+        method = "propagate"
     if method == "lns" and statement.objective is None:
         raise InputError("method='lns' improves on a solution: it needs solve() and an objective")
     if one_of(solver, "solver", SOLVERS) == "ariane":
@@ -133,12 +134,12 @@ def _in_sense(statement: Statement, objective: int | None) -> int | None:
 
 
 def improving(
-    statement: Statement, method: str | Crew, budget: Budget
+    statement: Statement, method: str | Crew, budget: Budget, limit: int | None
 ) -> Solutions[Result[Solution]]:
     def search() -> Generator[Result[Solution], None, None]:
         yield from _results(statement, _begin(statement, method, budget, exhaustive=False), budget)
 
-    return Solutions(search(), budget)
+    return Solutions(search(), budget, limit)
 
 
 def solve(statement: Statement, method: str | Crew, budget: Budget) -> Result[Solution]:

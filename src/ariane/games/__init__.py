@@ -1,10 +1,10 @@
 """Search of games for two players, given their rules or their whole tree."""
 
 from ariane.games.deepening import best_move
-from ariane.games.game import Choice, Game, Player
+from ariane.games.game import Game, GameResult, Player
 from ariane.games.retrograde import Analysis, Verdict, solve
 from ariane.games.textbook import alphabeta, minimax
-from ariane.games.trees import GameTree
+from ariane.games.trees import GameTree, read_tree
 
 MAX = Player.MAX
 MIN = Player.MIN
@@ -13,12 +13,14 @@ __all__ = [
     "MAX",
     "MIN",
     "Analysis",
-    "Choice",
     "Game",
+    "GameResult",
     "GameTree",
+    "Player",
     "Verdict",
     "alphabeta",
     "best_move",
     "minimax",
+    "read_tree",
     "solve",
 ]

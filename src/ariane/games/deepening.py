@@ -17,8 +17,8 @@ from ariane.base.budget import Budget, Limits
 from ariane.games.game import (
     START,
     Call,
-    Choice,
     Game,
+    GameResult,
     Line,
     checked_value,
     evaluator,
@@ -43,7 +43,7 @@ def best_move(
     state: S = START,
     depth: int | None = None,
     **limits: Unpack[Limits],
-) -> Choice[M]:
+) -> GameResult[M]:
     """The best move that iterative deepening finds within `depth` and the limits.
 
     With neither a depth nor a limit, it thinks for a second. The result is `OPTIMAL` once the
@@ -85,7 +85,7 @@ def best_move(
     moves = moves_of(line)
     if not moves and rules.outcome(state) is None:
         moves = list(rules.moves(state))[:1]
-    return Choice(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
+    return GameResult(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
 
 
 class _Entry(NamedTuple):

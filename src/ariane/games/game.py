@@ -43,7 +43,7 @@ class Game(Protocol[S, M]):
 
 
 @dataclass(frozen=True)
-class Choice(Result[M]):
+class GameResult(Result[M]):
     """A best `move` (also the `solution`; None in a finished game) and its `value` (the `cost`).
 
     `line` is the play that both sides are expected to follow, starting with that move.

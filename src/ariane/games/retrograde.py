@@ -15,14 +15,14 @@ from ariane.base import InputError, Outcome, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.disposal import free_later
-from ariane.games.game import START, Choice, Game, checked_value, max_moves, stuck, unhashable
+from ariane.games.game import START, Game, GameResult, checked_value, max_moves, stuck, unhashable
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game
 
 S = TypeVar("S")
 M = TypeVar("M")
 
-MAX_STATES = 1_000_000
+STATE_LIMIT = 1_000_000
 
 
 class Verdict(NamedTuple):
@@ -37,8 +37,8 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Analysis(Choice[M]):
-    """A `Choice`, with the `plies` to the end and a `table` of every state's `Verdict`."""
+class Analysis(GameResult[M]):
+    """A `GameResult`, with the `plies` to the end and a `table` of every state's `Verdict`."""
 
     plies: int | None = None
     table: Mapping[Any, Verdict] = field(default_factory=dict, repr=False, compare=False)
@@ -48,12 +48,12 @@ def solve(
     game: Game[S, M] | list[Any] | str,
     state: S = START,
     *,
-    max_states: int = MAX_STATES,
+    state_limit: int = STATE_LIMIT,
     **limits: Unpack[Limits],
 ) -> Analysis[M]:
     """The exact value of a state and of all that can follow it. Endless play is worth 0.
 
-    The result is `OPTIMAL`, or `STOPPED` on meeting more than `max_states` states. A game whose
+    The result is `OPTIMAL`, or `STOPPED` on meeting more than `state_limit` states. A game whose
     `positions(state)` announces more raises `InputError` at once, as does an unhashable state.
 
     >>> from ariane.puzzles.dodgem import Dodgem
@@ -62,17 +62,17 @@ def solve(
     (90, 19, 1963)
     """
     rules, state = as_game(game, state)
-    max_states = whole_number(max_states, "max_states", least=1)
-    if hasattr(rules, "positions") and (announced := rules.positions(state)) > max_states:
+    state_limit = whole_number(state_limit, "state_limit", least=1)
+    if hasattr(rules, "positions") and (announced := rules.positions(state)) > state_limit:
         size = f"{announced:,}" if announced < 10**12 else f"10^{len(str(announced))}"
         raise InputError(
             f"this game is too large to solve: it has up to {size} states, and the limit is "
-            f"{max_states:,}; take a smaller board, raise the limit, or search for a best move"
+            f"{state_limit:,}; take a smaller board, raise the limit, or search for a best move"
         )
     with Budget(**limits) as budget:
         table = _Table(rules, budget)
         try:
-            table.explore(state, max_states)
+            table.explore(state, state_limit)
             table.settle()
         except Stopped as stop:
             table.discard()
@@ -101,7 +101,7 @@ class _Table(Mapping[S, Verdict], Generic[S, M]):
         self._plies: list[int | None] = []
         budget.stats.leaves = 0
 
-    def explore(self, start: S, max_states: int) -> None:
+    def explore(self, start: S, state_limit: int) -> None:
         game, budget, trace = self._game, self._budget, self._trace
         numbers, last_arc, tails = self._numbers, self._last_arc, self._tails
         try:
@@ -130,7 +130,7 @@ class _Table(Mapping[S, Verdict], Generic[S, M]):
                 if trace:
                     self._show(trace, number, move, child, head)
                 if head == len(states):
-                    if head == max_states:
+                    if head == state_limit:
                         raise Stopped("state_limit")
                     states.append(child)
                     last_arc.append(-1)

@@ -13,8 +13,8 @@ from ariane.base.budget import Budget, Limits
 from ariane.games.game import (
     START,
     Call,
-    Choice,
     Game,
+    GameResult,
     Line,
     checked_value,
     evaluator,
@@ -38,7 +38,7 @@ def minimax(
     state: S = START,
     depth: int | None = None,
     **limits: Unpack[Limits],
-) -> Choice[M]:
+) -> GameResult[M]:
     """The value of a state and the first best move, from every line of `depth` moves.
 
     `game` may be a tree, as nested lists or in parentheses. The result is `OPTIMAL` if each line
@@ -60,7 +60,7 @@ def alphabeta(
     alpha: Any = -inf,
     beta: Any = inf,
     **limits: Unpack[Limits],
-) -> Choice[M]:
+) -> GameResult[M]:
     """The answer of `minimax`, skipping the rest of a node's moves as soon as alpha >= beta.
 
     A value at or outside a window that you narrow is only a bound on the true one.
@@ -76,7 +76,7 @@ def alphabeta(
 
 def _search(
     game: Game[S, M], start: S, depth: int | None, window: tuple[Any, Any] | None, budget: Budget
-) -> Choice[M]:
+) -> GameResult[M]:
     horizon = None if depth is None else whole_number(depth, "depth")
     trace = GameTrace.begin(budget.trace, "alphabeta" if window else "minimax", game)
     outcome, play, evaluate, visit = game.outcome, game.play, evaluator(game), budget.visit
@@ -153,7 +153,7 @@ def _search(
     if trace:
         trace.abandon()
         trace.show_line(moves)
-    return Choice(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
+    return GameResult(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
 
 
 def _join(path: set[S], state: S) -> bool:

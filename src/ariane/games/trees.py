@@ -26,7 +26,7 @@ class GameTree:
     -inf
     """
 
-    def __init__(self, tree: Any, *, first: str = Player.MAX) -> None:
+    def __init__(self, tree: Any, *, first: str = "max") -> None:
         if first not in tuple(Player):
             raise InputError(f'first must be "max" or "min", not {first!r}')
         if isinstance(tree, str):
@@ -36,11 +36,6 @@ class GameTree:
         self._players: list[Player] = []
         tree = tree.tolist() if hasattr(tree, "tolist") else tree
         self.start: int = unwound(self._add(tree, Player(first), [], {}))
-
-    @classmethod
-    def read(cls, source: Source, *, first: str = Player.MAX) -> "GameTree":
-        """The tree in a file: a path, "-" for standard input, or an open file."""
-        return cls(_parse(TextFile(source)), first=first)
 
     def moves(self, state: int) -> range:
         return range(len(self._children[state]))
@@ -88,6 +83,11 @@ class GameTree:
         self._values.append(value)
         self._players.append(player)
         return len(self._values) - 1
+
+
+def read_tree(source: Source, *, first: str = "max") -> GameTree:
+    """The tree in a file. `InputError` names the line and column of a fault."""
+    return GameTree(_parse(TextFile(source)), first=first)
 
 
 def as_game(game: Any, state: Any) -> tuple[Game[Any, Any], Any]:

@@ -4,7 +4,12 @@ from ariane.graphs.and_or import AndOrGraph, read_and_or, read_heuristic
 from ariane.graphs.cycles import CycleCover, CycleResult, cycle_cover
 from ariane.graphs.floyd import AllPairs, floyd_warshall
 from ariane.graphs.graph import Graph
-from ariane.graphs.ordering import count_topological_orders, topological_order, topological_orders
+from ariane.graphs.ordering import (
+    Orders,
+    count_topological_orders,
+    topological_order,
+    topological_orders,
+)
 from ariane.graphs.reading import read
 
 __all__ = [
@@ -13,6 +18,7 @@ __all__ = [
     "CycleCover",
     "CycleResult",
     "Graph",
+    "Orders",
     "count_topological_orders",
     "cycle_cover",
     "floyd_warshall",

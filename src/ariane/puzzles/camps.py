@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 
 __all__ = ["Camps", "Expedition"]
 
@@ -46,7 +46,7 @@ class Camps(PathPuzzle[Expedition]):
         self.round_trip = round_trip
         self.start = Expedition(0, (0,) * (len(self.legs) + 1), False)
         # Stocks can grow without end, so no search could prove this by exhaustion.
-        if self.estimate(self.start) == inf:
+        if self.heuristic(self.start) == inf:
             self.obstacle = "one leg is too long to carry enough food across it"
 
     def successors(self, state: Expedition) -> Iterator[tuple[Expedition, int]]:
@@ -68,7 +68,7 @@ class Camps(PathPuzzle[Expedition]):
     def is_goal(self, state: Expedition) -> bool:
         return state.summit_reached and (state.camp == 0 or not self.round_trip)
 
-    def estimate(self, state: Expedition) -> float:
+    def heuristic(self, state: Expedition) -> float:
         """From the top down, cross each leg just often enough to feed all the walking above it."""
         if self.is_goal(state):
             return 0
@@ -89,7 +89,7 @@ class Camps(PathPuzzle[Expedition]):
             days += (up + down) * length
         return days
 
-    def draw(self, state: Expedition) -> str:
+    def draw_state(self, state: Expedition) -> str:
         stocks = ["∞", *map(str, state.food[1:])]
         return "".join(
             f"[{stock}]".rjust(4) if camp == state.camp else f"{stock} ".rjust(4)

@@ -5,7 +5,7 @@ from collections import Counter
 from math import comb
 
 from ariane.base import InputError
-from ariane.puzzles.in_a_row import InARow, State
+from ariane.puzzles.common.in_a_row import InARow, State
 from ariane.view.reporting import brief
 
 __all__ = ["ConnectFour"]
@@ -64,7 +64,7 @@ class ConnectFour(InARow[int]):
     def name(self, move: int) -> str:
         return str(move + 1)
 
-    def read_move(self, state: State, text: str) -> int:
+    def parse_move(self, state: State, text: str) -> int:
         if not re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text):
             raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
         if not 1 <= int(text) <= self.columns:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from ariane.base import InputError
 from ariane.games import MAX, MIN
 from ariane.games.game import Player
-from ariane.puzzles.board_game import BoardGame, Square
+from ariane.puzzles.common.board_game import BoardGame, Square
 from ariane.view.reporting import brief
 
 __all__ = ["Dodgem"]
@@ -116,7 +116,7 @@ class Dodgem(BoardGame[State, Move]):
         origin, target = move
         return f"{self._square_name(origin)}-{self._square_name(target) if target else 'out'}"
 
-    def read_move(self, state: State, text: str) -> Move:
+    def parse_move(self, state: State, text: str) -> Move:
         if not (match := _MOVE.fullmatch(text.strip().lower())):
             raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
         squares, player = state

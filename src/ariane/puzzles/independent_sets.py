@@ -11,10 +11,10 @@ from ariane.base import Result, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
-from ariane.puzzles._independent import Bits, larger_sets
-from ariane.puzzles._network import Network
-from ariane.puzzles._watch import Watch
-from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.puzzles.common.independent import Bits, larger_sets
+from ariane.puzzles.common.network import Network
+from ariane.puzzles.common.puzzle import Puzzle, Run
+from ariane.puzzles.common.watch import Watch
 from ariane.view import Figure
 from ariane.view.reporting import brief
 
@@ -66,7 +66,7 @@ class IndependentSets(Puzzle[list[Any]]):
             m.maximize(sum(x))
         return m, x
 
-    def read(self, values: Any) -> list[Any]:
+    def decode(self, values: Any) -> list[Any]:
         return [name for name, chosen in zip(self._graph.names, values, strict=True) if chosen]
 
     def is_solution(self, candidate: list[Any]) -> bool:

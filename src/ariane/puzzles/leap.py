@@ -8,7 +8,7 @@ from itertools import compress, count
 from typing import Any
 
 from ariane.base.arguments import one_of, whole_number
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 
 __all__ = ["HEURISTICS", "Leap"]
 
@@ -82,11 +82,11 @@ class Leap(PathPuzzle[str]):
     def is_goal(self, state: str) -> bool:
         return state[::-1] == self.start
 
-    def estimate(self, state: str) -> int:
+    def heuristic(self, state: str) -> int:
         cost = self._estimate(state)
         return -(-cost // _REACH) if self.equal_costs else cost
 
-    def draw(self, state: str) -> str:
+    def draw_state(self, state: str) -> str:
         return " ".join(state)
 
     def describe(self, before: str, after: str) -> str:

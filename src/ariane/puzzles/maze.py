@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.text import Source, TextFile
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view import Board, Cell
 from ariane.view.reporting import brief
 
-__all__ = ["Map", "Maze", "Scenario", "read_scenarios"]
+__all__ = ["Map", "Maze", "Scenario", "parse_map", "read_map", "read_scenarios"]
 
 Spot: TypeAlias = tuple[int, int]
 
@@ -67,36 +67,43 @@ class Map:
         self._rows = [text.translate(table).ljust(self.width, _LAND) + _WALL for _, text in lines]
         self._rows.append(_WALL * (self.width + 1))
 
-    @classmethod
-    def of(cls, text: str) -> "Map":
-        """The map in a string."""
-        return cls(TextFile.of(text, "the maze"))
-
     def is_free(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height and self._rows[y][x] != _WALL
+
+
+def read_map(source: Source) -> Map:
+    """The map in a file. `InputError` names the line of a fault."""
+    return Map(source)
+
+
+def parse_map(text: str) -> Map:
+    """The map in a string."""
+    return Map(TextFile.of(text, "the maze"))
 
 
 class Maze(PathPuzzle[Spot]):
     """The way from `start` to `goal` with 4 or 8 `moves`. A diagonal costs √2 and cuts no corner.
 
-    >>> Maze(Map.of("S.#\\n#..\\n##G")).solve().solution
+    >>> Maze(parse_map("S.#\\n#..\\n##G")).solve().solution
     [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)]
     """
 
     def __init__(
         self,
-        grid: Map,
+        map: Map,
         start: Iterable[int] | None = None,
         goal: Iterable[int] | None = None,
         *,
         moves: int | None = None,
     ) -> None:
-        self.map = grid
-        self.start = self._spot(grid.start if start is None else start, "start", "S")
-        self.goal = self._spot(grid.goal if goal is None else goal, "goal", "G")
+        if not isinstance(map, Map):
+            raise InputError(f"expected a map from read_map() or parse_map(), not {brief(map)}")
+        self.map = map
+        self.start = self._spot(map.start if start is None else start, "start", "S")
+        self.goal = self._spot(map.goal if goal is None else goal, "goal", "G")
         if moves not in (None, 4, 8):
             raise InputError(f"moves must be 4 or 8, not {moves!r}")
-        self.equal_costs = (moves or grid.moves) == 4
+        self.equal_costs = (moves or map.moves) == 4
 
     def successors(self, state: Spot) -> Iterator[tuple[Spot, float]]:
         x, y = state
@@ -116,7 +123,7 @@ class Maze(PathPuzzle[Spot]):
     def is_goal(self, state: Spot) -> bool:
         return state == self.goal
 
-    def estimate(self, state: Spot) -> float:
+    def heuristic(self, state: Spot) -> float:
         """The cost if there were no walls."""
         across, down = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
         return (
@@ -125,7 +132,7 @@ class Maze(PathPuzzle[Spot]):
             else abs(across - down) + _DIAGONAL * min(across, down)
         )
 
-    def draw(self, state: Spot) -> Board:
+    def draw_state(self, state: Spot) -> Board:
         x, y = state
         columns = range(max(0, x - _WINDOW), min(self.map.width, x + _WINDOW + 1))
         rows = range(max(0, y - _WINDOW), min(self.map.height, y + _WINDOW + 1))
@@ -136,11 +143,11 @@ class Maze(PathPuzzle[Spot]):
     def describe(self, before: Spot, after: Spot) -> str:
         return _ARROWS[after[0] - before[0], after[1] - before[1]]
 
-    def picture(self, path: Sequence[Spot]) -> Board:
-        marks = {a: Cell(self.describe(a, b)) for a, b in pairwise(path)}
+    def draw(self, solution: Sequence[Spot]) -> Board:
+        marks = {a: Cell(self.describe(a, b)) for a, b in pairwise(solution)}
         marks |= {self.start: Cell("S", "given"), self.goal: Cell("G", "given")}
         cells = self._cells(range(self.map.width), range(self.map.height), marks)
-        return Board(cells, path=[(y, x) for x, y in path])
+        return Board(cells, path=[(y, x) for x, y in solution])
 
     def _cells(self, columns: range, rows: range, marks: dict[Spot, Cell]) -> list[list[Cell]]:
         ground = {_WALL: Cell(role="blocked"), _LAND: Cell(), _WATER: Cell(_WATER)}

@@ -10,7 +10,7 @@ from ariane import search
 from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Limits
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.search.methods import METHODS
 
 __all__ = ["Banks", "River", "loads"]
@@ -94,7 +94,7 @@ class River(PathPuzzle[Banks]):
         result = search.dfs(self.start, neighbours, arrives, memory=0, **self._narrated(limits))
         return self._displayed(result), entered
 
-    def draw(self, state: Banks) -> str:
+    def draw_state(self, state: Banks) -> str:
         near = self._herd(state.sheep, state.crocodiles)
         far = self._herd(self.n - state.sheep, self.n - state.crocodiles)
         width = len(self._herd(self.n, self.n))

@@ -8,7 +8,7 @@ from typing import Any
 
 import ariane as ar
 from ariane.base.arguments import whole_number
-from ariane.puzzles._chessboard import (
+from ariane.puzzles.common.chessboard import (
     EMPTY,
     drawing,
     keep_least_image,
@@ -16,7 +16,7 @@ from ariane.puzzles._chessboard import (
     placed,
     settled,
 )
-from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.puzzles.common.puzzle import Puzzle, Run
 from ariane.view import Figure
 
 __all__ = ["Rooks"]

@@ -8,17 +8,17 @@ from ariane import search
 from ariane.base import InputError
 from ariane.base.budget import Limits
 from ariane.graphs.graph import GraphLike, Vertex, as_graph
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view.reporting import brief
 
 __all__ = ["Route"]
 
 
 class Route(PathPuzzle[Vertex]):
-    """`estimates` maps vertices to a guess of their cost to the goal.
+    """The cheapest path in a graph. `heuristic` maps vertices to a guess of the cost that remains.
 
-    They are checked: if one is too high, `overestimate` names it and no answer that relies on
-    them is called optimal. A negative weight raises `InputError`.
+    The guesses are checked: if one is too high, `overestimate` names it and no answer that
+    relies on them is called optimal. A negative weight raises `InputError`.
 
     >>> Route([("a", "b", 3), ("b", "c", 1), ("a", "c", 5)], "a", "c").solve().solution
     ['a', 'b', 'c']
@@ -29,7 +29,8 @@ class Route(PathPuzzle[Vertex]):
         graph: GraphLike,
         start: Vertex,
         goal: Vertex,
-        estimates: Mapping[Vertex, Any] | None = None,
+        *,
+        heuristic: Mapping[Vertex, Any] | None = None,
     ) -> None:
         self.graph = as_graph(graph)
         for end in (start, goal):
@@ -45,10 +46,10 @@ class Route(PathPuzzle[Vertex]):
             weights.add(weight)
         self.start, self.goal = start, goal
         self.equal_costs = len(weights) <= 1
-        self._estimates = estimates or {}
+        self._estimates = heuristic or {}
         self.overestimate = None
-        if estimates:
-            report = search.check_heuristic(start, self.successors, self.is_goal, self.estimate)
+        if heuristic:
+            report = search.check_heuristic(start, self.successors, self.is_goal, self.heuristic)
             self.overestimate = report.overestimate
         self.admissible = not self.overestimate
         if self.overestimate:
@@ -60,10 +61,10 @@ class Route(PathPuzzle[Vertex]):
     def is_goal(self, state: Vertex) -> bool:
         return bool(state == self.goal)
 
-    def estimate(self, state: Vertex) -> Any:
+    def heuristic(self, state: Vertex) -> Any:
         return self._estimates.get(state, 0)
 
-    def draw(self, state: Vertex) -> str:
+    def draw_state(self, state: Vertex) -> str:
         return str(state)
 
     def describe(self, before: Vertex, after: Vertex) -> str:

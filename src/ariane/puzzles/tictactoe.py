@@ -3,8 +3,8 @@
 from math import comb
 
 from ariane.base import InputError
-from ariane.puzzles.board_game import Square
-from ariane.puzzles.in_a_row import InARow, State
+from ariane.puzzles.common.board_game import Square
+from ariane.puzzles.common.in_a_row import InARow, State
 
 __all__ = ["TicTacToe"]
 
@@ -38,7 +38,7 @@ class TicTacToe(InARow[Square]):
     def name(self, move: Square) -> str:
         return self._square_name(move)
 
-    def read_move(self, state: State, text: str) -> Square:
+    def parse_move(self, state: State, text: str) -> Square:
         square = self._read_square(text.strip().lower())
         if square not in self.moves(state):
             raise InputError(f"{self.name(square)} is already taken")

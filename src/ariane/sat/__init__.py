@@ -8,19 +8,19 @@ negation. An assignment is the list of its true literals.
 [-1, -2, -3]
 """
 
-from ariane.sat.answer import Answer
 from ariane.sat.assignments import eliminate, next_assignment, satisfies
 from ariane.sat.dimacs import parse, parse_clause, read, write
 from ariane.sat.formula import Formula
 from ariane.sat.generators import pigeonhole, random_formula
 from ariane.sat.incremental import Solver
+from ariane.sat.result import SatResult
 from ariane.sat.solving import METHODS, SOLVERS, count, solutions, solve
 
 __all__ = [
     "METHODS",
     "SOLVERS",
-    "Answer",
     "Formula",
+    "SatResult",
     "Solver",
     "count",
     "eliminate",

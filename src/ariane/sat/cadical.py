@@ -16,8 +16,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from ariane.base import InputError
-from ariane.sat.answer import Answer
 from ariane.sat.question import Question
+from ariane.sat.result import SatResult
 
 _SECONDS_BETWEEN_CHECKS = 0.02
 
@@ -29,7 +29,7 @@ def require() -> None:
         )
 
 
-def solve(question: Question) -> Answer:
+def solve(question: Question) -> SatResult:
     with _Worker(question) as worker:
         found, literals = worker.ask()
     return question.solved(literals) if found else question.refuted(literals)

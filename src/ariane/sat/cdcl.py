@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Sequence
 
 from ariane._core import sat as native
 from ariane.base import Stopped
-from ariane.sat.answer import Answer
 from ariane.sat.question import Question
+from ariane.sat.result import SatResult
 
 _COUNTERS = ("nodes", "failures", "decisions", "propagations", "restarts", "eliminated")
 
@@ -14,7 +14,7 @@ def solve(
     question: Question,
     engine: native.Engine,
     write_proof: Callable[[bytes], object] | None = None,
-) -> Answer:
+) -> SatResult:
     """`engine` is new, or has seen a beginning of the same formula."""
     budget, tree, before = question.budget, question.tree("cdcl"), engine.work()
     found = engine.solve(question.formula._cnf, question.assume, budget, tree, write_proof)

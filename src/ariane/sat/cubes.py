@@ -4,12 +4,12 @@ from collections.abc import Generator, Iterator
 from itertools import product
 
 from ariane.base import Stopped
-from ariane.sat.answer import Answer
 from ariane.sat.question import Question
+from ariane.sat.result import SatResult
 from ariane.sat.textbook import Textbook
 
 
-def solve(question: Question, method: str) -> Answer:
+def solve(question: Question, method: str) -> SatResult:
     for cube in _cubes(question, method, first_only=True):
         true = set(cube)
         return question.solved([x if x in true else -x for x in question.shown])

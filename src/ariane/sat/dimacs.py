@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from ariane._core.sat import Scanner
 from ariane.base import InputError, InputWarning
 from ariane.base.budget import Budget
+from ariane.base.files import Target, writing
 from ariane.base.text import Source, TextFile
 from ariane.sat.formula import HIGHEST_VARIABLE, Clauses, Formula
-from ariane.sat.output import Target, writing
 from ariane.view.reporting import brief
 
 _HEADER = re.compile(r"p\s*cnf\s+(\d{1,30})\s+(\d{1,30})(\s+0)?(\s+c\b.*)?", re.ASCII | re.I)

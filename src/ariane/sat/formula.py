@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self, TypeAlias, overload
 
 from ariane._core.sat import Cnf
@@ -54,7 +55,7 @@ class Formula(Sequence[list[int]]):
     ([[1, -3], [1, 2], [-1, -2]], 3)
     """
 
-    def __init__(self, clauses: Clauses = (), variables: int | None = None) -> None:
+    def __init__(self, clauses: Clauses = (), *, variables: int | None = None) -> None:
         self._cnf = Cnf()
         self._shared = False
         self._declared = 0
@@ -164,7 +165,7 @@ class Formula(Sequence[list[int]]):
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Formula, (list(self), self.variables)
+        return partial(Formula, variables=self.variables), (list(self),)
 
     def __repr__(self) -> str:
         if self._cnf.size > 200:

@@ -13,12 +13,12 @@ _THRESHOLDS = {2: 1.0, 3: 4.26, 4: 9.93, 5: 21.12, 6: 43.37, 7: 87.79}
 
 
 def random_formula(
-    variables: int, clauses: int | None = None, *, k: int = 3, seed: int = 0
+    variables: int, clauses: int | None = None, *, k: int = 3, seed: int | None = None
 ) -> Formula:
     """Uniform random k-SAT: each clause has `k` distinct variables, each negated by a coin's toss.
 
     Without `clauses`, their number is at the threshold, where formulas are hardest (for `k` from
-    2 to 7). The same arguments give the same formula.
+    2 to 7). With a `seed` the formula is always the same, and without one always new.
 
     >>> len(random_formula(50, seed=7))
     213
@@ -32,7 +32,7 @@ def random_formula(
     )
     _check_size(size * k)
     # Of Python's random methods, only this one promises the same numbers in every version.
-    chance = random.Random(whole_number(seed, "seed")).random
+    chance = random.Random(None if seed is None else whole_number(seed, "seed")).random
 
     def clause() -> list[int]:
         literals: dict[int, int] = {}
@@ -41,7 +41,7 @@ def random_formula(
             literals[variable] = -variable if negated else variable
         return list(literals.values())
 
-    return Formula((clause() for _ in range(size)), variables)
+    return Formula((clause() for _ in range(size)), variables=variables)
 
 
 def pigeonhole(holes: int, pigeons: int | None = None) -> Formula:

@@ -3,15 +3,15 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Unpack
+from typing import Unpack
 
 from ariane._core.sat import Engine
 from ariane.base import Busy, Count, Solutions, Stopped
 from ariane.base.budget import Budget, Limits
 from ariane.sat import cdcl, solving
-from ariane.sat.answer import Answer
 from ariane.sat.formula import Clauses, Formula, listed_variables, literals_of
 from ariane.sat.question import Question, checked_seed, stopped
+from ariane.sat.result import SatResult
 
 
 class Solver:
@@ -30,7 +30,7 @@ class Solver:
     def __init__(
         self, formula: Clauses = (), *, variables: int | None = None, seed: int | None = None
     ) -> None:
-        self._formula = Formula(formula, variables)
+        self._formula = Formula(formula, variables=variables)
         self._seed = checked_seed(seed)
         self._engine: Engine | None = None
         self._lock = threading.Lock()
@@ -50,7 +50,7 @@ class Solver:
         with self._alone():
             self._formula.extend(clauses)
 
-    def solve(self, assume: Iterable[int] = (), **limits: Unpack[Limits]) -> Answer:
+    def solve(self, *, assume: Iterable[int] = (), **limits: Unpack[Limits]) -> SatResult:
         """As `sat.solve`. Assumptions, limits and stats are those of this call alone."""
         assumed, budget = literals_of(assume, "assume"), Budget(**limits)
         with self._alone(), budget:
@@ -65,13 +65,31 @@ class Solver:
                 self._engine = None  # it was left half-way through a change
                 raise
 
-    def solutions(self, **options: Any) -> Solutions[list[int]]:
+    def solutions(
+        self,
+        *,
+        over: Iterable[int] | None = None,
+        assume: Iterable[int] = (),
+        limit: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Solutions[list[int]]:
         """`sat.solutions` of the clauses added so far. It leaves this solver as it is."""
-        return solving.solutions(self._formula, **{"seed": self._seed, **options})
+        return solving.solutions(
+            self._formula, over=over, assume=assume, limit=limit, seed=self._seed, **limits
+        )
 
-    def count(self, **options: Any) -> Count:
+    def count(
+        self,
+        *,
+        over: Iterable[int] | None = None,
+        assume: Iterable[int] = (),
+        limit: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Count:
         """`sat.count` of the clauses added so far. It leaves this solver as it is."""
-        return solving.count(self._formula, **{"seed": self._seed, **options})
+        return solving.count(
+            self._formula, over=over, assume=assume, limit=limit, seed=self._seed, **limits
+        )
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

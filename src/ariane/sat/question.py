@@ -7,8 +7,8 @@ from typing import Self
 from ariane.base import InputError, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
-from ariane.sat.answer import Answer
 from ariane.sat.formula import MOST_UNUSED, Clauses, Formula, listed_variables, literals_of
+from ariane.sat.result import SatResult
 from ariane.sat.tree import SearchTree
 
 
@@ -75,14 +75,14 @@ class Question:
             return None
         return SearchTree.begin(trace, method, listed_variables(self.formula, self.assume))
 
-    def solved(self, model: list[int]) -> Answer:
-        return Answer(Status.SOLVED, model, stats=self.budget.stats)
+    def solved(self, model: list[int]) -> SatResult:
+        return SatResult(Status.SOLVED, model, stats=self.budget.stats)
 
-    def refuted(self, failed: Iterable[int]) -> Answer:
+    def refuted(self, failed: Iterable[int]) -> SatResult:
         blamed = set(failed)
         in_order = [literal for literal in dict.fromkeys(self.assume) if literal in blamed]
-        return Answer(Status.NONE, stats=self.budget.stats, failed=in_order)
+        return SatResult(Status.NONE, stats=self.budget.stats, failed=in_order)
 
 
-def stopped(stop: Stopped, budget: Budget) -> Answer:
-    return Answer(Status.STOPPED, stats=budget.stats, reason=stop.reason)
+def stopped(stop: Stopped, budget: Budget) -> SatResult:
+    return SatResult(Status.STOPPED, stats=budget.stats, reason=stop.reason)

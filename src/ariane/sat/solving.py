@@ -7,12 +7,12 @@ from ariane._core.sat import Engine
 from ariane.base import Count, InputError, Solutions, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.files import Target, writing
 from ariane.base.solutions import count_of
 from ariane.sat import cadical, cdcl, cubes
-from ariane.sat.answer import Answer
 from ariane.sat.formula import Clauses
-from ariane.sat.output import Target, writing
 from ariane.sat.question import Question, stopped
+from ariane.sat.result import SatResult
 
 METHODS = ("exhaustive", "backtrack", "dpll", "cdcl")
 SOLVERS = ("ariane", "cadical")
@@ -25,12 +25,12 @@ def solve(
     *,
     variables: int | None = None,
     assume: Iterable[int] = (),
-    method: str = "cdcl",
+    method: str = "auto",
     solver: str = "ariane",
     proof: Target | None = None,
     seed: int | None = None,
     **limits: Unpack[Limits],
-) -> Answer:
+) -> SatResult:
     """A model in which the literals of `assume` hold, or the proof that there is none.
 
     The model lists variables 1 to `variables`, by default the highest that occurs, in order.
@@ -42,7 +42,7 @@ def solve(
     >>> solve([[1, 2], [-1, 2], [-2, -3]], assume=[3, 4]).failed
     [3]
     """
-    budget = _budget_for(method, solver, limits)
+    method, budget = _checked(method, solver, limits)
     try:
         with budget:
             question = Question.of(formula, variables, assume, seed, budget)
@@ -66,7 +66,7 @@ def solutions(
     over: Iterable[int] | None = None,
     assume: Iterable[int] = (),
     limit: int | None = None,
-    method: str = "cdcl",
+    method: str = "auto",
     solver: str = "ariane",
     seed: int | None = None,
     **limits: Unpack[Limits],
@@ -78,7 +78,7 @@ def solutions(
     >>> sorted(solutions([[1, -3], [2, 3, -1]], over=[1, 3]))
     [[-1, -3], [1, -3], [1, 3]]
     """
-    budget = _budget_for(method, solver, limits)
+    method, budget = _checked(method, solver, limits)
     try:
         with budget:
             question = Question.of(formula, variables, assume, seed, budget).about_all(over)
@@ -94,7 +94,7 @@ def count(
     over: Iterable[int] | None = None,
     assume: Iterable[int] = (),
     limit: int | None = None,
-    method: str = "cdcl",
+    method: str = "auto",
     solver: str = "ariane",
     seed: int | None = None,
     **limits: Unpack[Limits],
@@ -107,7 +107,7 @@ def count(
     >>> count([[x, x + 1] for x in range(1, 200, 2)]) == 3**100
     True
     """
-    budget = _budget_for(method, solver, limits)
+    method, budget = _checked(method, solver, limits)
     most = None if limit is None else whole_number(limit, "limit")
     with budget:
         question = Question.of(formula, variables, assume, seed, budget).about_all(over)
@@ -126,8 +126,9 @@ def count(
     return Count(total if most is None else min(total, most), budget.stats)
 
 
-def _budget_for(method: str, solver: str, limits: Limits) -> Budget:
-    one_of(method, "method", METHODS)
+def _checked(method: str, solver: str, limits: Limits) -> tuple[str, Budget]:
+    if one_of(method, "method", ("auto", *METHODS)) == "auto":
+        method = "cdcl"
     if one_of(solver, "solver", SOLVERS) == "cadical":
         if method != "cdcl":
             raise InputError(
@@ -136,7 +137,7 @@ def _budget_for(method: str, solver: str, limits: Limits) -> Budget:
         if limits.get("trace") is not None:
             raise InputError("the solver 'cadical' cannot record a trace; use the solver 'ariane'")
         cadical.require()
-    return Budget(**limits)
+    return method, Budget(**limits)
 
 
 def _check_provable(question: Question, method: str, solver: str) -> None:

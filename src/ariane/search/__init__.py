@@ -12,11 +12,13 @@ from ariane.search.depth_first import (
     idastar,
     iterative_deepening,
 )
-from ariane.search.heuristics import HeuristicReport, check_heuristic
+from ariane.search.heuristics import HeuristicReport, Inconsistency, Overestimate, check_heuristic
 from ariane.search.problem import unit_costs
 
 __all__ = [
     "HeuristicReport",
+    "Inconsistency",
+    "Overestimate",
     "SolutionGraph",
     "all_shortest_paths",
     "aostar",

@@ -105,7 +105,7 @@ def test_leap_table(n, moves, states):
 @pytest.mark.parametrize("fewest_moves", [False, True])
 def test_leap_claims_optimality_only_with_an_admissible_heuristic(heuristic, fewest_moves):
     leap = Leap(4, fewest_moves=fewest_moves, heuristic=heuristic)
-    report = search.check_heuristic(leap.start, leap.successors, leap.is_goal, leap.estimate)
+    report = search.check_heuristic(leap.start, leap.successors, leap.is_goal, leap.heuristic)
     assert report.admissible or not leap.admissible
     assert leap.solve().status is (Status.OPTIMAL if leap.admissible else Status.SOLVED)
     weighted = leap.solve(weight=3)
@@ -114,7 +114,9 @@ def test_leap_claims_optimality_only_with_an_admissible_heuristic(heuristic, few
 
 
 def test_the_distance_overestimates():
-    assert [Leap(2, heuristic="distance").estimate(row) for row in ("W_WBB", "_BBWW", "BWB_W")] == [
+    assert [
+        Leap(2, heuristic="distance").heuristic(row) for row in ("W_WBB", "_BBWW", "BWB_W")
+    ] == [
         2,
         6,
         6,
@@ -132,7 +134,7 @@ def test_every_method_gives_a_solution_and_a_drawn_tree(puzzle):
     least = puzzle.solve().cost
     for method in puzzle.methods:
         trace = Recorder()
-        result = puzzle.solve(method, trace=trace)
+        result = puzzle.solve(method=method, trace=trace)
         assert puzzle.is_solution(result.solution)
         assert result.cost == least or result.status is Status.SOLVED
         assert trace.nodes[1].label == puzzle.describe(puzzle.start, trace.nodes[1].state)
@@ -153,7 +155,9 @@ def test_matching_pairs_the_pieces_in_order():
     leap = Leap(3)
     for row in map("".join, set(permutations(leap.start))):
         cells, homes = (sorted(range(7), key=text.__getitem__) for text in (row, "WWW_BBB"))
-        assert leap.estimate(row) == sum(abs(a - b) for a, b in zip(cells[:6], homes, strict=False))
+        assert leap.heuristic(row) == sum(
+            abs(a - b) for a, b in zip(cells[:6], homes, strict=False)
+        )
 
 
 def test_a_method_that_counts_steps_pays_the_cheaper_of_parallel_moves():
@@ -163,4 +167,4 @@ def test_a_method_that_counts_steps_pays_the_cheaper_of_parallel_moves():
                 (child, cost + toll) for child, cost in super().successors(state) for toll in (0, 9)
             ]
 
-    assert Ferry(1).solve("bfs").cost == Leap(1).solve("bfs").cost
+    assert Ferry(1).solve(method="bfs").cost == Leap(1).solve(method="bfs").cost

@@ -30,11 +30,14 @@ def test_known_chains(chain):
     assert all(after in dict(derivation.successors(before)) for before, after in pairwise(words))
     result = derivation.solve()
     assert (result.cost, result.solution[-1]) == (CHAINS[chain], words[-1])
-    assert derivation.is_solution(derivation.solve("dfs").solution)
+    assert derivation.is_solution(derivation.solve(method="dfs").solution)
 
 
 def test_depth_first_follows_the_file():
-    assert Derivation("colonisateur").solve("dfs").solution[1:3] == ["colonisater", "colonisat"]
+    assert Derivation("colonisateur").solve(method="dfs").solution[1:3] == [
+        "colonisater",
+        "colonisat",
+    ]
 
 
 @pytest.mark.parametrize("word", ["ordinateur", "maison"])

@@ -3,13 +3,13 @@ import math
 import pytest
 
 from ariane import InputError
-from ariane.puzzles.maze import Map, Maze, read_scenarios
+from ariane.puzzles.maze import Maze, parse_map, read_map, read_scenarios
 from tests.support import shared
 
 
 @pytest.mark.parametrize(("name", "count"), [("arena", 160), ("den312d", 320)])
 def test_scenarios_have_their_published_lengths(name, count):
-    grid = Map(shared(f"data/grids/{name}.map"))
+    grid = read_map(shared(f"data/grids/{name}.map"))
     scenarios = read_scenarios(shared(f"data/grids/{name}.map.scen"))
     assert len(scenarios) == count
     for start, goal, length in scenarios:
@@ -18,17 +18,17 @@ def test_scenarios_have_their_published_lengths(name, count):
 
 
 def test_diagonals_cut_no_corner_and_edges_do_not_wrap():
-    assert Maze(Map.of("S.\n.G"), moves=8).solve().cost == math.sqrt(2)
-    assert Maze(Map.of("S#\n.G"), moves=8).solve().cost == 2
-    assert not Maze(Map.of("S#G\n.#."), moves=8).solve()
+    assert Maze(parse_map("S.\n.G"), moves=8).solve().cost == math.sqrt(2)
+    assert Maze(parse_map("S#\n.G"), moves=8).solve().cost == 2
+    assert not Maze(parse_map("S#G\n.#."), moves=8).solve()
 
 
 def test_spaces_trimmed_from_a_drawing_are_free():
-    assert Maze(Map.of("\n#####  \n#S #G\n#\n#####\n\n")).solve().cost == 5
+    assert Maze(parse_map("\n#####  \n#S #G\n#\n#####\n\n")).solve().cost == 5
 
 
 def test_counting_does_not_list():
-    assert Maze(Map.of(("." * 30 + "\n") * 30), (0, 0), (29, 29)).count() == math.comb(58, 29)
+    assert Maze(parse_map(("." * 30 + "\n") * 30), (0, 0), (29, 29)).count() == math.comb(58, 29)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_counting_does_not_list():
 )
 def test_faults_are_named(text, options, message):
     with pytest.raises(InputError, match=message):
-        Maze(Map.of(text), **options)
+        Maze(parse_map(text), **options)
 
 
 def test_command(cli):

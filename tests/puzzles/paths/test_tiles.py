@@ -28,7 +28,7 @@ def scrambled(shape, goal, moves, seed):
 def test_the_textbook_board():
     names = ("misplaced", "manhattan", "sequence")
     puzzles = [Tiles(START, GOAL, heuristic=name) for name in names]
-    assert [tiles.estimate(tiles.start) for tiles in puzzles] == [4, 5, 32]
+    assert [tiles.heuristic(tiles.start) for tiles in puzzles] == [4, 5, 32]
     assert [tiles.solve().status.name for tiles in puzzles] == ["OPTIMAL", "OPTIMAL", "SOLVED"]
     assert [board.index(0) for board in puzzles[0].solve().solution] == [7, 4, 1, 0, 3, 4]
     assert Tiles("_21/358/467", GOAL).solve().cost == 30
@@ -46,7 +46,7 @@ def test_parity_tells_exactly_the_boards_that_can_be_reached(shape):
 @pytest.mark.parametrize("heuristic", ["misplaced", "manhattan", "conflicts"])
 def test_heuristics_are_consistent(heuristic):
     tiles = Tiles("312/405", "504/123", heuristic=heuristic)
-    assert search.check_heuristic(tiles.goal, tiles.successors, tiles.goal, tiles.estimate)
+    assert search.check_heuristic(tiles.goal, tiles.successors, tiles.goal, tiles.heuristic)
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 3), (5, 2), (3, 4), (2, 9), (5, 5)])
@@ -58,10 +58,13 @@ def test_pattern_databases_agree_with_astar_for_any_goal(shape):
             tiles = Tiles(
                 scrambled(shape, goal, moves, seed), goal, shape=shape, heuristic="conflicts"
             )
-            result = tiles.solve("patterns")
-            assert (result.status, result.cost) == (Status.OPTIMAL, tiles.solve("astar").cost)
+            result = tiles.solve(method="patterns")
+            assert (result.status, result.cost) == (
+                Status.OPTIMAL,
+                tiles.solve(method="astar").cost,
+            )
             assert tiles.is_solution(result.solution)
-            assert tiles.solve("patterns", trace=Recorder(room=50)) == result
+            assert tiles.solve(method="patterns", trace=Recorder(room=50)) == result
 
 
 def test_korfs_instances(cli):
@@ -107,10 +110,10 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(monkeypatch, tmp_path):
     def builds():
         monkeypatch.setattr(patterns, "_tables", {})
         totals = [0]
-        assert tiles.solve(progress=lambda done, total: totals.append(total)).cost == least
+        assert tiles.solve(on_build=lambda done, total: totals.append(total)).cost == least
         return totals[-1]
 
-    least = tiles.solve("astar").cost
+    least = tiles.solve(method="astar").cost
     from_nothing, cached = builds(), builds()
     assert cached < from_nothing / 100
     file = min((tmp_path / "cache").iterdir())

@@ -16,7 +16,7 @@ ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
 
 
 def grids(text, box=None):
-    return list(sudoku.read(io.StringIO(text), box))
+    return list(sudoku.read(io.StringIO(text), box=box))
 
 
 def random_grid(box, seed, share=0.5):
@@ -74,9 +74,9 @@ def test_spellings_of_one_grid(text):
 @pytest.mark.parametrize("copies", [1, 3])
 def test_what_is_written_is_read_back(tmp_path, box, form, copies):
     written = [random_grid(box, seed, share) for seed, share in enumerate([0.5, 0, 1][:copies])]
-    sudoku.write(tmp_path / "grids", written, form)
+    sudoku.write(written, tmp_path / "grids", format=form)
     hint = box if form == "line" and box[0] > box[1] else None
-    assert list(sudoku.read(tmp_path / "grids", hint)) == written
+    assert list(sudoku.read(tmp_path / "grids", box=hint)) == written
 
 
 @pytest.mark.parametrize("share", [0, 0.05, 0.5])

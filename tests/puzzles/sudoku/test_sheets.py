@@ -20,7 +20,7 @@ def digits(grids):
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("Letter", 612)])
 def test_pdf(tmp_path, paper, width):
-    sudoku.write_sheet(tmp_path / "book.pdf", PUZZLES, title=TITLE, paper=paper, per_page=6)
+    sudoku.write_sheet(PUZZLES, tmp_path / "book.pdf", title=TITLE, paper=paper, per_page=6)
     pages = PdfReader(tmp_path / "book.pdf").pages
     texts = [page.extract_text() for page in pages]
     assert len(pages) == 3
@@ -35,7 +35,7 @@ def test_pdf(tmp_path, paper, width):
 
 
 def test_svg_holds_the_puzzles_then_their_solutions(tmp_path):
-    sudoku.write_sheet(tmp_path / "book.svg", PUZZLES, title=TITLE)
+    sudoku.write_sheet(PUZZLES, tmp_path / "book.svg", title=TITLE)
     pages = ElementTree.parse(tmp_path / "book.svg").getroot().findall(f"{SVG}g")
     texts = [[text.text for text in page.iter(f"{SVG}text")] for page in pages]
     assert [page[:2] for page in texts] == [[TITLE, "1"], [TITLE, "2"], [TITLE, "3"]]
@@ -44,7 +44,7 @@ def test_svg_holds_the_puzzles_then_their_solutions(tmp_path):
 
 
 def test_html_keeps_a_title_as_text(tmp_path):
-    sudoku.write_sheet(tmp_path / "book.html", PUZZLES, title=TITLE, per_page=1, solutions=False)
+    sudoku.write_sheet(PUZZLES, tmp_path / "book.html", title=TITLE, per_page=1, solutions=False)
     page = (tmp_path / "book.html").read_text(encoding="utf-8")
     assert page.count("<svg") == 7
     assert "<script" not in page
@@ -79,14 +79,14 @@ def test_grids_stay_on_the_page_and_apart(paper, per_page):
 def test_options_are_checked_before_a_puzzle_is_made(tmp_path, name, options, cause):
     puzzles = iter(PUZZLES)
     with pytest.raises(InputError, match=cause):
-        sudoku.write_sheet(tmp_path / name, puzzles, **options)
+        sudoku.write_sheet(puzzles, tmp_path / name, **options)
     assert next(puzzles) is PUZZLES[0]
 
 
 def test_a_character_that_no_font_has_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("ariane.puzzles.sudoku.sheets.pdf._FONT_FOLDERS", ())
     with pytest.raises(InputError, match="'数'"):
-        sudoku.write_sheet(tmp_path / "book.pdf", PUZZLES, title="数独")
+        sudoku.write_sheet(PUZZLES, tmp_path / "book.pdf", title="数独")
 
 
 def test_without_reportlab_the_extra_is_named(tmp_path, monkeypatch):
@@ -94,12 +94,12 @@ def test_without_reportlab_the_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "ariane.puzzles.sudoku.sheets.pdf", raising=False)
     monkeypatch.setitem(sys.modules, "reportlab", None)
     with pytest.raises(InputError, match=r"ariane\[pdf\]"):
-        sudoku.write_sheet(tmp_path / "book.pdf", PUZZLES)
+        sudoku.write_sheet(PUZZLES, tmp_path / "book.pdf")
 
 
 def test_a_failure_leaves_the_old_file(tmp_path):
     (path := tmp_path / "book.pdf").write_text("old")
     with pytest.raises(sudoku.Improper):
-        sudoku.write_sheet(path, [PUZZLES[0], sudoku.Grid.empty(3)])
+        sudoku.write_sheet([PUZZLES[0], sudoku.Grid.empty(3)], path)
     assert path.read_text() == "old"
     assert list(tmp_path.iterdir()) == [path]

@@ -106,7 +106,7 @@ def test_every_public_file():
     for file in files:
         answers = list(sudoku.solve_batch(shared(f"data/sudoku/{file['file']}"), unique=True))
         assert len(answers) == int(file["puzzles"]), file
-        assert {answer.puzzle.size for answer in answers} == {int(file["size"])}
+        assert {answer.grid.size for answer in answers} == {int(file["size"])}
         if file["solutions"] == "several":
             assert answers[0].verdict == "multiple"
         elif file["solutions"] == "unique":

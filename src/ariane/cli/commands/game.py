@@ -12,8 +12,8 @@ from ariane.cli.answer import Problem, answer
 from ariane.cli.options import Request, search_options
 from ariane.cli.parameters import Size
 from ariane.cli.playing import Match, value_text, verdict
-from ariane.games.retrograde import MAX_STATES
-from ariane.puzzles.board_game import BoardGame
+from ariane.games.retrograde import STATE_LIMIT
+from ariane.puzzles import BoardGame
 from ariane.puzzles.connect4 import ConnectFour
 from ariane.puzzles.dodgem import Dodgem
 from ariane.puzzles.tictactoe import TicTacToe
@@ -23,7 +23,7 @@ _GAMES: dict[str, Callable[..., BoardGame[Any, Any]]] = {
     "dodgem": Dodgem,
     "connect4": ConnectFour,
 }
-_SEARCHES: dict[str, Callable[..., games.Choice[Any]]] = {
+_SEARCHES: dict[str, Callable[..., games.GameResult[Any]]] = {
     "alphabeta": games.alphabeta,
     "minimax": games.minimax,
     "deepening": games.best_move,
@@ -97,10 +97,10 @@ def play(first: str, depth: int | None, timeout: float | None, **setting: Any) -
 @_game_options
 @_depth_option
 @click.option(
-    "--max-states", default=MAX_STATES, show_default=True, help="For retrograde analysis."
+    "--state-limit", default=STATE_LIMIT, show_default=True, help="For retrograde analysis."
 )
 @search_options(methods=["retrograde", *_SEARCHES], many=False)
-def solve(request: Request, depth: int | None, max_states: int, **setting: Any) -> int:
+def solve(request: Request, depth: int | None, state_limit: int, **setting: Any) -> int:
     """Find a position's value and a best move.
 
     The default is retrograde analysis, which is exact but needs a small board; with --depth, it
@@ -121,13 +121,13 @@ def solve(request: Request, depth: int | None, max_states: int, **setting: Any) 
     ):
         raise click.UsageError("dodgem can go on for ever; give a --depth.")
 
-    def search(method: str | None = None, **limits: Any) -> games.Choice[Any]:
+    def search(method: str | None = None, **limits: Any) -> games.GameResult[Any]:
         method = method or ("alphabeta" if depth else "retrograde")
         if method == "retrograde":
-            return games.solve(game, state, max_states=max_states, **limits)
+            return games.solve(game, state, state_limit=state_limit, **limits)
         return _SEARCHES[method](game, state, depth, **limits)
 
-    def draw(choice: games.Choice[Any]) -> str:
+    def draw(choice: games.GameResult[Any]) -> str:
         lines = [game.diagram(state), f"value: {value_text(choice.value)}"]
         if choice.status is Status.OPTIMAL:
             plies = getattr(choice, "plies", None)
@@ -154,12 +154,12 @@ def tree(request: Request, text: str, first: str) -> int:
       ariane game tree "((3 5) (2 9) (-inf 4))" --tree -
     """
     is_file = text == "-" or os.path.lexists(text) or not re.match(r"\s*([-+(\[∞\d]|inf$|$)", text)
-    game = games.GameTree.read(text, first=first) if is_file else games.GameTree(text, first=first)
+    game = games.read_tree(text, first=first) if is_file else games.GameTree(text, first=first)
 
-    def search(method: str = "alphabeta", **limits: Any) -> games.Choice[Any]:
+    def search(method: str = "alphabeta", **limits: Any) -> games.GameResult[Any]:
         return _SEARCHES[method](game, **limits)
 
-    def draw(choice: games.Choice[Any]) -> str:
+    def draw(choice: games.GameResult[Any]) -> str:
         notes = _Notes()
         search(request.method or "alphabeta", trace=notes)
         lines = [f"value: {choice.value}", f"best move: {choice.move}"][: 1 + bool(choice.line)]
@@ -173,11 +173,11 @@ def tree(request: Request, text: str, first: str) -> int:
 
 
 def _problem(
-    search: Callable[..., games.Choice[Any]], draw: Callable[[games.Choice[Any]], str]
-) -> Problem[games.Choice[Any]]:
+    search: Callable[..., games.GameResult[Any]], draw: Callable[[games.GameResult[Any]], str]
+) -> Problem[games.GameResult[Any]]:
     """What is drawn as the solution is the whole choice, and not just its move."""
 
-    def solve(**keywords: Any) -> Result[games.Choice[Any]]:
+    def solve(**keywords: Any) -> Result[games.GameResult[Any]]:
         choice = search(**keywords)
         shown = None if choice.value is None else choice
         return Result(choice.status, shown, choice.value, None, choice.stats, choice.reason)

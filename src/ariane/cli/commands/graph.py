@@ -77,7 +77,7 @@ def path(
     """
     graph = graphs.read(file, format=format, directed=False if undirected else None)
     estimates = None if heuristic is None else graphs.read_heuristic(heuristic, graph)
-    route = Route(graph, _vertex(graph, start), _vertex(graph, goal), estimates)
+    route = Route(graph, _vertex(graph, start), _vertex(graph, goal), heuristic=estimates)
     if route.overestimate:
         note(f"ariane: warning: the heuristic is not admissible: {route.overestimate}")
     none = (

@@ -4,7 +4,7 @@ from ariane.cli.answer import answer
 from ariane.cli.options import Request, search_options
 from ariane.cli.parameters import Numbers
 from ariane.cli.paths import path_problem, weight_option
-from ariane.puzzles.maze import Map, Maze
+from ariane.puzzles.maze import Maze, read_map
 
 
 @click.command()
@@ -31,5 +31,5 @@ def command(
     Example:
       ariane maze arena.map --from 1,11 --to 40,30
     """
-    maze = Maze(Map(file), start, goal, moves=moves)
+    maze = Maze(read_map(file), start, goal, moves=moves)
     return answer(request, path_problem(request, maze, "length", weight=weight))

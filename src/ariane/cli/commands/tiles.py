@@ -67,7 +67,7 @@ def command(
     if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
         note("ariane: --tree runs the search in Python rather than in the native kernel")
     with working("searching") as progress:
-        options = {"progress": _reporter(progress)}
+        options = {"on_build": _reporter(progress)}
         problem = path_problem(request, tiles, "moves", tiles.rows, weight, **options)
         if wants_one_each:
             result = problem.solve(**request.keywords())
@@ -100,7 +100,7 @@ def _one_by_one(
     keywords = replace(request, workers=None).keywords()
     for number, tiles in enumerate(puzzles, 1):
         with working(f"board {number} of {len(puzzles)}") as progress:
-            result = tiles.solve(weight=weight, progress=_reporter(progress), **keywords)
+            result = tiles.solve(weight=weight, on_build=_reporter(progress), **keywords)
         yield result
 
 

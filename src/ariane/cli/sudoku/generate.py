@@ -77,7 +77,7 @@ def generate(
     shown = form or (None if path else "grid" if n == 1 else "line")
     made, status = 0, Status.SOLVED
 
-    def announced() -> Iterator[sudoku.Puzzle]:
+    def announced() -> Iterator[sudoku.ProperPuzzle]:
         nonlocal made
         with (working_beside_output if shown or request.json else working)("making") as progress:
             for puzzle in puzzles:
@@ -85,7 +85,7 @@ def generate(
                     print_json(solution=puzzle.grid.rows, **({"level": level} if level else {}))
                 elif shown:
                     gap = "\n" if made and shown != "line" else ""
-                    print(gap + sudoku.to_text(puzzle.grid, shown))
+                    print(gap + sudoku.to_text(puzzle.grid, format=shown))
                 made += 1
                 progress.update(made, n)
                 yield puzzle
@@ -96,7 +96,7 @@ def generate(
                 if n == 1 and not (form or request.json):
                     note(f"{puzzle.level}, {puzzle.grid.clues} clues, seed {seed}")
         else:
-            sudoku.write_sheet(path, announced(), **page)
+            sudoku.write_sheet(announced(), path, **page)
             note(f"wrote {path}: {made} puzzle{'s' * (made != 1)}, seed {seed}")
     except Stopped as stop:
         unwritten = f"; {path} is not written" if path else ""
@@ -117,17 +117,17 @@ def sheet(source: str, box: str | None, path: str, **page: Any) -> Exit:
       ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
     """
 
-    def puzzles() -> Iterator[sudoku.Puzzle]:
+    def puzzles() -> Iterator[sudoku.ProperPuzzle]:
         for chunk in Grids(source, box):
             if isinstance(chunk, InputError):
                 raise chunk
             if clash := chunk.clash(0):
                 raise clash
             try:
-                yield sudoku.Puzzle(chunk.grid(0), only_solution(chunk.grid(0), Budget()))
+                yield sudoku.ProperPuzzle(chunk.grid(0), only_solution(chunk.grid(0), Budget()))
             except sudoku.Improper as error:
                 raise InputError(error.cause, chunk.file, chunk.line) from None
 
     with working("printing"):
-        sudoku.write_sheet(path, puzzles(), **page)
+        sudoku.write_sheet(puzzles(), path, **page)
     return Exit.ANSWERED

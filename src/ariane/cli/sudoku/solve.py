@@ -96,7 +96,7 @@ def _report(batch: Batch, answers: Answers, form: str) -> None:
                 batch.failed(verdict)
             else:
                 batch.verdicts[verdict] += 1
-                batch.show(sudoku.to_text(solution, form))
+                batch.show(sudoku.to_text(solution, format=form))
     for clash in answers.clashes():
         batch.complain(clash)
     sys.stdout.flush()

@@ -9,7 +9,7 @@ from itertools import count
 
 from ariane import sat
 from ariane.base.budget import Budget
-from ariane.puzzles._network import Network
+from ariane.puzzles.common.network import Network
 
 _ORDERED_VERTICES = 60  # enough to bring in every colour, and the clauses stay short
 

@@ -12,9 +12,9 @@ from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
-from ariane.puzzles._network import Network
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
-from ariane.puzzles.puzzle import Puzzle, Run
+from ariane.puzzles.common.network import Network
+from ariane.puzzles.common.puzzle import Puzzle, Run
 from ariane.view import Figure
 from ariane.view.reporting import brief
 

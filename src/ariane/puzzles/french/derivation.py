@@ -13,7 +13,7 @@ from ariane.base import InputError, Result, Status
 from ariane.base.budget import Limits
 from ariane.base.text import Source, TextFile
 from ariane.graphs.tables import content_of, rows_of
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view.reporting import brief
 
 DATA = Path(__file__).with_name("data")
@@ -95,15 +95,15 @@ class Derivation(PathPuzzle[str]):
         return state in self.lexicon.roots
 
     def solve(
-        self, method: str | None = None, *, weight: Any = 1, **limits: Unpack[Limits]
+        self, *, method: str = "auto", weight: Any = 1, **limits: Unpack[Limits]
     ) -> Result[list[str]]:
         """A chain, shortest except by "dfs". `STOPPED` if the rules only make the word grow."""
-        result = super().solve(method, weight=weight, **limits)
+        result = super().solve(method=method, weight=weight, **limits)
         if result.status is Status.NONE and self._overgrown:
             return replace(result, status=Status.STOPPED, reason="length")
         return result
 
-    def draw(self, state: str) -> str:
+    def draw_state(self, state: str) -> str:
         return state
 
     def describe(self, before: str, after: str) -> str:

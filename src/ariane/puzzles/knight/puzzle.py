@@ -13,10 +13,10 @@ import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
-from ariane.puzzles._numbers import in_rows
+from ariane.puzzles.common.numbers import in_rows
+from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted, found
 from ariane.puzzles.knight.stitching import stitched
 from ariane.puzzles.knight.sweeping import swept
-from ariane.puzzles.puzzle import Puzzle, Run, count_weighted, found
 from ariane.view import Board, Cell, Figure
 
 Square = tuple[int, int]
@@ -84,7 +84,7 @@ class KnightsTour(Puzzle[list[Square]]):
                 m.add(ar.implies(first == square, ~after[square].is_in(mirrored)), name="symmetry")
         return m, [*after, first]
 
-    def read(self, values: Any) -> list[Square]:
+    def decode(self, values: Any) -> list[Square]:
         tour, square = [], values[-1]
         while square != self.size:
             tour.append(self._square(square))

@@ -5,10 +5,10 @@ from typing import Any
 
 from ariane.base import Result
 from ariane.base.arguments import whole_number
-from ariane.puzzles._numbers import cell_of, in_rows
+from ariane.puzzles.common.numbers import cell_of, in_rows
+from ariane.puzzles.common.puzzle import Run, found
 from ariane.puzzles.magic.constructions import cube_numbers
 from ariane.puzzles.magic.figure import MagicFigure
-from ariane.puzzles.puzzle import Run, found
 from ariane.view import Board, Figure
 
 LARGEST = 50
@@ -52,7 +52,7 @@ class MagicCube(MagicFigure):
             for u, v, w in product(ways, repeat=3)
         ]
 
-    def read(self, values: Any) -> list[list[list[int]]]:
+    def decode(self, values: Any) -> list[list[list[int]]]:
         return in_rows(in_rows(values, self.n), self.n)
 
     def is_solution(self, candidate: list[list[list[int]]]) -> bool:
@@ -76,4 +76,4 @@ class MagicCube(MagicFigure):
     def _first(self, run: Run) -> Result[list[Any]]:
         if self.n < 4 or run.seed is not None or not run.takes_shortcut():
             return super()._first(run)
-        return found(self.read(cube_numbers(self.n)))
+        return found(self.decode(cube_numbers(self.n)))

@@ -10,8 +10,8 @@ from typing import Any
 
 import ariane as ar
 from ariane.base import InputError
-from ariane.puzzles._numbers import flattened
-from ariane.puzzles.puzzle import Puzzle, Run, count_weighted
+from ariane.puzzles.common.numbers import flattened
+from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted
 from ariane.view import Figure
 
 MOST_CELLS_SEARCHED = 2500
@@ -45,7 +45,7 @@ class MagicFigure(Puzzle[list[Any]]):
         numbers = flattened(solution)
         if len(numbers) != self.size:
             raise InputError(f"this figure has {self.size} cells, not {len(numbers)}")
-        return [self.read([numbers[cell] for cell in moved]) for moved in self.symmetries()]
+        return [self.decode([numbers[cell] for cell in moved]) for moved in self.symmetries()]
 
     def model(self) -> tuple[ar.Model, Any]:
         if self.size > MOST_CELLS_SEARCHED:
@@ -90,7 +90,7 @@ class MagicFigure(Puzzle[list[Any]]):
         return (
             len(numbers) == self.size
             and set(numbers) == set(range(1, self.size + 1))
-            and list(map(len, candidate)) == list(map(len, self.read(numbers)))
+            and list(map(len, candidate)) == list(map(len, self.decode(numbers)))
         )
 
     def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
@@ -100,4 +100,4 @@ class MagicFigure(Puzzle[list[Any]]):
         return m, x
 
     def _draw_domains(self, domains: Any) -> Figure:
-        return self.draw(self.read(domains))
+        return self.draw(self.decode(domains))

@@ -4,7 +4,7 @@ from itertools import permutations, product
 from typing import Any
 
 from ariane.base.arguments import whole_number
-from ariane.puzzles._numbers import cell_of
+from ariane.puzzles.common.numbers import cell_of
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point
 
@@ -49,7 +49,7 @@ class MagicHexagon(MagicFigure):
             for a, b, c in permutations(range(3))
         ]
 
-    def read(self, values: Any) -> list[list[int]]:
+    def decode(self, values: Any) -> list[list[int]]:
         left = iter(values)
         return [[next(left) for _ in range(len(self._span) - abs(r))] for r in self._span]
 

@@ -9,11 +9,11 @@ from typing import Any
 from ariane.base import InputError, Result
 from ariane.base.arguments import whole_number
 from ariane.base.text import Source, TextFile
-from ariane.puzzles._numbers import cell_of, flattened, in_rows
+from ariane.puzzles.common.numbers import cell_of, flattened, in_rows
+from ariane.puzzles.common.puzzle import Run, found
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct
 from ariane.puzzles.magic.figure import MagicFigure
-from ariane.puzzles.puzzle import Run, found
 from ariane.view import Board, Figure
 
 _BLANKS = frozenset(["", ".", "_", "-", "?", "*", "x", "X"])
@@ -49,7 +49,7 @@ class MagicSquare(MagicFigure):
     def symmetries(self) -> list[list[int]]:
         return [flattened(image) for image in grids.symmetries(in_rows(range(self.size), self.n))]
 
-    def read(self, values: Any) -> list[list[int]]:
+    def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
 
     def is_solution(self, candidate: list[list[int]]) -> bool:

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 from typing import Any
 
 from ariane.base.arguments import whole_number
-from ariane.puzzles._numbers import cell_of, in_rows
+from ariane.puzzles.common.numbers import cell_of, in_rows
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point
 
@@ -43,7 +43,7 @@ class MagicStar(MagicFigure):
             for turn in range(n)
         ]
 
-    def read(self, values: Any) -> list[list[int]]:
+    def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
 
     def is_solution(self, candidate: list[list[int]]) -> bool:

@@ -12,10 +12,10 @@ import ariane as ar
 from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
-from ariane.puzzles._numbers import board_of, flattened, in_rows
+from ariane.puzzles.common.numbers import board_of, flattened, in_rows
+from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted, found
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
-from ariane.puzzles.puzzle import Puzzle, Run, count_weighted, found
 from ariane.view import Figure
 
 LARGEST = 12
@@ -122,7 +122,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         classes.distinct = True
         return count_weighted(partial(classes._count, run), 8, limit)
 
-    def read(self, values: Any) -> list[list[int]]:
+    def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
 
     def turned(self, square: list[list[int]]) -> list[list[int]]:
@@ -144,4 +144,4 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         return board_of(solution, caption, self.digits)
 
     def _draw_domains(self, domains: Any) -> Figure:
-        return board_of(self.read(domains), digits=self.digits)
+        return board_of(self.decode(domains), digits=self.digits)

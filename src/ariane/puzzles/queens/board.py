@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from ariane.base.arguments import whole_number
-from ariane.puzzles._chessboard import EMPTY, drawing, partial_board, placed, settled
+from ariane.puzzles.common.chessboard import EMPTY, drawing, partial_board, placed, settled
 from ariane.view import Figure
 
 LARGEST_GRAPH = 100

@@ -6,13 +6,11 @@ one border of each orbit is counted, and weighted by the size of the orbit.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from ariane._core import queens as kernel
-from ariane.base import Count, InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
-from ariane.puzzles._chessboard import EMPTY
+from ariane.base.budget import Budget
+from ariane.puzzles.common.chessboard import EMPTY
 
 LARGEST = kernel.LARGEST
 _NEVER_ENOUGH = 2**63
@@ -31,32 +29,6 @@ class Part(NamedTuple):
     weight: int
 
 
-def count_parts(parts: Iterable[tuple[Sequence[int], int]], **limits: Unpack[Limits]) -> Count:
-    """The weighted solutions of `parts`, which may have been through JSON. The GIL is released.
-
-    Raises `InputError` for a mask that leaves the board, and `Stopped` if it is cut short.
-
-    >>> count_parts([Part((0b0011, 0b1111, 0b1111, 0b1111), 2)])
-    2
-    """
-    budget = Budget(**limits)
-    with budget:
-        total = counted(map(_checked, parts), budget)
-    return Count(total, budget.stats)
-
-
-def _checked(part: tuple[Sequence[int], int]) -> Part:
-    try:
-        rows, weight = part
-        n = whole_number(len(rows), "the number of columns of a part", 1, LARGEST)
-    except InputError:
-        raise
-    except (TypeError, ValueError):
-        raise InputError(f"a part is a list of masks and a weight, not {part!r}") from None
-    masks = [whole_number(mask, "a mask of rows", 0, (1 << n) - 1) for mask in rows]
-    return Part(masks, whole_number(weight, "the weight of a part", 1))
-
-
 def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> int:
     """The weighted solutions of valid parts; it may end early once there are `limit`."""
     total = 0
@@ -73,10 +45,9 @@ def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> 
     return total
 
 
-def split(given: Sequence[int], at_least: int = 1) -> Iterable[Part]:
+def split(given: Sequence[int]) -> Iterable[Part]:
     """Parts whose weighted counts add up to the number of completions of `given`."""
-    parts = _border_parts(len(given)) if is_symmetric(given) else [Part(_masks(given), 1)]
-    return parts if at_least <= 1 else refined_to(list(parts), at_least)
+    return _border_parts(len(given)) if is_symmetric(given) else [Part(_masks(given), 1)]
 
 
 def refined_to(listed: list[Part], at_least: int) -> list[Part]:

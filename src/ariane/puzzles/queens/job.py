@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ariane.base.budget import Budget
 from ariane.parallel.job import Identity, Job, Part, Report, Shift
-from ariane.puzzles._chessboard import placed
+from ariane.puzzles.common.chessboard import placed
 from ariane.puzzles.queens import counting
 
 # Either keeps a part to about a second.

@@ -8,7 +8,7 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
-from ariane.puzzles._chessboard import (
+from ariane.puzzles.common.chessboard import (
     EMPTY,
     drawing,
     is_least_image,
@@ -16,9 +16,9 @@ from ariane.puzzles._chessboard import (
     least_image,
     placed,
 )
-from ariane.puzzles._independent import Bits, sets_of_size
-from ariane.puzzles._watch import Watch
-from ariane.puzzles.puzzle import Puzzle, Run, found
+from ariane.puzzles.common.independent import Bits, sets_of_size
+from ariane.puzzles.common.puzzle import Puzzle, Run, found
+from ariane.puzzles.common.watch import Watch
 from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
@@ -82,18 +82,6 @@ class Queens(Puzzle[list[int]]):
     def draw(self, solution: Sequence[int]) -> Figure:
         """The board; past 64 columns, just the rows."""
         return board.draw(solution, given=self.given)
-
-    def parts(self, at_least: int = 1) -> list[counting.Part]:
-        """Independent pieces of the count, for `count_parts`: `at_least` so many if there are.
-
-        They are the same on every call, and cover all solutions, whatever `distinct` says.
-
-        >>> from ariane.puzzles.queens import count_parts
-        >>> sum(count_parts([part]) for part in Queens(10).parts(500))
-        724
-        """
-        whole_number(self.n, "the size of a board counted in parts", 1, counting.LARGEST)
-        return list(counting.split(self.given, whole_number(at_least, "at_least", 1)))
 
     def _draw_domains(self, domains: Any) -> Figure:
         return board.draw(domains, given=self.given)

@@ -9,8 +9,8 @@ from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
-from ariane.puzzles._chessboard import EMPTY, drawing
-from ariane.puzzles._watch import Watch
+from ariane.puzzles.common.chessboard import EMPTY, drawing
+from ariane.puzzles.common.watch import Watch
 from ariane.puzzles.queens.board import is_safe, later, open_rows
 
 Search = Generator[list[int], None, None]

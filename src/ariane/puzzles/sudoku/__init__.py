@@ -10,9 +10,9 @@
 +-----+-----+
 """
 
-from ariane.puzzles.sudoku.batches import Answer, solve_batch
+from ariane.puzzles.sudoku.batches import BatchAnswer, solve_batch
 from ariane.puzzles.sudoku.explaining import Improper, explain, grade, hint
-from ariane.puzzles.sudoku.generating import SYMMETRIES, Puzzle, generate, generate_many
+from ariane.puzzles.sudoku.generating import SYMMETRIES, ProperPuzzle, generate, generate_many
 from ariane.puzzles.sudoku.geometry import cell_number, conflict_graph, coordinates, zone, zones
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human.steps import LEVELS, Step
@@ -25,10 +25,10 @@ __all__ = [
     "LEVELS",
     "METHODS",
     "SYMMETRIES",
-    "Answer",
+    "BatchAnswer",
     "Grid",
     "Improper",
-    "Puzzle",
+    "ProperPuzzle",
     "Step",
     "cell_number",
     "conflict_graph",

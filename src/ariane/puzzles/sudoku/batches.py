@@ -28,10 +28,10 @@ _GRIDS_IN_A_CHUNK = 256
 _LARGEST_AREA_IN_BULK = 81
 
 
-class Answer(NamedTuple):
+class BatchAnswer(NamedTuple):
     """`verdict` is "solved", "none" or "multiple"; `solution` is None unless it is "solved"."""
 
-    puzzle: Grid
+    grid: Grid
     solution: Grid | None
     verdict: str
 
@@ -44,11 +44,11 @@ class Answers:
     counts: bytes
     solutions: bytes
 
-    def __iter__(self) -> Iterator[Answer]:
+    def __iter__(self) -> Iterator[BatchAnswer]:
         solved = Chunk(self.puzzles.box, self.solutions)
         for index, found in enumerate(self.counts):
             solution = solved.grid(index) if found == 1 else None
-            yield Answer(self.puzzles.grid(index), solution, VERDICTS[found])
+            yield BatchAnswer(self.puzzles.grid(index), solution, VERDICTS[found])
 
     def clashes(self) -> Iterator[InputError]:
         if 0 in self.counts:
@@ -122,8 +122,9 @@ def solve_batch(
     unique: bool = False,
     box: BoxLike | None = None,
     method: str = "auto",
+    limit: int | None = None,
     **options: Unpack[BatchOptions],
-) -> Solutions[Answer]:
+) -> Solutions[BatchAnswer]:
     """An answer for each grid of a file or an iterable: in order, lazily, in constant memory.
 
     With `unique`, a grid that has several solutions gets the verdict "multiple". One whose clues
@@ -141,7 +142,7 @@ def solve_batch(
     else:
         chunks = _gathered(grids, box)
 
-    def answers() -> Generator[Answer, None, None]:
+    def answers() -> Generator[BatchAnswer, None, None]:
         with closing(solve_chunks(chunks, unique, method, crew, budget)) as answered:
             for solved in answered:
                 if isinstance(solved, InputError):
@@ -150,7 +151,7 @@ def solve_batch(
                     warnings.warn(InputWarning(clash.cause, clash.file, clash.line), stacklevel=3)
                 yield from solved
 
-    return Solutions(answers(), budget)
+    return Solutions(answers(), budget, limit)
 
 
 def _gathered(grids: Iterable[GridLike], box: BoxLike | None) -> Iterator[Chunk | InputError]:

@@ -109,8 +109,8 @@ def _delegated(
 
 def by_colouring(puzzle: Grid, budget: Budget) -> Search:
     """Values are colours, and the clues are vertices that are coloured already."""
-    from ariane.puzzles._network import Network
     from ariane.puzzles.colouring import Colouring
+    from ariane.puzzles.common.network import Network
 
     layout = layout_of(puzzle.box)
     graph = {}

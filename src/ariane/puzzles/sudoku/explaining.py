@@ -31,7 +31,9 @@ def only_solution(puzzle: Grid, budget: Budget) -> Grid:
     return found[0]
 
 
-def explain(grid: GridLike, **limits: Unpack[Limits]) -> Solutions[Step]:
+def explain(
+    grid: GridLike, *, limit: int | None = None, **limits: Unpack[Limits]
+) -> Solutions[Step]:
     """The steps that solve a puzzle, lazily; each uses the easiest technique that makes progress.
 
     Every step but a "guess" follows from the rules and the steps before it. A node is a step.
@@ -43,7 +45,7 @@ def explain(grid: GridLike, **limits: Unpack[Limits]) -> Solutions[Step]:
     Hidden single: in box 1, 4 can go only in r2c2.
     """
     puzzle, budget = as_puzzle(grid), Budget(**limits)
-    return Solutions(steps_under(puzzle, budget), budget)
+    return Solutions(steps_under(puzzle, budget), budget, limit)
 
 
 def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:

@@ -46,7 +46,7 @@ _REPEATS_IN_A_ROW = 20_000
 
 
 @dataclass(frozen=True)
-class Puzzle(Drawn):
+class ProperPuzzle(Drawn):
     """A grid, and its only solution."""
 
     grid: Grid
@@ -96,7 +96,7 @@ def generate(
     clues: int = 0,
     seed: int | None = None,
     **limits: Unpack[Limits],
-) -> Puzzle:
+) -> ProperPuzzle:
     """A puzzle with exactly one solution: the first that `generate_many` gives.
 
     >>> puzzle = generate(level="hard", symmetry="rotate180", seed=1)
@@ -118,7 +118,7 @@ def generate_many(
     clues: int = 0,
     seed: int | None = None,
     **options: Unpack[BatchOptions],
-) -> Solutions[Puzzle]:
+) -> Solutions[ProperPuzzle]:
     """`n` different puzzles, lazily, each with exactly one solution. Sizes go from 4x4 to 16x16.
 
     `level` is one of `LEVELS`, and `symmetry` one of `SYMMETRIES`. In a `minimal` puzzle no clue
@@ -135,7 +135,7 @@ def generate_many(
     recipe = recipe_of(n, box, level, symmetry, minimal, clues, seed)
     crew, budget = organise_batch(options)
 
-    def puzzles() -> Generator[Puzzle, None, None]:
+    def puzzles() -> Generator[ProperPuzzle, None, None]:
         native = recipe.level is None  # grading is done in Python
         with closing(in_order(partial(_made, recipe), count(), crew, budget, native)) as made:
             yield from without_repeats(made, recipe)
@@ -143,7 +143,7 @@ def generate_many(
     return Solutions(puzzles(), budget, n)
 
 
-def _made(recipe: Recipe, index: int, budget: Budget) -> list[Puzzle]:
+def _made(recipe: Recipe, index: int, budget: Budget) -> list[ProperPuzzle]:
     return [make_puzzle(recipe, index, budget)]
 
 
@@ -195,7 +195,9 @@ def _obstacle(recipe: Recipe, n: int) -> str | None:
     return None
 
 
-def without_repeats(puzzles: Iterable[Puzzle], recipe: Recipe) -> Generator[Puzzle, None, None]:
+def without_repeats(
+    puzzles: Iterable[ProperPuzzle], recipe: Recipe
+) -> Generator[ProperPuzzle, None, None]:
     seen: set[Grid] = set()
     repeats = 0
     for puzzle in puzzles:
@@ -213,7 +215,7 @@ def _twins(size: int, symmetry: str) -> list[int]:
     return [row * size + column for row, column in images]
 
 
-def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> Puzzle:
+def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
     """The puzzle at `index` of the recipe's endless series."""
     twins = _twins(recipe.size, recipe.symmetry)
     attempts = _CELLS_OF_ATTEMPTS // len(twins)
@@ -231,7 +233,7 @@ def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> Puzzle:
             node = tree.add(root, f"attempt {attempt}", graded or grid)
             tree.mark(node, Outcome.SOLUTION if graded else Outcome.FAILURE)
         if graded:
-            return Puzzle(graded, solution)
+            return ProperPuzzle(graded, solution)
     raise InputError(f"found no {recipe} in {attempts:,} attempts: if any exist, they are too rare")
 
 

@@ -61,7 +61,7 @@ class Chunk:
         return InputError(cause, self.file, line) if cause else None
 
 
-def read(source: Source, box: BoxLike | None = None) -> Iterator[Grid]:
+def read(source: Source, *, box: BoxLike | None = None) -> Iterator[Grid]:
     """The grids of a file ("-" for standard input), lazily and in constant memory.
 
     `box` is needed only where boxes are not the usual ones and the file does not show them.
@@ -77,13 +77,13 @@ def read(source: Source, box: BoxLike | None = None) -> Iterator[Grid]:
         yield from map(chunk.grid, range(len(chunk)))
 
 
-def parse(text: str, box: BoxLike | None = None) -> Grid:
+def parse(text: str, *, box: BoxLike | None = None) -> Grid:
     """The one grid in `text`, written in any form that `read` takes. Raises `InputError`.
 
     >>> parse("1..4 ..1. .3.. 4..3").rows
     [[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [4, 0, 0, 3]]
     """
-    grid, *others = islice(read(TextFile.of(text, "the grid"), box), 2)
+    grid, *others = islice(read(TextFile.of(text, "the grid"), box=box), 2)
     if others:
         raise InputError("the text holds several grids; read(io.StringIO(text)) gives them all")
     return grid
@@ -92,7 +92,7 @@ def parse(text: str, box: BoxLike | None = None) -> Grid:
 def as_grid(grid: GridLike, box: BoxLike | None = None) -> Grid:
     if isinstance(grid, Grid):
         return grid
-    return parse(grid, box) if isinstance(grid, str) else Grid(grid, box)
+    return parse(grid, box=box) if isinstance(grid, str) else Grid(grid, box)
 
 
 def as_puzzle(grid: GridLike) -> Grid:

@@ -1,10 +1,9 @@
 """Writing grids in forms that `read` takes back."""
 
-import os
 from collections.abc import Callable, Iterable
 
 from ariane.base.arguments import one_of
-from ariane.base.files import replacing
+from ariane.base.files import Target, writing
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.reading import GridLike, as_grid
 
@@ -19,7 +18,7 @@ _WRITERS: dict[str, Callable[[Grid], str]] = {"course": _course, "line": Grid.li
 FORMATS = tuple(_WRITERS)
 
 
-def to_text(grid: GridLike, format: str = "course") -> str:
+def to_text(grid: GridLike, *, format: str = "course") -> str:
     """The grid as "course" (its order, then its rows), "line" or "grid" (drawn).
 
     >>> print(to_text("1..4..1..3..4..3"))
@@ -32,12 +31,10 @@ def to_text(grid: GridLike, format: str = "course") -> str:
     return _WRITERS[one_of(format, "format", FORMATS)](as_grid(grid))
 
 
-def write(
-    path: str | os.PathLike[str], grids: Grid | Iterable[GridLike], format: str = "course"
-) -> None:
+def write(grids: Grid | Iterable[GridLike], target: Target, *, format: str = "course") -> None:
     """Write one grid or many, as `to_text` does. A file is replaced only by a complete one."""
     one_of(format, "format", FORMATS)
-    with replacing(path) as file:
+    with writing(target) as put:
         for index, grid in enumerate([grids] if isinstance(grids, Grid | str) else grids):
             gap = "\n" if index and format != "line" else ""
-            file.write(f"{gap}{to_text(grid, format)}\n".encode())
+            put(f"{gap}{to_text(grid, format=format)}\n".encode())

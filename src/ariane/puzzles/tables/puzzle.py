@@ -9,8 +9,8 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError, Result
 from ariane.base.arguments import whole_number
-from ariane.puzzles._numbers import board_of, flattened, in_rows
-from ariane.puzzles.puzzle import Puzzle, Run, count_listed, found
+from ariane.puzzles.common.numbers import board_of, flattened, in_rows
+from ariane.puzzles.common.puzzle import Puzzle, Run, count_listed, found
 from ariane.puzzles.tables import direct
 from ariane.view import Board, Cell, Figure
 
@@ -82,7 +82,7 @@ class Table(Puzzle[list[list[int]]]):
             m.add(ar.all_different(x.flat), name="each value once")
         return m, x
 
-    def read(self, values: Any) -> list[list[int]]:
+    def decode(self, values: Any) -> list[list[int]]:
         return [list(row) for row in zip(*values, strict=True)]
 
     def is_solution(self, candidate: list[list[int]]) -> bool:
@@ -108,7 +108,7 @@ class Table(Puzzle[list[list[int]]]):
         return Board(rows, box=(len(self.rows), len(self.columns)))
 
     def _draw_domains(self, domains: Any) -> Figure:
-        return self.draw(self.read(domains))
+        return self.draw(self.decode(domains))
 
     def _is_direct(self, run: Run) -> bool:
         return self.values is None and run.seed is None and run.takes_shortcut()
@@ -120,7 +120,7 @@ class Table(Puzzle[list[list[int]]]):
         if not self._is_direct(run):
             return super()._all(run)
         tables = direct.listed(self.rows, self.columns, run.budget)
-        return (self.read(in_rows(cells, len(self.rows))) for cells in tables)
+        return (self.decode(in_rows(cells, len(self.rows))) for cells in tables)
 
     def _count(self, run: Run, limit: int | None) -> int:
         if not self._is_direct(run):

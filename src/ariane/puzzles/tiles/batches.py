@@ -18,9 +18,10 @@ from ariane.puzzles.tiles.puzzle import Tiles
 
 def solve_batch(
     puzzles: Iterable[Tiles],
-    method: str | None = None,
     *,
+    method: str = "auto",
     weight: Any = 1,
+    limit: int | None = None,
     **options: Unpack[Options],
 ) -> Solutions[Result[list[Cells]]]:
     """What `solve` gives for each puzzle, in order. Each has its own `timeout` and `node_limit`.
@@ -52,13 +53,13 @@ def solve_batch(
                     yield _decoded(boards[given], ready.pop(given))
                     given += 1
 
-    return Solutions(results(), budget)
+    return Solutions(results(), budget, limit)
 
 
 @dataclass
 class _Boards(Job):
     boards: Sequence[Tiles]
-    method: str | None
+    method: str
     weight: Any
     timeout: float | None
     node_limit: int | None
@@ -74,8 +75,8 @@ class _Boards(Job):
 
     def identity(self, budget: Budget) -> Identity:
         timeout = None if self.timeout is None else float(self.timeout)
-        question = [self.method or "auto", float(self.weight), timeout, self.node_limit]
-        boards = [[b.shape, b.start, b.goal, b.heuristic] for b in self.boards]
+        question = [self.method, float(self.weight), timeout, self.node_limit]
+        boards = [[b.shape, b.start, b.goal, b._heuristic_name] for b in self.boards]
         digest = hashlib.sha256(json.dumps([question, boards]).encode())
         return Identity("tiles", digest.hexdigest(), f"solving {len(boards):,} tile boards")
 
@@ -90,7 +91,7 @@ class _Boards(Job):
 
     def run(self, part: Part, shift: Shift) -> Report:
         result = self.boards[part].solve(
-            self.method,
+            method=self.method,
             weight=self.weight,
             timeout=self.timeout,
             node_limit=self.node_limit,

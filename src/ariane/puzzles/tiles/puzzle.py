@@ -11,7 +11,7 @@ from ariane._core import tiles as kernel
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
-from ariane.puzzles.paths import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.puzzles.tiles import estimates
 from ariane.puzzles.tiles.boards import Cells, parse_board, shape_of, why_unsolvable
 from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
@@ -51,7 +51,7 @@ class Tiles(PathPuzzle[Cells]):
         self.shape = shape_of(first, last, shape)
         self.start = first.cells
         self.goal = last.cells if last else (*range(1, len(self.start)), 0)
-        self.heuristic = heuristic and one_of(heuristic, "heuristic", HEURISTICS)
+        self._heuristic_name = heuristic and one_of(heuristic, "heuristic", HEURISTICS)
         self.admissible = heuristic != "sequence"
         self.obstacle = why_unsolvable(self.start, self.goal, self.shape)
         self.suits_patterns = len(self.start) <= kernel.MOST_CELLS and 1 not in self.shape
@@ -65,12 +65,12 @@ class Tiles(PathPuzzle[Cells]):
     def is_goal(self, state: Cells) -> bool:
         return state == self.goal
 
-    def estimate(self, state: Cells) -> int:
+    def heuristic(self, state: Cells) -> int:
         return self._estimate(state)
 
     @cached_property
     def _estimate(self) -> estimates.Estimate:
-        make = getattr(estimates, self.heuristic or HEURISTICS[0])
+        make = getattr(estimates, self._heuristic_name or HEURISTICS[0])
         estimate: estimates.Estimate = make(self.goal, self.shape)
         return estimate
 
@@ -79,38 +79,37 @@ class Tiles(PathPuzzle[Cells]):
 
     def solve(
         self,
-        method: str | None = None,
         *,
+        method: str = "auto",
         weight: Any = 1,
-        progress: Progress | None = None,
+        on_build: Progress | None = None,
         **limits: Unpack[Limits],
     ) -> Result[list[Cells]]:
         """A solution by one of `methods`, `OPTIMAL` where that method guarantees it.
 
-        "patterns" is native IDA* with pattern databases, for up to 32 cells; `progress(done,
+        "patterns" is native IDA* with pattern databases, for up to 32 cells; `on_build(done,
         total)` hears of their building. "auto" takes it from 10 cells on, unless a heuristic or a
         weight is chosen, and otherwise "astar".
         """
         method = self._chosen(method, weight)
         if method != "patterns":
-            return super().solve(method, weight=weight, **limits)
+            return super().solve(method=method, weight=weight, **limits)
         if self.obstacle or self.start == self.goal:
-            return super().solve("astar", **limits)
+            return super().solve(method="astar", **limits)
         if not self.suits_patterns or weight != 1:
             cause = f"boards of 2x2 to {kernel.MOST_CELLS} cells" if weight == 1 else "no weight"
             raise InputError(f"the method patterns takes {cause}; use astar")
         with Budget(**limits) as budget:
             try:
-                return self._displayed(self._by_patterns(budget, progress))
+                return self._displayed(self._by_patterns(budget, on_build))
             except Stopped as stop:
                 return Result(Status.STOPPED, stats=budget.stats, reason=stop.reason)
 
-    def _chosen(self, method: str | None, weight: Any) -> str:
-        method = one_of(method or "auto", "method", self.methods)
-        if method != "auto":
+    def _chosen(self, method: str, weight: Any) -> str:
+        if one_of(method, "method", self.methods) != "auto":
             return method
         large = len(self.start) > _MOST_CELLS_FOR_ASTAR
-        plain = weight == 1 and not self.heuristic
+        plain = weight == 1 and not self._heuristic_name
         return "patterns" if self.suits_patterns and large and plain else "astar"
 
     def _by_patterns(self, budget: Budget, progress: Progress | None) -> Result[list[Cells]]:
@@ -137,7 +136,7 @@ class Tiles(PathPuzzle[Cells]):
     def rows(self, state: Cells) -> list[Cells]:
         return [state[at : at + self.shape[1]] for at in range(0, len(state), self.shape[1])]
 
-    def draw(self, state: Cells) -> Board:
+    def draw_state(self, state: Cells) -> Board:
         return Board([[shared_cell(str(tile or "")) for tile in row] for row in self.rows(state)])
 
     def describe(self, before: Cells, after: Cells) -> str:
@@ -146,17 +145,17 @@ class Tiles(PathPuzzle[Cells]):
         arrows = "↑↓" if abs(to - origin) == self.shape[1] else "←→"
         return f"{after[to]} {arrows[to > origin]}"
 
-    def picture(self, path: Sequence[Cells]) -> str:
+    def draw(self, solution: Sequence[Cells]) -> str:
         """The boards side by side, each under the move that made it."""
-        titles = ["start", *(self.describe(before, after) for before, after in pairwise(path))]
+        titles = ["start", *(self.describe(before, after) for before, after in pairwise(solution))]
         boards = [
-            [title, *str(self.draw(state)).splitlines()]
-            for title, state in zip(titles, path, strict=True)
+            [title, *str(self.draw_state(state)).splitlines()]
+            for title, state in zip(titles, solution, strict=True)
         ]
         width = max(map(len, boards[0])) + 4
         abreast = max(1, _LINE_WIDTH // width)
         strips = (
-            zip(*boards[at : at + abreast], strict=True) for at in range(0, len(path), abreast)
+            zip(*boards[at : at + abreast], strict=True) for at in range(0, len(solution), abreast)
         )
         return "\n\n".join(
             "\n".join("".join(text.ljust(width) for text in line).rstrip() for line in strip)

@@ -10,7 +10,7 @@ from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget
 from ariane.base.files import replacing
 from ariane.puzzles.sudoku.explaining import only_solution
-from ariane.puzzles.sudoku.generating import Puzzle
+from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.sheets import markup
 from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS, Book
@@ -19,8 +19,8 @@ _LONGEST_TITLE = 200
 
 
 def write_sheet(
+    puzzles: Iterable[ProperPuzzle | GridLike],
     path: str | os.PathLike[str],
-    puzzles: Iterable[Puzzle | GridLike],
     *,
     title: str = "Sudoku",
     paper: str = "a4",
@@ -37,7 +37,7 @@ def write_sheet(
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     write_sheet(f"{folder}/book.html", ["1..4..1..3..4..3"], title="Café puzzles")
+    ...     write_sheet(["1..4..1..3..4..3"], f"{folder}/book.html", title="Café puzzles")
     """
     book = Book(
         _checked_title(title),
@@ -66,7 +66,7 @@ def _checked_title(title: str) -> str:
 
 def _renderer(
     path: Path, book: Book, font: str | os.PathLike[str] | None
-) -> Callable[[list[Puzzle]], bytes]:
+) -> Callable[[list[ProperPuzzle]], bytes]:
     suffix = path.suffix.lower()
     if suffix not in (".pdf", ".svg", ".html", ".htm"):
         raise InputError("a sheet's name must end in .pdf, .svg or .html", str(path))
@@ -88,8 +88,8 @@ def _renderer(
     return lambda puzzles: pdf.render(book, puzzles, title_font)
 
 
-def _solved(puzzle: Puzzle | GridLike) -> Puzzle:
-    if isinstance(puzzle, Puzzle):
+def _solved(puzzle: ProperPuzzle | GridLike) -> ProperPuzzle:
+    if isinstance(puzzle, ProperPuzzle):
         return puzzle
     grid = as_puzzle(puzzle)
-    return Puzzle(grid, only_solution(grid, Budget()))
+    return ProperPuzzle(grid, only_solution(grid, Budget()))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ariane.puzzles.sudoku.generating import Puzzle
+from ariane.puzzles.sudoku.generating import ProperPuzzle
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MOST_PER_PAGE = 6
@@ -60,7 +60,7 @@ class Book:
     def page_size(self) -> tuple[float, float]:
         return PAPERS[self.paper]
 
-    def pages(self, puzzles: Sequence[Puzzle], measure: Measure) -> Iterator[list[Mark]]:
+    def pages(self, puzzles: Sequence[ProperPuzzle], measure: Measure) -> Iterator[list[Mark]]:
         sections = [(False, self.per_page)]
         if self.solutions:
             sections.append((True, 12 if max(p.grid.size for p in puzzles) <= 9 else 4))
@@ -113,7 +113,7 @@ def _halves(title: str) -> list[str]:
 
 
 def _figure(
-    puzzle: Puzzle, number: int, solved: bool, left: float, top: float, side: float
+    puzzle: ProperPuzzle, number: int, solved: bool, left: float, top: float, side: float
 ) -> Iterator[Mark]:
     """A captioned grid. In a solution, the clues are bold."""
     size, (box_height, box_width) = puzzle.grid.size, puzzle.grid.box

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from html import escape
 
-from ariane.puzzles.sudoku.generating import Puzzle
+from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.sheets.layout import Book, Mark, Rule
 
 _SVG = (
@@ -61,11 +61,11 @@ def _element(mark: Mark) -> str:
     return f"<text {place}{style}>{escape(mark.text)}</text>"
 
 
-def _pages(book: Book, puzzles: Sequence[Puzzle]) -> list[str]:
+def _pages(book: Book, puzzles: Sequence[ProperPuzzle]) -> list[str]:
     return ["\n".join(map(_element, marks)) for marks in book.pages(puzzles, _widest)]
 
 
-def svg(book: Book, puzzles: Sequence[Puzzle]) -> str:
+def svg(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
     width, height = book.page_size
     pages = _pages(book, puzzles)
     return "\n".join(
@@ -83,7 +83,7 @@ def svg(book: Book, puzzles: Sequence[Puzzle]) -> str:
     )
 
 
-def html(book: Book, puzzles: Sequence[Puzzle]) -> str:
+def html(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
     opening = _SVG.format(*book.page_size)
     pages = "\n".join(f"{opening}\n{page}\n</svg>" for page in _pages(book, puzzles))
     return _HTML.format(title=escape(book.title), paper=book.paper, pages=pages)

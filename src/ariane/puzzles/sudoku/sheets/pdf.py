@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ariane.base import InputError
-from ariane.puzzles.sudoku.generating import Puzzle
+from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.sheets.layout import Book, Rule
 
 _PLAIN, _BOLD = "Vera.ttf", "VeraBd.ttf"  # they come with ReportLab
@@ -68,7 +68,7 @@ def font_for(title: str, given: str | os.PathLike[str] | None) -> str:
     )
 
 
-def render(book: Book, puzzles: Sequence[Puzzle], title_font: str) -> bytes:
+def render(book: Book, puzzles: Sequence[ProperPuzzle], title_font: str) -> bytes:
     files = {"plain": _PLAIN, "bold": _BOLD, "title": title_font}
     fonts = {face: _load(file) for face, file in files.items()}
     content = io.BytesIO()

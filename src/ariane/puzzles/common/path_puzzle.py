@@ -7,15 +7,14 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from ariane import search
-from ariane.base import Count, Result, Solutions
+from ariane.base import Count, Result, Solutions, Status
+from ariane.base.arguments import one_of
 from ariane.base.budget import Limits
 from ariane.base.solutions import converted
 from ariane.search.methods import METHODS, find_path, priced, without_costs
 from ariane.view import Figure
 from ariane.view.figures import drawn
 from ariane.view.reporting import narrated
-
-__all__ = ["PathPuzzle"]
 
 S = TypeVar("S")
 
@@ -28,11 +27,11 @@ class PathPuzzle(ABC, Generic[S]):
     """
 
     methods: ClassVar[tuple[str, ...]] = METHODS
-    """The first is the default."""
+    """What `method=` accepts besides "auto", which is the first of them."""
 
     start: S
     admissible = True
-    """Whether `estimate` never exceeds the cost that remains."""
+    """Whether `heuristic` never exceeds the cost that remains."""
     equal_costs = False
     """Whether all moves cost the same."""
     obstacle: str | None = None
@@ -45,29 +44,29 @@ class PathPuzzle(ABC, Generic[S]):
     @abstractmethod
     def is_goal(self, state: S) -> bool: ...
 
-    def estimate(self, state: S) -> Any:
+    def heuristic(self, state: S) -> Any:
         return 0
 
     @abstractmethod
-    def draw(self, state: S) -> Figure: ...
+    def draw_state(self, state: S) -> Figure: ...
 
     @abstractmethod
     def describe(self, before: S, after: S) -> str:
         """A move, in a few words."""
 
     def solve(
-        self, method: str | None = None, *, weight: Any = 1, **limits: Unpack[Limits]
+        self, *, method: str = "auto", weight: Any = 1, **limits: Unpack[Limits]
     ) -> Result[list[S]]:
         """A solution by one of `methods`, `OPTIMAL` where that method guarantees it.
 
         `weight` multiplies the estimate of "astar".
         """
         result = find_path(
-            method or self.methods[0],
+            self._chosen(method, weight),
             self.start,
             self._open_successors,
             self.is_goal,
-            self.estimate,
+            self.heuristic,
             weight=weight,
             admissible=self.admissible,
             equal_costs=self.equal_costs,
@@ -88,26 +87,36 @@ class PathPuzzle(ABC, Generic[S]):
         """Every solution of least cost."""
         problem = self.start, self._open_successors, self.is_goal, self._lower_bound
         paths = search.all_shortest_paths(*problem, limit=limit, **self._narrated(limits))
-        return converted(paths, lambda path: drawn(path, self.picture))
+        return converted(paths, lambda path: drawn(path, self.draw))
 
     def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
         """The number of solutions of least cost."""
         problem = self.start, self._open_successors, self.is_goal, self._lower_bound
         return search.count_shortest_paths(*problem, limit=limit, **self._narrated(limits))
 
-    def is_solution(self, path: Sequence[S]) -> bool:
-        legal = all(after in dict(self.successors(before)) for before, after in pairwise(path))
-        return bool(path) and path[0] == self.start and legal and self.is_goal(path[-1])
+    def is_solution(self, candidate: Sequence[S]) -> bool:
+        """Whether legal moves lead through these states from the start to a goal."""
+        return (
+            bool(candidate)
+            and candidate[0] == self.start
+            and all(after in dict(self.successors(before)) for before, after in pairwise(candidate))
+            and self.is_goal(candidate[-1])
+        )
 
-    def picture(self, path: Sequence[S]) -> Figure:
+    def draw(self, solution: Sequence[S]) -> Figure:
         """A solution, step by step."""
-        drawings = [str(self.draw(state)) for state in path]
-        moves = ["", *(self.describe(before, after) for before, after in pairwise(path))]
-        width, digits = max(map(len, drawings)), len(str(len(path) - 1))
+        drawings = [str(self.draw_state(state)) for state in solution]
+        moves = ["", *(self.describe(before, after) for before, after in pairwise(solution))]
+        width, digits = max(map(len, drawings)), len(str(len(solution) - 1))
         return "\n".join(
             f"{number:>{digits}}  {drawing:<{width}}   {move}".rstrip()
             for number, (drawing, move) in enumerate(zip(drawings, moves, strict=True))
         )
+
+    def _chosen(self, method: str, weight: Any) -> str:
+        if one_of(method, "method", dict.fromkeys(("auto", *self.methods))) != "auto":
+            return method
+        return self.methods[0] if weight == 1 else "astar"
 
     def _open_successors(self, state: S) -> Iterable[tuple[S, Any]]:
         return () if self.obstacle else self.successors(state)
@@ -116,15 +125,17 @@ class PathPuzzle(ABC, Generic[S]):
         return sorted(self._open_successors(state), key=lambda step: self._promise(*step))
 
     def _promise(self, child: S, cost: Any) -> Any:
-        return cost + self.estimate(child)
+        return cost + self.heuristic(child)
 
     def _lower_bound(self, state: S) -> Any:
-        return self.estimate(state) if self.admissible else 0
+        return self.heuristic(state) if self.admissible else 0
 
     def _narrated(self, limits: Limits) -> Limits:
-        return narrated(limits, self.draw, self.describe)
+        return narrated(limits, self.draw_state, self.describe)
 
     def _displayed(self, result: Result[list[S]]) -> Result[list[S]]:
+        if result.status is Status.NONE:
+            return replace(result, reason=self.obstacle)
         if result.solution is None:
             return result
-        return replace(result, solution=drawn(result.solution, self.picture))
+        return replace(result, solution=drawn(result.solution, self.draw))

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from ariane.base import InputError, Outcome
 from ariane.base.budget import Budget
-from ariane.puzzles._watch import Watch
+from ariane.puzzles.common.watch import Watch
 from ariane.view.reporting import brief
 
 MOST_VERTICES = 50_000

@@ -6,7 +6,7 @@ from ariane.base import Result
 
 
 @dataclass(frozen=True)
-class Answer(Result[list[int]]):
+class SatResult(Result[list[int]]):
     """A `Result` whose solution is an assignment.
 
     When there is none, `failed` lists assumptions that cannot hold together. It need not be

@@ -14,8 +14,6 @@ from ariane.view import Board
 from ariane.view.figures import shared_cell
 from ariane.view.reporting import brief
 
-__all__ = ["BoardGame"]
-
 S = TypeVar("S")
 M = TypeVar("M")
 
@@ -69,7 +67,7 @@ class BoardGame(ABC, Generic[S, M]):
     def name(self, move: M) -> str: ...
 
     @abstractmethod
-    def read_move(self, state: S, text: str) -> M:
+    def parse_move(self, state: S, text: str) -> M:
         """The move that a person means. `InputError` says why it is not legal."""
 
     def side(self, player: Player) -> str:

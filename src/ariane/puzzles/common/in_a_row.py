@@ -6,9 +6,7 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.games import MAX, MIN
 from ariane.games.game import Player
-from ariane.puzzles.board_game import BoardGame
-
-__all__ = ["InARow"]
+from ariane.puzzles.common.board_game import BoardGame
 
 M = TypeVar("M")
 

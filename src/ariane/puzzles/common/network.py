@@ -5,8 +5,8 @@ from math import cos, pi, sin
 
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike, as_graph
-from ariane.puzzles._independent import Bits, larger_sets
-from ariane.puzzles._watch import Watch
+from ariane.puzzles.common.independent import Bits, larger_sets
+from ariane.puzzles.common.watch import Watch
 from ariane.view import Diagram, Point
 from ariane.view.reporting import brief
 

@@ -19,8 +19,6 @@ from ariane.parallel.estimates import combined
 from ariane.view import Figure
 from ariane.view.figures import Drawn, drawn
 
-__all__ = ["Puzzle"]
-
 S = TypeVar("S")
 
 MODEL_METHODS = ("propagate", "forward", "backtrack", "exhaustive")
@@ -95,9 +93,9 @@ class Puzzle(ABC, Generic[S]):
 
     @abstractmethod
     def model(self) -> tuple[ar.Model, Any]:
-        """A new model with one solution for each of the puzzle's, and the variables to `read`."""
+        """A new model with a solution for each of the puzzle's, and the variables to `decode`."""
 
-    def read(self, values: Any) -> S:
+    def decode(self, values: Any) -> S:
         """The solution that these values of the model's variables stand for."""
         solution: S = values
         return solution
@@ -212,7 +210,7 @@ class Puzzle(ABC, Generic[S]):
     def _solved(self, model: ar.Model, variables: Any, run: Run, **more: Any) -> Result[S]:
         result = model.solve(**self._keywords(run, variables) | more)
         run.add(result.stats)
-        solution = None if result.solution is None else self.read(result.solution[variables])
+        solution = None if result.solution is None else self.decode(result.solution[variables])
         return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
 
     def _all(self, run: Run) -> Iterable[S]:
@@ -228,7 +226,7 @@ class Puzzle(ABC, Generic[S]):
             try:
                 for solution in solutions:
                     catch_up()
-                    yield self.read(solution[variables])
+                    yield self.decode(solution[variables])
                     run.budget.check()
             finally:
                 catch_up()
@@ -272,7 +270,7 @@ class Puzzle(ABC, Generic[S]):
         run.budget.check()
         keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed, "solver": run.solver}
         keywords |= run.crew.keywords()
-        keywords["method"] = "propagate" if run.method == "auto" else run.method
+        keywords["method"] = run.method
         if run.budget.trace is not None:
             keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])
         return keywords
