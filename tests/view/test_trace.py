@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ariane import InputError, Model, Outcome, Trace, games, search
+from ariane import InputError, Model, Outcome, Trace, all_different, games, search
 from ariane.view import Board, Cell, Diagram, Point, album
 from ariane.view.figures import drawn
 from ariane.view.layout import GAP, centres
@@ -160,3 +160,30 @@ def test_a_model_shows_its_domains_and_the_constraint_that_failed(method):
     failures = [node for node in trace.nodes if node.outcome is Outcome.FAILURE]
     assert all(escaped(node.facts["failed"]) in trace.render("svg") for node in failures[:3])
     assert ("y ∈ " in str(trace)) == (method in ("forward", "propagate"))
+
+
+def _traced_permutations(method="propagate"):
+    m, trace = Model(), Trace()
+    xs = m.ints(4, range(5), name="x")
+    m.add(all_different(xs), xs[0] < xs[3])
+    return xs, trace, [s[xs] for s in m.solutions(method=method, trace=trace)]
+
+
+@pytest.mark.parametrize("method", ["propagate", "forward", "backtrack"])
+def test_a_model_s_states_read_the_same_in_any_order(method):
+    xs, trace, solutions = _traced_permutations(method)
+    in_order = [node.state[xs] for node in trace.nodes]
+    for node in random.Random(1).choices(trace.nodes, k=300):
+        assert node.state[xs] == in_order[node.number]
+    solved = [in_order[node.number] for node in trace.nodes if node.outcome is Outcome.SOLUTION]
+    assert solved == [[[value] for value in solution] for solution in solutions]
+
+
+def test_past_the_room_for_states_nodes_keep_their_facts(monkeypatch):
+    whole = _traced_permutations()[1]
+    monkeypatch.setattr("ariane.cp.tracing._ROOM_FOR_STATES", 60)
+    cramped = _traced_permutations()[1]
+    assert cramped.nodes[0].state is not None
+    assert cramped.nodes[-1].state is None
+    assert str(cramped) == str(whole)
+    assert cramped.render("html")

@@ -55,6 +55,7 @@ class Relay:
         self._listener = listener
         self._draw = draw
         self._convert = convert
+        self._deferred = False
 
     @property
     def full(self) -> bool:
@@ -62,9 +63,13 @@ class Relay:
 
     def begin(self, kind: str, method: str, draw: Callable[[Any], Any] | None = None) -> None:
         self._listener.begin(kind, method, self._draw)
+        # A trace converts only the states that are looked at, which may be far fewer.
+        if defer := getattr(self._listener, "_convert_when_read", None):
+            defer(self._convert)
+        self._deferred = defer is not None
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
-        shown = None if state is None else self._convert(state)
+        shown = state if state is None or self._deferred else self._convert(state)
         return self._listener.node(parent, label, shown, **facts)
 
     def update(self, node: int, outcome: Outcome | None = None, /, **facts: Any) -> None:

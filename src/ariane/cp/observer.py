@@ -38,7 +38,8 @@ class Observer:
         node = reporter.node(
             None if decision is None else parent,
             "start" if decision is None else self._label(*decision),
-            {index: store.domain(index) for index in indices},
+            indices,
+            store.domain,
         )
         if outcome is fd.Propagation.FAILED:
             reporter.failure(node, self._cause(at_root=decision is None))

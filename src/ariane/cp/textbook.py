@@ -112,7 +112,7 @@ class TextbookSearch:
             value = self._values[depth - 1]
             changes[depth - 1] = ((value, value),)
             label = reporter.decision(depth - 1, "=", value)
-        node = reporter.node(parent, label, changes)
+        node = reporter.node(parent, label, changes, changes.__getitem__)
         if broken:
             reporter.failure(node, reporter.constraint_text(broken.constraint, broken.name))
         return broken is None, node

@@ -1,18 +1,21 @@
 """Tells a listener of a search over a model: decisions, narrowed domains, failed constraints."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from ariane.base import InputError, Listener, Outcome
 from ariane.cp.domains import Domain, contains, size_of
-from ariane.cp.expressions import Node
+from ariane.cp.expressions import IntVar, Node
 from ariane.cp.printing import values_text
 from ariane.cp.solution import Snapshot
 from ariane.cp.statement import Statement
 
 _MOST_SHOWN = 40
 _MOST_LISTED = 100_000
+_ROOM_FOR_STATES = 10_000_000  # narrowings; later nodes keep their facts, and have no state
+_SIZE_OF_AN_INTERVAL = 4
 
 
 class Domains(Snapshot):
@@ -21,22 +24,20 @@ class Domains(Snapshot):
     Past 100,000 values it gives the range from the least to the greatest.
     """
 
-    __slots__ = ("_changes", "_parent")
+    __slots__ = ("_changes", "_cursor", "_depth", "_parent")
 
     def __init__(
-        self, statement: Statement, parent: "Domains | None", changes: Mapping[int, Domain]
+        self, cursor: "_Cursor", parent: "Domains | None", changes: dict[int, Domain]
     ) -> None:
-        self._statement = statement
+        self._statement = cursor.statement
+        self._cursor = cursor
         self._parent = parent
+        self._depth: int = 0 if parent is None else parent._depth + 1
         self._changes = changes
 
     def _domain(self, index: int) -> Domain:
-        state: Domains | None = self
-        while state is not None:
-            if index in state._changes:
-                return state._changes[index]
-            state = state._parent
-        return self._statement.variables[index]._domain
+        domain = self._cursor.narrowed_at(self).get(index)
+        return self._statement.variables[index]._domain if domain is None else domain
 
     def _read(self, node: Node) -> Any:
         if node._op != "var":
@@ -48,7 +49,8 @@ class Domains(Snapshot):
             and size_of(domain) > _MOST_LISTED
         ):
             return range(domain[0][0], domain[-1][1] + 1)
-        return [node._decode(code) for low, high in domain for code in range(low, high + 1)]
+        codes = [code for low, high in domain for code in range(low, high + 1)]
+        return codes if type(node) is IntVar else list(map(node._decode, codes))
 
     def _constant(self, value: Any) -> Any:
         return [value]
@@ -65,13 +67,42 @@ class Domains(Snapshot):
         return "\n".join(lines + ["…"] * (len(variables) > _MOST_SHOWN))
 
 
+class _Cursor:
+    """The domains at one node. States are mostly read in the search's order, so it moves little."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.statement = statement
+        self._domains: dict[int, Domain | None] = {}
+        self._path: list[tuple[Domains, dict[int, Domain | None]]] = []  # with what each replaced
+
+    def narrowed_at(self, state: Domains) -> dict[int, Domain | None]:
+        path, domains = self._path, self._domains
+        if path and path[-1][0] is state:
+            return domains
+        below: list[Domains] = []
+        fork: Domains | None = state
+        while fork is not None and not (fork._depth < len(path) and path[fork._depth][0] is fork):
+            below.append(fork)
+            fork = fork._parent
+        while path and path[-1][0] is not fork:
+            domains.update(path.pop()[1])
+        for step in reversed(below):
+            path.append((step, {index: domains.get(index) for index in step._changes}))
+            domains.update(step._changes)
+        return domains
+
+
 class Reporter:
     """Nodes go by the listener's numbers; None is a node that found no room."""
 
     def __init__(self, listener: Listener, statement: Statement, method: str) -> None:
         self._listener = listener
         self._statement = statement
-        self._states: dict[int, Domains] = {}
+        self._cursor = _Cursor(statement)
+        self._states: dict[int, Domains | None] = {}
+        self._room = _ROOM_FOR_STATES
+        self._known: dict[Domain, Domain] = {}
+        self._shown = lru_cache(1 << 14)(self._name_and_values)
         self._texts: dict[int, tuple[Node, str]] = {}  # holding the node keeps its id taken
         listener.begin("constraints", method, str)
 
@@ -80,20 +111,40 @@ class Reporter:
         return self._listener.full
 
     def node(
-        self, parent: int | None, label: str, changes: Mapping[int, Domain], **facts: Any
+        self,
+        parent: int | None,
+        label: str,
+        changed: Iterable[int],
+        domain_of: Callable[[int], Domain],
+        **facts: Any,
     ) -> int | None:
+        """`domain_of` gives the new domain of each variable that has `changed`."""
         if self.full:
             return None
-        before = None if parent is None else self._states[parent]
-        state = Domains(self._statement, before, changes)
-        variables = self._statement.variables
-        narrowed = {
-            variables[i].name: values_text(variables[i], domain)
-            for i, domain in islice(sorted(changes.items()), _MOST_SHOWN)
-        }
+        indices = sorted(changed)
+        changes: dict[int, Domain]
+        if self._room > 0:
+            changes = {index: self._shared(tuple(domain_of(index))) for index in indices}
+            self._room -= len(changes)
+            state = Domains(self._cursor, None if parent is None else self._states[parent], changes)
+        else:
+            changes = {index: tuple(domain_of(index)) for index in indices[:_MOST_SHOWN]}
+            state = None
+        narrowed = dict(map(self._shown, islice(changes.items(), _MOST_SHOWN)))
         node = self._listener.node(parent, label, state, narrowed=narrowed, **facts)
         self._states[node] = state
         return node
+
+    def _shared(self, domain: Domain) -> Domain:
+        """The same few domains come again and again, and one copy of each will do."""
+        known = self._known.setdefault(domain, domain)
+        if known is domain:
+            self._room -= _SIZE_OF_AN_INTERVAL * len(domain)
+        return known
+
+    def _name_and_values(self, change: tuple[int, Domain]) -> tuple[str, str]:
+        x = self._statement.variables[change[0]]
+        return x.name, values_text(x, change[1])
 
     def decision(self, index: int, relation: str, value: int) -> str:
         x = self._statement.variables[index]

@@ -51,8 +51,8 @@ def album_of(record: Record) -> Album:
     spent = 0
     for node in record.nodes:
         notable = node.parent is None or node.outcome is Outcome.SOLUTION
-        if node.state is None or spent > BUDGET * (1.5 if notable else 1):
-            album.complete &= node.state is None
+        if node._reported is None or spent > BUDGET * (1.5 if notable else 1):
+            album.complete &= node._reported is None
             album.changes.append(None)
             continue
         figure = _figure(node)

@@ -30,9 +30,15 @@ class Node:
     parent: int | None
     label: str
     search: "Search" = field(repr=False)
-    state: Any = None
+    _reported: Any = field(default=None, repr=False)
     outcome: Outcome | None = None
     facts: Facts = field(default_factory=dict)
+
+    @property
+    def state(self) -> Any:
+        """What `draw` is given; None if the engine reported none."""
+        convert = self.search._convert
+        return convert(self._reported) if convert and self._reported is not None else self._reported
 
 
 @dataclass(eq=False)
@@ -45,6 +51,7 @@ class Search:
     partial: bool = False
     stats: dict[str, float] = field(default_factory=dict)
     nodes: list[Node] = field(default_factory=list, repr=False)
+    _convert: Callable[[Any], Any] | None = field(default=None, repr=False)
 
     @property
     def counts(self) -> dict[str, int]:

@@ -124,6 +124,11 @@ class Trace:
         finally:
             self._method = None
 
+    def _convert_when_read(self, convert: Callable[[Any], Any]) -> None:
+        """The search that has just begun reports its engine's states, not its puzzle's."""
+        if self._current and not self._current.nodes:
+            self._current._convert = convert
+
     # The listener's side: see ariane.Listener.
 
     @property
