@@ -42,7 +42,7 @@ def test_eliminated_variables_come_back():
             clauses.append([inner, fresh])
             solver.add([inner, fresh])
     assert eliminated
-    model = solver.solve(spelling(999, xs) + spelling(1001, ys)).solution
+    model = solver.solve(assume=spelling(999, xs) + spelling(1001, ys)).solution
     assert set(spelling(999_999, product)) <= set(model)
 
 
