@@ -1,20 +1,40 @@
 """Applies a function to a stream of items side by side, and keeps their order."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.parallel.crew import Crew
+from ariane.parallel.job import Identity
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _TASKS_AHEAD = 8  # for each worker, of the first that is not yet given out
 _MOST_ITEMS = 256
+
+
+class Ledger(ABC, Generic[T, R]):
+    """How a stream's items and answers, one for each, are written as plain data."""
+
+    @abstractmethod
+    def identity(self) -> Identity:
+        """Of the question that is asked of every item."""
+
+    @abstractmethod
+    def key(self, item: T) -> Any:
+        """What tells the item from any other; None for one that is not worth keeping."""
+
+    @abstractmethod
+    def pack(self, answer: R) -> Any: ...
+
+    @abstractmethod
+    def unpack(self, item: T, packed: Any) -> R: ...
 
 
 class _Task(NamedTuple):
@@ -49,11 +69,21 @@ def in_order(
     crew: Crew,
     budget: Budget,
     native: bool,
+    ledger: Ledger[T, R] | None = None,
 ) -> Generator[R, None, None]:
-    """All that `function` yields for each item in turn, reading a bounded number of items ahead."""
+    """All that `function` yields for each item in turn, reading a bounded number of items ahead.
+
+    A checkpoint needs the `ledger`.
+    """
     if not crew:
         for item in items:
             yield from function(item, budget)
+        return
+    if crew.checkpoint is not None:
+        from ariane.parallel.ledger import journalled
+
+        assert ledger
+        yield from journalled(ledger, function, items, crew, budget, native)
         return
     from ariane.parallel.pools import pool_for
 

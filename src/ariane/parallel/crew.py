@@ -22,6 +22,7 @@ class _Staff(TypedDict, total=False):
     workers: int | Literal["auto"] | None
     executor: Executor | None
     cluster: str | None
+    checkpoint: str | os.PathLike[str] | None
 
 
 class BatchOptions(Limits, _Staff, total=False):
@@ -31,7 +32,6 @@ class BatchOptions(Limits, _Staff, total=False):
 class Options(BatchOptions, total=False):
     """The keywords of a search that may run in parts."""
 
-    checkpoint: str | os.PathLike[str] | None
     progress: Callable[[Progress], object] | None
 
 
@@ -93,8 +93,8 @@ def organise(options: Options | BatchOptions) -> tuple[Crew, Budget]:
 
 
 def organise_batch(options: BatchOptions) -> tuple[Crew, Budget]:
-    for name in sorted(options.keys() & {"checkpoint", "progress"}):
-        raise InputError(f"a stream of answers takes no {name}")
+    if "progress" in options:
+        raise InputError("a stream of answers takes no progress; count them as they come")
     return organise(options)
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from ariane.base.budget import Budget
 
@@ -17,6 +17,14 @@ class Identity(NamedTuple):
     kind: str
     fingerprint: str
     description: str
+
+    @classmethod
+    def of(cls, kind: str, question: Any, description: str) -> Self:
+        """For a question that is plain data."""
+        import hashlib
+        import json
+
+        return cls(kind, hashlib.sha256(json.dumps(question).encode()).hexdigest(), description)
 
 
 @dataclass(frozen=True)

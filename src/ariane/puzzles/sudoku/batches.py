@@ -7,19 +7,22 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
-from typing import NamedTuple, Unpack, cast
+from typing import Any, NamedTuple, TypeVar, Unpack, cast
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, InputWarning, Solutions
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget
 from ariane.base.text import Source, TextFile
-from ariane.parallel.batches import in_order
+from ariane.parallel.batches import Ledger, in_order
 from ariane.parallel.crew import BatchOptions, Crew, organise_batch
+from ariane.parallel.job import Identity
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
-from ariane.puzzles.sudoku.solving import METHODS, chosen_method, search_of
+from ariane.puzzles.sudoku.solving import METHODS, chosen_method, count_under, search_of
+
+R = TypeVar("R")
 
 VERDICTS = ("none", "solved", "multiple")
 """By the number of solutions found."""
@@ -90,20 +93,28 @@ def solve_chunks(
 ) -> Generator[Answers | InputError, None, None]:
     """The answers in order, with each error in its place."""
     native = method in ("auto", "kernel")
-    return in_order(
-        partial(_answered, unique, method), _cut_up(chunks, method, crew), crew, budget, native
-    )
+    pieces, answered = _cut_up(chunks, method, crew), partial(_answered, unique, method)
+    return in_order(answered, pieces, crew, budget, native, _SolvedGrids(bool(unique)))
+
+
+def count_grids(
+    grids: Iterable[Chunk | InputError], method: str, limit: int | None, crew: Crew, budget: Budget
+) -> Generator[tuple[Chunk | InputError, int], None, None]:
+    """Each chunk of one grid, with the number of its solutions."""
+    native, counted = method in ("auto", "kernel"), partial(_counted, method, limit)
+    return in_order(counted, grids, crew, budget, native, _CountedGrids(limit))
 
 
 def _cut_up(
     chunks: Iterable[Chunk | InputError], method: str, crew: Crew
 ) -> Iterator[Chunk | InputError]:
-    """Workers share large grids, and those for a slow method, one by one."""
+    """Workers share large grids, and those for a slow method, one by one; so does a journal."""
+    in_bulk = method in ("auto", "kernel") and crew.checkpoint is None
     for chunk in chunks:
         if (
             isinstance(chunk, InputError)
             or not crew
-            or (method in ("auto", "kernel") and chunk.area <= _LARGEST_AREA_IN_BULK)
+            or (in_bulk and chunk.area <= _LARGEST_AREA_IN_BULK)
         ):
             yield chunk
         else:
@@ -114,6 +125,51 @@ def _answered(
     unique: bool, method: str, chunk: Chunk | InputError, budget: Budget
 ) -> Iterable[Answers | InputError]:
     return [chunk] if isinstance(chunk, InputError) else solve_chunk(chunk, unique, method, budget)
+
+
+def _counted(
+    method: str, limit: int | None, chunk: Chunk | InputError, budget: Budget
+) -> list[tuple[Chunk | InputError, int]]:
+    if isinstance(chunk, InputError) or chunk.clash(0):
+        return [(chunk, 0)]
+    return [(chunk, int(count_under(chunk.grid(0), method, limit, budget)))]
+
+
+class _Grids(Ledger[Chunk | InputError, R]):
+    def key(self, item: Chunk | InputError) -> list[Any] | None:
+        return None if isinstance(item, InputError) else [*item.box, item.cells.hex()]
+
+
+@dataclass
+class _SolvedGrids(_Grids[Answers | InputError]):
+    unique: bool
+
+    def identity(self) -> Identity:
+        checked = ", with the check for a second solution" * self.unique
+        return Identity.of("sudoku solve", self.unique, f"solving Sudoku grids{checked}")
+
+    def pack(self, answer: Answers | InputError) -> list[Any]:
+        assert isinstance(answer, Answers)
+        return [answer.counts[0], answer.solutions.hex()]
+
+    def unpack(self, item: Chunk | InputError, packed: list[Any]) -> Answers:
+        assert isinstance(item, Chunk)
+        return Answers(item, bytes(packed[:1]), bytes.fromhex(packed[1]))
+
+
+@dataclass
+class _CountedGrids(_Grids[tuple[Chunk | InputError, int]]):
+    limit: int | None
+
+    def identity(self) -> Identity:
+        most = "" if self.limit is None else f", up to {self.limit:,}"
+        return Identity.of("sudoku count", self.limit, f"counting Sudoku grids' solutions{most}")
+
+    def pack(self, answer: tuple[Chunk | InputError, int]) -> int:
+        return answer[1]
+
+    def unpack(self, item: Chunk | InputError, packed: int) -> tuple[Chunk | InputError, int]:
+        return item, packed
 
 
 def solve_batch(
@@ -130,7 +186,8 @@ def solve_batch(
     With `unique`, a grid that has several solutions gets the verdict "multiple". One whose clues
     clash gets "none", and an `InputWarning` names the cells. A malformed one raises `InputError`
     when its turn comes. `box` is `read`'s. The limits cover the whole batch. `workers`, `executor`
-    or `cluster` share out the grids, and change no answer.
+    or `cluster` share out the grids, and change no answer. With a `checkpoint`, a second run gives
+    every answer again, and solves only the grids that the first did not.
 
     >>> [a.verdict for a in solve_batch(["1..4..1..3..4..3", Grid.empty(3)], unique=True)]
     ['solved', 'multiple']

@@ -11,14 +11,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import count
-from typing import Unpack
+from typing import Any, Unpack
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.parallel.batches import in_order
+from ariane.parallel.batches import Ledger, in_order
 from ariane.parallel.crew import BatchOptions, organise_batch
+from ariane.parallel.job import Identity
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import reasoning
@@ -124,7 +125,8 @@ def generate_many(
     `level` is one of `LEVELS`, and `symmetry` one of `SYMMETRIES`. In a `minimal` puzzle no clue
     can go, with those that mirror it, and leave one solution. At least `clues` cells stay filled.
     The same arguments and `seed` give the same puzzles; a larger `n` only adds to them.
-    `workers`, `executor` or `cluster` make the same ones sooner.
+    `workers`, `executor` or `cluster` make the same ones sooner. With a `checkpoint`, a second
+    run gives the first one's puzzles again, and makes only the rest.
 
     Raises `InputError` for a request that cannot be met: at once where that is known, otherwise
     after a bounded number of attempts.
@@ -137,7 +139,9 @@ def generate_many(
 
     def puzzles() -> Generator[ProperPuzzle, None, None]:
         native = recipe.level is None  # grading is done in Python
-        with closing(in_order(partial(_made, recipe), count(), crew, budget, native)) as made:
+        ledger = _MadePuzzles(recipe, seeded=seed is not None)
+        made = in_order(partial(_made, recipe), count(), crew, budget, native, ledger)
+        with closing(made):
             yield from without_repeats(made, recipe)
 
     return Solutions(puzzles(), budget, n)
@@ -145,6 +149,30 @@ def generate_many(
 
 def _made(recipe: Recipe, index: int, budget: Budget) -> list[ProperPuzzle]:
     return [make_puzzle(recipe, index, budget)]
+
+
+@dataclass
+class _MadePuzzles(Ledger[int, ProperPuzzle]):
+    """A run without a seed takes up the journal's puzzles, and goes on with a new series."""
+
+    recipe: Recipe
+    seeded: bool
+
+    def identity(self) -> Identity:
+        recipe = self.recipe
+        seed = recipe.seed if self.seeded else None
+        question = [recipe.box, recipe.level, recipe.symmetry, recipe.minimal, recipe.clues, seed]
+        origin = f"from seed {seed}" if self.seeded else "without a seed"
+        return Identity.of("sudoku generate", question, f"making each {recipe} {origin}")
+
+    def key(self, item: int) -> int:
+        return item
+
+    def pack(self, answer: ProperPuzzle) -> list[str]:
+        return [answer.grid.cells.hex(), answer.solution.cells.hex()]
+
+    def unpack(self, item: int, packed: Any) -> ProperPuzzle:
+        return ProperPuzzle(*(Grid._of(self.recipe.box, bytes.fromhex(cells)) for cells in packed))
 
 
 def recipe_of(

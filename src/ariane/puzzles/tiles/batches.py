@@ -1,7 +1,5 @@
 """Solving many boards side by side. A part is a board's place in the batch."""
 
-import hashlib
-import json
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -77,8 +75,7 @@ class _Boards(Job):
         timeout = None if self.timeout is None else float(self.timeout)
         question = [self.method, float(self.weight), timeout, self.node_limit]
         boards = [[b.shape, b.start, b.goal, b._heuristic_name] for b in self.boards]
-        digest = hashlib.sha256(json.dumps([question, boards]).encode())
-        return Identity("tiles", digest.hexdigest(), f"solving {len(boards):,} tile boards")
+        return Identity.of("tiles", [question, boards], f"solving {len(boards):,} tile boards")
 
     def split(self, at_least: int, budget: Budget) -> list[Part]:
         if self.is_local:  # or each worker would build the same tables
