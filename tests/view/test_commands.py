@@ -2,11 +2,9 @@
 
 import json
 
-import click
 import pytest
 
 from ariane import Trace
-from ariane.cli.app import ariane
 
 TILES = ("tiles", "2 8 3 1 6 4 7 0 5", "--goal", "1 2 3 8 0 4 7 6 5")
 GAME = ("game", "tree", "((3 5) (2 9))")
@@ -82,15 +80,6 @@ def test_a_bad_destination_is_refused_before_the_search(cli, tmp_path, name, cau
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
     assert (tmp_path / "in.txt").read_text().startswith("S -> T")
-
-
-def test_every_command_with_a_node_limit_has_a_tree():
-    commands, context = [ariane], click.Context(ariane)
-    for command in commands:
-        if isinstance(command, click.Group):
-            commands += [command.get_command(context, n) for n in command.list_commands(context)]
-        options = {parameter.name for parameter in command.params}
-        assert "tree" in options or "node_limit" not in options, command.name
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ from typing import Any, Generic, TypeVar
 from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
 from ariane.base.solutions import count_of
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request
-from ariane.cli.report import finish, note, number, print_json, print_table
+from ariane.cli.report import aligned, counted, finish, note, number, print_json, remark
+from ariane.cli.request import Request
 from ariane.cli.spreading import watching
 
 S = TypeVar("S")
+
+_SECONDS_A_METHOD = 10.0
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ def answer(request: Request, problem: Problem[S]) -> Exit:
     ending = _traced(request, problem, show)
     if not request.json:
         _conclude(request, problem, ending)
+    if ending.status is Status.STOPPED:
+        remark(str(Stopped(ending.reason or "search", ending.count)))
+    elif request.has_workers and _took_one_core(request, ending.stats):
+        remark("this answer needed no search in parts, so it took one core")
     return finish(
         request, ending.status, ending.count, ending.stats, ending.cost, **problem.summary()
     )
@@ -84,7 +90,7 @@ def _traced(request: Request, problem: Problem[S], show: Callable[[S], None]) ->
 
 def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) -> _Ending:
     keywords = request.keywords()
-    if not (request.count or request.lists):
+    if not request.many:
         with watching(request, "searching") as progress:
             result = problem.solve(**keywords, **progress)
         found = result.solution is not None
@@ -109,7 +115,7 @@ def _search(request: Request, problem: Problem[S], show: Callable[[S], None]) ->
             ):
                 listed = sum(1 for _ in map(show, solutions))
             if earlier := solutions.stats.get("earlier", 0):
-                note(f"ariane: {earlier} of the solutions were listed by earlier runs")
+                remark(f"{earlier} of the solutions were listed by earlier runs")
             count = Count(listed + earlier, solutions.stats)
     except Stopped as stop:
         return _Ending(Status.STOPPED, stop.count, stop.stats, reason=stop.reason)
@@ -123,18 +129,22 @@ def _conclude(request: Request, problem: Problem[S], ending: _Ending) -> None:
         proved = " (optimal)" if ending.status is Status.OPTIMAL else ""
         print(f"{problem.cost}: {ending.cost:.12g}{proved}")
     if ending.status is Status.STOPPED:
-        note(f"ariane: {Stopped(ending.reason or 'search', ending.count)}")
-    elif request.count:
-        print(ending.count)
+        return
+    if request.count:
+        print(number(ending.count))
     elif ending.status is Status.NONE:
         print(problem.none)
     elif request.lists:
-        note(f"{ending.count} solution{'s' * (ending.count != 1)}")
+        note(counted(ending.count, "solution"))
+
+
+def _took_one_core(request: Request, stats: Stats) -> bool:
+    return request.solver in (None, "ariane") and not {"parts", "earlier"} & stats.keys()
 
 
 def _compare(request: Request, problem: Problem[S]) -> Exit:
-    """Run every method on the same question. Each has `--timeout`, ten seconds by default."""
-    timeout = 10.0 if request.timeout is None else request.timeout
+    """Run every method on the same question. Each has the whole of `--timeout`."""
+    timeout = _SECONDS_A_METHOD if request.timeout is None else request.timeout
     endings = {
         method: _traced(replace(request, method=method, timeout=timeout), problem, lambda _: None)
         for method in request.methods
@@ -147,19 +157,20 @@ def _compare(request: Request, problem: Problem[S]) -> Exit:
         for method, row in rows.items():
             print_json(method=method, **row, stats=dict(endings[method].stats))
     else:
-        _print_comparison(
-            {method: {**row, **endings[method].stats} for method, row in rows.items()}
-        )
+        work = {method: {**row, **endings[method].stats} for method, row in rows.items()}
+        _print_comparison(work, every_counter=request.stats)
     ranks = [Status.OPTIMAL, Status.SOLVED, Status.NONE, Status.STOPPED]
     best = min(endings.values(), key=lambda ending: ranks.index(ending.status))
     return finish(replace(request, stats=False), best.status, best.count, best.stats, best.cost)
 
 
-def _print_comparison(rows: dict[str, dict[str, Any]]) -> None:
-    wanted = ("status", "count", "cost", "nodes", "tests", "leaves", "failures", "seconds")
+def _print_comparison(rows: dict[str, dict[str, Any]], every_counter: bool) -> None:
+    wanted = ["status", "count", "cost", "nodes", "tests", "leaves", "failures", "seconds"]
+    if every_counter:
+        wanted += sorted({name for row in rows.values() for name in row}.difference(wanted))
     columns = [name for name in wanted if any(row.get(name) is not None for row in rows.values())]
     table = [["method", *columns]]
     for method, row in rows.items():
         cells = ("-" if row.get(name) is None else number(row[name]) for name in columns)
         table.append([method, *cells])
-    print_table(table)
+    print(aligned(table))

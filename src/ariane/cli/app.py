@@ -1,103 +1,93 @@
-"""The entry point: finds the command, and turns every way of ending into a message and a status."""
+"""The root of the command tree, and the running of one command line."""
 
-import io
-import os
-import pkgutil
 import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ariane import __version__
-from ariane.base import ArianeError, InputWarning, Stopped
+from ariane.base import InputWarning
 from ariane.cli import commands
-from ariane.cli.exits import Exit
-from ariane.parallel import WorkerError
+from ariane.cli.exits import Exit, explain
+from ariane.cli.frame import Group
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
-class _Commands(click.Group):
-    """Imports only the command that is asked for."""
+class _Root(Group):
+    """Imports only the command that is asked for; its help and its completion import none."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        return list(commands.SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in commands.SUMMARIES:
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            status = super().invoke(ctx)
-            sys.stdout.flush()
-        except BrokenPipeError:  # caught here because click would exit with 1, "no solution"
-            _discard_output()
-            return Exit.PIPE_CLOSED
-        return status
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self._outline().format_commands(ctx, formatter)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        outline = self._outline()
+        return outline.shell_complete(click.Context(outline, **_SETTINGS), incomplete)
+
+    def _outline(self) -> click.Group:
+        stubs = [click.Command(name, short_help=text) for name, text in commands.SUMMARIES.items()]
+        return click.Group(commands=stubs, params=self.params)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+
+
+@click.group(cls=_Root, context_settings=_SETTINGS)
 @click.version_option(__version__, message="ariane %(version)s")
 def ariane() -> None:
     """Solve combinatorial problems, and see the search.
 
     \b
-    Example:
+    Examples:
       ariane queens 8
+      ariane river 3 2 --tree search.html
+      ariane sudoku --help
     """
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
-    """Run one command line and return its exit status. A command returns its own, or None."""
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line in this process, and return its exit status."""
+    try:
+        return execute(arguments)
+    except (Exception, KeyboardInterrupt) as error:
+        return explain(error)
+
+
+def execute(arguments: Sequence[str] | None = None) -> int:
+    """A command returns its own status, or None. All but errors of usage are raised."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", InputWarning)
-            warnings.showwarning = lambda message, *_: _complain(f"warning: {message}")
-            return int(ariane.main(arguments, "ariane", standalone_mode=False) or 0)
-    except click.ClickException as error:
+            warnings.showwarning = lambda text, *_: print(
+                f"ariane: warning: {text}", file=sys.stderr
+            )
+            status = ariane.main(arguments, "ariane", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return Exit.BAD_INPUT
-    except (click.Abort, KeyboardInterrupt):
-        _complain("interrupted")
-        return Exit.INTERRUPTED
-    except Stopped as stop:
-        _complain(str(stop))
-        return Exit.STOPPED
-    except WorkerError as error:
-        _complain(str(error))
-    except ArianeError as error:
-        _complain(str(error))
+    except click.UsageError as error:
+        message = error.format_message().removesuffix(".")
+        path = error.ctx.command_path if error.ctx else "ariane"
+        print(f"ariane: {message[:1].lower()}{message[1:]}", file=sys.stderr)
+        print(f"Try '{path} --help'.", file=sys.stderr)
         return Exit.BAD_INPUT
-    except MemoryError:
-        _complain("out of memory")
-    except OSError as error:
-        _complain(f"{error.filename or 'the system says'}: {error.strerror or error}")
-    except Exception as error:
-        if os.environ.get("ARIANE_DEBUG"):
-            raise
-        _complain(f"internal error: {error!r}. Please report it; ARIANE_DEBUG=1 shows where.")
-    return Exit.FAILURE
-
-
-def main() -> NoReturn:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    status = run()
-    try:
-        sys.stdout.flush()
-    except OSError:  # already reported
-        _discard_output()
-    sys.exit(status)
-
-
-def _complain(message: str) -> None:
-    print(f"ariane: {message}", file=sys.stderr)
-
-
-def _discard_output() -> None:
-    """Python flushes once more at exit, which must not fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except SystemExit as ending:
+        # That is how click ends a completion, and a closed pipe: with 1, which is "no solution".
+        if isinstance(ending.__context__, BrokenPipeError):
+            return Exit.PIPE_CLOSED
+        raise
+    sys.stdout.flush()
+    return int(status or 0)

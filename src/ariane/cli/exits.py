@@ -1,5 +1,10 @@
-"""Exit statuses. A batch returns its highest."""
+"""Every way of ending, as a message and an exit status. A batch returns its highest."""
 
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from enum import IntEnum
 
 
@@ -11,3 +16,75 @@ class Exit(IntEnum):
     FAILURE = 4
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+
+
+# How the loader, the threads and the interpreter itself say that they found no memory.
+_SIGNS_OF_NO_MEMORY = (
+    "failed to map segment",
+    "cannot map zero-fill",
+    "cannot allocate",
+    "can't allocate",
+    "can't start new thread",
+    "out of memory",
+    "bad_alloc",
+    "without exception set",
+    "without setting an exception",
+)
+_FAULTS_OF_WRITING = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def explain(error: BaseException) -> Exit:
+    """Say on standard error why the command ends, and return its status."""
+    if is_interruption(error):
+        status, message = Exit.INTERRUPTED, "interrupted"
+    elif is_want_of_memory(error):
+        error.__traceback__ = None  # its frames hold what filled the memory
+        status, message = Exit.FAILURE, "out of memory"
+    elif isinstance(error, BrokenPipeError):
+        return Exit.PIPE_CLOSED
+    else:
+        status, message = _diagnosis(error)
+    with suppress(OSError):
+        sys.stdout.flush()
+    with suppress(OSError, MemoryError):
+        print(f"ariane: {message}", file=sys.stderr)
+    return status
+
+
+def is_interruption(error: BaseException | None) -> bool:
+    return any(isinstance(cause, KeyboardInterrupt) for cause in _causes(error))
+
+
+def is_want_of_memory(error: BaseException) -> bool:
+    return any(
+        isinstance(cause, MemoryError)
+        or (isinstance(cause, OSError) and cause.errno == errno.ENOMEM)
+        or (
+            isinstance(cause, ImportError | RuntimeError | SystemError)
+            and any(sign in str(cause).lower() for sign in _SIGNS_OF_NO_MEMORY)
+        )
+        for cause in _causes(error)
+    )
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """Imports and class statements wrap what strikes them in an error of their own."""
+    while error is not None:
+        yield error
+        error = error.__cause__ or (error.__context__ if isinstance(error, ImportError) else None)
+
+
+def _diagnosis(error: BaseException) -> tuple[Exit, str]:
+    from ariane.base import ArianeError, Stopped
+    from ariane.parallel.errors import WorkerError
+
+    if isinstance(error, Stopped):
+        return Exit.STOPPED, str(error)
+    if isinstance(error, ArianeError):
+        return Exit.FAILURE if isinstance(error, WorkerError) else Exit.BAD_INPUT, str(error)
+    if isinstance(error, OSError):
+        place = "standard output" if error.errno in _FAULTS_OF_WRITING else "the system says"
+        return Exit.FAILURE, f"{error.filename or place}: {error.strerror or error}"
+    if os.environ.get("ARIANE_DEBUG"):
+        raise error
+    return Exit.FAILURE, f"internal error: {error!r}. Please report it; ARIANE_DEBUG=1 shows where."

@@ -1,12 +1,66 @@
 """Kinds of values that several commands take."""
 
+from __future__ import annotations
+
+import math
 import re
-from typing import Any
+import sys
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ariane.base import InputError
+from ariane.base.arguments import whole_number
+
+if TYPE_CHECKING:
+    from click import Context, Parameter
+    from click.shell_completion import CompletionItem
+
 MOST_NUMBERS = 100_000
-_RANGE = re.compile(r"([-+]?[0-9]{1,18})(?:\.\.([-+]?[0-9]{1,18}))?")
+_RANGE = r"([-+]?[0-9]{1,18})(?:\.\.([-+]?[0-9]{1,18}))?"
+
+
+def _refusal(param: Parameter | None, cause: str) -> click.UsageError:
+    return click.UsageError(f"{_name_of(param)}{cause}")
+
+
+def _name_of(param: Parameter | None) -> str:
+    assert param
+    return param.opts[0] if isinstance(param, click.Option) else param.human_readable_name
+
+
+class Whole(click.ParamType[int]):
+    """A whole number. Without bounds, the library has the say on its size."""
+
+    name = "n"
+
+    def __init__(self, least: int | None = None, most: int | None = None) -> None:
+        self._bounds = least, most
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> int:
+        try:
+            return whole_number(int(value), _name_of(param), *self._bounds)
+        except InputError as error:
+            raise click.UsageError(error.cause) from None
+        except ValueError:
+            too_long = value.lstrip("+-").isdecimal()
+            cause = "is far too large" if too_long else f"must be a whole number, not {value!r}"
+            raise _refusal(param, f" {cause}") from None
+
+
+class Amount(click.ParamType[float]):
+    """A number from 0 up, such as seconds. `inf` is one."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> float:
+        try:
+            amount = float(value)
+        except ValueError:
+            amount = math.nan
+        if not amount >= 0:
+            raise _refusal(param, f" must be a number, 0 or more, not {value!r}")
+        return amount
 
 
 class Numbers(click.ParamType[list[int]]):
@@ -14,31 +68,61 @@ class Numbers(click.ParamType[list[int]]):
 
     name = "numbers"
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> list[int]:
+    def __init__(self, most: int = MOST_NUMBERS, *, may_be_empty: bool = False) -> None:
+        self._most = most
+        self._may_be_empty = may_be_empty
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> list[int]:
         numbers: list[int] = []
-        text = value.replace("\N{MINUS SIGN}", "-").strip().strip("[]()")
-        for item in re.split(r"\s*[,;]\s*|\s+", text.strip(" ,;")):
-            if not (match := _RANGE.fullmatch(item)):
-                self.fail(f"{item!r} is neither a whole number nor a range like 1..9", param, ctx)
+        text = value.replace("\N{MINUS SIGN}", "-").strip().strip("[]()").strip(" ,;")
+        if self._may_be_empty and not text:
+            return numbers
+        for item in re.split(r"\s*[,;]\s*|\s+", text):
+            if not (match := re.fullmatch(_RANGE, item)):
+                cause = "is neither a whole number of up to 18 digits nor a range like 1..9"
+                raise _refusal(param, f": {item!r} {cause}")
             first, last = int(match[1]), int(match[2] or match[1])
             if last < first:
-                self.fail(f"the range {item} is empty; write {last}..{first}", param, ctx)
-            if len(numbers) + last - first >= MOST_NUMBERS:
-                self.fail(f"that is more than {MOST_NUMBERS:,} numbers", param, ctx)
+                raise _refusal(param, f": the range {item} is empty; write {last}..{first}")
+            if len(numbers) + last - first >= self._most:
+                raise _refusal(param, f": that is more than {self._most:,} numbers")
             numbers += range(first, last + 1)
         return numbers
 
 
 class Size(click.ParamType[tuple[int, int]]):
-    """Rows and columns, as `3x4`, or as `3` for a square."""
+    """Rows and columns, as `3x4`, or as `3` for a square. The library has the say on how many."""
 
     name = "size"
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        if not (match := re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[xX×*,]\s*([0-9]{1,9}))?\s*", value)):
-            self.fail(f"{value!r} is not a size such as 4 or 3x4", param, ctx)
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> tuple[int, int]:
+        side = r"\s*(-?[0-9]{1,99})\s*"
+        if not (match := re.fullmatch(f"{side}(?:[xX×*,]{side})?", value)):
+            raise _refusal(param, f": {value!r} is not a size such as 4 or 3x4")
         return int(match[1]), int(match[2] or match[1])
+
+
+class File(click.ParamType[str]):
+    """The name of a file, or `-`. Whoever reads the file says what is wrong with it."""
+
+    name = "file"
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> str:
+        if value == "-" and sys.__stdin__ is None:
+            raise InputError("cannot read it: it is closed", "standard input")
+        return str(value)
+
+    def shell_complete(
+        self, ctx: Context, param: Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
+class OutputFile(File):
+    """A file to write, which `Command` tries before the work begins. A journal is not replaced."""
+
+    def __init__(self, *, replaced: bool = True) -> None:
+        self.replaced = replaced
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> str:
+        return str(value)

@@ -6,18 +6,36 @@ from typing import Any, TypeVar
 import click
 
 from ariane.cli.answer import Problem
-from ariane.cli.options import Request
+from ariane.cli.frame import keep_apart, refuse
+from ariane.cli.options import CHOICE_OF_METHOD, MANY
+from ariane.cli.parameters import Amount
+from ariane.cli.request import Request
 from ariane.puzzles import PathPuzzle
 
 S = TypeVar("S")
 
+_INFORMED = (None, "auto", "astar", "idastar", "greedy")
+
 weight_option = click.option(
     "--weight",
-    type=click.FloatRange(min=0),
+    type=Amount(),
     default=1,
     metavar="W",
     help="Rank by g + W * h in A*: above 1, quicker but not optimal.",
 )
+
+
+def check_heuristic(request: Request) -> None:
+    if request.method not in _INFORMED:
+        refuse(f"--method {request.method}", "--heuristic", because="it makes no use of one")
+
+
+def refuse_other_searches(request: Request, option: str) -> None:
+    """For an option that asks for one depth-first run."""
+    because = "it makes one depth-first run"
+    refuse(option, *MANY, "--compare", "--weight", because=because)
+    if request.method != "dfs":
+        refuse(option, "--method", because=because)
 
 
 def path_problem(
@@ -29,11 +47,10 @@ def path_problem(
     **options: Any,
 ) -> Problem[list[S]]:
     """`encode` gives the JSON of a state, and `options` go to the puzzle's `solve`."""
-    if (request.count or request.lists) and (request.method or request.compare or weight != 1):
-        raise click.UsageError(
-            "--all, --limit and --count are about the shortest solutions, which one method finds; "
-            "leave out --method, --compare and --weight."
-        )
+    for option in MANY:
+        because = "it is about the shortest solutions, which one method finds"
+        keep_apart(option, *CHOICE_OF_METHOD, "--weight", because=because)
+    check_heuristic(request)
 
     def solve(method: str = "auto", **limits: Any) -> Any:
         weighted = weight != 1 and (not request.compare or method == "astar")

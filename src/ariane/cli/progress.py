@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 _PATIENCE = 1.0
 
@@ -30,12 +30,14 @@ def working(text: str) -> Iterator[Progress]:
         return
     finished = threading.Event()
     display = threading.Thread(target=_display, args=(progress, finished), daemon=True)
-    display.start()
     try:
+        with suppress(RuntimeError):  # the work can do without, if no thread is to be had
+            display.start()
         yield progress
     finally:
         finished.set()
-        display.join()
+        if display.is_alive():
+            display.join()
 
 
 def working_beside_output(text: str) -> AbstractContextManager[Progress]:

@@ -9,8 +9,9 @@ import ariane as ar
 from ariane.base import Result, Status
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
-from ariane.cli.options import LONG_SEARCHES, Request, search_options
-from ariane.cli.report import note
+from ariane.cli.options import LONG_SEARCHES, MANY, search_options
+from ariane.cli.report import note, remark
+from ariane.cli.request import Request
 from ariane.cli.spreading import answer_estimate
 from ariane.cli.tree import Callback
 from ariane.puzzles import Puzzle
@@ -24,9 +25,8 @@ distinct_option = click.option(
 
 
 def puzzle_options(methods: Sequence[str]) -> Callable[[Callback], Callback]:
-    return search_options(
-        methods=methods, solvers=("ariane", "cpsat"), seeded=True, spread=LONG_SEARCHES
-    )
+    shared = (*MANY, "--seed", *LONG_SEARCHES)
+    return search_options(*shared, methods=methods, solvers=("ariane", "cpsat"))
 
 
 def answer_puzzle(
@@ -50,7 +50,7 @@ def answer_puzzle(
     def solve(**keywords: Any) -> Result[S]:
         result = puzzle.solve(**keywords)
         if result.status is Status.NONE and result.reason and not puzzle.obstacle:
-            note(f"ariane: {result.reason}")
+            remark(result.reason)
         return result
 
     questions = (solve, puzzle.solutions, puzzle.count)

@@ -1,23 +1,26 @@
 """Printing answers, for a person or as JSON Lines."""
 
-import json
 import math
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ariane.base import Stats, Status
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request
+from ariane.cli.request import Request
 
 _EXITS = {Status.NONE: Exit.NO_SOLUTION, Status.STOPPED: Exit.STOPPED}
 
 
 def print_json(**fields: Any) -> None:
+    import json
+
     try:
         line = json.dumps(fields, allow_nan=False)
     except ValueError:
-        line = json.dumps(_finite(fields))
+        with _any_number_of_digits():
+            line = json.dumps(_finite(fields))
     print(line)
 
 
@@ -43,7 +46,7 @@ def finish(
     """Print the closing JSON line or the statistics, and return the exit status."""
     if request.json:
         print_json(status=status.value, count=int(count), cost=cost, stats=dict(stats), **more)
-    elif request.stats:
+    if request.stats:
         note(", ".join(f"{name} {number(value)}" for name, value in stats.items()))
     if request.count and status is Status.NONE:
         return Exit.ANSWERED
@@ -51,17 +54,33 @@ def finish(
 
 
 def note(text: str) -> None:
-    """A remark beside the answer: on standard error, after what is already printed."""
+    """A line beside the answer: on standard error, after what is already printed."""
     sys.stdout.flush()
     print(text, file=sys.stderr)
 
 
+def remark(text: str) -> None:
+    note(f"ariane: {text}")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'s' * (count != 1)}"
+
+
 def number(value: float) -> str:
-    return f"{value:.3f}" if isinstance(value, float) else str(value)
+    with _any_number_of_digits():
+        return f"{value:.3f}" if isinstance(value, float) else str(value)
 
 
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    print(aligned(rows))
+@contextmanager
+def _any_number_of_digits() -> Iterator[None]:
+    """Python refuses to write an integer of thousands of digits, and a count may be one."""
+    most = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(most)
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

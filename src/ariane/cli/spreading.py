@@ -1,17 +1,21 @@
 """The progress bar of a search in parts, and --estimate."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ariane import parallel
+from ariane.base import Stats, Status
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request
+from ariane.cli.frame import given
 from ariane.cli.progress import Progress, working, working_beside_output
-from ariane.cli.report import print_json
-from ariane.parallel.crew import usable_cores
-from ariane.parallel.progress import duration
+from ariane.cli.report import finish, remark
+from ariane.cli.request import Request
+
+if TYPE_CHECKING:
+    from ariane import parallel
 
 
 def shown_by(bar: Progress) -> Callable[[parallel.Progress], None]:
@@ -37,15 +41,19 @@ def watching(request: Request, activity: str) -> Iterator[dict[str, Any]]:
 
 def answer_estimate(request: Request, estimate_of: Callable[..., parallel.Estimate]) -> Exit:
     """The other options of a long search may stay on the line, ready for the run itself."""
+    from ariane.parallel.crew import usable_cores
+    from ariane.parallel.progress import duration
+
     with working("probing"):
         estimate = estimate_of(
             seed=request.seed, timeout=request.timeout, node_limit=request.node_limit
         )
-    if request.json:
-        print_json(estimate=asdict(estimate))
-        return Exit.ANSWERED
-    print(estimate)
-    workers = usable_cores() if request.workers == "auto" else int(request.workers or 1)
-    if workers > 1:
-        print(f"{duration(estimate.seconds / workers)} on {workers} workers, at best")
-    return Exit.ANSWERED
+    if not request.json:
+        print(estimate)
+        workers = usable_cores() if request.workers == "auto" else int(request.workers or 1)
+        if workers > 1:
+            print(f"{duration(estimate.seconds / workers)} on {workers} workers, at best")
+    for option in given("--cluster", "--checkpoint"):
+        remark(f"an estimate leaves {option} for the run itself")
+    predicted = Stats(estimate.nodes, seconds=estimate.seconds, probes=estimate.probes)
+    return finish(request, Status.SOLVED, estimate.solutions, predicted, estimate=asdict(estimate))

@@ -1,37 +1,44 @@
 """`--tree FILE`: gives a command a `Trace`, and writes it out when the command ends."""
 
+from __future__ import annotations
+
 import functools
-import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ariane.base import InputError, Stopped
+from ariane.base import Stopped
+from ariane.cli.frame import require
+from ariane.cli.parameters import OutputFile, Whole
 from ariane.cli.progress import working
-from ariane.view.forms import form_of
-from ariane.view.trace import DEFAULT_LIMIT, Trace
+from ariane.cli.report import remark
+
+if TYPE_CHECKING:
+    from ariane.view import Trace
 
 Callback = Callable[..., int | None]
+
+FORMS = "FILE.html, .svg, .dot, .json, .txt, or - for the terminal"
 
 
 def tree_option(callback: Callback) -> Callback:
     """Add --tree and --tree-limit; the command receives `trace`, a `Trace` or None."""
 
     @functools.wraps(callback)
-    def command(*arguments: Any, tree: str | None, tree_limit: int | None, **given: Any) -> Any:
+    def command(*arguments: Any, tree: str | None, tree_limit: int, **given: Any) -> Any:
         if tree is None:
-            if tree_limit is not None:
-                raise click.UsageError("--tree-limit needs --tree FILE.")
+            require("--tree FILE", "--tree-limit")
             return callback(*arguments, trace=None, **given)
-        check_destination(tree, given.values())
-        trace = Trace(tree_limit or DEFAULT_LIMIT)
+        from ariane.view import Trace
+        from ariane.view.forms import form_of
+
+        form_of(tree)
+        trace = Trace(tree_limit)
         try:
             status = callback(*arguments, trace=trace, **given)
-        except (Stopped, KeyboardInterrupt) as stop:
+        except (Stopped, KeyboardInterrupt, BrokenPipeError) as stop:
             if isinstance(stop, KeyboardInterrupt):
                 print("\nariane: writing the tree so far; Ctrl-C again skips it", file=sys.stderr)
             _write(trace, tree, bool(given.get("json")))
@@ -41,51 +48,26 @@ def tree_option(callback: Callback) -> Callback:
 
     click.option(
         "--tree-limit",
-        type=click.IntRange(min=1),
-        metavar="N",
-        help=f"Record at most N nodes of the tree ({DEFAULT_LIMIT:,}).",
+        type=Whole(1),
+        default=100_000,
+        show_default=True,
+        help="Record at most N nodes of the tree.",
     )(command)
-    click.option(
-        "--tree",
-        metavar="FILE",
-        help="Draw the search: FILE.html, .svg, .dot, .json, or - for the terminal.",
-    )(command)
+    click.option("--tree", type=OutputFile(), help=f"Draw the search: {FORMS}.")(command)
     return command
 
 
-def check_destination(path: str, arguments: Iterable[Any] = ()) -> None:
-    """Refuse now what could only fail, or destroy an input, after a long search."""
-    form_of(path)
-    if path == "-":
-        return
-    target = Path(path)
-    if target.is_dir():
-        raise InputError("this is a folder; --tree needs the name of a file", path)
-    if not target.parent.is_dir():
-        raise InputError(f"there is no folder {os.fspath(target.parent)!r} to write it in", path)
-    if not os.access(target if target.exists() else target.parent, os.W_OK):
-        raise InputError("there is no permission to write it", path)
-    for argument in arguments:
-        for other in argument if isinstance(argument, tuple) else (argument,):
-            same = False
-            with suppress(OSError, ValueError):
-                same = isinstance(other, str | Path) and target.samefile(other)
-            if same:
-                raise InputError("the command already uses this file; give --tree another", path)
-
-
 def _write(trace: Trace, path: str, beside_json: bool) -> None:
-    sys.stdout.flush()
-    if trace._replaced_shortcut:
-        remark = "the tree is that of a general search; without --tree, a shortcut is taken"
-        print(f"ariane: {remark}", file=sys.stderr)
-    if not trace.searches:
-        print("ariane: no search ran, so there is no tree to draw", file=sys.stderr)
-    elif path == "-":
-        print(f"\n{trace}", file=sys.stderr if beside_json else sys.stdout)
-    else:
+    """The file comes before any remark, which a closed pipe would cut short."""
+    if trace.searches and path != "-":
         with working("drawing the tree"):
             trace.save(path)
         if trace.partial:
-            remark = f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)"
-            print(f"ariane: {remark}", file=sys.stderr)
+            remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
+    if trace._replaced_shortcut:
+        remark("the tree is that of a general search; without --tree, a shortcut is taken")
+    if not trace.searches:
+        remark("no search ran, so there is no tree to draw")
+    elif path == "-":
+        sys.stdout.flush()
+        print(f"\n{trace}", file=sys.stderr if beside_json else sys.stdout)

@@ -40,7 +40,7 @@ def test_loads():
 def test_the_depth_first_run(cli):
     assert (
         "run: 0(0 4)1 1(0 1)2 2(2 2)1 3(1 1)2 4(4 1)1 5(4 0)2\n"
-        in cli("river", 4, 3, "--trace").out
+        in cli("river", 4, 3, "--narrate").out
     )
     result, entered = River(3, 2).depth_first_run()
     assert result.solution == River(3, 2).solve().solution

@@ -1,1 +1,24 @@
 """One module per command, named after it; each defines `command`."""
+
+SUMMARIES = {
+    "camps": "Reach the last camp in the fewest days, stocking food on the way.",
+    "completion": "Print the script that makes a shell complete ariane's command lines.",
+    "cryptarithm": "Find the digits that letters stand for, as in SEND+MORE=MONEY.",
+    "flatzinc": "Solve a FlatZinc file, or make ariane a solver of MiniZinc.",
+    "french": "Derive a French word from its root, or choose a sentence's tags.",
+    "game": "Play or solve a game, or evaluate a game tree.",
+    "graph": "Find paths, orders, cycles and colourings of a graph in a file.",
+    "knight": "Take a knight through every square of a board.",
+    "leap": "Swap black and white pieces through the gap between them.",
+    "magic": "Fill a figure so that all its lines have the same sum.",
+    "maze": "Find the shortest way through a maze.",
+    "prolog": "Load Prolog programs and answer queries.",
+    "queens": "Place queens so that none attacks another.",
+    "river": "Ferry crocodiles and sheep across a river.",
+    "rooks": "Place rooks so that none attacks another.",
+    "sat": "Solve a Boolean formula in a DIMACS file, or generate one.",
+    "sudoku": "Solve, explain, make and print Sudokus.",
+    "table": "Fill a table to meet given row and column sums.",
+    "tiles": "Solve sliding tiles in the fewest moves.",
+    "view": "Reopen a search that was saved.",
+}

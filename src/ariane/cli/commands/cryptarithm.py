@@ -5,20 +5,26 @@ import click
 
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
-from ariane.cli.options import Request
+from ariane.cli.frame import Command, refuse, require
+from ariane.cli.options import CHOICE_OF_METHOD, LONG_SEARCHES
+from ariane.cli.parameters import File, Whole
 from ariane.cli.puzzling import answer_puzzle, puzzle_options
+from ariane.cli.reading import reading
+from ariane.cli.request import Request
 from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 
 
-@click.command("cryptarithm")
+@click.command("cryptarithm", cls=Command)
 @click.argument("equation", nargs=-1)
-@click.option("--base", type=int, default=10, show_default=True, help="From 2 to 36.")
+@click.option("--base", type=Whole(), default=10, show_default=True, help="From 2 to 36.")
 @click.option("--leading-zeros", is_flag=True, help="Let a word start with 0.")
-@click.option("--generate", "words", metavar="FILE", help="Make puzzles from a list of words.")
-@click.option("--terms", type=int, metavar="N", help="Words added up by --generate.  [default: 2]")
+@click.option("--generate", "words", type=File(), help="Make puzzles from a list of words.")
+@click.option(
+    "--terms", type=Whole(), default=2, show_default=True, help="Words added by --generate."
+)
 @puzzle_options(Cryptarithm.methods)
 def command(
-    request: Request, equation: tuple[str, ...], words: str | None, terms: int | None, **rules: Any
+    request: Request, equation: tuple[str, ...], words: str | None, terms: int, **rules: Any
 ) -> int:
     """Find the digits that the letters of an EQUATION stand for.
 
@@ -31,20 +37,14 @@ def command(
       ariane cryptarithm --generate words.txt --limit 5
     """
     if bool(equation) == (words is not None):
-        raise click.UsageError('Give either an equation, as "SEND+MORE=MONEY", or --generate FILE.')
+        raise click.UsageError('give either an equation, as "SEND+MORE=MONEY", or --generate FILE')
     if words is None:
-        if terms is not None:
-            raise click.UsageError("--terms goes with --generate.")
+        require("--generate FILE", "--terms")
         return answer_puzzle(request, Cryptarithm(" ".join(equation), **rules))
-    if request.method or request.compare or request.solver:
-        raise click.UsageError(
-            "--generate has one method; leave out --method, --solver and --compare."
-        )
+    refuse("--generate", *CHOICE_OF_METHOD, "--solver", because="it has one method")
     if request.spreads or request.estimate:
-        raise click.UsageError(
-            "--generate takes no --workers, --cluster, --checkpoint or --estimate."
-        )
-    request.workers = None
-    puzzles = partial(generate, read_words(words), terms=2 if terms is None else terms, **rules)
+        refuse("--generate", *LONG_SEARCHES)
+    with reading(request):
+        puzzles = partial(generate, read_words(words), terms=terms, **rules)
     none = "No sum of these words has exactly one solution."
     return answer(request, Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none))

@@ -12,13 +12,15 @@ from typing import Any
 
 import click
 
+from ariane.cli.frame import Command
+from ariane.cli.parameters import File, Whole
 from ariane.cp import flatzinc
 
-_COUNT = click.IntRange(min=0)
+_COUNT = Whole(0)
 
 
-@click.command()
-@click.argument("file", required=False)
+@click.command("flatzinc", cls=Command)
+@click.argument("file", type=File(), required=False)
 @click.option(
     "-a", "--all-solutions", is_flag=True, help="Every solution, or every improving solution."
 )
@@ -29,11 +31,11 @@ _COUNT = click.IntRange(min=0)
 @click.option(
     "-p", type=_COUNT, metavar="N", expose_value=False, help="Accepted; one thread searches."
 )
-@click.option("-r", "seed", type=int, metavar="SEED", help="The seed of random choices.")
+@click.option("-r", "seed", type=Whole(), metavar="SEED", help="The seed of random choices.")
 @click.option(
     "-t",
     "milliseconds",
-    type=click.IntRange(0, 2**63),
+    type=Whole(0, 2**63),
     metavar="MS",
     help="The time limit, in milliseconds (0: none).",
 )

@@ -1,12 +1,13 @@
 import click
 
-from ariane.cli.options import Request
+from ariane.cli.frame import Command
 from ariane.cli.parameters import Numbers, Size
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.request import Request
 from ariane.puzzles.knight import KnightsTour
 
 
-@click.command("knight")
+@click.command("knight", cls=Command)
 @click.argument("board", type=Size(), metavar="N|RxC")
 @click.option("--closed", is_flag=True, help="End a move away from the start.")
 @click.option("--from", "start", type=Numbers(), metavar="R,C", help="The first square, from 0,0.")

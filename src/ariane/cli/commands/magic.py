@@ -6,14 +6,18 @@ import click
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
-from ariane.cli.options import Request
+from ariane.cli.frame import Group, refuse
+from ariane.cli.options import CHOICE_OF_METHOD, LONG_SEARCHES, MANY
+from ariane.cli.parameters import File, Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.reading import reading
+from ariane.cli.request import Request
 from ariane.puzzles import magic
 
 _searching = puzzle_options(magic.MagicFigure.methods)
 
 
-@click.group("magic")
+@click.group("magic", cls=Group)
 def command() -> None:
     """Fill a figure so that all its lines have the same sum.
 
@@ -25,8 +29,10 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("n", type=int)
-@click.option("--given", metavar="ROWS|FILE", help='Cells already filled: "2 . ./. 5 ./. . .".')
+@click.argument("n", type=Whole())
+@click.option(
+    "--given", type=File(), metavar="ROWS|FILE", help='Cells already filled: "2 . ./. 5 ./. . .".'
+)
 @click.option("--construct", is_flag=True, help="Write a square down directly (Bachet's, if odd).")
 @distinct_option
 @_searching
@@ -39,12 +45,15 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
       ariane magic square 7 --method propagate
       ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
     """
-    puzzle = magic.MagicSquare(n, given=None if given is None else _rows(given), distinct=distinct)
+    if construct:
+        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--seed", *LONG_SEARCHES, "--tree")
+        because = "it writes one fixed square"
+        refuse("--construct", "--given", "--distinct", *searching, because=because)
+    with reading(request):
+        rows = None if given is None else _rows(given)
+    puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
         return answer_puzzle(request, puzzle)
-    searches = request.count or request.lists or request.compare or request.method or request.trace
-    if given is not None or distinct or searches:
-        raise click.UsageError("--construct writes one fixed square, and takes no search options.")
     built = Result(Status.SOLVED, magic.construct(n))
     return answer(request, Problem(lambda **_: built, draw=puzzle.draw))
 
@@ -58,7 +67,7 @@ def _rows(given: str) -> list[list[int]]:
 
 
 @command.command()
-@click.argument("n", type=int)
+@click.argument("n", type=Whole())
 @click.option("--ring", is_flag=True, help="The tips must have the lines' sum too.")
 @distinct_option
 @_searching
@@ -73,7 +82,7 @@ def star(request: Request, **rules: Any) -> int:
 
 
 @command.command()
-@click.argument("n", type=int, default=3)
+@click.argument("n", type=Whole(), default=3)
 @distinct_option
 @_searching
 def hexagon(request: Request, **rules: Any) -> int:
@@ -87,7 +96,7 @@ def hexagon(request: Request, **rules: Any) -> int:
 
 
 @command.command()
-@click.argument("n", type=int, default=3)
+@click.argument("n", type=Whole(), default=3)
 @distinct_option
 @_searching
 def cube(request: Request, **rules: Any) -> int:
@@ -101,8 +110,10 @@ def cube(request: Request, **rules: Any) -> int:
 
 
 @command.command("upside-down")
-@click.argument("n", type=int)
-@click.option("--digits", type=int, default=2, metavar="K", help="Digits an entry.  [default: 2]")
+@click.argument("n", type=Whole())
+@click.option(
+    "--digits", type=Whole(), default=2, show_default=True, metavar="K", help="Digits an entry."
+)
 @click.option("--leading-zeros", is_flag=True, help="Let an entry start with 0, either way up.")
 @click.option("--repeats", is_flag=True, help="Let an entry be used more than once.")
 @distinct_option

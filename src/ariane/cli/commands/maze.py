@@ -1,19 +1,22 @@
 import click
 
 from ariane.cli.answer import answer
-from ariane.cli.options import Request, search_options
-from ariane.cli.parameters import Numbers
+from ariane.cli.frame import Command
+from ariane.cli.options import MANY, search_options
+from ariane.cli.parameters import File, Numbers
 from ariane.cli.paths import path_problem, weight_option
+from ariane.cli.reading import reading
+from ariane.cli.request import Request
 from ariane.puzzles.maze import Maze, read_map
 
 
-@click.command()
-@click.argument("file")
+@click.command("maze", cls=Command)
+@click.argument("file", type=File())
 @click.option("--from", "start", type=Numbers(), metavar="X,Y", help="Default: the mark S.")
 @click.option("--to", "goal", type=Numbers(), metavar="X,Y", help="Default: the mark G or E.")
 @click.option("--moves", type=click.Choice([4, 8]), help="Default: 8 on a Moving AI map, else 4.")
 @weight_option
-@search_options(methods=Maze.methods)
+@search_options(*MANY, methods=Maze.methods)
 def command(
     request: Request,
     file: str,
@@ -28,8 +31,10 @@ def command(
     2 and cuts no corner.
 
     \b
-    Example:
-      ariane maze arena.map --from 1,11 --to 40,30
+    Examples:
+      ariane maze maze.txt
+      ariane maze maze.txt --from 1,1 --to 5,3 --moves 8
     """
-    maze = Maze(read_map(file), start, goal, moves=moves)
+    with reading(request):
+        maze = Maze(read_map(file), start, goal, moves=moves)
     return answer(request, path_problem(request, maze, "length", weight=weight))

@@ -2,20 +2,25 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from ariane.cli.frame import Command
+from ariane.cli.parameters import File
 from ariane.cli.tree import tree_option
 from ariane.prolog.engine import LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT, Engine
 from ariane.prolog.toplevel.launch import launch
-from ariane.view.trace import Trace
+
+if TYPE_CHECKING:
+    from ariane.view import Trace
 
 _UNITS = {"": 1, "b": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
 _SOURCE_SUFFIXES = (".pl", ".pro", ".prolog")
 _OWN_ARGUMENTS = "ariane.prolog.argv"
 
 
-class _Command(click.Command):
+class _Command(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         cut = args.index("--") if "--" in args else len(args)
         ctx.meta[_OWN_ARGUMENTS] = args[cut + 1 :]
@@ -33,13 +38,13 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
     return size
 
 
-@click.command(cls=_Command)
-@click.argument("words", metavar="[FILE]... [-- ARGUMENT...]", nargs=-1)
+@click.command("prolog", cls=_Command)
+@click.argument("words", type=File(), metavar="[FILE]... [-- ARGUMENT...]", nargs=-1)
 @click.option("-q", "--quiet", is_flag=True, help="No banner and no informational messages.")
 @click.option("-g", "goals", multiple=True, metavar="GOAL", help="Run GOAL after loading.")
 @click.option("-t", "toplevel", metavar="GOAL", help="Run GOAL, often halt, for the toplevel.")
-@click.option("-s", "-l", "scripts", multiple=True, metavar="FILE", help="Load FILE first.")
-@click.option("-f", "init_file", default="none", metavar="FILE", help="Load FILE before those.")
+@click.option("-s", "-l", "scripts", multiple=True, type=File(), help="Load FILE first.")
+@click.option("-f", "init_file", default="none", type=File(), help="Load FILE before those.")
 @click.option(
     "-O", is_flag=True, expose_value=False, help="Ignored: arithmetic is always compiled."
 )
@@ -59,7 +64,7 @@ def command(
     scripts: tuple[str, ...],
     init_file: str,
     stack_limit: int | None,
-    trace: Trace | None,
+    trace: "Trace | None",
 ) -> int:
     """Load Prolog programs and answer queries, as SWI-Prolog does.
 

@@ -4,22 +4,24 @@ from typing import Any
 import click
 
 from ariane.cli.answer import answer
-from ariane.cli.options import Request, search_options
-from ariane.cli.paths import path_problem
+from ariane.cli.frame import Command
+from ariane.cli.options import MANY, search_options
+from ariane.cli.parameters import Whole
+from ariane.cli.paths import path_problem, refuse_other_searches
 from ariane.cli.report import note
+from ariane.cli.request import Request
 from ariane.puzzles.river import River
 
 
-@click.command()
-@click.argument("n", type=int)
-@click.argument("k", type=int)
+@click.command("river", cls=Command)
+@click.argument("n", type=Whole())
+@click.argument("k", type=Whole())
 @click.option(
-    "--trace",
-    "narrate",
+    "--narrate",
     is_flag=True,
     help="Backtrack, and list the loads and each state entered, as depth(sheep crocodiles)bank.",
 )
-@search_options(methods=River.methods)
+@search_options(*MANY, methods=River.methods)
 def command(request: Request, n: int, k: int, narrate: bool) -> int:
     """Swap N crocodiles and N sheep across a river, in a boat for K.
 
@@ -29,14 +31,13 @@ def command(request: Request, n: int, k: int, narrate: bool) -> int:
     \b
     Examples:
       ariane river 3 2
-      ariane river 3 2 --trace
+      ariane river 3 2 --narrate
     """
     river = River(n, k)
     problem = path_problem(request, river, "crossings")
     if not narrate:
         return answer(request, problem)
-    if request.method not in (None, "dfs") or request.compare or request.count or request.lists:
-        raise click.UsageError("--trace shows one depth-first run; leave out the other options.")
+    refuse_other_searches(request, "--narrate")
     say = note if request.json else print
 
     def run(method: str | None = None, **limits: Any) -> Any:

@@ -1,13 +1,14 @@
 import click
 
-from ariane.cli.options import Request
-from ariane.cli.parameters import Numbers
+from ariane.cli.frame import Command
+from ariane.cli.parameters import Numbers, Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.request import Request
 from ariane.puzzles.rooks import Rooks
 
 
-@click.command("rooks")
-@click.argument("n", type=int)
+@click.command("rooks", cls=Command)
+@click.argument("n", type=Whole())
 @click.option(
     "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
 )

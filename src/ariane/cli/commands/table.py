@@ -2,13 +2,14 @@ from typing import Any
 
 import click
 
-from ariane.cli.options import Request
+from ariane.cli.frame import Command
 from ariane.cli.parameters import Numbers
 from ariane.cli.puzzling import answer_puzzle, puzzle_options
+from ariane.cli.request import Request
 from ariane.puzzles.tables import Table
 
 
-@click.command("table")
+@click.command("table", cls=Command)
 @click.option("--rows", type=Numbers(), required=True, metavar="SUMS", help="The rows' sums.")
 @click.option("--columns", type=Numbers(), required=True, metavar="SUMS", help="The columns' sums.")
 @click.option("--values", type=Numbers(), metavar="POOL", help="Use each at most once: 1..9.")

@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,23 +9,30 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status
 from ariane.cli.answer import answer
-from ariane.cli.options import BATCHES, Request, search_options
-from ariane.cli.parameters import Size
-from ariane.cli.paths import path_problem, weight_option
+from ariane.cli.frame import Command, refuse, require
+from ariane.cli.options import BATCHES, MANY, search_options
+from ariane.cli.parameters import File, Size
+from ariane.cli.paths import check_heuristic, path_problem, weight_option
 from ariane.cli.progress import Progress, working, working_beside_output
-from ariane.cli.report import finish, note, print_json
+from ariane.cli.reading import reading
+from ariane.cli.report import counted, finish, print_json, remark
+from ariane.cli.request import Request
 from ariane.cli.spreading import shown_by
 from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
 from ariane.puzzles.tiles.boards import Cells, Layout
 
 
-@click.command()
-@click.argument("board", metavar="BOARD|FILE")
+@click.command("tiles", cls=Command)
+@click.argument("board", type=File(), metavar="BOARD|FILE")
 @click.option("--goal", metavar="BOARD", help="Default: 1, 2, ... with the blank last.")
 @click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
-@click.option("--heuristic", type=click.Choice(HEURISTICS), help="Default: manhattan.")
+@click.option(
+    "--heuristic",
+    type=click.Choice(HEURISTICS),
+    help="The estimate of the moves that remain. Default: manhattan.",
+)
 @weight_option
-@search_options(methods=Tiles.methods, spread=(*BATCHES, "checkpoint"))
+@search_options(*MANY, *BATCHES, "--checkpoint", methods=Tiles.methods)
 def command(
     request: Request,
     board: str,
@@ -41,34 +49,36 @@ def command(
     \b
     Examples:
       ariane tiles "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5"
-      ariane tiles "14 13 15 7 11 12 9 5 6 0 2 1 4 8 3 10"
+      ariane tiles "5 1 3 4 9 2 7 8 0 6 10 12 13 14 11 15" --heuristic conflicts
+      ariane tiles boards.txt --workers 2
     """
     try:
         target = None if goal is None else parse_board(goal)
     except InputError as error:
         raise InputError(error.cause, "--goal") from None
     is_file = _names_a_file(board)
-    layouts: Sequence[Layout] = read_boards(board) if is_file else [parse_board(board)]
+    with reading(replace(request)):  # each board has the whole of --timeout
+        layouts: Sequence[Layout] = read_boards(board) if is_file else [parse_board(board)]
     puzzles = []
     for number, layout in enumerate(layouts, 1):
         try:
             puzzles.append(Tiles(layout, target, shape=shape, heuristic=heuristic))
         except InputError as error:
             raise InputError(error.cause, f"{board}, board {number}" if is_file else None) from None
-    wants_one_each = not (request.compare or request.count or request.lists)
-    if len(puzzles) > 1 and not wants_one_each:
-        raise click.UsageError("--all, --limit, --count and --compare take one board at a time.")
+    wants_one_each = not (request.compare or request.many)
+    if len(puzzles) > 1:
+        refuse("a file of several boards", *MANY, "--compare")
     if request.spreads and not (is_file and wants_one_each):
-        raise click.UsageError("--workers, --cluster and --checkpoint solve the boards of a FILE.")
+        require("a FILE of boards, each to be solved once", *BATCHES, "--checkpoint")
     if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 
-    [tiles], request = puzzles, replace(request, workers=None)
+    [tiles] = puzzles
     if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
-        note("ariane: --tree runs the search in Python rather than in the native kernel")
+        remark("--tree runs the search in Python rather than in the native kernel")
     with working("searching") as progress:
-        options = {"on_build": _reporter(progress)}
-        problem = path_problem(request, tiles, "moves", tiles.rows, weight, **options)
+        report = _reporter(progress)
+        problem = path_problem(request, tiles, "moves", tiles.rows, weight, on_build=report)
         if wants_one_each:
             result = problem.solve(**request.keywords())
             problem = replace(problem, solve=lambda **_: result)
@@ -97,7 +107,7 @@ def _reporter(progress: Progress) -> Any:
 def _one_by_one(
     request: Request, puzzles: Sequence[Tiles], weight: float
 ) -> Iterator[Result[list[Cells]]]:
-    keywords = replace(request, workers=None).keywords()
+    keywords = request.keywords()
     for number, tiles in enumerate(puzzles, 1):
         with working(f"board {number} of {len(puzzles)}") as progress:
             result = tiles.solve(weight=weight, on_build=_reporter(progress), **keywords)
@@ -115,17 +125,20 @@ def _spread(
 
 def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
     """One line for each board, in order."""
-    stats, statuses, costs = Stats(), set(), []
+    check_heuristic(request)
+    stats, statuses, costs = Stats(), Counter[Status](), []
     results = _spread if request.spreads else _one_by_one
     for tiles, result in zip(puzzles, results(request, puzzles, weight), strict=True):
         _print_line(request, tiles, result)
         stats.add(result.stats)
         stats.seconds += result.stats.seconds
-        statuses.add(result.status)
+        statuses[result.status] += 1
         if result.cost is not None:
             costs.append(result.cost)
     worst_first = (Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL)
     status = next(status for status in worst_first if status in statuses)
+    if status is Status.STOPPED:
+        remark(f"a limit stopped {statuses[status]} of {len(puzzles)} boards")
     return finish(request, status, len(costs), stats, sum(costs) if costs else None)
 
 
@@ -139,4 +152,4 @@ def _print_line(request: Request, tiles: Tiles, result: Result[list[Cells]]) -> 
         print_json(solution=[tiles.rows(board) for board in path], cost=result.cost)
     else:
         slid = (after[before.index(0)] for before, after in pairwise(path))
-        print(f"{result.cost} move{'s' * (result.cost != 1)}:", *slid)
+        print(f"{counted(len(path) - 1, 'move')}:", *slid)

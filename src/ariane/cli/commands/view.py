@@ -3,22 +3,22 @@
 import sys
 import tempfile
 import webbrowser
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
+from ariane.cli.frame import Command
+from ariane.cli.parameters import File, OutputFile
 from ariane.cli.progress import working
-from ariane.cli.tree import check_destination
+from ariane.cli.tree import FORMS
 from ariane.view import Trace
+from ariane.view.forms import form_of
 
 
-@click.command()
-@click.argument("file")
-@click.option(
-    "--tree",
-    metavar="FILE",
-    help="Write it as FILE.html, .svg, .dot, .json, or - for the terminal.",
-)
+@click.command("view", cls=Command)
+@click.argument("file", type=File())
+@click.option("--tree", type=OutputFile(), help=f"Write it as {FORMS}.")
 def command(file: str, tree: str | None) -> None:
     """Reopen a search saved by --tree FILE.json.
 
@@ -31,11 +31,12 @@ def command(file: str, tree: str | None) -> None:
       ariane view search.json --tree search.svg
     """
     if tree is not None:
-        check_destination(tree, [file])
+        form_of(tree)
     with working("reading the tree"):
         trace = Trace.load(file)
     if tree is not None:
-        trace.save(tree)
+        with working("drawing the tree") if tree != "-" else nullcontext():
+            trace.save(tree)
         return
     page = Path(tempfile.mkdtemp(prefix="ariane-")) / "tree.html"
     with working("drawing the tree"):

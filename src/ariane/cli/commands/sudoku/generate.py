@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget
+from ariane.cli.commands.sudoku.grids import Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, Request, search_options
+from ariane.cli.frame import Command, keep_apart, require
+from ariane.cli.options import BATCHES, search_options, shared_option
+from ariane.cli.parameters import File, OutputFile, Whole
 from ariane.cli.progress import working, working_beside_output
-from ariane.cli.report import finish, note, print_json
-from ariane.cli.sudoku.grids import Grids, grid_options
+from ariane.cli.report import counted, finish, note, print_json, remark
+from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import only_solution
 from ariane.puzzles.sudoku.generating import fresh_seed
@@ -21,30 +23,39 @@ from ariane.puzzles.sudoku.writing import FORMATS
 
 
 def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    papers, grids = click.Choice(PAPERS, case_sensitive=False), click.IntRange(1, MOST_PER_PAGE)
+    papers, grids = click.Choice(PAPERS, case_sensitive=False), Whole(1, MOST_PER_PAGE)
     options = [
         click.option("--title", default="Sudoku", help="The heading of each page."),
-        click.option("--paper", type=papers, default="a4", help="The size of a page [a4]."),
-        click.option("--per-page", type=grids, default=4, metavar="N", help="Grids a page [4]."),
+        click.option(
+            "--paper", type=papers, default="a4", show_default=True, help="The size of a page."
+        ),
+        click.option(
+            "--per-page",
+            type=grids,
+            default=4,
+            metavar="N",
+            show_default=True,
+            help="Grids a page.",
+        ),
         click.option("--solutions/--no-solutions", default=True, help="Solutions at the back."),
-        click.option("--font", metavar="FILE", help="A TrueType font for a PDF's title."),
+        click.option("--font", type=File(), help="A TrueType font for a PDF's title."),
     ]
     for option in reversed(options):
         command = option(command)
     return command
 
 
-@click.command()
-@click.option("-n", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles.")
+@click.command(cls=Command)
+@click.option("-n", type=Whole(1), default=1, help="How many puzzles.")
 @click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
 @click.option("--level", type=click.Choice(sudoku.LEVELS), help="How hard; any if left out.")
 @click.option("--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="Of clues.")
 @click.option("--minimal/--no-minimal", help="Insist that no clue, or mirrored group, can go.")
-@click.option("--clues", type=int, default=0, metavar="N", help="Keep at least N clues.")
+@click.option("--clues", type=Whole(), default=0, help="Keep at least N clues.")
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write puzzles.")
-@click.option("--sheet", "path", metavar="FILE", help="Write pages: .pdf, .svg or .html.")
+@click.option("--sheet", "path", type=OutputFile(), help="Write pages: .pdf, .svg or .html.")
 @_page_options
-@search_options(many=False, seeded=True, spread=BATCHES)
+@search_options("--seed", *BATCHES)
 def generate(
     request: Request,
     n: int,
@@ -62,13 +73,13 @@ def generate(
     One puzzle is drawn; several are written one to a line.
 
     \b
-    Example:
-      ariane sudoku generate -n 12 --level hard --symmetry rotate180 --sheet book.pdf
+    Examples:
+      ariane sudoku generate --level hard --seed 1
+      ariane sudoku generate -n 4 --symmetry rotate180 --sheet book.pdf
     """
-    source_of = click.get_current_context().get_parameter_source
-    for name in page:
-        if path is None and source_of(name) is not ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{name.replace('_', '-')} goes with --sheet FILE.")
+    if path is None:
+        require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))
+    keep_apart("--format", "--json")
     seed = fresh_seed() if request.seed is None else request.seed
     keywords = {**request.keywords(), "seed": seed}
     puzzles = sudoku.generate_many(
@@ -97,37 +108,41 @@ def generate(
                     note(f"{puzzle.level}, {puzzle.grid.clues} clues, seed {seed}")
         else:
             sudoku.write_sheet(announced(), path, **page)
-            note(f"wrote {path}: {made} puzzle{'s' * (made != 1)}, seed {seed}")
+            note(f"wrote {path}: {counted(made, 'puzzle')}, seed {seed}")
     except Stopped as stop:
         unwritten = f"; {path} is not written" if path else ""
-        note(f"ariane: {Stopped(stop.reason)} after {made} of {n} puzzles{unwritten}")
+        remark(f"{Stopped(stop.reason)} after {made} of {n} puzzles{unwritten}")
         status = Status.STOPPED
     return finish(request, status, made, puzzles.stats, seed=seed)
 
 
-@click.command()
+@click.command(cls=Command)
 @grid_options
-@click.argument("path", metavar="SHEET")
+@click.argument("path", type=OutputFile(), metavar="SHEET")
 @_page_options
-def sheet(source: str, box: str | None, path: str, **page: Any) -> Exit:
+@shared_option("--timeout")
+def sheet(source: str, box: str | None, path: str, timeout: float | None, **page: Any) -> Exit:
     """Print your own grids to a .pdf, .svg or .html file.
 
     \b
     Example:
       ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
     """
+    request = Request(timeout=timeout)
+    grids = Grids(request, source, box)
+    budget = Budget(timeout=request.timeout)
 
     def puzzles() -> Iterator[sudoku.ProperPuzzle]:
-        for chunk in Grids(source, box):
+        for chunk in grids:
             if isinstance(chunk, InputError):
                 raise chunk
             if clash := chunk.clash(0):
                 raise clash
             try:
-                yield sudoku.ProperPuzzle(chunk.grid(0), only_solution(chunk.grid(0), Budget()))
+                yield sudoku.ProperPuzzle(chunk.grid(0), only_solution(chunk.grid(0), budget))
             except sudoku.Improper as error:
                 raise InputError(error.cause, chunk.file, chunk.line) from None
 
-    with working("printing"):
+    with working("printing"), budget:
         sudoku.write_sheet(puzzles(), path, **page)
     return Exit.ANSWERED

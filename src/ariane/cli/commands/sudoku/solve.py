@@ -12,24 +12,24 @@ import click
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
+from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, Request, search_options
+from ariane.cli.frame import Command, keep_apart
+from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.progress import working_beside_output
-from ariane.cli.report import note, print_json
-from ariane.cli.sudoku.grids import Batch, Grids, grid_options
-from ariane.parallel.batches import in_order
+from ariane.cli.report import print_json, remark
+from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
-from ariane.puzzles.sudoku.reading import Chunk
 from ariane.puzzles.sudoku.solving import count_under
 from ariane.puzzles.sudoku.writing import FORMATS
 
 
-@click.command()
+@click.command(cls=Command)
 @grid_options
 @click.option("--unique", is_flag=True, help="Check that there is no second solution.")
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write solutions.")
-@search_options(methods=sudoku.METHODS, spread=BATCHES)
+@search_options(*MANY, *BATCHES, methods=sudoku.METHODS)
 def solve(request: Request, source: str, box: str | None, unique: bool, form: str | None) -> Exit:
     """Solve a grid, or every grid of a file.
 
@@ -37,19 +37,20 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
     `multiple`.
 
     \b
-    Example:
+    Examples:
       ariane sudoku solve 1..4..1..3..4..3 --unique
+      ariane sudoku solve grids.txt --workers 2
     """
-    if unique and (request.count or request.lists or request.compare):
-        raise click.UsageError("--unique does not go with --count, --all, --limit or --compare.")
+    keep_apart("--unique", *MANY, "--compare")
+    keep_apart("--format", "--json", "--count", "--compare")
     if request.trace and (request.compare or request.method in (None, "auto", "kernel")):
-        note("ariane: the kernel cannot be watched, so --tree uses the method propagate for it")
-    grids = Grids(source, box)
+        remark("the kernel cannot be watched, so --tree uses the method propagate for it")
+    grids = Grids(request, source, box)
     form = form or ("line" if grids.one_line else "grid")
     if request.count and not request.compare and grids.several:
         return _count_each(request, grids)
-    if request.count or request.lists or request.compare:
-        return _one(request, grids.only("--compare" if request.compare else "Listing"), form)
+    if request.many or request.compare:
+        return _one(request, grids.only(), form)
     if not grids.one_line and not grids.several:
         puzzle = grids.only()
         if not unique:
@@ -66,7 +67,7 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         encode=lambda grid: grid.rows,
     )
     if request.spreads:
-        note("ariane: workers share out the grids of a file; one grid runs on one core")
+        remark("workers share out the grids of a file; one grid runs on one core")
     return answer(replace(request, workers=None, cluster=None), problem)
 
 
@@ -114,23 +115,18 @@ def _json_lines(answers: Answers) -> Iterator[str]:
             yield json.dumps({"solution": None, "verdict": VERDICTS[found]})
 
 
-def _counted(
-    method: str, limit: int | None, chunk: Chunk | InputError, budget: Budget
-) -> list[tuple[Chunk | InputError, int]]:
-    if isinstance(chunk, InputError) or chunk.clash(0):
-        return [(chunk, 0)]
-    return [(chunk, int(count_under(chunk.grid(0), method, limit, budget)))]
+def _count(method: str, limit: int | None, puzzle: sudoku.Grid, budget: Budget) -> int:
+    return int(count_under(puzzle, method, limit, budget))
 
 
 def _count_each(request: Request, grids: Grids) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
-    count = partial(_counted, method, request.limit)
-    counts = in_order(count, grids, batch.crew, batch.budget, method in ("auto", "kernel"))
+    counts = batch.map(
+        partial(_count, method, request.limit), grids, native=method in ("auto", "kernel")
+    )
     with batch.running(), working_beside_output("counting"), closing(counts):
-        for chunk, found in counts:
-            if not batch.is_sound(chunk):
-                continue
+        for found in counts:
             total += found
             batch.verdicts["counted"] += 1
             if request.json:

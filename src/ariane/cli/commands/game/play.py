@@ -1,11 +1,22 @@
-"""A person against the computer, in the terminal."""
+"""ariane game play: a person against the computer, in the terminal."""
 
 import sys
 from contextlib import suppress
 from typing import Any
 
+import click
+
 from ariane import games
 from ariane.base import InputError, Status
+from ariane.cli.commands.game.common import (
+    depth_option,
+    game_options,
+    set_up,
+    value_text,
+    verdict,
+)
+from ariane.cli.frame import Command
+from ariane.cli.options import shared_option
 from ariane.cli.progress import working
 from ariane.games.game import Player
 from ariane.puzzles import BoardGame
@@ -13,7 +24,30 @@ from ariane.puzzles import BoardGame
 _COMMANDS = "You may also type hint, undo or quit."
 
 
-class Match:
+@click.command(cls=Command)
+@game_options
+@click.option(
+    "--first",
+    type=click.Choice(["human", "computer"]),
+    default="human",
+    show_default=True,
+    help="Who makes the first move.",
+)
+@depth_option
+@shared_option("--timeout", help="Think S seconds a move (1 without --depth).")
+def play(first: str, depth: int | None, timeout: float | None, **setting: Any) -> None:
+    """Play against the computer. At your turn you may also type hint, undo or quit.
+
+    \b
+    Example:
+      ariane game play dodgem --first computer --depth 4
+    """
+    game, state = set_up(**setting)
+    is_max = (game.to_move(state) is games.MAX) == (first == "human")
+    _Match(game, state, games.MAX if is_max else games.MIN, depth, timeout).run()
+
+
+class _Match:
     """`depth` and `timeout` limit the computer's search, for its moves and for hints."""
 
     def __init__(
@@ -112,11 +146,3 @@ class Match:
         if choice.status is Status.OPTIMAL:
             return f" (with best play, {verdict(self._game, choice.value)})"
         return f" (value {value_text(choice.value)} at depth {choice.stats.depth})"
-
-
-def verdict(game: BoardGame[Any, Any], value: Any) -> str:
-    return f"{game.sides[value < 0]} wins" if value else "a draw"
-
-
-def value_text(value: Any) -> str:
-    return f"{value:.3g}" if isinstance(value, float) else str(value)

@@ -1,24 +1,28 @@
 """ariane sudoku explain, and ariane sudoku grade"""
 
 from collections import Counter
+from contextlib import closing
 from typing import Any
 
 import click
 
+from ariane.base.budget import Budget
+from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request, search_options
+from ariane.cli.frame import Command
+from ariane.cli.options import BATCHES, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import print_json
-from ariane.cli.sudoku.grids import Batch, Grids, grid_options
+from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import grade_under, steps_under
 from ariane.puzzles.sudoku.human.steps import LEVEL_OF
 
 
-@click.command()
+@click.command(cls=Command)
 @grid_options
 @click.option("--hint", is_flag=True, help="Give only the next step.")
-@search_options(many=False)
+@search_options()
 def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
     """Solve as a person does, and say each step.
 
@@ -28,7 +32,7 @@ def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
     Example:
       ariane sudoku explain 1..4..1..3..4..3 --hint
     """
-    grids, batch = Grids(source, box), Batch(request, one_line=False)
+    grids, batch = Grids(request, source, box), Batch(request, one_line=False)
     with batch.running():
         for puzzle in batch.sound(grids) if grids.several else [grids.only()]:
             try:
@@ -73,28 +77,33 @@ def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
     }
 
 
-@click.command()
+@click.command(cls=Command)
 @grid_options
-@click.option("--timeout", type=click.FloatRange(min=0), metavar="S", help="Stop after S seconds.")
-@click.option("--json", is_flag=True, help="Print JSON Lines.")
-def grade(source: str, box: str | None, timeout: float | None, json: bool) -> Exit:
+@search_options(*BATCHES, tree=False)
+def grade(request: Request, source: str, box: str | None) -> Exit:
     """Give each grid's level, from easy to extreme.
 
     \b
     Example:
       ariane sudoku grade grids.txt
     """
-    grids, batch = Grids(source, box), Batch(Request(timeout=timeout, json=json), one_line=True)
-    with batch.running(), working_beside_output("grading"):
-        for puzzle in batch.sound(grids):
-            try:
-                level = grade_under(puzzle, batch.budget)
-            except sudoku.Improper as error:
-                batch.failed(error.verdict)
+    grids, batch = Grids(request, source, box), Batch(request, one_line=True)
+    levels = batch.map(_level_or_verdict, grids, native=False)
+    with batch.running(), working_beside_output("grading"), closing(levels):
+        for level in levels:
+            if level not in sudoku.LEVELS:
+                batch.failed(level)
                 continue
             batch.verdicts["solved"] += 1
-            if json:
+            if request.json:
                 print_json(solution=level)
             else:
                 print(level)
     return batch.finish()
+
+
+def _level_or_verdict(puzzle: sudoku.Grid, budget: Budget) -> str:
+    try:
+        return grade_under(puzzle, budget)
+    except sudoku.Improper as error:
+        return error.verdict

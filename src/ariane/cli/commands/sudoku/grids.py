@@ -3,21 +3,29 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import click
 
 from ariane.base import InputError, Status, Stopped
+from ariane.base.budget import Budget
 from ariane.base.text import TextFile
 from ariane.cli.exits import Exit
-from ariane.cli.options import Request
-from ariane.cli.report import finish, note, print_json
+from ariane.cli.frame import refuse
+from ariane.cli.parameters import File
+from ariane.cli.reading import reading
+from ariane.cli.report import counted, finish, print_json, remark
+from ariane.cli.request import Request
+from ariane.parallel.batches import in_order
 from ariane.parallel.crew import organise_batch
 from ariane.puzzles.sudoku import Grid
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
+
+T = TypeVar("T")
 
 _TYPED_GRID = re.compile(r"[\dA-Z._*?-]{16,}|(?:[^\d.]{0,9}[\d.]){12}.*", re.DOTALL)
 _FILE_SUFFIX = re.compile(r".*\.[a-z][a-z0-9]{1,3}")
@@ -27,13 +35,13 @@ SENTENCES = {"none": "No solution.", "multiple": "Several solutions.", "invalid"
 
 def grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
     box = click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one.")
-    return click.argument("source", metavar="FILE|GRID")(box(command))
+    return click.argument("source", type=File(), metavar="FILE|GRID")(box(command))
 
 
 class Grids:
     """What the argument holds, read as it is needed."""
 
-    def __init__(self, source: str, box: str | None) -> None:
+    def __init__(self, request: Request, source: str, box: str | None) -> None:
         self.typed = (
             not os.path.lexists(source)
             and not _FILE_SUFFIX.fullmatch(source)
@@ -41,7 +49,8 @@ class Grids:
         )
         file = TextFile.of(source, "the grid") if self.typed else TextFile(source)
         chunks = read_chunks(file, box)
-        self._head = [next(chunks)]
+        with reading(request):
+            self._head = [next(chunks)]
         self._rest = _ending_in_its_error(chunks)
         first = self._head[0]
         if isinstance(first, InputError) and not self.several:
@@ -53,9 +62,9 @@ class Grids:
         self._head += islice(self._rest, 2 - len(self._head))
         return len(self._head) > 1
 
-    def only(self, option: str = "") -> Grid:
+    def only(self) -> Grid:
         if self.several:
-            raise click.UsageError(f"{option} takes one grid, and this file holds several.")
+            refuse("a file of several grids", "--compare", "--all", "--limit")
         (chunk,) = self._head
         assert isinstance(chunk, Chunk)
         if clash := chunk.clash(0):
@@ -78,6 +87,13 @@ def _ending_in_its_error(chunks: Iterator[Chunk | InputError]) -> Iterator[Chunk
         yield error
 
 
+def _apply(
+    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
+) -> list[tuple[Chunk | InputError, Any]]:
+    is_faulty = isinstance(chunk, InputError) or chunk.clash(0)
+    return [(chunk, None if is_faulty else function(cast(Chunk, chunk).grid(0), budget))]
+
+
 class Batch:
     """The tally of a run through grids, under one budget. A bad grid does not end it."""
 
@@ -96,8 +112,7 @@ class Batch:
             with self.budget:
                 yield
         except Stopped as stop:
-            done = self.verdicts.total()
-            note(f"ariane: {Stopped(stop.reason)} after {done} grid{'s' * (done != 1)}")
+            remark(f"{Stopped(stop.reason)} after {counted(self.verdicts.total(), 'grid')}")
             self._exit = Exit.STOPPED
 
     def show(self, text: str) -> None:
@@ -105,7 +120,7 @@ class Batch:
         self._started = True
 
     def complain(self, error: InputError) -> None:
-        note(f"ariane: {error}")
+        remark(str(error))
         self._exit = Exit.BAD_INPUT
 
     def failed(self, verdict: str) -> None:
@@ -121,6 +136,17 @@ class Batch:
             self.complain(error)
             self.failed("invalid" if error is chunk else "none")
         return not error
+
+    def map(
+        self, function: Callable[[Grid, Budget], T], grids: Grids, *, native: bool
+    ) -> Generator[T, None, None]:
+        """`function` of each sound grid, in order, on the request's workers."""
+        with closing(
+            in_order(partial(_apply, function), grids, self.crew, self.budget, native)
+        ) as results:
+            for chunk, result in results:
+                if self.is_sound(chunk):
+                    yield result
 
     def sound(self, grids: Grids) -> Iterator[Grid]:
         for chunk in grids:

@@ -1,26 +1,22 @@
-"""`graph colour` and `graph independent`."""
+"""ariane graph colour, and ariane graph independent"""
 
 from collections import defaultdict
 from typing import Any
 
 import click
 
-from ariane import graphs
-from ariane.cli.options import Request
+from ariane.cli.commands.graph.common import graph_argument, read_graph
+from ariane.cli.frame import Command
+from ariane.cli.parameters import Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
-from ariane.graphs.reading import FORMATS
+from ariane.cli.request import Request
 from ariane.puzzles.colouring import Colouring
 from ariane.puzzles.independent_sets import IndependentSets
 
-_format_option = click.option(
-    "--format", type=click.Choice(FORMATS), help="Default: by the content."
-)
 
-
-@click.command()
-@click.argument("file")
-@_format_option
-@click.option("--colours", "--colors", type=int, metavar="K", help="Use at most K colours.")
+@click.command(cls=Command)
+@graph_argument
+@click.option("--colours", "--colors", type=Whole(), metavar="K", help="Use at most K colours.")
 @distinct_option
 @puzzle_options(Colouring.methods)
 def colour(
@@ -30,10 +26,10 @@ def colour(
 
     \b
     Examples:
-      ariane graph colour queen6_6.col
+      ariane graph colour map.csv
       ariane graph colour map.csv --colours 4 --count
     """
-    puzzle = Colouring(graphs.read(file, format=format), colours, distinct=distinct)
+    puzzle = Colouring(read_graph(request, file, format), colours, distinct=distinct)
     return answer_puzzle(request, puzzle, draw=_by_colour, cost="colours")
 
 
@@ -48,10 +44,9 @@ def _listed(vertices: list[Any]) -> str:
     return ", ".join(map(str, vertices)) or "(no vertex)"
 
 
-@click.command()
-@click.argument("file")
-@_format_option
-@click.option("--size", type=int, metavar="K", help="Only sets of K vertices.")
+@click.command(cls=Command)
+@graph_argument
+@click.option("--size", type=Whole(), metavar="K", help="Only sets of K vertices.")
 @click.option("--maximal", is_flag=True, help="Only sets to which no vertex can be added.")
 @puzzle_options(IndependentSets.methods)
 def independent(
@@ -61,8 +56,8 @@ def independent(
 
     \b
     Examples:
-      ariane graph independent myciel4.col
-      ariane graph independent queen5_5.col --size 5 --count
+      ariane graph independent map.csv
+      ariane graph independent map.csv --size 2 --count
     """
-    puzzle = IndependentSets(graphs.read(file, format=format), size, maximal=maximal)
+    puzzle = IndependentSets(read_graph(request, file, format), size, maximal=maximal)
     return answer_puzzle(request, puzzle, draw=_listed, cost="size")

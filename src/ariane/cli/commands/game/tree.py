@@ -1,0 +1,89 @@
+"""ariane game tree"""
+
+import os
+import re
+from typing import Any
+
+import click
+
+from ariane import games
+from ariane.base import Outcome
+from ariane.cli.answer import answer
+from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
+from ariane.cli.frame import Command
+from ariane.cli.options import search_options
+from ariane.cli.parameters import File
+from ariane.cli.reading import reading
+from ariane.cli.request import Request
+
+
+@click.command(context_settings={"ignore_unknown_options": True}, cls=Command)
+@click.argument("text", type=File(), metavar="TREE|FILE")
+@click.option(
+    "--first",
+    type=click.Choice(["max", "min"]),
+    default="max",
+    show_default=True,
+    help="Who has the root.",
+)
+@search_options(methods=["alphabeta", "minimax"])
+def tree(request: Request, text: str, first: str) -> int:
+    """Evaluate a tree in parentheses, from left to right. Children are numbered from 0.
+
+    \b
+    Example:
+      ariane game tree "((3 5) (2 9) (-inf 4))" --tree -
+    """
+    is_file = text == "-" or os.path.lexists(text) or not re.match(r"\s*([-+(\[∞\d]|inf$|$)", text)
+    with reading(request):
+        game = (games.read_tree if is_file else games.GameTree)(text, first=first)
+
+    def search(method: str = "alphabeta", **limits: Any) -> games.GameResult[Any]:
+        return SEARCHES[method](game, **limits)
+
+    def draw(choice: games.GameResult[Any]) -> str:
+        notes = _Notes()
+        search(request.method or "alphabeta", trace=notes)
+        lines = [f"value: {choice.value}", f"best move: {choice.move}"][: 1 + bool(choice.line)]
+        lines.append(f"leaves read ({choice.stats.leaves}): {listed(notes.leaves)}")
+        if choice.stats.cutoffs:
+            cuts = listed(list(notes.cuts.values()), ", ")
+            lines.append(f"cut-offs ({choice.stats.cutoffs}): {cuts}")
+        return "\n".join(lines)
+
+    return answer(request, problem_of(search, draw))
+
+
+class _Notes:
+    """Listens for the first leaves read, and for the nodes that cut."""
+
+    def __init__(self) -> None:
+        self.leaves: list[str] = []
+        self.cuts: dict[int | None, str] = {}
+        self._branches: list[tuple[int | None, str]] = []
+
+    @property
+    def full(self) -> bool:
+        return min(len(self.leaves), len(self.cuts)) > MOST_LISTED
+
+    def begin(self, kind: str, method: str, draw: Any = None) -> None:
+        pass
+
+    def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
+        if "cut" in facts and parent not in self.cuts:
+            self.cuts[parent] = (
+                f"{'α' if facts['cut'] == 'alpha' else 'β'} at {self._place(parent)}"
+            )
+        self._branches.append((parent, label))
+        return len(self._branches) - 1
+
+    def update(self, node: int, outcome: Outcome | None = None, /, **facts: Any) -> None:
+        if "order" in facts:
+            self.leaves.append(str(facts["value"]))
+
+    def _place(self, node: int | None) -> str:
+        labels = []
+        while node:
+            node, label = self._branches[node]
+            labels.append(label)
+        return ".".join(reversed(labels)) or "the root"

@@ -1,0 +1,90 @@
+"""What every command does before its own work, and the checks on options given together."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from ariane.cli.parameters import File, OutputFile
+
+
+class Command(click.Command):
+    """Takes `-3` for an argument, mends the encoding of text, and checks the outputs early."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, list(args))
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            if not re.match(r"-[\d.]", getattr(error, "option_name", "")):
+                raise
+        ctx.ignore_unknown_options = True
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for parameter in self.params:
+            if parameter.type is click.STRING and parameter.name in ctx.params:
+                ctx.params[parameter.name] = _decoded(ctx.params[parameter.name])
+        files = list(self._files(ctx))
+        for place, (parameter, path) in enumerate(files):
+            if isinstance(parameter.type, OutputFile) and path != "-":
+                from ariane.cli.outputs import check_output
+
+                others = [other for _, other in files[:place] + files[place + 1 :]]
+                check_output(path, others, replaced=parameter.type.replaced)
+        return super().invoke(ctx)
+
+    def _files(self, ctx: click.Context) -> Iterator[tuple[click.Parameter, str]]:
+        for parameter in self.params:
+            value = ctx.params.get(parameter.name or "")
+            if isinstance(parameter.type, File) and value is not None:
+                for path in value if isinstance(value, tuple) else [value]:
+                    yield parameter, path
+
+
+class Group(click.Group):
+    command_class = Command
+
+
+def _decoded(value: Any) -> Any:
+    """Bytes that the locale could not decode are read as in a file: UTF-8, or Windows-1252."""
+    if isinstance(value, tuple):
+        return tuple(map(_decoded, value))
+    if not isinstance(value, str) or value.isascii() or not re.search("[\udc80-\udcff]", value):
+        return value
+    try:
+        return os.fsencode(value).decode()
+    except UnicodeDecodeError:
+        return os.fsencode(value).decode("cp1252", "replace")
+
+
+def given(*options: str) -> list[str]:
+    """Those of the options that stand on the command line."""
+    context = click.get_current_context()
+    typed = {
+        spelling
+        for parameter in context.command.params
+        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+        for spelling in parameter.opts
+    }
+    return [option for option in options if option in typed]
+
+
+def refuse(subject: str, *options: str, because: str = "") -> None:
+    """Raise if one of `options` is given, since beside `subject` it would have no effect."""
+    for option in given(*options):
+        raise click.UsageError(f"{subject} does not go with {option}{because and ': '}{because}")
+
+
+def keep_apart(option: str, *others: str, because: str = "") -> None:
+    if given(option):
+        refuse(option, *others, because=because)
+
+
+def require(needed: str, *options: str) -> None:
+    """`needed` is missing: raise if one of `options`, which depend on it, is given."""
+    for option in given(*options):
+        raise click.UsageError(f"{option} goes with {needed}")

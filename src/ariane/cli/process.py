@@ -1,0 +1,60 @@
+"""The process around a command, from before its imports to its last flush.
+
+Ctrl-C or a want of memory may strike during the imports, so those come inside `main`.
+"""
+
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from ariane.cli import streams
+from ariane.cli.exits import Exit, explain, is_interruption, is_want_of_memory
+
+_PATIENCE_WITH_A_READER = 0.15
+
+
+def main() -> NoReturn:
+    sys.unraisablehook = _on_unraisable
+    threading.excepthook = _on_unraisable
+    try:
+        streams.prepare()
+        from ariane.cli.app import execute
+
+        status = execute()
+        _end_at_next_interrupt()
+    except (Exception, KeyboardInterrupt) as error:
+        _end_at_next_interrupt()
+        if is_interruption(error):
+            _end_soon()
+        status = explain(error)
+    streams.drain()
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    sys.exit(status)
+
+
+def _end_at_next_interrupt() -> None:
+    """All that is left is to tidy up, where an exception would only print its traceback."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGINT, lambda *_: os._exit(Exit.INTERRUPTED))
+            return
+
+
+def _end_soon() -> None:
+    """After Ctrl-C, the last output must not wait for a reader that has stopped reading."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGALRM, lambda *_: streams.discard_if_stalled())
+        signal.setitimer(signal.ITIMER_REAL, _PATIENCE_WITH_A_READER, _PATIENCE_WITH_A_READER)
+
+
+def _on_unraisable(report: Any) -> None:
+    """An error in a finaliser or a helper thread, which Python would print and then forget."""
+    error = report.exc_value
+    if is_interruption(error):  # it comes again, once this hook has returned
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+    elif error is not None and not is_want_of_memory(error):
+        explain(error)

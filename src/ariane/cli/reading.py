@@ -1,0 +1,49 @@
+"""Reading a problem is paid for out of --timeout."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from ariane.base.budget import Budget
+from ariane.cli.progress import working
+from ariane.cli.request import Request
+
+_GRACE = 0.1  # a small file is read whatever the limit, so that its faults are still told
+_LONGEST_ALARM = 1e8
+
+
+@contextmanager
+def reading(request: Request) -> Iterator[Budget]:
+    """The block may end in `Stopped`. Under --compare, each method still gets the whole time."""
+    budget = Budget(timeout=request.timeout)
+    with working("reading"), budget, _alarm(budget):
+        yield budget
+    if budget.limited and not request.compare:
+        request.timeout = budget.seconds_left()
+
+
+@contextmanager
+def _alarm(budget: Budget) -> Iterator[None]:
+    """A signal stops any reader, even one that waits on a silent pipe. Windows has no such signal:
+    there the block runs to its end, unless it looks at the budget."""
+    seconds = budget.seconds_left() + _GRACE
+    can_ring = (
+        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    )
+    if seconds > _LONGEST_ALARM or not can_ring:
+        yield
+        return
+
+    def ring(*_: object) -> NoReturn:
+        raise budget.stopped()
+
+    timer = signal.getitimer(signal.ITIMER_REAL)
+    handler = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
