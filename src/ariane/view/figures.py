@@ -14,6 +14,7 @@ class Drawn:
     __slots__ = ()
 
     def figure(self) -> "Figure":
+        """The drawing, as data."""
         raise NotImplementedError
 
     def svg(self) -> str:

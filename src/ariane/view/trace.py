@@ -61,12 +61,15 @@ class Trace:
 
     @property
     def nodes(self) -> Sequence[Node]:
-        """In the order reached; each has `number`, `parent`, `label`, `outcome` and `facts`."""
+        """The nodes, in the order reached.
+
+        Each has `number`, `parent`, `label`, `state`, `outcome` and `facts`.
+        """
         return self._record.nodes
 
     @property
     def searches(self) -> Sequence[Search]:
-        """Each has `kind`, `method`, `nodes`, `counts` and `partial`."""
+        """The searches, each with `kind`, `method`, `nodes`, `counts` and `partial`."""
         return self._record.searches
 
     @property
@@ -133,6 +136,7 @@ class Trace:
 
     @property
     def full(self) -> bool:
+        """True once the current method has used up the limit."""
         search = self._current
         if search is None or self._used[search.method] < self._record.limit:
             return False
@@ -140,6 +144,7 @@ class Trace:
         return True
 
     def begin(self, kind: str, method: str, draw: Callable[[Any], Any] | None = None) -> None:
+        """Start recording another search."""
         if self._record.album:
             raise InputError("a trace that was loaded from a file cannot record; make a new one")
         method = self._method or str(method)
@@ -150,6 +155,7 @@ class Trace:
             self._current = next(old for old in reversed(self.searches) if old.method == method)
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
+        """Record a node under `parent`, and return its number."""
         if self._current is None:
             self.begin("backtrack", "search")
         if self.full or parent == _UNRECORDED:
@@ -163,6 +169,7 @@ class Trace:
         return node.number
 
     def update(self, node: int, outcome: Outcome | None = None, /, **facts: Any) -> None:
+        """Record a node's outcome, or more facts about it."""
         if node != _UNRECORDED:
             known = None if outcome is None else Outcome(outcome)
             self._record.tell(self._record.nodes[node], known, facts)
