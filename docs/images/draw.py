@@ -24,7 +24,7 @@ from ariane.puzzles.dodgem import Dodgem
 from ariane.puzzles.french import Derivation, Tagging
 from ariane.puzzles.knight import KnightsTour
 from ariane.puzzles.leap import Leap
-from ariane.puzzles.maze import Map, Maze
+from ariane.puzzles.maze import Maze, read_map
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.river import River
 from ariane.puzzles.rooks import Rooks
@@ -284,13 +284,13 @@ def tiles():
     puzzle = Tiles("283/164/7_5", goal="123/8_4/765")
     path = puzzle.solve().solution
     captions = ["start", *(puzzle.describe(*move) for move in pairwise(path))]
-    return steps(puzzle.draw, path, captions, 0.8)
+    return steps(puzzle.draw_state, path, captions, 0.8)
 
 
 def maze():
-    puzzle = Maze(Map("examples/maze.txt"))
+    puzzle = Maze(read_map("examples/maze.txt"))
     result = puzzle.solve()
-    return row((puzzle.picture(result.solution), f"{result.cost:g} steps"), scale=0.6)
+    return row((puzzle.draw(result.solution), f"{result.cost:g} steps"), scale=0.6)
 
 
 def derivation():
