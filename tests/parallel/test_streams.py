@@ -70,3 +70,20 @@ def test_half_done_journals_of_version_1_resume(path):
     puzzles = sudoku.generate_many(4, seed=4, checkpoint=path)
     assert all(sudoku.solve(p.grid).solution == p.solution for p in puzzles)
     assert (answers.stats.earlier, puzzles.stats.earlier) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    "command", ["solve - --unique", "solve - --count", "solve - --count --limit 3", "grade -"]
+)
+def test_a_file_with_faulty_grids_grows_between_runs(cli, path, command):
+    lines = [GRIDS[0], "1..4..1..3..4..", "11" + "." * 14, *GRIDS[1:]]
+    arguments = ("sudoku", *command.split())
+    cli(*arguments, "--checkpoint", path, stdin="\n".join(lines[:4]))
+    resumed = cli(*arguments, "--checkpoint", path, stdin="\n".join(lines))
+    assert resumed == cli(*arguments, stdin="\n".join(lines))
+    assert len(resumed.out.splitlines()) == len(lines)
+
+
+def test_the_same_command_resumes_without_a_seed(cli, path):
+    command = ("sudoku", "generate", "-n", 3, "--checkpoint", path)
+    assert cli(*command) == cli(*command)

@@ -16,8 +16,8 @@ from ariane.cli.tree import Callback, tree_option
 
 MANY = ("--all", "--limit", "--count")
 CHOICE_OF_METHOD = ("--method", "--compare")
-BATCHES = ("--workers", "--cluster")
-LONG_SEARCHES = (*BATCHES, "--checkpoint", "--estimate")
+BATCHES = ("--workers", "--cluster", "--checkpoint")
+LONG_SEARCHES = (*BATCHES, "--estimate")
 
 
 def _workers(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:

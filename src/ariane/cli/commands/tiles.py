@@ -32,7 +32,7 @@ from ariane.puzzles.tiles.boards import Cells, Layout
     help="The estimate of the moves that remain. Default: manhattan.",
 )
 @weight_option
-@search_options(*MANY, *BATCHES, "--checkpoint", methods=Tiles.methods)
+@search_options(*MANY, *BATCHES, methods=Tiles.methods)
 def command(
     request: Request,
     board: str,
@@ -69,7 +69,7 @@ def command(
     if len(puzzles) > 1:
         refuse("a file of several boards", *MANY, "--compare")
     if request.spreads and not (is_file and wants_one_each):
-        require("a FILE of boards, each to be solved once", *BATCHES, "--checkpoint")
+        require("a FILE of boards, each to be solved once", *BATCHES)
     if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 

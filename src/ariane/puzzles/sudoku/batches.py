@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +20,7 @@ from ariane.parallel.job import Identity
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
-from ariane.puzzles.sudoku.solving import METHODS, chosen_method, count_under, search_of
+from ariane.puzzles.sudoku.solving import METHODS, chosen_method, search_of
 
 R = TypeVar("R")
 
@@ -97,12 +97,16 @@ def solve_chunks(
     return in_order(answered, pieces, crew, budget, native, _SolvedGrids(bool(unique)))
 
 
-def count_grids(
-    grids: Iterable[Chunk | InputError], method: str, limit: int | None, crew: Crew, budget: Budget
-) -> Generator[tuple[Chunk | InputError, int], None, None]:
-    """Each chunk of one grid, with the number of its solutions."""
-    native, counted = method in ("auto", "kernel"), partial(_counted, method, limit)
-    return in_order(counted, grids, crew, budget, native, _CountedGrids(limit))
+def map_grids(
+    function: Callable[[Grid, Budget], Any],
+    question: Identity,
+    grids: Iterable[Chunk | InputError],
+    crew: Crew,
+    budget: Budget,
+    native: bool,
+) -> Generator[tuple[Chunk | InputError, Any], None, None]:
+    """Each chunk of one grid, with the plain data that `function` gives; None if it is faulty."""
+    return in_order(partial(_mapped, function), grids, crew, budget, native, _MappedGrids(question))
 
 
 def _cut_up(
@@ -127,12 +131,12 @@ def _answered(
     return [chunk] if isinstance(chunk, InputError) else solve_chunk(chunk, unique, method, budget)
 
 
-def _counted(
-    method: str, limit: int | None, chunk: Chunk | InputError, budget: Budget
-) -> list[tuple[Chunk | InputError, int]]:
+def _mapped(
+    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
+) -> list[tuple[Chunk | InputError, Any]]:
     if isinstance(chunk, InputError) or chunk.clash(0):
-        return [(chunk, 0)]
-    return [(chunk, int(count_under(chunk.grid(0), method, limit, budget)))]
+        return [(chunk, None)]
+    return [(chunk, function(chunk.grid(0), budget))]
 
 
 class _Grids(Ledger[Chunk | InputError, R]):
@@ -158,17 +162,16 @@ class _SolvedGrids(_Grids[Answers | InputError]):
 
 
 @dataclass
-class _CountedGrids(_Grids[tuple[Chunk | InputError, int]]):
-    limit: int | None
+class _MappedGrids(_Grids[tuple[Chunk | InputError, Any]]):
+    question: Identity
 
     def identity(self) -> Identity:
-        most = "" if self.limit is None else f", up to {self.limit:,}"
-        return Identity.of("sudoku count", self.limit, f"counting Sudoku grids' solutions{most}")
+        return self.question
 
-    def pack(self, answer: tuple[Chunk | InputError, int]) -> int:
+    def pack(self, answer: tuple[Chunk | InputError, Any]) -> Any:
         return answer[1]
 
-    def unpack(self, item: Chunk | InputError, packed: int) -> tuple[Chunk | InputError, int]:
+    def unpack(self, item: Chunk | InputError, packed: Any) -> tuple[Chunk | InputError, Any]:
         return item, packed
 
 

@@ -80,7 +80,9 @@ def generate(
     if path is None:
         require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))
     keep_apart("--format", "--json")
-    seed = fresh_seed() if request.seed is None else request.seed
+    # A seed of our choosing would keep the same command from resuming.
+    seed = fresh_seed() if request.seed is None and request.checkpoint is None else request.seed
+    seeded = "" if seed is None else f", seed {seed}"
     keywords = {**request.keywords(), "seed": seed}
     puzzles = sudoku.generate_many(
         n, box, level=level, symmetry=symmetry, minimal=minimal, clues=clues, **keywords
@@ -105,10 +107,10 @@ def generate(
         if path is None:
             for puzzle in announced():
                 if n == 1 and not (form or request.json):
-                    note(f"{puzzle.level}, {puzzle.grid.clues} clues, seed {seed}")
+                    note(f"{puzzle.level}, {puzzle.grid.clues} clues{seeded}")
         else:
             sudoku.write_sheet(announced(), path, **page)
-            note(f"wrote {path}: {counted(made, 'puzzle')}, seed {seed}")
+            note(f"wrote {path}: {counted(made, 'puzzle')}{seeded}")
     except Stopped as stop:
         unwritten = f"; {path} is not written" if path else ""
         remark(f"{Stopped(stop.reason)} after {made} of {n} puzzles{unwritten}")

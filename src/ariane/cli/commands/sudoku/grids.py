@@ -5,9 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import click
 
@@ -20,9 +19,10 @@ from ariane.cli.parameters import File
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
-from ariane.parallel.batches import in_order
 from ariane.parallel.crew import organise_batch
+from ariane.parallel.job import Identity
 from ariane.puzzles.sudoku import Grid
+from ariane.puzzles.sudoku.batches import map_grids
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
 
 T = TypeVar("T")
@@ -87,13 +87,6 @@ def _ending_in_its_error(chunks: Iterator[Chunk | InputError]) -> Iterator[Chunk
         yield error
 
 
-def _apply(
-    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
-) -> list[tuple[Chunk | InputError, Any]]:
-    is_faulty = isinstance(chunk, InputError) or chunk.clash(0)
-    return [(chunk, None if is_faulty else function(cast(Chunk, chunk).grid(0), budget))]
-
-
 class Batch:
     """The tally of a run through grids, under one budget. A bad grid does not end it."""
 
@@ -138,11 +131,16 @@ class Batch:
         return not error
 
     def map(
-        self, function: Callable[[Grid, Budget], T], grids: Grids, *, native: bool
+        self,
+        function: Callable[[Grid, Budget], T],
+        question: Identity,
+        grids: Grids,
+        *,
+        native: bool,
     ) -> Generator[T, None, None]:
         """`function` of each sound grid, in order, on the request's workers."""
         with closing(
-            in_order(partial(_apply, function), grids, self.crew, self.budget, native)
+            map_grids(function, question, grids, self.crew, self.budget, native)
         ) as results:
             for chunk, result in results:
                 if self.is_sound(chunk):

@@ -19,6 +19,7 @@ from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import print_json, remark
 from ariane.cli.request import Request
+from ariane.parallel.job import Identity
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
 from ariane.puzzles.sudoku.solving import count_under
@@ -67,8 +68,8 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         encode=lambda grid: grid.rows,
     )
     if request.spreads:
-        remark("workers share out the grids of a file; one grid runs on one core")
-    return answer(replace(request, workers=None, cluster=None), problem)
+        remark("workers and journals are for a file of grids; one grid runs whole, on one core")
+    return answer(replace(request, workers=None, cluster=None, checkpoint=None), problem)
 
 
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
@@ -122,9 +123,10 @@ def _count(method: str, limit: int | None, puzzle: sudoku.Grid, budget: Budget) 
 def _count_each(request: Request, grids: Grids) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
-    counts = batch.map(
-        partial(_count, method, request.limit), grids, native=method in ("auto", "kernel")
-    )
+    most = "" if request.limit is None else f", up to {request.limit:,}"
+    question = Identity.of("sudoku count", request.limit, f"counting Sudoku grids' solutions{most}")
+    count = partial(_count, method, request.limit)
+    counts = batch.map(count, question, grids, native=method in ("auto", "kernel"))
     with batch.running(), working_beside_output("counting"), closing(counts):
         for found in counts:
             total += found
