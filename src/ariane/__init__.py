@@ -1,7 +1,8 @@
 """Search and constraint solving at native speed, with a view of the search."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # `typing` takes longer to import than Python takes to start
 
 if TYPE_CHECKING:
     from ariane.base import (

@@ -1,5 +1,12 @@
 """The `ariane` command. Its modules parse, call the library and print; they are private."""
 
-from ariane.cli.process import main
+import sys
 
-__all__ = ["main"]
+
+def main() -> None:
+    """Nothing is imported before this, so Ctrl-C is quiet from the first moment."""
+    try:
+        from ariane.cli.process import live
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(live())

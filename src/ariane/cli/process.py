@@ -1,6 +1,6 @@
 """The process around a command, from before its imports to its last flush.
 
-Ctrl-C or a want of memory may strike during the imports, so those come inside `main`.
+Ctrl-C or a want of memory may strike during the imports, so those come inside `live`.
 """
 
 import os
@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from ariane.cli import streams
 from ariane.cli.exits import Exit, explain, is_interruption, is_want_of_memory
@@ -16,7 +16,8 @@ from ariane.cli.exits import Exit, explain, is_interruption, is_want_of_memory
 _PATIENCE_WITH_A_READER = 0.15
 
 
-def main() -> NoReturn:
+def live() -> int:
+    """Run the command line of this process, and return its exit status."""
     sys.unraisablehook = _on_unraisable
     threading.excepthook = _on_unraisable
     try:
@@ -33,7 +34,7 @@ def main() -> NoReturn:
     streams.drain()
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_REAL, 0)
-    sys.exit(status)
+    return status
 
 
 def _end_at_next_interrupt() -> None:

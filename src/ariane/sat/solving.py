@@ -9,7 +9,7 @@ from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.files import Target, writing
 from ariane.base.solutions import count_of
-from ariane.sat import cadical, cdcl, cubes
+from ariane.sat import cdcl, cubes
 from ariane.sat.formula import Clauses
 from ariane.sat.question import Question, stopped
 from ariane.sat.result import SatResult
@@ -51,6 +51,8 @@ def solve(
                 with writing(proof) as write_proof:
                     return cdcl.solve(question, Engine(question.seed), write_proof)
             if solver == "cadical":
+                from ariane.sat import cadical
+
                 return cadical.solve(question)
             if method == "cdcl":
                 return cdcl.solve(question, Engine(question.seed))
@@ -136,6 +138,8 @@ def _checked(method: str, solver: str, limits: Limits) -> tuple[str, Budget]:
             )
         if limits.get("trace") is not None:
             raise InputError("the solver 'cadical' cannot record a trace; use the solver 'ariane'")
+        from ariane.sat import cadical
+
         cadical.require()
     return method, Budget(**limits)
 
@@ -151,6 +155,8 @@ def _check_provable(question: Question, method: str, solver: str) -> None:
 
 def _models(question: Question, method: str, solver: str) -> Generator[list[int], None, None]:
     if solver == "cadical":
+        from ariane.sat import cadical
+
         return cadical.models(question)
     return cdcl.models(question) if method == "cdcl" else cubes.models(question, method)
 

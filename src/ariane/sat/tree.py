@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from ariane import view
 from ariane.base import Listener, Outcome
-from ariane.view.figures import Board, Figure, shared_cell
 
 _MOST_DRAWN = 400
 
@@ -37,7 +37,9 @@ def _name(literal: int) -> str:
     return f"x{literal}" if literal > 0 else f"¬x{-literal}"
 
 
-def _draw(state: Partial, variables: Sequence[int]) -> Figure:
+def _draw(state: Partial, variables: Sequence[int]) -> "view.Figure":
+    from ariane.view.figures import Board, shared_cell
+
     """A square of the variables, with those set at this node in focus."""
     if not 0 < len(variables) <= _MOST_DRAWN:
         true = list(state)

@@ -1,6 +1,15 @@
 """Pictures of states and of searches. Nothing here knows an engine."""
 
-from ariane.view.figures import Board, Cell, Diagram, Figure, Point
-from ariane.view.trace import Trace
+from typing import TYPE_CHECKING
+
+from ariane.base.lazy import on_first_use
 
 __all__ = ["Board", "Cell", "Diagram", "Figure", "Point", "Trace"]
+
+if TYPE_CHECKING:
+    from ariane.view.figures import Board, Cell, Diagram, Figure, Point
+    from ariane.view.trace import Trace
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__, dict.fromkeys(__all__, "figures") | {"Trace": "trace"}
+    )

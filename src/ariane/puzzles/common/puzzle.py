@@ -6,18 +6,19 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
 from ariane.base import Count, InputError, InputWarning, Result, Solutions, Stats, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
-from ariane.parallel import Estimate, Progress
 from ariane.parallel.crew import Crew, Options, organise
-from ariane.parallel.estimates import combined
 from ariane.view import Figure
 from ariane.view.figures import Drawn, drawn
+
+if TYPE_CHECKING:
+    from ariane.parallel import Estimate, Progress
 
 S = TypeVar("S")
 
@@ -62,7 +63,7 @@ class Run:
     def takes_shortcut(self) -> bool:
         """Ask once a kernel, a formula or a construction applies. A trace rules it out."""
         trace = self.budget.trace
-        if self.method == "auto" and isinstance(trace, ar.Trace):
+        if self.method == "auto" and trace is not None and isinstance(trace, ar.Trace):
             trace._replaced_shortcut = True
         return self.method == "auto" and trace is None
 
@@ -178,6 +179,8 @@ class Puzzle(ABC, Generic[S]):
 
         A count that needs no search is simply made.
         """
+        from ariane.parallel.estimates import Estimate, combined
+
         estimates: list[Estimate] = []
         run = replace(
             self._start("auto", "ariane", seed, cast(Options, limits)), estimates=estimates
