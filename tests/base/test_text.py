@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from ariane import InputError
-from ariane.base.text import TextFile
+from ariane.base.text import Sizes, TextFile
 
 CLEAN = "déjà vu\n\nsecond\tline\n"
 
@@ -66,7 +66,7 @@ def test_program_text_is_left_as_written():
 )
 def test_what_cannot_be_read_names_its_cause(data, message):
     with pytest.raises(InputError, match=message):
-        TextFile(io.BytesIO(data), longest_line=50).read()
+        TextFile(io.BytesIO(data), Sizes(line_bytes=50)).read()
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -1,18 +1,13 @@
 """Games given as their whole tree, as in exercises: nested lists, or text in parentheses."""
 
-import math
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from ariane.base import InputError
 from ariane.base.text import Source, TextFile
 from ariane.games.game import START, Call, Game, Player, checked_value, unwound
+from ariane.games.tree_text import SIZES, nodes_in
 from ariane.view.reporting import brief
-
-_TOKEN = re.compile(r"#.*|[][()]|[^][()\s,;#]+")
-_NUMBER = re.compile(r"[-+]?(\d{1,400}(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?inf(inity)?", re.ASCII)
-_CLOSERS = {"(": ")", "[": "]"}
 
 
 class GameTree:
@@ -30,12 +25,16 @@ class GameTree:
         if first not in tuple(Player):
             raise InputError(f'first must be "max" or "min", not {first!r}')
         if isinstance(tree, str):
-            tree = _parse(TextFile.of(tree, "the tree"))
+            tree = TextFile.of(tree, "the tree")
         self._children: list[Sequence[int]] = []
         self._values: list[Any] = []
         self._players: list[Player] = []
-        tree = tree.tolist() if hasattr(tree, "tolist") else tree
-        self.start: int = unwound(self._add(tree, Player(first), [], {}))
+        if isinstance(tree, TextFile):
+            self._read(TextFile(tree, SIZES), Player(first))
+        else:
+            tree = tree.tolist() if hasattr(tree, "tolist") else tree
+            unwound(self._add(tree, Player(first), [], {}))
+        self.start = len(self._values) - 1
 
     def moves(self, state: int) -> range:
         return range(len(self._children[state]))
@@ -52,6 +51,13 @@ class GameTree:
     def draw(self, state: int) -> str:
         value = self._values[state]
         return f"{self._players[state]} to move" if value is None else f"a leaf worth {value}"
+
+    def _read(self, file: TextFile, first: Player) -> None:
+        players = [first, *(player for player in Player if player is not first)]
+        for children, value, depth in nodes_in(file):
+            self._children.append(children)
+            self._values.append(value)
+            self._players.append(players[depth % 2])
 
     def _add(
         self, tree: Any, player: Player, place: list[int], known: dict[tuple[int, Player], int]
@@ -87,7 +93,7 @@ class GameTree:
 
 def read_tree(source: Source, *, first: str = "max") -> GameTree:
     """The tree in a file. `InputError` names the line and column of a fault."""
-    return GameTree(_parse(TextFile(source)), first=first)
+    return GameTree(TextFile(source), first=first)
 
 
 def as_game(game: Any, state: Any) -> tuple[Game[Any, Any], Any]:
@@ -100,45 +106,3 @@ def as_game(game: Any, state: Any) -> tuple[Game[Any, Any], Any]:
     if state is START and not hasattr(game, "start"):
         raise InputError("give the state to search, or give the game an attribute `start`")
     return game, game.start if state is START else state
-
-
-def _parse(file: TextFile) -> Any:
-    top: list[Any] = []
-    current = top
-    opened: list[tuple[list[Any], str, int, int]] = []
-    for line, text in file.lines():
-        for match in _TOKEN.finditer(text):
-            token, column = match[0], match.start() + 1
-            if token.startswith("#"):
-                continue
-            if token in _CLOSERS.values():
-                if not opened or _CLOSERS[opened[-1][1]] != token:
-                    raise file.error(f"this {token} closes nothing", line, column)
-                if not current:
-                    raise file.error("a node needs at least one child", line, column)
-                current = opened.pop()[0]
-            elif top and not opened:
-                raise file.error("a tree has one root; put parentheses around it", line, column)
-            elif token in _CLOSERS:
-                opened.append((current, token, line, column))
-                current.append([])
-                current = current[-1]
-            elif (value := _number(token)) is not None:
-                current.append(value)
-            else:
-                raise file.error(f"the leaf {brief(token)!r} is not a number", line, column)
-    if opened:
-        _, token, line, column = opened[-1]
-        raise file.error(f"this {token} is never closed", line, column)
-    if not top:
-        raise file.error("there is no tree in it")
-    return top[0]
-
-
-def _number(token: str) -> float | None:
-    text = token.lower().replace("−", "-").replace("–", "-").replace("∞", "inf")
-    if not _NUMBER.fullmatch(text):
-        return None
-    if text.lstrip("+-").isdigit():
-        return int(text)
-    return float(text) if "inf" in text or math.isfinite(float(text)) else None

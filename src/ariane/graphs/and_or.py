@@ -1,4 +1,4 @@
-"""Files of AND/OR graphs, and of heuristics. docs/graphs.md describes the format."""
+"""Files of AND/OR graphs, and of heuristics. docs/formats.md describes the format."""
 
 import re
 from collections.abc import Container, Iterable
@@ -7,17 +7,21 @@ from graphlib import TopologicalSorter
 from math import inf, isclose
 from typing import Any
 
+from ariane.base.cells import Row, content_of, table_of, title_in, without_margins, without_totals
+from ariane.base.numerals import Numbers, integer_in, is_number
 from ariane.base.text import Source, TextFile
 from ariane.graphs.cycles import cycle_text, find_cycle
 from ariane.graphs.graph import Vertex
-from ariane.graphs.tables import Numbers, Row, content_of, is_number, rows_of
+from ariane.graphs.reading import SIZES
 
-_ARROW = re.compile(r"-+>|→")
+_ARROW = re.compile(r"[-–—=]{1,3}>|[→⟶⇒]")
 _NAME = re.compile(r'"([^"]*)"|([^\s,&{}"]+)')
-_ESTIMATE = re.compile(r'\s*h\s*\(\s*"?(.+?)"?\s*\)\s*[=:]\s*(\S+)\s*', re.IGNORECASE)
+_ESTIMATE = re.compile(r'\s*h\s*\(\s*+"?(.{1,400}?)"?\s*\)\s*[=:]\s*(\S+)\s*', re.IGNORECASE)
 _DECLARATION = re.compile(r"\s*(start|terminals?|goals?)\b\s*[:=]?(.*)", re.IGNORECASE)
 _TITLES = {"h", "heuristic", "estimate"}
-_COST = re.compile(r'(.*)(?::|(?<=\}))\s*([^"{}:]*[^"{}:\s])\s*')
+_COST = re.compile(r'(.*)(?::|(?<=\}))\s*+([^"{}:]++)')
+_AND = {"and", "AND", "+", "∧"}
+_OR = {"or", "OR", "|", "∨"}
 
 
 @dataclass
@@ -57,11 +61,13 @@ def read_and_or(source: Source) -> AndOrGraph:
     >>> read_and_or(io.StringIO("S -> A B : 2\\nterminal A B")).connectors("S")
     [(('A', 'B'), 2)]
     """
-    file = TextFile(source)
+    file = TextFile(source, SIZES)
     graph = AndOrGraph()
     numbers = Numbers(file)
     mentions: dict[str, int] = {}
-    for line, text in content_of(file):
+    for line, text in file.budget.paced(content_of(file)):
+        if not (text := text.strip().rstrip(";")):
+            continue
         if _ARROW.search(text):
             _add_connector(graph, file, numbers, text, line)
         elif estimate := _ESTIMATE.fullmatch(text):
@@ -96,37 +102,42 @@ def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, A
     >>> read_heuristic(io.StringIO("h(A) = 4"), ["S", "A"])
     {'S': 0, 'A': 4}
     """
-    file = TextFile(source)
+    file = TextFile(source, SIZES)
     named = {str(vertex): vertex for vertex in vertices}
     lines = content_of(file)
     entries = [(line, [m[1], m[2]]) for line, text in lines if (m := _ESTIMATE.fullmatch(text))]
-    rows = rows_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
-    entries += _below_titles(rows, named)
+    rows, separator = table_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
+    rows = _below_titles(without_margins(file, rows), named)
+    entries += (
+        rows
+        if rows and rows[-1].cells[:1] and rows[-1].cells[0] in named
+        else without_totals(file, rows)
+    )
     if not entries:
         raise file.error("there is no estimate in it, such as `h(A) = 4`")
-    numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]))
+    numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]), separator)
     estimates: dict[Vertex, Any] = {}
-    for line, cells in entries:
-        if len(cells) != 2:
+    for line, cells in file.budget.paced(entries):
+        if len(cells) != 2 or not all(cells):
             raise file.error("expected a vertex and its estimate", line)
-        if cells[0] not in named:
-            raise file.error(f"the graph has no vertex {cells[0]}", line)
-        _set_estimate(
-            estimates, named[cells[0]], numbers.read(cells[1], line, "estimate"), file, line
-        )
+        name = cells[0] if cells[0] in named else str(integer_in(cells[0]))
+        if name not in named:
+            raise file.error(f"the graph has no vertex {cells[0][:40]}", line)
+        _set_estimate(estimates, named[name], numbers.read(cells[1], line, "estimate"), file, line)
     return {vertex: estimates.get(vertex, 0) for vertex in named.values()}
 
 
 def _below_titles(rows: list[Row], vertices: Container[str]) -> list[Row]:
     """The rows of data. A column titled h settles the order, and lets others be ignored."""
     for at, (_, cells) in enumerate(rows):
-        if cells[0] in vertices or any(map(is_number, cells)):
+        if cells[0] in vertices or (cells[0] and any(map(is_number, cells))):
             return rows[at:]
-        titles = [cell.lower() in _TITLES for cell in cells]
-        if any(titles) and not all(titles) and (below := rows[at + 1 :]):
-            known = (i for i, cell in enumerate(below[0].cells) if cell in vertices)
-            h = titles.index(True)
-            name = next((i for i in known if i != h), titles.index(False))
+        titles = [title_in(cell) in _TITLES for cell in cells]
+        if any(titles) and not all(titles) and at + 1 < len(rows):
+            h, below = titles.index(True), rows[at + 1 :]
+            titled = [i for i, cell in enumerate(cells) if cell and i != h] or [titles.index(False)]
+            first = dict(enumerate(below[0].cells))
+            name = next((i for i in titled if first.get(i, "") in vertices), titled[0])
             return [Row(n, row[name : name + 1] + row[h : h + 1]) for n, row in below]
     return []
 
@@ -143,6 +154,12 @@ def _add_connector(
     owners, children = _names(left), _names(priced[1] if priced else right)
     if more or len(owners) != 1 or not children or children[-1].endswith(":"):
         raise file.error("a connector is one state, an arrow, its children, then `: COST`", line)
+    if between := _OR.intersection(children[1:-1]):
+        raise file.error(
+            f"write each alternative on a line of its own, not with {min(between)}", line
+        )
+    if len(children) > 2:
+        children[1:-1] = [child for child in children[1:-1] if child not in _AND]
     if not priced and len(children) > 1 and is_number(children[-1]):
         raise file.error(f"is {children[-1]} a child or the cost? Put `: COST` at the end", line)
     cost = numbers.read(priced[2], line, "cost") if priced else 1

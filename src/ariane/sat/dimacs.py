@@ -12,9 +12,12 @@ from ariane._core.sat import Scanner
 from ariane.base import InputError, InputWarning
 from ariane.base.budget import Budget
 from ariane.base.files import Target, writing
-from ariane.base.text import Source, TextFile
+from ariane.base.numerals import in_ascii
+from ariane.base.text import Sizes, Source, TextFile
 from ariane.sat.formula import HIGHEST_VARIABLE, Clauses, Formula
 from ariane.view.reporting import brief
+
+SIZES = Sizes(megabytes=16_384)
 
 _HEADER = re.compile(r"p\s*cnf\s+(\d{1,30})\s+(\d{1,30})(\s+0)?(\s+c\b.*)?", re.ASCII | re.I)
 _OTHER_FORMAT = re.compile(r"p\s+(?!cnf\b)([a-z]\S*)", re.I)
@@ -29,13 +32,13 @@ def read(source: Source) -> Formula:
     agrees with the header's clause count is taken, with a warning. `InputError` names the line of
     a stray token, or says why no reading could be chosen.
     """
-    return _Reader(TextFile(source)).read()
+    return _Reader(TextFile(source, SIZES)).read()
 
 
 def read_within(source: Source, budget: Budget) -> Formula:
     """`read`, on a budget's clock. Raises `Stopped`."""
     with budget:
-        return _Reader(TextFile(source)).read(budget)
+        return _Reader(TextFile(source, SIZES, budget=budget)).read()
 
 
 def parse(text: str) -> Formula:
@@ -119,14 +122,12 @@ class _Reader:
         self._end_line: int | None = None
         self._doubts: list[InputWarning] = []
 
-    def read(self, budget: Budget | None = None) -> Formula:
+    def read(self) -> Formula:
         for first_line, block in self._file.blocks():
-            if budget:
-                budget.check()
             if self._end_line is not None:
                 self._read_trailer(block, first_line)
             else:
-                self._read_block(block.encode())
+                self._read_block(in_ascii(block).encode())
         reading = self._choose_reading()
         cnf = self._scanner.finish(reading.by_lines, reading.keeps_empty)
         self._check_header(cnf.clauses, cnf.highest)
@@ -147,6 +148,9 @@ class _Reader:
                 self._end_line = number
                 self._read_trailer(block[end:].decode(), number)
                 return
+            if line.startswith("```"):
+                offset = end
+                continue
             if not re.match(r"p(\s|cnf|$)", line, re.I):
                 token = re.split(rb"\s", block[offset:end], maxsplit=1)[0].decode()
                 column = len(block[start:offset].decode()) + 1
@@ -168,7 +172,7 @@ class _Reader:
 
     def _read_trailer(self, text: str, first_line: int) -> None:
         for number, line in enumerate(text.split("\n"), first_line):
-            if line.strip() not in ("", "0") and not line.lstrip().startswith("c"):
+            if line.strip() not in ("", "0") and not line.lstrip().startswith(("c", "```")):
                 cause = f"the % on line {self._end_line} ends the formula, but more follows"
                 raise self._file.error(cause, number)
 
@@ -221,7 +225,8 @@ class _Reader:
     def _check_header(self, clauses: int, highest: int) -> None:
         header = self._header
         if self._header_line is None:
-            self._warn("no header 'p cnf VARIABLES CLAUSES'")
+            empty = "" if clauses else ", and no clause: is the file empty by mistake?"
+            self._warn(f"no header 'p cnf VARIABLES CLAUSES'{empty}")
         if header and header.clauses != clauses:
             cause = f"the header says {_clauses(header.clauses)}, but the file has {clauses:,}"
             self._warn(cause, header.line)

@@ -1,24 +1,24 @@
 """New cryptarithms from a list of words."""
 
-import re
-import warnings
 from collections.abc import Generator, Iterable, Iterator
 from itertools import combinations_with_replacement
 from random import Random
 from typing import Unpack
 
-from ariane.base import InputError, InputWarning, Solutions
+from ariane.base import InputError, Solutions
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.base.text import Source, TextFile
+from ariane.base.cells import entries_of
+from ariane.base.numerals import is_number
+from ariane.base.text import Sizes, Source, TextFile
 from ariane.puzzles.cryptarithm.digits import folded
 from ariane.puzzles.cryptarithm.puzzle import NUMERALS, Cryptarithm
 
 MOST_WORDS = 5_000_000
 MOST_TERMS = 10
 LONGEST_WORD = 100
-_SEPARATORS = re.compile(r"[\s,;|\"]+")
-_NUMBER = re.compile(r"[-+]?[0-9.]+")
+SIZES = Sizes(megabytes=128, lines=MOST_WORDS)
+_TITLES = {"word", "words", "mot", "mots", "lemma", "term"}
 
 
 def read_words(source: Source) -> list[str]:
@@ -26,21 +26,20 @@ def read_words(source: Source) -> list[str]:
 
     Spaces, commas and semicolons part the words, `#` starts a comment, and numbers (ranks,
     frequencies) are ignored. Other entries that are not all letters are left out with a warning.
-    Raises `InputError` if there is no word.
+    Of a table, the column titled `word` is read. Raises `InputError` if there is no word.
 
     >>> import io
     >>> read_words(io.StringIO("élève, leçon  # school\\nEleve 12"))
     ['ELEVE', 'LECON']
     """
-    file = TextFile(source)
+    file = TextFile(source, SIZES)
     words: dict[str, None] = {}
     odd: list[tuple[int, str]] = []
-    for line, text in file.lines():
-        for entry in _SEPARATORS.split(text.partition("#")[0]):
-            if _is_word(word := folded(entry.strip("'.:!?"))):
-                words[word] = None
-            elif word and not _NUMBER.fullmatch(word):
-                odd.append((line, entry[:40]))
+    for line, entry in entries_of(file, _TITLES):
+        if _is_word(word := folded(entry.strip("'‘’«».:!?"))):
+            words[word] = None
+        elif word and not is_number(word):
+            odd.append((line, entry[:40]))
         if len(words) + len(odd) > MOST_WORDS:
             raise file.error(f"there are more than {MOST_WORDS:,} words", line)
     if not words:
@@ -48,7 +47,7 @@ def read_words(source: Source) -> list[str]:
     if odd:
         others = f", and {len(odd) - 1:,} more like it" if odd[1:] else ""
         cause = f"left out {odd[0][1]!r}, which is not a word of letters{others}"
-        warnings.warn(InputWarning(cause, file.name, odd[0][0]), stacklevel=2)
+        file.warn(cause, odd[0][0])
     return list(words)
 
 

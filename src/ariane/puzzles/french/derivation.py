@@ -11,16 +11,19 @@ from typing import Any, NamedTuple, Unpack
 
 from ariane.base import InputError, Result, Status
 from ariane.base.budget import Limits
-from ariane.base.text import Source, TextFile
-from ariane.graphs.tables import content_of, rows_of
+from ariane.base.cells import entries_of, rows_of
+from ariane.base.numerals import integer_in, is_number
+from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view.reporting import brief
 
 DATA = Path(__file__).with_name("data")
 LONGEST_WORD = 200
+SIZES = Sizes(megabytes=64, lines=2_000_000, line_bytes=MB)
 
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _COLUMNS = ["group", "ending", "strip", "append"]
+_TITLES = {"word", "mot", "root", "roots", "racine", "prefix", "prefixes", "préfixe"}
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _MOST_GROWTH = 20  # letters; a user's rules may lengthen a word for ever
 
@@ -33,7 +36,7 @@ class _Rule(NamedTuple):
 
 def fold(word: str) -> str:
     """In lower case and without accents."""
-    letters = unicodedata.normalize("NFD", word.strip().lower().translate(_LIGATURES))
+    letters = unicodedata.normalize("NFKD", word.strip().lower().translate(_LIGATURES))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -111,19 +114,19 @@ class Derivation(PathPuzzle[str]):
 
 
 def _read_words(source: Source) -> list[str]:
-    file = TextFile(source)
+    file = TextFile(source, SIZES)
     words = []
-    for line, text in content_of(file):
-        for word in re.findall(r'[^\s,;"]+', text):
-            words.append(fold(word).strip("-"))
-            if not _WORD.fullmatch(words[-1]):
-                raise file.error(f"{brief(word)!r} is not a word", line)
+    for line, word in entries_of(file, _TITLES):
+        if _WORD.fullmatch(folded := fold(word).strip("-")):
+            words.append(folded)
+        elif not is_number(word):
+            raise file.error(f"{brief(word)!r} is not a word", line)
     return words
 
 
 def _read_rules(source: Source) -> dict[str, list[_Rule]]:
-    file = TextFile(source)
-    rows = [(line, list(map(fold, cells))) for line, cells in rows_of(file, content_of(file))]
+    file = TextFile(source, SIZES)
+    rows = [(line, list(map(fold, cells))) for line, cells in file.budget.paced(rows_of(file))]
     header = next((at for at, (_, cells) in enumerate(rows) if set(_COLUMNS) <= set(cells)), None)
     titles = _COLUMNS if header is None else rows[header][1]
     groups: dict[str, list[_Rule]] = {}
@@ -134,11 +137,11 @@ def _read_rules(source: Source) -> dict[str, list[_Rule]]:
         group, ending, strip, append = (row.get(name, "") for name in _COLUMNS)
         if len(cells) > len(titles) or not (_WORD.fullmatch(group) and _WORD.fullmatch(ending)):
             raise file.error(f"expected the four columns {', '.join(_COLUMNS)}", line)
-        if not (count := re.fullmatch("([0-9]{1,3})(?:[.,]0+)?", strip)):
+        if (count := integer_in(strip)) is None or count < 0:
             raise file.error(f"strip must be a number of letters, not {brief(strip)!r}", line)
         if (append := append.strip("-–—")) and not _WORD.fullmatch(append):
             raise file.error(f"append must be letters or -, not {brief(append)!r}", line)
-        groups.setdefault(group, []).append(_Rule(ending, int(count[1]), append))
+        groups.setdefault(group, []).append(_Rule(ending, count, append))
     if not groups:
         raise file.error("there is no rule in it")
     return groups

@@ -13,10 +13,11 @@ from ariane import search
 from ariane.base import Count, InputError, InputWarning, Result, Solutions
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.cells import rows_of
+from ariane.base.numerals import in_ascii
 from ariane.base.solutions import converted, first_of
 from ariane.base.text import Source, TextFile
-from ariane.graphs.tables import content_of, rows_of
-from ariane.puzzles.french.derivation import DATA
+from ariane.puzzles.french.derivation import DATA, SIZES
 from ariane.view.reporting import brief, narrated
 
 Tags: TypeAlias = tuple[str, ...]
@@ -33,10 +34,8 @@ _TITLES = ("FIRST", "SECOND", "THIRD")
 
 def read_forbidden(source: Source | None = None) -> list[Tags]:
     """The pairs and triples in a file, one to a line; by default, the packaged 21 pairs."""
-    file = TextFile(source or DATA / "forbidden-tag-pairs.tsv")
-    rows = [(line, [c.upper() for c in cells]) for line, cells in rows_of(file, content_of(file))]
-    if not rows:
-        raise file.error("there is no pair of tags in it")
+    file = TextFile(source or DATA / "forbidden-tag-pairs.tsv", SIZES)
+    rows = [(line, [in_ascii(c).upper() for c in cells]) for line, cells in rows_of(file)]
     header = next(
         (at for at, (_, cells) in enumerate(rows) if set(_TITLES[:2]) <= set(cells)), None
     )
@@ -48,10 +47,14 @@ def read_forbidden(source: Source | None = None) -> list[Tags]:
         if titles:  # they name the columns to use; a tag beyond them is a third one
             named = dict(zip(titles, cells, strict=False))
             cells = [named.get(title, "") for title in _TITLES] + cells[len(titles) :]
+        if number := next(filter(str.isdigit, cells), None):
+            raise file.error(f"{number[:40]} is not a tag; title the columns first, second", line)
         try:
             forbidden.append(_sequence(" ".join(cells)))
         except InputError as error:
             raise file.error(error.cause, line) from None
+    if not forbidden:
+        raise file.error("there is no pair of tags in it")
     return forbidden
 
 

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from ariane.base import InputError, Result
 from ariane.base.arguments import whole_number
-from ariane.base.text import Source, TextFile
 from ariane.puzzles.common.numbers import cell_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Run, found
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Board, Figure
-
-_BLANKS = frozenset(["", ".", "_", "-", "?", "*", "x", "X"])
 
 
 class MagicSquare(MagicFigure):
@@ -95,40 +91,3 @@ class MagicSquare(MagicFigure):
             if not sum(spare[:empty]) <= lack <= sum(spare[len(spare) - empty :]):
                 return f"the numbers given in {name} cannot be completed to {self.total}"
         return None
-
-
-def read_square(source: Source) -> list[list[int]]:
-    """A partly filled square from a file, with 0 for its empty cells.
-
-    A line or a `/` ends a row. Spaces, commas, semicolons or tabs part the cells, and an empty
-    one is `0`, `.`, `_`, `-`, `?` or nothing between two separators. `#` starts a comment.
-    Raises `InputError` with the line for anything else.
-
-    >>> import io
-    >>> read_square(io.StringIO("2 . 6 / . 5 . / . . ."))
-    [[2, 0, 6], [0, 5, 0], [0, 0, 0]]
-    """
-    file = TextFile(source, longest_line=1 << 26)
-    rows: list[tuple[int, list[int]]] = []
-    open_ended: set[int] = set()  # lines whose last separator may be one too many
-    for line, text in file.lines():
-        for row in text.partition("#")[0].split("/"):
-            if not row.strip() and "\t" not in row:
-                continue
-            separator = next((mark for mark in ",;\t" if mark in row), None)
-            cells = [cell.strip().strip('"') for cell in row.split(separator)]
-            if not cells[-1]:
-                open_ended.add(line)
-            for cell in cells:
-                if cell not in _BLANKS and not re.fullmatch(r"\d{1,9}(\.0*)?", cell):
-                    raise file.error(f"{cell[:40]!r} is neither a number nor an empty cell", line)
-            rows.append((line, [0 if cell in _BLANKS else int(float(cell)) for cell in cells]))
-    if not rows:
-        raise file.error("there is no square in it")
-    for line, numbers in rows:
-        if numbers[len(rows) :] == [0] and line in open_ended:
-            numbers.pop()
-        if len(numbers) != len(rows):
-            cause = f"a square of {len(rows)} rows needs {len(rows)} cells here, not {len(numbers)}"
-            raise file.error(cause, line)
-    return [numbers for _, numbers in rows]

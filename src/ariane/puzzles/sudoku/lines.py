@@ -6,23 +6,24 @@ from enum import Enum, auto
 from math import isqrt
 
 from ariane.base import InputError
+from ariane.base.cells import cells_of, is_rule, is_total
+from ariane.base.grids import is_title
+from ariane.base.numerals import in_ascii, integer_in
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE
 from ariane.puzzles.sudoku.grid import SYMBOLS
 
-_BLANKS = ".0_*?-·•"
+_BLANKS = ".0_*?-—·•"
 _VALUES = {
     **{symbol: value for value, upper in enumerate(SYMBOLS) for symbol in (upper, upper.lower())},
     **dict.fromkeys(_BLANKS, 0),
 }
-_COMMENT = re.compile(r"(?<![,;])#|//|^\s*(?:%|```)")
+_COMMENT = re.compile(r"(?<![,;\t])#(?![A-Z/0]+[!?]|N/A)|\t#\s|//|^\s*(?:%|```)")
 _BARS = re.compile(r"[|!│┃║]+")
 _RULE = re.compile(r"(?=.*(?:[-=─-╿].*){3})[-=+|!*.:'\s─-╿]+")
 _RULE_CORNER = re.compile(r"[=+─-╿]|^\W*[*.:'](?=---).*-[*.:']\s*$")
-_TOKEN = re.compile(r"""[^\s,;:/|!│┃║()\[\]{}"']+""")
-_NUMBER = re.compile(r"-1|[0-9]{1,4}(?:\.0)?")
-_SHORT_NUMBER = re.compile(r"-1|[0-9]{1,2}(?:\.0)?")
-_FULL_WIDTH = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
-_SPREADSHEET = re.compile(r"[,;\t]")
+_TOKEN = re.compile(r"""[^\s,;:/|!│┃║()\[\]{}"'“”‘’]+""")
+_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+\d\d(?!\d)")
+_BARRED_CELLS = re.compile(r"\s*+\|(?:(?: *+[^\s|]{1,4}+ *+| ++)\|++){4,}\s*")
 _LONG_FIELD = re.compile(r"[0-9A-Za-z._*?-]{16,}")
 _DATE = re.compile(r"\s*(\d{4}(-\d\d){2}|(\d\d?/){2}\d{4})[\s,;]*")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -49,6 +50,12 @@ class Line:
     def side(self) -> int | None:
         """The size of the grid that the line would be, taken alone."""
         return _side(len(self.items))
+
+    @property
+    def mangled(self) -> str | None:
+        """What is left of a one-line grid that a spreadsheet took for a number."""
+        found = _SCIENTIFIC.search(self.text)
+        return found[0] if found and int(found[0][-2:]) > 60 else None
 
     @property
     def box_width(self) -> int | None:
@@ -90,29 +97,44 @@ def _side(cells: int) -> int | None:
 def _value(item: str, size: int) -> int | None:
     if not item or (item in "xX" and size < _VALUES["X"]):
         return 0
-    if _NUMBER.fullmatch(item):
-        return max(0, int(item.removesuffix(".0")))
-    return _VALUES.get(item)
+    if item in _VALUES:
+        return _VALUES[item]
+    number = integer_in(item)
+    return None if number is None or number < -1 else max(0, number)
 
 
 def classify(number: int, text: str) -> Line:
-    text = _COMMENT.split(text.translate(_FULL_WIDTH), 1)[0]
+    text = _COMMENT.split(in_ascii(text), 1)[0]
+    if "+" in text:
+        text = _SCIENTIFIC.sub(_plainly, text)
+    if "|" in text and _BARRED_CELLS.fullmatch(text) and re.search(r"\| +\|", text):
+        text = _BARS.sub("\t", text.strip().strip("|"))  # as in Markdown: a cell may be empty
     tokens = _TOKEN.findall(text)
     if not tokens and not _is_spreadsheet_row(text):
         return Line(number, text, Kind.NOTHING, [])
     if _is_rule(text):
         return Line(number, text, Kind.RULE, [mark for mark in text if mark == "-"])
+    if tokens and is_total(tokens[0]):
+        return Line(number, text, Kind.PROSE, tokens)
     if whole := _whole_grid_field(text):
         return Line(number, text, Kind.DATA, list(whole))
     items = _items(text, tokens)
     return Line(number, text, Kind.PROSE if _is_prose(text, items) else Kind.DATA, items)
 
 
+def _plainly(scientific: re.Match[str]) -> str:
+    """NumPy saves 5 as 5.000000000000000000e+00."""
+    number = integer_in(scientific[0].replace(",", "."))
+    return scientific[0] if number is None else str(number)
+
+
 def _is_rule(text: str) -> bool:
     marks = set(text) - set(" \t|!│┃║")
     if marks <= set(".*'"):
         return False
-    return marks == {"-"} or bool(_RULE.fullmatch(text[:400]) and _RULE_CORNER.search(text[:400]))
+    if marks == {"-"} or (marks == {"-", ":"} and is_rule(text)):
+        return True
+    return bool(_RULE.fullmatch(text[:400]) and _RULE_CORNER.search(text[:400]))
 
 
 def _is_spreadsheet_row(text: str) -> bool:
@@ -132,7 +154,8 @@ def _whole_grid_field(text: str) -> str | None:
 def _items(text: str, tokens: list[str]) -> list[str]:
     """Numbers where the line separates its cells, and single symbols where it does not."""
     if _is_spreadsheet_row(text) and not any(bracket in text for bracket in "[({|"):
-        fields = [field.strip(" \"'") for field in _SPREADSHEET.split(text)]
+        separator = next(mark for mark in ";,\t" if text.count(mark) >= 3)
+        fields = [field.strip("\"'“”‘’") for field in cells_of(text, separator)]
         if len(fields) > LARGEST_SIZE + 1 and not fields[-1] and not _side(len(fields)):
             fields.pop()
         if _mostly_cells(fields):
@@ -143,14 +166,21 @@ def _items(text: str, tokens: list[str]) -> list[str]:
 
 def _mostly_cells(words: list[str]) -> bool:
     """One that is mistyped must not change how the others are read."""
-    cells = sum(len(word) <= 1 or bool(_SHORT_NUMBER.fullmatch(word)) for word in words)
+    cells = sum(len(word) <= 1 or _is_short_number(word) for word in words)
     return cells > len(words) * 0.7
+
+
+def _is_short_number(word: str) -> bool:
+    """Longer runs of digits are several cells."""
+    return (len(word) <= 2 or not word.isdigit()) and integer_in(word) in range(-1, 100)
 
 
 def _is_prose(text: str, items: list[str]) -> bool:
     """Letters are values in a grid past 9x9, so only those that cannot be count as words."""
     if not _LETTER.search(text):
         return bool(_DATE.fullmatch(text))
+    if "" in items and any(len(item) > 2 for item in items) and is_title(text):
+        return True
     lengths = [len(token) for token in _TOKEN.findall(text)]
     size = len(items) if len(items) <= LARGEST_SIZE else isqrt(len(items))
     strangers = sum(

@@ -5,24 +5,27 @@ one-line grids, the form of large collections, are converted many at once.
 """
 
 import re
-import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
-from ariane.base import InputError, InputWarning
-from ariane.base.text import Source, TextFile
+from ariane.base import InputError
+from ariane.base.cells import Row
+from ariane.base.grids import are_labels, readings
+from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
 from ariane.puzzles.sudoku.grid import SYMBOLS, Grid, clash_message, fitting_box
 from ariane.puzzles.sudoku.lines import Kind, Line, classify
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 
-_LONGEST_LINE = 1 << 20
+SIZES = Sizes(megabytes=None, line_bytes=MB)
+
 _CHUNK_BYTES = 1 << 17
-_HEADER = re.compile(r"\s*(\d{1,9})(?:\s*[xX×,\s]\s*(\d{1,9}))?[\s,;]*")
+_HEADER = re.compile(r" *(\d{1,9})(?:(?: *+[xX×,\t] *+| ++)(\d{1,9}))?[\s,;]*")
+_EMPTY_LINES = re.compile(r"[ \n]*\n")
 _INVALID = 255
 
 
@@ -105,7 +108,7 @@ def as_puzzle(grid: GridLike) -> Grid:
 
 def read_chunks(source: Source, box: BoxLike | None = None) -> Iterator[Chunk | InputError]:
     """A bad line among one-line grids is given as its error, and reading goes on after it."""
-    file = TextFile(source, longest_line=_LONGEST_LINE)
+    file = TextFile(source, SIZES)
     return _Reader(file, None if box is None else box_of(box)).chunks()
 
 
@@ -114,6 +117,7 @@ class _Cursor:
 
     def __init__(self, file: TextFile) -> None:
         self._blocks = file.blocks()
+        self._budget = file.budget
         self._text = ""
         self._offset = 0
         self._number = 1
@@ -127,6 +131,10 @@ class _Cursor:
     def peek(self, distance: int = 0) -> Line | None:
         """A coming line; empty ones and comments do not count."""
         while len(self._ahead) <= distance and self._refill():
+            self._budget.check()
+            if empty := _EMPTY_LINES.match(self._text, self._offset):
+                self._offset, self._number = empty.end(), self._number + empty[0].count("\n")
+                continue
             end = self._text.index("\n", self._offset)
             line = classify(self._number, self._text[self._offset : end])
             self._offset, self._number = end + 1, self._number + 1
@@ -142,6 +150,9 @@ class _Cursor:
 
     def take(self) -> Line | None:
         return self._ahead.popleft() if self.peek() else None
+
+    def put_back(self, lines: Sequence[Line]) -> None:
+        self._ahead.extendleft(reversed(lines))
 
     def take_run(self, size: int) -> tuple[int, bytes]:
         """The coming lines that each start with a grid in plain symbols: a number, and cells."""
@@ -227,18 +238,47 @@ class _Reader:
 
     def _grid_from(self, line: Line, rules: Iterable[Line]) -> Chunk | None:
         """The grid that starts at this line, or None if the line is only a title or a note."""
+        if line.mangled:
+            raise InputError(
+                f"a spreadsheet has turned the grid into the number {line.mangled}; "
+                "format its column as text, and enter it again"
+            )
+        if self._strip_labels(line):
+            return None
         if box := self._header(line):
             return self._after_header(line, box)
         if line.kind is Kind.PROSE or self._is_ornament(line):
             if self._line_box:
                 cause = f"skipped {line.text.strip()[:40]!r}, which is not a grid"
-                warnings.warn(InputWarning(cause, self._file.name, line.number), stacklevel=2)
+                self._file.warn(cause, line.number)
             return None
         if self._is_whole_grid(line):
             return self._one_line(line, self._box)
         if self._line_box and not self._rows_follow(len(line.items)):
             raise InputError(_wrong_length(len(line.items), self._line_box))
         return self._rows(line, self._box, rules)
+
+    def _strip_labels(self, first: Line) -> bool:
+        """If a grid with numbered rows or columns starts here, leave its cells alone to be read."""
+        width = len(first.items)
+        if first.kind is not Kind.DATA or not 4 <= width <= LARGEST_SIZE + 1:
+            return False
+        side = [row.items[0] for row in (first, *self._cursor.coming(3))]
+        if not any(map(are_labels, (first.items, first.items[1:], side))):
+            return False
+        # Where several grids follow each other, only labels on both sides can be told from clues.
+        for most in (width + 1, width, width - 1):
+            lines = [first, *self._cursor.coming(most)]
+            rows = [Row(line.number, line.items) for line in lines]
+            grid = next(filter(_is_square, readings(rows)), rows)
+            both = len(grid) < len(rows) and len(grid[0].cells) < len(rows[1].cells)
+            alone = most > width and any(row.cells[-1] for row in rows)
+            if grid is not rows and (both or alone):
+                while self._cursor.take() is not lines[-1]:
+                    pass
+                self._cursor.put_back([Line(n, "", Kind.DATA, cells) for n, cells in grid])
+                return True
+        return False
 
     def _rows_follow(self, size: int) -> bool:
         return [len(row.items) for row in self._cursor.coming(3)] == [size] * 3
@@ -337,6 +377,10 @@ class _Reader:
                 "a 9x9 has rows of 9, or 81 cells on one line"
             )
         return size
+
+
+def _is_square(rows: Sequence[Row]) -> bool:
+    return bool(usual_box(len(rows))) and all(len(row.cells) == len(rows) for row in rows)
 
 
 def _repeats(values: bytes) -> bool:

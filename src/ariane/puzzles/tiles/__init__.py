@@ -1,7 +1,8 @@
 """Sliding tiles on any rectangle: the 8-puzzle, the 15-puzzle and their kin."""
 
 from ariane.puzzles.tiles.batches import solve_batch
-from ariane.puzzles.tiles.boards import Layout, parse_board, read_boards
+from ariane.puzzles.tiles.boards import Layout
 from ariane.puzzles.tiles.puzzle import HEURISTICS, Tiles
+from ariane.puzzles.tiles.reading import parse_board, read_boards
 
 __all__ = ["HEURISTICS", "Layout", "Tiles", "parse_board", "read_boards", "solve_batch"]

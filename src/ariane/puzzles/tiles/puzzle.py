@@ -13,8 +13,9 @@ from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.puzzles.tiles import estimates
-from ariane.puzzles.tiles.boards import Cells, parse_board, shape_of, why_unsolvable
+from ariane.puzzles.tiles.boards import Cells, shape_of, why_unsolvable
 from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
+from ariane.puzzles.tiles.reading import parse_board
 from ariane.search.methods import METHODS
 from ariane.view import Board
 from ariane.view.figures import shared_cell

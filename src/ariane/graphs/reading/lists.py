@@ -1,0 +1,137 @@
+"""Edges written with marks: `a -> b`, `1-2`, `a: b c` and networkx's `a b {'weight': 3}`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ariane.base.cells import Row, words_of
+from ariane.base.numerals import is_number
+from ariane.base.text import Line, TextFile
+from ariane.graphs.reading.edges import Edge
+
+_SAMPLE = 200
+_ARROW = re.compile(r"(<-{1,3}>|↔|[-–—=]{1,3}>|[→⟶⇒]|<-{1,3}|←|--|\s[-–—]\s)")
+_ARROW_AFTER_NAME = re.compile(rf'[\w")]\s*?{_ARROW.pattern}\s*[\w"(]')
+_DASHED = re.compile(r"(\w+)[-–](\w+)")
+_OWNER = re.compile(r'\s*+("[^"]*"|[^:,;"{]+):(?:\s|$)')
+_ATTRIBUTES = re.compile(r"\{(?:\}|'[^{]*\})\s*$")
+_WEIGHT = re.compile(r"'weight': (?:np\.\w+\()?([^,)}]*)")
+
+
+def uses_arrows(lines: Sequence[Line]) -> bool:
+    """True if most lines that say more than a name have an arrow, which a title alone may too."""
+    texts = [text[:1000].strip() for _, text in lines[:_SAMPLE]]
+    said = [text for text in texts if _ARROW.search(text) or re.search(r"[\s,;]\S", text)]
+    return 2 * sum(map(_has_arrow, said)) > len(said)
+
+
+def _has_arrow(text: str) -> bool:
+    """A lone dash may also be an empty cell of a matrix, or part of a name in a table."""
+    if not (found := _ARROW_AFTER_NAME.search(text) or _ARROW.search(text)):
+        return False
+    if len(found[1]) == 3 and found[1][0].isspace():
+        return not re.search(r"[,;|\t]", text) and _is_dashed_pair(text.split())
+    return bool(re.search(r'[\w")]\s*$', text[: found.start(1)][-40:]))
+
+
+def _is_dashed_pair(words: list[str]) -> bool:
+    return not all(is_number(word) or word in "-–—" for word in words[1:]) or (
+        len(words) == 3 and words[0] != "0"
+    )
+
+
+def arrows(file: TextFile, lines: Sequence[Line]) -> list[Edge]:
+    """`a -> b 3`, `a -- b` or a chain `a -> b -> c`; several may share a line, with `;` between."""
+    return [edge for line in file.budget.paced(lines) for edge in _arrows_in(file, *line)]
+
+
+def _arrows_in(file: TextFile, line: int, text: str) -> Iterator[Edge]:
+    statements = list(filter(str.strip, re.split(r";|,\s", text)))
+    for statement in file.budget.paced(statements):
+        *parts, last = _ARROW.split(statement)
+        words = words_of(last.replace(": ", " "))
+        weight = words.pop() if parts and len(words) > 1 and is_number(words[-1]) else ""
+        names = [" ".join(words_of(part)) for part in parts[::2]] + [" ".join(words)]
+        if not all(names):
+            raise file.error("an arrow needs a vertex on either side", line)
+        if not parts and (len(words) > 1 or (len(statements) > 1 and _ARROW.search(text))):
+            raise file.error(f"expected an arrow in {names[0][:40]!r}, as in `a -> b 3`", line)
+        if parts and '"' not in last and re.search(r"[,=\[]|\s\(?\d|:\d", names[-1]):
+            cause = (
+                f"is {names[-1][:40]!r} one vertex? Put it in double quotes, or write `a -> b 3`"
+            )
+            raise file.error(cause, line)
+        if not parts:
+            yield Edge(line, names[0])
+        for tail, arrow, head in zip(names, parts[1::2], names[1:], strict=False):
+            forwards, backwards = arrow[-1] in ">→⟶⇒", arrow[0] in "<←"
+            ends = (head, tail) if backwards and not forwards else (tail, head)
+            yield Edge(line, *ends, weight, forwards != backwards)
+
+
+def dashed(rows: Sequence[Row]) -> list[Edge]:
+    """`1-2 1-3 2-3`, unless every row has two such words: those are names like `Saint-Malo`."""
+    if all(len(row.cells) == 2 for row in rows):
+        return []
+    edges = []
+    for row in rows:
+        for cell in row.cells:
+            if not (ends := _DASHED.fullmatch(cell)):
+                return []
+            edges.append(Edge(row.line, ends[1], ends[2], directed=False))
+    return edges
+
+
+def uses_colons(lines: Sequence[Line]) -> bool:
+    texts = [text for _, text in lines[:_SAMPLE]]
+    return 2 * sum(bool(_OWNER.match(t)) and not _ARROW.search(t) for t in texts) > len(texts)
+
+
+def neighbours(
+    file: TextFile, lines: Sequence[Line], format: str | None, directed: bool | None
+) -> list[Edge]:
+    """`a: b c`, with or without the colon: a's successors, or else what it depends on."""
+    edges = []
+    for line, text in file.budget.paced(lines):
+        if owner := _OWNER.match(text):
+            names = [" ".join(words_of(owner[1])), *_names_in(text[owner.end() :])]
+        elif format is None:
+            raise file.error("expected a vertex and a colon, as on the other lines", line)
+        elif not (names := _names_in(text)):
+            continue
+        edges.append(Edge(line, names[0]))
+        for name in names[1:]:
+            if re.search(r"[{=(:]\s?\d|\{", name) or (is_number(name) and not is_number(names[0])):
+                cause = f"{name[:40]!r} looks like a weight; write each edge as `a b 3`"
+                raise file.error(cause, line)
+            ends = (name, names[0]) if format == "dependencies" else (names[0], name)
+            edges.append(Edge(line, *ends))
+    if format is None and directed is not False and (arc := _one_way_arc(edges)):
+        raise file.error(
+            f"{arc.tail[:40]} may lead to {arc.head[:40]}, or depend on it; "
+            "give the format, adjacency or dependencies",
+            arc.line,
+        )
+    return edges
+
+
+def _names_in(text: str) -> list[str]:
+    parts = re.split("[,;]", text.strip(" []"))
+    if len(parts) == 1:
+        return words_of(parts[0])
+    return [name for part in parts if (name := " ".join(words_of(part)))]
+
+
+def _one_way_arc(edges: Sequence[Edge]) -> Edge | None:
+    arcs = {(edge.tail, edge.head) for edge in edges}
+    return next((edge for edge in edges if edge.head and (edge.head, edge.tail) not in arcs), None)
+
+
+def without_attributes(file: TextFile, lines: Sequence[Line]) -> Sequence[Line]:
+    """The lines, with the weight alone in place of the attributes that networkx writes."""
+
+    def weight_in(attributes: re.Match[str]) -> str:
+        return weight[1] if (weight := _WEIGHT.search(attributes[0])) else ""
+
+    if not lines or not _ATTRIBUTES.search(lines[0][1]):
+        return lines
+    return [(line, _ATTRIBUTES.sub(weight_in, text)) for line, text in file.budget.paced(lines)]

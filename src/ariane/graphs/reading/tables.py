@@ -1,0 +1,209 @@
+"""Tables of edges: which rows are titles, and which columns hold the ends and the weight."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ariane.base.cells import MOST_TITLE_ROWS, Row, title_in, without_totals
+from ariane.base.grids import are_labels
+from ariane.base.numerals import integer_in, is_missing, is_number
+from ariane.base.text import TextFile
+from ariane.graphs.reading.edges import Edge
+
+# Titles as `title_in` gives them. What a task depends on is the tail of its arc.
+_NEEDS = {
+    "dependson", "depends", "dependency", "dependencies", "needs", "requires", "prerequisite",
+    "prerequisites", "predecessor", "predecessors",
+}  # fmt: skip
+_TAILS = _NEEDS | {
+    "from", "source", "src", "origin", "start", "tail", "parent", "before", "node1", "vertex1",
+    "fromnode", "de", "départ", "von",
+}  # fmt: skip
+_HEADS = {
+    "to", "target", "dst", "dest", "destination", "end", "head", "child", "successor", "node2",
+    "vertex2", "tonode", "à", "vers", "arrivée", "nach",
+}  # fmt: skip
+_WEIGHTS = {"weight", "cost", "distance", "length", "km", "time", "value", "poids", "coût"}
+_INDEXES = {"", "id", "index", "no", "unnamed0"}
+_SAMPLE = 200
+_WORDS = re.compile(r"[^\W\d]{2}[^\d]*")
+_ADJACENCY = "for a vertex and its neighbours on each line, give the format adjacency"
+
+
+class _Columns(NamedTuple):
+    tail: int = 0
+    head: int = 1
+    weight: int | None = 2
+
+
+def edges(file: TextFile, rows: Sequence[Row], certain: bool) -> list[Edge]:
+    """Unless it is `certain` that the rows are edges, doubts about them are raised or warned of."""
+    rows = without_totals(file, rows)
+    if (at := _header_at(file, rows)) is not None:
+        return list(_below_header(file, rows[at], rows[at + 1 :]))
+    if not certain:
+        rows = _without_counts(file, rows)
+        _refuse_adjacency(file, rows)
+        _doubt_first_row(file, rows)
+    return [_edge(file, row, _Columns(), 3) for row in file.budget.paced(rows)]
+
+
+def _edge(file: TextFile, row: Row, columns: _Columns, width: int) -> Edge:
+    line, cells = row
+    if len(cells) > width:
+        raise file.error(
+            f"expected two vertices and perhaps a weight, but found {len(cells)} fields; a name "
+            "with spaces or a decimal comma needs double quotes, and a matrix must be square",
+            line,
+        )
+    tail, head, weight = ["" if at is None or at >= len(cells) else cells[at] for at in columns]
+    if not tail or (weight and not head):
+        raise file.error("an end of the edge is missing", line)
+    return Edge(line, tail, head, weight)
+
+
+def _below_header(file: TextFile, header: Row, rows: Sequence[Row]) -> Iterator[Edge]:
+    rows = [row for row in rows if row.cells != header.cells]
+    columns = _columns(file, header, rows)
+    lists_needs = title_in(header.cells[columns.tail]) in _NEEDS
+    for row in file.budget.paced(rows):
+        if not lists_needs:
+            yield _edge(file, row, columns, len(header.cells))
+            continue
+        # The task comes first here, since it may need nothing; a duration is no arc's weight.
+        turned = _Columns(columns.head, columns.tail, None)
+        line, task, needs, *_ = _edge(file, row, turned, len(header.cells))
+        yield Edge(line, task)
+        yield from (Edge(line, need, task) for need in _needs_in(needs))
+
+
+def _header_at(file: TextFile, rows: Sequence[Row]) -> int | None:
+    """The row that names the columns; whatever is above it is a title."""
+    found = None
+    for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]):
+        below = rows[at + 1 : at + MOST_TITLE_ROWS]
+        titles = list(map(title_in, cells))
+        ends = [cell for cell, title in zip(cells, titles, strict=True) if title in _TAILS | _HEADS]
+        if at == 0 and _are_pandas_labels(cells, below):
+            return at
+        if len(cells) > 2 and is_number(cells[2]):
+            break
+        if sum(map(bool, cells)) < 2 or any(map(is_number, cells)):
+            continue
+        if ends or not _WEIGHTS.isdisjoint(titles) or _is_above_numbers(cells, below):
+            if _recurs(file, ends if len(ends) > 1 else cells, cells, rows):
+                break
+            found = at
+            if len(ends) > 1:
+                break
+    return found
+
+
+def _are_pandas_labels(cells: list[str], below: Sequence[Row]) -> bool:
+    """`0,1,2` is an edge too, unless an index stands beside it or the vertices are words."""
+    if cells[0] == "":
+        return are_labels(cells[1:])
+    words = bool(below) and not any(is_number(cell) for row in below for cell in row.cells[:2])
+    return cells[0] == "0" and are_labels(cells) and words and len(below) > 1
+
+
+def _is_above_numbers(cells: list[str], below: Sequence[Row]) -> bool:
+    sample = [row.cells for row in below if len(row.cells) > 1]
+    if not sample or len(sample[0]) != len(cells) or is_missing(cells[-1]):
+        return False
+    if len(cells) > 2:
+        return is_number(sample[0][-1])
+    return all(is_number(cell) for row in sample for cell in row)
+
+
+def _recurs(file: TextFile, names: list[str], cells: list[str], rows: Sequence[Row]) -> bool:
+    """Whether another row has one of these names, which are then vertices and not titles."""
+    wanted = set(names) - {""}
+    others = file.budget.paced(rows)
+    return any(not wanted.isdisjoint(row.cells) and row.cells != cells for row in others)
+
+
+def _columns(file: TextFile, header: Row, rows: Sequence[Row]) -> _Columns:
+    """Columns are known by their titles; those left over are taken in order, if that is clear."""
+    titles = list(map(title_in, header.cells))
+    tail, head, weight = (
+        next((at for at, title in enumerate(titles) if title in known), None)
+        for known in (_TAILS, _HEADS, _WEIGHTS)
+    )
+    if tail is not None and titles[tail] in _NEEDS:
+        return _Columns(tail, _tasks_column(file, header, rows, tail), None)
+    wanted = (tail, head).count(None)
+    spare = [at for at, title in enumerate(titles) if title and at not in (tail, head, weight)]
+    if len(unindexed := [at for at in spare if titles[at] not in _INDEXES]) >= wanted:
+        spare = unindexed
+    if weight is None and len(spare) > wanted:
+        numeric = [at for at in spare if _holds_numbers(rows, at)]
+        if wanted == 2 and len(spare) == 3:
+            numeric = numeric[-1:]
+        if len(numeric) > 1 and not wanted:
+            either = " or ".join(header.cells[at] for at in numeric[:5])
+            raise file.error(f"the weight could be {either}; name its column `weight`", header.line)
+        if len(numeric) == 1:
+            spare.remove(weight := numeric[0])
+    if wanted and len(spare) != wanted:
+        lack = "has no column for one end of the edges" if len(spare) < wanted else "is unclear"
+        cause = f"the header {lack}; name the columns to use `from`, `to` and `weight`"
+        raise file.error(cause, header.line)
+    tail = spare.pop(0) if tail is None else tail
+    return _Columns(tail, spare.pop(0) if head is None else head, weight)
+
+
+def _tasks_column(file: TextFile, header: Row, rows: Sequence[Row], needs: int) -> int:
+    """The column that holds most of what the tasks need: their names, or their numbers."""
+    sample = [dict(enumerate(row.cells)) for row in rows[:_SAMPLE]]
+    needed = {need for row in sample for need in _needs_in(row.get(needs, ""))}
+    others = [at for at, title in enumerate(header.cells[:_SAMPLE]) if title and at != needs]
+    if not others:
+        raise file.error("the header has no column for the tasks", header.line)
+    return max(others, key=lambda at: len(needed & {row.get(at) for row in sample}))
+
+
+def _needs_in(cell: str) -> list[str]:
+    needs = map(str.strip, re.split("[,;]", cell))
+    return [need for need in needs if need.strip("-–—") and not is_missing(need)]
+
+
+def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
+    return any(column < len(cells) and is_number(cells[column]) for _, cells in rows[:_SAMPLE])
+
+
+def _without_counts(file: TextFile, rows: Sequence[Row]) -> Sequence[Row]:
+    """Drop a first line that gives the numbers of vertices and edges, if it cannot be an edge."""
+    (line, cells), rest = rows[0], rows[1:]
+    if not rest or cells[-1] != str(len(rest)) or (size := integer_in(cells[0])) is None:
+        return rows
+    if len(cells) == 3 and cells[0] == cells[1]:
+        cause = "this is a loop, or the size of a Matrix Market file; delete it, or give the format"
+        raise file.error(f"{cause} edges", line)
+    if len(cells) == 2 and len(rest[0].cells) == 3:
+        return rest
+    if len(cells) == 2 and size >= len({name for row in rest for name in row.cells}):
+        file.warn("read as an edge; if it counts the vertices and edges, start it with #", line)
+    return rows
+
+
+def _refuse_adjacency(file: TextFile, rows: Sequence[Row]) -> None:
+    """Rows of several lengths, one for each vertex, list its neighbours."""
+    lengths = {len(row.cells) for row in rows}
+    if len(lengths) > 1 and max(lengths) > 2:
+        owners = {row.cells[0] for row in rows}
+        if len(owners) == len(rows) and all(owners.issuperset(row.cells) for row in rows):
+            line = next(row.line for row in rows if len(row.cells) > 2)
+            raise file.error(f"this may not be an edge and its weight; {_ADJACENCY}", line)
+
+
+def _doubt_first_row(file: TextFile, rows: Sequence[Row]) -> None:
+    """Words that no other row mentions may be a title, or a header that we do not know."""
+    line, cells = rows[0]
+    names = [cell for cell in cells[:2] if cell]
+    if len(rows) < 3 or len(cells) > 2 or not all(map(_WORDS.fullmatch, names)):
+        return
+    if not _recurs(file, names, cells, rows) and any(len(row.cells) > 1 for row in rows[1:]):
+        kind = "an edge" if len(names) == 2 else "a vertex"
+        cause = f"read {' '.join(names)[:60]!r} as {kind}, though no other line mentions it"
+        file.warn(f"{cause}; if it is a title or a header, start the line with #", line)

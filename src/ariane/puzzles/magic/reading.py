@@ -1,0 +1,56 @@
+"""Reading the cells that are given in a magic square."""
+
+from collections.abc import Sequence
+
+from ariane.base.arguments import whole_number
+from ariane.base.cells import Row
+from ariane.base.grids import BLANKS, grid_rows, readings, square_in
+from ariane.base.numerals import integer_in
+from ariane.base.text import MB, Sizes, Source, TextFile
+
+SIZES = Sizes(megabytes=32, lines=100_000, line_bytes=MB)
+
+
+def read_square(source: Source, *, order: int | None = None) -> list[list[int]]:
+    """A partly filled square from a file, with 0 for its empty cells.
+
+    A line or a `/` ends a row, and an empty cell is `0`, `.`, `_`, `-`, `?` or nothing between two
+    separators. Titles, labels and comments are skipped. The `order`, if you know it, helps to tell
+    the square's empty rows from a spreadsheet's margins. `InputError` names the line of a fault.
+
+    >>> import io
+    >>> read_square(io.StringIO("2 . 6 / . 5 . / . . ."))
+    [[2, 0, 6], [0, 5, 0], [0, 0, 0]]
+    """
+    if order is not None:
+        order = whole_number(order, "the order", 1)
+    file = TextFile(source, SIZES)
+    if not (written := grid_rows(file).rows):
+        raise file.error("there is no square in it")
+    candidates = list(readings(written))
+    for rows in candidates:
+        size = order or min(len(rows), *(len(row.cells) for row in rows))
+        if square := square_in(file, rows, size):
+            return [_numbers(file, row) for row in square]
+    return _as_written(file, candidates[0])
+
+
+def _as_written(file: TextFile, rows: Sequence[Row]) -> list[list[int]]:
+    """Rows that fit no square of the order: names their fault, unless they have another order."""
+    numbers = [_numbers(file, row) for row in rows]
+    for line, cells in rows:
+        if len(cells) != len(rows):
+            cause = f"a square of {len(rows)} rows needs {len(rows)} cells here, not {len(cells)}"
+            raise file.error(cause, line)
+    return numbers
+
+
+def _numbers(file: TextFile, row: Row) -> list[int]:
+    file.budget.check()
+    numbers = []
+    for cell in row.cells:
+        number = 0 if cell in BLANKS else integer_in(cell)
+        if number is None or number < 0:
+            raise file.error(f"{cell[:40]!r} is neither a number nor an empty cell", row.line)
+        numbers.append(number)
+    return numbers
