@@ -9,4 +9,7 @@ def main() -> None:
         from ariane.cli.process import live
     except KeyboardInterrupt:
         sys.exit(130)
+    except MemoryError:
+        print("ariane: out of memory", file=sys.stderr)
+        sys.exit(4)
     sys.exit(live())

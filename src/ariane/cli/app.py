@@ -81,7 +81,9 @@ def execute(arguments: Sequence[str] | None = None) -> int:
     except click.UsageError as error:
         message = error.format_message().removesuffix(".")
         path = error.ctx.command_path if error.ctx else "ariane"
-        print(f"ariane: {message[:1].lower()}{message[1:]}", file=sys.stderr)
+        if message[:2].istitle() and message[:2].isalpha():  # click's own begin with a capital
+            message = message[0].lower() + message[1:]
+        print(f"ariane: {message}", file=sys.stderr)
         print(f"Try '{path} --help'.", file=sys.stderr)
         return Exit.BAD_INPUT
     except SystemExit as ending:

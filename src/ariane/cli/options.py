@@ -68,14 +68,15 @@ def shared_option(name: str, **changes: Any) -> Callable[[Callback], Callback]:
 
 
 def search_options(
-    *more: str, methods: Sequence[str] = (), solvers: Sequence[str] = (), tree: bool = True
+    *more: str, methods: Sequence[str] = (), solvers: Sequence[str] = (), nodes: bool = True
 ) -> Callable[[Callback], Callback]:
     """Give a command shared options; it receives them as its first argument, a `Request`.
 
-    Every search has the limits, --stats and --json; `more` names the others of `SHARED`.
+    All have --timeout, --stats and --json; one with `nodes` has --node-limit and --tree too.
+    `more` names the others of `SHARED`.
     """
     choices = {"--method": methods, "--solver": solvers}
-    wanted = {*more, "--timeout", "--node-limit", "--stats", "--json"}
+    wanted = {*more, "--timeout", "--stats", "--json", *["--node-limit"] * nodes}
     wanted.update(CHOICE_OF_METHOD if methods else (), ["--solver"] if solvers else ())
 
     def decorate(callback: Callback) -> Callback:
@@ -84,13 +85,15 @@ def search_options(
             shared = {f.name: given.pop(f.name) for f in fields(Request) if f.name in given}
             request = Request(methods, **shared)
             _check(request)
+            if request.has_workers:
+                _silence_executors()
             try:
                 return callback(request, **given)
             except Stopped as stop:  # before the search proper, which answers for itself
                 remark(str(stop))
                 return finish(request, Status.STOPPED, 0, stop.stats)
 
-        decorated = tree_option(command) if tree else command
+        decorated = tree_option(command) if nodes else command
         for name in reversed(SHARED):
             if name in wanted:
                 changes = {"type": click.Choice(choices[name])} if name in choices else {}
@@ -98,6 +101,13 @@ def search_options(
         return decorated
 
     return decorate
+
+
+def _silence_executors() -> None:
+    """A pool that breaks logs a traceback, beside the error that we turn into a message."""
+    import logging
+
+    logging.getLogger("concurrent.futures").addHandler(logging.NullHandler())
 
 
 def _check(request: Request) -> None:

@@ -47,11 +47,12 @@ _COUNT = Whole(0)
 def command(file: str | None, install: bool, milliseconds: int | None, **flags: Any) -> None:
     """Solve a FlatZinc file, or make ariane a solver of MiniZinc.
 
+    Once it is installed, run a model by: minizinc --solver ariane model.mzn data.dzn
+
     \b
     Examples:
+      ariane flatzinc model.fzn -a
       ariane flatzinc --install
-      minizinc --solver ariane model.mzn data.dzn
-      ariane flatzinc -a model.fzn
     """
     if install:
         print(f"wrote {flatzinc.install(file)}")

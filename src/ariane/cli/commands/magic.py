@@ -41,8 +41,8 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
 
     \b
     Examples:
-      ariane magic square 101
-      ariane magic square 7 --method propagate
+      ariane magic square 4
+      ariane magic square 101 --construct
       ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
     """
     if construct:

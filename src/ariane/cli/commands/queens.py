@@ -21,7 +21,7 @@ def command(request: Request, n: int, given: list[int] | None, distinct: bool) -
     \b
     Examples:
       ariane queens 8
-      ariane queens 16 --count
+      ariane queens 14 --count
       ariane queens 8 --count --compare
       ariane queens 4 --given 2,0,-1,-1
     """

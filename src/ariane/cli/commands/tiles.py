@@ -50,7 +50,7 @@ def command(
     Examples:
       ariane tiles "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5"
       ariane tiles "5 1 3 4 9 2 7 8 0 6 10 12 13 14 11 15" --heuristic conflicts
-      ariane tiles boards.txt --workers 2
+      ariane tiles boards.txt --json
     """
     try:
         target = None if goal is None else parse_board(goal)

@@ -45,6 +45,7 @@ def solve(request: Request, depth: int | None, state_limit: int, **setting: Any)
 
     \b
     Examples:
+      ariane game solve tictactoe --position X../.O./...
       ariane game solve dodgem
       ariane game solve connect4 --method deepening --depth 4
     """

@@ -68,9 +68,10 @@ def command(
 
     \b
     Examples:
+      ariane sat formula.cnf
       ariane sat formula.cnf --proof formula.drat
-      ariane sat formula.cnf --count --over 1..20
-      ariane sat generate random 20 --seed 1 | ariane sat - --compare
+      ariane sat formula.cnf --count --over 1..3
+      ariane sat generate random 12 --seed 1 | ariane sat - --compare
       ariane sat generate pigeons 6
     """
     if not request.many:

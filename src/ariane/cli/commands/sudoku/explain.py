@@ -80,7 +80,7 @@ def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
 
 @click.command(cls=Command)
 @grid_options
-@search_options(*BATCHES, tree=False)
+@search_options(*BATCHES, nodes=False)
 def grade(request: Request, source: str, box: str | None) -> Exit:
     """Give each grid's level, from easy to extreme.
 

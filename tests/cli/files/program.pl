@@ -1,0 +1,1 @@
+main :- writeln(hello).

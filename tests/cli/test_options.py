@@ -1,0 +1,142 @@
+"""One idea has one option, with one effect, in every command."""
+
+import re
+
+import click
+import pytest
+
+from ariane.cli.options import SHARED
+from ariane.cli.parameters import Amount, Numbers, Size, Whole
+from ariane.view.trace import DEFAULT_LIMIT
+from tests.cli.walking import ANSWERS, COMMANDS, each, each_parameter, each_with
+
+SEARCHES = [node for node in COMMANDS if "--json" in node.options]
+ABSURD = ["1" + "0" * 30, "-1" + "0" * 30, "9" * 5000, str(2**63), "-3", "nan", "inf", ""]
+
+
+@each(COMMANDS)
+def test_shared_options_are_alike_and_come_together(node):
+    options = node.options
+    for name in options.keys() & SHARED.keys():
+        assert options[name].is_flag == SHARED[name].get("is_flag", False)
+        assert options[name].type is SHARED[name].get("type", options[name].type)
+    for family in (
+        {"--all", "--limit", "--count"},
+        {"--method", "--compare"},
+        {"--workers", "--cluster"},
+        {"--stats", "--json"},
+    ):
+        assert family <= options.keys() or not family & options.keys()
+    if "--json" in options:
+        assert "--timeout" in options
+        assert ("--tree" in options) == ("--node-limit" in options)
+    if "--tree-limit" in options:
+        assert options["--tree-limit"].default == DEFAULT_LIMIT
+
+
+@each(SEARCHES)
+def test_json_is_solutions_and_then_a_summary(cli, node):
+    ran = cli(*node.plain_example(), "--json", "--stats")
+    assert ran.status in ANSWERS
+    assert list(ran.summary)[:4] == ["status", "count", "cost", "stats"]
+    assert ran.summary["status"] in ("solved", "optimal")
+    assert ran.summary["count"] == len(ran.solutions) == len(ran.lines) - 1 > 0
+    assert re.search(r"^nodes \d+, failures \d+, seconds \d+\.\d{3}", ran.err, re.MULTILINE)
+
+
+@each_with("--count")
+def test_a_count_is_the_length_of_the_list(cli, node):
+    words = [*node.plain_example(), "--limit", 2, "--json"]
+    listed, counted = cli(*words), cli(*words, "--count")
+    assert counted.solutions == []
+    assert counted.summary["count"] == listed.summary["count"] == len(listed.solutions) in (1, 2)
+    assert "--count does not go with --all" in cli(*words, "--count", "--all").err
+
+
+@each_with("--compare")
+def test_compare_runs_methods_that_can_be_asked_for(cli, node):
+    ran = cli(*node.plain_example(), "--compare", "--json", "--node-limit", 20)
+    methods = [line["method"] for line in ran.lines[:-1]]
+    assert len(methods) > 1, ran.err
+    assert set(methods) <= set(node.options["--method"].type.choices)
+
+
+@each_with("--node-limit")
+@pytest.mark.parametrize(("option", "cause"), [("--timeout", "time"), ("--node-limit", "node")])
+def test_a_limit_stops_every_search(cli, node, option, cause):
+    words = [*node.plain_example(), option, 0]
+    if "--estimate" in node.options:  # a formula or a construction has nothing to stop
+        words += ["--method", "propagate"]
+    ran = cli(*words, "--json")
+    assert ran.summary["status"] == "stopped"
+    assert ran.status == (0 if node.name == "sat" else 3)
+    ran = cli(*words)
+    assert f"stopped by the {cause} limit" in ran.out + ran.err
+
+
+@each_parameter(Whole, Amount, Numbers, Size)
+def test_absurd_numbers_are_answered_or_refused_by_name(cli, node, parameter):
+    for value in ABSURD:
+        words = node.with_value(parameter, value)
+        if "--node-limit" in node.options and parameter.name != "node_limit":
+            words += ["--node-limit", 10]
+        if parameter.name == "limit" and "--timeout" in node.options:
+            words += ["--timeout", 0.02]
+        if parameter.name == "tree_limit":
+            words += ["--tree", "tree.json"]
+        ran = cli(*words)
+        assert ran.status in (*ANSWERS, 1, 2, 3), (value, ran.err)
+        assert "no such option" not in ran.err
+        assert ran.status == 2 or value != "nan"
+        assert ran.status != 2 or (ran.out, ran.err[:8]) == ("", "ariane: ")
+
+
+@each(COMMANDS)
+def test_numbers_have_the_shared_types(node):
+    plain = click.types.IntParamType | click.types.FloatParamType
+    assert [p.name for p in node.command.params if isinstance(p.type, plain)] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("queens -3", "the number of queens must be at least 1, not -3"),
+        ("queens 8 -3", "unexpected extra argument (-3)"),
+        ("queens 8 --al", "no such option"),
+        ("queens 2.5", "N must be a whole number, not '2.5'"),
+        ("queens 8 --timeout nan", "--timeout must be a number, 0 or more, not 'nan'"),
+        ("queens 8 --limit -1", "--limit must be at least 0, not -1"),
+        ("queens 8 --limit", "requires an argument\nTry 'ariane queens --help'."),
+        ("knight -3", "not -3"),
+        ("queens 8 --estimate --all", "--estimate does not go with --all"),
+        ("queens 8 --tree-limit 5", "--tree-limit goes with --tree"),
+        ("magic square 5 --construct --seed 1", "--construct does not go with --seed"),
+        ("leap 2 --depth 9 --weight 2", "--depth does not go with --weight"),
+        ("leap 2 --method bfs --heuristic distance", "--method bfs does not go with --heuristic"),
+        ("tiles boards.txt --method bfs --heuristic misplaced", "does not go with --heuristic"),
+        ("game solve tictactoe --depth 2 --state-limit 9", "does not go with --state-limit"),
+        ("sudoku solve grids.txt --json --format grid", "--format does not go with --json"),
+        ("sudoku generate --no-solutions", "goes with --sheet"),
+    ],
+)
+def test_a_refusal_names_its_cause(cli, line, cause):
+    ran = cli(*line.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+def test_workers_that_had_nothing_to_do_are_mentioned(cli):
+    assert "one core" in cli("queens", 6, "--workers", 2).err
+    assert cli("queens", 6, "--count", "--workers", 2).err == ""
+
+
+def test_a_count_may_have_thousands_of_digits(cli):
+    for form in ("--stats", "--json", "--compare"):
+        ran = cli("sat", "-", "--count", form, stdin="p cnf 20000 0\n")
+        assert re.search(rf"\b\d{{6015}}{pow(2, 20000, 10**6):06}\b", ran.out)
+
+
+def test_grades_are_the_same_on_workers(cli):
+    alone = cli("sudoku", "grade", "grids.txt")
+    assert len(alone.out.split()) == 3
+    assert cli("sudoku", "grade", "grids.txt", "--workers", 2) == alone
