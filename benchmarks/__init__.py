@@ -1,1 +1,1 @@
-"""ariane beside its peers. Each module or package with a `run()` is a suite."""
+"""Measures ariane beside its peers, and writes docs/performance.md."""

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from ariane.cp import flatzinc
-from benchmarks import minizinc as benchmark
+from benchmarks.suites import minizinc as benchmark
 from tests.support import program
 
 DECLARATIONS = """

@@ -1,12 +1,19 @@
-"""The whole of tic-tac-toe by alpha-beta, without a table."""
+"""The whole of tic-tac-toe by alpha-beta, without a table. easyAI's own game unmakes moves, which
+spares it copying. Most of the gain is in ariane's rules for the game, so a game of your own runs
+about as fast as its methods do.
+"""
 
 from ariane import games
 from ariane.puzzles.tictactoe import TicTacToe
 from benchmarks.harness import Bench
+from benchmarks.results import Group
+
+PEERS = ("easyAI",)
+OWN_GAME = Group("Alpha-beta", "easyAI", goal=3)
+SAME_RULES = Group("Alpha-beta on the same rules", "easyAI")
 
 
 def its_own_game():
-    """As easyAI ships it, with the `unmake_move` that spares it copying."""
     from easyAI import Negamax
     from easyAI.games import TicTacToe as Shipped
 
@@ -46,5 +53,5 @@ def our_rules():
 
 
 def run(bench: Bench) -> None:
-    peers = {"easyAI": its_own_game, "easyAI on ariane's rules": our_rules}
-    bench.race("alpha-beta, tic-tac-toe", lambda: games.alphabeta(TicTacToe()).value, peers, 7)
+    peers = {OWN_GAME: its_own_game, SAME_RULES: our_rules}
+    bench.race("tic-tac-toe", lambda: games.alphabeta(TicTacToe()).value, peers, rounds=7)

@@ -1,13 +1,16 @@
-"""When to switch: the default search, large-neighbourhood search and CP-SAT on the same models."""
+"""When to switch: the default search, large-neighbourhood search and CP-SAT on one worker, on the
+same seeded random models. In brackets is the time of the proof, where there is one.
+"""
 
 import random
-import time
 from collections.abc import Callable
+from importlib.util import find_spec
 
 import ariane as ar
 from benchmarks.harness import Bench
+from benchmarks.wording import duration
 
-SECONDS = 4
+PEERS = ("ortools",)
 
 
 def job_shop(size: int) -> ar.Model:
@@ -53,18 +56,21 @@ PROBLEMS: dict[str, Callable[[], ar.Model]] = {
     "tour of 100 stops": lambda: tour(100),
     "knapsack of 60 items": lambda: knapsack(60),
 }
-WAYS = {"propagate": {}, "lns": {"method": "lns"}, "cpsat": {"solver": "cpsat"}}
+WAYS = {"`propagate`": {}, "`lns`": {"method": "lns"}, "CP-SAT": {"solver": "cpsat"}}
 
 
 def run(bench: Bench) -> None:
-    ar.Model().solve(solver="cpsat")  # its import is left out of the times
-    for name, build in PROBLEMS.items():
-        if not bench.wants(name):
-            continue
-        cells = []
-        for way, options in WAYS.items():
-            m, start = build(), time.perf_counter()
-            result = m.solve(timeout=SECONDS, **options)
-            proof = f", proved in {time.perf_counter() - start:.2f} s"
-            cells.append(f"{way} {result.cost}{proof * (result.status is ar.Status.OPTIMAL)}")
-        print(f"{name}, least cost in {SECONDS} s: {'; '.join(cells)}", flush=True)
+    seconds = bench.size(3, 0.3)
+    heads = (f"Least cost found in {seconds} s", *WAYS)
+    for name in filter(bench.wants, PROBLEMS):
+        cells = (_least_cost(PROBLEMS[name](), seconds, options) for options in WAYS.values())
+        bench.tabulate(heads, name, *cells)
+
+
+def _least_cost(model: ar.Model, seconds: float, options: dict[str, str]) -> str:
+    if "solver" in options and not find_spec("ortools"):
+        return "not installed"
+    result = model.solve(timeout=seconds, **options)
+    if result.status is ar.Status.OPTIMAL:
+        return f"{result.cost} ({duration(result.stats.seconds)})"
+    return "none" if result.cost is None else str(result.cost)

@@ -1,24 +1,15 @@
-"""The constraint engine beside Gecode, CP-SAT and python-constraint2, on the same models.
+"""The interface of `models/classics.py`, served by ariane and by each of its peers."""
 
-ariane's time includes building and lowering the model.
-"""
-
-import multiprocessing
-import random
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
 import ariane as ar
-from benchmarks.constraint_models import PROBLEMS
-from benchmarks.gecode import gecode, other_strengths
-from benchmarks.harness import Bench, Timed, Unavailable
+from benchmarks.harness import Work
+from benchmarks.peers import gecode
+from benchmarks.processes import Unavailable
 
-PATIENCE = 10
+PATIENCE = 3
 Terms = Sequence[tuple[int, Any]]
 
 
@@ -46,7 +37,9 @@ def _shifted(xs: Sequence[Any], offsets: Sequence[int]) -> list[Any]:
 class Ariane(_OperatorKit):
     def __init__(self) -> None:
         self.m = ar.Model()
-        self.branch = self.m.branch
+
+    def branch(self, xs: Sequence[Any], select: str) -> None:
+        self.m.branch(xs, select=select)
 
     def ints(self, n: int, low: int, high: int) -> list[Any]:
         return list(self.m.ints(n, range(low, high + 1)))
@@ -159,72 +152,6 @@ class MiniZinc:
     def minimize(self, x: str) -> None:
         self.goal = f"minimize {x}"
 
-    def peers(self) -> dict[str, Callable[[], Timed]]:
+    def settings(self) -> dict[str, Work]:
         text = "\n".join([*self.lines, f"solve {self.search} {self.goal};"])
-        options = {"count": self.goal == "satisfy", "timeout": PATIENCE}
-        return gecode(text, **options) | other_strengths(text, **options)
-
-
-def _solve(kit_class: Any, problem: Callable[[Any], None]) -> Timed:
-    kit = kit_class()
-    start = time.perf_counter()
-    problem(kit)
-    return Timed(kit.answer(), time.perf_counter() - start)
-
-
-def _patiently(kit_class: Any, problem: Callable[[Any], None]) -> Timed:
-    """In a process of its own, for a solver that has no time limit."""
-    with multiprocessing.Pool(1) as pool:
-        try:
-            return pool.apply_async(_solve, (kit_class, problem)).get(PATIENCE)
-        except multiprocessing.TimeoutError:
-            return Timed(None, PATIENCE)
-
-
-def _build(kit_class: Any, size: int) -> Timed:
-    """Sums, disequalities and precedences. ariane also lowers and propagates them."""
-    chance = random.Random(0)
-    picks = [chance.sample(range(size // 10), 3) for _ in range(size)]
-    kit = kit_class()
-    start = time.perf_counter()
-    xs, add = kit.ints(size // 10, 0, 100), kit.m.add
-    for k, (a, b, c) in enumerate(picks):
-        if k % 3 == 0:
-            add(2 * xs[a] + xs[b] - xs[c] <= 250)
-        elif k % 3 == 1:
-            add(xs[a] != xs[b])
-        else:
-            add(xs[a] <= xs[b] + 5)
-    if kit_class is Ariane:
-        assert kit.m.solve(node_limit=1).stats.nodes == 1
-    return Timed(size, time.perf_counter() - start)
-
-
-def _python(*arguments: str) -> bool:
-    ran = subprocess.run([sys.executable, *arguments], capture_output=True)
-    if ran.returncode:
-        raise Unavailable(ran.stderr.decode().splitlines()[-1])
-    return True
-
-
-def run(bench: Bench) -> None:
-    rows = []
-    for name, problem in PROBLEMS.items():
-        minizinc = MiniZinc()
-        problem(minizinc)
-        ours = partial(_solve, Ariane, problem)
-        rows.append(row := bench.race(f"Gecode: {name}", ours, minizinc.peers()))
-        if row and "Gecode" in row.seconds:
-            row.seconds["Gecode"] = min(s for who, s in row.seconds.items() if who != "ariane")
-        others = {
-            "CP-SAT": partial(_solve, CpSat, problem),
-            "python-constraint2": partial(_patiently, PythonConstraint, problem),
-        }
-        bench.race(f"Python peers: {name}", ours, others, rounds=1)
-    bench.summarise("constraint models", rows, "Gecode")
-    for size in (100_000, 1_000_000):
-        peer = {"CP-SAT": partial(_build, CpSat, size)}
-        bench.race(f"building {size:,} constraints", partial(_build, Ariane, size), peer)
-    cp_sat = {"importing CP-SAT": partial(_python, "-c", "import ortools.sat.python.cp_model")}
-    bench.race("start-up: import", partial(_python, "-c", "import ariane; ariane.Model"), cp_sat)
-    bench.race("start-up: queens 8", partial(_python, "-m", "ariane", "queens", "8"), cp_sat)
+        return gecode.settings(text, count=self.goal == "satisfy", timeout=PATIENCE)

@@ -1,8 +1,12 @@
-"""Generic A*. Every contender gets the same successors and heuristic."""
+"""Every contender gets the same successors and heuristic. The bare loop is `heapq` and two dicts,
+with no checks and no limits. networkx gets the whole graph built beforehand, which is not timed.
+The grid of dict look-ups is the worst case: the search itself is all that takes time.
+"""
 
 import random
+import time
 import tracemalloc
-from functools import partial
+from functools import cache, partial
 from heapq import heappop, heappush
 from math import inf
 from types import SimpleNamespace
@@ -11,7 +15,14 @@ from ariane import search
 from ariane.puzzles.maze import Maze, read_map, read_scenarios
 from ariane.puzzles.tiles import Tiles
 from ariane.puzzles.tiles.patterns import neighbours
-from benchmarks.harness import SHARED, Bench
+from benchmarks.harness import Bench, Timed
+from benchmarks.processes import Unavailable, shared
+from benchmarks.results import Group, Row
+
+PEERS = ("networkx", "simpleai")
+BARE = Group("A*", "a bare heapq loop", goal=0.8, each=True)
+NETWORKX = Group("A*", "networkx")
+SIMPLEAI = Group("A*", "simpleai")
 
 
 def bare(start, successors, goal, heuristic):
@@ -89,21 +100,26 @@ def peak(work):
     return size
 
 
-def race(bench, name, puzzles, peers, rounds=15):
-    if not bench.wants(name):
-        return
+def race(bench, name, puzzles, *others):
     problems = [(p.start, p.successors, p.goal, p.heuristic) for p in puzzles]
-    if "networkx" in peers:  # it needs the whole graph, whose building is not timed
-        peers["networkx"] = partial(by_networkx, explicit(*problems[0][:2]))
 
     def on_all(method):
         return lambda: [round(method(*problem), 6) for problem in problems]
 
-    bench.race(
-        name, on_all(ours), {who: on_all(peer) for who, peer in peers.items()}, rounds=rounds
-    )
-    mine, theirs = (peak(partial(method, *problems[-1])) for method in (ours, bare))
-    print(f"{name}, peak memory: ariane {mine / 1e6:.2f} MB; bare heapq {theirs / 1e6:.2f} MB")
+    graph = cache(partial(explicit, *problems[0][:2]))
+
+    def on_the_graph():
+        work, start = on_all(partial(by_networkx, graph())), time.process_time()
+        return Timed(work(), time.process_time() - start)
+
+    peers = {NETWORKX: on_the_graph, SIMPLEAI: on_all(by_simpleai)}
+    bench.race(name, on_all(ours), {BARE: on_all(bare)}, rounds=15)
+    for group in others:
+        bench.race(name, on_all(ours), {group: peers[group]})
+    if bench.wants("peak memory", name):
+        sizes = (peak(partial(method, *problems[-1])) / 1e6 for method in (ours, bare))
+        heads = ("Peak memory of A*", "ariane", "The bare loop")
+        bench.tabulate(heads, name, *(f"{size:.2f} MB" for size in sizes))
 
 
 def lookups(side=150):
@@ -114,17 +130,21 @@ def lookups(side=150):
         for cell, others in enumerate(neighbours((side, side)))
     }
     estimates = {cell: sum(divmod(goal - cell, side)) for cell in arcs}
-    return SimpleNamespace(start=0, successors=arcs.get, goal=goal, estimate=estimates.get)
+    return SimpleNamespace(start=0, successors=arcs.get, goal=goal, heuristic=estimates.get)
 
 
 def run(bench: Bench) -> None:
-    hardest = "8 6 7 2 5 4 3 0 1"
-    peers = {"bare heapq": bare, "simpleai": by_simpleai, "networkx": None}
-    race(bench, "A*, 8-puzzle, 31 moves", [Tiles(hardest)], peers)
-    weak = Tiles(hardest, heuristic="misplaced")
-    race(bench, "A*, 8-puzzle, misplaced tiles", [weak], {"bare heapq": bare}, rounds=5)
-    grid = read_map(SHARED / "data/grids/den312d.map")
-    scenarios = read_scenarios(SHARED / "data/grids/den312d.map.scen")
-    mazes = [Maze(grid, start, goal) for start, goal, _ in scenarios[9::10]]
-    race(bench, "A*, den312d, every tenth scenario", mazes, {"bare heapq": bare, "networkx": None})
-    race(bench, "A*, look-ups only", [lookups()], {"bare heapq": bare})
+    board, moves = bench.size(("8 6 7 2 5 4 3 0 1", 31), ("7 2 4 5 0 6 8 3 1", 20))
+    race(bench, f"8-puzzle, {moves} moves", [Tiles(board)], NETWORKX, SIMPLEAI)
+    race(bench, "8-puzzle, by misplaced tiles", [Tiles(board, heuristic="misplaced")])
+    race(bench, "a grid of dict look-ups", [lookups()])
+    name = "map den312d, every tenth scenario"
+    try:
+        grid = read_map(shared("grids/den312d.map"))
+        scenarios = read_scenarios(shared("grids/den312d.map.scen"))
+    except Unavailable as reason:
+        bench.add(BARE, Row(name, None, None, f"not run: {reason}"))
+    else:
+        race(
+            bench, name, [Maze(grid, start, goal) for start, goal, _ in scenarios[9::10]], NETWORKX
+        )
