@@ -69,7 +69,6 @@ void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,
     predicate.discontiguous = true;
   } else if (property == "multifile") {
     predicate.multifile = true;
-
   } else {
     throw nb::value_error("no such property");
   }
@@ -130,9 +129,12 @@ void define_queries(nb::class_<PythonHost>& machine) {
            })
       .def("next",
            [](PythonHost& host, QueryHandle& handle) -> nb::object {
-             if (!host.for_python([&] { return host.machine.next(*handle.query); }))
-               return nb::none();
-             return host.converter().to_python(host.machine.answer(*handle.query));
+             return host.for_python([&]() -> nb::object {
+               const bool found = host.machine.next(*handle.query);
+               host.hold_gil();
+               if (!found) return nb::none();
+               return host.converter().to_python(host.machine.answer(*handle.query));
+             });
            })
       .def("close",
            [](PythonHost& host, QueryHandle& handle) {
@@ -255,6 +257,7 @@ const Submodule submodule("prolog", [](nb::module_& m) {
            [](PythonHost& host, PythonHost& other) {
              host.for_python([&] { host.machine.copy_from(other.machine); });
            })
+      .def_rw("streams", &PythonHost::streams)
       .def("configure", configure)
       .def("statistics", statistics);
   define_queries(machine);

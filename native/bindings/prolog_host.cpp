@@ -13,15 +13,14 @@ constexpr std::chrono::milliseconds kBetweenChecks{25};
 // The registers after the arguments, in the choice point of an iteration.
 enum IterationRegister { kVariables, kCloser, kIterationRegisters };
 
-PythonHost& host_of(Machine& m) { return static_cast<PythonHost&>(m.host); }
-
 }  // namespace
 
 PythonHost::PythonHost(nb::object engine, size_t stack_limit)
     : machine(*this, stack_limit),
       engine_(std::move(engine)),
       prolog_error_(nb::module_::import_("ariane.prolog.errors").attr("PrologError")),
-      call_type_(nb::module_::import_("ariane.prolog.registry").attr("Call")) {
+      call_type_(nb::module_::import_("ariane.prolog.registry").attr("Call")),
+      foreign_name_(nb::steal(PyUnicode_InternFromString("foreign"))) {
   Predicate& closer = machine.system_predicate("$close_iteration", 1);
   machine.database.define_native(closer, close_iteration, Builtin::kCalled);
 }
@@ -40,6 +39,11 @@ void PythonHost::poll(bool urgent) {
   next_check_ = Machine::Clock::now() + kBetweenChecks;
 }
 
+void PythonHost::poll_holding_gil(Machine& m) {
+  const Holder holder{of(m)};
+  m.poll();
+}
+
 void PythonHost::rethrow_for_python() {
   Record ball;
   try {
@@ -47,21 +51,25 @@ void PythonHost::rethrow_for_python() {
   } catch (Thrown& thrown) {
     ball = std::move(thrown.ball);
   } catch (const Overflow&) {
-    ball = machine.overflow_ball();
+    ball = machine.overflow_ball;
+  } catch (const std::bad_alloc&) {
+    release_spare_memory();
+    ball = machine.no_memory_ball;
   } catch (const QueryInUse&) {
     const nb::object busy = nb::module_::import_("ariane.base.errors").attr("Busy");
     PyErr_SetString(busy.ptr(), "a query cannot be resumed from inside another, or from itself");
     throw nb::python_error();
   }
   Word* const heap_top = machine.heap_top;
-  const nb::object error = prolog_error_(converter().to_python(instantiate(machine, ball)));
+  Converter values(machine, texts_, nullptr);
+  const nb::object error = prolog_error_(values.to_python(instantiate(machine, ball)));
   machine.heap_top = heap_top;
   PyErr_SetObject(prolog_error_.ptr(), error.ptr());
   throw nb::python_error();
 }
 
 void PythonHost::rethrow_for_prolog(nb::python_error& error, Converter& values) {
-  if (error.matches(PyExc_MemoryError)) throw Overflow{};
+  if (error.matches(PyExc_MemoryError)) throw std::bad_alloc();
   if (!error.matches(prolog_error_)) throw std::move(error);
   const Word ball = values.from_python(error.value().attr("term"));
   if (has_functor(ball, machine.intern("error"), 2) && is_var(argument(ball, 1))) {
@@ -104,8 +112,8 @@ auto PythonHost::run_python(Converter& values, size_t registers, Choice* base, W
 bool PythonHost::call(Machine& m, Word* args) {
   hold_gil();
   const size_t arity = m.current->arity;
-  const nb::object engine = engine_();
-  const nb::object builtin = engine.attr("foreign")[m.current->foreign];
+  const nb::object engine = nb::steal(PyObject_CallNoArgs(engine_.ptr()));
+  const nb::object builtin = nb::getattr(engine, foreign_name_)[m.current->foreign];
   Converter values = converter();
   const nb::object given = nb::steal(PyTuple_New(static_cast<Py_ssize_t>(arity + 1)));
   for (size_t i = 0; i <= arity; ++i) {
@@ -114,7 +122,7 @@ bool PythonHost::call(Machine& m, Word* args) {
   }
   Choice* const base = m.choice;
   const nb::object answer = run_python(values, arity, base, [&] {
-    PyObject* result = PyObject_CallObject(nb::object(builtin[0]).ptr(), given.ptr());
+    PyObject* result = PyObject_CallObject(PyTuple_GetItem(builtin.ptr(), 0), given.ptr());
     if (!result) throw nb::python_error();
     return nb::steal(result);
   });
@@ -130,7 +138,7 @@ bool PythonHost::call(Machine& m, Word* args) {
 }
 
 bool PythonHost::redo(Machine& m, Word* args) {
-  PythonHost& host = host_of(m);
+  PythonHost& host = of(m);
   host.hold_gil();
   m.drop_guard();
   m.count_inferences(1);
@@ -171,7 +179,7 @@ bool PythonHost::advance(int64_t number, Converter& values) {
 }
 
 bool PythonHost::close_iteration(Machine& m, Word* args) {
-  PythonHost& host = host_of(m);
+  PythonHost& host = of(m);
   host.hold_gil();
   const auto ended = host.iterations_.extract(integer_argument(m, args[0]));
   if (!ended || !nb::hasattr(ended.mapped().iterator, "close")) return true;

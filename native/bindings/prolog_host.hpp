@@ -21,25 +21,32 @@ class PythonHost final : public prolog::Host {
   void poll(bool urgent) override;
 
   void hold_gil();
-  Converter converter() { return {machine, texts_}; }
+  Converter converter() { return {machine, texts_, poll_holding_gil}; }
 
   // Runs `work` for Python, to which a Prolog exception comes as a PrologError.
   template <class Work>
   auto for_python(Work work) {
     try {
-      struct Holder {
-        PythonHost& host;
-        ~Holder() { host.hold_gil(); }
-      } holder{*this};
+      const Holder holder{*this};
       return work();
     } catch (...) {
       rethrow_for_python();
     }
   }
 
+  static PythonHost& of(prolog::Machine& m) { return static_cast<PythonHost&>(m.host); }
+
   prolog::Machine machine;
+  // The engine's ariane.prolog.streams.Streams, once it has some.
+  nb::object streams;
 
  private:
+  // Takes the GIL back at the end of its scope.
+  struct Holder {
+    PythonHost& host;
+    ~Holder() { host.hold_gil(); }
+  };
+
   // A Python predicate with more answers to give.
   struct Iteration {
     nb::object iterator, ahead;
@@ -48,6 +55,7 @@ class PythonHost final : public prolog::Host {
     prolog::Choice* base;
   };
 
+  static void poll_holding_gil(prolog::Machine& m);
   static bool redo(prolog::Machine& m, prolog::Word* args);
   static bool close_iteration(prolog::Machine& m, prolog::Word* args);
   [[noreturn]] void rethrow_for_python();
@@ -57,7 +65,7 @@ class PythonHost final : public prolog::Host {
   bool advance(int64_t number, Converter& values);
   bool accept(nb::handle answer, Converter& values);
 
-  nb::object engine_, prolog_error_, call_type_;
+  nb::object engine_, prolog_error_, call_type_, foreign_name_;
   std::vector<nb::object> texts_;
   std::unordered_map<int64_t, Iteration> iterations_;
   int64_t last_iteration_ = 0;

@@ -8,6 +8,9 @@ using namespace prolog;
 
 namespace {
 
+// Recursion is quickest for everyday terms. So many nodes bound it, and catch cycles as well.
+constexpr int kSmallTerm = 48;
+
 // Never released: an engine may outlive the interpreter's modules.
 struct Names {
   nb::handle term, var, string, plain_value, name, args, text;
@@ -66,8 +69,6 @@ Word integer_from_python(Machine& m, nb::handle value) {
   return m.make_box(kBig, {raw.c_str(), raw.size()});
 }
 
-}  // namespace
-
 nb::object integer_to_python(Word integer) {
   static_assert(std::endian::native == std::endian::little);
   if (is_int(integer)) return checked(PyLong_FromLongLong(int_value(integer)));
@@ -78,8 +79,10 @@ nb::object integer_to_python(Word integer) {
                                  nb::arg("signed") = true);
 }
 
+}  // namespace
+
 nb::object Converter::text(Word name) {
-  if (atom_index(name) >= texts_.size()) texts_.resize(m_.atoms.size());
+  if (atom_index(name) >= texts_.size()) texts_.resize(atom_index(name) + 1);
   nb::object& cached = texts_[atom_index(name)];
   if (!cached) cached = decode(m_.atoms.text(name));
   return cached;
@@ -107,6 +110,8 @@ nb::object Converter::leaf(Word term) {
 
 nb::object Converter::to_python(Word term) {
   if (!is_compound(term = deref(term))) return leaf(term);
+  int fuel = kSmallTerm;
+  if (nb::object small = build_small(term, fuel)) return small;
   // Python's collector would walk a large term again and again as it grows.
   struct Pause {
     int was_enabled = PyGC_Disable();
@@ -116,6 +121,32 @@ nb::object Converter::to_python(Word term) {
   } pause;
   const nb::object tree = build(term, false);
   return tree ? tree : build(term, true);
+}
+
+// Gives up by returning null.
+nb::object Converter::build_small(Word term, int& fuel) {
+  if (--fuel < 0) return {};
+  if (!is_compound(term)) return leaf(term);
+  if (is_list(term)) {
+    nb::list items;
+    for (; is_list(term); term = argument(term, 1)) {
+      const nb::object item = build_small(argument(term, 0), fuel);
+      if (!item) return {};
+      items.append(item);
+    }
+    return term == atom::kNil ? std::move(items) : nb::object();
+  }
+  if (arity_of(term) > kSmallTerm) return {};
+  const nb::object parts = checked(PyTuple_New(static_cast<Py_ssize_t>(arity_of(term))));
+  for (size_t i = 0; i < arity_of(term); ++i) {
+    nb::object part = build_small(argument(term, i), fuel);
+    if (!part) return {};
+    PyTuple_SetItem(parts.ptr(), static_cast<Py_ssize_t>(i), part.release().ptr());
+  }
+  nb::object made = blank(names().term);
+  nb::setattr(made, names().name, text(functor_of(term)));
+  nb::setattr(made, names().args, parts);
+  return made;
 }
 
 // Unless it `shares`, gives up (returning null) once the term is seen to repeat itself.
@@ -138,7 +169,7 @@ nb::object Converter::build(Word whole, bool shares) {
       PyList_SetItem(list.ptr(), static_cast<Py_ssize_t>(i), Py_NewRef(Py_None));
     return list;
   };
-  for (tasks.push({whole, root.ptr(), 0, false}); !tasks.empty();) {
+  for (tasks.push({whole, root.ptr(), 0, false}); !tasks.empty(); step()) {
     const Task task = tasks.pop();
     const Word term = deref(task.term);
     nb::object value;
@@ -173,7 +204,7 @@ nb::object Converter::build(Word whole, bool shares) {
     (PyList_CheckExact(task.parent) ? PyList_SetItem : PyTuple_SetItem)(task.parent, task.position,
                                                                         value.release().ptr());
   }
-  for (const auto& [term, parts] : unfinished) nb::setattr(term, names().args, parts);
+  for (const auto& [term, parts] : unfinished) nb::setattr(term, names().args, parts), step();
   return nb::borrow(PyList_GetItem(root.ptr(), 0));
 }
 
@@ -201,9 +232,32 @@ Word Converter::leaf(nb::handle value) {
 }
 
 Word Converter::from_python(nb::handle value) {
-  if (const Word simple = leaf(value)) return simple;
+  int fuel = kSmallTerm;
+  if (const Word small = build_small(value, fuel)) return small;
   const Word tree = build(value, false);
   return tree ? tree : build(value, true);
+}
+
+// Gives up by returning 0. It takes only exact types, so it runs no Python code.
+Word Converter::build_small(nb::handle value, int& fuel) {
+  if (--fuel < 0) return 0;
+  const bool is_term = value.type().is(names().term);
+  if (!is_term && !(PyList_CheckExact(value.ptr()) && nb::len(value))) return leaf(value);
+  const nb::object parts = is_term ? nb::getattr(value, names().args) : nb::borrow(value);
+  const nb::object name = is_term ? nb::getattr(value, names().name) : nb::object();
+  if (is_term && !(PyTuple_CheckExact(parts.ptr()) && PyUnicode_Check(name.ptr()))) return 0;
+  const size_t count = nb::len(parts);
+  if (count > kSmallTerm) return 0;
+  Word items[kSmallTerm];
+  for (size_t i = 0; i < count; ++i) {
+    const auto at = static_cast<Py_ssize_t>(i);
+    const nb::handle part = (is_term ? PyTuple_GetItem : PyList_GetItem)(parts.ptr(), at);
+    if (!(items[i] = build_small(part, fuel))) return 0;
+  }
+  if (!is_term) return m_.make_list({items, count});
+  const Word made = m_.new_compound(atom(name), count);
+  std::copy_n(items, count, arguments(made));
+  return made;
 }
 
 // As the other `build`; gives up by returning 0.
@@ -217,7 +271,7 @@ Word Converter::build(nb::handle whole, bool shares) {
   WordMap<Word> made;
   RepeatAlarm alarm;
   SmallStack<Task> tasks;
-  for (tasks.push({whole.ptr(), &root}); !tasks.empty();) {
+  for (tasks.push({whole.ptr(), &root}); !tasks.empty(); step()) {
     auto [value, cell] = tasks.pop();
     const Word key = hide(value);
     if ((*cell = leaf(nb::handle(value)))) continue;

@@ -38,6 +38,11 @@ Word Clause::key(size_t argument) const {
   return index_key(placed(arguments(head)[argument]));
 }
 
+Link* Clause::index_link(size_t index) {
+  if (index == 0) return &first_index_link;
+  return index <= more_index_links.size() ? more_index_links[index - 1].get() : nullptr;
+}
+
 void Cursor::settle(const Keys& keys) {
   first = next_match(first, keys, generation);
   second = next_match(second, keys, generation);
@@ -76,11 +81,15 @@ ClauseList::Chain& ClauseList::Index::chain(const Clause& clause) {
   return key ? by_key[key] : unkeyed;
 }
 
-void ClauseList::Index::insert(Clause& clause, bool at_end) {
-  Link* link = &clause.first_index_link;
-  if (link->clause) link = clause.more_index_links.emplace_back(new Link).get();
+void ClauseList::prepare(Index& index, size_t number, Clause& clause) {
+  index.chain(clause);
+  if (!clause.index_link(number)) clause.more_index_links.push_back(std::make_unique<Link>());
+}
+
+void ClauseList::insert(Index& index, size_t number, Clause& clause, bool at_end) {
+  Link* link = clause.index_link(number);
   link->clause = &clause;
-  chain(clause).insert(link, at_end);
+  index.chain(clause).insert(link, at_end);
 }
 
 ClauseList::~ClauseList() {
@@ -96,32 +105,32 @@ std::vector<Clause*> ClauseList::alive() const {
 }
 
 void ClauseList::add(std::unique_ptr<Clause> owned, bool at_end) {
+  for (size_t i = 0; i < indexes_.size(); ++i) prepare(indexes_[i], i, *owned);
   Clause& clause = *owned.release();
   clause.order = at_end ? ++highest_ : --lowest_;
   clause.link.clause = &clause;
   all_.insert(&clause.link, at_end);
-  for (Index& index : indexes_) index.insert(clause, at_end);
+  for (size_t i = 0; i < indexes_.size(); ++i) insert(indexes_[i], i, clause, at_end);
 }
 
 void ClauseList::remove(Clause* clause, int64_t generation) {
+  if (clause->code) retired->push_back(std::move(clause->code));
+  dead_.push_back(clause);
   clause->death = generation;
   all_.note_death();
   for (Index& index : indexes_) index.chain(*clause).note_death();
-  if (clause->code) retired->push_back(std::move(clause->code));
-  dead_.push_back(clause);
   if (holders_ == 0) purge();
 }
 
 void ClauseList::purge() {
   for (Clause* clause : dead_) {
     all_.unlink(&clause->link);
-    // An index built after its death does not hold it.
-    const size_t indexed =
-        (clause->first_index_link.clause != nullptr) + clause->more_index_links.size();
-    for (size_t i = 0; i < indexed; ++i) {
+    for (size_t i = 0; i < indexes_.size(); ++i) {
+      Link* link = clause->index_link(i);
+      if (!link || !link->clause) break;  // an index built after its death does not hold it
       Index& index = indexes_[i];
       Chain& chain = index.chain(*clause);
-      chain.unlink(i ? clause->more_index_links[i - 1].get() : &clause->first_index_link);
+      chain.unlink(link);
       if (!chain.last && &chain != &index.unkeyed) index.by_key.erase(clause->key(index.argument));
     }
     if (clause->code) retired->push_back(std::move(clause->code));
@@ -134,8 +143,11 @@ ClauseList::Index& ClauseList::index_on(size_t argument) {
   for (Index& index : indexes_) {
     if (index.argument == argument) return index;
   }
-  Index& index = indexes_.emplace_back(Index{argument, {}, {}});
-  for (Clause* clause : alive()) index.insert(*clause, true);
+  const std::vector<Clause*> clauses = alive();
+  Index made{argument, {}, {}};
+  for (Clause* clause : clauses) prepare(made, indexes_.size(), *clause);
+  Index& index = indexes_.emplace_back(std::move(made));
+  for (Clause* clause : clauses) insert(index, indexes_.size() - 1, *clause, true);
   return index;
 }
 

@@ -46,6 +46,8 @@ struct Clause {
   std::vector<std::unique_ptr<Link>> more_index_links;
 
   Word key(size_t argument) const;
+  // Null if it has no link for that index. A link that is in no chain has no clause.
+  Link* index_link(size_t index);
 };
 
 // Walks two chains, merged in clause order. It always rests on the next clause that may match.
@@ -97,9 +99,11 @@ class ClauseList {
     Chain unkeyed;
 
     Chain& chain(const Clause& clause);
-    void insert(Clause& clause, bool at_end);
   };
 
+  // Only the first of these two takes memory, so a lack of it never leaves an index incomplete.
+  static void prepare(Index& index, size_t number, Clause& clause);
+  static void insert(Index& index, size_t number, Clause& clause, bool at_end);
   Index& index_on(size_t argument);
   void purge();
 

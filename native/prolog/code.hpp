@@ -22,11 +22,12 @@ struct Predicate;
   O(save) O(save2) O(save3) O(save4)                                                               \
   O(allocate) O(allocate1) O(allocate2) O(allocate3) O(allocate4)                                  \
   O(put_constant) O(put_box) O(put_variable) O(put_saved_variable) O(put_list) O(put_pair)         \
-  O(open_list) O(open_struct) O(set_variable) O(set_value) O(set_constant) O(qualify)              \
+  O(open_list) O(open_struct) O(set_variable) O(set_value) O(set_value2) O(set_value3) \
+  O(set_constant) O(qualify)              \
   O(get_constant) O(get_value) O(get_struct)                                                       \
   O(get_list_vv) O(get_list_vl) O(get_list_lv) O(get_list_ll)                                      \
   O(get_pair_vv) O(get_pair_vl) O(get_pair_lv) O(get_pair_ll)                                      \
-  O(unify_variable) O(unify_variable2) O(unify_value) O(unify_constant)                            \
+  O(unify_variable) O(unify_variable2) O(unify_variable3) O(unify_value) O(unify_constant)                            \
   O(call) O(execute) O(leave_execute) O(proceed) O(leave_proceed) O(jump) O(fail) O(discount)      \
   O(switch_on_term) O(switch_on_list) O(switch_on_order)                                           \
   O(try_clause) O(retry_clause) O(trust_clause) O(try_else) O(trust_else)                          \
@@ -36,7 +37,7 @@ struct Predicate;
   O(less) O(at_most) O(equal) O(unequal) O(at_least) O(greater)                                    \
   O(less_constant) O(at_most_constant) O(equal_constant) O(unequal_constant)                       \
   O(at_least_constant) O(greater_constant)                                                         \
-  O(test_type) O(identical) O(not_identical) O(differ) O(builtin)                                  \
+  O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) O(builtin)                                  \
   O(enter) O(native) O(redo) O(discard) O(resume) O(stop)
 // clang-format on
 

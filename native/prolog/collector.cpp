@@ -83,9 +83,10 @@ class Collector {
       choice->heap = std::max(choice->heap, m_.frozen_);
     }
     each_root([this](Word& root) { mark(root); });
-    may_stop_ = false;
-    tidy_trail();
+    // Once the trail is being changed there is no way back, so what needs memory comes first.
+    const std::vector<Word*> superseded = superseded_entries();
     heap_.count();
+    tidy_trail(superseded);
     each_root([this](Word& root) { root = moved(root); });
     move_trail();
     slide();
@@ -116,7 +117,7 @@ class Collector {
   void mark(Word term) {
     if (!is_pointer(term)) return;
     for (;; term = pending_.back(), pending_.pop_back()) {
-      if (++steps_ % (1 << 18) == 0 && may_stop_) m_.poll();
+      if (++steps_ % (1 << 18) == 0) m_.poll();
       Word* first = cells(term);
       size_t count = tag(term) == kRef ? 1 : 2;
       if (tag(term) == kStruct) {
@@ -133,37 +134,35 @@ class Collector {
     }
   }
 
-  // Blanks the entries that cuts have made needless, and marks the values that the others restore.
-  void tidy_trail() {
+  // The long entries that cuts have made needless. Marks the values that the others restore.
+  std::vector<Word*> superseded_entries() {
     Word* top = m_.trail_top_;
-    std::vector<Word*> long_entries;
+    std::vector<Word*> superseded, newest_first;
     for (Choice* choice = m_.choice; choice; choice = choice->previous) {
-      long_entries.clear();
+      newest_first.clear();
       while (top > choice->trail) {
-        const Word entry = *--top;
-        if (tag(entry) != Tag{kBinding}) {
-          long_entries.push_back(--top);
-        } else if (cells(entry) >= choice->heap) {
-          *top = 0;
+        if (tag(*--top) != Tag{kBinding}) newest_first.push_back(--top);
+      }
+      // Between two choice points, only the oldest entry for a cell or an extension matters.
+      WordMap<bool> seen;
+      for (size_t i = newest_first.size(); i-- > 0;) {
+        const Word lower = newest_first[i][0], upper = newest_first[i][1];
+        const bool assigns = tag(upper) == Tag{kAssignment};
+        if ((assigns && cells(upper) >= choice->heap) || std::exchange(seen[upper], true)) {
+          superseded.push_back(newest_first[i]);
+        } else if (assigns) {
+          mark(lower);
         }
       }
-      if (!long_entries.empty()) tidy_long_entries(long_entries, choice->heap);
     }
+    return superseded;
   }
 
-  // Between two choice points, only the oldest entry for a cell or an extension matters.
-  void tidy_long_entries(const std::vector<Word*>& newest_first, const Word* heap_mark) {
-    WordMap<bool> seen;
-    for (size_t i = newest_first.size(); i-- > 0;) {
-      Word &lower = newest_first[i][0], &upper = newest_first[i][1];
-      const bool repeated = std::exchange(seen[upper], true);
-      if (tag(upper) == Tag{kUndo}) {
-        if (repeated && reinterpret_cast<Extension*>(cells(upper))->forget(lower))
-          lower = upper = 0;
-      } else if (repeated || cells(upper) >= heap_mark) {
+  static void tidy_trail(const std::vector<Word*>& superseded) {
+    for (Word* const entry : superseded) {
+      Word &lower = entry[0], &upper = entry[1];
+      if (tag(upper) != Tag{kUndo} || reinterpret_cast<Extension*>(cells(upper))->forget(lower)) {
         lower = upper = 0;
-      } else {
-        mark(lower);
       }
     }
   }
@@ -177,7 +176,7 @@ class Collector {
         const Word lower = tag(entry) == Tag{kBinding} ? 0 : *--top;
         if (tag(entry) == Tag{kUndo}) {
           *--packed = entry, *--packed = lower;
-        } else if (entry && heap_.has(cells(entry))) {
+        } else if (entry && cells(entry) < choice->heap && heap_.has(cells(entry))) {
           *--packed = tagged(heap_.destination(cells(entry)), tag(entry));
           if (tag(entry) == Tag{kAssignment}) *--packed = moved(lower);
         }
@@ -197,8 +196,10 @@ class Collector {
 
   void find_undo_entries() {
     size_t left = 0;
-    for (auto& [type, extension] : m_.extensions_)
-      left += std::exchange(extension->trail_entries_, {}).size();
+    for (auto& [type, extension] : m_.extensions_) {
+      left += extension->trail_entries_.size();
+      extension->trail_entries_.clear();  // its capacity stays, so nothing below can throw
+    }
     for (Word* top = m_.trail_top_; left && top > m_.trail_.begin();) {
       const Word entry = *--top;
       if (tag(entry) != Tag{kBinding}) --top;
@@ -237,8 +238,6 @@ class Collector {
   Marks heap_, slots_, frames_;
   std::vector<Word> pending_;
   size_t steps_ = 0;
-  // Nothing has been changed yet.
-  bool may_stop_ = true;
 };
 
 void Machine::collect_garbage(size_t live_registers) {

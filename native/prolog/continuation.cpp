@@ -17,6 +17,18 @@ const Site& site_before(const Machine& m, const Instr* continuation) {
   return *m.database.sites[continuation[-1].site];
 }
 
+// Whether the slot holds the barrier of a condition that is under way, and that has an `else`.
+bool has_else_pending(const Machine& m, Frame* frame, uint16_t slot) {
+  const Word value = frame->slots()[slot];
+  if (!is_barrier(value) || value == kLostBarrier || barrier_choice(value) >= m.choice)
+    return false;
+  const Choice& above = *barrier_choice(value)->next();
+  if (above.frame != frame) return false;
+  const Instr& opening = above.continuation[-1];
+  return opening.handler == handler_of(Op::try_else) && opening.b && opening.a == slot &&
+         opening.c && above.alternative->handler == handler_of(Op::trust_else);
+}
+
 }  // namespace
 
 void Continuation::delimit(Machine& m) {
@@ -32,7 +44,10 @@ bool Continuation::capture(Machine& m, Word term) {
     const std::vector<uint16_t>& slots = site_before(m, next).slots;
     Word* cell = arguments(parts.emplace_back(m.new_compound(atom::kInternal, 1 + slots.size())));
     *cell++ = hide(next);
-    for (const uint16_t slot : slots) *cell++ = frame->slots()[slot];
+    for (const uint16_t slot : slots) {
+      *cell = has_else_pending(m, frame, slot) ? kLostBarrier : frame->slots()[slot];
+      is_in_condition_ |= *cell++ == kLostBarrier;
+    }
     next = frame->continuation, frame = frame->previous;
   }
   parts.push_back(term);
@@ -40,7 +55,7 @@ bool Continuation::capture(Machine& m, Word term) {
   std::reverse_copy(parts.begin(), parts.end(), arguments(whole));
   record_term(m, record_, whole, Keep::kAttributes);
   for (size_t i = 0; i < record_.size(); ++i) {
-    if (is_barrier(record_[i])) barriers_.push_back(i);
+    if (is_barrier(record_[i]) && record_[i] != kLostBarrier) barriers_.push_back(i);
     if (is_box_header(record_[i])) i += box_words(record_[i]) - 1;
   }
   return true;

@@ -7,6 +7,10 @@ namespace ariane::prolog {
 
 // What remains to be done up to the nearest delimiter, copied off the stacks together with a term.
 // It refers to compiled code, which whoever holds it must keep from being freed.
+//
+// Capturing is followed by failure, so a negation or a condition that is under way goes on to its
+// `else`. That is right for as long as the condition never succeeds. In the copy its barrier is
+// kLostBarrier, and cutting back to that is an error.
 class Continuation {
  public:
   // From a native predicate: what the machine goes on with will fail when it reaches this point.
@@ -18,12 +22,16 @@ class Continuation {
   // removes only the choice points made since.
   Word resume(Machine& m) const;
 
+  bool is_in_condition() const { return is_in_condition_; }
   size_t words() const { return record_.size(); }
 
  private:
   // '$'(Term, Frame...), outermost first; each is '$'(Continuation, Slot...).
   Record record_;
   std::vector<size_t> barriers_;
+  bool is_in_condition_ = false;
 };
+
+[[noreturn]] void refuse_lost_cut(Machine& m);
 
 }  // namespace ariane::prolog

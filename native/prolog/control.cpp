@@ -1,11 +1,13 @@
 // The interpreter's slow paths: polling, waking goals, meta-calls and dynamic predicates.
 #include "prolog/compiler/compiler.hpp"
+#include "prolog/continuation.hpp"
 #include "prolog/errors.hpp"
 
 namespace ariane::prolog {
 
 namespace {
 
+constexpr int64_t kCallsBetweenPolls = 2048;
 constexpr int64_t kWordsBetweenPolls = int64_t{1} << 26;
 
 // The frame of a clause that is suspended while woken goals run.
@@ -19,11 +21,11 @@ enum CursorRegister { kFirst, kSecond, kGeneration, kCursorRegisters };
 void Machine::poll() {
   const int64_t count = inferences();
   const int64_t allowed = std::min(inference_limit, host_inference_limit) - count;
-  // One call of a built-in may walk the whole heap, so a large heap brings polls closer.
-  const int64_t calls =
-      std::clamp<int64_t>(kWordsBetweenPolls / (heap_.end() - heap_.begin()), 16, 2048);
-  fuel_ = tracing ? 0 : std::clamp<int64_t>(allowed, 0, calls);
+  walk_cost_ = std::min(kCallsBetweenPolls * (heap_.end() - heap_.begin()) / kWordsBetweenPolls,
+                        kCallsBetweenPolls / 16);
+  fuel_ = tracing ? 0 : std::clamp<int64_t>(allowed, 0, kCallsBetweenPolls);
   inferences_ = count + fuel_;
+  keep_spare_memory();
   host.poll(count > host_inference_limit);
   if (count > inference_limit) {
     inference_limit = kNever;
@@ -72,6 +74,7 @@ const Instr* Machine::divert(Predicate& callee, Predicate& handler) {
 
 // Goals that were woken before the cut run before it, and the cleanup goals that it frees after.
 const Instr* Machine::cut_slowly(const Instr* at, Choice* target) {
+  if (!must_wake() && !target) refuse_lost_cut(*this);
   if (!must_wake()) cut(target);
   return must_wake() ? wake_at(at) : at + 1;
 }
@@ -220,6 +223,7 @@ void Machine::call_clauses_of(Word goal) {
 
 const Instr* Machine::enter_clauses(Predicate& predicate) {
   if (!predicate.dynamic && compile_predicate(*this, predicate)) return predicate.code->entry;
+  spend_on_walk();
   current = &predicate;
   next_ = &proceed_;
   return call_clauses(*this, registers_) ? next_ : &fail_;

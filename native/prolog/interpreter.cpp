@@ -54,7 +54,9 @@ void copy_registers(Word* to, const Word* from, size_t count) {
 
 // The operand of an arithmetic instruction that is no small integer.
 Word operand(Machine& m, const Instr* P, Word term) {
-  if (is_number(term = deref(term))) return term;
+  if (is_int(term = deref(term)) || is_box(term, kFloat)) return term;
+  m.spend_on_walk();
+  if (is_number(term)) return term;
   m.current = m.evaluators[P->d];
   return evaluate(m, term);
 }
@@ -130,6 +132,8 @@ dispatch:
     OP(open_struct) { X[P->a] = tagged(H, kStruct); *H++ = P->constant; NEXT() }
     OP(set_variable) { X[P->a] = new_variable_at(H++); NEXT() }
     OP(set_value) { *H++ = X[P->a]; NEXT() }
+    OP(set_value2) { H[0] = X[P->a], H[1] = X[P->b], H += 2; NEXT() }
+    OP(set_value3) { H[0] = X[P->a], H[1] = X[P->b], H[2] = X[P->c], H += 3; NEXT() }
     OP(set_constant) { *H++ = P->constant; NEXT() }
     OP(put_box) {
       X[P->a] = tagged(H, kBox);
@@ -217,6 +221,12 @@ dispatch:
       }
       NEXT()
     }
+    OP(unify_variable3) {
+      if (!S) new_variable_at(H), new_variable_at(H + 1), new_variable_at(H + 2), H += 3;
+      const Word* const from = S ? std::exchange(S, S + 3) : H - 3;
+      X[P->a] = from[0], X[P->b] = from[1], X[P->c] = from[2];
+      NEXT()
+    }
     OP(unify_value) {
       if (!S) { *H++ = X[P->a]; NEXT() }
       if (!m.unify(X[P->a], *S++)) goto fail;
@@ -299,7 +309,7 @@ dispatch:
       copy_registers(X, target->saved(), P->a);
       JUMP(P->jump)
     }
-    OP(try_else) {
+    OP(try_else) {  // `b` marks a condition, whose barrier goes in slot `a`; `c` that it has an else
       CP = P + 1;
       if (P->b) Y[P->a] = make_barrier(m.choice);
       PUSH_CHOICE(after(P, P->jump), 0)
@@ -327,6 +337,7 @@ dispatch:
   slow_cut:
     SLOWLY(m.cut_slowly(P, target))
     OP(soft_cut) {
+      if (UNLIKELY(Y[P->a] == kLostBarrier)) { target = nullptr; goto slow_cut; }
       target = barrier_choice(Y[P->a])->next();
       if (target > m.choice) NEXT()
       if (target->alternative == after(P, P->jump)) target->alternative = &m.discard_;
@@ -412,7 +423,9 @@ dispatch:
 
 #define IDENTICAL()                                     \
     (left = deref(X[P->a]), right = deref(X[P->b]),     \
-     left == right || (is_pointer(left) && compare_terms(m.atoms, left, right) == 0))
+     left == right || (is_pointer(left) && (m.spend_on_walk(), !compare_terms(m.atoms, left, right))))
+    OP(is_constant) TEST(deref(X[P->a]) == P->constant)
+    OP(is_not_constant) TEST(deref(X[P->a]) != P->constant)
     OP(identical) TEST(IDENTICAL())
     OP(not_identical) TEST(!IDENTICAL())
     OP(differ) {
@@ -426,20 +439,20 @@ dispatch:
     OP(test_type) TEST(type_bit(deref(X[P->a])) & P->b)
     OP(builtin) {
       Word args[] = {X[P->a], X[P->b], X[P->c], X[P->d]};
-      m.heap_top = H;
+      m.heap_top = H, m.spend_on_walk();
       const bool succeeded = (m.current = P->predicate)->native(m, args);
       H = m.heap_top;
       TEST(succeeded)
     }
     OP(native) {
-      SAVE(), m.next_ = &m.proceed_;
+      SAVE(), m.next_ = &m.proceed_, m.spend_on_walk();
       if (!(m.current = P->predicate)->native(m, X)) goto fail;
       RELOAD();
       GO(m.next_)
     }
     OP(redo) {
       SAVE(), m.next_ = &m.proceed_;
-      m.spend(1);
+      m.spend(1 + m.walk_cost_);
       if (UNLIKELY(m.fuel_ < 0)) m.poll();
       target = m.choice;
       m.cut_to(target->previous);

@@ -37,8 +37,12 @@ Machine::Machine(Host& embedder, size_t limit) : Store(limit), host(embedder) {
   wake_ = &system_predicate("$wake", 1);
   call_collected_ = &system_predicate("$call_collected", 1);
   call_tabled_ = &predicate("tabling", "call_tabled", 1);
-  const Word overflow = make("resource_error", {intern("stack_overflow")});
-  record_term(*this, overflow_ball_, make("error", {overflow, new_variable()}), Keep::kPlain);
+  const auto record_lack = [this](Record& ball, const char* resource) {
+    const Word formal = make("resource_error", {intern(resource)});
+    record_term(*this, ball, make("error", {formal, new_variable()}), Keep::kPlain);
+  };
+  record_lack(overflow_ball, "stack_overflow");
+  record_lack(no_memory_ball, "memory");
 }
 
 void Machine::copy_from(Machine& other) {

@@ -148,14 +148,10 @@ class Machine : public Store {
   Predicate* find_definition(Predicate& entry, size_t live_registers);
   void check_modifiable(Predicate& predicate);
 
-  int64_t inferences() const { return inferences_ - fuel_; }
-  void count_inferences(int64_t more) { inferences_ += more; }
   // For long loops: throws if a limit has been reached or the host wants to stop.
   void poll();
-  // Brings the next poll nearer by so many calls, or to the very next one.
-  void spend(int64_t calls) { fuel_ -= calls, inferences_ -= calls; }
-  void poll_soon() { spend(fuel_); }
-  const Record& overflow_ball() const { return overflow_ball_; }
+  // Made in advance: for the limit on the stacks, and for the end of the system's memory.
+  Record overflow_ball, no_memory_ball;
 
  private:
   friend class Collector;
@@ -198,8 +194,6 @@ class Machine : public Store {
   static bool redo_clauses(Machine& m, Word* args);
   bool run_clause(Predicate& predicate, Cursor cursor, const Keys& keys, bool redone);
 
-  // Calls left until the next poll, and the count of inferences when there are none.
-  int64_t fuel_ = 0, inferences_ = 0;
   // The newest choice point when the running predicate was called.
   Choice* cut_barrier_ = nullptr;
   Choice* newest_guarded_ = nullptr;
@@ -210,7 +204,7 @@ class Machine : public Store {
   std::vector<std::shared_ptr<Query>> queries_;
   size_t depth_ = 0;
   size_t retired_allowance_ = 256;
-  Record ball_, overflow_ball_;
+  Record ball_;
   std::vector<std::pair<const void*, std::unique_ptr<Extension>>> extensions_;
   Predicate *call_, *call_body_, *wake_, *call_collected_, *call_tabled_;
   Instr proceed_, fail_, redo_, catch_, discard_, exhausted_, raised_;

@@ -22,7 +22,7 @@ int sign(T a, T b) {
   return (a > b) - (a < b);
 }
 
-int compare_names(const Atoms& atoms, Word a, Word b) {
+inline int compare_names(const Atoms& atoms, Word a, Word b) {
   if (a == atom::kNil || b == atom::kNil) return sign(a, b);
   if (atoms.prefix(a) != atoms.prefix(b)) return sign(atoms.prefix(a), atoms.prefix(b));
   const int order = atoms.text(a).compare(atoms.text(b));
@@ -88,6 +88,7 @@ int first_difference(Word a, Word b, bool skip_identical, Differ differ) {
 int compare_terms(const Atoms& atoms, Word a, Word b) {
   a = deref(a), b = deref(b);
   if (a == b) return 0;
+  if (is_atom(a) && is_atom(b)) return compare_names(atoms, a, b);
   if (!is_compound(a) || !is_compound(b)) return compare_roots(atoms, a, b);
   return first_difference(a, b, true, [&](Word x, Word y) { return compare_roots(atoms, x, y); });
 }

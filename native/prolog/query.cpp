@@ -10,10 +10,17 @@ constexpr size_t kDeepestNesting = 200;
 
 enum CatchRegister { kCatcher, kRecovery, kExited };
 
+void prepare_for_lack_of_memory() {
+  keep_spare_memory();
+  // A thread's first exception allocates its bookkeeping, and aborts the process if it cannot.
+  [[maybe_unused]] const volatile int in_flight = std::uncaught_exceptions();
+}
+
 }  // namespace
 
 std::shared_ptr<Query> Machine::open(Word goal, Word answer_template) {
   if (depth_ >= kDeepestNesting) throw_error(*this, make("resource_error", {intern("nesting")}));
+  if (depth_ == 0) prepare_for_lack_of_memory();
   auto query = std::make_shared<Query>();
   const Word saved[] = {answer_template, goal};
   query->base = query->top = push_choice(&exhausted_, saved);
@@ -46,12 +53,11 @@ bool Machine::run(Query& query, const Instr* start) {
     try {
       if (raised) {
         if (!(start = find_handler(query))) break;
-        if (std::exchange(overflowed, false)) release_memory();
+        if (std::exchange(overflowed, false)) release_memory(), scratch = Record();
       } else if (!start) {
         push_frame(Frame::kHeaderWords);
         continuation = &answer_[1];
         registers_[0] = query.base->saved()[1];
-
         start = &call_->restart;
       }
       const Stop stop = interpret(this, start);
@@ -67,9 +73,10 @@ bool Machine::run(Query& query, const Instr* start) {
     } catch (Thrown& thrown) {
       ball_ = std::move(thrown.ball);
     } catch (const Overflow&) {
-      ball_ = overflow_ball_, overflowed = true;
+      ball_ = overflow_ball, overflowed = true;
     } catch (const std::bad_alloc&) {
-      ball_ = overflow_ball_, overflowed = true;
+      release_spare_memory();
+      ball_ = no_memory_ball, overflowed = true;
     } catch (...) {
       finish(query);
       throw;
@@ -125,7 +132,6 @@ const Instr* Machine::find_handler(Query& query) {
     cut_to(candidate->previous);
     continuation = frame->continuation;
     frame = frame->previous;
-
     return &call_->restart;
   }
   ball_ = std::move(ball);
@@ -149,6 +155,7 @@ void Machine::unwind_to(Choice* target) {
       if (next(*handler)) finish(*handler);
     } catch (const Thrown&) {
     } catch (const Overflow&) {
+    } catch (const std::bad_alloc&) {
     } catch (...) {
       if (!interruption) interruption = std::current_exception();
     }
@@ -222,8 +229,8 @@ Machine::Guard Machine::pop_guard() {
 }
 
 void Machine::guard_clauses(ClauseList& clauses) {
-  clauses.hold();
   push_guard({choice, &clauses, nullptr, 0});
+  clauses.hold();
 }
 
 void Machine::guard_cleanup(size_t index) { push_guard({choice, nullptr, nullptr, index}); }

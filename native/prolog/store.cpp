@@ -10,8 +10,17 @@ constexpr size_t kMargin = 1 << 13;
 constexpr size_t kNursery = 1 << 15;
 constexpr size_t kLeastTrailRoom = 1 << 15;
 
-// Addresses cost nothing, so there are enough for the limit to be raised later.
+// Enough for the limit to be raised later.
 size_t addresses_for(size_t limit) { return std::max(2 * limit, size_t{8} << 30); }
+
+// Returns the most words, from `wanted` down to `least`, that `take` gets from the system.
+template <class Take>
+size_t most_available(size_t wanted, size_t least, Take take) {
+  for (; !take(wanted); wanted = std::max(least, wanted / 4)) {
+    if (wanted <= least) throw std::bad_alloc();
+  }
+  return wanted;
+}
 
 }  // namespace
 
@@ -23,8 +32,8 @@ Store::Store(size_t limit)
       choices_(addresses_for(limit)) {
   heap_top = heap_mark_ = frozen_ = heap_.begin();
   trail_top_ = trail_.begin();
-  frames_.extend_to((frames_end_ = frames_.begin() + kMargin) + kMargin);
-  choices_.extend_to((choices_end_ = choices_.begin() + kMargin) + kMargin);
+  frames_end_ = extend(frames_, frames_.begin(), 0);
+  choices_end_ = extend(choices_, choices_.begin(), 0);
   root_.d = Frame::kHeaderWords;
   continuation = &root_ + 1;
   frame = new (frames_.begin()) Frame{nullptr, continuation};
@@ -86,16 +95,20 @@ void Store::assign(Word* cell, Word value) {
 }
 
 void Store::trail_undo(Extension& extension, Word data) {
+  make_trail_room();
+  extension.trail_entries_.push_back(trail_top_);
   push_long_entry(data, reinterpret_cast<Word>(&extension) + kUndo);
-  extension.trail_entries_.push_back(trail_top_ - 2);
+}
+
+void Store::make_trail_room() {
+  if (trail_top_ + 2 <= trail_.begin() + trail_room_) return;
+  // A loop of assignments may fill the trail and leave the heap alone. Collecting tidies both.
+  request_collection();
+  plan_trail();
 }
 
 void Store::push_long_entry(Word lower, Word upper) {
-  if (trail_top_ + 2 > trail_.begin() + trail_room_) {
-    // A loop of assignments may fill the trail and leave the heap alone. Collecting tidies both.
-    request_collection();
-    plan_trail();
-  }
+  make_trail_room();
   *trail_top_++ = lower;
   *trail_top_++ = upper;
 }
@@ -178,10 +191,16 @@ void Store::request_collection() {
   if (!must_wake()) heap_limit_ = collect_at_;
 }
 
-void Store::extend_heap(Word* end) {
-  heap_.extend_to(end + kMargin);
-  trail_.extend_to(trail_.begin() + (heap_.end() - heap_.begin()) + trail_room_);
+// Changes nothing if the memory is refused.
+bool Store::extend_heap(Word* end) {
+  Word* const before = heap_.end();
+  if (!heap_.extend_to(end + kMargin)) return false;
+  if (!trail_.extend_to(trail_.begin() + (heap_.end() - heap_.begin()) + trail_room_)) {
+    heap_.shrink_to(before);
+    return false;
+  }
   heap_end_ = heap_.end() - kMargin;
+  return true;
 }
 
 void Store::grow_heap(size_t words) {
@@ -189,13 +208,22 @@ void Store::grow_heap(size_t words) {
   const size_t limit = stack_limit / sizeof(Word);
   const size_t used = static_cast<size_t>(heap_top - heap_.begin());
   if (words > limit || used + words > 2 * limit + kNursery) throw Overflow{};
-  extend_heap(heap_top + words + used / 8);
+  most_available(used / 8, 0, [&](size_t more) { return extend_heap(heap_top + words + more); });
 }
 
 void Store::plan_trail() {
   const size_t used = static_cast<size_t>(trail_top_ - trail_.begin());
-  trail_room_ = 2 * used + live_heap_ / sizeof(Word) + kLeastTrailRoom;
-  extend_heap(heap_top);
+  const size_t least = used + used / 8 + kLeastTrailRoom;
+  Word* const unchecked_end = trail_.begin() + (heap_.end() - heap_.begin());
+  trail_room_ = most_available(least + used + live_heap_ / sizeof(Word), least,
+                               [&](size_t room) { return trail_.extend_to(unchecked_end + room); });
+}
+
+// Returns the stack's new nominal end, up to `wanted` words further than it must be.
+Word* Store::extend(Region& region, Word* top, size_t wanted) {
+  Word* const end = top + kMargin;
+  return end + most_available(wanted, 0,
+                              [&](size_t more) { return region.extend_to(end + more + kMargin); });
 }
 
 Word* Store::grow(Region& region, Word* top) {
@@ -203,9 +231,7 @@ Word* Store::grow(Region& region, Word* top) {
   const size_t total = std::min(live_heap_, used.heap) + used.trail + used.frames + used.choices;
   if (total > stack_limit) throw Overflow{};
   const size_t room = (stack_limit - total) / sizeof(Word) / 2;
-  Word* end = top + std::min(static_cast<size_t>(top - region.begin()), room) + kMargin;
-  region.extend_to(end + kMargin);
-  return end;
+  return extend(region, top, std::min(static_cast<size_t>(top - region.begin()), room));
 }
 
 void Store::grow_frames(Word* top) { frames_end_ = grow(frames_, top); }
@@ -217,25 +243,32 @@ void Store::plan_collection() {
   live_heap_ = used.heap;
   // A collection costs about as much as is in use, so three times that may be allocated first.
   const size_t room = stack_limit - std::min(total, stack_limit) + stack_limit / 4;
-  const size_t gap = std::max(kNursery, std::min(3 * total, room) / sizeof(Word));
-  plan_trail();
-  extend_heap(heap_top + gap);
-  collect_at_ = heap_top + gap;
+  const size_t wanted = std::max(kNursery, std::min(3 * total, room) / sizeof(Word));
+  // With less than this to spare, a program would do little but collect.
+  const size_t least = std::max(kNursery, wanted / 32);
+  collect_at_ = heap_top + most_available(wanted, least,
+                                          [&](size_t gap) { return extend_heap(heap_top + gap); });
   if (pending_.empty()) heap_limit_ = collect_at_;
+  plan_trail();
 }
 
 void Store::release_memory() {
-  constexpr size_t kKept = 1 << 20;
+  constexpr size_t kKept = 1 << 18;
   Word* const top = frames_top(frame, continuation);
   frames_end_ = std::min(frames_end_, top + kKept);
   frames_.shrink_to(frames_end_ + kMargin);
   choices_end_ = std::min(choices_end_, choice->next()->saved() + kKept);
   choices_.shrink_to(choices_end_ + kMargin);
-  const size_t room = kKept + 3 * static_cast<size_t>(heap_top - heap_.begin());
-  if (heap_end_ - heap_top < static_cast<ptrdiff_t>(2 * room)) return;
-  heap_.shrink_to(heap_top + room);
-  trail_.shrink_to(trail_top_ + room);
-  plan_trail();
+
+  const size_t used = static_cast<size_t>(heap_top - heap_.begin()), room = kKept + 3 * used;
+  const size_t trailed = static_cast<size_t>(trail_top_ - trail_.begin());
+  if (heap_end_ - heap_top > static_cast<ptrdiff_t>(2 * room)) {
+    heap_.shrink_to(heap_top + room);
+    heap_end_ = heap_.end() - kMargin;
+  }
+  live_heap_ = std::min(live_heap_, used * sizeof(Word));
+  trail_room_ = std::min(trail_room_, 2 * trailed + used + kKept);
+  trail_.shrink_to(trail_.begin() + (heap_.end() - heap_.begin()) + trail_room_);
   collect_at_ = std::min(collect_at_, heap_end_);
   if (!must_wake()) heap_limit_ = collect_at_;
 }

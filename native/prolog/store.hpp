@@ -6,6 +6,7 @@
 
 #include "prolog/code.hpp"
 #include "prolog/extension.hpp"
+#include "prolog/fuel.hpp"
 #include "prolog/region.hpp"
 
 namespace ariane::prolog {
@@ -40,10 +41,13 @@ inline Word make_barrier(const Choice* choice) { return reinterpret_cast<Word>(c
 constexpr bool is_barrier(Word w) { return (w & 15) == 13; }
 inline Choice* barrier_choice(Word barrier) { return reinterpret_cast<Choice*>(barrier >> 8); }
 
+// Stands for the choice point of a condition whose `else` has been taken already: see Continuation.
+constexpr Word kLostBarrier = 13;
+
 // The low bits of a trail entry's top word. The last two kinds have a second word below it.
 enum TrailTag : Word { kBinding, kAssignment, kUndo };
 
-class Store {
+class Store : public Fuel {
  public:
   explicit Store(size_t limit);
 
@@ -55,7 +59,7 @@ class Store {
   Frame* frame;
   const Instr* continuation;
 
-  // Making terms. None of this collects garbage; all of it may throw Overflow.
+  // Making terms. None of this collects garbage; all of it may throw Overflow or std::bad_alloc.
 
   Word* allocate(size_t words) {
     if (heap_end_ - heap_top < static_cast<ptrdiff_t>(words)) grow_heap(words);
@@ -89,7 +93,7 @@ class Store {
     if (a == b) return true;
     if (tag(a) == kRef && !is_var(b)) return bind(a, b), true;
     if (tag(b) == kRef && !is_var(a)) return bind(b, a), true;
-    return unify_different(a, b);
+    return small_steps_left_ = kSmallSteps, unify_small(a, b);
   }
   bool unify_with_occurs_check(Word a, Word b);
   // Overwrites a heap cell until backtracking.
@@ -190,18 +194,21 @@ class Store {
   Region heap_, trail_, frames_, choices_;
 
  private:
-  bool unify_different(Word a, Word b);
-  bool unify_small(Word a, Word b, int& fuel);
+  bool unify_small(Word a, Word b);
   bool unify_large(Word a, Word b, bool occurs_check);
   void bind_either(Word a, Word b);
   void bind_attributed(Word variable, Word value);
+  void make_trail_room();
   void push_long_entry(Word lower, Word upper);
   void undo_long_entry(Word upper, Word lower);
   void grow_heap(size_t words);
-  void extend_heap(Word* end);
+  bool extend_heap(Word* end);
+  static Word* extend(Region& region, Word* top, size_t wanted);
   void plan_trail();
   Word* grow(Region& region, Word* top);
 
+  static constexpr int kSmallSteps = 200;
+  int small_steps_left_ = 0;
   Word* heap_end_;
   // Room on the trail beyond the one entry that each heap cell may need, and gets unchecked.
   size_t trail_room_ = 0;

@@ -23,6 +23,7 @@ constexpr Tag tag(Word w) { return static_cast<Tag>(w & 7); }
 constexpr bool is_var(Word w) { return (w & 3) == 0; }
 constexpr bool is_int(Word w) { return tag(w) == kInt; }
 constexpr bool is_atom(Word w) { return tag(w) == kAtom; }
+constexpr bool is_constant(Word w) { return is_int(w) || is_atom(w); }
 constexpr bool is_list(Word w) { return tag(w) == kList; }
 constexpr bool is_struct(Word w) { return tag(w) == kStruct; }
 constexpr bool is_compound(Word w) { return is_struct(w) || is_list(w); }

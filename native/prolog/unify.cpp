@@ -15,37 +15,30 @@ void Store::bind_attributed(Word variable, Word value) {
   schedule(variable);
 }
 
-bool Store::unify_different(Word a, Word b) {
-  int fuel = 200;
-  return unify_small(a, b, fuel);
-}
-
-// Recursion is quickest for everyday terms. `fuel` bounds it, and so catches cycles as well.
-bool Store::unify_small(Word a, Word b, int& fuel) {
-  for (;;) {
-    if (is_var(a) || is_var(b)) return bind_either(a, b), true;
-    if (tag(a) != tag(b)) return false;
-    const Word *left = cells(a), *right = cells(b);
-    size_t count = 2;
-    if (is_struct(a)) {
-      if (*left != *right++) return false;
-      if ((count = functor_arity(*left++)) == 0) return true;
-    } else if (!is_list(a)) {
-      return tag(a) == kBox && same_box(a, b);
-    }
-    if (--fuel < 0) return unify_large(a, b, false);
-    for (;;) {
-      a = deref(*left++), b = deref(*right++);
-      if (--count == 0) break;
-      if (a == b) continue;
-      if (is_var(a) || is_var(b)) {
-        bind_either(a, b);
-      } else if (!is_pointer(a) || !unify_small(a, b, fuel)) {
-        return false;
-      }
-    }
-    if (a == b) return true;
+// Recursion is quickest for everyday terms. A count of steps bounds it, and so catches cycles too.
+bool Store::unify_small(Word a, Word b) {
+  if (is_var(a) || is_var(b)) return bind_either(a, b), true;
+  if (tag(a) != tag(b)) return false;
+  const Word *left = cells(a), *right = cells(b), *end = left + 2;
+  if (is_struct(a)) {
+    if (*left != *right++) return false;
+    end = left + 1 + functor_arity(*left);
+    ++left;
+  } else if (!is_list(a)) {
+    return tag(a) == kBox && same_box(a, b);
   }
+  if (--small_steps_left_ < 0) return unify_large(a, b, false);
+  for (; left != end; ++left, ++right) {
+    if ((a = deref(*left)) == (b = deref(*right))) continue;
+    if (tag(a) == kRef && (!is_var(b) || (tag(b) == kRef && b < a))) {
+      bind(a, b);
+    } else if (tag(b) == kRef) {
+      bind(b, a);
+    } else if ((!is_pointer(a) && !is_var(b)) || !unify_small(a, b)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 bool Store::unify_large(Word a, Word b, bool occurs_check) {
@@ -54,6 +47,7 @@ bool Store::unify_large(Word a, Word b, bool occurs_check) {
   };
   SmallStack<Pair> pending;
   Revisits revisits;
+  spend_on_walk();
   pending.push({a, b});
   while (!pending.empty()) {
     const Pair pair = pending.pop();

@@ -20,8 +20,9 @@ class WordMap {
     return entry.key ? &entry.value : nullptr;
   }
 
+  // Takes no memory for a key that is present.
   Value& operator[](Word key) {
-    if (2 * size_ >= mask_) grow();
+    if (2 * size_ >= mask_ && !find(key)) grow();
     Entry& entry = entries_[position(key)];
     if (!entry.key) entry.key = key, ++size_;
     return entry.value;

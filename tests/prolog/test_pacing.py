@@ -60,3 +60,19 @@ def test_limits_act_between_slow_python_predicates(goal):
     with pytest.raises(Stopped):
         prolog.once(goal, cancel=cancel)
     assert len(calls) == 1
+
+
+@pytest.mark.parametrize("goal", ["numlist(1, 50000, _L), cancel, seen(_L)", "made(_), seen(a)"])
+def test_limits_act_while_a_huge_term_crosses_to_or_from_python(goal):
+    prolog, cancel, seen = Prolog(), threading.Event(), []
+
+    def cancelled():
+        cancel.set()
+        time.sleep(0.05)
+
+    prolog.predicate(cancelled, name="cancel")
+    prolog.function(lambda: cancelled() or ITEMS, name="made")
+    prolog.predicate(seen.append, name="seen", arity=1)
+    with pytest.raises(Stopped):
+        prolog.once(goal, cancel=cancel)
+    assert seen == []

@@ -103,3 +103,57 @@ def test_what_cannot_be_tabled_is_an_error(goal, error):
     with pytest.raises(PrologError) as caught:
         p.once(goal)
     assert error in repr(caught.value.term)
+
+
+def well_founded(rules):
+    """The true atoms and those not false, by the alternating fixpoint."""
+
+    def consequences(assumed):
+        found = set()
+        for _ in rules:
+            found |= {head for head, yes, no in rules if found >= yes and not assumed & no}
+        return found
+
+    true = set()
+    for _ in rules:
+        true = consequences(consequences(true))
+    return true, consequences(true)
+
+
+NEGATIONS = [
+    "\\+ p({})",
+    "( p({}) -> fail ; true )",
+    "( p({}) *-> fail ; true )",
+    "call((true, \\+ p({})))",
+    "forall(p({}), fail)",
+    "aggregate_all(count, p({}), 0)",
+]
+
+
+@pytest.mark.parametrize("negation", NEGATIONS)
+def test_negation_gives_the_well_founded_answer_or_an_error(negation):
+    chance, answered, refused = random.Random(1), 0, 0
+    for _ in range(40):
+        rules = [
+            (chance.randrange(5), *({*chance.sample(range(5), chance.randrange(2))} for _ in "+-"))
+            for _ in range(6)
+        ]
+        text = ":- table p/1.\n"
+        for head, yes, no in rules:
+            goals = [*map("p({})".format, yes), *map(negation.format, no), "true"]
+            text += f"p({head}) :- {', '.join(chance.sample(goals, len(goals)))}.\n"
+        p, (true, possible) = engine(text), well_founded(rules)
+        for atom in range(5):
+            answer = p.once(f"catch(p({atom}), error(permission_error(_, Kind, _), _), true)")
+            if answer and answer["Kind"] == "incomplete_table":
+                refused += 1
+            else:
+                assert bool(answer) == (atom in true) == (atom in possible), text
+                answered += 1
+    assert answered > refused > 0
+
+
+def test_a_goal_that_depends_on_its_own_failure_is_named():
+    p = engine(":- table win/1. win(X) :- move(X, Y), \\+ win(Y). move(a, b). move(b, a).")
+    with pytest.raises(PrologError, match=r"negate incomplete_table `user:win\(.\)'"):
+        p.once("win(a)")

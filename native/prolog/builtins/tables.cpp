@@ -3,10 +3,9 @@
 // A call to a table that is still being filled is suspended as a consumer, and resumed once with
 // each answer. Tables that wait on one another form a group, which is complete when its oldest
 // member, the leader, finds no consumer with an answer left to take.
-#include <unordered_map>
-
 #include "prolog/continuation.hpp"
 #include "prolog/errors.hpp"
+#include "prolog/record_set.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
@@ -15,35 +14,6 @@ namespace {
 
 using enum Builtin::Kind;
 
-// Numbers the distinct records that it is given, from 0.
-class RecordSet {
- public:
-  size_t size() const { return starts_.size() - 1; }
-  std::span<const Word> operator[](size_t i) const {
-    return {words_.data() + starts_[i], starts_[i + 1] - starts_[i]};
-  }
-
-  // The record's number, and whether it is new.
-  std::pair<size_t, bool> insert(const Record& record) {
-    Word hash = 0;
-    for (const Word w : record) hash = std::rotl((hash ^ w) * 0x9E3779B97F4A7C15, 29);
-    for (hash |= 1;; hash += 2) {
-      size_t& known = by_hash_[hash];
-      if (known && std::ranges::equal((*this)[known - 1], record)) return {known - 1, false};
-      if (known) continue;
-      words_.insert(words_.end(), record.begin(), record.end());
-      starts_.push_back(words_.size());
-      known = size();
-      return {known - 1, true};
-    }
-  }
-
- private:
-  std::vector<Word> words_;
-  std::vector<size_t> starts_{0};
-  WordMap<size_t> by_hash_;
-};
-
 struct Table;
 
 struct Consumer {
@@ -51,6 +21,19 @@ struct Consumer {
   Table* table;
   size_t taken = 0;
   bool is_queued = false;
+  Consumer* next_queued = nullptr;
+};
+
+// Linked through its consumers, so that it takes no memory and joins another in one step.
+struct Queue {
+  Consumer *first = nullptr, *last = nullptr;
+
+  void append(Queue more) {
+    if (!more.first) return;
+    (first ? last->next_queued : first) = more.first;
+    last = more.last;
+  }
+  void pop() { first = std::exchange(first->next_queued, nullptr); }
 };
 
 struct Table {
@@ -85,7 +68,7 @@ class Tables final : public Extension {
 
   struct Group {
     size_t leader;
-    std::deque<Consumer*> queue;
+    Queue queue;
   };
   struct Evaluation {
     const Choice* choice;
@@ -115,10 +98,12 @@ class Tables final : public Extension {
 
   // The variant of a term, in the machine's scratch record.
   const Record& variant(Word term) {
-    if (!each_variable(term, [](Word variable) { return tag(variable) == kRef; })) {
+    const bool shares = record_term(m, m.scratch, term, Keep::kPlain);
+    if (std::ranges::any_of(m.scratch, is_var) &&
+        !each_variable(term, [](Word variable) { return tag(variable) == kRef; })) {
       throw_error(m, m.make("type_error", {m.intern("free_of_attvar"), term}));
     }
-    if (record_term(m, m.scratch, term, Keep::kPlain)) {
+    if (shares) {
       if (is_cyclic(term)) type_error(m, "acyclic_term", term);
       record_term(m, m.scratch, term, Keep::kTree);
     }
@@ -134,7 +119,8 @@ class Tables final : public Extension {
   }
 
   void enqueue(Consumer& consumer) {
-    if (!std::exchange(consumer.is_queued, true)) groups.back().queue.push_back(&consumer);
+    if (!std::exchange(consumer.is_queued, true))
+      groups.back().queue.append({&consumer, &consumer});
   }
 
   void announce(Table& table, size_t answer_words) {
@@ -157,7 +143,14 @@ class Tables final : public Extension {
   // The tables whose first call has not returned.
   std::vector<Evaluation> evaluations;
   size_t words = 0;
+  // The call that a condition last had an answer from, too late.
+  size_t negated = 0;
 };
+
+template <class T>
+void make_room(std::vector<T>& items) {
+  if (items.size() == items.capacity()) items.reserve(2 * items.size() + 1);
+}
 
 // '$table'(Call, Table, Status): Status is `complete`, `incomplete` or `fresh`.
 bool find_table(Machine& m, Word* args) {
@@ -170,10 +163,13 @@ bool find_table(Machine& m, Word* args) {
     return m.unify(args[1], number) &&
            m.unify(args[2], is_complete ? atom::kComplete : atom::kIncomplete);
   }
+  // From here on, a lack of memory must not leave the table half made.
+  make_room(all.incomplete), make_room(all.groups), make_room(all.evaluations);
   auto made = std::make_unique<Table>();
   Table& table = *made;
   table.call = call, table.position = all.incomplete.size();
-  all.by_number[number = hide(&table)] = std::move(made);
+  all.by_number[hide(&table)] = std::move(made);
+  number = hide(&table);
   all.incomplete.push_back(&table);
   all.groups.push_back({table.position, {}});
   all.evaluations.push_back({m.choice, table.position});
@@ -224,9 +220,9 @@ bool await(Machine& m, Word* args) {
     permission_error(m, "collect_from", "incomplete_table", instantiate(m, all.calls[table.call]));
   }
   while (all.groups.back().leader > table.position) {
-    const std::deque<Consumer*> queue = std::move(all.groups.back().queue);
+    const Queue queue = all.groups.back().queue;
     all.groups.pop_back();
-    all.groups.back().queue.insert(all.groups.back().queue.end(), queue.begin(), queue.end());
+    all.groups.back().queue.append(queue);
   }
   all.enqueue(*table.consumers.emplace_back(std::move(consumer)));
   all.charge(table, table.consumers.back()->rest.words());
@@ -238,11 +234,12 @@ bool complete(Machine& m, Word* args) {
   Tables& all = m.extension<Tables>();
   const size_t position = all.at(args[0]).position;
   const bool leads = all.groups.back().leader == position;
-  for (auto& queue = all.groups.back().queue; leads && !queue.empty(); queue.pop_front()) {
-    Consumer& consumer = *queue.front();
+  for (auto& queue = all.groups.back().queue; leads && queue.first; queue.pop()) {
+    Consumer& consumer = *queue.first;
     const size_t next = consumer.table->first_valid(consumer.taken);
     if ((consumer.is_queued = next < consumer.table->size())) {
       consumer.taken = next + 1;
+      if (consumer.rest.is_in_condition()) all.negated = consumer.table->call;
       m.push_redo(complete, 2);
       return m.unify(consumer.rest.resume(m), consumer.table->answer(m, next));
     }
@@ -307,5 +304,11 @@ const Builtins table{
 };
 
 }  // namespace
+
+void refuse_lost_cut(Machine& m) {
+  Tables& all = m.extension<Tables>();
+  m.current = nullptr;
+  permission_error(m, "negate", "incomplete_table", instantiate(m, all.calls[all.negated]));
+}
 
 }  // namespace ariane::prolog

@@ -32,9 +32,7 @@ int64_t code_of(std::string_view character) {
 
 bool append_code(std::string& text, int64_t code) {
   if (code < 0 || code > 0x10FFFF) return false;
-  const int more = (code > 0x7F) + (code > 0x7FF) + (code > 0xFFFF);
-  text += static_cast<char>(more ? 0xFF80 >> more | code >> 6 * more : code);
-  for (int i = more; i-- > 0;) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+  append_utf8(text, static_cast<uint32_t>(code));
   return true;
 }
 
@@ -69,8 +67,8 @@ Word make_text(Machine& m, std::string_view text, Form form) {
   if (form == kAsString) return m.make_box(kString, text);
   std::vector<Word> items;
   while (!text.empty()) {
-    const std::string_view character = take_character(text);
-    items.push_back(form == kAsCodes ? make_int(code_of(character)) : m.intern(character));
+    const int64_t code = code_of(take_character(text));
+    items.push_back(form == kAsCodes ? make_int(code) : m.atoms.character(uint32_t(code)));
   }
   return m.make_list(items);
 }

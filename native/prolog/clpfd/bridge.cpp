@@ -60,8 +60,13 @@ Bridge::Bridge(Machine& machine)
 }
 
 void Bridge::mark() {
-  m_.trail_undo(*this, ++serials_);
-  checkpoints_.push_back({store.mark(), alarms_.size(), first_open_, serials_, false});
+  checkpoints_.push_back({store.mark(), alarms_.size(), first_open_, ++serials_, false});
+  try {
+    m_.trail_undo(*this, serials_);
+  } catch (const std::bad_alloc&) {
+    checkpoints_.pop_back();
+    throw;
+  }
 }
 
 void Bridge::restore(const Checkpoint& checkpoint) {

@@ -25,6 +25,9 @@ constexpr std::pair<std::string_view, unsigned> kTypeTests[] = {
 constexpr std::pair<std::string_view, Op> kEqualityTests[] = {
     {"==", Op::identical}, {"\\==", Op::not_identical}, {"\\=", Op::differ}};
 
+// In the order of `Evaluator`, from kIsLess.
+constexpr std::string_view kConstraints[] = {"#<", "#=<", "#=", "#\\=", "#>=", "#>"};
+
 Goal leaf(Goal::Kind kind, Word term = atom::kTrue, unsigned detail = 0) {
   Goal made;
   made.kind = kind, made.term = term, made.detail = detail;
@@ -130,6 +133,10 @@ Goal Analysis::call(Word term, Module* module, Predicate* predicate) {
 Goal Analysis::simple(Word term, Module* module) {
   Predicate& entry = m_.database.entry(*module, functor_of(term));
   Predicate* predicate = m_.database.resolve(entry);
+  if (predicate && predicate->arity == 2 && predicate->module->is_library &&
+      m_.atoms.text(predicate->module->name) == "clpfd") {
+    return with_shortcut(call(term, module, predicate));
+  }
   if (!predicate || predicate->module != m_.database.system) {
     return call(term, module, predicate ? predicate : &entry);
   }
@@ -164,6 +171,46 @@ Goal Analysis::simple(Word term, Module* module) {
   Goal made = leaf(Goal::kBuiltin, term);
   made.predicate = predicate;
   return made;
+}
+
+// A constraint over integers is plain arithmetic, and is compiled as such beside its call.
+Goal Analysis::with_shortcut(Goal constraint) {
+  const auto found = std::ranges::find(kConstraints, m_.atoms.text(constraint.predicate->functor));
+  if (found == std::end(kConstraints)) return constraint;
+  const auto relation = static_cast<unsigned>(kIsLess + (found - kConstraints));
+  Word left = argument(constraint.term, 0), right = argument(constraint.term, 1);
+  if (relation == kIsEqual && is_numbered(right) && !is_numbered(left)) std::swap(left, right);
+  const bool defines = relation == kIsEqual && is_numbered(left);
+  Goal tests;
+  if (!require_integers(right, tests) || (!defines && !require_integers(left, tests))) {
+    return constraint;
+  }
+  if (defines) tests.parts.push_back(type_test(left, 1 << kRef | 1 << kInt));
+  const Word sides = m_.make(atom::kEqual, {left, right});
+  Goal plain = defines ? leaf(Goal::kIs, sides, kIs) : leaf(Goal::kCompare, sides, relation);
+  return join(Goal::kIf, std::move(tests), std::move(plain), std::move(constraint));
+}
+
+// Adds a test for each variable. Returns false unless is/2 then has the constraint's meaning.
+bool Analysis::require_integers(Word expression, Goal& tests) {
+  using enum Function;
+  if (is_numbered(expression)) return tests.parts.push_back(type_test(expression, 1 << kInt)), true;
+  if (!is_struct(expression)) return is_int(expression);
+  const uint8_t* known = m_.evaluables.find(functor_of(expression));
+  const Function function = known ? Function{*known} : kHost;
+  if (function == kNegate || function == kAbs) {
+    return require_integers(argument(expression, 0), tests);
+  }
+  if (function > kMaximum || function == kDivide) return false;
+  const Word second = argument(expression, 1);
+  // Dividing by zero must fail, not raise an error.
+  const bool divides = function >= kQuotient && function <= kFloorQuotient;
+  if (divides && (!is_int(second) || second == make_int(0))) return false;
+  return require_integers(argument(expression, 0), tests) && require_integers(second, tests);
+}
+
+Goal Analysis::type_test(Word variable, unsigned mask) {
+  return leaf(Goal::kType, m_.make(atom::kInternal, {variable}), mask);
 }
 
 void Analysis::summarise(Goal& goal, bool& after_call) {

@@ -78,6 +78,9 @@ class Analysis {
   Goal conjunction(Word term, Module* module);
   Goal condition(Word term, Module* module);
   Goal simple(Word term, Module* module);
+  Goal with_shortcut(Goal constraint);
+  bool require_integers(Word expression, Goal& tests);
+  Goal type_test(Word variable, unsigned mask);
   Goal call(Word term, Module* module, Predicate* predicate);
   Goal join(Goal::Kind kind, Goal first, Goal second, Goal third = {});
   Goal negation(Goal inner);

@@ -39,10 +39,12 @@ void Assembler::add_copy(Op op, size_t to, size_t from) {
   add(op, to, from);
 }
 
-void Assembler::add_unify_variable(size_t reg) {
-  if (!follows(Op::unify_variable)) return void(add(Op::unify_variable, reg));
-  (*this)[size() - 1].handler = handler_of(Op::unify_variable2);
-  (*this)[size() - 1].b = static_cast<uint16_t>(reg);
+void Assembler::add_argument(Op op, size_t reg) {
+  const bool is_second = follows(op);
+  if (!is_second && !follows(later(op, 1))) return void(add(op, reg));
+  Instr& last = (*this)[size() - 1];
+  last.handler = handler_of(later(op, is_second ? 1 : 2));
+  (is_second ? last.b : last.c) = static_cast<uint16_t>(reg);
 }
 
 int32_t Assembler::distance(size_t from, size_t to) {

@@ -17,7 +17,8 @@ class Assembler {
   Instr& add(Op op, size_t a = 0, size_t b = 0, size_t c = 0);
   // `op` is move, load or save.
   void add_copy(Op op, size_t to, size_t from);
-  void add_unify_variable(size_t reg);
+  // `op` is `unify_variable` or `set_value`. Up to three in a row become one instruction.
+  void add_argument(Op op, size_t reg);
 
   // The position of the next instruction, which may then be jumped to.
   size_t label_here() { return label_ = size(); }

@@ -141,7 +141,8 @@ void ClauseCompiler::compile_branches(const Goal& goal, const Rest& rest) {
     compile_test(*condition, after_condition, &to_second);
   } else {
     to_second.push_back(out_.size());
-    out_.add(Op::try_else, condition ? slot_of(goal.level) : 0, condition != nullptr);
+    const bool has_else = second.kind != Goal::kFail;
+    out_.add(Op::try_else, condition ? slot_of(goal.level) : 0, condition != nullptr, has_else);
     note_site(rest.live | second.variables, false);
     if (condition) {
       state_.seen.set(goal.level), state_.saved.set(goal.level);
@@ -220,8 +221,11 @@ void ClauseCompiler::compile_test(const Goal& goal, const Rest& rest, Jumps* on_
 // Also compiles the built-ins that bind, which are never conditions.
 void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
   if (goal.kind == Goal::kCompare) return compile_comparison(goal, on_false);
+  const auto equality = static_cast<Op>(goal.detail);
+  const bool has_constant =
+      goal.kind == Goal::kEquality && equality != Op::differ && is_constant(argument(goal.term, 1));
   size_t registers[4] = {};
-  const size_t arity = arity_of(goal.term);
+  const size_t arity = arity_of(goal.term) - has_constant;
   for (size_t i = 0; i < arity; ++i) registers[i] = put(argument(goal.term, i));
   for (size_t i = 0; i < arity; ++i) consume(argument(goal.term, i), registers[i]);
   if (on_false) on_false->push_back(out_.size());
@@ -229,9 +233,12 @@ void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
     out_.add(on_false ? Op::jump : Op::fail);
   } else if (goal.kind == Goal::kType) {
     out_.add(Op::test_type, registers[0], goal.detail);
+  } else if (has_constant) {
+    const Op op = equality == Op::identical ? Op::is_constant : Op::is_not_constant;
+    out_.add(op, registers[0]).constant = argument(goal.term, 1);
   } else if (goal.kind == Goal::kEquality) {
-    out_.add(static_cast<Op>(goal.detail), registers[0], registers[1]);
-    if (static_cast<Op>(goal.detail) == Op::differ) note_wake_site();
+    out_.add(equality, registers[0], registers[1]);
+    if (equality == Op::differ) note_wake_site();
   } else {
     Instr& made = out_.add(Op::builtin, registers[0], registers[1], registers[2]);
     made.d = static_cast<uint16_t>(registers[3]);

@@ -8,8 +8,6 @@ namespace ariane::prolog {
 
 namespace {
 
-bool is_constant(Word term) { return is_int(term) || is_atom(term); }
-
 Op op_for(Function function) {
   // clang-format off
   switch (function) {
@@ -80,7 +78,7 @@ void ClauseCompiler::get(size_t first_register, Word whole) {
       } else if (is_numbered(part) && !is_new(part)) {
         out_.add(Op::unify_value, fetch(number_of(part)));
       } else {
-        out_.add_unify_variable(receive(part));
+        out_.add_argument(Op::unify_variable, receive(part));
       }
       if (is_numbered(part)) --uses_left_[number_of(part)];
     }
@@ -135,7 +133,7 @@ size_t ClauseCompiler::put(Word term, size_t wanted, size_t variable) {
     if (is_new(part)) {
       out_.add(Op::set_variable, define(number_of(part)));
     } else {
-      out_.add(Op::set_value, is_numbered(part) ? fetch(number_of(part)) : registers[i]);
+      out_.add_argument(Op::set_value, is_numbered(part) ? fetch(number_of(part)) : registers[i]);
     }
     consume(part, registers[i]);
   }

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
 from ariane._core.prolog import Machine
 from ariane.base.budget import Budget
@@ -57,6 +57,7 @@ _NOT_INFERENCES = (
     r"! true fail false not once ignore forall \= == \== is < =< =:= =\= >= > var nonvar attvar "
     "atom integer float number string atomic compound callable"
 )
+_RELATIONS = ("#=", "#\\=", "#<", "#=<", "#>", "#>=")
 # As for call/N, the machine counts their goal in their place.
 _META_CALLS = ("$call_in", "$call_collected", "$delimit")
 
@@ -83,6 +84,19 @@ class _Allowance(NamedTuple):
     budget: Budget
     start: int
     last: int
+
+
+class _State(Protocol):
+    def __call__(self, kind: Callable[["Engine"], T], /) -> T: ...
+
+
+class _States(dict[Any, Any]):
+    def __init__(self, engine: "Engine") -> None:
+        self._engine = weakref.ref(engine)
+
+    def __missing__(self, kind: Callable[[Any], T]) -> T:
+        made = self[kind] = kind(self._engine())
+        return made
 
 
 class Run(Iterator[Value]):
@@ -134,7 +148,9 @@ class Engine:
         self.flags["stack_limit"] = stack_limit
         self.foreign: list[Builtin] = []
         self._adopted: int = like._adopted if like else 0
-        self._states: dict[Any, Any] = {}
+        self._states = _States(self)
+        self.state: _State = self._states.__getitem__
+        """`state(kind)` is this engine's one `kind(engine)`, made on first use."""
         self._budgets: list[_Allowance] = []
         if like:
             self._copy(like)
@@ -149,6 +165,8 @@ class Engine:
         for _, name, arity, *_ in self.machine.predicates("system"):
             if name in free or (name[0] == "$" and name not in _META_CALLS):
                 self.machine.declare("system", name, arity, "free")
+        for name in _RELATIONS:
+            self.machine.declare("clpfd", name, 2, "free")
         self.adopt_builtins()
         frontend.install(self)
 
@@ -160,12 +178,9 @@ class Engine:
             if hasattr(state, "copy"):
                 self._states[kind] = state.copy(self)
 
-    def state(self, kind: Callable[["Engine"], T]) -> T:
-        """This engine's one `kind(engine)`, made on first use."""
-        if kind not in self._states:
-            self._states[kind] = kind(self)
-        found: T = self._states[kind]
-        return found
+    def drop_states(self) -> None:
+        """They refer to the engine, whose memory would otherwise wait for Python's collector."""
+        self._states.clear()
 
     @cached_property
     def random(self) -> "Random":

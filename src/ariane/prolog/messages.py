@@ -187,6 +187,11 @@ def _formal(engine: Engine, formal: Value) -> str:
             kind,
         ) in _PERMISSIONS:
             return f"No permission to {_PERMISSIONS[action, kind]} `{shown[2]}'"
+        case Term("permission_error", ("negate", "incomplete_table", _)):
+            return (
+                f"No permission to negate incomplete_table `{shown[2]}'\n"
+                "This tabled goal depends on its own failure, through \\+ or an if-then-else"
+            )
         case Term("resource_error", (str(resource),)) if "stack" in resource:
             return _stack_overflow(engine.flags["stack_limit"])
         case Term("format", (problem,)):

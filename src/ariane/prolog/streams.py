@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
 _CHUNK = 1 << 16
+_MOST_UNMEASURED = 512
 _STANDARD = {"user_input": "stdin", "user_output": "stdout", "user_error": "stderr"}
 
 
@@ -33,7 +34,8 @@ def column_after(column: int, text: str) -> int:
 class Stream:
     """Text in or out. A binary stream is Latin-1 text, whose characters are its bytes.
 
-    Input waits in `buffer`, from `position` on.
+    Input waits in `buffer`, from `position` on; the machine takes characters there by itself.
+    Few programs ask for `line`, `column` or `count`, so they are brought up to date on demand.
     """
 
     def __init__(self, file: IO[str] | None, mode: str, name: str | None = None) -> None:
@@ -45,7 +47,29 @@ class Stream:
         self.eof_action = "eof_code"
         self.is_past_end = False
         self.buffer, self.position = "", 0
-        self.line, self.column, self.count = 1, 0, 0
+        self._line, self._column, self._count = 1, 0, 0
+        self._measured = 0
+        self._written = ""
+
+    @property
+    def line(self) -> int:
+        self._measure()
+        return self._line
+
+    @property
+    def count(self) -> int:
+        self._measure()
+        return self._count
+
+    @property
+    def column(self) -> int:
+        self._measure()
+        return self._column
+
+    @column.setter
+    def column(self, column: int) -> None:
+        self._measure()
+        self._column = column
 
     @property
     def file(self) -> IO[Any]:
@@ -58,12 +82,14 @@ class Stream:
 
     def write(self, text: str) -> None:
         try:
-            self.file.write(text)
+            (self._file or self.file).write(text)
         except UnicodeEncodeError:
             raise errors.representation_error("encoding") from None
         except OSError as error:
             raise self._failure("write", error) from None
-        self._advance(text)
+        self._written += text
+        if len(self._written) > _MOST_UNMEASURED:
+            self._measure()
 
     def fresh_line(self) -> None:
         if self.column:
@@ -89,7 +115,9 @@ class Stream:
         except (OSError, UnicodeError) as error:
             raise self._failure("read", error) from None
         if more:
-            self.buffer, self.position = self.buffer[self.position :] + more, 0
+            self._measure()
+            self.buffer = self.buffer[self.position :] + more
+            self.position = self._measured = 0
         return bool(more)
 
     def peek(self, size: int = 1) -> str:
@@ -102,7 +130,6 @@ class Stream:
         if len(text) < size:
             text = self.peek(size)
         self.position += len(text)
-        self._advance(text)
         if size and not text:
             self.reach_end()
         return text
@@ -113,10 +140,11 @@ class Stream:
         return self.buffer[self.position : self.buffer.find("\n", self.position) + 1 or None]
 
     def take_line(self) -> str:
-        line = self.peek_line()
-        if not line:
-            self.reach_end()
-        return self.take(len(line))
+        start = self.position
+        if end := self.buffer.find("\n", start) + 1:
+            self.position = end
+            return self.buffer[start:end]
+        return self.take(len(self.peek_line()) or 1)
 
     def reach_end(self) -> None:
         if self.is_past_end and self.eof_action == "error":
@@ -128,13 +156,12 @@ class Stream:
             return ""
         return "".join(self._file.readlines(max(_CHUNK, len(self.buffer) - self.position)))
 
-    def _advance(self, text: str) -> None:
-        self.count += len(text)
-        if text.isprintable():
-            self.column += len(text)
-        else:
-            self.line += text.count("\n")
-            self.column = 0 if text[-1] == "\n" else column_after(self.column, text)
+    def _measure(self) -> None:
+        if text := self._written or self.buffer[self._measured : self.position]:
+            self._written, self._measured = "", self.position
+            self._count += len(text)
+            self._line += text.count("\n")
+            self._column = column_after(self._column, text)
 
     def _failure(self, action: str, error: Exception) -> Exception:
         cause = getattr(error, "strerror", None) or str(error)
@@ -161,7 +188,7 @@ class Standard(Stream):
     def write(self, text: str) -> None:
         if self._attribute == "stderr" and sys.stdout:
             sys.stdout.flush()
-        super().write(text)
+        Stream.write(self, text)
 
     def _more(self) -> str:
         if sys.stdout:
@@ -172,8 +199,8 @@ class Standard(Stream):
         return line
 
     def _failure(self, action: str, error: Exception) -> Exception:
-        # Nobody reads any more: a program must not catch this and go on for ever.
-        return error if isinstance(error, BrokenPipeError) else super()._failure(action, error)
+        # A closed pipe, a full disk: a program must not catch this and go on for ever.
+        return error if isinstance(error, OSError) else super()._failure(action, error)
 
 
 class Streams:
@@ -190,6 +217,7 @@ class Streams:
         self.output = self.aliases["user_output"]
         self.redirected: list[tuple[Stream, Stream]] = []
         weakref.finalize(self, _close_all, self.open)
+        engine.machine.streams = self
 
     def add(self, stream: Stream) -> Stream:
         self._opened += 1
@@ -200,12 +228,12 @@ class Streams:
     def find(self, term: Value, default: str = "") -> Stream:
         """`default` is the alias that `user` stands for."""
         stream: Stream | None
-        if is_term(term, STREAM, 1) and type(term.args[0]) is int:
+        if type(term) is str:
+            stream = self.aliases.get(default if term == "user" else term)
+            if stream is None:
+                stream = {"current_input": self.input, "current_output": self.output}.get(term)
+        elif is_term(term, STREAM, 1) and type(term.args[0]) is int:
             stream = self.open.get(term.args[0])
-        elif type(term) is str:
-            name = default if term == "user" else term
-            current = {"current_input": self.input, "current_output": self.output}
-            stream = self.aliases.get(name) or current.get(name)
         elif type(term) is Var:
             raise errors.instantiation_error()
         else:
@@ -256,10 +284,11 @@ class Streams:
     def end_capture(self) -> str:
         earlier, memory = self.redirected.pop()
         assert isinstance(memory.file, StringIO)
-        text = "" if memory.file.closed else memory.file.getvalue()
-        self.close(memory)
-        self.output = earlier if earlier.number in self.open else self.aliases["user_output"]
-        return text
+        try:
+            return "" if memory.file.closed else memory.file.getvalue()
+        finally:
+            self.close(memory)
+            self.output = earlier if earlier.number in self.open else self.aliases["user_output"]
 
     @contextmanager
     def captured(self) -> Iterator[list[str]]:

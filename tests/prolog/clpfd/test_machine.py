@@ -128,3 +128,18 @@ def test_watching_changes_no_answer(room):
     p = example("queens")
     plain = list(p.query("queens(6, Rows)"))
     assert list(p.query("queens(6, Rows)", trace=Recorder(room))) == plain
+
+
+@pytest.mark.parametrize("relation", ["#=", "#\\=", "#<", "#=<", "#>", "#>="])
+def test_a_compiled_relation_means_what_a_called_one_does(relation):
+    sides = ["X", "X * X", "3 - X", "-X", "abs(X)", "min(X, 1)", "X // 2", "X mod -2", "X div 2"]
+    sides += ["X rem 2", "X // 0", "7 mod X", "2 ^ X", "Y + X"]
+    p = Prolog()
+    p.consult_text(HEADER + "value(V) :- member(V, [-3, 0, 1, 0xfffffffffffffff, a, 1.0, 1+1, _]).")
+    p.consult_text("value(V) :- V in 0..1.")
+    for number, side in enumerate(sides):
+        p.consult_text(f"r({number}, X, Y) :- Y {relation} {side}, {side} {relation} Y + X - X.")
+    outcome = "findall(C-R, (catch({}, error(E, _), true), copy_term(X-Y-E, C, R)), {})"
+    compiled, called = outcome.format("r(N, X, Y)", "A"), outcome.format("Body", "B")
+    differing = f"clause(r(N, X, Y), Body), value(X), value(Y), {compiled}, {called}, A \\=@= B"
+    assert p.once(differing) is None

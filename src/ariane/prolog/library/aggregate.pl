@@ -8,7 +8,8 @@
 aggregate_all(Template, Goal, Result) :-
     (   nonvar(Template), ( Template == count -> Step = 1 ; Template = sum(Step) )
     ->  Total = total(0),
-        (   call(Goal), arg(1, Total, Old), New is Old + Step, nb_setarg(1, Total, New), fail
+        (   '$call_collected'(Goal),
+            arg(1, Total, Old), New is Old + Step, nb_setarg(1, Total, New), fail
         ;   arg(1, Total, Result)
         )
     ;   collected(Template, Item),
