@@ -5,7 +5,8 @@ import pytest
 from ariane.prolog.errors import PrologError
 from ariane.prolog.syntax.operators import Operators
 from ariane.prolog.syntax.reader import BadSyntax, Reader, read_term
-from ariane.prolog.syntax.writer import Style, write
+from ariane.prolog.syntax.tokens import scan
+from ariane.prolog.syntax.writer import WRITE, WRITEQ, Style, write
 from ariane.prolog.terms import String, Term, Var, identical, make_list, variables
 
 ATOMS = [
@@ -49,6 +50,24 @@ def test_what_is_written_reads_back(style):
         term = random_term(chance, 3)
         text = write(term, Style(quoted=True, **style), operators)
         assert identical(read_term(text, operators)[0], term), text
+
+
+@pytest.mark.parametrize("style", [WRITE, WRITEQ])
+def test_small_terms_are_written_as_large_ones_are(style):
+    chance, operators = random.Random(2), Operators()
+    operators.define(150, "yf", "fact")
+    for _ in range(3000):
+        term = random_term(chance, chance.randint(1, 3))
+        assert write(term, style, operators) == write(term, style._replace(), operators)
+
+
+def test_a_leading_comment_changes_no_token():
+    chance = random.Random(3)
+    pieces = [*"a1 X.'\"`%/*\\(),+\né→", "0'", ". ", "f(", "'a. b'", "=..", "1.5", "[ ]"]
+    for _ in range(10000):
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 7))) + ". b. "
+        tokens, start, end = scan("%\n" + text, 0)
+        assert scan(text, 0) == (tokens, start - 2, end - 2), text
 
 
 def test_any_text_gives_terms_or_syntax_errors():

@@ -11,7 +11,8 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Flag
 from ariane.base.errors import Busy, InputError
 from ariane.base.events import Listener
-from ariane.base.solutions import Solutions
+from ariane.base.result import Count
+from ariane.base.solutions import Solutions, count_of
 from ariane.prolog import foreign, frontend
 from ariane.prolog.engine import (
     DEFAULT_STACK_LIMIT,
@@ -83,24 +84,45 @@ class Prolog:
         self._runs: dict[Run, threading.Thread] = {}
         self._dropped: list[Run] = []
 
+    def __del__(self) -> None:
+        if engine := getattr(self, "_engine", None):
+            engine.drop_states()
+
     def consult(
-        self, path: str | PathLike[str], *, timeout: float | None = None, cancel: Flag | None = None
+        self,
+        source: str | PathLike[str],
+        *,
+        timeout: float | None = None,
+        node_limit: int | None = None,
+        cancel: Flag | None = None,
     ) -> None:
         """Load a file, or load it again in place of its earlier clauses.
 
         Loading goes on past a bad clause; the first error is then raised as `InputError`, with
         the others as its notes. The good clauses stay.
         """
-        with Budget(timeout=timeout, cancel=cancel) as budget, self._turn(budget):
-            _raise_first(frontend.consult(self._engine, path))
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"the source must be a path, not {type(source).__name__}")
+        budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
+        with budget, self._turn(budget):
+            _raise_first(frontend.consult(self._engine, source))
 
     def consult_text(
-        self, text: str, *, timeout: float | None = None, cancel: Flag | None = None
+        self,
+        text: str,
+        *,
+        timeout: float | None = None,
+        node_limit: int | None = None,
+        cancel: Flag | None = None,
     ) -> None:
-        """As `consult`, for a program given as text."""
+        """Load a program given as text, adding to the predicates of earlier texts.
+
+        Errors are as for `consult`.
+        """
         if not isinstance(text, str):
             raise InputError(f"the program must be a str, not {type(text).__name__}")
-        with Budget(timeout=timeout, cancel=cancel) as budget, self._turn(budget):
+        budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
+        with budget, self._turn(budget):
             _raise_first(frontend.consult_text(self._engine, text))
 
     def query(
@@ -148,14 +170,26 @@ class Prolog:
         with self.query(goal, bindings, **keywords) as answers:
             return next(answers, None)
 
+    def count(
+        self, goal: str | Term, bindings: Mapping[str, Value] | None = None, /, **keywords: Any
+    ) -> Count:
+        """How many answers `goal` has, up to `limit=`. It takes the keywords of `query`.
+
+        >>> Prolog().count("permutation([a, b, c, d], P)")
+        24
+        """
+        return count_of(self.query(goal, bindings, **keywords))
+
     @overload
-    def predicate(self, function: F, /, name: str | None = ..., arity: int | None = ...) -> F: ...
+    def predicate(
+        self, function: F, /, *, name: str | None = ..., arity: int | None = ...
+    ) -> F: ...
     @overload
     def predicate(
         self, /, *, name: str | None = ..., arity: int | None = ...
     ) -> Callable[[F], F]: ...
     def predicate(
-        self, function: Any = None, /, name: str | None = None, arity: int | None = None
+        self, function: Any = None, /, *, name: str | None = None, arity: int | None = None
     ) -> Any:
         """Define a predicate in Python, directly or as a decorator.
 
@@ -177,15 +211,15 @@ class Prolog:
         return function
 
     @overload
-    def function(self, function: F, /, name: str | None = ..., arity: int | None = ...) -> F: ...
+    def function(self, function: F, /, *, name: str | None = ..., arity: int | None = ...) -> F: ...
     @overload
     def function(
         self, /, *, name: str | None = ..., arity: int | None = ...
     ) -> Callable[[F], F]: ...
     def function(
-        self, function: Any = None, /, name: str | None = None, arity: int | None = None
+        self, function: Any = None, /, *, name: str | None = None, arity: int | None = None
     ) -> Any:
-        """As `predicate`, with one more argument, for what the function returns or yields.
+        """Define a predicate whose last argument is what a Python function returns or yields.
 
         None is failure, and an unbound input is an instantiation error.
 

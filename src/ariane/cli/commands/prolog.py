@@ -1,5 +1,6 @@
 """`ariane prolog`, which takes swipl's options and gives its exit statuses."""
 
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,12 @@ class _Command(Command):
         cut = args.index("--") if "--" in args else len(args)
         ctx.meta[_OWN_ARGUMENTS] = args[cut + 1 :]
         return super().parse_args(ctx, args[:cut])
+
+
+def _as_typed(argument: str) -> str:
+    """In a locale that cannot decode an argument, it is taken to be UTF-8, as source files are."""
+    is_undecoded = re.search("[\udc80-\udcff]", argument)
+    return os.fsencode(argument).decode("utf-8", "surrogateescape") if is_undecoded else argument
 
 
 def _size(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
@@ -89,4 +96,5 @@ def command(
         engine.set_flag("stack_limit", stack_limit)
     if init_file != "none":
         scripts = (init_file, *scripts)
-    return launch(engine, [*scripts, *files], goals, toplevel, trace)
+    goals = tuple(map(_as_typed, goals))
+    return launch(engine, [*scripts, *files], goals, toplevel and _as_typed(toplevel), trace)

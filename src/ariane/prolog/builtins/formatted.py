@@ -17,14 +17,15 @@ from ariane.prolog.notation import Notation
 from ariane.prolog.registry import builtin
 from ariane.prolog.streams import Stream, Streams, column_after
 from ariane.prolog.syntax.numbers import integer_text, integer_value
-from ariane.prolog.syntax.writer import WRITE
-from ariane.prolog.terms import Term, Value, Var
+from ariane.prolog.syntax.writer import WRITE, WRITEQ
+from ariane.prolog.terms import String, Term, Value, Var
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _DEFAULT_COLUMN_WIDTH = 8
+_SIMPLE = frozenset("wadq")
 
 
 def _fault(message: str) -> PrologError:
@@ -116,10 +117,6 @@ class _Formatter:
         if letter not in "wqpkWi@ascdDIrRefg" or not letter:
             raise errors.existence_error("format_character", letter or "\0")
         engine, argument = self.engine, self._next()
-        if type(argument) is str and letter in "wa":
-            return argument
-        if type(argument) is int and letter in "wqd" and count is None:
-            return integer_text(argument)
         match letter:
             case "w":
                 return engine.state(Notation).write(argument, WRITE)
@@ -196,16 +193,54 @@ def _in_base(number: int, base: int) -> str:
     return "-" * (number < 0) + ("".join(reversed(digits)) or "0")
 
 
+@lru_cache(maxsize=512)
+def _simple_form(template: str) -> tuple[str, str] | None:
+    """For a template of text, `~w`, `~a`, `~d`, `~q` and `~n` alone: a `%` pattern, and letters."""
+    directives = _directives(template)
+    if not all(plain or (not count and letter in _SIMPLE) for plain, count, letter in directives):
+        return None
+    pattern = "".join(plain.replace("%", "%%") or "%s" for plain, _, _ in directives)
+    return pattern, "".join(letter for _, _, letter in directives)
+
+
+def _simply_formatted(engine: Engine, template: str, arguments: Value) -> str | None:
+    """The text, if it needs no `_Formatter`: there are no columns, and there can be no error."""
+    form = _simple_form(template)
+    if type(arguments) is Term and arguments.name == ":" and len(arguments.args) == 2:
+        arguments = arguments.args[1] if type(arguments.args[0]) is str else None
+    if form is None or type(arguments) is not list or len(arguments) != len(form[1]):
+        return None
+    texts = []
+    for index, letter in enumerate(form[1]):
+        argument = arguments[index]
+        if type(argument) is int:
+            texts.append(integer_text(argument))
+        elif type(argument) is str and letter in "wa":
+            texts.append(argument)
+        elif letter in "wq":
+            texts.append(engine.state(Notation).write(argument, WRITE if letter == "w" else WRITEQ))
+        else:
+            return None
+    return form[0] % tuple(texts)
+
+
 def formatted(engine: Engine, template: Value, arguments: Value) -> str:
+    template = checks.text(template)
+    if (text := _simply_formatted(engine, template, arguments)) is not None:
+        return text
     formatter = _Formatter(engine, arguments, 0)
-    formatter.run(checks.text(template))
+    formatter.run(template)
     return "".join(formatter.pieces)
 
 
 def _format_to(engine: Engine, stream: Stream, template: Value, arguments: Value) -> None:
+    template = template.text if type(template) is String else checks.text(template)
+    if (text := _simply_formatted(engine, template, arguments)) is not None:
+        stream.write(text)
+        return
     formatter = _Formatter(engine, arguments, stream.column)
     try:
-        formatter.run(checks.text(template))
+        formatter.run(template)
     finally:
         stream.write("".join(formatter.pieces))
 

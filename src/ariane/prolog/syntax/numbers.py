@@ -4,11 +4,10 @@ import math
 
 # Python refuses to convert more than a few thousand digits at once, and may be set to 640.
 _SAFE_DIGITS = 600
-_SAFE_LIMIT = 10**_SAFE_DIGITS
 
 
 def integer_text(number: int) -> str:
-    if -_SAFE_LIMIT < number < _SAFE_LIMIT:
+    if number.bit_length() < 3 * _SAFE_DIGITS:
         return str(number)
     if number < 0:
         return "-" + integer_text(-number)

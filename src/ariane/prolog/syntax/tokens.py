@@ -31,6 +31,11 @@ _TOKEN = re.compile(
     rf"|(?:{_QUOTED}|{SYMBOL}++|[;!]|\[\s*\]|\{{\s*\}})\(?|.|\Z))",
     re.DOTALL,
 )
+# A clause whose end is plain to see: no comment, escape or `0'c` comes before its full stop.
+_PLAIN_CLAUSE = re.compile(
+    r"""\s*+((?:[^.%/'"`]++|\.(?![\s%])|/(?!\*)|(?<![0-9])'[^'\\]*+'|"[^"\\]*+")++)"""
+    r"""(?<=[a-zA-Z0-9_)\]}'"!])\.(?=[\s%])"""
+)
 _ESCAPES = dict(zip("abfnrtves\\'\"`", "\a\b\f\n\r\t\v\x1b \\'\"`", strict=True))
 
 
@@ -46,6 +51,11 @@ def scan(text: str, position: int) -> tuple[list[str], int, int]:
 
     The last token is `END_OF_CLAUSE` or `END_OF_FILE`.
     """
+    if plain := _PLAIN_CLAUSE.match(text, position, position + STRIDE):
+        start, stop = plain.span(1)
+        tokens = _TOKEN.findall(text, start, stop)
+        tokens[-1] = END_OF_CLAUSE
+        return tokens, start, stop + 1
     tokens = []
     matches = _TOKEN.finditer(text, position)
     match = next(matches)

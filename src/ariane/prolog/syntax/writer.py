@@ -1,11 +1,11 @@
-"""Writes terms as SWI-Prolog does, without recursion.
+"""Writes terms as SWI-Prolog does. Only small terms are written by recursion.
 
-The stack holds what is left to write: terms, each with the priority allowed at its place and its
-depth, and the punctuation between them. A space goes between two tokens only if they would
-otherwise read as one.
+For the others, a stack holds what is left to write: terms, each with the priority allowed at its
+place and its depth, and the punctuation between them. A space goes between two tokens only if they
+would otherwise read as one.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ariane.prolog.pacing import STRIDE, check_limits, paced, popped
@@ -19,6 +19,8 @@ STREAM = "$stream"
 
 _SYMBOLS = frozenset("+-*/\\^<>=~:.?@#$&")
 _COMPOUND = frozenset((Term, list))
+_SPECIAL = frozenset((CONS, "{}", "$VAR", STREAM))
+_SMALL_TERM = 300
 _STEPS_BEFORE_CYCLE_CHECK = 2000
 _ARGUMENT, _OPERAND, _PUNCTUATION, _INFIX, _POSTFIX = range(5)
 
@@ -53,6 +55,11 @@ def write(term: Value, style: Style = WRITEQ, operators: Operators = STANDARD) -
             return atom_text(term) if style.quoted else term
         if type(term) is String and not style.quoted:
             return term.text
+    if style is WRITE or style is WRITEQ:
+        try:
+            return _SmallWriter(style.quoted, operators).text(term, 1200)
+        except (_NotSmall, RecursionError):
+            pass
     return _Writer(style, operators).text(term)
 
 
@@ -70,10 +77,81 @@ def needs_space(before: str, after: str) -> bool:
     return before == after and before in "'\""
 
 
+class _NotSmall(Exception):
+    pass
+
+
+class _SmallWriter:
+    """Recursion is several times quicker for everyday terms. It gives up on any other."""
+
+    __slots__ = ("atom", "operators", "room")
+
+    def __init__(self, quoted: bool, operators: Operators) -> None:
+        self.atom: Callable[[str], str] = atom_text if quoted else str
+        self.operators = operators
+        self.room = _SMALL_TERM
+
+    def text(self, term: Value, allowed: int) -> str:
+        kind = type(term)
+        if kind is list:
+            return f"[{self._items(term)}]"
+        if kind is not Term:
+            return _atomic(term, self.atom)
+        name, args = term.name, term.args
+        if len(args) == 2 and (operator := self.operators.infix.get(name)):
+            self.room -= 2
+            left = self._operand(args[0], operator.left)
+            right = self._operand(args[1], operator.right)
+            if name not in (",", "|"):
+                name = self.atom(name)
+                if needs_space(left[-1], name[0]):
+                    name = f" {name} "
+                elif needs_space(name[-1], right[0]):
+                    name += " "
+            return left + name + right if operator.priority <= allowed else f"({left}{name}{right})"
+        if not name or name in _SPECIAL or (len(args) == 1 and name in self.operators):
+            raise _NotSmall
+        return f"{self.atom(name)}({self._items(args)})"
+
+    def _operand(self, term: Value, allowed: int) -> str:
+        if type(term) is int and term.bit_length() < 64:
+            return str(term)
+        if self.room < 0 or (type(term) is str and term in self.operators):
+            raise _NotSmall
+        if not (text := self.text(term, allowed)):
+            raise _NotSmall
+        return text
+
+    def _items(self, items: Sequence[Value]) -> str:
+        self.room -= len(items)
+        if self.room < 0:
+            raise _NotSmall
+        texts = []
+        for item in items:
+            if type(item) is int and item.bit_length() < 64:
+                texts.append(str(item))
+            else:
+                texts.append(self.atom(item) if type(item) is str else self.text(item, 999))
+        return ",".join(texts)
+
+
+def _atomic(term: Value, atom: Callable[[str], str]) -> str:
+    if isinstance(term, str):
+        return atom(term)
+    if isinstance(term, int):
+        return integer_text(term)
+    if isinstance(term, float):
+        return float_text(term)
+    if isinstance(term, String):
+        return term.text if atom is str else quote(term.text, '"')
+    return "[]" if term == [] else repr(term)
+
+
 class _Writer:
     def __init__(self, style: Style, operators: Operators) -> None:
         self.style = style
         self.operators = operators
+        self.atom: Callable[[str], str] = atom_text if style.quoted else str
         self.comma = ", " if style.spacing else ","
         self.pieces: list[str] = []
         self.tasks: list[_Task] = []
@@ -91,7 +169,7 @@ class _Writer:
             elif role == _INFIX:
                 self._infix(term)
             elif role == _POSTFIX:
-                self._token(self._atom(term))
+                self._token(self.atom(term))
             elif 0 < style.max_depth < depth:
                 self._token("...")
             elif (
@@ -109,7 +187,7 @@ class _Writer:
                 self._compound(term, priority, depth)
             elif role == _OPERAND and type(term) is str and term in self.operators:
                 self._token("(")
-                self.pieces.append(self._atom(term) + ")")
+                self.pieces.append(self.atom(term) + ")")
             else:
                 self._token(self._atomic(term))
         return "".join(self.pieces)
@@ -140,25 +218,12 @@ class _Writer:
         if name in (",", "|"):
             self.pieces.append(name + self.comma[1:])
             self.last = " "
-        elif self._token(self._atom(name)):
+        elif self._token(self.atom(name)):
             self.pieces.append(" ")
             self.last = " "
 
-    def _atom(self, name: str) -> str:
-        return atom_text(name) if self.style.quoted else name
-
     def _atomic(self, term: Value) -> str:
-        if isinstance(term, str):
-            return self._atom(term)
-        if isinstance(term, int):
-            return integer_text(term)
-        if isinstance(term, Var):
-            return self.style.names.get(term) or repr(term)
-        if isinstance(term, float):
-            return float_text(term)
-        if isinstance(term, String):
-            return quote(term.text, '"') if self.style.quoted else term.text
-        return "[]" if term == [] else repr(term)
+        return (type(term) is Var and self.style.names.get(term)) or _atomic(term, self.atom)
 
     def _compound(self, term: Value, priority: int, depth: int) -> None:
         if type(term) is list or (term.name == CONS and len(term.args) == 2):
@@ -174,7 +239,7 @@ class _Writer:
             self._token("{")
             self.tasks += (_PUNCTUATION, "}", 0, 0), (_ARGUMENT, args[0], 1200, depth + 1)
         elif self.style.ignore_ops or not self._operation(name, args, priority, depth + 1):
-            self._token(self._atom(name) + "(")
+            self._token(self.atom(name) + "(")
             self._sequence(args, ")", depth + 1, 0)
 
     def _special(self, name: str, argument: Value) -> str | None:
@@ -201,7 +266,7 @@ class _Writer:
         if len(args) == 2:
             tasks += (_OPERAND, args[1], operator.right, depth), (_INFIX, name, 0, 0)
         elif operator.kind[0] == "f":
-            self._token(self._atom(name))
+            self._token(self.atom(name))
             self.prefix_before = name
             tasks.append((_OPERAND, args[0], operator.right, depth))
             return True
