@@ -132,7 +132,7 @@ def test_the_layout_keeps_nodes_in_order_and_apart(seed):
 @pytest.mark.parametrize(
     ("figure", "texts"),
     [
-        (Board([[Cell("<", "given"), Cell(notes="19")]], (1, 1), caption="a&b"), "< 1 9 a&b"),
+        (Board([[Cell("<", "given"), Cell(notes="19")]], box=(1, 1), caption="a&b"), "< 1 9 a&b"),
         (Diagram([Point(0, 0, "x", 2), Point(1.5, -1, "y")], [(0, 1)]), "x y"),
         (Board([[Cell("Q"), Cell("7")]], chequered=True), "♛ 7"),
         (Board([]), ""),

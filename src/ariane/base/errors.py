@@ -10,6 +10,11 @@ class ArianeError(Exception):
 
 
 class _Located(Exception):
+    cause: str
+    file: str | None
+    line: int | None
+    column: int | None
+
     def __init__(
         self,
         cause: str,
@@ -50,6 +55,10 @@ class Stopped(ArianeError):
     `reason` is "timeout", "node_limit", "cancel" or a limit of the method, such as "depth".
     `count` is the number of solutions found until then.
     """
+
+    reason: str
+    count: int
+    stats: Stats
 
     def __init__(self, reason: str, count: int = 0, stats: Stats | None = None) -> None:
         super().__init__(reason)

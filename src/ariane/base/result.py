@@ -23,7 +23,10 @@ class Status(Enum):
 
 @dataclass(frozen=True)
 class Result(Generic[S]):
-    """One answer. `bound` is the best cost not yet ruled out; `reason` says what stopped it.
+    """The answer to a search for one solution.
+
+    `bound` is the best cost not yet ruled out. `reason` is the limit that stopped the search or,
+    where a puzzle knows it, why there is no solution.
 
     A result is true when it holds a solution and false when there is none. Stopped without one,
     it is neither, and `bool()` raises `Stopped`.

@@ -10,6 +10,10 @@ class Stats(Mapping[str, Any]):
     Every search has `nodes`, `failures` and `seconds`; an engine adds its own, such as `tests`.
     """
 
+    nodes: int
+    failures: int
+    seconds: float
+
     def __init__(
         self, nodes: int = 0, failures: int = 0, seconds: float = 0.0, **others: float
     ) -> None:

@@ -148,6 +148,7 @@ class Array:
         return Array._of([function(line._items) for line in lines], shape)
 
     def tolist(self) -> list[Any]:
+        """The items, as nested lists."""
         return self._nest(self._items)
 
     def _nest(self, items: list[Any]) -> list[Any]:
@@ -272,6 +273,7 @@ class Array:
         )
 
     def __matmul__(self, other: Any) -> Any:
+        """The matrix product, also written `a @ b`."""
         other = other if isinstance(other, Array) else Array(other)
         if self.shape[-1] != len(other) or other.ndim > 2:
             raise InputError(f"shapes {self.shape} and {other.shape} have no matrix product")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ariane.base import Stats
 from ariane.cp.statement import Added, Group
 
 
@@ -10,6 +11,8 @@ class Explanation(list[Group]):
 
     It is empty when the model has a solution.
     """
+
+    stats: Stats
 
     def __str__(self) -> str:
         if not self:

@@ -335,7 +335,9 @@ class Model:
             return bool(result)
 
         with budget:
-            return Explanation(map(group_of, minimal_conflict(statement.groups, solvable)))
+            explanation = Explanation(map(group_of, minimal_conflict(statement.groups, solvable)))
+        explanation.stats = budget.stats
+        return explanation
 
     def _statement(self, seed: builtins.int | None, assume: Any, over: Any = None) -> Statement:
         if isinstance(assume, Mapping):

@@ -20,7 +20,9 @@ from ariane.cp.textbook import TextbookSearch
 from ariane.parallel.crew import Crew
 
 METHODS = ("propagate", "forward", "backtrack", "exhaustive")
+"""What `method=` takes on every question, besides "auto"; with an objective, so does "lns"."""
 SOLVERS = ("ariane", "cpsat")
+"""What `solver=` takes."""
 
 
 class Search(Protocol):

@@ -7,7 +7,9 @@ from ariane.games.textbook import alphabeta, minimax
 from ariane.games.trees import GameTree, read_tree
 
 MAX = Player.MAX
+"""The player who wants the value high."""
 MIN = Player.MIN
+"""The player who wants the value low."""
 
 __all__ = [
     "MAX",

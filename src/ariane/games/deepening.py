@@ -21,6 +21,7 @@ from ariane.games.game import (
     GameResult,
     Line,
     checked_value,
+    concluded,
     evaluator,
     max_moves,
     moves_of,
@@ -85,7 +86,7 @@ def best_move(
     moves = moves_of(line)
     if not moves and rules.outcome(state) is None:
         moves = list(rules.moves(state))[:1]
-    return GameResult(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
+    return concluded(status, value, moves, budget.stats, reason)
 
 
 class _Entry(NamedTuple):

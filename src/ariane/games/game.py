@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from ariane.base import InputError, Result
+from ariane.base import InputError, Result, Stats, Status
 from ariane.view.reporting import brief
 
 S = TypeVar("S")
@@ -58,6 +58,13 @@ class GameResult(Result[M]):
     @property
     def value(self) -> Any:
         return self.cost
+
+
+def concluded(
+    status: Status, value: Any, line: list[M], stats: Stats, reason: str | None
+) -> GameResult[M]:
+    bound = value if status is Status.OPTIMAL else None
+    return GameResult(status, line[0] if line else None, value, bound, stats, reason, line)
 
 
 # Moves as a linked list, (first move, the rest) or None, so that putting one in front is cheap.

@@ -79,7 +79,7 @@ def solve(
             return Analysis(Status.STOPPED, stats=budget.stats, reason=stop.reason)
         value, move, plies = table[state]
         line = table.line(state)
-    return Analysis(Status.OPTIMAL, move, value, None, budget.stats, None, line, plies, table)
+    return Analysis(Status.OPTIMAL, move, value, value, budget.stats, None, line, plies, table)
 
 
 class _Table(Mapping[S, Verdict], Generic[S, M]):

@@ -17,6 +17,7 @@ from ariane.games.game import (
     GameResult,
     Line,
     checked_value,
+    concluded,
     evaluator,
     max_moves,
     moves_of,
@@ -153,7 +154,7 @@ def _search(
     if trace:
         trace.abandon()
         trace.show_line(moves)
-    return GameResult(status, moves[0] if moves else None, value, None, budget.stats, reason, moves)
+    return concluded(status, value, moves, budget.stats, reason)
 
 
 def _join(path: set[S], state: S) -> bool:

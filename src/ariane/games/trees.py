@@ -21,6 +21,8 @@ class GameTree:
     -inf
     """
 
+    start: int
+
     def __init__(self, tree: Any, *, first: str = "max") -> None:
         if first not in tuple(Player):
             raise InputError(f'first must be "max" or "min", not {first!r}')
@@ -49,6 +51,7 @@ class GameTree:
         return self._values[state]
 
     def draw(self, state: int) -> str:
+        """Whose turn it is, or the value of a leaf."""
         value = self._values[state]
         return f"{self._players[state]} to move" if value is None else f"a leaf worth {value}"
 

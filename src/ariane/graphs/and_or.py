@@ -34,12 +34,15 @@ class AndOrGraph:
     estimates: dict[str, Any] = field(default_factory=dict)
 
     def connectors(self, state: str) -> list[tuple[tuple[str, ...], Any]]:
+        """The pairs (children, cost) that solve a state."""
         return self.ways.get(state, [])
 
     def heuristic(self, state: str) -> Any:
+        """The file's estimate for a state, or 0."""
         return self.estimates.get(state, 0)
 
     def children(self, state: str) -> list[str]:
+        """The children of all of a state's connectors."""
         return [child for children, _ in self.connectors(state) for child in children]
 
     def overestimate(self) -> str | None:

@@ -28,6 +28,8 @@ _BATCH = 50_000  # edges loaded between two looks at the limits
 class AllPairs:
     """The cheapest paths between all pairs. Matrices follow the order of `vertices`."""
 
+    vertices: list[Vertex]
+
     def __init__(
         self, vertices: list[Vertex], costs: Sequence[Any], before: Sequence[int], kind: Any
     ) -> None:

@@ -29,6 +29,8 @@ class Graph:
     (['a', 'b', 'c'], {'a': 3, 'c': 1})
     """
 
+    directed: bool
+
     def __init__(self, data: GraphLike = (), *, directed: bool | None = None) -> None:
         self._arcs: dict[Vertex, dict[Vertex, Any]] = {}
         self.directed = _is_directed(data) if directed is None else directed
@@ -95,12 +97,14 @@ class Graph:
         return self[vertex].items()
 
     def add_vertex(self, vertex: Vertex) -> None:
+        """Add a vertex, unless it is there."""
         try:
             self._arcs.setdefault(vertex, {})
         except TypeError:
             raise InputError(f"the vertex {brief(vertex)} is not hashable; use a tuple") from None
 
     def add_edge(self, u: Vertex, v: Vertex, weight: Any = 1) -> None:
+        """Add an arc, or an edge if the graph is undirected, and its ends."""
         if not isinstance(weight, _NUMBERS) or weight != weight:
             raise InputError(
                 f"the weight of the edge from {brief(u)} to {brief(v)} is {weight!r}, not a number"

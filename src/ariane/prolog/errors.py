@@ -7,6 +7,8 @@ from ariane.prolog.terms import Term, Value, Var
 class PrologError(ArianeError):
     """A Prolog exception, whose ball is `term`. A Python predicate may raise one for catch/3."""
 
+    term: Value
+
     def __init__(self, term: Value) -> None:
         super().__init__(term)
         self.term = term
@@ -18,6 +20,8 @@ class PrologError(ArianeError):
 
 class Halt(ArianeError):
     """The program called halt/0 or halt/1, with this exit `status`."""
+
+    status: int
 
     def __init__(self, status: int = 0) -> None:
         super().__init__(status)

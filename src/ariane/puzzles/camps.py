@@ -26,7 +26,7 @@ class Expedition(NamedTuple):
 
 
 class Camps(PathPuzzle[Expedition]):
-    """`legs` are the days between camps. The team eats a ration a day and carries `capacity`.
+    """An expedition over `legs` of so many days, eating a ration a day and carrying `capacity`.
 
     The cost is the days until the last camp, or until the first again with `round_trip`.
 

@@ -27,7 +27,7 @@ _MOVE = re.compile(r"([a-z][0-9]+)[\s,>-]*(?:to\s+)?([a-z][0-9]+|right|up|down|l
 
 
 class Dodgem(BoardGame[State, Move]):
-    """Black is Max. On 3x3 a win is worth 90.
+    """Dodgem, where Black is Max and a move is a pair of squares. On 3x3 a win is worth 90.
 
     >>> game = Dodgem()
     >>> game.evaluate(game.position("..B/BWW/..."))

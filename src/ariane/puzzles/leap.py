@@ -52,6 +52,7 @@ _ESTIMATES: dict[str, Callable[[str], int]] = {
     "inversions": _inversions,
 }
 HEURISTICS = tuple(_ESTIMATES)
+"""What `heuristic=` takes."""
 
 
 class Leap(PathPuzzle[str]):

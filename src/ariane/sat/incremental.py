@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Unpack
+from typing import Any, Unpack
 
 from ariane._core.sat import Engine
 from ariane.base import Busy, Count, Solutions, Stopped
@@ -75,7 +75,7 @@ class Solver:
     ) -> Solutions[list[int]]:
         """`sat.solutions` of the clauses added so far. It leaves this solver as it is."""
         return solving.solutions(
-            self._formula, over=over, assume=assume, limit=limit, seed=self._seed, **limits
+            self._formula, over=over, assume=assume, limit=limit, **self._seeded(limits)
         )
 
     def count(
@@ -88,8 +88,12 @@ class Solver:
     ) -> Count:
         """`sat.count` of the clauses added so far. It leaves this solver as it is."""
         return solving.count(
-            self._formula, over=over, assume=assume, limit=limit, seed=self._seed, **limits
+            self._formula, over=over, assume=assume, limit=limit, **self._seeded(limits)
         )
+
+    def _seeded(self, limits: Limits) -> dict[str, Any]:
+        Budget(**limits)  # refuses the keywords that only the functions take
+        return {"seed": self._seed, **limits}
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

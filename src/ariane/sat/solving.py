@@ -15,7 +15,9 @@ from ariane.sat.question import Question, stopped
 from ariane.sat.result import SatResult
 
 METHODS = ("exhaustive", "backtrack", "dpll", "cdcl")
+"""What `method=` takes besides "auto", which is "cdcl"."""
 SOLVERS = ("ariane", "cadical")
+"""What `solver=` takes."""
 
 _MOST_COUNTED_BY_LISTING = 100_000
 

@@ -67,12 +67,13 @@ def aostar(
     proves = admissible or heuristic is None
     with Budget(**limits) as budget:
         search = _Search(goal_test(start, terminal), connectors, estimator(heuristic), budget)
-        root = search.meet(start, None)
+        root = None
         try:
+            root = search.meet(start, None)
             search.solve(root)
             search.refuse_cycles()
         except Stopped as stop:
-            bound = root.value if proves else None
+            bound = root.value if root and proves else None
             return Result(Status.STOPPED, bound=bound, stats=budget.stats, reason=stop.reason)
         if not root.solved:
             return Result(Status.NONE, stats=budget.stats)

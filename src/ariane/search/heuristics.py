@@ -52,7 +52,7 @@ class Inconsistency(NamedTuple):
 
 @dataclass(frozen=True)
 class HeuristicReport:
-    """`admissible` and `consistent` are None where a limit, the `reason`, left them open."""
+    """Whether a heuristic is `admissible` and `consistent`; None where a limit left that open."""
 
     admissible: bool | None
     consistent: bool | None

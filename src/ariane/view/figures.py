@@ -1,7 +1,7 @@
 """Drawings as data. `str(figure)` draws one for a terminal, and `figure.svg()` as a picture."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -14,6 +14,7 @@ class Drawn:
     __slots__ = ()
 
     def figure(self) -> "Figure":
+        """The drawing, as data."""
         """The drawing, as data."""
         raise NotImplementedError
 
@@ -58,6 +59,7 @@ class Board(Drawn):
     """
 
     rows: Sequence[Sequence[Cell]]
+    _: KW_ONLY
     box: tuple[int, int] | None = None
     chequered: bool = False
     path: Sequence[tuple[int, int]] = ()
@@ -96,6 +98,7 @@ class Diagram(Drawn):
 
     points: Sequence[Point]
     lines: Sequence[tuple[int, int]] = ()
+    _: KW_ONLY
     caption: str = ""
 
     def figure(self) -> "Figure":
@@ -116,6 +119,7 @@ class Diagram(Drawn):
 
 
 Figure: TypeAlias = Board | Diagram | str
+"""What a `draw` function returns: a `Board`, a `Diagram` or text."""
 
 
 class _DrawnList(list[T], Drawn):

@@ -49,7 +49,8 @@ class BoardGame(ABC, Generic[S, M]):
     def outcome(self, state: S) -> int | None: ...
 
     @abstractmethod
-    def evaluate(self, state: S) -> Any: ...
+    def evaluate(self, state: S) -> Any:
+        """An estimate of an unfinished state, for Max."""
 
     @abstractmethod
     def positions(self, state: S) -> int:
@@ -64,13 +65,15 @@ class BoardGame(ABC, Generic[S, M]):
         """The squares in row order, each an initial or a dot."""
 
     @abstractmethod
-    def name(self, move: M) -> str: ...
+    def name(self, move: M) -> str:
+        """A move, as a person writes it."""
 
     @abstractmethod
     def parse_move(self, state: S, text: str) -> M:
         """The move that a person means. `InputError` says why it is not legal."""
 
     def side(self, player: Player) -> str:
+        """The name of a player's side."""
         return self.sides[player is MIN]
 
     def player(self, side: str) -> Player:
@@ -81,6 +84,7 @@ class BoardGame(ABC, Generic[S, M]):
         raise InputError(f"the sides are {' and '.join(self.sides)}, not {brief(repr(side))}")
 
     def draw(self, state: S) -> Board:
+        """The board."""
         cells = [shared_cell(piece.strip(".")) for piece in self.pieces(state)]
         return Board([cells[at : at + self.columns] for at in range(0, len(cells), self.columns)])
 

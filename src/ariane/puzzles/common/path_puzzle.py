@@ -42,13 +42,16 @@ class PathPuzzle(ABC, Generic[S]):
         """Each state one move away, with the cost of the move."""
 
     @abstractmethod
-    def is_goal(self, state: S) -> bool: ...
+    def is_goal(self, state: S) -> bool:
+        """Whether the puzzle is solved in this state."""
 
     def heuristic(self, state: S) -> Any:
+        """An estimate of the cost that remains; 0 unless a subclass knows better."""
         return 0
 
     @abstractmethod
-    def draw_state(self, state: S) -> Figure: ...
+    def draw_state(self, state: S) -> Figure:
+        """A figure of one state, for traces and for `draw`."""
 
     @abstractmethod
     def describe(self, before: S, after: S) -> str:

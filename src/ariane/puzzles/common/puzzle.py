@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, Unpack, cast
 
@@ -76,6 +76,23 @@ class Run:
         stats = self.budget.stats
         stats.add({**work, "depth": max(0, work.get("depth", 0) - stats.get("depth", 0))})
 
+    def follow(self, solutions: Solutions[S]) -> Iterator[S]:
+        """The solutions of another search, whose work is taken in as it goes."""
+        stats, work = self.budget.stats, solutions.stats
+        earlier = dict(stats)
+
+        def catch_up() -> None:
+            stats.add({k: earlier.get(k, 0) + n - stats.get(k, 0) for k, n in work.items()})
+
+        with solutions:
+            try:
+                for solution in solutions:
+                    catch_up()
+                    yield solution
+                    self.budget.check()
+            finally:
+                catch_up()
+
 
 class Puzzle(ABC, Generic[S]):
     """A problem stated as a `Model`, with a checker that shares nothing with it, and a drawing.
@@ -124,6 +141,7 @@ class Puzzle(ABC, Generic[S]):
             return Result(Status.NONE, stats=stats, reason=self.obstacle)
         try:
             with run.budget:
+                run.budget.check()
                 result = self._first(run)
         except Stopped as stop:
             return Result(Status.STOPPED, stats=stats, reason=stop.reason)
@@ -167,6 +185,7 @@ class Puzzle(ABC, Generic[S]):
             return Count(0, run.budget.stats)
         try:
             with run.budget:
+                run.budget.check()
                 found = self._count(run, limit)
         except Stopped as stop:
             stop.stats = run.budget.stats
@@ -218,21 +237,8 @@ class Puzzle(ABC, Generic[S]):
 
     def _all(self, run: Run) -> Iterable[S]:
         model, variables = self._model_to_list(run)
-        stats = run.budget.stats
-        earlier = dict(stats)
-        with model.solutions(**self._keywords(run, variables)) as solutions:
-
-            def catch_up() -> None:
-                stats.add({k: earlier.get(k, 0) + n - stats.get(k, 0) for k, n in work.items()})
-
-            work = solutions.stats
-            try:
-                for solution in solutions:
-                    catch_up()
-                    yield self.decode(solution[variables])
-                    run.budget.check()
-            finally:
-                catch_up()
+        for solution in run.follow(model.solutions(**self._keywords(run, variables))):
+            yield self.decode(solution[variables])
 
     def _count(self, run: Run, limit: int | None) -> int:
         if not run.uses_model:

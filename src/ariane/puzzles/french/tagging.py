@@ -7,16 +7,18 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import TypeAlias, Unpack
+from itertools import product
+from typing import Any, TypeAlias
 
+import ariane as ar
 from ariane import search
-from ariane.base import Count, InputError, InputWarning, Result, Solutions
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import InputError, InputWarning, Result, Solutions
+from ariane.base.budget import Limits
 from ariane.base.cells import rows_of
 from ariane.base.numerals import in_ascii
-from ariane.base.solutions import converted, first_of
+from ariane.base.solutions import converted
 from ariane.base.text import Source, TextFile
+from ariane.puzzles.common.puzzle import Puzzle, Run, count_listed, found
 from ariane.puzzles.french.derivation import DATA, SIZES
 from ariane.view.reporting import brief, narrated
 
@@ -58,7 +60,7 @@ def read_forbidden(source: Source | None = None) -> list[Tags]:
     return forbidden
 
 
-class Tagging:
+class Tagging(Puzzle[list[str]]):
     """The readings of a sentence such as "PRO DET/PRO NOM/V", or of lists of possible tags.
 
     `forbidden` holds pairs and triples, and replaces `read_forbidden()`. `require_verb` asks for
@@ -90,61 +92,79 @@ class Tagging:
             cause = f"no rule mentions {brief(', '.join(unknown))}, so it is allowed anywhere"
             warnings.warn(InputWarning(cause), stacklevel=2)
 
-    def solutions(
-        self, *, limit: int | None = None, **limits: Unpack[Limits]
-    ) -> Solutions[list[str]]:
-        """Every reading, in the order of the Cartesian product."""
+    def model(self) -> tuple[ar.Model, Any]:
+        m = ar.Model()
+        x = [m.choice(word, name=f"word {at}") for at, word in enumerate(self.words)]
+        for at, tags in product(range(len(x)), sorted(self.forbidden)):
+            window = list(enumerate(tags, at))
+            if at + len(tags) <= len(x) and all(tag in self.words[i] for i, tag in window):
+                m.add(ar.any_of(x[i] != tag for i, tag in window), name=f"no {' '.join(tags)}")
+        if self.require_verb:
+            verbs = (tag == VERB for tag, word in zip(x, self.words, strict=True) if VERB in word)
+            m.add(ar.any_of(verbs), name="a verb")
+        return m, x
+
+    def draw(self, solution: Sequence[str]) -> str:
+        return " ".join(solution)
+
+    def _draw_domains(self, domains: Any) -> str:
+        return self.draw(["/".join(tags) for tags in domains])
+
+    def _first(self, run: Run) -> Result[list[str]]:
+        if run.method != "auto":
+            return super()._first(run)
+        return found(next(iter(self._all(run)), None))
+
+    def _all(self, run: Run) -> Iterable[list[str]]:
+        if run.method != "auto":
+            return super()._all(run)
+        return run.follow(self._readings(run.budget.rest()))
+
+    def _readings(self, limits: Limits) -> Solutions[list[str]]:
+        """In the order of the Cartesian product. A context that led nowhere is not tried again."""
         dead_ends: set[tuple[int, _Context]] = set()
-        found = 0
+        completed = 0
 
         def extend(state: tuple[Tags, _Context]) -> Iterator[tuple[Tags, _Context]]:
             tags, context = state
             if len(tags) < len(self.words) and (len(tags), context) not in dead_ends:
-                before = found
+                before = completed
                 for following in self._after(context, self.words[len(tags)]):
                     yield (*tags, following[0][-1]), following
-                if found == before:
+                if completed == before:
                     dead_ends.add((len(tags), context))
 
         def is_complete(state: tuple[Tags, _Context]) -> bool:
-            nonlocal found
+            nonlocal completed
             complete = len(state[0]) == len(self.words) and self._may_end(state[1])
-            found += complete
+            completed += complete
             return complete
 
         start: tuple[Tags, _Context] = ((), ((), False))
         limits = narrated(limits, " ".join, lambda _, state: state[0][-1], lambda state: state[0])
-        readings = search.backtrack(start, extend, is_complete, limit=limit, **limits)
+        readings = search.backtrack(start, extend, is_complete, **limits)
         return converted(readings, lambda state: list(state[0]))
 
-    def solve(self, **limits: Unpack[Limits]) -> Result[list[str]]:
-        """The first reading."""
-        return first_of(self.solutions(**limits))
-
-    def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
-        """The number of readings, without listing them unless a trace listens."""
-        if limits.get("trace") is not None:
-            with self.solutions(limit=limit, **limits) as readings:
-                return Count(sum(1 for _ in readings), readings.stats)
+    def _count(self, run: Run, limit: int | None) -> int:
+        if run.method != "auto":
+            return super()._count(run, limit)
+        if run.budget.trace is not None:
+            return count_listed(self._all(run), limit)
         ways: Counter[_Context] = Counter({((), False): 1})
-        with Budget(**limits) as budget:
-            for word in self.words:
-                before, ways = ways, Counter()
-                for context, count in before.items():
-                    budget.visit()
-                    ways.update(dict.fromkeys(self._after(context, word), count))
-        total = sum(count for context, count in ways.items() if self._may_end(context))
-        return Count(
-            total if limit is None else min(total, whole_number(limit, "limit")), budget.stats
-        )
+        for word in self.words:
+            before, ways = ways, Counter()
+            for context, count in before.items():
+                run.budget.visit()
+                ways.update(dict.fromkeys(self._after(context, word), count))
+        return sum(count for context, count in ways.items() if self._may_end(context))
 
-    def is_solution(self, tags: Sequence[str]) -> bool:
-        runs = {tuple(tags[at : at + size]) for size in (2, 3) for at in range(len(tags))}
+    def is_solution(self, candidate: Sequence[str]) -> bool:
+        runs = {tuple(candidate[at : at + n]) for n in (2, 3) for at in range(len(candidate))}
         return (
-            len(tags) == len(self.words)
-            and all(tag in word for tag, word in zip(tags, self.words, strict=True))
+            len(candidate) == len(self.words)
+            and all(tag in word for tag, word in zip(candidate, self.words, strict=True))
             and runs.isdisjoint(self.forbidden)
-            and (VERB in tags or not self.require_verb)
+            and (VERB in candidate or not self.require_verb)
         )
 
     def _after(self, context: _Context, word: Tags) -> Iterator[_Context]:

@@ -24,6 +24,8 @@ class MagicFigure(Puzzle[list[Any]]):
     `distinct`, the search finds only the least of the solutions that a symmetry maps to each other.
     """
 
+    size: int
+    total: int
     _most_cells_in_order = 19  # up to here, listing from the least solution on costs little
 
     def __init__(self, size: int, total: int, distinct: bool) -> None:

@@ -26,6 +26,12 @@ class Map:
     of the format: 8 for a Moving AI map, 4 for a drawing.
     """
 
+    width: int
+    height: int
+    start: Spot | None
+    goal: Spot | None
+    moves: int
+
     def __init__(self, source: Source) -> None:
         file = TextFile(source, SIZES)
         lines = _without_surroundings(file)

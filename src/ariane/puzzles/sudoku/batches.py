@@ -32,7 +32,7 @@ _LARGEST_AREA_IN_BULK = 81
 
 
 class BatchAnswer(NamedTuple):
-    """`verdict` is "solved", "none" or "multiple"; `solution` is None unless it is "solved"."""
+    """A batch's grid, its `verdict` ("solved", "none" or "multiple") and, if solved, `solution`."""
 
     grid: Grid
     solution: Grid | None

@@ -38,6 +38,7 @@ _MAPS: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
     "diagonal": lambda row, column, last: (column, row),
 }
 SYMMETRIES = tuple(_MAPS)
+"""What `symmetry=` takes."""
 
 _LARGEST_SIZE = 16
 _LARGEST_MINIMAL_AT_ANY_LEVEL = 12

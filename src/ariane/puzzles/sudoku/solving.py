@@ -36,6 +36,7 @@ _SEARCHES: dict[str, Callable[[Grid, Budget], Search]] = {
     "sat": encodings.by_sat,
 }
 METHODS = tuple(_SEARCHES)
+"""What `method=` takes."""
 _ENGINES = {"colouring": ("ariane.cp", "ariane.puzzles.colouring"), "sat": ("ariane.sat",)}
 
 

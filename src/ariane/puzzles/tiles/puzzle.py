@@ -21,6 +21,7 @@ from ariane.view import Board
 from ariane.view.figures import shared_cell
 
 HEURISTICS = ("manhattan", "misplaced", "conflicts", "sequence")
+"""What `heuristic=` takes."""
 
 _MOST_CELLS_FOR_ASTAR = 9
 _LINE_WIDTH = 79
@@ -39,6 +40,8 @@ class Tiles(PathPuzzle[Cells]):
 
     methods = ("auto", "patterns", *METHODS)
     equal_costs = True
+    goal: Cells
+    shape: tuple[int, int]
 
     def __init__(
         self,
@@ -135,6 +138,7 @@ class Tiles(PathPuzzle[Cells]):
         return path
 
     def rows(self, state: Cells) -> list[Cells]:
+        """A state, cut into rows."""
         return [state[at : at + self.shape[1]] for at in range(0, len(state), self.shape[1])]
 
     def draw_state(self, state: Cells) -> Board:

@@ -22,6 +22,7 @@ SCALE = {
     "extreme": ("long chain", "guess"),
 }
 LEVELS = tuple(SCALE)
+"""The levels, from the easiest."""
 LEVEL_OF = {technique: level for level, techniques in SCALE.items() for technique in techniques}
 
 
