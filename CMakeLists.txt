@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18...3.31)
 project(ariane LANGUAGES CXX)
 
 option(ARIANE_WERROR "Treat compiler warnings as errors" OFF)
+option(ARIANE_SANITIZE "Check memory accesses and undefined behaviour at run time" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,6 +11,14 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
+
+# -Og compiles as fast as -O0 here, and runs much faster. With no build type, asserts stay on.
+if(ARIANE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr)
+  add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -Og -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS native/*.cpp)
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS native/bindings/*.cpp)
@@ -33,9 +42,13 @@ foreach(target engines _core)
   endif()
 endforeach()
 
-# GCC would pack the Prolog machine's registers into vectors and merge its dispatch jumps into one,
-# which halves its speed.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(ARIANE_SANITIZE)
+  # Parsing these again for each file would be a third of the build.
+  target_precompile_headers(engines PRIVATE <algorithm> <chrono> <cmath> <functional> <memory>
+                                            <optional> <span> <string> <unordered_map> <vector>)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC would pack the Prolog machine's registers into vectors and merge its dispatch jumps into
+  # one, which halves its speed.
   file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS native/prolog/*.cpp)
   set_property(SOURCE ${prolog_sources} APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-tree-vectorize)
   set_property(SOURCE native/prolog/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS

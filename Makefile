@@ -4,8 +4,10 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
 PAGE := src/ariane/view/page
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+ROUNDS = 5
+TESTS = $(addprefix tests/,cp flatzinc graphs prolog puzzles sat)
 
-.PHONY: install demo test lint format bench clean
+.PHONY: install demo test sanitized-build sanitize fuzz lint format bench clean
 
 install: .venv/installed
 
@@ -30,6 +32,21 @@ demo: install
 
 test: install .venv/extra-test
 	$(BIN)/pytest --numprocesses auto
+
+# Built in a folder of its own, and used only under fuzz/sanitized.
+sanitized-build: .venv/extra-sanitize
+	$(BIN)/cmake -S . -B build/sanitize -G Ninja --log-level WARNING -DARIANE_SANITIZE=ON \
+	  -DCMAKE_CXX_COMPILER=g++ -DCMAKE_MAKE_PROGRAM="$(CURDIR)/$(BIN)/ninja" \
+	  -DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" \
+	  -Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
+	$(BIN)/ninja -C build/sanitize --quiet
+
+# --capture=sys lets a report through.
+sanitize: install .venv/extra-test sanitized-build
+	fuzz/sanitized $(BIN)/pytest --numprocesses auto --capture=sys --timeout 1200 $(TESTS)
+
+fuzz: install .venv/extra-test sanitized-build
+	fuzz/sanitized $(BIN)/python -m fuzz $(SEED:%=--seed %) --rounds $(ROUNDS) $(TARGETS)
 
 lint: install .venv/extra-test .venv/extra-lint
 	$(BIN)/ruff check .

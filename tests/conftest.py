@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from ariane.cli.app import run
-from tests.support import Ran
+from tests.support import Ran, kernels
 
 
 @pytest.fixture
@@ -19,3 +19,9 @@ def cli(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(params=["vector", "portable"])
+def each_kind_of_kernel(request):
+    with kernels(request.param):
+        yield

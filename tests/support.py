@@ -3,10 +3,13 @@
 import json
 import os
 import shutil
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
+
+from ariane import _core
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -29,6 +32,22 @@ def shared(relative):
 
 def program(name):
     return shutil.which(name) or missing(f"{name} is not installed")
+
+
+both_kernels = pytest.mark.usefixtures("each_kind_of_kernel")
+
+
+@contextmanager
+def kernels(kind):
+    """Use the "portable" kernels, or the "vector" ones if the CPU has them; in children too."""
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("ARIANE_PORTABLE", "1" if kind == "portable" else "0")
+            _core.choose_kernels()
+            assert kind == "vector" or not _core.has_avx2()
+            yield
+    finally:
+        _core.choose_kernels()
 
 
 @dataclass

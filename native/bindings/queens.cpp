@@ -12,16 +12,14 @@ namespace ariane::bindings {
 
 namespace {
 
-using namespace nb::literals;
-
-auto count(const std::vector<uint32_t>& rows, uint64_t enough, nb::handle budget, bool vectorised) {
+auto count(const std::vector<uint32_t>& rows, uint64_t enough, nb::handle budget) {
   const auto on_board = [n = rows.size()](uint64_t mask) { return mask >> n == 0; };
   if (rows.size() > queens::kLargest || !std::all_of(rows.begin(), rows.end(), on_board)) {
     throw nb::value_error("not a board that the queens kernel can count");
   }
   HostStop stop(budget);
   return stop.run([&] {
-    queens::Counter counter(vectorised, stop);
+    queens::Counter counter(stop);
     const uint64_t found = counter.completions(rows, enough);
     return std::make_tuple(found, counter.nodes(), counter.failures(), counter.stopped());
   });
@@ -29,7 +27,7 @@ auto count(const std::vector<uint32_t>& rows, uint64_t enough, nb::handle budget
 
 const Submodule submodule("queens", [](nb::module_& m) {
   m.attr("LARGEST") = queens::kLargest;
-  m.def("count", &count, "rows"_a, "enough"_a, "budget"_a, "vectorised"_a = true);
+  m.def("count", &count);
 });
 
 }  // namespace

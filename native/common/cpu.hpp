@@ -16,7 +16,9 @@
 
 namespace ariane {
 
-// False too when the environment sets ARIANE_PORTABLE.
+// Allows vector code if the CPU has it, unless the environment sets ARIANE_PORTABLE to something
+// other than 0. Called when the extension loads, and again by tests.
+void choose_kernels();
 bool has_avx2();
 
 }  // namespace ariane

@@ -24,10 +24,10 @@ bool Stop::poll() {
 }
 
 void Stop::set_timeout(double seconds) {
+  if (seconds <= 0) return request();
   if (seconds >= kForever) return;
   const std::chrono::duration<double> timeout(seconds);
   deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(timeout);
-  if (seconds <= 0) request();
 }
 
 }  // namespace ariane

@@ -78,11 +78,9 @@ void advance_portable(Pool& pool, size_t count, const Ahead& columns, Pool& next
   next.size = born;
 }
 
-Counter::Counter(bool vectorised, Stop& stop) : advance_(advance_portable), stop_(stop) {
+Counter::Counter(Stop& stop) : advance_(advance_portable), stop_(stop) {
 #if ARIANE_X86
-  if (vectorised && has_avx2()) advance_ = advance_avx2;
-#else
-  static_cast<void>(vectorised);
+  if (has_avx2()) advance_ = advance_avx2;
 #endif
 }
 

@@ -45,7 +45,7 @@ void advance_avx2(Pool& pool, size_t count, const Ahead& ahead, Pool& next);
 
 class Counter {
  public:
-  Counter(bool vectorised, Stop& stop);
+  explicit Counter(Stop& stop);
 
   // The solutions that put each column's queen in one of its `rows`, a bit mask within the board.
   // It may return early once it has found `enough`, or if `stopped()`.

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from ariane import InputError, Status, Stopped, graphs
-from tests.support import Recorder
+from tests.support import Recorder, both_kernels
 
 G1 = "1-2 1-3 1-6 1-10 2-3 2-5 3-5 4-7 4-9 5-7 6-7 6-10 8-9 8-10"
 G2 = "1-2 1-4 1-11 2-3 2-4 2-5 4-5 4-6 4-11 5-11 6-7 6-12 7-8 8-9 9-12 10-11 10-13 11-14 13-14"
@@ -45,6 +45,7 @@ def test_a_long_chain_needs_no_stack():
 
 
 @pytest.mark.parametrize("number", [int, float, lambda n: Fraction(n, 3), lambda n: n * 10**20 + 1])
+@both_kernels
 def test_floyd_agrees_with_bellman_ford(number):
     for seed in range(120):
         rng = random.Random(seed)
@@ -126,11 +127,13 @@ def test_nested_lists_that_form_a_matrix_are_not_taken_for_edges(size):
     assert graphs.floyd_warshall(graphs.Graph.from_matrix(rows)).solution.distances == rows
 
 
+@both_kernels
 def test_rounding_makes_no_negative_cycle():
     arcs = [("a", "b", -0.1), ("b", "c", -0.2), ("c", "a", 0.3)]
     assert graphs.floyd_warshall(arcs).solution.distance("a", "c") == -0.3
 
 
+@both_kernels
 def test_floyd_takes_odd_graphs():
     assert graphs.floyd_warshall({}).solution.distances == []
     assert graphs.floyd_warshall([("a", "a", -1)]).cycle == ["a"]

@@ -11,7 +11,7 @@ from ariane.base.budget import Budget
 from ariane.puzzles.queens import Queens, attack_graph, can_place, purge
 from ariane.puzzles.queens.counting import counted, refined_to, split
 from ariane.puzzles.rooks import Rooks
-from tests.support import Recorder
+from tests.support import Recorder, both_kernels
 
 ALL = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512]
 CLASSES = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955]
@@ -34,6 +34,7 @@ def class_of(board):
 
 
 @pytest.mark.parametrize("n", range(1, 17))
+@both_kernels
 def test_known_counts(n):
     assert Queens(n).count() == ALL[n - 1]
     assert Queens(n, distinct=True).count() == CLASSES[n - 1]
@@ -49,6 +50,7 @@ def test_every_method_lists_what_brute_force_does(method):
 
 
 @pytest.mark.parametrize("method", Queens.methods)
+@both_kernels
 def test_completions(method):
     chance, boards = random.Random(1), brute_force(7)
     for _ in range(12):
@@ -80,19 +82,17 @@ def test_the_work_of_the_textbook_methods(cli, n, tests, purged, wiped, first):
     assert cli("queens", n, "--json").solutions == [list(map(int, first))]
 
 
-def test_both_kernels_count_any_restriction_alike():
+@both_kernels
+def test_the_kernel_counts_any_restriction():
     chance, boards = random.Random(2), brute_force(8)
     for _ in range(300):
         masks = [255, 255, chance.randrange(256) | chance.randrange(256), 1 << chance.randrange(8)]
         rows = chance.choices(masks, weights=[3, 3, 3, 1], k=8)
         fitting = [b for b in boards if all(m >> r & 1 for m, r in zip(rows, b, strict=True))]
-        vector, portable = (kernel.count(rows, 999, Budget(), wide) for wide in (True, False))
-        assert vector == portable
-        assert vector[0] == len(fitting)
-    full = [2**12 - 1] * 12
-    assert kernel.count(full, 2**40, Budget(), False) == kernel.count(full, 2**40, Budget(), True)
+        assert kernel.count(rows, 999, Budget())[0] == len(fitting)
 
 
+@both_kernels
 def test_the_widest_board_of_the_kernel():
     given = [row if column % 3 else -1 for column, row in enumerate(Queens(32).solve().solution)]
     assert Queens(32, given=given).count() == Queens(32, given=given).count(method="wipe-out") > 0
@@ -100,6 +100,7 @@ def test_the_widest_board_of_the_kernel():
 
 @pytest.mark.parametrize("at_least", [1, 700, 10**6])
 @pytest.mark.parametrize(("given", "expected"), [([-1] * 9, 352), ([3] + [-1] * 7, 18)])
+@both_kernels
 def test_parts_survive_json_and_add_up(given, expected, at_least):
     parts = json.loads(json.dumps(refined_to(list(split(given)), at_least)))
     assert sum(counted([part], Budget()) for part in parts) == expected
@@ -113,6 +114,7 @@ def test_large_boards(n):
     assert Queens(n, given=given).is_solution(Queens(n, given=given).solve(seed=3).solution)
 
 
+@both_kernels
 def test_limits():
     assert Queens(18).count(limit=1000) == 1000
     assert Queens(8, distinct=True).count(limit=5) == 5

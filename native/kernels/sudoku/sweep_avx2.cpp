@@ -1,5 +1,4 @@
-// The 9x9 kernel on AVX2. A band of three boxes takes a quarter of a register; lanes to spare hold
-// 0.
+// The 9x9 kernel on AVX2. A band of three boxes takes a quarter of a register; spare lanes hold 0.
 #include "common/cpu.hpp"
 
 #if ARIANE_X86

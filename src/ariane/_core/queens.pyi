@@ -4,7 +4,5 @@ from ariane.base.budget import Budget
 
 LARGEST: int
 
-def count(
-    rows: Sequence[int], enough: int, budget: Budget, vectorised: bool = True
-) -> tuple[int, int, int, bool]:
+def count(rows: Sequence[int], enough: int, budget: Budget, /) -> tuple[int, int, int, bool]:
     """The solutions within each column's mask of rows, nodes, failures, and whether it stopped."""

@@ -8,6 +8,7 @@ from ariane import InputError, Stopped
 from ariane.base.budget import Budget
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku import Grid, generating
+from tests.support import both_kernels
 
 IMAGES = {
     "rotate180": lambda clues: np.rot90(clues, 2),
@@ -24,6 +25,7 @@ def is_minimal(grid):
 
 
 @pytest.mark.parametrize("box", [2, "2x3", "3x2", "2x4", 3, "2x5", "3x4", 4])
+@both_kernels
 def test_there_is_exactly_one_solution(box):
     for puzzle in sudoku.generate_many(2, box, level="easy" if box == 4 else None, seed=1):
         assert list(sudoku.solutions(puzzle.grid, method="propagate")) == [puzzle.solution]
@@ -40,6 +42,7 @@ def test_levels(level, minimal):
 
 @pytest.mark.parametrize("symmetry", IMAGES)
 @pytest.mark.parametrize("box", ["2x3", 3])
+@both_kernels
 def test_symmetries(symmetry, box):
     for puzzle in sudoku.generate_many(5, box, level="easy", symmetry=symmetry, seed=3):
         clues = np.array(puzzle.grid.rows) > 0
@@ -47,6 +50,7 @@ def test_symmetries(symmetry, box):
         assert sudoku.is_unique(puzzle.grid)
 
 
+@both_kernels
 def test_minimal_or_with_clues_to_spare():
     assert is_minimal(sudoku.generate("3x4", minimal=True, seed=1).grid)
     generous = sudoku.generate(clues=40, seed=1).grid
@@ -54,6 +58,7 @@ def test_minimal_or_with_clues_to_spare():
     assert not is_minimal(generous)
 
 
+@both_kernels
 def test_a_seed_decides_and_each_puzzle_stands_alone():
     batch = list(sudoku.generate_many(6, level="medium", seed=7))
     assert batch[:3] == list(sudoku.generate_many(3, level="medium", seed=7))
@@ -118,6 +123,7 @@ def test_a_request_that_is_too_rare_ends(monkeypatch):
 
 
 @pytest.mark.parametrize("limits", [{"timeout": 0.01}, {"node_limit": 50}])
+@both_kernels
 def test_limits(limits):
     with pytest.raises(Stopped):
         sudoku.generate(4, minimal=True, seed=1, **limits)

@@ -1,9 +1,6 @@
 import csv
 import hashlib
-import os
 import random
-import subprocess
-import sys
 import threading
 from collections import Counter
 
@@ -13,7 +10,7 @@ from ariane import InputError, InputWarning, Outcome, Status, Stopped
 from ariane.graphs import Graph
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku import Grid, turns
-from tests.support import Recorder, shared
+from tests.support import Recorder, both_kernels, kernels, shared
 
 PUZZLE = "250030901010004000407000208005200000000098100040003000000360072070000003903000604"
 SOLUTION = "258736941619824357437915268395271486762498135841653729184369572576142893923587614"
@@ -41,12 +38,14 @@ def holed(box, share, seed):
 
 
 @every_method
+@both_kernels
 def test_the_catalogues_answers(method):
     assert [grid.line() for grid in sudoku.solutions(PUZZLE, method=method)] == [SOLUTION]
     assert sudoku.count(Grid.empty(2), method=method) == 288
     assert sudoku.count(Grid.empty(2), method=method, limit=5) == 5
 
 
+@both_kernels
 def test_the_catalogues_counts_of_placements():
     assert sudoku.solve(PUZZLE, method="backtrack").stats.nodes == 13413
     assert sudoku.count(PUZZLE, method="backtrack").stats.nodes == 15320
@@ -100,6 +99,7 @@ def test_clause_learning_on_groups_too_long_for_pairs():
     assert obeys(sudoku.solve(puzzle, method="sat").solution, puzzle)
 
 
+@both_kernels
 def test_every_public_file():
     with shared("data/sudoku/expected.tsv").open() as table:
         files = list(csv.DictReader(table, delimiter="\t"))
@@ -115,6 +115,7 @@ def test_every_public_file():
             assert hashlib.sha256(text.encode()).hexdigest() == file["solutions_sha256"], file
 
 
+@both_kernels
 def test_published_counts(cli):
     path = shared("data/sudoku/tdoku-counts.txt")
     expected = [line.split(":")[1] for line in path.read_text().split()]
@@ -123,16 +124,12 @@ def test_published_counts(cli):
 
 def test_the_portable_kernel_searches_as_the_vector_one_does(cli):
     arguments = ["sudoku", "solve", str(shared("data/sudoku/top1465.txt")), "--unique", "--stats"]
-    portable = subprocess.run(
-        [sys.executable, "-m", "ariane", *arguments],
-        env={**os.environ, "ARIANE_PORTABLE": "1"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    default = cli(*arguments)
-    assert portable.stdout == default.out
-    assert portable.stderr.split("seconds")[0] == default.err.split("seconds")[0]
+    with kernels("portable"):
+        portable = cli(*arguments)
+    with kernels("vector"):
+        default = cli(*arguments)
+    assert portable.out == default.out
+    assert portable.err.split("seconds")[0] == default.err.split("seconds")[0]
 
 
 @every_method
@@ -142,6 +139,7 @@ def test_clashing_clues_are_named(method):
 
 
 @every_method
+@both_kernels
 def test_limits(method):
     result = sudoku.solve(HARD, method=method, node_limit=2)
     assert (result.status, result.reason) == (Status.STOPPED, "node_limit")
@@ -175,6 +173,7 @@ def test_a_trace_has_the_nodes_that_were_counted(method, roots):
 
 
 @every_method
+@both_kernels
 def test_a_batch_keeps_its_order(method):
     grids = [PUZZLE, Grid.empty(2), "252" + PUZZLE[3:], "256" + PUZZLE[3:], PUZZLE, "12345"]
     answers = sudoku.solve_batch(grids, unique=True, method=method)
@@ -185,6 +184,7 @@ def test_a_batch_keeps_its_order(method):
         next(answers)
 
 
+@both_kernels
 def test_a_clash_at_any_two_cells_leaves_no_solution_in_a_batch():
     empty = Grid.empty(3)
     pairs = [(a, b) for a, peers in sudoku.conflict_graph(3).items() for b in peers if a < b]

@@ -1,0 +1,173 @@
+"""Each constraint of the store: its arguments, how it is posted, and when it holds.
+
+An argument is a variable (`x`), one small enough to schedule (`time`), a `literal`, a `number`, a
+small `size`, a `set` or `row` of numbers, or a `choice` among options. A plural is a list.
+"""
+
+import operator
+from collections.abc import Callable
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from ariane._core import fd
+from tests.prolog.clpfd.queries import truncated
+
+RELATIONS = [(fd.EQUAL, operator.eq), (fd.NOT_EQUAL, operator.ne), (fd.AT_MOST, operator.le)]
+ROUNDINGS = [(fd.Rounding.FLOOR, operator.floordiv), (fd.Rounding.TRUNCATE, truncated)]
+
+
+class Constraint(NamedTuple):
+    """What `post` returns must be kept alive."""
+
+    kinds: list[str]
+    holds: Callable
+    post: Callable
+
+    def converted(self, arguments, convert):
+        """The arguments, with `convert(kind, argument)` in place of each variable."""
+
+        def one(kind, argument):
+            if kind.endswith("s"):
+                return [one(kind[:-1], item) for item in argument]
+            return convert(kind, argument) if kind in ("x", "time", "literal") else argument
+
+        return [one(*pair) for pair in zip(self.kinds, arguments, strict=True)]
+
+
+CONSTRAINTS = {}
+
+
+def define(name, kinds, holds, post=None):
+    CONSTRAINTS[name] = Constraint(kinds.split(), holds, post or getattr(fd.Store, name))
+
+
+def among(options, choice):
+    return options[choice % len(options)]
+
+
+def points(values):
+    return [(value, value) for value in values]
+
+
+def post_linear(store, factors, xs, choice, constant, literal=None):
+    terms = list(chain(*zip(factors, xs, strict=True)))
+    store.linear(terms, among(RELATIONS, choice)[0], constant, literal)
+
+
+def linear(factors, xs, choice, constant, literal=True):
+    return among(RELATIONS, choice)[1](sum(map(operator.mul, factors, xs)), constant) == literal
+
+
+def circuit(xs):
+    seen, at = set(), 0
+    while 0 <= at < len(xs) and at not in seen:
+        seen.add(at)
+        at = xs[at]
+    return at == 0 and len(seen) == len(xs)
+
+
+def no_overlap(starts, durations):
+    pairs = combinations(zip(starts, durations, strict=True), 2)
+    return min(durations) >= 0 and all(s + d <= t or t + e <= s for (s, d), (t, e) in pairs)
+
+
+def cumulative(starts, durations, demands, capacity):
+    tasks = list(zip(starts, durations, demands, strict=True))
+    loads = [sum(demand for s, d, demand in tasks if s <= t < s + d) for t in starts]
+    return min(*durations, *demands) >= 0 and max(loads) <= capacity
+
+
+def bin_packing(loads, bins, weights):
+    totals = dict.fromkeys(range(len(loads)), 0)
+    for chosen, weight in zip(bins, weights, strict=True):
+        totals[chosen] = totals.get(chosen, 0) + weight
+    return list(totals.values()) == loads
+
+
+def post_cardinality(store, xs, values, counts):
+    wanted = dict(zip(values, counts, strict=True))
+    store.cardinality(xs, list(wanted), list(wanted.values()))
+
+
+def post_predicate(store, xs, literal):
+    def is_even(values):
+        return sum(values) % 2 == 0
+
+    store.predicate(xs, is_even, literal)
+    return is_even
+
+
+define("unify", "x x", operator.eq)
+define("restrict", "x set", lambda x, v: x in v, lambda s, x, v: s.restrict(x, points(v)))
+define("linear", "numbers xs choice number", linear, post_linear)
+define("linear_iff", "numbers xs choice number literal", linear, post_linear)
+define(
+    "difference",
+    "x x choice number",
+    lambda x, y, *rest: linear([1, -1], [x, y], *rest),
+    lambda store, x, y, *rest: post_linear(store, [1, -1], [x, y], *rest),
+)
+define("equal_iff", "x x literal", lambda x, y, literal: (x == y) == literal)
+define(
+    "member_iff",
+    "x set literal",
+    lambda x, values, literal: (x in values) == literal,
+    lambda store, x, values, literal: store.member_iff(x, points(values), literal),
+)
+define("clause", "literals", any)
+define("any_iff", "literals literal", lambda literals, result: any(literals) == result)
+define("product", "x x x", lambda x, y, z: x * y == z)
+define(
+    "quotient",
+    "x x x choice",
+    lambda x, y, z, choice: y != 0 and among(ROUNDINGS, choice)[1](x, y) == z,
+    lambda store, x, y, z, choice: store.quotient(x, y, z, among(ROUNDINGS, choice)[0]),
+)
+define(
+    "remainder",
+    "x x x choice",
+    lambda x, y, z, choice: y != 0 and x - y * among(ROUNDINGS, choice)[1](x, y) == z,
+    lambda store, x, y, z, choice: store.remainder(x, y, z, among(ROUNDINGS, choice)[0]),
+)
+define("power", "x x x", lambda x, y, z: y >= 0 and x ** min(y, 64 + y % 2) == z)
+define("absolute", "x x", lambda x, z: abs(x) == z)
+define("maximum", "xs x", lambda xs, z: max(xs) == z)
+define("minimum", "xs x", lambda xs, z: min(xs) == z)
+define(
+    "all_different",
+    "xs choice",
+    lambda xs, _: len(set(xs)) == len(xs),
+    lambda store, xs, choice: store.all_different(xs, among(list(fd.Strength), choice)),
+)
+define("element", "xs x x", lambda xs, i, z: 0 <= i < len(xs) and xs[i] == z)
+define(
+    "element_2d",
+    "xs xs x x x",
+    lambda top, low, i, j, z: i in (0, 1) and 0 <= j < len(top) and [top, low][i][j] == z,
+    lambda store, top, low, *rest: store.element_2d(top + low, len(top), *rest),
+)
+define("count", "xs number x", lambda xs, value, total: xs.count(value) == total)
+define(
+    "cardinality",
+    "xs numbers xs",
+    lambda xs, *pairs: all(xs.count(v) == n for v, n in dict(zip(*pairs, strict=True)).items()),
+    post_cardinality,
+)
+define("inverse", "xs xs", lambda xs, ys: set(enumerate(xs)) == {(y, j) for j, y in enumerate(ys)})
+define(
+    "lex_less",
+    "xs xs choice",
+    lambda xs, ys, choice: xs < ys if choice % 2 else xs <= ys,
+    lambda store, xs, ys, choice: store.lex_less(xs, ys, bool(choice % 2)),
+)
+define("circuit", "xs", circuit)
+define(
+    "table",
+    "xs rows rows",
+    lambda xs, some, more: xs in some + more,
+    lambda store, xs, some, more: store.table(xs, fd.Rows(len(xs), list(chain(*some, *more)))),
+)
+define("no_overlap", "times times", no_overlap)
+define("cumulative", "times times times time", cumulative)
+define("bin_packing", "times times sizes", bin_packing)
+define("predicate", "xs literal", lambda xs, even: (sum(xs) % 2 == 0) == even, post_predicate)
