@@ -19,8 +19,9 @@ class Regions {
   }
 
   uint32_t around(uint32_t cells) const {
-    return (cells & has_left_) >> 1 | (cells << 1 & has_left_) | cells >> columns_ |
-           cells << columns_;
+    const uint64_t wide = cells;  // a row may have all 32 cells
+    const auto vertical = static_cast<uint32_t>(wide >> columns_ | wide << columns_);
+    return (cells & has_left_) >> 1 | (cells << 1 & has_left_) | vertical;
   }
 
   uint32_t flood(uint32_t region, uint32_t free) const {
