@@ -1,6 +1,7 @@
 """Each reader on files as spreadsheets, pandas, NumPy, networkx and people save them."""
 
 import io
+from functools import partial
 
 import networkx as nx
 import numpy as np
@@ -54,6 +55,7 @@ GRIDS = {
     "title, empty cells": lambda rows: f"My puzzle{gap(rows)}\n{joined(rows, blank='')}",
     "empty rows below": lambda rows: joined(rows) + f"{gap(rows)}\n" * 2,
     "empty last column": lambda rows: joined(rows, line="{},"),
+    "named columns": lambda rows: joined([[f"c{n}" for n in letters(rows)], *rows]),
     "decimal points": lambda rows: joined(rows, cell="{}.0"),
     "decimal commas": lambda rows: joined(rows, ";", cell="{},00"),
     "fenced": lambda rows: f"```csv\n{joined(rows)}```\n",
@@ -163,7 +165,11 @@ def test_the_first_row_of_a_symmetric_matrix_is_not_its_names():
 def test_neighbours_need_no_format_where_direction_does_not_matter():
     assert graphs.read(opened("a: b c"), directed=False).edges() == [("a", "b", 1), ("a", "c", 1)]
     assert graphs.read(opened("a: b\nb: a")).edges() == [("a", "b", 1), ("b", "a", 1)]
-    assert graphs.read(opened("a - b 3\nb - c 4")).edges() == [("a", "b", 3), ("b", "c", 4)]
+
+
+@pytest.mark.parametrize("text", ["a - b 3\nb - c 4", "a-b,3\nb-c,4", "a\tb 3\nb\tc 4"])
+def test_weights_after_loosely_written_edges(text):
+    assert graphs.read(opened(text)).edges() == [("a", "b", 3), ("b", "c", 4)]
 
 
 @pytest.mark.parametrize(
@@ -191,7 +197,9 @@ def test_named_matrices(text):
         (",a,b,Total\na,0,1,1\nb,2,0,2\nTotal,2,1,3", "line 4: left out the row 'Total'", 2),
         ("this,that\nwash,dry\ndry,fold", "line 1: read 'this that' as an edge", 3),
         ("My roads,,\na,b,1\nb,c,2", "line 1: read 'My roads' as a vertex", 2),
-        ("a:b\nb:c", "no edge", 0),
+        ("from,to\na,b\nSource: a map,", "line 3: read 'Source: a map' as a vertex", 1),
+        ("3\n0 1\n1 2", "line 1: read '3' as a vertex", 2),
+        ("0110\n1001", "no edge", 0),
         ("0,1,0,0\n0,0,,0\n0,0,0,1\n1,0,0,0", "line 2: .* each 0 is read as an arc", 11),
     ],
 )
@@ -226,6 +234,11 @@ PATH = nx.path_graph(3)
         (graphs.read, "0 1 2\n1 2 3\n2\n3", "give the format adjacency"),
         (graphs.read, "a -> b, c", "line 1: expected an arrow in 'c'"),
         (graphs.read, "a -> b (3)", "line 1: is 'b \\(3\\)' one vertex"),
+        (graphs.read, "a -3-> b", "line 1: write the weight after the edge"),
+        (graphs.read, "a -> b c\nb -> c", "line 1: is 'b c' one vertex"),
+        (graphs.read, "(a, b)\n(b, c)", "line 1: '\\(a' stands where a vertex should"),
+        (graphs.read, "from,to,price\na,b,$3", "line 2: the weight '\\$3'"),
+        (graphs.read, "from,to,km,time\na,b,3,9", "line 1: the weight could be km or time"),
         (graphs.read, "0 1\n2 0", "a matrix or two edges"),
         (graphs.read, ",1,2,3\n1,,1,2\n2,1,,1\n3,2,1,", "line 1: these numbers may be names"),
         (graphs.read, ",A,B,C\nA,0,1,2\nB,1,0,3\nD,2,3,0", "line 4: .* the row 'D'"),
@@ -275,6 +288,14 @@ def test_a_maze_is_the_same_however_it_is_saved(text):
     assert solution == [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)]
 
 
+@pytest.mark.parametrize(
+    ("read", "rows"),
+    [(sudoku_in, SUDOKU), (board_in, BOARD), (partial(magic.read_square, order=4), SQUARE)],
+)
+def test_a_grid_may_start_in_any_cell_of_the_sheet(read, rows):
+    assert read(opened(joined([[0] * len(rows), *rows], ",", "", line=",{}"))) == rows
+
+
 def test_the_order_tells_a_square_from_its_margins():
     text = "2,,,\n,5,,\n,,,\n,,,\n"
     assert magic.read_square(opened(text), order=3) == [[2, 0, 0], [0, 5, 0], [0, 0, 0]]
@@ -303,6 +324,7 @@ def test_a_header_that_is_a_board_too_is_named():
     "text",
     [
         "“send”, ‘more’",
+        "name,frequency\nsend,1\nmore,2",
         "sep=;\nsend;1,5\nmore;2",
         "Frequent ones,,\nrank,word,note\n1,send,a verb\n2,more,",
         markdown([["send", 3], ["more", 4]], ["Word", "Count"]),

@@ -6,8 +6,9 @@ import unicodedata
 
 import pytest
 
-from ariane import InputError
-from ariane.base.text import Sizes, TextFile
+from ariane import InputError, Stopped
+from ariane.base.budget import Budget
+from ariane.base.text import MB, Sizes, TextFile
 
 CLEAN = "déjà vu\n\nsecond\tline\n"
 
@@ -61,12 +62,35 @@ def test_program_text_is_left_as_written():
         (SAVED_AS["gzip"][:-9], "damaged or cut short"),
         (SAVED_AS["xz"][:-20], "damaged or cut short"),
         (b"PK\x03\x04....", "zip archive"),
-        (b"ok\n" + b"x" * 100, "line 2: the line is longer"),
+        (gzip.compress(b"PK\x03\x04...."), "export the sheet as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "an Excel or Word file"),
+        (b"%PDF-1.7\n", "a PDF; copy its text"),
+        (b"{\\rtf1\\ansi", "save it as plain text"),
+        (b"\x89PNG\r\n", "a picture"),
     ],
 )
 def test_what_cannot_be_read_names_its_cause(data, message):
     with pytest.raises(InputError, match=message):
-        TextFile(io.BytesIO(data), Sizes(line_bytes=50)).read()
+        TextFile(io.BytesIO(data)).read()
+
+
+@pytest.mark.parametrize(
+    ("sizes", "message"),
+    [
+        (Sizes(megabytes=1), "larger than the limit of 1 MB"),
+        (Sizes(lines=1), "more than the limit of 1 lines"),
+        (Sizes(line_bytes=MB), "line 3: the line is longer than the limit of 1,048,576 bytes"),
+    ],
+)
+def test_sizes_count_once_unpacked(sizes, message):
+    bomb = gzip.compress(b"one\ntwo\n" + b"x" * (MB + 1) + b"\n")
+    with pytest.raises(InputError, match=message):
+        TextFile(io.BytesIO(bomb), sizes).read()
+
+
+def test_a_budget_ends_the_reading():
+    with Budget(timeout=0) as budget, pytest.raises(Stopped):
+        TextFile(TextFile(io.StringIO("text"), budget=budget)).read()
 
 
 def test_a_missing_file_is_named(tmp_path):

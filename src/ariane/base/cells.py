@@ -22,6 +22,8 @@ _QUOTED = re.compile(r'"[^"]*"')
 _PARTED = re.compile(r"[,;]|\S\s+\S")
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _DECIMAL_COMMA = re.compile(r"(?<!\S)[-+−]?\d+,\d+(?!\S)")
+_NUMBER_OR_GAP = re.compile(r"\d|[,;\t]\s?[,;\t]|^sep=")
+_ENTRY = re.compile(r'[^\s,;|"]+')
 _TOTALS = {"total", "totals", "grandtotal", "sum", "totaux", "somme", "summe", "gesamt"}
 
 
@@ -64,15 +66,14 @@ def table_of(file: TextFile, lines: Sequence[Line]) -> Table:
         separator, lines = declared[1], lines[1:]
     else:
         separator = separator_of([text for _, text in lines[:_SAMPLE]])
-    paced = file.budget.paced
     if not separator:
-        return Table([Row(n, words) for n, text in paced(lines) if (words := words_of(text))], "")
+        return Table([Row(n, words) for n, text in lines if (words := words_of(text))], "")
     return Table(list(_separated(file, lines, separator)), separator)
 
 
 def rows_of(file: TextFile) -> list[Row]:
     """The rows of a file that holds a list, without its margins."""
-    return without_margins(file, table_of(file, content_of(file)).rows)
+    return without_margins(table_of(file, content_of(file)).rows)
 
 
 def words_of(text: str) -> list[str]:
@@ -100,9 +101,9 @@ def separator_of(texts: Sequence[str]) -> str:
     return ""
 
 
-def without_margins(file: TextFile, rows: Sequence[Row]) -> list[Row]:
+def without_margins(rows: Sequence[Row]) -> list[Row]:
     """Without empty rows, empty columns on the left, and the empty cells that end each row."""
-    filled = [row for row in file.budget.paced(rows) if any(row.cells)]
+    filled = [row for row in rows if any(row.cells)]
     margin = 0
     while filled and not any(row.cells[margin] for row in filled):
         margin += 1
@@ -110,7 +111,7 @@ def without_margins(file: TextFile, rows: Sequence[Row]) -> list[Row]:
         Row(row.line, _without_last_empties(row.cells[margin:]))
         if margin or not row.cells[-1]
         else row
-        for row in file.budget.paced(filled)
+        for row in filled
     ]
 
 
@@ -141,28 +142,30 @@ def title_in(cell: str) -> str:
 def entries_of(file: TextFile, titles: Container[str]) -> Iterator[Line]:
     """The words of a list. In a table, those of the column that bears one of the `titles`."""
     lines = content_of(file)
-    top = table_of(file, lines[:_SAMPLE]) if _is_table(lines) else Table([], "")
-    for at, (_, cells) in enumerate(top.rows[:MOST_TITLE_ROWS]):
-        column = next((i for i, cell in enumerate(cells) if title_in(cell) in titles), None)
-        if column is not None and len(cells) > 1:
-            below = [row for row in table_of(file, lines).rows[at + 1 :] if any(row.cells)]
-            below = list(without_totals(file, below))
-            lines = [(line, " ".join(row[column : column + 1])) for line, row in below]
-            break
-    for line, text in file.budget.paced(lines):
-        if not _DECLARATION.fullmatch(text):
-            for entry in file.budget.paced(re.findall(r'[^\s,;|"]+', text)):
-                yield line, entry
-
-
-def _is_table(lines: Sequence[Line]) -> bool:
-    """Words that merely follow each other with commas have no numbers or gaps among them."""
     texts = [text for _, text in lines[:_SAMPLE]]
-    return bool(separator_of(texts)) and any(re.search(r"\d|[,;\t]\s?[,;\t]", t) for t in texts)
+    # Words that merely follow each other with commas have no numbers or gaps among them.
+    if separator_of(texts) and len(texts) > 1 and any(map(_NUMBER_OR_GAP.search, texts)):
+        rows = without_totals(file, without_margins(table_of(file, lines).rows))
+        lines = [(line, " ".join(cells)) for line, cells in _below_header(rows, titles)]
+    for line, text in lines:
+        for entry in _ENTRY.findall(text.partition("#")[0]):
+            yield line, entry
+
+
+def _below_header(rows: Sequence[Row], titles: Container[str]) -> Sequence[Row]:
+    top = [row.cells for row in rows[:MOST_TITLE_ROWS]]
+    for at, cells in enumerate(top):
+        if any(map(is_number, cells)):
+            numbered = all(any(map(is_number, below)) for below in top[at:])
+            return rows[at:] if numbered else rows
+        for column, cell in enumerate(cells):
+            if title_in(cell) in titles:
+                return [Row(line, row[column : column + 1]) for line, row in rows[at + 1 :]]
+    return rows
 
 
 def _separated(file: TextFile, lines: Sequence[Line], separator: str) -> Iterator[Row]:
-    texts = (f"{text}\n" for _, text in file.budget.paced(lines))
+    texts = (f"{text}\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
     done = 0
     try:
@@ -200,6 +203,8 @@ def _without_false_separators(text: str) -> str:
 
 
 def _only_aligned(texts: Sequence[str]) -> bool:
-    """Tabs that give ragged rows where spaces give even ones are there to please the eye."""
-    even_words = len({len(text.split()) for text in texts}) == 1
-    return even_words and len({text.count("\t") for text in texts}) > 1 and texts[0][0] != "\t"
+    """Whether tabs are there to please the eye: spaces give even rows, and tabs do not."""
+    lengths, tabs = {len(text.split()) for text in texts}, {text.count("\t") for text in texts}
+    if lengths == {3} and tabs == {1}:
+        return all(is_number(text.split()[2]) for text in texts)
+    return len(lengths) == 1 and len(tabs) > 1 and not texts[0].startswith("\t")

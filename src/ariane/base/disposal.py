@@ -1,13 +1,27 @@
 """Freeing millions of states takes seconds, which a search that was told to stop does not have."""
 
+import gc
 import threading
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 _QUICKLY_FREED = 100_000
 
 Pile = dict[Any, Any] | set[Any] | list[Any] | deque[Any]
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """For code that makes millions of objects and no cycles: collecting would only add a third."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def free_later(*piles: Pile) -> None:

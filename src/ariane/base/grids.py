@@ -19,7 +19,7 @@ _ROW_END = re.compile(r"/(?<!#DIV/)(?<!#N/)|[\])][\s,]*+[\[(]")
 def grid_rows(file: TextFile) -> Table:
     """The rows of a file of grids, without titles. A line, a `/` or a bracket ends a row."""
     lines = []
-    for number, text in file.budget.paced(content_of(file)):
+    for number, text in content_of(file):
         if text.lstrip('"').lower().startswith("sep="):
             lines.append((number, text))
         elif not is_title(text):

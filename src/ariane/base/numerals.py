@@ -8,9 +8,9 @@ from functools import cached_property
 from ariane.base.text import TextFile
 
 LONGEST_NUMBER = 400
-FULL_WIDTH = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 
-_TO_ASCII = FULL_WIDTH | dict.fromkeys(map(ord, "−–"), ord("-"))
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
+_TO_ASCII = _FULL_WIDTH | dict.fromkeys(map(ord, "−–"), ord("-"))
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _PLAIN = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECASE | re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", re.ASCII)
@@ -91,8 +91,8 @@ class Numbers:
 
     @cached_property
     def _marks_shown(self) -> set[str]:
-        cells = self._file.budget.paced(self._cells)
-        marks = (_decimal_mark(in_ascii(c)) for c in cells if not c.isdigit() and is_number(c))
+        numbers = (cell for cell in self._cells if not cell.isdigit() and is_number(cell))
+        marks = (_decimal_mark(in_ascii(number)) for number in numbers)
         return {mark for mark in marks if mark}
 
 

@@ -45,7 +45,10 @@ _NOT_TEXT = {
 
 
 class Sizes(NamedTuple):
-    """The most that a format takes, once unpacked; None for no limit."""
+    """The most that a format takes, once unpacked; None for no limit.
+
+    Lines are measured block by block, so a limit on them is exact from `_BLOCK` bytes up.
+    """
 
     megabytes: int | None = 2048
     lines: int | None = None
@@ -116,7 +119,7 @@ class TextFile:
         """The lines that are not empty. All is read first, so that too much is refused at once."""
         for first, text in [block for block in self.blocks() if block[1].strip("\n")]:
             lines = text.split("\n")
-            yield from self.budget.paced(compress(enumerate(lines, first), lines))
+            yield from compress(enumerate(lines, first), lines)
 
     def blocks(self) -> Iterator[Line]:
         """Runs of whole lines, each with the number of its first line, in constant memory."""
@@ -167,14 +170,14 @@ class TextFile:
             after_return = chunk.endswith(b"\r")
             if b"\r" in chunk:
                 chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            if len(unfinished) + len(chunk.partition(b"\n")[0]) > self._sizes.line_bytes:
+                cause = f"the line is longer than the limit of {self._sizes.line_bytes:,} bytes"
+                raise self.error(cause, self._lines_read + 1)
             end = chunk.rfind(b"\n") + 1
             if end:
                 yield bytes(unfinished) + chunk[:end]
                 unfinished.clear()
             unfinished += chunk[end:]
-            if len(unfinished) > self._sizes.line_bytes:
-                cause = f"the line is longer than the limit of {self._sizes.line_bytes:,} bytes"
-                raise self.error(cause, self._lines_read + 1)
         # Some DOS programs end a file with Ctrl-Z.
         if last := bytes(unfinished).removesuffix(b"\x1a"):
             yield last + b"\n"

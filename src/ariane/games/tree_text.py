@@ -70,7 +70,7 @@ def _tokens(file: TextFile) -> Iterator[tuple[str, int, int]]:
     tight_comma: tuple[int, int] | None = None
     spaced_leaves = False
     for line, text in file.filled_lines():
-        for match in file.budget.paced(_TOKEN.finditer(text)):
+        for match in _TOKEN.finditer(text):
             token, column = match[0], match.start() + 1
             if match["comment"]:
                 break

@@ -68,7 +68,7 @@ def read_and_or(source: Source) -> AndOrGraph:
     graph = AndOrGraph()
     numbers = Numbers(file)
     mentions: dict[str, int] = {}
-    for line, text in file.budget.paced(content_of(file)):
+    for line, text in content_of(file):
         if not (text := text.strip().rstrip(";")):
             continue
         if _ARROW.search(text):
@@ -110,7 +110,7 @@ def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, A
     lines = content_of(file)
     entries = [(line, [m[1], m[2]]) for line, text in lines if (m := _ESTIMATE.fullmatch(text))]
     rows, separator = table_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
-    rows = _below_titles(without_margins(file, rows), named)
+    rows = _below_titles(without_margins(rows), named)
     entries += (
         rows
         if rows and rows[-1].cells[:1] and rows[-1].cells[0] in named
@@ -120,7 +120,7 @@ def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, A
         raise file.error("there is no estimate in it, such as `h(A) = 4`")
     numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]), separator)
     estimates: dict[Vertex, Any] = {}
-    for line, cells in file.budget.paced(entries):
+    for line, cells in entries:
         if len(cells) != 2 or not all(cells):
             raise file.error("expected a vertex and its estimate", line)
         name = cells[0] if cells[0] in named else str(integer_in(cells[0]))

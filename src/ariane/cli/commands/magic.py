@@ -50,7 +50,7 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
         because = "it writes one fixed square"
         refuse("--construct", "--given", "--distinct", *searching, because=because)
     with reading(request):
-        rows = None if given is None else _rows(given)
+        rows = None if given is None else _rows(given, n)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
         return answer_puzzle(request, puzzle)
@@ -58,11 +58,11 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
     return answer(request, Problem(lambda **_: built, draw=puzzle.draw))
 
 
-def _rows(given: str) -> list[list[int]]:
+def _rows(given: str, order: int) -> list[list[int]]:
     """Rows are written with numbers and marks alone, which hardly any file's name is."""
     is_file = given == "-" or any(sign.isalpha() and sign not in "xX" for sign in given)
     if is_file or (len(given) < 200 and Path(given).is_file()):
-        return magic.read_square(given)
+        return magic.read_square(given, order=order)
     return magic.read_square(TextFile.of(given, "--given"))
 
 

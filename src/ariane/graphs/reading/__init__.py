@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ariane.base.arguments import one_of
 from ariane.base.cells import Table, content_of, table_of, without_margins
+from ariane.base.disposal import without_collection
 from ariane.base.grids import rows_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.graphs.graph import Graph
@@ -42,14 +43,11 @@ def read(source: Source, *, format: str | None = None, directed: bool | None = N
     if format is not None:
         one_of(format, "format", FORMATS)
     file = TextFile(source, SIZES)
-    lines = content_of(file)
-    if lines and _NESTED_NUMBERS.match(lines[0][1]):
-        lines = [(n, row) for n, text in file.budget.paced(lines) for row in rows_in(text)]
-    if format is None:
-        _refuse_other_formats(file, lines)
-    if format == "dimacs" or (format is None and dimacs.is_dimacs(lines)):
-        return dimacs.read(file, lines, directed)
-    graph = _read(file, lines, format, directed)
+    with without_collection():
+        lines = content_of(file)
+        if format == "dimacs" or (format is None and dimacs.is_dimacs(lines)):
+            return dimacs.read(file, lines, directed)
+        graph = _read(file, lines, format, directed)
     if not len(graph):
         raise file.error("there is no graph in it")
     if format is None and not any(graph[vertex] for vertex in graph):
@@ -58,12 +56,16 @@ def read(source: Source, *, format: str | None = None, directed: bool | None = N
 
 
 def _read(file: TextFile, lines: list[Line], format: str | None, directed: bool | None) -> Graph:
+    if lines and _NESTED_NUMBERS.match(lines[0][1]):
+        lines = [(line, row) for line, text in lines for row in rows_in(text)]
+    if format is None:
+        _refuse_other_formats(file, lines)
     if format in ("adjacency", "dependencies") or (format is None and lists.uses_colons(lines)):
         return graph_of(file, lists.neighbours(file, lines, format, directed), directed)
     if format != "matrix" and lists.uses_arrows(lines):
         return graph_of(file, lists.arrows(file, lines), directed)
-    written, separator = table_of(file, lists.without_attributes(file, lines))
-    if not (rows := without_margins(file, written)):
+    written, separator = table_of(file, lists.without_attributes(lines))
+    if not (rows := without_margins(written)):
         return Graph()
     if format != "edges":
         matrix = matrices.read(file, Table(written, separator), rows, certain=format == "matrix")

@@ -22,8 +22,7 @@ def is_dimacs(lines: Sequence[Line]) -> bool:
 
 
 def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
-    paced = file.budget.paced
-    statements = [line for line in paced(lines) if line[1].lstrip()[:1] not in "cC"]
+    statements = [line for line in lines if line[1].lstrip()[:1] not in "cC"]
     if not statements or not _PROBLEM_LINE.fullmatch(statements[0][1]):
         line = statements[0][0] if statements else None
         raise file.error("expected the line `p edge VERTICES EDGES` or `p sp VERTICES ARCS`", line)
@@ -37,11 +36,11 @@ def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
         raise file.error(cause, first)
     one_way = kind.lower() in ("sp", "arc", "arcs")
     graph = Graph(directed=one_way if directed is None else directed)
-    for vertex in paced(range(1, size + 1)):
+    for vertex in range(1, size + 1):
         graph.add_vertex(vertex)
     numbers = Numbers(file)
     found = 0
-    for line, text in paced(statements):
+    for line, text in statements:
         letter, *fields = text.split()
         if letter in ("n", "v", "d", "x"):  # facts about vertices and drawings
             continue

@@ -9,6 +9,7 @@ from ariane.base.text import TextFile
 from ariane.graphs.graph import Graph, Vertex
 
 _LEADING_ZERO = re.compile(r"-?0\d|-0$")  # a code such as 007 stays text
+_DEBRIS = re.compile(r"[(\[{][^)\]}]+|[^(\[{]+[)\]}]|\{\}")
 
 
 class Edge(NamedTuple):
@@ -21,10 +22,10 @@ class Edge(NamedTuple):
     directed: bool | None = None
 
 
-def vertices_named(file: TextFile, names: Collection[str]) -> dict[str, Vertex]:
+def vertices_named(names: Collection[str]) -> dict[str, Vertex]:
     """The vertex of each name: an integer if all of them are."""
     numbered = {}
-    for name in file.budget.paced(names):
+    for name in names:
         if (number := integer_in(name)) is None or _LEADING_ZERO.match(name):
             return dict(zip(names, names, strict=True))
         numbered[name] = number
@@ -34,16 +35,15 @@ def vertices_named(file: TextFile, names: Collection[str]) -> dict[str, Vertex]:
 def graph_of(
     file: TextFile, edges: Sequence[Edge], directed: bool | None, separator: str = ""
 ) -> Graph:
-    paced = file.budget.paced
     if directed is None:
         directed = any(edge.directed is not False for edge in edges if edge.head)
     graph = Graph(directed=directed)
-    names = {name: None for edge in paced(edges) for name in (edge.tail, edge.head) if name}
-    _refuse_gaps(file, names, edges)
-    vertex = vertices_named(file, names)
+    names = {name: None for edge in edges for name in (edge.tail, edge.head) if name}
+    _refuse_false_names(file, names, edges)
+    vertex = vertices_named(names)
     numbers = Numbers(file, (edge.weight for edge in edges), separator)
     weighted = next((edge for edge in edges if edge.weight), None)
-    for line, tail, head, written, one_way in paced(edges):
+    for line, tail, head, written, one_way in edges:
         if not head:
             graph.add_vertex(vertex[tail])
             continue
@@ -57,12 +57,12 @@ def graph_of(
     return graph
 
 
-def _refuse_gaps(file: TextFile, names: Collection[str], edges: Sequence[Edge]) -> None:
-    """NA may be Namibia, but not among numbers; and #REF! is never a name."""
-    paced = file.budget.paced
-    gaps = {name for name in paced(names) if name == "-" or is_missing(name)}
-    if gaps and not all(name in gaps or integer_in(name) is not None for name in paced(names)):
+def _refuse_false_names(file: TextFile, names: Collection[str], edges: Sequence[Edge]) -> None:
+    """NA may be Namibia, but not among numbers; #REF! and half of `(a, b)` are never names."""
+    gaps = {name for name in names if name == "-" or is_missing(name)}
+    if not all(name in gaps or integer_in(name) is not None for name in names if gaps):
         gaps = {name for name in gaps if name.startswith("#")}
-    for edge in paced(edges) if gaps else ():
-        if gap := gaps.intersection(edge[1:3]):
-            raise file.error(f"{min(gap)!r} stands where a vertex should", edge.line)
+    false = gaps.union(filter(_DEBRIS.fullmatch, names))
+    for edge in edges if false else ():
+        if found := false.intersection((edge.tail, edge.head)):
+            raise file.error(f"{min(found)[:40]!r} stands where a vertex should", edge.line)

@@ -10,8 +10,10 @@ from ariane.graphs.reading.edges import Edge
 
 _SAMPLE = 200
 _ARROW = re.compile(r"(<-{1,3}>|↔|[-–—=]{1,3}>|[→⟶⇒]|<-{1,3}|←|--|\s[-–—]\s)")
-_ARROW_AFTER_NAME = re.compile(rf'[\w")]\s*?{_ARROW.pattern}\s*[\w"(]')
+_ARROW_AFTER_NAME = re.compile(rf'[\w")]\s*?{_ARROW.pattern}')
+_WEIGHT_IN_ARROW = re.compile(r"\s--?[(\[]?\d[\d.,]{0,30}[)\]]?-")
 _DASHED = re.compile(r"(\w+)[-–](\w+)")
+_LONG_NAME = re.compile(r"[^\W\d]{2}|\d{4}")
 _OWNER = re.compile(r'\s*+("[^"]*"|[^:,;"{]+):(?:\s|$)')
 _ATTRIBUTES = re.compile(r"\{(?:\}|'[^{]*\})\s*$")
 _WEIGHT = re.compile(r"'weight': (?:np\.\w+\()?([^,)}]*)")
@@ -25,28 +27,31 @@ def uses_arrows(lines: Sequence[Line]) -> bool:
 
 
 def _has_arrow(text: str) -> bool:
-    """A lone dash may also be an empty cell of a matrix, or part of a name in a table."""
-    if not (found := _ARROW_AFTER_NAME.search(text) or _ARROW.search(text)):
+    if not (found := _ARROW_AFTER_NAME.search(text)):
         return False
-    if len(found[1]) == 3 and found[1][0].isspace():
-        return not re.search(r"[,;|\t]", text) and _is_dashed_pair(text.split())
-    return bool(re.search(r'[\w")]\s*$', text[: found.start(1)][-40:]))
-
-
-def _is_dashed_pair(words: list[str]) -> bool:
-    return not all(is_number(word) or word in "-–—" for word in words[1:]) or (
-        len(words) == 3 and words[0] != "0"
-    )
+    if not found[1][0].isspace():
+        return True
+    # A lone dash may also be an empty cell of a matrix, or part of a name in a table.
+    first, *others = text.split()
+    is_row = all(is_number(word) or word in "-–—" for word in others)
+    return not re.search(r"[,;|\t]", text) and (not is_row or (len(others) == 2 and first != "0"))
 
 
 def arrows(file: TextFile, lines: Sequence[Line]) -> list[Edge]:
     """`a -> b 3`, `a -- b` or a chain `a -> b -> c`; several may share a line, with `;` between."""
-    return [edge for line in file.budget.paced(lines) for edge in _arrows_in(file, *line)]
+    edges = [edge for line in lines for edge in _arrows_in(file, *line)]
+    names = {name for edge in edges for name in (edge.tail, edge.head)}
+    for line, _, head, *_ in edges:
+        if " " in head and names.issuperset(head.split()):
+            raise file.error(f"is {head[:40]!r} one vertex? Give each edge its own arrow", line)
+    return edges
 
 
 def _arrows_in(file: TextFile, line: int, text: str) -> Iterator[Edge]:
+    if _WEIGHT_IN_ARROW.search(text):
+        raise file.error("write the weight after the edge, as in `a -> b 3`", line)
     statements = list(filter(str.strip, re.split(r";|,\s", text)))
-    for statement in file.budget.paced(statements):
+    for statement in statements:
         *parts, last = _ARROW.split(statement)
         words = words_of(last.replace(": ", " "))
         weight = words.pop() if parts and len(words) > 1 and is_number(words[-1]) else ""
@@ -69,15 +74,16 @@ def _arrows_in(file: TextFile, line: int, text: str) -> Iterator[Edge]:
 
 
 def dashed(rows: Sequence[Row]) -> list[Edge]:
-    """`1-2 1-3 2-3`, unless every row has two such words: those are names like `Saint-Malo`."""
-    if all(len(row.cells) == 2 for row in rows):
+    """`1-2 1-3 2-3` or `a-b 3`; but two long words on each row are names like `Saint-Malo`."""
+    if all(len(cells) == 2 and all(map(_LONG_NAME.search, cells)) for _, cells in rows):
         return []
     edges = []
-    for row in rows:
-        for cell in row.cells:
+    for line, cells in rows:
+        weight = cells[1] if len(cells) == 2 and is_number(cells[1]) else ""
+        for cell in cells[:1] if weight else cells:
             if not (ends := _DASHED.fullmatch(cell)):
                 return []
-            edges.append(Edge(row.line, ends[1], ends[2], directed=False))
+            edges.append(Edge(line, ends[1], ends[2], weight, directed=False))
     return edges
 
 
@@ -91,7 +97,7 @@ def neighbours(
 ) -> list[Edge]:
     """`a: b c`, with or without the colon: a's successors, or else what it depends on."""
     edges = []
-    for line, text in file.budget.paced(lines):
+    for line, text in lines:
         if owner := _OWNER.match(text):
             names = [" ".join(words_of(owner[1])), *_names_in(text[owner.end() :])]
         elif format is None:
@@ -126,7 +132,7 @@ def _one_way_arc(edges: Sequence[Edge]) -> Edge | None:
     return next((edge for edge in edges if edge.head and (edge.head, edge.tail) not in arcs), None)
 
 
-def without_attributes(file: TextFile, lines: Sequence[Line]) -> Sequence[Line]:
+def without_attributes(lines: Sequence[Line]) -> Sequence[Line]:
     """The lines, with the weight alone in place of the attributes that networkx writes."""
 
     def weight_in(attributes: re.Match[str]) -> str:
@@ -134,4 +140,4 @@ def without_attributes(file: TextFile, lines: Sequence[Line]) -> Sequence[Line]:
 
     if not lines or not _ATTRIBUTES.search(lines[0][1]):
         return lines
-    return [(line, _ATTRIBUTES.sub(weight_in, text)) for line, text in file.budget.paced(lines)]
+    return [(line, _ATTRIBUTES.sub(weight_in, text)) for line, text in lines]

@@ -39,7 +39,7 @@ def read(file: TextFile, written: Table, rows: Sequence[Row], certain: bool) -> 
 def graph_of(file: TextFile, matrix: Matrix, separator: str, directed: bool) -> Graph:
     """0 is no arc on the diagonal, and elsewhere too if nothing else in the matrix means that."""
     names, rows = matrix
-    vertices = list(vertices_named(file, names).values())
+    vertices = list(vertices_named(names).values())
     if len(set(vertices)) < len(names):
         raise file.error("two rows or columns of the matrix have the same name", rows[0].line)
     numbers = Numbers(file, (cell for row in rows for cell in row.cells), separator)
@@ -53,7 +53,6 @@ def graph_of(file: TextFile, matrix: Matrix, separator: str, directed: bool) -> 
     for vertex in vertices:
         graph.add_vertex(vertex)
     for tail, row in zip(vertices, weights, strict=True):
-        file.budget.check()
         for head, weight in zip(vertices, row, strict=True):
             if weight != math.inf and (weight or (gaps and head != tail)):
                 graph.add_edge(tail, head, weight)
@@ -61,7 +60,6 @@ def graph_of(file: TextFile, matrix: Matrix, separator: str, directed: bool) -> 
 
 
 def _weights(file: TextFile, numbers: Numbers, row: Row, size: int) -> list[Any]:
-    file.budget.check()
     line, cells = row
     if len(cells) > size:
         raise file.error(f"expected {size} entries, not {len(cells)}", line)

@@ -27,6 +27,9 @@ _WEIGHTS = {"weight", "cost", "distance", "length", "km", "time", "value", "poid
 _INDEXES = {"", "id", "index", "no", "unnamed0"}
 _SAMPLE = 200
 _WORDS = re.compile(r"[^\W\d]{2}[^\d]*")
+_NOTE = re.compile(r"[\s,;:]")
+_AMOUNT = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?([$€£%]|[a-z]{1,5})")
+_NAMES = "`from`, `to` and `weight`"
 _ADJACENCY = "for a vertex and its neighbours on each line, give the format adjacency"
 
 
@@ -39,13 +42,16 @@ class _Columns(NamedTuple):
 def edges(file: TextFile, rows: Sequence[Row], certain: bool) -> list[Edge]:
     """Unless it is `certain` that the rows are edges, doubts about them are raised or warned of."""
     rows = without_totals(file, rows)
-    if (at := _header_at(file, rows)) is not None:
+    if (at := _header_at(rows)) is not None:
+        if not certain:
+            _doubt_notes(file, rows[at + 1 :])
         return list(_below_header(file, rows[at], rows[at + 1 :]))
     if not certain:
         rows = _without_counts(file, rows)
         _refuse_adjacency(file, rows)
         _doubt_first_row(file, rows)
-    return [_edge(file, row, _Columns(), 3) for row in file.budget.paced(rows)]
+        _doubt_notes(file, rows, 1)
+    return [_edge(file, row, _Columns(), 3) for row in rows]
 
 
 def _edge(file: TextFile, row: Row, columns: _Columns, width: int) -> Edge:
@@ -66,7 +72,7 @@ def _below_header(file: TextFile, header: Row, rows: Sequence[Row]) -> Iterator[
     rows = [row for row in rows if row.cells != header.cells]
     columns = _columns(file, header, rows)
     lists_needs = title_in(header.cells[columns.tail]) in _NEEDS
-    for row in file.budget.paced(rows):
+    for row in rows:
         if not lists_needs:
             yield _edge(file, row, columns, len(header.cells))
             continue
@@ -77,7 +83,7 @@ def _below_header(file: TextFile, header: Row, rows: Sequence[Row]) -> Iterator[
         yield from (Edge(line, need, task) for need in _needs_in(needs))
 
 
-def _header_at(file: TextFile, rows: Sequence[Row]) -> int | None:
+def _header_at(rows: Sequence[Row]) -> int | None:
     """The row that names the columns; whatever is above it is a title."""
     found = None
     for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]):
@@ -91,7 +97,7 @@ def _header_at(file: TextFile, rows: Sequence[Row]) -> int | None:
         if sum(map(bool, cells)) < 2 or any(map(is_number, cells)):
             continue
         if ends or not _WEIGHTS.isdisjoint(titles) or _is_above_numbers(cells, below):
-            if _recurs(file, ends if len(ends) > 1 else cells, cells, rows):
+            if _recurs(ends if len(ends) > 1 else cells, cells, rows):
                 break
             found = at
             if len(ends) > 1:
@@ -116,41 +122,51 @@ def _is_above_numbers(cells: list[str], below: Sequence[Row]) -> bool:
     return all(is_number(cell) for row in sample for cell in row)
 
 
-def _recurs(file: TextFile, names: list[str], cells: list[str], rows: Sequence[Row]) -> bool:
+def _recurs(names: list[str], cells: list[str], rows: Sequence[Row]) -> bool:
     """Whether another row has one of these names, which are then vertices and not titles."""
     wanted = set(names) - {""}
-    others = file.budget.paced(rows)
-    return any(not wanted.isdisjoint(row.cells) and row.cells != cells for row in others)
+    return any(not wanted.isdisjoint(row.cells) and row.cells != cells for row in rows)
 
 
 def _columns(file: TextFile, header: Row, rows: Sequence[Row]) -> _Columns:
     """Columns are known by their titles; those left over are taken in order, if that is clear."""
     titles = list(map(title_in, header.cells))
-    tail, head, weight = (
+    tail, head = (
         next((at for at, title in enumerate(titles) if title in known), None)
-        for known in (_TAILS, _HEADS, _WEIGHTS)
+        for known in (_TAILS, _HEADS)
     )
     if tail is not None and titles[tail] in _NEEDS:
         return _Columns(tail, _tasks_column(file, header, rows, tail), None)
     wanted = (tail, head).count(None)
-    spare = [at for at, title in enumerate(titles) if title and at not in (tail, head, weight)]
+    spare = [at for at, title in enumerate(titles) if title and at not in (tail, head)]
     if len(unindexed := [at for at in spare if titles[at] not in _INDEXES]) >= wanted:
         spare = unindexed
-    if weight is None and len(spare) > wanted:
-        numeric = [at for at in spare if _holds_numbers(rows, at)]
-        if wanted == 2 and len(spare) == 3:
-            numeric = numeric[-1:]
-        if len(numeric) > 1 and not wanted:
-            either = " or ".join(header.cells[at] for at in numeric[:5])
-            raise file.error(f"the weight could be {either}; name its column `weight`", header.line)
-        if len(numeric) == 1:
-            spare.remove(weight := numeric[0])
+    weight = _weight_column(file, header, rows, spare, wanted)
+    spare = [at for at in spare if at != weight]
     if wanted and len(spare) != wanted:
         lack = "has no column for one end of the edges" if len(spare) < wanted else "is unclear"
-        cause = f"the header {lack}; name the columns to use `from`, `to` and `weight`"
+        cause = f"the header {lack}; name the columns to use {_NAMES}"
         raise file.error(cause, header.line)
     tail = spare.pop(0) if tail is None else tail
     return _Columns(tail, spare.pop(0) if head is None else head, weight)
+
+
+def _weight_column(
+    file: TextFile, header: Row, rows: Sequence[Row], spare: list[int], wanted: int
+) -> int | None:
+    """One of the `spare` columns, of which `wanted` are still needed for the ends."""
+    titles = {at: title_in(header.cells[at]) for at in spare}
+    choices = [at for at in spare if titles[at] == "weight"]
+    choices = choices or [at for at in spare if titles[at] in _WEIGHTS]
+    if not choices and len(spare) > wanted:
+        choices = [at for at in spare if _holds_numbers(rows, at)]
+        if len(spare) == 3 and wanted == 2:
+            choices = choices[-1:]
+    if len(choices) > 1:
+        either = " or ".join(header.cells[at][:40] for at in choices[:5])
+        cause = f"the weight could be {either}; name the columns to use {_NAMES}"
+        raise file.error(cause, header.line)
+    return choices[0] if choices else None
 
 
 def _tasks_column(file: TextFile, header: Row, rows: Sequence[Row], needs: int) -> int:
@@ -169,7 +185,9 @@ def _needs_in(cell: str) -> list[str]:
 
 
 def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
-    return any(column < len(cells) and is_number(cells[column]) for _, cells in rows[:_SAMPLE])
+    """With a unit too, so that `$3` is refused as a weight rather than passed over."""
+    cells = (row.cells[column] for row in rows[:_SAMPLE] if column < len(row.cells))
+    return any(is_number(cell) or _AMOUNT.fullmatch(cell) for cell in cells)
 
 
 def _without_counts(file: TextFile, rows: Sequence[Row]) -> Sequence[Row]:
@@ -198,12 +216,23 @@ def _refuse_adjacency(file: TextFile, rows: Sequence[Row]) -> None:
 
 
 def _doubt_first_row(file: TextFile, rows: Sequence[Row]) -> None:
-    """Words that no other row mentions may be a title, or a header that we do not know."""
-    line, cells = rows[0]
-    names = [cell for cell in cells[:2] if cell]
-    if len(rows) < 3 or len(cells) > 2 or not all(map(_WORDS.fullmatch, names)):
-        return
-    if not _recurs(file, names, cells, rows) and any(len(row.cells) > 1 for row in rows[1:]):
-        kind = "an edge" if len(names) == 2 else "a vertex"
-        cause = f"read {' '.join(names)[:60]!r} as {kind}, though no other line mentions it"
-        file.warn(f"{cause}; if it is a title or a header, start the line with #", line)
+    """It may be a title, a count, or a header that we do not know."""
+    first = rows[0].cells
+    worded = len(first) == 2 and (first == ["u", "v"] or all(map(_WORDS.fullmatch, first)))
+    alone = len(first) == 1 and (first[0].isdigit() or len(first[0]) > 2)
+    if len(rows) > 2 and (worded or alone) and any(len(row.cells) > 1 for row in rows[1:3]):
+        _warn_if_unmentioned(file, rows[0], rows)
+
+
+def _doubt_notes(file: TextFile, rows: Sequence[Row], start: int = 0) -> None:
+    """A sentence alone on its row may be a note, or an edge with another separator."""
+    notes = (row for row in rows[start:] if len(row.cells) == 1 and _NOTE.search(row.cells[0]))
+    if note := next(notes, None):
+        _warn_if_unmentioned(file, note, rows)
+
+
+def _warn_if_unmentioned(file: TextFile, row: Row, rows: Sequence[Row]) -> None:
+    if not _recurs(row.cells, row.cells, rows):
+        kind = "an edge" if len(row.cells) == 2 else "a vertex"
+        cause = f"read {' '.join(row.cells)[:60]!r} as {kind}, though no other line mentions it"
+        file.warn(f"{cause}; if it is a title, a header or a note, start it with #", row.line)

@@ -126,7 +126,7 @@ def _read_words(source: Source) -> list[str]:
 
 def _read_rules(source: Source) -> dict[str, list[_Rule]]:
     file = TextFile(source, SIZES)
-    rows = [(line, list(map(fold, cells))) for line, cells in file.budget.paced(rows_of(file))]
+    rows = [(line, list(map(fold, cells))) for line, cells in rows_of(file)]
     header = next((at for at, (_, cells) in enumerate(rows) if set(_COLUMNS) <= set(cells)), None)
     titles = _COLUMNS if header is None else rows[header][1]
     groups: dict[str, list[_Rule]] = {}

@@ -46,7 +46,6 @@ def _as_written(file: TextFile, rows: Sequence[Row]) -> list[list[int]]:
 
 
 def _numbers(file: TextFile, row: Row) -> list[int]:
-    file.budget.check()
     numbers = []
     for cell in row.cells:
         number = 0 if cell in BLANKS else integer_in(cell)

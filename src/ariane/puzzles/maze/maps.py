@@ -47,10 +47,7 @@ class Map:
         self.goal = _mark(file, lines, "[GE]") if terrain is _DRAWING else None
         table = str.maketrans(terrain)
         # A last row and column of wall also stand before the first, by negative indexing.
-        self._rows = [
-            text.translate(table).ljust(self.width, LAND) + WALL
-            for _, text in file.budget.paced(lines)
-        ]
+        self._rows = [text.translate(table).ljust(self.width, LAND) + WALL for _, text in lines]
         self._rows.append(WALL * (self.width + 1))
 
     def is_free(self, x: int, y: int) -> bool:
@@ -148,7 +145,6 @@ def _sheet_rows(file: TextFile, lines: list[Line]) -> list[Line]:
     """An empty cell is free, so an empty row or column at an edge may open a way round."""
     rows = table_of(file, lines).rows
     for line, cells in rows:
-        file.budget.check()
         if len(longest := max(cells, key=len)) > 1:
             raise file.error(f"the cell {longest[:40]!r} is not part of a maze; {_LEGEND}", line)
     edges = [row.cells for row in rows[:1] + rows[-1:]]
@@ -171,7 +167,7 @@ def _even(file: TextFile, lines: list[Line]) -> list[Line]:
 
 def _check_symbols(file: TextFile, lines: list[Line], symbols: str) -> None:
     stranger = re.compile(f"[^{re.escape(symbols)}]")
-    for number, text in file.budget.paced(lines):
+    for number, text in lines:
         if found := stranger.search(text):
             cause = f"{found[0]!r} is not part of a maze; {_LEGEND}"
             raise file.error(cause, number, found.start() + 1)
@@ -180,7 +176,7 @@ def _check_symbols(file: TextFile, lines: list[Line], symbols: str) -> None:
 def _mark(file: TextFile, lines: list[Line], letters: str) -> Spot | None:
     mark = re.compile(letters)
     spot = None
-    for y, (number, text) in enumerate(file.budget.paced(lines)):
+    for y, (number, text) in enumerate(lines):
         for found in mark.finditer(text):
             if spot:
                 raise file.error(f"a second mark {found[0]}", number, found.start() + 1)

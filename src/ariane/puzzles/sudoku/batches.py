@@ -198,7 +198,7 @@ def solve_batch(
     crew, budget = organise_batch(options)
     one_of(method, "method", METHODS)
     if isinstance(grids, str | os.PathLike | TextFile) or hasattr(grids, "read"):
-        chunks = read_chunks(cast(Source, grids), box)
+        chunks = read_chunks(TextFile(cast(Source, grids), budget=budget), box)
     else:
         chunks = _gathered(grids, box)
 

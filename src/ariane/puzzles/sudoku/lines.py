@@ -179,7 +179,7 @@ def _is_prose(text: str, items: list[str]) -> bool:
     """Letters are values in a grid past 9x9, so only those that cannot be count as words."""
     if not _LETTER.search(text):
         return bool(_DATE.fullmatch(text))
-    if "" in items and any(len(item) > 2 for item in items) and is_title(text):
+    if _is_spreadsheet_row(text) and is_title(text):
         return True
     lengths = [len(token) for token in _TOKEN.findall(text)]
     size = len(items) if len(items) <= LARGEST_SIZE else isqrt(len(items))

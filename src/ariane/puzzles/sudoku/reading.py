@@ -8,25 +8,23 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
-from ariane.base.cells import Row
-from ariane.base.grids import are_labels, readings
 from ariane.base.text import MB, Sizes, Source, TextFile
+from ariane.puzzles.sudoku.cursor import Cursor
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
-from ariane.puzzles.sudoku.grid import SYMBOLS, Grid, clash_message, fitting_box
-from ariane.puzzles.sudoku.lines import Kind, Line, classify
+from ariane.puzzles.sudoku.grid import Grid, clash_message, fitting_box
+from ariane.puzzles.sudoku.lines import Kind, Line
+from ariane.puzzles.sudoku.spreadsheets import strip_labels, strip_margins
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 
-SIZES = Sizes(megabytes=None, line_bytes=MB)
+SIZES = Sizes(megabytes=None, line_bytes=MB // 4)
 
-_CHUNK_BYTES = 1 << 17
+
 _HEADER = re.compile(r" *(\d{1,9})(?:(?: *+[xX×,\t] *+| ++)(\d{1,9}))?[\s,;]*")
-_EMPTY_LINES = re.compile(r"[ \n]*\n")
-_INVALID = 255
 
 
 @dataclass(frozen=True)
@@ -112,92 +110,11 @@ def read_chunks(source: Source, box: BoxLike | None = None) -> Iterator[Chunk | 
     return _Reader(file, None if box is None else box_of(box)).chunks()
 
 
-class _Cursor:
-    """The lines of a file, with a look ahead."""
-
-    def __init__(self, file: TextFile) -> None:
-        self._blocks = file.blocks()
-        self._budget = file.budget
-        self._text = ""
-        self._offset = 0
-        self._number = 1
-        self._ahead: deque[Line] = deque()
-
-    def _refill(self) -> bool:
-        if self._offset == len(self._text):
-            (self._number, self._text), self._offset = next(self._blocks, (0, "")), 0
-        return bool(self._text)
-
-    def peek(self, distance: int = 0) -> Line | None:
-        """A coming line; empty ones and comments do not count."""
-        while len(self._ahead) <= distance and self._refill():
-            self._budget.check()
-            if empty := _EMPTY_LINES.match(self._text, self._offset):
-                self._offset, self._number = empty.end(), self._number + empty[0].count("\n")
-                continue
-            end = self._text.index("\n", self._offset)
-            line = classify(self._number, self._text[self._offset : end])
-            self._offset, self._number = end + 1, self._number + 1
-            if line.kind is not Kind.NOTHING:
-                self._ahead.append(line)
-        return self._ahead[distance] if distance < len(self._ahead) else None
-
-    def coming(self, most: int) -> Iterator[Line]:
-        """The lines of data that follow without a break; rules do not count."""
-        lines = filter(None, map(self.peek, range(2 * most + 2)))
-        unruled = (line for line in lines if line.kind is not Kind.RULE)
-        return islice(takewhile(lambda line: line.kind is Kind.DATA, unruled), most)
-
-    def take(self) -> Line | None:
-        return self._ahead.popleft() if self.peek() else None
-
-    def put_back(self, lines: Sequence[Line]) -> None:
-        self._ahead.extendleft(reversed(lines))
-
-    def take_run(self, size: int) -> tuple[int, bytes]:
-        """The coming lines that each start with a grid in plain symbols: a number, and cells."""
-        if self._ahead or size >= len(SYMBOLS) or not self._refill():
-            return 0, b""
-        area, start = size * size, self._offset
-        pitch = self._text.index("\n", start) + 1 - start
-        if pitch <= area:
-            return 0, b""
-        text = self._text[start : start + max(pitch, _CHUNK_BYTES)]
-        if pitch == area + 1:
-            endings = text[area::pitch]
-            text = text[: (len(endings) - len(endings.lstrip("\n"))) * pitch]
-            fields = text.replace("\n", "")
-            if len(fields) * pitch != len(text) * area:  # short lines that happen to add up
-                text, fields = text[:pitch], text[:area]
-        else:
-            run = re.match(rf"(?:[.0-9A-Z]{{{area}}}(?:[ \t,;:].*)?\n)*", text)
-            text = run[0] if run and size > 4 else ""
-            fields = "".join(line[:area] for line in text.split("\n"))
-        cells = _converted(fields, size).partition(bytes([_INVALID]))[0]
-        count = len(cells) // area
-        first = self._number
-        self._number += count
-        if count * area == len(fields):
-            self._offset += len(text)
-        else:
-            self._offset += sum(len(line) + 1 for line in text.split("\n", count)[:count])
-        return first, cells[: count * area]
-
-
-def _converted(fields: str, size: int) -> bytes:
-    table = bytearray([_INVALID]) * 256
-    for value, symbol in enumerate(SYMBOLS[: size + 1].encode()):
-        table[symbol] = value
-    if size <= 9 or "." not in fields:
-        table[ord("0")] = 0
-    return fields.encode("ascii", "replace").translate(table)
-
-
 class _Reader:
     def __init__(self, file: TextFile, box: Box | None) -> None:
         self._file = file
         self._box = box
-        self._cursor = _Cursor(file)
+        self._cursor = Cursor(file)
         self._line_box: Box | None = None  # of the last grid, if it was written on one line
         self._found = False
 
@@ -243,7 +160,9 @@ class _Reader:
                 f"a spreadsheet has turned the grid into the number {line.mangled}; "
                 "format its column as text, and enter it again"
             )
-        if self._strip_labels(line):
+        if strip_labels(self._cursor, line) or (
+            not self._box and strip_margins(self._cursor, line)
+        ):
             return None
         if box := self._header(line):
             return self._after_header(line, box)
@@ -257,28 +176,6 @@ class _Reader:
         if self._line_box and not self._rows_follow(len(line.items)):
             raise InputError(_wrong_length(len(line.items), self._line_box))
         return self._rows(line, self._box, rules)
-
-    def _strip_labels(self, first: Line) -> bool:
-        """If a grid with numbered rows or columns starts here, leave its cells alone to be read."""
-        width = len(first.items)
-        if first.kind is not Kind.DATA or not 4 <= width <= LARGEST_SIZE + 1:
-            return False
-        side = [row.items[0] for row in (first, *self._cursor.coming(3))]
-        if not any(map(are_labels, (first.items, first.items[1:], side))):
-            return False
-        # Where several grids follow each other, only labels on both sides can be told from clues.
-        for most in (width + 1, width, width - 1):
-            lines = [first, *self._cursor.coming(most)]
-            rows = [Row(line.number, line.items) for line in lines]
-            grid = next(filter(_is_square, readings(rows)), rows)
-            both = len(grid) < len(rows) and len(grid[0].cells) < len(rows[1].cells)
-            alone = most > width and any(row.cells[-1] for row in rows)
-            if grid is not rows and (both or alone):
-                while self._cursor.take() is not lines[-1]:
-                    pass
-                self._cursor.put_back([Line(n, "", Kind.DATA, cells) for n, cells in grid])
-                return True
-        return False
 
     def _rows_follow(self, size: int) -> bool:
         return [len(row.items) for row in self._cursor.coming(3)] == [size] * 3
@@ -377,10 +274,6 @@ class _Reader:
                 "a 9x9 has rows of 9, or 81 cells on one line"
             )
         return size
-
-
-def _is_square(rows: Sequence[Row]) -> bool:
-    return bool(usual_box(len(rows))) and all(len(row.cells) == len(rows) for row in rows)
 
 
 def _repeats(values: bytes) -> bool:

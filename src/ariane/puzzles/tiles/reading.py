@@ -80,7 +80,7 @@ def _boards(file: TextFile, rows: Sequence[Row]) -> Iterator[Layout]:
     seen: set[int] = set()
     first = last = 0
     try:
-        for line, cells in file.budget.paced(rows):
+        for line, cells in rows:
             try:
                 tiles = _tiles(cells)
             except InputError:

@@ -1,11 +1,11 @@
 """The forms of a record. Each is a module with `render(record)`, imported when it is asked for."""
 
-import gc
 import os
 from importlib import import_module
 
 from ariane.base import InputError
 from ariane.base.arguments import one_of
+from ariane.base.disposal import without_collection
 from ariane.view.record import Record
 
 _SUFFIXES = {
@@ -34,12 +34,6 @@ def form_of(path: str | os.PathLike[str]) -> str:
 
 def render(record: Record, form: str) -> str:
     one_of(form, "form", dict.fromkeys(_SUFFIXES.values()))
-    # Millions of small objects are made, and no cycles: collecting would only add a third.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with without_collection():
         text: str = import_module(f"{__name__}.{form}").render(record)
-    finally:
-        if collecting:
-            gc.enable()
     return text

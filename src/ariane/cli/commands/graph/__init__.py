@@ -11,7 +11,8 @@ from ariane.cli.frame import Group
 def command() -> None:
     """Find paths, orders, cycles and colourings of a graph in a file.
 
-    FILE is a list of edges (a b 3, a -> b, a -- b, or CSV), an adjacency matrix, or DIMACS.
+    FILE is a list of edges (a b 3, a -> b, a -- b, or CSV), an adjacency list or matrix, a list
+    of dependencies, or DIMACS.
 
     \b
     Examples:

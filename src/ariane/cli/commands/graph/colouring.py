@@ -29,7 +29,8 @@ def colour(
       ariane graph colour map.csv
       ariane graph colour map.csv --colours 4 --count
     """
-    puzzle = Colouring(read_graph(request, file, format), colours, distinct=distinct)
+    graph = read_graph(request, file, format, undirected=True)
+    puzzle = Colouring(graph, colours, distinct=distinct)
     return answer_puzzle(request, puzzle, draw=_by_colour, cost="colours")
 
 
@@ -59,5 +60,6 @@ def independent(
       ariane graph independent map.csv
       ariane graph independent map.csv --size 2 --count
     """
-    puzzle = IndependentSets(read_graph(request, file, format), size, maximal=maximal)
+    graph = read_graph(request, file, format, undirected=True)
+    puzzle = IndependentSets(graph, size, maximal=maximal)
     return answer_puzzle(request, puzzle, draw=_listed, cost="size")

@@ -48,6 +48,8 @@ class Grids:
             and bool(_TYPED_GRID.fullmatch(source))
         )
         file = TextFile.of(source, "the grid") if self.typed else TextFile(source)
+        if request.timeout:  # its clock never stops, as the rest is read between the answers
+            file.budget = Budget(timeout=request.timeout).__enter__()
         chunks = read_chunks(file, box)
         with reading(request):
             self._head = [next(chunks)]
