@@ -25,6 +25,7 @@ _SIGNS_OF_NO_MEMORY = (
     "cannot allocate",
     "can't allocate",
     "can't start new thread",
+    "thread initializer failed",
     "out of memory",
     "bad_alloc",
     "without exception set",

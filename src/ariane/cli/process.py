@@ -20,12 +20,12 @@ def live() -> int:
     """Run the command line of this process, and return its exit status."""
     sys.unraisablehook = _on_unraisable
     threading.excepthook = _on_unraisable
-    # CP-SAT imports NumPy, whose BLAS would reserve memory for each core, or exit with 1.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         streams.prepare()
+        from ariane.base.memory import prepare_process
         from ariane.cli.app import execute
 
+        prepare_process()
         status = execute()
         _end_at_next_interrupt()
     except (Exception, KeyboardInterrupt) as error:

@@ -1,5 +1,6 @@
 """What the commands of puzzles built on `Puzzle` share."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ import click
 
 import ariane as ar
 from ariane.base import Result, Status
+from ariane.base.memory import is_capped
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options
@@ -17,6 +19,8 @@ from ariane.cli.tree import Callback
 from ariane.puzzles import Puzzle
 
 S = TypeVar("S")
+
+_NEEDED_BY_NUMPY = 150 << 20
 
 
 distinct_option = click.option(
@@ -44,6 +48,8 @@ def answer_puzzle(
     if request.estimate:
         return answer_estimate(request, puzzle.estimate)
 
+    if request.solver == "cpsat" and is_capped():
+        _make_room_for_numpy()
     if request.compare:
         ar.Model().solve()  # or the first method to need the engine would be charged for its import
 
@@ -55,3 +61,9 @@ def answer_puzzle(
 
     questions = (solve, puzzle.solutions, puzzle.count)
     return answer(request, Problem(*questions, draw or puzzle.draw, encode, cost, none))
+
+
+def _make_room_for_numpy() -> None:
+    """CP-SAT imports NumPy, whose BLAS exits with 1, "no solution", if it finds no memory."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    bytes(_NEEDED_BY_NUMPY)  # fails in its place

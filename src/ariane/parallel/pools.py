@@ -15,6 +15,7 @@ from weakref import WeakSet
 import ariane
 from ariane.base import InputError
 from ariane.base.budget import Budget, Flag
+from ariane.base.memory import prepare_thread
 from ariane.parallel.crew import Crew, usable_cores
 from ariane.parallel.errors import WorkerError
 
@@ -200,7 +201,7 @@ def pool_for(
         if executor is not None:
             pool = _borrowed(function, executor, crew.workers)
         elif native or workers == 1:
-            threads = ThreadPoolExecutor(workers, "ariane")
+            threads = ThreadPoolExecutor(workers, "ariane", prepare_thread)
             stack.callback(threads.shutdown, wait=False)
             pool = Pool(function, threads, workers)
         else:
