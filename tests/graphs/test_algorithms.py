@@ -158,6 +158,8 @@ def rank_over_gf2(cycles):
 
 def test_the_cycle_cover_is_a_basis():
     known = [nx.Graph(edge.split("-") for edge in text.split()) for text in (G1, G2)]
+    known += [nx.cycle_graph(40), nx.circular_ladder_graph(30), nx.lollipop_graph(4, 30)]
+    known += [nx.watts_strogatz_graph(120, 4, 0.02, seed) for seed in range(5)]
     for graph in known + [nx.gnp_random_graph(seed % 15, 0.25, seed) for seed in range(100)]:
         cover = graphs.cycle_cover(graph)
         size = len(graph.edges) - len(graph) + nx.number_connected_components(graph)
@@ -166,6 +168,11 @@ def test_the_cycle_cover_is_a_basis():
             assert len(set(cycle)) == len(cycle) > 2
             assert all(graph.has_edge(*edge) for edge in closed(cycle))
         assert set(map(frozenset, cover.bridges)) == set(map(frozenset, nx.bridges(graph)))
+
+
+def test_the_cycles_of_a_long_strip_are_short():
+    strip = [(i, i + step) for i in range(2000) for step in (1, 2)]
+    assert max(map(len, graphs.cycle_cover(strip).solution)) <= 16
 
 
 def test_cycles_command(cli):

@@ -181,3 +181,11 @@ def test_traces_and_solutions_can_be_drawn(puzzle):
     assert all(heard.draw(node.state).svg() for node in heard.nodes if node.state is not None)
     assert result.solution._repr_svg_().startswith("<svg")
     assert pickle.loads(pickle.dumps((puzzle, result.solution)))[1] == result.solution
+
+
+@pytest.mark.parametrize("tips", [10, 11, 50, 77, 200])
+def test_large_stars_take_few_nodes(tips):
+    star = MagicStar(tips, distinct=tips < 60)
+    solution = star.solve(node_limit=300 * tips).solution
+    assert star.is_solution(solution)
+    assert not star.distinct or solution == min(star.images(solution))

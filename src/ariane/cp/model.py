@@ -306,9 +306,19 @@ class Model:
         >>> 10**7 < m.estimate().solutions < 10**10  # there are 479,001,600
         True
         """
+        return self._estimate(seed, Budget(**limits), assume=assume, over=over)
+
+    def _estimate(
+        self,
+        seed: builtins.int | None,
+        budget: Budget,
+        share: float = 1,
+        assume: Any = (),
+        over: Any = None,
+    ) -> Estimate:
         from ariane.cp.spreading.questions import estimate
 
-        return estimate(self._statement(seed, assume, over), Budget(**limits))
+        return estimate(self._statement(seed, assume, over), budget, share)
 
     def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.

@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TypeVar, Unpack
 
 from ariane.base import Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
-from ariane.graphs.graph import GraphLike, Vertex, as_graph
+from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view.reporting import Tree, brief
 
 S = TypeVar("S")
 
 _MOST_NAMED = 30
+_SHORT_CYCLE = 16
+_ARCS_FOR_A_SHORT_CUT = 200
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
     """Independent simple cycles that together hold every edge but the bridges.
 
     Directions are ignored, and parallel edges count as one. There are edges - vertices + components
-    cycles, a basis: each closes a breadth-first spanning forest with one of the other edges.
-    A cycle lists its vertices once each.
+    cycles, a basis: each closes a breadth-first spanning forest with one of the other edges,
+    or takes a short cut by edges that are already covered. A cycle lists its vertices once each.
 
     >>> cover = cycle_cover([(1, 2), (2, 3), (3, 1), (3, 4)])
     >>> cover.solution, cover.bridges
@@ -45,7 +47,7 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
     tree = Tree.begin(budget.trace, "backtrack", "cycle_cover")
     parents: dict[Vertex, Vertex] = {}
     depths: dict[Vertex, int] = {}
-    done = set()
+    done: set[Vertex] = set()
     cycles = []
     with budget:
         try:
@@ -66,7 +68,11 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
                             queue.append((v, tree.add(node, brief(v), v) if tree else None))
                             continue
                         budget.check()
-                        cycles.append(_closed_by(u, v, parents, depths))
+                        cycles.append(
+                            _closed_by(u, v, parents, depths, _SHORT_CYCLE)
+                            or _short_cut(u, v, graph, done)
+                            or _closed_by(u, v, parents, depths, len(graph) + 1)
+                        )
                         if tree:
                             child = tree.add(node, brief(v), v, counted=False)
                             tree.mark(child, Outcome.SOLUTION, cycle=cycle_text(cycles[-1]))
@@ -85,14 +91,35 @@ def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
 
 
 def _closed_by(
-    u: Vertex, v: Vertex, parents: dict[Vertex, Vertex], depths: dict[Vertex, int]
+    u: Vertex, v: Vertex, parents: dict[Vertex, Vertex], depths: dict[Vertex, int], longest: int
 ) -> list[Vertex]:
-    """From the nearest common ancestor down to u, and from v back up."""
+    """From the nearest common ancestor down to u, and from v back up; empty if too long."""
     left, right = [u], [v]
     while left[-1] != right[-1]:
+        if len(left) + len(right) > longest:
+            return []
         deeper = left if depths[left[-1]] >= depths[right[-1]] else right
         deeper.append(parents[deeper[-1]])
     return left[::-1] + right[:-1]
+
+
+def _short_cut(u: Vertex, v: Vertex, graph: Graph, done: set[Vertex]) -> list[Vertex]:
+    """A way from u to v through vertices whose edges have all been met; empty if none is near.
+
+    In a long strip, cycles that follow the forest would add up to a quadratic length.
+    """
+    before, reached = {v: v}, [v]
+    arcs = ((a, b) for a in reached for b in graph[a])
+    for a, b in islice(arcs, _ARCS_FOR_A_SHORT_CUT):
+        if b == u and a != v:
+            way = [u, a]
+            while way[-1] != v:
+                way.append(before[way[-1]])
+            return way
+        if b in done and b not in before:
+            before[b] = a
+            reached.append(b)
+    return []
 
 
 def find_cycle(vertices: Iterable[S], successors: Callable[[S], Iterable[S]]) -> list[S] | None:

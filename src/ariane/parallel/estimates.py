@@ -72,13 +72,13 @@ class _Probe(NamedTuple):
     whole: bool
 
 
-def estimate(job: Job, budget: Budget, seed: int | None = None) -> Estimate:
-    """Probe for two seconds, or until a limit. Raises `Stopped` if no probe has ended by then."""
+def estimate(job: Job, budget: Budget, seed: int | None = None, share: float = 1) -> Estimate:
+    """Probe for a `share` of two seconds, or until a limit. Raises `Stopped` if no probe ends."""
     chance, probes = Random(seed or 0), list[_Probe]()
     with budget:
         parts = job.split(parts_for(1), budget)
         chance.shuffle(parts)
-        end, blind = perf_counter() + _SECONDS, 0
+        end, blind = perf_counter() + share * _SECONDS, 0
         for part in cycle(parts):
             try:
                 probe, blind = _probe(job, part, blind, chance, budget)

@@ -13,7 +13,8 @@ from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.common.independent import Bits, larger_sets
 from ariane.puzzles.common.network import Network
-from ariane.puzzles.common.puzzle import Puzzle, Run
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run
 from ariane.puzzles.common.watch import Watch
 from ariane.view import Figure
 from ariane.view.reporting import brief
@@ -133,27 +134,28 @@ class IndependentSets(Puzzle[list[Any]]):
     def _simplified(self, budget: Budget) -> tuple[list[int], set[int]]:
         """A vertex whose neighbours are all joined is in some largest set. Take all such."""
         neighbours = self._graph.neighbours
-        sure, rest = [], set(self._usable)
-        waiting = sorted(rest, reverse=True)
+        # A set that shrinks would do, but is slow to probe once runs of integers have left it.
+        sure, gone = [], set(range(len(neighbours))) - self._usable
+        waiting = sorted(self._usable, reverse=True)
         while waiting:
             budget.check()
             vertex = waiting.pop()
-            around = neighbours[vertex] & rest
-            if vertex in rest and all(len(around - neighbours[v]) == 1 for v in around):
+            around = neighbours[vertex] - gone
+            if vertex not in gone and all(len(around - neighbours[v]) == 1 for v in around):
                 sure.append(vertex)
-                rest -= around | {vertex}
-                waiting += sorted({far for v in around for far in neighbours[v] & rest})
-        return sure, rest
+                gone |= around | {vertex}
+                waiting += sorted({far for v in around for far in neighbours[v] - gone})
+        return sure, self._usable - gone
 
     def _connected(self, vertices: set[int]) -> Iterator[list[int]]:
-        unseen = set(vertices)
+        seen: set[int] = set()
         for first in sorted(vertices):
-            if first in unseen:
-                unseen.remove(first)
+            if first not in seen:
+                seen.add(first)
                 part = [first]
                 for vertex in part:
-                    part += (reached := self._graph.neighbours[vertex] & unseen)
-                    unseen -= reached
+                    part += (reached := (self._graph.neighbours[vertex] & vertices) - seen)
+                    seen |= reached
                 yield part
 
     def _bits(self, vertices: Iterable[int]) -> Bits:

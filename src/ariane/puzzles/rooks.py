@@ -16,7 +16,8 @@ from ariane.puzzles.common.chessboard import (
     placed,
     settled,
 )
-from ariane.puzzles.common.puzzle import Puzzle, Run
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run
 from ariane.view import Figure
 
 __all__ = ["Rooks"]

@@ -135,9 +135,25 @@ class _DrawnList(list[T], Drawn):
         return list, (list(self),)
 
 
+class _DrawnDict(dict[Any, Any], Drawn):
+    def __init__(self, items: dict[Any, Any], draw: Callable[[Any], Figure]) -> None:
+        super().__init__(items)
+        self._draw = draw
+
+    def figure(self) -> Figure:
+        return self._draw(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
 def drawn(items: Iterable[T], draw: Callable[[Any], Figure]) -> list[T]:
     """A list like any other, which Jupyter displays as `draw(items)`."""
     return _DrawnList(items, draw)
+
+
+def drawn_dict(items: dict[Any, T], draw: Callable[[Any], Figure]) -> dict[Any, T]:
+    return _DrawnDict(items, draw)
 
 
 def _ruled(texts: list[list[str]], height: int, width: int) -> list[str]:

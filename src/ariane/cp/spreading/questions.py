@@ -82,8 +82,8 @@ def count_spread(statement: Statement, crew: Crew, budget: Budget, limit: int | 
         return count_in_parts(_job(statement, "count", budget), crew, budget, limit)
 
 
-def estimate(statement: Statement, budget: Budget) -> estimates.Estimate:
-    return estimates.estimate(ModelJob(statement, "count"), budget, statement.seed)
+def estimate(statement: Statement, budget: Budget, share: float) -> estimates.Estimate:
+    return estimates.estimate(ModelJob(statement, "count"), budget, statement.seed, share)
 
 
 class SearchInParts:

@@ -14,7 +14,8 @@ from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
 from ariane.puzzles.common.network import Network
-from ariane.puzzles.common.puzzle import Puzzle, Run
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run
 from ariane.view import Figure
 from ariane.view.reporting import brief
 

@@ -8,6 +8,7 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
 from ariane.view import Board, Cell, Figure
 from ariane.view.figures import shared_cell
 
@@ -49,28 +50,22 @@ def placed(board: Sequence[int]) -> list[tuple[int, int]]:
     return [(column, row) for column, row in enumerate(board) if row != EMPTY]
 
 
-def images(board: Sequence[int]) -> list[list[int]]:
-    """A full board under the eight symmetries of the square, itself first."""
-    transposed = sorted(range(len(board)), key=board.__getitem__)
-    found = []
-    for rows in (list(board), transposed):
-        flipped = [len(board) - 1 - row for row in rows]
-        found += [rows, rows[::-1], flipped, flipped[::-1]]
-    return found
-
-
-def least_image(board: list[int], given: Sequence[int]) -> list[int]:
-    """The first among the images of `board` that keep the given pieces."""
-    pieces = placed(given)
-    return min(image for image in images(board) if all(image[c] == row for c, row in pieces))
-
-
-def is_least_image(board: list[int], given: Sequence[int]) -> bool:
-    return board == least_image(board, given)
+def least_image(board: list[int], given: Sequence[int], budget: Budget) -> list[int]:
+    """Of a full board's images under the square's symmetries, the first that keeps `given`."""
+    transposed = [EMPTY] * len(board)
+    for column, row in budget.paced(enumerate(board)):
+        transposed[row] = column
+    least, pieces = board, placed(given)
+    for rows in (board, transposed):
+        flipped = [len(board) - 1 - row for row in budget.paced(rows)]
+        for image in (rows, rows[::-1], flipped, flipped[::-1]):
+            if image < least and all(image[column] == row for column, row in pieces):
+                least = image
+    return least
 
 
 def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
-    """`is_least_image` as constraints."""
+    """Allow only the boards that are their own `least_image`."""
     n = len(given)
     columns = m.ints(n, range(n), name="column")
     m.add(ar.inverse(rows, columns))

@@ -2,96 +2,25 @@
 
 from __future__ import annotations
 
-import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
-from ariane.base import Count, InputError, InputWarning, Result, Solutions, Stats, Status, Stopped
+from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
-from ariane.parallel.crew import Crew, Options, organise
+from ariane.parallel.crew import Options, organise
+from ariane.puzzles.common.run import MODEL_METHODS, Run, count_listed, found
 from ariane.view import Figure
-from ariane.view.figures import Drawn, drawn
+from ariane.view.figures import drawn, drawn_dict
 
 if TYPE_CHECKING:
-    from ariane.parallel import Estimate, Progress
+    from ariane.parallel import Estimate
 
 S = TypeVar("S")
-
-MODEL_METHODS = ("propagate", "forward", "backtrack", "exhaustive")
-
-
-@dataclass(frozen=True)
-class Run:
-    """One question put to a puzzle. The budget's clock is running.
-
-    With a list of `estimates`, counts are only estimated, and each search adds its own to it.
-    """
-
-    method: str
-    seed: int | None
-    budget: Budget
-    solver: str = "ariane"
-    crew: Crew = field(default_factory=Crew)
-    estimates: list[Estimate] | None = None
-
-    def weighted(self, weight: int) -> Run:
-        """For a search in which each solution stands for `weight`."""
-        if (tell := self.crew.progress) is None:
-            return self
-
-        def weigh(progress: Progress) -> object:
-            return tell(replace(progress, solutions=weight * progress.solutions))
-
-        return replace(self, crew=replace(self.crew, progress=weigh))
-
-    def estimated(self, estimate: Estimate) -> int:
-        assert self.estimates is not None
-        self.estimates.append(estimate)
-        return estimate.solutions
-
-    def warn_if_unjournalled(self) -> None:
-        stats = self.budget.stats
-        if self.crew.checkpoint is not None and not {"parts", "earlier"} & stats.keys():
-            cause = "this was answered by a shortcut that has no parts, so no journal is kept"
-            warnings.warn(InputWarning(cause, str(self.crew.checkpoint)), stacklevel=3)
-
-    def takes_shortcut(self) -> bool:
-        """Ask once a kernel, a formula or a construction applies. A trace rules it out."""
-        trace = self.budget.trace
-        if self.method == "auto" and trace is not None and isinstance(trace, ar.Trace):
-            trace._replaced_shortcut = True
-        return self.method == "auto" and trace is None
-
-    @property
-    def uses_model(self) -> bool:
-        return self.method == "auto" or self.method in MODEL_METHODS
-
-    def add(self, work: Stats) -> None:
-        """Take in the work of a finished search. Its greatest depth is not a count."""
-        stats = self.budget.stats
-        stats.add({**work, "depth": max(0, work.get("depth", 0) - stats.get("depth", 0))})
-
-    def follow(self, solutions: Solutions[S]) -> Iterator[S]:
-        """The solutions of another search, whose work is taken in as it goes."""
-        stats, work = self.budget.stats, solutions.stats
-        earlier = dict(stats)
-
-        def catch_up() -> None:
-            stats.add({k: earlier.get(k, 0) + n - stats.get(k, 0) for k, n in work.items()})
-
-        with solutions:
-            try:
-                for solution in solutions:
-                    catch_up()
-                    yield solution
-                    self.budget.check()
-            finally:
-                catch_up()
 
 
 class Puzzle(ABC, Generic[S]):
@@ -235,6 +164,13 @@ class Puzzle(ABC, Generic[S]):
         solution = None if result.solution is None else self.decode(result.solution[variables])
         return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
 
+    def _attempt(self, model: ar.Model, variables: Any, run: Run, nodes: int) -> S | None:
+        """A solution of a narrower model, if `nodes` are enough. None proves nothing."""
+        left = run.budget.nodes_left()
+        effort = nodes if left is None else min(left, nodes)
+        alone = Run(run.method, run.seed, run.budget)
+        return self._solved(model, variables, alone, node_limit=effort).solution
+
     def _all(self, run: Run) -> Iterable[S]:
         model, variables = self._model_to_list(run)
         for solution in run.follow(model.solutions(**self._keywords(run, variables))):
@@ -247,7 +183,7 @@ class Puzzle(ABC, Generic[S]):
 
     def _counted(self, model: ar.Model, variables: Any, run: Run, limit: int | None) -> int:
         if run.estimates is not None:
-            return run.estimated(model.estimate(seed=run.seed, **run.budget.rest()))
+            return run.estimated(model._estimate(run.seed, Budget(**run.budget.rest()), run.share))
         try:
             count = model.count(limit=limit, **self._keywords(run, variables))
         except Stopped as stop:
@@ -272,7 +208,7 @@ class Puzzle(ABC, Generic[S]):
         """The same list or dict, able to show itself in Jupyter."""
         draw: Callable[[Any], Figure] = self.draw
         if isinstance(solution, dict):
-            return cast(S, _DrawnDict(solution, draw))
+            return cast(S, drawn_dict(solution, draw))
         return cast(S, drawn(solution, draw)) if isinstance(solution, list) else solution
 
     def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
@@ -283,42 +219,3 @@ class Puzzle(ABC, Generic[S]):
         if run.budget.trace is not None:
             keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])
         return keywords
-
-
-class _DrawnDict(dict[Any, Any], Drawn):
-    def __init__(self, items: dict[Any, Any], draw: Callable[[Any], Figure]) -> None:
-        super().__init__(items)
-        self._draw = draw
-
-    def figure(self) -> Figure:
-        return self._draw(self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
-
-
-def found(solution: S | None) -> Result[S]:
-    """The result of a complete search."""
-    return Result(Status.NONE if solution is None else Status.SOLVED, solution)
-
-
-def count_weighted(count: Callable[[int | None], int], weight: int, limit: int | None) -> int:
-    """Count one solution for every `weight`; `count` takes its own limit."""
-    try:
-        return weight * count(None if limit is None else (limit - 1) // weight + 1)
-    except Stopped as stop:
-        stop.count *= weight
-        raise
-
-
-def count_listed(solutions: Iterable[object], limit: int | None) -> int:
-    count = 0
-    try:
-        for _ in solutions:
-            count += 1
-            if count == limit:
-                break
-    except Stopped as stop:
-        stop.count = count
-        raise
-    return count

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
+from ariane.view.reporting import Tree
 
 
 class Watch:
@@ -13,26 +14,21 @@ class Watch:
     def __init__(
         self, budget: Budget, kind: str, method: str, draw: Callable[[Any], Any], start: object
     ) -> None:
-        self._listener = budget.trace
-        self._branch: list[int] = []
-        self.listening = self._listener is not None
-        if self._listener is not None:
-            self._listener.begin(kind, method, draw)
-            self.node(0, "start", start, counted=False)
+        self._tree = Tree.begin(budget.trace, kind, method, draw)
+        self._branch: list[int | None] = []
+        self.node(0, "start", start, counted=False)
 
     @classmethod
     def nobody(cls) -> Self:
         return cls(Budget(), "", "", str, None)
 
     def node(self, depth: int, label: str, state: object, **facts: Any) -> None:
-        """Call it only while `listening`, so that states are not built for nobody."""
-        assert self._listener is not None
-        if self._listener.full:
-            self.listening = False
-            return
+        """Ask `listening` first, so that states are not built for nobody."""
         parent = self._branch[depth - 1] if depth else None
-        self._branch[depth:] = [self._listener.node(parent, label, state, **facts)]
+        node = self._tree.add(parent, label, state, **facts) if self._tree else None
+        self._branch[depth:] = [node]
+        self.listening = node is not None
 
     def end(self, depth: int, outcome: Outcome, **facts: Any) -> None:
-        if self.listening and self._listener is not None:
-            self._listener.update(self._branch[depth], outcome, **facts)
+        if self.listening and self._tree:
+            self._tree.mark(self._branch[depth], outcome, **facts)

@@ -10,7 +10,8 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
-from ariane.puzzles.common.puzzle import Puzzle, Run
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run
 from ariane.puzzles.common.watch import Watch
 from ariane.puzzles.cryptarithm.digits import FIGURES, folded, spelt
 from ariane.puzzles.cryptarithm.parsing import ARITHMETIC, SIGNS, evaluate, is_linear, parse

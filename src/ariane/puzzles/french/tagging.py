@@ -18,7 +18,8 @@ from ariane.base.cells import rows_of
 from ariane.base.numerals import in_ascii
 from ariane.base.solutions import converted
 from ariane.base.text import Source, TextFile
-from ariane.puzzles.common.puzzle import Puzzle, Run, count_listed, found
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, count_listed, found
 from ariane.puzzles.french.derivation import DATA, SIZES
 from ariane.view.reporting import brief, narrated
 

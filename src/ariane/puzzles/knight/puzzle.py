@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise, product
 from random import Random
@@ -14,7 +15,8 @@ from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.puzzles.common.numbers import in_rows
-from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted, found
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, count_weighted, found
 from ariane.puzzles.knight.stitching import stitched
 from ariane.puzzles.knight.sweeping import swept
 from ariane.view import Board, Cell, Figure
@@ -134,7 +136,7 @@ class KnightsTour(Puzzle[list[Square]]):
             for _ in range(_ATTEMPTS):
                 end = None if self._closed_obstacle() is None else self._some_end(start, chance)
                 if path := stitched(moves, start, end, chance, run.budget):
-                    return found([self._square(number) for number in path])
+                    return found([self._square(number) for number in run.budget.paced(path)])
         return super()._first(run)
 
     def _some_end(self, start: int, chance: Random) -> int:
@@ -171,8 +173,10 @@ class KnightsTour(Puzzle[list[Square]]):
     def _count_by_starts(self, run: Run, limit: int | None) -> int:
         """Squares that are alike start equally many tours, and in a closed tour all are alike."""
         images = zip(*self._symmetries(), strict=True)
+        classes = Counter([0] * self.size if self.closed else map(min, images))
+        run = replace(run, share=1 / len(classes))
         total = 0
-        for square, alike in Counter([0] * self.size if self.closed else map(min, images)).items():
+        for square, alike in classes.items():
             part = KnightsTour(
                 self.rows, self.columns, closed=self.closed, start=self._square(square)
             )

@@ -142,7 +142,7 @@ class _Cover:
 
     def walk(self, start: int) -> list[int]:
         path = [start, self.links[start][0]]
-        while len(path) < len(self.links):
+        for _ in self._budget.paced(range(2, len(self.links))):
             one, other = self.links[path[-1]]
             path.append(other if one == path[-2] else one)
         return path

@@ -1,5 +1,6 @@
 """Magic squares and cubes written down directly, in time proportional to their cells."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from ariane.base import InputError
@@ -66,10 +67,10 @@ def _by_quarters(n: int) -> list[list[int]]:
     return upper + lower
 
 
-def cube_numbers(n: int) -> list[int]:
+def cube_numbers(n: int) -> Iterator[int]:
     """A magic cube of any side but 2, in reading order, by Trenkler's three formulas."""
     number = _in_odd_cube if n % 2 else _in_doubly_even_cube if n % 4 == 0 else _in_eighths
-    return [number(n, *cell) for cell in product(range(1, n + 1), repeat=3)]
+    return (number(n, *cell) for cell in product(range(1, n + 1), repeat=3))
 
 
 def _in_odd_cube(n: int, i: int, j: int, k: int) -> int:

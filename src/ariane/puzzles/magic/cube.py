@@ -6,7 +6,7 @@ from typing import Any
 from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import cell_of, in_rows
-from ariane.puzzles.common.puzzle import Run, found
+from ariane.puzzles.common.run import Run, found
 from ariane.puzzles.magic.constructions import cube_numbers
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Board, Figure
@@ -76,4 +76,4 @@ class MagicCube(MagicFigure):
     def _first(self, run: Run) -> Result[list[Any]]:
         if self.n < 4 or run.seed is not None or not run.takes_shortcut():
             return super()._first(run)
-        return found(self.decode(cube_numbers(self.n)))
+        return found(self.decode(list(run.budget.paced(cube_numbers(self.n)))))

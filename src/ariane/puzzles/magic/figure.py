@@ -11,7 +11,8 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError
 from ariane.puzzles.common.numbers import flattened
-from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, count_weighted
 from ariane.view import Figure
 
 MOST_CELLS_SEARCHED = 2500

@@ -8,7 +8,7 @@ from typing import Any
 from ariane.base import InputError, Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import cell_of, flattened, in_rows
-from ariane.puzzles.common.puzzle import Run, found
+from ariane.puzzles.common.run import Run, found
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct
 from ariane.puzzles.magic.figure import MagicFigure

@@ -1,14 +1,23 @@
 """Magic stars."""
 
+from __future__ import annotations
+
 from math import cos, pi, sin
+from random import Random
 from typing import Any
 
+import ariane as ar
+from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import cell_of, in_rows
+from ariane.puzzles.common.run import Run, found
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point
 
 MOST_TIPS = 200
+_MOST_TIPS_IN_ORDER = 9
+_WINDOWS = range(7, 15)
+_NODES_A_TIP = 200
 
 
 class MagicStar(MagicFigure):
@@ -64,3 +73,27 @@ class MagicStar(MagicFigure):
             for angle in [(i + ring / 2) * step]
         ]
         return Diagram(points, [(i, (i + 2) % n) for i in range(n)])
+
+    def _first(self, run: Run) -> Result[list[Any]]:
+        if self.n > _MOST_TIPS_IN_ORDER and run.takes_shortcut():
+            windows = Random(run.seed or 0).sample(_WINDOWS, len(_WINDOWS))
+            for window in windows:
+                if star := self._attempt(*self._banded_model(window), run, _NODES_A_TIP * self.n):
+                    return found(min(self.images(star)) if self.distinct else star)
+        return super()._first(run)
+
+    def _banded_model(self, window: int) -> tuple[ar.Model, Any]:
+        """Only stars whose numbers close in on the middle one, going round both ways from tip 0.
+
+        Each cell has a window of low numbers and their complements. Cells far apart then compete
+        for no number, so a mistake shows soon after it is made.
+        """
+        n = self.n
+        m, x = MagicStar(n).model()
+        half_steps = [*range(0, 2 * n, 2), *range(1, 2 * n, 2)]
+        cells = sorted(range(2 * n), key=lambda c: min(half_steps[c], 2 * n - half_steps[c]))
+        for rank, cell in enumerate(cells):
+            low = range(max(1, rank // 2 + 1 - window), min(n, rank // 2 + 1 + window) + 1)
+            m.add(x[cell].is_in([*low, *(2 * n + 1 - number for number in low)]))
+        m.branch([x[cell] for cell in cells])
+        return m, x

@@ -13,7 +13,8 @@ from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
-from ariane.puzzles.common.puzzle import Puzzle, Run, count_weighted, found
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, count_weighted, found
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
 from ariane.view import Figure
@@ -105,11 +106,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
 
     def _first(self, run: Run) -> Result[list[list[int]]]:
         if 4 <= self.n <= len(self._turned) // self.n and run.takes_shortcut():
-            nodes = run.budget.nodes_left()
-            effort = _NODES_FOR_BALANCED if nodes is None else min(nodes, _NODES_FOR_BALANCED)
-            alone = Run(run.method, run.seed, run.budget)
-            model = self._balanced_model(run.budget)
-            square = self._solved(*model, alone, node_limit=effort).solution
+            square = self._attempt(*self._balanced_model(run.budget), run, _NODES_FOR_BALANCED)
             if square is not None:
                 return found(min(grids.symmetries(square)) if self.distinct else square)
         return super()._first(run)

@@ -11,13 +11,13 @@ from ariane.base.arguments import whole_number
 from ariane.puzzles.common.chessboard import (
     EMPTY,
     drawing,
-    is_least_image,
     keep_least_image,
     least_image,
     placed,
 )
 from ariane.puzzles.common.independent import Bits, sets_of_size
-from ariane.puzzles.common.puzzle import Puzzle, Run, found
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, found
 from ariane.puzzles.common.watch import Watch
 from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.repair import repaired
@@ -91,7 +91,7 @@ class Queens(Puzzle[list[int]]):
             if self.n <= _LARGEST_IN_ORDER and run.seed is None:
                 return super()._first(Run("wipe-out", None, run.budget))
             if rows := repaired(self.given, run.seed or 0, run.budget):
-                return found(least_image(rows, self.given) if self.distinct else rows)
+                return found(self._shown(rows, run))
         return super()._first(run)
 
     def _all(self, run: Run) -> Iterable[list[int]]:
@@ -105,7 +105,11 @@ class Queens(Puzzle[list[int]]):
             boards = self._independent_sets(run)
         else:
             boards = textbook.purging(self.given, run.budget, wipe_out=run.method == "wipe-out")
-        return (rows for rows in boards if not self.distinct or is_least_image(rows, self.given))
+        return (rows for rows in boards if rows == self._shown(rows, run))
+
+    def _shown(self, rows: list[int], run: Run) -> list[int]:
+        """The solution that stands for this one."""
+        return least_image(rows, self.given, run.budget) if self.distinct else rows
 
     def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
         m, q = self.model()

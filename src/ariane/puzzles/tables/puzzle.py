@@ -10,7 +10,8 @@ import ariane as ar
 from ariane.base import InputError, Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
-from ariane.puzzles.common.puzzle import Puzzle, Run, count_listed, found
+from ariane.puzzles.common.puzzle import Puzzle
+from ariane.puzzles.common.run import Run, count_listed, found
 from ariane.puzzles.tables import direct
 from ariane.view import Board, Cell, Figure
 
