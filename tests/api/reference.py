@@ -45,8 +45,9 @@ INTRODUCTION = """\
 # API reference
 
 What this page lists is public, and later releases keep it working: the `__all__` of each module
-below, and the members shown. Any other module, name or attribute is private, with or without an
-underscore. `help(name)` tells more, with an example.
+below, and the members shown. So are the counters of `stats` and the nodes and facts of a trace, as
+the manual describes them. Any other module, name or attribute is private, with or without an
+underscore. `help(name)` tells more.
 
 | Convention | Meaning |
 |---|---|

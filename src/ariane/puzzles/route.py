@@ -24,6 +24,8 @@ class Route(PathPuzzle[Vertex]):
     ['a', 'b', 'c']
     """
 
+    overestimate: search.Overestimate | None
+
     def __init__(
         self,
         graph: GraphLike,
