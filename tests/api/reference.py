@@ -106,7 +106,8 @@ def described_class(name, cls):
                     attributes.append(f".{member}")
             elif not any(takes_the_same(function, getattr(base, member, None)) for base in bases):
                 doc = inspect.getdoc(getattr(cls, member))
-                methods[member] = f"  - `.{member}{signature(function)}`: {summary(doc)}"
+                text = summary(doc) + " Call it on the class." * isinstance(value, classmethod)
+                methods[member] = f"  - `.{member}{signature(function)}`: {text}"
     facts = []
     if kinds := [b.__name__ for b in bases if not any(b in other.__mro__[1:] for other in bases)]:
         facts.append(f"Extends {spans(kinds)}.")
