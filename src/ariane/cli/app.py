@@ -1,5 +1,6 @@
 """The root of the command tree, and the running of one command line."""
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -66,30 +67,33 @@ def run(arguments: Sequence[str]) -> int:
         return explain(error)
 
 
-def execute(arguments: Sequence[str] | None = None) -> int:
-    """A command returns its own status, or None. All but errors of usage are raised."""
+def execute(arguments: Sequence[str]) -> int:
+    """A command returns its own status, or None. All but errors of usage are raised.
+
+    click's own `main` would turn a closed pipe into the status 1, which is "no solution".
+    """
+    if os.environ.get(commands.COMPLETION_VARIABLE):
+        ariane.main([], "ariane", commands.COMPLETION_VARIABLE)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", InputWarning)
-            warnings.showwarning = lambda text, *_: print(
-                f"ariane: warning: {text}", file=sys.stderr
-            )
-            status = ariane.main(arguments, "ariane", standalone_mode=False)
+            warnings.showwarning = lambda text, *_: _complain(f"warning: {text}")
+            with ariane.make_context("ariane", list(arguments)) as context:
+                status = ariane.invoke(context)
+    except click.exceptions.Exit as ending:
+        status = ending.exit_code
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        return Exit.BAD_INPUT
+        status = Exit.BAD_INPUT
     except click.UsageError as error:
         message = error.format_message().removesuffix(".")
-        path = error.ctx.command_path if error.ctx else "ariane"
         if message[:2].istitle() and message[:2].isalpha():  # click's own begin with a capital
             message = message[0].lower() + message[1:]
-        print(f"ariane: {message}", file=sys.stderr)
-        print(f"Try '{path} --help'.", file=sys.stderr)
-        return Exit.BAD_INPUT
-    except SystemExit as ending:
-        # That is how click ends a completion, and a closed pipe: with 1, which is "no solution".
-        if isinstance(ending.__context__, BrokenPipeError):
-            return Exit.PIPE_CLOSED
-        raise
+        _complain(f"{message}\nTry '{error.ctx.command_path if error.ctx else 'ariane'} --help'.")
+        status = Exit.BAD_INPUT
     sys.stdout.flush()
     return int(status or 0)
+
+
+def _complain(message: str) -> None:
+    print(f"ariane: {message}", file=sys.stderr)

@@ -48,7 +48,8 @@ def explain(error: BaseException) -> Exit:
     with suppress(OSError):
         sys.stdout.flush()
     with suppress(OSError, MemoryError):
-        print(f"ariane: {message}", file=sys.stderr)
+        past_echo = "\n" * (status is Exit.INTERRUPTED and sys.stderr.isatty())  # of ^C
+        print(f"{past_echo}ariane: {message}", file=sys.stderr)
     return status
 
 

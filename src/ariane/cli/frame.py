@@ -1,6 +1,5 @@
 """What every command does before its own work, and the checks on options given together."""
 
-import os
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ariane.cli.parameters import File, OutputFile
+from ariane.cli.parameters import File, OutputFile, decoded
 
 
 class Command(click.Command):
@@ -26,8 +25,12 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         for parameter in self.params:
-            if parameter.type is click.STRING and parameter.name in ctx.params:
-                ctx.params[parameter.name] = _decoded(ctx.params[parameter.name])
+            name = parameter.name or ""
+            if parameter.type is click.STRING and (text := ctx.params.get(name)):
+                if isinstance(text, str):
+                    ctx.params[name] = decoded(text)
+                elif isinstance(text, tuple):
+                    ctx.params[name] = tuple(map(decoded, text))
         files = list(self._files(ctx))
         for place, (parameter, path) in enumerate(files):
             if isinstance(parameter.type, OutputFile) and path != "-":
@@ -47,18 +50,6 @@ class Command(click.Command):
 
 class Group(click.Group):
     command_class = Command
-
-
-def _decoded(value: Any) -> Any:
-    """Bytes that the locale could not decode are read as in a file: UTF-8, or Windows-1252."""
-    if isinstance(value, tuple):
-        return tuple(map(_decoded, value))
-    if not isinstance(value, str) or value.isascii() or not re.search("[\udc80-\udcff]", value):
-        return value
-    try:
-        return os.fsencode(value).decode()
-    except UnicodeDecodeError:
-        return os.fsencode(value).decode("cp1252", "replace")
 
 
 def given(*options: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 import sys
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
 
 MOST_NUMBERS = 100_000
 _RANGE = r"([-+]?[0-9]{1,18})(?:\.\.([-+]?[0-9]{1,18}))?"
+
+
+def decoded(text: str) -> str:
+    """Bytes that the locale could not decode are read as in a file: UTF-8, or Windows-1252."""
+    if text.isascii() or not re.search("[\udc80-\udcff]", text):
+        return text
+    try:
+        return os.fsencode(text).decode()
+    except UnicodeDecodeError:
+        return os.fsencode(text).decode("cp1252", "replace")
 
 
 def _refusal(param: Parameter | None, cause: str) -> click.UsageError:
@@ -74,7 +85,7 @@ class Numbers(click.ParamType[list[int]]):
 
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> list[int]:
         numbers: list[int] = []
-        text = value.replace("\N{MINUS SIGN}", "-").strip().strip("[]()").strip(" ,;")
+        text = decoded(value).replace("\N{MINUS SIGN}", "-").strip().strip("[]()").strip(" ,;")
         if self._may_be_empty and not text:
             return numbers
         for item in re.split(r"\s*[,;]\s*|\s+", text):
@@ -97,7 +108,7 @@ class Size(click.ParamType[tuple[int, int]]):
 
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> tuple[int, int]:
         side = r"\s*(-?[0-9]{1,99})\s*"
-        if not (match := re.fullmatch(f"{side}(?:[xX×*,]{side})?", value)):
+        if not (match := re.fullmatch(f"{side}(?:[xX×*,]{side})?", decoded(value))):
             raise _refusal(param, f": {value!r} is not a size such as 4 or 3x4")
         return int(match[1]), int(match[2] or match[1])
 
@@ -118,6 +129,14 @@ class File(click.ParamType[str]):
         return click.Path().shell_complete(ctx, param, incomplete)
 
 
+class FileOrText(File):
+    """A problem that is either typed out or in a file; the command tells which."""
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> str:
+        name = super().convert(value, param, ctx)
+        return name if os.path.lexists(name) else decoded(name)
+
+
 class OutputFile(File):
     """A file to write, which `Command` tries before the work begins. A journal is not replaced."""
 
@@ -125,4 +144,6 @@ class OutputFile(File):
         self.replaced = replaced
 
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> str:
+        if value == "-" and not self.replaced:
+            raise _refusal(param, " needs a file that can be read again, not -")
         return str(value)

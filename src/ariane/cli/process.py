@@ -26,7 +26,7 @@ def live() -> int:
         from ariane.cli.app import execute
 
         prepare_process()
-        status = execute()
+        status = execute(sys.argv[1:])
         _end_at_next_interrupt()
     except (Exception, KeyboardInterrupt) as error:
         _end_at_next_interrupt()

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
@@ -245,6 +246,24 @@ def _processes(function: Callable[[T, Flag], R], workers: int, stack: ExitStack)
     theirs, ours = map(stack.enter_context, Pipe(duplex=False))
     executor = ProcessPoolExecutor(workers, initializer=attend, initargs=(theirs,))
     stack.callback(executor.shutdown, wait=False)
+    with _interrupts_held():
+        executor.submit(int)  # the first task starts every process
     pool = _Remote(function, executor, workers)
     pool.dismiss = ours.close
     return pool
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Processes inherit this, so Ctrl-C cannot strike them before they have learnt to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # its start would let the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,5 +1,7 @@
 """One module per command, named after it; each defines `command`."""
 
+COMPLETION_VARIABLE = "_ARIANE_COMPLETE"
+
 SUMMARIES = {
     "camps": "Reach the last camp in the fewest days, stocking food on the way.",
     "completion": "Print the script that makes a shell complete ariane's command lines.",

@@ -1,6 +1,7 @@
 import click
 from click.shell_completion import get_completion_class
 
+from ariane.cli.commands import COMPLETION_VARIABLE
 from ariane.cli.frame import Command
 
 
@@ -20,4 +21,4 @@ def command(shell: str) -> None:
     completion = get_completion_class(shell)
     assert completion
     root = click.get_current_context().find_root().command
-    print(completion(root, {}, "ariane", "_ARIANE_COMPLETE").source(), end="")
+    print(completion(root, {}, "ariane", COMPLETION_VARIABLE).source(), end="")

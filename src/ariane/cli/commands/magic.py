@@ -8,7 +8,7 @@ from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Group, refuse
 from ariane.cli.options import CHOICE_OF_METHOD, LONG_SEARCHES, MANY
-from ariane.cli.parameters import File, Whole
+from ariane.cli.parameters import FileOrText, Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
@@ -31,7 +31,10 @@ def command() -> None:
 @command.command()
 @click.argument("n", type=Whole())
 @click.option(
-    "--given", type=File(), metavar="ROWS|FILE", help='Cells already filled: "2 . ./. 5 ./. . .".'
+    "--given",
+    type=FileOrText(),
+    metavar="ROWS|FILE",
+    help='Cells already filled: "2 . ./. 5 ./. . .".',
 )
 @click.option("--construct", is_flag=True, help="Write a square down directly (Bachet's, if odd).")
 @distinct_option

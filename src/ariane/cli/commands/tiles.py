@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from ariane.base import InputError, Result, Stats, Status
+from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
 from ariane.cli.frame import Command, refuse, require
 from ariane.cli.options import BATCHES, MANY, search_options
-from ariane.cli.parameters import File, Size
+from ariane.cli.parameters import FileOrText, Size
 from ariane.cli.paths import check_heuristic, path_problem, weight_option
 from ariane.cli.progress import Progress, working, working_beside_output
 from ariane.cli.reading import reading
@@ -23,7 +23,7 @@ from ariane.puzzles.tiles.boards import Cells, Layout
 
 
 @click.command("tiles", cls=Command)
-@click.argument("board", type=File(), metavar="BOARD|FILE")
+@click.argument("board", type=FileOrText(), metavar="BOARD|FILE")
 @click.option("--goal", metavar="BOARD", help="Default: 1, 2, ... with the blank last.")
 @click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
 @click.option(
@@ -133,12 +133,14 @@ def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> i
         stats.add(result.stats)
         stats.seconds += result.stats.seconds
         statuses[result.status] += 1
+        if result.status is Status.STOPPED:
+            reason = result.reason or "search"
         if result.cost is not None:
             costs.append(result.cost)
     worst_first = (Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL)
     status = next(status for status in worst_first if status in statuses)
     if status is Status.STOPPED:
-        remark(f"a limit stopped {statuses[status]} of {len(puzzles)} boards")
+        remark(f"{Stopped(reason)} on {statuses[status]} of {len(puzzles)} boards")
     return finish(request, status, len(costs), stats, sum(costs) if costs else None)
 
 

@@ -39,8 +39,12 @@ def command(file: str, tree: str | None) -> None:
             trace.save(tree)
         return
     page = Path(tempfile.mkdtemp(prefix="ariane-")) / "tree.html"
-    with working("drawing the tree"):
-        trace.save(page)
+    try:
+        with working("drawing the tree"):
+            trace.save(page)
+    finally:
+        if not page.exists():
+            page.parent.rmdir()
     print(page)
     if sys.stdout.isatty():
         webbrowser.open(page.as_uri())

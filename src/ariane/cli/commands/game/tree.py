@@ -12,13 +12,13 @@ from ariane.cli.answer import answer
 from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
 from ariane.cli.frame import Command
 from ariane.cli.options import search_options
-from ariane.cli.parameters import File
+from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, cls=Command)
-@click.argument("text", type=File(), metavar="TREE|FILE")
+@click.argument("text", type=FileOrText(), metavar="TREE|FILE")
 @click.option(
     "--first",
     type=click.Choice(["max", "min"]),

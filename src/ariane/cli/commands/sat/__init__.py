@@ -10,7 +10,7 @@ from ariane.base import Count, Stats, Status, Stopped
 from ariane.cli.answer import Problem, answer
 from ariane.cli.commands.sat.generate import generate
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, keep_apart, require
+from ariane.cli.frame import Command, keep_apart, refuse, require
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import File, Numbers, OutputFile
 from ariane.cli.progress import working
@@ -77,6 +77,8 @@ def command(
     if not request.many:
         require("--all, --limit or --count", "--over")
     keep_apart("--proof", *MANY, "--compare")
+    if proof == "-":
+        refuse("--proof -", "--json")
     question: dict[str, Any] = {"assume": assume or ()}
     if request.many:
         question["over"] = over

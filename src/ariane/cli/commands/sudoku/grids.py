@@ -15,7 +15,7 @@ from ariane.base.budget import Budget
 from ariane.base.text import TextFile
 from ariane.cli.exits import Exit
 from ariane.cli.frame import refuse
-from ariane.cli.parameters import File
+from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
@@ -35,7 +35,7 @@ SENTENCES = {"none": "No solution.", "multiple": "Several solutions.", "invalid"
 
 def grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
     box = click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one.")
-    return click.argument("source", type=File(), metavar="FILE|GRID")(box(command))
+    return click.argument("source", type=FileOrText(), metavar="FILE|GRID")(box(command))
 
 
 class Grids:
