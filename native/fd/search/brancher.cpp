@@ -1,5 +1,6 @@
 #include "fd/search/brancher.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -104,7 +105,9 @@ View Brancher::select(const Branching& branching, std::span<const View> open) {
     return *last_conflict_;
   }
   // A large model that gives no trouble is not scanned whole at every step.
-  return lowest(open, weighted, size_t(1024 + 16 * failures_));
+  // Fixed views count a little too, or one poor view in front would keep them all in the scan.
+  const size_t window = size_t(1024 + 16 * failures_);
+  return lowest(open.first(std::min(open.size(), 8 * window)), weighted, window);
 }
 
 Int Brancher::nth_value(View x, uint64_t n) const {
