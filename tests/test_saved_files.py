@@ -162,6 +162,20 @@ def test_the_first_row_of_a_symmetric_matrix_is_not_its_names():
     assert matrix_in(opened(joined(rows))) == rows
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "start x\na b\nb a",
+        "a b\nstart end\nb a",
+        "x a\nb a\nb x\na x",
+        "from to km\ns m 2\ns x 10\nm x 1",
+    ],
+)
+def test_vertices_may_be_named_like_titles_or_gaps(text):
+    ends = [tuple(line.split()[:2]) for line in text.removeprefix("from to km\n").splitlines()]
+    assert sorted(edge[:2] for edge in graphs.read(opened(text)).edges()) == sorted(ends)
+
+
 def test_neighbours_need_no_format_where_direction_does_not_matter():
     assert graphs.read(opened("a: b c"), directed=False).edges() == [("a", "b", 1), ("a", "c", 1)]
     assert graphs.read(opened("a: b\nb: a")).edges() == [("a", "b", 1), ("b", "a", 1)]
@@ -296,9 +310,15 @@ def test_a_grid_may_start_in_any_cell_of_the_sheet(read, rows):
     assert read(opened(joined([[0] * len(rows), *rows], ",", "", line=",{}"))) == rows
 
 
+def test_the_empty_header_of_a_markdown_table_is_not_a_row():
+    rows = [[2, 0, 0], [0, 5, 0], [0, 0, 0]]
+    assert magic.read_square(opened(GRIDS["markdown"](rows))) == rows
+
+
 def test_the_order_tells_a_square_from_its_margins():
     text = "2,,,\n,5,,\n,,,\n,,,\n"
     assert magic.read_square(opened(text), order=3) == [[2, 0, 0], [0, 5, 0], [0, 0, 0]]
+    assert magic.read_square(opened("0,1,2\n2,,\n,5,\n,,"), order=3)[0] == [2, 0, 0]
 
 
 @pytest.mark.parametrize(

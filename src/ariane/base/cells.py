@@ -52,6 +52,8 @@ def content_of(file: TextFile) -> list[Line]:
             text = text[: comment.start()] if comment else text
         if text.strip(" ") and not is_rule(text):
             content.append((number, text))
+        elif text.startswith("|") and len(content) == 1 and not content[0][1].strip("| "):
+            content.pop()  # the empty header that a Markdown table must have
     return content
 
 

@@ -13,7 +13,7 @@ BLANKS = frozenset(["", ".", "_", "-", "–", "—", "·", "?", "*", "x", "X"])
 _TOKEN = re.compile(r"""[^\s,;|"'()\[\]]+""")
 _WORD = re.compile(r"[^\W\d_]{2}|^[^\W\d_xX]\d")
 _BRACKET = re.compile(r"[][()]")
-_ROW_END = re.compile(r"/(?<!#DIV/)(?<!#N/)|[\])][\s,]*+[\[(]")
+_ROW_END = re.compile(r"/(?<!#DIV/)(?<![nN]/)|[\])][\s,]*+[\[(]")
 
 
 def grid_rows(file: TextFile) -> Table:

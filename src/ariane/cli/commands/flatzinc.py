@@ -1,6 +1,5 @@
 """`ariane flatzinc`: the solver that MiniZinc runs."""
 
-import gc
 import signal
 import stat
 import sys
@@ -12,6 +11,7 @@ from typing import Any
 
 import click
 
+from ariane.base.disposal import without_collection
 from ariane.cli.frame import Command
 from ariane.cli.parameters import File, Whole
 from ariane.cp import flatzinc
@@ -62,7 +62,7 @@ def command(file: str | None, install: bool, milliseconds: int | None, **flags: 
     if file is None:
         raise click.UsageError("give a FlatZinc file, or --install")
     options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
-    with _without_collector(), _interruption(patient=_is_on_disk(file)) as interrupted:
+    with without_collection(), _interruption(patient=_is_on_disk(file)) as interrupted:
         flatzinc.solve(file, sys.stdout, options, interrupted)
 
 
@@ -70,18 +70,6 @@ def _is_on_disk(file: str) -> bool:
     with suppress(OSError, ValueError):
         return stat.S_ISREG(Path(file).stat().st_mode)
     return False
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Reading makes a great many objects and no garbage cycles, so looking for some is a waste."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 @contextmanager

@@ -20,10 +20,12 @@ class Matrix(NamedTuple):
 def read(file: TextFile, written: Table, rows: Sequence[Row], certain: bool) -> Matrix | None:
     """The matrix in a table, if it is one. `rows` are those `written`, without their margins."""
     widest = max(len(row.cells) for row in rows)
-    if not certain and widest <= 3 and len(rows) > MOST_TITLE_ROWS:
+    if not certain and widest <= 3 and (len(rows) > MOST_TITLE_ROWS or not _has_number(rows)):
         return None
     for skipped, top in enumerate(rows[:MOST_TITLE_ROWS]):
         below = rows[skipped + 1 :]
+        if len(top.cells) == 1 and len(rows) > 1 and not _is_entry(top.cells[0]):
+            continue
         matrix = _named_twice(file, top, below) or _named_once(file, top, below, certain)
         if matrix := matrix or _unnamed(file, written, top.line, certain):
             return matrix
@@ -37,7 +39,6 @@ def read(file: TextFile, written: Table, rows: Sequence[Row], certain: bool) -> 
 
 
 def graph_of(file: TextFile, matrix: Matrix, separator: str, directed: bool) -> Graph:
-    """0 is no arc on the diagonal, and elsewhere too if nothing else in the matrix means that."""
     names, rows = matrix
     vertices = list(vertices_named(names).values())
     if len(set(vertices)) < len(names):
@@ -49,14 +50,7 @@ def graph_of(file: TextFile, matrix: Matrix, separator: str, directed: bool) -> 
     if 0 < gaps < zeros:
         line = next(row.line for row, w in zip(rows, off_diagonal, strict=True) if math.inf in w)
         file.warn("a cell here means no arc, so each 0 is read as an arc that costs nothing", line)
-    graph = Graph(directed=directed)
-    for vertex in vertices:
-        graph.add_vertex(vertex)
-    for tail, row in zip(vertices, weights, strict=True):
-        for head, weight in zip(vertices, row, strict=True):
-            if weight != math.inf and (weight or (gaps and head != tail)):
-                graph.add_edge(tail, head, weight)
-    return graph
+    return Graph.from_matrix(weights, vertices=vertices, directed=directed)
 
 
 def _weights(file: TextFile, numbers: Numbers, row: Row, size: int) -> list[Any]:
@@ -65,6 +59,10 @@ def _weights(file: TextFile, numbers: Numbers, row: Row, size: int) -> list[Any]
         raise file.error(f"expected {size} entries, not {len(cells)}", line)
     known = {c: math.inf if _is_gap(c) else numbers.read(c, line) for c in dict.fromkeys(cells)}
     return [known[cell] for cell in cells] + [math.inf] * (size - len(cells))
+
+
+def _has_number(rows: Sequence[Row]) -> bool:
+    return any(is_number(cell) for row in rows for cell in row.cells)
 
 
 def _is_gap(cell: str) -> bool:
@@ -86,10 +84,13 @@ def _named_twice(file: TextFile, top: Row, below: Sequence[Row]) -> Matrix | Non
     known = sum(name.casefold() in side for name in names)
     if is_number(corner) or 2 * known <= max(len(names), len(below)):
         return None
-    if all(map(is_number, names)) and not _numbers_are_names(file, top, below, has_corner):
+    could_be_weights = all(_is_entry(name) and not name.isalpha() for name in names)
+    if could_be_weights and not _numbers_are_names(file, top, below, has_corner):
         return None
-    if len(top.cells) <= 3 and not all(_is_entry(c) for row in below for c in row.cells[1:]):
-        return None  # edges, then
+    could_be_edges = all(len(row.cells) <= 3 for row in (top, *below))
+    entries = (cell for row in below for cell in row.cells[1:])
+    if could_be_edges and not (len(side) == known == len(names) and all(map(_is_entry, entries))):
+        return None
     below = without_totals(file, below)
     if is_total(names[-1]) and names[-1] not in (row.cells[0] for row in below):
         names = names[:-1]
@@ -99,8 +100,11 @@ def _named_twice(file: TextFile, top: Row, below: Sequence[Row]) -> Matrix | Non
 
 def _numbers_are_names(file: TextFile, top: Row, below: Sequence[Row], has_corner: bool) -> bool:
     """The first row of a symmetric matrix is like its first column too."""
+    names = top.cells[has_corner:]
+    if not all(map(is_number, names)) or len(set(names)) < len(names):
+        return False
     if not has_corner:
-        return len(top.cells) > 3 and all(len(row.cells) == len(top.cells) + 1 for row in below)
+        return len(top.cells) > 2 and all(len(row.cells) == len(top.cells) + 1 for row in below)
     if len(top.cells) != len(below) + 1 or is_missing(top.cells[0]) or not _mostly_entries(below):
         return False
     diagonal = {"".join(row.cells[at : at + 1]) for at, row in enumerate(below, 1)}

@@ -24,6 +24,7 @@ _HEADS = {
     "vertex2", "tonode", "à", "vers", "arrivée", "nach",
 }  # fmt: skip
 _WEIGHTS = {"weight", "cost", "distance", "length", "km", "time", "value", "poids", "coût"}
+_SURELY_TITLES = _NEEDS | _WEIGHTS | {"from", "to"}  # `start` or `target` alone may be a vertex
 _INDEXES = {"", "id", "index", "no", "unnamed0"}
 _SAMPLE = 200
 _WORDS = re.compile(r"[^\W\d]{2}[^\d]*")
@@ -96,13 +97,20 @@ def _header_at(rows: Sequence[Row]) -> int | None:
             break
         if sum(map(bool, cells)) < 2 or any(map(is_number, cells)):
             continue
-        if ends or not _WEIGHTS.isdisjoint(titles) or _is_above_numbers(cells, below):
-            if _recurs(ends if len(ends) > 1 else cells, cells, rows):
+        known = len(ends) > 1 or not _SURELY_TITLES.isdisjoint(titles)
+        if known or _is_above_numbers(cells, below):
+            if _recurs(ends if len(ends) > 1 else cells, cells, rows) or _has_edge_above(rows, at):
                 break
             found = at
             if len(ends) > 1:
                 break
     return found
+
+
+def _has_edge_above(rows: Sequence[Row], at: int) -> bool:
+    pairs = {cell for _, cells in rows[:at] if len(cells) == 2 for cell in cells}
+    pairs = {cell for cell in pairs if cell and not is_number(cell)}
+    return bool(pairs) and _recurs(list(pairs), rows[at].cells, rows[at:])
 
 
 def _are_pandas_labels(cells: list[str], below: Sequence[Row]) -> bool:
@@ -200,7 +208,8 @@ def _without_counts(file: TextFile, rows: Sequence[Row]) -> Sequence[Row]:
         raise file.error(f"{cause} edges", line)
     if len(cells) == 2 and len(rest[0].cells) == 3:
         return rest
-    if len(cells) == 2 and size >= len({name for row in rest for name in row.cells}):
+    numbers = (integer_in(name) or 0 for row in rest for name in row.cells)
+    if len(cells) == 2 and all(number <= size for number in numbers):
         file.warn("read as an edge; if it counts the vertices and edges, start it with #", line)
     return rows
 

@@ -28,7 +28,7 @@ def read_square(source: Source, *, order: int | None = None) -> list[list[int]]:
     if not (written := grid_rows(file).rows):
         raise file.error("there is no square in it")
     candidates = list(readings(written))
-    for rows in candidates:
+    for rows in sorted(candidates, key=lambda rows: len(rows) != len(rows[0].cells)):
         size = order or min(len(rows), *(len(row.cells) for row in rows))
         if square := square_in(file, rows, size):
             return [_numbers(file, row) for row in square]
