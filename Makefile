@@ -39,7 +39,7 @@ sanitized-build: .venv/extra-sanitize
 	  -DCMAKE_CXX_COMPILER=g++ -DCMAKE_MAKE_PROGRAM="$(CURDIR)/$(BIN)/ninja" \
 	  -DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" \
 	  -Dnanobind_DIR="$$($(BIN)/python -m nanobind --cmake_dir)"
-	$(BIN)/ninja -C build/sanitize --quiet
+	$(BIN)/cmake --build build/sanitize -- --quiet
 
 # --capture=sys lets a report through.
 sanitize: install .venv/extra-test sanitized-build
