@@ -109,6 +109,11 @@ auto PythonHost::run_python(Converter& values, size_t registers, Choice* base, W
   }
 }
 
+void PythonHost::run_method(nb::handle object, nb::handle name, nb::handle argument) {
+  Converter values = converter();
+  run_python(values, 0, machine.choice, [&] { object.attr(name)(argument); });
+}
+
 bool PythonHost::call(Machine& m, Word* args) {
   hold_gil();
   const size_t arity = m.current->arity;

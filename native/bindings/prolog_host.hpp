@@ -21,6 +21,8 @@ class PythonHost final : public prolog::Host {
   void poll(bool urgent) override;
 
   void hold_gil();
+  // For a deterministic native predicate, whose arguments are of no use afterwards.
+  void run_method(nb::handle object, nb::handle name, nb::handle argument);
   Converter converter() { return {machine, texts_, poll_holding_gil}; }
 
   // Runs `work` for Python, to which a Prolog exception comes as a PrologError.

@@ -29,7 +29,7 @@ class Notation:
 
     @property
     def operators(self) -> Operators:
-        return self.operators_of(self.module)
+        return self._tables.get(self.module) or self.operators_of(self.module)
 
     def operators_of(self, module: str) -> Operators:
         if module not in self._tables:

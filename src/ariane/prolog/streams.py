@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import sys
 import weakref
 from collections.abc import Iterator
@@ -16,10 +17,21 @@ from ariane.prolog.terms import Term, Value, Var, is_term
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
+    from ariane.prolog.syntax.reader import Reader
 
 _CHUNK = 1 << 16
 _MOST_UNMEASURED = 512
 _STANDARD = {"user_input": "stdin", "user_output": "stdout", "user_error": "stderr"}
+_ESCAPED = "ariane-prolog-escapes"
+
+
+def _as_escapes(error: UnicodeError) -> tuple[str, int]:
+    """What the locale cannot show is written so that it reads back inside quotes."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(f"\\x{ord(c):X}\\" for c in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error(_ESCAPED, _as_escapes)
 
 
 def column_after(column: int, text: str) -> int:
@@ -41,12 +53,15 @@ class Stream:
     def __init__(self, file: IO[str] | None, mode: str, name: str | None = None) -> None:
         self._file = file
         self.mode = mode
+        self.is_input = mode == "read"
         self.name = name
         self.number = 0
         self.is_binary = False
         self.eof_action = "eof_code"
         self.is_past_end = False
         self.buffer, self.position = "", 0
+        self.reader: Reader | None = None
+        """The last one made for `buffer`."""
         self._line, self._column, self._count = 1, 0, 0
         self._measured = 0
         self._written = ""
@@ -81,8 +96,9 @@ class Stream:
         return Term(STREAM, self.number)
 
     def write(self, text: str) -> None:
+        assert self._file
         try:
-            (self._file or self.file).write(text)
+            self._file.write(text)
         except UnicodeEncodeError:
             raise errors.representation_error("encoding") from None
         except OSError as error:
@@ -188,7 +204,13 @@ class Standard(Stream):
     def write(self, text: str) -> None:
         if self._attribute == "stderr" and sys.stdout:
             sys.stdout.flush()
-        Stream.write(self, text)
+        file = getattr(sys, self._attribute) or StringIO()
+        if not text.isascii() and (encoding := getattr(file, "encoding", None)):
+            text = text.encode(encoding, _ESCAPED).decode(encoding)
+        file.write(text)
+        self._written += text
+        if len(self._written) > _MOST_UNMEASURED:
+            self._measure()
 
     def _more(self) -> str:
         if sys.stdout:
@@ -232,8 +254,8 @@ class Streams:
             stream = self.aliases.get(default if term == "user" else term)
             if stream is None:
                 stream = {"current_input": self.input, "current_output": self.output}.get(term)
-        elif is_term(term, STREAM, 1) and type(term.args[0]) is int:
-            stream = self.open.get(term.args[0])
+        elif is_term(term, STREAM, 1) and type(number := term.args[0]) is int:
+            stream = self.open.get(number)
         elif type(term) is Var:
             raise errors.instantiation_error()
         else:
@@ -244,13 +266,13 @@ class Streams:
 
     def for_input(self, term: Value) -> Stream:
         stream = self.find(term, "user_input")
-        if stream.mode != "read":
+        if not stream.is_input:
             raise errors.permission_error("input", "stream", term)
         return stream
 
     def for_output(self, term: Value) -> Stream:
         stream = self.find(term, "user_output")
-        if stream.mode == "read":
+        if stream.is_input:
             raise errors.permission_error("output", "stream", term)
         return stream
 
@@ -268,7 +290,7 @@ class Streams:
 
     def flush(self) -> None:
         """A file that cannot be written is closed, so that its error is raised only once."""
-        for stream in [stream for stream in self.open.values() if stream.mode != "read"]:
+        for stream in [stream for stream in self.open.values() if not stream.is_input]:
             try:
                 stream.flush()
             except PrologError:

@@ -220,7 +220,7 @@ def _set_stream(engine: Engine, name: Value, setting: Value) -> None:
         stream.column = checks.natural(value)
     elif key == "encoding":
         encoding = _ENCODINGS[checks.one_of(value, key, *_ENCODINGS)]
-        is_fresh = stream.mode != "read" or not (stream.buffer or stream.count)
+        is_fresh = not stream.is_input or not (stream.buffer or stream.count)
         if is_fresh and isinstance(stream.file, io.TextIOWrapper):
             stream.file.reconfigure(encoding=encoding, errors=stream.file.errors)
     elif key not in ("buffer", "tty", "type", "newline", "close_on_abort", "record_position"):
@@ -231,11 +231,11 @@ def _properties(streams: Streams, stream: Stream, wanted: str | None) -> Iterato
     if stream.name:
         yield Term("file_name", stream.name)
     yield Term("mode", stream.mode)
-    yield "input" if stream.mode == "read" else "output"
+    yield "input" if stream.is_input else "output"
     yield from (Term("alias", alias) for alias, named in streams.aliases.items() if named is stream)
     place = Term("$stream_position", stream.count, stream.line, stream.column, stream.count)
     yield Term("position", place)
-    if stream.mode == "read":
+    if stream.is_input:
         may_block = isinstance(stream, Standard) and wanted != "end_of_stream"
         end = "past" if stream.is_past_end else "not" if may_block or stream.peek() else "at"
         yield Term("end_of_stream", end)

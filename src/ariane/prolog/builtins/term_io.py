@@ -107,7 +107,7 @@ def canonical(engine: Engine, term: Value) -> str:
 
 @on_stream("write", 1)
 def _write(engine: Engine, stream: Stream, term: Value) -> None:
-    stream.write(term if type(term) is str else engine.state(Notation).write(term, WRITE))
+    stream.write(engine.state(Notation).write(term, WRITE))
 
 
 @on_stream("writeln", 1)
@@ -149,17 +149,17 @@ def _portray_clause(engine: Engine, stream: Stream, term: Value) -> None:
 
 def reader_at(engine: Engine, stream: Stream) -> Reader:
     """A reader whose text holds the whole of the stream's next clause, if the stream does."""
+    operators = engine.state(Notation).operators
     while True:
-        reader = Reader(stream.buffer, engine.state(Notation).operators, engine.flags)
-        reader.position = stream.position
+        reader = stream.reader
+        if reader is None or reader.text is not stream.buffer:
+            reader = stream.reader = Reader(stream.buffer)
+        reader.operators, reader.flags, reader.position = operators, engine.flags, stream.position
         if reader.has_whole_clause() or not stream.fill():
             return reader
 
 
-def _next_term(engine: Engine, stream: Stream, **flags: Value) -> tuple[Value, dict[str, Var]]:
-    reader = reader_at(engine, stream)
-    if flags:
-        reader.flags = {**engine.flags, **flags}
+def _next_term(stream: Stream, reader: Reader) -> Value:
     try:
         term = reader.read()
     except BadSyntax as error:
@@ -168,10 +168,12 @@ def _next_term(engine: Engine, stream: Stream, **flags: Value) -> tuple[Value, d
         source = ("file", stream.name) if stream.name else ("stream", stream.term)
         raise error.within(Term(*source, *place)) from None
     finally:
-        stream.take(max(reader.position - stream.position, 0))
+        if reader.position > stream.position:
+            stream.position = reader.position
     if term is None:
         stream.reach_end()
-    return "end_of_file" if term is None else term, reader.names
+        return "end_of_file"
+    return term
 
 
 def _bindings(names: dict[str, Var]) -> list[Term]:
@@ -180,6 +182,8 @@ def _bindings(names: dict[str, Var]) -> list[Term]:
 
 def _reading(target: Value, term: Value, names: dict[str, Var], options: Value) -> Call:
     """The unifications that give a term just read, and what the options ask about it."""
+    if options == []:
+        return Call(Term("=", target, term))
     counts = occurrences(term)
     facts = {
         "variables": list(counts),
@@ -192,21 +196,24 @@ def _reading(target: Value, term: Value, names: dict[str, Var], options: Value) 
 
 @on_stream("read", 1, reads=True)
 def _read(engine: Engine, stream: Stream, term: Value) -> Answer:
-    return (_next_term(engine, stream)[0],)
+    return (_next_term(stream, reader_at(engine, stream)),)
 
 
 @on_stream("read_term", 2, reads=True)
 def _read_term(engine: Engine, stream: Stream, term: Value, options: Value) -> Answer:
     settings = checks.options(options)
     flags = {name: settings[name] for name in ("double_quotes", "back_quotes") if name in settings}
+    reader = reader_at(engine, stream)
+    if flags:
+        reader.flags = {**engine.flags, **flags}
     try:
-        found, names = _next_term(engine, stream, **flags)
+        found = _next_term(stream, reader)
     except errors.PrologError as error:
         is_syntax_error = is_term(error.term.args[0], "syntax_error", 1)
         if is_syntax_error and settings.get("syntax_errors") in ("fail", "quiet"):
             return False
         raise
-    return _reading(term, found, names, options)
+    return _reading(term, found, reader.names, options)
 
 
 @builtin("term_to_atom", 2)

@@ -146,7 +146,10 @@ class Load:
             if term is None or (type(term) is str and term == "end_of_file"):
                 return
             self.line, self.names = reader.line_at(reader.start), reader.names
-            if self._is_conditional(term) or (self._conditions and self._is_skipping):
+            is_directive = type(term) is Term and term.name in (":-", "?-") and len(term.args) == 1
+            if (is_directive and self._is_conditional(term)) or (
+                self._conditions and self._is_skipping
+            ):
                 continue
             if reader.names and "singleton" in self.loader.checked:
                 for warning in variable_warnings(term, reader.names, reader.repeated):
@@ -156,7 +159,7 @@ class Load:
                     self._accept(expanded)
             except PrologError as error:
                 self._report_error(error.term)
-            if type(term) is Term and len(term.args) == 1:
+            if is_directive or self._has_hooks:
                 reader.operators = self.notation.operators
 
     def _read_shipped(self) -> None:
@@ -244,11 +247,12 @@ class Load:
             if is_single_sided:
                 self._single_sided[module, *checks.functor(head)] = head
         key = (module, *checks.functor(head))
-        if key == self._current:
-            self.engine.add_clause(clause, self.module, self.source.number, self.line)
+        is_new = key != self._current
+        if is_new:
+            self._check_new_predicate(key)
+        self.engine.machine.add_clause(clause, self.module, self.source.number, self.line)
+        if not is_new:
             return
-        self._check_new_predicate(key)
-        self.engine.add_clause(clause, self.module, self.source.number, self.line)
         self._first_places.setdefault(key, f"{self.name}:{self.line}")
         self._current = key
         if key[1] in _HOOKS:

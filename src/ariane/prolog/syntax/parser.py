@@ -69,6 +69,14 @@ class Parser:
                         items.append(_reduce(waiting, term, priority)[0] if waiting else term)
                         term = _NO_OPERAND
                         continue
+                    if token == _CLOSERS[inside]:
+                        if waiting:
+                            term = _reduce(waiting, term, priority)[0]
+                        if inside == _CLAUSE:
+                            break
+                        term, priority = _closed(inside, functor, items, term), 0
+                        inside, functor, items, waiting = outer.pop()
+                        continue
                     if token[0] not in ")]}\0" and not _ends_item(token, inside):
                         name, token = _split_operator(token)
                         operator = infix.get(name) or postfix.get(name)
@@ -151,18 +159,9 @@ class Parser:
                         term = _NO_OPERAND
                         inside = _TAIL if token == "|" else inside
                         continue
-                    if inside == _ARGUMENTS:
-                        term = Term(functor, *items, term)
-                    elif inside == _CLAUSE:
+                    if inside == _CLAUSE:
                         break
-                    elif inside == _LIST:
-                        items.append(term)
-                        term = items
-                    elif inside == _TAIL:
-                        term = make_list(items, term)
-                    elif inside == _BRACES:
-                        term = Term("{}", term)
-                    priority = 0
+                    term, priority = _closed(inside, functor, items, term), 0
                     inside, functor, items, waiting = outer.pop()
                 elif kind == _OPEN:
                     if len(token) > 1 and token[-1] != "(":
@@ -214,6 +213,18 @@ class Parser:
             return False
         is_looser = self.operators.infix[tokens[at]].left > waiting[-1][1].priority
         return is_looser or following not in self.operators.infix
+
+
+def _closed(inside: int, functor: str, items: list[Value], last: Value) -> Value:
+    """The term that a closing bracket completes."""
+    if inside == _ARGUMENTS:
+        return Term(functor, *items, last)
+    if inside == _LIST:
+        items.append(last)
+        return items
+    if inside == _TAIL:
+        return make_list(items, last)
+    return Term("{}", last) if inside == _BRACES else last
 
 
 def _reduce(

@@ -6,6 +6,7 @@ an error. A name keeps the `(` that follows it at once, and a number the `-` jus
 
 import math
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from ariane.prolog.pacing import STRIDE, check_limits
@@ -25,16 +26,20 @@ _NUMBER = (
     r"|[0-9]++(?:\.[0-9]+(?:Inf|NaN|[eE][-+]?[0-9]+)?|[eE][-+]?[0-9]+|(?:[_ ][0-9]+)*+)"
 )
 _QUOTED = "|".join(rf"{q}(?:[^{q}\\]++|{q}{q}|{_ESCAPE})*+{q}" for q in "'\"`")
-_LAYOUT = r"\s*+(?:(?:%[^\n]*+|/\*.*?\*/)\s*+)*+"
+_COMMENT = r"%[^\n]*+|/\*.*?\*/"
+# The alternatives after these would find the same tokens, more slowly.
+_COMMONEST = r"[,()\]|]|[a-zA-Z_][a-zA-Z0-9_]*+(?![^\0-\x7f])\(?|[0-9]++(?=[,)\]])|\[(?![\s\]])"
 _TOKEN = re.compile(
-    rf"{_LAYOUT}(?:\.(?=[\s%]|\Z)|([,()]|(?![0-9]){LETTERS}++\(?|-?(?:{_NUMBER})|/\*"
-    rf"|(?:{_QUOTED}|{SYMBOL}++|[;!]|\[\s*\]|\{{\s*\}})\(?|.|\Z))",
+    rf"\s*+({_COMMONEST}|(?![0-9]){LETTERS}++\(?|-?(?:{_NUMBER})|{_COMMENT}|/\*"
+    rf"|(?:{_QUOTED}|{SYMBOL}++|[;!]|\[\s*\]|\{{\s*\}})\(?|.|\Z)",
     re.DOTALL,
 )
-# A clause whose end is plain to see: no comment, escape or `0'c` comes before its full stop.
+# A clause whose end is plain to see: it has no comment, escape or `0'c` inside.
 _PLAIN_CLAUSE = re.compile(
-    r"""\s*+((?:[^.%/'"`]++|\.(?![\s%])|/(?!\*)|(?<![0-9])'[^'\\]*+'|"[^"\\]*+")++)"""
-    r"""(?<=[a-zA-Z0-9_)\]}'"!])\.(?=[\s%])"""
+    rf"\s*+(?:(?:{_COMMENT})\s*+)*+"
+    r"""((?:[^.%/'"`]++|\.(?![\s%])|/(?!\*)|(?<![0-9])'[^'\\]*+'|"[^"\\]*+")++)"""
+    r"""(?<=[a-zA-Z0-9_)\]}'"!])\.(?=[\s%])""",
+    re.DOTALL,
 )
 _ESCAPES = dict(zip("abfnrtves\\'\"`", "\a\b\f\n\r\t\v\x1b \\'\"`", strict=True))
 
@@ -57,21 +62,28 @@ def scan(text: str, position: int) -> tuple[list[str], int, int]:
         tokens[-1] = END_OF_CLAUSE
         return tokens, start, stop + 1
     tokens = []
-    matches = _TOKEN.finditer(text, position)
-    match = next(matches)
-    start = _start(match)
-    while token := match[1]:
+    for token, match in _tokens(text, position):
+        if not tokens:
+            start = match.start(1)
         tokens.append(token)
-        match = next(matches)
-        if not len(tokens) % STRIDE:
-            check_limits()
-    tokens.append(END_OF_CLAUSE if token is None else END_OF_FILE)
     return tokens, start, match.end()
+
+
+def _tokens(text: str, position: int) -> Iterator[tuple[str, re.Match[str]]]:
+    for count, match in enumerate(_TOKEN.finditer(text, position), 1):
+        token, end = match[1], match.end()
+        if not token or (token == "." and text[end : end + 1].strip() in ("", "%")):
+            yield END_OF_CLAUSE if token else END_OF_FILE, match
+            return
+        if token[0] != "%" and (token[:2] != "/*" or token == "/*"):
+            yield token, match
+        if not count % STRIDE:
+            check_limits()
 
 
 def offset_of(text: str, start: int, index: int) -> int:
     """Where the token number `index` of the clause at `start` stands."""
-    return _start(next(islice(_TOKEN.finditer(text, start), index, None)))
+    return next(islice(_tokens(text, start), index, None))[1].start(1)
 
 
 def is_complete(text: str, position: int = 0) -> bool:
@@ -81,10 +93,6 @@ def is_complete(text: str, position: int = 0) -> bool:
 
 def ends_clause(tokens: list[str]) -> bool:
     return tokens[-1] == END_OF_CLAUSE and UNCLOSED.isdisjoint(tokens)
-
-
-def _start(match: re.Match[str]) -> int:
-    return match.end() - 1 if match[1] is None else match.start(1)
 
 
 def number_value(token: str) -> int | float:

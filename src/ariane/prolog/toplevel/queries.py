@@ -97,7 +97,7 @@ class Toplevel:
             self._report(error.term, goal)
         self.output.fresh_line()
         if path == "-":
-            self.output.write(f"{trace}\n\n")
+            self.output.file.write(f"{trace}\n\n")  # its lines are drawn, never escaped
         else:
             trace.save(path)
             self.output.write(f"% {len(trace.nodes):,} nodes drawn in {path}\n\n")

@@ -1,6 +1,5 @@
-// get_char/1,2 and their kin, while the character is in the buffer of an
-// ariane.prolog.streams.Stream. Filling the buffer, its end and every error are left to the
-// built-ins written in Python.
+// The commonest steps on an ariane.prolog.streams.Stream: taking a character that is in its buffer,
+// and writing text that needs no writer. All else, and every error, is left to Python's built-ins.
 #include "bindings/prolog_host.hpp"
 
 namespace ariane::bindings {
@@ -12,12 +11,15 @@ namespace {
 // Never released: an engine may outlive the interpreter's modules.
 nb::handle interned(const char* name) { return PyUnicode_InternFromString(name); }
 
-// Null if there is no such stream.
-nb::object stream_named(PythonHost& host, Word name) {
+// The stream that the first argument names, or else the `current` one. Null if there is none.
+nb::object stream_of(PythonHost& host, bool is_named, nb::handle current) {
   static const nb::handle open = interned("open"), aliases = interned("aliases");
+  if (!host.streams) return {};
+  if (!is_named) return nb::getattr(host.streams, current);
+  const Word name = deref(host.machine.registers()[0]);
   const bool is_numbered = is_struct(name) && arity_of(name) == 1 && is_int(argument(name, 0)) &&
                            host.machine.atoms.text(functor_of(name)) == "$stream";
-  if (!is_numbered && !is_atom(name)) return {};
+  if (!is_numbered && (!is_atom(name) || name == atom::kNil)) return {};
   const nb::object key =
       is_numbered ? nb::int_(int_value(argument(name, 0))) : host.converter().text(name);
   const nb::object table = nb::getattr(host.streams, is_numbered ? open : aliases);
@@ -31,9 +33,7 @@ bool next_character(Machine& m, Word* args) {
   static const nb::handle input = interned("input"), buffer = interned("buffer"),
                           position = interned("position");
   const size_t last = m.current->arity - 1;
-  if (!host.streams) return host.call(m, args);
-  const nb::object stream =
-      last ? stream_named(host, deref(args[0])) : nb::getattr(host.streams, input);
+  const nb::object stream = stream_of(host, last > 0, input);
   if (!stream) return host.call(m, args);
   const nb::object text = nb::getattr(stream, buffer);
   const Py_ssize_t at = PyLong_AsSsize_t(nb::getattr(stream, position).ptr());
@@ -42,6 +42,37 @@ bool next_character(Machine& m, Word* args) {
   const Py_UCS4 code = PyUnicode_ReadChar(text.ptr(), at);
   if (kTakes) nb::setattr(stream, position, nb::int_(at + 1));
   return m.unify(args[last], kAsCode ? make_int(code) : m.atoms.character(code));
+}
+
+// Needs the GIL. A null `text` leaves the goal to Python.
+bool put(PythonHost& host, bool is_named, nb::handle text) {
+  static const nb::handle output = interned("output"), is_input = interned("is_input"),
+                          write = interned("write");
+  const nb::object stream = text ? stream_of(host, is_named, output) : nb::object();
+  if (!stream || nb::getattr(stream, is_input).is(Py_True)) {
+    return host.call(host.machine, host.machine.registers());
+  }
+  return host.run_method(stream, write, text), true;
+}
+
+bool new_line(Machine& m, Word*) {
+  PythonHost& host = PythonHost::of(m);
+  host.hold_gil();
+  return put(host, m.current->arity > 0, nb::steal(PyUnicode_FromOrdinal('\n')));
+}
+
+template <bool kOnlyCharacters>
+bool write_atomic(Machine& m, Word* args) {
+  PythonHost& host = PythonHost::of(m);
+  host.hold_gil();
+  const Word term = deref(args[m.current->arity - 1]);
+  nb::object text;
+  if (is_atom(term) && term != atom::kNil && !is_barrier(term)) {
+    if (!kOnlyCharacters || m.atoms.text(term).size() == 1) text = host.converter().text(term);
+  } else if (is_int(term) && !kOnlyCharacters) {
+    text = nb::str(std::to_string(int_value(term)).c_str());
+  }
+  return put(host, m.current->arity > 1, text);
 }
 
 using enum Builtin::Kind;
@@ -57,6 +88,12 @@ const Builtins table{
     {"peek_char", 2, next_character<false, false>, kCalled},
     {"peek_code", 1, next_character<false, true>, kCalled},
     {"peek_code", 2, next_character<false, true>, kCalled},
+    {"nl", 0, new_line, kCalled},
+    {"nl", 1, new_line, kCalled},
+    {"write", 1, write_atomic<false>, kCalled},
+    {"write", 2, write_atomic<false>, kCalled},
+    {"put_char", 1, write_atomic<true>, kCalled},
+    {"put_char", 2, write_atomic<true>, kCalled},
 };
 
 }  // namespace
