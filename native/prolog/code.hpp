@@ -37,7 +37,8 @@ struct Predicate;
   O(less) O(at_most) O(equal) O(unequal) O(at_least) O(greater)                                    \
   O(less_constant) O(at_most_constant) O(equal_constant) O(unequal_constant)                       \
   O(at_least_constant) O(greater_constant)                                                         \
-  O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) O(builtin)                                  \
+  O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) \
+  O(order) O(builtin)                                  \
   O(enter) O(native) O(redo) O(discard) O(resume) O(stop)
 // clang-format on
 

@@ -436,6 +436,15 @@ dispatch:
       RELOAD();
       TEST(differ)
     }
+    OP(order) {  // compare/3, into a new variable
+      left = deref(X[P->b]), right = deref(X[P->c]);
+      if (!both_ints(left, right)) {
+        m.spend_on_walk();
+        left = static_cast<Word>(compare_terms(m.atoms, left, right)), right = 0;
+      }
+      X[P->a] = raw(left) < raw(right) ? atom::kLess : left == right ? atom::kEqual : atom::kGreater;
+      NEXT()
+    }
     OP(test_type) TEST(type_bit(deref(X[P->a])) & P->b)
     OP(builtin) {
       Word args[] = {X[P->a], X[P->b], X[P->c], X[P->d]};

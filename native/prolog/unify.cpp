@@ -28,6 +28,10 @@ bool Store::unify_small(Word a, Word b) {
     return tag(a) == kBox && same_box(a, b);
   }
   if (--small_steps_left_ < 0) return unify_large(a, b, false);
+  // Records often differ in a constant. Finding that first spares bindings, and their undoing.
+  for (ptrdiff_t i = 0; end - left > 2 && i < end - left; ++i) {
+    if (is_constant(a = deref(left[i])) && !is_var(b = deref(right[i])) && a != b) return false;
+  }
   for (; left != end; ++left, ++right) {
     if ((a = deref(*left)) == (b = deref(*right))) continue;
     if (tag(a) == kRef && (!is_var(b) || (tag(b) == kRef && b < a))) {

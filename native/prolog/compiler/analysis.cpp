@@ -168,7 +168,7 @@ Goal Analysis::simple(Word term, Module* module) {
       !predicate->meta.empty()) {
     return call(term, module, predicate);
   }
-  Goal made = leaf(Goal::kBuiltin, term);
+  Goal made = leaf(name == "compare" ? Goal::kOrder : Goal::kBuiltin, term);
   made.predicate = predicate;
   return made;
 }

@@ -38,6 +38,7 @@ struct Goal {
     kCompare,
     kType,
     kEquality,
+    kOrder,  // compare/3
     kBuiltin,
     kCall,
   };

@@ -82,6 +82,9 @@ void ClauseCompiler::compile_goal(const Goal& goal, const Rest& rest) {
     case Goal::kIs:
       compile_is(argument(goal.term, 0), argument(goal.term, 1));
       break;
+    case Goal::kOrder:
+      compile_order(goal);
+      break;
     default:
       if (goal.kind != Goal::kCompare) wake_if_needed();
       compile_simple_test(goal, nullptr);
@@ -278,6 +281,20 @@ void ClauseCompiler::compile_unification(Word left, Word right) {
     if (const size_t copy = define(variable); copy != reg) out_.add_copy(Op::move, copy, reg);
   }
   consume(left, reg);
+}
+
+void ClauseCompiler::compile_order(const Goal& goal) {
+  wake_if_needed();
+  const Word order = argument(goal.term, 0), left = argument(goal.term, 1),
+             right = argument(goal.term, 2);
+  if (!is_new(order) || occurs(number_of(order), left) || occurs(number_of(order), right)) {
+    return compile_simple_test(goal, nullptr);
+  }
+  const size_t a = put(left), b = put(right);
+  consume(left, a), consume(right, b);
+  const size_t result = define(number_of(order));
+  out_.add(Op::order, result, a, b);
+  consume(order, result);
 }
 
 void ClauseCompiler::compile_is(Word result, Word expression) {

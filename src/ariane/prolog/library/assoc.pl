@@ -33,13 +33,11 @@ lean(-1, <).
 lean(0, -).
 lean(1, >).
 
-must_be_assoc(Tree) :-
-    (   var(Tree)
-    ->  instantiation_error(Tree)
-    ;   ( Tree == t ; Tree = t(_, _, _, _, _) )
-    ->  true
-    ;   type_error(assoc, Tree)
-    ).
+must_be_assoc(Tree) :- ( var(Tree) -> instantiation_error(Tree) ; must_be_tree(Tree) ).
+
+must_be_tree(t) :- !.
+must_be_tree(t(_, _, _, _, _)) :- !.
+must_be_tree(Tree) :- type_error(assoc, Tree).
 
 get_assoc(Key, Tree, Value) :- must_be_assoc(Tree), lookup(Tree, Key, Value).
 
