@@ -141,13 +141,13 @@ class Collector {
     for (Choice* choice = m_.choice; choice; choice = choice->previous) {
       newest_first.clear();
       while (top > choice->trail) {
-        if (tag(*--top) != Tag{kBinding}) newest_first.push_back(--top);
+        if (tag(*--top) != kBinding) newest_first.push_back(--top);
       }
       // Between two choice points, only the oldest entry for a cell or an extension matters.
       WordMap<bool> seen;
       for (size_t i = newest_first.size(); i-- > 0;) {
         const Word lower = newest_first[i][0], upper = newest_first[i][1];
-        const bool assigns = tag(upper) == Tag{kAssignment};
+        const bool assigns = tag(upper) == kAssignment;
         if ((assigns && cells(upper) >= choice->heap) || std::exchange(seen[upper], true)) {
           superseded.push_back(newest_first[i]);
         } else if (assigns) {
@@ -161,7 +161,7 @@ class Collector {
   static void tidy_trail(const std::vector<Word*>& superseded) {
     for (Word* const entry : superseded) {
       Word &lower = entry[0], &upper = entry[1];
-      if (tag(upper) != Tag{kUndo} || reinterpret_cast<Extension*>(cells(upper))->forget(lower)) {
+      if (tag(upper) != kUndo || reinterpret_cast<Extension*>(cells(upper))->forget(lower)) {
         lower = upper = 0;
       }
     }
@@ -173,12 +173,12 @@ class Collector {
     for (Choice* choice = m_.choice; choice; choice = choice->previous) {
       while (top > choice->trail) {
         const Word entry = *--top;
-        const Word lower = tag(entry) == Tag{kBinding} ? 0 : *--top;
-        if (tag(entry) == Tag{kUndo}) {
+        const Word lower = tag(entry) == kBinding ? 0 : *--top;
+        if (tag(entry) == kUndo) {
           *--packed = entry, *--packed = lower;
         } else if (entry && cells(entry) < choice->heap && heap_.has(cells(entry))) {
           *--packed = tagged(heap_.destination(cells(entry)), tag(entry));
-          if (tag(entry) == Tag{kAssignment}) *--packed = moved(lower);
+          if (tag(entry) == kAssignment) *--packed = moved(lower);
         }
       }
       choice->trail = packed;
@@ -202,8 +202,8 @@ class Collector {
     }
     for (Word* top = m_.trail_top_; left && top > m_.trail_.begin();) {
       const Word entry = *--top;
-      if (tag(entry) != Tag{kBinding}) --top;
-      if (tag(entry) != Tag{kUndo}) continue;
+      if (tag(entry) != kBinding) --top;
+      if (tag(entry) != kUndo) continue;
       reinterpret_cast<Extension*>(cells(entry))->trail_entries_.push_back(top);
       --left;
     }

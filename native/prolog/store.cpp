@@ -114,7 +114,7 @@ void Store::push_long_entry(Word lower, Word upper) {
 }
 
 void Store::undo_long_entry(Word upper, Word lower) {
-  if (tag(upper) == Tag{kAssignment}) {
+  if (tag(upper) == kAssignment) {
     *cells(upper) = lower;
   } else {
     auto* extension = reinterpret_cast<Extension*>(cells(upper));
@@ -140,7 +140,7 @@ std::vector<Word> Store::Trial::bound() const {
   std::vector<Word> variables;
   for (const Word* top = store_.trail_top_; top != trail_;) {
     const Word entry = *--top;
-    variables.push_back(tag(entry) == Tag{kBinding} ? entry : *--top);
+    variables.push_back(tag(entry) == kBinding ? entry : *--top);
   }
   return variables;
 }

@@ -45,7 +45,7 @@ inline Choice* barrier_choice(Word barrier) { return reinterpret_cast<Choice*>(b
 constexpr Word kLostBarrier = 13;
 
 // The low bits of a trail entry's top word. The last two kinds have a second word below it.
-enum TrailTag : Word { kBinding, kAssignment, kUndo };
+constexpr Tag kBinding = Tag{0}, kAssignment = Tag{1}, kUndo = Tag{2};
 
 class Store : public Fuel {
  public:
@@ -162,7 +162,7 @@ class Store : public Fuel {
     Word* top = trail_top_;
     while (top != mark) {
       const Word entry = *--top;
-      if (tag(entry) == Tag{kBinding}) [[likely]] {
+      if (tag(entry) == kBinding) [[likely]] {
         *cells(entry, kRef) = entry;
       } else {
         undo_long_entry(entry, *--top);

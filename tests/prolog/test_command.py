@@ -1,6 +1,9 @@
 """`ariane prolog` where it goes beyond swipl, or where swipl is no guide."""
 
 import gzip
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -188,3 +191,30 @@ def test_examples(cli, name, ending):
     ran = cli("prolog", "-g", "main", "-t", "halt", ROOT / f"examples/{name}.pl")
     assert ran.out.endswith(ending)
     assert (ran.err, ran.status) == ("", 0)
+
+
+@pytest.mark.parametrize(
+    ("environment", "written"),
+    [
+        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, "'é→' 2".encode()),
+        ({"PYTHONUTF8": "1", "PYTHONIOENCODING": "latin-1"}, b"'\xe9\\x2192\\' 2"),
+    ],
+)
+def test_no_character_is_lost_to_the_locale(environment, written):
+    goal = "A = 'é→', atom_length(A, N), format('~q ~d', [A, N])"
+    command = [sys.executable, "-m", "ariane", "prolog", "-g", goal, "-t", "halt"]
+    ran = subprocess.run(command, capture_output=True, env={**os.environ, **environment})
+    assert (ran.stdout, ran.stderr) == (written, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit on the size of files differs")
+def test_a_program_cannot_catch_the_failure_of_its_output(tmp_path):
+    script = 'ulimit -f 1; "$0" -m ariane prolog -g "repeat, catch(nl, _, true), fail" > out'
+    command = ["sh", "-c", script, sys.executable]
+    ran = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=60)
+    assert ran.returncode == 4
+    assert "File too large" in ran.stderr
+
+
+def test_listing_names_a_predicate_that_is_missing(run):
+    assert "Unknown procedure: absent" in run("", "listing(absent)").err

@@ -136,6 +136,13 @@ def test_an_unclosed_quote_loses_one_clause():
     assert found == [1, "say(two)", 3, "say(four)"]
 
 
+def test_an_unclosed_comment_takes_the_rest_of_the_text():
+    reader = Reader("a(1) /* a(2).\na(3).\n")
+    with pytest.raises(BadSyntax):
+        reader.read()
+    assert reader.read() is None
+
+
 def test_a_typeset_character_is_harmless_inside_quotes():
     assert read_term("'l’été'")[0] == "l’été"
     with pytest.raises(PrologError) as raised:

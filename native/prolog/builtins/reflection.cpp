@@ -48,30 +48,6 @@ bool candidates(Machine& m, Word* args) {
   return m.unify(args[1], m.make_list(found));
 }
 
-// '$abridge'(Terms, Size, Short): each term down to its top Size nodes, with `...` for the rest.
-bool abridge(Machine& m, Word* args) {
-  std::vector<Word> terms = list_argument(m, args[0]);
-  const Word dots = m.intern("...");
-  for (Word& term : terms) {
-    size_t room = natural_argument(m, args[1]);
-    for (std::deque<Word*> places{&term}; !places.empty(); places.pop_front()) {
-      Word& place = *places.front();
-      const Word part = place = deref(place);
-      if (!is_compound(part)) continue;
-      if (arity_of(part) > room) {
-        place = dots;
-        continue;
-      }
-      room -= arity_of(part);
-      place = m.new_compound(functor_name(functor_of(part)), arity_of(part));
-      for (size_t i = 0; i < arity_of(part); ++i) {
-        places.push_back(&(arguments(place)[i] = arguments(part)[i]));
-      }
-    }
-  }
-  return m.unify(args[2], m.make_list(terms));
-}
-
 // '$uncounted'(Module): calls to its predicates are not inferences.
 bool leave_uncounted(Machine& m, Word* args) {
   m.database.module(atom_argument(m, args[0])).is_counted = false;
@@ -93,11 +69,8 @@ bool make_tabled(Machine& m, Word* args) {
 }
 
 const Builtins table{
-    {"$definition", 4, definition, kCalled},
-    {"$candidates", 2, candidates},
-    {"$abridge", 3, abridge},
-    {"$uncounted", 1, leave_uncounted, kCalled},
-    {"$tabled", 1, make_tabled, kCalled},
+    {"$definition", 4, definition, kCalled},           {"$candidates", 2, candidates},
+    {"$uncounted", 1, leave_uncounted, kCalled},       {"$tabled", 1, make_tabled, kCalled},
     {"$count_inferences", 1, count_inferences, kTest},
 };
 

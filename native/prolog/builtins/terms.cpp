@@ -34,11 +34,6 @@ bool unifiable(Machine& m, Word* args) {
   return m.unify(args[2], m.make_list(equations));
 }
 
-bool can_compare(Machine& m, Word* args) {
-  const Store::Trial trial(m);
-  return !m.unify(args[0], args[1]) || trial.bound().empty();
-}
-
 bool subsumes_term(Machine& m, Word* args) {
   const std::vector<Word> specific = variables_of(args[1]);
   const Store::Trial trial(m);
@@ -123,21 +118,11 @@ bool univ(Machine& m, Word* args) {
   return m.unify(term, items[0]);
 }
 
-// '$each_arg'(Number, Term, Argument, Skipped)
-bool next_arg(Machine& m, Word* args) {
-  const Word term = compound_argument(m, args[1]);
-  const size_t i = natural_argument(m, args[3]);
-  if (i >= arity_of(term)) return false;
-  args[3] = count(i + 1);
-  if (i + 1 < arity_of(term)) m.push_redo(next_arg, 4);
-  return m.unify(args[2], arguments(term)[i]) && m.unify(args[0], count(i + 1));
-}
-
 bool arg(Machine& m, Word* args) {
   const Word term = compound_argument(m, args[1]);
   if (is_var(deref(args[0]))) {
     // Enumerating needs a real call, which the usual mode should not pay for.
-    m.schedule(m.make("$each_arg", {args[0], term, args[2], count(0)}));
+    m.schedule(m.make("$each_arg", {args[0], term, args[2], count(1)}));
     return arity_of(term) > 0;
   }
   const size_t i = natural_argument(m, args[0]) - 1;
@@ -217,17 +202,6 @@ bool global_names(Machine& m, Word* args) {
   return m.unify(args[0], m.make_list(names));
 }
 
-bool numbervars(Machine& m, Word* args) {
-  int64_t next = integer_argument(m, args[1]);
-  const Word name = m.intern("$VAR");
-  for (const Word variable : variables_of(args[0])) {
-    if (tag(variable) == kAttVar)
-      throw_error(m, m.make("type_error", {m.intern("free_of_attvar"), args[0]}));
-    m.bind(variable, m.make(name, {make_int(next++)}));
-  }
-  return m.unify(args[2], make_int(next));
-}
-
 // The same in every engine and run. A cyclic term is hashed on its functor.
 bool term_hash(Machine& m, Word* args) {
   if (!is_ground(args[0])) return true;
@@ -284,10 +258,8 @@ bool is_proper_list(Word term) {
 const Builtins table{
     {"=", 2, unify},
     {"$differ", 2, differ, kTest},
-    
     {"unify_with_occurs_check", 2, DO(m.unify_with_occurs_check(args[0], args[1]))},
     {"unifiable", 3, unifiable},
-    {"?=", 2, can_compare, kTest},
     {"subsumes_term", 2, subsumes_term, kTest},
     {"compare", 3, compare},
     {"@<", 2, DO(compare_terms(m.atoms, args[0], args[1]) < 0), kTest},
@@ -303,7 +275,6 @@ const Builtins table{
     {"acyclic_term", 1, DO(!is_cyclic(args[0])), kTest},
     {"functor", 3, functor},
     {"arg", 3, arg},
-    {"$each_arg", 4, next_arg, kCalled},
     {"=..", 2, univ},
     {"compound_name_arity", 3, compound_name_arity},
     {"compound_name_arguments", 3, compound_name_arguments},
@@ -315,7 +286,6 @@ const Builtins table{
     {"nb_linkarg", 3, nb_linkarg},
     {"term_variables", 2, DO(m.unify(args[1], m.make_list(variables_of(args[0]))))},
     {"term_variables", 3, DO(m.unify(args[1], m.make_list(variables_of(args[0]), args[2])))},
-    {"numbervars", 3, numbervars},
     {"term_hash", 2, term_hash},
     {"nb_setval", 2, DO(*global_cell(m, args[0]) = lasting_copy(m, args[1]), true)},
     {"b_setval", 2, DO(m.assign(global_cell(m, args[0]), deref(args[1])), true)},

@@ -250,7 +250,9 @@ def _unknown_procedure(engine: Engine, procedure: Value) -> str:
     # A ligature is a letter, so `ﬁndall` reads without a fault.
     if pasted := next(filter(TWINS.__contains__, text), None):
         return f"{text}: {advice(pasted)}"
-    if others := other_arities(engine, procedure):
+    if is_term(checks.unqualified(procedure)[1], "/", 2) and (
+        others := other_arities(engine, procedure)
+    ):
         listed = prefixed(" " * 8, "\n".join(others))
         return f"{text}\n    However, there are definitions for:\n{listed[:-1]}"
     return text

@@ -27,7 +27,63 @@ X > Y :- X > Y.
 
 rational(X) :- integer(X).
 
+?=(X, Y) :- \+ unifiable(X, Y, [_|_]).
+
+% arg/3 with its first argument unbound, from the argument numbered From.
+'$each_arg'(N, Term, Argument, From) :-
+    compound_name_arity(Term, _, Arity),
+    (   From < Arity
+    ->  (   arg(From, Term, Argument), N = From
+        ;   Next is From + 1, '$each_arg'(N, Term, Argument, Next)
+        )
+    ;   arg(From, Term, Argument), N = From
+    ).
+
 numbervars(Term) :- numbervars(Term, 0, _).
+
+numbervars(Term, Start, End) :-
+    '$must_be'(integer, Start, numbervars/3),
+    term_variables(Term, Variables),
+    '$number_each'(Variables, Term, Start, End).
+
+'$number_each'([], _, End, End).
+'$number_each'([Variable|Variables], Term, N, End) :-
+    ( attvar(Variable) -> '$error'(type_error(free_of_attvar, Term), numbervars/3) ; true ),
+    Variable = '$VAR'(N),
+    Next is N + 1,
+    '$number_each'(Variables, Term, Next, End).
+
+% '$abridge'(+Terms, +Size, -Short): each down to its top Size nodes, with `...` for the rest.
+'$abridge'([], _, []).
+'$abridge'([Term|Terms], Size, [Short|Shorts]) :-
+    '$copy_top'([Term-Short|Queue], Queue, Size),
+    '$abridge'(Terms, Size, Shorts).
+
+'$copy_top'(Queue, End, Room) :-
+    (   Queue == End
+    ->  true
+    ;   Queue = [Part-Copy|Rest],
+        (   \+ compound(Part)
+        ->  Copy = Part, Last = End, Left = Room
+        ;   compound_name_arity(Part, Name, Arity),
+            (   Arity > Room
+            ->  Copy = '...', Last = End, Left = Room
+            ;   compound_name_arity(Copy, Name, Arity),
+                '$queue_arguments'(1, Part, Copy, End, Last),
+                Left is Room - Arity
+            )
+        ),
+        '$copy_top'(Rest, Last, Left)
+    ).
+
+'$queue_arguments'(N, Part, Copy, Queue, End) :-
+    (   arg(N, Part, Argument)
+    ->  arg(N, Copy, Place),
+        Queue = [Argument-Place|Rest],
+        Next is N + 1,
+        '$queue_arguments'(Next, Part, Copy, Rest, End)
+    ;   Queue = End
+    ).
 
 length(List, Length) :-
     '$skip_list'(Known, List, Tail),

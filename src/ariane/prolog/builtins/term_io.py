@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
 _SWITCHES = ("quoted", "numbervars", "ignore_ops", "no_lists")
+_QUOTE_FLAGS = ("double_quotes", "back_quotes")
 _QUOTED = Style(quoted=True)
 
 
@@ -202,7 +203,7 @@ def _read(engine: Engine, stream: Stream, term: Value) -> Answer:
 @on_stream("read_term", 2, reads=True)
 def _read_term(engine: Engine, stream: Stream, term: Value, options: Value) -> Answer:
     settings = checks.options(options)
-    flags = {name: settings[name] for name in ("double_quotes", "back_quotes") if name in settings}
+    flags = {name: value for name, value in settings.items() if name in _QUOTE_FLAGS}
     reader = reader_at(engine, stream)
     if flags:
         reader.flags = {**engine.flags, **flags}

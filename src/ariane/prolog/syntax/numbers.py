@@ -1,6 +1,9 @@
 """Numbers as Prolog spells them."""
 
 import math
+from functools import cache, partial
+
+from ariane.prolog.pacing import check_limits
 
 # Python refuses to convert more than a few thousand digits at once, and may be set to 640.
 _SAFE_DIGITS = 600
@@ -9,16 +12,27 @@ _SAFE_DIGITS = 600
 def integer_text(number: int) -> str:
     if number.bit_length() < 3 * _SAFE_DIGITS:
         return str(number)
-    if number < 0:
-        return "-" + integer_text(-number)
-    half = number.bit_length() * 3 // 20
-    high, low = divmod(number, 10**half)
-    return integer_text(high) + integer_text(low).zfill(half)
+    import decimal
+
+    # Dividing huge integers takes quadratic time, but decimals multiply quickly and print at once.
+    exact = decimal.Context(decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+    power_of_two = cache(partial(exact.power, 2))
+
+    def converted(part: int, bits: int) -> decimal.Decimal:
+        if bits < 3 * _SAFE_DIGITS:
+            return decimal.Decimal(part)
+        check_limits()
+        half = bits // 2
+        high, low = converted(part >> half, bits - half), converted(part & ~(-1 << half), half)
+        return exact.fma(high, power_of_two(half), low)
+
+    return "-" * (number < 0) + str(converted(abs(number), number.bit_length()))
 
 
 def integer_value(digits: str, base: int = 10) -> int:
     if len(digits) <= _SAFE_DIGITS:
         return int(digits, base)
+    check_limits()
     half = len(digits) // 2
     scale: int = base**half
     return integer_value(digits[:-half], base) * scale + integer_value(digits[-half:], base)

@@ -62,6 +62,8 @@ class Reader(Parser):
             return self.parse(tokens)
         except Malformed as error:
             problem, index = self._diagnosis(tokens, error.problem)
+            if problem == "end_of_file_in_block_comment":
+                self.position = len(self.text)
             raise BadSyntax(problem, offset_of(self.text, self.start, index)) from None
 
     def line_at(self, offset: int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import sys
 from collections.abc import Sequence
@@ -34,6 +35,10 @@ def launch(
     """Returns the exit status. Each goal and query reports its search to `trace`."""
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors=LENIENT)
+    for output in (sys.stdout, sys.stderr):
+        # An ASCII locale is one that nobody chose. Files are UTF-8 in every locale, too.
+        if isinstance(output, io.TextIOWrapper) and codecs.lookup(output.encoding).name == "ascii":
+            output.reconfigure(encoding="utf-8", errors=output.errors)
     if toplevel in (None, "prolog"):
         engine.set_flag("optimise_guards", "false")
     try:
