@@ -61,6 +61,11 @@ def test_compare_runs_methods_that_can_be_asked_for(cli, node):
     assert set(methods) <= set(node.options["--method"].type.choices)
 
 
+@each_with("--method")
+def test_auto_is_the_default_method(cli, node):
+    assert cli(*node.plain_example(), "--method", "auto") == cli(*node.plain_example())
+
+
 @each_with("--node-limit")
 @pytest.mark.parametrize(("option", "cause"), [("--timeout", "time"), ("--node-limit", "node")])
 def test_a_limit_stops_every_search(cli, node, option, cause):

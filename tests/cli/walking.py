@@ -11,6 +11,15 @@ from ariane.cli.app import ariane
 
 ANSWERS = (0, 10, 20)  # the last two are sat's
 
+# The options that have no effect in a command's first example.
+_CONTEXTS = {
+    ("cryptarithm", "words"): ["cryptarithm"],
+    ("cryptarithm", "terms"): ["cryptarithm", "--generate", "words.txt"],
+    ("sudoku generate", "font"): ["sudoku", "generate", "--sheet", "book.pdf"],
+    ("sudoku generate", "per_page"): ["sudoku", "generate", "--sheet", "book.svg"],
+    ("sat", "over"): ["sat", "formula.cnf", "--count"],
+}
+
 
 @dataclass
 class Node:
@@ -32,6 +41,10 @@ class Node:
         options = (p for p in self.command.params if isinstance(p, click.Option))
         return {spelling: option for option in options for spelling in option.opts}
 
+    @property
+    def arguments(self):
+        return [p for p in self.command.params if isinstance(p, click.Argument)]
+
     def plain_example(self):
         """The words of the first example that runs this command, less the options it can spare."""
         line = next(e for e in self.examples if f"{e} ".startswith(f"ariane {self.name} "))
@@ -44,9 +57,8 @@ class Node:
         """The plain example, with this value for an option or an argument."""
         words = self.plain_example()
         if isinstance(parameter, click.Option):
-            return [*words, parameter.opts[0], value]
-        arguments = [p for p in self.command.params if isinstance(p, click.Argument)]
-        place = len(self.path) + arguments.index(parameter)
+            return [*_CONTEXTS.get((self.name, parameter.name), words), parameter.opts[0], value]
+        place = len(self.path) + self.arguments.index(parameter)
         return [*words[:place], value, *words[place + 1 :]]
 
 
@@ -72,11 +84,12 @@ def each_with(option):
     return each([node for node in COMMANDS if option in node.options])
 
 
-def each_parameter(*kinds):
+def each_parameter(*kinds, having=None, but=None):
     cases = [
         pytest.param(node, parameter, id=f"{node.name} {parameter.opts[0]}")
         for node in COMMANDS
         for parameter in node.command.params
-        if type(parameter.type) in kinds
+        if type(parameter.type) in kinds and parameter.name != but
+        if having is None or having in node.options
     ]
     return pytest.mark.parametrize(("node", "parameter"), cases)

@@ -75,7 +75,7 @@ def search_options(
     All have --timeout, --stats and --json; one with `nodes` has --node-limit and --tree too.
     `more` names the others of `SHARED`.
     """
-    choices = {"--method": methods, "--solver": solvers}
+    choices = {"--method": list(dict.fromkeys(["auto", *methods])), "--solver": solvers}
     wanted = {*more, "--timeout", "--stats", "--json", *["--node-limit"] * nodes}
     wanted.update(CHOICE_OF_METHOD if methods else (), ["--solver"] if solvers else ())
 
@@ -85,6 +85,8 @@ def search_options(
             shared = {f.name: given.pop(f.name) for f in fields(Request) if f.name in given}
             request = Request(methods, **shared)
             _check(request)
+            if request.method == "auto":
+                request.method = None
             if request.has_workers:
                 _silence_executors()
             try:

@@ -14,7 +14,7 @@ from ariane.puzzles import PathPuzzle
 
 S = TypeVar("S")
 
-_INFORMED = (None, "auto", "astar", "idastar", "greedy")
+_INFORMED = (None, "astar", "idastar", "greedy")
 
 weight_option = click.option(
     "--weight",
@@ -34,7 +34,7 @@ def refuse_other_searches(request: Request, option: str) -> None:
     """For an option that asks for one depth-first run."""
     because = "it makes one depth-first run"
     refuse(option, *MANY, "--compare", "--weight", because=because)
-    if request.method != "dfs":
+    if request.method not in (None, "dfs"):
         refuse(option, "--method", because=because)
 
 

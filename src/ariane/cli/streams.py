@@ -14,6 +14,7 @@ _STAND_INS = dict(zip(_SIGNS, "-||+`|#o^v<>^v\\\\//+x/---x...'v0", strict=True))
     "∞": "inf",
     "…": "...",
     "±": "+-",
+    "≠": "!=",
     "≤": "<=",
     "≥": ">=",
     "⇒": "=>",
@@ -33,10 +34,8 @@ def prepare() -> None:
         if getattr(sys, name) is None:  # the next file to be opened would take its descriptor
             _discard(descriptor)
             setattr(sys, name, os.fdopen(descriptor, "w" if descriptor else "r", closefd=False))
-    codecs.register_error(_ERROR_HANDLER, _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_ERROR_HANDLER)
+    allow_any_text(sys.stdout)
+    allow_any_text(sys.stderr)
     try:
         check_writable(2)
     except OSError:  # remarks that cannot be written are no reason to lose the answer
@@ -48,6 +47,12 @@ def prepare() -> None:
     except OSError as error:
         error.filename = "standard output"
         raise
+
+
+def allow_any_text(stream: object) -> None:
+    codecs.register_error(_ERROR_HANDLER, _stand_in)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors=_ERROR_HANDLER)
 
 
 def check_writable(descriptor: int) -> None:

@@ -3,13 +3,13 @@
 COMPLETION_VARIABLE = "_ARIANE_COMPLETE"
 
 SUMMARIES = {
-    "camps": "Reach the last camp in the fewest days, stocking food on the way.",
-    "completion": "Print the script that makes a shell complete ariane's command lines.",
+    "camps": "Reach the last camp in the fewest days, stocking food.",
+    "completion": "Print a script for your shell's Tab key.",
     "cryptarithm": "Find the digits that letters stand for, as in SEND+MORE=MONEY.",
     "flatzinc": "Solve a FlatZinc file, or make ariane a solver of MiniZinc.",
-    "french": "Derive a French word from its root, or choose a sentence's tags.",
+    "french": "Derive a French word, or choose a sentence's tags.",
     "game": "Play or solve a game, or evaluate a game tree.",
-    "graph": "Find paths, orders, cycles and colourings of a graph in a file.",
+    "graph": "Find paths, orders, cycles and colourings of a graph.",
     "knight": "Take a knight through every square of a board.",
     "leap": "Swap black and white pieces through the gap between them.",
     "magic": "Fill a figure so that all its lines have the same sum.",

@@ -10,8 +10,8 @@ from ariane.cli.frame import Command
 def command(shell: str) -> None:
     """Print the script that makes a shell complete ariane's command lines.
 
-    Load it from ~/.bashrc or ~/.zshrc, by eval "$(ariane completion bash)", or save it where your
-    shell looks for completions.
+    In ~/.bashrc, write: eval "$(ariane completion bash)". Do likewise in ~/.zshrc, after compinit.
+    For fish, save the script in ~/.config/fish/completions.
 
     \b
     Examples:

@@ -37,7 +37,7 @@ def game_options(callback: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--size", type=Size(), metavar="RxC", help="Rows and columns."),
         click.option("--line", type=Whole(), help="The length of a winning line."),
         click.option("--position", metavar="ROWS", help="Start from here, such as X../.O./..."),
-        click.option("--turn", metavar="SIDE", help="Who moves first: X, O, Black or White."),
+        click.option("--turn", metavar="SIDE", help="The side to move: X, O, Black or White."),
     ]
     for option in reversed(options):
         callback = option(callback)

@@ -46,10 +46,12 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command(cls=Command)
-@click.option("-n", type=Whole(1), default=1, help="How many puzzles.")
+@click.option("-n", type=Whole(1), default=1, show_default=True, help="How many puzzles.")
 @click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
 @click.option("--level", type=click.Choice(sudoku.LEVELS), help="How hard; any if left out.")
-@click.option("--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="Of clues.")
+@click.option(
+    "--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="The clues' symmetry."
+)
 @click.option("--minimal/--no-minimal", help="Insist that no clue, or mirrored group, can go.")
 @click.option("--clues", type=Whole(), default=0, help="Keep at least N clues.")
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write puzzles.")
@@ -74,8 +76,8 @@ def generate(
 
     \b
     Examples:
-      ariane sudoku generate --level hard --seed 1
-      ariane sudoku generate -n 4 --symmetry rotate180 --sheet book.pdf
+      ariane sudoku generate --seed 1
+      ariane sudoku generate -n 4 --level easy --symmetry rotate180 --sheet book.pdf
     """
     if path is None:
         require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))

@@ -44,7 +44,7 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
     """
     keep_apart("--unique", *MANY, "--compare")
     keep_apart("--format", "--json", "--count", "--compare")
-    if request.trace and (request.compare or request.method in (None, "auto", "kernel")):
+    if request.trace and (request.compare or request.method in (None, "kernel")):
         remark("the kernel cannot be watched, so --tree uses the method propagate for it")
     grids = Grids(request, source, box)
     form = form or ("line" if grids.one_line else "grid")

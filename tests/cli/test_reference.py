@@ -1,0 +1,28 @@
+"""docs/commands.md tells of the commands as they are, and so pins what has been released."""
+
+import re
+
+from ariane.cli.exits import Exit
+from ariane.cli.options import SHARED
+from tests.cli.reference import MARKER, PAGE, TREE, page
+from tests.support import ROOT
+
+TEXT = PAGE.read_text(encoding="utf-8")
+HEAD = TEXT.partition(MARKER)[0]
+
+
+def test_the_reference_is_current():
+    """Run `python -m tests.cli.reference`. What it removes from the page breaks users' scripts."""
+    assert page() == TEXT
+
+
+def test_every_shared_option_and_status_has_its_row():
+    rows = re.findall(r"^\| `?([-\w]+)", HEAD, re.MULTILINE)
+    assert set(rows) >= {*SHARED, *TREE, *(str(status.value) for status in Exit)}
+
+
+def test_every_environment_variable_has_its_row():
+    sources = [*ROOT.glob("src/ariane/**/*.py"), *ROOT.glob("native/**/*.cpp")]
+    text = "".join(path.read_text(encoding="utf-8") for path in sources)
+    read = set(re.findall(r'(?:environ\.get|getenv)\("(ARIANE_\w+)', text))
+    assert read == set(re.findall(r"^\| `(ARIANE_\w+)", HEAD, re.MULTILINE))
