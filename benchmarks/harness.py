@@ -111,6 +111,8 @@ class _Contender:
 
     def take_turn(self) -> float:
         """Returns the seconds that another turn would take."""
+        if not self._settings:
+            return 0
         runs, missing = {}, []
         for setting, work in self._settings.items():
             try:
@@ -121,7 +123,7 @@ class _Contender:
                 missing.append(f"{reason.name} is not installed")
         absent = "; ".join(dict.fromkeys(missing))
         if not runs:
-            self.remark = self.remark or f"not run: {absent}"
+            self.remark = f"not run: {absent}"
             self._settings = {}
             return 0
         setting = min(runs, key=lambda name: _rank(runs[name]))

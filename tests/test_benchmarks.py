@@ -50,8 +50,8 @@ def test_a_long_race_gives_both_sides_one_round(race):
 
 
 def test_a_peer_that_gives_up_runs_once_and_bounds_the_ratio(race):
-    ratio = race(taking(0.2, 0.1), taking(1, answer=None), rounds=2).ratio
-    assert ratio_text(ratio) == "over 10.0"
+    bounded = race(taking(0.2, 0.1), taking(1, answer=None), rounds=2)
+    assert (ratio_text(bounded.ratio), bounded.remark) == ("over 10.0", "")
 
 
 def test_a_setting_with_another_answer_voids_the_row(race):

@@ -22,7 +22,7 @@ from ariane.puzzles.cryptarithm.making import read_words
 from ariane.puzzles.french.derivation import Lexicon
 from ariane.puzzles.french.tagging import read_forbidden
 from ariane.puzzles.knight import KnightsTour
-from ariane.puzzles.magic.square import read_square
+from ariane.puzzles.magic.reading import read_square
 from ariane.puzzles.maze import read_map, read_scenarios
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.tiles import read_boards
