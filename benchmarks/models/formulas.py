@@ -1,10 +1,9 @@
 """Structured formulas for the SAT suite."""
 
-import functools
 import random
 
 from ariane import sat
-from tests.sat.formulas import Circuit, commutativity, multiplier, spelling
+from tests.sat.formulas import commutativity, multiplier, parity_in_two_orders, spelling
 
 
 def commuted_product(bits: int) -> sat.Formula:
@@ -21,13 +20,7 @@ def factoring(number: int, bits: int) -> sat.Formula:
 
 
 def parities(bits: int, seed: int) -> sat.Formula:
-    """Unsatisfiable: the exclusive-or of some bits depends on their order."""
-    circuit = Circuit()
-    wires = [circuit.wire() for _ in range(bits)]
-    shuffled = random.Random(seed).sample(wires, bits)
-    first, second = (functools.reduce(circuit.differ, order) for order in (wires, shuffled))
-    differs = circuit.differ(first, second)
-    return sat.Formula([*circuit.clauses, [differs]])
+    return sat.Formula(parity_in_two_orders(bits, seed))
 
 
 def latin_square(seed: int, size: int = 30) -> sat.Formula:

@@ -68,9 +68,12 @@ size_t Solver::load(const Cnf& cnf, size_t offset) {
 // At the root. Repeated and false literals are dropped, and so is a clause that always holds.
 void Solver::add_original(std::vector<Lit>& lits) {
   if (refuted_) return;
-  for (Lit lit : lits)
-    if (value(lit) == kTrue) return;
-  const bool shortened = std::erase_if(lits, [&](Lit lit) { return value(lit) == kFalse; });
+  bool shortened = false;
+  if (!trail_.empty()) {  // in a large formula, each value is a miss of the cache
+    for (Lit lit : lits)
+      if (value(lit) == kTrue) return;
+    shortened = std::erase_if(lits, [&](Lit lit) { return value(lit) == kFalse; });
+  }
   std::sort(lits.begin(), lits.end());
   lits.erase(std::unique(lits.begin(), lits.end()), lits.end());
   for (size_t i = 1; i < lits.size(); ++i)
@@ -120,8 +123,21 @@ void Solver::watch(Ref ref) {
   watches_.push(negated(clause[1]), {clause[0], ref});
 }
 
+// Lists that double as they fill would take nearly twice the room of a formula's watches.
+bool Solver::fit_watches() {
+  std::vector<uint8_t> counts(watches_.size());
+  for (Ref ref = 0; ref < arena_.end(); ref = arena_.after(ref)) {
+    if (stop_->tick()) return false;
+    for (Lit lit : arena_[ref].lits().first(2))
+      counts[negated(lit)] += counts[negated(lit)] < UINT8_MAX;
+  }
+  for (Lit lit = 0; lit < counts.size(); ++lit) watches_.fit(lit, counts[lit]);
+  return true;
+}
+
 // Slow on millions of clauses, so it can be stopped, and then goes on at the next call.
 bool Solver::watch_new_clauses() {
+  if (watched_end_ == 0 && !fit_watches()) return false;
   while (watched_end_ < arena_.end()) {
     if (stop_->tick(4 * kBatch)) return false;
     // The lists are all over memory, so a batch of them is asked for ahead of time.

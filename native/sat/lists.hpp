@@ -55,14 +55,20 @@ class Lists {
     list.items_[list.size_++] = item;
   }
 
+  // Makes room in an unused list for exactly so many items.
+  void fit(size_t i, uint32_t capacity) {
+    if (List& list = lists_[i]; !list.items_ && capacity)
+      list.items_ = cut(capacity), list.capacity_ = capacity;
+  }
+
  private:
   static constexpr size_t kFirstSlab = 1 << 10, kLargestSlab = 1 << 20;
 
   void grow(List& list) {
-    const uint32_t capacity = std::max(4u, 2 * list.capacity_);
+    const uint32_t capacity = std::bit_ceil(std::max(4u, list.capacity_ + list.capacity_ / 2));
     T* const items = allocate(capacity);
     std::copy(list.begin(), list.end(), items);
-    if (list.items_) spare_[std::countr_zero(list.capacity_)].push_back(list.items_);
+    if (list.capacity_ >= 4) spare_[std::bit_width(list.capacity_) - 1].push_back(list.items_);
     list.items_ = items, list.capacity_ = capacity;
   }
 
@@ -72,6 +78,10 @@ class Lists {
       spare.pop_back();
       return items;
     }
+    return cut(capacity);
+  }
+
+  T* cut(uint32_t capacity) {
     if (room_ < capacity) {
       slab_size_ = std::clamp(2 * slab_size_, kFirstSlab, kLargestSlab);
       room_ = std::max<size_t>(slab_size_, capacity);
@@ -82,7 +92,7 @@ class Lists {
 
   std::vector<List> lists_;
   std::vector<std::unique_ptr<T[]>> slabs_;
-  std::vector<T*> spare_[32];  // by the logarithm of their capacity
+  std::vector<T*> spare_[32];  // by the logarithm of their capacity, rounded down
   size_t slab_size_ = 0, room_ = 0;
 };
 

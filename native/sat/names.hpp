@@ -12,6 +12,7 @@ namespace ariane::sat {
 class Names {
  public:
   size_t size() const { return names_.size(); }
+  int32_t highest() const { return highest_; }
 
   // kNoLit if the variable was never met.
   Lit find(int32_t literal) const {
@@ -36,6 +37,7 @@ class Names {
     if (name >= table_.size() && name < reach_) table_.resize(name + 1, kNoLit);
     (name < table_.size() ? table_[name] : sparse_[name]) = lit;
     names_.push_back(int32_t(name));
+    highest_ = std::max(highest_, int32_t(name));
     return lit + (literal < 0);
   }
 
@@ -51,6 +53,7 @@ class Names {
 
  private:
   size_t reach_ = 1 << 20;
+  int32_t highest_ = 0;
   std::vector<Lit> table_;
   std::unordered_map<uint32_t, Lit> sparse_;
   std::vector<int32_t> names_;

@@ -75,7 +75,9 @@ void Solver::maintain() {
   if (restart_due()) restart();
   if (now >= next_reduce_) reduce();
   // What reads the whole formula waits until the search has done as much work.
-  if (now >= next_rephase_ && ticks_ - walk_ticks_ > 4 * size) {
+  if (now >= next_gauss_ && ticks_ - gauss_ticks_ > 4 * size) {
+    solve_parities();
+  } else if (now >= next_rephase_ && ticks_ - walk_ticks_ > 4 * size) {
     rephase();
   } else if (now >= next_eliminate_ && ticks_ - eliminate_ticks_ > 16 * size) {
     eliminate();

@@ -49,6 +49,7 @@ class Solver {
   friend class Counter;
   friend class Eliminator;
   friend class Enumerator;
+  friend class Gauss;
   friend class Walker;
 
   struct Origin {
@@ -89,6 +90,7 @@ class Solver {
   void add_binary(Lit a, Lit b);
   Reason add_learnt(Lits lits, uint32_t glue);
   void watch(Ref ref);
+  bool fit_watches();
   bool watch_new_clauses();
   void discard(Clause& clause);
   void settle_units();
@@ -133,19 +135,21 @@ class Solver {
   void remember_phases();
   void rephase();
 
-  // reduce.cpp, vivify.cpp, eliminate.cpp, walk.cpp
+  // reduce.cpp, vivify.cpp, eliminate.cpp, gauss.cpp, walk.cpp
   void reduce();
   void collect_garbage();
   void vivify();
   void vivify(Ref ref, const std::vector<uint32_t>& occurrences);
   void eliminate();
   void restore_eliminated();
+  void solve_parities();
   void walk();
 
   Stop* stop_ = nullptr;
   Observer* observer_ = nullptr;
   bool proving_ = false;
   std::string proof_;
+  int32_t last_name_ = 0;  // of the variables that only the proof has
   uint64_t last_node_ = 0;
   Random random_;
   bool shuffled_;
@@ -196,6 +200,7 @@ class Solver {
   uint64_t rephases_ = 0, next_rephase_ = uint64_t(kRephaseInterval), walk_ticks_ = 0;
   uint64_t vivifications_ = 0, next_vivify_ = uint64_t(kVivifyInterval), vivify_ticks_ = 0;
   uint64_t eliminations_ = 0, next_eliminate_ = uint64_t(kEliminateInterval), eliminate_ticks_ = 0;
+  uint64_t next_gauss_ = uint64_t(kFirstGauss), gauss_ticks_ = 0;
   uint64_t sweep_ticks_ = 0;
   size_t settled_units_ = 0, swept_units_ = 0;
 

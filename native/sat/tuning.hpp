@@ -27,5 +27,7 @@ constexpr double kVivifyInterval = 2000;
 constexpr double kVivifyEffort = 0.1;
 constexpr double kEliminateInterval = 1000;
 constexpr double kEliminateEffort = 0.5;
+constexpr double kFirstGauss = 100;
+constexpr double kGaussEffort = 0.1;
 
 }  // namespace ariane::sat

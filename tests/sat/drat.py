@@ -13,6 +13,7 @@ class Checker:
     def __init__(self, clauses):
         self.copies = defaultdict(list)
         self.watchers = defaultdict(list)
+        self.holding = defaultdict(list)
         self.short = []
         for clause in clauses:
             self.add(clause)
@@ -20,6 +21,8 @@ class Checker:
     def add(self, literals):
         clause = list(dict.fromkeys(literals))
         self.copies[frozenset(clause)].append(clause)
+        for literal in clause:
+            self.holding[literal].append(clause)
         if len(clause) < 2:
             self.short.append(tuple(clause))
         else:
@@ -67,8 +70,8 @@ class Checker:
             return True
         return bool(lemma) and all(
             self.propagates_to_conflict(denial + [-x for x in clause if x != -lemma[0]])
-            for clause, copies in self.copies.items()
-            if copies and -lemma[0] in clause
+            for clause in [list(clause) for clause in self.holding[-lemma[0]]]
+            if clause
         )
 
 

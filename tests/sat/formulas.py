@@ -1,5 +1,7 @@
 """Formulas for the tests, and their truth by brute force."""
 
+import random
+from functools import reduce
 from itertools import product
 
 
@@ -75,3 +77,13 @@ def commutativity(bits, swap=True):
     first, second = circuit.times(xs, ys), circuit.times(*((ys, xs) if swap else (xs, ys)))
     differences = list(map(circuit.differ, first, second))
     return [*circuit.clauses, differences]
+
+
+def parity_in_two_orders(bits, seed):
+    """Unsatisfiable: the exclusive-or of some bits depends on their order."""
+    circuit = Circuit()
+    wires = [circuit.wire() for _ in range(bits)]
+    shuffled = random.Random(seed).sample(wires, bits)
+    first, second = (reduce(circuit.differ, order) for order in (wires, shuffled))
+    differs = circuit.differ(first, second)
+    return [*circuit.clauses, [differs]]
