@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/submodule.hpp"
+#include "fd/cycles.hpp"
 
 namespace ariane::bindings {
 namespace {
@@ -149,6 +150,14 @@ void define_control(nb::class_<HostStore>& c) {
            [](HostStore& s, nb::handle budget) {
              return s.run(budget, [&](Stop& stop) { return s.store.propagate(stop); });
            })
+      .def("refute_cycles",
+           [](HostStore& s, nb::handle budget) {
+             constexpr uint64_t kEffort = 100'000'000;
+             return s.run(budget, [&](Stop& stop) {
+               if (s.store.propagate(stop) != Propagation::kConsistent) return s.store.failed();
+               return !s.store.require(!has_impossible_cycle(s.store, kEffort));
+             });
+           })
       .def("push", [](HostStore& s) { s.marks.emplace_back(s.store.mark(), s.views.size()); })
       .def("pop", [](HostStore& s) {
         if (s.marks.empty()) throw nb::index_error("nothing was pushed");
@@ -207,6 +216,14 @@ void define_constraints(nb::class_<HostStore>& c) {
            [](HostStore& s, const Handles& xs, const Rows& rows) {
              same_length(xs, rows.arity);
              table(s.store, s.all(xs), rows.table);
+           })
+      .def("small_automaton",
+           [](HostStore& s, const Handles& xs, const std::vector<Int>& moves, Int start,
+              const Pairs& accepting) {
+             if (moves.size() % 3) throw nb::value_error("the rows are ragged");
+             for (const Int cell : moves) checked(cell);
+             return small_automaton(s.store, s.all(xs), moves, checked(start),
+                                    from_pairs(accepting));
            })
       .def("cardinality",
            [](HostStore& s, const Handles& xs, std::vector<Int> values, const Handles& counts) {

@@ -52,7 +52,7 @@ class HostObserver final : public Observer {
 
 Plan make_plan(const HostStore& s, const std::vector<Stage>& stages,
                std::optional<Handle> objective, bool restarts, std::optional<uint64_t> seed,
-               const std::vector<std::pair<Handle, Int>>& hints) {
+               const std::vector<std::pair<Handle, Int>>& hints, bool relaxed) {
   Plan plan{{}, {}, restarts, seed, {}};
   for (const auto& [handles, select, value, witness] : stages) {
     plan.branchings.push_back({s.all(handles), select, value, witness});
@@ -66,7 +66,10 @@ Plan make_plan(const HostStore& s, const std::vector<Stage>& stages,
   }
   if (objective) rest.variables.push_back(*plan.objective);
   plan.branchings.push_back(std::move(rest));
-  for (const Branching& branching : plan.branchings) {
+  for (Branching& branching : plan.branchings) {
+    // A relaxed search leaves unbounded variables open, so it can only show that there is no
+    // solution.
+    if (relaxed) std::erase_if(branching.variables, [&](View x) { return !s.store.bounded(x); });
     for (const View x : branching.variables) {
       if (!s.store.failed() && !s.store.bounded(x))
         throw nb::value_error("a variable is unbounded");
@@ -84,6 +87,30 @@ struct HostSearch {
         observer(owner, listener),
         search(owner.store, std::move(plan), listener.is_none() ? nullptr : &observer),
         shown(std::move(shown)) {}
+
+  std::vector<Int> values() const {
+    std::vector<Int> found;
+    found.reserve(shown.size());
+    for (const View x : shown) found.push_back(owner.store.min(x));
+    return found;
+  }
+
+  // The next solution, and those that follow within a moment, up to `wanted` in all.
+  auto gather(Stop& stop, uint64_t wanted) {
+    constexpr std::chrono::milliseconds kMoment{5};
+    constexpr uint64_t kNodesBetweenLooks = 64;
+    std::vector<std::vector<Int>> solutions;
+    Search::Outcome outcome = search.next(stop);
+    const auto end = Stop::Clock::now() + kMoment;
+    while (outcome == Search::Outcome::kSolution || outcome == Search::Outcome::kPaused) {
+      if (outcome == Search::Outcome::kSolution) solutions.push_back(values());
+      if (solutions.size() >= wanted || Stop::Clock::now() >= end) break;
+      search.pause_at = search.nodes + kNodesBetweenLooks;
+      outcome = search.next(stop);
+    }
+    search.pause_at = UINT64_MAX;
+    return std::pair(outcome, std::move(solutions));
+  }
 
   HostStore& owner;
   HostObserver observer;
@@ -130,13 +157,14 @@ void define_fd_search(nb::module_& m) {
           "__init__",
           [](HostSearch* self, HostStore& s, const std::vector<Stage>& stages, const Handles& shown,
              std::optional<Handle> objective, bool restarts, std::optional<uint64_t> seed,
-             const std::vector<std::pair<Handle, Int>>& hints, nb::handle listener) {
-            new (self) HostSearch(s, make_plan(s, stages, objective, restarts, seed, hints),
-                                  s.all(shown), listener);
+             const std::vector<std::pair<Handle, Int>>& hints, nb::handle listener, bool relaxed) {
+            new (self)
+                HostSearch(s, make_plan(s, stages, objective, restarts, seed, hints, relaxed),
+                           s.all(shown), listener);
           },
           "store"_a, "stages"_a, "shown"_a, nb::kw_only(), "objective"_a = nb::none(),
           "restarts"_a = false, "seed"_a = nb::none(), "hints"_a = nb::tuple(),
-          "listener"_a = nb::none(), nb::keep_alive<1, 2>())
+          "listener"_a = nb::none(), "relaxed"_a = false, nb::keep_alive<1, 2>())
       .def("advance",
            [](HostSearch& h, nb::handle budget, uint64_t wanted, uint64_t most_failures) {
              return h.owner.run(budget, [&](Stop& stop) {
@@ -152,6 +180,10 @@ void define_fd_search(nb::module_& m) {
                }
              });
            })
+      .def("gather",
+           [](HostSearch& h, nb::handle budget, uint64_t wanted) {
+             return h.owner.run(budget, [&](Stop& stop) { return h.gather(stop, wanted); });
+           })
       .def("pause_at", [](HostSearch& h, uint64_t nodes) { h.search.pause_at = nodes; })
       .def_prop_rw(
           "weights", [](HostSearch& h) { return h.search.weights(); },
@@ -160,13 +192,7 @@ void define_fd_search(nb::module_& m) {
             std::copy_n(given.begin(), std::min(given.size(), own.size()), own.begin());
           })
       .def("retreat", [](HostSearch& h) { return h.search.retreat(); })
-      .def("values",
-           [](HostSearch& h) {
-             std::vector<Int> values;
-             values.reserve(h.shown.size());
-             for (const View x : h.shown) values.push_back(h.owner.store.min(x));
-             return values;
-           })
+      .def("values", &HostSearch::values)
       .def_prop_ro("bound", [](HostSearch& h) { return h.search.bound(); })
       .def_prop_ro("work", [](HostSearch& h) {
         const Search& s = h.search;

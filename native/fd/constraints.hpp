@@ -72,6 +72,12 @@ std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells
 // Domain strength.
 void table(Store& store, Views xs, std::shared_ptr<const Table> rows);
 
+// The xs lead from `start` to an accepting state, at domain strength. `moves` holds a state, a
+// letter and a next state, in turn. Returns false, and posts nothing, if there are too many states
+// or letters: a chain of tables is then quicker.
+bool small_automaton(Store& store, Views xs, std::span<const Int> moves, Int start,
+                     const Intervals& accepting);
+
 // result = xs[index]. Domain strength if the xs are fixed, or if all domains are small.
 void element(Store& store, Views xs, View index, View result);
 // result = cells[row * width + column], at the same strength; but a wide result may keep values

@@ -6,26 +6,17 @@
 namespace ariane::fd {
 
 inline void Store::save(Variable& v) {
-  if (v.epoch == epoch_) return;
-  domain_trail_.push_back({v, v.number});
+  domain_trail_.make_room();
+  domain_trail_.push_if(v.epoch != epoch_, v);
   v.epoch = epoch_;
 }
 
 inline void Store::notify(Variable& v, uint32_t events) {
   ++changes_;
   v.pruner = running_;
-  if (events & kFixed) fixed_.push_back(v.number);
-  if (!(events & v.watched_events)) return;
-  uint16_t* const states = states_.data();
-  const uint32_t ring_mask = ring_mask_;
-  // Whether a watcher is due cannot be predicted, so it is queued without a branch.
-  for (const Watch watch : v.watches) {
-    const bool due = ((watch.events & events) != 0) & (states[watch.propagator] == kIdle);
-    Queue& queue = queues_[watch.cost];
-    const uint32_t tail = queue.tail;
-    queue.ring[tail & ring_mask] = watch.propagator;
-    queue.tail = tail + due;
-    states[watch.propagator] |= uint16_t(due);
+  fixed_.push_if(events & kFixed, v.number);
+  for (const Watch& watch : v.watches) {
+    agenda_.wake(*watch.block, watch.members & (0 - uint64_t{(watch.events & events) != 0}));
   }
 }
 
@@ -66,7 +57,7 @@ bool Store::raise_wide(Variable& v, int side, Int bound) {
   v.low[side] = bound;
   if (bound > kLargest) outgrown_.push_back(v.number);
   if (const uint64_t span = distance(bound, far); span < 64) {
-    v.bits = v.holes ? slow_mask(View::of(v.number), v.low[0]) : bits_up_to(span);
+    v.bits = bits_up_to(span) & (v.holes ? v.holes->word_at(v.low[0]) : ~uint64_t{0});
     v.holes = nullptr;
   }
   if (far == kInfinity && creeping(v)) return true;
@@ -77,9 +68,12 @@ bool Store::raise_wide(Variable& v, int side, Int bound) {
 // X > Y and Y > X would push a bound towards infinity for ever, so past a few moves in one round
 // of propagation it moves in silence. Nothing is lost: fixing the variable wakes everyone.
 bool Store::creeping(Variable& v) {
-  constexpr uint64_t kMovesPerRound = 32;
-  if (v.creep_round != round_) v.creep_round = round_, v.creeps = 0;
-  return running_ && ++v.creeps > kMovesPerRound;
+  constexpr uint32_t kMovesPerRound = 32;
+  const uint32_t round = round_ & 0xffffff;
+  if (v.creep_round != round) v.creep_round = round, v.creeps = 0;
+  if (running_ == kCaller) return false;
+  if (v.creeps == kMovesPerRound) return true;
+  return ++v.creeps, false;
 }
 
 bool Store::remove(View x, Interval values) {
@@ -140,10 +134,16 @@ bool Store::intersect(View x, std::span<const Interval> set) {
 }
 
 bool Store::slow_keep(View x, Int base, uint64_t bits) {
+  if (small(x)) {
+    Variable& v = at(x);
+    const uint64_t kept = v.bits & shifted(reversed(bits), x.inner(base + 63), v.low[0]);
+    return kept == v.bits || keep_bits(v, kept);
+  }
   if (!bits || !set_min(x, base + std::countr_zero(bits)) ||
       !set_max(x, base + 63 - std::countl_zero(bits))) {
     return false;
   }
+  if (small(x)) return keep(x, base, bits);
   for (uint64_t gone = mask(x, base) & ~bits; gone; gone &= gone - 1) {
     if (!remove(x, base + std::countr_zero(gone))) return false;
   }
@@ -151,21 +151,15 @@ bool Store::slow_keep(View x, Int base, uint64_t bits) {
 }
 
 uint64_t Store::slow_mask(View x, Int base) const {
+  if (small(x)) return shifted(reversed(at(x).bits), max(x) - 63, base);
   const Int low = std::max(min(x), base), high = std::min(max(x), base + 63);
   if (low > high) return 0;
-  if (!has_holes(x)) return bits_up_to(high - low) << (low - base);
-  uint64_t bits = 0;
-  if (small(x)) {
-    for (uint64_t rest = at(x).bits; rest; rest &= rest - 1) {
-      const uint64_t bit = distance(base, x.outer(at(x).low[0] + std::countr_zero(rest)));
-      bits |= uint64_t{bit < 64} << (bit & 63);
-    }
-    return bits;
-  }
-  for (Int value = low; value <= high; ++value) {
-    bits |= uint64_t{contains(x, value)} << (value - base);
-  }
-  return bits;
+  const uint64_t within = bits_up_to(high - low);
+  const Holes* const holes = at(x).holes;
+  if (!holes) return within << (low - base);
+  const uint64_t bits = x.negated() ? reversed(holes->word_at(x.inner(high))) >> (63 - (high - low))
+                                    : holes->word_at(x.inner(low));
+  return (bits & within) << (low - base);
 }
 
 uint64_t Store::wide_size(const Variable& v) const {

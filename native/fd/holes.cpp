@@ -18,6 +18,20 @@ const Interval* Holes::gap_at(Int value) const {
   return gap != gaps.end() && gap->low <= value ? &*gap : nullptr;
 }
 
+uint64_t Holes::word_at(Int value) const {
+  if (present.empty()) {
+    uint64_t bits = ~uint64_t{0};
+    for (auto gap = first_gap_reaching(value); gap != gaps.end() && gap->low < value + 64; ++gap) {
+      const Int first = std::max(gap->low, value), last = std::min(gap->high, value + 63);
+      bits &= ~(bits_up_to(last - first) << (first - value));
+    }
+    return bits;
+  }
+  const size_t word = size_t(value - base) / 64, skipped = size_t(value - base) % 64;
+  const uint64_t next = word + 1 < present.size() ? present[word + 1] : 0;
+  return present[word] >> skipped | next << 1 << (63 - skipped);
+}
+
 Int Holes::at_or_after(Int value) const {
   if (present.empty()) {
     const Interval* gap = gap_at(value);

@@ -17,6 +17,8 @@ struct Holes {
     return !(present[(value - base) >> 6] >> ((value - base) & 63) & 1);
   }
 
+  // Bit i tells whether value + i is no hole. `value` is within the bounds.
+  uint64_t word_at(Int value) const;
   // The nearest values of the domain. There must be one: the bound on that side.
   Int at_or_after(Int value) const;
   Int at_or_before(Int value) const;

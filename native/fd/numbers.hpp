@@ -70,6 +70,21 @@ constexpr uint64_t bits_up_to(uint64_t last) { return ~uint64_t{0} >> (63 - last
 // high - low, which may exceed an Int.
 constexpr uint64_t distance(Int low, Int high) { return uint64_t(high) - uint64_t(low); }
 
+// A set whose bit i stands for from + i, as one whose bit i stands for to + i.
+constexpr uint64_t shifted(uint64_t bits, Int from, Int to) {
+  if (distance(to, from) < 64) return bits << (from - to);
+  return distance(from, to) < 64 ? bits >> (to - from) : 0;
+}
+
+constexpr uint64_t reversed(uint64_t bits) {
+  const auto swap = [&](int by, uint64_t lower) {
+    bits = (bits >> by & lower) | (bits & lower) << by;
+  };
+  swap(32, 0x00000000ffffffff), swap(16, 0x0000ffff0000ffff), swap(8, 0x00ff00ff00ff00ff);
+  swap(4, 0x0f0f0f0f0f0f0f0f), swap(2, 0x3333333333333333), swap(1, 0x5555555555555555);
+  return bits;
+}
+
 struct Interval {
   Int low, high;
   bool operator==(const Interval&) const = default;

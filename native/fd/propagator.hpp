@@ -1,11 +1,18 @@
 // What the store asks of a constraint.
 #pragma once
 
-#include <cstdint>
+#include "fd/view.hpp"
 
 namespace ariane::fd {
 
 class Store;
+struct Block;
+
+// A place in the store's Agenda.
+struct Seat {
+  Block* block = nullptr;
+  uint64_t bit = 0;
+};
 
 enum class Verdict : uint8_t {
   kFailed,
@@ -28,6 +35,12 @@ enum class Cost : uint8_t { kConstant, kLinear, kHeavy };
 
 enum Event : uint8_t { kMin = 1, kMax = 2, kBounds = 3, kDomain = 4, kFixed = 8 };
 
+// x ≤ y + gap.
+struct Precedence {
+  View x, y;
+  Wide gap;
+};
+
 // A constructor subscribes, by Store::watch and Store::advise, and changes no domain. Every
 // propagator must refuse a full assignment that breaks its constraint.
 class Propagator {
@@ -45,6 +58,10 @@ class Propagator {
   // may post a simpler constraint, and then returns true to be retired.
   virtual bool on_alias(Store&) { return false; }
 
+  // Adds precedences that follow from the constraint, given the present domains, and along which it
+  // passes bounds on.
+  virtual void precedences(const Store&, std::vector<Precedence>&) const {}
+
   const Cost cost;
   uint32_t id = 0;
   int32_t origin = -1;  // Store::origin when it was posted
@@ -52,6 +69,8 @@ class Propagator {
  private:
   friend class Store;
   uint32_t scope_begin_ = 0, scope_end_ = 0;
+  bool retired_ = false;
+  Seat seat_;
 };
 
 }  // namespace ariane::fd

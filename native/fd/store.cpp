@@ -2,6 +2,7 @@
 #include "fd/store.hpp"
 
 #include "fd/constraints.hpp"
+#include "fd/cycles.hpp"
 
 namespace ariane::fd {
 
@@ -15,28 +16,32 @@ Store::Mark Store::mark() {
 }
 
 void Store::undo(const Mark& mark) {
-  clear_queues();
+  agenda_.clear();
+  clear_newly_fixed();
   failed_ = false;
-  running_ = nullptr;
+  running_ = kCaller;
   epoch_ = mark.epoch;
-  const auto unwind = [](auto& trail, uint32_t kept, auto restore) {
-    const auto first = trail.begin() + kept;
-    for (auto entry = trail.end(); entry != first;) restore(*--entry);
-    trail.erase(first, trail.end());
-  };
-  unwind(domain_trail_, mark.domains, [&](const SavedDomain& saved) {
-    static_cast<Domain&>(variables_[saved.variable]) = saved.domain;
+  domain_trail_.unwind(mark.domains, [variables = variables_.data()](const Domain& saved) {
+    static_cast<Domain&>(variables[saved.number]) = saved;
   });
-  unwind(cell_trail_, mark.cells, [](SavedCell saved) { *saved.cell = saved.value; });
-  unwind(retired_, mark.retired, [&](uint32_t id) { states_[id] = kIdle; });
-  unwind(aliases_, mark.aliases, [&](uint32_t v) { variables_[v].parent = View::of(v); });
-  unwind(subscriptions_, mark.subscriptions, [&](uint32_t entry) {
-    Variable& v = variables_[entry >> 1];
-    entry & 1 ? v.advice.pop_back() : v.watches.pop_back();
+  cell_trail_.unwind(mark.cells, [](SavedCell saved) { *saved.cell = saved.value; });
+  retired_.unwind(mark.retired, [&](Propagator* propagator) {
+    propagator->retired_ = false;
+    propagator->seat_.block->awake |= propagator->seat_.bit;
   });
+  forget_since(mark);
+}
+
+inline void Store::forget_since(const Mark& mark) {
+  for (; aliases_.size() > mark.aliases; aliases_.pop_back()) {
+    variables_[aliases_.back()].parent = View::of(aliases_.back());
+  }
+  subscriptions_.unwind(mark.subscriptions, [&](Subscription entry) { unsubscribe(entry); });
+  for (; propagators_.size() > mark.propagators; propagators_.pop_back()) {
+    agenda_.remove(*propagators_.back());
+  }
   while (holes_.size() > mark.holes) holes_.pop_back();
   while (variables_.size() > mark.variables) variables_.pop_back();
-  while (propagators_.size() > mark.propagators) propagators_.pop_back(), states_.pop_back();
 }
 
 void Store::forget_marks() {
@@ -48,9 +53,9 @@ void Store::forget_marks() {
 
 View Store::variable(Int low, Int high) {
   const View x = View::of(variable_count());
+  if (fixed_.capacity() < variables_.size() + 2) fixed_.grow();
   Variable& v = variables_.emplace_back();
-  static_cast<Domain&>(v) = {{-kInfinity, -kInfinity}, 0, nullptr, nullptr, epoch_};
-  v.number = x.variable();
+  static_cast<Domain&>(v) = {{-kInfinity, -kInfinity}, 0, nullptr, epoch_, kCaller, x.variable()};
   v.parent = x;
   require(set_min(x, low) && set_max(x, high));
   return x;
@@ -71,6 +76,23 @@ View Store::resolve(View x) const {
   return x;
 }
 
+// Visits a propagator once for each of its subscriptions, unless it is entailed.
+template <class Visit>
+void Store::each_subscriber(const Variable& v, Visit visit) const {
+  for (const Watch& watch : v.watches) {
+    for (uint64_t rest = watch.members & watch.block->awake; rest; rest &= rest - 1) {
+      visit(*watch.block->members[std::countr_zero(rest)]);
+    }
+  }
+  const auto visit_all = [&](const Advices& list) {
+    for (const Advice& advice : list) {
+      if (!advice.propagator->retired_) visit(*advice.propagator);
+    }
+  };
+  visit_all(v.advice);
+  if (v.advice_by_parity) std::ranges::for_each(*v.advice_by_parity, visit_all);
+}
+
 void Store::unify(View x, View y) {
   x = resolve(x), y = resolve(y);
   // Only small offsets are composed, so that no chain of aliases can outgrow a view.
@@ -79,28 +101,26 @@ void Store::unify(View x, View y) {
   if (x.variable() == y.variable() || fixed(x) || fixed(y) || !near(x) || !near(y)) {
     return keep_equal(*this, x, y);
   }
-  const auto subscribers = [&](View v) { return at(v).watches.size() + at(v).advice.size(); };
-  if (std::pair(subscribers(x), y.variable()) > std::pair(subscribers(y), x.variable())) {
+  if (std::pair(at(x).subscriptions, y.variable()) > std::pair(at(y).subscriptions, x.variable())) {
     std::swap(x, y);
   }
   if (!require(equalise(*this, x, y))) return;
 
-  std::vector<uint32_t> concerned;
-  for (const Watch watch : at(x).watches) concerned.push_back(watch.propagator);
-  for (const Advice advice : at(x).advice) concerned.push_back(advice.propagator);
-  if (!concerned.empty()) {
-    for (const Watch watch : at(y).watches) concerned.push_back(watch.propagator);
-    for (const Advice advice : at(y).advice) concerned.push_back(advice.propagator);
+  std::vector<Propagator*> concerned;
+  if (at(x).subscriptions) {
+    for (const View view : {x, y}) {
+      each_subscriber(at(view), [&](Propagator& propagator) { concerned.push_back(&propagator); });
+    }
     keep_equal(*this, x, y);  // they go on reading x
   }
   at(x).parent = x.negated() ? -y + x.offset : y + -x.offset;
   aliases_.push_back(x.variable());
 
   const int32_t caller = origin;
-  for (const uint32_t id : concerned) {
-    if (entailed(id) || failed_) continue;
-    origin = propagators_[id]->origin;
-    if (propagators_[id]->on_alias(*this)) retire(id);
+  for (Propagator* const propagator : concerned) {
+    if (propagator->retired_ || failed_) continue;
+    origin = propagator->origin;
+    if (propagator->on_alias(*this)) retire(*propagator);
   }
   origin = caller;
 }
@@ -108,16 +128,50 @@ void Store::unify(View x, View y) {
 void Store::watch(const Propagator& propagator, View x, int events) {
   if (fixed(x)) return;
   if (x.negated()) events = (events & ~kBounds) | (events & kMin) << 1 | (events & kMax) >> 1;
-  Variable& v = at(x);
-  v.watches.push_back({propagator_count(), uint16_t(events), uint16_t(propagator.cost)});
-  v.watched_events |= events;
-  subscriptions_.push_back(2 * v.number);
+  const Seat seat = agenda_.next_seat(propagator.cost);
+  const Watch own{seat.bit, seat.block, uint32_t(events)};
+  std::vector<Watch>& watches = at(x).watches;
+  constexpr size_t kLatestToJoin = 6;
+  const auto place = std::find_if(
+      watches.end() - std::min(watches.size(), kLatestToJoin), watches.end(), [&](const Watch& w) {
+        return w.block == own.block && w.events == own.events && w.members < own.members;
+      });
+  subscriptions_.make_room();
+  const uint32_t index = uint32_t(place - watches.begin());
+  place == watches.end() ? watches.push_back(own) : void(place->members |= own.members);
+  subscriptions_.push({x.variable(), index});
+  ++at(x).subscriptions;
 }
 
-void Store::advise(View x, uint32_t tag) {
-  if (fixed(x)) return;
-  at(x).advice.push_back({propagator_count(), tag});
-  subscriptions_.push_back(2 * x.variable() + 1);
+void Store::advise(Propagator& propagator, View x, uint32_t tag) {
+  if (!fixed(x)) subscribe(at(x).advice, {x.variable(), Subscription::kAdvice}, propagator, tag);
+}
+
+void Store::advise_if_false(Propagator& propagator, View literal, uint32_t tag) {
+  if (fixed(literal)) return;
+  auto& lists = at(literal).advice_by_parity;
+  if (!lists) lists = std::make_unique<std::array<Advices, 2>>();
+  const uint32_t parity = literal.inner(0) & 1;
+  subscribe((*lists)[parity], {literal.variable(), Subscription::kEven + parity}, propagator, tag);
+}
+
+void Store::subscribe(Advices& list, Subscription subscription, Propagator& propagator,
+                      uint32_t tag) {
+  subscriptions_.make_room();
+  list.push_back({&propagator, propagator_count(), tag});
+  subscriptions_.push(subscription);
+  ++variables_[subscription.variable].subscriptions;
+}
+
+void Store::unsubscribe(Subscription subscription) {
+  Variable& v = variables_[subscription.variable];
+  --v.subscriptions;
+  if (subscription.place == Subscription::kAdvice) return v.advice.pop_back();
+  if (subscription.place >= Subscription::kEven) {
+    return (*v.advice_by_parity)[subscription.place - Subscription::kEven].pop_back();
+  }
+  uint64_t& members = v.watches[subscription.place].members;
+  if (!(members ^= std::bit_floor(members))) v.watches.pop_back();
 }
 
 void Store::adopt(std::unique_ptr<Propagator> propagator, uint32_t scope_begin) {
@@ -125,27 +179,16 @@ void Store::adopt(std::unique_ptr<Propagator> propagator, uint32_t scope_begin) 
   propagator->origin = origin;
   propagator->scope_begin_ = scope_begin;
   propagator->scope_end_ = uint32_t(subscriptions_.size());
-  propagators_.push_back(std::move(propagator));
-  states_.push_back(kIdle);
-  if (propagator_count() > ring_mask_) {  // a ring keeps one slot free, for notify to scribble on
-    for (Queue& queue : queues_) {
-      queue.ring.resize(2 * (size_t{ring_mask_} + 1));
-      std::copy_n(queue.ring.begin(), ring_mask_ + 1, queue.ring.begin() + ring_mask_ + 1);
-    }
-    ring_mask_ = 2 * ring_mask_ + 1;
-  }
-  schedule(propagator_count() - 1);
+  agenda_.next_seat(propagator->cost);  // whatever may run out of memory comes first
+  Propagator& adopted = *propagators_.emplace_back(std::move(propagator));
+  adopted.seat_ = agenda_.add(adopted);
+  wake(adopted);
 }
 
-void Store::schedule(uint32_t id) {
-  Queue& queue = queues_[int(propagators_[id]->cost)];
-  queue.ring[queue.tail++ & ring_mask_] = id;
-  states_[id] = kQueued;
-}
-
-void Store::retire(uint32_t id) {
-  states_[id] = kRetired;
-  retired_.push_back(id);
+inline void Store::retire(Propagator& propagator) {
+  retired_.push(&propagator);
+  propagator.retired_ = true;
+  propagator.seat_.block->awake &= ~propagator.seat_.bit;
 }
 
 bool Store::require(bool consistent) {
@@ -153,67 +196,76 @@ bool Store::require(bool consistent) {
   return !failed_;
 }
 
-void Store::clear_queues() {
-  for (Queue& queue : queues_) {
-    while (queue.head != queue.tail) states_[queue.ring[queue.head++ & ring_mask_]] &= ~kQueued;
+inline bool Store::advise_fixed() {
+  const auto tell = [&](const Advices& list) {
+    propagations += list.size();
+    for (const Advice& advice : list) {
+      if (advice.propagator->retired_) continue;
+      running_ = advice.id;
+      if (!advice.propagator->on_fixed(*this, advice.tag)) return false;
+    }
+    return true;
+  };
+  while (advised_ < fixed_.size()) {
+    const Variable& v = variables_[fixed_.items()[advised_++]];
+    if (v.advice_by_parity && !tell((*v.advice_by_parity)[v.low[0] & 1])) return false;
+    if (!tell(v.advice)) return false;
+    if (tick(v.subscriptions / 2)) break;
   }
-  clear_newly_fixed();
+  return true;
 }
 
-bool Store::advise_fixed() {
-  while (advised_ < fixed_.size()) {
-    const auto& all = variables_[fixed_[advised_++]].advice;
-    for (const Advice advice : all) {
-      if (entailed(advice.propagator)) continue;
-      Propagator* const propagator = propagators_[advice.propagator].get();
-      running_ = propagator;
-      if (!propagator->on_fixed(*this, advice.tag)) return false;
-    }
-    propagations += all.size();
-    if (tick(int64_t(all.size()))) break;
-  }
+// A propagator stays due while it runs, so it is deaf to its own changes.
+inline bool Store::take_turn(Block& block) {
+  uint64_t turn = block.turn ? block.turn : block.due;
+  do {
+    const uint64_t bit = turn & (0 - turn), before = changes_;
+    Propagator& propagator = *block.members[std::countr_zero(turn)];
+    turn ^= bit;
+    running_ = propagator.id;
+    ++propagations;
+    const Verdict verdict = propagator.retired_ ? Verdict::kFixpoint : propagator.propagate(*this);
+    if (verdict == Verdict::kFailed) return false;
+    if (verdict == Verdict::kEntailed) retire(propagator);
+    block.due ^= (verdict == Verdict::kUnsure) & (changes_ != before) ? 0 : bit;
+    if (!advise_fixed() || tick(2)) return false;
+  } while (turn && !agenda_.has_cheaper_than(block));
+  block.turn = turn;
+  if (!turn) agenda_.end_turn(block);
   return true;
 }
 
 Propagation Store::propagate(Stop& stop) {
   stop_ = &stop;
   ++round_;
-  while (!failed_ && require(advise_fixed()) && !stop.tick(2)) {
-    Queue* queue = queues_;
-    while (queue->head == queue->tail) {
-      if (++queue == std::end(queues_)) return running_ = nullptr, Propagation::kConsistent;
-    }
-    const uint32_t id = queue->ring[queue->head++ & ring_mask_];
-    if (entailed(id)) continue;
-    Propagator* const propagator = propagators_[id].get();
-    running_ = propagator;
-    ++propagations;
-    const uint64_t before = changes_;
-    const Verdict verdict = propagator->propagate(*this);  // still kQueued: deaf to its own changes
-    states_[id] = kIdle;
-    if (verdict == Verdict::kFailed) {
-      failed_ = true;
-    } else if (verdict == Verdict::kEntailed) {
-      retire(id);
-    } else if (verdict == Verdict::kUnsure && changes_ != before) {
-      schedule(id);
+  const uint64_t start = propagations;
+  uint64_t patience = 1024 + 16 * uint64_t{propagator_count()};
+  for (bool going = !failed_ && advise_fixed() && !tick(2); going;) {
+    Block* const block = agenda_.first();
+    if (!block) return running_ = kCaller, Propagation::kConsistent;
+    going = take_turn(*block);
+    if (going && propagations - start > patience) [[unlikely]] {
+      going = !has_impossible_cycle(*this, patience);
+      patience *= 2;
     }
   }
-  clear_queues();
-  return stop.requested() ? Propagation::kStopped : Propagation::kFailed;
+  agenda_.clear();
+  clear_newly_fixed();
+  if (stop.requested()) return Propagation::kStopped;
+  failed_ = true;
+  return Propagation::kFailed;
 }
 
 uint32_t Store::degree(View x) const {
   uint32_t live = 0;
-  for (const Watch watch : at(x).watches) live += !entailed(watch.propagator);
-  for (const Advice advice : at(x).advice) live += !entailed(advice.propagator);
+  each_subscriber(at(x), [&](const Propagator&) { ++live; });
   return live;
 }
 
 std::vector<uint32_t> Store::changed_since(const Mark& mark) const {
   std::vector<uint32_t> changed;
-  for (size_t i = mark.domains; i < domain_trail_.size(); ++i) {
-    changed.push_back(domain_trail_[i].variable);
+  for (const Domain& saved : domain_trail_.items().subspan(mark.domains)) {
+    changed.push_back(saved.number);
   }
   return changed;
 }

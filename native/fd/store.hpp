@@ -6,14 +6,15 @@
 // they would empty it. A bound beyond ±kLargest is weakened to one that fits, never to a failure.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <memory>
 #include <span>
 
 #include "common/stop.hpp"
+#include "fd/agenda.hpp"
 #include "fd/holes.hpp"
-#include "fd/propagator.hpp"
-#include "fd/view.hpp"
+#include "fd/stack.hpp"
 
 namespace ariane::fd {
 
@@ -40,7 +41,7 @@ class Store {
   template <class Cell>
   void set(Cell& cell, std::type_identity_t<Cell> value) {
     static_assert(std::is_same_v<Cell, Int> || std::is_same_v<Cell, uint64_t>);
-    cell_trail_.push_back({reinterpret_cast<uint64_t*>(&cell), uint64_t(cell)});
+    cell_trail_.push({reinterpret_cast<uint64_t*>(&cell), uint64_t(cell)});
     cell = value;
   }
 
@@ -60,6 +61,7 @@ class Store {
 
   Int min(View x) const { return at(x).low[x.literal & 1] + x.offset; }
   Int max(View x) const { return x.offset - at(x).low[~x.literal & 1]; }
+  uint64_t width(View x) const { return distance(at(x).low[0], -at(x).low[1]); }
   bool fixed(View x) const { return at(x).bits == 1; }
   Int value(View x) const { return min(x); }
   bool bounded(View x) const { return !is_infinite(min(x)) && !is_infinite(max(x)); }
@@ -85,6 +87,8 @@ class Store {
   bool set_bounds(View x, Wide low, Wide high) {
     return set_min(x, narrow(low)) && set_max(x, narrow(high));
   }
+  // The same, quicker, if all the bounds concerned are within ±kLargest / 2.
+  bool confine(View x, Int low, Int high);
   bool assign(View x, Int value);
   bool remove(View x, Int value);
   bool remove(View x, Interval values);
@@ -105,7 +109,13 @@ class Store {
 
   // For constructors. A view that is fixed already is not subscribed to.
   void watch(const Propagator& propagator, View x, int events);
-  void advise(View x, uint32_t tag);
+  void advise(Propagator& propagator, View x, uint32_t tag);
+  // The same, but only when the literal becomes 0.
+  void advise_if_false(Propagator& propagator, View literal, uint32_t tag);
+  // For `on_fixed`: has `propagate` run in its turn, if that is `wanted`.
+  void wake(const Propagator& propagator, bool wanted = true) {
+    agenda_.wake(*propagator.seat_.block, wanted * propagator.seat_.bit);
+  }
 
   // Outside propagation, passes on the result of a change: false fails the store until an undo.
   bool require(bool consistent);
@@ -117,18 +127,18 @@ class Store {
   bool tick(int64_t work) { return stop_->tick(work); }
 
   // Variables fixed since the last undo or `clear_newly_fixed`, which needs a fixpoint.
-  std::span<const uint32_t> newly_fixed() const { return fixed_; }
+  std::span<const uint32_t> newly_fixed() const { return fixed_.items(); }
   // Over the same time, those left with no value within ±kLargest.
   std::span<const uint32_t> newly_outgrown() const { return outgrown_; }
   void clear_newly_fixed() { fixed_.clear(), outgrown_.clear(), advised_ = 0; }
 
   // Who did what. A null propagator is the store's caller.
 
-  const Propagator* culprit() const { return running_; }
-  const Propagator* last_pruner(View x) const { return at(x).pruner; }
+  const Propagator* culprit() const { return named(running_); }
+  const Propagator* last_pruner(View x) const { return named(at(x).pruner); }
   uint32_t propagator_count() const { return uint32_t(propagators_.size()); }
   const Propagator& propagator(uint32_t id) const { return *propagators_[id]; }
-  bool entailed(uint32_t id) const { return states_[id] & kRetired; }
+  bool entailed(uint32_t id) const { return propagators_[id]->retired_; }
   // The subscriptions to x of propagators that are not entailed.
   uint32_t degree(View x) const;
   std::vector<uint32_t> changed_since(const Mark& mark) const;
@@ -141,7 +151,7 @@ class Store {
   template <class Visit>
   void each_in_scope(const Propagator& propagator, Visit visit) const {
     for (uint32_t i = propagator.scope_begin_; i < propagator.scope_end_; ++i) {
-      visit(subscriptions_[i] >> 1);
+      visit(subscriptions_.items()[i].variable);
     }
   }
 
@@ -152,45 +162,52 @@ class Store {
   uint64_t propagations = 0;
 
  private:
-  enum State : uint16_t { kIdle = 0, kQueued = 1, kRetired = 2 };
+  static constexpr uint32_t kCaller = UINT32_MAX;
 
   struct Domain {
     Int low[2];     // the minimum, and minus the maximum
     uint64_t bits;  // from the minimum on; 0 for a wide domain
     Holes* holes;
-    const Propagator* pruner;
     uint64_t epoch;  // when it was last saved
+    uint32_t pruner, number;
   };
+  // Members of one block of the agenda that watch the same events.
   struct Watch {
-    uint32_t propagator;
-    uint16_t events, cost;
+    uint64_t members;
+    Block* block;
+    uint32_t events;
   };
   struct Advice {
-    uint32_t propagator, tag;
+    Propagator* propagator;
+    uint32_t id, tag;
   };
+  using Advices = std::vector<Advice>;
+  // 128 bytes: a power of two is quick to index.
   struct Variable : Domain {
-    uint32_t number;
-    uint32_t watched_events = 0;
     std::vector<Watch> watches;
-    std::vector<Advice> advice;
+    Advices advice;
+    // For a literal's variable, whose two values are one even and one odd.
+    std::unique_ptr<std::array<Advices, 2>> advice_by_parity;
     View parent;
-    uint64_t creep_round = 0, creeps = 0;
+    uint32_t subscriptions = 0;
+    uint32_t creeps : 8 = 0, creep_round : 24 = 0;
   };
-  struct SavedDomain {
-    Domain domain;
-    uint32_t variable;
+  struct Subscription {
+    // Other places are those of watches.
+    static constexpr uint32_t kEven = UINT32_MAX - 2, kOdd = kEven + 1, kAdvice = kEven + 2;
+    uint32_t variable, place;
   };
   struct SavedCell {
     uint64_t* cell;
     uint64_t value;
   };
-  struct Queue {
-    std::vector<uint32_t> ring = std::vector<uint32_t>(16);
-    uint32_t head = 0, tail = 0;
-  };
 
   Variable& at(View x) { return variables_[x.literal >> 1]; }
   const Variable& at(View x) const { return variables_[x.literal >> 1]; }
+
+  const Propagator* named(uint32_t id) const {
+    return id == kCaller ? nullptr : propagators_[id].get();
+  }
 
   void save(Variable& v);
   void notify(Variable& v, uint32_t events);
@@ -204,31 +221,34 @@ class Store {
   uint64_t slow_mask(View x, Int base) const;
   bool slow_keep(View x, Int base, uint64_t bits);
 
+  void subscribe(Advices& list, Subscription subscription, Propagator& propagator, uint32_t tag);
+  void unsubscribe(Subscription subscription);
+  template <class Visit>
+  void each_subscriber(const Variable& v, Visit visit) const;
   void adopt(std::unique_ptr<Propagator> propagator, uint32_t scope_begin);
-  void schedule(uint32_t id);
-  void retire(uint32_t id);
+  void retire(Propagator& propagator);
+  void forget_since(const Mark& mark);
   bool advise_fixed();
-  void clear_queues();
+  bool take_turn(Block& block);
 
   std::vector<Variable> variables_;
   std::vector<std::unique_ptr<Propagator>> propagators_;
-  std::vector<uint16_t> states_;
   std::vector<std::unique_ptr<Holes>> holes_;
 
-  Queue queues_[3];
-  uint32_t ring_mask_ = 15;
-  std::vector<uint32_t> fixed_, outgrown_;
+  Agenda agenda_;
+  Stack<uint32_t> fixed_;  // with room for every variable, and one more
+  std::vector<uint32_t> outgrown_;
   size_t advised_ = 0;
-  const Propagator* running_ = nullptr;
+  uint32_t running_ = kCaller, round_ = 0;
   Stop* stop_ = nullptr;
-  uint64_t changes_ = 0, round_ = 0;
+  uint64_t changes_ = 0;
   bool failed_ = false;
 
   uint64_t epoch_ = 0, epochs_ = 0;
-  std::vector<SavedDomain> domain_trail_;
-  std::vector<SavedCell> cell_trail_;
-  std::vector<uint32_t> retired_;
-  std::vector<uint32_t> subscriptions_;  // twice the variable, plus one for advice
+  Stack<Domain> domain_trail_;
+  Stack<SavedCell> cell_trail_;
+  Stack<Propagator*> retired_;
+  Stack<Subscription> subscriptions_;
   std::vector<uint32_t> aliases_;
 };
 
@@ -237,16 +257,14 @@ inline bool Store::contains(View x, Int value) const {
   const Int inner = x.inner(value);
   if (v.bits) {
     const uint64_t bit = distance(v.low[0], inner);
-    return bit < 64 && (v.bits >> bit & 1);
+    return (bit < 64) & (v.bits >> (bit & 63));
   }
   return inner >= v.low[0] && inner <= -v.low[1] && (!v.holes || !v.holes->contains(inner));
 }
 
 inline uint64_t Store::mask(View x, Int base) const {
   if (x.negated() || !small(x)) return slow_mask(x, base);
-  const Int low = min(x);
-  if (distance(base, low) < 64) return at(x).bits << (low - base);
-  return distance(low, base) < 64 ? at(x).bits >> (base - low) : 0;
+  return shifted(at(x).bits, min(x), base);
 }
 
 template <class Visit>
@@ -271,6 +289,17 @@ inline bool Store::set_min(View x, Int bound) {
   return bound <= v.low[x.literal & 1] || raise(v, x.literal & 1, bound);
 }
 
+inline bool Store::confine(View x, Int low, Int high) {
+  Variable& v = at(x);
+  if (!v.bits) return set_min(x, low) && set_max(x, high);
+  const Int ends[2] = {low - x.offset, x.offset - high};
+  const Int first = ends[x.literal & 1] - v.low[0], last = -ends[~x.literal & 1] - v.low[0];
+  if (first > 63 || last < 0) return false;
+  const uint64_t kept = v.bits & ~uint64_t{0} << std::max<Int>(first, 0) &
+                        bits_up_to(uint64_t(std::min<Int>(last, 63)));
+  return kept == v.bits || keep_bits(v, kept);
+}
+
 inline bool Store::assign(View x, Int value) {
   Variable& v = at(x);
   if (!v.bits) return set_min(x, value) && set_max(x, value);
@@ -291,12 +320,7 @@ inline bool Store::remove(View x, Int value) {
 inline bool Store::keep(View x, Int base, uint64_t bits) {
   if (x.negated() || !small(x)) return slow_keep(x, base, bits);
   Variable& v = at(x);
-  const Int low = min(x);
-  if (distance(base, low) < 64) {
-    bits >>= low - base;
-  } else {
-    bits = distance(low, base) < 64 ? bits << (base - low) : 0;
-  }
+  bits = shifted(bits, base, min(x));
   return !(v.bits & ~bits) || keep_bits(v, v.bits & bits);
 }
 

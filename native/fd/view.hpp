@@ -29,4 +29,10 @@ struct View {
 
 using Views = std::vector<View>;
 
+inline bool repeats_a_variable(Views xs) {
+  std::sort(xs.begin(), xs.end());
+  const auto same = [](View a, View b) { return a.variable() == b.variable(); };
+  return std::adjacent_find(xs.begin(), xs.end(), same) != xs.end();
+}
+
 }  // namespace ariane::fd

@@ -65,7 +65,7 @@ def pigeons():
 def creeping():
     m = ar.Model()
     x, y = m.ints(2, range(10**15))
-    m.add(x < y, y < x)
+    m.add(2 * x < 3 * y, 3 * y < 2 * x)
     return m
 
 

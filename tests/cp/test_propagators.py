@@ -38,7 +38,7 @@ def test_plain_negated_and_reified_forms_agree_with_brute_force(name):
         constraint = build(*(xs[i] for i in picks))
         if round_ % 3:
             shuffled = chance.sample([*xs, flag], arity + 1)
-            m.branch(shuffled, chance.choice(SELECTIONS), chance.choice(VALUE_ORDERS))
+            m.branch(shuffled, select=chance.choice(SELECTIONS), value=chance.choice(VALUE_ORDERS))
         verdicts = {v: holds(truth, [v[i] for i in picks]) for v in product(*domains)}
 
         def found(*assumed, **options):
@@ -103,7 +103,7 @@ def test_every_kind_of_domain_gives_the_same_answers(scale):
         a, b, c, d = xs = [m.int(domain) for domain in domains]
         m.add(ar.all_different(a, b, c, strength=chance.choice(["auto", "bounds", "domain"])))
         m.add(ar.table([a, d], rows), (abs(b) >= c) | (d == b), ar.maximum(a, c) != d)
-        m.branch(xs, chance.choice(SELECTIONS), chance.choice(VALUE_ORDERS))
+        m.branch(xs, select=chance.choice(SELECTIONS), value=chance.choice(VALUE_ORDERS))
         expected = [
             [a, b, c, d]
             for a, b, c, d in product(*domains)

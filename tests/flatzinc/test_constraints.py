@@ -9,7 +9,7 @@ from operator import mul
 import pytest
 
 from ariane.cp import flatzinc
-from ariane.cp.flatzinc.registry import PREDICATES
+from ariane.cp.flatzinc.reading import PREDICATES  # the reader fills it
 
 
 def dot(a, b):

@@ -180,6 +180,21 @@ def test_a_verdict_beyond_imposed_bounds_needs_a_proof(fzn):
     endless = fzn(free + "constraint int_le(y, x); solve maximize x;")
     assert endless.out == listed(2**31 - 1)
     assert "x has no bounds" in endless.err
+    cycle = "constraint int_lt(x, y); constraint int_lt(y, x); solve satisfy;"
+    assert fzn(free + cycle).out == "=====UNSATISFIABLE=====\n"
+
+
+def test_an_unbounded_result_of_a_choice_does_not_cast_doubt(fzn):
+    choice = """
+        var int: x :: output_var; var bool: a; var bool: b;
+        constraint int_eq_reif(x, 3, a); constraint int_eq_reif(x, %d, b);
+        constraint bool_clause([a, b], []); solve :: int_search([x], input_order, indomain_split) %s;
+    """
+    assert fzn(choice % (8, "satisfy"), "-a").out == listed(3, 8) + DONE
+    assert fzn(choice % (8, "maximize x")).out == listed(8) + DONE
+    beyond = fzn(choice % (2**40, "satisfy"), "-a")
+    assert beyond.out == listed(3)
+    assert "x has no bounds" in beyond.err
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 
 #include "fd/constraints.hpp"
 #include "fd/propagators/assignment.hpp"
+#include "fd/propagators/hall_intervals.hpp"
 
 namespace ariane::fd {
 namespace {
@@ -19,7 +20,7 @@ class Elimination final : public Propagator {
     for (uint32_t i = 0; i < xs.size(); ++i) {
       members_.push_back({xs[i].offset, xs[i].literal, i});
       places_.push_back(i);
-      store.advise(xs[i], i);
+      store.advise(*this, xs[i], i);
     }
   }
 
@@ -33,8 +34,14 @@ class Elimination final : public Propagator {
     places_[tag] = uint32_t(live);
     store.set(live_, live);
     if (live > 64) store.tick(live);
-    for (Int i = 0; i < live; ++i) {
-      if (!store.remove(members[i].view(), value)) return false;
+    for (Int first = 0; first < live; first += 64) {
+      uint64_t holders = 0;  // a branch for each member could not be predicted
+      for (Int i = std::min(live, first + 64); i-- > first;) {
+        holders = 2 * holders + store.contains(members[i].view(), value);
+      }
+      for (; holders; holders &= holders - 1) {
+        if (!store.remove(members[first + std::countr_zero(holders)].view(), value)) return false;
+      }
     }
     return true;
   }
@@ -56,6 +63,29 @@ class Elimination final : public Propagator {
   std::vector<Member> members_;
   std::vector<uint32_t> places_;
   Int live_;
+};
+
+bool exclude(Store& store, View x, const Intervals& values) {
+  return std::ranges::all_of(values, [&](Interval piece) { return store.remove(x, piece); });
+}
+
+// Posting cannot be stopped, so many removals wait for propagation.
+constexpr size_t kMostRemovalsAtOnce = 100'000;
+
+class Exclusion final : public Propagator {
+ public:
+  Exclusion(Store&, Views xs, Intervals values)
+      : Propagator(Cost::kConstant), xs_(std::move(xs)), values_(std::move(values)) {}
+
+  Verdict propagate(Store& store) override {
+    return entailed_if(std::ranges::all_of(xs_, [&](View x) {
+      return exclude(store, x, values_) && !store.tick(4 * Int(values_.size()));
+    }));
+  }
+
+ private:
+  Views xs_;
+  Intervals values_;
 };
 
 // With no value to spare, a value that only one view can take is that view's.
@@ -88,76 +118,6 @@ class Permutation final : public Propagator {
   Views xs_;
   Int base_;
   uint64_t values_;
-};
-
-// Bounds strength. Taken by rising maximum, each view gets the least free value from its minimum
-// on. A run of taken values that reaches the current maximum is a Hall interval, closed to the
-// rest.
-class HallIntervals {
- public:
-  explicit HallIntervals(const Views& xs) {
-    for (const View x : xs) rising_.push_back({0, x}), falling_.push_back({0, -x});
-  }
-
-  bool filter(Store& store) {
-    return raise_minima(store, rising_) && raise_minima(store, falling_);
-  }
-
- private:
-  using Order = std::vector<std::pair<Int, View>>;
-
-  static Intervals::iterator first_reaching(Intervals& set, Int value) {
-    if (set.size() <= 16) {
-      return set.begin() +
-             std::count_if(set.begin(), set.end(), [=](Interval i) { return i.high < value; });
-    }
-    return std::partition_point(set.begin(), set.end(), [=](Interval i) { return i.high < value; });
-  }
-
-  // The order of the last run is nearly right, which is where insertion does well.
-  static void sort_by_maximum(const Store& store, Order& order) {
-    for (auto& [high, x] : order) high = store.max(x);
-    size_t moves = 0;
-    for (size_t i = 1; i < order.size() && moves < 8 * order.size(); ++i) {
-      const auto item = order[i];
-      size_t j = i;
-      for (; j && order[j - 1].first > item.first; --j, ++moves) order[j] = order[j - 1];
-      order[j] = item;
-    }
-    if (moves >= 8 * order.size()) std::sort(order.begin(), order.end());
-  }
-
-  bool raise_minima(Store& store, Order& order) {
-    store.tick(4 * Int(order.size()));
-    sort_by_maximum(store, order);
-    taken_.clear();
-    closed_.clear();
-    for (const auto& [high, x] : order) {
-      const Int low = store.min(x);
-      const auto hall = first_reaching(closed_, low);
-      if (hall != closed_.end() && hall->low <= low && !store.set_min(x, hall->high + 1)) {
-        return false;
-      }
-      auto run = first_reaching(taken_, low - 1);
-      if (run != taken_.end() && run->low <= low) {
-        ++run->high;
-      } else {
-        run = taken_.insert(run, {low, low});
-      }
-      if (run->high > high) return false;
-      if (run + 1 != taken_.end() && run[1].low == run->high + 1) {
-        run->high = run[1].high;
-        taken_.erase(run + 1);
-      }
-      if (taken_.back().high < high) continue;
-      while (!closed_.empty() && closed_.back().low >= taken_.back().low) closed_.pop_back();
-      closed_.push_back(taken_.back());
-    }
-    return true;
-  }
-
-  Order rising_, falling_;
-  Intervals taken_, closed_;
 };
 
 // Domain strength, once Elimination has run. A view with as many values as there are unfixed views
@@ -291,8 +251,12 @@ void all_different(Store& store, Views xs, Strength strength) {
   std::sort(used.begin(), used.end());
   if (!store.require(std::adjacent_find(used.begin(), used.end()) == used.end())) return;
   if (open.size() > 1) store.post<Elimination>(open);
-  for (const View x : open) {
-    for (const Int value : used) store.require(store.remove(x, value));
+  Intervals taken;
+  for (const Int value : used) extend(taken, {value, value});
+  if (open.size() * taken.size() > kMostRemovalsAtOnce) {
+    store.post<Exclusion>(open, std::move(taken));
+  } else {
+    for (const View x : open) store.require(exclude(store, x, taken));
   }
   if (open.size() < 3 || store.failed()) return;
   if (strength == Strength::kBounds) store.post<Always<HallIntervals, kBounds>>(xs);

@@ -1,5 +1,7 @@
 // Products, quotients, remainders, powers and absolute values, by interval arithmetic.
 // Negative cases are brought back to positive ones by negating views.
+#include <cmath>
+
 #include "fd/constraints.hpp"
 
 namespace ariane::fd {
@@ -309,6 +311,35 @@ class Power final : public Ternary {
   }
 };
 
+// For an x whose square fits in a double, where roots are exact.
+class Square final : public Propagator {
+ public:
+  static constexpr Int kLargestBase = Int{1} << 25;
+
+  Square(Store& store, View x, View z) : Propagator(Cost::kConstant), x_(x), z_(z) {
+    store.watch(*this, x, kBounds);
+    store.watch(*this, z, kBounds);
+  }
+
+  Verdict propagate(Store& store) override {
+    const Int low = store.min(x_), high = store.max(x_);
+    const Int nearest = std::max({low, -high, Int{0}}), farthest = std::max(-low, high);
+    if (!store.set_min(z_, nearest * nearest) || !store.set_max(z_, farthest * farthest)) {
+      return Verdict::kFailed;
+    }
+    const Int least = store.min(z_), most = store.max(z_);
+    if (least == nearest * nearest && most == farthest * farthest) return Verdict::kFixpoint;
+    const Int inner = least ? root(least - 1) + 1 : 0, outer = root(most);
+    return unless_failed(store.confine(x_, -outer, outer) &&
+                         store.remove(x_, Interval{1 - inner, inner - 1}));
+  }
+
+ private:
+  static Int root(Int value) { return Int(std::sqrt(double(value))); }
+
+  View x_, z_;
+};
+
 class Absolute final : public Propagator {
  public:
   Absolute(Store& store, View x, View z) : Propagator(Cost::kConstant), x_(x), z_(z) {
@@ -355,6 +386,9 @@ void product(Store& store, View x, View y, View result) {
   }
   if (x == y) return power(store, x, store.constant(2), result);
   store.post<Product>(x, y, result);
+  // A sum that is posted next can then see that a product of signs has two values.
+  const auto sign = [&](View a) { return store.mask(a, -1) == 0b101 && store.size(a) == 2; };
+  if (sign(x) && sign(y)) store.require(store.keep(result, -1, 0b101));
 }
 
 void quotient(Store& store, View x, View y, View result, Rounding rounding) {
@@ -366,7 +400,13 @@ void remainder(Store& store, View x, View y, View result, Rounding rounding, Str
 }
 
 void power(Store& store, View x, View exponent, View result) {
-  if (store.require(store.set_min(exponent, 0))) store.post<Power>(x, exponent, result);
+  if (!store.require(store.set_min(exponent, 0))) return;
+  const bool squares = store.fixed(exponent) && store.value(exponent) == 2;
+  if (squares && range(store, x).reach() <= Square::kLargestBase &&
+      x.variable() != result.variable()) {
+    return void(store.post<Square>(x, result));
+  }
+  store.post<Power>(x, exponent, result);
 }
 
 void absolute(Store& store, View x, View result) {

@@ -17,7 +17,7 @@ class Chains final : public Propagator {
         length_(successors.size(), 1) {
     std::iota(head_.begin(), head_.end(), 0);
     tail_ = head_;
-    for (uint32_t i = 0; i < successors.size(); ++i) store.advise(successors[i], i);
+    for (uint32_t i = 0; i < successors.size(); ++i) store.advise(*this, successors[i], i);
   }
 
   bool on_fixed(Store& store, uint32_t from) override {

@@ -57,7 +57,8 @@ class Element final : public Propagator {
   Element(Store& store, Views xs, View index, View result)
       : Propagator(Cost::kLinear), xs_(std::move(xs)), index_(index), result_(result) {
     for (const View x : xs_) store.watch(*this, x, kDomain);
-    store.watch(*this, index, kDomain);
+    // Fewer cells to choose from tell a fixed result nothing.
+    store.watch(*this, index, store.fixed(result) ? kFixed : kDomain);
     store.watch(*this, result, kDomain);
   }
 
@@ -72,6 +73,56 @@ class Element final : public Propagator {
  private:
   Views xs_;
   View index_, result_;
+};
+
+// A few constants, at domain strength. The index and the result are different variables.
+class Lookup final : public Propagator {
+ public:
+  Lookup(Store& store, const Views& xs, View index, View result)
+      : Propagator(Cost::kConstant), index_(index), result_(result), known_(store.mask(index, 0)) {
+    for (const View x : xs) {
+      Cell& cell = cells_.emplace_back(Cell{store.value(x), 0});
+      for (size_t i = 0; i < xs.size(); ++i) {
+        cell.alike |= uint64_t{store.value(xs[i]) == cell.value} << i;
+      }
+    }
+    store.watch(*this, index, kDomain);
+    store.watch(*this, result, kDomain);
+  }
+
+  Verdict propagate(Store& store) override {
+    if (store.fixed(index_)) return settle(store, cells_[store.value(index_)].value, result_);
+    const Int base = store.min(result_);
+    uint64_t kept = 0, offered = 0;
+    for (uint64_t rest = store.mask(index_, 0); rest; rest &= rest - 1) {
+      const int i = std::countr_zero(rest);
+      const uint64_t possible = store.contains(result_, cells_[i].value);
+      kept |= possible << i;
+      offered |= possible << (distance(base, cells_[i].value) & 63);
+    }
+    if (!store.keep(index_, 0, kept)) return Verdict::kFailed;
+    if (store.fixed(index_)) return settle(store, cells_[store.value(index_)].value, result_);
+    if (store.small(result_)) {
+      store.keep(result_, base, offered);
+      return Verdict::kFixpoint;
+    }
+    for (uint64_t lost = known_ & ~kept; lost; lost &= lost - 1) {
+      const Cell& cell = cells_[std::countr_zero(lost)];
+      if (!(cell.alike & kept)) store.remove(result_, cell.value);
+    }
+    if (known_ != kept) store.set(known_, kept);
+    return Verdict::kFixpoint;
+  }
+
+ private:
+  struct Cell {
+    Int value;
+    uint64_t alike;  // the cells that have it
+  };
+
+  std::vector<Cell> cells_;
+  View index_, result_;
+  uint64_t known_;  // the cells whose values a wide result may still have
 };
 
 // Looks at every cell that the two indices can still reach. `Cell` is a View, or Int if constant.
@@ -137,6 +188,15 @@ void element(Store& store, Views xs, View index, View result) {
   if (store.fixed(index)) return keep_equal(store, xs[store.value(index)], result);
   if (!all_fixed(store, xs)) {
     return void(store.post<Element>(std::move(xs), index, result));
+  }
+  if (xs.size() <= 64 && index.variable() != result.variable()) {
+    Intervals values;
+    store.each(index,
+               [&](Int i) { return values.push_back({store.min(xs[i]), store.max(xs[i])}), true; });
+    if (store.require(store.intersect(result, united(std::move(values))))) {
+      store.post<Lookup>(xs, index, result);
+    }
+    return;
   }
   std::vector<Int> pairs;
   store.each(index,

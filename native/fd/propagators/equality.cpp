@@ -39,6 +39,10 @@ class Equal final : public Propagator {
     return false;
   }
 
+  void precedences(const Store&, std::vector<Precedence>& found) const override {
+    found.insert(found.end(), {{x_, y_, 0}, {y_, x_, 0}});
+  }
+
  private:
   View x_, y_;
 };
@@ -46,8 +50,8 @@ class Equal final : public Propagator {
 class NotEqual final : public Propagator {
  public:
   NotEqual(Store& store, View x, View y) : Propagator(Cost::kConstant), views_{x, y} {
-    store.advise(x, 0);
-    store.advise(y, 1);
+    store.advise(*this, x, 0);
+    store.advise(*this, y, 1);
   }
 
   bool on_fixed(Store& store, uint32_t i) override {
@@ -86,6 +90,10 @@ class EqualIff final : public Propagator {
   bool on_alias(Store& store) override {
     equal_iff(store, store.resolve(x_), store.resolve(y_), store.resolve(literal_));
     return true;
+  }
+
+  void precedences(const Store& store, std::vector<Precedence>& found) const override {
+    if (store.min(literal_) == 1) found.insert(found.end(), {{x_, y_, 0}, {y_, x_, 0}});
   }
 
  private:

@@ -29,6 +29,10 @@ class Maximum final : public Propagator {
     return unless_failed(candidates > 1 || store.set_min(*candidate, store.min(result_)));
   }
 
+  void precedences(const Store&, std::vector<Precedence>& found) const override {
+    for (const View x : xs_) found.push_back({x, result_, 0});
+  }
+
  private:
   Views xs_;
   View result_;

@@ -1,35 +1,12 @@
-// Linear constraints: their normal form, and bounds propagation on it.
+// Linear constraints: their normal form, and the propagators that take sums of any size.
 #include <array>
 #include <stdexcept>
 #include <utility>
 
-#include "fd/constraints.hpp"
+#include "fd/propagators/sum.hpp"
 
 namespace ariane::fd {
 namespace {
-
-// In normal form coefficients are positive, and views are unfixed, distinct and without offset.
-struct Sum {
-  std::vector<Term> terms;
-  Wide constant;  // on the other side
-
-  Sum negated() const {
-    Sum other{terms, -constant};
-    for (Term& term : other.terms) term.view = -term.view;
-    return other;
-  }
-
-  // The opposite of Σ ≤ constant, in the same form.
-  Sum exceeded() const {
-    Sum other = negated();
-    other.constant -= 1;
-    return other;
-  }
-
-  bool unit() const {
-    return std::all_of(terms.begin(), terms.end(), [](Term t) { return t.coefficient == 1; });
-  }
-};
 
 Sum normalised(const Store& store, std::vector<Term> terms, Wide constant) {
   Wide weight = 0;
@@ -79,142 +56,6 @@ bool fits_in_a_word(const Store& store, const Sum& sum) {
   }
   return reach < kLargest / 2;
 }
-
-// What every linear propagator does when two of its variables become one.
-class LinearBase : public Propagator {
- public:
-  LinearBase(Sum sum, Relation relation)
-      : Propagator(sum.terms.size() <= 3 ? Cost::kConstant : Cost::kLinear),
-        sum_(std::move(sum)),
-        relation_(relation) {}
-
-  bool on_alias(Store& store) override {
-    if (!repeats(store)) return false;
-    linear(store, sum_.terms, relation_, sum_.constant);
-    return true;
-  }
-
- protected:
-  bool repeats(const Store& store) const {
-    const auto unfixed = [&](Term term) { return !store.fixed(store.resolve(term.view)); };
-    return normalised(store, sum_.terms, 0).terms.size() <
-           size_t(std::count_if(sum_.terms.begin(), sum_.terms.end(), unfixed));
-  }
-
-  Sum sum_;
-  Relation relation_;
-};
-
-// The usual case, where nothing can overflow. Terms that are fixed move out of the live prefix.
-template <bool kEquality, bool kUnit>
-class Bounded final : public LinearBase {
- public:
-  Bounded(Store& store, Sum sum)
-      : LinearBase(std::move(sum), kEquality ? Relation::kEqual : Relation::kAtMost),
-        live_(Int(sum_.terms.size())),
-        rest_(Int(sum_.constant)) {
-    for (const Term term : sum_.terms) store.watch(*this, term.view, kEquality ? kBounds : kMin);
-  }
-
-  Verdict propagate(Store& store) override {
-    if (live_ > kShort) drop_fixed(store);
-    const std::span<const Term> terms(sum_.terms.data(), size_t(live_));
-    Int room_above = rest_, room_below = -rest_, widest = 0;
-    for (const Term& term : terms) {
-      const Int low = weight(term) * store.min(plain(term));
-      const Int high = weight(term) * store.max(plain(term));
-      room_above -= low;
-      room_below += high;
-      widest = std::max(widest, high - low);
-    }
-    if (!kEquality && room_below <= 0) return Verdict::kEntailed;
-    for (int pass = 0; pass < kPasses; ++pass) {
-      if (room_above < 0 || (kEquality && room_below < 0)) return Verdict::kFailed;
-      if (widest <= room_above && (!kEquality || widest <= room_below)) return Verdict::kFixpoint;
-      widest = 0;
-      for (const Term& term : terms) {
-        const View x = plain(term);
-        const Int a = weight(term);
-        Int low = store.min(x), high = store.max(x);
-        if (a * (high - low) > room_above) {
-          if (!store.set_max(x, low + room_above / a)) return Verdict::kFailed;
-          room_below -= a * (high - store.max(x));
-          high = store.max(x);
-        }
-        if (kEquality && a * (high - low) > room_below) {
-          if (room_below < 0 || !store.set_min(x, high - room_below / a)) return Verdict::kFailed;
-          room_above -= a * (store.min(x) - low);
-          low = store.min(x);
-          if (room_above < 0) return Verdict::kFailed;
-        }
-        widest = std::max(widest, a * (high - low));
-      }
-    }
-    return Verdict::kUnsure;
-  }
-
- private:
-  static constexpr Int kShort = 8;
-  static constexpr int kPasses = 8;
-
-  static Int weight(const Term& term) { return kUnit ? 1 : term.coefficient; }
-  static View plain(const Term& term) { return {term.view.literal, 0}; }
-
-  void drop_fixed(Store& store) {
-    store.tick(live_ / 2);
-    Int live = live_, rest = rest_;
-    for (Int i = live; i--;) {
-      Term& term = sum_.terms[i];
-      if (!store.fixed(term.view)) continue;
-      rest -= weight(term) * store.value(plain(term));
-      std::swap(term, sum_.terms[--live]);
-    }
-    if (live == live_) return;
-    store.set(live_, live);
-    store.set(rest_, rest);
-  }
-
-  Int live_, rest_;
-};
-
-// x + y + z = constant, the commonest equation, without loops over terms.
-class Triple final : public LinearBase {
- public:
-  Triple(Store& store, Sum sum)
-      : LinearBase(std::move(sum), Relation::kEqual), constant_(Int(sum_.constant)) {
-    for (int i = 0; i < 3; ++i) {
-      literals_[i] = sum_.terms[i].view.literal;
-      store.watch(*this, sum_.terms[i].view, kBounds);
-    }
-  }
-
-  Verdict propagate(Store& store) override {
-    const View x{literals_[0], 0}, y{literals_[1], 0}, z{literals_[2], 0};
-    bool exact = true;  // no bound landed in a hole and moved on
-    const auto confine = [&](View a, View b, View c) {
-      const Int low = constant_ - store.max(b) - store.max(c);
-      const Int high = constant_ - store.min(b) - store.min(c);
-      if (low > store.min(a)) {
-        if (!store.set_min(a, low)) return false;
-        exact &= store.min(a) == low;
-      }
-      if (high < store.max(a)) {
-        if (!store.set_max(a, high)) return false;
-        exact &= store.max(a) == high;
-      }
-      return true;
-    };
-    for (int pass = 0; pass < 8; ++pass) {
-      if (!confine(x, y, z) || !confine(y, x, z) || !confine(z, x, y)) return Verdict::kFailed;
-      if (std::exchange(exact, true)) return Verdict::kFixpoint;
-    }
-    return Verdict::kUnsure;
-  }
-
- private:
-  uint32_t literals_[3];
-  Int constant_;
-};
 
 // The least value of a sum, leaving out the terms that have none.
 struct Floor {
@@ -305,9 +146,15 @@ class General final : public LinearBase {
   }
 
   bool on_alias(Store& store) override {
-    if (!repeats(store)) return false;
+    if (!sum_.repeats(store)) return false;
     linear(store, sum_.terms, relation_, sum_.constant, store.resolve(literal_));
     return true;
+  }
+
+  void precedences(const Store& store, std::vector<Precedence>& found) const override {
+    if (store.min(literal_) == 1) return LinearBase::precedences(store, found);
+    if (store.fixed(literal_) && relation_ == Relation::kAtMost)
+      mirror_.add_precedence(store, found);
   }
 
  private:
@@ -315,22 +162,27 @@ class General final : public LinearBase {
     return Floor(store, sum).exceeds(sum.constant);
   }
 
-  // One pass in words settles most calls: all but those that prune a term.
+  // Arithmetic in words settles most calls.
   std::optional<Verdict> at_a_glance(Store& store) const {
-    Int above = Int(sum_.constant), below = -above, widest = 0, unfixed = 0;
-    for (const auto [coefficient, x] : sum_.terms) {
-      const Int low = coefficient * store.min(x), high = coefficient * store.max(x);
-      above -= low, below += high;
-      widest = std::max(widest, high - low);
-      unfixed += low != high;
-    }
+    Slack slack(store, sum_.terms, Int(sum_.constant));
     const bool equality = relation_ == Relation::kEqual;
-    if (above < 0 || (equality && below < 0)) return entailed_if(store.assign(literal_, 0));
-    if (equality ? !unfixed : below <= 0) return entailed_if(store.assign(literal_, 1));
-    const bool holds = store.min(literal_), fails = !store.max(literal_);
-    const bool idle = equality ? (holds ? widest <= std::min(above, below) : unfixed > 1)
-                               : (holds ? widest <= above : !fails || widest < below);
-    return idle ? std::optional(Verdict::kFixpoint) : std::nullopt;
+    if (slack.above < 0 || (equality && slack.below < 0)) {
+      return entailed_if(store.assign(literal_, 0));
+    }
+    if (equality ? !slack.unfixed : slack.below <= 0) return entailed_if(store.assign(literal_, 1));
+    if (store.min(literal_) == 1) {
+      if (!equality) slack.below = Slack::kEndless;
+    } else if (equality) {
+      return slack.unfixed > 1 ? std::optional(Verdict::kFixpoint) : std::nullopt;
+    } else if (store.fixed(literal_)) {
+      slack.above = Slack::kEndless, --slack.below;
+    } else {
+      return Verdict::kFixpoint;
+    }
+    if (slack.widest <= slack.least()) return Verdict::kFixpoint;
+    return unless_failed(std::ranges::all_of(sum_.terms, [&](const Term& term) {
+      return slack.trim(store, term.view, term.coefficient);
+    }));
   }
 
   Verdict inequality(Store& store) {
@@ -386,6 +238,11 @@ class AtMostIff final : public Propagator {
     return true;
   }
 
+  void precedences(const Store& store, std::vector<Precedence>& found) const override {
+    if (!store.fixed(literal_)) return;
+    found.push_back(store.value(literal_) ? Precedence{x_, y_, 0} : Precedence{y_, x_, -1});
+  }
+
  private:
   View x_, y_, literal_;
 };
@@ -394,17 +251,6 @@ class AtMostIff final : public Propagator {
 std::optional<std::array<View, 2>> sides(const Sum& sum) {
   if (sum.terms.size() != 2 || !sum.unit() || magnitude(sum.constant) >= kLargestOffset) return {};
   return std::array{sum.terms[0].view, -sum.terms[1].view + Int(sum.constant)};
-}
-
-template <bool kEquality>
-void post_bounded(Store& store, Sum sum) {
-  if (kEquality && sum.unit() && sum.terms.size() == 3) {
-    store.post<Triple>(std::move(sum));
-  } else if (sum.unit()) {
-    store.post<Bounded<kEquality, true>>(std::move(sum));
-  } else {
-    store.post<Bounded<kEquality, false>>(std::move(sum));
-  }
 }
 
 void post_plain(Store& store, Sum sum, Relation relation) {
@@ -423,8 +269,7 @@ void post_plain(Store& store, Sum sum, Relation relation) {
   } else if (!fits_in_a_word(store, sum)) {
     store.post<General>(std::move(sum), relation, store.constant(1));
   } else {
-    relation == Relation::kEqual ? post_bounded<true>(store, std::move(sum))
-                                 : post_bounded<false>(store, std::move(sum));
+    post_bounded(store, std::move(sum), relation);
   }
 }
 
@@ -445,6 +290,24 @@ void post_reified(Store& store, Sum sum, Relation relation, View literal) {
 }
 
 }  // namespace
+
+bool Sum::repeats(const Store& store) const {
+  const auto unfixed = [&](Term term) { return !store.fixed(store.resolve(term.view)); };
+  return normalised(store, terms, 0).terms.size() < size_t(std::ranges::count_if(terms, unfixed));
+}
+
+// The two widest terms are those that can creep. The others stand at their least.
+void Sum::add_precedence(const Store& store, std::vector<Precedence>& found) const {
+  if (terms.size() < 2) return;
+  const auto width = [&](Term term) { return store.width(term.view); };
+  Sum rest = *this;
+  std::ranges::partial_sort(rest.terms, rest.terms.begin() + 2, std::greater(), width);
+  const Term a = rest.terms[0], b = rest.terms[1];
+  rest.terms.erase(rest.terms.begin(), rest.terms.begin() + 2);
+  const Floor floor(store, rest);
+  if (a.coefficient != b.coefficient || floor.unbounded) return;
+  found.push_back({a.view, -b.view, floor_div(constant - floor.finite, a.coefficient)});
+}
 
 void linear(Store& store, std::vector<Term> terms, Relation relation, Wide constant,
             std::optional<View> literal) {

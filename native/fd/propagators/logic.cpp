@@ -10,11 +10,11 @@ class Clause final : public Propagator {
  public:
   Clause(Store& store, Views literals)
       : Propagator(Cost::kConstant), literals_(std::move(literals)) {
-    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise(literals_[i], i);
+    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise_if_false(*this, literals_[i], i);
   }
 
   bool on_fixed(Store& store, uint32_t i) override {
-    if ((i != chosen_[0] && i != chosen_[1]) || store.value(literals_[i])) return true;
+    if (i != chosen_[0] && i != chosen_[1]) return true;
     const int side = i == chosen_[1];
     const uint32_t other = chosen_[!side], size = uint32_t(literals_.size());
     if (store.min(literals_[other])) return true;
@@ -30,19 +30,33 @@ class Clause final : public Propagator {
   uint32_t chosen_[2] = {0, 1};
 };
 
+class BinaryClause final : public Propagator {
+ public:
+  BinaryClause(Store& store, View a, View b) : Propagator(Cost::kConstant), literals_{a, b} {
+    store.advise_if_false(*this, a, 1);
+    store.advise_if_false(*this, b, 0);
+  }
+
+  bool on_fixed(Store& store, uint32_t other) override {
+    return store.set_min(literals_[other], 1);
+  }
+
+ private:
+  View literals_[2];
+};
+
 // Any of the literals implies the result.
 class Implications final : public Propagator {
  public:
   Implications(Store& store, Views literals, View result)
       : Propagator(Cost::kConstant), literals_(std::move(literals)), result_(result) {
-    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise(literals_[i], i);
-    store.advise(result, uint32_t(literals_.size()));
+    for (uint32_t i = 0; i < literals_.size(); ++i) store.advise_if_false(*this, !literals_[i], i);
+    store.advise_if_false(*this, result, uint32_t(literals_.size()));
   }
 
   bool on_fixed(Store& store, uint32_t i) override {
-    if (i < literals_.size()) return !store.value(literals_[i]) || store.assign(result_, 1);
-    return store.value(result_) || std::all_of(literals_.begin(), literals_.end(),
-                                               [&](View x) { return store.assign(x, 0); });
+    if (i < literals_.size()) return store.set_min(result_, 1);
+    return std::ranges::all_of(literals_, [&](View x) { return store.set_max(x, 0); });
   }
 
  private:
@@ -58,15 +72,15 @@ bool simplify(const Store& store, Views& literals) {
   std::erase_if(literals, [&](View x) { return store.fixed(x); });
   std::sort(literals.begin(), literals.end());
   literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
-  const auto opposite = [](View a, View b) { return a.variable() == b.variable(); };
-  return std::adjacent_find(literals.begin(), literals.end(), opposite) != literals.end();
+  return repeats_a_variable(literals);
 }
 
 }  // namespace
 
 void clause(Store& store, Views literals) {
   if (simplify(store, literals)) return;
-  if (literals.size() > 1) return void(store.post<Clause>(std::move(literals)));
+  if (literals.size() == 2) return void(store.post<BinaryClause>(literals[0], literals[1]));
+  if (literals.size() > 2) return void(store.post<Clause>(std::move(literals)));
   store.require(!literals.empty() && store.assign(literals[0], 1));
 }
 

@@ -1,4 +1,6 @@
 // Constraints on two sequences: inverse permutations, and dictionary order.
+#include <iterator>
+
 #include "fd/constraints.hpp"
 
 namespace ariane::fd {
@@ -7,12 +9,13 @@ namespace {
 // One direction of the channel, at domain strength: what a source loses, its targets lose too.
 class Channel final : public Propagator {
  public:
-  Channel(Store& store, Views sources, Views targets)
+  Channel(Store& store, Views sources, Views targets, bool repeats)
       : Propagator(Cost::kLinear),
         sources_(std::move(sources)),
         targets_(std::move(targets)),
         words_((sources_.size() + 63) / 64),
-        known_(sources_.size() * words_, ~uint64_t{0}) {
+        known_(sources_.size() * words_, ~uint64_t{0}),
+        repeats_(repeats) {
     for (size_t i = 0; i < sources_.size(); ++i) {
       known_[(i + 1) * words_ - 1] = bits_up_to((sources_.size() - 1) % 64);
       store.watch(*this, sources_[i], kDomain);
@@ -20,13 +23,11 @@ class Channel final : public Propagator {
   }
 
   Verdict propagate(Store& store) override {
-    store.tick(Int(known_.size()));
     for (size_t i = 0; i < sources_.size(); ++i) {
       const View x = sources_[i];
       for (size_t word = 0; word < words_; ++word) {
         uint64_t& known = known_[i * words_ + word];
-        if (!known) continue;
-        uint64_t lost = known & ~store.mask(x, Int(64 * word));
+        uint64_t lost = known ? known & ~store.mask(x, Int(64 * word)) : 0;
         if (!lost) continue;
         store.set(known, known ^ lost);
         for (; lost; lost &= lost - 1) {
@@ -34,17 +35,20 @@ class Channel final : public Propagator {
             return Verdict::kFailed;
           }
         }
+        if (store.fixed(x) && !store.assign(targets_[store.value(x)], Int(i)))
+          return Verdict::kFailed;
+        if (store.tick(16)) return Verdict::kFailed;
       }
-      if (store.fixed(x) && !store.assign(targets_[store.value(x)], Int(i)))
-        return Verdict::kFailed;
     }
-    return Verdict::kUnsure;
+    store.tick(Int(known_.size()));
+    return repeats_ ? Verdict::kUnsure : Verdict::kFixpoint;
   }
 
  private:
   Views sources_, targets_;
   size_t words_;
   std::vector<uint64_t> known_;  // the domains as last seen
+  bool repeats_;                 // a target may be a source too
 };
 
 class LexLess final : public Propagator {
@@ -95,8 +99,14 @@ void inverse(Store& store, Views xs, Views ys) {
     for (const View x : *side) store.require(store.set_bounds(x, 0, Int(xs.size()) - 1));
   }
   if (store.failed()) return;
-  store.post<Channel>(xs, ys);
-  store.post<Channel>(std::move(ys), std::move(xs));
+  const auto by_variable = [](Views views) {
+    return std::ranges::sort(views, {}, &View::variable), views;
+  };
+  Views shared;
+  std::ranges::set_intersection(by_variable(xs), by_variable(ys), std::back_inserter(shared), {},
+                                &View::variable, &View::variable);
+  store.post<Channel>(xs, ys, !shared.empty());
+  store.post<Channel>(std::move(ys), std::move(xs), !shared.empty());
 }
 
 void lex_less(Store& store, Views xs, Views ys, bool strict) {

@@ -2,7 +2,7 @@
 // stays while its own rows meet that set.
 #include <numeric>
 
-#include "fd/constraints.hpp"
+#include "fd/propagators/small_table.hpp"
 
 namespace ariane::fd {
 
@@ -17,6 +17,7 @@ struct Table {
 
   size_t rows, words;
   std::vector<Column> columns;
+  std::shared_ptr<const SmallTable> small;  // in place of the columns, if the table is
 };
 
 // Leaves the distinct values in order, and returns where each of the given ones now stands.
@@ -46,7 +47,9 @@ static std::vector<uint32_t> rank_and_sort(std::vector<Int>& values) {
 std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells) {
   constexpr size_t kMostWordsPerColumn = 1 << 20;
   const size_t rows = cells.size() / arity, words = (rows + 63) / 64;
-  auto table = std::make_shared<Table>(Table{rows, words, std::vector<Table::Column>(arity)});
+  auto table = std::make_shared<Table>(Table{rows, words, {}, make_small_table(arity, cells)});
+  if (table->small) return table;
+  table->columns.resize(arity);
   for (size_t c = 0; c < arity; ++c) {
     auto& [values, domain, sets, lists] = table->columns[c];
     for (size_t row = 0; row < rows; ++row) values.push_back(cells[row * arity + c]);
@@ -66,12 +69,6 @@ std::shared_ptr<const Table> make_table(size_t arity, std::span<const Int> cells
 
 namespace {
 
-bool repeats(Views xs) {
-  std::sort(xs.begin(), xs.end());
-  const auto same = [](View a, View b) { return a.variable() == b.variable(); };
-  return std::adjacent_find(xs.begin(), xs.end(), same) != xs.end();
-}
-
 class CompactTable final : public Propagator {
  public:
   CompactTable(Store& store, const Views& xs, std::shared_ptr<const Table> table)
@@ -81,7 +78,7 @@ class CompactTable final : public Propagator {
         gathered_(table_->words),
         words_(table_->words),
         live_words_(Int(table_->words)),
-        repeats_(repeats(xs)) {
+        repeats_(repeats_a_variable(xs)) {
     rows_.back() = bits_up_to((table_->rows - 1) % 64);
     std::iota(words_.begin(), words_.end(), 0);
     for (size_t c = 0; c < xs.size(); ++c) {
@@ -210,75 +207,12 @@ class CompactTable final : public Propagator {
   bool repeats_;
 };
 
-// Rows that fit in one word, on domains that do too: quicker worked out afresh than kept up.
-class WordTable final : public Propagator {
- public:
-  WordTable(Store& store, const Views& xs, const Table& table) : Propagator(Cost::kConstant) {
-    for (size_t c = 0; c < xs.size(); ++c) {
-      const Table::Column& data = table.columns[c];
-      const Int base = store.min(xs[c]);
-      Column column{xs[c], base, 0, 0, std::vector<uint64_t>(size_t(store.max(xs[c]) - base + 1))};
-      for (size_t v = 0; v < data.values.size(); ++v) {
-        if (store.contains(xs[c], data.values[v]))
-          column.rows[data.values[v] - base] = data.sets[v];
-      }
-      columns_.push_back(std::move(column));
-      store.watch(*this, xs[c], kDomain);
-    }
-  }
-
-  Verdict propagate(Store& store) override {
-    store.tick(Int(columns_.size()));
-    uint64_t possible = ~uint64_t{0};
-    for (Column& column : columns_) {
-      if (const uint64_t values = store.mask(column.x, column.base); values != column.values) {
-        column.values = values, column.reached = 0;
-        for (uint64_t rest = values; rest; rest &= rest - 1) {
-          column.reached |= column.rows[std::countr_zero(rest)];
-        }
-      }
-      possible &= column.reached;
-    }
-    if (!possible) return Verdict::kFailed;
-    int open = 0;
-    for (Column& column : columns_) {
-      uint64_t kept = column.values;
-      if (column.reached != possible && (kept & (kept - 1))) {
-        uint64_t reached = 0;
-        for (uint64_t rest = kept; rest; rest &= rest - 1) {
-          const int v = std::countr_zero(rest);
-          const bool lost = !(column.rows[v] & possible);
-          kept ^= uint64_t{lost} << v;
-          reached |= lost ? 0 : column.rows[v];
-        }
-        if (kept != column.values) store.keep(column.x, column.base, kept);
-        column.values = kept, column.reached = reached;
-      }
-      open += (kept & (kept - 1)) != 0;
-    }
-    return open <= 1 ? Verdict::kEntailed : Verdict::kFixpoint;
-  }
-
- private:
-  struct Column {
-    View x;
-    Int base;
-    uint64_t values, reached;    // a domain met lately, and its rows: true whatever is undone
-    std::vector<uint64_t> rows;  // of each value, from `base` on
-  };
-
-  std::vector<Column> columns_;
-};
-
 }  // namespace
 
 void table(Store& store, Views xs, std::shared_ptr<const Table> rows) {
+  if (rows->small) return small_table(store, xs, rows->small);
   for (size_t c = 0; c < xs.size(); ++c) {
     if (!store.require(store.intersect(xs[c], rows->columns[c].domain))) return;
-  }
-  const auto small = [&](View x) { return store.small(x); };
-  if (rows->words == 1 && std::all_of(xs.begin(), xs.end(), small) && !repeats(xs)) {
-    return void(store.post<WordTable>(xs, *rows));
   }
   store.post<CompactTable>(xs, std::move(rows));
 }

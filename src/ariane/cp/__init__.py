@@ -1,36 +1,8 @@
 """Finite-domain constraint programming: state a problem as a `Model`, and ask for its answers."""
 
-from ariane.cp.arrays import Array
-from ariane.cp.constraints import (
-    all_different,
-    circuit,
-    cumulative,
-    global_cardinality,
-    inverse,
-    lex_less,
-    no_overlap,
-    predicate,
-    regular,
-    table,
-)
-from ariane.cp.explanation import Explanation
-from ariane.cp.expressions import BoolVar, Choice, Constraint, Expression, IntVar
-from ariane.cp.functions import (
-    all_of,
-    any_of,
-    count,
-    element,
-    if_else,
-    implies,
-    maximum,
-    minimum,
-    negate,
-)
-from ariane.cp.model import Model
-from ariane.cp.solution import Solution
-from ariane.cp.solving import METHODS, SOLVERS
-from ariane.cp.statement import Group
-from ariane.cp.tracing import Domains
+from typing import TYPE_CHECKING
+
+from ariane.base.lazy import on_first_use
 
 __all__ = [
     "METHODS",
@@ -66,3 +38,55 @@ __all__ = [
     "regular",
     "table",
 ]
+
+if TYPE_CHECKING:
+    from ariane.cp.arrays import Array
+    from ariane.cp.constraints import (
+        all_different,
+        circuit,
+        cumulative,
+        global_cardinality,
+        inverse,
+        lex_less,
+        no_overlap,
+        predicate,
+        regular,
+        table,
+    )
+    from ariane.cp.explanation import Explanation
+    from ariane.cp.expressions import BoolVar, Choice, Constraint, Expression, IntVar
+    from ariane.cp.functions import (
+        all_of,
+        any_of,
+        count,
+        element,
+        if_else,
+        implies,
+        maximum,
+        minimum,
+        negate,
+    )
+    from ariane.cp.model import Model
+    from ariane.cp.solution import Solution
+    from ariane.cp.solving import METHODS, SOLVERS
+    from ariane.cp.statement import Group
+    from ariane.cp.tracing import Domains
+else:
+    _NAMES = {
+        "arrays": "Array",
+        "constraints": (
+            "all_different circuit cumulative global_cardinality inverse lex_less "
+            "no_overlap predicate regular table"
+        ),
+        "explanation": "Explanation",
+        "expressions": "BoolVar Choice Constraint Expression IntVar",
+        "functions": "all_of any_of count element if_else implies maximum minimum negate",
+        "model": "Model",
+        "solution": "Solution",
+        "solving": "METHODS SOLVERS",
+        "statement": "Group",
+        "tracing": "Domains",
+    }
+    __getattr__, __dir__ = on_first_use(
+        __name__, {name: home for home, names in _NAMES.items() for name in names.split()}
+    )

@@ -8,7 +8,7 @@ from tests.support import ROOT, Recorder
 
 HEADER = ":- use_module(library(clpfd)).\n"
 PIGEONS = "length(Xs, 14), Xs ins 1..13, all_different(Xs), label(Xs)"
-SLOW_PROPAGATION = "[X, Y] ins 0..1000000000000000, X #< Y, Y #< X"
+SLOW_PROPAGATION = "[X, Y] ins 0..1000000000000000, 2*X #< 3*Y, 3*Y #< 2*X"
 
 
 def example(name):

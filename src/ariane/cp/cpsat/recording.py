@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from ariane._core import fd
 from ariane.base.budget import Budget
+from ariane.cp.domains import Domain
 from ariane.cp.expressions import Node, Variable
 from ariane.cp.lowering.builder import Builder
 
@@ -79,3 +80,6 @@ class RecordingBuilder(Builder):
 
     def post_sums(self, constraints: list[Node], place: int) -> int:
         return place  # that short cut would pass the record by
+
+    def automaton(self, xs: list[int], moves: list[int], start: int, accepting: Domain) -> None:
+        self.table_chain(xs, moves, start, accepting)  # the record knows tables only

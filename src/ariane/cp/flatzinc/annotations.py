@@ -1,7 +1,6 @@
 """Reads annotations, which are the one part of FlatZinc that nests."""
 
 import re
-from dataclasses import dataclass, field
 
 from ariane.base import InputError
 from ariane.cp.flatzinc.symbols import NAME, quoted
@@ -14,12 +13,12 @@ _ATOM = re.compile(r'""|\{.|[-+\w]', re.DOTALL)
 _FLAT = re.compile(rf"(?:\s*+::\s*+{NAME}(?:\((?:[^()\[\]]++|\[[^()\[\]]*+\])*+\))?+)*+\s*+")
 
 
-@dataclass
 class Term:
     """A call, an array (whose `head` is ARRAY), or a name or literal (which has no `parts`)."""
 
-    head: str
-    parts: list["Term"] = field(default_factory=list)
+    def __init__(self, head: str) -> None:
+        self.head = head
+        self.parts: list[Term] = []
 
     @property
     def text(self) -> str:

@@ -75,11 +75,32 @@ class Bounding:
             store.linear([1, objective], fd.AT_MOST, best - 1)
         if not propagate(self._problem):
             return None
-        for x, (low, high) in self._imposed.items():
-            least, most = store.bounds(x)
-            if least < low or most > high:
-                return (
-                    f"{self._problem.unbounded[x]} has no bounds, so only {low}..{high} was "
-                    "searched; give it a domain to have the search declared complete"
-                )
-        return None
+        doubtful = {
+            x: (low, high)
+            for x, (low, high) in self._imposed.items()
+            if store.bounds(x)[0] < low or store.bounds(x)[1] > high
+        }
+        if not doubtful or self._nothing_beyond(doubtful):
+            return None
+        x, (low, high) = next(iter(doubtful.items()))
+        return (
+            f"{self._problem.unbounded[x]} has no bounds, so only {low}..{high} was "
+            "searched; give it a domain to have the search declared complete"
+        )
+
+    def _nothing_beyond(self, ranges: dict[int, tuple[int, int]]) -> bool:
+        """Whether a search of the bounded variables alone keeps all these within their ranges.
+
+        That is usual: MiniZinc leaves the result of an if-then-else without bounds.
+        """
+        builder, store = self._problem.builder, self._store
+        store.clause([store.negation(builder.is_in(x, (within,))) for x, within in ranges.items()])
+        if store.refute_cycles(builder.budget):
+            return True
+        builder.budget.check()
+        stages = self._problem.strategy.stages
+        search = fd.Search(store, stages, [], restarts=not stages, relaxed=True)
+        outcome, _ = search.gather(builder.budget, 1)
+        if outcome is fd.Outcome.STOPPED:
+            raise builder.budget.stopped()
+        return outcome is fd.Outcome.EXHAUSTED

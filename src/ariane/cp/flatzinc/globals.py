@@ -9,7 +9,6 @@ from ariane.cp.domains import Domain
 from ariane.cp.flatzinc.primitives import shifted
 from ariane.cp.flatzinc.registry import Phase, predicate, same_length
 from ariane.cp.lowering.builder import Builder
-from ariane.cp.lowering.globals import post_moves
 
 _global = partial(predicate, phase=Phase.GLOBAL)
 
@@ -41,7 +40,7 @@ def _table(b: Builder, xs: list[int], cells: list[int]) -> None:
 def _automaton(b: Builder, xs: list[int], moves: list[int], start: int, accepting: Domain) -> None:
     if len(moves) % 3:
         raise InputError("each move is three numbers: a state, a symbol and the next state")
-    post_moves(b, xs, moves, start, accepting)
+    b.automaton(xs, moves, start, accepting)
 
 
 @_global("ariane_circuit(var int[], int)")

@@ -6,7 +6,14 @@ SEPARATOR = "----------\n"
 COMPLETE = "==========\n"
 UNSATISFIABLE = "=====UNSATISFIABLE=====\n"
 UNKNOWN = "=====UNKNOWN=====\n"
-_TRUTHS = {0: "false", 1: "true"}
+
+
+def _integers(values: list[int]) -> str:
+    return repr(values)[1:-1]
+
+
+def _truths(values: list[int]) -> str:
+    return bytes(values).replace(b"\0", b"false, ").replace(b"\1", b"true, ").decode()[:-2]
 
 
 class Output:
@@ -14,29 +21,22 @@ class Output:
 
     def __init__(self) -> None:
         self.handles: list[int] = []
-        self._pieces = [""]  # fixed text, with a place for a value between each two
-        self._runs: list[tuple[slice, slice, Callable[[int], str]]] = []
+        self._lines: list[tuple[str, Callable[[list[int]], str], slice, str]] = []
 
     def add(self, name: str, xs: list[int], boolean: bool, shape: Sequence[str] = ()) -> None:
         """`shape` holds the index sets of an array."""
         opening, closing = (
             (f"array{len(shape)}d({', '.join(shape)}, [", "])") if shape else ("", "")
         )
-        first, last = len(self.handles), len(self.handles) + len(xs)
-        self._pieces[-1] += f"{name} = {opening}"
-        if xs:
-            self._pieces += ["", ", "] * len(xs)
-            self._pieces[-1] = ""
-        self._pieces[-1] += f"{closing};\n"
-        spell: Callable[[int], str] = _TRUTHS.__getitem__ if boolean else repr
-        self._runs.append((slice(2 * first + 1, 2 * last, 2), slice(first, last), spell))
+        run = slice(len(self.handles), len(self.handles) + len(xs))
+        spell = _truths if boolean else _integers
+        self._lines.append((f"{name} = {opening}", spell, run, f"{closing};\n"))
         self.handles += xs
 
-    def solution(self, values: Sequence[int]) -> str:
+    def solution(self, values: list[int]) -> str:
         """`values` starts with those of `handles`."""
-        for places, run, spell in self._runs:
-            self._pieces[places] = map(spell, values[run])
-        return "".join(self._pieces) + SEPARATOR
+        lines = [f"{start}{spell(values[run])}{end}" for start, spell, run, end in self._lines]
+        return "".join(lines) + SEPARATOR
 
 
 def statistics(figures: Mapping[str, float]) -> str:

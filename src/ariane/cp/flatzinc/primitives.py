@@ -145,7 +145,7 @@ def _plus(b: Builder, x: int, y: int, z: int) -> None:
     b.store.linear([1, x, 1, y, -1, z], fd.EQUAL, 0)
 
 
-@predicate("int_times(var int, var int, var int)")
+@predicate("int_times(var int, var int, var int)", phase=Phase.PRODUCT)
 def _times(b: Builder, x: int, y: int, z: int) -> None:
     b.store.product(x, y, z)
 

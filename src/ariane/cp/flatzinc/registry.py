@@ -1,9 +1,8 @@
 """The constraints that a file may call: their signatures, and when each is posted."""
 
 from collections.abc import Callable, Sized
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ariane.base import InputError
 
@@ -11,15 +10,16 @@ Post = TypeVar("Post", bound=Callable[..., object])
 
 
 class Phase(IntEnum):
-    """Variables merge for free while nothing watches them, and globals gain from small domains."""
+    """Variables merge for free while nothing watches them. Sums and globals choose their
+    propagators by the domains that they find, which products may narrow."""
 
     MERGE = 0
-    PLAIN = 1
-    GLOBAL = 2
+    PRODUCT = 1
+    PLAIN = 2
+    GLOBAL = 3
 
 
-@dataclass(frozen=True)
-class Predicate:
+class Predicate(NamedTuple):
     """`post` takes the builder and the arguments, then the strength if it is `graded`."""
 
     types: tuple[str, ...]

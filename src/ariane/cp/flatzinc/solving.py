@@ -4,21 +4,22 @@ import math
 import warnings
 from dataclasses import dataclass
 from time import perf_counter
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ariane._core import fd
 from ariane.base import InputError, InputWarning, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.base.text import Source, TextFile
-from ariane.cp.engine import Stage
 from ariane.cp.flatzinc import output
 from ariane.cp.flatzinc.bounding import Bounding, check_horizon
 from ariane.cp.flatzinc.problem import Problem
 from ariane.cp.flatzinc.reading import read
 from ariane.cp.lowering.builder import Builder
-from ariane.cp.lowering.globals import order_tasks
 
-_ENDLESS = 2**64 - 1
+if TYPE_CHECKING:
+    from ariane.cp.engine import Stage
+
+_MOST_VALUES_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +102,7 @@ class _Run:
         free = not listing and (options.free_search or not problem.strategy.stages)
         if free:
             for tasks in problem.builder.machines:
-                for _ in order_tasks(problem.builder, tasks):
+                for _ in problem.builder.order_tasks(tasks):
                     pass
         try:
             bounding = Bounding(problem)
@@ -109,26 +110,28 @@ class _Run:
         except InputError as error:
             raise self._file.error(error.cause) from None
         search = self._search = self._start(listing, free)
+        batch = 1 + _MOST_VALUES_AT_ONCE // (1 + len(problem.output.handles))
         while self._found < wanted:
             self._budget.check()
-            outcome, _ = search.advance(self._budget, 1, _ENDLESS)
+            outcome, solutions = search.gather(self._budget, int(min(batch, wanted - self._found)))
+            if solutions:
+                self._record(solutions)
             if outcome is fd.Outcome.STOPPED:
                 break
             if outcome is fd.Outcome.EXHAUSTED:
                 if doubt := bounding.doubt(self._best):
                     warnings.warn(InputWarning(doubt, self._file.name), stacklevel=1)
                 return not doubt
-            self._record(search.values())
         return False
 
-    def _record(self, values: list[int]) -> None:
-        self._found += 1
+    def _record(self, solutions: list[list[int]]) -> None:
+        self._found += len(solutions)
         if self._problem.objective is not None:
-            self._best = values[-1]
+            self._best = solutions[-1][-1]
             if not (self._options.all_solutions or self._options.intermediate):
-                self._withheld = values
+                self._withheld = solutions[-1]
                 return
-        self._out.write(self._problem.output.solution(values))
+        self._out.write("".join(map(self._problem.output.solution, solutions)))
         self._out.flush()
 
     def _start(self, listing: bool, free: bool) -> fd.Search:
@@ -148,7 +151,7 @@ class _Run:
         except ValueError:
             raise self._file.error("a value may be too large: integers lie within ±2^62") from None
 
-    def _stages(self, listing: bool, free: bool) -> list[Stage]:
+    def _stages(self, listing: bool, free: bool) -> list["Stage"]:
         """The annotations, then what they leave open. The output tells solutions apart."""
         problem = self._problem
         store, asked = problem.builder.store, problem.strategy.stages

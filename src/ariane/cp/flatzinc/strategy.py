@@ -1,13 +1,15 @@
 """Turns the annotations of the solve item into stages of the native search."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ariane._core import fd
 from ariane.base import InputError
-from ariane.cp.engine import Stage
 from ariane.cp.flatzinc.annotations import ARRAY, Term
 from ariane.cp.flatzinc.symbols import Symbols
+
+if TYPE_CHECKING:
+    from ariane.cp.engine import Stage
 
 _SELECTIONS = {
     "input_order": fd.Select.INPUT_ORDER,
@@ -41,11 +43,11 @@ _SEQUENCES = ("seq_search", "warm_start_array")
 _RESTARTS = ("restart_constant", "restart_linear", "restart_geometric", "restart_luby")
 
 
-@dataclass
 class Strategy:
-    stages: list[Stage] = field(default_factory=list)
-    hints: list[tuple[int, int]] = field(default_factory=list)
-    restarts: bool = False
+    def __init__(self) -> None:
+        self.stages: list[Stage] = []
+        self.hints: list[tuple[int, int]] = []
+        self.restarts = False
 
 
 def read_strategy(terms: list[Term], symbols: Symbols, warn: Callable[[str], None]) -> Strategy:
@@ -66,7 +68,7 @@ def read_strategy(terms: list[Term], symbols: Symbols, warn: Callable[[str], Non
     return strategy
 
 
-def _stage(search: Term, symbols: Symbols, warn: Callable[[str], None]) -> Stage:
+def _stage(search: Term, symbols: Symbols, warn: Callable[[str], None]) -> "Stage":
     if len(search.parts) not in (3, 4):
         raise InputError(f"{search.head} takes 4 arguments, not {len(search.parts)}")
     variables, select, value = (part.text for part in search.parts[:3])

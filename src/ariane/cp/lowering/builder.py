@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import combinations, groupby, islice
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ariane._core import fd, nodes
 from ariane.base.budget import Budget
-from ariane.cp.domains import LARGEST, Domain
-from ariane.cp.expressions import Node, Variable
+from ariane.cp.domains import LARGEST, Domain, domain_of
+
+if TYPE_CHECKING:  # FlatZinc starts without the modelling layer
+    from ariane.cp.expressions import Node, Variable
 
 T = TypeVar("T")
 _TICKS_BETWEEN_CHECKS = 500
 _PARTS_IN_A_BATCH = 50_000
+_MOST_TASKS_TO_PAIR = 100
 
 
 class Builder:
@@ -23,7 +26,7 @@ class Builder:
     helpers never multiply solutions.
     """
 
-    def __init__(self, variables: Iterable[Variable], budget: Budget) -> None:
+    def __init__(self, variables: Iterable["Variable"], budget: Budget) -> None:
         self.store = fd.Store()
         self.budget = budget
         self.oversized: list[tuple[int, int]] = []
@@ -64,7 +67,7 @@ class Builder:
         except TypeError:  # a cell of more than 64 bits
             raise OverflowError from None
 
-    def post_sums(self, constraints: list[Node], place: int) -> int:
+    def post_sums(self, constraints: list["Node"], place: int) -> int:
         """Post from `place` on while the constraints compare plain sums; return where it ended."""
         return nodes.post_sums(self.store, constraints, place)
 
@@ -143,3 +146,38 @@ class Builder:
         self.store.clause([inside, self.holds([1, safe], fd.EQUAL, common[0][0])])
         needs.append(inside)
         return safe
+
+    def automaton(self, xs: list[int], moves: list[int], start: int, accepting: Domain) -> None:
+        """`moves` holds a state, a symbol and the next state, in turn."""
+        try:
+            if self.store.small_automaton(xs, moves, start, accepting):
+                return
+        except TypeError:  # a symbol of more than 64 bits
+            raise OverflowError from None
+        self.table_chain(xs, moves, start, accepting)
+
+    def table_chain(self, xs: list[int], moves: list[int], start: int, accepting: Domain) -> None:
+        """An automaton as one table for each step. As a chain, they reach domain strength."""
+        rows = self.rows(3, moves)
+        states = domain_of([start, *moves[2::3]])
+        state = self.constant(start)
+        for x in xs:
+            self.tick()
+            before, state = state, self.store.variable(states)
+            self.store.table([before, x, state], rows)
+        self.store.restrict(state, accepting)
+
+    def order_tasks(self, machine: list[int]) -> Iterator[tuple[int, int, int]]:
+        """For tasks i and j of one of `machines`, the literal of "i comes first", with i and j.
+
+        Deciding orders beats trying start times.
+        """
+        store, count = self.store, len(machine) // 2
+        starts, durations = machine[:count], machine[count:]
+        tasks = [i for i, duration in enumerate(durations) if store.bounds(duration)[0] > 0]
+        for i, j in combinations(tasks if len(tasks) <= _MOST_TASKS_TO_PAIR else (), 2):
+            self.tick()
+            s, d, t, e = starts[i], durations[i], starts[j], durations[j]
+            first = self.holds([1, s, 1, d, -1, t], fd.AT_MOST, 0)
+            store.linear([1, t, 1, e, -1, s], fd.AT_MOST, 0, store.negation(first))
+            yield first, i, j

@@ -2,21 +2,20 @@
 
 import math
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import blake2b
-from itertools import chain, combinations, product
+from itertools import chain, product
 from typing import Any
 
 from ariane._core import fd
 from ariane.cp.constraints import Automaton, Test, parts
-from ariane.cp.domains import LARGEST, Domain, domain_of, members
+from ariane.cp.domains import LARGEST, domain_of, members
 from ariane.cp.lowering.builder import Builder
 
 _SMALL_PREDICATE = 10_000
 _TINY_PREDICATE = 256
 _MOST_TABULATED = 2_000_000  # calls in one model, after which only tiny predicates are tabulated
-_MOST_TASKS_TO_PAIR = 100
 
 
 def _table(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> None:
@@ -51,37 +50,7 @@ def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:
 
 def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
     cells = [cell for move, target in automaton.moves.items() for cell in (*move, target)]
-    post_moves(b, xs, cells, 0, domain_of(automaton.accepting))
-
-
-def post_moves(b: Builder, xs: list[int], cells: list[int], start: int, accepting: Domain) -> None:
-    """An automaton whose moves are `cells`: a state, a symbol and the next state, in turn.
-
-    One table for each step. They form a chain, so together they reach domain strength.
-    """
-    rows = b.rows(3, cells)
-    states = domain_of([start, *cells[2::3]])
-    state = b.constant(start)
-    for x in xs:
-        b.tick()
-        before, state = state, b.store.variable(states)
-        b.store.table([before, x, state], rows)
-    b.store.restrict(state, accepting)
-
-
-def order_tasks(b: Builder, args: list[int]) -> Iterator[tuple[int, int, int]]:
-    """For tasks i and j of a no_overlap, the literal of "i comes first", with i and j.
-
-    Deciding orders beats trying start times.
-    """
-    starts, durations = parts(args, 2)
-    tasks = [i for i, duration in enumerate(durations) if b.store.bounds(duration)[0] > 0]
-    for i, j in combinations(tasks if len(tasks) <= _MOST_TASKS_TO_PAIR else (), 2):
-        b.tick()
-        s, d, t, e = starts[i], durations[i], starts[j], durations[j]
-        first = b.holds([1, s, 1, d, -1, t], fd.AT_MOST, 0)
-        b.store.linear([1, t, 1, e, -1, s], fd.AT_MOST, 0, b.store.negation(first))
-        yield first, i, j
+    b.automaton(xs, cells, 0, domain_of(automaton.accepting))
 
 
 def _cumulative(b: Builder, _: None, args: list[int]) -> None:

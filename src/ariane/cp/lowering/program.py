@@ -14,7 +14,7 @@ from ariane.cp.constraints import Test
 from ariane.cp.domains import within_limits
 from ariane.cp.expressions import Node, Operand
 from ariane.cp.lowering.builder import Builder
-from ariane.cp.lowering.globals import GLOBALS, order_tasks
+from ariane.cp.lowering.globals import GLOBALS
 from ariane.cp.lowering.terms import COMPARISONS, Terms
 from ariane.cp.statement import Added, Statement, group_of
 
@@ -177,7 +177,7 @@ class Program:
                 raise self.refusal("needs starts, durations and demands within ±2**46")
             GLOBALS[node._op](self.builder, node._data, args)
             if self._orders and node._op == "no_overlap":
-                for literal, i, j in order_tasks(self.builder, args):
+                for literal, i, j in self.builder.order_tasks(args):
                     self.task_orders[self.store.identity(literal)] = node._args[i], node._args[j]
 
     def _within_horizon(self, node: Node, args: list[int]) -> bool:

@@ -1,0 +1,225 @@
+// Bounds propagation on sums in which nothing can overflow: the usual case.
+#include "fd/propagators/sum.hpp"
+
+namespace ariane::fd {
+namespace {
+
+constexpr int kPasses = 8;
+
+// Terms that are fixed move out of the live prefix.
+template <bool kEquality, bool kUnit>
+class Bounded final : public LinearBase {
+ public:
+  Bounded(Store& store, Sum sum)
+      : LinearBase(std::move(sum), kEquality ? Relation::kEqual : Relation::kAtMost),
+        live_(Int(sum_.terms.size())),
+        rest_(Int(sum_.constant)) {
+    for (const Term term : sum_.terms) store.watch(*this, term.view, kEquality ? kBounds : kMin);
+  }
+
+  Verdict propagate(Store& store) override {
+    if (live_ > kShort) drop_fixed(store);
+    const std::span<const Term> terms(sum_.terms.data(), size_t(live_));
+    Slack slack(store, terms, rest_, std::bool_constant<kUnit>());
+    if (!kEquality && slack.below <= 0) return Verdict::kEntailed;
+    if (!kEquality) slack.below = Slack::kEndless;
+    if (slack.least() < 0) return Verdict::kFailed;
+    if (slack.widest <= slack.least()) return Verdict::kFixpoint;
+    for (int pass = 0; pass < kPasses; ++pass) {
+      bool trimmed = false;
+      for (size_t first = 0; first < terms.size(); first += 64) {
+        const auto some = terms.subspan(first, std::min<size_t>(64, terms.size() - first));
+        for (uint64_t rest = too_wide(store, some, slack.least()); rest; rest &= rest - 1) {
+          const Term& term = some[std::countr_zero(rest)];
+          if (!slack.trim(store, plain(term), weight(term))) return Verdict::kFailed;
+          trimmed = true;
+        }
+      }
+      if (!kEquality || !trimmed) return Verdict::kFixpoint;
+    }
+    return Verdict::kUnsure;
+  }
+
+ private:
+  static constexpr Int kShort = 8;
+
+  static Int weight(const Term& term) { return kUnit ? 1 : term.coefficient; }
+  static View plain(const Term& term) { return {term.view.literal, 0}; }
+
+  // As bits, since a branch for each term could not be predicted.
+  static uint64_t too_wide(const Store& store, std::span<const Term> terms, Int slack) {
+    uint64_t found = 0;
+    for (size_t i = terms.size(); i--;) {
+      found = 2 * found + (weight(terms[i]) * Int(store.width(terms[i].view)) > slack);
+    }
+    return found;
+  }
+
+  void drop_fixed(Store& store) {
+    store.tick(live_ / 2);
+    Int live = live_, rest = rest_;
+    for (Int i = live; i--;) {
+      Term& term = sum_.terms[i];
+      if (!store.fixed(term.view)) continue;
+      rest -= weight(term) * store.value(plain(term));
+      std::swap(term, sum_.terms[--live]);
+    }
+    if (live == live_) return;
+    store.set(live_, live);
+    store.set(rest_, rest);
+  }
+
+  Int live_, rest_;
+};
+
+// x + y ≤ constant: a precedence.
+class Pair final : public LinearBase {
+ public:
+  Pair(Store& store, Sum sum)
+      : LinearBase(std::move(sum), Relation::kAtMost),
+        literals_{sum_.terms[0].view.literal, sum_.terms[1].view.literal},
+        constant_(Int(sum_.constant)) {
+    for (const Term term : sum_.terms) store.watch(*this, term.view, kMin);
+  }
+
+  Verdict propagate(Store& store) override {
+    const View x{literals_[0], 0}, y{literals_[1], 0};
+    if (store.max(x) + store.max(y) <= constant_) return Verdict::kEntailed;
+    return store.set_max(x, constant_ - store.min(y)) && store.set_max(y, constant_ - store.min(x))
+               ? Verdict::kFixpoint
+               : Verdict::kFailed;
+  }
+
+ private:
+  uint32_t literals_[2];
+  Int constant_;
+};
+
+// x + y + z = constant, the commonest equation, without loops over terms.
+class Triple final : public LinearBase {
+ public:
+  Triple(Store& store, Sum sum)
+      : LinearBase(std::move(sum), Relation::kEqual), constant_(Int(sum_.constant)) {
+    for (int i = 0; i < 3; ++i) {
+      literals_[i] = sum_.terms[i].view.literal;
+      store.watch(*this, sum_.terms[i].view, kBounds);
+    }
+  }
+
+  Verdict propagate(Store& store) override {
+    const View x{literals_[0], 0}, y{literals_[1], 0}, z{literals_[2], 0};
+    for (int pass = 0; pass < 3 * kPasses; ++pass) {
+      const Int above = constant_ - store.min(x) - store.min(y) - store.min(z);
+      const Int below = store.max(x) + store.max(y) + store.max(z) - constant_;
+      const Int least = std::min(above, below);
+      const auto too_wide = [&](View a) { return unsigned{Int(store.width(a)) > least}; };
+      const unsigned found = too_wide(x) | too_wide(y) << 1 | too_wide(z) << 2;
+      if (!found) return Verdict::kFixpoint;
+      const View a{literals_[std::countr_zero(found)], 0};
+      if (!store.confine(a, store.max(a) - below, store.min(a) + above)) return Verdict::kFailed;
+    }
+    return Verdict::kUnsure;
+  }
+
+ private:
+  uint32_t literals_[3];
+  Int constant_;
+};
+
+// A sum in which most terms are switches: they have two values. It hears of each as it is fixed,
+// and looks only at the widest of those that are open.
+template <bool kEquality>
+class Switches final : public LinearBase {
+ public:
+  Switches(Store& store, Sum sum)
+      : LinearBase(std::move(sum), kEquality ? Relation::kEqual : Relation::kAtMost),
+        slack_{Int(sum_.constant), -Int(sum_.constant)} {
+    for (const auto [coefficient, x] : sum_.terms) {
+      if (store.size(x) != 2) {
+        others_.push_back({coefficient, x});
+        store.watch(*this, x, kEquality ? kBounds : kMin);
+        continue;
+      }
+      switches_.push_back({x, store.min(x), coefficient * Int(store.width(x))});
+      slack_[0] -= coefficient * store.min(x);
+      slack_[1] += coefficient * store.max(x);
+    }
+    std::ranges::stable_sort(switches_, std::greater(), &Switch::span);
+    for (uint32_t i = 0; i < switches_.size(); ++i) {
+      const auto& [x, low, span] = switches_[i];
+      if (!kEquality && store.width(x) == 1 && x.can_shift(-low)) {
+        store.advise_if_false(*this, !(x + -low), i);
+      } else {
+        store.advise(*this, x, i);
+      }
+    }
+    switches_.push_back({View{}, 0, 0});  // ends every scan
+  }
+
+  bool on_fixed(Store& store, uint32_t i) override {
+    const Switch& fixed = switches_[i];
+    Int& slack = slack_[store.value(fixed.x) == fixed.low];
+    store.set(slack, slack - fixed.span);
+    const Int least = kEquality ? std::min(slack_[0], slack_[1]) : slack_[0];
+    store.wake(*this, !others_.empty() | (least < switches_[first_open_].span));
+    return true;
+  }
+
+  Verdict propagate(Store& store) override {
+    Slack slack(store, others_, 0);
+    slack.above += slack_[0], slack.below += slack_[1];
+    if (!kEquality && slack.below <= 0) return Verdict::kEntailed;
+    if (!kEquality) slack.below = Slack::kEndless;
+    if (slack.least() < 0) return Verdict::kFailed;
+    for (const auto& [coefficient, x] : others_) {
+      if (!slack.trim(store, x, coefficient)) return Verdict::kFailed;
+    }
+    Int first = first_open_;
+    for (; switches_[first].span > slack.least(); ++first) {
+      const auto& [x, low, span] = switches_[first];
+      if (store.fixed(x)) continue;
+      if (span > slack.above && span > slack.below) return Verdict::kFailed;
+      span > slack.above ? store.set_max(x, low) : store.set_min(x, low + 1);
+    }
+    store.tick(first - first_open_ + Int(others_.size()));
+    if (first != first_open_) store.set(first_open_, first);
+    return kEquality && others_.size() > 1 ? Verdict::kUnsure : Verdict::kFixpoint;
+  }
+
+ private:
+  struct Switch {
+    View x;
+    Int low, span;
+  };
+
+  std::vector<Switch> switches_;  // the widest first
+  std::vector<Term> others_;
+  Int slack_[2];  // above and below, of the switches alone; an inequality overrates the second
+  Int first_open_ = 0;
+};
+
+template <bool kEquality>
+void post(Store& store, Sum sum) {
+  constexpr size_t kFewestSwitches = 12;
+  const size_t switches =
+      std::ranges::count_if(sum.terms, [&](Term term) { return store.size(term.view) == 2; });
+  if (switches >= kFewestSwitches && 4 * switches >= 3 * sum.terms.size()) {
+    store.post<Switches<kEquality>>(std::move(sum));
+  } else if (kEquality && sum.unit() && sum.terms.size() == 3) {
+    store.post<Triple>(std::move(sum));
+  } else if (!kEquality && sum.unit() && sum.terms.size() == 2) {
+    store.post<Pair>(std::move(sum));
+  } else if (sum.unit()) {
+    store.post<Bounded<kEquality, true>>(std::move(sum));
+  } else {
+    store.post<Bounded<kEquality, false>>(std::move(sum));
+  }
+}
+
+}  // namespace
+
+void post_bounded(Store& store, Sum sum, Relation relation) {
+  (relation == Relation::kEqual ? post<true> : post<false>)(store, std::move(sum));
+}
+
+}  // namespace ariane::fd
