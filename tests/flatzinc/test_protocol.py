@@ -188,7 +188,8 @@ def test_an_unbounded_result_of_a_choice_does_not_cast_doubt(fzn):
     choice = """
         var int: x :: output_var; var bool: a; var bool: b;
         constraint int_eq_reif(x, 3, a); constraint int_eq_reif(x, %d, b);
-        constraint bool_clause([a, b], []); solve :: int_search([x], input_order, indomain_split) %s;
+        constraint bool_clause([a, b], []);
+        solve :: int_search([x], input_order, indomain_split) %s;
     """
     assert fzn(choice % (8, "satisfy"), "-a").out == listed(3, 8) + DONE
     assert fzn(choice % (8, "maximize x")).out == listed(8) + DONE

@@ -28,7 +28,7 @@ _COUNT = Whole(0)
 @click.option("-i", "--intermediate", is_flag=True, help="Every improving solution.")
 @click.option("-f", "--free-search", is_flag=True, help="Ignore the search annotations.")
 @click.option("-s", "--statistics", is_flag=True, help="End with statistics.")
-@click.option("-p", type=_COUNT, expose_value=False, hidden=True)  # scripts pass it to any solver
+@click.option("-p", type=_COUNT, expose_value=False, hidden=True, help="Ignored: one thread.")
 @click.option("-r", "seed", type=Whole(), metavar="SEED", help="The seed of random choices.")
 @click.option(
     "-t",
