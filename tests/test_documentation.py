@@ -138,3 +138,8 @@ def test_the_replay_tells_right_from_wrong():
     assert matches("No solution...\n", shell.enter("ariane queens 3"))
     assert shell.enter("echo $?") == "1\n"
     assert typed_and_answered("?- a(X).\nX = 1 ;\nX = 2.\n") == ("a(X).\n;\n", "X = 1 ;\nX = 2.\n")
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {file for file, _ in links(README)}
+    assert [page.name for page in PAGES if page not in {README, *linked}] == []

@@ -1,7 +1,11 @@
-"""Writes the second half of docs/commands.md from the commands: `python -m tests.cli.reference`."""
+"""Writes the second half of docs/commands.md from the commands: `python -m tests.cli.reference`.
+
+The page is also the record of what has been released, so this refuses to drop anything from it.
+"""
 
 import inspect
 import re
+import sys
 
 import click
 
@@ -67,5 +71,19 @@ def _escaped(text):
     return re.sub(r"[*~$<]", r"\\\g<0>", text)
 
 
+def promises(text):
+    """Each command of a page, alone and with each of its options, choices, methods and solvers."""
+    found = set()
+    for name, body in re.findall(r"^###+ (.*)\n((?:(?!###).*\n)*)", text, re.MULTILINE):
+        found.add(name)
+        rows = re.findall(r"^\| `(.*?)` \|", body, re.MULTILINE)
+        lists = re.findall(r"^(?:Shared options|Methods|Solvers): (.*)", body, re.MULTILINE)
+        words = re.findall(r"-[-\w]+|\b[a-z][-\w]*", " ".join(rows + lists))
+        found.update(f"{name} {word}" for word in words)
+    return found
+
+
 if __name__ == "__main__":
+    if lost := promises(PAGE.read_text(encoding="utf-8")) - promises(page()):
+        sys.exit(f"Released commands must keep working. These are gone: {', '.join(sorted(lost))}")
     PAGE.write_text(page(), encoding="utf-8")

@@ -4,7 +4,7 @@ import re
 
 from ariane.cli.exits import Exit
 from ariane.cli.options import SHARED
-from tests.cli.reference import MARKER, PAGE, TREE, page
+from tests.cli.reference import MARKER, PAGE, TREE, page, promises
 from tests.support import ROOT
 
 TEXT = PAGE.read_text(encoding="utf-8")
@@ -12,8 +12,13 @@ HEAD = TEXT.partition(MARKER)[0]
 
 
 def test_the_reference_is_current():
-    """Run `python -m tests.cli.reference`. What it removes from the page breaks users' scripts."""
+    """Run `python -m tests.cli.reference`."""
     assert page() == TEXT
+
+
+def test_a_renamed_option_or_method_is_a_broken_promise():
+    renamed = TEXT.replace("`--narrate`", "`--tell`").replace("`wipe-out`", "`wipeout`")
+    assert promises(TEXT) - promises(renamed) == {"river --narrate", "queens wipe-out"}
 
 
 def test_every_shared_option_and_status_has_its_row():
