@@ -75,6 +75,7 @@ def test_vertices_may_be_named_like_titles():
         ("", "no graph"),
         ("a b 1\nb c far", "line 2: the weight 'far' is not a number"),
         ("a b 1\nb c nan", "line 2: the weight 'nan' is not a number"),
+        pytest.param(f"a b 0.5\nb c {10**320}", "line 2: the weight 10.* has more than", id="long"),
         ("a b 1\nb c", "line 2: the edge from b to c has no weight"),
         ("a;b;1,234", "write 1234 or 1.234"),
         ("a b 1\nNew York b 2", "line 2: expected two vertices"),

@@ -75,6 +75,7 @@ def test_an_unknown_suffix_is_refused(tmp_path):
         (lambda text: text.replace('"version":1', '"version":2'), "has version 2"),
         (lambda text: text.replace('"parent":1,', '"parent":9,', 1), 'node 2, "parent" is 9'),
         (lambda text: text.replace('"label"', '"name"', 1), 'node 0 has no "label"'),
+        (lambda text: text.replace('"stats":{', '"stats":{"seconds":NaN', 1), "not a number"),
         (lambda text: text.replace('"failure"', '"lost"', 1), "unknown outcome"),
         (lambda text: text.replace('["rules",4', '["rules",4000000000'), "not a part of a drawing"),
     ],

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ariane.base.text import TextFile
 
-LONGEST_NUMBER = 400
+# Any sum of whole numbers this long can still be added to a float.
+LONGEST_NUMBER = 200
 
 _FULL_WIDTH = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 _TO_ASCII = _FULL_WIDTH | dict.fromkeys(map(ord, "−–"), ord("-"))
@@ -63,6 +64,9 @@ class Numbers:
     def read(self, cell: str, line: int, what: str = "weight") -> int | float:
         if cell.isascii() and cell.isdigit() and len(cell) <= LONGEST_NUMBER:
             return int(cell)
+        if len(cell) > LONGEST_NUMBER:
+            cause = f"the {what} {cell[:40]}... has more than {LONGEST_NUMBER} characters"
+            raise self._file.error(cause, line)
         if not is_number(cell):
             raise self._file.error(f"the {what} {cell[:40]!r} is not a number", line)
         text = in_ascii(cell)

@@ -135,7 +135,7 @@ def _record(data: dict[str, Any]) -> Record:
 
 def _search(row: Any, place: str) -> Search:
     stats = _field(row, "stats", dict, place)
-    if not all(type(count) in (int, float) for count in stats.values()):
+    if not all(type(count) in (int, float) and abs(count) < 1e300 for count in stats.values()):
         raise _Damage(f'in {place}, "stats" holds something that is not a number')
     kind, method = _field(row, "kind", str, place), _field(row, "method", str, place)
     return Search(kind, method, None, _field(row, "partial", bool, place), stats)
