@@ -121,6 +121,7 @@ def test_numbers_have_the_shared_types(node):
         ("tiles boards.txt --method bfs --heuristic misplaced", "does not go with --heuristic"),
         ("game solve tictactoe --depth 2 --state-limit 9", "does not go with --state-limit"),
         ("sudoku solve grids.txt --json --format grid", "--format does not go with --json"),
+        ("flatzinc --install -p 2", "--install does not go with -p"),
         ("sudoku generate --no-solutions", "goes with --sheet"),
     ],
 )
@@ -132,6 +133,8 @@ def test_a_refusal_names_its_cause(cli, line, cause):
 
 def test_workers_that_had_nothing_to_do_are_mentioned(cli):
     assert "one core" in cli("queens", 6, "--workers", 2).err
+    assert "one core" in cli("tiles", "1 2 0 3", "--workers", 2).err
+    assert "one core" in cli("sudoku", "solve", "1..4..1..3..4..3", "--workers", 2).err
     assert cli("queens", 6, "--count", "--workers", 2).err == ""
 
 

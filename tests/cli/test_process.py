@@ -150,6 +150,15 @@ def test_ctrl_c_leaves_no_half_written_proof(cli, folder):
     assert sorted(folder.iterdir()) == before
 
 
+def test_nor_does_a_termination(cli, folder):
+    cli("sat", "generate", "pigeons", 20, "-o", "hard.cnf")
+    before = sorted(folder.iterdir())
+    with subprocess.Popen([sys.executable, "-m", "ariane", "sat", "hard.cnf", "--proof=p"]) as run:
+        wait_until(lambda: any(draft.stat().st_size for draft in folder.glob(".p.*")))
+        run.terminate()
+    assert (run.returncode, sorted(folder.iterdir())) == (143, before)
+
+
 @pytest.mark.parametrize("module", ["ariane.cli.exits", "click", "ariane.cli.answer"])
 def test_ctrl_c_during_an_import(module):
     program = f"""if True:

@@ -32,20 +32,23 @@ class Command(click.Command):
                 elif isinstance(text, tuple):
                     ctx.params[name] = tuple(map(decoded, text))
         files = list(self._files(ctx))
-        for place, (parameter, path) in enumerate(files):
-            if isinstance(parameter.type, OutputFile) and path != "-":
-                from ariane.cli.outputs import check_output
+        outputs = [(kind, path) for kind, path in files if isinstance(kind, OutputFile)]
+        if not outputs:
+            return super().invoke(ctx)
+        from ariane.cli.outputs import check_output, tidy_if_terminated
 
-                others = [other for _, other in files[:place] + files[place + 1 :]]
-                check_output(path, others, replaced=parameter.type.replaced)
-        return super().invoke(ctx)
+        for kind, path in outputs:
+            others = [other for its_kind, other in files if its_kind is not kind]
+            check_output(path, others, replaced=kind.replaced)
+        with tidy_if_terminated():
+            return super().invoke(ctx)
 
-    def _files(self, ctx: click.Context) -> Iterator[tuple[click.Parameter, str]]:
+    def _files(self, ctx: click.Context) -> Iterator[tuple[File, str]]:
         for parameter in self.params:
             value = ctx.params.get(parameter.name or "")
             if isinstance(parameter.type, File) and value is not None:
                 for path in value if isinstance(value, tuple) else [value]:
-                    yield parameter, path
+                    yield parameter.type, path
 
 
 class Group(click.Group):

@@ -2,11 +2,14 @@
 
 import errno
 import os
+import signal
 import stat
 import tempfile
-from collections.abc import Iterable
-from contextlib import suppress
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
 from ariane.base import InputError
 from ariane.cli.streams import check_writable
@@ -17,6 +20,8 @@ def check_output(path: str, others: Iterable[str], *, replaced: bool) -> None:
 
     `others` are the command's other files. One that is `replaced` is first drafted in its folder.
     """
+    if path == "-":
+        return
     if not path:
         raise InputError("the name of the file is empty")
     try:
@@ -28,6 +33,25 @@ def check_output(path: str, others: Iterable[str], *, replaced: bool) -> None:
         raise InputError(f"cannot write it: {str(error.strerror).lower()}", path) from None
     if _is_in_use(Path(path), others):
         raise InputError("the command already uses this file, which would be lost", path)
+
+
+@contextmanager
+def tidy_if_terminated() -> Iterator[None]:
+    """SIGTERM, which `timeout` sends, would leave the draft of an output behind."""
+    is_fatal = signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+    if not is_fatal or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def unwind(number: int, frame: object) -> NoReturn:
+        signal.signal(number, signal.SIG_DFL)
+        raise SystemExit(128 + number)
+
+    signal.signal(signal.SIGTERM, unwind)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _try_writing(path: str, replaced: bool) -> None:

@@ -51,14 +51,15 @@ def _display(progress: Progress, finished: threading.Event) -> None:
     from rich import progress as bars
     from rich.console import Console
 
+    console = Console(stderr=True)
     with bars.Progress(
-        bars.SpinnerColumn(),
+        bars.SpinnerColumn("line" if console.options.ascii_only else "dots"),
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.TaskProgressColumn(),
         bars.TimeElapsedColumn(),
         *([] if progress.tells_time else [bars.TimeRemainingColumn()]),
-        console=Console(stderr=True),
+        console=console,
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,

@@ -1,10 +1,13 @@
-"""Reading a problem is paid for out of --timeout."""
+"""Reading a problem and setting it up are paid for out of --timeout."""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NoReturn
+
+import click
 
 from ariane.base.budget import Budget
 from ariane.cli.progress import working
@@ -18,7 +21,8 @@ _LONGEST_ALARM = 1e8
 def reading(request: Request) -> Iterator[Budget]:
     """The block may end in `Stopped`. Under --compare, each method still gets the whole time."""
     budget = Budget(timeout=request.timeout)
-    with working("reading"), budget, _alarm(budget):
+    is_typed = "-" in click.get_current_context().params.values() and sys.stdin.isatty()
+    with nullcontext() if is_typed else working("reading"), budget, _alarm(budget):
         yield budget
     if budget.limited and not request.compare:
         request.timeout = budget.seconds_left()

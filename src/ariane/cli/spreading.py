@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from ariane.base import Stats, Status
@@ -37,6 +37,13 @@ def watching(request: Request, activity: str) -> Iterator[dict[str, Any]]:
         return
     with (working_beside_output if request.lists else working)(activity) as bar:
         yield {"progress": shown_by(bar)} if in_parts else {}
+
+
+def on_one_core(request: Request, items: str) -> Request:
+    """For one question to a command whose workers share out the `items` of a file."""
+    if request.spreads:
+        remark(f"workers and journals are for a file of {items}; this runs whole, on one core")
+    return replace(request, workers=None, cluster=None, checkpoint=None)
 
 
 def answer_estimate(request: Request, estimate_of: Callable[..., parallel.Estimate]) -> Exit:

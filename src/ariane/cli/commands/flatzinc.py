@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from ariane.base.disposal import without_collection
-from ariane.cli.frame import Command
+from ariane.cli.frame import Command, refuse
 from ariane.cli.parameters import File, Whole
 from ariane.cp import flatzinc
 
@@ -53,6 +53,9 @@ def command(file: str | None, install: bool, milliseconds: int | None, **flags: 
       ariane flatzinc --install
     """
     if install:
+        refuse("--install", "-a", "-n", "-i", "-f", "-s", "-p", "-r", "-t")
+        if file in ("", "-"):
+            raise click.UsageError(f"--install needs the name of a folder, not {file!r}")
         print(f"wrote {flatzinc.install(file)}")
         if file is not None:
             print(f"MiniZinc finds it once MZN_SOLVER_PATH names {Path(file).resolve()}")

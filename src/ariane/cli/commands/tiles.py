@@ -9,7 +9,7 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command, refuse, require
+from ariane.cli.frame import Command, refuse
 from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.parameters import FileOrText, Size
 from ariane.cli.paths import check_heuristic, path_problem, weight_option
@@ -17,7 +17,7 @@ from ariane.cli.progress import Progress, working, working_beside_output
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
-from ariane.cli.spreading import shown_by
+from ariane.cli.spreading import on_one_core, shown_by
 from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
 from ariane.puzzles.tiles.boards import Cells, Layout
 
@@ -68,12 +68,10 @@ def command(
     wants_one_each = not (request.compare or request.many)
     if len(puzzles) > 1:
         refuse("a file of several boards", *MANY, "--compare")
-    if request.spreads and not (is_file and wants_one_each):
-        require("a FILE of boards, each to be solved once", *BATCHES)
     if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 
-    [tiles] = puzzles
+    [tiles], request = puzzles, on_one_core(request, "boards")
     if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
         remark("--tree runs the search in Python rather than in the native kernel")
     with working("searching") as progress:

@@ -43,7 +43,9 @@ def andor(request: Request, file: str, start: str | None, terminals: tuple[str, 
     graph.terminals.update(terminals)
     if not graph.terminals:
         raise InputError("no state is terminal; add a line such as `terminal T`", file)
-    if overestimate := graph.overestimate():
+    with reading(request):
+        overestimate = graph.overestimate()
+    if overestimate:
         remark(f"warning: the heuristic is not admissible: {overestimate}")
         graph.estimates = without_dead_ends(graph.estimates)
 

@@ -9,6 +9,7 @@ from ariane.cli.commands.graph.common import graph_argument, read_graph
 from ariane.cli.frame import Command
 from ariane.cli.parameters import Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.puzzles.colouring import Colouring
 from ariane.puzzles.independent_sets import IndependentSets
@@ -30,7 +31,8 @@ def colour(
       ariane graph colour map.csv --colours 4 --count
     """
     graph = read_graph(request, file, format, undirected=True)
-    puzzle = Colouring(graph, colours, distinct=distinct)
+    with reading(request):
+        puzzle = Colouring(graph, colours, distinct=distinct)
     return answer_puzzle(request, puzzle, draw=_by_colour, cost="colours")
 
 
@@ -61,5 +63,6 @@ def independent(
       ariane graph independent map.csv --size 2 --count
     """
     graph = read_graph(request, file, format, undirected=True)
-    puzzle = IndependentSets(graph, size, maximal=maximal)
+    with reading(request):
+        puzzle = IndependentSets(graph, size, maximal=maximal)
     return answer_puzzle(request, puzzle, draw=_listed, cost="size")

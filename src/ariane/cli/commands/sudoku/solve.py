@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 
 import click
@@ -19,6 +18,7 @@ from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import print_json, remark
 from ariane.cli.request import Request
+from ariane.cli.spreading import on_one_core
 from ariane.parallel.job import Identity
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
@@ -67,9 +67,7 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         draw=partial(sudoku.to_text, format=form),
         encode=lambda grid: grid.rows,
     )
-    if request.spreads:
-        remark("workers and journals are for a file of grids; one grid runs whole, on one core")
-    return answer(replace(request, workers=None, cluster=None, checkpoint=None), problem)
+    return answer(on_one_core(request, "grids"), problem)
 
 
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
