@@ -17,7 +17,7 @@ ROUNDINGS = [(fd.Rounding.FLOOR, operator.floordiv), (fd.Rounding.TRUNCATE, trun
 
 
 class Constraint(NamedTuple):
-    """What `post` returns must be kept alive."""
+    """What `post` returns must be kept alive. It declines by an `OverflowError`."""
 
     kinds: list[str]
     holds: Callable
@@ -89,6 +89,20 @@ def post_cardinality(store, xs, values, counts):
     store.cardinality(xs, list(wanted), list(wanted.values()))
 
 
+def accepts(xs, sources, letters, targets, accepting):
+    states = {sources[0]}
+    for x in xs:
+        moves = zip(sources, letters, targets, strict=True)
+        states = {target for source, letter, target in moves if source in states and letter == x}
+    return bool(states & set(accepting))
+
+
+def post_automaton(store, xs, sources, letters, targets, accepting):
+    moves = list(chain(*zip(sources, letters, targets, strict=True)))
+    if not store.small_automaton(xs, moves, sources[0], points(accepting)):
+        raise OverflowError
+
+
 def post_predicate(store, xs, literal):
     def is_even(values):
         return sum(values) % 2 == 0
@@ -100,6 +114,7 @@ def post_predicate(store, xs, literal):
 define("unify", "x x", operator.eq)
 define("restrict", "x set", lambda x, v: x in v, lambda s, x, v: s.restrict(x, points(v)))
 define("linear", "numbers xs choice number", linear, post_linear)
+define("switches", "numbers literals choice number", linear, post_linear)
 define("linear_iff", "numbers xs choice number literal", linear, post_linear)
 define(
     "difference",
@@ -167,6 +182,7 @@ define(
     lambda xs, some, more: xs in some + more,
     lambda store, xs, some, more: store.table(xs, fd.Rows(len(xs), list(chain(*some, *more)))),
 )
+define("automaton", "xs sizes numbers sizes sizes", accepts, post_automaton)
 define("no_overlap", "times times", no_overlap)
 define("cumulative", "times times times time", cumulative)
 define("bin_packing", "times times sizes", bin_packing)

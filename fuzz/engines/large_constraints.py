@@ -5,6 +5,7 @@ and after a search, and whatever the search finds must satisfy the constraint.
 """
 
 from itertools import accumulate
+from operator import mul
 
 from ariane._core import fd
 from ariane.base.budget import Budget
@@ -23,7 +24,7 @@ def _solved(chance, n):
     xs, ys, sizes, order = some(width), some(width), some(6), chance.sample(range(n), n)
     at, kind = chance.randrange(n), chance.randrange(4)
     factors = [chance.choice([1, -1, 1, 3, -7]) for _ in xs]
-    total = sum(a * x for a, x in zip(factors, xs, strict=True))
+    total = sum(map(mul, factors, xs))
     successors = dict(zip(order, order[1:] + order[:1], strict=True))
     starts = [0, *accumulate(size + chance.randrange(2) for size in sizes)][:n]
     demands, bins = some(4), some(n // 3 + 1)
@@ -31,10 +32,15 @@ def _solved(chance, n):
     peak = max(sum(demand for s, d, demand in tasks if s <= t < s + d) for t in xs)
     loads = [sum(w for w, b in zip(sizes, bins, strict=True) if b == i) for i in range(n // 3 + 1)]
     columns = chance.randint(1, min(n, 6))
-    rows = [some(width, columns) for _ in range(chance.choice([3, 63, 64, 200]))]
+    rows = [some(width, columns) for _ in range(chance.choice([3, 63, 64, 200, 700]))]
+    flags, states, letters = some(2), [0, *some(6)], some(5)
+    moves = [*zip(states, letters, states[1:], strict=False), *(some(6, 3) for _ in range(5))]
     return {
+        "automaton": [letters, *map(list, zip(*moves, strict=True)), states[-1:]],
+        "switches": [factors, flags, kind % 2 * 2, sum(map(mul, factors, flags))],
         "linear": [factors, xs, chance.choice([0, 2]), total],
         "linear_iff": [factors, xs, 0, total + kind % 2, 1 - kind % 2],
+        "clause": [[int(i == at) for i in range(n)]],
         "any_iff": [[int(i == at) for i in range(n)], 1],
         "maximum": [xs, max(xs)],
         "all_different": [chance.sample(range(n + chance.choice([0, 1, width])), n), kind],

@@ -1,6 +1,7 @@
 """One solver asked again and again as its formula grows, beside MiniSat and brute force.
 
-Some formulas are hard enough for restarts, reduction, vivification, elimination and local search.
+Some formulas are hard enough for the work that only a long search does: reduction, vivification,
+local search, and the elimination of variables and of parities.
 """
 
 import io
@@ -10,16 +11,21 @@ from pysat.solvers import Minisat22
 from ariane import sat
 from tests.sat.drat import check_refutation
 from tests.sat.formulas import all_models, commutativity, is_model, literal, untidy
+from tests.sat.test_parity import clauses_of, random_system
 
 CASES = 40
 MOST_COUNTED = 9
+PARITY_VARIABLES = 26
 
 
 def make(chance):
-    variables = chance.choice([1, 3, 6, 9, 9, 9, 40, 40, 170, None])
+    variables = chance.choice([1, 3, 6, 9, 9, 9, PARITY_VARIABLES, 40, 40, 170, None])
     if variables is None:
         clauses = commutativity(chance.choice([3, 4, 5]), swap=chance.random() < 0.5)
         variables = max(abs(x) for clause in clauses for x in clause)
+    elif variables == PARITY_VARIABLES:
+        clauses = clauses_of(random_system(chance, variables, chance.randint(24, 30), (4, 5, 6)))
+        del clauses[: chance.randrange(2)]
     elif variables > MOST_COUNTED:
         clauses = [[literal(chance, variables) for _ in "abc"] for _ in range(variables * 17 // 4)]
     else:

@@ -16,6 +16,13 @@ PALETTES = [
     range(4),
     range(-1, 5),
     range(-4, 5),
+    [
+        0,
+        1,
+        -1,
+        2,
+        *(sign * 2**bits + step for sign in (1, -1) for bits in (15, 30) for step in (-1, 0)),
+    ],
     [0, 1, 2, 62, 63, 64, 65, 127, 128, -64, 5000, 10**6],
     [0, 1, 2, -1, *(sign * 2**bits for sign in (1, -1) for bits in (31, 46, 59, 61, 62))],
     [0, 1, -1, *(sign * (fd.LARGEST - step) for sign in (1, -1) for step in (0, 1, 2, 64))],

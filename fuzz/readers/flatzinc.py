@@ -3,7 +3,7 @@
 import io
 
 from ariane.cp import flatzinc
-from ariane.cp.flatzinc.registry import PREDICATES
+from ariane.cp.flatzinc.reading import PREDICATES
 from fuzz.mutation import mutated, refusable
 
 CASES = 600
