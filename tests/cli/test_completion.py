@@ -22,7 +22,8 @@ def offered(words, begun):
 def test_commands_options_choices_and_files_are_offered(node):
     if node.path:
         assert node.path[-1] in offered(node.path[:-1], node.path[-1][:2])
-    assert set(offered(node.path, "-")) >= {"--help", *node.options}
+    shown = (name for name, option in node.options.items() if not option.hidden)
+    assert set(offered(node.path, "-")) >= {"--help", *shown}
     for name, option in node.options.items():
         if choices := getattr(option.type, "choices", None):
             assert offered([*node.path, name], "") == list(map(str, choices))

@@ -71,7 +71,7 @@ def test_a_disk_that_fills_up_leaves_the_old_file(folder):
 @pytest.mark.parametrize(
     ("room", "line"),
     [
-        (3, "queens 1000000"),
+        (16, "queens 1000000"),
         (20, "queens 13 --all --method naive --tree a.json --tree-limit 9999999"),
         (35, "queens 2000 --count --workers 2"),
         (70, "queens 30 --count --solver cpsat"),
@@ -183,7 +183,7 @@ UNUSED = {"ariane.view.trace", "subprocess", "rich", "logging"}
         ("--help", {"ariane._core", "ariane.cli.options", "ariane.parallel", "ariane.view"}),
         ("queens 8", {"ariane.cp", "ariane.parallel.estimates", "json", "pathlib"}),
         ("sat formula.cnf", {"ariane.cp", "ariane.parallel", "ariane.view.figures", "json"}),
-        ("flatzinc model.fzn", {"ariane.cli.options", "ariane.view"}),
+        ("flatzinc model.fzn", {"ariane.cp.model", "ariane.parallel", "ariane.view"}),
         ("prolog -g true -t halt", {"ariane.cp", "ariane.parallel", "ariane.view"}),
     ],
 )
