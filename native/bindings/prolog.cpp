@@ -222,7 +222,7 @@ void define_database(nb::class_<PythonHost>& machine) {
           "predicates",
           [](PythonHost& host, nb::handle module) {
             const Module* home = module.is_none() ? nullptr : &module_named(host, nb::str(module));
-            nb::list all;
+            nb::list all = empty_list();
             for (const Predicate& predicate : host.machine.database.predicates) {
               if (predicate.defined && (!home || predicate.module == home))
                 all.append(describe(host, predicate));
@@ -231,7 +231,7 @@ void define_database(nb::class_<PythonHost>& machine) {
           },
           nb::arg("module").none())
       .def("clauses", [](PythonHost& host, nb::str module, nb::str name, size_t arity) {
-        nb::list all;
+        nb::list all = empty_list();
         const Predicate* found = host.machine.database.find(entry(host, module, name, arity));
         for (const Clause* clause : found ? found->clauses.alive() : std::vector<Clause*>()) {
           borrowing_heap(host, [&](Converter& values) {

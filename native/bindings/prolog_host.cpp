@@ -39,6 +39,17 @@ void PythonHost::poll(bool urgent) {
   next_check_ = Machine::Clock::now() + kBetweenChecks;
 }
 
+bool PythonHost::lacks_memory() {
+  try {
+    throw;
+  } catch (const nb::python_error& error) {
+    hold_gil();
+    return error.matches(PyExc_MemoryError);
+  } catch (...) {
+    return false;
+  }
+}
+
 void PythonHost::poll_holding_gil(Machine& m) {
   const Holder holder{of(m)};
   m.poll();
@@ -69,7 +80,6 @@ void PythonHost::rethrow_for_python() {
 }
 
 void PythonHost::rethrow_for_prolog(nb::python_error& error, Converter& values) {
-  if (error.matches(PyExc_MemoryError)) throw std::bad_alloc();
   if (!error.matches(prolog_error_)) throw std::move(error);
   const Word ball = values.from_python(error.value().attr("term"));
   if (has_functor(ball, machine.intern("error"), 2) && is_var(argument(ball, 1))) {
@@ -117,19 +127,17 @@ void PythonHost::run_method(nb::handle object, nb::handle name, nb::handle argum
 bool PythonHost::call(Machine& m, Word* args) {
   hold_gil();
   const size_t arity = m.current->arity;
-  const nb::object engine = nb::steal(PyObject_CallNoArgs(engine_.ptr()));
+  const nb::object engine = checked(PyObject_CallNoArgs(engine_.ptr()));
   const nb::object builtin = nb::getattr(engine, foreign_name_)[m.current->foreign];
   Converter values = converter();
-  const nb::object given = nb::steal(PyTuple_New(static_cast<Py_ssize_t>(arity + 1)));
+  const nb::object given = checked(PyTuple_New(static_cast<Py_ssize_t>(arity + 1)));
   for (size_t i = 0; i <= arity; ++i) {
     nb::object item = i == 0 ? engine : values.to_python(args[i - 1]);
     PyTuple_SetItem(given.ptr(), static_cast<Py_ssize_t>(i), item.release().ptr());
   }
   Choice* const base = m.choice;
   const nb::object answer = run_python(values, arity, base, [&] {
-    PyObject* result = PyObject_CallObject(PyTuple_GetItem(builtin.ptr(), 0), given.ptr());
-    if (!result) throw nb::python_error();
-    return nb::steal(result);
+    return checked(PyObject_CallObject(PyTuple_GetItem(builtin.ptr(), 0), given.ptr()));
   });
   if (!PyIter_Check(answer.ptr())) {
     if (m.choice != base) run_python(values, arity, base, [&] { m.close_queries_above(base); });
@@ -218,7 +226,7 @@ bool PythonHost::accept(nb::handle answer, Converter& values) {
 Word PythonHost::evaluate(Machine&, Word name, std::span<const Word> operands) {
   hold_gil();
   Converter values = converter();
-  nb::list numbers;
+  nb::list numbers = empty_list();
   size_t words = 0;
   for (const Word operand : operands) {
     numbers.append(values.to_python(operand));

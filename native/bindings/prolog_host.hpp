@@ -19,6 +19,7 @@ class PythonHost final : public prolog::Host {
                         std::span<const prolog::Word> operands) override;
   bool autoload(prolog::Machine& m, const prolog::Predicate& missing) override;
   void poll(bool urgent) override;
+  bool lacks_memory() override;
 
   void hold_gil();
   // For a deterministic native predicate, whose arguments are of no use afterwards.

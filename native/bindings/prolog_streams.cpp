@@ -20,8 +20,8 @@ nb::object stream_of(PythonHost& host, bool is_named, nb::handle current) {
   const bool is_numbered = is_struct(name) && arity_of(name) == 1 && is_int(argument(name, 0)) &&
                            host.machine.atoms.text(functor_of(name)) == "$stream";
   if (!is_numbered && (!is_atom(name) || name == atom::kNil)) return {};
-  const nb::object key =
-      is_numbered ? nb::int_(int_value(argument(name, 0))) : host.converter().text(name);
+  const nb::object key = is_numbered ? checked(PyLong_FromLongLong(int_value(argument(name, 0))))
+                                     : host.converter().text(name);
   const nb::object table = nb::getattr(host.streams, is_numbered ? open : aliases);
   return nb::borrow(PyDict_GetItem(table.ptr(), key.ptr()));
 }
@@ -40,7 +40,7 @@ bool next_character(Machine& m, Word* args) {
   if (at >= PyUnicode_GetLength(text.ptr())) return host.call(m, args);
 
   const Py_UCS4 code = PyUnicode_ReadChar(text.ptr(), at);
-  if (kTakes) nb::setattr(stream, position, nb::int_(at + 1));
+  if (kTakes) nb::setattr(stream, position, checked(PyLong_FromSsize_t(at + 1)));
   return m.unify(args[last], kAsCode ? make_int(code) : m.atoms.character(code));
 }
 
@@ -58,7 +58,7 @@ bool put(PythonHost& host, bool is_named, nb::handle text) {
 bool new_line(Machine& m, Word*) {
   PythonHost& host = PythonHost::of(m);
   host.hold_gil();
-  return put(host, m.current->arity > 0, nb::steal(PyUnicode_FromOrdinal('\n')));
+  return put(host, m.current->arity > 0, checked(PyUnicode_FromOrdinal('\n')));
 }
 
 template <bool kOnlyCharacters>

@@ -31,11 +31,6 @@ const Names& names() {
   return found;
 }
 
-nb::object checked(PyObject* made) {
-  if (!made) throw nb::python_error();
-  return nb::steal(made);
-}
-
 nb::object blank(nb::handle type) {
   return checked(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
 }
@@ -93,11 +88,15 @@ Word Converter::atom(nb::handle spelling) {
 }
 
 nb::object Converter::leaf(Word term) {
-  if (term == atom::kNil) return nb::list();
+  if (term == atom::kNil) return empty_list();
   if (is_atom(term)) return is_barrier(term) ? nb::str("$choice_point") : text(term);
   if (is_integer(term)) return integer_to_python(term);
   if (is_box(term, kFloat)) return nb::float_(float_value(term));
-  if (is_box(term, kString)) return names().string(decode(box_bytes(term)));
+  if (is_box(term, kString)) {
+    nb::object made = blank(names().string);
+    nb::setattr(made, names().text, decode(box_bytes(term)));
+    return made;
+  }
   size_t& position = by_variable_[term];
   if (!position) {
     const nb::object made = blank(names().var);
@@ -128,7 +127,7 @@ nb::object Converter::build_small(Word term, int& fuel) {
   if (--fuel < 0) return {};
   if (!is_compound(term)) return leaf(term);
   if (is_list(term)) {
-    nb::list items;
+    nb::list items = empty_list();
     for (; is_list(term); term = argument(term, 1)) {
       const nb::object item = build_small(argument(term, 0), fuel);
       if (!item) return {};

@@ -9,6 +9,15 @@ namespace nb = nanobind;
 
 namespace ariane::bindings {
 
+// Takes a new reference from Python's C API, or throws its error.
+inline nb::object checked(PyObject* made) {
+  if (!made) throw nb::python_error();
+  return nb::steal(made);
+}
+
+// nb::list's own constructor does not notice a lack of memory.
+inline nb::list empty_list() { return nb::steal<nb::list>(checked(PyList_New(0)).release()); }
+
 // One crossing: the same variable gets the same counterpart throughout.
 class Converter {
  public:

@@ -29,6 +29,8 @@ class Host {
   virtual bool autoload(Machine& m, const Predicate& missing) = 0;
   // Called often. `urgent` says that `Machine::host_inference_limit` has been reached.
   virtual void poll(bool urgent) = 0;
+  // Whether the exception being handled is the host's own way to say that memory has run out.
+  virtual bool lacks_memory() = 0;
 };
 
 struct Query {

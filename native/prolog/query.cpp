@@ -16,6 +16,17 @@ void prepare_for_lack_of_memory() {
   [[maybe_unused]] const volatile int in_flight = std::uncaught_exceptions();
 }
 
+// Of the exception being handled.
+bool is_lack_of_memory(Host& host) {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return true;
+  } catch (...) {
+    return host.lacks_memory();
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Query> Machine::open(Word goal, Word answer_template) {
@@ -74,12 +85,13 @@ bool Machine::run(Query& query, const Instr* start) {
       ball_ = std::move(thrown.ball);
     } catch (const Overflow&) {
       ball_ = overflow_ball, overflowed = true;
-    } catch (const std::bad_alloc&) {
+    } catch (...) {
+      if (!is_lack_of_memory(host)) {
+        finish(query);
+        throw;
+      }
       release_spare_memory();
       ball_ = no_memory_ball, overflowed = true;
-    } catch (...) {
-      finish(query);
-      throw;
     }
     raised = true;
   }

@@ -22,7 +22,7 @@ namespace {
 
 constexpr size_t kGranule = size_t{1} << 16;
 constexpr size_t kSmallestReservation = size_t{1} << 24;
-constexpr size_t kSpareBytes = size_t{1} << 23;
+constexpr size_t kMostSpare = size_t{1} << 23, kLeastSpare = size_t{1} << 19;
 
 #if defined(__linux__) && !defined(ARIANE_RESERVE_STACKS)
 constexpr bool kHasOpenSpace = true;
@@ -111,6 +111,7 @@ class Plots {
 };
 
 std::atomic<void*> spare = nullptr;
+std::atomic<size_t> spare_bytes = 0;
 
 }  // namespace
 
@@ -156,14 +157,19 @@ void Region::shrink_to(const Word* new_end) {
 }
 
 void keep_spare_memory() {
-  if (spare) return;
-  // Asking for more than is kept means that the last of the memory is never taken back.
-  void* const probe = std::malloc(2 * kSpareBytes);
-  if (!probe) return;
-  void* const kept = std::realloc(probe, kSpareBytes);
-  std::free(spare.exchange(kept ? kept : probe));
+  for (size_t bytes = kMostSpare; bytes >= kLeastSpare && bytes > spare_bytes; bytes /= 4) {
+    // Asking for more than is kept means that the last of the memory is never taken back.
+    void* const probe = std::malloc(2 * bytes);
+    if (!probe) continue;
+    void* const kept = std::realloc(probe, bytes);
+    std::free(spare.exchange(kept ? kept : probe));
+    spare_bytes = bytes;
+  }
 }
 
-void release_spare_memory() { std::free(spare.exchange(nullptr)); }
+void release_spare_memory() {
+  std::free(spare.exchange(nullptr));
+  spare_bytes = 0;
+}
 
 }  // namespace ariane::prolog

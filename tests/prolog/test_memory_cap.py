@@ -22,6 +22,7 @@ p.consult_text("""
     deeper :- deeper, deeper.
     longer(List) :- longer([x|List]).
     wider :- ( true ; true ), wider.
+    sliced :- sub_atom(hello, _, 1, _, _), sliced.
     doubled(Text) :- string_concat(Text, Text, Twice), doubled(Twice).
     chained(X) :- Y #= X + 1, chained(Y).
     stored :- between(1, inf, N), assertz(fact(N, N)), fact(_, N), fact(N, _), fail.
@@ -35,6 +36,7 @@ RUNAWAYS = [
     "deeper",
     "longer([])",
     "wider",
+    "sliced",
     "doubled(a)",
     "chained(_)",
     "counted(_)",

@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Any
 from ariane.prolog import errors
 from ariane.prolog.errors import PrologError
 from ariane.prolog.syntax.writer import STREAM
-from ariane.prolog.terms import Term, Value, Var, is_term
+from ariane.prolog.terms import Term, Value, Var
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
@@ -250,12 +250,15 @@ class Streams:
     def find(self, term: Value, default: str = "") -> Stream:
         """`default` is the alias that `user` stands for."""
         stream: Stream | None
-        if type(term) is str:
+        if type(term) is Term and term.name == STREAM and len(term.args) == 1:
+            number = term.args[0]
+            if type(number) is not int:
+                raise errors.domain_error("stream_or_alias", term)
+            stream = self.open.get(number)
+        elif type(term) is str:
             stream = self.aliases.get(default if term == "user" else term)
             if stream is None:
                 stream = {"current_input": self.input, "current_output": self.output}.get(term)
-        elif is_term(term, STREAM, 1) and type(number := term.args[0]) is int:
-            stream = self.open.get(number)
         elif type(term) is Var:
             raise errors.instantiation_error()
         else:

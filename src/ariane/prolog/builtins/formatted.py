@@ -210,11 +210,11 @@ def _simply_formatted(engine: Engine, template: str, arguments: Value) -> str | 
         arguments = arguments.args[1] if type(arguments.args[0]) is str else None
     if form is None or type(arguments) is not list or len(arguments) != len(form[1]):
         return None
-    texts = []
+    texts: list[int | str] = []
     for index, letter in enumerate(form[1]):
         argument = arguments[index]
         if type(argument) is int:
-            texts.append(integer_text(argument))
+            texts.append(argument if argument.bit_length() < 64 else integer_text(argument))
         elif type(argument) is str and letter in "wa":
             texts.append(argument)
         elif letter in "wq":

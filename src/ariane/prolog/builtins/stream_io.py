@@ -16,7 +16,7 @@ from ariane.prolog.checks import is_var
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Standard, Stream, Streams
 from ariane.prolog.syntax.writer import STREAM
-from ariane.prolog.terms import String, Term, Value, Var, is_term
+from ariane.prolog.terms import String, Term, Value, Var
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
@@ -72,7 +72,7 @@ def on_stream(name: str, arity: int, *, reads: bool = False, meta: str = "") -> 
 
 
 def is_stream_name(term: Value) -> bool:
-    return type(term) is not Term or is_term(term, STREAM, 1)
+    return type(term) is not Term or (term.name == STREAM and len(term.args) == 1)
 
 
 def deliver(engine: Engine, sink: Value, text: str) -> Term | None:

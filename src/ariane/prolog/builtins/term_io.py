@@ -113,7 +113,8 @@ def _write(engine: Engine, stream: Stream, term: Value) -> None:
 
 @on_stream("writeln", 1)
 def _writeln(engine: Engine, stream: Stream, term: Value) -> None:
-    stream.write(engine.state(Notation).write(term, WRITE) + "\n")
+    text = term if type(term) is str else engine.state(Notation).write(term, WRITE)
+    stream.write(text + "\n")
 
 
 @on_stream("writeq", 1)

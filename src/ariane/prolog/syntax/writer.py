@@ -48,7 +48,7 @@ WRITEQ = Style(quoted=True, numbervars=True)
 
 
 def write(term: Value, style: Style = WRITEQ, operators: Operators = STANDARD) -> str:
-    if not style.portray:
+    if type(term) is not Term and not style.portray:
         if type(term) is int:
             return integer_text(term)
         if type(term) is str and not style.operand:
