@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kShortChain = 8;
 constexpr size_t kIndexedArguments = 16;
 
-Link* next_match(Link* link, const Keys& keys, int64_t generation) {
+inline Link* next_match(Link* link, const Keys& keys, int64_t generation) {
   for (; link; link = link->next) {
     const Clause& clause = *link->clause;
     const auto agrees = [&](size_t i) {
@@ -76,7 +76,7 @@ void ClauseList::Chain::unlink(Link* link) {
   (link->next ? link->next->previous : last) = link->previous;
 }
 
-ClauseList::Chain& ClauseList::Index::chain(const Clause& clause) {
+inline ClauseList::Chain& ClauseList::Index::chain(const Clause& clause) {
   const Word key = clause.key(argument);
   return key ? by_key[key] : unkeyed;
 }
@@ -88,8 +88,8 @@ void ClauseList::prepare(Index& index, size_t number, Clause& clause) {
 
 void ClauseList::insert(Index& index, size_t number, Clause& clause, bool at_end) {
   Link* link = clause.index_link(number);
-  link->clause = &clause;
   index.chain(clause).insert(link, at_end);
+  link->clause = &clause;
 }
 
 ClauseList::~ClauseList() {
@@ -105,12 +105,13 @@ std::vector<Clause*> ClauseList::alive() const {
 }
 
 void ClauseList::add(std::unique_ptr<Clause> owned, bool at_end) {
-  for (size_t i = 0; i < indexes_.size(); ++i) prepare(indexes_[i], i, *owned);
+  // The first index needs no preparing: if it lacks memory, nothing has been changed yet.
+  for (size_t i = 1; i < indexes_.size(); ++i) prepare(indexes_[i], i, *owned);
+  for (size_t i = 0; i < indexes_.size(); ++i) insert(indexes_[i], i, *owned, at_end);
   Clause& clause = *owned.release();
   clause.order = at_end ? ++highest_ : --lowest_;
   clause.link.clause = &clause;
   all_.insert(&clause.link, at_end);
-  for (size_t i = 0; i < indexes_.size(); ++i) insert(indexes_[i], i, clause, at_end);
 }
 
 void ClauseList::remove(Clause* clause, int64_t generation) {
