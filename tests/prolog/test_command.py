@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from ariane.prolog import Prolog
 from tests.support import ROOT
 
 
@@ -118,6 +119,17 @@ def test_a_file_left_open_is_complete_after_halt(run, tmp_path):
 )
 def test_recursion_through_a_built_in_can_be_caught(run, rule):
     assert run(rule, "catch(r, error(resource_error(_), _), write(caught))").out == "caught"
+
+
+def test_recursion_through_a_built_in_leaves_room_for_finalisers():
+    def descend(frames):
+        return frames == 0 or descend(frames - 1)
+
+    p, steps = Prolog(), []
+    p.predicate(lambda: steps.append(1) or steps.append(-descend(30)), name="finalise")
+    p.consult_text("r :- finalise, format('~@', r).")
+    assert p.once("catch(r, error(E, _), true)")["E"].name == "resource_error"
+    assert steps[-2:] == [1, -1]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")

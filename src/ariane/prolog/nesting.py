@@ -10,10 +10,19 @@ from ariane.prolog.terms import Value
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
+# Python's collector may run finalisers at any depth, and their errors reach nobody.
+_SPARE_FRAMES = 50
+
 
 def nested_once(engine: Engine, goal: Value, module: str = "user") -> Value | None:
     """As `Engine.once`; but running out of Python's stack is an error that Prolog can catch."""
     try:
+        _descend(_SPARE_FRAMES)
         return engine.once(goal, module)
     except RecursionError:
         raise errors.resource_error("nested_calls") from None
+
+
+def _descend(frames: int) -> None:
+    if frames:
+        _descend(frames - 1)
