@@ -58,6 +58,7 @@ GRIDS = {
     "named columns": lambda rows: joined([[f"c{n}" for n in letters(rows)], *rows]),
     "decimal points": lambda rows: joined(rows, cell="{}.0"),
     "decimal commas": lambda rows: joined(rows, ";", cell="{},00"),
+    "decimal commas, tabs": lambda rows: joined(rows, "\t", cell="{},00"),
     "fenced": lambda rows: f"```csv\n{joined(rows)}```\n",
     "markdown": lambda rows: markdown(rows, [""] * len(rows[0])),
     "markdown, lettered": lambda rows: markdown(rows, letters(rows), ":-:"),

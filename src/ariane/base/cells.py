@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ariane.base.numerals import is_missing, is_number
@@ -69,8 +69,16 @@ def table_of(file: TextFile, lines: Sequence[Line]) -> Table:
     else:
         separator = separator_of([text for _, text in lines[:_SAMPLE]])
     if not separator:
-        return Table([Row(n, words) for n, text in lines if (words := words_of(text))], "")
-    return Table(list(_separated(file, lines, separator)), separator)
+        split: Iterable[tuple[int, list[str]]] = ((n, words_of(text)) for n, text in lines)
+    else:
+        split = _separated(file, lines, separator)
+    rows = []
+    known: dict[str, str] = {}  # cells repeat, and one copy of each halves a large table
+    for line, cells in split:
+        if cells:
+            cells[:] = map(known.setdefault, cells, cells)
+            rows.append(Row(line, cells))
+    return Table(rows, separator)
 
 
 def rows_of(file: TextFile) -> list[Row]:
@@ -166,7 +174,9 @@ def _below_header(rows: Sequence[Row], titles: Container[str]) -> Sequence[Row]:
     return rows
 
 
-def _separated(file: TextFile, lines: Sequence[Line], separator: str) -> Iterator[Row]:
+def _separated(
+    file: TextFile, lines: Sequence[Line], separator: str
+) -> Iterator[tuple[int, list[str]]]:
     texts = (f"{text}\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
     done = 0
@@ -178,7 +188,7 @@ def _separated(file: TextFile, lines: Sequence[Line], separator: str) -> Iterato
             if separator == "|" and text.strip()[:1] == text.strip()[-1:] == "|":
                 cells = cells[1:-1]
             if cells and (separator in text or not text.isspace()):
-                yield Row(line, _tidied(cells))
+                yield line, _tidied(cells)
             done = reader.line_num
     except csv.Error:
         cause = "a double quote is never closed, or a cell is far too long"

@@ -24,6 +24,16 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
+def never_free(error: BaseException) -> None:
+    """For a process about to end: leave what the error's frames hold to the system, if it is much.
+
+    Call it inside `without_collection`, where the collector's count says how much was made.
+    """
+    if gc.get_count()[0] > _QUICKLY_FREED:
+        vars(error)["itself"] = error  # a cycle, which a frozen collector never visits
+        gc.freeze()
+
+
 def free_later(*piles: Pile) -> None:
     """Empty large containers in the background. The caller must not use them again."""
     if sum(map(len, piles)) > _QUICKLY_FREED:

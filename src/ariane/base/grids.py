@@ -10,6 +10,10 @@ from ariane.base.text import TextFile
 
 BLANKS = frozenset(["", ".", "_", "-", "–", "—", "·", "?", "*", "x", "X"])
 
+LAST_CELL_ADVICE = (
+    "a spreadsheet leaves out an empty last row or column, so write 0 in the last cell"
+)
+
 _TOKEN = re.compile(r"""[^\s,;|"'()\[\]]+""")
 _WORD = re.compile(r"[^\W\d_]{2}|^[^\W\d_xX]\d")
 _BRACKET = re.compile(r"[][()]")
@@ -92,6 +96,17 @@ def square_in(file: TextFile, rows: Sequence[Row], size: int) -> list[Row] | Non
         cause = f"the empty {kind} at the edges may or may not be part of the square"
         raise file.error(f"{cause}; write 0 in its empty cells", rows[0].line)
     return [Row(line, cells[lefts[0] :][:size]) for line, cells in rows[tops[0] :][:size]]
+
+
+def warn_of_shift(file: TextFile, grid: Sequence[Row]) -> None:
+    """An empty first row is also how a margin looks, if the grid's own last row was left out."""
+    rows = [row.cells for row in grid]
+    columns = [[row[0] for row in rows], [row[-1] for row in rows]]
+    for kind, first, last in (("row", rows[0], rows[-1]), ("column", *columns)):
+        if any(last) and not any(first):
+            cause = f"the empty first {kind} is read as part of the grid, not as a margin"
+            file.warn(f"{cause}; to settle it, write 0 in the first and last cells", grid[0].line)
+            return
 
 
 def _starts(filled: list[int], length: int, size: int) -> range:

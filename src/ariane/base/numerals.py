@@ -17,7 +17,12 @@ _PLAIN = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECA
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?", re.ASCII)
 _WHOLE = re.compile(r"(-?\d{1,18})(?:\.0{0,20}|,00?)?", re.ASCII)
 _SCIENTIFIC = re.compile(r"-?\d(\.\d{1,20})?[eE]\+(0\d|1[0-4])", re.ASCII)  # exact in a float
-_MISSING = re.compile(r"nan|n/?a|null|none|<na>|#(n/a|div/0|value|ref|name|num|null)[!?]?", re.I)
+_MISSING = re.compile(r"nan|n/?a|null|none|<na>", re.IGNORECASE)
+_ERROR = re.compile(  # in English, French and German; the numbered ones are LibreOffice's
+    r"#(n/a|div/0|value|ref|name|num|null|spill)[!?]?|#nv|#(valeur|nom|nombre|nul|wert|bezug|zahl)[!?]"
+    r"|(err|fehler) ?:[57]\d\d",
+    re.IGNORECASE,
+)
 
 
 def in_ascii(cell: str) -> str:
@@ -25,9 +30,14 @@ def in_ascii(cell: str) -> str:
     return cell if cell.isascii() else cell.translate(_TO_ASCII)
 
 
+def is_error(cell: str) -> bool:
+    """Whether this is what a spreadsheet shows for a formula that fails, such as #DIV/0!."""
+    return bool(_ERROR.fullmatch(cell))
+
+
 def is_missing(cell: str) -> bool:
     """Whether a program wrote this for want of a value: NaN, #DIV/0! and their kind."""
-    return bool(_MISSING.fullmatch(cell))
+    return bool(_MISSING.fullmatch(cell)) or is_error(cell)
 
 
 def is_number(cell: str) -> bool:
@@ -53,13 +63,14 @@ class Numbers:
     """Reads the numbers of one file. Its other `cells` tell whether 1,234 is over a thousand.
 
     Where they do not, 1.234 is a fraction, unless the `separator` is a semicolon: the countries
-    that use one also write their thousands so.
+    that use one also write their thousands so. Among whole numbers in a table, it is warned of.
     """
 
     def __init__(self, file: TextFile, cells: Iterable[str] = (), separator: str = "") -> None:
         self._file = file
         self._cells = cells
         self._separator = separator
+        self._warned = False
 
     def read(self, cell: str, line: int, what: str = "weight") -> int | float:
         if cell.isascii() and cell.isdigit() and len(cell) <= LONGEST_NUMBER:
@@ -84,20 +95,23 @@ class Numbers:
         return number
 
     def _settled_mark(self, text: str, line: int, what: str) -> str:
-        if len(self._marks_shown) == 1:
-            return next(iter(self._marks_shown))
-        if "." in text and self._separator != ";":
-            return "."
-        thousands, decimals = re.sub("[,.]", "", text), text.replace(",", ".")
-        raise self._file.error(
-            f"the {what} {text} is ambiguous; write {thousands} or {decimals}0", line
-        )
+        marks, has_whole_numbers = self._evidence
+        if len(marks) == 1:
+            return next(iter(marks))
+        advice = f"write {re.sub('[,.]', '', text)} or {text.replace(',', '.')}0"
+        if "," in text or self._separator == ";":
+            raise self._file.error(f"the {what} {text} is ambiguous; {advice}", line)
+        if self._separator and has_whole_numbers and not marks and not self._warned:
+            self._file.warn(f"read the {what} {text} as a fraction; to settle it, {advice}", line)
+            self._warned = True
+        return "."
 
     @cached_property
-    def _marks_shown(self) -> set[str]:
-        numbers = (cell for cell in self._cells if not cell.isdigit() and is_number(cell))
-        marks = (_decimal_mark(in_ascii(number)) for number in numbers)
-        return {mark for mark in marks if mark}
+    def _evidence(self) -> tuple[set[str], bool]:
+        """The decimal marks that the cells show, and whether some are whole numbers but 0."""
+        cells = set(self._cells)
+        marks = (_decimal_mark(in_ascii(cell)) for cell in cells if is_number(cell))
+        return {mark for mark in marks if mark}, any(map(str.isdigit, cells - {"0"}))
 
 
 def _decimal_mark(number: str) -> str | None:

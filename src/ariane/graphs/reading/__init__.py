@@ -65,13 +65,15 @@ def _read(file: TextFile, lines: list[Line], format: str | None, directed: bool 
     if format != "matrix" and lists.uses_arrows(lines):
         return graph_of(file, lists.arrows(file, lines), directed)
     written, separator = table_of(file, lists.without_attributes(lines))
+    lines.clear()  # a large file is held in two forms at most
     if not (rows := without_margins(written)):
         return Graph()
     if format != "edges":
         matrix = matrices.read(file, Table(written, separator), rows, certain=format == "matrix")
         if matrix is not None:
             return matrices.graph_of(file, matrix, separator, directed is not False)
-    edges = lists.dashed(rows) or tables.edges(file, rows, certain=format == "edges")
+    edges = lists.dashed(rows) or tables.edges(file, Table(rows, separator), format == "edges")
+    del written, rows
     return graph_of(file, edges, directed, separator)
 
 

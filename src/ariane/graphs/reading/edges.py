@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ariane.base.numerals import Numbers, integer_in, is_missing
+from ariane.base.numerals import Numbers, integer_in, is_error, is_missing
 from ariane.base.text import TextFile
 from ariane.graphs.graph import Graph, Vertex
 
@@ -61,7 +61,7 @@ def _refuse_false_names(file: TextFile, names: Collection[str], edges: Sequence[
     """NA may be Namibia, but not among numbers; #REF! and half of `(a, b)` are never names."""
     gaps = {name for name in names if name == "-" or is_missing(name)}
     if not all(name in gaps or integer_in(name) is not None for name in names if gaps):
-        gaps = {name for name in gaps if name.startswith("#")}
+        gaps = set(filter(is_error, gaps))
     false = gaps.union(filter(_DEBRIS.fullmatch, names))
     for edge in edges if false else ():
         if found := false.intersection((edge.tail, edge.head)):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ariane.base.cells import MOST_TITLE_ROWS, Row, Table, is_total, without_totals
 from ariane.base.grids import BLANKS, are_labels, square_in
-from ariane.base.numerals import Numbers, integer_in, is_missing, is_number
+from ariane.base.numerals import Numbers, integer_in, is_error, is_missing, is_number
 from ariane.base.text import TextFile
 from ariane.graphs.graph import Graph
 from ariane.graphs.reading.edges import vertices_named
@@ -66,7 +66,7 @@ def _has_number(rows: Sequence[Row]) -> bool:
 
 
 def _is_gap(cell: str) -> bool:
-    return cell in BLANKS or (is_missing(cell) and not cell.startswith("#"))
+    return cell in BLANKS or (is_missing(cell) and not is_error(cell))
 
 
 def _is_entry(cell: str) -> bool:

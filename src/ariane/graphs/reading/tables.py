@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ariane.base.cells import MOST_TITLE_ROWS, Row, title_in, without_totals
+from ariane.base.cells import MOST_TITLE_ROWS, Row, Table, title_in, without_totals
 from ariane.base.grids import are_labels
-from ariane.base.numerals import integer_in, is_missing, is_number
+from ariane.base.numerals import is_error, is_missing, is_number
 from ariane.base.text import TextFile
+from ariane.graphs.reading import doubts
 from ariane.graphs.reading.edges import Edge
 
 # Titles as `title_in` gives them. What a task depends on is the tail of its arc.
@@ -27,11 +28,8 @@ _WEIGHTS = {"weight", "cost", "distance", "length", "km", "time", "value", "poid
 _SURELY_TITLES = _NEEDS | _WEIGHTS | {"from", "to"}  # `start` or `target` alone may be a vertex
 _INDEXES = {"", "id", "index", "no", "unnamed0"}
 _SAMPLE = 200
-_WORDS = re.compile(r"[^\W\d]{2}[^\d]*")
-_NOTE = re.compile(r"[\s,;:]")
 _AMOUNT = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?([$€£%]|[a-z]{1,5})")
 _NAMES = "`from`, `to` and `weight`"
-_ADJACENCY = "for a vertex and its neighbours on each line, give the format adjacency"
 
 
 class _Columns(NamedTuple):
@@ -40,18 +38,16 @@ class _Columns(NamedTuple):
     weight: int | None = 2
 
 
-def edges(file: TextFile, rows: Sequence[Row], certain: bool) -> list[Edge]:
+def edges(file: TextFile, table: Table, certain: bool) -> list[Edge]:
     """Unless it is `certain` that the rows are edges, doubts about them are raised or warned of."""
-    rows = without_totals(file, rows)
+    rows = without_totals(file, table.rows)
     if (at := _header_at(rows)) is not None:
         if not certain:
-            _doubt_notes(file, rows[at + 1 :])
+            doubts.warn_of_notes(file, rows[at + 1 :])
         return list(_below_header(file, rows[at], rows[at + 1 :]))
     if not certain:
-        rows = _without_counts(file, rows)
-        _refuse_adjacency(file, rows)
-        _doubt_first_row(file, rows)
-        _doubt_notes(file, rows, 1)
+        rows = doubts.without_counts(file, rows)
+        doubts.question_headless(file, rows, table.separator)
     return [_edge(file, row, _Columns(), 3) for row in rows]
 
 
@@ -99,7 +95,8 @@ def _header_at(rows: Sequence[Row]) -> int | None:
             continue
         known = len(ends) > 1 or not _SURELY_TITLES.isdisjoint(titles)
         if known or _is_above_numbers(cells, below):
-            if _recurs(ends if len(ends) > 1 else cells, cells, rows) or _has_edge_above(rows, at):
+            names = ends if len(ends) > 1 else cells
+            if doubts.recurs(names, cells, rows) or _has_edge_above(rows, at):
                 break
             found = at
             if len(ends) > 1:
@@ -110,7 +107,7 @@ def _header_at(rows: Sequence[Row]) -> int | None:
 def _has_edge_above(rows: Sequence[Row], at: int) -> bool:
     pairs = {cell for _, cells in rows[:at] if len(cells) == 2 for cell in cells}
     pairs = {cell for cell in pairs if cell and not is_number(cell)}
-    return bool(pairs) and _recurs(list(pairs), rows[at].cells, rows[at:])
+    return bool(pairs) and doubts.recurs(list(pairs), rows[at].cells, rows[at:])
 
 
 def _are_pandas_labels(cells: list[str], below: Sequence[Row]) -> bool:
@@ -128,12 +125,6 @@ def _is_above_numbers(cells: list[str], below: Sequence[Row]) -> bool:
     if len(cells) > 2:
         return is_number(sample[0][-1])
     return all(is_number(cell) for row in sample for cell in row)
-
-
-def _recurs(names: list[str], cells: list[str], rows: Sequence[Row]) -> bool:
-    """Whether another row has one of these names, which are then vertices and not titles."""
-    wanted = set(names) - {""}
-    return any(not wanted.isdisjoint(row.cells) and row.cells != cells for row in rows)
 
 
 def _columns(file: TextFile, header: Row, rows: Sequence[Row]) -> _Columns:
@@ -189,59 +180,13 @@ def _tasks_column(file: TextFile, header: Row, rows: Sequence[Row], needs: int) 
 
 def _needs_in(cell: str) -> list[str]:
     needs = map(str.strip, re.split("[,;]", cell))
-    return [need for need in needs if need.strip("-–—") and not is_missing(need)]
+    # A spreadsheet's error stays, to be refused as a vertex.
+    return [
+        need for need in needs if is_error(need) or (need.strip("-–—") and not is_missing(need))
+    ]
 
 
 def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
     """With a unit too, so that `$3` is refused as a weight rather than passed over."""
     cells = (row.cells[column] for row in rows[:_SAMPLE] if column < len(row.cells))
     return any(is_number(cell) or _AMOUNT.fullmatch(cell) for cell in cells)
-
-
-def _without_counts(file: TextFile, rows: Sequence[Row]) -> Sequence[Row]:
-    """Drop a first line that gives the numbers of vertices and edges, if it cannot be an edge."""
-    (line, cells), rest = rows[0], rows[1:]
-    if not rest or cells[-1] != str(len(rest)) or (size := integer_in(cells[0])) is None:
-        return rows
-    if len(cells) == 3 and cells[0] == cells[1]:
-        cause = "this is a loop, or the size of a Matrix Market file; delete it, or give the format"
-        raise file.error(f"{cause} edges", line)
-    if len(cells) == 2 and len(rest[0].cells) == 3:
-        return rest
-    numbers = (integer_in(name) or 0 for row in rest for name in row.cells)
-    if len(cells) == 2 and all(number <= size for number in numbers):
-        file.warn("read as an edge; if it counts the vertices and edges, start it with #", line)
-    return rows
-
-
-def _refuse_adjacency(file: TextFile, rows: Sequence[Row]) -> None:
-    """Rows of several lengths, one for each vertex, list its neighbours."""
-    lengths = {len(row.cells) for row in rows}
-    if len(lengths) > 1 and max(lengths) > 2:
-        owners = {row.cells[0] for row in rows}
-        if len(owners) == len(rows) and all(owners.issuperset(row.cells) for row in rows):
-            line = next(row.line for row in rows if len(row.cells) > 2)
-            raise file.error(f"this may not be an edge and its weight; {_ADJACENCY}", line)
-
-
-def _doubt_first_row(file: TextFile, rows: Sequence[Row]) -> None:
-    """It may be a title, a count, or a header that we do not know."""
-    first = rows[0].cells
-    worded = len(first) == 2 and (first == ["u", "v"] or all(map(_WORDS.fullmatch, first)))
-    alone = len(first) == 1 and (first[0].isdigit() or len(first[0]) > 2)
-    if len(rows) > 2 and (worded or alone) and any(len(row.cells) > 1 for row in rows[1:3]):
-        _warn_if_unmentioned(file, rows[0], rows)
-
-
-def _doubt_notes(file: TextFile, rows: Sequence[Row], start: int = 0) -> None:
-    """A sentence alone on its row may be a note, or an edge with another separator."""
-    notes = (row for row in rows[start:] if len(row.cells) == 1 and _NOTE.search(row.cells[0]))
-    if note := next(notes, None):
-        _warn_if_unmentioned(file, note, rows)
-
-
-def _warn_if_unmentioned(file: TextFile, row: Row, rows: Sequence[Row]) -> None:
-    if not _recurs(row.cells, row.cells, rows):
-        kind = "an edge" if len(row.cells) == 2 else "a vertex"
-        cause = f"read {' '.join(row.cells)[:60]!r} as {kind}, though no other line mentions it"
-        file.warn(f"{cause}; if it is a title, a header or a note, start it with #", row.line)

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from ariane.base.arguments import whole_number
 from ariane.base.cells import Row
-from ariane.base.grids import BLANKS, grid_rows, readings, square_in
+from ariane.base.grids import (
+    BLANKS,
+    LAST_CELL_ADVICE,
+    grid_rows,
+    readings,
+    square_in,
+    warn_of_shift,
+)
 from ariane.base.numerals import integer_in
 from ariane.base.text import MB, Sizes, Source, TextFile
 
@@ -31,7 +38,10 @@ def read_square(source: Source, *, order: int | None = None) -> list[list[int]]:
     for rows in sorted(candidates, key=lambda rows: len(rows) != len(rows[0].cells)):
         size = order or min(len(rows), *(len(row.cells) for row in rows))
         if square := square_in(file, rows, size):
-            return [_numbers(file, row) for row in square]
+            numbers = [_numbers(file, row) for row in square]
+            if rows is written:  # labels leave no doubt
+                warn_of_shift(file, square)
+            return numbers
     return _as_written(file, candidates[0])
 
 
@@ -41,7 +51,8 @@ def _as_written(file: TextFile, rows: Sequence[Row]) -> list[list[int]]:
     for line, cells in rows:
         if len(cells) != len(rows):
             cause = f"a square of {len(rows)} rows needs {len(rows)} cells here, not {len(cells)}"
-            raise file.error(cause, line)
+            has_gaps = any("" in row.cells for row in rows)
+            raise file.error(f"{cause}; {LAST_CELL_ADVICE}" if has_gaps else cause, line)
     return numbers
 
 

@@ -154,12 +154,14 @@ def _whole_grid_field(text: str) -> str | None:
 def _items(text: str, tokens: list[str]) -> list[str]:
     """Numbers where the line separates its cells, and single symbols where it does not."""
     if _is_spreadsheet_row(text) and not any(bracket in text for bracket in "[({|"):
-        separator = next(mark for mark in ";,\t" if text.count(mark) >= 3)
-        fields = [field.strip("\"'“”‘’") for field in cells_of(text, separator)]
-        if len(fields) > LARGEST_SIZE + 1 and not fields[-1] and not _side(len(fields)):
-            fields.pop()
-        if _mostly_cells(fields):
-            return fields
+        # Between tabs a comma is a decimal mark, unless the tabs only follow commas to align them.
+        marks = ";,\t" if ",\t" in text else ";\t,"
+        for separator in (mark for mark in marks if text.count(mark) >= 3):
+            fields = [field.strip("\"'“”‘’") for field in cells_of(text, separator)]
+            if len(fields) > LARGEST_SIZE + 1 and not fields[-1] and not _side(len(fields)):
+                fields.pop()
+            if _mostly_cells(fields):
+                return fields
     pairs = 1 < len(tokens) <= 4 and all(len(token) == 2 for token in tokens)  # as in "12|00"
     return tokens if _mostly_cells(tokens) and not pairs else list("".join(tokens))
 

@@ -12,6 +12,8 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
+from ariane.base.cells import Row
+from ariane.base.grids import LAST_CELL_ADVICE, warn_of_shift
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.sudoku.cursor import Cursor
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
@@ -244,6 +246,24 @@ class _Reader:
         self._line_box = None
         size = box[0] * box[1] if box else self._size_from(first)
         lines = [*rules, first]
+        try:
+            rows = self._take_rows(lines, size)
+        except InputError as error:
+            last = lines[-1].items
+            cut_short = len(lines) == size - 1 or self._is_a_column_short(lines, size)
+            if "" in last and len(last) == size and cut_short:
+                raise InputError(f"{error.cause}; {LAST_CELL_ADVICE}", line=error.line) from None
+            raise
+        if first.text:  # rows cut out from labels or margins have none, and are settled
+            warn_of_shift(self._file, [Row(row.number, row.items[:size]) for row in rows])
+        if box is None and (width := first.box_width) and size % width == 0:
+            box = (size // width, width)
+        cells = b"".join(row.values(size)[:size].ljust(size, b"\0") for row in rows)
+        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
+
+    def _take_rows(self, lines: list[Line], size: int) -> list[Line]:
+        """Add to `lines`, which end with a grid's first row, until they hold all of its rows."""
+        first = lines[-1]
         while len(rows := _rows_among(lines, size)) < size:
             _check_row(rows, size)
             if (line := self._cursor.take()) is None:
@@ -252,10 +272,10 @@ class _Reader:
             lines.append(line)
         rows = rows[-size:]
         _check_row(rows, size)
-        if box is None and (width := first.box_width) and size % width == 0:
-            box = (size // width, width)
-        cells = b"".join(row.values(size)[:size].ljust(size, b"\0") for row in rows)
-        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
+        return rows
+
+    def _is_a_column_short(self, taken: Sequence[Line], size: int) -> bool:
+        return len(taken) + len(list(self._cursor.coming(size + 1))) == size + 1
 
     def _size_from(self, first: Line) -> int:
         """What most of the first rows agree on, so that a fault in the very first is named."""

@@ -6,7 +6,7 @@ Each function is given the line just taken. If it answers True, the coming lines
 from collections.abc import Sequence
 
 from ariane.base.cells import Row
-from ariane.base.grids import are_labels, readings, square_in
+from ariane.base.grids import are_labels, readings, square_in, warn_of_shift
 from ariane.puzzles.sudoku.cursor import Cursor
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, usual_box
 from ariane.puzzles.sudoku.lines import Kind, Line
@@ -48,6 +48,7 @@ def strip_margins(cursor: Cursor, first: Line) -> bool:
         return False
     grid = square_in(cursor.file, [Row(line.number, line.items) for line in lines], size)
     if grid:
+        warn_of_shift(cursor.file, grid)
         cursor.replace(len(lines) - 1, grid)
     return bool(grid)
 
