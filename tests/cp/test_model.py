@@ -1,3 +1,4 @@
+import copy
 import gc
 import operator
 import pickle
@@ -317,6 +318,38 @@ def test_expressions_can_be_pickled_and_models_are_collected():
     del m
     gc.collect()
     assert alive() is None
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_models_expressions_and_solutions_of_any_depth_can_be_copied(twin_of):
+    m = ar.Model()
+    xs, colour = m.bools(3000), m.choice(["red", "blue"])
+    total = sum(xs)
+    m.add(total <= 2, name="few")
+    m.add(ar.predicate(operator.ne, colour, xs[0]), colour != "red")
+    m.maximize(xs[0] + xs[1])
+    m.branch(xs[0] - xs[1], value="max")
+    solution = m.solve().solution
+    twin, twin_total, twin_colour, twin_solution = twin_of((m, total, colour, solution))
+    assert (twin_solution[twin_total], twin_solution[twin_colour]) == (2, "blue")
+    assert twin.solve().cost == 2
+    twin.add(twin_colour == "red")
+    assert str(twin.explain()[0]) == str(m.explain(assume=colour == "red")[0])
+    assert m.solve().cost == 2
+
+
+def test_a_shallow_copy_shares_variables_but_not_later_constraints():
+    m, q = queens(6)
+    twin = copy.copy(m)
+    twin.add(q[0] == 1)
+    assert (m.count(), twin.count()) == (4, 1)
+
+
+def test_is_in_takes_the_constants_of_an_array():
+    m = ar.Model()
+    x = m.int(range(9))
+    assert m.count(assume=ar.Array([x, 3]).is_in([2, 3])) == 2
+    assert m.count(assume=ar.Array([x, 3]).is_in(range(3))) == 0
 
 
 def test_a_matrix_is_copied_once_however_often_it_is_looked_up():

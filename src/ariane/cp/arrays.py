@@ -11,7 +11,15 @@ from typing import Any, NoReturn
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
-from ariane.cp.expressions import Constraint, Node, Symbol, is_boolean, is_collection, plain
+from ariane.cp.expressions import (
+    Constraint,
+    Expression,
+    Node,
+    Symbol,
+    is_boolean,
+    is_collection,
+    plain,
+)
 
 
 class _BadIndex(InputError, IndexError):
@@ -299,7 +307,15 @@ class Array:
     def is_in(self, values: Any) -> "Array":
         """For each item, the condition that it is one of `values`."""
         options = list(values) if isinstance(values, Iterator) else values
-        return elementwise(lambda item: item.is_in(options), self)
+
+        def is_one(item: Any) -> Any:
+            if isinstance(item, Expression | Symbol):
+                return item.is_in(options)
+            if isinstance(options, range):
+                return item in options
+            return _functions().any_of(item == option for option in options)
+
+        return elementwise(is_one, self)
 
     def implies(self, conclusions: Any) -> "Array":
         """For each item, the condition that its conclusion holds if it does."""

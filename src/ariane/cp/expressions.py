@@ -26,6 +26,10 @@ class Node(nodes.Node):
     __pandas_priority__ = 5000  # and so does pandas
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._op != "var":
+            from ariane.cp.pickling import reduced_node
+
+            return reduced_node(self)
         state = {name: getattr(self, name) for name in self.__slots__}
         return type(self), (self._op, self._args, self._owner, self._data), (None, state)
 

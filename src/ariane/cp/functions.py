@@ -57,8 +57,6 @@ def if_else(test: Any, then: Any, otherwise: Any) -> Any:
     if is_collection(test) or any(getattr(x, "ndim", 0) for x in (then, otherwise)):
         return elementwise(if_else, test, then, otherwise)
     test = condition(test)
-    if not isinstance(test, Node):
-        return then if test else otherwise
     kind, branches = _alternatives([then, otherwise], test)
     return make(kind, "if", [test, *branches])
 

@@ -20,11 +20,12 @@ from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
 from ariane.cp.statement import Statement
 
 _FAILURES_A_ROUND = 100
-_FIRST_SIZE = 50
-_STRIDE = 0.03
+_FIRST_SIZE = 50  # decisions freed in an arm's first round
+_STRIDE = 0.03  # of the cost: a gain that counts as great
 _UNLIMITED = 2**63
 _ROUNDS_BETWEEN_PROOFS = 100
 _EFFORT_OF_A_PROOF = 10  # in rounds
+_PATIENCE_AFTER_NO_GAIN, _PATIENCE_AFTER_A_GAIN = 1.002, 0.9  # factors on a round's failures
 _PREDECESSORS_KEPT = 4  # on a resource that several tasks share
 
 
@@ -52,13 +53,14 @@ class NeighbourhoodSearch(NativeSearch):
     def __init__(self, statement: Statement, budget: Budget) -> None:
         super().__init__(statement, budget, exhaustive=False)
         self._chance = Random(statement.seed or 0)
-        self._current: list[int] = []
+        self._current: list[int] = []  # may be newer than the last one yielded, and as good
         self._proved: int | None = None
         orderings = self._program.builder.orderings.items()
         unfixed = (
             (literal, [x for x in xs if self._store.size(x) > 1]) for literal, xs in orderings
         )
         self._comparisons = {x: xs for x, xs in unfixed if xs and max(xs) < len(self._declared)}
+        """Each literal that compares declared variables, with those of them that are open."""
         self._readers: dict[Operand, Evaluator] = {}
 
     @property
@@ -78,19 +80,8 @@ class NeighbourhoodSearch(NativeSearch):
         elif (yield from self._round(_UNLIMITED, until_first=True)):
             return
         structure = Structure(self._program, self._decisions(objective))
-        loose = {x for starts, *_ in structure.resources for s in starts for x in variables_in(s)}
-        loose.update(x for xs in self._comparisons.values() for x in xs)
-        loose.update(x for tour in structure.tours for x in tour)
-        openings: list[list[Stage]] = [[]]
-        if len(self._program.objective_terms[::2]) > 2 and not self._statement.branchings:
-            openings.append([self._cheapest_first()])
-        share = min(0.15, _FIRST_SIZE / (len(structure.decisions) or 1))
-        arms = [
-            _Arm(choose, keeps_values, first, share)
-            for choose in structure.neighbourhoods()
-            for keeps_values in ((False, True) if loose else (True,))
-            for first in openings
-        ]
+        ordered = self._ordered_variables(structure)
+        arms = self._arms(structure, bool(ordered))
         patience = float(_FAILURES_A_ROUND)
         proof_due = 0 if greedy is None else _ROUNDS_BETWEEN_PROOFS
         while (before := self.best) is not None and before != self._proved:
@@ -107,12 +98,34 @@ class NeighbourhoodSearch(NativeSearch):
                 size = len(structure.decisions)
                 free = arm.choose(self._current, self._chance, min(size, 2 + int(arm.share * size)))
                 self._store.push()
-                self._keep(structure, free, set() if arm.keeps_values else loose)
+                self._keep(structure, free, set() if arm.keeps_values else ordered)
                 exhausted = yield from self._round(round(patience), arm.first, whole=False)
                 self._store.pop()
                 arm.learn(exhausted, self.best != before)
-            patience *= 1.002 if self.best == before else 0.9
+            patience *= _PATIENCE_AFTER_NO_GAIN if self.best == before else _PATIENCE_AFTER_A_GAIN
             patience = max(patience, _FAILURES_A_ROUND)
+
+    def _ordered_variables(self, structure: Structure) -> set[int]:
+        """Those that a round may hold to their place in an order, rather than to their value."""
+        starts = (start for starts, _, _ in structure.resources for start in starts)
+        return {
+            *(x for start in starts for x in variables_in(start)),
+            *(x for xs in self._comparisons.values() for x in xs),
+            *(x for tour in structure.tours for x in tour),
+        }
+
+    def _arms(self, structure: Structure, has_orders: bool) -> list[_Arm]:
+        """Each neighbourhood, with each way to keep the rest and each way to open the search."""
+        openings: list[list[Stage]] = [[]]
+        if len(self._program.objective_terms[::2]) > 2 and not self._statement.branchings:
+            openings.append([self._cheapest_first()])
+        share = min(0.15, _FIRST_SIZE / (len(structure.decisions) or 1))
+        return [
+            _Arm(choose, keeps_values, first, share)
+            for choose in structure.neighbourhoods()
+            for keeps_values in ((False, True) if has_orders else (True,))
+            for first in openings
+        ]
 
     def _decisions(self, objective: int) -> list[int]:
         """The variables that the model branches on, if it says; never the objective itself."""
@@ -132,7 +145,10 @@ class NeighbourhoodSearch(NativeSearch):
         whole: bool = True,
         until_first: bool = False,
     ) -> Generator[list[int], None, bool]:
-        """Yields what improves, and returns whether the search was complete."""
+        """Yields what improves, and returns whether the search was complete.
+
+        Only a search of the `whole` problem, with nothing kept, proves a bound.
+        """
         store, budget, proved = self._store, self._budget, self._proved
         assert proved is not None
         budget.stats.rounds += 1
@@ -156,13 +172,13 @@ class NeighbourhoodSearch(NativeSearch):
         store.pop()
         return outcome is fd.Outcome.EXHAUSTED
 
-    def _keep(self, structure: Structure, free: set[int], loose: set[int]) -> None:
-        """Hold what is not free to its value or, if it is `loose`, to its place in the order."""
+    def _keep(self, structure: Structure, free: set[int], ordered: set[int]) -> None:
+        """Hold what is not free to its value or, if it is `ordered`, to its place in the order."""
         store, values = self._store, self._current
         for x in structure.decisions:
-            if x not in free and x not in loose:
+            if x not in free and x not in ordered:
                 store.restrict(x, ((values[x], values[x]),))
-        if not loose:
+        if not ordered:
             return
         for literal, xs in self._comparisons.items():
             if free.isdisjoint(xs):

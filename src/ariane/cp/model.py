@@ -83,6 +83,17 @@ class Model:
         constraints = sum(len(added[0]) for added in self._groups)
         return f"<Model of {len(self._variables)} variables and {constraints} constraints>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The constraints go as a `Statement`, which pickles whatever their depth."""
+        statement = replace(self._statement(None, ()), objective=self._objective)
+        return vars(self) | {"_groups": statement, "_branchings": None, "_objective": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        statement: Statement = state["_groups"]
+        self._variables, self._groups = list(statement.variables), list(statement.groups)
+        self._branchings, self._objective = list(statement.branchings), statement.objective
+
     @property
     def variables(self) -> tuple[Variable, ...]:
         """All the variables, in the order of declaration."""

@@ -64,7 +64,7 @@ class Solution(Snapshot):
         code = self._values[node._data] if node._op == "var" else Evaluator(node)(self._values)
         if code is None:
             raise InputError(f"`{node}` is undefined in this solution")
-        return node._decode(code + 0)
+        return node._decode(int(code))
 
     def __iter__(self) -> Iterator[Variable]:
         return iter(self._statement.variables)

@@ -1,17 +1,20 @@
 """A model as it stood when a question was put to it: what every solving method is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from types import CodeType
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from ariane.base.budget import Budget
 from ariane.cp.domains import Codes
-from ariane.cp.expressions import Constraint, Node, Variable
+from ariane.cp.expressions import Constraint, Node, Variable, bottom_up
 
-Added: TypeAlias = tuple[tuple[Constraint, ...], str | None, CodeType, int]
+Added: TypeAlias = tuple[tuple[Constraint, ...], str | None, CodeType | str, int]
 """One call of `add`: its constraints, its name, and the calling code and instruction.
 
 A plain tuple, with the line left to be worked out, because models make these by the million.
+In a copy of a model, the last two are the file and the line.
 """
 
 
@@ -31,9 +34,15 @@ class Group:
 
 
 def group_of(added: Added) -> Group:
-    constraints, name, code, instruction = added
+    return Group(added[0], added[1], *place_of(*added[2:]))
+
+
+def place_of(code: CodeType | str, instruction: int) -> tuple[str, int]:
+    """The file and the line of a call of `add`."""
+    if isinstance(code, str):
+        return code, instruction
     lines = (line for start, end, line in code.co_lines() if start <= instruction < end)
-    return Group(constraints, name, code.co_filename, next(lines, None) or code.co_firstlineno)
+    return code.co_filename, next(lines, None) or code.co_firstlineno
 
 
 class Branching(NamedTuple):
@@ -59,3 +68,23 @@ class Statement:
     hints: Mapping[int, int] = field(default_factory=dict)
     seed: int | None = None
     threads: int = 1  # of a back end that has its own
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from ariane.cp.pickling import reduced_statement
+
+        return reduced_statement(self)
+
+
+def nodes_of(statement: Statement, budget: Budget) -> Iterator[Node]:
+    """Each node once, after its arguments; the variables first, in their order."""
+    seen: set[Node] = set()
+    for root in chain(
+        statement.variables,
+        (constraint for added in statement.groups for constraint in added[0]),
+        (target for branching in statement.branchings for target in branching.targets),
+        () if statement.objective is None else (statement.objective,),
+    ):
+        for node in () if root in seen else bottom_up(root, seen.__contains__):
+            budget.check()
+            seen.add(node)
+            yield node

@@ -54,7 +54,7 @@ class TextbookSearch:
 
     def _schedule(self, constraint: Constraint, name: str | None, method: str) -> None:
         holds = Evaluator(constraint)
-        *_, before_last, last = -1, -1, *holds.scope
+        before_last, last = [-1, -1, *holds.scope][-2:]  # -1 where it has fewer variables
         check = _Check(constraint, name, holds, last)
         if method == "exhaustive":
             self._tests[-1].append(check)
@@ -142,7 +142,7 @@ class TextbookSearch:
             if cost is None or (self.best is not None and cost >= self.best):
                 outcome = Outcome.PRUNED
             else:
-                self.best = cost = cost + 0
+                self.best = cost = int(cost)  # a condition gives a bool
         elif self._statement.over is not None:
             key = tuple(self._values[index] for index in self._statement.over)
             outcome = Outcome.REPEATED if key in seen else outcome

@@ -73,7 +73,7 @@ class Question:
         trace = self.budget.trace
         if trace is None:
             return None
-        return SearchTree.begin(trace, method, listed_variables(self.formula, self.assume))
+        return SearchTree(trace, method, listed_variables(self.formula, self.assume))
 
     def solved(self, model: list[int]) -> SatResult:
         return SatResult(Status.SOLVED, model, stats=self.budget.stats)

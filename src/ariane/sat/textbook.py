@@ -11,7 +11,7 @@ from ariane.base.budget import Budget
 from ariane.sat.assignments import eliminated, next_assignment
 from ariane.sat.tree import SearchTree
 
-_CLAUSES_BETWEEN_CHECKS = 10_000
+_FEW_CLAUSES = 10_000
 
 
 class Textbook:
@@ -115,15 +115,8 @@ class Textbook:
         return eliminated(self._paced(clauses), literal)
 
     def _paced(self, clauses: list[list[int]]) -> Iterable[list[int]]:
-        """The clauses, with a look at the clock now and then if they are many."""
-        if len(clauses) <= _CLAUSES_BETWEEN_CHECKS:
-            return clauses
-
-        def batch(start: int) -> list[list[int]]:
-            self._budget.check()
-            return clauses[start : start + _CLAUSES_BETWEEN_CHECKS]
-
-        return chain.from_iterable(map(batch, range(0, len(clauses), _CLAUSES_BETWEEN_CHECKS)))
+        """With a look at the limits now and then, if they are many."""
+        return self._budget.paced(clauses) if len(clauses) > _FEW_CLAUSES else clauses
 
     def _fail(self, assignment: list[int]) -> None:
         self._budget.stats.failures += 1

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from ariane import view
 from ariane.base import Listener, Outcome
@@ -38,9 +37,9 @@ def _name(literal: int) -> str:
 
 
 def _draw(state: Partial, variables: Sequence[int]) -> "view.Figure":
+    """A square of the variables, with those set at this node in focus."""
     from ariane.view.figures import Board, shared_cell
 
-    """A square of the variables, with those set at this node in focus."""
     if not 0 < len(variables) <= _MOST_DRAWN:
         true = list(state)
         return (
@@ -60,18 +59,11 @@ def _draw(state: Partial, variables: Sequence[int]) -> "view.Figure":
 class SearchTree:
     """Keeps the path from the root, one node for each decision level."""
 
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: Listener, method: str, variables: Sequence[int]) -> None:
+        listener.begin("sat", method, lambda state: _draw(state, variables))
         self._listener = listener
         self._path: list[tuple[int, Partial]] = []
         self._last: int | None = None
-
-    @classmethod
-    def begin(cls, listener: Listener | None, method: str, variables: Sequence[int]) -> Self | None:
-        """None if nobody listens."""
-        if listener is None:
-            return None
-        listener.begin("sat", method, lambda state: _draw(state, variables))
-        return cls(listener)
 
     @property
     def full(self) -> bool:

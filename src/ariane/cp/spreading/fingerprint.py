@@ -13,8 +13,7 @@ from typing import Any
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.expressions import Node
-from ariane.cp.spreading.shipping import nodes_of
-from ariane.cp.statement import Statement
+from ariane.cp.statement import Statement, nodes_of
 
 
 def fingerprint(statement: Statement, budget: Budget) -> str:

@@ -8,8 +8,7 @@ from typing import Any
 from ariane.base.budget import Budget
 from ariane.cp.spreading.fingerprint import fingerprint
 from ariane.cp.spreading.parts import PartSearch
-from ariane.cp.spreading.shipping import flattened, nodes_of, rebuilt
-from ariane.cp.statement import Statement
+from ariane.cp.statement import Statement, nodes_of
 from ariane.parallel import estimates
 from ariane.parallel.crew import Crew
 from ariane.parallel.job import Identity, Job, Part, Report, Shift
@@ -31,7 +30,7 @@ class ModelJob(Job):
         self.shuffled = question == "count"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (flattened(self._statement), self._question), {"_weights": self._weights}
+        return ModelJob, (self._statement, self._question), {"_weights": self._weights}
 
     def search(self, budget: Budget) -> PartSearch:
         """This thread's own."""
@@ -66,10 +65,6 @@ class ModelJob(Job):
         if self._question == "solve":
             return search.improve(part, shift, _PARTS_TO_SOLVE * max(2, shift.workers))
         return search.sweep(part, shift, listing=self._question == "list")
-
-
-def _arrived(flat: tuple[Any, ...], question: str) -> ModelJob:
-    return ModelJob(rebuilt(*flat), question)
 
 
 def _job(statement: Statement, question: str, budget: Budget) -> ModelJob:

@@ -117,7 +117,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             return super()._count(run, limit)
         classes = copy(self)
         classes.distinct = True
-        return count_weighted(partial(classes._count, run), 8, limit)
+        return count_weighted(partial(classes._count, run.weighted(8)), 8, limit)
 
     def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)

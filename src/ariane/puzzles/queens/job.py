@@ -22,7 +22,7 @@ class QueensJob(Job):
         self._given = given
 
     def identity(self, budget: Budget) -> Identity:
-        rows, fixed = ",".join(map(str, self._given)), len(list(placed(self._given)))
+        rows, fixed = ",".join(map(str, self._given)), len(placed(self._given))
         description = f"counting {len(self._given)} queens" + f", {fixed} given" * bool(fixed)
         return Identity("queens", hashlib.sha256(rows.encode()).hexdigest(), description)
 

@@ -20,7 +20,13 @@ from ariane.search.methods import METHODS
 from ariane.view import Board
 from ariane.view.figures import shared_cell
 
-HEURISTICS = ("manhattan", "misplaced", "conflicts", "sequence")
+_ESTIMATES = {
+    "manhattan": estimates.manhattan,
+    "misplaced": estimates.misplaced,
+    "conflicts": estimates.conflicts,
+    "sequence": estimates.sequence,
+}
+HEURISTICS = tuple(_ESTIMATES)
 """What `heuristic=` takes."""
 
 _MOST_CELLS_FOR_ASTAR = 9
@@ -74,9 +80,7 @@ class Tiles(PathPuzzle[Cells]):
 
     @cached_property
     def _estimate(self) -> estimates.Estimate:
-        make = getattr(estimates, self._heuristic_name or HEURISTICS[0])
-        estimate: estimates.Estimate = make(self.goal, self.shape)
-        return estimate
+        return _ESTIMATES[self._heuristic_name or "manhattan"](self.goal, self.shape)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_estimate"}
