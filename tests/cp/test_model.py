@@ -338,6 +338,24 @@ def test_models_expressions_and_solutions_of_any_depth_can_be_copied(twin_of):
     assert m.solve().cost == 2
 
 
+@pytest.mark.parametrize(
+    ("limit", "sense", "best"),
+    [
+        (lambda total: total <= 500, "maximize", 507),
+        (lambda total: total + 1 < 501, "maximize", 506),
+        (lambda total: total >= 500, "minimize", 507),
+        (lambda total: -total == -500, "minimize", 507),
+    ],
+)
+def test_a_limit_on_the_objective_itself_ends_the_proof(limit, sense, best):
+    m = ar.Model()
+    taken = m.bools(60)
+    m.add(limit(taken @ range(1, 61)))
+    getattr(m, sense)(taken @ range(1, 61) + 7)
+    result = m.solve(node_limit=50_000)
+    assert (result.status, result.cost) == (ar.Status.OPTIMAL, best)
+
+
 def test_a_shallow_copy_shares_variables_but_not_later_constraints():
     m, q = queens(6)
     twin = copy.copy(m)

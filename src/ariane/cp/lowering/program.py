@@ -11,7 +11,7 @@ from ariane._core import fd
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.constraints import Test
-from ariane.cp.domains import within_limits
+from ariane.cp.domains import LARGEST, within_limits
 from ariane.cp.expressions import Node, Operand
 from ariane.cp.lowering.builder import Builder
 from ariane.cp.lowering.globals import GLOBALS
@@ -20,6 +20,7 @@ from ariane.cp.statement import Added, Statement, group_of
 
 _LOGIC = ("and", "or", "not", "implies")
 _ORDERS = ("lt", "le", "gt", "ge")
+_MOST_READ_AGAIN = 5000  # constraints, in search of one on the objective
 _TOO_LARGE = "needs numbers beyond ±2**62; narrow the domains of its variables"
 
 
@@ -198,6 +199,29 @@ class Program:
             self.objective_terms, constant = self.terms.linear(self.statement.objective)
             self.objective = self.builder.sum(self.objective_terms, constant)
             self._require_defined()
+            self._bound_objective(self.objective, constant)
+
+    def _bound_objective(self, objective: int, constant: int) -> None:
+        """A limit on the objective's own sum is a limit on its variable, as in a subset sum.
+
+        Propagation term by term would never see that, and the proof would list every subset.
+        """
+        if len(self.objective_terms[::2]) < 3:
+            return
+        store, own_origin = self.store, self.store.origin
+        own = _weights(self.objective_terms)
+        multiples = {1: own, -1: {x: -weight for x, weight in own.items()}}
+        for origin, node in enumerate(self.posted[:_MOST_READ_AGAIN]):
+            if node._op not in COMPARISONS or store.failed or not self.added_at(origin):
+                continue
+            self.builder.budget.check()
+            terms, relation, limit = self.terms.comparison(node)
+            for sign, weights in multiples.items() if len(terms) >= 2 * len(own) else ():
+                if _weights(terms) == weights and abs(limit + sign * constant) <= LARGEST:
+                    store.origin = origin
+                    store.linear([sign, objective], relation, limit + sign * constant)
+        self.terms.needs.clear()  # they were required when these constraints were posted
+        store.origin = own_origin
 
     def _propagate(self) -> None:
         if self.store.propagate(self.builder.budget) is fd.Propagation.STOPPED:
@@ -210,11 +234,15 @@ class Program:
 
 def _exclusive(first: tuple[list[int], int, int], second: tuple[list[int], int, int]) -> bool:
     """Whether two sums, each at most its constant, add up to 0 ≤ a negative number."""
-    terms = first[0] + second[0]
+    return first[2] + second[2] < 0 and not _weights(first[0] + second[0])
+
+
+def _weights(terms: list[int]) -> dict[int, int]:
+    """The coefficient of each handle, where it is not 0."""
     weights: Counter[int] = Counter()
     for weight, x in zip(terms[::2], terms[1::2], strict=True):
         weights[x] += weight
-    return first[2] + second[2] < 0 and not any(weights.values())
+    return {x: weight for x, weight in weights.items() if weight}
 
 
 def _raised_by_a_user(error: BaseException) -> bool:
