@@ -107,13 +107,9 @@ void Store::punch(Variable& v, Interval values) {
   if (!v.holes) {
     holes_.push_back(std::make_unique<Holes>(Interval{v.low[0], -v.low[1]}, epoch_));
     v.holes = holes_.back().get();
-  } else if (v.holes->present.empty() && v.holes->epoch != epoch_) {
-    holes_.push_back(std::make_unique<Holes>(*v.holes));
-    v.holes = holes_.back().get();
-    v.holes->epoch = epoch_;
   }
   Holes& holes = *v.holes;
-  if (holes.present.empty()) return holes.add_gap(values);
+  if (holes.present.empty()) return holes.add_gap(values, holes.epoch == epoch_ ? nullptr : &gap_trail_);
   const Int first = values.low - holes.base, last = values.high - holes.base;
   for (Int word = first >> 6; word <= last >> 6; ++word) {
     uint64_t gone = word == first >> 6 ? ~uint64_t{0} << (first & 63) : ~uint64_t{0};

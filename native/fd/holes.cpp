@@ -85,13 +85,24 @@ uint64_t Holes::count(Interval range) const {
   return total;
 }
 
-void Holes::add_gap(Interval gap) {
-  const auto first = first_gap_reaching(gap.low - 1);
-  auto last = first;
+void Holes::add_gap(Interval gap, Stack<Edit>* trail) {
+  const uint32_t place = uint32_t(first_gap_reaching(gap.low - 1) - gaps.begin());
+  auto last = gaps.begin() + place;
   for (; last != gaps.end() && last->low <= gap.high + 1; ++last) {
     gap = {std::min(gap.low, last->low), std::max(gap.high, last->high)};
   }
-  gaps.insert(gaps.erase(first, last), gap);
+  if (trail) {
+    const size_t edits = size_t(last - gaps.begin()) - place + 1;
+    while (trail->capacity() - trail->size() < edits) trail->grow();
+    for (size_t i = 1; i < edits; ++i) trail->push({this, gaps[place + i - 1], place, false});
+  }
+  gaps.insert(gaps.erase(gaps.begin() + place, last), gap);
+  if (trail) trail->push({this, gap, place, true});
+}
+
+void Holes::Edit::undo() const {
+  const auto at = holes->gaps.begin() + place;
+  came ? holes->gaps.erase(at) : holes->gaps.insert(at, gap);
 }
 
 }  // namespace ariane::fd

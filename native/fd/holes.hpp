@@ -2,11 +2,11 @@
 #pragma once
 
 #include "fd/numbers.hpp"
+#include "fd/stack.hpp"
 
 namespace ariane::fd {
 
-// A bit set, whose words the store trails, or past kWidestBitSet a list of gaps, which the store
-// copies once per mark.
+// A bit set or, past kWidestBitSet, a list of gaps. The store trails the changes to either.
 struct Holes {
   static constexpr uint64_t kWidestBitSet = 4096;
 
@@ -27,12 +27,22 @@ struct Holes {
   // How many values of the domain lie between two of its values, these included.
   uint64_t count(Interval range) const;
 
-  void add_gap(Interval gap);
+  // One gap that came, or went, at a place in the list.
+  struct Edit {
+    Holes* holes;
+    Interval gap;
+    uint32_t place;
+    bool came;
+
+    void undo() const;
+  };
+  // `trail` may be null.
+  void add_gap(Interval gap, Stack<Edit>* trail);
 
   Int base;
   std::vector<uint64_t> present;
   Intervals gaps;
-  uint64_t epoch;
+  uint64_t epoch;  // when it was made
 
  private:
   Intervals::const_iterator first_gap_reaching(Int value) const;

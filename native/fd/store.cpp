@@ -8,7 +8,7 @@ namespace ariane::fd {
 
 Store::Mark Store::mark() {
   const auto size = [](const auto& items) { return uint32_t(items.size()); };
-  const Mark mark{epoch_,           size(domain_trail_), size(cell_trail_),    size(retired_),
+  const Mark mark{epoch_,           size(domain_trail_), size(cell_trail_), size(gap_trail_),    size(retired_),
                   size(variables_), size(propagators_),  size(subscriptions_), size(holes_),
                   size(aliases_)};
   epoch_ = ++epochs_;
@@ -25,6 +25,7 @@ void Store::undo(const Mark& mark) {
     static_cast<Domain&>(variables[saved.number]) = saved;
   });
   cell_trail_.unwind(mark.cells, [](SavedCell saved) { *saved.cell = saved.value; });
+  gap_trail_.unwind(mark.gaps, [](const Holes::Edit& edit) { edit.undo(); });
   retired_.unwind(mark.retired, [&](Propagator* propagator) {
     propagator->retired_ = false;
     propagator->seat_.block->awake |= propagator->seat_.bit;
@@ -47,6 +48,7 @@ inline void Store::forget_since(const Mark& mark) {
 void Store::forget_marks() {
   domain_trail_.clear();
   cell_trail_.clear();
+  gap_trail_.clear();
   retired_.clear();
   aliases_.clear();
 }

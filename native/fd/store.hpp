@@ -25,7 +25,7 @@ class Store {
   // Plain data: to release a mark without undoing, forget it.
   struct Mark {
     uint64_t epoch;
-    uint32_t domains, cells, retired, variables, propagators, subscriptions, holes, aliases;
+    uint32_t domains, cells, gaps, retired, variables, propagators, subscriptions, holes, aliases;
   };
 
   Store() = default;
@@ -183,7 +183,7 @@ class Store {
   };
   using Advices = std::vector<Advice>;
   // 128 bytes: a power of two is quick to index.
-  struct Variable : Domain {
+  struct alignas(64) Variable : Domain {
     std::vector<Watch> watches;
     Advices advice;
     // For a literal's variable, whose two values are one even and one odd.
@@ -247,6 +247,7 @@ class Store {
   uint64_t epoch_ = 0, epochs_ = 0;
   Stack<Domain> domain_trail_;
   Stack<SavedCell> cell_trail_;
+  Stack<Holes::Edit> gap_trail_;
   Stack<Propagator*> retired_;
   Stack<Subscription> subscriptions_;
   std::vector<uint32_t> aliases_;
