@@ -1,4 +1,6 @@
 // Bounds propagation on sums in which nothing can overflow: the usual case.
+#include <utility>
+
 #include "fd/propagators/sum.hpp"
 
 namespace ariane::fd {
@@ -24,18 +26,13 @@ class Bounded final : public LinearBase {
     if (!kEquality && slack.below <= 0) return Verdict::kEntailed;
     if (!kEquality) slack.below = Slack::kEndless;
     if (slack.least() < 0) return Verdict::kFailed;
-    if (slack.widest <= slack.least()) return Verdict::kFixpoint;
     for (int pass = 0; pass < kPasses; ++pass) {
-      bool trimmed = false;
-      for (size_t first = 0; first < terms.size(); first += 64) {
-        const auto some = terms.subspan(first, std::min<size_t>(64, terms.size() - first));
-        for (uint64_t rest = too_wide(store, some, slack.least()); rest; rest &= rest - 1) {
-          const Term& term = some[std::countr_zero(rest)];
-          if (!slack.trim(store, plain(term), weight(term))) return Verdict::kFailed;
-          trimmed = true;
-        }
+      if (slack.widest <= slack.least()) return Verdict::kFixpoint;
+      slack.widest = 0;
+      for (const Term& term : terms) {
+        if (!slack.trim(store, plain(term), weight(term))) return Verdict::kFailed;
+        slack.widest = std::max(slack.widest, weight(term) * Int(store.width(term.view)));
       }
-      if (!kEquality || !trimmed) return Verdict::kFixpoint;
     }
     return Verdict::kUnsure;
   }
@@ -45,15 +42,6 @@ class Bounded final : public LinearBase {
 
   static Int weight(const Term& term) { return kUnit ? 1 : term.coefficient; }
   static View plain(const Term& term) { return {term.view.literal, 0}; }
-
-  // As bits, since a branch for each term could not be predicted.
-  static uint64_t too_wide(const Store& store, std::span<const Term> terms, Int slack) {
-    uint64_t found = 0;
-    for (size_t i = terms.size(); i--;) {
-      found = 2 * found + (weight(terms[i]) * Int(store.width(terms[i].view)) > slack);
-    }
-    return found;
-  }
 
   void drop_fixed(Store& store) {
     store.tick(live_ / 2);
@@ -108,15 +96,18 @@ class Triple final : public LinearBase {
 
   Verdict propagate(Store& store) override {
     const View x{literals_[0], 0}, y{literals_[1], 0}, z{literals_[2], 0};
-    for (int pass = 0; pass < 3 * kPasses; ++pass) {
-      const Int above = constant_ - store.min(x) - store.min(y) - store.min(z);
-      const Int below = store.max(x) + store.max(y) + store.max(z) - constant_;
-      const Int least = std::min(above, below);
-      const auto too_wide = [&](View a) { return unsigned{Int(store.width(a)) > least}; };
-      const unsigned found = too_wide(x) | too_wide(y) << 1 | too_wide(z) << 2;
-      if (!found) return Verdict::kFixpoint;
-      const View a{literals_[std::countr_zero(found)], 0};
-      if (!store.confine(a, store.max(a) - below, store.min(a) + above)) return Verdict::kFailed;
+    bool exact = true;  // no bound landed in a hole and moved on
+    const auto confine = [&](View a, View b, View c) {
+      const Int low = std::max(store.min(a), constant_ - store.max(b) - store.max(c));
+      const Int high = std::min(store.max(a), constant_ - store.min(b) - store.min(c));
+      if ((low == store.min(a)) & (high == store.max(a))) return true;
+      if (!store.confine(a, low, high)) return false;
+      exact &= (store.min(a) == low) & (store.max(a) == high);
+      return true;
+    };
+    for (int pass = 0; pass < kPasses; ++pass) {
+      if (!confine(x, y, z) || !confine(y, x, z) || !confine(z, x, y)) return Verdict::kFailed;
+      if (std::exchange(exact, true)) return Verdict::kFixpoint;
     }
     return Verdict::kUnsure;
   }
