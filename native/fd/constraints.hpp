@@ -24,7 +24,7 @@ void not_equal(Store& store, View x, View y);
 void equal_iff(Store& store, View x, View y, View literal);
 void member_iff(Store& store, View x, Intervals set, View literal);
 
-// Linear constraints, at bounds strength; domain strength for x = ±y + c and for disequalities.
+// Linear constraints, at bounds strength or more; domain strength for x = ±y + c and for ≠.
 
 enum class Relation : uint8_t { kEqual, kNotEqual, kAtMost };
 

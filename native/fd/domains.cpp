@@ -109,7 +109,8 @@ void Store::punch(Variable& v, Interval values) {
     v.holes = holes_.back().get();
   }
   Holes& holes = *v.holes;
-  if (holes.present.empty()) return holes.add_gap(values, holes.epoch == epoch_ ? nullptr : &gap_trail_);
+  if (holes.present.empty())
+    return holes.add_gap(values, holes.epoch == epoch_ ? nullptr : &gap_trail_);
   const Int first = values.low - holes.base, last = values.high - holes.base;
   for (Int word = first >> 6; word <= last >> 6; ++word) {
     uint64_t gone = word == first >> 6 ? ~uint64_t{0} << (first & 63) : ~uint64_t{0};

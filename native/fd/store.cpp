@@ -8,9 +8,9 @@ namespace ariane::fd {
 
 Store::Mark Store::mark() {
   const auto size = [](const auto& items) { return uint32_t(items.size()); };
-  const Mark mark{epoch_,           size(domain_trail_), size(cell_trail_), size(gap_trail_),    size(retired_),
-                  size(variables_), size(propagators_),  size(subscriptions_), size(holes_),
-                  size(aliases_)};
+  const Mark mark{epoch_,         size(domain_trail_), size(cell_trail_),  size(gap_trail_),
+                  size(retired_), size(variables_),    size(propagators_), size(subscriptions_),
+                  size(holes_),   size(aliases_)};
   epoch_ = ++epochs_;
   return mark;
 }

@@ -157,7 +157,7 @@ class Store {
 
   // The caller's name for what it is posting now.
   int32_t origin = -1;
-  // Whether x = ±y + c may be posted as a unification.
+  // Whether x = ±y + c may be a unification, and a sum that comes down to it may make holes.
   bool substitutes = false;
   uint64_t propagations = 0;
 

@@ -8,6 +8,15 @@ namespace {
 
 constexpr int kPasses = 8;
 
+// a + b = total, the last two open terms of a sum. Passing on the holes too settles at once what
+// bounds would take many rounds to. Nothing if they are too wide for that to be cheap.
+std::optional<Verdict> mirror(Store& store, View a, View b, Int total) {
+  if (!store.substitutes || !(store.small(a) || store.small(b)) || !a.can_shift(total))
+    return std::nullopt;
+  const bool equal = a.negated() ? equalise(store, -a, b + -total) : equalise(store, a, -b + total);
+  return equal ? Verdict::kFixpoint : Verdict::kFailed;
+}
+
 // Terms that are fixed move out of the live prefix.
 template <bool kEquality, bool kUnit>
 class Bounded final : public LinearBase {
@@ -26,6 +35,9 @@ class Bounded final : public LinearBase {
     if (!kEquality && slack.below <= 0) return Verdict::kEntailed;
     if (!kEquality) slack.below = Slack::kEndless;
     if (slack.least() < 0) return Verdict::kFailed;
+    if (kEquality && kUnit && slack.unfixed == 2) {
+      if (const auto verdict = mirror_last_two(store, terms)) return *verdict;
+    }
     for (int pass = 0; pass < kPasses; ++pass) {
       if (slack.widest <= slack.least()) return Verdict::kFixpoint;
       slack.widest = 0;
@@ -42,6 +54,18 @@ class Bounded final : public LinearBase {
 
   static Int weight(const Term& term) { return kUnit ? 1 : term.coefficient; }
   static View plain(const Term& term) { return {term.view.literal, 0}; }
+
+  std::optional<Verdict> mirror_last_two(Store& store, std::span<const Term> terms) const {
+    View open[3];
+    Int count = 0, total = rest_;
+    for (const Term& term : terms) {
+      const bool fixed = store.fixed(term.view);
+      open[count] = plain(term);
+      count += !fixed;
+      total -= fixed * store.min(plain(term));
+    }
+    return mirror(store, open[0], open[1], total);
+  }
 
   void drop_fixed(Store& store) {
     store.tick(live_ / 2);
@@ -96,6 +120,11 @@ class Triple final : public LinearBase {
 
   Verdict propagate(Store& store) override {
     const View x{literals_[0], 0}, y{literals_[1], 0}, z{literals_[2], 0};
+    if (const unsigned fixed = store.fixed(x) | store.fixed(y) << 1 | store.fixed(z) << 2) {
+      const int i = std::countr_zero(fixed);
+      const View a{literals_[i == 0], 0}, b{literals_[2 - (i == 2)], 0}, known{literals_[i], 0};
+      if (const auto verdict = mirror(store, a, b, constant_ - store.value(known))) return *verdict;
+    }
     bool exact = true;  // no bound landed in a hole and moved on
     const auto confine = [&](View a, View b, View c) {
       const Int low = std::max(store.min(a), constant_ - store.max(b) - store.max(c));

@@ -3,6 +3,7 @@
 Ctrl-C or a want of memory may strike during the imports, so those come inside `live`.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -23,8 +24,12 @@ def live() -> int:
     try:
         streams.prepare()
         from ariane.base.memory import prepare_process
+
+        gc.disable()  # what is imported lives to the end, so the collector need never look at it
         from ariane.cli.app import execute
 
+        gc.freeze()
+        gc.enable()
         prepare_process()
         status = execute(sys.argv[1:])
         _end_at_next_interrupt()

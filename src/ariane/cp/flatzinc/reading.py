@@ -65,6 +65,8 @@ class _Reader:
             raise InputError(self._naming(error.cause), self._file, self._line()) from None
         except OverflowError as error:
             raise InputError(self._naming(str(error)), self._file, self._line()) from None
+        finally:
+            self._symbols.forget()
         return self._problem
 
     def _naming(self, cause: str) -> str:
@@ -109,6 +111,7 @@ class _Reader:
             for self._place, post, arguments in calls:
                 builder.tick()
                 post(builder, *arguments)
+            calls.clear()
 
     def _constraint(self, item: str, name: str, start: int) -> None:
         for match, tables, predicate in self._overloads.get(name) or self._look_up(name):

@@ -22,6 +22,7 @@ _INTEGER = re.compile(r"[-+]?(?:(?P<decimal>[0-9]+)|0x[0-9A-Fa-f]+|0o[0-7]+)")
 _TRUTHS = {"false": 0, "true": 1}
 _ENDLESS = {"-infinity": -fd.LARGEST, "infinity": fd.LARGEST}
 _LONGEST_NUMBER = 100
+_OUTER_COMMA = r",(?![^{}]*})"
 
 
 def quoted(text: str) -> str:
@@ -73,6 +74,12 @@ class Symbols:
             raise InputError(f"{name} is declared twice")
         self.declared.add(name)
 
+    def forget(self) -> None:
+        """The tables refer to each other, and would stay in memory throughout the search."""
+        self.declared.clear()
+        for table in self.tables.values():
+            table.clear()
+
     def _add(self, kind: str, what: str, read: Callable[[str], T | None]) -> Table[T]:
         table = self.tables[kind] = Table(what, read, self.declared)
         return table
@@ -80,12 +87,12 @@ class Symbols:
     def _add_array(self, kind: str, what: str) -> None:
         element = self.tables[kind].__getitem__
         constants: dict[str, list[int]] = self.tables.get(kind.removeprefix("var ") + "[]", {})
-        commas = re.compile(r",(?![^{}]*})").split if kind == "set" else _split
 
         def read(text: str) -> list[Any] | None:
             if text.startswith("[") and text.endswith("]"):
                 inside = text[1:-1].rstrip().removesuffix(",")
-                return list(map(element, commas(inside))) if inside else []
+                parts = re.split(_OUTER_COMMA, inside) if kind == "set" else inside.split(",")
+                return list(map(element, parts)) if inside else []
             if text in constants:
                 return list(map(self._builder.constant, constants[text]))
             return None
@@ -102,15 +109,11 @@ class Symbols:
     def _set(self, text: str) -> Domain | None:
         if text.startswith("{") and text.endswith("}"):
             inside = text[1:-1].rstrip().removesuffix(",")
-            return domain_of([self.ints[member] for member in _split(inside)]) if inside else ()
+            return domain_of([self.ints[member] for member in inside.split(",")]) if inside else ()
         if text.count("..") != 1:
             return None
         low, high = (_ENDLESS.get(end.strip()) or self.ints[end] for end in text.split(".."))
         return ((low, high),) if low <= high else ()
-
-
-def _split(text: str) -> list[str]:
-    return text.split(",")
 
 
 def _integer(text: str) -> int | None:
