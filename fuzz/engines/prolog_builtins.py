@@ -79,6 +79,9 @@ def make(chance):
             line = chance.choice(TESTED).rstrip(".")
             start, end = chance.choice(list(re.finditer(ARGUMENT, line))).span()
             return f"({line[:start]}{term(1)}{line[end:]})"
+        if chance.random() < 0.2:
+            relation = chance.choice(["=", "=", "==", "@<", "=@=", "=:=", "<"])
+            return f"A = {term(1)}, B = {term(1)}, A {relation} B"
         if chance.random() < 0.1:
             return f"X is {call(chance.choice(FUNCTIONS), chance.randint(1, 2))}"
         return call(*chance.choice(PREDICATES)) + chance.choice(["", "", ", garbage_collect"])

@@ -19,12 +19,14 @@ void Store::bind_attributed(Word variable, Word value) {
 bool Store::unify_small(Word a, Word b) {
   if (is_var(a) || is_var(b)) return bind_either(a, b), true;
   if (tag(a) != tag(b)) return false;
-  const Word *left = cells(a), *right = cells(b), *end = left + 2;
+  const Word *left = cells(a), *right = cells(b), *end;
   if (is_struct(a)) {
     if (*left != *right++) return false;
     end = left + 1 + functor_arity(*left);
     ++left;
-  } else if (!is_list(a)) {
+  } else if (is_list(a)) {
+    end = left + 2;
+  } else {
     return tag(a) == kBox && same_box(a, b);
   }
   if (--small_steps_left_ < 0) return unify_large(a, b, false);

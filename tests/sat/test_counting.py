@@ -62,7 +62,7 @@ def test_limit():
 def test_a_stopped_listing_carries_its_count(method):
     seen = []
     with pytest.raises(Stopped) as stop:
-        seen.extend(sat.solutions(sat.random_formula(14, 9), method=method, node_limit=150))
+        seen.extend(sat.solutions(sat.random_formula(14, 9, seed=1), method=method, node_limit=150))
     assert stop.value.count == len(seen) > 0
 
 
