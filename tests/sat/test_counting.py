@@ -62,7 +62,7 @@ def test_limit():
 def test_a_stopped_listing_carries_its_count(method):
     seen = []
     with pytest.raises(Stopped) as stop:
-        seen.extend(sat.solutions(sat.random_formula(14, 9, seed=1), method=method, node_limit=150))
+        seen.extend(sat.solutions(sat.random_formula(14, 9, seed=0), method=method, node_limit=150))
     assert stop.value.count == len(seen) > 0
 
 
@@ -84,7 +84,7 @@ def test_a_stopped_count_is_a_lower_bound_that_grows(seed):
 
 
 def test_a_partial_count_may_be_huge_and_may_settle_a_limit():
-    formula = sat.random_formula(200, 400)
+    formula = sat.random_formula(200, 400, seed=0)
     with pytest.raises(Stopped, match=r"node limit after about 10\^\d+ solutions") as stop:
         sat.count(formula, variables=20_000, node_limit=2000)
     assert stop.value.count > 2**19_800

@@ -91,7 +91,7 @@ def test_lines_are_numbered_across_blocks():
 
 
 def test_what_is_written_is_read_back(tmp_path):
-    formula = sat.Formula([*sat.random_formula(9000), []], variables=9999)
+    formula = sat.Formula([*sat.random_formula(9000, seed=0), []], variables=9999)
     path = tmp_path / "formula.cnf"
     sat.write(formula, path, comment="two\n1 0 lines")
     path.write_bytes(gzip.compress(path.read_bytes(), 1))
@@ -100,7 +100,7 @@ def test_what_is_written_is_read_back(tmp_path):
 
 
 def test_a_formula_acts_as_a_list():
-    clauses = list(sat.random_formula(3000))
+    clauses = list(sat.random_formula(3000, seed=0))
     formula = sat.Formula(clauses[:5000])
     assert formula[-1] == clauses[4999]
     formula.extend(clauses[5000:])

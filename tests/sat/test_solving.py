@@ -146,7 +146,7 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
         sat.solve([[1]], solver="cadical")
 
 
-HARD = sat.random_formula(900, 4200)
+HARD = sat.random_formula(900, 4200, seed=0)
 
 
 @every_way
@@ -187,7 +187,7 @@ def test_time_outside_the_iterator_is_free():
 
 
 def test_a_seed_repeats_and_varies():
-    formula = sat.random_formula(80, 240)
+    formula = sat.random_formula(80, 240, seed=0)
     models = [tuple(sat.solve(formula, seed=seed).solution) for seed in (1, 1, 2)]
     assert models[0] == models[1] != models[2]
 
