@@ -81,6 +81,15 @@ def test_ordinary_numbered_edges_are_not(text):
     assert len(graph(text).edges()) == len(text.splitlines())
 
 
+@pytest.mark.parametrize("slip", ["LE MANS", "Le Mans.", "Ｌｅ Ｍａｎｓ"])
+def test_two_spellings_of_a_name_are_warned_of(slip):
+    text = f"Paris,Le Mans,209\n{slip},Brest,385"
+    with pytest.warns(InputWarning, match="as two vertices"):
+        graph(text)
+    assert len(graph(text, format="edges")) == 4
+    assert len(graph("a,A\nab,Ab")) == 4
+
+
 @pytest.mark.parametrize("rows", [ROWS[:8], [row[:8] for row in ROWS]])
 def test_a_grid_that_lost_its_empty_last_row_or_column_is_told_the_fix(rows):
     with pytest.raises(InputError, match="write 0 in the last cell"):
@@ -98,6 +107,11 @@ def test_a_grid_that_lost_its_empty_last_row_or_column_is_told_the_fix(rows):
 def test_a_margin_that_may_have_shifted_the_grid_is_warned_of(rows):
     with pytest.warns(InputWarning, match="the empty first"):
         list(sudoku.read(sheet(rows)))
+
+
+def test_a_note_within_a_grid_is_named():
+    with pytest.raises(InputError, match="line 3: expected row 3 of 9"):
+        list(sudoku.read(sheet([*ROWS[:2], ["My note", *[""] * 8], *ROWS[2:]])))
 
 
 def test_likewise_a_magic_square():

@@ -65,6 +65,24 @@ def converted(solutions: Solutions[S], convert: Callable[[S], T]) -> Solutions[T
     return Solutions(search(), solutions._budget)
 
 
+def charged_to(budget: Budget, solutions: Solutions[S]) -> Generator[S, None, None]:
+    """The solutions of a sub-search, whose work is added to the budget's as it goes."""
+    charged: dict[str, float] = {}
+
+    def catch_up() -> None:
+        budget.stats.add({name: n - charged.get(name, 0) for name, n in solutions.stats.items()})
+        charged.update(solutions.stats)
+
+    with solutions:
+        try:
+            for solution in solutions:
+                catch_up()
+                yield solution
+                budget.check()
+        finally:
+            catch_up()
+
+
 def first_of(solutions: Solutions[S]) -> Result[S]:
     """The first solution as a `Result`; the search is closed."""
     with solutions:

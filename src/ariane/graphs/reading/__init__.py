@@ -9,7 +9,7 @@ from ariane.base.disposal import without_collection
 from ariane.base.grids import rows_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.graphs.graph import Graph
-from ariane.graphs.reading import dimacs, lists, matrices, tables
+from ariane.graphs.reading import dimacs, doubts, lists, matrices, tables
 from ariane.graphs.reading.edges import graph_of
 
 FORMATS = ("edges", "matrix", "adjacency", "dependencies", "dimacs")
@@ -52,6 +52,8 @@ def read(source: Source, *, format: str | None = None, directed: bool | None = N
         raise file.error("there is no graph in it")
     if format is None and not any(graph[vertex] for vertex in graph):
         file.warn("found vertices but no edge; write an edge as `a b`, or as a weight in a matrix")
+    if format is None:
+        doubts.warn_of_misspelling(file, graph)
     return graph
 
 

@@ -1,17 +1,18 @@
 """Rows that read as edges, but may be something else: a header, a note, a list of neighbours."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ariane.base.cells import Row
-from ariane.base.numerals import integer_in
+from ariane.base.numerals import in_ascii, integer_in
 from ariane.base.text import TextFile
 
 _WORDS = re.compile(r"[^\W\d]{2}[^\d]*")
 _NOTE = re.compile(r"[\s,;:]")
 _ADJACENCY = "for a vertex and its neighbours on each line, give the format adjacency"
 _FEWEST_FOR_A_PATTERN = 4
+_SHORTEST_PROPER_NAME = 4
 
 
 def question_headless(file: TextFile, rows: Sequence[Row], separator: str) -> None:
@@ -63,6 +64,18 @@ def _may_have_an_index(rows: Sequence[list[str]]) -> bool:
     if all(row[1] == following[0] for row, following in pairwise(rows)):  # a path, as it stands
         return weights[:-1] == heads[1:]
     return 2 * sum(map(set(heads).__contains__, weights)) >= len(rows)
+
+
+def warn_of_misspelling(file: TextFile, vertices: Iterable[object]) -> None:
+    """`Le Mans`, `LE MANS` and `Le Mans.` are three vertices; so are `a` and `A`, on purpose."""
+    spellings: dict[str, str] = {}
+    for name in vertices:
+        if isinstance(name, str) and len(name) >= _SHORTEST_PROPER_NAME:
+            other = spellings.setdefault(in_ascii(name).casefold().rstrip("."), name)
+            if other != name:
+                cause = f"read {other[:40]!r} and {name[:40]!r} as two vertices"
+                file.warn(f"{cause}; if they are, giving the format settles it")
+                return
 
 
 def without_counts(file: TextFile, rows: Sequence[Row]) -> Sequence[Row]:

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from ariane.base import InputError, Outcome
 from ariane.base.budget import Budget
+from ariane.puzzles.common.bits import members
 from ariane.puzzles.common.watch import Watch
 from ariane.view.reporting import brief
 
@@ -75,13 +76,6 @@ class Bits:
             cliques.append(self.clique_among(vertices))
             vertices ^= cliques[-1]
         return cliques
-
-
-def members(vertices: int) -> Iterator[int]:
-    while vertices:
-        lowest = vertices & -vertices
-        yield lowest.bit_length() - 1
-        vertices ^= lowest
 
 
 def sets_of_size(graph: Bits, size: int, budget: Budget, watch: Watch) -> Iterator[int]:

@@ -12,6 +12,7 @@ from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
+from ariane.base.solutions import charged_to
 from ariane.parallel.crew import Options, organise
 from ariane.puzzles.common.run import MODEL_METHODS, Run, count_listed, found
 from ariane.view import Figure
@@ -173,7 +174,7 @@ class Puzzle(ABC, Generic[S]):
 
     def _all(self, run: Run) -> Iterable[S]:
         model, variables = self._model_to_list(run)
-        for solution in run.follow(model.solutions(**self._keywords(run, variables))):
+        for solution in charged_to(run.budget, model.solutions(**self._keywords(run, variables))):
             yield self.decode(solution[variables])
 
     def _count(self, run: Run, limit: int | None) -> int:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 import ariane as ar
-from ariane.base import InputWarning, Result, Solutions, Stats, Status, Stopped
+from ariane.base import InputWarning, Result, Stats, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.crew import Crew
 
@@ -72,23 +72,6 @@ class Run:
         """Take in the work of a finished search. Its greatest depth is not a count."""
         stats = self.budget.stats
         stats.add({**work, "depth": max(0, work.get("depth", 0) - stats.get("depth", 0))})
-
-    def follow(self, solutions: Solutions[S]) -> Iterator[S]:
-        """The solutions of another search, whose work is taken in as it goes."""
-        stats, work = self.budget.stats, solutions.stats
-        earlier = dict(stats)
-
-        def catch_up() -> None:
-            stats.add({k: earlier.get(k, 0) + n - stats.get(k, 0) for k, n in work.items()})
-
-        with solutions:
-            try:
-                for solution in solutions:
-                    catch_up()
-                    yield solution
-                    self.budget.check()
-            finally:
-                catch_up()
 
 
 def found(solution: S | None) -> Result[S]:

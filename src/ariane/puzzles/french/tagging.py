@@ -16,7 +16,7 @@ from ariane.base import InputError, InputWarning, Result, Solutions
 from ariane.base.budget import Limits
 from ariane.base.cells import rows_of
 from ariane.base.numerals import in_ascii
-from ariane.base.solutions import converted
+from ariane.base.solutions import charged_to, converted
 from ariane.base.text import Source, TextFile
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.run import Run, count_listed, found
@@ -119,7 +119,7 @@ class Tagging(Puzzle[list[str]]):
     def _all(self, run: Run) -> Iterable[list[str]]:
         if run.method != "auto":
             return super()._all(run)
-        return run.follow(self._readings(run.budget.rest()))
+        return charged_to(run.budget, self._readings(run.budget.rest()))
 
     def _readings(self, limits: Limits) -> Solutions[list[str]]:
         """In the order of the Cartesian product. A context that led nowhere is not tried again."""

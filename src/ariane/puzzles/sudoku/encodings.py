@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from typing import Any, TypeVar
 
 import ariane as ar
 from ariane.base import Solutions
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
+from ariane.base.solutions import charged_to
 from ariane.puzzles.sudoku.geometry import layout_of
 from ariane.puzzles.sudoku.grid import Grid, pencilled
 from ariane.puzzles.sudoku.textbook import Search, candidate_masks, values_in
@@ -94,17 +96,8 @@ def _delegated(
     limits = budget.rest()
     if budget.trace is not None:
         limits["trace"] = Relay(budget.trace, lambda state: pencilled(puzzle, domains(state)))
-    charged: dict[str, float] = {}
-    with start(limits) as search:
-        while True:
-            try:
-                solution = next(search, None)
-            finally:
-                budget.stats.add({k: n - charged.get(k, 0) for k, n in search.stats.items()})
-                charged = dict(search.stats)
-            if solution is None:
-                return
-            yield grid(solution)
+    with closing(charged_to(budget, start(limits))) as solutions:
+        yield from map(grid, solutions)
 
 
 def by_colouring(puzzle: Grid, budget: Budget) -> Search:

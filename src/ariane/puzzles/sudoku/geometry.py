@@ -93,9 +93,8 @@ def cell_number(box: BoxLike, row: int, column: int) -> int:
     37
     """
     size = layout_of(box_of(box)).size
-    return whole_number(row, "row", 0, size - 1) * size + whole_number(
-        column, "column", 0, size - 1
-    )
+    row = whole_number(row, "row", 0, size - 1)
+    return row * size + whole_number(column, "column", 0, size - 1)
 
 
 def coordinates(box: BoxLike, cell: int) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import isqrt
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
@@ -285,9 +286,10 @@ class _Reader:
         if usual_box(size - 1) and not any(row.items[-1] for row in rows):
             # Every row ends with a separator, or else the last column is empty.
             blanks_are_written = all(item for row in rows for item in row.items[:-1])
-            size -= (
-                len(rows) < size or not usual_box(size) or (blanks_are_written and len(rows) > size)
-            )
+            is_broken_off = len(rows) < size - 1 and isqrt(size) ** 2 == size
+            is_short = len(rows) < size and not is_broken_off
+            if is_short or not usual_box(size) or (blanks_are_written and len(rows) > size):
+                size -= 1
         if usual_box(size) is None:
             raise InputError(
                 f"a line of {size} cells is neither a row nor a whole grid; "

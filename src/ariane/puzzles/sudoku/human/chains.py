@@ -8,7 +8,8 @@ from collections import defaultdict
 from functools import reduce
 from operator import or_
 
-from ariane.puzzles.sudoku.human.notes import Notes, members
+from ariane.puzzles.common.bits import members
+from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import Step
 from ariane.puzzles.sudoku.textbook import values_in
 

@@ -3,21 +3,15 @@
 A set of values has bit v - 1 for the value v. A set of cells has a bit for each cell's number.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from ariane.base.budget import Budget
+from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.geometry import Box, layout_of
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human.steps import Candidate, Step, listed
 from ariane.puzzles.sudoku.textbook import candidate_masks, draw_singles, values_in
-
-
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
 
 
 @cache

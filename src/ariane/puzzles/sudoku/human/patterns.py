@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ariane.puzzles.sudoku.human.notes import Notes, members
+from ariane.puzzles.common.bits import members
+from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import Step, listed
 from ariane.puzzles.sudoku.textbook import values_in
 
