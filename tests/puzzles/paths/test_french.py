@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from ariane import InputError, InputWarning, Status
+from ariane import InputError, InputWarning, Status, Stopped
 from ariane.puzzles.french import Derivation, Lexicon, Tagging, read_forbidden
 from ariane.puzzles.french.derivation import fold
 
@@ -60,6 +60,10 @@ def test_own_files(cli, tmp_path):
 def test_rules_that_only_lengthen_are_stopped():
     lexicon = Lexicon(rules=io.StringIO("o o 0 o"))
     assert Derivation("zoo", lexicon).solve().status is Status.STOPPED
+    with pytest.raises(Stopped, match="length"):
+        Derivation("zoo", lexicon).count()
+    with pytest.raises(Stopped, match="length"):
+        list(Derivation("zoo", lexicon).solutions())
 
 
 READINGS = {

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from ariane.base import InputError, Result, Status
+from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.budget import Limits
 from ariane.base.cells import entries_of, rows_of
 from ariane.base.numerals import integer_in, is_number
@@ -105,6 +105,29 @@ class Derivation(PathPuzzle[str]):
         if result.status is Status.NONE and self._overgrown:
             return replace(result, status=Status.STOPPED, reason="length")
         return result
+
+    def solutions(
+        self, *, limit: int | None = None, **limits: Unpack[Limits]
+    ) -> Solutions[list[str]]:
+        """Every shortest chain. Raises `Stopped` where `solve` is stopped by the word's growth."""
+        chains = super().solutions(limit=limit, **limits)
+
+        def checked() -> Generator[list[str], None, None]:
+            with chains:
+                if first := next(chains, None):
+                    yield first
+                    yield from chains
+                elif self._overgrown and limit != 0:
+                    raise Stopped("length")
+
+        return Solutions(checked(), chains._budget)
+
+    def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
+        """The number of shortest chains. Raises as `solutions` does."""
+        count = super().count(limit=limit, **limits)
+        if not count and self._overgrown and limit != 0:
+            raise Stopped("length", 0, count.stats)
+        return count
 
     def draw_state(self, state: str) -> str:
         return state
