@@ -7,6 +7,8 @@ import pytest
 
 from ariane.cli.options import SHARED
 from ariane.cli.parameters import Amount, Numbers, Size, Whole
+from ariane.puzzles.knight import KnightsTour
+from ariane.puzzles.magic import MagicSquare
 from ariane.view.trace import DEFAULT_LIMIT
 from tests.cli.walking import ANSWERS, COMMANDS, each, each_parameter, each_with
 
@@ -50,7 +52,80 @@ def test_a_count_is_the_length_of_the_list(cli, node):
     listed, counted = cli(*words), cli(*words, "--count")
     assert counted.solutions == []
     assert counted.summary["count"] == listed.summary["count"] == len(listed.solutions) in (1, 2)
-    assert "--count does not go with --all" in cli(*words, "--count", "--all").err
+    both = cli(*words, "--count", "--all")
+    assert (both.solutions, both.summary["count"]) == ([], counted.summary["count"])
+
+
+@each(SEARCHES)
+def test_a_script_may_pass_a_seed_and_workers_to_every_search(cli, node):
+    words = [*node.plain_example(), "--seed", 1, "--json"]
+    plain, one = cli(*words), cli(*words, "--workers", 1)
+    assert (one.status, one.solutions, one.err) == (plain.status, plain.solutions, plain.err)
+    assert one.status in ANSWERS
+    if "--workers" not in node.options:
+        two = cli(*words, "--workers", 2)
+        assert two.solutions == plain.solutions
+        assert "--workers has no effect" in two.err
+
+
+@pytest.mark.parametrize(
+    ("line", "idle"),
+    [
+        ("queens 6 --count --method naive", "--workers 2"),
+        ("queens 6 --count --tree -", "--workers auto"),
+        ("rooks 4 --count --method forward", "--workers 2"),
+        ("cryptarithm --generate words.txt --seed 1 --solver ariane", "--workers 2"),
+        ("magic square 5 --construct --method auto", "--seed 1"),
+        ("river 3 3 --count", "--method bfs"),
+        ("leap 2 --all", "--weight 2"),
+        ("leap 2 --method greedy", "--weight 2"),
+        ("leap 2 --method bfs", "--heuristic distance"),
+        ("tiles boards.txt --method bfs", "--heuristic misplaced"),
+        ("game solve tictactoe --depth 2", "--state-limit 9"),
+        ("sudoku solve grids.txt --count", "--format grid"),
+    ],
+)
+def test_an_option_that_cannot_change_the_answer_is_only_mentioned(cli, line, idle):
+    plain, ran = cli(*line.split()), cli(*line.split(), *idle.split())
+    assert (ran.status, ran.out) == (0, plain.out)
+    assert f"{idle.split()[0]} has no effect with" in ran.err
+    assert "no effect" not in plain.err
+
+
+@pytest.mark.parametrize("question", ["--count", "--all", "--limit 2", "--compare"])
+def test_unique_decides_the_status_of_any_question(cli, question):
+    for grid, status in [("1..4..1..3..4..3", 0), ("1" + "." * 15, 1)]:
+        assert cli("sudoku", "solve", grid, "--unique", *question.split()).status == status
+
+
+def test_a_file_of_grids_is_counted_and_compared(cli, folder):
+    (folder / "two.txt").write_text("1..4..1..3..4..3\n1...............\n")
+    counted = cli("sudoku", "solve", "two.txt", "--unique", "--count")
+    assert (counted.status, counted.out.split()) == (1, ["1", "72"])
+    for more, status, solved in [([], 0, 2), (["--unique"], 1, 1)]:
+        ran = cli("sudoku", "solve", "two.txt", "--compare", "--json", *more)
+        assert (ran.status, {line["count"] for line in ran.lines}) == (status, {solved})
+
+
+def test_each_board_of_a_file_is_counted(cli, folder):
+    """Half a turn of the 2x2 can be made either way round."""
+    (folder / "three.txt").write_text("0,3,2,1\n\n1,2,0,3\n\n2,1,3,0\n")
+    ran = cli("tiles", "three.txt", "--count")
+    assert (ran.status, ran.out.split()) == (0, ["2", "1", "0"])
+    ran = cli("tiles", "three.txt", "--count", "--json", "--node-limit", 4)
+    assert (ran.status, ran.lines[0]["verdict"], ran.lines[1]) == (3, "stopped", {"count": 1})
+
+
+@pytest.mark.parametrize(
+    ("line", "puzzle"),
+    [
+        ("magic square 1", MagicSquare(1)),
+        ("magic square 10", MagicSquare(10)),
+        ("knight 3x40", KnightsTour(3, 40)),
+    ],
+)
+def test_a_grid_of_numbers_prints_as_its_figure_does(cli, line, puzzle):
+    assert cli(*line.split()).out == f"{puzzle.draw(puzzle.solve().solution)}\n"
 
 
 @each_with("--compare")
@@ -113,14 +188,12 @@ def test_numbers_have_the_shared_types(node):
         ("queens 8 --limit -1", "--limit must be at least 0, not -1"),
         ("queens 8 --limit", "requires an argument\nTry 'ariane queens --help'."),
         ("knight -3", "not -3"),
-        ("queens 8 --estimate --all", "--estimate does not go with --all"),
+        ("queens 8 --estimate --limit 2", "--estimate does not go with --limit"),
         ("queens 8 --tree-limit 5", "--tree-limit goes with --tree"),
-        ("magic square 5 --construct --seed 1", "--construct does not go with --seed"),
+        ("magic square 5 --construct --all", "--construct does not go with --all"),
         ("leap 2 --depth 9 --weight 2", "--depth does not go with --weight"),
-        ("leap 2 --method bfs --heuristic distance", "--method bfs does not go with --heuristic"),
-        ("tiles boards.txt --method bfs --heuristic misplaced", "does not go with --heuristic"),
-        ("game solve tictactoe --depth 2 --state-limit 9", "does not go with --state-limit"),
-        ("sudoku solve grids.txt --json --format grid", "--format does not go with --json"),
+        ("game solve tictactoe --depth 2 --method retrograde", "does not go with --depth"),
+        ("sudoku solve grids.txt --unique --limit 1", "--unique does not go with --limit"),
         ("flatzinc --install -p 2", "--install does not go with -p"),
         ("sudoku generate --no-solutions", "goes with --sheet"),
     ],

@@ -8,6 +8,7 @@ import click
 import pytest
 
 from ariane.cli.app import ariane
+from ariane.cli.options import ALWAYS_ACCEPTED
 
 ANSWERS = (0, 10, 20)  # the last two are sat's
 
@@ -19,6 +20,10 @@ _CONTEXTS = {
     ("sudoku generate", "per_page"): ["sudoku", "generate", "--sheet", "book.svg"],
     ("sat", "over"): ["sat", "formula.cnf", "--count"],
 }
+
+
+def _idle(parameter):
+    return parameter.opts[0] in ALWAYS_ACCEPTED and parameter.hidden
 
 
 @dataclass
@@ -38,7 +43,7 @@ class Node:
 
     @property
     def options(self):
-        options = (p for p in self.command.params if isinstance(p, click.Option))
+        options = (p for p in self.command.params if isinstance(p, click.Option) and not _idle(p))
         return {spelling: option for option in options for spelling in option.opts}
 
     @property
@@ -90,6 +95,7 @@ def each_parameter(*kinds, having=None, but=None):
         for node in COMMANDS
         for parameter in node.command.params
         if type(parameter.type) in kinds and parameter.name != but
+        if not _idle(parameter)
         if having is None or having in node.options
     ]
     return pytest.mark.parametrize(("node", "parameter"), cases)

@@ -89,8 +89,8 @@ def test_estimates(cli, probes):
     ("options", "words"),
     [
         ("--workers 0", "neither auto nor a number"),
-        ("--workers 2 --compare", "--workers does not go with --compare"),
-        ("--workers 2 --method naive", "workers does not go with the method 'naive'"),
+        ("--checkpoint x --compare", "--compare does not go with --checkpoint"),
+        ("--checkpoint x --method naive", "--method naive does not go with --checkpoint"),
         ("--estimate --method naive", "--estimate does not go with --method"),
     ],
 )

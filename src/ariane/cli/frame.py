@@ -8,6 +8,9 @@ import click
 from click.core import ParameterSource
 
 from ariane.cli.parameters import File, OutputFile, decoded
+from ariane.cli.report import remark
+
+_ASKING_NOTHING = [("method", "auto"), ("solver", "ariane"), ("workers", 1), ("weight", 1)]
 
 
 class Command(click.Command):
@@ -56,19 +59,26 @@ class Group(click.Group):
 
 
 def given(*options: str) -> list[str]:
-    """Those of the options that stand on the command line."""
+    """Those of the options that stand on the command line, and say more than the default."""
     context = click.get_current_context()
     typed = {
         spelling
         for parameter in context.command.params
         if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+        and (parameter.name, context.params.get(parameter.name or "")) not in _ASKING_NOTHING
         for spelling in parameter.opts
     }
     return [option for option in options if option in typed]
 
 
+def overlook(subject: str, *options: str) -> None:
+    """Mention those of `options` that are given: the answer is the same without them."""
+    for option in given(*options):
+        remark(f"{option} has no effect with {subject}")
+
+
 def refuse(subject: str, *options: str, because: str = "") -> None:
-    """Raise if one of `options` is given, since beside `subject` it would have no effect."""
+    """Raise if one of `options` is given, since it asks for what `subject` cannot do."""
     for option in given(*options):
         raise click.UsageError(f"{subject} does not go with {option}{because and ': '}{because}")
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ariane.base import Status, Stopped
-from ariane.cli.frame import keep_apart, refuse
+from ariane.cli.frame import keep_apart, overlook, refuse
 from ariane.cli.parameters import Amount, OutputFile, Whole
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
@@ -18,6 +18,7 @@ MANY = ("--all", "--limit", "--count")
 CHOICE_OF_METHOD = ("--method", "--compare")
 BATCHES = ("--workers", "--cluster", "--checkpoint")
 LONG_SEARCHES = (*BATCHES, "--estimate")
+ALWAYS_ACCEPTED = ("--seed", "--workers")
 
 
 def _workers(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:
@@ -73,15 +74,20 @@ def search_options(
     """Give a command shared options; it receives them as its first argument, a `Request`.
 
     All have --timeout, --stats and --json; one with `nodes` has --node-limit and --tree too.
-    `more` names the others of `SHARED`.
+    `more` names the others of `SHARED`. A command that has no use for one of `ALWAYS_ACCEPTED`
+    takes it all the same, unlisted, so that a script can pass it to every command.
     """
     choices = {"--method": list(dict.fromkeys(["auto", *methods])), "--solver": solvers}
     wanted = {*more, "--timeout", "--stats", "--json", *["--node-limit"] * nodes}
     wanted.update(CHOICE_OF_METHOD if methods else (), ["--solver"] if solvers else ())
+    idle = [name for name in ALWAYS_ACCEPTED if name not in wanted]
 
     def decorate(callback: Callback) -> Callback:
         @functools.wraps(callback)
         def command(**given: Any) -> int | None:
+            overlook("this command", *{"--workers"}.intersection(idle))
+            for name in idle:
+                del given[name.removeprefix("--")]
             shared = {f.name: given.pop(f.name) for f in fields(Request) if f.name in given}
             request = Request(methods, **shared)
             _check(request)
@@ -100,9 +106,18 @@ def search_options(
             if name in wanted:
                 changes = {"type": click.Choice(choices[name])} if name in choices else {}
                 shared_option(name, **changes)(decorated)
+            elif name in idle:
+                shared_option(name, hidden=True)(decorated)
         return decorated
 
     return decorate
+
+
+def without_workers(request: Request, subject: str) -> None:
+    """`subject` runs whole, on one core. That only costs time, but a journal would be missed."""
+    refuse(subject, "--cluster", "--checkpoint")
+    overlook(subject, "--workers")
+    request.workers = None
 
 
 def _silence_executors() -> None:
@@ -113,14 +128,9 @@ def _silence_executors() -> None:
 
 
 def _check(request: Request) -> None:
-    keep_apart("--count", "--all")
     keep_apart("--compare", "--method", because="it runs every method")
-    keep_apart("--estimate", "--all", "--limit", "--compare", "--tree")
-    if request.method not in (None, "auto"):
-        keep_apart("--estimate", "--method")
+    keep_apart("--estimate", "--limit", "--method", "--solver", "--compare", "--tree")
     if request.solver not in (None, "ariane"):
-        keep_apart("--estimate", "--solver")
         refuse(f"--solver {request.solver}", "--compare", because="it has one method")
-    if request.spreads:
-        for option in reversed(LONG_SEARCHES):
-            keep_apart(option, "--compare", "--tree")
+    if request.compare or request.trace is not None:
+        without_workers(request, "--compare" if request.compare else "--tree")

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import click
 
 from ariane.cli.answer import Problem
-from ariane.cli.frame import keep_apart, refuse
-from ariane.cli.options import CHOICE_OF_METHOD, MANY
+from ariane.cli.frame import keep_apart, overlook, refuse
+from ariane.cli.options import MANY
 from ariane.cli.parameters import Amount
 from ariane.cli.request import Request
 from ariane.puzzles import PathPuzzle
@@ -25,9 +25,14 @@ weight_option = click.option(
 )
 
 
-def check_heuristic(request: Request) -> None:
+def weight_used(request: Request, weight: float) -> float:
+    """The weight that the method takes. A heuristic or a weight that it ignores is mentioned."""
     if request.method not in _INFORMED:
-        refuse(f"--method {request.method}", "--heuristic", because="it makes no use of one")
+        overlook(f"--method {request.method}", "--heuristic")
+    if request.method in (None, "astar"):
+        return weight
+    overlook(f"--method {request.method}", "--weight")
+    return 1
 
 
 def refuse_other_searches(request: Request, option: str) -> None:
@@ -49,8 +54,11 @@ def path_problem(
     """`encode` gives the JSON of a state, and `options` go to the puzzle's `solve`."""
     for option in MANY:
         because = "it is about the shortest solutions, which one method finds"
-        keep_apart(option, *CHOICE_OF_METHOD, "--weight", because=because)
-    check_heuristic(request)
+        keep_apart(option, "--compare", because=because)
+    if request.many:
+        overlook("a list or count of the shortest solutions", "--method", "--weight")
+        request.method = None
+    weight = weight_used(request, weight)
 
     def solve(method: str = "auto", **limits: Any) -> Any:
         weighted = weight != 1 and (not request.compare or method == "astar")

@@ -11,7 +11,7 @@ from ariane.base import Result, Status
 from ariane.base.memory import is_capped
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
-from ariane.cli.options import LONG_SEARCHES, MANY, search_options
+from ariane.cli.options import LONG_SEARCHES, MANY, search_options, without_workers
 from ariane.cli.report import note, remark
 from ariane.cli.request import Request
 from ariane.cli.spreading import answer_estimate
@@ -48,6 +48,10 @@ def answer_puzzle(
     if request.estimate:
         return answer_estimate(request, puzzle.estimate)
 
+    if request.method not in (None, "propagate"):
+        without_workers(request, f"--method {request.method}")
+    elif request.solver == "cpsat" and request.many:
+        without_workers(request, "counting or listing by --solver cpsat")
     if request.solver == "cpsat" and is_capped():
         _make_room_for_numpy()
     if request.compare:

@@ -83,6 +83,12 @@ def _any_number_of_digits() -> Iterator[None]:
         sys.set_int_max_str_digits(most)
 
 
+def number_grid(rows: Sequence[Sequence[int]]) -> str:
+    """What a `Board` of numbers prints, without the seconds that a million cells take to make."""
+    line = " ".join([f"%{len(str(max(map(max, rows))))}d"] * len(rows[0]))
+    return "\n".join(line % tuple(row) for row in rows)
+
+
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Aligned columns: the first to the left, the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -15,7 +15,6 @@ class Drawn:
 
     def figure(self) -> "Figure":
         """The drawing, as data."""
-        """The drawing, as data."""
         raise NotImplementedError
 
     def svg(self) -> str:

@@ -147,7 +147,7 @@ def test_commands(cli):
     assert cli("camps").out.endswith("days: 15 (optimal)\n")
     assert cli("leap", 4, "--json").summary["cost"] == 40
     assert [cli(*line.split()).status for line in ("river 4 2", "camps --return")] == [1, 1]
-    for line in ("river 0 2", "camps --legs 1,0", "leap 0", "leap 2 --method bfs --weight 2"):
+    for line in ("river 0 2", "camps --legs 1,0", "leap 0", "leap 2 --weight -1"):
         assert cli(*line.split()).status == 2
 
 

@@ -33,7 +33,7 @@ def test_one_grid_is_drawn(cli):
         ([PUZZLE, "--box", "2x3"], 2, "do not fit"),
         (["absent.txt"], 2, "no such file"),
         (["grids-20240101120000.txt"], 2, "no such file"),
-        ([PUZZLE, "--unique", "--all"], 2, "does not go with"),
+        ([PUZZLE, "--unique", "--limit", "1"], 2, "does not go with"),
         ([PUZZLE, "--tree", "-"], 0, "uses the method propagate"),
     ],
 )

@@ -6,7 +6,7 @@ import click
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Command, refuse, require
-from ariane.cli.options import CHOICE_OF_METHOD, LONG_SEARCHES
+from ariane.cli.options import CHOICE_OF_METHOD, without_workers
 from ariane.cli.parameters import File, Whole
 from ariane.cli.puzzling import answer_puzzle, puzzle_options
 from ariane.cli.reading import reading
@@ -41,9 +41,9 @@ def command(
     if words is None:
         require("--generate FILE", "--terms")
         return answer_puzzle(request, Cryptarithm(" ".join(equation), **rules))
-    refuse("--generate", *CHOICE_OF_METHOD, "--solver", because="it has one method")
-    if request.spreads or request.estimate:
-        refuse("--generate", *LONG_SEARCHES)
+    refuse("--generate", *CHOICE_OF_METHOD, "--solver", "--estimate")
+    without_workers(request, "--generate")
+    request.solver = None
     with reading(request):
         puzzles = partial(generate, read_words(words), terms=terms, **rules)
     none = "No sum of these words has exactly one solution."

@@ -3,6 +3,7 @@ import click
 from ariane.cli.frame import Command
 from ariane.cli.parameters import Numbers, Size
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.report import number_grid
 from ariane.cli.request import Request
 from ariane.puzzles.knight import KnightsTour
 
@@ -25,4 +26,11 @@ def command(
       ariane knight 5 --count
     """
     tour = KnightsTour(*board, closed=closed, start=start, distinct=distinct)
-    return answer_puzzle(request, tour)
+
+    def draw(squares: list[tuple[int, int]]) -> str:
+        steps = [[0] * tour.columns for _ in range(tour.rows)]
+        for step, (row, column) in enumerate(squares, 1):
+            steps[row][column] = step
+        return number_grid(steps)
+
+    return answer_puzzle(request, tour, draw=draw)

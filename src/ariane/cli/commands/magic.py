@@ -6,11 +6,12 @@ import click
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Group, refuse
-from ariane.cli.options import CHOICE_OF_METHOD, LONG_SEARCHES, MANY
+from ariane.cli.frame import Group, overlook, refuse
+from ariane.cli.options import CHOICE_OF_METHOD, MANY, without_workers
 from ariane.cli.parameters import FileOrText, Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.reading import reading
+from ariane.cli.report import number_grid
 from ariane.cli.request import Request
 from ariane.puzzles import magic
 
@@ -49,16 +50,18 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
       ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
     """
     if construct:
-        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--seed", *LONG_SEARCHES, "--tree")
+        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--estimate", "--tree")
         because = "it writes one fixed square"
-        refuse("--construct", "--given", "--distinct", *searching, because=because)
+        refuse("--construct", "--given", *searching, because=because)
+        overlook("--construct", "--seed", "--distinct")
+        without_workers(request, "--construct")
     with reading(request):
         rows = None if given is None else _rows(given, n)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
-        return answer_puzzle(request, puzzle)
+        return answer_puzzle(request, puzzle, draw=number_grid)
     built = Result(Status.SOLVED, magic.construct(n))
-    return answer(request, Problem(lambda **_: built, draw=puzzle.draw))
+    return answer(request, Problem(lambda **_: built, draw=number_grid))
 
 
 def _rows(given: str, order: int) -> list[list[int]]:

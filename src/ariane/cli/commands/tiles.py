@@ -9,10 +9,10 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command, refuse
-from ariane.cli.options import BATCHES, MANY, search_options
+from ariane.cli.frame import Command, overlook, refuse
+from ariane.cli.options import BATCHES, MANY, search_options, without_workers
 from ariane.cli.parameters import FileOrText, Size
-from ariane.cli.paths import check_heuristic, path_problem, weight_option
+from ariane.cli.paths import path_problem, weight_option, weight_used
 from ariane.cli.progress import Progress, working, working_beside_output
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
@@ -66,8 +66,10 @@ def command(
         except InputError as error:
             raise InputError(error.cause, f"{board}, board {number}" if is_file else None) from None
     wants_one_each = not (request.compare or request.many)
+    if len(puzzles) > 1 and request.count and not request.compare:
+        return _count_each(request, puzzles)
     if len(puzzles) > 1:
-        refuse("a file of several boards", *MANY, "--compare")
+        refuse("a file of several boards", "--compare", *MANY)
     if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 
@@ -123,7 +125,7 @@ def _spread(
 
 def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
     """One line for each board, in order."""
-    check_heuristic(request)
+    weight = weight_used(request, weight)
     stats, statuses, costs = Stats(), Counter[Status](), []
     results = _spread if request.spreads else _one_by_one
     for tiles, result in zip(puzzles, results(request, puzzles, weight), strict=True):
@@ -140,6 +142,32 @@ def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> i
     if status is Status.STOPPED:
         remark(f"{Stopped(reason)} on {statuses[status]} of {len(puzzles)} boards")
     return finish(request, status, len(costs), stats, sum(costs) if costs else None)
+
+
+def _count_each(request: Request, puzzles: Sequence[Tiles]) -> int:
+    """The number of shortest solutions of each board, in order."""
+    overlook("--count", "--method", "--weight")
+    without_workers(request, "--count")
+    limits = replace(request, method=None).keywords()
+    stats, total, status = Stats(), 0, Status.SOLVED
+    for number, tiles in enumerate(puzzles, 1):
+        line: dict[str, Any]
+        try:
+            with working(f"board {number} of {len(puzzles)}"):
+                count = tiles.count(limit=request.limit, **limits)
+            line, work = {"count": int(count)}, count.stats
+            total += count
+        except Stopped as stop:
+            remark(f"board {number}: {Stopped(stop.reason)}")
+            line, work = {"solution": None, "verdict": "stopped"}, stop.stats
+            status = Status.STOPPED
+        stats.add(work)
+        stats.seconds += work.seconds
+        if request.json:
+            print_json(**line)
+        else:
+            print(line.get("count", "stopped"))
+    return finish(request, status, total, stats)
 
 
 def _print_line(request: Request, tiles: Tiles, result: Result[list[Cells]]) -> None:

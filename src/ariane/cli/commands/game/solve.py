@@ -18,7 +18,7 @@ from ariane.cli.commands.game.common import (
     value_text,
     verdict,
 )
-from ariane.cli.frame import Command, keep_apart, refuse
+from ariane.cli.frame import Command, overlook, refuse
 from ariane.cli.options import search_options
 from ariane.cli.parameters import Whole
 from ariane.cli.request import Request
@@ -50,12 +50,10 @@ def solve(request: Request, depth: int | None, state_limit: int, **setting: Any)
       ariane game solve connect4 --method deepening --depth 4
     """
     game, state = set_up(**setting)
-    keep_apart("--depth", "--state-limit", because="that is for retrograde analysis")
-    if request.method:
-        refuse(
-            f"--method {request.method}",
-            "--state-limit" if request.method in SEARCHES else "--depth",
-        )
+    if request.method == "retrograde":
+        refuse("--method retrograde", "--depth")
+    elif depth or request.method:
+        overlook("--depth" if depth else f"--method {request.method}", "--state-limit")
     if depth:
         request = replace(request, methods=list(SEARCHES))
     elif isinstance(game, Dodgem) and (

@@ -9,7 +9,7 @@ from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.cli.commands.sudoku.grids import Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, keep_apart, require
+from ariane.cli.frame import Command, overlook, require
 from ariane.cli.options import BATCHES, search_options, shared_option
 from ariane.cli.parameters import File, OutputFile, Whole
 from ariane.cli.progress import working, working_beside_output
@@ -81,7 +81,8 @@ def generate(
     """
     if path is None:
         require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))
-    keep_apart("--format", "--json")
+    if request.json:
+        overlook("--json", "--format")
     # A seed of our choosing would keep the same command from resuming.
     seed = fresh_seed() if request.seed is None and request.checkpoint is None else request.seed
     seeded = "" if seed is None else f", seed {seed}"

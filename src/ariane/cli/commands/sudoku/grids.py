@@ -66,12 +66,17 @@ class Grids:
 
     def only(self) -> Grid:
         if self.several:
-            refuse("a file of several grids", "--compare", "--all", "--limit")
-        (chunk,) = self._head
-        assert isinstance(chunk, Chunk)
-        if clash := chunk.clash(0):
-            raise clash
-        return chunk.grid(0)
+            refuse("a file of several grids", "--all", "--limit", "--compare")
+        return next(self.strictly())
+
+    def strictly(self) -> Iterator[Grid]:
+        """Each grid, until one that is malformed or has a clash raises."""
+        for chunk in self:
+            if isinstance(chunk, InputError):
+                raise chunk
+            if clash := chunk.clash(0):
+                raise clash
+            yield chunk.grid(0)
 
     def chunks(self) -> Iterator[Chunk | InputError]:
         return chain(self._head, self._rest)

@@ -4,18 +4,21 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import click
 
-from ariane.base import InputError
+from ariane.base import Count, InputError
 from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, keep_apart
+from ariane.cli.frame import Command, given, keep_apart, overlook
 from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.progress import working_beside_output
+from ariane.cli.reading import reading
 from ariane.cli.report import print_json, remark
 from ariane.cli.request import Request
 from ariane.cli.spreading import on_one_core
@@ -42,16 +45,20 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
       ariane sudoku solve 1..4..1..3..4..3 --unique
       ariane sudoku solve grids.txt --workers 2
     """
-    keep_apart("--unique", *MANY, "--compare")
-    keep_apart("--format", "--json", "--count", "--compare")
+    if request.limit in (0, 1):
+        keep_apart("--unique", "--limit", because="it looks for two solutions")
+    for option in given("--json", "--count", "--compare")[:1]:
+        overlook(option, "--format")
     if request.trace and (request.compare or request.method in (None, "kernel")):
         remark("the kernel cannot be watched, so --tree uses the method propagate for it")
     grids = Grids(request, source, box)
     form = form or ("line" if grids.one_line else "grid")
     if request.count and not request.compare and grids.several:
-        return _count_each(request, grids)
+        return _count_each(request, grids, unique)
+    if request.compare and not request.many and grids.several:
+        return _compare_on_all(request, grids, unique)
     if request.many or request.compare:
-        return _one(request, grids.only(), form)
+        return (_one_if_unique if unique else _one)(request, grids.only(), form)
     if not grids.one_line and not grids.several:
         puzzle = grids.only()
         if not unique:
@@ -68,6 +75,29 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         encode=lambda grid: grid.rows,
     )
     return answer(on_one_core(request, "grids"), problem)
+
+
+def _one_if_unique(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
+    """--unique decides the exit status of a list, a count or a comparison."""
+    if not request.many:
+        request = replace(request, count=True, limit=2)
+    ending = _one(request, puzzle, form)
+    return Exit.NO_SOLUTION if ending is Exit.ANSWERED and not sudoku.is_unique(puzzle) else ending
+
+
+def _compare_on_all(request: Request, grids: Grids, unique: bool) -> Exit:
+    """A method's count is the number of grids that it solved."""
+    with reading(request):
+        puzzles = list(grids.strictly())
+    solved: list[int] = []
+
+    def count(**keywords: Any) -> Count:
+        with sudoku.solve_batch(puzzles, unique=unique, **keywords) as answers:
+            solved.append(sum(each.verdict == "solved" for each in answers))
+        return Count(solved[-1], answers.stats)
+
+    ending = answer(replace(request, count=True), Problem(sudoku.solve, sudoku.solutions, count))
+    return Exit.NO_SOLUTION if solved and solved[0] < len(puzzles) else ending
 
 
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
@@ -118,7 +148,7 @@ def _count(method: str, limit: int | None, puzzle: sudoku.Grid, budget: Budget) 
     return int(count_under(puzzle, method, limit, budget))
 
 
-def _count_each(request: Request, grids: Grids) -> Exit:
+def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
     most = "" if request.limit is None else f", up to {request.limit:,}"
@@ -128,7 +158,7 @@ def _count_each(request: Request, grids: Grids) -> Exit:
     with batch.running(), working_beside_output("counting"), closing(counts):
         for found in counts:
             total += found
-            batch.verdicts["counted"] += 1
+            batch.verdicts[VERDICTS[min(found, 2)] if unique else "counted"] += 1
             if request.json:
                 print_json(count=found)
             else:
