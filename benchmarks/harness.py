@@ -28,6 +28,16 @@ class Timed:
     seconds: float
 
 
+@dataclass
+class Patience:
+    """A time limit that a peer's settings share: none need run much longer than the best has."""
+
+    seconds: float
+
+    def finished_in(self, seconds: float) -> None:
+        self.seconds = min(self.seconds, 1.3 * seconds + 0.1)
+
+
 class Disagreement(Exception):
     pass
 
@@ -54,7 +64,7 @@ class Bench:
         if not peers:
             return
         try:
-            _, rows = self.contest(work, ours, list(peers.values()), **length)
+            rows = self.contest(work, ours, list(peers.values()), **length)
         except Unavailable as reason:
             rows = [Row(work, None, None, f"not run: {reason}")] * len(peers)
         except Exception as error:
@@ -65,8 +75,8 @@ class Bench:
 
     def contest(
         self, work: str, ours: Work, peers: Sequence[Peer], rounds: int = 5, seconds: float = 3
-    ) -> tuple[object, list[Row]]:
-        """The agreed answer and a row for each peer, from each contender's best round.
+    ) -> list[Row]:
+        """A row for each peer, from each contender's best round.
 
         No round starts once those before it have taken `seconds`, not counting the settings that
         lost the first round, which are dropped.
@@ -82,8 +92,7 @@ class Bench:
                 raise Disagreement(f"the answers differ on {work}")
             if spent >= seconds and not self.rounds:
                 break
-        rows = [Row(work, us.time, peer.time, peer.remark) for peer in contenders[1:]]
-        return us.best.answer, rows
+        return [Row(work, us.time, peer.time, peer.remark) for peer in contenders[1:]]
 
     def add(self, group: Group, row: Row) -> None:
         self.results.groups.setdefault(group, []).append(row)

@@ -16,7 +16,8 @@ _OPENING = """\
 
 <!-- Written by `make bench`. The notes are the docstrings of benchmarks/suites/. -->
 
-A ratio is the peer's time divided by ariane's, so above 1 ariane is faster. {tally}
+A ratio is the peer's time divided by ariane's, so above 1 ariane is faster.
+{tally}
 
 ![The ratios of the table below, on a logarithmic scale](images/performance.svg)
 """
@@ -29,7 +30,9 @@ _METHOD = """\
   core, unless a suite says otherwise.
 - A race is repeated for a few seconds, and each side's best round counts; a long race runs once.
   On a shared machine, a ratio can move by a third between runs.
-- A peer with several settings tries them all. The best one counts, and is named in brackets.
+- A peer with several settings tries them all. The best one counts, and is named in brackets;
+  the others may be stopped once they are well behind it.
+- A goal below 1 bounds a loss: 0.25 means at most four times the peer's time.
 - "Over" marks a peer that was stopped before it had the answer: the true ratio is higher.
 - A line in bold gives the geometric mean of the rows under it. Its goal is for that mean, unless it
   says "each".
@@ -135,7 +138,7 @@ def _tally(stored: Mapping[str, Results]) -> str:
     losses = sum(ratio.is_loss for ratio in ratios)
     verdicts = [goal_is_met(group, rows) for group, rows in groups if group.goal]
     return (
-        f"It is slower on {losses} of the {len(ratios)} rows,\n"
+        f"It is slower on {losses} of the {len(ratios)} rows, "
         f"and meets {verdicts.count(True)} of its {len(verdicts)} goals."
     )
 

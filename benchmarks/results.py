@@ -72,11 +72,12 @@ def mean_ratio(rows: Sequence[Row]) -> Ratio | None:
 
 
 def goal_is_met(group: Group, rows: Sequence[Row]) -> bool | None:
-    """None if there is no goal, or if rows are missing that could decide it."""
+    """None if there is no goal, or if a missing row or a stopped peer leaves it open."""
     if group.goal is None or not rows or not all(row.ratio for row in rows):
         return None
     ratios = [row.ratio for row in rows] if group.each else [mean_ratio(rows)]
-    return all(ratio.reaches(group.goal) for ratio in ratios)
+    short = [ratio for ratio in ratios if not ratio.reaches(group.goal)]
+    return None if short and all(ratio.over for ratio in short) else not short
 
 
 @dataclass

@@ -87,6 +87,7 @@ def test_goals():
     assert goal_is_met(Group("", "", 3, each=True), rows) is False
     assert goal_is_met(GROUP, [*rows, Row("c", Time(1), None)]) is None
     assert goal_is_met(GROUP, [Row("stopped", Time(1, over=True), Time(9))]) is False
+    assert goal_is_met(GROUP, [row("open", 1, 2, over=True)]) is None
     assert total("both", rows).ratio == Ratio(5)
 
 

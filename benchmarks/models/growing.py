@@ -277,7 +277,7 @@ JOBS = {
     ),
     "retrograde analysis": Job(20_000, "states", lambda n: games.solve(_Nim(), (n // 2, 1))),
     "topological order": Job(40_000, "edges", lambda n: graphs.topological_order(_ladder(n))),
-    "cycle cover of a ladder": Job(500, "edges", lambda n: graphs.cycle_cover(_ladder(n))),
+    "cycle cover of a ladder": Job(10_000, "edges", lambda n: graphs.cycle_cover(_ladder(n))),
     "Floyd-Warshall": Job(200_000_000, "steps", _floyd),
     "solving Sudokus": Job(
         10_000, "grids", lambda f: _drain(sudoku.solve_batch(f, unique=True)), _sudokus

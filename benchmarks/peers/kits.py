@@ -5,9 +5,8 @@ from itertools import combinations
 from typing import Any
 
 import ariane as ar
-from benchmarks.harness import Work
+from benchmarks.harness import Patience, Work
 from benchmarks.peers import gecode
-from benchmarks.processes import Unavailable
 
 PATIENCE = 3
 Terms = Sequence[tuple[int, Any]]
@@ -106,21 +105,11 @@ class PythonConstraint:
 
     def equal(self, terms: Terms, constant: int) -> None:
         weights, xs = zip(*terms, strict=True)
-        if set(weights) == {1}:
-            self.problem.addConstraint(self.api.ExactSumConstraint(constant), xs)
-        else:
-            self.problem.addConstraint(
-                lambda *values: sum(map(int.__mul__, weights, values)) == constant, xs
-            )
-
-    def less(self, x: int, y: int) -> None:
-        self.problem.addConstraint(lambda a, b: a < b, (x, y))
+        assert set(weights) == {1}
+        self.problem.addConstraint(self.api.ExactSumConstraint(constant), xs)
 
     def branch(self, xs: Sequence[int], select: str) -> None:
         """It has one order: by degree, then fewest values."""
-
-    def minimize(self, x: int) -> None:
-        raise Unavailable("it does not optimise")
 
     def answer(self) -> object:
         return len(self.problem.getSolutions())
@@ -154,4 +143,4 @@ class MiniZinc:
 
     def settings(self) -> dict[str, Work]:
         text = "\n".join([*self.lines, f"solve {self.search} {self.goal};"])
-        return gecode.settings(text, count=self.goal == "satisfy", timeout=PATIENCE)
+        return gecode.settings(text, count=self.goal == "satisfy", patience=Patience(10))

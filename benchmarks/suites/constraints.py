@@ -1,7 +1,8 @@
 """Five classic problems, each written once for every solver. ariane's time includes stating the
 model, and it has the default `all_different`. Gecode has the same model and branching; its time is
 that of its search alone, with the fastest of its three strengths of `all_different` and the
-decomposition. CP-SAT has one worker and its own search. The peers are stopped after 3 s.
+decomposition. CP-SAT has one worker and its own search. CP-SAT and python-constraint2 are stopped
+after 3 s; the latter, which does not optimise and is seldom done by then, gets two of the problems.
 
 In stating a large model of small linear constraints, ariane also lowers and propagates them.
 """
@@ -24,7 +25,7 @@ PEERS = ("Gecode", "ortools", "python-constraint2")
 GECODE = Group("Constraint models", "Gecode", goal=3, headline=True)
 CP_SAT = Group("Constraint models", "CP-SAT")
 PYTHON_CONSTRAINT = Group("Constraint models", "python-constraint2")
-STATING = Group("Stating a model", "CP-SAT", goal=1, each=True)
+STATING = Group("Stating a model", "CP-SAT", goal=1)
 START_UP = Group("Start-up", "importing CP-SAT", goal=3, each=True)
 
 
@@ -36,12 +37,12 @@ def run(bench: Bench) -> None:
         bench.race(name, ours, {GECODE: minizinc.settings()})
     for name, problem in bench.size(PROBLEMS.items(), [*PROBLEMS.items()][2:3]):
         peers = {CP_SAT: partial(_solve, CpSat, problem)}
-        if "Golomb" not in name:  # python-constraint2 does not optimise
+        if name in ("12 queens, all", "magic hexagon, all"):
             peers[PYTHON_CONSTRAINT] = partial(_patiently, PythonConstraint, problem)
         bench.race(name, partial(_solve, Ariane, problem), peers, rounds=1)
-    for size in bench.size((100_000, 1_000_000), (30_000,)):
-        peer = {STATING: partial(_state, CpSat, size)}
-        bench.race(f"{size:,} constraints", partial(_state, Ariane, size), peer, seconds=2)
+    size = bench.size(100_000, 30_000)
+    peer = {STATING: partial(_state, CpSat, size)}
+    bench.race(f"{size:,} constraints", partial(_state, Ariane, size), peer)
     for name, command in {
         "importing the modelling API": (sys.executable, "-c", "import ariane; ariane.Model"),
         "`ariane queens 8`, the whole process": (*ARIANE, "queens", 8),

@@ -60,7 +60,7 @@ WAYS = {"`propagate`": {}, "`lns`": {"method": "lns"}, "CP-SAT": {"solver": "cps
 
 
 def run(bench: Bench) -> None:
-    seconds = bench.size(3, 0.3)
+    seconds = bench.size(2, 0.3)
     heads = (f"Least cost found in {seconds} s", *WAYS)
     for name in filter(bench.wants, PROBLEMS):
         cells = (_least_cost(PROBLEMS[name](), seconds, options) for options in WAYS.values())

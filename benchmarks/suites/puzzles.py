@@ -13,7 +13,7 @@ from ariane import graphs
 from ariane.puzzles.colouring import Colouring
 from ariane.puzzles.knight import KnightsTour
 from ariane.puzzles.magic import MagicCube, MagicHexagon, MagicSquare
-from benchmarks.harness import Bench, Timed
+from benchmarks.harness import Bench, Patience, Timed
 from benchmarks.peers import gecode
 from benchmarks.processes import shared
 from benchmarks.results import Group
@@ -50,11 +50,12 @@ def run(bench: Bench) -> None:
 
 
 def _race_figure(bench, name, figure):
+    patience = Patience(10)
     settings = {
         f"{select}, {value}, {strength}".replace("indomain_", ""): work
         for select, value in SEARCHES
         for strength, work in gecode.settings(
-            _minizinc(figure, select, value), count=True, timeout=1.5, strengths=STRENGTHS
+            _minizinc(figure, select, value), count=True, patience=patience, strengths=STRENGTHS
         ).items()
     }
     for group, method in ((SAME_MODEL, "propagate"), (DEFAULT, "auto")):
@@ -78,9 +79,10 @@ def _race_colouring(bench):
         costs = [Colouring(graph).solve().cost for graph in given]
         return Timed(costs, time.process_time() - start)
 
+    patience = Patience(60)
     settings = {
-        "integers": lambda: _total(_with_integers, networks()),
-        "Booleans": lambda: _total(_with_booleans, networks()),
+        "Booleans": lambda: _total(_with_booleans, networks(), patience),
+        "integers": lambda: _total(_with_integers, networks(), patience),
     }
     bench.race("the DIMACS graphs, proved", ours, {COLOURING: settings})
 
@@ -98,11 +100,11 @@ def _minizinc(figure, select, value):
     )
 
 
-def _total(state, networks):
+def _total(state, networks, patience):
     import networkx as nx
     from ortools.sat.python import cp_model
 
-    answers, seconds = [], 0.0
+    answers, seconds, elapsed = [], 0.0, 0.0
     for network in networks:
         graph = nx.Graph(edge[:2] for edge in network.edges())
         most = 1 + max(nx.greedy_color(graph, "DSATUR").values())
@@ -110,12 +112,16 @@ def _total(state, networks):
         state(model, graph, most, nx.max_weight_clique(graph, None)[0])
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
-        solver.parameters.max_time_in_seconds = 20
+        solver.parameters.max_time_in_seconds = max(patience.seconds - elapsed, 0)
         start = time.process_time()
         proved = solver.solve(model) == cp_model.OPTIMAL
         seconds += time.process_time() - start
-        answers.append(round(solver.objective_value) if proved else None)
-    return Timed(None if None in answers else answers, seconds)
+        elapsed += solver.wall_time
+        if not proved:
+            return Timed(None, seconds)
+        answers.append(round(solver.objective_value))
+    patience.finished_in(elapsed)
+    return Timed(answers, seconds)
 
 
 def _with_integers(model, graph, most, clique):

@@ -19,7 +19,6 @@ that it cannot settle has no known status, and is passed over.
 import re
 import shutil
 import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from importlib import import_module
@@ -59,6 +58,11 @@ FAMILIES = {
 }
 FIRST_SEED = 9000
 """No setting of the solver was chosen on a seed from here up."""
+RANDOM_SEEDS = {
+    "satisfiable": (9002, 9008, 9009, 9012, 9013, 9014, 9015, 9016),
+    "unsatisfiable": (9000, 9001, 9003, 9004),
+}
+"""The first of each kind from `FIRST_SEED` up, none passed over."""
 _VERDICTS = {10: True, 20: False}
 
 
@@ -68,15 +72,15 @@ def run(bench: Bench) -> None:
         part(bench)
 
 
-def _contest(bench: Bench, formula: sat.Formula, original: Path | None = None) -> tuple[bool, Row]:
+def _contest(bench: Bench, formula: sat.Formula, original: Path | None = None) -> Row:
     strict = bench.folder / "strict.cnf"
     sat.write(formula, strict)
     settings = {name: partial(_peer, command, strict) for name, command in COMMANDS.items()}
     name = original.name if original else "a generated formula"
-    answer, (row,) = bench.contest(
+    (row,) = bench.contest(
         name, lambda: bool(sat.solve(sat.read(original or strict))), [settings], seconds=0.2
     )
-    return bool(answer), row
+    return row
 
 
 def _peer(command: Sequence[str], path: Path) -> Timed:
@@ -101,7 +105,7 @@ def _public_files(bench: Bench) -> None:
         family = next(name for name, start in FAMILIES.items() if re.match(start, path.name))
         long = path.stem in ("hole9", "uuf250-04")
         if bench.wants(BY_FAMILY.title, family) and not (bench.quick and long):
-            families[family].append(_contest(bench, sat.read(path), path)[1])
+            families[family].append(_contest(bench, sat.read(path), path))
     if every := [row for rows in families.values() for row in rows]:
         bench.add(PUBLIC, total(f"{len(every)} files in all", every))
     for family, rows in families.items():
@@ -110,14 +114,11 @@ def _public_files(bench: Bench) -> None:
 
 
 def _random(bench: Bench) -> None:
-    if not bench.wants(RANDOM.title):
-        return
-    size, by_verdict = bench.size(250, 200), defaultdict(list)
-    for seed in range(FIRST_SEED, FIRST_SEED + 8):
-        answer, row = _contest(bench, sat.random_formula(size, seed=seed))
-        by_verdict["satisfiable" if answer else "unsatisfiable"].append(row)
-    for verdict, rows in sorted(by_verdict.items()):
-        bench.add(RANDOM, total(f"{size} variables, {verdict} ({len(rows)})", rows))
+    for verdict, seeds in RANDOM_SEEDS.items():
+        if bench.wants(RANDOM.title, name := f"250 variables, {verdict}"):
+            chosen = bench.size(seeds, seeds[:1])
+            rows = [_contest(bench, sat.random_formula(250, seed=seed)) for seed in chosen]
+            bench.add(RANDOM, total(f"{name} ({len(rows)})", rows))
 
 
 def _structured(bench: Bench) -> None:
@@ -132,7 +133,7 @@ def _structured(bench: Bench) -> None:
     }
     for name, family in families.items():
         if bench.wants(STRUCTURED.title, name):
-            rows = [_contest(bench, formula)[1] for formula in family]
+            rows = [_contest(bench, formula) for formula in family]
             bench.add(STRUCTURED, total(f"{name} ({len(rows)})", rows))
 
 

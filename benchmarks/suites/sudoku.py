@@ -7,15 +7,14 @@ The 25x25 grids are shuffled cyclic squares with 45% of their cells kept. CaDiCa
 gets the direct encoding, and only its search is timed; ariane's time includes writing its clauses.
 
 In the side table, a size counts if every smaller one of 4, 6, 9, 12, 16, 20, 25, 30, 36, 42, 49, 56
-and 64 does too. With clues, a time is the median of three seeded grids. From 36x36 up, grids with
-50 to 60% given are the hardest, and can outlast every method.
+and 64 does too. Each size is one seeded grid, so luck plays a part. From 36x36 up, grids with 50 to
+60% given are the hardest, and can outlast every method.
 """
 
 import io
 import itertools
 import os
 import random
-import statistics
 import time
 from collections import Counter
 from functools import cache, partial
@@ -35,7 +34,7 @@ from benchmarks.reach import tabulate_largest
 from benchmarks.results import Group
 
 PEERS = ("qqwing", "python-sat")
-QQWING = Group("9x9 Sudoku", "qqwing", goal=60)
+QQWING = Group("9x9 Sudoku", "qqwing", goal=60, each=True)
 GENERATING = Group("Making Sudokus", "qqwing", goal=20)
 LARGE = Group("25x25 Sudoku", "CaDiCaL", goal=1, each=True)
 
@@ -127,12 +126,7 @@ def holed(size: int, share: float, seed: int) -> sudoku.Grid:
 
 
 def _seconds(share: float, method: str, size: int, patience: float) -> float:
-    """The median of three grids; the third is spared when two already take too long."""
-    times: list[float] = []
-    for grid in dict.fromkeys(holed(size, share, seed) for seed in range(3)):
-        if sum(taken >= patience for taken in times) < 2:
-            times.append(sudoku.solve(grid, method=method, timeout=patience).stats.seconds)
-    return statistics.median(times)
+    return sudoku.solve(holed(size, share, 0), method=method, timeout=patience).stats.seconds
 
 
 def _levels_beside_qqwing(bench: Bench) -> None:
