@@ -39,6 +39,9 @@ foreach(target engines _core)
     # Fused multiply-adds would make answers depend on the CPU.
     target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off
                                              $<$<BOOL:${ARIANE_WERROR}>:-Werror>)
+    # `&` between conditions is meant: it spares a branch.
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
   endif()
 endforeach()
 

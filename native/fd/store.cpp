@@ -229,7 +229,7 @@ inline bool Store::take_turn(Block& block) {
     const Verdict verdict = propagator.retired_ ? Verdict::kFixpoint : propagator.propagate(*this);
     if (verdict == Verdict::kFailed) return false;
     if (verdict == Verdict::kEntailed) retire(propagator);
-    block.due ^= (verdict == Verdict::kUnsure) & (changes_ != before) ? 0 : bit;
+    block.due ^= ((verdict == Verdict::kUnsure) & (changes_ != before)) ? 0 : bit;
     if (!advise_fixed() || tick(2)) return false;
   } while (turn && !agenda_.has_cheaper_than(block));
   block.turn = turn;

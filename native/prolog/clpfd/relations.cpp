@@ -166,7 +166,8 @@ class Relations final : public Extension {
   }
 
   bool take(Scaled next) {
-    const auto [term, factor] = next;
+    const Word term = next.term;
+    const Int factor = next.factor;  // Clang before 16 cannot capture a structured binding
     if (is_var(term)) return terms_.push_back(next), true;
     Int value = 0;
     const auto scaled = [&] { return checked_multiply(value, factor, value) && fits_int(value); };
