@@ -20,7 +20,7 @@ from benchmarks.results import Group
 from benchmarks.wording import duration
 
 PEERS = ("Gecode", "ortools")
-SAME_MODEL = Group("Counting magic figures, `propagate`", "Gecode")
+SAME_MODEL = Group("Counting magic figures, `propagate`", "Gecode", goal=3)
 DEFAULT = Group("Counting magic figures, `auto`", "Gecode", goal=2, each=True)
 COLOURING = Group("Chromatic numbers", "CP-SAT", goal=1)
 
