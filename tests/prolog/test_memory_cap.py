@@ -42,7 +42,6 @@ RUNAWAYS = [
     "counted(_)",
     "findall(N, between(1, inf, N), _)",
     "with_output_to(string(_), (repeat, tab(100000), fail))",
-    "stored",
 ]
 
 
@@ -57,10 +56,19 @@ def capped(code):
 def test_a_runaway_program_raises_an_error_and_the_engine_goes_on():
     lines = capped(f"""
 for goal in {RUNAWAYS}:
-    caught = p.once(f"catch({{goal}}, error(Error, _), retractall(fact(_, _)))")["Error"]
+    caught = p.once(f"catch({{goal}}, error(Error, _), true)")["Error"]
     print(caught, p.once("ordinary(Sum)")["Sum"])
 """)
     assert lines == ["resource_error(memory) 5000050000"] * len(RUNAWAYS)
+
+
+def test_a_database_that_filled_the_memory_can_be_emptied_and_used_again():
+    """The C library may keep the memory of clauses for other clauses, so the stacks get none."""
+    lines = capped("""
+print(p.once("catch(stored, error(Error, _), retractall(fact(_, _)))")["Error"])
+print(p.once("forall(between(1, 10000, N), assertz(fact(N, N))), fact(9999, X)")["X"])
+""")
+    assert lines == ["resource_error(memory)", "9999"]
 
 
 def test_many_engines_fit_and_one_that_is_dropped_is_freed_at_once():
