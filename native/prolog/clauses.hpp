@@ -46,6 +46,11 @@ struct Clause {
   std::vector<std::unique_ptr<Link>> more_index_links;
 
   Word key(size_t argument) const;
+  // Whether it is a fact whose arguments are its keys, so that its term need not be read.
+  bool is_all_keys(size_t arity) const {
+    return !is_rule && arity <= keys.size() &&
+           std::all_of(keys.data(), keys.data() + arity, [](Word w) { return is_constant(w); });
+  }
   // Null if it has no link for that index. A link that is in no chain has no clause.
   Link* index_link(size_t index);
 };

@@ -40,15 +40,29 @@ struct Predicate;
   O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) \
   O(order) O(builtin)                                  \
   O(enter) O(native) O(redo) O(discard) O(resume) O(stop)
+
+// Pairs that run with one dispatch. The second instruction stays in place, and may be jumped to.
+#define ARIANE_BEFORE_CALL(F, call)                                                                \
+  F(move, call) F(move2, call) F(move3, call) F(move4, call)                                       \
+  F(load, call) F(load2, call) F(load3, call) F(load4, call)                                       \
+  F(put_constant, call) F(put_variable, call) F(put_saved_variable, call)
+#define ARIANE_FUSED_OPS(F)                                                                        \
+  ARIANE_BEFORE_CALL(F, call) ARIANE_BEFORE_CALL(F, execute) ARIANE_BEFORE_CALL(F, leave_execute)  \
+  F(neck_cut, proceed) F(get_constant, proceed) F(get_constant, neck_cut)                          \
+  F(get_value, proceed) F(get_value, leave_proceed)                                                \
+  F(neck_cut, allocate1) F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
 // clang-format on
 
 enum class Op : uint8_t {
 #define ARIANE_ENUMERATE(name) name,
-  ARIANE_OPS(ARIANE_ENUMERATE)
+#define ARIANE_ENUMERATE_PAIR(first, second) first##_then_##second,
+  ARIANE_OPS(ARIANE_ENUMERATE) ARIANE_FUSED_OPS(ARIANE_ENUMERATE_PAIR)
 #undef ARIANE_ENUMERATE
+#undef ARIANE_ENUMERATE_PAIR
 };
 
 // Where `switch_on_term` goes, as distances in bytes. Lists go to the instruction's own `jump`.
+// A few keys are quicker to compare than to hash: they follow the instruction, as `d` jumps.
 struct SwitchTable {
   int32_t variable = 0;
   int32_t other = 0;

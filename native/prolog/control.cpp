@@ -256,6 +256,14 @@ bool Machine::run_clause(Predicate& predicate, Cursor cursor, const Keys& keys, 
     push_redo(redo_clauses, predicate.arity + kCursorRegisters);
     if (!redone) guard_clauses(predicate.clauses);
   }
+  if (clause.is_all_keys(predicate.arity)) {
+    const Keys values = clause.keys;
+    if (redone && cursor.done()) drop_guard();
+    for (size_t i = 0; i < predicate.arity; ++i) {
+      if (!unify(registers_[i], values[i])) return false;
+    }
+    return true;
+  }
   const bool is_rule = clause.is_rule;
   const Word module = clause.module;
   const Instr* code = is_rule ? compile_clause(*this, predicate, clause) : nullptr;

@@ -27,6 +27,9 @@
 #define RELOAD() (H = m.heap_top, E = m.frame, CP = m.continuation)
 #define SLOWLY(step) { SAVE(); P = (step); RELOAD(); DISPATCH(); }
 #define TEST(condition) { if (condition) NEXT() if (!P->jump) goto fail; JUMP(P->jump) }
+// An instruction that is also half of a fused pair has its work in a macro, DO_name.
+#define STEP(name) OP(name) { DO_##name NEXT() }
+#define FUSED(first, second) OP(first##_then_##second) { DO_##first ++P; DO_##second NEXT() }
 #define X m.registers_
 #define Y E->slots()
 // clang-format on
@@ -75,7 +78,9 @@ const void* handler_of(Op op) {
 Machine::Stop Machine::interpret(Machine* machine, const Instr* P) {
 #if THREADED
 #define ARIANE_ADDRESS(name) &&op_##name,
-  static const void* const addresses[] = {ARIANE_OPS(ARIANE_ADDRESS)};
+#define ARIANE_PAIR_ADDRESS(first, second) &&op_##first##_then_##second,
+  static const void* const addresses[] = {ARIANE_OPS(ARIANE_ADDRESS)
+                                              ARIANE_FUSED_OPS(ARIANE_PAIR_ADDRESS)};
   if (!machine) return handlers = addresses, kAnswer;
 #endif
   Machine& m = *machine;
@@ -103,31 +108,38 @@ dispatch:
 #define COPY2(to, from) COPY1(to, from) to[P->more[0]] = from[P->more[1]];
 #define COPY3(to, from) COPY2(to, from) to[P->more[2]] = from[P->more[3]];
 #define COPY4(to, from) COPY3(to, from) to[P->c] = from[P->d];
-#define COPIES(name, to, from)                                            \
-    OP(name) { COPY1(to, from) NEXT() } OP(name##2) { COPY2(to, from) NEXT() } \
-    OP(name##3) { COPY3(to, from) NEXT() } OP(name##4) { COPY4(to, from) NEXT() }
-    COPIES(move, X, X)
-    COPIES(load, X, Y)
-    COPIES(save, Y, X)
+#define DO_move COPY1(X, X)
+#define DO_move2 COPY2(X, X)
+#define DO_move3 COPY3(X, X)
+#define DO_move4 COPY4(X, X)
+#define DO_load COPY1(X, Y)
+#define DO_load2 COPY2(X, Y)
+#define DO_load3 COPY3(X, Y)
+#define DO_load4 COPY4(X, Y)
+    STEP(move) STEP(move2) STEP(move3) STEP(move4)
+    STEP(load) STEP(load2) STEP(load3) STEP(load4)
+    OP(save) { COPY1(Y, X) NEXT() }
+    OP(save2) { COPY2(Y, X) NEXT() }
+    OP(save3) { COPY3(Y, X) NEXT() }
+    OP(save4) { COPY4(Y, X) NEXT() }
 
-#define ALLOCATE(name, saves)                                  \
-    OP(name) {                                                 \
-      Word* top = m.frames_top(E, CP);                         \
-      if (UNLIKELY(top > m.frames_end_)) SLOWLY((m.grow_frames(top), P)) \
-      E = new (top) Frame{E, CP};                              \
-      saves NEXT()                                             \
-    }
-    ALLOCATE(allocate, )
-    ALLOCATE(allocate1, COPY1(Y, X))
-    ALLOCATE(allocate2, COPY2(Y, X))
-    ALLOCATE(allocate3, COPY3(Y, X))
-    ALLOCATE(allocate4, COPY4(Y, X))
+#define ALLOCATE()                                                     \
+    Word* top = m.frames_top(E, CP);                                   \
+    if (UNLIKELY(top > m.frames_end_)) SLOWLY((m.grow_frames(top), P)) \
+    E = new (top) Frame{E, CP};
+#define DO_allocate ALLOCATE()
+#define DO_allocate1 ALLOCATE() COPY1(Y, X)
+#define DO_allocate2 ALLOCATE() COPY2(Y, X)
+#define DO_allocate3 ALLOCATE() COPY3(Y, X)
+#define DO_allocate4 ALLOCATE() COPY4(Y, X)
+    STEP(allocate) STEP(allocate1) STEP(allocate2) STEP(allocate3) STEP(allocate4)
 
     // Building terms.
 
-    OP(put_constant) { X[P->a] = P->constant; NEXT() }
-    OP(put_variable) { X[P->a] = new_variable_at(H++); NEXT() }
-    OP(put_saved_variable) { Y[P->b] = X[P->a] = new_variable_at(H++); NEXT() }
+#define DO_put_constant X[P->a] = P->constant;
+#define DO_put_variable X[P->a] = new_variable_at(H++);
+#define DO_put_saved_variable Y[P->b] = X[P->a] = new_variable_at(H++);
+    STEP(put_constant) STEP(put_variable) STEP(put_saved_variable)
     OP(open_list) { X[P->a] = tagged(H, kList); NEXT() }
     OP(open_struct) { X[P->a] = tagged(H, kStruct); *H++ = P->constant; NEXT() }
     OP(set_variable) { X[P->a] = new_variable_at(H++); NEXT() }
@@ -165,8 +177,9 @@ dispatch:
       if (!is_var(w)) goto fail;                 \
       m.bind(w, P->constant);                    \
     }
-    OP(get_constant) { UNIFY_CONSTANT(X[P->a]) NEXT() }
-    OP(get_value) { if (!m.unify(X[P->a], X[P->b])) goto fail; NEXT() }
+#define DO_get_constant UNIFY_CONSTANT(X[P->a])
+#define DO_get_value if (!m.unify(X[P->a], X[P->b])) { goto fail; }
+    STEP(get_constant) STEP(get_value)
 
 #define READ_v(reg, cell) X[reg] = cell;
 #define READ_l(reg, cell) if (!m.unify(X[reg], cell)) goto fail;
@@ -246,11 +259,12 @@ dispatch:
     GO(P->predicate->entry)
 #define RETURN() if (UNLIKELY(H > m.heap_limit_)) goto interrupted_return; GO(CP)
 #define LEAVE() CP = E->continuation, E = E->previous;
-    OP(call) { CP = P + 1; ENTER() }
-    OP(execute) { ENTER() }
-    OP(leave_execute) { LEAVE() ENTER() }
-    OP(proceed) { RETURN() }
-    OP(leave_proceed) { LEAVE() RETURN() }
+#define DO_call CP = P + 1; ENTER()
+#define DO_execute ENTER()
+#define DO_leave_execute LEAVE() ENTER()
+#define DO_proceed RETURN()
+#define DO_leave_proceed LEAVE() RETURN()
+    STEP(call) STEP(execute) STEP(leave_execute) STEP(proceed) STEP(leave_proceed)
     OP(jump) JUMP(P->jump)
     OP(discount) { m.count_inferences(-1); NEXT() }
   interrupted_call:
@@ -272,7 +286,11 @@ dispatch:
     }
   switch_on_key: {
       if (is_var(left)) JUMP(P->table->variable)
-      const int32_t* distance = P->table->by_key.find(index_key(left));
+      const Word key = index_key(left);
+      for (const Instr *option = P + 1, *end = option + P->d; option != end; ++option) {
+        if (option->constant == key) GO(after(option, option->jump))
+      }
+      const int32_t* distance = P->table->by_key.find(key);
       JUMP(distance ? *distance : P->table->other)
     }
     OP(switch_on_order) {  // followed by the jumps for below, level and above
@@ -328,12 +346,12 @@ dispatch:
 #define CUT(barrier)                                                      \
     target = (barrier);                                                   \
     if (UNLIKELY(m.must_wake()) || UNLIKELY(m.newest_guarded_ > target)) goto slow_cut; \
-    m.cut_to(target);                                                     \
-    NEXT()
+    m.cut_to(target);
+#define DO_neck_cut CUT(m.cut_barrier_)
     OP(get_level) { X[P->a] = make_barrier(m.cut_barrier_); NEXT() }
-    OP(neck_cut) { CUT(m.cut_barrier_) }
-    OP(cut) { CUT(barrier_choice(X[P->a])) }
-    OP(cut_slot) { CUT(barrier_choice(Y[P->a])) }
+    STEP(neck_cut)
+    OP(cut) { CUT(barrier_choice(X[P->a])) NEXT() }
+    OP(cut_slot) { CUT(barrier_choice(Y[P->a])) NEXT() }
   slow_cut:
     SLOWLY(m.cut_slowly(P, target))
     OP(soft_cut) {
@@ -471,6 +489,7 @@ dispatch:
       RELOAD();
       GO(m.next_)
     }
+    ARIANE_FUSED_OPS(FUSED)
     OP(enter) SLOWLY(m.enter(*P->predicate))
     OP(stop) { SAVE(); }
     // clang-format on

@@ -36,6 +36,13 @@ Keys keys_of_head(Word head) {
 
 bool unify_clause(Machine& m, const Predicate& predicate, const Clause& clause, Word head,
                   Word body) {
+  if (is_compound(head) && functor_of(head) == predicate.functor &&
+      clause.is_all_keys(predicate.arity)) {
+    for (size_t i = 0; i < predicate.arity; ++i) {
+      if (!m.unify(arguments(head)[i], clause.keys[i])) return false;
+    }
+    return m.unify(body, atom::kTrue);
+  }
   const Word term = instantiate(m, clause.term);
   if (!clause.is_rule) return m.unify(head, term) && m.unify(body, atom::kTrue);
   Word goals = argument(term, 1);

@@ -15,6 +15,21 @@ void set_pair(Instr& copies, int index, size_t to, size_t from) {
   *fields[index][1] = static_cast<uint16_t>(from);
 }
 
+void fuse_pairs(std::vector<Instr>& code) {
+  struct Fusion {
+    const void *first, *second, *both;
+  };
+#define ARIANE_FUSION(first, second) \
+  {handler_of(Op::first), handler_of(Op::second), handler_of(Op::first##_then_##second)},
+  static const Fusion fusions[] = {ARIANE_FUSED_OPS(ARIANE_FUSION)};
+#undef ARIANE_FUSION
+  for (size_t i = 0; i + 1 < code.size(); ++i) {
+    for (const auto& [first, second, both] : fusions) {
+      if (code[i].handler == first && code[i + 1].handler == second) code[i].handler = both;
+    }
+  }
+}
+
 }  // namespace
 
 Instr& Assembler::add(Op op, size_t a, size_t b, size_t c) {
@@ -56,6 +71,7 @@ const Word* Assembler::add_box(Word box) {
 }
 
 std::unique_ptr<Code> Assembler::finish(size_t entry) {
+  fuse_pairs(code_->instructions);
   code_->instructions.shrink_to_fit();
   code_->entry = &(*this)[entry];
   return std::move(code_);

@@ -10,6 +10,7 @@ constexpr size_t kKeyed = std::tuple_size_v<Keys>;
 // The tree stops branching past this many instructions a clause.
 constexpr size_t kRoomPerClause = 64;
 constexpr size_t kMostGuardedClauses = 8;
+constexpr size_t kMostComparedKeys = 8;
 
 std::optional<Operand> locate(Word term, Word head) {
   if (is_int(term)) return Operand{term};
@@ -141,12 +142,19 @@ class IndexBuilder {
     SwitchTable& table = out_.add_table();
     table.variable = Assembler::distance(here, unbound);
     table.other = Assembler::distance(here, other);
-    for (const auto& [key, start] : cases) table.by_key[key] = Assembler::distance(here, start);
     const bool fuses = out_.is(list, Op::get_list_vv) && out_[list].a == argument;
     const Instr first = out_[list];
     out_.add(fuses ? Op::switch_on_list : Op::switch_on_term, argument, first.b, first.c).table =
         &table;
     out_.link(here, list + fuses);
+    for (const auto& [key, start] : cases) {
+      if (cases.size() > kMostComparedKeys) {
+        table.by_key[key] = Assembler::distance(here, start);
+      } else {
+        out_.add(Op::jump).constant = key;
+        out_.link(here + ++out_[here].d, start);
+      }
+    }
     return here;
   }
 
