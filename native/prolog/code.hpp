@@ -49,6 +49,8 @@ struct Predicate;
 #define ARIANE_FUSED_OPS(F)                                                                        \
   ARIANE_BEFORE_CALL(F, call) ARIANE_BEFORE_CALL(F, execute) ARIANE_BEFORE_CALL(F, leave_execute)  \
   F(neck_cut, proceed) F(get_constant, proceed) F(get_constant, neck_cut)                          \
+  F(get_list_vv, execute) F(get_list_lv, execute) F(get_list_lv, proceed)                          \
+  F(get_list_vv, get_list_lv) F(get_pair_vv, get_pair_vv) F(get_pair_vv, neck_cut)                 \
   F(get_value, proceed) F(get_value, leave_proceed)                                                \
   F(neck_cut, allocate1) F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
 // clang-format on

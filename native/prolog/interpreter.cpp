@@ -185,34 +185,33 @@ dispatch:
 #define READ_l(reg, cell) if (!m.unify(X[reg], cell)) goto fail;
 #define WRITE_v(reg, cell) X[reg] = new_variable_at(&cell);
 #define WRITE_l(reg, cell) cell = X[reg];
-#define GET_TWO(first, second)                                       \
-    OP(get_list_##first##second) {                                   \
-      const Word w = deref(X[P->a]);                                 \
-      if (is_var(w)) {                                               \
-        WRITE_##first(P->b, H[0]) WRITE_##second(P->c, H[1])         \
-        m.bind(w, tagged(H, kList)), H += 2;                         \
-        NEXT()                                                       \
-      }                                                              \
-      if (!is_list(w)) goto fail;                                    \
-      READ_##first(P->b, cells(w, kList)[0]) READ_##second(P->c, cells(w, kList)[1]) \
-      NEXT()                                                         \
-    }                                                                \
-    OP(get_pair_##first##second) {                                   \
-      const Word w = deref(X[P->a]);                                 \
-      if (is_var(w)) {                                               \
-        H[0] = P->constant;                                          \
-        WRITE_##first(P->b, H[1]) WRITE_##second(P->c, H[2])         \
-        m.bind(w, tagged(H, kStruct)), H += 3;                       \
-        NEXT()                                                       \
-      }                                                              \
-      if (!is_struct(w) || *cells(w, kStruct) != P->constant) goto fail; \
-      READ_##first(P->b, cells(w, kStruct)[1]) READ_##second(P->c, cells(w, kStruct)[2]) \
-      NEXT()                                                         \
+#define GET_LIST(first, second)                                                        \
+    if (const Word w = deref(X[P->a]); is_var(w)) {                                    \
+      WRITE_##first(P->b, H[0]) WRITE_##second(P->c, H[1])                             \
+      m.bind(w, tagged(H, kList)), H += 2;                                             \
+    } else {                                                                           \
+      if (!is_list(w)) goto fail;                                                      \
+      READ_##first(P->b, cells(w, kList)[0]) READ_##second(P->c, cells(w, kList)[1])   \
     }
-    GET_TWO(v, v)
-    GET_TWO(v, l)
-    GET_TWO(l, v)
-    GET_TWO(l, l)
+#define GET_PAIR(first, second)                                                        \
+    if (const Word w = deref(X[P->a]); is_var(w)) {                                    \
+      H[0] = P->constant;                                                              \
+      WRITE_##first(P->b, H[1]) WRITE_##second(P->c, H[2])                             \
+      m.bind(w, tagged(H, kStruct)), H += 3;                                           \
+    } else {                                                                           \
+      if (!is_struct(w) || *cells(w, kStruct) != P->constant) goto fail;               \
+      READ_##first(P->b, cells(w, kStruct)[1]) READ_##second(P->c, cells(w, kStruct)[2])\
+    }
+#define DO_get_list_vv GET_LIST(v, v)
+#define DO_get_list_vl GET_LIST(v, l)
+#define DO_get_list_lv GET_LIST(l, v)
+#define DO_get_list_ll GET_LIST(l, l)
+#define DO_get_pair_vv GET_PAIR(v, v)
+#define DO_get_pair_vl GET_PAIR(v, l)
+#define DO_get_pair_lv GET_PAIR(l, v)
+#define DO_get_pair_ll GET_PAIR(l, l)
+    STEP(get_list_vv) STEP(get_list_vl) STEP(get_list_lv) STEP(get_list_ll)
+    STEP(get_pair_vv) STEP(get_pair_vl) STEP(get_pair_lv) STEP(get_pair_ll)
 
     OP(get_struct) {
       const Word w = deref(X[P->a]);

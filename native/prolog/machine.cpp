@@ -149,8 +149,15 @@ Clause& Machine::add_clause(Word term, Module* module, bool at_end, bool consult
   clause->module = module->name;
   if (is_compound(head)) clause->keys = keys_of(arguments(head), predicate->arity);
   term = clause->is_rule ? make(atom::kNeck, {head, body}) : head;
-  clause->shares_subterms = record_term(*this, scratch, term, Keep::kPlain);
-  clause->term = scratch;
+  if (is_struct(head) && clause->is_all_keys(predicate->arity)) {
+    clause->term.resize(2 + predicate->arity);
+    clause->term[0] = sizeof(Word) + kStruct;  // the root points to the functor that follows it
+    clause->term[1] = functor_of(head);
+    for (size_t i = 0; i < predicate->arity; ++i) clause->term[2 + i] = clause->keys[i];
+  } else {
+    clause->shares_subterms = record_term(*this, scratch, term, Keep::kPlain);
+    clause->term = scratch;
+  }
   if (owner) *owner = predicate;
   return database.add(*predicate, std::move(clause), at_end);
 }

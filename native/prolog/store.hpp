@@ -195,6 +195,7 @@ class Store : public Fuel {
 
  private:
   bool unify_small(Word a, Word b);
+  bool unify_arguments(const Word* left, const Word* right, const Word* end);
   bool unify_large(Word a, Word b, bool occurs_check);
   void bind_either(Word a, Word b);
   void bind_attributed(Word variable, Word value);

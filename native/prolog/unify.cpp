@@ -34,8 +34,14 @@ bool Store::unify_small(Word a, Word b) {
   for (ptrdiff_t i = 0; end - left > 2 && i < end - left; ++i) {
     if (is_constant(a = deref(left[i])) && !is_var(b = deref(right[i])) && a != b) return false;
   }
+  return unify_arguments(left, right, end);
+}
+
+// Apart from `unify_small`, whose early failures then have no registers to save.
+bool Store::unify_arguments(const Word* left, const Word* right, const Word* end) {
   for (; left != end; ++left, ++right) {
-    if ((a = deref(*left)) == (b = deref(*right))) continue;
+    const Word a = deref(*left), b = deref(*right);
+    if (a == b) continue;
     if (tag(a) == kRef && (!is_var(b) || (tag(b) == kRef && b < a))) {
       bind(a, b);
     } else if (tag(b) == kRef) {

@@ -125,7 +125,10 @@ class IndexBuilder {
         if (!clause->keys[argument] || clause->keys[argument] == key) matching.push_back(clause);
       }
       known[argument] = key;
-      return decide(matching, position + 1, known);
+      const size_t start = decide(matching, position + 1, known);
+      const bool checks_key_again = out_.is(start, Op::get_constant) && out_[start].a == argument &&
+                                    out_[start].constant == key;
+      return start + checks_key_again;
     };
     const size_t unbound = decide(clauses, position + 1, known);
     const size_t other = branch(kHeader);  // no term has this key
