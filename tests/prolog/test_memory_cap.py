@@ -48,10 +48,7 @@ RUNAWAYS = [
 def capped(code):
     if "asan" in os.environ.get("LD_PRELOAD", ""):
         pytest.skip("AddressSanitizer needs terabytes of addresses")
-    # One freed block in glibc's cache can, by chance, keep retracted clauses from the system.
-    environment = os.environ | {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
-    command = [sys.executable, "-c", START + code]
-    ran = subprocess.run(command, capture_output=True, text=True, env=environment)
+    ran = subprocess.run([sys.executable, "-c", START + code], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
     return ran.stdout.splitlines()
 
