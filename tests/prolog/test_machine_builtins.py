@@ -3,6 +3,8 @@
 import random
 from itertools import product
 
+import pytest
+
 from ariane.prolog import Prolog
 from tests.prolog.beside_swipl import assert_same_answers
 
@@ -241,3 +243,11 @@ def test_big_integers_against_python():
     assert p.once(
         "maplist(f, _Pairs, _Found), _Found == _Expected", _Pairs=pairs, _Expected=expected
     )
+
+
+@pytest.mark.parametrize("chain", ["X", "_", "foo", "att(a, 1, X)", "att(1, 1, [])", "Ring"])
+def test_put_attrs_refuses_what_is_no_chain_of_attributes(chain):
+    prolog = Prolog()
+    goal = f"Ring = att(a, 1, Ring), freeze(X, true), put_attrs(X, {chain})"
+    assert prolog.once(rf"\+ catch(({goal}), error(_, _), fail)") is not None
+    assert prolog.once(r"\+ \+ (put_attrs(X, att(a, 1, [])), get_attr(X, a, 1))") is not None

@@ -243,6 +243,16 @@ Word variable_argument(Machine& m, Word term) {
   return term;
 }
 
+bool put_attrs(Machine& m, Word* args) {
+  const Word variable = variable_argument(m, args[0]), attributes = deref(args[1]);
+  RepeatAlarm alarm;
+  for (Word rest = attributes; rest != atom::kNil; rest = argument(rest, 2)) {
+    if (!has_functor(rest, atom::kAtt, 3) || alarm.rings(rest)) type_error(m, "attributes", rest);
+    atom_argument(m, argument(rest, 0));
+  }
+  return m.put_attributes(variable, attributes), true;
+}
+
 bool get_attr(Machine& m, Word* args) {
   const Word value = m.get_attribute(args[0], atom_argument(m, args[1]));
   return value && m.unify(args[2], value);
@@ -299,7 +309,7 @@ const Builtins table{
     {"put_attr", 3, DO(m.put_attribute(variable_argument(m, args[0]), atom_argument(m, args[1]), args[2]), true)},
     {"del_attr", 2, DO(m.delete_attribute(args[0], atom_argument(m, args[1])), true)},
     {"get_attrs", 2, DO(tag(deref(args[0])) == kAttVar && m.unify(args[1], cells(deref(args[0]))[1]))},
-    {"put_attrs", 2, DO(m.put_attributes(variable_argument(m, args[0]), deref(args[1])), true)},
+    {"put_attrs", 2, put_attrs},
 };
 // clang-format on
 
