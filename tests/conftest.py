@@ -1,10 +1,16 @@
 import io
+import signal
 import sys
 
 import pytest
 
 from ariane.cli.app import run
 from tests.support import Ran, kernels
+
+
+def pytest_configure():
+    """A shell starts a background job deaf to Ctrl-C, and the tests that send one would hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
