@@ -56,7 +56,7 @@ def test_clause_learning_agrees_with_the_model():
         fewest = Colouring(graph).solve()
         assert fewest.cost == fewest.bound == Colouring(graph).solve(method="propagate").cost
         assert Colouring(graph, fewest.cost).is_solution(fewest.solution)
-        apart = nx.maximal_independent_set(graph, seed=1)[:4]
+        apart = sorted(nx.maximal_independent_set(graph, seed=1))[:4]
         given = {vertex: chance.randint(1, fewest.cost) for vertex in apart}
         puzzle = Colouring(graph, fewest.cost, given=given)
         result = puzzle.solve()
