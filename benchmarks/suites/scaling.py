@@ -2,6 +2,9 @@
 reader, and that of the work named for an engine. Memory is the peak that the job adds to a fresh
 process; under 2 MB it is not told. Processor caches alone can double the growth of time, so ▲ marks
 only what grows more than twice as fast as its job.
+
+The count of SAT's components has 48,000 digits. It is multiplied out a factor at a time, which is
+quadratic in the number of digits.
 """
 
 import resource
