@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
@@ -18,15 +18,13 @@ if TYPE_CHECKING:
 MOST_WORKERS = 4096
 
 
-class _Staff(TypedDict, total=False):
+class BatchOptions(Limits, total=False):
+    """The keywords of a batch whose items may run side by side."""
+
     workers: int | Literal["auto"] | None
     executor: Executor | None
     cluster: str | None
     checkpoint: str | os.PathLike[str] | None
-
-
-class BatchOptions(Limits, _Staff, total=False):
-    """The keywords of a batch whose items may run side by side."""
 
 
 class Options(BatchOptions, total=False):

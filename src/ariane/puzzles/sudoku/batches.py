@@ -20,7 +20,7 @@ from ariane.parallel.job import Identity
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
-from ariane.puzzles.sudoku.solving import METHODS, chosen_method, search_of
+from ariane.puzzles.sudoku.solving import KERNEL_METHODS, METHODS, chosen_method, search_of
 
 R = TypeVar("R")
 
@@ -92,7 +92,7 @@ def solve_chunks(
     chunks: Iterable[Chunk | InputError], unique: bool, method: str, crew: Crew, budget: Budget
 ) -> Generator[Answers | InputError, None, None]:
     """The answers in order, with each error in its place."""
-    native = method in ("auto", "kernel")
+    native = method in KERNEL_METHODS
     pieces, answered = _cut_up(chunks, method, crew), partial(_answered, unique, method)
     return in_order(answered, pieces, crew, budget, native, _SolvedGrids(bool(unique)))
 
@@ -113,7 +113,7 @@ def _cut_up(
     chunks: Iterable[Chunk | InputError], method: str, crew: Crew
 ) -> Iterator[Chunk | InputError]:
     """Workers share large grids, and those for a slow method, one by one; so does a journal."""
-    in_bulk = method in ("auto", "kernel") and crew.checkpoint is None
+    in_bulk = method in KERNEL_METHODS and crew.checkpoint is None
     for chunk in chunks:
         if (
             isinstance(chunk, InputError)

@@ -37,12 +37,14 @@ _SEARCHES: dict[str, Callable[[Grid, Budget], Search]] = {
 }
 METHODS = tuple(_SEARCHES)
 """What `method=` takes."""
+KERNEL_METHODS = ("auto", "kernel")
+"""They run natively: threads can share them out, and a trace cannot watch them."""
 _ENGINES = {"colouring": ("ariane.cp", "ariane.puzzles.colouring"), "sat": ("ariane.sat",)}
 
 
 def chosen_method(method: str, size: int, budget: Budget) -> str:
     """The kernels cannot be watched, so with a trace "propagate" stands in for them."""
-    if one_of(method, "method", METHODS) in ("auto", "kernel") and budget.trace is not None:
+    if one_of(method, "method", METHODS) in KERNEL_METHODS and budget.trace is not None:
         return "propagate"
     return "kernel" if method == "auto" and size <= _LARGEST_FOR_KERNEL_ALONE else method
 

@@ -25,7 +25,7 @@ from ariane.cli.spreading import on_one_core
 from ariane.parallel.job import Identity
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
-from ariane.puzzles.sudoku.solving import count_under
+from ariane.puzzles.sudoku.solving import KERNEL_METHODS, count_under
 from ariane.puzzles.sudoku.writing import FORMATS
 
 
@@ -154,7 +154,7 @@ def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     most = "" if request.limit is None else f", up to {request.limit:,}"
     question = Identity.of("sudoku count", request.limit, f"counting Sudoku grids' solutions{most}")
     count = partial(_count, method, request.limit)
-    counts = batch.map(count, question, grids, native=method in ("auto", "kernel"))
+    counts = batch.map(count, question, grids, native=method in KERNEL_METHODS)
     with batch.running(), working_beside_output("counting"), closing(counts):
         for found in counts:
             total += found
