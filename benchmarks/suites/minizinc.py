@@ -76,7 +76,8 @@ def flatten(model: str, n: int, folder: Path) -> tuple[Path, Path]:
         ["--solver", flatzinc.install(folder), "--fzn", ours],
         ["--solver", _configure_gecode(folder), "--fzn", theirs],
     ):
-        execute(*common, *options)
+        # MiniZinc would prefer an ariane that is registered in the user's home to this one.
+        execute(*common, *options, environment={"HOME": str(folder)})
     # Some of Gecode's names are taken in MiniZinc's own library.
     theirs.write_text(theirs.read_text().replace("verbatim_", ""))
     for path in (ours, theirs):
