@@ -1,8 +1,4 @@
-"""Writes docs/api.md from the code: `python -m tests.api.reference`.
-
-The page is also the record of what has been released. This command adds to it, and refuses a
-change that would break a caller; to make one on purpose, delete the name from the page first.
-"""
+"""Writes docs/api.md from the code: `python -m tests.api.reference`."""
 
 import ast
 import importlib
@@ -10,7 +6,6 @@ import inspect
 import math
 import pkgutil
 import re
-import sys
 import textwrap
 from enum import Enum
 from pathlib import Path
@@ -44,10 +39,10 @@ KEYWORDS = {
 INTRODUCTION = """\
 # API reference
 
-What this page lists is public, and later releases keep it working: the `__all__` of each module
-below, and the members shown. So are the counters of `stats` and the nodes and facts of a trace, as
-the manual describes them. Any other module, name or attribute is private, with or without an
-underscore. `help(name)` tells more.
+What this page lists is public: the `__all__` of each module below, and the members shown. So are the
+counters of `stats` and the nodes and facts of a trace, as the manual describes them. A release that
+breaks any of it gives the upgrade step in the [changelog](../CHANGELOG.md). Any other module, name or
+attribute is private, with or without an underscore. `help(name)` tells more.
 
 | Convention | Meaning |
 |---|---|
@@ -216,12 +211,11 @@ def promises(text):
     return found
 
 
-def breaks(released, current):
-    """Each promise of the page `released` that the page `current` does not keep."""
-    now = promises(current)
+def breaks(released, now):
+    """Each of the promises `released` that those of `now` do not keep."""
     return [
-        " ".join(key).strip() + (f" no longer takes {before}" if key in now else " is gone")
-        for key, before in promises(released).items()
+        key
+        for key, before in released.items()
         if key not in now or (before and not (now[key] and accepts(now[key], before)))
     ]
 
@@ -250,7 +244,4 @@ def is_optional(p):
 
 
 if __name__ == "__main__":
-    text = page()
-    if broken := breaks(PAGE.read_text(encoding="utf-8") if PAGE.exists() else "", text):
-        sys.exit("\n".join(["This would break what has been released:", *broken]))
-    PAGE.write_text(text, encoding="utf-8")
+    PAGE.write_text(page(), encoding="utf-8")

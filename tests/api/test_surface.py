@@ -1,7 +1,8 @@
-"""The public surface is that of docs/api.md, and what was released keeps working."""
+"""The public surface is that of docs/api.md, and every break of it has its upgrade step."""
 
 import pytest
 
+from tests import released
 from tests.api import reference
 from tests.support import ROOT
 
@@ -11,8 +12,24 @@ def current():
     return reference.page()
 
 
-def test_nothing_released_is_broken(current):
-    assert reference.breaks(reference.PAGE.read_text(encoding="utf-8"), current) == []
+def test_every_break_has_its_upgrade_step(current):
+    now = reference.promises(current)
+    unexplained = [
+        (module, name, member)
+        for module, name, member in reference.breaks(released.api(), now)
+        # The step for a class that is gone covers its members.
+        if not released.has_upgrade_step(member if member and (module, name, "") in now else name)
+    ]
+    assert unexplained == [], "keep these, or name them under Upgrading in CHANGELOG.md"
+
+
+def test_only_the_coming_release_s_upgrade_steps_excuse_a_break():
+    changelog = (
+        "\n## Unreleased\n\n### Upgrading\n| `Box.open(wide=True)`, `--far-off` | Use lid |\n"
+        "\n### Fixed\n`shut`\n\n## 0.1.0\n\n### Upgrading\n`top`\n"
+    )
+    names = ["Box", ".open", "--far-off", "--far", "pen", "lid", "shut", "top"]
+    assert [name for name in names if released.has_upgrade_step(name, changelog)] == names[:3]
 
 
 def test_the_reference_is_up_to_date(current):
@@ -60,4 +77,5 @@ RELEASED = """\
     ],
 )
 def test_a_break_is_told_from_an_addition(old, new, is_broken):
-    assert bool(reference.breaks(RELEASED, RELEASED.replace(old, new))) == is_broken
+    before, now = map(reference.promises, (RELEASED, RELEASED.replace(old, new)))
+    assert bool(reference.breaks(before, now)) == is_broken

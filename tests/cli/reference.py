@@ -1,11 +1,7 @@
-"""Writes the second half of docs/commands.md from the commands: `python -m tests.cli.reference`.
-
-The page is also the record of what has been released, so this refuses to drop anything from it.
-"""
+"""Writes the second half of docs/commands.md: `python -m tests.cli.reference`."""
 
 import inspect
 import re
-import sys
 
 import click
 
@@ -84,6 +80,4 @@ def promises(text):
 
 
 if __name__ == "__main__":
-    if lost := promises(PAGE.read_text(encoding="utf-8")) - promises(page()):
-        sys.exit(f"Released commands must keep working. These are gone: {', '.join(sorted(lost))}")
     PAGE.write_text(page(), encoding="utf-8")
