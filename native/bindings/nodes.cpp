@@ -22,6 +22,7 @@ Node* as_node(PyObject* object) { return reinterpret_cast<Node*>(object); }
 // These live as long as the process.
 PyTypeObject *number_type, *term_type, *constraint_type;
 PyObject *op_var, *op_add, *op_sub, *op_mul, *op_neg, *op_compare[6];
+PyObject *hash_observer, *name_key, *package;
 
 int init(PyObject* self, PyObject* arguments, PyObject*) {
   PyObject *op, *args, *owner, *data = Py_None;
@@ -50,6 +51,24 @@ void dealloc(PyObject* self) {
   for (PyObject* part : {node->op, node->args, node->owner, node->data}) Py_XDECREF(part);
   type->tp_free(self);
   Py_DECREF(type);
+}
+
+bool is_called_by_a_user() {
+  PyObject* globals = PyEval_GetGlobals();
+  if (!globals) return false;
+  PyObject* name = PyDict_GetItem(globals, name_key);
+  return !name || !PyUnicode_Check(name) ||
+         PyUnicode_Tailmatch(name, package, 0, PY_SSIZE_T_MAX, -1) != 1;
+}
+
+// By identity. cp/membership.py says why users' hashes are observed.
+Py_hash_t hash(PyObject* self) {
+  if (hash_observer && is_called_by_a_user()) {
+    PyObject* none = PyObject_CallOneArg(hash_observer, self);
+    if (!none) return -1;
+    Py_DECREF(none);
+  }
+  return PyBaseObject_Type.tp_hash(self);
 }
 
 const Node* checked_node(PyObject* object) {
@@ -188,6 +207,7 @@ const Submodule submodule("nodes", [](nb::module_& m) {
   const auto intern = PyUnicode_InternFromString;
   op_var = intern("var"), op_neg = intern("neg");
   op_add = intern("add"), op_sub = intern("sub"), op_mul = intern("mul");
+  name_key = intern("__name__"), package = intern("ariane.");
   int relation = Py_LT;
   for (const char* op : {"lt", "le", "eq", "ne", "gt", "ge"}) op_compare[relation++] = intern(op);
 
@@ -196,15 +216,17 @@ const Submodule submodule("nodes", [](nb::module_& m) {
                                   {"_owner", T_OBJECT, offsetof(Node, owner), READONLY, nullptr},
                                   {"_data", T_OBJECT, offsetof(Node, data), READONLY, nullptr},
                                   {}};
-  const nb::object node = make_type(
-      "ariane._core.nodes.Node",
-      {slot(Py_tp_new, PyType_GenericNew), slot(Py_tp_init, init), {Py_tp_members, members}},
-      nullptr);
+  const nb::object node = make_type("ariane._core.nodes.Node",
+                                    {slot(Py_tp_new, PyType_GenericNew),
+                                     slot(Py_tp_init, init),
+                                     slot(Py_tp_hash, hash),
+                                     {Py_tp_members, members}},
+                                    nullptr);
   const nb::object number =
       make_type("ariane._core.nodes.Number",
                 {slot(Py_nb_add, arithmetic<op_add>), slot(Py_nb_subtract, arithmetic<op_sub>),
                  slot(Py_nb_multiply, arithmetic<op_mul>), slot(Py_tp_richcompare, compare),
-                 slot(Py_tp_hash, PyBaseObject_Type.tp_hash)},
+                 slot(Py_tp_hash, hash)},
                 node.ptr());
   number_type = reinterpret_cast<PyTypeObject*>(number.ptr());
   m.attr("Node") = node;
@@ -213,6 +235,7 @@ const Submodule submodule("nodes", [](nb::module_& m) {
     term_type = reinterpret_cast<PyTypeObject*>(term.release().ptr());
     constraint_type = reinterpret_cast<PyTypeObject*>(constraint.release().ptr());
   });
+  m.def("observe_hashes", [](nb::callable observer) { hash_observer = observer.release().ptr(); });
   m.def("flatten", flatten);
   m.def("post_sums", post_sums);
 });

@@ -39,10 +39,10 @@ KEYWORDS = {
 INTRODUCTION = """\
 # API reference
 
-What this page lists is public: the `__all__` of each module below, and the members shown. So are the
-counters of `stats` and the nodes and facts of a trace, as the manual describes them. A release that
-breaks any of it gives the upgrade step in the [changelog](../CHANGELOG.md). Any other module, name or
-attribute is private, with or without an underscore. `help(name)` tells more.
+What this page lists is public: the `__all__` of each module below, and the members shown. So are
+the counters of `stats` and the nodes and facts of a trace, as the manual describes them. A release
+that breaks any of it gives the upgrade step in the [changelog](../CHANGELOG.md). Any other module,
+name or attribute is private, with or without an underscore. `help(name)` tells more.
 
 | Convention | Meaning |
 |---|---|
@@ -154,7 +154,7 @@ def parameters(function):
         unpacked = re.search(r"Unpack|\*", str(p.annotation)) and p.kind is p.VAR_KEYWORD
         name = re.findall(r"\w+", str(p.annotation))[-1] if unpacked else p.name
         default = p.empty if p.default is p.empty else Written(p.default)
-        if name not in ("self", "cls"):
+        if name not in ("self", "cls", "_misplaced"):
             shown.append(p.replace(name=name, default=default, annotation=p.empty))
     return str(inspect.Signature(shown))
 

@@ -4,6 +4,7 @@ import bisect
 import operator
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from numbers import Integral
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
@@ -39,6 +40,21 @@ def domain_of(values: Iterable[Any]) -> Domain:
         else:
             intervals.append((number, number))
     return tuple(intervals)
+
+
+def check_not_bounds(domain: Any, after: tuple[Any, ...]) -> None:
+    """Refuse `(0, 9)` and `0, 9`, which other libraries read as all the integers from 0 to 9."""
+    pair = (domain, after[0]) if after else domain
+    if isinstance(pair, tuple) and len(pair) == 2 and all(isinstance(n, Integral) for n in pair):
+        low, high = map(int, pair)
+        if after or high > low + 1:
+            span = f"range({low}, {high + 1})" if low else f"range({high + 1})"
+            raise MisuseError(
+                f"a domain is not a pair of bounds: write {span} for {low} to {high}, "
+                f"or {{{low}, {high}}} for those two values"
+            )
+    if after:
+        raise MisuseError('a domain is one argument, as in m.int(range(10), name="x")')
 
 
 def _integer(value: Any) -> int:

@@ -12,6 +12,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ariane._core import nodes
 from ariane.base.errors import MisuseError
+from ariane.cp import membership
 from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.errors import foreign
 
@@ -167,7 +168,7 @@ class Symbol(Node):
     """A value that need not be a number. It can only be compared for equality."""
 
     __slots__ = ()
-    __hash__ = object.__hash__
+    __hash__ = nodes.Node.__hash__
 
     def __eq__(self, other: Any) -> Constraint:  # type: ignore[override]
         return _combine(Constraint, "eq", self, other, self._encode)
@@ -230,6 +231,7 @@ class Choice(Symbol):
 
 Variable: TypeAlias = IntVar | BoolVar | Choice
 nodes.set_result_types(Term, Constraint)
+nodes.observe_hashes(membership.hashed)
 
 
 def _one_of(node: Node, options: list[Operand]) -> Constraint:
@@ -291,6 +293,7 @@ def condition(value: Any) -> Constraint:
     if isinstance(value, Constraint):
         return value
     if is_boolean(value):
+        membership.check_truth_value()
         return TRUE if value else FALSE
     if isinstance(value, IntVar) and value._domain[0][0] >= 0 and value._domain[-1][1] <= 1:
         return Constraint("eq", (value, 1), value._owner)

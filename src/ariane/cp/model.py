@@ -6,15 +6,23 @@ import sys
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any, TypeVar, Unpack
+from typing import Any, Never, TypeVar, Unpack
 
 from ariane.base import Count, InputError, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.errors import MisuseError
-from ariane.cp import solving
+from ariane.cp import membership, solving
 from ariane.cp.arrays import Array
-from ariane.cp.domains import LARGEST, Codes, Domain, domain_of, hull, is_long_stride
+from ariane.cp.domains import (
+    LARGEST,
+    Codes,
+    Domain,
+    check_not_bounds,
+    domain_of,
+    hull,
+    is_long_stride,
+)
 from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
 from ariane.cp.errors import foreign
 from ariane.cp.explanation import Explanation, minimal_conflict
@@ -72,6 +80,7 @@ class Model:
     """
 
     def __init__(self) -> None:
+        membership.forget()
         self._codes = Codes()
         self._variables: list[Variable] = []
         self._groups: list[Added] = []
@@ -99,14 +108,22 @@ class Model:
         """All the variables, in the order of declaration."""
         return tuple(self._variables)
 
-    def int(self, domain: Iterable[builtins.int], *, name: str | None = None) -> IntVar:
+    def int(
+        self, domain: Iterable[builtins.int], *_misplaced: Never, name: str | None = None
+    ) -> IntVar:
         """An integer variable. Its domain is any iterable of integers within ±2**62."""
+        check_not_bounds(domain, _misplaced)
         return self._integers(self._names(name), domain)[0]
 
     def ints(
-        self, shape: Shape, domain: Iterable[builtins.int], *, name: str | None = None
+        self,
+        shape: Shape,
+        domain: Iterable[builtins.int],
+        *_misplaced: Never,
+        name: str | None = None,
     ) -> Array:
         """An array of integer variables; `shape` is a length, or a tuple of lengths."""
+        check_not_bounds(domain, _misplaced)
         lengths = _lengths(shape)
         return Array._of(self._integers(self._names(name, lengths), domain), lengths)
 
@@ -181,6 +198,7 @@ class Model:
             if type(constraint) is not Constraint or constraint._owner is not self._codes:
                 constraints = self._conditions(constraints)
                 break
+        membership.check_arguments()
         caller = sys._getframe(1)
         self._groups.append((constraints, name, caller.f_code, caller.f_lasti))
 
@@ -222,6 +240,7 @@ class Model:
         self._aim(cost, -1)
 
     def _aim(self, cost: Any, sense: builtins.int) -> None:
+        membership.check_arguments()
         term = number(cost)
         if sense < 0 or isinstance(term, int):
             term = make(Term, "add" if sense > 0 else "sub", (0, term))
