@@ -141,8 +141,9 @@ class Call final : public Observer {
   nb::handle tree_, write_proof_;
 };
 
-nb::tuple work_of(const Counters& done) {
-  return nb::make_tuple(done.nodes, done.conflicts, done.decisions, done.propagations,
+nb::tuple work_of(const Solver& solver) {
+  const Counters& done = solver.counters;
+  return nb::make_tuple(done.nodes, done.conflicts, done.decisions, solver.propagations(),
                         done.restarts, done.eliminated);
 }
 
@@ -216,8 +217,8 @@ nb::tuple count(const Cnf& cnf, const Literals& chosen, uint64_t seed, nb::handl
   std::string bytes;
   for (uint32_t digit : models.digits)
     for (int shift = 0; shift < 32; shift += 8) bytes += char(digit >> shift);
-  return nb::make_tuple(finished, nb::bytes(bytes.data(), bytes.size()),
-                        work_of(counter.counters()), counter.cache_hits);
+  return nb::make_tuple(finished, nb::bytes(bytes.data(), bytes.size()), work_of(counter.solver()),
+                        counter.cache_hits);
 }
 
 const Submodule submodule("sat", [](nb::module_& m) {
@@ -230,7 +231,7 @@ const Submodule submodule("sat", [](nb::module_& m) {
       .def("model", &Engine::model)
       .def("listed", [](const Engine& e) { return e.solver.names()(e.enumerator.value().model()); })
       .def("failed", [](const Engine& e) { return e.solver.names()(e.solver.failed()); })
-      .def("work", [](const Engine& e) { return work_of(e.solver.counters); });
+      .def("work", [](const Engine& e) { return work_of(e.solver); });
   m.def("count", &count, any, any, any, any, nb::arg().none());
 });
 

@@ -1,80 +1,34 @@
-// Learning from a conflict: resolve back to the first unique implication point (Marques-Silva and
-// Sakallah, 1996), then drop the literals that the others imply (Sörensson and Biere, 2009).
+// Learning from a conflict: resolve back to the first unique implication point, then drop the
+// literals that the others imply (Sörensson and Biere, 2009).
 #include "sat/solver.hpp"
 
 namespace ariane::sat {
 
 void Solver::learn() {
-  find_first_uip();
+  const auto meet_and_bump = [&](Lit lit) {
+    if (meet(lit)) order_.bump(var_of(lit));
+  };
+  open_analysis();
+  if (!is_binary(conflict_)) touch(arena_[conflict_]);
+  for (Lit lit : conflict()) meet_and_bump(lit);
+  resolve_to_first_uip([&](Var var) {
+    if (!is_binary(origins_[var].reason)) touch(arena_[origins_[var].reason]);
+    for_each_cause(var, meet_and_bump);
+  });
   const uint32_t glue = glue_of(learnt_) - 1;
   minimize();
   clear_marks();
 
-  uint32_t backjump = 0;
-  for (size_t i = 1; i < learnt_.size(); ++i) {
-    if (level_of(learnt_[i]) <= backjump) continue;
-    backjump = level_of(learnt_[i]);
-    std::swap(learnt_[1], learnt_[i]);
-  }
+  const uint32_t backjump = backjump_level();
   if (observer_ && observer_->wants_tree)
     observer_->conflict(names_(conflict()), names_(learnt_), backjump);
 
-  recent_glue_.add(glue), usual_glue_.add(glue);
+  restarts_.add_conflict(glue);
   order_.decay(stable_ ? kStableDecay : kFocusedDecay);
-  clause_increment_ *= float(1 / kClauseDecay);
+  decay_clauses();
   remember_phases();
   backtrack(backjump);
   assign(learnt_[0], add_learnt(learnt_, glue));
-}
-
-// Leaves the clause in `learnt_`, its one literal of this level first, and its variables marked.
-void Solver::find_first_uip() {
-  learnt_.assign(1, kNoLit);
-  const uint32_t current = level();
-  uint32_t open = 0;
-  const auto meet = [&](Lit lit) {
-    const Var var = var_of(lit);
-    if (marks_[var] != kUnseen || origins_[var].level == 0) return;
-    mark(var, kSeen);
-    order_.bump(var);
-    if (origins_[var].level == current)
-      ++open;
-    else
-      learnt_.push_back(lit);
-  };
-  if (!is_binary(conflict_)) touch(arena_[conflict_]);
-  for (Lit lit : conflict()) meet(lit);
-  for (size_t at = trail_.size();;) {
-    while (marks_[var_of(trail_[--at])] == kUnseen) continue;
-    if (--open == 0) {
-      learnt_[0] = negated(trail_[at]);
-      return;
-    }
-    const Var var = var_of(trail_[at]);
-    if (!is_binary(origins_[var].reason)) touch(arena_[origins_[var].reason]);
-    for_each_cause(var, meet);
-  }
-}
-
-void Solver::touch(Clause& clause) {
-  if (!clause.learnt) return;
-  clause.activity += clause_increment_;
-  if (clause.glue > kCoreGlue)
-    clause.glue = uint8_t(std::min<uint32_t>(clause.glue, glue_of(clause.lits())));
-  if (clause.glue <= kUsefulGlue) clause.used = 2;
-}
-
-// The number of levels among the literals (Audemard and Simon, 2009). They stay stamped.
-uint32_t Solver::glue_of(Lits lits) {
-  if (level_stamps_.size() <= level()) level_stamps_.resize(2 * size_t(level()) + 1);
-  const uint64_t stamp = ++stamp_;
-  uint32_t glue = 0;
-  for (Lit lit : lits) {
-    uint64_t& stamped = level_stamps_[level_of(lit)];
-    glue += stamped != stamp;
-    stamped = stamp;
-  }
-  return glue;
 }
 
 // The clause's levels must be stamped.
@@ -112,12 +66,6 @@ bool Solver::is_redundant(Var var) {
     }
     var = cause, next = 1;
   }
-}
-
-void Solver::clear_marks() {
-  for (Var var : marked_) marks_[var] = kUnseen;
-  ticks_ += marked_.size();
-  marked_.clear();
 }
 
 // Appends the decisions that made these literals false.

@@ -9,13 +9,9 @@ constexpr size_t kProofBuffer = 1 << 16, kBatch = 32;
 
 Lit Solver::import(int32_t literal) {
   if (const Lit lit = names_.find(literal); lit != kNoLit) return lit;
-  values_.insert(values_.end(), 2, kUnset);
-  watches_.resize(values_.size());
-  implications_.resize(values_.size());
-  origins_.push_back({});
-  marks_.push_back(kUnseen);
+  add_variable();
   frozen_.push_back(false), eliminated_.push_back(false);
-  saved_.push_back(shuffled_ && random_.below(2) ? kTrue : kFalse);
+  if (shuffled_ && random_.below(2)) saved_.back() = kTrue;
   target_.push_back(kUnset), best_.push_back(kUnset);
   order_.add_variable(shuffled_ ? double(random_.below(1 << 20)) * 1e-9 : 0);
   return names_.add(literal);
@@ -82,9 +78,7 @@ void Solver::add_original(std::vector<Lit>& lits) {
   if (shortened) prove(lits);
   if (lits.size() == 1) return assign(lits[0], kNoReason);
   if (lits.size() == 2) return add_binary(lits[0], lits[1]);
-  const bool none_learnt = first_learnt_ == arena_.end();
-  arena_.add(lits);
-  if (none_learnt) first_learnt_ = arena_.end();
+  add_unwatched(lits);
 }
 
 void Solver::add_unit(Lit lit) {
@@ -92,35 +86,15 @@ void Solver::add_unit(Lit lit) {
   if (value(lit) == kUnset) assign(lit, kNoReason);
 }
 
-void Solver::add_binary(Lit a, Lit b) {
-  implications_.push(negated(a), b);
-  implications_.push(negated(b), a);
-  ++binaries_;
-}
-
-// Returns the reason that the clause gives its first literal.
 Reason Solver::add_learnt(Lits lits, uint32_t glue) {
   prove(lits);
-  if (lits.size() == 1) return kNoReason;
-  if (lits.size() == 2) {
-    add_binary(lits[0], lits[1]);
-    return binary_reason(lits[1]);
-  }
-  const Ref ref = arena_.add(lits);
-  Clause& clause = arena_[ref];
-  clause.learnt = true;
-  clause.glue = uint8_t(std::min(glue, 255u));
-  clause.used = glue <= kUsefulGlue;
-  clause.activity = clause_increment_;
-  watch(ref);
-  watched_end_ = arena_.end();
-  return ref;
+  return attach_learnt(lits, glue);
 }
 
-void Solver::watch(Ref ref) {
-  Clause& clause = arena_[ref];
-  watches_.push(negated(clause[0]), {clause[1], ref});
-  watches_.push(negated(clause[1]), {clause[0], ref});
+void Solver::reduce() {
+  for (Ref ref : least_useful_clauses()) discard(arena_[ref]);
+  collect_garbage();
+  next_reduce_ = counters.conflicts + reduction_interval(counters.conflicts);
 }
 
 // Lists that double as they fill would take nearly twice the room of a formula's watches.

@@ -24,7 +24,7 @@ class Counter {
   // After a stopped `count`: how many assignments are already known to extend to a model.
   Natural at_least() const;
 
-  const Counters& counters() const { return state_.counters; }
+  const Solver& solver() const { return state_; }
   uint64_t cache_hits = 0;
 
  private:

@@ -4,8 +4,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
-#include "sat/clause.hpp"
-#include "sat/lists.hpp"
+#include "sat/literals.hpp"
 
 namespace ariane::sat {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sat/clause.hpp"
+#include "sat/literals.hpp"
 #include "sat/names.hpp"
 
 namespace ariane::sat {

@@ -7,21 +7,15 @@ namespace ariane::sat {
 
 bool Solver::restart_due() const {
   if (level() <= assumptions_.size()) return false;
-  const double since = double(counters.conflicts - last_restart_);
-  if (stable_) return since >= kLubyUnit * double(luby_term_);
-  return since >= kRestartGap && recent_glue_.value > kRestartMargin * usual_glue_.value;
+  return stable_ ? restarts_.due_by_luby(kLubyUnit) : restarts_.due_by_glue(kRestartGap);
 }
 
 void Solver::restart() {
   ++counters.restarts;
-  last_restart_ = counters.conflicts;
+  restarts_.restarted();
   uint32_t kept = uint32_t(assumptions_.size());
   if (stable_) {
-    // Luby's sequence, by Knuth's reluctant doubling.
-    if ((luby_count_ & (0 - luby_count_)) == luby_term_)
-      ++luby_count_, luby_term_ = 1;
-    else
-      luby_term_ *= 2;
+    restarts_.advance_luby();
   } else if (const Lit next = pick_branch(); next != kNoLit) {
     // Decisions that would be taken again stay (van der Tak, Ramos and Heule, 2011).
     const double rival = order_.activity(var_of(next));
@@ -39,9 +33,9 @@ void Solver::switch_mode() {
   stable_ = !stable_;
   const uint64_t round = switches_ / 2 + 1;
   mode_end_ = ticks_ + uint64_t(double(mode_unit_ * round * round) * (stable_ ? kStableShare : 1));
-  luby_count_ = luby_term_ = 1;
+  restarts_.reset_luby();
   target_size_ = 0;
-  last_restart_ = counters.conflicts;
+  restarts_.restarted();
   backtrack(uint32_t(assumptions_.size()));
 }
 

@@ -1,16 +1,16 @@
-// Conflict-driven clause learning. Each technique has a file of its own; this is their state.
+// The SAT solver: the CDCL core, with inprocessing and proofs. Each technique has a file of its
+// own; this is their state.
 #pragma once
 
 #include <algorithm>
 
+#include "cdcl/core.hpp"
+#include "cdcl/restarts.hpp"
 #include "common/random.hpp"
 #include "common/stop.hpp"
-#include "sat/clause.hpp"
 #include "sat/cnf.hpp"
-#include "sat/lists.hpp"
 #include "sat/names.hpp"
 #include "sat/observer.hpp"
-#include "sat/order.hpp"
 #include "sat/tuning.hpp"
 
 namespace ariane::sat {
@@ -18,10 +18,10 @@ namespace ariane::sat {
 enum class Verdict { kStopped, kSatisfiable, kUnsatisfiable };
 
 struct Counters {
-  uint64_t nodes = 0, decisions = 0, conflicts = 0, propagations = 0, restarts = 0, eliminated = 0;
+  uint64_t nodes = 0, decisions = 0, conflicts = 0, restarts = 0, eliminated = 0;
 };
 
-class Solver {
+class Solver : public Core {
  public:
   explicit Solver(uint64_t seed = 0) : random_(seed), shuffled_(seed != 0) {}
 
@@ -41,7 +41,6 @@ class Solver {
   const std::vector<Lit>& failed() const { return failed_; }
   void flush_proof();
 
-  Value value(Lit lit) const { return values_[lit]; }
   const Names& names() const { return names_; }
   Counters counters;
 
@@ -52,28 +51,10 @@ class Solver {
   friend class Gauss;
   friend class Walker;
 
-  struct Origin {
-    uint32_t level;
-    Reason reason;
-  };
-  enum Mark : uint8_t { kUnseen, kSeen, kRedundant, kNeeded };
-
-  // An exponential moving average that is exact while it has seen few samples.
-  struct Average {
-    double window, value = 0, samples = 0;
-    void add(double sample) { value += (sample - value) / (samples += samples < window); }
-  };
-
-  uint32_t level() const { return uint32_t(level_starts_.size()); }
-  uint32_t level_of(Lit lit) const { return origins_[var_of(lit)].level; }
-  Var variables() const { return Var(origins_.size()); }
-
-  void assign(Lit lit, Reason reason) {
-    values_[lit] = kTrue, values_[negated(lit)] = kFalse;
-    origins_[var_of(lit)] = {level(), reason};
-    trail_.push_back(lit);
+  void backtrack(uint32_t target, bool save_phases = true) {
+    Core::backtrack(target, save_phases);
+    reported_ = std::min(reported_, trail_.size());
   }
-  void open_level() { level_starts_.push_back(uint32_t(trail_.size())); }
 
   // Calls `visit` on the false literals of the clause that implied `var`.
   template <class Visit>
@@ -87,9 +68,8 @@ class Solver {
   Lit import(int32_t literal);
   void add_original(std::vector<Lit>& lits);
   void add_unit(Lit lit);
-  void add_binary(Lit a, Lit b);
   Reason add_learnt(Lits lits, uint32_t glue);
-  void watch(Ref ref);
+  void reduce();
   bool fit_watches();
   bool watch_new_clauses();
   void discard(Clause& clause);
@@ -101,22 +81,10 @@ class Solver {
   void write_proof(Lits lits, bool deletion);
   void refute();
 
-  // propagate.cpp
-  bool propagate();
-  bool propagate_binaries(Lit lit);
-  bool propagate_watches(Lit lit);
-  void backtrack(uint32_t target, bool save_phases = true);
-  Lits conflict();
-
   // analyze.cpp
   void learn();
-  void find_first_uip();
   void minimize();
   bool is_redundant(Var var);
-  uint32_t glue_of(Lits lits);
-  void touch(Clause& clause);
-  void mark(Var var, Mark mark) { marks_[var] = mark, marked_.push_back(var); }
-  void clear_marks();
   void trace_decisions(Lits falsified, std::vector<Lit>& decisions);
 
   // search.cpp
@@ -135,9 +103,7 @@ class Solver {
   void remember_phases();
   void rephase();
 
-  // reduce.cpp, vivify.cpp, eliminate.cpp, gauss.cpp, walk.cpp
-  void reduce();
-  void collect_garbage();
+  // vivify.cpp, eliminate.cpp, gauss.cpp, walk.cpp
   void vivify();
   void vivify(Ref ref, const std::vector<uint32_t>& occurrences);
   void eliminate();
@@ -154,47 +120,23 @@ class Solver {
   Random random_;
   bool shuffled_;
 
-  // The formula. Binary clauses exist only as implications.
+  // The formula.
   Names names_;
   bool refuted_ = false;
-  Arena arena_;
-  Ref first_learnt_ = 0;  // no clause before this is learnt, and reductions leave them in place
-  Ref watched_end_ = 0;
-  Lists<Watch> watches_;     // by the literal that falsifies a watch
-  Lists<Lit> implications_;  // by the literal that implies
-  size_t binaries_ = 0;
   std::vector<bool> frozen_, eliminated_;
   std::vector<Lit> removed_;  // clauses of eliminated variables: pivot, others, size
 
-  // The assignment.
-  std::vector<Value> values_;
-  std::vector<Origin> origins_;
-  std::vector<Lit> trail_;
-  std::vector<uint32_t> level_starts_;
-  size_t propagated_ = 0;
-  Reason conflict_ = kNoReason;
-  Lit binary_conflict_[2] = {};
   std::vector<Lit> assumptions_, failed_;
-
-  // Conflict analysis.
-  std::vector<Lit> learnt_;
-  std::vector<Mark> marks_;
-  std::vector<Var> marked_;
-  std::vector<uint64_t> level_stamps_;
-  uint64_t stamp_ = 0;
   std::vector<std::pair<Var, uint32_t>> minimizing_;
 
   // Heuristics.
-  Order order_;
-  std::vector<Value> saved_, target_, best_;
+  std::vector<Value> target_, best_;
   size_t target_size_ = 0, best_size_ = 0;
-  float clause_increment_ = 1;
-  Average recent_glue_{32}, usual_glue_{8192};
+  Restarts restarts_;
   bool stable_ = false;
 
-  // Schedules. Ticks measure work in a way that repeats on every machine.
-  uint64_t ticks_ = 0, charged_ticks_ = 0;
-  uint64_t last_restart_ = 0, luby_count_ = 1, luby_term_ = 1;
+  // Schedules.
+  uint64_t charged_ticks_ = 0;
   uint64_t switches_ = 0, mode_unit_ = 0, mode_end_ = 0;
   uint64_t next_reduce_ = uint64_t(kReduceInterval);
   uint64_t rephases_ = 0, next_rephase_ = uint64_t(kRephaseInterval), walk_ticks_ = 0;

@@ -8,17 +8,8 @@ constexpr double kFirstModeLength = 1000;
 constexpr double kStableShare = 2;
 constexpr double kFocusedDecay = 0.95;
 constexpr double kStableDecay = 0.985;
-constexpr double kRestartMargin = 1.1;
 constexpr double kRestartGap = 10;
 constexpr double kLubyUnit = 1024;
-
-// Which learnt clauses stay.
-constexpr double kCoreGlue = 2;
-constexpr double kUsefulGlue = 5;
-constexpr double kReduceInterval = 500;
-constexpr double kReduceGrowth = 4;
-constexpr double kReduceShare = 0.5;
-constexpr double kClauseDecay = 0.9997;
 
 // Work beside the search.
 constexpr double kRephaseInterval = 1000;

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-namespace ariane::sat {
+namespace ariane::cdcl {
 
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
@@ -96,4 +96,4 @@ class Lists {
   size_t slab_size_ = 0, room_ = 0;
 };
 
-}  // namespace ariane::sat
+}  // namespace ariane::cdcl

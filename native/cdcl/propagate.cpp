@@ -1,8 +1,8 @@
 // Unit propagation with two watched literals (Moskewicz and others, 2001) and blockers.
 // At a fixpoint, a clause with a false watch has a true literal of no higher level.
-#include "sat/solver.hpp"
+#include "cdcl/core.hpp"
 
-namespace ariane::sat {
+namespace ariane::cdcl {
 
 namespace {
 
@@ -22,7 +22,7 @@ inline Lit* find_replacement(Clause& clause, const Value* values) {
 
 }  // namespace
 
-inline bool Solver::propagate_binaries(Lit lit) {
+inline bool Core::propagate_binaries(Lit lit) {
   const Value* const values = values_.data();
   ticks_ += 1 + implications_[lit].size() / 8;
   for (Lit implied : implications_[lit]) {
@@ -37,7 +37,7 @@ inline bool Solver::propagate_binaries(Lit lit) {
   return true;
 }
 
-inline bool Solver::propagate_watches(Lit lit) {
+inline bool Core::propagate_watches(Lit lit) {
   const Value* const values = values_.data();
   uint32_t* const words = arena_.words.data();
   const Lit falsified = negated(lit);
@@ -71,7 +71,7 @@ inline bool Solver::propagate_watches(Lit lit) {
 }
 
 // Returns false on a conflict. Binary clauses go first, because they cost least.
-bool Solver::propagate() {
+bool Core::propagate() {
   const size_t start = propagated_;
   size_t binary_head = start;
   conflict_ = kNoReason;
@@ -80,15 +80,15 @@ bool Solver::propagate() {
       consistent = propagate_binaries(trail_[binary_head++]);
     consistent = consistent && propagate_watches(trail_[propagated_++]);
   }
-  counters.propagations += binary_head - start;
+  propagations_ += binary_head - start;
   return conflict_ == kNoReason;
 }
 
-Lits Solver::conflict() {
+Lits Core::conflict() {
   return is_binary(conflict_) ? Lits(binary_conflict_) : arena_[conflict_].lits();
 }
 
-void Solver::backtrack(uint32_t target, bool save_phases) {
+void Core::backtrack(uint32_t target, bool save_phases) {
   if (level() <= target) return;
   const size_t size = level_starts_[target];
   for (Lit lit : Lits(trail_).subspan(size)) {
@@ -99,7 +99,6 @@ void Solver::backtrack(uint32_t target, bool save_phases) {
   trail_.resize(size);
   level_starts_.resize(target);
   propagated_ = std::min(propagated_, size);
-  reported_ = std::min(reported_, size);
 }
 
-}  // namespace ariane::sat
+}  // namespace ariane::cdcl

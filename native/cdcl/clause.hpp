@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace ariane::sat {
+namespace ariane::cdcl {
 
 using Var = uint32_t;  // dense, from 0
 using Lit = uint32_t;  // twice the variable, plus one if negated
@@ -77,4 +77,4 @@ struct Watch {
   Ref ref;
 };
 
-}  // namespace ariane::sat
+}  // namespace ariane::cdcl

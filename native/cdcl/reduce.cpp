@@ -3,11 +3,11 @@
 #include <cmath>
 #include <cstring>
 
-#include "sat/solver.hpp"
+#include "cdcl/core.hpp"
 
-namespace ariane::sat {
+namespace ariane::cdcl {
 
-void Solver::reduce() {
+std::vector<Ref> Core::least_useful_clauses() {
   std::vector<std::pair<float, Ref>> candidates;
   for (Ref ref = first_learnt_; ref < arena_.end(); ref = arena_.after(ref)) {
     Clause& clause = arena_[ref];
@@ -22,15 +22,19 @@ void Solver::reduce() {
   clause_increment_ = 1;
   std::sort(candidates.begin(), candidates.end());
   candidates.resize(size_t(double(candidates.size()) * kReduceShare));
-  for (const auto& [activity, ref] : candidates) discard(arena_[ref]);
-  collect_garbage();
-  // The cap keeps activities within a float's range.
-  const double interval = kReduceInterval + kReduceGrowth * std::sqrt(double(counters.conflicts));
-  next_reduce_ = counters.conflicts + uint64_t(std::min(interval, 50'000.0));
+  std::vector<Ref> refs;
+  for (const auto& [activity, ref] : candidates) refs.push_back(ref);
+  return refs;
+}
+
+// The cap keeps activities within a float's range.
+uint64_t Core::reduction_interval(uint64_t conflicts) {
+  return uint64_t(
+      std::min(kReduceInterval + kReduceGrowth * std::sqrt(double(conflicts)), 50'000.0));
 }
 
 // Closes the gaps among the learnt clauses, without reading the original ones.
-void Solver::collect_garbage() {
+void Core::collect_garbage() {
   for (Ref ref = first_learnt_; ref < arena_.end(); ref = arena_.after(ref)) {
     for (Lit lit : arena_[ref].lits().first(2)) {
       if (marks_[var_of(lit)] != kUnseen) continue;
@@ -52,4 +56,4 @@ void Solver::collect_garbage() {
   arena_.words.resize(watched_end_ = kept);
 }
 
-}  // namespace ariane::sat
+}  // namespace ariane::cdcl

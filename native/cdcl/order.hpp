@@ -1,9 +1,9 @@
 // Variables by activity (VSIDS: Moskewicz and others, 2001), in a binary heap.
 #pragma once
 
-#include "sat/clause.hpp"
+#include "cdcl/clause.hpp"
 
-namespace ariane::sat {
+namespace ariane::cdcl {
 
 class Order {
  public:
@@ -11,6 +11,12 @@ class Order {
     activity_.push_back(activity);
     position_.push_back(kAbsent);
     insert(Var(position_.size() - 1));
+  }
+
+  // A variable that is never decided.
+  void add_bystander() {
+    activity_.push_back(0);
+    position_.push_back(kBystander);
   }
 
   bool empty() const { return heap_.empty(); }
@@ -27,12 +33,19 @@ class Order {
     position_[heap_[0]] = kAbsent;
     const Var last = heap_.back();
     heap_.pop_back();
-    if (!heap_.empty()) sink(last);
+    if (!heap_.empty()) sink(last, 0);
   }
 
-  void bump(Var var) {
-    activity_[var] += increment_;
-    if (position_[var] != kAbsent) rise(var, position_[var]);
+  void bump(Var var, double share = 1) {
+    activity_[var] += share * increment_;
+    if (position_[var] < kBystander) rise(var, position_[var]);
+  }
+
+  void set_activity(Var var, double activity) {
+    activity_[var] = activity;
+    if (position_[var] >= kBystander) return;
+    rise(var, position_[var]);
+    sink(var, position_[var]);
   }
 
   // Rather than shrink every activity, make later bumps larger.
@@ -44,7 +57,7 @@ class Order {
   }
 
  private:
-  static constexpr uint32_t kAbsent = ~uint32_t{0};
+  static constexpr uint32_t kAbsent = ~uint32_t{0}, kBystander = kAbsent - 1;
   static constexpr double kHuge = 1e150;
 
   void place(Var var, uint32_t at) { heap_[at] = var, position_[var] = at; }
@@ -56,11 +69,10 @@ class Order {
     place(var, at);
   }
 
-  void sink(Var var) {
+  void sink(Var var, uint32_t at) {
     const double activity = activity_[var];
     const uint32_t size = uint32_t(heap_.size());
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < size; at = child, child = 2 * at + 1) {
+    for (uint32_t child = 2 * at + 1; child < size; at = child, child = 2 * at + 1) {
       if (child + 1 < size) child += activity_[heap_[child + 1]] > activity_[heap_[child]];
       if (activity_[heap_[child]] <= activity) break;
       place(heap_[child], at);
@@ -74,4 +86,4 @@ class Order {
   double increment_ = 1;
 };
 
-}  // namespace ariane::sat
+}  // namespace ariane::cdcl

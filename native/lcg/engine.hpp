@@ -1,0 +1,317 @@
+// Lazy clause generation (Ohrimenko, Stuckey and Codish, 2009; Feydy and Stuckey, 2009): integer
+// variables and explained propagators on top of the CDCL core.
+//
+// Each change of a bound is an event. Every event has a literal on the core's trail: the one that
+// means exactly that bound if there is one, and otherwise a transient literal that no clause ever
+// holds. One trail thus orders all facts, and a bound gets a lasting literal only when a learnt
+// clause or a decision names it.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "cdcl/core.hpp"
+#include "common/stop.hpp"
+#include "lcg/propagator.hpp"
+
+namespace ariane::lcg {
+
+// Atoms that are true, as a vector or in braces.
+struct Premises : std::span<const Atom> {
+  Premises() = default;
+  Premises(std::span<const Atom> atoms) : span(atoms) {}
+  Premises(const Atoms& atoms) : span(atoms) {}
+  Premises(std::initializer_list<Atom> atoms) : span(atoms.begin(), atoms.size()) {}
+};
+
+struct Term {
+  Int coefficient;
+  View view;
+};
+
+// Hears of every inference and every learnt clause. A failure concludes kFalseLit.
+class Auditor {
+ public:
+  virtual ~Auditor() = default;
+  virtual void check(Premises reason, Atom fact) = 0;
+};
+
+class Engine : public cdcl::Core {
+ public:
+  static constexpr int32_t kNoTag = -1;
+
+  Engine();
+  ~Engine();
+
+  // ---- Building, at the root only. ----
+
+  Lit boolean();
+  // The domain is not empty, and lies within ±fd::kLargest.
+  View integer(const Intervals& domain);
+  View constant(Int value);
+  View as_view(Lit lit);
+  // [x = value], made if need be. Use it only for domains small enough to list.
+  Lit equals(View x, Int value);
+
+  // At least one of the atoms holds. Bounds get literals.
+  void clause(Premises atoms);
+  void clause(Lits lits);
+  // x + gap ≤ y, whenever the condition holds.
+  void precedence(View x, Int gap, View y, Lit condition = kTrueLit);
+  // Σ terms ≤ limit, whenever the condition holds. Views may repeat. The coefficients add up to no
+  // more than fd::kLargest. Posts a clause or a precedence where that says the same.
+  void sum_at_most(std::span<const Term> terms, Wide limit, Lit condition = kTrueLit);
+  void at_most_one(Lits lits);
+
+  // The new propagator is queued. Its constructor gets the engine first, and subscribes.
+  template <class P, class... Arguments>
+  P& add(Priority priority, Arguments&&... arguments) {
+    auto made = std::make_unique<P>(*this, std::forward<Arguments>(arguments)...);
+    P& propagator = *made;
+    adopt(std::move(made), priority);
+    return propagator;
+  }
+  void on_min(View x, Propagator& p, int32_t tag = kNoTag);
+  void on_max(View x, Propagator& p, int32_t tag = kNoTag) { on_min(-x, p, tag); }
+  void on_bounds(View x, Propagator& p, int32_t tag = kNoTag) {
+    on_min(x, p, tag), on_max(x, p, tag);
+  }
+  void on_true(Lit lit, Propagator& p, int32_t tag = kNoTag);
+
+  // No solution is left. Building may go on, to no effect.
+  bool refuted() const { return refuted_; }
+  void refute() { refuted_ = true; }
+
+  // ---- Reading. ----
+
+  Int min(View x) const { return lower_[x.literal] + x.offset; }
+  Int max(View x) const { return x.offset - lower_[x.literal ^ 1]; }
+  bool fixed(View x) const { return lower_[x.literal] == -lower_[x.literal ^ 1]; }
+  bool is_true(Atom a) const {
+    return a.is_literal() ? value(a.literal()) == cdcl::kTrue : lower_[a.side] >= a.bound;
+  }
+  bool is_false(Atom a) const { return is_true(~a); }
+  // The present bounds as atoms, for reasons. Those that hold at the root cost next to nothing.
+  Atom min_atom(View x) const { return {x.literal, lower_[x.literal]}; }
+  Atom max_atom(View x) const { return min_atom(-x); }
+
+  Int root_min(View x) const { return root_[x.literal] + x.offset; }
+  Int root_max(View x) const { return x.offset - root_[x.literal ^ 1]; }
+  // The values that bounds, declared holes and false equality literals leave; and their number.
+  Intervals domain(View x) const;
+  uint64_t size(View x) const;
+  // [x = value] if that literal exists or is trivial, and otherwise kNoLit.
+  Lit find_equals(View x, Int value) const;
+  bool has_equalities(View x) const { return !integers_[x.variable()].equalities.empty(); }
+  // Whether the variable is a literal in disguise, so that its bounds are that literal.
+  bool is_boolean(View x) const { return booleans_[x.variable()] != kNoLit; }
+
+  Moment now() const { return {uint32_t(trail_.size()), uint32_t(events_.size())}; }
+  Int min_at(View x, Moment when) const;
+  Int max_at(View x, Moment when) const { return -min_at(-x, when); }
+  bool was_true(Atom a, Moment when) const;
+  // During `explain`: whether the nogood in the making has this true atom already.
+  bool is_in_nogood(Atom a) const;
+
+  // ---- Inferring. Each returns false on a conflict. ----
+
+  // A bound takes effect at once. What a literal says of bounds, and what follows by clauses, takes
+  // effect after the propagator has returned.
+  bool post(Atom fact, Premises reason);
+  // The reason is left to by.explain, which may be called at once.
+  bool post_lazily(Atom fact, Propagator& by, uint64_t data) {
+    return is_true(fact) || infer({fact, data, now(), &by});
+  }
+  bool fail(Premises reason);
+
+  // The literal of a true, false or open atom, made if need be, at any level.
+  Lit literal(Atom a);
+
+  // Sets a cell that going back restores. It must stay at its address.
+  void set(Int& cell, Int value) {
+    if (level() > 0) cells_.push_back({&cell, cell});
+    cell = value;
+  }
+  void schedule(Propagator& p);
+  // Counts work, in steps of a few nanoseconds. If it returns true, the search must stop: return
+  // true from `propagate`, which will be called again.
+  bool tick(uint64_t steps) { return ticks_ += steps, must_stop(); }
+
+  // ---- Searching. ----
+
+  enum class Outcome : uint8_t { kFixpoint, kConflict, kStopped, kStalled };
+
+  // Sets who may stop the calls that follow.
+  void serve(Stop& stop) { stop_ = &stop; }
+  bool must_stop();
+  // A conflict at the root refutes. It stalls when bounds creep for too long: go back to the root.
+  Outcome propagate();
+  // Opens a level, on an atom that is not false.
+  void decide(Atom a);
+  void backtrack(uint32_t target);
+
+  struct Lesson {
+    uint32_t glue, backjump;
+  };
+  // After a conflict: learns a clause, or refutes. `backjump` then acts on it.
+  std::optional<Lesson> analyze();
+  void backjump(Lesson lesson);
+  Lits learnt() const { return learnt_; }
+  // The atoms of the last conflict, which cannot all hold.
+  const Atoms& clash() const { return clash_; }
+  // The decisions that lead to a true atom.
+  std::vector<Lit> decisions_behind(Atom a);
+  Lit decision(uint32_t at_level) const { return decisions_[at_level - 1]; }
+  // At the root: a clause that follows from the others, and may be forgotten.
+  void add_lemma(Premises atoms, uint32_t glue);
+  // Forgets learnt clauses if it is time to; at the root, also the literals that none of them has.
+  void reduce_if_due();
+
+  // What a literal says of an integer: a bound, or else the literal itself.
+  Atom meaning(Lit lit) const {
+    return meanings_[lit].side == kNoSide ? lit : Atom(meanings_[lit].side, meanings_[lit].bound);
+  }
+  uint32_t integers() const { return uint32_t(integers_.size()); }
+  uint64_t conflicts() const { return conflicts_; }
+
+  Auditor* auditor = nullptr;
+
+ private:
+  friend class Brancher;
+  friend class Precedences;
+  friend class Sums;
+  friend class Names;
+
+  using Var = cdcl::Var;
+  using Reason = cdcl::Reason;
+  static constexpr uint32_t kNone = ~uint32_t{0};
+
+  // Beside the core's reasons: an entry of `inferences_`, or the event that passed a literal.
+  static constexpr Reason kInferred = 0b110u << 29, kPassed = 0b111u << 29, kIndex = ~kPassed;
+
+  struct Rung {
+    Int value;
+    Lit lit;
+  };
+  struct Integer {
+    std::vector<Rung> ladder;      // [x ≥ value], ascending
+    std::vector<Rung> equalities;  // [x = value], ascending
+    uint32_t holes = kNone;        // its declared domain in `domains_`, if that has any
+    Var proxy = kNone;             // stands for it in the order
+  };
+  struct Meaning {
+    Int bound = 0;
+    Side side = kNoSide;
+    Side view = kNoSide;  // the side of a 0-1 variable that the literal raises
+  };
+  struct Event {
+    Int before;
+    Side side;
+    uint32_t previous;  // on this side
+    Lit lit;
+    uint32_t depth;  // of the chain of precedences that ends here
+  };
+  // Without a propagator, `data` is a range of `stored_`.
+  struct Inferred {
+    Atom fact;
+    uint64_t data;
+    Moment when;
+    Propagator* by;
+  };
+  struct Subscription {
+    Propagator* propagator;
+    int32_t tag;
+  };
+  struct Frame {
+    uint32_t events, inferences, stored, cells, late;
+  };
+  // A true atom as the trail has it: the literal that made it true, and how much of it is needed.
+  struct Cause {
+    Lit lit;
+    Atom need;
+  };
+  enum class Role : uint8_t { kPlain, kLazy, kFree, kTransient, kProxy };
+
+  // variables.cpp
+  Var new_variable(Role role);
+  View new_integer(Int low, Int high, Lit boolean);
+  Int snapped(Side side, Int bound) const;
+  static size_t rung_at(const std::vector<Rung>& rungs, Int value);
+  Lit find_literal(Side side, Int bound) const;
+  Lit make_literal(Side side, Int bound);
+  void pin(Lit lit);
+  void add_clause(std::vector<Lit>& lits, uint32_t glue);
+  void free_unused_literals();
+
+  // propagate.cpp
+  void adopt(std::unique_ptr<Propagator> made, Priority priority);
+  bool infer(const Inferred& inference);
+  bool contradict(Inferred inference, Atom opposite);
+  Lit transient();
+  void raise(Side side, Int bound, Lit lit);
+  bool scan_literal(Lit lit);
+  bool scan_event(uint32_t index);
+  void wake(const cdcl::Lists<Subscription>::List& subscriptions);
+  Propagator* next_propagator();
+  Outcome conflicted();
+  void settle();
+
+  // analyze.cpp, minimize.cpp
+  Cause cause_of(Atom a) const;
+  void explain(const Inferred& inference, Atom need, Atoms& reason);
+  void explain(Var var, Atoms& reason);
+  void meet(Atom a, bool bump = true);
+  void bump(Var var);
+  void minimize();
+  bool is_redundant(Var var, int depth);
+  bool is_covered(const Cause& cause) const;
+
+  Stop* stop_ = nullptr;
+  uint64_t charged_ticks_ = 0, conflicts_ = 0, next_reduce_ = 0, next_freeing_ = 0;
+  bool refuted_ = false;
+
+  // By integer variable, and by side.
+  std::vector<Integer> integers_;
+  std::vector<Lit> booleans_;
+  std::vector<Intervals> domains_;
+  std::vector<Int> lower_, root_;
+  std::vector<uint32_t> last_event_;
+  cdcl::Lists<Subscription> side_subscriptions_;
+
+  // By Boolean variable, and by literal.
+  std::vector<Role> roles_;
+  std::vector<uint32_t> positions_;  // on the trail, once scanned
+  std::vector<uint32_t> proxied_;    // the integer behind a proxy
+  std::vector<Meaning> meanings_;
+  cdcl::Lists<Subscription> literal_subscriptions_;
+  std::vector<Var> free_variables_;
+  std::vector<Lit> transients_;  // by event
+  size_t lazy_literals_ = 0;
+
+  // The trail beside the core's.
+  std::vector<Event> events_;
+  std::vector<Inferred> inferences_;
+  Atoms stored_;
+  std::vector<std::pair<Int*, Int>> cells_;
+  std::vector<Lit> late_;  // made when already true, and so not on the trail
+  std::vector<Frame> frames_;
+  std::vector<Lit> decisions_;
+  size_t scanned_ = 0, scanned_events_ = 0, settled_ = 0;
+  size_t most_events_ = size_t{1} << 20;
+
+  std::unique_ptr<class Precedences> precedences_;
+  std::unique_ptr<class Sums> sums_;
+  std::vector<std::unique_ptr<Propagator>> propagators_;
+  std::deque<Propagator*> queues_[4];
+  size_t queued_ = 0;
+
+  // Conflict analysis.
+  Atoms clash_, reasons_;
+  std::vector<Atom> needs_;  // by variable, while it is marked
+  std::vector<uint64_t> bumped_;
+  std::vector<Int> known_;  // by side: the strongest bound in the nogood, during minimisation
+  std::vector<Lit> scratch_;
+};
+
+}  // namespace ariane::lcg
