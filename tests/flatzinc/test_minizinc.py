@@ -1,12 +1,11 @@
-"""Runs the real `minizinc`. Its standard decompositions, solved by Gecode, are the reference."""
+"""Runs two versions of MiniZinc. The standard decompositions, on Gecode, are the reference."""
 
-import os
-import subprocess
+from contextlib import closing
 
 import pytest
 
-from ariane.cp import flatzinc
 from benchmarks.suites import minizinc as benchmark
+from tests.flatzinc.compilers import Current, Installed
 from tests.support import program
 
 DECLARATIONS = """
@@ -82,47 +81,40 @@ GLOBALS = {
 
 
 @pytest.fixture(scope="module")
-def minizinc(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("with space")
-    flatzinc.install(folder)
-    executable = program("minizinc")
-
-    def run(model, *options, solver=("ariane",)):
-        (folder / "model.mzn").write_text(model)
-        return subprocess.run(
-            [executable, "--solver", *solver, *options, "model.mzn"],
-            cwd=folder,
-            env=os.environ | {"MZN_SOLVER_PATH": str(folder)},
-            capture_output=True,
-            text=True,
-        )
-
-    return run
+def installed(tmp_path_factory):
+    return Installed(tmp_path_factory.mktemp("with space"))
 
 
-def agree(minizinc, model, flat=None):
-    ours = minizinc(model, "-a", *(["--fzn", flat] if flat else []))
-    theirs = minizinc(model, "-a", solver=("gecode", "-G", "std"))
-    assert (ours.returncode, theirs.returncode) == (0, 0), ours.stderr + theirs.stderr
-    assert ours.stdout.endswith("----------\n==========\n")
-    assert sorted(ours.stdout.split("-" * 10 + "\n")) == sorted(
-        theirs.stdout.split("-" * 10 + "\n")
-    )
+@pytest.fixture(scope="module")
+def current(tmp_path_factory):
+    with closing(Current(tmp_path_factory.mktemp("current"))) as compiler:
+        yield compiler
+
+
+@pytest.fixture(params=["installed", "current"])
+def minizinc(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def agree(minizinc, installed):
+    def check(model):
+        assert minizinc.solutions(model) == installed.reference(model) != []
+
+    return check
 
 
 @pytest.mark.parametrize(
     ("name", "call"), [(name, call) for name, (_, calls) in GLOBALS.items() for call in calls]
 )
-def test_a_global_reaches_our_propagator_and_keeps_its_meaning(minizinc, tmp_path, name, call):
+def test_a_global_reaches_our_propagator_and_keeps_its_meaning(minizinc, agree, name, call):
     includes = "".join(f'include "{file}.mzn";' for file in GLOBALS[name][0].split())
-    flat = tmp_path / "model.fzn"
-    agree(minizinc, f"{includes}{DECLARATIONS}constraint {call};", flat)
-    assert f"constraint ariane_{name}(" in flat.read_text() or "xor" in call
+    agree(f"{includes}{DECLARATIONS}constraint {call};")
+    assert f"constraint ariane_{name}(" in minizinc.flat or "xor" in call
 
 
-def test_reified_globals_and_partial_arithmetic(minizinc):
+def test_reified_globals_and_partial_arithmetic(agree):
     agree(
-        minizinc,
         """include "all_different.mzn"; include "table.mzn";
         var -4..4: x; var -3..3: y; var -2..2: z;
         constraint all_different([x, y, z]) xor table([y, z], [| 1, 1 | 0, 2 |]);
@@ -130,28 +122,36 @@ def test_reified_globals_and_partial_arithmetic(minizinc):
     )
 
 
-def test_sets_become_booleans(minizinc):
+def test_sets_become_booleans(agree):
     agree(
-        minizinc,
-        """array[1..2] of var set of 1..4: s; var 1..4: x; var 1..2: i;
+        """array[1..2] of var set of 1..4: s;
+        var 1..4: x :: add_to_output; var 1..2: i :: add_to_output;
+        array[1..2] of var 0..15: bits :: add_to_output;
+        constraint forall(k in 1..2)(bits[k] = sum(v in s[k])(2 ^ (v - 1)));
         constraint card(s[1] intersect s[2]) = 1 /\\ x in s[i] /\\ not (s[1] subset s[2]);
         solve :: set_search(s, input_order, indomain_min) satisfy;""",
     )
 
 
-def test_data_enums_output_and_flags(minizinc, tmp_path):
+def test_a_model_that_includes_every_global(minizinc):
+    model = """include "globals.mzn"; array[1..3] of var 1..3: x;
+        constraint all_different(x) /\\ (regular(x, "1 2 3") \\/ regular(x, "3 .*"));"""
+    assert minizinc.solutions(model) == [[list(x)] for x in ("123", "312", "321")]
+
+
+def test_data_enums_output_and_flags(installed, tmp_path):
     (data := tmp_path / "data.dzn").write_text("Fruit = {fig, plum, pear}; worth = [3, 9, 4];")
     model = """include "globals.mzn";
         enum Fruit; array[Fruit] of int: worth; array[1..2] of var Fruit: pick;
         constraint strictly_increasing(pick);
         solve maximize sum(f in pick)(worth[f]); output ["I take \\(pick)\\n"];"""
-    ran = minizinc(model, data, "-f", "-i", "-s", "-p", "2", "-r", "7", "-t", "60000")
+    ran = installed.run(model, data, "-f", "-i", "-s", "-p", "2", "-r", "7", "-t", "60000")
     assert "I take [plum, pear]\n----------\n==========\n" in ran.stdout, ran.stderr
     assert "%%%mzn-stat: objective=13" in ran.stdout
 
 
-def test_floats_are_refused(minizinc):
-    ran = minizinc("var 0.0..1.0: share; solve maximize share;")
+def test_floats_are_refused(installed):
+    ran = installed.run("var 0.0..1.0: share; solve maximize share;")
     assert ran.returncode
     assert "share is a float variable" in ran.stderr
 

@@ -71,11 +71,10 @@ def forget() -> None:
 def _tests_in(code: CodeType) -> tuple[set[int], set[int]]:
     """The offsets of each `in` that looks into a constant, and of each that only picks a branch."""
     steps = [step for step in dis.get_instructions(code) if step.opcode != dis.EXTENDED_ARG]
-    targets = set(dis.findlabels(code.co_code))
     constant = {
         test.offset
         for load, test in pairwise(steps)
-        if test.opcode == _CONTAINS and load.opname == "LOAD_CONST" and test.offset not in targets
+        if test.opcode == _CONTAINS and load.opname == "LOAD_CONST" and not test.is_jump_target
     }
     return constant, {test.offset for test, use in pairwise(steps) if "POP_JUMP" in use.opname}
 

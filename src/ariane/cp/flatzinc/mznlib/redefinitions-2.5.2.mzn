@@ -22,7 +22,10 @@ predicate array_var_set_element2d_nonshifted(
     array[int, int] of int: places = arrayXd(cells, [place | place in 1..length(cells)]);
   } in array_var_set_element(places[i, j], array1d(cells), result);
 
-% Passed on, to be refused by name.
+% Its floats are refused later, by name. Since 2.8.1 a predicate on a 2-D array must have a body.
 predicate array_var_float_element2d_nonshifted(
   var int: i, var int: j, array[int, int] of var float: cells, var float: result
-);
+) =
+  let {
+    array[int, int] of int: places = arrayXd(cells, [place | place in 1..length(cells)]);
+  } in array_var_float_element(places[i, j], array1d(cells), result);
