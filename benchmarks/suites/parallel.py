@@ -22,6 +22,8 @@ from pathlib import Path
 
 import ariane as ar
 from ariane.base.budget import Budget
+from ariane.cp.backend import Options
+from ariane.cp.lowering.source import ModelSource
 from ariane.cp.spreading.questions import ModelJob
 from ariane.parallel.job import Shift, parts_for
 from ariane.puzzles.queens import Queens
@@ -68,7 +70,7 @@ def simulated(kind, n, workers, seconds_sampled):
     if kind == "queens":
         job = QueensJob([-1] * n)
     else:
-        job = ModelJob(queens_model(n)._statement(None, ()), "count")
+        job = ModelJob(ModelSource(queens_model(n)._statement(None, ())), "count", Options())
     with Budget() as budget:
         start = time.process_time()
         parts = job.split(parts_for(workers), budget)

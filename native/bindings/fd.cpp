@@ -32,14 +32,6 @@ Int checked(Int value) {
   return value;
 }
 
-// Any Python integer. No sum comes near kWideInfinity, so beyond it all constants act alike.
-Wide to_wide(const nb::int_& number) {
-  if (Int small; nb::try_cast(number, small)) return small;
-  const nb::object high = number >> nb::int_(62), low = number & nb::int_(kLargest - 1);
-  if (Int top; nb::try_cast(high, top)) return Wide{top} * kLargest + nb::cast<Int>(low);
-  return number < nb::int_(0) ? -kWideInfinity : kWideInfinity;
-}
-
 // Coefficients and handles, in turn.
 std::vector<Term> to_terms(const HostStore& s, const nb::list& flat) {
   std::vector<Term> terms(flat.size() / 2);
@@ -283,8 +275,17 @@ const Submodule submodule("fd", [](nb::module_& m) {
   define_variables(store);
   define_control(store);
   define_constraints(store);
+  define_fd_loading(store);
   define_fd_search(m);
 });
 
 }  // namespace
+
+fd::Wide to_wide(nb::handle number) {
+  if (Int small; nb::try_cast(number, small)) return small;
+  const nb::object high = number >> nb::int_(62), low = number & nb::int_(kLargest - 1);
+  if (Int top; nb::try_cast(high, top)) return Wide{top} * kLargest + nb::cast<Int>(low);
+  return number < nb::int_(0) ? -kWideInfinity : kWideInfinity;
+}
+
 }  // namespace ariane::bindings

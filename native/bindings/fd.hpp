@@ -40,6 +40,10 @@ struct HostStore {
   HostStop* host = nullptr;  // valid inside `run`
 };
 
+// Any Python integer. No sum comes near kWideInfinity, so beyond it all constants act alike.
+fd::Wide to_wide(nb::handle number);
+
+void define_fd_loading(nb::class_<HostStore>& store);
 void define_fd_search(nb::module_& m);
 
 }  // namespace ariane::bindings

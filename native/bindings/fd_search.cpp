@@ -50,6 +50,14 @@ class HostObserver final : public Observer {
   nb::handle listener_;
 };
 
+Hints resolved(const HostStore& s, const std::vector<std::pair<Handle, Int>>& given) {
+  Hints hints;
+  for (const auto& [handle, value] : given) {
+    if (magnitude(Wide{value}) <= kLargest) hints.emplace_back(s.view(handle), value);
+  }
+  return hints;
+}
+
 Plan make_plan(const HostStore& s, const std::vector<Stage>& stages,
                std::optional<Handle> objective, bool restarts, std::optional<uint64_t> seed,
                const std::vector<std::pair<Handle, Int>>& hints, bool relaxed) {
@@ -75,9 +83,7 @@ Plan make_plan(const HostStore& s, const std::vector<Stage>& stages,
         throw nb::value_error("a variable is unbounded");
     }
   }
-  for (const auto& [handle, value] : hints) {
-    if (magnitude(Wide{value}) <= kLargest) plan.hints.emplace_back(s.view(handle), value);
-  }
+  plan.hints = resolved(s, hints);
   return plan;
 }
 
@@ -185,6 +191,12 @@ void define_fd_search(nb::module_& m) {
              return h.owner.run(budget, [&](Stop& stop) { return h.gather(stop, wanted); });
            })
       .def("pause_at", [](HostSearch& h, uint64_t nodes) { h.search.pause_at = nodes; })
+      .def("pause_at_propagations",
+           [](HostSearch& h, uint64_t work) { h.search.pause_at_propagations = work; })
+      .def("beat",
+           [](HostSearch& h, Int cost, const std::vector<std::pair<Handle, Int>>& hints) {
+             h.search.beat(cost, resolved(h.owner, hints));
+           })
       .def_prop_rw(
           "weights", [](HostSearch& h) { return h.search.weights(); },
           [](HostSearch& h, const std::vector<double>& given) {

@@ -21,7 +21,7 @@ Node* as_node(PyObject* object) { return reinterpret_cast<Node*>(object); }
 
 // These live as long as the process.
 PyTypeObject *number_type, *term_type, *constraint_type;
-PyObject *op_var, *op_add, *op_sub, *op_mul, *op_neg, *op_compare[6];
+PyObject *op_var, *op_add, *op_sub, *op_mul, *op_neg, *op_compare[6], *kind_linear;
 PyObject *hash_observer, *name_key, *package;
 
 int init(PyObject* self, PyObject* arguments, PyObject*) {
@@ -160,31 +160,46 @@ nb::object flatten(nb::handle left, nb::handle right, int sign, nb::handle handl
   return constant ? nb::object(nb::make_tuple(terms, *constant)) : nb::none();
 }
 
-// Posts constraints from `place` on, each with its place as its origin, for as long as they compare
-// sums of variables, but only for a moment. Returns the place that it reached.
-size_t post_sums(HostStore& s, const nb::list& constraints, size_t place) {
+// Flat constraints hold only numbers, so the collector need never look at them.
+nb::object untracked(nb::object container) {
+  PyObject_GC_UnTrack(container.ptr());
+  return container;
+}
+
+// Appends flat constraints to `posted` from `place` on, each with its place as its origin, for as
+// long as they compare sums of variables, but only for a moment. Those on one variable also go to
+// `unary`. Returns the place that it reached.
+size_t post_sums(const nb::list& constraints, size_t place, nb::list posted, nb::list unary) {
   constexpr size_t kMostTerms = 20'000;
+  std::vector<std::pair<fd::Int, PyObject*>> found;
   for (size_t work = 0; place < constraints.size() && work < kMostTerms; ++place) {
     const Node* node = checked_node(constraints[place].ptr());
-    const auto relation = std::find(op_compare, op_compare + 6, node->op) - op_compare;
-    if (relation == 6 || s.store.failed()) break;
-    std::vector<fd::Term> terms;
-    terms.reserve(4);
-    const auto constant =
-        walk(PyTuple_GET_ITEM(node->args, 0), PyTuple_GET_ITEM(node->args, 1),
-             relation >= Py_GT ? -1 : 1, [&](fd::Int factor, PyObject* leaf) {
-               if (as_node(leaf)->op != op_var) return false;
-               terms.push_back({factor, s.view(nb::cast<Handle>(nb::handle(as_node(leaf)->data)))});
-               return true;
-             });
-    if (!constant) break;
-    work += terms.size() + 1;
-    s.store.origin = int32_t(place);
-    fd::linear(s.store, std::move(terms),
-               relation == Py_EQ   ? fd::Relation::kEqual
-               : relation == Py_NE ? fd::Relation::kNotEqual
-                                   : fd::Relation::kAtMost,
-               -*constant - (relation == Py_LT || relation == Py_GT));
+    const auto comparison = std::find(op_compare, op_compare + 6, node->op) - op_compare;
+    if (comparison == 6) break;
+    found.clear();
+    fd::Wide weight = 0;
+    const auto constant = walk(PyTuple_GET_ITEM(node->args, 0), PyTuple_GET_ITEM(node->args, 1),
+                               comparison >= Py_GT ? -1 : 1, [&](fd::Int factor, PyObject* leaf) {
+                                 found.emplace_back(factor, as_node(leaf)->data);
+                                 weight += fd::magnitude(factor);
+                                 return as_node(leaf)->op == op_var;
+                               });
+    if (!constant || weight > fd::kLargest) break;
+    work += found.size() + 1;
+    const nb::object terms = nb::steal(PyList_New(Py_ssize_t(2 * found.size())));
+    if (!terms) throw nb::python_error();
+    for (size_t i = 0; i < found.size(); ++i) {
+      PyList_SET_ITEM(terms.ptr(), 2 * i, nb::int_(found[i].first).release().ptr());
+      PyList_SET_ITEM(terms.ptr(), 2 * i + 1, Py_NewRef(found[i].second));
+    }
+    const auto relation = comparison == Py_EQ   ? fd::Relation::kEqual
+                          : comparison == Py_NE ? fd::Relation::kNotEqual
+                                                : fd::Relation::kAtMost;
+    const nb::object arguments =
+        untracked(nb::make_tuple(untracked(terms), int(relation),
+                                 -*constant - (comparison == Py_LT || comparison == Py_GT)));
+    posted.append(untracked(nb::make_tuple(nb::handle(kind_linear), arguments, nb::none(), place)));
+    if (found.size() == 1) unary.append(arguments);
   }
   return place;
 }
@@ -208,6 +223,7 @@ const Submodule submodule("nodes", [](nb::module_& m) {
   op_var = intern("var"), op_neg = intern("neg");
   op_add = intern("add"), op_sub = intern("sub"), op_mul = intern("mul");
   name_key = intern("__name__"), package = intern("ariane.");
+  kind_linear = intern("linear");
   int relation = Py_LT;
   for (const char* op : {"lt", "le", "eq", "ne", "gt", "ge"}) op_compare[relation++] = intern(op);
 

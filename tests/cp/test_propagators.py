@@ -4,7 +4,7 @@ from itertools import permutations, product
 import pytest
 
 import ariane as ar
-from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
+from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from tests.cp.cases import CASES, apart, holds, is_tour, within_capacity
 from tests.support import Recorder
 

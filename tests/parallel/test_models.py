@@ -23,7 +23,7 @@ def restless(monkeypatch):
     monkeypatch.setattr(parts, "perf_counter", lambda: next(clock) * 0.3)
     monkeypatch.setattr(running.Campaign, "_shift", lambda *_: 0.5)
     monkeypatch.setattr(parts, "_FIRST_STRIDE", 2)
-    monkeypatch.setattr("ariane.cp.engine._MOST_TO_LIST", 3)
+    monkeypatch.setattr("ariane.cp.store.search._MOST_TO_LIST", 3)
 
 
 def random_model(chance):

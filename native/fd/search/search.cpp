@@ -22,8 +22,13 @@ Search::Outcome Search::next(Stop& stop) {
   last_node_ = nodes + std::min(stop.node_limit, ~nodes);
   Propagation state = std::exchange(resumed_, Propagation::kFailed);
   if (!std::exchange(started_, true)) state = enter(nullptr, stop);
+  if (std::exchange(outdone_, false) && state == Propagation::kConsistent) {
+    store_.require(store_.set_max(*objective_, *best_ - 1));
+    state = store_.propagate(stop);
+  }
+  const uint64_t first_node = nodes;
   while (state != Propagation::kStopped) {
-    if (nodes >= pause_at) {
+    if (nodes >= pause_at || store_.propagations + (nodes - first_node) >= pause_at_propagations) {
       resumed_ = state;
       return Outcome::kPaused;
     }
@@ -40,6 +45,13 @@ Search::Outcome Search::next(Stop& stop) {
     }
   }
   return Outcome::kStopped;
+}
+
+void Search::beat(Int cost, const Hints& hints) {
+  if (!objective_ || (best_ && *best_ <= cost)) return;
+  best_ = cost;
+  outdone_ = true;
+  for (const auto& [x, value] : hints) brancher_.prefer(x, value);
 }
 
 std::optional<double> Search::retreat() {

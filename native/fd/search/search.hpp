@@ -6,6 +6,8 @@
 
 namespace ariane::fd {
 
+using Hints = std::vector<std::pair<View, Int>>;
+
 struct Plan {
   // They must leave no variable unfixed.
   std::vector<Branching> branchings;
@@ -14,7 +16,7 @@ struct Plan {
   // Restarts may meet a solution again, so they serve one solution or an objective, not a list.
   bool restarts = false;
   std::optional<uint64_t> seed;
-  std::vector<std::pair<View, Int>> hints;
+  Hints hints;
 };
 
 // Hears of each node once it is propagated.
@@ -45,13 +47,17 @@ class Search {
   // the deepest subtree not yet searched, and returns its share of the values at its branching.
   std::optional<double> retreat();
 
+  // Between calls of `next`: another search has found a solution of this cost, with these values.
+  void beat(Int cost, const Hints& hints);
+
   std::vector<double>& weights() { return brancher_.weights(); }
 
   // No solution costs less.
   Int bound() const { return best_ ? std::min(*best_, root_bound_) : root_bound_; }
 
   uint64_t nodes = 0, failures = 0, restarts = 0, depth = 0;
-  uint64_t pause_at = UINT64_MAX;  // a number of nodes
+  uint64_t pause_at = UINT64_MAX;               // a number of nodes
+  uint64_t pause_at_propagations = UINT64_MAX;  // of the store; a node counts as one too
   // The search stops once it has failed so often.
   uint64_t failure_limit = UINT64_MAX;
 
@@ -84,7 +90,7 @@ class Search {
   Brancher::Cursor cursor_;
   int64_t node_ = Observer::kNone;
   uint64_t last_node_ = 0;
-  bool started_ = false;
+  bool started_ = false, outdone_ = false;
   Propagation resumed_ = Propagation::kFailed;  // which is how a search leaves a solution
 
   std::optional<Int> best_;

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ariane._core.fd import Store
 from ariane.cp import expressions
 from ariane.cp.domains import Codes
 from ariane.cp.expressions import Constraint, Expression, Operand
@@ -36,7 +35,9 @@ class Number(Node):
     def __hash__(self) -> int: ...
 
 def observe_hashes(observer: Callable[[Node], None], /) -> None: ...
-def post_sums(store: Store, constraints: list[expressions.Node], place: int, /) -> int: ...
+def post_sums(
+    constraints: list[expressions.Node], place: int, posted: list[Any], unary: list[Any], /
+) -> int: ...
 def set_result_types(term: type[Number], constraint: type[Number], /) -> None: ...
 def flatten(
     left: Operand, right: Operand, sign: int, handle_of: Callable[[expressions.Node], int], /

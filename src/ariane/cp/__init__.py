@@ -53,6 +53,7 @@ if TYPE_CHECKING:
         regular,
         table,
     )
+    from ariane.cp.driver import METHODS, SOLVERS
     from ariane.cp.explanation import Explanation
     from ariane.cp.expressions import BoolVar, Choice, Constraint, Expression, IntVar
     from ariane.cp.functions import (
@@ -68,7 +69,6 @@ if TYPE_CHECKING:
     )
     from ariane.cp.model import Model
     from ariane.cp.solution import Solution
-    from ariane.cp.solving import METHODS, SOLVERS
     from ariane.cp.statement import Group
     from ariane.cp.tracing import Domains
 else:
@@ -83,7 +83,7 @@ else:
         "functions": "all_of any_of count element if_else implies maximum minimum negate",
         "model": "Model",
         "solution": "Solution",
-        "solving": "METHODS SOLVERS",
+        "driver": "METHODS SOLVERS",
         "statement": "Group",
         "tracing": "Domains",
     }

@@ -83,6 +83,18 @@ def contains(domain: Domain, value: int) -> bool:
     return place < len(domain) and domain[place][0] <= value
 
 
+def intersection(first: Domain, second: Domain) -> Domain:
+    if len(first) > len(second):
+        first, second = second, first
+    common = []
+    for low, high in first:
+        place = bisect.bisect_left(second, low, key=operator.itemgetter(1))
+        while place < len(second) and second[place][0] <= high:
+            common.append((max(low, second[place][0]), min(high, second[place][1])))
+            place += 1
+    return tuple(common)
+
+
 def within_limits(domain: Domain) -> Domain:
     """Without the values that no variable can take."""
     clipped = ((max(low, -LARGEST), min(high, LARGEST)) for low, high in domain)

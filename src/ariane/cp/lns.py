@@ -11,13 +11,12 @@ from dataclasses import dataclass
 from random import Random
 
 from ariane._core import fd
-from ariane.base.budget import Budget
+from ariane.cp.backend import Context
 from ariane.cp.domains import domain_of
-from ariane.cp.engine import NativeSearch, Stage
-from ariane.cp.evaluation import Evaluator
-from ariane.cp.expressions import Operand
-from ariane.cp.neighbourhoods import Neighbourhood, Structure, variables_in
-from ariane.cp.statement import Statement
+from ariane.cp.flat.model import FlatModel, Interval
+from ariane.cp.neighbourhoods import Neighbourhood, Structure
+from ariane.cp.store.loading import Stage
+from ariane.cp.store.search import StoreSearch
 
 _FAILURES_A_ROUND = 100
 _FIRST_SIZE = 50  # decisions freed in an arm's first round
@@ -47,50 +46,50 @@ class _Arm:
         self.merit = 0.9 * self.merit + (0.5 if improved else 0.01)
 
 
-class NeighbourhoodSearch(NativeSearch):
+class NeighbourhoodSearch(StoreSearch):
     _method = "lns"
 
-    def __init__(self, statement: Statement, budget: Budget) -> None:
-        super().__init__(statement, budget, exhaustive=False)
-        self._chance = Random(statement.seed or 0)
-        self._current: list[int] = []  # may be newer than the last one yielded, and as good
-        self._proved: int | None = None
-        orderings = self._program.builder.orderings.items()
+    def __init__(self, model: FlatModel, context: Context) -> None:
+        super().__init__(model, context)
+        self._chance = Random(context.options.seed or 0)
+        self._current: Sequence[int] = []  # may be newer than the last one yielded, and as good
+        self._declared = model.outputs if model.decisions is None else model.decisions
+        declared, orderings = set(self._declared), set(model.orderings)
+        compared = {
+            arguments[3]: arguments[0][1::2]
+            for kind, arguments, _, _ in model.constraints
+            if kind == "linear_iff" and arguments[3] in orderings
+        }
         unfixed = (
-            (literal, [x for x in xs if self._store.size(x) > 1]) for literal, xs in orderings
+            (literal, [x for x in xs if self._store.size(x) > 1])
+            for literal, xs in (compared | self._loaded.task_orders).items()
         )
-        self._comparisons = {x: xs for x, xs in unfixed if xs and max(xs) < len(self._declared)}
+        self._comparisons = {x: xs for x, xs in unfixed if xs and declared.issuperset(xs)}
         """Each literal that compares declared variables, with those of them that are open."""
-        self._readers: dict[Operand, Evaluator] = {}
-
-    @property
-    def bound(self) -> int | None:
-        return self._proved
 
     def solutions(self) -> Generator[list[int], None, None]:
-        objective = self._program.objective
+        objective, sink = self._objective, self.context.sink
         if self._store.failed or objective is None:
             yield from super().solutions()
             return
-        self._proved = self._store.bounds(objective)[0]
-        self._budget.stats.rounds = 0
+        self.context.budget.stats.rounds = 0
         if (greedy := self._dive()) is not None:
-            self._current = greedy
+            self._current = sink.assignment or ()
             yield greedy
         elif (yield from self._round(_UNLIMITED, until_first=True)):
             return
-        structure = Structure(self._program, self._decisions(objective))
+        structure = Structure(self.model, self._decisions(objective), self.context.budget)
         ordered = self._ordered_variables(structure)
         arms = self._arms(structure, bool(ordered))
         patience = float(_FAILURES_A_ROUND)
         proof_due = 0 if greedy is None else _ROUNDS_BETWEEN_PROOFS
-        while (before := self.best) is not None and before != self._proved:
-            if proof_due <= self._budget.stats.rounds or not structure.decisions:
+        while (before := self._best) is not None and before != sink.bound:
+            if proof_due <= self.context.budget.stats.rounds or not structure.decisions:
                 if (yield from self._round(round(_EFFORT_OF_A_PROOF * patience))):
                     return
                 # While the plain search still makes great strides, it gets half of the effort.
-                striding = before - (self.best or 0) > _STRIDE * abs(before)
-                proof_due = self._budget.stats.rounds + (
+                striding = before - (self._best or 0) > _STRIDE * abs(before)
+                proof_due = self.context.budget.stats.rounds + (
                     _EFFORT_OF_A_PROOF if striding else _ROUNDS_BETWEEN_PROOFS
                 )
             else:
@@ -101,15 +100,14 @@ class NeighbourhoodSearch(NativeSearch):
                 self._keep(structure, free, set() if arm.keeps_values else ordered)
                 exhausted = yield from self._round(round(patience), arm.first, whole=False)
                 self._store.pop()
-                arm.learn(exhausted, self.best != before)
-            patience *= _PATIENCE_AFTER_NO_GAIN if self.best == before else _PATIENCE_AFTER_A_GAIN
+                arm.learn(exhausted, self._best != before)
+            patience *= _PATIENCE_AFTER_NO_GAIN if self._best == before else _PATIENCE_AFTER_A_GAIN
             patience = max(patience, _FAILURES_A_ROUND)
 
     def _ordered_variables(self, structure: Structure) -> set[int]:
         """Those that a round may hold to their place in an order, rather than to their value."""
-        starts = (start for starts, _, _ in structure.resources for start in starts)
         return {
-            *(x for start in starts for x in variables_in(start)),
+            *(self.model.view(task.start)[1] for tasks, _ in structure.resources for task in tasks),
             *(x for xs in self._comparisons.values() for x in xs),
             *(x for tour in structure.tours for x in tour),
         }
@@ -117,7 +115,7 @@ class NeighbourhoodSearch(NativeSearch):
     def _arms(self, structure: Structure, has_orders: bool) -> list[_Arm]:
         """Each neighbourhood, with each way to keep the rest and each way to open the search."""
         openings: list[list[Stage]] = [[]]
-        if len(self._program.objective_terms[::2]) > 2 and not self._statement.branchings:
+        if len(self._terms[::2]) > 2 and self._unaided:
             openings.append([self._cheapest_first()])
         share = min(0.15, _FIRST_SIZE / (len(structure.decisions) or 1))
         return [
@@ -129,12 +127,13 @@ class NeighbourhoodSearch(NativeSearch):
 
     def _decisions(self, objective: int) -> list[int]:
         """The variables that the model branches on, if it says; never the objective itself."""
-        store = self._store
-        targets = [x for branching in self._statement.branchings for x in branching.targets]
-        named = dict.fromkeys(index for x in targets for index in variables_in(x))
+        store, declared = self._store, set(self._declared)
+        named = dict.fromkeys(
+            self.model.view(x)[1] for how in self.model.stages for x in how.handles
+        )
         return [
             x
-            for x in named or self._declared
+            for x in [x for x in named if x in declared] or self._declared
             if store.size(x) > 1 and store.identity(x) != store.identity(objective)
         ]
 
@@ -149,26 +148,24 @@ class NeighbourhoodSearch(NativeSearch):
 
         Only a search of the `whole` problem, with nothing kept, proves a bound.
         """
-        store, budget, proved = self._store, self._budget, self._proved
-        assert proved is not None
+        store, budget = self._store, self.context.budget
         budget.stats.rounds += 1
         store.push()
         # Taking an equally good solution lets the search drift across a plateau.
         drifts = not whole and self._chance.random() < 0.5
-        if self.best is not None:
+        if self._best is not None:
             self._demand(0 if drifts else 1)
         hints = {} if drifts else self._incumbent
-        seed = self._statement.seed if until_first else self._chance.getrandbits(32)
+        seed = self.context.options.seed if until_first else self._chance.getrandbits(32)
         search = self._start(self._declared, hints=hints, seed=seed, first=first)
         while (outcome := self._advance(search, 1, failures=failures)[0]) is fd.Outcome.SOLUTION:
-            before = self.best
-            self._current = self._adopt(search)
-            if self.best != before:
-                yield self._current
+            self._current = store.values(len(self.model.domains))
+            if (values := self._adopt(search, prefer=True)) is not None:
+                yield values
             if until_first:
                 break
-        if whole and self.best is not None:
-            self._proved = max(proved, min(search.bound, self.best))
+        if whole and self._best is not None:
+            self.context.sink.prove(search.bound)
         store.pop()
         return outcome is fd.Outcome.EXHAUSTED
 
@@ -185,8 +182,8 @@ class NeighbourhoodSearch(NativeSearch):
                 store.restrict(literal, ((self._incumbent[literal],) * 2,))
         for tour in structure.tours:
             self._keep_neighbours(tour, free)
-        for starts, durations, alone in structure.resources:
-            self._keep_order(starts, durations, free, 1 if alone else _PREDECESSORS_KEPT)
+        for tasks, alone in structure.resources:
+            self._keep_order(tasks, free, 1 if alone else _PREDECESSORS_KEPT)
 
     def _keep_neighbours(self, tour: Sequence[int], free: set[int]) -> None:
         """The tour is cut after each free stop, and a piece may be driven either way."""
@@ -195,27 +192,16 @@ class NeighbourhoodSearch(NativeSearch):
             if x not in free and y not in free:
                 self._store.restrict(y, domain_of((before, self._current[y])))
 
-    def _keep_order(
-        self, starts: Sequence[Operand], durations: Sequence[Operand], free: set[int], depth: int
-    ) -> None:
-        handle = self._program.terms.handle
-        tasks = []
-        for s, d in zip(starts, durations, strict=True):
-            if isinstance(s, int) or free.isdisjoint(self._reader(s).scope):
-                start = self._value(s)
-                tasks.append((start + self._value(d), start, handle(s), handle(d)))
+    def _keep_order(self, intervals: Sequence[Interval], free: set[int], depth: int) -> None:
+        values = self._current
+        tasks = [
+            (values[s] + values[d], values[s], s, d)
+            for s, d, _, present in intervals
+            if values[present] and self.model.view(s)[1] not in free
+        ]
         tasks.sort()
         ends = [task[0] for task in tasks]
         for _, start, later, _ in tasks:
             ended = bisect_right(ends, start)
             for _, _, earlier, duration in tasks[max(0, ended - depth) : ended]:
                 self._store.linear([1, earlier, 1, duration, -1, later], fd.AT_MOST, 0)
-
-    def _reader(self, node: Operand) -> Evaluator:
-        assert not isinstance(node, int)
-        if node not in self._readers:
-            self._readers[node] = Evaluator(node)
-        return self._readers[node]
-
-    def _value(self, node: Operand) -> int:
-        return node if isinstance(node, int) else self._reader(node)(self._current) or 0

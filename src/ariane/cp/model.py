@@ -23,7 +23,6 @@ from ariane.cp.domains import (
     hull,
     is_long_stride,
 )
-from ariane.cp.engine import SELECTIONS, VALUE_ORDERS
 from ariane.cp.errors import foreign
 from ariane.cp.explanation import Explanation, minimal_conflict
 from ariane.cp.expressions import (
@@ -42,7 +41,9 @@ from ariane.cp.expressions import (
     number,
     plain,
 )
+from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
+from ariane.cp.lowering.source import ModelSource
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Added, Branching, Statement, group_of
 from ariane.parallel import Estimate
@@ -262,7 +263,7 @@ class Model:
         solution. It need not be complete, or right.
         """
         statement = self._aiming(seed, assume, hint)
-        return solving.solve(*solving.arranged(statement, method, solver, *organise(options)))
+        return solving.solve(solving.question(statement, method, solver, *organise(options)))
 
     def improving(
         self,
@@ -279,8 +280,8 @@ class Model:
         if self._objective is None:
             raise InputError("nothing to improve: call minimize or maximize first")
         statement = self._aiming(seed, assume, hint)
-        question = solving.arranged(statement, method, solver, *organise(options))
-        return solving.improving(*question, limit=limit)
+        question = solving.question(statement, method, solver, *organise(options))
+        return solving.improving(question, limit=limit)
 
     def solutions(
         self,
@@ -298,8 +299,8 @@ class Model:
         With `over`, one solution for each way of giving values to those variables.
         """
         statement = self._statement(seed, assume, over)
-        question = solving.arranged(statement, method, solver, *organise(options), listing=True)
-        return solving.solutions(*question, limit=limit)
+        question = solving.question(statement, method, solver, *organise(options), exhaustive=True)
+        return solving.solutions(question, limit=limit)
 
     def count(
         self,
@@ -315,8 +316,8 @@ class Model:
         """How many `solutions` there are, up to `limit`. Other limits raise `Stopped`."""
         statement = self._statement(seed, assume, over)
         limit = None if limit is None else whole_number(limit, "limit")
-        question = solving.arranged(statement, method, solver, *organise(options), listing=True)
-        return solving.count(*question, limit=limit)
+        question = solving.question(statement, method, solver, *organise(options), exhaustive=True)
+        return solving.count(question, limit=limit)
 
     def estimate(
         self,
@@ -348,7 +349,8 @@ class Model:
     ) -> Estimate:
         from ariane.cp.spreading.questions import estimate
 
-        return estimate(self._statement(seed, assume, over), budget, share)
+        statement = self._statement(seed, assume, over)
+        return estimate(ModelSource(statement), statement.seed, budget, share)
 
     def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.
@@ -367,7 +369,13 @@ class Model:
 
         def solvable(groups: Sequence[Added]) -> builtins.bool:
             result = solving.solve(
-                replace(statement, groups=groups), "propagate", Budget(**budget.rest())
+                solving.question(
+                    replace(statement, groups=groups),
+                    "auto",
+                    "ariane",
+                    None,
+                    Budget(**budget.rest()),
+                )
             )
             budget.stats.add(result.stats)
             if result.reason:

@@ -1,65 +1,56 @@
 """Ways to choose the variables that one round of large-neighbourhood search may change.
 
-Each takes the current values, a source of chance and a size, and returns variable numbers.
+Each takes the current values, a source of chance and a size, and returns handles.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from heapq import nsmallest
 from random import Random
+from typing import Any
 
-from ariane.cp.constraints import parts
-from ariane.cp.expressions import Node, Operand, bottom_up
-from ariane.cp.lowering.program import Program
+from ariane.base.budget import Budget
+from ariane.cp.flat.kinds import handles_of
+from ariane.cp.flat.model import FlatModel, Interval
 
 Neighbourhood = Callable[[Sequence[int], Random, int], set[int]]
 _WIDEST_LINK = 200
 
 
-def variables_in(node: Operand) -> list[int]:
-    return [] if isinstance(node, int) else [x._data for x in bottom_up(node) if x._op == "var"]
-
-
 class Structure:
     """What the constraints say about which decisions belong together."""
 
-    def __init__(self, program: Program, decisions: Sequence[int]) -> None:
+    def __init__(self, model: FlatModel, decisions: Sequence[int], budget: Budget) -> None:
         self.decisions = decisions
-        self.resources: list[tuple[Sequence[Operand], Sequence[Operand], bool]] = []
-        """Starts, durations, and whether tasks run one at a time."""
+        self.resources: list[tuple[list[Interval], bool]] = []
+        """Tasks, and whether they run one at a time."""
         self.tours: list[list[int]] = []
         self._links: dict[int, list[list[int]]] = defaultdict(list)
-        deciding = set(decisions)
-        for node in program.posted:
-            program.builder.tick()
-            scope = [x for x in variables_in(node) if x in deciding]
-            for x in scope if 1 < len(scope) <= _WIDEST_LINK else ():
-                self._links[x].append(scope)
-        for node in program.required_globals:
-            self._note(node)
         self._costs: dict[int, Sequence[int]] = {}
         """For a variable, the constants that it chooses among."""
-        for node in program.terms.lowered:
-            if node._op == "lookup" and len(node._args) == 1:
-                for x in variables_in(node._args[0]):
-                    self._costs.setdefault(x, node._data[1])
+        deciding = set(decisions)
+        scopes: dict[int, dict[int, None]] = defaultdict(dict)
+        for constraint in budget.paced(model.constraints):
+            bases = (model.view(x)[1] for x in handles_of(model, constraint))
+            scopes[constraint[3]].update(dict.fromkeys(x for x in bases if x in deciding))
+            self._note(model, *constraint[:2])
+        for scope in map(list, scopes.values()):
+            for x in scope if 1 < len(scope) <= _WIDEST_LINK else ():
+                self._links[x].append(scope)
         self._mapped = [
             tour
             for tour in self.tours
             if all(len(self._costs.get(x, ())) == len(tour) for x in tour)
         ]
 
-    def _note(self, node: Node) -> None:
-        if node._op == "no_overlap":
-            starts, durations = parts(node._args, 2)
-            self.resources.append((starts, durations, True))
-        elif node._op == "cumulative":
-            starts, durations, _ = parts(node._args[:-1], 3)
-            self.resources.append((starts, durations, False))
-        elif node._op == "circuit":
-            tour = [x._data for x in node._args if isinstance(x, Node) and x._op == "var"]
-            if tour and len(tour) == len(node._args):
-                self.tours.append(tour)
+    def _note(self, model: FlatModel, kind: str, arguments: tuple[Any, ...]) -> None:
+        if kind in ("no_overlap", "cumulative"):
+            tasks = [model.intervals[number] for number in arguments[0]]
+            self.resources.append((tasks, kind == "no_overlap"))
+        elif kind == "circuit" and arguments[0] and model.views.keys().isdisjoint(arguments[0]):
+            self.tours.append(arguments[0])
+        elif kind == "table" and len(arguments[0]) == 2:
+            self._costs.setdefault(arguments[0][0], model.tables[arguments[1]].cells[1::2])
 
     def neighbourhoods(self) -> list[Neighbourhood]:
         return [

@@ -7,8 +7,8 @@ from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
 from ariane.base.budget import Budget
-from ariane.cp.domains import Codes
-from ariane.cp.expressions import Constraint, Node, Variable, bottom_up
+from ariane.cp.domains import Codes, Domain
+from ariane.cp.expressions import Constraint, IntVar, Node, Variable, bottom_up
 
 Added: TypeAlias = tuple[tuple[Constraint, ...], str | None, CodeType | str, int]
 """One call of `add`: its constraints, its name, and the calling code and instruction.
@@ -67,12 +67,21 @@ class Statement:
     over: Sequence[int] | None = None
     hints: Mapping[int, int] = field(default_factory=dict)
     seed: int | None = None
-    threads: int = 1  # of a back end that has its own
 
     def __reduce__(self) -> tuple[Any, ...]:
         from ariane.cp.pickling import reduced_statement
 
         return reduced_statement(self)
+
+
+def of_variables(named: Sequence[tuple[str, Domain]], sense: int) -> Statement:
+    """A statement without constraints, in whose terms a trace can show another front end's."""
+    owner = Codes()
+    variables = []
+    for index, (name, domain) in enumerate(named):
+        variables.append(x := IntVar("var", (), owner, index))
+        x.name, x._domain = name, domain
+    return Statement(owner, variables, (), sense=sense)
 
 
 def nodes_of(statement: Statement, budget: Budget) -> Iterator[Node]:

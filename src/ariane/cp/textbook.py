@@ -8,11 +8,12 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from ariane.base import InputError, Outcome
-from ariane.base.budget import Budget
+from ariane.cp.backend import Backend, Context
 from ariane.cp.decomposition import conditions_of
 from ariane.cp.domains import MOST_LISTED, Domain, domain_of, members, size_of
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Constraint, Node
+from ariane.cp.flat.model import FlatModel
 from ariane.cp.statement import Statement
 from ariane.cp.tracing import Reporter
 
@@ -32,10 +33,12 @@ class _Level:
     saved: list[tuple[int, Domain]]
 
 
-class TextbookSearch:
+class TextbookSearch(Backend):
     """Depth d of the tree is reached once d variables have values."""
 
-    def __init__(self, statement: Statement, method: str, budget: Budget) -> None:
+    def __init__(self, statement: Statement, context: Context) -> None:
+        super().__init__(FlatModel(), context)
+        method, budget = context.options.method, context.budget
         self._statement = statement
         self._budget = budget
         self._reporter = budget.trace and Reporter(budget.trace, statement, method)
@@ -49,8 +52,7 @@ class TextbookSearch:
                 budget.check()
                 self._schedule(constraint, name, method)
         self._objective = None if statement.objective is None else Evaluator(statement.objective)
-        self.best: int | None = None
-        self.bound: int | None = None
+        self._best: int | None = None
 
     def _schedule(self, constraint: Constraint, name: str | None, method: str) -> None:
         holds = Evaluator(constraint)
@@ -77,7 +79,9 @@ class TextbookSearch:
             if consistent and len(levels) < len(self._values):
                 levels.append(_Level(members(self._domains[len(levels)]), node, []))
             elif consistent and self._is_news(node, seen):
-                yield self._values.copy()
+                values = self._values.copy()
+                self.context.sink.offer(values, self._best)
+                yield values
             if not self._advance(levels):
                 return
             consistent, node = self._visit(len(levels), levels[-1].parent, levels[-1].saved)
@@ -139,10 +143,10 @@ class TextbookSearch:
         outcome, cost = Outcome.SOLUTION, None
         if self._objective:
             cost = self._objective(self._values)
-            if cost is None or (self.best is not None and cost >= self.best):
+            if cost is None or (self._best is not None and cost >= self._best):
                 outcome = Outcome.PRUNED
             else:
-                self.best = cost = int(cost)  # a condition gives a bool
+                self._best = cost = int(cost)  # a condition gives a bool
         elif self._statement.over is not None:
             key = tuple(self._values[index] for index in self._statement.over)
             outcome = Outcome.REPEATED if key in seen else outcome

@@ -1,5 +1,22 @@
-"""CP-SAT as a back end.
+"""CP-SAT as a back end: translation.py says a flat model to it, and search.py runs it."""
 
-The model is lowered as for our own engine, so that arithmetic and undefined terms mean the same.
-recording.py notes what that posts, translation.py says it again to CP-SAT, and search.py runs it.
-"""
+from importlib import import_module
+from importlib.util import find_spec
+
+from ariane.base import InputError
+
+_OLDEST = (9, 13)  # earlier releases give wrong counts and optima
+
+
+def require_ortools() -> None:
+    if find_spec("ortools") is None:
+        raise InputError(
+            "the solver 'cpsat' needs OR-Tools; install it with: pip install 'ariane[cpsat]'"
+        )
+    version = import_module("ortools").__version__
+
+    if tuple(map(int, version.split(".")[:2])) < _OLDEST:
+        raise InputError(
+            f"the solver 'cpsat' needs OR-Tools 9.13 or later, since {version} gives wrong "
+            "answers; upgrade it with: pip install --upgrade 'ariane[cpsat]'"
+        )

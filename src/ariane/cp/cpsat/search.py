@@ -11,11 +11,8 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ariane.base import ArianeError, InputError
-from ariane.base.budget import Budget
-from ariane.cp.cpsat.recording import RecordingBuilder
+from ariane.cp.backend import Backend
 from ariane.cp.cpsat.translation import Translation
-from ariane.cp.lowering.program import Program
-from ariane.cp.statement import Statement
 
 _POLL = 0.02
 
@@ -36,27 +33,20 @@ class _Handover(cp_model.CpSolverSolutionCallback):
         self.go_on.acquire()
 
 
-class CpSatSearch:
-    """`bound` is proved of the objective; `best` is that of the last solution."""
-
-    def __init__(self, statement: Statement, budget: Budget, exhaustive: bool) -> None:
-        self._statement = statement
-        self._budget = budget
-        self._exhaustive = exhaustive
-        self._program = Program(statement, budget, builder=RecordingBuilder)
-        self.best: int | None = None
-        self.bound: int | None = None
-
+class CpSatSearch(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
-        program, over = self._program, self._statement.over
-        if program.store.failed:
+        flat, exhaustive = self.model, self.context.options.exhaustive
+        translation = Translation(flat, self.context)
+        if translation.store.failed:
             return
-        translation = Translation(program)
-        goals = [] if program.objective is None else [program.objective]
-        shown = [translation.affine(x) for x in (*range(len(self._statement.variables)), *goals)]
-        model = self._prepared(translation.model, shown)
+        goals = [objective.handle for objective in flat.objectives[:1]]
+        shown = [translation.affine(x) for x in (*flat.outputs, *goals)]
+        model = self._prepared(translation)
+        over = flat.over if flat.decisions is None else range(len(flat.outputs))
+        if not exhaustive:
+            over = None
         while True:
-            with closing(self._run(model, shown, self._exhaustive and over is None)) as found:
+            with closing(self._run(model, shown, exhaustive and over is None)) as found:
                 if over is None:
                     yield from found
                     return
@@ -70,16 +60,16 @@ class CpSatSearch:
             seen = [sign * (value - offset) for (_, sign, offset), value in columns]
             model.add_forbidden_assignments([variable for (variable, *_), _ in columns], [seen])
 
-    def _prepared(self, model: Any, shown: list[tuple[Any, int, int]]) -> Any:
-        objective = self._program.objective
-        if objective is not None:
-            variable, sign, _ = shown[-1]
+    def _prepared(self, translation: Translation) -> Any:
+        model, store = translation.model, translation.store
+        for objective in self.model.objectives[:1]:
+            variable, sign, _ = translation.affine(objective.handle)
             model.minimize(sign * variable)
-            self.bound = self._program.store.bounds(objective)[0]
+            self.context.sink.prove(store.bounds(objective.handle)[0])
         hints = {}
-        for index, value in self._statement.hints.items():
-            variable, sign, offset = shown[index]
-            low, high = self._program.store.bounds(index)
+        for x, value in self.model.hints.items():
+            variable, sign, offset = translation.affine(x)
+            low, high = store.bounds(x)
             if low <= value <= high:
                 hints[variable.index] = variable, sign * (value - offset)
         for variable, value in hints.values():
@@ -92,12 +82,12 @@ class CpSatSearch:
         self, model: Any, shown: list[tuple[Any, int, int]], listing: bool
     ) -> Generator[list[int], None, None]:
         solver: Any = cp_model.CpSolver()
-        solver.parameters.num_workers = 1 if listing else self._statement.threads
+        solver.parameters.num_workers = 1 if listing else self.context.options.workers
         solver.parameters.enumerate_all_solutions = listing
         solver.parameters.catch_sigint_signal = False
         solver.parameters.absolute_gap_limit = 0
-        solver.parameters.random_seed = (self._statement.seed or 0) % 2**31
-        if self.bound is not None:
+        solver.parameters.random_seed = (self.context.options.seed or 0) % 2**31
+        if self.model.objectives:
             solver.best_bound_callback = lambda bound: self._prove(bound, shown[-1][2])
         handover = _Handover([variable for variable, _, _ in shown])
 
@@ -114,8 +104,7 @@ class CpSatSearch:
                 values = [
                     sign * x + offset for x, (_, sign, offset) in zip(news, shown, strict=True)
                 ]
-                if self.bound is not None:
-                    self.best = values.pop()
+                self.context.sink.offer(values, values.pop() if self.model.objectives else None)
                 yield values
                 handover.go_on.release()
         finally:
@@ -130,18 +119,20 @@ class CpSatSearch:
 
     def _await(self, news: SimpleQueue[Any]) -> Any:
         while True:
-            self._budget.check()
+            self.context.budget.check()
             try:
                 return news.get(timeout=_POLL)
             except Empty:
                 continue
 
     def _prove(self, bound: float, offset: int) -> None:
-        if self.bound is not None and abs(bound) < 2**53:  # beyond that, a float is no proof
-            self.bound = max(self.bound, math.floor(bound) + offset)
+        if abs(bound) < 2**53:  # beyond that, a float is no proof
+            self.context.sink.prove(math.floor(bound) + offset)
 
     def _add_work(self, solver: Any) -> None:
         try:
-            self._budget.stats.add({"nodes": solver.num_branches, "failures": solver.num_conflicts})
+            self.context.budget.stats.add(
+                {"nodes": solver.num_branches, "failures": solver.num_conflicts}
+            )
         except RuntimeError:  # it failed before it began
             return

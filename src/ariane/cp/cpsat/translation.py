@@ -1,4 +1,4 @@
-"""What a lowering posted, said to CP-SAT. There is a method for each of the store's constraints.
+"""A flat model, said to CP-SAT. There is a method for each kind that it has a constraint for.
 
 Variables take the domains that our propagation left them, which keeps CP-SAT's numbers small.
 """
@@ -10,9 +10,13 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ariane._core import fd
-from ariane.cp.cpsat.recording import RecordingBuilder
+from ariane.cp.backend import Context
 from ariane.cp.domains import Domain, members
-from ariane.cp.lowering.program import Program
+from ariane.cp.flat.decomposition import Unsupported, decomposed
+from ariane.cp.flat.kinds import KINDS, rows_of
+from ariane.cp.flat.model import FLOOR, FlatConstraint, FlatModel
+from ariane.cp.store.bounding import finite, settle
+from ariane.cp.store.loading import Loaded
 
 Handles = Sequence[int]
 _MOST_POWERS = 1_000_000
@@ -26,22 +30,34 @@ def _domain(intervals: Domain) -> Any:
     return cp_model.Domain.from_intervals([list(interval) for interval in intervals])
 
 
+def _declines(flat: FlatModel, constraint: FlatConstraint) -> bool:
+    name, arguments, enforcement, _ = constraint
+    if name in ("quotient", "remainder"):
+        return bool(arguments[3] != FLOOR)
+    return enforcement is not None or (name == "no_overlap" and bool(arguments[1]))
+
+
 class Translation:
-    def __init__(self, program: Program) -> None:
-        builder = program.builder
-        assert isinstance(builder, RecordingBuilder)
+    def __init__(self, flat: FlatModel, context: Context) -> None:
         self.model: Any = cp_model.CpModel()
-        self._store = program.store
-        self._cells = builder.cells
         self._variables: dict[int, tuple[Any, int]] = {}
         self._equalities: dict[tuple[int, int], Any] = {}
-        for name, arguments, origin in builder.posts:
-            builder.tick()
-            try:
-                getattr(self, f"_{name}")(*arguments)
-            except _Unsupported as reason:
-                self._store.origin = origin
-                raise program.refusal(f"cannot go to CP-SAT: {reason}") from None
+        kinds = {name for name in KINDS if hasattr(self, f"_{name}")}
+        try:
+            self._flat = decomposed(finite(flat, context), kinds, context.budget, _declines)
+            loaded = Loaded(self._flat, context)
+            settle(loaded)
+            self._store = self.store = loaded.store
+            for constraint in () if self.store.failed else self._flat.constraints:
+                context.budget.check()
+                try:
+                    getattr(self, f"_{constraint[0]}")(*constraint[1])
+                except _Unsupported as reason:
+                    raise Unsupported(str(reason), constraint[3]) from None
+        except Unsupported as lack:
+            raise context.source.refusal(
+                lack.origin, f"cannot go to CP-SAT: {lack.cause}"
+            ) from None
 
     def affine(self, x: int) -> tuple[Any, int, int]:
         """`x` as sign * variable + offset. A variable of two neighbouring values is a Boolean."""
@@ -121,6 +137,14 @@ class Translation:
         }
         self._sum_in(terms, allowed[relation], None if literal is None else self._literal(literal))
 
+    _linear_iff = _linear
+
+    def _equal(self, x: int, y: int) -> None:
+        self._linear([1, x, -1, y], fd.EQUAL, 0)
+
+    def _member(self, x: int, domain: Domain) -> None:
+        self._sum_in([1, x], domain, None)
+
     def _equal_iff(self, x: int, y: int, literal: int) -> None:
         self._linear([1, x, -1, y], fd.EQUAL, 0, literal)
 
@@ -146,10 +170,10 @@ class Translation:
     def _product(self, x: int, y: int, result: int) -> None:
         self.model.add_multiplication_equality(self.term(result), self._terms([x, y]))
 
-    def _quotient(self, x: int, y: int, result: int, _: fd.Rounding) -> None:
+    def _quotient(self, x: int, y: int, result: int, _: int) -> None:
         self._divide(x, y, self.term(result), self._helper(self._reach(y)))
 
-    def _remainder(self, x: int, y: int, result: int, _: fd.Rounding) -> None:
+    def _remainder(self, x: int, y: int, result: int, _: int) -> None:
         self._divide(x, y, self._helper(self._reach(x)), self.term(result))
 
     def _divide(self, x: int, y: int, quotient: Any, rest: Any) -> None:
@@ -185,7 +209,7 @@ class Translation:
     def _minimum(self, xs: Handles, result: int) -> None:
         self.model.add_min_equality(self.term(result), self._terms(xs))
 
-    def _all_different(self, xs: Handles, _: fd.Strength) -> None:
+    def _all_different(self, xs: Handles, _: int) -> None:
         self.model.add_all_different(self._terms(xs))
 
     def _element(self, xs: Handles, index: int, result: int) -> None:
@@ -223,8 +247,8 @@ class Translation:
                 ]
             )
 
-    def _table(self, xs: Handles, rows: fd.Rows) -> None:
-        self._allow(xs, list(zip(*[iter(self._cells[rows])] * len(xs), strict=True)))
+    def _table(self, xs: Handles, number: int) -> None:
+        self._allow(xs, list(rows_of(self._flat.tables[number])))
 
     def _allow(self, xs: Handles, rows: Sequence[Sequence[int]]) -> None:
         bounds = [self._store.bounds(x) for x in xs]
@@ -235,24 +259,26 @@ class Translation:
         ]
         self.model.add_allowed_assignments(self._terms(xs), fitting)
 
-    def _intervals(self, starts: Handles, durations: Handles) -> list[Any]:
+    def _intervals(self, numbers: Sequence[int]) -> list[Any]:
         intervals = []
-        for s, d in zip(starts, durations, strict=True):
+        for s, d, _, present in map(self._flat.intervals.__getitem__, numbers):
             start, duration = self.term(s), self.term(d)
             end = start + duration
             if self._store.size(d) > 1:
                 end = self._helper(self._reach(s) + self._reach(d))
                 self.model.add(end == start + duration)
-            intervals.append(self.model.new_interval_var(start, duration, end, ""))
+            intervals.append(
+                self.model.new_optional_interval_var(
+                    start, duration, end, self._literal(present), ""
+                )
+            )
         return intervals
 
-    def _no_overlap(self, starts: Handles, durations: Handles) -> None:
-        self.model.add_no_overlap(self._intervals(starts, durations))
+    def _no_overlap(self, numbers: Sequence[int], _: Sequence[int]) -> None:
+        self.model.add_no_overlap(self._intervals(numbers))
 
-    def _cumulative(
-        self, starts: Handles, durations: Handles, demands: Handles, capacity: int
-    ) -> None:
-        tasks = self._intervals(starts, durations)
+    def _cumulative(self, numbers: Sequence[int], demands: Handles, capacity: int) -> None:
+        tasks = self._intervals(numbers)
         self.model.add_cumulative(tasks, self._terms(demands), self.term(capacity))
 
     def _predicate(self, xs: Handles, *_: object) -> None:

@@ -1,10 +1,25 @@
 """A problem as plain data: numbered variables, and constraints that name them by number."""
 
 from array import array
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from ariane.cp.domains import Domain
+from ariane.cp.domains import LARGEST, Domain
+
+EQUAL, NOT_EQUAL, AT_MOST = range(3)
+FLOOR, TRUNCATE = range(2)
+STRENGTHS = ("value", "bounds", "domain", "auto")
+SELECTIONS = (
+    *("auto", "input_order", "first_fail", "anti_first_fail", "smallest", "largest"),
+    *("occurrence", "most_constrained", "max_regret", "dom_wdeg", "random"),
+)
+VALUE_ORDERS = ("auto", "min", "max", "middle", "median", "random", "split", "reverse_split")
+
+ENDLESS = LARGEST + LARGEST // 2
+"""The end of a domain that has none, or none within ±LARGEST."""
+BOOLEAN: Domain = ((0, 1),)
+UNBOUNDED: Domain = ((-ENDLESS, ENDLESS),)
 
 FlatConstraint: TypeAlias = tuple[str, tuple[Any, ...], int | None, int]
 """A kind, its arguments, the literal that enforces it if any, and its origin in the front end.
@@ -40,7 +55,7 @@ class Objective(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """A step of the search that the user asks for, with names of `fd.Select` and `fd.Value`."""
+    """A step of the search that is asked for, by lower-case names of `fd.Select` and `fd.Value`."""
 
     handles: list[int]
     select: str
@@ -52,6 +67,7 @@ class FlatModel:
     """A handle is a position in `domains`. A literal is a handle on 0 and 1."""
 
     domains: list[Domain] = field(default_factory=list)
+    """None is empty. That of a view holds at least the values that its base gives it."""
     views: dict[int, tuple[int, int, int]] = field(default_factory=dict)
     """Handles that stand for sign * base + offset. A base is no view, and comes earlier."""
     constraints: list[FlatConstraint] = field(default_factory=list)
@@ -63,3 +79,25 @@ class FlatModel:
     hints: dict[int, int] = field(default_factory=dict)
     outputs: list[int] = field(default_factory=list)
     """The handles whose values make a solution."""
+    over: list[int] | None = None
+    """Solutions that agree on these are one. Without it, the outputs tell solutions apart."""
+    decisions: list[int] | None = None
+    """The variables that the user declared, where these are not just the outputs."""
+    restarts: bool = False
+    """Whether the user asks for restarts along with the stages."""
+    orderings: list[int] = field(default_factory=list)
+    """Literals that compare variables: good decisions for a search."""
+    starts: list[int] = field(default_factory=list)
+    """Variables that take turns like the starts of tasks, though they are in no interval."""
+    unbounded: dict[int, str] = field(default_factory=dict)
+    """The variables that were declared without bounds, with their names."""
+    oversized: dict[int, int] = field(default_factory=dict)
+    """Helpers that may pass ±LARGEST unless propagation bounds them, with their origins."""
+
+    def view(self, x: int) -> tuple[int, int, int]:
+        """Any handle as a sign, a base and an offset."""
+        return self.views.get(x) or (1, x, 0)
+
+    def copy(self) -> "FlatModel":
+        """Its lists and dictionaries can be changed without changing this model's."""
+        return FlatModel(**{name: copy(part) for name, part in vars(self).items()})

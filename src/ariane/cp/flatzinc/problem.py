@@ -1,20 +1,39 @@
-"""A FlatZinc file once it is read: a store, what to show of it, and what is asked."""
+"""A FlatZinc file once it is read: a flat model, what to show of it, and where its parts stand."""
 
+from collections.abc import Mapping
+
+from ariane.base import InputError
+from ariane.cp.backend import Source
+from ariane.cp.flat.model import FlatModel
 from ariane.cp.flatzinc.output import Output
-from ariane.cp.flatzinc.strategy import Strategy
-from ariane.cp.lowering.builder import Builder
 
 
-class Problem:
-    def __init__(self, builder: Builder) -> None:
-        self.builder = builder
+class Problem(Source):
+    """A constraint's origin is the number of its item."""
+
+    def __init__(self, file: str) -> None:
+        self.model = FlatModel(decisions=[])
+        super().__init__(self.model)
+        self.file = file
+        self.items: list[str] = []
         self.output = Output()
-        self.strategy = Strategy()
-        self.decisions: list[int] = []
-        """The variables that the model declares, as opposed to those that MiniZinc introduced."""
-        self.unbounded: dict[int, str] = {}
-        """The variables declared without bounds, and their names."""
-        self.objective: int | None = None
-        """To be minimised: a `maximize` is negated."""
-        self.maximises = False
+        self.names: dict[int, str] = {}
         self.variables = self.constraints = 0
+
+    def line(self, origin: int) -> int:
+        item = self.items[origin]
+        blank = item[: len(item) - len(item.lstrip())] if item.strip() else ""
+        return 1 + sum(text.count("\n") for text in [*self.items[:origin], blank])
+
+    def refusal(self, origin: int, cause: str) -> InputError:
+        if origin < 0:
+            return InputError(cause, self.file)
+        return InputError(f"{self.constraint_text(origin)} {cause}", self.file, self.line(origin))
+
+    def constraint_text(self, origin: int) -> str | None:
+        words = " ".join(self.items[origin][:200].partition("::")[0].split())
+        words = words.removeprefix("constraint ")
+        return words if len(words) <= 80 else f"{words[:77]}..."
+
+    def variable_names(self) -> Mapping[int, str]:
+        return self.names

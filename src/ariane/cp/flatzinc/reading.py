@@ -1,4 +1,4 @@
-"""Reads a FlatZinc file, item by item, and posts it to a store."""
+"""Reads a FlatZinc file, item by item, into a flat model."""
 
 import re
 import warnings
@@ -7,14 +7,15 @@ from functools import cache
 from operator import getitem
 from typing import Any
 
-from ariane._core import fd
 from ariane.base import InputError, InputWarning
+from ariane.base.budget import Budget
+from ariane.cp.flat.builder import Builder
+from ariane.cp.flat.model import BOOLEAN, STRENGTHS, UNBOUNDED, Objective
 from ariane.cp.flatzinc import annotations, globals, primitives  # noqa: F401 (they register)
 from ariane.cp.flatzinc.problem import Problem
 from ariane.cp.flatzinc.registry import PREDICATES, Phase, Predicate
 from ariane.cp.flatzinc.strategy import read_strategy
 from ariane.cp.flatzinc.symbols import FLOAT, NAME, NO_FLOATS, Symbols, Table, quoted
-from ariane.cp.lowering.builder import Builder
 
 _COMMENT_OR_STRING = re.compile(r'%[^\n]*+|"(?:[^"\\\n]|\\.)*+"')
 _CONSTRAINT = re.compile(rf"\s*+constraint\s++({NAME})\s*+\(")
@@ -35,21 +36,22 @@ _ELSEWHERE = "flatten the model for ariane, with `minizinc --solver ariane -c`"
 _Overload = tuple[Callable[[str, int], re.Match[str] | None], list[Table[Any]], Predicate]
 
 
-def read(text: str, file: str, builder: Builder) -> Problem:
+def read(text: str, file: str, budget: Budget) -> Problem:
     """Raises `InputError`, with the line of the item at fault, or `Stopped`."""
-    return _Reader(text, file, builder).read()
+    return _Reader(text, file, budget).read()
 
 
 class _Reader:
-    def __init__(self, text: str, file: str, builder: Builder) -> None:
+    def __init__(self, text: str, file: str, budget: Budget) -> None:
         if "%" in text or '"' in text:  # strings occur in annotations only, and mean nothing there
             text = _COMMENT_OR_STRING.sub(lambda found: '""' * (found[0][0] == '"'), text)
         *self._items, self._tail = text.split(";")
         self._file = file
-        self._builder = builder
-        self._store = builder.store
-        self._symbols = Symbols(builder)
-        self._problem = Problem(builder)
+        self._problem = Problem(file)
+        self._problem.items = [*self._items, self._tail]
+        self._model = self._problem.model
+        self._builder = Builder(budget, self._model)
+        self._symbols = Symbols(self._builder)
         self._place = 0
         self._overloads: dict[str, list[_Overload]] = {}
         self._types: dict[str, tuple[str, Any]] = {}
@@ -77,9 +79,7 @@ class _Reader:
         return self._items[self._place] if self._place < len(self._items) else self._tail
 
     def _line(self) -> int:
-        item = self._item()
-        blank = item[: len(item) - len(item.lstrip())] if item.strip() else ""
-        return 1 + sum(text.count("\n") for text in [*self._items[: self._place], blank])
+        return self._problem.line(self._place)
 
     def _warn(self, cause: str) -> None:
         warnings.warn(InputWarning(cause, self._file, self._line()), stacklevel=1)
@@ -110,6 +110,7 @@ class _Reader:
             self._problem.constraints += len(calls)
             for self._place, post, arguments in calls:
                 builder.tick()
+                builder.origin = self._place
                 post(builder, *arguments)
             calls.clear()
 
@@ -121,7 +122,7 @@ class _Reader:
                     annotations.check(notes)
                 if predicate.graded:
                     asked = _STRENGTH.search(notes)
-                    arguments += (fd.Strength[asked[1].upper() if asked else "AUTO"],)
+                    arguments += (STRENGTHS.index(asked[1] if asked else "auto"),)
                 self._calls[predicate.phase].append((self._place, predicate.post, arguments))
                 return
         forms = " or ".join(f"{name}({', '.join(known.types)})" for known in PREDICATES[name])
@@ -149,6 +150,7 @@ class _Reader:
         kind, domain = self._types.get(spelling) or self._type(spelling, item)
         annotations.check(notes)
         self._symbols.declare(name)
+        self._builder.origin = self._place
         if var and kind == "float":
             raise InputError(f"{name} is a float variable; {NO_FLOATS}")
         if var and kind == "set":
@@ -171,7 +173,7 @@ class _Reader:
         xs = [meaning] if index is None else meaning
         if value is not None and kind == "int" and domain is not None:
             for x in xs:
-                self._store.restrict(x, domain)
+                self._builder.restrict(x, domain)
         if "output_" in notes and (shown := _OUTPUT.search(notes)):
             shape = () if index is None else self._shape(name, shown[1], len(xs))
             self._problem.output.add(name, xs, kind == "bool", shape)
@@ -180,7 +182,7 @@ class _Reader:
         """The kind of value, and its domain if it has one."""
         words = spelling.split()
         if words == ["bool"]:
-            found: tuple[str, Any] = "bool", ((0, 1),)
+            found: tuple[str, Any] = "bool", BOOLEAN
         elif words == ["int"]:
             found = "int", None
         elif words[:2] == ["set", "of"]:
@@ -196,11 +198,13 @@ class _Reader:
 
     def _variable(self, name: str, domain: Any, notes: str) -> int:
         problem = self._problem
-        x = self._store.unbounded() if domain is None else self._store.variable(domain)
+        x = self._builder.variable(UNBOUNDED if domain is None else domain)
+        problem.names[x] = name
         if domain is None:
-            problem.unbounded[x] = name
+            self._model.unbounded[x] = name
         if "var_is_introduced" not in notes and "is_defined_var" not in notes:
-            problem.decisions.append(x)
+            assert self._model.decisions is not None
+            self._model.decisions.append(x)
         problem.variables += 1
         return x
 
@@ -218,12 +222,13 @@ class _Reader:
             raise InputError("a solve item ends with satisfy, minimize x or maximize x")
         problem, tables = self._problem, self._symbols.tables
         terms = annotations.parse(text[: goal.start()])
-        problem.strategy = read_strategy(terms, self._symbols, self._warn)
+        read_strategy(terms, self._symbols, self._model, self._warn)
+        self._model.outputs = problem.output.handles
         if goal[1]:
             name = goal[2].strip()
             x = tables["var bool" if name in tables["var bool"] else "var int"][name]
-            problem.maximises = goal[1] == "maximize"
-            problem.objective = self._store.linear_view([-1 if problem.maximises else 1, x], 0)
+            problem.sense = sense = -1 if goal[1] == "maximize" else 1
+            self._model.objectives.append(Objective(self._builder.view(x, sense, 0), [sense, x], 0))
         self._solved = True
 
 

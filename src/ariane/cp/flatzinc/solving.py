@@ -1,25 +1,20 @@
 """Searches a FlatZinc problem, and writes what MiniZinc's protocol asks for."""
 
-import math
 import warnings
 from dataclasses import dataclass
 from time import perf_counter
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
-from ariane._core import fd
-from ariane.base import InputError, InputWarning, Stopped
+from ariane.base import InputWarning, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.base.text import Source, TextFile
+from ariane.cp import backend, driver
 from ariane.cp.flatzinc import output
-from ariane.cp.flatzinc.bounding import Bounding, check_horizon
 from ariane.cp.flatzinc.problem import Problem
 from ariane.cp.flatzinc.reading import read
-from ariane.cp.lowering.builder import Builder
+from ariane.cp.store.bounding import doubt
 
-if TYPE_CHECKING:
-    from ariane.cp.engine import Stage
-
-_MOST_VALUES_AT_ONCE = 50_000
+_WORK = ("propagations", "nodes", "failures", "restarts")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +28,9 @@ class Options:
     statistics: bool = False
     seed: int | None = None
     timeout: float | None = None
+    method: str = "auto"
+    solver: str = "ariane"
+    workers: int = 1
 
 
 def solve(
@@ -61,15 +59,14 @@ class _Run:
         self._options = options
         self._budget = budget
         self._began = self._loaded = perf_counter()
-        self._problem = Problem(Builder((), budget))
-        self._search: fd.Search | None = None
+        self._problem = Problem(file.name)
+        self._sink = backend.Sink()
         self._found = 0
-        self._best: int | None = None
         self._withheld: list[int] | None = None
 
     def run(self) -> None:
         try:
-            self._problem = read(self._text(), self._file.name, self._problem.builder)
+            self._problem = read(self._text(), self._file.name, self._budget)
             self._loaded = perf_counter()
             complete = self._solve()
         except Stopped:
@@ -94,100 +91,63 @@ class _Run:
     def _solve(self) -> bool:
         """True if every solution, or the best, is known to have been found."""
         problem, options = self._problem, self._options
-        optimising = problem.objective is not None
-        wanted: float = 1
-        if optimising or options.all_solutions or options.limit is not None:
-            wanted = math.inf if optimising else options.limit or math.inf
-        listing = not optimising and wanted > 1
-        free = not listing and (options.free_search or not problem.strategy.stages)
-        if free:
-            for tasks in problem.builder.machines:
-                for _ in problem.builder.order_tasks(tasks):
-                    pass
-        try:
-            bounding = Bounding(problem)
-            check_horizon(problem)
-        except InputError as error:
-            raise self._file.error(error.cause) from None
-        search = self._search = self._start(listing, free)
-        batch = 1 + _MOST_VALUES_AT_ONCE // (1 + len(problem.output.handles))
-        while self._found < wanted:
-            self._budget.check()
-            outcome, solutions = search.gather(self._budget, int(min(batch, wanted - self._found)))
-            if solutions:
-                self._record(solutions)
-            if outcome is fd.Outcome.STOPPED:
-                break
-            if outcome is fd.Outcome.EXHAUSTED:
-                if doubt := bounding.doubt(self._best):
-                    warnings.warn(InputWarning(doubt, self._file.name), stacklevel=1)
-                return not doubt
-        return False
+        wanted = None
+        if not problem.has_objective:
+            is_limited = options.limit is not None or options.all_solutions
+            wanted = (options.limit or None) if is_limited else 1
+        context = backend.Context(
+            problem,
+            self._search_options(exhaustive=not problem.has_objective and wanted != 1),
+            self._budget,
+            self._sink,
+        )
+        for solutions in driver.begin(context).batches(wanted):
+            self._record(solutions)
+        if self._found == wanted:
+            return False
+        if cause := doubt(problem.model, context):
+            warnings.warn(InputWarning(cause, self._file.name), stacklevel=1)
+        return not cause
+
+    def _search_options(self, exhaustive: bool) -> backend.Options:
+        options, crew = self._options, None
+        if options.workers > 1:
+            from ariane.parallel.crew import Crew
+
+            crew = Crew(options.workers)
+        return backend.Options(
+            method=options.method,
+            solver=options.solver,
+            exhaustive=exhaustive,
+            free=options.free_search,
+            seed=None if options.seed is None else options.seed % 2**64,
+            crew=crew,
+        )
 
     def _record(self, solutions: list[list[int]]) -> None:
         self._found += len(solutions)
-        if self._problem.objective is not None:
-            self._best = solutions[-1][-1]
-            if not (self._options.all_solutions or self._options.intermediate):
-                self._withheld = solutions[-1]
-                return
+        options = self._options
+        if self._problem.has_objective and not (options.all_solutions or options.intermediate):
+            self._withheld = solutions[-1]
+            return
         self._out.write("".join(map(self._problem.output.solution, solutions)))
         self._out.flush()
 
-    def _start(self, listing: bool, free: bool) -> fd.Search:
-        problem, seed = self._problem, self._options.seed
-        store = problem.builder.store
-        objective = [] if problem.objective is None else [problem.objective]
-        try:
-            return fd.Search(
-                store,
-                [] if store.failed else self._stages(listing, free),
-                [*problem.output.handles, *objective],
-                objective=problem.objective,
-                restarts=free or (problem.strategy.restarts and not listing),
-                seed=None if seed is None else seed % 2**64,
-                hints=problem.strategy.hints,
-            )
-        except ValueError:
-            raise self._file.error("a value may be too large: integers lie within ±2^62") from None
-
-    def _stages(self, listing: bool, free: bool) -> list["Stage"]:
-        """The annotations, then what they leave open. The output tells solutions apart."""
-        problem = self._problem
-        store, asked = problem.builder.store, problem.strategy.stages
-        own = fd.Select.AUTO, fd.Value.AUTO, False
-        if listing:
-            if not self._options.free_search:
-                return [*asked, (problem.output.handles, *own)]
-            return [(problem.output.handles, *own)]
-        rest = [x for x in problem.decisions if store.degree(x)]
-        if free:
-            rest += [x for xs, *_ in asked for x in xs]
-            rest += problem.builder.orderings
-            asked = []
-        if problem.objective is None:
-            return [*asked, (rest, *own), (problem.output.handles, *own)]
-        objective = store.identity(problem.objective)
-        rest = [x for x in rest if store.identity(x) != objective]
-        last = ([problem.objective], fd.Select.INPUT_ORDER, fd.Value.SPLIT, False)
-        return [*asked, (rest, *own), last, (problem.output.handles, *own)]
-
     def _figures(self, complete: bool) -> dict[str, float]:
-        problem, search = self._problem, self._search
+        problem, sink, stats = self._problem, self._sink, self._budget.stats
         now = perf_counter()
         loaded = self._loaded if self._loaded > self._began else now
-        work = search.work if search else (0, 0, 0, 0)
         figures: dict[str, float] = {
             "initTime": loaded - self._began,
             "solveTime": now - loaded,
             "solutions": self._found,
             "variables": problem.variables,
             "constraints": problem.constraints,
-            "propagations": problem.builder.store.propagations,
-            **dict(zip(("nodes", "failures", "restarts", "peakDepth"), work, strict=True)),
+            **{name: stats.get(name, 0) for name in _WORK},
+            "peakDepth": stats.get("depth", 0),
         }
-        if search and self._best is not None:
-            sign = -1 if problem.maximises else 1
-            figures["objective"] = sign * self._best
-            figures["objectiveBound"] = sign * (self._best if complete else search.bound)
+        if sink.cost is not None:
+            figures["objective"] = problem.sense * sink.cost
+            if (bound := sink.cost if complete else sink.bound) is not None:
+                figures["objectiveBound"] = problem.sense * bound
         return figures

@@ -8,10 +8,9 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ariane._core import fd
 from ariane.base import InputError
-from ariane.cp.domains import Domain, domain_of
-from ariane.cp.lowering.builder import Builder
+from ariane.cp.domains import LARGEST, Domain, domain_of
+from ariane.cp.flat.builder import Builder
 
 T = TypeVar("T")
 
@@ -20,7 +19,7 @@ FLOAT = re.compile(r"[0-9](\.[0-9]|[eE][-+]?[0-9])")
 NO_FLOATS = "ariane solves problems on integers and Booleans only"
 _INTEGER = re.compile(r"[-+]?(?:(?P<decimal>[0-9]+)|0x[0-9A-Fa-f]+|0o[0-7]+)")
 _TRUTHS = {"false": 0, "true": 1}
-_ENDLESS = {"-infinity": -fd.LARGEST, "infinity": fd.LARGEST}
+_ENDLESS = {"-infinity": -LARGEST, "infinity": LARGEST}
 _LONGEST_NUMBER = 100
 _OUTER_COMMA = r",(?![^{}]*})"
 
@@ -52,7 +51,7 @@ class Table(dict[str, T]):
 
 
 class Symbols:
-    """Variables are handles of the store. A constant may stand for one, and a Boolean is 0 or 1."""
+    """Variables are handles. A constant may stand for one, and a Boolean is 0 or 1."""
 
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
@@ -121,6 +120,6 @@ def _integer(text: str) -> int | None:
         return None
     if len(text) < _LONGEST_NUMBER:
         value = int(text, 10 if match["decimal"] else 0)
-        if abs(value) <= fd.LARGEST:
+        if abs(value) <= LARGEST:
             return value
     raise InputError(f"{quoted(text)} is too large: integers lie within ±2^62")

@@ -8,10 +8,13 @@ from hashlib import blake2b
 from itertools import chain, product
 from typing import Any
 
-from ariane._core import fd
 from ariane.cp.constraints import Automaton, Test, parts
 from ariane.cp.domains import LARGEST, domain_of, members
-from ariane.cp.lowering.builder import Builder
+from ariane.cp.flat.builder import Builder
+from ariane.cp.flat.model import (
+    EQUAL,
+    STRENGTHS,
+)
 
 _SMALL_PREDICATE = 10_000
 _TINY_PREDICATE = 256
@@ -20,22 +23,25 @@ _MOST_TABULATED = 2_000_000  # calls in one model, after which only tiny predica
 
 def _table(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> None:
     if not xs:
-        b.store.clause([b.constant(len(rows))])
+        b.clause([b.constant(len(rows))])
         return
-    cells: list[int] = []
+    cells = array("q")
     digest = blake2b()  # equal tables are prepared once
     for batch in b.batches(rows, len(xs)):
         part = list(chain.from_iterable(batch))
         if max(-min(part), max(part)) > LARGEST:  # no variable can match such a row
+            if not all(map(b.fits, xs)):
+                raise OverflowError
             part = [cell for row in batch if max(map(abs, row)) <= LARGEST for cell in row]
-        digest.update(array("q", part))
-        cells += part
-    b.store.table(xs, b.once(("table", len(xs), digest.digest()), lambda: b.rows(len(xs), cells)))
+        packed = array("q", part)
+        digest.update(packed)
+        cells += packed
+    b.post("table", xs, b.once(("table", len(xs), digest.digest()), lambda: b.rows(len(xs), cells)))
 
 
 def table_literal(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) -> int:
     """The literal of a table that stands inside logic: some row matches in every column."""
-    equal = cache(lambda x, value: b.holds([1, x], fd.EQUAL, value))
+    equal = cache(lambda x, value: b.holds([1, x], EQUAL, value))
     matches = []
     for row in rows:
         b.tick()
@@ -45,30 +51,39 @@ def table_literal(b: Builder, rows: dict[tuple[int, ...], None], xs: list[int]) 
 
 def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:
     split = len(args) - len(values)
-    b.store.cardinality(args[:split], values, args[split:])
+    _check_sizes(values)
+    b.post("cardinality", args[:split], list(values), args[split:])
 
 
 def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
     cells = [cell for move, target in automaton.moves.items() for cell in (*move, target)]
-    b.automaton(xs, cells, 0, domain_of(automaton.accepting))
+    _check_sizes(cells)
+    b.post("automaton", xs, cells, 0, domain_of(automaton.accepting))
+
+
+def _check_sizes(numbers: Sequence[int]) -> None:
+    if max(map(abs, numbers), default=0) > LARGEST:
+        raise OverflowError
+
+
+def _no_overlap(b: Builder, _: None, args: list[int]) -> None:
+    b.post("no_overlap", list(map(b.interval, *parts(args, 2))), [])
 
 
 def _cumulative(b: Builder, _: None, args: list[int]) -> None:
     starts, durations, demands = parts(args[:-1], 3)
-    b.store.cumulative(starts, durations, demands, args[-1])
+    b.post("cumulative", list(map(b.interval, starts, durations)), demands, args[-1])
 
 
 def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = None) -> None:
     """Tabulated over the present domains when they are small, and otherwise forward-checked."""
-    size = math.prod(map(b.store.size, xs))
+    size = math.prod(map(b.size, xs))
     if not xs or size > (_SMALL_PREDICATE if b.tabulated < _MOST_TABULATED else _TINY_PREDICATE):
-        b.store.predicate(
-            xs, b.once(test, lambda: test), b.constant(1) if literal is None else literal
-        )
+        b.post("predicate", xs, test, b.constant(1) if literal is None else literal)
         return
-    domains = tuple(tuple(b.store.domain(x)) for x in xs)
+    domains = tuple(tuple(b.domain(x)) for x in xs)
 
-    def tabulated() -> fd.Rows:
+    def tabulated() -> int:
         b.tabulated += size
         cells: list[int] = []
         for values in product(*map(members, domains)):
@@ -81,18 +96,20 @@ def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = 
 
     plain = test.decoders is None and test.layout is None
     key = ("predicate", id(test.function if plain else test), domains, literal is None)
-    b.store.table(xs if literal is None else [*xs, literal], b.once(key, tabulated))
+    b.post("table", xs if literal is None else [*xs, literal], b.once(key, tabulated))
 
 
 GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
-    "all_different": lambda b, name, xs: b.store.all_different(xs, fd.Strength[name.upper()]),
+    "all_different": lambda b, name, xs: b.post("all_different", xs, STRENGTHS.index(name)),
     "table": _table,
     "global_cardinality": _cardinality,
-    "inverse": lambda b, _, args: b.store.inverse(*parts(args, 2)),
-    "lex_less": lambda b, data, args: b.store.lex_less(args[: data[0]], args[data[0] :], data[1]),
-    "circuit": lambda b, _, successors: b.store.circuit(successors),
+    "inverse": lambda b, _, args: b.post("inverse", *parts(args, 2)),
+    "lex_less": lambda b, data, args: b.post(
+        "lex_less", args[: data[0]], args[data[0] :], int(data[1])
+    ),
+    "circuit": lambda b, _, successors: b.post("circuit", successors),
     "regular": post_regular,
-    "no_overlap": lambda b, _, args: b.store.no_overlap(*parts(args, 2)),
+    "no_overlap": _no_overlap,
     "cumulative": _cumulative,
     "predicate": post_predicate,
 }

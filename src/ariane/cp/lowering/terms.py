@@ -4,23 +4,27 @@ A term also has the literal of its being defined, if it may not be. A condition 
 terms into its own literal, which is how an undefined term makes the nearest condition false.
 """
 
-from ariane._core import fd, nodes
+from ariane._core import nodes
 from ariane.cp.decomposition import DECOMPOSITIONS, conditions_of
-from ariane.cp.domains import within_limits
 from ariane.cp.expressions import Constraint, Node, Operand, bottom_up, condition
-from ariane.cp.lowering.builder import Builder
+from ariane.cp.flat.builder import Builder
+from ariane.cp.flat.model import (
+    AT_MOST,
+    EQUAL,
+    NOT_EQUAL,
+)
 from ariane.cp.lowering.functions import FUNCTIONS, flat_index, pick
 from ariane.cp.lowering.globals import post_predicate, table_literal
 from ariane.cp.lowering.linear import flatten, is_linear
 
 # As: sign * (left - right) `relation` limit.
 COMPARISONS = {
-    "eq": (1, fd.EQUAL, 0),
-    "ne": (1, fd.NOT_EQUAL, 0),
-    "le": (1, fd.AT_MOST, 0),
-    "lt": (1, fd.AT_MOST, -1),
-    "ge": (-1, fd.AT_MOST, 0),
-    "gt": (-1, fd.AT_MOST, -1),
+    "eq": (1, EQUAL, 0),
+    "ne": (1, NOT_EQUAL, 0),
+    "le": (1, AT_MOST, 0),
+    "lt": (1, AT_MOST, -1),
+    "ge": (-1, AT_MOST, 0),
+    "gt": (-1, AT_MOST, -1),
 }
 
 
@@ -118,15 +122,15 @@ class Terms:
             case "or":
                 return b.any_of(args)
             case "not":
-                return b.store.negation(args[0])
+                return b.negation(args[0])
             case "implies":
-                return b.any_of([b.store.negation(args[0]), args[1]])
+                return b.any_of([b.negation(args[0]), args[1]])
             case "xor":
-                return b.holds([1, args[0], -1, args[1]], fd.NOT_EQUAL, 0)
+                return b.holds([1, args[0], -1, args[1]], NOT_EQUAL, 0)
             case "table":
                 return table_literal(b, node._data, args)
             case "in":
-                return b.is_in(args[0], within_limits(node._data))
+                return b.is_in(args[0], node._data)
         literal = b.boolean()
         post_predicate(b, node._data, args, literal)
         return literal

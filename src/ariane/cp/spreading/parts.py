@@ -1,6 +1,6 @@
-"""Splits and searches the parts of one statement, in one store that is used again and again.
+"""Splits and searches the parts of one model, in one store that is used again and again.
 
-A part is a list of `[number of a variable, intervals]`. Parts are disjoint because each split is on
+A part is a list of `[handle of an output, intervals]`. Parts are disjoint because each split is on
 a variable that tells solutions apart.
 """
 
@@ -14,9 +14,10 @@ from time import perf_counter
 from ariane._core import fd
 from ariane.base import Stopped
 from ariane.base.budget import Budget
+from ariane.cp.backend import Context, Sink
 from ariane.cp.domains import Domain, members, size_of
-from ariane.cp.engine import NativeSearch, wanted_for
-from ariane.cp.statement import Statement
+from ariane.cp.flat.model import FlatModel
+from ariane.cp.store.search import StoreSearch, wanted_for
 from ariane.parallel.job import Part, Report, Shift
 
 _MOST_VALUES_LISTED = 32
@@ -35,17 +36,18 @@ class _When:
         self.is_set = condition
 
 
-class PartSearch(NativeSearch):
+class PartSearch(StoreSearch):
     """For one thread at a time."""
 
-    def __init__(self, statement: Statement, budget: Budget, exhaustive: bool) -> None:
-        if exhaustive:  # a branch on an expression could not be written as a part
-            branchings = [
-                how._replace(targets=[x for x in how.targets if x._op == "var"])
-                for how in statement.branchings
+    def __init__(self, model: FlatModel, context: Context) -> None:
+        if context.options.exhaustive:  # a branch on a helper could not be written as a part
+            outputs = set(model.outputs)
+            stages = [
+                stage._replace(handles=[x for x in stage.handles if x in outputs])
+                for stage in model.stages
             ]
-            statement = replace(statement, branchings=branchings)
-        super().__init__(statement, budget, exhaustive)
+            model = replace(model, stages=stages)
+        super().__init__(model, context)
         store = self._store
         self._hopeless = store.failed
         apart = {} if store.failed else {store.identity(x): x for x in self._distinguishing()}
@@ -53,8 +55,6 @@ class PartSearch(NativeSearch):
         self._stride = _FIRST_STRIDE
         self.weights: list[float] = []
         """Which variables cause failures. It is carried from part to part, as one search would."""
-        objective = self._program.objective
-        self.least = None if objective is None or store.failed else store.bounds(objective)[0]
 
     @contextmanager
     def _within(self, part: Part, budget: Budget, below: int | None = None) -> Iterator[bool]:
@@ -62,7 +62,7 @@ class PartSearch(NativeSearch):
         if self._hopeless:
             yield False
             return
-        store, objective = self._store, self._program.objective
+        store, objective = self._store, self._objective
         store.push()
         try:
             for x, domain in part:
@@ -124,8 +124,8 @@ class PartSearch(NativeSearch):
         worthy = {
             store.identity(x): x for x in self._sizes if store.size(x) > 1 and store.degree(x)
         }
-        for targets, select, value in self._statement.branchings:
-            named = (store.identity(x._data) for x in targets if x._op == "var")
+        for handles, select, value in () if self.context.options.free else self.model.stages:
+            named = map(store.identity, handles)
             if xs := [worthy[identity] for identity in named if identity in worthy]:
                 first = xs[0] if select == "input_order" else min(xs, key=store.size)
                 return first, value in ("max", "reverse_split")
@@ -143,8 +143,11 @@ class PartSearch(NativeSearch):
             if not possible:
                 return Report()
             if listing:
-                search, factor = self._start(self._distinguishing(), {}, self._statement.seed), 1
-                wanted = _MOST_VALUES_HANDED_OVER // (10 + len(self._declared)) + 16
+                search, factor = (
+                    self._start(self._distinguishing(), {}, self.context.options.seed),
+                    1,
+                )
+                wanted = _MOST_VALUES_HANDED_OVER // (10 + len(self.model.outputs)) + 16
             else:
                 search, factor = self._start_counting()
                 wanted = wanted_for(shift.news, factor)
@@ -179,13 +182,13 @@ class PartSearch(NativeSearch):
             return self._advance(search, wanted)
         before = len(listed)
         while len(listed) - before < wanted:
-            outcome, _ = search.advance(self._budget, 1, wanted_for(None, 1))
+            outcome, _ = search.advance(self.context.budget, 1, wanted_for(None, 1))
             if outcome is not fd.Outcome.SOLUTION:
                 break
             listed.append(search.values())
         self._take_stock(search)
         if outcome is fd.Outcome.STOPPED:
-            raise self._budget.stopped()
+            raise self.context.budget.stopped()
         return outcome, len(listed) - before
 
     @contextmanager
@@ -204,7 +207,7 @@ class PartSearch(NativeSearch):
         """The work is booked to `outer`, with propagations as a count rather than a total."""
         stats, seconds = outer.stats, outer.stats.seconds
         budget.stats = stats
-        self._budget = self._program.builder.budget = budget
+        self.context.budget = budget
         earlier = stats.get("propagations", 0) - self._store.propagations
         try:
             with budget:
@@ -231,7 +234,8 @@ class PartSearch(NativeSearch):
         it. The whole problem gets one shift, which settles easy ones, and is then split.
         """
         outer, best = shift.budget, None
-        self.best, self._incumbent = None, self._statement.hints
+        self._best, self._incumbent = None, self.model.hints
+        self.context.sink = sink = Sink()
         end = perf_counter() + shift.seconds
 
         def is_over() -> bool:
@@ -245,9 +249,7 @@ class PartSearch(NativeSearch):
                 self._within(part, budget, shift.news) as possible,
             ):
                 for values in self.solutions() if possible else ():
-                    best = {"values": values, "objective": self.best}
-                    if self.best is None:
-                        break
+                    best = {"values": values, "objective": sink.cost}
             return Report(int(best is not None), best)
         except Stopped:
             is_limited = outer.cancelled() or not outer.seconds_left() or outer.nodes_left() == 0

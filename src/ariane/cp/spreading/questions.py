@@ -3,14 +3,13 @@
 import threading
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from ariane.base.budget import Budget
-from ariane.cp.spreading.fingerprint import fingerprint
+from ariane.cp.backend import Backend, Context, Options, Source
 from ariane.cp.spreading.parts import PartSearch
-from ariane.cp.statement import Statement, nodes_of
 from ariane.parallel import estimates
-from ariane.parallel.crew import Crew
 from ariane.parallel.job import Identity, Job, Part, Report, Shift
 from ariane.parallel.running import Campaign, count_in_parts
 
@@ -21,27 +20,33 @@ _PARTS_TO_SOLVE = 16  # for each worker; fewer than to count, since each part le
 class ModelJob(Job):
     """`question` is "count", "list" or "solve"."""
 
-    def __init__(self, statement: Statement, question: str, native: bool = True) -> None:
-        self._statement = statement
+    def __init__(
+        self, source: Source, question: str, options: Options, native: bool = True
+    ) -> None:
+        self._source = source
         self._question = question
+        self._options = replace(options, exhaustive=question != "solve", crew=None)
         self._own = threading.local()
         self._weights: list[float] = []
         self.native = native
         self.shuffled = question == "count"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ModelJob, (self._statement, self._question), {"_weights": self._weights}
+        return ModelJob, (self._source, self._question, self._options), {"_weights": self._weights}
 
     def search(self, budget: Budget) -> PartSearch:
         """This thread's own."""
         if not hasattr(self._own, "search"):
-            self._own.search = PartSearch(self._statement, budget, self._question != "solve")
+            context = Context(self._source, self._options, budget)
+            self._own.search = PartSearch(self._source.flatten(budget), context)
             self._own.search.weights = self._weights
         search: PartSearch = self._own.search
         return search
 
     def identity(self, budget: Budget) -> Identity:
-        statement = self._statement
+        from ariane.cp.spreading.fingerprint import fingerprint
+
+        statement = self._source.statement()
         constraints = sum(len(added[0]) for added in statement.groups)
         description = (
             f"{_VERBS[self._question]} a model of {len(statement.variables):,} variables "
@@ -67,39 +72,36 @@ class ModelJob(Job):
         return search.sweep(part, shift, listing=self._question == "list")
 
 
-def _job(statement: Statement, question: str, budget: Budget) -> ModelJob:
-    calls_python = any(node._op == "predicate" for node in nodes_of(statement, budget))
-    return ModelJob(statement, question, native=not calls_python)
+def estimate(source: Source, seed: int | None, budget: Budget, share: float) -> estimates.Estimate:
+    return estimates.estimate(ModelJob(source, "count", Options(seed=seed)), budget, seed, share)
 
 
-def count_spread(statement: Statement, crew: Crew, budget: Budget, limit: int | None) -> int:
-    with budget:
-        return count_in_parts(_job(statement, "count", budget), crew, budget, limit)
+class SearchInParts(Backend):
+    """The store's search, run by a crew."""
 
+    def _job(self, question: str) -> ModelJob:
+        calls_python = any(constraint[0] == "predicate" for constraint in self.model.constraints)
+        return ModelJob(self.context.source, question, self.context.options, not calls_python)
 
-def estimate(statement: Statement, budget: Budget, share: float) -> estimates.Estimate:
-    return estimates.estimate(ModelJob(statement, "count"), budget, statement.seed, share)
-
-
-class SearchInParts:
-    """With `exhaustive`, every solution once. Otherwise one, or better and better ones."""
-
-    def __init__(self, statement: Statement, crew: Crew, budget: Budget, exhaustive: bool) -> None:
-        job = _job(statement, "list" if exhaustive else "solve", budget)
-        self._campaign = Campaign(job, crew, budget)
-        self._sense = statement.sense
-        self.best: int | None = None
-        self.bound = None if statement.objective is None else job.search(budget).least
+    def count(self, limit: int | None) -> int:
+        crew = self.context.options.crew
+        assert crew is not None
+        return count_in_parts(self._job("count"), crew, self.context.budget, limit)
 
     def solutions(self) -> Generator[list[int], None, None]:
-        campaign = self._campaign
+        options, budget, sink = self.context.options, self.context.budget, self.context.sink
+        assert options.crew is not None
+        job = self._job("list" if options.exhaustive else "solve")
+        campaign = Campaign(job, options.crew, budget)
+        if self.model.objectives or self.model.unbounded:
+            root = job.search(budget).context.sink
+            sink.bound, sink.assumed = root.bound, root.assumed
         with closing(campaign.reports()) as reports:
             for report in reports:
                 yield from report.output
-                if report.result is None:
-                    continue
-                objective = report.result["objective"]
-                if self.best is None or objective < self.best:
-                    campaign.news = self.best = objective
-                    campaign.cost = None if objective is None else self._sense * objective
-                    yield report.result["values"]
+                best = report.result
+                if best is not None and sink.offer(best["values"], best["objective"]):
+                    campaign.news = sink.cost
+                    if sink.cost is not None:
+                        campaign.cost = self.context.source.sense * sink.cost
+                    yield best["values"]

@@ -3,22 +3,31 @@
 from collections import defaultdict
 
 from ariane._core import fd
-from ariane.base import Outcome
-from ariane.cp.lowering.program import Program
+from ariane.base import Listener, Outcome
+from ariane.cp.store.loading import Loaded
 from ariane.cp.tracing import Reporter
 
 _MIRRORED = {"≤": "≥", "≥": "≤"}
 
 
 class Observer:
-    def __init__(self, reporter: Reporter, program: Program) -> None:
-        self._reporter = reporter
-        self._program = program
-        self._store = store = program.store
+    def __init__(self, listener: Listener, method: str, loaded: Loaded) -> None:
+        self._source = source = loaded.context.source
+        self._statement = source.statement()
+        self._reporter = Reporter(listener, self._statement, method)
+        self._loaded = loaded
+        self._store = store = loaded.store
+        self._objective = next((goal.handle for goal in loaded.model.objectives), None)
+        self._names: dict[int, object] = {**source.helpers(), **source.variable_names()}
+        self._handles = list(source.variable_names())
         self._declared: dict[int, list[int]] = defaultdict(list)
-        for index in range(len(program.statement.variables)):
-            self._declared[store.identity(index)].append(index)
-        self._helpers = {store.identity(x): node for node, (x, _) in program.terms.lowered.items()}
+        for index, x in enumerate(self._handles):
+            self._declared[store.identity(x)].append(index)
+        self._helpers = {store.identity(x): x for x in source.helpers()}
+        self._orders = {store.identity(x): tasks for x, tasks in loaded.task_orders.items()}
+
+    def _domain(self, index: int) -> list[tuple[int, int]]:
+        return self._store.domain(self._handles[index])
 
     def node(
         self,
@@ -27,19 +36,19 @@ class Observer:
         changed: list[int],
         outcome: fd.Propagation,
     ) -> int:
-        store, reporter = self._store, self._reporter
+        reporter = self._reporter
         if reporter.full:
             return -1
-        variables = self._program.statement.variables
+        variables = self._statement.variables
         if decision is None:
-            indices = [x._data for x in variables if store.domain(x._data) != list(x._domain)]
+            indices = [x._data for x in variables if self._domain(x._data) != list(x._domain)]
         else:
             indices = [index for v in changed for index in self._declared.get(v, ())]
         node = reporter.node(
             None if decision is None else parent,
             "start" if decision is None else self._label(*decision),
             indices,
-            store.domain,
+            self._domain,
         )
         if outcome is fd.Propagation.FAILED:
             reporter.failure(node, self._cause(at_root=decision is None))
@@ -48,28 +57,30 @@ class Observer:
         return -1 if node is None else node
 
     def solution(self, node: int) -> None:
-        objective = self._program.objective
+        objective = self._objective
         self._reporter.solution(
             node, None if objective is None else self._store.bounds(objective)[0]
         )
 
     def _label(self, variable: int, relation: str, value: int) -> str:
-        store, program = self._store, self._program
-        objective = program.objective
+        store, objective = self._store, self._objective
         if variable in self._declared:
             index = self._declared[variable][0]
-            return self._reporter.decision(index, *self._seen_from(index, relation, value))
+            seen = self._seen_from(self._handles[index], relation, value)
+            return self._reporter.decision(index, *seen)
         if objective is not None and store.identity(objective) == variable:
             relation, value = self._seen_from(objective, relation, value)
-            if program.statement.sense < 0:
+            if self._source.sense < 0:
                 relation, value = _MIRRORED.get(relation, relation), -value
             return f"cost {relation} {value}"
         if variable in self._helpers:
-            node = self._helpers[variable]
-            relation, value = self._seen_from(program.terms.lowered[node][0], relation, value)
-            return f"({node}) {relation} {value}"
-        if variable in program.task_orders:
-            first, second = program.task_orders[variable]
+            x = self._helpers[variable]
+            relation, value = self._seen_from(x, relation, value)
+            return f"({self._names[x]}) {relation} {value}"
+        if variable in self._orders:
+            first, second = (
+                self._names.get(x, store.bounds(x)[0]) for x in self._orders[variable][::2]
+            )
             return f"{first} {'before' if (relation == '=') == bool(value) else 'after'} {second}"
         return f"helper {variable} {relation} {value}"
 
@@ -78,12 +89,10 @@ class Observer:
         return _MIRRORED.get(relation, relation) if sign < 0 else relation, sign * value + offset
 
     def _cause(self, at_root: bool) -> str:
-        program = self._program
         origin = self._store.culprit
-        if origin is None and at_root and program.posted:
+        if origin is None and at_root and self._loaded.model.constraints:
             origin = self._store.origin
         if origin is not None and origin < 0:
             return "searched before the restart"
-        if origin is None or (added := program.added_at(origin)) is None:
-            return "no better than the best solution so far"
-        return self._reporter.constraint_text(program.posted[origin], added[1])
+        text = None if origin is None else self._source.constraint_text(origin)
+        return text or "no better than the best solution so far"
