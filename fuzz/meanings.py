@@ -1,6 +1,6 @@
 """Each constraint of the store: its arguments, how it is posted, and when it holds.
 
-An argument is a variable (`x`), one small enough to schedule (`time`), a `literal`, a `number`, a
+An argument is a variable (`x`), a `literal`, a `number`, a
 small `size`, a `set` or `row` of numbers, or a `choice` among options. A plural is a list.
 """
 
@@ -29,7 +29,7 @@ class Constraint(NamedTuple):
         def one(kind, argument):
             if kind.endswith("s"):
                 return [one(kind[:-1], item) for item in argument]
-            return convert(kind, argument) if kind in ("x", "time", "literal") else argument
+            return convert(kind, argument) if kind in ("x", "literal") else argument
 
         return [one(*pair) for pair in zip(self.kinds, arguments, strict=True)]
 
@@ -183,7 +183,7 @@ define(
     lambda store, xs, some, more: store.table(xs, fd.Rows(len(xs), list(chain(*some, *more)))),
 )
 define("automaton", "xs sizes numbers sizes sizes", accepts, post_automaton)
-define("no_overlap", "times times", no_overlap)
-define("cumulative", "times times times time", cumulative)
-define("bin_packing", "times times sizes", bin_packing)
+define("no_overlap", "xs xs", no_overlap)
+define("cumulative", "xs xs xs x", cumulative)
+define("bin_packing", "xs xs sizes", bin_packing)
 define("predicate", "xs literal", lambda xs, even: (sum(xs) % 2 == 0) == even, post_predicate)

@@ -25,7 +25,7 @@ CONSTANTS = {
     "Values of variables": "cp.domains.LARGEST",
     "Values of a listed domain": "cp.domains.MOST_LISTED",
     "Variables of an array": "cp.model._MOST_VARIABLES",
-    "A FlatZinc": "cp.flatzinc.bounding.REACH",
+    "A FlatZinc": "cp.store.bounding.REACH",
     "Highest variable": "sat.formula.HIGHEST_VARIABLE",
     "Variables in no clause": "sat.formula.MOST_UNUSED",
     "Literals of a generated": "sat.generators.MOST_LITERALS",

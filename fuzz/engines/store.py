@@ -123,10 +123,7 @@ class Twin:
         constraint = CONSTRAINTS[name]
 
         def chosen(kind, pick):
-            small = [x for x, v in self.followed.items() if max(map(abs, v)) <= fd.LATEST]
-            return among(
-                {"x": list(self.followed), "time": small, "literal": self.literals}[kind], pick
-            )
+            return among(self.literals if kind == "literal" else list(self.followed), pick)
 
         def holds(row):
             return constraint.holds(*constraint.converted(arguments, lambda _, x: row[x]))

@@ -248,7 +248,6 @@ void define_constraints(nb::class_<HostStore>& c) {
 
 const Submodule submodule("fd", [](nb::module_& m) {
   m.attr("LARGEST") = kLargest;
-  m.attr("LATEST") = kLatest;
   m.attr("EQUAL") = int(Relation::kEqual);
   m.attr("NOT_EQUAL") = int(Relation::kNotEqual);
   m.attr("AT_MOST") = int(Relation::kAtMost);

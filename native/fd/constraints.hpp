@@ -97,7 +97,7 @@ void lex_less(Store& store, Views xs, Views ys, bool strict);
 // Following the successors visits every position in one loop.
 void circuit(Store& store, Views successors);
 
-// These three wait until all their views lie within ±kLatest. Durations and demands are 0 or more.
+// These reason less while a view lies beyond ±kLatest. Durations and demands are 0 or more.
 inline constexpr Int kLatest = Int{1} << 46;
 // Of any two tasks, one ends before the other starts, or just then.
 void no_overlap(Store& store, Views starts, Views durations);

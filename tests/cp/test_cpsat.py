@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 import ariane as ar
-from ariane.cp import solving
+from ariane.cp import cpsat
 from tests.cp.cases import CASES, holds
 from tests.support import Recorder
 
@@ -89,7 +89,7 @@ def test_a_large_predicate_is_refused_by_its_place():
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr(solving, "find_spec", lambda name: None)
+    monkeypatch.setattr(cpsat, "find_spec", lambda name: None)
     with pytest.raises(ar.InputError, match=r"pip install 'ariane\[cpsat\]'"):
         ar.Model().solve(solver="cpsat")
 

@@ -50,7 +50,6 @@ MISTAKES = [
     (lambda m, x, y: m.count(over=[x + 1]), "takes variables"),
     (lambda m, x, y: m.improving(), "minimize"),
     (lambda m, x, y: m.solve().solution[x // (y - y)], "undefined"),
-    (lambda m, x, y: m.solve(assume=ar.no_overlap([x, y], [1, 2**50])), r"within ±2\*\*46"),
 ]
 
 

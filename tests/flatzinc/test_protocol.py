@@ -237,11 +237,10 @@ def test_bad_input_names_its_line_and_cause(fzn, line, message):
     assert message in ran.err
 
 
-def test_tasks_beyond_the_horizon_are_refused(fzn):
-    late = f"var int: s; constraint int_le({2**50}, s);"
-    ran = fzn(late + "constraint ariane_no_overlap([s, 0], [1, 1]); solve satisfy;")
-    assert (ran.status, ran.out) == (2, "")
-    assert "±2^46" in ran.err
+def test_tasks_may_lie_anywhere(fzn):
+    late = f"var {2**50}..{2**50 + 9}: s :: output_var;"
+    ran = fzn(late + f"constraint ariane_no_overlap([s, 0], [1, {2**50 + 9}]); solve satisfy;", "-a")
+    assert ran.out == f"s = {2**50 + 9};\n----------\n==========\n"
 
 
 def test_a_file_cut_short_anywhere_is_refused(fzn):

@@ -21,7 +21,8 @@ class Cumulative final : public Propagator {
 
   Verdict propagate(Store& store) override {
     for (const Views* views : {&starts_, &durations_, &demands_}) {
-      if (!within_horizon(store, *views)) return Verdict::kFixpoint;
+      if (within_horizon(store, *views)) continue;
+      return unless_failed(fit_distant_tasks(store, starts_, durations_, demands_, capacity_));
     }
     const uint64_t before = store.changes();
     for (const bool mirrored : {false, true}) {

@@ -15,7 +15,7 @@ class NoOverlap final : public Propagator {
 
   Verdict propagate(Store& store) override {
     if (!within_horizon(store, starts_) || !within_horizon(store, durations_)) {
-      return Verdict::kFixpoint;
+      return unless_failed(order_distant_tasks(store, starts_, durations_));
     }
     for (const bool mirrored : {false, true}) {
       read_tasks(store, starts_, durations_, mirrored, tasks_);

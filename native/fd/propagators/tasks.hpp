@@ -21,6 +21,11 @@ inline bool within_horizon(const Store& store, const Views& views) {
                      [&](View x) { return store.min(x) >= -kLatest && store.max(x) <= kLatest; });
 }
 
+// What no_overlap and cumulative do instead while a view lies beyond the horizon.
+bool order_distant_tasks(Store& store, const Views& starts, const Views& durations);
+bool fit_distant_tasks(Store& store, const Views& starts, const Views& durations,
+                       const Views& demands, View capacity);
+
 inline void read_tasks(const Store& store, const Views& starts, const Views& durations,
                        bool mirrored, std::vector<Task>& tasks) {
   tasks.clear();

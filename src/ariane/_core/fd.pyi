@@ -10,7 +10,6 @@ from typing import Any
 from ariane.base.budget import Budget
 
 LARGEST: int
-LATEST: int
 EQUAL: int
 NOT_EQUAL: int
 AT_MOST: int

@@ -36,9 +36,7 @@ BACKENDS = {
     "lns": Method("ariane.cp.lns.NeighbourhoodSearch", needs_objective=True),
 }
 
-METHODS = tuple(
-    name for name, method in BACKENDS.items() if name != "auto" and not method.needs_objective
-)
+METHODS = ("propagate", "forward", "backtrack", "exhaustive")
 """What `method=` takes on every question, besides "auto"; with an objective, so does "lns"."""
 SOLVERS = ("ariane", "cpsat")
 """What `solver=` takes."""

@@ -26,8 +26,8 @@ cumulative(Tasks, Options) :-
     maplist(anonymous_task, Tasks, Anonymous),
     (   Tasks == []
     ->  true
-    ;   post_schedule(cumulative(Anonymous, [limit(Limit)]),
-                      '$fd_cumulative'(Starts, Durations, Demands, Limit))
+    ;   post_global(cumulative(Anonymous, [limit(Limit)]),
+                    '$fd_cumulative'(Starts, Durations, Demands, Limit))
     ).
 
 task_parts(task(Start, Duration, End, Demand, _), Start, Duration, Demand) :-
@@ -48,25 +48,6 @@ fits_at_start(Tasks, Limit, task(Moment, _, _, _, _)) :-
 load_at(Moment, task(Start, _, End, Demand, _), Load) :-
     truth(Start #=< Moment #/\ Moment #< End, Running),
     Load #= Running * Demand.
-
-% The native propagator sleeps while a time lies beyond 2^46, so then the values are checked here.
-post_schedule(Goal, Native) :-
-    post_global(Goal, Native),
-    (   within_horizon(Native)
-    ->  true
-    ;   '$fd_alarm'(Native, check_when_ground(Goal))
-    ).
-
-within_horizon(Term) :-
-    (   is_operand(Term)
-    ->  bounds(Term, Low, High),
-        at_most(-0x400000000000, Low),
-        at_most(High, 0x400000000000)
-    ;   Term =.. [_|Parts],
-        maplist(within_horizon, Parts)
-    ).
-
-check_when_ground(Goal) :- ( ground(Goal) -> decomposition(Goal) ; true ).
 
 disjoint2(Rectangles) :-
     need_list(Rectangles),
