@@ -1,7 +1,7 @@
 """Each constraint of the store: its arguments, how it is posted, and when it holds.
 
-An argument is a variable (`x`), a `literal`, a `number`, a
-small `size`, a `set` or `row` of numbers, or a `choice` among options. A plural is a list.
+An argument is a variable (`x`), a `literal`, a `number`, a small `size`, a `set` or `row` of
+numbers, or a `choice` among options. A plural is a list.
 """
 
 import operator

@@ -27,7 +27,7 @@ def test_sums_of_two_valued_terms(seed):
     totals = {row: sum(map(int.__mul__, weights, row)) for row in product(*domains)}
     bound = chance.choice(list(totals.values()))
     m = ar.Model()
-    xs = [m.int(domain) for domain in domains]
+    xs = [m.int(set(domain)) for domain in domains]
     total = sum(weight * x for weight, x in zip(weights, xs, strict=True))
     m.branch(chance.sample(xs, len(xs)), select="input_order", value="random")
     assert m.count(assume=total == bound) == sum(t == bound for t in totals.values())

@@ -239,7 +239,9 @@ def test_bad_input_names_its_line_and_cause(fzn, line, message):
 
 def test_tasks_may_lie_anywhere(fzn):
     late = f"var {2**50}..{2**50 + 9}: s :: output_var;"
-    ran = fzn(late + f"constraint ariane_no_overlap([s, 0], [1, {2**50 + 9}]); solve satisfy;", "-a")
+    ran = fzn(
+        late + f"constraint ariane_no_overlap([s, 0], [1, {2**50 + 9}]); solve satisfy;", "-a"
+    )
     assert ran.out == f"s = {2**50 + 9};\n----------\n==========\n"
 
 
