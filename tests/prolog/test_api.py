@@ -1,5 +1,6 @@
 import gc
 import itertools
+import re
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -85,7 +86,16 @@ def test_queries_nest_and_resuming_the_outer_closes_the_inner(p):
     inner = p.query("setup_call_cleanup(true, between(1, 3, X), assertz(closed))")
     assert column([next(outer), next(inner), next(outer)]) == [1, 1, 2]
     assert p.once("closed")
-    assert list(inner) == []
+    with pytest.raises(Busy, match="closed when an earlier one was resumed"):
+        next(inner)
+
+
+def test_queries_side_by_side_lose_no_answer_in_silence(p):
+    numbers, letters = "member(X, [1, 2, 3])", "member(X, [a, b, c])"
+    with pytest.raises(Busy, match=r"copy\(\)"):
+        list(zip(p.query(numbers), p.query(letters), strict=False))
+    assert len(list(zip(p.query(numbers), p.copy().query(letters), strict=True))) == 3
+    assert len(list(zip(p.query(numbers), p.query("X = a"), strict=False))) == 1
 
 
 def test_dropping_an_outer_query_leaves_the_inner_alone(p):
@@ -132,6 +142,41 @@ def test_python_predicates_and_functions(p):
         p.predicate(lambda: True)
     with pytest.raises(PrologError, match="permission"):
         p.predicate(lambda _: True, name="atom")
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        lambda word: re.fullmatch("[0-9]+", word),
+        lambda word: (yield re.fullmatch("[0-9]+", word)),
+        lambda word: True if word.isdigit() else None,
+        lambda word: word.isdigit() or None,
+        re.compile("[0-9]+").fullmatch,
+        {"12": True}.get,
+    ],
+)
+def test_none_from_a_test_is_no_success(p, test):
+    p.predicate(test, name="digits", arity=1)
+    with pytest.raises(InputError, match=r"digits/1 answered None.*bool\("):
+        p.once("digits(abc)")
+
+
+def test_a_function_that_never_returns_a_value_succeeds(p):
+    heard = []
+
+    @p.predicate
+    def hear(word):
+        if word == "hush":
+            return
+        heard.append(word)
+
+    @p.predicate
+    def twice():
+        yield
+        yield
+
+    assert p.count("twice, hear(hush), hear(a)") == 2
+    assert heard == ["a", "a"]
 
 
 def test_exceptions_of_python_predicates(p):

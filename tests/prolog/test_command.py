@@ -126,7 +126,7 @@ def test_recursion_through_a_built_in_leaves_room_for_finalisers():
         return frames == 0 or descend(frames - 1)
 
     p, steps = Prolog(), []
-    p.predicate(lambda: steps.append(1) or steps.append(-descend(30)), name="finalise")
+    p.predicate(lambda: steps.append(1) or steps.append(-descend(30)) or True, name="finalise")
     p.consult_text("r :- finalise, format('~@', r).")
     assert p.once("catch(r, error(E, _), true)")["E"].name == "resource_error"
     assert steps[-2:] == [1, -1]

@@ -72,7 +72,7 @@ def test_limits_act_while_a_huge_term_crosses_to_or_from_python(goal):
 
     prolog.predicate(cancelled, name="cancel")
     prolog.function(lambda: cancelled() or ITEMS, name="made")
-    prolog.predicate(seen.append, name="seen", arity=1)
+    prolog.predicate(lambda item: seen.append(item) or True, name="seen")
     with pytest.raises(Stopped):
         prolog.once(goal, cancel=cancel)
     assert seen == []

@@ -80,6 +80,28 @@ def test_negation_has_a_sub_tree(p):
     assert heard.count("solution") == 1
 
 
+@pytest.mark.parametrize(
+    ("goal", "label"),
+    [
+        ("odd_one(2)", r"\+/1"),
+        ("not(even(2))", r"\+/1"),
+        ("findall(X, n(X), [])", "findall/3"),
+        ("forall(n(X), even(X))", "forall/2"),
+    ],
+)
+def test_a_goal_that_fails_after_a_proof_inside_it_ends_in_a_failure(p, goal, label):
+    last = tree(p, goal).nodes[-1]
+    assert (last.label, last.outcome) == (label, "failure")
+    assert last.facts["reason"]
+
+
+def test_a_renamed_variable_never_takes_a_name_of_the_query(p):
+    nodes = tree(p, "join(L_1, T_1, [a])").nodes
+    assert nodes[1].facts["unifier"] == {"L_1": "[]", "T_1": "[a]", "L_1'": "[a]"}
+    assert nodes[1].facts["answer"] == "L_1 = [], T_1 = [a]"
+    assert nodes[2].facts["goals"] == "join(T_1', T_1, [])"
+
+
 def test_an_infinite_branch_is_drawn_up_to_a_bound():
     p = Prolog()
     p.consult(shared("prolog/programs/seqs.pl"))

@@ -28,6 +28,10 @@ from ariane.prolog.terms import Term, Value, Var, variables
 F = TypeVar("F", bound=Callable[..., Any])
 
 _BUSY = "another thread is using this Prolog engine; give each thread a copy() of it"
+_OVERTAKEN = (
+    "this query was closed when an earlier one was resumed; to step through two side by side, "
+    "make a list of one, or run it on a copy() of the engine"
+)
 _COPYING = threading.RLock()
 
 
@@ -142,8 +146,9 @@ class Prolog:
 
         `bindings` and the other keywords give values to its variables: they are bound as terms and
         never pasted into its text. Queries nest; resuming one closes those begun since its last
-        answer. A node is an inference. An uncaught Prolog exception is raised as `PrologError`,
-        halt/1 as `Halt`, and a limit as `Stopped`, which catch/3 cannot catch.
+        answer, which then raise `Busy` if asked for more. A node is an inference. An uncaught
+        Prolog exception is raised as `PrologError`, halt/1 as `Halt`, and a limit as `Stopped`,
+        which catch/3 cannot catch.
 
         >>> with Prolog().query("append(Front, Back, Whole)", Whole=[1, 2]) as answers:
         ...     [(answer["Front"], answer["Back"]) for answer in answers]
@@ -193,8 +198,9 @@ class Prolog:
     ) -> Any:
         """Define a predicate in Python, directly or as a decorator.
 
-        It gets all the arguments, a `Var` for each unbound one. It returns False to fail, True or
-        None to succeed, or a tuple to unify with the arguments; a generator yields such answers.
+        It gets all the arguments, a `Var` for each unbound one. It returns False to fail, True to
+        succeed, or a tuple to unify with the arguments; a generator yields such answers. A function
+        that never returns a value succeeds; from any other, None is an `InputError`.
         Raising `PrologError` throws to catch/3; any other exception ends the query and goes on.
 
         >>> p = Prolog()
@@ -282,10 +288,13 @@ class Prolog:
             run = self._engine.solve(asking, template=result)
             self._runs[run] = threading.current_thread()
         try:
+            more = True
             while True:
                 with self._turn(budget, resuming=run):
+                    if more and not run.more:
+                        raise Busy(_OVERTAKEN)
                     found = next(run, None)
-                    if not run.more:
+                    if not (more := run.more):
                         run.close()
                 if found is None:
                     return

@@ -4,6 +4,8 @@ The machine polls by counting calls, and these may be slow, so a poll comes befo
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ariane.base.arguments import whole_number
@@ -38,16 +40,21 @@ def signature(
 
 
 def as_predicate(function: Callable[..., Any], name: str, arity: int) -> Builtin:
+    is_procedure = _gives_only_none(function)
+
     def answer(result: Any, yielded: bool = False) -> Value:
-        if result is None or (isinstance(result, tuple) and len(result) == arity):
+        if (result is None and is_procedure) or (
+            isinstance(result, tuple) and len(result) == arity
+        ):
             return result
         if type(result).__name__ in ("bool", "bool_"):  # NumPy has its own
             return bool(result)
-        if yielded and arity == 1:
+        if yielded and arity == 1 and result is not None:
             return (result,)
         raise InputError(
             f"{name}/{arity} answered {result!r}; a predicate answers True, False "
-            f"or a tuple of {arity} values. To return a value, use Prolog.function"
+            f"or a tuple of {arity} values. For a test, return bool(...); after a side effect, "
+            "return True; to return a value, use Prolog.function"
         )
 
     def run(_: object, *args: Value) -> Any:
@@ -58,6 +65,24 @@ def as_predicate(function: Callable[..., Any], name: str, arity: int) -> Builtin
         return answer(result)
 
     return Builtin(run, lookahead=False)
+
+
+def _gives_only_none(function: Callable[..., Any]) -> bool:
+    """Whether its None can only mean "done". From `re.match` or `dict.get` it means "no"."""
+    import dis
+    import inspect
+
+    while isinstance(function, partial):
+        function = function.func
+    if not (code := getattr(inspect.unwrap(function), "__code__", None)):
+        return False
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname in ("RETURN_VALUE", "YIELD_VALUE"):
+            if step.is_jump_target or (before.opname, before.argval) != ("LOAD_CONST", None):
+                return False
+        elif step.opname == "RETURN_CONST" and step.argval is not None:
+            return False
+    return True
 
 
 def as_function(function: Callable[..., Any], arity: int) -> Builtin:

@@ -3,6 +3,7 @@
 A node is a list of goals still to prove, and a branch is one step on the first of them.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -32,8 +33,9 @@ class _Node:
 class _Tree:
     """Nodes are known to Prolog by their position here, or as `_NOWHERE` if they are not shown."""
 
-    def __init__(self, engine: "Engine", listener: Listener) -> None:
+    def __init__(self, engine: "Engine", listener: Listener, names: Iterable[str]) -> None:
         self.engine = engine
+        self.query_names = set(names)
         self.listener = listener
         self.nodes: list[_Node] = []
         self.leaf = _NOWHERE
@@ -79,6 +81,10 @@ class _Tree:
             self.sources[source] = source_names(self.engine, source)
         return self.sources[source].get(canonical(self.engine, clause)) or list(letters.values())
 
+    def apart(self, name: str) -> str:
+        """With a prime if the query has a variable of that name."""
+        return name + "'" * (name in self.query_names)
+
     def name_variables(
         self, known: list[tuple[str, Value]], terms: Value
     ) -> tuple[list[Var], dict[str, str]]:
@@ -92,7 +98,7 @@ class _Tree:
                 bound.append((name, value))
         for variable in variables([terms, [value for _, value in bound]]):
             if variable not in named:
-                variable.name, named[variable] = f"_{next(self.fresh)}", None
+                variable.name, named[variable] = self.apart(f"_{next(self.fresh)}"), None
         return list(named), {name: self.text(value, 699) for name, value in bound}
 
 
@@ -107,7 +113,7 @@ def traced(engine: "Engine", goal: Value, names: dict[str, Var], listener: Liste
     engine.adopt_builtins()
     engine.once(Term("use_module", Term("library", "resolution"), []))
     trees = engine.state(_Trees)
-    trees.open[number := next(trees.numbers)] = _Tree(engine, listener)
+    trees.open[number := next(trees.numbers)] = _Tree(engine, listener, names)
     listener.begin("prolog", "resolution")
     equations = [Term("=", name, variable) for name, variable in names.items()]
     return Term(":", "resolution", Term("watch", number, goal, equations))
@@ -156,7 +162,7 @@ def tree_node(
         for variable, name, value in zip(variables(clause), written, values, strict=False):
             variable.name = name
             if name != "_":  # renamed apart by its depth, as in textbooks
-                known.append((f"{name}_{tree.nodes[parent].depth + 1}", value))
+                known.append((tree.apart(f"{name}_{tree.nodes[parent].depth + 1}"), value))
         parts = clause.args if is_term(clause, ":-", 2) else [clause]
         facts["clause"] = " :- ".join(tree.text(part, 1199) for part in parts)
     unbound, unifier = tree.name_variables(known, goals)

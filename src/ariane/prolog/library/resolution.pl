@@ -111,8 +111,10 @@ goal((If -> Then), M, Cut, Rest) :- !,
     condition(If, commit(cut(Barrier, Node), ->), Then, M, Cut, Rest).
 goal((If *-> Then), M, Cut, Rest) :- !, branch(if, (call(If), Then), M, Cut, Rest).
 goal(\+ Goal, M, _, Rest) :- !,
-    \+ ( prove(\+, Goal, M, [negation = true]), proved ),
-    continue((\+)/1, Rest).
+    (   \+ ( prove(\+, Goal, M, [negation = true]), proved )
+    ->  continue((\+)/1, Rest)
+    ;   failed((\+)/1, \+ Goal, 'the goal inside was proved')
+    ).
 goal(Goal, M, _, Rest) :-
     '$definition'(M:Goal, Home, Kind, Modes),
     functor(Goal, Name, Arity),
@@ -127,8 +129,19 @@ goal(Goal, M, _, Rest) :-
     ->  '$checked_body'(Inner, Body),
         goal(\+ Body, M, _, Rest)
     ;   watched(Modes, Goal, M, Name, Watched),
-        library_call(M:Watched, Name/Arity, Rest)
+        (   Watched == Goal
+        ->  library_call(M:Goal, Name/Arity)
+        ;   library_call(M:Watched, Name/Arity)
+        *-> true
+        ;   failed(Name/Arity, Goal, 'it has no answer')
+        ),
+        continue(Name/Arity, Rest)
     ).
+
+% A goal with sub-trees is no leaf, so its failure gets a node of its own.
+failed(Label, Goal, Reason) :-
+    step(Label, [goal(Goal, _, _)], [reason = Reason]),
+    fail.
 
 branch(Label, Body, M, Cut, Rest) :-
     push(Body, M, Cut, Rest, Goals),
@@ -196,14 +209,13 @@ labels([clause(Name, Arity, Number, _, _)|Clauses], Room, Labels) :-
     ).
 
 % A library predicate is one step for each of its answers.
-library_call(Goal, Label, Rest) :-
+library_call(Goal, Label) :-
     here(Node),
     untried(Node, []),
     '$choice'(Before),
     call(Goal),
     '$choice'(After),
-    ( After == Before -> untried(Node, []) ; untried(Node, [Label]) ),
-    continue(Label, Rest).
+    ( After == Before -> untried(Node, []) ; untried(Node, [Label]) ).
 
 % The goals that a library predicate is given are drawn as sub-trees.
 watched([], Goal, _, _, Goal).
