@@ -196,3 +196,12 @@ def test_a_seed_repeats_and_varies():
 def test_depth_is_no_obstacle(method):
     clauses = [[x, x + 1] for x in range(1, 1200)]
     assert is_model(clauses, sat.solve(clauses, method=method).solution)
+
+
+def test_an_assignment_may_be_a_list_of_signs():
+    signs, models = [-1, -1, -1], []
+    while signs:
+        if sat.satisfies([[1, -3], [2, 3, -1]], signs):
+            models.append(signs)
+        signs = sat.next_assignment(signs)
+    assert models == [[-1, -1, -1], [-1, 1, -1], [1, -1, 1], [1, 1, -1], [1, 1, 1]]

@@ -9,12 +9,18 @@ from ariane.sat.formula import Clauses, literals_of
 def satisfies(formula: Clauses, assignment: Iterable[int]) -> bool:
     """Whether every clause holds a literal of the assignment, which may be partial.
 
-    Raises `InputError` if the assignment holds a literal and its negation.
+    A list of nothing but 1 and -1 gives the sign of each variable in turn. In any other, a literal
+    beside its negation raises `InputError`.
 
     >>> satisfies([[1, -3], [2, 3, -1]], [1, 2, -3])
     True
+    >>> satisfies([[1, -3], [2, 3, -1]], [-1, -1, -1])
+    True
     """
-    true = set(literals_of(assignment, "the assignment"))
+    literals = literals_of(assignment, "the assignment")
+    true = set(literals)
+    if true <= {1, -1}:
+        true = {sign * variable for variable, sign in enumerate(literals, 1)}
     if both := [literal for literal in true if literal > 0 and -literal in true]:
         raise InputError(
             f"the assignment holds {min(both)} and -{min(both)}; "
@@ -28,6 +34,8 @@ def next_assignment(assignment: Sequence[int]) -> list[int] | None:
 
     >>> next_assignment([-1, -2, 3])
     [-1, 2, -3]
+    >>> next_assignment([-1, -1, 1])
+    [-1, 1, -1]
     """
     following = list(assignment)
     for position in reversed(range(len(following))):
