@@ -127,3 +127,10 @@ def test_a_request_that_is_too_rare_ends(monkeypatch):
 def test_limits(limits):
     with pytest.raises(Stopped):
         sudoku.generate(4, minimal=True, seed=1, **limits)
+
+
+def test_one_seed_gives_unrelated_puzzles_to_different_requests():
+    requests = [{"level": level} for level in sudoku.LEVELS]
+    requests += [{}, {"clues": 40}, {"symmetry": "mirror"}, {"level": "easy", "minimal": True}]
+    made = [p.solution for asked in requests for p in sudoku.generate_many(2, seed=1, **asked)]
+    assert len(set(made)) == 2 * len(requests)

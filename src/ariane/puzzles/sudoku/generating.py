@@ -82,6 +82,13 @@ class Recipe:
     def size(self) -> int:
         return self.box[0] * self.box[1]
 
+    @property
+    def series(self) -> str:
+        """Each request has its own, or one seed's easy puzzles would give away its hard ones."""
+        options = [self.level, self.symmetry != "none" and self.symmetry, self.clues]
+        options += ["minimal"] * self.minimal
+        return ",".join([f"{self.seed:x}", *(str(option) for option in options if option)])
+
     def __str__(self) -> str:
         words = ["minimal" if self.minimal else "", self.level, f"{self.size}x{self.size} puzzle"]
         words += [f"with {self.symmetry} symmetry"] * (self.symmetry != "none")
@@ -251,7 +258,7 @@ def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
     tree = Tree.begin(budget.trace, "backtrack", "generate", Grid.figure)
     root = tree.add(None, f"puzzle {index + 1}", None) if tree else None
     for attempt in range(1, attempts + 1):
-        digest = hashlib.sha256(f"{recipe.seed:x} {index} {attempt}".encode()).digest()
+        digest = hashlib.sha256(f"{recipe.series} {index} {attempt}".encode()).digest()
         seed = int.from_bytes(digest[:8])
         if not (made := kernel.make(recipe.box, seed, twins, recipe.clues, budget)):
             raise budget.stopped()
