@@ -1,12 +1,9 @@
-import gc
 import time
-import weakref
 
 import pytest
 
 from ariane import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.budget import Budget
-from ariane.base.disposal import never_free, without_collection
 from ariane.base.files import replacing
 
 
@@ -55,25 +52,3 @@ def test_a_file_is_replaced_only_by_a_complete_one(tmp_path):
     with pytest.raises(KeyError), replacing(path):
         raise KeyError
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept.txt", "old")]
-
-
-@pytest.mark.parametrize("size", [10, 200_000])
-def test_what_an_ending_holds_is_left_to_the_system_only_if_it_is_much(size):
-    class Pile(list):
-        pass
-
-    def read():
-        pile = Pile([] for _ in range(size))
-        raise KeyboardInterrupt(weakref.ref(pile))
-
-    gc.collect()
-    with without_collection():
-        try:
-            read()
-        except KeyboardInterrupt as ending:
-            never_free(ending)
-            (alive,) = ending.args
-    gc.collect()
-    was_kept = alive() is not None
-    gc.unfreeze()
-    assert was_kept == (size > 10)

@@ -104,8 +104,10 @@ def caused(error, cause):
 @pytest.mark.parametrize(
     ("error", "status", "message"),
     [
-        (ImportError("_core.so: failed to map segment from shared object"), 4, "out of memory"),
-        (RuntimeError("can't start new thread"), 4, "out of memory"),
+        (ImportError("failed to map segment", name="_core"), 4, "load _core: failed to map"),
+        (ImportError("undefined symbol: cannot allocate"), 4, "undefined symbol"),
+        (RuntimeError("can't start new thread"), 4, "will not start another thread"),
+        (SystemError("error return without exception set"), 4, "internal error: SystemError"),
         (OSError(errno.ENOMEM, os.strerror(errno.ENOMEM)), 4, "out of memory"),
         (
             caused(RuntimeError("Error calling __set_name__"), KeyboardInterrupt()),

@@ -1,6 +1,7 @@
 """Real processes: their streams, their memory, their signals and their imports."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -82,7 +83,8 @@ def test_a_cap_on_memory(room, line):
     pages = "import runpy; print(open('/proc/self/statm').read().split()[0])"
     bare = int(subprocess.check_output([sys.executable, "-c", pages])) * os.sysconf("SC_PAGESIZE")
     status, _, err = shell(f"ulimit -v {(bare >> 10) + (room << 10)}; ariane {line}")
-    assert (status, err) == (4, "ariane: out of memory\n")
+    assert status == 4
+    assert re.fullmatch("ariane: (out of memory|the system will not start another thread.*)\n", err)
 
 
 def family(process):

@@ -135,7 +135,7 @@ def test_sets_become_booleans(agree):
 
 def test_a_model_that_includes_every_global(minizinc):
     model = """include "globals.mzn"; array[1..3] of var 1..3: x;
-        constraint all_different(x) /\\ (regular(x, "1 2 3") \\/ regular(x, "3 .*"));"""
+        constraint all_different(x) /\\ regular(x, "1 2 3 | 3 .*");"""
     assert minizinc.solutions(model) == [[list(x)] for x in ("123", "312", "321")]
 
 

@@ -1,6 +1,9 @@
 """Resuming gives the exact answer, and a file that will not do is left alone."""
 
+import errno
+import fcntl
 import json
+import os
 import random
 import resource
 import shutil
@@ -225,3 +228,14 @@ def test_half_done_journals_of_version_1_resume(path, name, ask, answer):
     heard = []
     assert ask(checkpoint=path, progress=heard.append) == answer
     assert 0 < heard[0].done < heard[0].parts
+
+
+@pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP])
+def test_a_file_system_without_locks_is_named(path, monkeypatch, number):
+    def lockf(*_):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(fcntl, "lockf", lockf)
+    with pytest.raises(JournalError, match="this file system cannot lock"):
+        Queens(6).count(checkpoint=path)
+    assert not path.exists()

@@ -204,3 +204,20 @@ def test_refusals(keywords, words):
 
 def test_cpsat_has_workers_of_its_own():
     assert golomb(6)[0].solve(solver="cpsat", workers=2).cost == 17
+
+
+def test_workers_with_a_predicate_inside_a_pool(tmp_path):
+    (script := tmp_path / "pooled.py").write_text("""
+import multiprocessing
+import ariane as ar
+
+def count(n):
+    m = ar.Model()
+    m.add(ar.predicate(lambda *xs: sum(xs) % 2 == 0, *m.ints(3, range(n))))
+    return int(m.count(workers=2))
+
+if __name__ == "__main__":
+    with multiprocessing.Pool(1) as pool:
+        print(pool.map(count, [40]))
+""")
+    assert subprocess.check_output([sys.executable, script], text=True) == f"[{40**3 // 2}]\n"

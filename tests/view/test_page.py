@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from ariane import Stopped, Trace, games
 from ariane.prolog import Prolog
+from ariane.puzzles.tiles import Tiles
 from ariane.view.faces import face_of
 from ariane.view.layout import centres
 from ariane.view.sketches import sketch_of
@@ -155,6 +156,25 @@ def test_the_frontier_is_that_of_the_step(show):
     expect(page.locator("#waiting button")).to_have_text(["B f 5", "A f 7"])
     press(page, "End")
     assert "reopened" in painted(page)
+
+
+@pytest.mark.parametrize("method", ["astar", "greedy"])
+def test_the_first_of_the_frontier_is_expanded_next(show, method):
+    trace = Trace()
+    Tiles("4 1 2 0 8 7 6 3 5").solve(method=method, trace=trace, node_limit=12)
+    moments = list(trace._record.moments())
+    page, expanded = show(trace), set()
+    for step, (node, _, known) in enumerate(moments):
+        if step > 1 and "expanded" in known and node not in expanded:
+            page.locator("#scrubber").fill(str(step))
+            expect(page.locator("#frontier-size")).to_have_text(str(known["frontier"] + 1))
+            page.locator("#waiting button").first.click()
+            expect(page.locator("#place")).to_contain_text(f"node {node.number} ")
+            page.locator("#scrubber").fill(str(step + 1))
+            assert "expanded" in facts(page)
+            assert "frontier" not in facts(page)
+            expanded.add(node)
+    assert len(expanded) == 11
 
 
 def test_compared_methods_stand_side_by_side_as_in_the_still_picture(show):

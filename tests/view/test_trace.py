@@ -2,6 +2,7 @@ import copy
 import pickle
 import random
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -187,3 +188,31 @@ def test_past_the_room_for_states_nodes_keep_their_facts(monkeypatch):
     assert cramped.nodes[-1].state is None
     assert str(cramped) == str(whole)
     assert cramped.render("html")
+
+
+@dataclass(eq=False)
+class Position:
+    rows: list
+
+
+@pytest.mark.parametrize("wrap", [lambda rows: rows, lambda rows: (rows, "X"), Position])
+def test_each_node_keeps_the_board_as_it_was(wrap):
+    trace, rows, node = Trace(), [[0]], None
+    state = wrap(rows)
+    for move in range(3):
+        rows[0][0] = move
+        node = trace.node(node, "move", state, row=rows[0])
+    assert [repr(node.state) for node in trace.nodes] == [repr(wrap([[n]])) for n in range(3)]
+    assert [node.facts["row"] for node in trace.nodes] == [[0], [1], [2]]
+
+
+def test_a_backtracking_search_may_change_its_state_in_place():
+    def extend(word):
+        for letter in "ab" * (not word):
+            word.append(letter)
+            yield word
+            word.pop()
+
+    trace = Trace()
+    list(search.backtrack([], extend, bool, trace=trace))
+    assert [node.state for node in trace.nodes] == [[], ["a"], ["b"]]

@@ -18,19 +18,6 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
-# How the loader, the threads and the interpreter itself say that they found no memory.
-_SIGNS_OF_NO_MEMORY = (
-    "failed to map segment",
-    "cannot map zero-fill",
-    "cannot allocate",
-    "can't allocate",
-    "can't start new thread",
-    "thread initializer failed",
-    "out of memory",
-    "bad_alloc",
-    "without exception set",
-    "without setting an exception",
-)
 _FAULTS_OF_WRITING = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -38,7 +25,7 @@ def explain(error: BaseException) -> Exit:
     """Say on standard error why the command ends, and return its status."""
     if is_interruption(error):
         status, message = Exit.INTERRUPTED, "interrupted"
-    elif is_want_of_memory(error):
+    elif is_out_of_memory(error):
         error.__traceback__ = None  # its frames hold what filled the memory
         status, message = Exit.FAILURE, "out of memory"
     elif isinstance(error, BrokenPipeError):
@@ -57,14 +44,10 @@ def is_interruption(error: BaseException | None) -> bool:
     return any(isinstance(cause, KeyboardInterrupt) for cause in _causes(error))
 
 
-def is_want_of_memory(error: BaseException) -> bool:
+def is_out_of_memory(error: BaseException) -> bool:
     return any(
         isinstance(cause, MemoryError)
         or (isinstance(cause, OSError) and cause.errno == errno.ENOMEM)
-        or (
-            isinstance(cause, ImportError | RuntimeError | SystemError)
-            and any(sign in str(cause).lower() for sign in _SIGNS_OF_NO_MEMORY)
-        )
         for cause in _causes(error)
     )
 
@@ -77,6 +60,11 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _diagnosis(error: BaseException) -> tuple[Exit, str]:
+    if isinstance(error, ImportError):  # told before the imports below, which may fail as well
+        return Exit.FAILURE, f"cannot load {error.name or 'a module'}: {error}"
+    if isinstance(error, RuntimeError) and "start new thread" in str(error):
+        return Exit.FAILURE, "the system will not start another thread; see `ulimit -u` and `-v`"
+
     from ariane.base import ArianeError, Stopped
     from ariane.parallel.errors import WorkerError
 

@@ -1,6 +1,6 @@
 """The process around a command, from before its imports to its last flush.
 
-Ctrl-C or a want of memory may strike during the imports, so those come inside `live`.
+Ctrl-C or a lack of memory may strike during the imports, so those come inside `live`.
 """
 
 import gc
@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from ariane.cli import streams
-from ariane.cli.exits import Exit, explain, is_interruption, is_want_of_memory
+from ariane.cli.exits import Exit, explain, is_interruption, is_out_of_memory
 
 _PATIENCE_WITH_A_READER = 0.15
 
@@ -23,14 +23,11 @@ def live() -> int:
     threading.excepthook = _on_unraisable
     try:
         streams.prepare()
-        from ariane.base.memory import prepare_process
-
         gc.disable()  # what is imported lives to the end, so the collector need never look at it
         from ariane.cli.app import execute
 
         gc.freeze()
         gc.enable()
-        prepare_process()
         status = execute(sys.argv[1:])
         _end_at_next_interrupt()
     except (Exception, KeyboardInterrupt) as error:
@@ -64,5 +61,5 @@ def _on_unraisable(report: Any) -> None:
     error = report.exc_value
     if is_interruption(error):  # it comes again, once this hook has returned
         threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
-    elif error is not None and not is_want_of_memory(error):
+    elif error is not None and not is_out_of_memory(error):
         explain(error)

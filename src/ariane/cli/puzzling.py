@@ -8,7 +8,6 @@ import click
 
 import ariane as ar
 from ariane.base import Result, Status
-from ariane.base.memory import is_capped
 from ariane.cli.answer import Problem, answer
 from ariane.cli.exits import Exit
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options, without_workers
@@ -52,7 +51,7 @@ def answer_puzzle(
         without_workers(request, f"--method {request.method}")
     elif request.solver == "cpsat" and request.many:
         without_workers(request, "counting or listing by --solver cpsat")
-    if request.solver == "cpsat" and is_capped():
+    if request.solver == "cpsat":
         _make_room_for_numpy()
     if request.compare:
         ar.Model().solve()  # or the first method to need the engine would be charged for its import

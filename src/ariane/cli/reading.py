@@ -9,9 +9,8 @@ from typing import NoReturn
 
 import click
 
-from ariane.base import Stopped
 from ariane.base.budget import Budget
-from ariane.base.disposal import never_free, without_collection
+from ariane.base.collector import without_collection
 from ariane.cli.progress import working
 from ariane.cli.request import Request
 
@@ -24,13 +23,9 @@ def reading(request: Request) -> Iterator[Budget]:
     """The block may end in `Stopped`. Under --compare, each method still gets the whole time."""
     budget = Budget(timeout=request.timeout)
     is_typed = "-" in click.get_current_context().params.values() and sys.stdin.isatty()
-    with without_collection():
-        try:
-            with nullcontext() if is_typed else working("reading"), budget, _alarm(budget):
-                yield budget
-        except (Stopped, KeyboardInterrupt) as ending:
-            never_free(ending)
-            raise
+    progress = nullcontext() if is_typed else working("reading")
+    with without_collection(), progress, budget, _alarm(budget):
+        yield budget
     if budget.limited and not request.compare:
         request.timeout = budget.seconds_left()
 

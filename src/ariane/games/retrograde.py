@@ -14,7 +14,6 @@ from typing import Any, Generic, NamedTuple, TypeVar, Unpack
 from ariane.base import InputError, Outcome, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.base.disposal import free_later
 from ariane.games.game import START, Game, GameResult, checked_value, max_moves, stuck, unhashable
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game
@@ -75,7 +74,6 @@ def solve(
             table.explore(state, state_limit)
             table.settle()
         except Stopped as stop:
-            table.discard()
             return Analysis(Status.STOPPED, stats=budget.stats, reason=stop.reason)
         value, move, plies = table[state]
         line = table.line(state)
@@ -140,9 +138,6 @@ class _Table(Mapping[S, Verdict], Generic[S, M]):
             self._degrees.append(len(tails) - first_arc)
             if outcome is None and len(tails) == first_arc:
                 raise stuck(state)
-
-    def discard(self) -> None:
-        free_later(self._numbers)
 
     def settle(self) -> None:
         self._values = [0] * len(self)

@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, Self, TypeAlias
 
-from ariane.base import InputError, Stopped
+from ariane.base import InputError
 from ariane.base.budget import Budget
-from ariane.base.disposal import free_later
 from ariane.view.reporting import brief
 
 Vertex: TypeAlias = Any
@@ -215,11 +214,7 @@ def as_graph(data: GraphLike, directed: bool | None = None, budget: Budget | Non
     if isinstance(data, Graph) and directed in (None, data.directed):
         return data
     graph = Graph(directed=_is_directed(data) if directed is None else directed)
-    try:
-        graph._add(data, budget or Budget())
-    except Stopped:
-        free_later(graph._arcs)
-        raise
+    graph._add(data, budget or Budget())
     return graph
 
 

@@ -13,6 +13,7 @@ import json
 import os
 import sqlite3
 import stat
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -31,6 +32,7 @@ _APPLICATION = b"aria"
 _SQLITE = b"SQLite format 3\0"
 _SECONDS_BETWEEN_COMMITS = 0.25
 _SEALS = 2**63
+_SIGNS_OF_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")  # the latter for a quota
 _COLUMNS = {
     "search": (
         "kind TEXT",
@@ -90,6 +92,7 @@ class Journal:
         path = Path(self._name)
         with _opening:
             self._check_file(path)
+            self._check_locks(path)
             self._database = sqlite3.connect(
                 path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
             )
@@ -121,6 +124,25 @@ class Journal:
                 f"this journal has format version {version}, and ariane {__version__} reads "
                 f"version {FORMAT_VERSION}; a later release wrote it, or it is damaged"
             )
+
+    def _check_locks(self, path: Path) -> None:
+        """SQLite reports a file system without locks as a busy file, or as a failure to write."""
+        if sys.platform == "win32":
+            return
+        import fcntl
+
+        was_there = path.exists()
+        try:
+            with path.open("ab") as file:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1)  # SQLite locks other bytes
+        except OSError as error:  # SQLite will meet any other error too, and tell it truly
+            if error.errno in (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EINVAL):
+                if not was_there:
+                    path.unlink(missing_ok=True)
+                raise self._refusal(
+                    f"this file system cannot lock a journal ({error.strerror}); "
+                    "put it on a local disk"
+                ) from None
 
     def begin(self, pieces: Sequence[Piece]) -> None:
         """Fill a new journal."""
@@ -240,7 +262,11 @@ class Journal:
                 raise self._refusal(f"a journal cannot be written here ({error})") from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 number = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO
-                cause = f"cannot write the journal ({error}); make room, and run again to resume"
+                cause = f"cannot use the journal ({error}, {error.sqlite_errorname})"
+                if error.sqlite_errorname in _SIGNS_OF_NO_ROOM:
+                    cause = (
+                        f"cannot write the journal ({error}); make room, and run again to resume"
+                    )
                 raise OSError(number, cause, self._name) from None
             raise self._damaged(str(error)) from None
 

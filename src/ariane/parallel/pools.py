@@ -16,7 +16,6 @@ from weakref import WeakSet
 import ariane
 from ariane.base import InputError
 from ariane.base.budget import Budget, Flag
-from ariane.base.memory import prepare_thread
 from ariane.parallel.crew import Crew, usable_cores
 from ariane.parallel.errors import WorkerError
 
@@ -201,8 +200,8 @@ def pool_for(
             executor = stack.enter_context(connected(crew.cluster, budget))
         if executor is not None:
             pool = _borrowed(function, executor, crew.workers)
-        elif native or workers == 1:
-            threads = ThreadPoolExecutor(workers, "ariane", prepare_thread)
+        elif native or workers == 1 or not _may_start_processes():
+            threads = ThreadPoolExecutor(workers, "ariane")
             stack.callback(threads.shutdown, wait=False)
             pool = Pool(function, threads, workers)
         else:
@@ -233,6 +232,13 @@ def _borrowed(function: Callable[[T, Flag], R], executor: Any, workers: int | No
     workers = workers or getattr(executor, "_max_workers", None) or usable_cores()
     kind = Pool if type(executor) is ThreadPoolExecutor else _Remote
     return kind(function, executor, workers)
+
+
+def _may_start_processes() -> bool:
+    """A daemonic process, such as a worker of a `multiprocessing.Pool`, may have no children."""
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _processes(function: Callable[[T, Flag], R], workers: int, stack: ExitStack) -> Pool[T, R]:

@@ -15,7 +15,6 @@ import cloudpickle
 
 import ariane
 from ariane.base.budget import Flag
-from ariane.base.memory import prepare_process
 from ariane.parallel.errors import WorkerError
 
 _MOST_KEPT = 4
@@ -79,7 +78,6 @@ def _dismissal() -> Flag:
 def attend(lifeline: Any) -> None:
     """Set up a process of our own. It stops once the caller closes the pipe, or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    prepare_process()
 
     def watch() -> None:
         with suppress(OSError):

@@ -99,17 +99,17 @@ class _CheapestPaths(Generic[S]):
         tree = PathTree.begin(budget.trace, "all_shortest_paths")
         stats.generated = 1
         least: dict[S, Any] = {start: 0}
-        frontier = [(0, 1, 0, start)]
+        frontier = [(0, 0, 1, 0, start)]
         optimum = inf
         if tree:
             tree.root(start, g=0)
         while frontier and not exceeds(frontier[0][0], optimum):
-            _, _, g, state = heappop(frontier)
+            _, _, _, g, state = heappop(frontier)
             if g > least[state]:
                 continue
             budget.visit()
             if tree:
-                tree.select(state, stats.nodes, frontier=len(frontier))
+                tree.select_from_frontier(state, stats.nodes)
             if self._is_goal(state):
                 optimum = min(optimum, g)
                 self._goals.append(state)
@@ -129,7 +129,7 @@ class _CheapestPaths(Generic[S]):
                 h = checked_estimate(child, self._heuristic(child))
                 if inf not in (cost, h):
                     least[child], self._parents[child] = cost, {state: None}
-                    heappush(frontier, (cost + h, stats.generated, cost, child))
+                    heappush(frontier, (cost + h, h, stats.generated, cost, child))
                     if tree:
                         tree.keep(child, g=cost, h=h, f=cost + h)
                 elif tree:

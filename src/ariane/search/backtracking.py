@@ -44,7 +44,7 @@ def backtrack(
             while stack:
                 for state in stack[-1]:
                     budget.visit()
-                    node = tree.add(nodes[-1], brief(state), state) if tree else None
+                    node = tree.add_changing(nodes[-1], brief(state), state) if tree else None
                     childless = not is_solution(state)
                     if not childless:
                         if tree:

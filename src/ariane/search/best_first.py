@@ -11,7 +11,6 @@ from typing import Any, TypeVar, Unpack
 
 from ariane.base import InputError, Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
-from ariane.base.disposal import free_later
 from ariane.search.problem import (
     MISUSE,
     Goal,
@@ -147,7 +146,7 @@ def best_first(
                 states.append(state)
                 parents.append(parent)
                 if tree:
-                    tree.select(state, expanded, frontier=len(frontier))
+                    tree.select_from_frontier(state, expanded)
                 if is_goal(state):
                     found = g
                     break
@@ -185,7 +184,6 @@ def best_first(
                         tree.keep(child, g=cost, h=h, f=f)
         except Stopped as stop:
             reason = stop.reason
-            free_later(frontier, cheapest, states, parents)
         except TypeError:
             listed(state, steps)
             raise

@@ -5,7 +5,6 @@ from typing import TypeVar, Unpack
 
 from ariane.base import Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
-from ariane.base.disposal import free_later
 from ariane.search.problem import (
     Goal,
     Neighbours,
@@ -47,7 +46,7 @@ def bfs(
                 steps, state, _ = path = frontier.popleft()
                 budget.visit()
                 if tree:
-                    tree.select(state, stats.nodes, frontier=len(frontier))
+                    tree.select_from_frontier(state, stats.nodes)
                 if is_goal(state):
                     if tree:
                         tree.end(Outcome.SOLUTION)
@@ -68,6 +67,5 @@ def bfs(
                     elif tree:
                         tree.drop(child, Outcome.REPEATED, g=steps + 1)
         except Stopped as stop:
-            free_later(frontier, seen)
             return Result(Status.STOPPED, bound=steps, stats=stats, reason=stop.reason)
     return Result(Status.NONE, stats=stats)

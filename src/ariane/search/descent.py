@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, Generic, TypeVar
 
-from ariane.base import Outcome, Stopped
+from ariane.base import Outcome
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
-from ariane.base.disposal import free_later
 from ariane.search.problem import (
     MISUSE,
     Goal,
@@ -70,14 +69,6 @@ class Descent(Generic[S]):
         self._reached, self._cut, self._least_forgotten_cut = {}, {}, inf
         stack: list[_Level] = []
         on_path: set[S] = set()
-        try:
-            yield from self._walk(stack, on_path)
-        except Stopped:
-            # The stack is left alone: it holds the user's generators, which close in this thread.
-            free_later(on_path, self._reached, self._cut)
-            raise
-
-    def _walk(self, stack: list[_Level], on_path: set[S]) -> Iterator[Path]:
         budget, tree, start = self._budget, self.tree, self._start
         h = self.estimate(start)
         budget.stats.generated += 1

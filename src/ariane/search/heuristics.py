@@ -116,7 +116,7 @@ def check_heuristic(
                 state = queue.popleft()
                 budget.visit()
                 if tree:
-                    tree.select(state, budget.stats.nodes, frontier=len(queue))
+                    tree.select_from_frontier(state, budget.stats.nodes)
                 if is_goal(state):
                     goals.append(state)
                 for step in successors(state):

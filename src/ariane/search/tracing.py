@@ -14,6 +14,7 @@ class PathTree:
         self._nodes: dict[Any, int] = {}
         self._parents: dict[int, int | None] = {}
         self._selected: set[int] = set()
+        self._waiting: set[Any] = set()
         self._current: int | None = None
 
     @classmethod
@@ -28,6 +29,7 @@ class PathTree:
 
     def keep(self, state: Any, **facts: Any) -> None:
         """A child of the current state joins the frontier."""
+        self._waiting.add(state)
         earlier = self._nodes.pop(state, None)
         if earlier in self._selected:
             facts.update(reopened=True, same_as=earlier)
@@ -44,10 +46,15 @@ class PathTree:
         self._tree.mark(self._add(state, facts), outcome)
 
     def select(self, state: Any, order: int, **facts: Any) -> None:
+        self._waiting.discard(state)
         self.resume(state)
         if self._current is not None:
             self._selected.add(self._current)
             self._tree.mark(self._current, expanded=order, **facts)
+
+    def select_from_frontier(self, state: Any, order: int) -> None:
+        """Its size is counted here, since an engine's heap may hold outdated entries."""
+        self.select(state, order, frontier=len(self._waiting) - 1)
 
     def resume(self, state: Any) -> None:
         self._current = self._nodes.get(state)

@@ -1,5 +1,6 @@
 """Conveniences for Python engines that report their tree to a listener."""
 
+import copy
 import reprlib
 from collections.abc import Callable
 from numbers import Integral
@@ -18,6 +19,14 @@ def brief(value: object) -> str:
     """A state or a move in a few characters, for a label or a message."""
     text = value if isinstance(value, str) else _SHORTENER.repr(value)
     return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+
+
+def snapshot(state: Any) -> Any:
+    """A user's state as it is now. One that cannot be copied, such as an open file, is shared."""
+    try:
+        return copy.deepcopy(state)
+    except (TypeError, copy.Error, RecursionError):
+        return state
 
 
 def _plain(fact: Any) -> Any:
@@ -54,6 +63,16 @@ class Tree:
             return None
         plain = {name: _plain(fact) for name, fact in facts.items()}
         return self.listener.node(parent, label, state, **plain)
+
+    def add_changing(
+        self, parent: int | None, label: str, state: Any, /, **facts: Any
+    ) -> int | None:
+        """For a user's state, which may be changed in place unless it is hashable."""
+        try:
+            hash(state)
+        except TypeError:
+            state = None if self.listener.full else snapshot(state)
+        return self.add(parent, label, state, **facts)
 
     def mark(self, node: int | None, outcome: Outcome | None = None, /, **facts: Any) -> None:
         if node is not None:

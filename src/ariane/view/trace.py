@@ -1,6 +1,7 @@
 """`Trace`: the listener that records a search, to be looked at afterwards."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
 from ariane.view import forms
 from ariane.view.record import Node, Record, Search
+from ariane.view.reporting import snapshot
 
 if TYPE_CHECKING:
     from ariane.base.text import Source
@@ -155,11 +157,16 @@ class Trace:
             self._current = next(old for old in reversed(self.searches) if old.method == method)
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
-        """Record a node under `parent`, and return its number."""
+        """Record a node under `parent`, and return its number.
+
+        The state and the facts are copied, so the caller may go on changing them.
+        """
         if self._current is None:
             self.begin("backtrack", "search")
         if self.full or parent == _UNRECORDED:
             return _UNRECORDED
+        if not _is_called_by_an_engine():
+            state, facts = snapshot(state), snapshot(facts)
         record = self._record
         search = self._current if parent is None else record.nodes[parent].search
         assert search
@@ -172,4 +179,10 @@ class Trace:
         """Record a node's outcome, or more facts about it."""
         if node != _UNRECORDED:
             known = None if outcome is None else Outcome(outcome)
+            facts = facts if _is_called_by_an_engine() else snapshot(facts)
             self._record.tell(self._record.nodes[node], known, facts)
+
+
+def _is_called_by_an_engine() -> bool:
+    """Ours report what will not change, and often what would be slow to copy."""
+    return str(sys._getframe(2).f_globals.get("__name__")).startswith("ariane.")

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from ariane.base.disposal import without_collection
+from ariane.base.collector import without_collection
 from ariane.cli.frame import Command, refuse
 from ariane.cli.parameters import File, Whole
 from ariane.cp import flatzinc

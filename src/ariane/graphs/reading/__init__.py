@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ariane.base.arguments import one_of
 from ariane.base.cells import Table, content_of, table_of, without_margins
-from ariane.base.disposal import without_collection
+from ariane.base.collector import without_collection
 from ariane.base.grids import rows_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.graphs.graph import Graph

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from ariane.base import InputError
 from ariane.base.arguments import one_of
-from ariane.base.disposal import without_collection
+from ariane.base.collector import without_collection
 from ariane.view.record import Record
 
 _SUFFIXES = {

@@ -126,6 +126,8 @@ def _search(record: Record, search: Search) -> dict[str, Any]:
 
 
 def _facts(facts: Facts) -> list[tuple[str, str]]:
+    if "expanded" in facts:  # the panel gives the frontier's size, at the step that is shown
+        facts = {name: value for name, value in facts.items() if name != "frontier"}
     lists = [name for name in _ITEMISED if facts.get(name)]
     if not lists:
         return stated(facts)
@@ -133,11 +135,10 @@ def _facts(facts: Facts) -> list[tuple[str, str]]:
     return stated(others) + [(name_of(n), "\n".join(listed(n, facts[n]))) for n in lists]
 
 
-def _rank(facts: Facts) -> float:
-    for name in ("f", "g", "h"):
-        if isinstance(value := facts.get(name), int | float):
-            return value if abs(value) < 1e300 else 1e300
-    return 0
+def _rank(facts: Facts) -> tuple[float, ...]:
+    """The engines' order: by f, then by h, then by age. Those that report no f keep a queue."""
+    keys = [facts.get("f"), facts.get("h")] if "f" in facts else []
+    return tuple(key if abs(key) < 1e300 else 1e300 for key in keys if isinstance(key, int | float))
 
 
 def _masks(record: Record) -> list[list[Face]]:

@@ -91,10 +91,11 @@ export class Tree {
     for (let node = 0; node < this.size; node++) {
       const moment = this.searchNumber(node) === search ? this.momentAt(node, step) : -1;
       if (moment >= 0 && this.sketches[this.data.looks.plain.moments[moment]].tone === "frontier") {
-        waiting.push({ node, moment, rank: this.data.moments.rank[moment] });
+        const [f = 0, h = 0] = this.data.moments.rank[moment];
+        waiting.push({ node, moment, f, h });
       }
     }
-    return waiting.sort((a, b) => a.rank - b.rank);
+    return waiting.sort((a, b) => a.f - b.f || a.h - b.h || a.node - b.node);
   }
 
   // The SVG of a node's state, or "". Each drawing is stored as its change from the one before.
