@@ -1,6 +1,7 @@
 """Edge lists, arrows, spreadsheets, matrices and DIMACS."""
 
 from ariane import graphs
+from ariane.graphs.reading import FORMATS
 from fuzz.mutation import mutated, read_or_none, refusable, table
 
 CASES = 500
@@ -18,6 +19,8 @@ def make(chance):
     forms = [
         table(chance, edges),
         table(chance, [["A title"], ["from", "to", "weight"], *edges]),
+        table(chance, [["Source", "Target", "Type"], *((*e[:2], "Undirected") for e in edges)]),
+        table(chance, [["task", "needs"], *(e[:2] for e in edges)]),
         "".join(f"{u} {arrow} {v} {weight}\n" for u, v, weight in edges),
         " ".join(f"{u}-{v}" for u, v, _ in edges),
         table(chance, matrix),
@@ -29,8 +32,9 @@ def make(chance):
 
 
 def check(data):
-    for format in (None, "edges", "matrix", "dimacs"):
-        if (graph := read_or_none(graphs.read, data, format=format)) is None:
+    formats = [{"format": format} for format in (None, *FORMATS)]
+    for options in (*formats, {"columns": "to,from,weight"}, {"columns": "2,1"}):
+        if (graph := read_or_none(graphs.read, data, **options)) is None:
             continue
         vertices = set(graph.vertices)
         assert all({u, v} <= vertices and weight == weight for u, v, weight in graph.edges())

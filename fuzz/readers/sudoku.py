@@ -16,11 +16,16 @@ def make(chance):
         for r in range(size)
     ]  # fmt: skip
     forms = [sudoku.to_text(sudoku.Grid(rows), format=form).rstrip("\n") + "\n" for form in FORMS]
+    forms.append(table(chance, [["id", "puzzle"], *[[1, forms[1].strip()]] * 3]))
     text = chance.choice([*forms, table(chance, rows), f"{rows}\n"]) * chance.choice([1, 1, 3])
     return mutated(chance, text, ["Grid 01\n", "# note\n", "2x3", "A", "z", "---+---\n", "\n\n"])
 
 
 def check(data):
+    for column in ("puzzle", "2"):
+        read_or_none(
+            lambda file, **options: list(sudoku.read(file, **options)), data, columns=column
+        )
     for grid in (read_or_none(lambda file: list(sudoku.read(file)), data) or [])[:3]:
         for form in FORMS:
             assert sudoku.parse(sudoku.to_text(grid, format=form), box=grid.box) == grid

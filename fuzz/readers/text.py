@@ -1,16 +1,11 @@
-"""Encodings, line endings and compression."""
+"""Encodings and line endings."""
 
-import bz2
-import gzip
 import io
-import lzma
 
 from ariane.base.text import TextFile
 from fuzz.mutation import CHARACTERS, damaged, refusable
 
 CASES = 400
-PACKERS = [bytes, bytes, lambda data: gzip.compress(data, mtime=0), bz2.compress]
-PACKERS.append(lambda data: lzma.compress(data, preset=0))
 
 
 class Trickle(io.BytesIO):
@@ -24,9 +19,7 @@ def make(chance):
     text = "".join(chance.choices([*CHARACTERS, *["word", "\r\n"] * 30], k=chance.randrange(20)))
     encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
     data = text.encode(encoding, "ignore")
-    for change in [lambda data: damaged(chance, data), chance.choice(PACKERS)] * 2:
-        data = change(data) if chance.random() < 0.4 else data
-    return data
+    return damaged(chance, data) if chance.random() < 0.6 else data
 
 
 def read(stream):

@@ -12,19 +12,17 @@ from ariane.base.text import MB, Sizes, TextFile
 
 CLEAN = "déjà vu\n\nsecond\tline\n"
 
+PACKERS = {".gz": gzip.compress, ".BZ2": bz2.compress, ".xz": lzma.compress}
 SAVED_AS = {
     "utf-8": CLEAN.encode(),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16-be": b"\xfe\xff" + CLEAN.encode("utf-16-be"),
-    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "windows": CLEAN.replace("\n", "\r\n").encode(),
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "no final newline": CLEAN[:-1].encode(),
     "no-break space": CLEAN.replace(" ", "\xa0").encode(),
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
-    "gzip": gzip.compress(CLEAN.encode("utf-16"), mtime=0),
-    "bzip2": bz2.compress(CLEAN.encode()),
-    "xz": lzma.compress(CLEAN.encode()),
 }
 
 
@@ -54,24 +52,50 @@ def test_program_text_is_left_as_written():
     assert TextFile(io.StringIO("a\xa0e\u0301"), verbatim=True).read() == "a\xa0e\u0301\n"
 
 
+@pytest.mark.parametrize("suffix", PACKERS)
+def test_compression_goes_by_suffix(suffix, tmp_path):
+    path, packed = tmp_path / f"file{suffix}", PACKERS[suffix](CLEAN.encode("utf-16"))
+    path.write_bytes(packed)
+    assert TextFile(path).read() == CLEAN
+    with pytest.raises(InputError):
+        TextFile(io.BytesIO(packed)).read()
+    for damaged in (packed[:-20], packed[:12] + bytes(20) + packed[32:], b"plain text"):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match="damaged or cut short"):
+            TextFile(path).read()
+
+
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("word", "encoding"),
+    [("Łódź", "cp1250"), ("été", "latin-1"), ("Київ", "cp1251"), ("東京", "shift_jis")],
+)
+def test_no_encoding_is_guessed(word, encoding):
+    text = "plain\r\n" * 50_000 + word
+    with pytest.raises(InputError, match=r"line 50001: the byte 0x.. is not UTF-8.* --encoding"):
+        TextFile(io.BytesIO(text.encode(encoding))).read()
+    assert TextFile(Trickle(word.encode(encoding)), encoding=encoding).read() == word + "\n"
+    assert TextFile(io.BytesIO(word.encode("utf-16")), encoding=encoding).read() == word + "\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "message"),
     [
-        ("é\n".encode() + "é\n".encode("cp1252"), "line 2: the byte 0xE9 is not UTF-8"),
-        ("abc".encode("utf-16-le"), "line 1: a NUL byte"),
-        (SAVED_AS["gzip"][:-9], "damaged or cut short"),
-        (SAVED_AS["xz"][:-20], "damaged or cut short"),
-        (b"PK\x03\x04....", "zip archive"),
-        (gzip.compress(b"PK\x03\x04...."), "export the sheet as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "an Excel or Word file"),
-        (b"%PDF-1.7\n", "a PDF; copy its text"),
-        (b"{\\rtf1\\ansi", "save it as plain text"),
-        (b"\x89PNG\r\n", "a picture"),
+        ("abc".encode("utf-16-le"), None, "line 1: a NUL byte.* --encoding utf-16-le"),
+        ("a\nb".encode("utf-16")[:-1], None, "line 2: the byte 0x62"),
+        (b"a\n\x81", "cp1252", "line 2: the byte 0x81 is not CP1252"),
+        (b"abcd", "klingon", "'klingon' is not an encoding"),
+        (b"abcd", "hex", "'hex' is not an encoding"),
     ],
 )
-def test_what_cannot_be_read_names_its_cause(data, message):
+def test_what_cannot_be_read_names_its_cause(data, encoding, message):
     with pytest.raises(InputError, match=message):
-        TextFile(io.BytesIO(data)).read()
+        TextFile(io.BytesIO(data), encoding=encoding).read()
+
+
+def test_a_workbook_is_told_to_be_exported(tmp_path):
+    (tmp_path / "roads.xlsx").touch()
+    with pytest.raises(InputError, match="export it as CSV"):
+        TextFile(tmp_path / "roads.xlsx").read()
 
 
 @pytest.mark.parametrize(
@@ -79,13 +103,15 @@ def test_what_cannot_be_read_names_its_cause(data, message):
     [
         (Sizes(megabytes=1), "larger than the limit of 1 MB"),
         (Sizes(lines=1), "more than the limit of 1 lines"),
-        (Sizes(line_bytes=MB), "line 3: the line is longer than the limit of 1,048,576 bytes"),
+        (Sizes(line_bytes=MB), "line 3: the line is longer than the limit of 1,048,576 characters"),
     ],
 )
-def test_sizes_count_once_unpacked(sizes, message):
-    bomb = gzip.compress(b"one\ntwo\n" + b"x" * (MB + 1) + b"\n")
+def test_sizes_count_once_unpacked(sizes, message, tmp_path):
+    (path := tmp_path / "bomb.gz").write_bytes(
+        gzip.compress(b"one\ntwo\n" + b"x" * (MB + 1) + b"\n")
+    )
     with pytest.raises(InputError, match=message):
-        TextFile(io.BytesIO(bomb), sizes).read()
+        TextFile(path, sizes).read()
 
 
 def test_a_budget_ends_the_reading():

@@ -81,7 +81,6 @@ def test_what_an_encoding_lacks_is_spelt_out(encoding, shown):
     assert screen.buffer.getvalue() == shown
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -91,8 +90,8 @@ def test_what_an_encoding_lacks_is_spelt_out(encoding, shown):
         "knight 5×5",
     ],
 )
-def test_arguments_that_the_locale_could_not_decode(cli, line, encoding):
-    undecoded = line.encode(encoding).decode("ascii", "surrogateescape")
+def test_arguments_that_the_locale_could_not_decode(cli, line):
+    undecoded = line.encode().decode("ascii", "surrogateescape")
     assert cli(*undecoded.split()) == cli(*line.split())
 
 

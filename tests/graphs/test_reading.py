@@ -4,7 +4,9 @@ import math
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import sparse
 
 from ariane import InputError, InputWarning, graphs
 from tests.support import shared
@@ -23,7 +25,7 @@ def read(text, **options):
         'Paris "Le Mans" 209.5\n"Le Mans" Brest 1390 # west',
         "Paris,Le Mans,209.5\nLe Mans,Brest,1390",
         "Paris\tLe Mans\t209.5\nLe Mans\tBrest\t1390\n",
-        "sep=;\nville;voisine;route\nParis;Le Mans;209,5\nLe Mans;Brest;1 390",
+        "sep=;\nDe;Vers;Coût\nParis;Le Mans;209,5\nLe Mans;Brest;1 390",
         "Roads, 2024;;\n;;\nfrom;to;km\nParis;Le Mans;209,5\n;;\nLe Mans;Brest;1.390\n",
         'id,Weight (km),Target,Source\n1,209.5,Le Mans,Paris\n2,"1,390",Brest,Le Mans',
         ",from,to,miles,,\n,Paris,Le Mans,209.5,,\n,Le Mans,Brest,1390,,",
@@ -44,7 +46,7 @@ def test_every_spelling_gives_the_same_roads(text):
         "```csv\n1,2,3\n2,3,4\n3,1,5\n```",
         "u v w\n1 2 3\n2 3 4\n3 1 5",
         "1→2 3, 2→3 4, 3→1 5",
-        "0 3 0\n0 0 4\n5 0 0",
+        "0 3 -\n- 0 4\n5 - 0",
         "3\n0 3 inf\n- 0 4\n5 ∞ 0",
         "c roads\np sp 3 3\na 1 2 3\na 2 3 4\na 3 1 5",
     ],
@@ -80,9 +82,9 @@ def test_vertices_may_be_named_like_titles():
         ("a;b;1,234", "write 1234 or 1.234"),
         ("a b 1\nNew York b 2", "line 2: expected two vertices"),
         ("a,b,1\nb,,2", "line 2: an end of the edge is missing"),
-        ('a,b\nb,"c\nc,d', "line 2: a double quote is never closed"),
-        ("from,to,x,y\na,b,1,2", "could be x or y"),
-        ("1 1 0\n0 1 1\n1 0 1", "a matrix or three edges"),
+        ('a,b\nb,"c\nc,d', "line 2: a double quote is not closed"),
+        ("from,to,x,y\na,b,1,2", "the numbers under 'x'"),
+        ("1 1 0\n0 1 1\n1 0 1", "a matrix or 3 edges"),
         ("a -> b\nb ->", "line 2: an arrow needs a vertex"),
         ("p edge 2 1\ne 1 3", "line 2: the vertex 3 is not between 1 and 2"),
         ("p edge 99999999999 1\ne 1 2", "are in no edge"),
@@ -135,3 +137,79 @@ def test_pairs_can_be_vertices():
 def test_what_is_no_graph_is_refused(data):
     with pytest.raises(InputError):
         graphs.Graph(data)
+
+
+MULTI = nx.MultiDiGraph([(u, v, {"weight": w}) for u, v, w in [(1, 2, 9), *TRIANGLE, (2, 3, 8)]])
+SIMPLE = nx.DiGraph([(u, v, {"weight": w, "toll": 7}) for u, v, w in TRIANGLE])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(view for g in (SIMPLE, MULTI) for view in (g.adj, g.edges, g.edges(), g.edges.data())),
+        MULTI.edges(keys=True, data="weight"),
+        MULTI.in_edges,
+        nx.to_dict_of_dicts(MULTI),
+        nx.to_pandas_adjacency(SIMPLE),
+        nx.to_pandas_adjacency(SIMPLE, nonedge=np.nan)[[3, 1, 2]],
+        nx.to_pandas_adjacency(SIMPLE).rename(columns=str),
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_views_and_frames_keep_their_weights(data):
+    assert sorted(graphs.Graph(data).edges()) == TRIANGLE
+
+
+def test_an_edge_view_is_its_edges():
+    assert graphs.topological_order(nx.DiGraph([(1, 2), (2, 1)]).edges).cycle == [1, 2]
+    assert graphs.Graph(SIMPLE.edges(2, data="toll")).edges() == [(2, 3, 7)]
+    assert graphs.Graph(nx.Graph([(1, 2)]).edges)[2] == {1: 1}
+
+
+@pytest.mark.parametrize("format", ["csr", "csc", "coo", "dok", "lil", "dia", "bsr"])
+@pytest.mark.parametrize("kind", [sparse.coo_array, sparse.coo_matrix])
+def test_sparse_matrices(kind, format):
+    matrix = kind(nx.to_numpy_array(SIMPLE)).asformat(format)
+    assert graphs.Graph(matrix).edges() == [(u - 1, v - 1, w) for u, v, w in TRIANGLE]
+    assert graphs.Graph.from_matrix(matrix, vertices=[1, 2, 3]).edges() == TRIANGLE
+
+
+@pytest.mark.parametrize(
+    ("data", "fix"),
+    [
+        (sparse.coo_array(np.ones((2, 3))), "square"),
+        (pd.DataFrame(TRIANGLE), "from_matrix"),
+        (pd.DataFrame(TRIANGLE, columns=["from", "to", "km"]), "itertuples"),
+        (pd.DataFrame([[0, 0], [None, 0]], list("ab"), list("ab")), "fillna"),
+    ],
+)
+def test_doubtful_matrices_are_refused(data, fix):
+    with pytest.raises(InputError, match=fix):
+        graphs.Graph(data)
+
+
+@pytest.mark.parametrize("loop", ["e 2 2", "e 1 1\ne 2 2"])
+def test_a_dimacs_loop_is_left_out(cli, loop):
+    ran = cli("graph", "colour", "-", stdin=b"c caf\xe9\np edge 2 2\ne 1 2\n" + loop.encode())
+    assert "colours: 2 (optimal)" in ran.out
+    assert "line 4: left out" in ran.err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "floyd",
+        "order",
+        "cycles",
+        "colour",
+        "independent --all",
+        "path --from a --to nowhere",
+        "path --from a --to c --tree -",
+    ],
+)
+def test_control_characters_in_names_are_shown_escaped(cli, words):
+    name = "\x1b[2Jnowhere\x9b\x07"
+    command, *options = words.split()
+    ran = cli("graph", command, "-", *options, stdin=f"from,to\na,{name}\n{name},c")
+    assert r"\x1b[2Jnowhere\x9b\x07" in ran.out + ran.err
+    assert not set("\x1b\x9b\x07") & set(ran.out + ran.err)

@@ -1,6 +1,5 @@
 """`ariane prolog` where it goes beyond swipl, or where swipl is no guide."""
 
-import gzip
 import os
 import subprocess
 import sys
@@ -49,10 +48,9 @@ def test_a_bad_character_is_named_and_loading_goes_on(run, clause, advice):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252"),
+        lambda text: f":- encoding(iso_latin_1).\n{text}".encode("latin-1"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace(" ", "\xa0").encode(),
-        lambda text: gzip.compress(text.encode()),
     ],
 )
 def test_a_program_in_any_encoding(run, encode):

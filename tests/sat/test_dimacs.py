@@ -1,5 +1,6 @@
 import csv
 import gzip
+import io
 import pickle
 import warnings
 
@@ -94,8 +95,9 @@ def test_what_is_written_is_read_back(tmp_path):
     formula = sat.Formula([*sat.random_formula(9000, seed=0), []], variables=9999)
     path = tmp_path / "formula.cnf"
     sat.write(formula, path, comment="two\n1 0 lines")
-    path.write_bytes(gzip.compress(path.read_bytes(), 1))
-    again = sat.read(path)
+    packed = tmp_path / "formula.cnf.gz"
+    packed.write_bytes(gzip.compress(path.read_bytes(), 1))
+    again = sat.read(packed)
     assert (again, again.variables) == (formula, 9999)
 
 
@@ -135,3 +137,37 @@ def test_building_blocks():
     assert sat.eliminate([[1, 2], [-1], [-1, 3, -1], [4]], 1) == [[], [3], [4]]
     with pytest.raises(InputError, match="holds 1 and -1"):
         sat.satisfies([[1]], [1, -1, 1])
+
+
+def test_comments_may_hold_any_bytes():
+    assert sat.read(io.BytesIO(b"c \xa3\xf3d\x9f \0\np cnf 1 1\n1 0 c \xff")) == [[1]]
+    assert sat.read(io.BytesIO("p cnf 1 1\r\n1 0".encode("utf-16"))) == [[1]]
+    with pytest.raises(InputError, match="line 2: the byte 0xE9"):
+        sat.read(io.BytesIO(b"p cnf 1 1\n1 \xe9 0"))
+
+
+@pytest.mark.parametrize(
+    ("comments", "models"),
+    [
+        ("c p show 2 0", 2),
+        ("c t pmc\nc p show 1 0\nc p show 3 1 0", 4),
+        ("c ind 3 0", 2),
+        ("c p show 0", 1),
+        ("c show 1 0\nc independent of 1", 7),
+    ],
+)
+def test_a_file_may_project_its_models(cli, tmp_path, comments, models):
+    text = f"p cnf 3 1\n1 -2 3 0\n{comments}"
+    formula = sat.parse(text)
+    sat.write(formula, tmp_path / "copy")
+    for copy in (formula + [], pickle.loads(pickle.dumps(formula)), sat.read(tmp_path / "copy")):  # noqa: RUF005
+        assert sat.count(copy) == len(list(sat.solutions(copy))) == models
+    assert sat.count(formula, over=[1, 2, 3]) == 7
+    assert len(sat.solve(formula).solution) == 3
+    assert f"c models {models}\n" in cli("sat", "-", "--count", stdin=text).out
+
+
+@pytest.mark.parametrize("shown", ["4 0", "-1 0", "x", "1 0 2"])
+def test_a_faulty_projection_is_refused(shown):
+    with pytest.raises(InputError, match="line 2"):
+        sat.parse(f"p cnf 3 1\nc p show {shown}\n1 2 3 0")

@@ -1,8 +1,16 @@
 """The errors that ariane raises on purpose."""
 
 import math
+import re
 
 from ariane.base.stats import Stats
+
+_CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+
+
+def printable(text: str) -> str:
+    """With what would steer a terminal spelt out. Tabs and line feeds stay."""
+    return text if text.isprintable() else re.sub(_CONTROLS, lambda m: ascii(m[0])[1:-1], text)
 
 
 class ArianeError(Exception):
@@ -34,7 +42,7 @@ class _Located(Exception):
             place.append(f"line {self.line}")
         if self.column is not None:
             place.append(f"column {self.column}")
-        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+        return printable(f"{', '.join(place)}: {self.cause}" if place else self.cause)
 
 
 class InputError(_Located, ArianeError, ValueError):

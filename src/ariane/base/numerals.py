@@ -62,15 +62,13 @@ def integer_in(cell: str) -> int | None:
 class Numbers:
     """Reads the numbers of one file. Its other `cells` tell whether 1,234 is over a thousand.
 
-    Where they do not, 1.234 is a fraction, unless the `separator` is a semicolon: the countries
-    that use one also write their thousands so. Among whole numbers in a table, it is warned of.
+    Where they do not, it is refused. So is 1.234 in a table with semicolons or whole numbers.
     """
 
     def __init__(self, file: TextFile, cells: Iterable[str] = (), separator: str = "") -> None:
         self._file = file
         self._cells = cells
         self._separator = separator
-        self._warned = False
 
     def read(self, cell: str, line: int, what: str = "weight") -> int | float:
         if cell.isascii() and cell.isdigit() and len(cell) <= LONGEST_NUMBER:
@@ -98,12 +96,9 @@ class Numbers:
         marks, has_whole_numbers = self._evidence
         if len(marks) == 1:
             return next(iter(marks))
-        advice = f"write {re.sub('[,.]', '', text)} or {text.replace(',', '.')}0"
-        if "," in text or self._separator == ";":
+        if "," in text or self._separator == ";" or (self._separator and has_whole_numbers):
+            advice = f"write {re.sub('[,.]', '', text)} or {text.replace(',', '.')}0"
             raise self._file.error(f"the {what} {text} is ambiguous; {advice}", line)
-        if self._separator and has_whole_numbers and not marks and not self._warned:
-            self._file.warn(f"read the {what} {text} as a fraction; to settle it, {advice}", line)
-            self._warned = True
         return "."
 
     @cached_property

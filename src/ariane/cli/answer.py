@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from ariane.base import Count, Result, Solutions, Stats, Status, Stopped
+from ariane.base.errors import printable
 from ariane.base.solutions import count_of
 from ariane.cli.exits import Exit
 from ariane.cli.report import aligned, counted, finish, note, number, print_json, remark
@@ -56,7 +57,7 @@ def answer(request: Request, problem: Problem[S]) -> Exit:
         if request.json:
             print_json(solution=problem.encode(solution))
         else:
-            drawing = str(problem.draw(solution))
+            drawing = printable(str(problem.draw(solution)))
             print(f"\n{drawing}" if shown and "\n" in drawing else drawing)
         shown += 1
         if request.checkpoint:  # the journal is about to say that this solution was delivered

@@ -68,6 +68,17 @@ def shared_option(name: str, **changes: Any) -> Callable[[Callback], Callback]:
     return click.option(name, **SHARED[name] | changes)
 
 
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of the files, such as cp1252.  [default: utf-8]"
+)
+
+
+def table_options(example: str, help: str) -> Callable[[Callback], Callback]:
+    """--columns and --encoding, for a command that reads tables. Its `Request` holds them."""
+    columns = click.option("--columns", "titles", metavar=example, help=help)
+    return lambda callback: columns(encoding_option(callback))
+
+
 def search_options(
     *more: str, methods: Sequence[str] = (), solvers: Sequence[str] = (), nodes: bool = True
 ) -> Callable[[Callback], Callback]:

@@ -22,13 +22,10 @@ _RANGE = r"([-+]?[0-9]{1,18})(?:\.\.([-+]?[0-9]{1,18}))?"
 
 
 def decoded(text: str) -> str:
-    """Bytes that the locale could not decode are read as in a file: UTF-8, or Windows-1252."""
+    """Bytes that the locale could not decode are read as in a file: as UTF-8."""
     if text.isascii() or not re.search("[\udc80-\udcff]", text):
         return text
-    try:
-        return os.fsencode(text).decode()
-    except UnicodeDecodeError:
-        return os.fsencode(text).decode("cp1252", "replace")
+    return os.fsencode(text).decode(errors="surrogateescape")
 
 
 def _refusal(param: Parameter | None, cause: str) -> click.UsageError:

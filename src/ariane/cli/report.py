@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ariane.base import Stats, Status
+from ariane.base.errors import printable
 from ariane.cli.exits import Exit
 from ariane.cli.request import Request
 
@@ -56,7 +57,7 @@ def finish(
 def note(text: str) -> None:
     """A line beside the answer: on standard error, after what is already printed."""
     sys.stdout.flush()
-    print(text, file=sys.stderr)
+    print(printable(text), file=sys.stderr)
 
 
 def remark(text: str) -> None:

@@ -32,6 +32,8 @@ class Request:
     cluster: str | None = None
     checkpoint: str | None = None
     estimate: bool = False
+    encoding: str | None = None
+    titles: str | None = None  # of --columns, in a file
 
     @property
     def has_workers(self) -> bool:

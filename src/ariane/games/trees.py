@@ -94,9 +94,9 @@ class GameTree:
         return len(self._values) - 1
 
 
-def read_tree(source: Source, *, first: str = "max") -> GameTree:
+def read_tree(source: Source, *, first: str = "max", encoding: str | None = None) -> GameTree:
     """The tree in a file. `InputError` names the line and column of a fault."""
-    return GameTree(TextFile(source), first=first)
+    return GameTree(TextFile(source, encoding=encoding), first=first)
 
 
 def as_game(game: Any, state: Any) -> tuple[Game[Any, Any], Any]:

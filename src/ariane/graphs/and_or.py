@@ -7,7 +7,18 @@ from graphlib import TopologicalSorter
 from math import inf, isclose
 from typing import Any
 
-from ariane.base.cells import Row, content_of, table_of, title_in, without_margins, without_totals
+from ariane.base.cells import (
+    MOST_TITLE_ROWS,
+    Columns,
+    Row,
+    below_header,
+    column_names,
+    find_columns,
+    table_of,
+    title_in,
+    uncommented,
+    without_margins,
+)
 from ariane.base.numerals import Numbers, integer_in, is_number
 from ariane.base.text import Source, TextFile
 from ariane.graphs.cycles import cycle_text, find_cycle
@@ -18,7 +29,7 @@ _ARROW = re.compile(r"[-–—=]{1,3}>|[→⟶⇒]")
 _NAME = re.compile(r'"([^"]*)"|([^\s,&{}"]+)')
 _ESTIMATE = re.compile(r'\s*h\s*\(\s*+"?(.{1,400}?)"?\s*\)\s*[=:]\s*(\S+)\s*', re.IGNORECASE)
 _DECLARATION = re.compile(r"\s*(start|terminals?|goals?)\b\s*[:=]?(.*)", re.IGNORECASE)
-_TITLES = {"h", "heuristic", "estimate"}
+_TITLES = {"h", "heuristic", "estimate", "estimates", "distance"}
 _COST = re.compile(r'(.*)(?::|(?<=\}))\s*+([^"{}:]++)')
 _AND = {"and", "AND", "+", "∧"}
 _OR = {"or", "OR", "|", "∨"}
@@ -57,20 +68,22 @@ class AndOrGraph:
         return None
 
 
-def read_and_or(source: Source) -> AndOrGraph:
+def read_and_or(source: Source, *, encoding: str | None = None) -> AndOrGraph:
     """The AND/OR graph in a file. `InputError` names the line of a fault, or a cycle.
 
     >>> import io
     >>> read_and_or(io.StringIO("S -> A B : 2\\nterminal A B")).connectors("S")
     [(('A', 'B'), 2)]
     """
-    file = TextFile(source, SIZES)
+    file = TextFile(source, SIZES, encoding=encoding)
     graph = AndOrGraph()
     numbers = Numbers(file)
     mentions: dict[str, int] = {}
-    for line, text in content_of(file):
+    for line, text in uncommented(file.filled_lines()):
         if not (text := text.strip().rstrip(";")):
             continue
+        if text.startswith("#"):
+            raise file.error("put a space after the # of a comment, and a name in quotes", line)
         if _ARROW.search(text):
             _add_connector(graph, file, numbers, text, line)
         elif estimate := _ESTIMATE.fullmatch(text):
@@ -98,51 +111,72 @@ def read_and_or(source: Source) -> AndOrGraph:
     return graph
 
 
-def read_heuristic(source: Source, vertices: Iterable[Vertex]) -> dict[Vertex, Any]:
+def read_heuristic(
+    source: Source,
+    vertices: Iterable[Vertex],
+    *,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+) -> dict[Vertex, Any]:
     """An estimate for each vertex, from lines `h(A) = 4` or a table of two columns; 0 by default.
+
+    `columns` names those of the vertex and of its estimate, by title or by place from 1.
 
     >>> import io
     >>> read_heuristic(io.StringIO("h(A) = 4"), ["S", "A"])
     {'S': 0, 'A': 4}
     """
-    file = TextFile(source, SIZES)
+    file = TextFile(source, SIZES, encoding=encoding)
     named = {str(vertex): vertex for vertex in vertices}
-    lines = content_of(file)
-    entries = [(line, [m[1], m[2]]) for line, text in lines if (m := _ESTIMATE.fullmatch(text))]
-    rows, separator = table_of(file, [line for line in lines if not _ESTIMATE.fullmatch(line[1])])
-    rows = _below_titles(without_margins(rows), named)
-    entries += (
-        rows
-        if rows and rows[-1].cells[:1] and rows[-1].cells[0] in named
-        else without_totals(file, rows)
-    )
+    lines = list(file.filled_lines())
+    found = [(line, _ESTIMATE.fullmatch(text)) for line, text in uncommented(lines)]
+    entries = [Row(line, [match[1], match[2]]) for line, match in found if match]
+    taken = {entry.line for entry in entries}
+    rows, separator = table_of(file, [line for line in lines if line[0] not in taken])
+    entries += _estimates_in(file, without_margins(rows), columns, named)
     if not entries:
         raise file.error("there is no estimate in it, such as `h(A) = 4`")
     numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]), separator)
     estimates: dict[Vertex, Any] = {}
     for line, cells in entries:
         if len(cells) != 2 or not all(cells):
-            raise file.error("expected a vertex and its estimate", line)
+            raise file.error(
+                "expected a vertex and its estimate; --heuristic-columns names theirs", line
+            )
         name = cells[0] if cells[0] in named else str(integer_in(cells[0]))
         if name not in named:
-            raise file.error(f"the graph has no vertex {cells[0][:40]}", line)
+            hint = "" if is_number(cells[1]) else "; name a header's titles by --heuristic-columns"
+            raise file.error(f"the graph has no vertex {cells[0][:40]}{hint}", line)
         _set_estimate(estimates, named[name], numbers.read(cells[1], line, "estimate"), file, line)
     return {vertex: estimates.get(vertex, 0) for vertex in named.values()}
 
 
-def _below_titles(rows: list[Row], vertices: Container[str]) -> list[Row]:
-    """The rows of data. A column titled h settles the order, and lets others be ignored."""
-    for at, (_, cells) in enumerate(rows):
-        if cells[0] in vertices or (cells[0] and any(map(is_number, cells))):
-            return rows[at:]
-        titles = [title_in(cell) in _TITLES for cell in cells]
-        if any(titles) and not all(titles) and at + 1 < len(rows):
-            h, below = titles.index(True), rows[at + 1 :]
-            titled = [i for i, cell in enumerate(cells) if cell and i != h] or [titles.index(False)]
-            first = dict(enumerate(below[0].cells))
-            name = next((i for i in titled if first.get(i, "") in vertices), titled[0])
-            return [Row(n, row[name : name + 1] + row[h : h + 1]) for n, row in below]
-    return []
+def _estimates_in(
+    file: TextFile, rows: list[Row], columns: Columns | None, vertices: Container[str]
+) -> list[Row]:
+    """The rows of data, as a vertex and its estimate. No title is the name of a vertex."""
+    if columns is not None:
+        at, places = find_columns(file, rows, column_names(columns, 2, 2, "vertex,h"))
+        return [Row(row.line, row.pick(places)) for row in below_header(file, rows, at, places)]
+    for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]):
+        if cells[0] in vertices or any(map(is_number, cells)):
+            break
+        h = [place for place, cell in enumerate(cells) if title_in(cell) in _TITLES]
+        if len(h) == 1 and len(cells) > 1:
+            others = [place for place, cell in enumerate(cells) if cell and place not in h]
+            below = rows[at + 1 :]
+            names = [p for p in others if all(row.pick([p])[0] in vertices for row in below[:20])]
+            if len(names) > 1:
+                raise file.error(
+                    "which column names the vertices? Give --heuristic-columns", rows[at].line
+                )
+            places = [(names or others or [0])[0], *h]
+            return [Row(row.line, row.pick(places)) for row in below]
+    while rows and (rows[0].cells == ["", "0"] or rows[0].cells[0].startswith("# ")):
+        if rows[0].cells[0] in vertices:
+            break
+        rows = rows[1:]  # pandas' header, or a title
+    return rows
 
 
 def _names(text: str) -> list[str]:

@@ -19,9 +19,10 @@ class Graph:
     """Vertices in order of first mention; `graph[u]` maps each successor of u to the arc's weight.
 
     `data` is a dict (vertex -> neighbours, as a list or as a dict of weights), a list of edges
-    `(u, v)` or `(u, v, weight)`, a networkx graph or a square NumPy matrix. The default weight
-    is 1, and of parallel edges the lightest is kept. Without `directed`, a graph that knows its
-    kind keeps it, and anything else is directed. An undirected edge is two opposite arcs.
+    `(u, v)` or `(u, v, weight)`, a networkx graph or one of its views, a square NumPy or SciPy
+    matrix, or a square DataFrame with the same labels on both sides. The default weight is 1, and
+    of parallel edges the lightest is kept. Without `directed`, a graph that knows its kind keeps
+    it, and anything else is directed. An undirected edge is two opposite arcs.
 
     >>> graph = Graph([("a", "b", 3), ("b", "c")], directed=False)
     >>> graph.vertices, graph["b"]
@@ -41,6 +42,12 @@ class Graph:
             self._add_adjacency(data._arcs, budget)
         elif hasattr(data, "is_multigraph"):
             self._add_networkx(data, budget)
+        elif _is_edge_view(data):
+            self._add_edge_view(data, budget)
+        elif hasattr(data, "tocoo"):  # some sparse matrices are dicts too
+            self._add_sparse(data, budget)
+        elif hasattr(data, "columns") and hasattr(data, "iloc"):
+            self._add_frame(data, budget)
         elif isinstance(data, Mapping):
             self._add_adjacency(data, budget)
         elif getattr(data, "ndim", None) == 2 and source.shape[0] == source.shape[1]:
@@ -72,6 +79,14 @@ class Graph:
         None and infinity mean "no arc". So does 0 on the diagonal, and everywhere in a matrix
         that has no other way of saying so.
         """
+        if hasattr(matrix, "tocoo") or hasattr(matrix, "iloc"):
+            source: Any = matrix
+            graph = cls(directed=directed)
+            if hasattr(matrix, "tocoo"):
+                graph._add_sparse(matrix, Budget(), vertices)
+            else:
+                graph._add_frame(matrix, Budget(), source.index if vertices is None else vertices)
+            return graph
         rows = [list(row.tolist() if hasattr(row, "tolist") else row) for row in matrix]
         graph = cls(directed=directed)
         graph._add_matrix(rows, range(len(rows)) if vertices is None else vertices, Budget())
@@ -158,6 +173,62 @@ class Graph:
             if not graph.is_directed():
                 self.add_edge(v, u, weight)
 
+    def _add_edge_view(self, view: Any, budget: Budget) -> None:
+        """A multigraph's view lists keys where weights would be, so its graph gives the weights."""
+        graph, field = getattr(view, "_viewer", view)._graph, getattr(view, "_data", False)
+        for u, v, *rest in budget.paced(view):
+            weight = _weight_in(graph[u][v] if field is False else rest[-1])
+            self.add_edge(u, v, 1 if weight is None else weight)
+            if not graph.is_directed():
+                self.add_edge(v, u, 1 if weight is None else weight)
+
+    def _add_sparse(
+        self, matrix: Any, budget: Budget, vertices: Sequence[Hashable] | None = None
+    ) -> None:
+        """Each stored entry is an arc, as in scipy.sparse.csgraph, but for a 0 on the diagonal."""
+        if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+            raise InputError(f"the matrix of a graph is square, not {matrix.shape}")
+        names = range(matrix.shape[0]) if vertices is None else vertices
+        self._add_vertices(names, matrix.shape[0])
+        entries = matrix.tocsr().tocoo(copy=True)
+        entries.sum_duplicates()
+        padded = matrix.format in ("bsr", "dia")
+        arcs = zip(entries.row.tolist(), entries.col.tolist(), entries.data.tolist(), strict=True)
+        for u, v, weight in budget.paced(arcs):
+            if weight != math.inf and (weight or not (u == v or padded)):
+                self.add_edge(names[u], names[v], weight)
+
+    def _add_frame(self, frame: Any, budget: Budget, vertices: Any = None) -> None:
+        """Columns are matched to rows by their labels, which `read_csv` may have made text."""
+        side, top = ([str(label) for label in axis] for axis in (frame.index, frame.columns))
+        if vertices is None and sorted(side) != sorted(top):
+            raise InputError(
+                "a DataFrame is a graph if its index and its columns hold the same vertices; for "
+                "a table of edges, pass frame[[FROM, TO, WEIGHT]].itertuples(index=False)"
+            )
+        if vertices is None and len(side) in (2, 3) and side == [*"012"[: len(side)]]:
+            raise InputError(
+                "this DataFrame could be a matrix or a list of edges; "
+                "pass Graph.from_matrix(frame) or frame.itertuples(index=False)"
+            )
+        if sorted(side) == sorted(top):
+            place = {label: at for at, label in enumerate(top)}
+            frame = frame.iloc[:, [place[label] for label in side]]
+        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        others = [row[:at] + row[at + 1 :] for at, row in enumerate(rows)]
+        if any(None in row for row in others) and any(0 in row for row in others):
+            raise InputError(
+                "with both NaN and 0, a 0 may mean no arc or an arc that costs nothing; "
+                "pass frame.fillna(0), or frame.fillna(math.inf)"
+            )
+        self._add_matrix(rows, list(frame.index if vertices is None else vertices), budget)
+
+    def _add_vertices(self, vertices: Sequence[Hashable], count: int) -> None:
+        for vertex in vertices:
+            self.add_vertex(vertex)
+        if len(self) != count or len(vertices) != count:
+            raise InputError(f"a matrix of {count} rows needs as many different vertices")
+
     def _add_adjacency(self, adjacency: Mapping[Any, Any], budget: Budget) -> None:
         for vertex in budget.paced(adjacency):
             self.add_vertex(vertex)
@@ -189,10 +260,7 @@ class Graph:
     def _add_matrix(
         self, rows: list[list[Any]], vertices: Sequence[Hashable], budget: Budget
     ) -> None:
-        for vertex in vertices:
-            self.add_vertex(vertex)
-        if len(self) != len(rows) or len(vertices) != len(rows):
-            raise InputError(f"a matrix of {len(rows)} rows needs as many different vertices")
+        self._add_vertices(vertices, len(rows))
         for number, row in enumerate(rows):
             if len(row) != len(rows):
                 raise InputError(f"row {number} of the matrix has not {len(rows)} entries")
@@ -230,16 +298,27 @@ def _refuse_matrix(rows: Any) -> None:
         )
 
 
+def _is_edge_view(data: Any) -> bool:
+    """networkx's `G.edges` is a mapping too, from each edge to its attributes."""
+    return hasattr(getattr(getattr(data, "_viewer", data), "_graph", None), "is_multigraph") and (
+        "Edge" in type(data).__name__
+    )
+
+
 def _is_directed(data: Any) -> bool:
     if isinstance(data, Graph):
         return data.directed
+    if _is_edge_view(data):
+        data = getattr(data, "_viewer", data)._graph
     return bool(data.is_directed()) if hasattr(data, "is_multigraph") else True
 
 
 def _weight_in(value: Any) -> Any:
-    """networkx keeps an edge's weight in a dict of attributes."""
+    """networkx keeps an edge's weight among its attributes; a multigraph has them by key."""
     if type(value) in _NUMBERS or not isinstance(value, Mapping):
         return value
+    if value and all(isinstance(edge, Mapping) for edge in value.values()):
+        return min(edge.get("weight", 1) for edge in value.values())
     return value.get("weight", 1)
 
 

@@ -96,6 +96,7 @@ class Prolog:
         self,
         source: str | PathLike[str],
         *,
+        encoding: str | None = None,
         timeout: float | None = None,
         node_limit: int | None = None,
         cancel: Flag | None = None,
@@ -103,13 +104,14 @@ class Prolog:
         """Load a file, or load it again in place of its earlier clauses.
 
         Loading goes on past a bad clause; the first error is then raised as `InputError`, with
-        the others as its notes. The good clauses stay.
+        the others as its notes. The good clauses stay. `encoding` is that of the file and of those
+        that it loads, if they are not UTF-8.
         """
         if not isinstance(source, str | PathLike):
             raise InputError(f"the source must be a path, not {type(source).__name__}")
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
         with budget, self._turn(budget):
-            _raise_first(frontend.consult(self._engine, source))
+            _raise_first(frontend.consult(self._engine, source, encoding))
 
     def consult_text(
         self,

@@ -52,17 +52,22 @@ def read_goal(engine: Engine, text: str) -> tuple[Value, dict[str, Var]]:
     return goal, names
 
 
-def consult(engine: Engine, path: str | os.PathLike[str]) -> list[InputError]:
+def consult(
+    engine: Engine, path: str | os.PathLike[str], encoding: str | None = None
+) -> list[InputError]:
     """Load a file, whose `.pl` may be left out, and return its errors. Good clauses stay."""
     loader, name = engine.state(Loader), os.fspath(path)
     with loader.collecting() as problems:
+        earlier, loader.encoding = loader.encoding, encoding or loader.encoding
         try:
             engine.once(Term("consult", name))
         except PrologError as error:
             match error.term:
                 case Term("error", (Term(_, (*_, "source_sink", _)), _)):
-                    TextFile(name).read()  # raises the error that names the cause
+                    TextFile(name, encoding=encoding).read()  # raises the error with the cause
             raise
+        finally:
+            loader.encoding = earlier
     return problems
 
 

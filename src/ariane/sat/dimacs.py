@@ -21,6 +21,9 @@ SIZES = Sizes(megabytes=16_384)
 
 _HEADER = re.compile(r"p\s*cnf\s+(\d{1,30})\s+(\d{1,30})(\s+0)?(\s+c\b.*)?", re.ASCII | re.I)
 _OTHER_FORMAT = re.compile(r"p\s+(?!cnf\b)([a-z]\S*)", re.I)
+_PROJECTION = re.compile(
+    r"^[ \t]*c[ \t]+(?:p[ \t]+show\b(.*)|ind((?:[ \t]+\d+)*[ \t]+0)[ \t]*$)", re.M
+)
 _INTEGER = re.compile(r"[-+]?0*[1-9]\d*", re.ASCII)
 _LITERALS_PER_WRITE = 1 << 16
 
@@ -30,7 +33,8 @@ def read(source: Source) -> Formula:
 
     A missing or wrong header gives an `InputWarning`. Of two ways to read a file, the one that
     agrees with the header's clause count is taken, with a warning. `InputError` names the line of
-    a stray token, or says why no reading could be chosen.
+    a stray token, or says why no reading could be chosen. Comments may hold any bytes. Lines
+    `c p show 1 2 0` or `c ind 1 2 0` give the formula's `over`.
     """
     return _Reader(TextFile(source, SIZES)).read()
 
@@ -81,6 +85,8 @@ def write(formula: Clauses, target: Target, *, comment: str = "") -> None:
         for line in comment.splitlines():
             put(f"c {line}\n".encode())
         put(f"p cnf {packed.variables} {len(packed)}\n".encode())
+        if packed.over is not None:
+            put(" ".join(["c p show", *map(str, packed.over), "0\n"]).encode())
         for start in range(0, packed._cnf.size, _LITERALS_PER_WRITE):
             put(packed._cnf.text(start, start + _LITERALS_PER_WRITE))
 
@@ -89,6 +95,10 @@ def _complaint_about(token: str) -> str:
     if _INTEGER.fullmatch(token):
         return f"{brief(token)} is beyond the highest variable, {HIGHEST_VARIABLE:,}"
     return f"stray token {brief(token)!r}: a clause is non-zero integers, then 0"
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")
 
 
 def _clauses(count: int) -> str:
@@ -121,19 +131,41 @@ class _Reader:
         self._header_line: int | None = None
         self._end_line: int | None = None
         self._doubts: list[InputWarning] = []
+        self._over: dict[int, int] | None = None  # each variable, with its line
 
     def read(self) -> Formula:
-        for first_line, block in self._file.blocks():
+        for first_line, block in self._file.blocks(checked=False):
+            if "show" in block or "ind" in block:
+                self._read_projections(block, first_line)
             if self._end_line is not None:
                 self._read_trailer(block, first_line)
             else:
-                self._read_block(in_ascii(block).encode())
+                self._read_block(in_ascii(block).encode(errors="surrogatepass"))
         reading = self._choose_reading()
         cnf = self._scanner.finish(reading.by_lines, reading.keeps_empty)
         self._check_header(cnf.clauses, cnf.highest)
         for doubt in self._doubts:
             warnings.warn(doubt, stacklevel=3)
-        return Formula._of(cnf, self._header.variables if self._header else 0)
+        formula = Formula._of(cnf, self._header.variables if self._header else 0)
+        if self._over and (highest := max(self._over)) > formula.variables:
+            cause = f"variable {highest} is shown, but there are {formula.variables:,}"
+            raise self._file.error(cause, self._over[highest])
+        formula.over = None if self._over is None else list(self._over)
+        return formula
+
+    def _read_projections(self, block: str, line: int) -> None:
+        """The model counting competition's `c p show`, and the older `c ind`."""
+        offset = 0
+        for found in _PROJECTION.finditer(block):
+            line, offset = line + block.count("\n", offset, found.start()), found.start()
+            try:
+                shown = parse_clause(found[1] or found[2] or "")
+            except InputError:
+                shown = [0]
+            if min(shown, default=1) < 1:
+                raise self._file.error("expected variables without signs, then 0", line)
+            self._over = self._over or {}
+            self._over.update(dict.fromkeys(shown, line))
 
     def _warn(self, cause: str, line: int | None = None) -> None:
         self._doubts.append(InputWarning(cause, self._file.name, line))
@@ -143,10 +175,11 @@ class _Reader:
         while (offset := self._scanner.scan(block, offset)) < len(block):
             number = self._scanner.line
             start, end = block.rfind(b"\n", 0, offset) + 1, block.index(b"\n", offset)
-            line = block[start:end].decode().strip()
+            line = _text(block[start:end]).strip()
+            self._file.check(number, line)
             if line == "%":  # SATLIB's end mark
                 self._end_line = number
-                self._read_trailer(block[end:].decode(), number)
+                self._read_trailer(_text(block[end:]), number)
                 return
             if line.startswith("```"):
                 offset = end

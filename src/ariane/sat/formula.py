@@ -47,7 +47,8 @@ class Formula(Sequence[list[int]]):
     """A list of clauses that only grows, in a tenth of the memory and quick to hand to a solver.
 
     Every function that takes a formula also takes plain lists. A bad literal raises `InputError`,
-    and then nothing is added.
+    and then nothing is added. `over` holds the variables of a file's `c p show` lines, or None:
+    `count` and `solutions` project on them by default.
 
     >>> formula = Formula([[1, -3]])
     >>> formula.exactly_one([1, 2])
@@ -55,7 +56,10 @@ class Formula(Sequence[list[int]]):
     ([[1, -3], [1, 2], [-1, -2]], 3)
     """
 
+    over: list[int] | None
+
     def __init__(self, clauses: Clauses = (), *, variables: int | None = None) -> None:
+        self.over = None
         self._cnf = Cnf()
         self._shared = False
         self._declared = 0
@@ -105,6 +109,8 @@ class Formula(Sequence[list[int]]):
             else:
                 self._cnf, self._shared, clauses._shared = clauses._cnf, True, True
             self._declared = max(self._declared, clauses._declared)
+            if clauses.over is not None:
+                self.over = list(dict.fromkeys([*(self.over or ()), *clauses.over]))
         elif isinstance(clauses, str | bytes | os.PathLike):
             raise InputError(
                 "a formula is a list of clauses; use sat.read(path) or sat.parse(text)"
@@ -165,7 +171,7 @@ class Formula(Sequence[list[int]]):
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Formula, variables=self.variables), (list(self),)
+        return partial(Formula, variables=self.variables), (list(self),), {"over": self.over}
 
     def __repr__(self) -> str:
         if self._cnf.size > 200:

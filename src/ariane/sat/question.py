@@ -47,7 +47,7 @@ class Question:
     def about_all(self, over: Iterable[int] | None) -> "Question":
         """The question of every model, as seen on `over`. Its assumptions become clauses."""
         self.assert_assumptions()
-        shown = self.shown
+        shown, over = self.shown, self.formula.over if over is None else over
         if over is not None:
             shown = list(dict.fromkeys(literals_of(over, "over")))
             if min(shown, default=1) < 0:

@@ -77,6 +77,7 @@ def solutions(
 ) -> Solutions[list[int]]:
     """Every model once, lazily. With `over`, every assignment to those variables that has one.
 
+    By default `over` is the formula's, from the `c p show` lines of its file.
     Cut short by anything but `limit`, iteration raises `Stopped`.
 
     >>> sorted(solutions([[1, -3], [2, 3, -1]], over=[1, 3]))

@@ -49,6 +49,7 @@ def test_own_files(cli, tmp_path):
     (tmp_path / "roots").write_bytes("Été\r\n".encode("cp1252"))
     (tmp_path / "rules").write_text("ending;group;strip;append\nival;al;5;te\n")
     options = ["--roots", tmp_path / "roots", "--rules", tmp_path / "rules", "--json"]
+    options += ["--encoding", "cp1252"]
     assert cli("french", "derive", "préestival", *options).solutions == []
     assert cli("french", "derive", "préétival", *options).solutions == [
         ["preetival", "preete", "ete"]

@@ -6,7 +6,7 @@ import click
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Command, refuse, require
-from ariane.cli.options import CHOICE_OF_METHOD, without_workers
+from ariane.cli.options import CHOICE_OF_METHOD, table_options, without_workers
 from ariane.cli.parameters import File, Whole
 from ariane.cli.puzzling import answer_puzzle, puzzle_options
 from ariane.cli.reading import reading
@@ -22,6 +22,7 @@ from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 @click.option(
     "--terms", type=Whole(), default=2, show_default=True, help="Words added by --generate."
 )
+@table_options("TITLE", "The title, or the place from 1, of a table's words.")
 @puzzle_options(Cryptarithm.methods)
 def command(
     request: Request, equation: tuple[str, ...], words: str | None, terms: int, **rules: Any
@@ -39,12 +40,13 @@ def command(
     if bool(equation) == (words is not None):
         raise click.UsageError('give either an equation, as "SEND+MORE=MONEY", or --generate FILE')
     if words is None:
-        require("--generate FILE", "--terms")
+        require("--generate FILE", "--terms", "--columns", "--encoding")
         return answer_puzzle(request, Cryptarithm(" ".join(equation), **rules))
     refuse("--generate", *CHOICE_OF_METHOD, "--solver", "--estimate")
     without_workers(request, "--generate")
     request.solver = None
     with reading(request):
-        puzzles = partial(generate, read_words(words), terms=terms, **rules)
+        listed = read_words(words, columns=request.titles, encoding=request.encoding)
+        puzzles = partial(generate, listed, terms=terms, **rules)
     none = "No sum of these words has exactly one solution."
     return answer(request, Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none))

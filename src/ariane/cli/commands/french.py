@@ -4,7 +4,7 @@ import click
 
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Group
-from ariane.cli.options import MANY, search_options
+from ariane.cli.options import MANY, search_options, table_options
 from ariane.cli.parameters import File
 from ariane.cli.paths import path_problem
 from ariane.cli.reading import reading
@@ -28,6 +28,7 @@ def command() -> None:
 @click.option("--roots", type=File(), help="Your roots, one to a line.")
 @click.option("--prefixes", type=File(), help="Your prefixes, one to a line.")
 @click.option("--rules", type=File(), help="Your suffix rules: group, ending, strip, append.")
+@table_options("TITLES", "Titles, or places from 1: four of the rules, or one of a list.")
 @search_options(*MANY, methods=Derivation.methods)
 def derive(
     request: Request, word: str, roots: str | None, prefixes: str | None, rules: str | None
@@ -39,7 +40,14 @@ def derive(
       ariane french derive désinformation
     """
     with reading(request):
-        derivation = Derivation(word, Lexicon(roots=roots, prefixes=prefixes, rules=rules))
+        lexicon = Lexicon(
+            roots=roots,
+            prefixes=prefixes,
+            rules=rules,
+            columns=request.titles,
+            encoding=request.encoding,
+        )
+        derivation = Derivation(word, lexicon)
     problem = path_problem(request, derivation, "steps")
     return answer(request, replace(problem, none="No derivation."))
 
@@ -49,6 +57,7 @@ def derive(
 @click.option("--forbidden", type=File(), help="Your pairs and triples, instead of the usual.")
 @click.option("--forbid", multiple=True, metavar="TAGS", help='One more, such as "DET ADJ V".')
 @click.option("--require-verb", is_flag=True, help="Keep only the readings with a V.")
+@table_options("TITLES", "Titles, or places from 1, of the forbidden tags.")
 @search_options(*MANY)
 def tags(
     request: Request,
@@ -64,7 +73,8 @@ def tags(
       ariane french tags "pro det/pro nom/v adv/nom"
     """
     with reading(request):
-        rules = [*read_forbidden(forbidden), *forbid]
+        listed = read_forbidden(forbidden, columns=request.titles, encoding=request.encoding)
+        rules = [*listed, *forbid]
     tagging = Tagging(" ".join(sentence), forbidden=rules, require_verb=require_verb)
     problem = Problem(tagging.solve, tagging.solutions, tagging.count, " ".join, none="No reading.")
     return answer(replace(request, all=not request.count), problem)

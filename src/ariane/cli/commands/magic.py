@@ -7,7 +7,7 @@ from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Group, overlook, refuse
-from ariane.cli.options import CHOICE_OF_METHOD, MANY, without_workers
+from ariane.cli.options import CHOICE_OF_METHOD, MANY, encoding_option, without_workers
 from ariane.cli.parameters import FileOrText, Whole
 from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.reading import reading
@@ -38,6 +38,7 @@ def command() -> None:
     help='Cells already filled: "2 . ./. 5 ./. . .".',
 )
 @click.option("--construct", is_flag=True, help="Write a square down directly (Bachet's, if odd).")
+@encoding_option
 @distinct_option
 @_searching
 def square(request: Request, n: int, given: str | None, construct: bool, distinct: bool) -> int:
@@ -56,7 +57,7 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
         overlook("--construct", "--seed", "--distinct")
         without_workers(request, "--construct")
     with reading(request):
-        rows = None if given is None else _rows(given, n)
+        rows = None if given is None else _rows(given, n, request.encoding)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
         return answer_puzzle(request, puzzle, draw=number_grid)
@@ -64,11 +65,11 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
     return answer(request, Problem(lambda **_: built, draw=number_grid))
 
 
-def _rows(given: str, order: int) -> list[list[int]]:
+def _rows(given: str, order: int, encoding: str | None) -> list[list[int]]:
     """Rows are written with numbers and marks alone, which hardly any file's name is."""
     is_file = given == "-" or any(sign.isalpha() and sign not in "xX" for sign in given)
     if is_file or (len(given) < 200 and Path(given).is_file()):
-        return magic.read_square(given, order=order)
+        return magic.read_square(given, order=order, encoding=encoding)
     return magic.read_square(TextFile.of(given, "--given"))
 
 

@@ -2,7 +2,7 @@ import click
 
 from ariane.cli.answer import answer
 from ariane.cli.frame import Command
-from ariane.cli.options import MANY, search_options
+from ariane.cli.options import MANY, encoding_option, search_options
 from ariane.cli.parameters import File, Numbers
 from ariane.cli.paths import path_problem, weight_option
 from ariane.cli.reading import reading
@@ -16,6 +16,7 @@ from ariane.puzzles.maze import Maze, read_map
 @click.option("--to", "goal", type=Numbers(), metavar="X,Y", help="Default: the mark G or E.")
 @click.option("--moves", type=click.Choice([4, 8]), help="Default: 8 on a Moving AI map, else 4.")
 @weight_option
+@encoding_option
 @search_options(*MANY, methods=Maze.methods)
 def command(
     request: Request,
@@ -36,5 +37,5 @@ def command(
       ariane maze maze.txt --from 1,1 --to 5,3 --moves 8
     """
     with reading(request):
-        maze = Maze(read_map(file), start, goal, moves=moves)
+        maze = Maze(read_map(file, encoding=request.encoding), start, goal, moves=moves)
     return answer(request, path_problem(request, maze, "length", weight=weight))

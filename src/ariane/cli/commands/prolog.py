@@ -1,6 +1,5 @@
 """`ariane prolog`, which takes swipl's options and gives its exit statuses."""
 
-import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ariane.cli.frame import Command
-from ariane.cli.parameters import File
+from ariane.cli.options import encoding_option
+from ariane.cli.parameters import File, decoded
 from ariane.cli.tree import tree_option
 from ariane.prolog.engine import LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT, Engine
 from ariane.prolog.toplevel.launch import launch
@@ -26,12 +26,6 @@ class _Command(Command):
         cut = args.index("--") if "--" in args else len(args)
         ctx.meta[_OWN_ARGUMENTS] = args[cut + 1 :]
         return super().parse_args(ctx, args[:cut])
-
-
-def _as_typed(argument: str) -> str:
-    """In a locale that cannot decode an argument, it is taken to be UTF-8, as source files are."""
-    is_undecoded = re.search("[\udc80-\udcff]", argument)
-    return os.fsencode(argument).decode("utf-8", "surrogateescape") if is_undecoded else argument
 
 
 def _size(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
@@ -62,6 +56,7 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
     metavar="SIZE",
     help="Memory for a query (1g).",
 )
+@encoding_option
 @tree_option
 def command(
     words: tuple[str, ...],
@@ -71,6 +66,7 @@ def command(
     scripts: tuple[str, ...],
     init_file: str,
     stack_limit: int | None,
+    encoding: str | None,
     trace: "Trace | None",
 ) -> int:
     """Load Prolog programs and answer queries, as SWI-Prolog does.
@@ -96,5 +92,7 @@ def command(
         engine.set_flag("stack_limit", stack_limit)
     if init_file != "none":
         scripts = (init_file, *scripts)
-    goals = tuple(map(_as_typed, goals))
-    return launch(engine, [*scripts, *files], goals, toplevel and _as_typed(toplevel), trace)
+    goals = tuple(map(decoded, goals))
+    return launch(
+        engine, [*scripts, *files], goals, toplevel and decoded(toplevel), trace, encoding
+    )

@@ -10,7 +10,7 @@ import click
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
 from ariane.cli.frame import Command, overlook, refuse
-from ariane.cli.options import BATCHES, MANY, search_options, without_workers
+from ariane.cli.options import BATCHES, MANY, search_options, table_options, without_workers
 from ariane.cli.parameters import FileOrText, Size
 from ariane.cli.paths import path_problem, weight_option, weight_used
 from ariane.cli.progress import Progress, working, working_beside_output
@@ -32,6 +32,7 @@ from ariane.puzzles.tiles.boards import Cells, Layout
     help="The estimate of the moves that remain. Default: manhattan.",
 )
 @weight_option
+@table_options("TITLE", "The title, or the place from 1, of a table's boards.")
 @search_options(*MANY, *BATCHES, methods=Tiles.methods)
 def command(
     request: Request,
@@ -58,7 +59,11 @@ def command(
         raise InputError(error.cause, "--goal") from None
     is_file = _names_a_file(board)
     with reading(replace(request)):  # each board has the whole of --timeout
-        layouts: Sequence[Layout] = read_boards(board) if is_file else [parse_board(board)]
+        layouts: Sequence[Layout] = (
+            read_boards(board, columns=request.titles, encoding=request.encoding)
+            if is_file
+            else [parse_board(board)]
+        )
     puzzles = []
     for number, layout in enumerate(layouts, 1):
         try:

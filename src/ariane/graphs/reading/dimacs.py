@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ariane.base.cells import uncommented
 from ariane.base.numerals import Numbers
 from ariane.base.text import Line, TextFile
 from ariane.graphs.graph import Graph
@@ -13,7 +14,7 @@ _PROBLEM_LINE = re.compile(r"\s*p\s+(edges?|col|sp|arcs?|graph)\s+\d+\s+\S+\s*",
 
 
 def is_dimacs(lines: Sequence[Line]) -> bool:
-    first = next((text for _, text in lines if text.lstrip()[:1] not in "cC"), "")
+    first = next((text for _, text in lines if text.lstrip()[:1] not in "cC#%`"), "")
     if _PROBLEM_LINE.fullmatch(first):
         return True
     # Without its problem line it is still DIMACS, and better refused than read as edges from `e`.
@@ -22,7 +23,9 @@ def is_dimacs(lines: Sequence[Line]) -> bool:
 
 
 def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
-    statements = [line for line in lines if line[1].lstrip()[:1] not in "cC"]
+    statements = uncommented(line for line in lines if line[1].lstrip()[:1] not in "cC")
+    for statement in statements:
+        file.check(*statement)
     if not statements or not _PROBLEM_LINE.fullmatch(statements[0][1]):
         line = statements[0][0] if statements else None
         raise file.error("expected the line `p edge VERTICES EDGES` or `p sp VERTICES ARCS`", line)
@@ -39,7 +42,7 @@ def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
     for vertex in range(1, size + 1):
         graph.add_vertex(vertex)
     numbers = Numbers(file)
-    found = 0
+    found, loops = 0, []
     for line, text in statements:
         letter, *fields = text.split()
         if letter in ("n", "v", "d", "x"):  # facts about vertices and drawings
@@ -51,10 +54,16 @@ def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
                 raise file.error(f"the vertex {end[:40]} is not between 1 and {size}", line)
         u, v = int(fields[0]), int(fields[1])
         weight = numbers.read(fields[2], line) if len(fields) == 3 else 1
+        found += 1
+        if u == v and not one_way:
+            loops.append(line)
+            continue
         graph.add_edge(u, v, weight)
         if graph.directed and letter.lower() == "e":
             graph.add_edge(v, u, weight)
-        found += 1
+    if loops:
+        cause = f"left out {len(loops):,} loop{'s' * (len(loops) > 1)}"
+        file.warn(f"{cause}, as DIMACS's published answers do", loops[0])
     if found < announced and 2 * found != announced:  # some headers count each edge both ways
         cause = f"{announced:,} edges are announced but {found:,} follow; is the file cut short?"
         file.warn(cause, first)

@@ -4,12 +4,15 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ariane.base.numerals import Numbers, integer_in, is_error, is_missing
+from ariane.base.numerals import Numbers, in_ascii, integer_in, is_error, is_missing
 from ariane.base.text import TextFile
 from ariane.graphs.graph import Graph, Vertex
 
+TOTALS = {"total", "totals", "sum", "grand total", "all"}  # never dropped, but asked about
+
 _LEADING_ZERO = re.compile(r"-?0\d|-0$")  # a code such as 007 stays text
-_DEBRIS = re.compile(r"[(\[{][^)\]}]+|[^(\[{]+[)\]}]|\{\}")
+_SHORTEST_PROPER_NAME = 4
+_DEBRIS = re.compile(r"[(\[{][^)\]}]+|[^(\[{]+[)\]}]|\{\}|[^\"]*[^\d\"]\"")
 
 
 class Edge(NamedTuple):
@@ -33,13 +36,19 @@ def vertices_named(names: Collection[str]) -> dict[str, Vertex]:
 
 
 def graph_of(
-    file: TextFile, edges: Sequence[Edge], directed: bool | None, separator: str = ""
+    file: TextFile,
+    edges: Sequence[Edge],
+    directed: bool | None,
+    format: str | None,
+    separator: str = "",
 ) -> Graph:
     if directed is None:
         directed = any(edge.directed is not False for edge in edges if edge.head)
     graph = Graph(directed=directed)
     names = {name: None for edge in edges for name in (edge.tail, edge.head) if name}
     _refuse_false_names(file, names, edges)
+    if format is None:
+        _refuse_misspelling(file, names, edges)
     vertex = vertices_named(names)
     numbers = Numbers(file, (edge.weight for edge in edges), separator)
     weighted = next((edge for edge in edges if edge.weight), None)
@@ -66,3 +75,17 @@ def _refuse_false_names(file: TextFile, names: Collection[str], edges: Sequence[
     for edge in edges if false else ():
         if found := false.intersection((edge.tail, edge.head)):
             raise file.error(f"{min(found)[:40]!r} stands where a vertex should", edge.line)
+
+
+def _refuse_misspelling(file: TextFile, names: Collection[str], edges: Sequence[Edge]) -> None:
+    """`Le Mans`, `LE MANS` and `Le Mans.` may be one town; `a` and `A` differ on purpose."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        plain = in_ascii(name).casefold().rstrip(".")
+        is_long = len(name) >= _SHORTEST_PROPER_NAME
+        if (other := spellings.setdefault(plain, name)) != name and is_long:
+            raise file.error(
+                f"{other[:40]!r} and {name[:40]!r} may be one vertex or two; spell them alike, "
+                "or give --format to keep both",
+                next(edge.line for edge in edges if name in (edge.tail, edge.head)),
+            )

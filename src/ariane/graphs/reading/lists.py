@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ariane.base.cells import Row, words_of
+from ariane.base.cells import SAMPLE, Row, uncommented, words_of
 from ariane.base.numerals import is_number
 from ariane.base.text import Line, TextFile
 from ariane.graphs.reading.edges import Edge
 
-_SAMPLE = 200
 _ARROW = re.compile(r"(<-{1,3}>|↔|[-–—=]{1,3}>|[→⟶⇒]|<-{1,3}|←|--|\s[-–—]\s)")
 _ARROW_AFTER_NAME = re.compile(rf'[\w")]\s*?{_ARROW.pattern}')
 _WEIGHT_IN_ARROW = re.compile(r"\s--?[(\[]?\d[\d.,]{0,30}[)\]]?-")
@@ -16,18 +15,33 @@ _DASHED = re.compile(r"(\w+)[-–](\w+)")
 _LONG_NAME = re.compile(r"[^\W\d]{2}|\d{4}")
 _OWNER = re.compile(r'\s*+("[^"]*"|[^:,;"{]+):(?:\s|$)')
 _ATTRIBUTES = re.compile(r"\{(?:\}|'[^{]*\})\s*$")
+_MARKED = re.compile(r'^(?:[^"]*\s(?=#))?((?:#|%|//)\w\S*)')
 _WEIGHT = re.compile(r"'weight': (?:np\.\w+\()?([^,)}]*)")
+
+
+def refuse_stray_marks(file: TextFile, lines: Sequence[Line]) -> list[Line]:
+    """The lines of a text that is not a table, without comments. `#a b` may be one, or an edge."""
+    lines = uncommented(lines)
+    for line, text in lines:
+        if ("#" in text or text[0] in "%/") and (marked := _MARKED.search(text)):
+            cause = f"is {marked[1][:40]!r} a vertex or a comment? Put a name in double quotes"
+            raise file.error(f"{cause}, and a space after the mark of a comment", line)
+        if text.count('"') % 2:
+            raise file.error("a double quote is not closed; close it, or delete it", line)
+    return lines
 
 
 def uses_arrows(lines: Sequence[Line]) -> bool:
     """True if most lines that say more than a name have an arrow, which a title alone may too."""
-    texts = [text[:1000].strip() for _, text in lines[:_SAMPLE]]
+    texts = [text[:1000].strip() for _, text in lines[:SAMPLE]]
     said = [text for text in texts if _ARROW.search(text) or re.search(r"[\s,;]\S", text)]
     return 2 * sum(map(_has_arrow, said)) > len(said)
 
 
 def _has_arrow(text: str) -> bool:
     if not (found := _ARROW_AFTER_NAME.search(text)):
+        return False
+    if re.search(r"[,;]\S|\t", text[: found.start(1)].strip()):  # a later cell of a table
         return False
     if not found[1][0].isspace():
         return True
@@ -39,7 +53,7 @@ def _has_arrow(text: str) -> bool:
 
 def arrows(file: TextFile, lines: Sequence[Line]) -> list[Edge]:
     """`a -> b 3`, `a -- b` or a chain `a -> b -> c`; several may share a line, with `;` between."""
-    edges = [edge for line in lines for edge in _arrows_in(file, *line)]
+    edges = [edge for line in refuse_stray_marks(file, lines) for edge in _arrows_in(file, *line)]
     names = {name for edge in edges for name in (edge.tail, edge.head)}
     for line, _, head, *_ in edges:
         if " " in head and names.issuperset(head.split()):
@@ -73,9 +87,10 @@ def _arrows_in(file: TextFile, line: int, text: str) -> Iterator[Edge]:
             yield Edge(line, *ends, weight, forwards != backwards)
 
 
-def dashed(rows: Sequence[Row]) -> list[Edge]:
+def dashed(file: TextFile, rows: Sequence[Row], format: str | None) -> list[Edge]:
     """`1-2 1-3 2-3` or `a-b 3`; but two long words on each row are names like `Saint-Malo`."""
-    if all(len(cells) == 2 and all(map(_LONG_NAME.search, cells)) for _, cells in rows):
+    pairs = all(len(cells) == 2 and not is_number(cells[1]) for _, cells in rows)
+    if pairs and (format or all(_LONG_NAME.search(cell) for _, cells in rows for cell in cells)):
         return []
     edges = []
     for line, cells in rows:
@@ -84,11 +99,14 @@ def dashed(rows: Sequence[Row]) -> list[Edge]:
             if not (ends := _DASHED.fullmatch(cell)):
                 return []
             edges.append(Edge(line, ends[1], ends[2], weight, directed=False))
+    if pairs and len(rows) > 1:
+        cause = f"is {rows[0].cells[0]} an edge or a vertex? Write one edge a line, or give"
+        raise file.error(f"{cause} --format edges for vertices", rows[0].line)
     return edges
 
 
 def uses_colons(lines: Sequence[Line]) -> bool:
-    texts = [text for _, text in lines[:_SAMPLE]]
+    texts = [text for _, text in lines[:SAMPLE]]
     return 2 * sum(bool(_OWNER.match(t)) and not _ARROW.search(t) for t in texts) > len(texts)
 
 
@@ -97,9 +115,12 @@ def neighbours(
 ) -> list[Edge]:
     """`a: b c`, with or without the colon: a's successors, or else what it depends on."""
     edges = []
+    lines = refuse_stray_marks(file, lines)
+    owners = {owner[1].strip() for _, text in lines if (owner := _OWNER.match(text))}
     for line, text in lines:
         if owner := _OWNER.match(text):
-            names = [" ".join(words_of(owner[1])), *_names_in(text[owner.end() :])]
+            rest = text[owner.end() :].strip()
+            names = [" ".join(words_of(owner[1])), *([rest] if rest in owners else _names_in(rest))]
         elif format is None:
             raise file.error("expected a vertex and a colon, as on the other lines", line)
         elif not (names := _names_in(text)):
@@ -114,7 +135,7 @@ def neighbours(
     if format is None and directed is not False and (arc := _one_way_arc(edges)):
         raise file.error(
             f"{arc.tail[:40]} may lead to {arc.head[:40]}, or depend on it; "
-            "give the format, adjacency or dependencies",
+            "give --format adjacency or --format dependencies",
             arc.line,
         )
     return edges
@@ -138,6 +159,6 @@ def without_attributes(lines: Sequence[Line]) -> Sequence[Line]:
     def weight_in(attributes: re.Match[str]) -> str:
         return weight[1] if (weight := _WEIGHT.search(attributes[0])) else ""
 
-    if not lines or not _ATTRIBUTES.search(lines[0][1]):
+    if not any(_ATTRIBUTES.search(text) for _, text in lines[:SAMPLE]):
         return lines
     return [(line, _ATTRIBUTES.sub(weight_in, text)) for line, text in lines]

@@ -1,192 +1,157 @@
-"""Tables of edges: which rows are titles, and which columns hold the ends and the weight."""
+"""Tables of edges, under a header or bare. A bare one is refused if it may be something else."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from ariane.base.cells import MOST_TITLE_ROWS, Row, Table, title_in, without_totals
-from ariane.base.grids import are_labels
+from ariane.base.cells import SAMPLE, Row, Table, below_header, title_in
 from ariane.base.numerals import is_error, is_missing, is_number
 from ariane.base.text import TextFile
-from ariane.graphs.reading import doubts
-from ariane.graphs.reading.edges import Edge
+from ariane.graphs.reading.edges import TOTALS, Edge
+from ariane.graphs.reading.headers import DIRECTIONS, Header
 
-# Titles as `title_in` gives them. What a task depends on is the tail of its arc.
-_NEEDS = {
-    "dependson", "depends", "dependency", "dependencies", "needs", "requires", "prerequisite",
-    "prerequisites", "predecessor", "predecessors",
-}  # fmt: skip
-_TAILS = _NEEDS | {
-    "from", "source", "src", "origin", "start", "tail", "parent", "before", "node1", "vertex1",
-    "fromnode", "de", "départ", "von",
-}  # fmt: skip
-_HEADS = {
-    "to", "target", "dst", "dest", "destination", "end", "head", "child", "successor", "node2",
-    "vertex2", "tonode", "à", "vers", "arrivée", "nach",
-}  # fmt: skip
-_WEIGHTS = {"weight", "cost", "distance", "length", "km", "time", "value", "poids", "coût"}
-_SURELY_TITLES = _NEEDS | _WEIGHTS | {"from", "to"}  # `start` or `target` alone may be a vertex
-_INDEXES = {"", "id", "index", "no", "unnamed0"}
-_SAMPLE = 200
-_AMOUNT = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?([$€£%]|[a-z]{1,5})")
-_NAMES = "`from`, `to` and `weight`"
+_ANSWERS = dict.fromkeys(["true", "yes", "y", "1"], True)
+_ANSWERS |= dict.fromkeys(["false", "no", "n", "0"], False)
+_DIVIDER = re.compile(r"[\s|/+&]+")
+_NOTE = re.compile(r"[,;:|#%\t]|//|\s\S+\s")
+_IF_EDGES = "if not, give --format edges"
 
 
-class _Columns(NamedTuple):
-    tail: int = 0
-    head: int = 1
-    weight: int | None = 2
+def titled_edges(file: TextFile, table: Table, header: Header, format: str | None) -> list[Edge]:
+    rows = below_header(file, table.rows, header.at, header.places)
+    titles = table.rows[header.at].cells if header.at >= 0 else []
+    for line, cells in rows:
+        if titles and len(cells) > len(titles):
+            cause = f"this row has {len(cells)} cells, but the header has {len(titles)}"
+            raise file.error(f"{cause}; put a cell that holds a separator in double quotes", line)
+    if header.lists_needs:
+        needs, task = rows[-1].pick(header.places) if rows else ("", "")
+        if format is None and task.casefold() in TOTALS and not needs:
+            cause = f"if {task!r} holds totals, delete it; if not, give --format dependencies"
+            raise file.error(cause, rows[-1].line)
+        return list(_dependencies(file, rows, header.places))
+    if format is None:
+        _refuse_notes(file, rows)
+    edges = [_edge(file, row.line, *row.pick(header.places)) for row in rows]
+    for place, title in enumerate(titles):
+        if place not in header.places and (meanings := _directions(title, rows, place, format)):
+            words = (title_in(row.pick([place])[0]) for row in rows)
+            pairs = zip(edges, words, strict=True)
+            edges = [_directed(file, edge, word, meanings) for edge, word in pairs]
+    return edges
 
 
-def edges(file: TextFile, table: Table, certain: bool) -> list[Edge]:
-    """Unless it is `certain` that the rows are edges, doubts about them are raised or warned of."""
-    rows = without_totals(file, table.rows)
-    if (at := _header_at(rows)) is not None:
-        if not certain:
-            doubts.warn_of_notes(file, rows[at + 1 :])
-        return list(_below_header(file, rows[at], rows[at + 1 :]))
-    if not certain:
-        rows = doubts.without_counts(file, rows)
-        doubts.question_headless(file, rows, table.separator)
-    return [_edge(file, row, _Columns(), 3) for row in rows]
-
-
-def _edge(file: TextFile, row: Row, columns: _Columns, width: int) -> Edge:
-    line, cells = row
-    if len(cells) > width:
-        raise file.error(
-            f"expected two vertices and perhaps a weight, but found {len(cells)} fields; a name "
-            "with spaces or a decimal comma needs double quotes, and a matrix must be square",
-            line,
-        )
-    tail, head, weight = ["" if at is None or at >= len(cells) else cells[at] for at in columns]
+def _edge(file: TextFile, line: int, tail: str, head: str = "", weight: str = "") -> Edge:
     if not tail or (weight and not head):
-        raise file.error("an end of the edge is missing", line)
+        raise file.error("an end of the edge is missing; delete a row of totals or of units", line)
     return Edge(line, tail, head, weight)
 
 
-def _below_header(file: TextFile, header: Row, rows: Sequence[Row]) -> Iterator[Edge]:
-    rows = [row for row in rows if row.cells != header.cells]
-    columns = _columns(file, header, rows)
-    lists_needs = title_in(header.cells[columns.tail]) in _NEEDS
+def _directions(title: str, rows: Sequence[Row], place: int, format: str | None) -> dict[str, bool]:
+    """Whether each word means one-way, if the column says so: Gephi's `Type`, or `oneway`."""
+    if (one_way := DIRECTIONS.get(title_in(title))) is not None:
+        return DIRECTIONS | {word: answer == one_way for word, answer in _ANSWERS.items()}
+    words = {title_in(cell) for cell in {row.pick([place])[0] for row in rows[:SAMPLE]}}
+    says_so = not words.isdisjoint(DIRECTIONS.keys() - {"both", "mutual"})
+    return DIRECTIONS if says_so or (title_in(title) == "direction" and not format) else {}
+
+
+def _directed(file: TextFile, edge: Edge, word: str, meanings: dict[str, bool]) -> Edge:
+    if edge.head and word not in meanings:
+        cause = f"is an edge marked {word[:40]!r} one-way? Write directed or undirected"
+        raise file.error(f"{cause}, or rename the column", edge.line)
+    return edge._replace(directed=meanings.get(word))
+
+
+def _dependencies(file: TextFile, rows: Sequence[Row], places: list[int]) -> Iterator[Edge]:
+    tasks = {row.pick(places)[1] for row in rows}
+    has_long_names = any(map(_DIVIDER.search, tasks))
+    folded = {task.casefold() for task in tasks}
     for row in rows:
-        if not lists_needs:
-            yield _edge(file, row, columns, len(header.cells))
-            continue
-        # The task comes first here, since it may need nothing; a duration is no arc's weight.
-        turned = _Columns(columns.head, columns.tail, None)
-        line, task, needs, *_ = _edge(file, row, turned, len(header.cells))
-        yield Edge(line, task)
-        yield from (Edge(line, need, task) for need in _needs_in(needs))
+        listed, task = row.pick(places)
+        yield _edge(file, row.line, task)
+        for need in [listed] if listed in tasks else map(str.strip, re.split("[,;]", listed)):
+            if need not in tasks and not is_error(need):  # which is refused as a vertex
+                if not need.strip("-–—") or is_missing(need):
+                    continue
+                if need.casefold() in folded:
+                    cause = f"{need[:40]!r} differs from a task by letter case alone"
+                    raise file.error(f"{cause}; spell them alike, or give it a row", row.line)
+                parts = _DIVIDER.split(need)
+                if parts[1:] and not (has_long_names and tasks.isdisjoint(parts)):
+                    cause = f"is {need[:40]!r} one task? Give it a row of its own if it is"
+                    raise file.error(f"{cause}, and if not, put commas between the names", row.line)
+            yield Edge(row.line, need, task)
 
 
-def _header_at(rows: Sequence[Row]) -> int | None:
-    """The row that names the columns; whatever is above it is a title."""
-    found = None
-    for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]):
-        below = rows[at + 1 : at + MOST_TITLE_ROWS]
-        titles = list(map(title_in, cells))
-        ends = [cell for cell, title in zip(cells, titles, strict=True) if title in _TAILS | _HEADS]
-        if at == 0 and _are_pandas_labels(cells, below):
-            return at
-        if len(cells) > 2 and is_number(cells[2]):
-            break
-        if sum(map(bool, cells)) < 2 or any(map(is_number, cells)):
-            continue
-        known = len(ends) > 1 or not _SURELY_TITLES.isdisjoint(titles)
-        if known or _is_above_numbers(cells, below):
-            names = ends if len(ends) > 1 else cells
-            if doubts.recurs(names, cells, rows) or _has_edge_above(rows, at):
-                break
-            found = at
-            if len(ends) > 1:
-                break
-    return found
+def bare_edges(file: TextFile, table: Table, format: str | None) -> list[Edge]:
+    """The ends come first and the weight third. With a `format`, every row is taken at its word."""
+    rows = table.rows
+    while rows[1:] and len(rows[0].cells) == 1 and rows[0].cells[0].startswith("# "):
+        rows = rows[1:]  # a title
+    counts = rows[0].cells[0].isdigit() and rows[0].cells[1:] == [str(len(rows) - 1)]
+    if counts and rows[1:] and len(rows[1].cells) == 3:
+        rows = rows[1:]  # the numbers of vertices and edges, for it has no weight
+    line, first = rows[0]
+    if len(first) > 2 and not is_number(first[-1]):
+        raise file.error(
+            f"{first[-1][:40]!r} is no weight; write a number, or if this row is a header, "
+            "choose among its titles by --columns FROM,TO,WEIGHT",
+            line,
+        )
+    if format is None:
+        if doubt := _doubt([row.cells for row in rows], table.separator):
+            raise file.error(f"{doubt}; {_IF_EDGES}", line)
+        _refuse_notes(file, rows)
+    for line, cells in rows:
+        if len(cells) > 3:
+            raise file.error(
+                f"expected two vertices and perhaps a weight, but found {len(cells)} fields; put "
+                "a name with spaces in double quotes, or give --columns 1,2,3 or --format",
+                line,
+            )
+    return [_edge(file, line, *cells) for line, cells in rows]
 
 
-def _has_edge_above(rows: Sequence[Row], at: int) -> bool:
-    pairs = {cell for _, cells in rows[:at] if len(cells) == 2 for cell in cells}
-    pairs = {cell for cell in pairs if cell and not is_number(cell)}
-    return bool(pairs) and doubts.recurs(list(pairs), rows[at].cells, rows[at:])
-
-
-def _are_pandas_labels(cells: list[str], below: Sequence[Row]) -> bool:
-    """`0,1,2` is an edge too, unless an index stands beside it or the vertices are words."""
-    if cells[0] == "":
-        return are_labels(cells[1:])
-    words = bool(below) and not any(is_number(cell) for row in below for cell in row.cells[:2])
-    return cells[0] == "0" and are_labels(cells) and words and len(below) > 1
-
-
-def _is_above_numbers(cells: list[str], below: Sequence[Row]) -> bool:
-    sample = [row.cells for row in below if len(row.cells) > 1]
-    if not sample or len(sample[0]) != len(cells) or is_missing(cells[-1]):
-        return False
-    if len(cells) > 2:
-        return is_number(sample[0][-1])
-    return all(is_number(cell) for row in sample for cell in row)
-
-
-def _columns(file: TextFile, header: Row, rows: Sequence[Row]) -> _Columns:
-    """Columns are known by their titles; those left over are taken in order, if that is clear."""
-    titles = list(map(title_in, header.cells))
-    tail, head = (
-        next((at for at, title in enumerate(titles) if title in known), None)
-        for known in (_TAILS, _HEADS)
-    )
-    if tail is not None and titles[tail] in _NEEDS:
-        return _Columns(tail, _tasks_column(file, header, rows, tail), None)
-    wanted = (tail, head).count(None)
-    spare = [at for at, title in enumerate(titles) if title and at not in (tail, head)]
-    if len(unindexed := [at for at in spare if titles[at] not in _INDEXES]) >= wanted:
-        spare = unindexed
-    weight = _weight_column(file, header, rows, spare, wanted)
-    spare = [at for at in spare if at != weight]
-    if wanted and len(spare) != wanted:
-        lack = "has no column for one end of the edges" if len(spare) < wanted else "is unclear"
-        cause = f"the header {lack}; name the columns to use {_NAMES}"
-        raise file.error(cause, header.line)
-    tail = spare.pop(0) if tail is None else tail
-    return _Columns(tail, spare.pop(0) if head is None else head, weight)
-
-
-def _weight_column(
-    file: TextFile, header: Row, rows: Sequence[Row], spare: list[int], wanted: int
-) -> int | None:
-    """One of the `spare` columns, of which `wanted` are still needed for the ends."""
-    titles = {at: title_in(header.cells[at]) for at in spare}
-    choices = [at for at in spare if titles[at] == "weight"]
-    choices = choices or [at for at in spare if titles[at] in _WEIGHTS]
-    if not choices and len(spare) > wanted:
-        choices = [at for at in spare if _holds_numbers(rows, at)]
-        if len(spare) == 3 and wanted == 2:
-            choices = choices[-1:]
-    if len(choices) > 1:
-        either = " or ".join(header.cells[at][:40] for at in choices[:5])
-        cause = f"the weight could be {either}; name the columns to use {_NAMES}"
-        raise file.error(cause, header.line)
-    return choices[0] if choices else None
-
-
-def _tasks_column(file: TextFile, header: Row, rows: Sequence[Row], needs: int) -> int:
-    """The column that holds most of what the tasks need: their names, or their numbers."""
-    sample = [dict(enumerate(row.cells)) for row in rows[:_SAMPLE]]
-    needed = {need for row in sample for need in _needs_in(row.get(needs, ""))}
-    others = [at for at, title in enumerate(header.cells[:_SAMPLE]) if title and at != needs]
+def _doubt(rows: Sequence[list[str]], separator: str) -> str | None:
+    """What else the rows may be, and what to do then."""
+    first, others = rows[0], rows[1:]
+    names = {cell for row in others for cell in row[:2]}
+    lengths = set(map(len, rows))
+    if lengths == {1} or (len(first) == 1 and others and first[0] not in names):
+        return f"{first[0][:40]!r} is in no edge: if it is a title or a count, delete it"
     if not others:
-        raise file.error("the header has no column for the tasks", header.line)
-    return max(others, key=lambda at: len(needed & {row.get(at) for row in sample}))
+        return None
+    numbered = all(map(str.isdigit, names))
+    if (
+        len(first) == max(lengths) == 2
+        and names.isdisjoint(first)
+        and not any(map(is_number, first))
+    ):
+        worded = all(re.fullmatch(r"[^\W\d]{2}\D*", cell) for cell in first) or first == ["u", "v"]
+        if numbered or (worded and (separator or others[1:])):
+            return f"if this row is a header, give --columns {first[0][:40]},{first[1][:40]}"
+    if separator and first in (["0", "1"], ["0", "1", "2"]):
+        return f"if this row numbers the columns, as pandas does, give --columns {','.join(first)}"
+    counts = numbered and others[1:] and first[0].isdigit() and first[1:] == [str(len(others))]
+    if counts and all(float(name) <= float(first[0]) for name in names if name.isascii()):
+        return "if this row counts the vertices and the edges, delete it"
+    indexed = all(row[0] == str(at) and row[-1].isdigit() for at, row in enumerate(rows))
+    if separator and lengths == {3} and indexed:
+        return "if the first column numbers the rows, as pandas does, give --columns 2,3"
+    owners = {row[0] for row in rows}
+    lists = max(lengths) > 2 and len(owners) == len(rows) and all(map(owners.issuperset, rows))
+    if lists and all(len(set(row)) == len(row) for row in rows):
+        return "if each row is a vertex and its neighbours, give --format adjacency"
+    if separator == "\t" and lengths == {2} and all(re.search(r" [\d.,]+$", v) for _, v in rows):
+        return "if the last number is a weight, put a tab before it"
+    return None
 
 
-def _needs_in(cell: str) -> list[str]:
-    needs = map(str.strip, re.split("[,;]", cell))
-    # A spreadsheet's error stays, to be refused as a vertex.
-    return [
-        need for need in needs if is_error(need) or (need.strip("-–—") and not is_missing(need))
-    ]
-
-
-def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
-    """With a unit too, so that `$3` is refused as a weight rather than passed over."""
-    cells = (row.cells[column] for row in rows[:_SAMPLE] if column < len(row.cells))
-    return any(is_number(cell) or _AMOUNT.fullmatch(cell) for cell in cells)
+def _refuse_notes(file: TextFile, rows: Sequence[Row]) -> None:
+    """A sentence alone on its row may be a note, or an edge with another separator."""
+    notes = [row for row in rows if len(row.cells) == 1 and _NOTE.search(row.cells[0])]
+    names = {cell for row in rows if len(row.cells) > 1 for cell in row.cells} if notes else ()
+    for line, [note] in notes:
+        if note not in names:
+            cause = f"{note[:40]!r} is in no edge: if it is a note, delete it; {_IF_EDGES}"
+            raise file.error(cause, line)

@@ -143,7 +143,7 @@ def _style_check(engine: Engine, changes: Value) -> Answer:
 @builtin("encoding", 1)
 @builtin("license", 1)
 def _remark(engine: Engine, name: Value) -> None:
-    """A file's encoding is recognised from its bytes, and licences are not tracked."""
+    """The encoding is looked for before a file is loaded, and licences are not tracked."""
     checks.atom(name)
 
 

@@ -38,15 +38,6 @@ _MARKS = {
 }
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-LENIENT = "ariane-windows-1252"
-codecs.register_error(LENIENT, _as_windows_1252)
-
-
 def on_stream(name: str, arity: int, *, reads: bool = False, meta: str = "") -> Callable[[F], F]:
     """Declare `name/arity` on the current stream, and `name/arity+1` on the one named first.
 
@@ -98,8 +89,7 @@ def _opened(engine: Engine, source: Value, mode: str, options: dict[str, Value])
         if isinstance(raw, io.BufferedReader) and encoding == "utf-8":
             head = raw.peek(3)
             encoding = next((_MARKS[mark] for mark in _MARKS if head.startswith(mark)), encoding)
-    faults = LENIENT if mode == "read" else "strict"
-    stream = Stream(io.TextIOWrapper(raw, encoding, faults, newline="\n"), mode, path)
+    stream = Stream(io.TextIOWrapper(raw, encoding, newline="\n"), mode, path)
     stream.is_binary, stream.eof_action = is_binary, action
     if "alias" in options:
         streams.aliases[options["alias"]] = stream

@@ -56,7 +56,7 @@ class Load:
         engine, loader = self.engine, self.loader
         if text is None and not self._is_shipped:
             assert self.path
-            text = _text_of(self.path)
+            text = _text_of(self.path, loader.encoding)
         self.source.text = text if text and len(text) <= _LONGEST_KEPT else ""
         if self._is_reload:
             engine.forget_source(self.source.number)
@@ -82,7 +82,7 @@ class Load:
     def include(self, path: Path) -> None:
         if path in self._reading or path == self.source.path:
             raise errors.permission_error("include", "source_sink", str(path))
-        text = None if self._is_shipped else _text_of(path)
+        text = None if self._is_shipped else _text_of(path, self.loader.encoding)
         self.source.included[path] = sources.stamp_of(path)
         outer = self.name, self.path, self.line
         self.name, self.path = str(path), path
@@ -318,9 +318,9 @@ class Load:
             self.report("error", f"Initialization goal raised exception:\n{cause}", inline=True)
 
 
-def _text_of(path: Path) -> str:
+def _text_of(path: Path, encoding: str | None) -> str:
     try:
-        return TextFile(path, verbatim=True).read()
+        return sources.text_of(TextFile(path, encoding=encoding))
     except InputError as error:
         context = Term("context", Var(), str(error))
         formal = Term("permission_error", "load", "source_sink", str(path))

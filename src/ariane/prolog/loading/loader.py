@@ -31,6 +31,7 @@ class Loader:
         self.main: tuple[Value, str] | None = None
         self.checked = {"singleton", "discontiguous"}
         self.collected: list[InputError] | None = None
+        self.encoding: str | None = None  # of the user's files that declare none
 
     def copy(self, engine: Engine) -> Loader:
         twin = Loader(engine)

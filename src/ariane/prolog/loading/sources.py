@@ -1,9 +1,11 @@
 """Finds source files, and knows what the shipped libraries export."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 
+from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
 from ariane.prolog.syntax.operators import Operators
 from ariane.prolog.syntax.reader import Reader
@@ -126,3 +128,13 @@ def _exports_of(library: Path) -> Exports:
     header = Reader(library.read_text("utf-8")).read()
     assert header is not None
     return Exports(header.args[0].args[1])
+
+
+def text_of(source: TextFile) -> str:
+    """A program's text. A directive `:- encoding(iso_latin_1).` says what its other bytes are."""
+    file = TextFile(source, verbatim=True)
+    text = "".join(block for _, block in file.blocks(checked=False))
+    if not text.isascii() and re.search(r"^:-\s*encoding\(\s*iso_latin_1\s*\)", text, re.MULTILINE):
+        text = re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) & 0xFF), text)
+    file.check(1, text)
+    return text

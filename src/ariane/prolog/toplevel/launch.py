@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from ariane import __version__
 from ariane.base.events import Listener
-from ariane.base.text import TextFile
+from ariane.base.text import TextFile, codec_named
 from ariane.prolog import frontend
-from ariane.prolog.builtins.stream_io import LENIENT
 from ariane.prolog.builtins.system import run_halt_hooks
 from ariane.prolog.errors import Halt, PrologError
 from ariane.prolog.loading.loader import Loader
+from ariane.prolog.loading.sources import text_of
 from ariane.prolog.terms import Term, Value
 
 if TYPE_CHECKING:
@@ -31,10 +31,12 @@ def launch(
     goals: Sequence[str],
     toplevel: str | None,
     trace: Listener | None = None,
+    encoding: str | None = None,
 ) -> int:
     """Returns the exit status. Each goal and query reports its search to `trace`."""
+    engine.state(Loader).encoding = encoding and codec_named(encoding).name
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors=LENIENT)
+        sys.stdin.reconfigure(encoding=encoding or "utf-8-sig", errors="strict")
     for output in (sys.stdout, sys.stderr):
         # An ASCII locale is one that nobody chose. Files are UTF-8 in every locale, too.
         if isinstance(output, io.TextIOWrapper) and codecs.lookup(output.encoding).name == "ascii":
@@ -76,8 +78,10 @@ def _load(engine: Engine, files: Sequence[str]) -> None:
     try:
         for file in files:
             if file == "-":
-                text = TextFile(file, verbatim=True)
-                loader.import_from(loader.load_text(text.read(), text.name, "user").module, "user")
+                text = TextFile(file, encoding=loader.encoding)
+                loader.import_from(
+                    loader.load_text(text_of(text), text.name, "user").module, "user"
+                )
             else:
                 engine.once(Term("consult", file))
     except PrologError as error:

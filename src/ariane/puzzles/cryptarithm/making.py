@@ -8,9 +8,10 @@ from typing import Unpack
 from ariane.base import InputError, Solutions
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.base.cells import entries_of
+from ariane.base.cells import Columns
 from ariane.base.numerals import is_number
 from ariane.base.text import Sizes, Source, TextFile
+from ariane.base.word_lists import entries_of
 from ariane.puzzles.cryptarithm.digits import folded
 from ariane.puzzles.cryptarithm.puzzle import NUMERALS, Cryptarithm
 
@@ -21,21 +22,24 @@ SIZES = Sizes(megabytes=128, lines=MOST_WORDS)
 _TITLES = {"word", "words", "mot", "mots", "lemma", "term"}
 
 
-def read_words(source: Source) -> list[str]:
+def read_words(
+    source: Source, *, columns: Columns | None = None, encoding: str | None = None
+) -> list[str]:
     """The different words of a file, in capitals and without accents.
 
     Spaces, commas and semicolons part the words, `#` starts a comment, and numbers (ranks,
     frequencies) are ignored. Other entries that are not all letters are left out with a warning.
-    Of a table, the column titled `word` is read. Raises `InputError` if there is no word.
+    Of a table, the `columns` are read, or else the one titled `word`. Raises `InputError` if there
+    is no word, or if a word may be a title.
 
     >>> import io
     >>> read_words(io.StringIO("élève, leçon  # school\\nEleve 12"))
     ['ELEVE', 'LECON']
     """
-    file = TextFile(source, SIZES)
+    file = TextFile(source, SIZES, encoding=encoding)
     words: dict[str, None] = {}
     odd: list[tuple[int, str]] = []
-    for line, entry in entries_of(file, _TITLES):
+    for line, entry in entries_of(file, _TITLES, columns):
         if _is_word(word := folded(entry.strip("'‘’«».:!?"))):
             words[word] = None
         elif word and not is_number(word):

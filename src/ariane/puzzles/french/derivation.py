@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Generator, Iterator
@@ -11,9 +12,20 @@ from typing import Any, NamedTuple, Unpack
 
 from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.budget import Limits
-from ariane.base.cells import entries_of, rows_of
+from ariane.base.cells import (
+    MOST_TITLE_ROWS,
+    Columns,
+    Row,
+    below_header,
+    column_names,
+    find_columns,
+    table_of,
+    title_in,
+    without_margins,
+)
 from ariane.base.numerals import integer_in, is_number
 from ariane.base.text import MB, Sizes, Source, TextFile
+from ariane.base.word_lists import entries_of
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view.reporting import brief
 
@@ -41,7 +53,11 @@ def fold(word: str) -> str:
 
 
 class Lexicon:
-    """Roots, prefixes and suffix rules: each from a file of yours, or else the packaged one."""
+    """Roots, prefixes and suffix rules: each from a file of yours, or else the packaged one.
+
+    `columns` names those of the group, ending, strip and append among the `rules`; or, if it is
+    one name, the column of the roots and prefixes. `encoding` is that of your files.
+    """
 
     def __init__(
         self,
@@ -49,12 +65,25 @@ class Lexicon:
         roots: Source | None = None,
         prefixes: Source | None = None,
         rules: Source | None = None,
+        columns: Columns | None = None,
+        encoding: str | None = None,
     ) -> None:
-        self.roots = frozenset(_read_words(roots or DATA / "roots.txt"))
+        names = [] if columns is None else column_names(columns, 1, 4, ",".join(_COLUMNS))
+        if len(names) in (2, 3) or (names and not (rules if names[1:] else roots or prefixes)):
+            raise InputError("columns names four columns of your rules, or one of your word lists")
+        of_words, of_rules = (None, names) if names[1:] else (names or None, None)
+
+        def opened(source: Source | None, packaged: str) -> TextFile:
+            return TextFile(source or DATA / packaged, SIZES, encoding=encoding if source else None)
+
+        file = opened(roots, "roots.txt")
+        self.roots = frozenset(_read_words(file, of_words if roots else None))
         if not self.roots:
-            raise TextFile(roots or DATA).error("there is no root in it")
-        self.prefixes = _read_words(prefixes or DATA / "prefixes.txt")
-        self._groups = _read_rules(rules or DATA / "suffix-rules.tsv")
+            raise file.error("there is no root in it")
+        self.prefixes = _read_words(
+            opened(prefixes, "prefixes.txt"), of_words if prefixes else None
+        )
+        self._groups = _read_rules(opened(rules, "suffix-rules.tsv"), of_rules)
 
     def steps(self, word: str) -> Iterator[tuple[str, str]]:
         """Each form one step nearer to a root, with the step in words. Suffixes come first."""
@@ -136,10 +165,9 @@ class Derivation(PathPuzzle[str]):
         return next(step for form, step in self.lexicon.steps(before) if form == after)
 
 
-def _read_words(source: Source) -> list[str]:
-    file = TextFile(source, SIZES)
+def _read_words(file: TextFile, columns: Columns | None) -> list[str]:
     words = []
-    for line, word in entries_of(file, _TITLES):
+    for line, word in entries_of(file, _TITLES, columns):
         if _WORD.fullmatch(folded := fold(word).strip("-")):
             words.append(folded)
         elif not is_number(word):
@@ -147,19 +175,34 @@ def _read_words(source: Source) -> list[str]:
     return words
 
 
-def _read_rules(source: Source) -> dict[str, list[_Rule]]:
-    file = TextFile(source, SIZES)
-    rows = [(line, list(map(fold, cells))) for line, cells in rows_of(file)]
-    header = next((at for at, (_, cells) in enumerate(rows) if set(_COLUMNS) <= set(cells)), None)
-    titles = _COLUMNS if header is None else rows[header][1]
+def rows_under(
+    file: TextFile, titles: list[str], needed: int, columns: list[str] | None
+) -> list[Row]:
+    """The `columns` of a table; else those of the `titles`, if the first `needed` head it."""
+    rows = without_margins(table_of(file, list(file.filled_lines())).rows)
+    while rows and rows[0].cells[0].startswith("# ") and len(rows[0].cells) == 1:
+        rows = rows[1:]
+    for row in [] if columns else rows[:MOST_TITLE_ROWS]:
+        if set(titles[:needed]) <= (found := set(map(title_in, row.cells))):
+            columns = [title for title in titles if title in found]
+            break
+    if not columns:
+        return rows
+    at, places = find_columns(file, rows, columns)
+    width = len(rows[at].cells) if at >= 0 else math.inf  # cells past the header are kept
+    return [
+        Row(row.line, row.pick(places) + [c for p, c in enumerate(row.cells) if p >= width])
+        for row in below_header(file, rows, at, places)
+    ]
+
+
+def _read_rules(file: TextFile, columns: list[str] | None) -> dict[str, list[_Rule]]:
     groups: dict[str, list[_Rule]] = {}
-    for line, cells in rows[header or 0 :]:
-        if cells == titles:
-            continue
-        row = dict(zip(titles, cells, strict=False))
-        group, ending, strip, append = (row.get(name, "") for name in _COLUMNS)
-        if len(cells) > len(titles) or not (_WORD.fullmatch(group) and _WORD.fullmatch(ending)):
-            raise file.error(f"expected the four columns {', '.join(_COLUMNS)}", line)
+    for row in rows_under(file, _COLUMNS, 4, columns):
+        line, (group, ending, strip, append) = row.line, map(fold, row.pick(range(4)))
+        if len(row.cells) > 4 or not (_WORD.fullmatch(group) and _WORD.fullmatch(ending)):
+            cause = f"expected the four columns {', '.join(_COLUMNS)}; --columns names yours"
+            raise file.error(cause, line)
         if (count := integer_in(strip)) is None or count < 0:
             raise file.error(f"strip must be a number of letters, not {brief(strip)!r}", line)
         if (append := append.strip("-–—")) and not _WORD.fullmatch(append):

@@ -14,13 +14,13 @@ import ariane as ar
 from ariane import search
 from ariane.base import InputError, InputWarning, Result, Solutions
 from ariane.base.budget import Limits
-from ariane.base.cells import rows_of
+from ariane.base.cells import Columns, column_names
 from ariane.base.numerals import in_ascii
 from ariane.base.solutions import charged_to, converted
 from ariane.base.text import Source, TextFile
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.run import Run, count_listed, found
-from ariane.puzzles.french.derivation import DATA, SIZES
+from ariane.puzzles.french.derivation import DATA, SIZES, rows_under
 from ariane.view.reporting import brief, narrated
 
 Tags: TypeAlias = tuple[str, ...]
@@ -32,26 +32,25 @@ VERB = "V"
 MOST_WORDS = 1000
 
 _TAG = re.compile(r"[\w+:$-]+")
-_TITLES = ("FIRST", "SECOND", "THIRD")
+_TITLES = ["first", "second", "third"]
 
 
-def read_forbidden(source: Source | None = None) -> list[Tags]:
-    """The pairs and triples in a file, one to a line; by default, the packaged 21 pairs."""
-    file = TextFile(source or DATA / "forbidden-tag-pairs.tsv", SIZES)
-    rows = [(line, [in_ascii(c).upper() for c in cells]) for line, cells in rows_of(file)]
-    header = next(
-        (at for at, (_, cells) in enumerate(rows) if set(_TITLES[:2]) <= set(cells)), None
+def read_forbidden(
+    source: Source | None = None, *, columns: Columns | None = None, encoding: str | None = None
+) -> list[Tags]:
+    """The pairs and triples in a file, one to a line; by default, the packaged 21 pairs.
+
+    `columns` names two or three columns of a table, by title or by place from 1.
+    """
+    file = TextFile(
+        source or DATA / "forbidden-tag-pairs.tsv", SIZES, encoding=encoding if source else None
     )
-    titles = [] if header is None else rows[header][1]
+    names = None if columns is None else column_names(columns, 2, 3, ",".join(_TITLES))
     forbidden = []
-    for line, cells in rows[header or 0 :]:
-        if cells == titles:
-            continue
-        if titles:  # they name the columns to use; a tag beyond them is a third one
-            named = dict(zip(titles, cells, strict=False))
-            cells = [named.get(title, "") for title in _TITLES] + cells[len(titles) :]
+    for line, written in rows_under(file, _TITLES, 2, names):
+        cells = list(map(in_ascii, written))
         if number := next(filter(str.isdigit, cells), None):
-            raise file.error(f"{number[:40]} is not a tag; title the columns first, second", line)
+            raise file.error(f"{number[:40]} is not a tag; name the columns by --columns", line)
         try:
             forbidden.append(_sequence(" ".join(cells)))
         except InputError as error:

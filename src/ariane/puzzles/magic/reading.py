@@ -4,21 +4,16 @@ from collections.abc import Sequence
 
 from ariane.base.arguments import whole_number
 from ariane.base.cells import Row
-from ariane.base.grids import (
-    BLANKS,
-    LAST_CELL_ADVICE,
-    grid_rows,
-    readings,
-    square_in,
-    warn_of_shift,
-)
+from ariane.base.grids import BLANKS, LAST_CELL_ADVICE, grid_rows, readings, square_in
 from ariane.base.numerals import integer_in
 from ariane.base.text import MB, Sizes, Source, TextFile
 
 SIZES = Sizes(megabytes=32, lines=100_000, line_bytes=MB)
 
 
-def read_square(source: Source, *, order: int | None = None) -> list[list[int]]:
+def read_square(
+    source: Source, *, order: int | None = None, encoding: str | None = None
+) -> list[list[int]]:
     """A partly filled square from a file, with 0 for its empty cells.
 
     A line or a `/` ends a row, and an empty cell is `0`, `.`, `_`, `-`, `?` or nothing between two
@@ -31,17 +26,20 @@ def read_square(source: Source, *, order: int | None = None) -> list[list[int]]:
     """
     if order is not None:
         order = whole_number(order, "the order", 1)
-    file = TextFile(source, SIZES)
-    if not (written := grid_rows(file).rows):
+    file = TextFile(source, SIZES, encoding=encoding)
+    if not (written := grid_rows(file, file.filled_lines()).rows):
         raise file.error("there is no square in it")
+    if (
+        len(written) > 2
+        and list(filter(None, written[0].cells)) == [str(len(written) - 1)]
+        and len(written[1].cells) == len(written) - 1
+    ):
+        written = written[1:]  # the order, on a line of its own
     candidates = list(readings(written))
     for rows in sorted(candidates, key=lambda rows: len(rows) != len(rows[0].cells)):
         size = order or min(len(rows), *(len(row.cells) for row in rows))
         if square := square_in(file, rows, size):
-            numbers = [_numbers(file, row) for row in square]
-            if rows is written:  # labels leave no doubt
-                warn_of_shift(file, square)
-            return numbers
+            return [_numbers(file, row) for row in square]
     return _as_written(file, candidates[0])
 
 

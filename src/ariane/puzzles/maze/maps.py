@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from ariane.base.cells import separator_of, table_of
+from ariane.base.cells import separator_of, table_of, without_margins
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 
 Spot: TypeAlias = tuple[int, int]
@@ -32,8 +32,8 @@ class Map:
     goal: Spot | None
     moves: int
 
-    def __init__(self, source: Source) -> None:
-        file = TextFile(source, SIZES)
+    def __init__(self, source: Source, *, encoding: str | None = None) -> None:
+        file = TextFile(source, SIZES, encoding=encoding)
         lines = _without_surroundings(file)
         if _HEADER.fullmatch(lines[0][1]):
             self.moves, terrain, lines = 8, _BENCHMARK, _below_header(file, lines)
@@ -63,9 +63,9 @@ class Scenario(NamedTuple):
     length: float
 
 
-def read_map(source: Source) -> Map:
+def read_map(source: Source, *, encoding: str | None = None) -> Map:
     """The map in a file. `InputError` names the line of a fault."""
-    return Map(source)
+    return Map(source, encoding=encoding)
 
 
 def parse_map(text: str) -> Map:
@@ -73,9 +73,9 @@ def parse_map(text: str) -> Map:
     return Map(TextFile.of(text, "the maze"))
 
 
-def read_scenarios(source: Source) -> list[Scenario]:
+def read_scenarios(source: Source, *, encoding: str | None = None) -> list[Scenario]:
     """The scenarios in a Moving AI .scen file. `InputError` names the line of a fault."""
-    file = TextFile(source, SIZES)
+    file = TextFile(source, SIZES, encoding=encoding)
     scenarios = []
     for line, text in file.filled_lines():
         fields = text.split()
@@ -119,7 +119,7 @@ def _below_header(file: TextFile, lines: list[Line]) -> list[Line]:
 
 
 def _drawn_rows(file: TextFile, lines: list[Line]) -> list[Line]:
-    if separator_of([text.replace("|", "#") for _, text in lines[:20]]):
+    if separator_of([re.sub("[|#]", "@", text) for _, text in lines[:20]]):
         return _even(file, _sheet_rows(file, lines))
     lines = [(number, text.rstrip()) for number, text in lines]
     dotted = any("." in text for _, text in lines)
@@ -137,7 +137,8 @@ def _drawn_rows(file: TextFile, lines: list[Line]) -> list[Line]:
         if below > above + 1:
             raise file.error("an empty line in the maze; delete it, or fill it with .", above + 1)
     if margin:
-        file.warn("the spaces that start each line are read as free cells", lines[0][0])
+        cause = "the spaces that start each line may be free cells; delete them, or write . for one"
+        raise file.error(cause, lines[0][0])
     return lines  # ragged, perhaps: editors drop the spaces at the end of a line
 
 
@@ -147,12 +148,15 @@ def _sheet_rows(file: TextFile, lines: list[Line]) -> list[Line]:
     for line, cells in rows:
         if len(longest := max(cells, key=len)) > 1:
             raise file.error(f"the cell {longest[:40]!r} is not part of a maze; {_LEGEND}", line)
-    edges = [row.cells for row in rows[:1] + rows[-1:]]
-    edges += [[row.cells[side] for row in rows] for side in (0, -1)]
-    if not any(map(any, edges)) and not any(any(row.cells) for row in rows):
+    if not (inner := without_margins(rows)):
         raise file.error("there is no maze in it")
-    if not all(map(any, edges)):
-        file.warn("the empty row or column at the edge is read as free cells", lines[0][0])
+    edges = [rows[0].cells, rows[-1].cells, *([row.cells[at] for row in rows] for at in (0, -1))]
+    dotted = len({len(row.cells) for row in inner}) == 1 and all(all(row.cells) for row in inner)
+    if dotted and any(LAND in row.cells for row in inner):
+        rows = inner
+    elif not all(map(any, edges)):
+        cause = "the empty row or column at the edge may be free cells; delete it, or write . in it"
+        raise file.error(cause, lines[0][0])
     return [(line, "".join(cell or LAND for cell in cells)) for line, cells in rows]
 
 

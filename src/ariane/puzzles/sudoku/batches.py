@@ -13,6 +13,7 @@ from ariane._core import sudoku as kernel
 from ariane.base import InputError, InputWarning, Solutions
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget
+from ariane.base.cells import Columns
 from ariane.base.text import Source, TextFile
 from ariane.parallel.batches import Ledger, in_order
 from ariane.parallel.crew import BatchOptions, Crew, organise_batch
@@ -180,6 +181,8 @@ def solve_batch(
     *,
     unique: bool = False,
     box: BoxLike | None = None,
+    columns: Columns | None = None,
+    encoding: str | None = None,
     method: str = "auto",
     limit: int | None = None,
     **options: Unpack[BatchOptions],
@@ -188,9 +191,9 @@ def solve_batch(
 
     With `unique`, a grid that has several solutions gets the verdict "multiple". One whose clues
     clash gets "none", and an `InputWarning` names the cells. A malformed one raises `InputError`
-    when its turn comes. `box` is `read`'s. The limits cover the whole batch. `workers`, `executor`
-    or `cluster` share out the grids, and change no answer. With a `checkpoint`, a second run gives
-    every answer again, and solves only the grids that the first did not.
+    when its turn comes. `box`, `columns` and `encoding` are `read`'s. The limits cover the whole
+    batch. `workers`, `executor` or `cluster` share out the grids, and change no answer. With a
+    `checkpoint`, a second run gives every answer again, and solves only what the first did not.
 
     >>> [a.verdict for a in solve_batch(["1..4..1..3..4..3", Grid.empty(3)], unique=True)]
     ['solved', 'multiple']
@@ -198,7 +201,9 @@ def solve_batch(
     crew, budget = organise_batch(options)
     one_of(method, "method", METHODS)
     if isinstance(grids, str | os.PathLike | TextFile) or hasattr(grids, "read"):
-        chunks = read_chunks(TextFile(cast(Source, grids), budget=budget), box)
+        chunks = read_chunks(
+            TextFile(cast(Source, grids), encoding=encoding, budget=budget), box, columns
+        )
     else:
         chunks = _gathered(grids, box)
 

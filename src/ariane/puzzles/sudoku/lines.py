@@ -1,33 +1,29 @@
 """What one line of a Sudoku file says: a whole grid, a row, a rule between rows, or prose."""
 
+import csv
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from math import isqrt
+from typing import NamedTuple
 
 from ariane.base import InputError
-from ariane.base.cells import cells_of, is_rule, is_total
-from ariane.base.grids import is_title
+from ariane.base.grids import COMMENT, is_title
 from ariane.base.numerals import in_ascii, integer_in
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE
 from ariane.puzzles.sudoku.grid import SYMBOLS
 
-_BLANKS = ".0_*?-—·•"
 _VALUES = {
     **{symbol: value for value, upper in enumerate(SYMBOLS) for symbol in (upper, upper.lower())},
-    **dict.fromkeys(_BLANKS, 0),
+    **dict.fromkeys([*".0_*?-—·•", ""], 0),
 }
-_COMMENT = re.compile(r"(?<![,;\t])#(?![A-Z/0]+[!?]|N/A)|\t#\s|//|^\s*(?:%|```)")
 _BARS = re.compile(r"[|!│┃║]+")
-_RULE = re.compile(r"(?=.*(?:[-=─-╿].*){3})[-=+|!*.:'\s─-╿]+")
-_RULE_CORNER = re.compile(r"[=+─-╿]|^\W*[*.:'](?=---).*-[*.:']\s*$")
+_RULE = re.compile(
+    r"[-|!\s]*-[-|!\s]*|(?=.*(?:[=+─-╿:]|---.*[*']|^\s*\.---.*-\.\s*$))[-=+|!*.:'\s─-╿]+"
+)
 _TOKEN = re.compile(r"""[^\s,;:/|!│┃║()\[\]{}"'“”‘’]+""")
-_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+\d\d(?!\d)")
+_MANGLED = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+[6-9]\d(?!\d)")
 _BARRED_CELLS = re.compile(r"\s*+\|(?:(?: *+[^\s|]{1,4}+ *+| ++)\|++){4,}\s*")
-_LONG_FIELD = re.compile(r"[0-9A-Za-z._*?-]{16,}")
 _DATE = re.compile(r"\s*(\d{4}(-\d\d){2}|(\d\d?/){2}\d{4})[\s,;]*")
-_LETTER = re.compile(r"[^\W\d_]")
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class Kind(Enum):
@@ -37,158 +33,123 @@ class Kind(Enum):
     DATA = auto()
 
 
-@dataclass(frozen=True)
-class Line:
-    """`items` are the cells as they are written; a rule of dashes has some too."""
+class Line(NamedTuple):
+    """`cells` are as they are written; a rule has some too. It may hold several `puzzles`."""
 
     number: int
     text: str
     kind: Kind
-    items: list[str]
+    cells: list[str]
+    puzzles: int = 1
 
     @property
     def side(self) -> int | None:
         """The size of the grid that the line would be, taken alone."""
-        return _side(len(self.items))
-
-    @property
-    def mangled(self) -> str | None:
-        """What is left of a one-line grid that a spreadsheet took for a number."""
-        found = _SCIENTIFIC.search(self.text)
-        return found[0] if found and int(found[0][-2:]) > 60 else None
+        side = isqrt(len(self.cells))
+        return side if side >= 4 and side * side == len(self.cells) else None
 
     @property
     def box_width(self) -> int | None:
         """The width of the equal runs into which bars cut the line."""
         runs = [run for run in _BARS.split(self.text) if _TOKEN.search(run)]
-        if len(runs) < 2 or len(self.items) % len(runs) or len(runs) == len(self.items):
+        if len(runs) < 2 or len(self.cells) % len(runs) or len(runs) == len(self.cells):
             return None
-        return len(self.items) // len(runs)
+        return len(self.cells) // len(runs)
+
+    def check(self) -> None:
+        """Refuse a line whose puzzle is lost, or is not the only one."""
+        if self.puzzles > 1:
+            raise InputError("the line holds several puzzles; choose one by --columns")
+        if len(self.cells) <= LARGEST_SIZE and (found := _MANGLED.search(self.text)):
+            raise InputError(
+                f"a spreadsheet has turned the grid into the number {found[0]}; "
+                "format its column as text, and enter it again"
+            )
 
     def values(self, size: int) -> bytes:
-        """The items as values; an `InputError` that knows the line if one cannot be."""
-        values = [_value(item, size) for item in self.items]
-        for place, (item, value) in enumerate(zip(self.items, values, strict=True), 1):
-            if value is None or value > size:
-                letters = f" (or A to {SYMBOLS[size]} from 10)" if 9 < size < len(SYMBOLS) else ""
-                raise InputError(
-                    f"cell {place} of the line holds {item[:20]!r}; a {size}x{size} grid takes "
-                    f"1 to {size}{letters}, and 0 or . for an empty cell",
-                    line=self.number,
-                )
-        if size > 9 and "0" in self.items and "." in self.items:
+        """The cells as values; an `InputError` that knows the line if one cannot be."""
+        values = [_value(cell, size) for cell in self.cells]
+        if None in values:
+            place = values.index(None)
+            letters = f" (or A to {SYMBOLS[size]} from 10)" if 9 < size < len(SYMBOLS) else ""
             raise InputError(
-                "both 0 and . appear, so 0 may be a value; count values from 1, not from 0",
+                f"cell {place + 1} of the line holds {self.cells[place][:20]!r}; a {size}x{size} "
+                f"grid takes 1 to {size}{letters}, and 0 or . for an empty cell",
                 line=self.number,
             )
+        if size > 9 and "0" in self.cells and "." in self.cells:
+            cause = "both 0 and . appear, so 0 may be a value; count values from 1, not from 0"
+            raise InputError(cause, line=self.number)
         return bytes(value or 0 for value in values)
 
     def fits(self, size: int) -> bool:
-        return all(
-            (value := _value(item, size)) is not None and value <= size for item in self.items
-        )
+        return all(_value(cell, size) is not None for cell in self.cells)
 
 
-def _side(cells: int) -> int | None:
-    side = isqrt(cells)
-    return side if side >= 4 and side * side == cells else None
-
-
-def _value(item: str, size: int) -> int | None:
-    if not item or (item in "xX" and size < _VALUES["X"]):
+def _value(cell: str, size: int) -> int | None:
+    if cell in ("x", "X") and size < _VALUES["X"]:
         return 0
-    if item in _VALUES:
-        return _VALUES[item]
-    number = integer_in(item)
-    return None if number is None or number < -1 else max(0, number)
+    number = _VALUES[cell] if cell in _VALUES else integer_in(cell)
+    return max(0, number) if number is not None and -1 <= number <= size else None
+
+
+def fields_of(text: str, separator: str) -> list[str]:
+    """The cells of one line of a table; a `separator` of "" stands for spaces or colons."""
+    if not separator:
+        return _TOKEN.findall(text)
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:  # a cell too long for any grid
+        return [text]
+    return [field.strip().strip("'“”‘’") for field in fields]
 
 
 def classify(number: int, text: str) -> Line:
-    text = _COMMENT.split(in_ascii(text), 1)[0]
-    if "+" in text:
-        text = _SCIENTIFIC.sub(_plainly, text)
+    if "#" in text and re.search(r"[,;\t][.\w]{65}", text) and not re.match("# |##", text):
+        text = text.replace("#", " ")  # "#1,GRID" is a row of a table
+    text = COMMENT.sub("", in_ascii(text))
     if "|" in text and _BARRED_CELLS.fullmatch(text) and re.search(r"\| +\|", text):
         text = _BARS.sub("\t", text.strip().strip("|"))  # as in Markdown: a cell may be empty
+    # Between tabs a comma is a decimal mark, unless the tabs only follow commas to align them.
+    marks = [mark for mark in (";,\t" if ",\t" in text else ";\t,") if text.count(mark) >= 3]
     tokens = _TOKEN.findall(text)
-    if not tokens and not _is_spreadsheet_row(text):
+    if not tokens and not marks:
         return Line(number, text, Kind.NOTHING, [])
-    if _is_rule(text):
-        return Line(number, text, Kind.RULE, [mark for mark in text if mark == "-"])
-    if tokens and is_total(tokens[0]):
-        return Line(number, text, Kind.PROSE, tokens)
-    if whole := _whole_grid_field(text):
-        return Line(number, text, Kind.DATA, list(whole))
-    items = _items(text, tokens)
-    return Line(number, text, Kind.PROSE if _is_prose(text, items) else Kind.DATA, items)
+    if re.search("[-=─-╿]", text) and _RULE.fullmatch(text[:400]):
+        return Line(number, text, Kind.RULE, ["-"] * text.count("-"))
+    if grids := _grids_among(tokens):
+        return Line(number, text, Kind.DATA, list(grids[0]), len(grids))
+    cells = fields_of(text, marks[0]) if marks and not re.search(r"[\[({|]", text) else tokens
+    if len(cells) > LARGEST_SIZE + 1 and not cells[-1] and isqrt(len(cells)) ** 2 != len(cells):
+        cells.pop()
+    pairs = 1 < len(cells) <= 4 and all(len(cell) == 2 for cell in cells)  # as in "12|00"
+    if pairs or sum(map(_is_one_cell, cells)) <= 0.7 * len(cells):  # one may be mistyped
+        cells = list("".join(tokens))
+    is_prose = (bool(marks) and is_title(text)) or _is_prose(text, tokens, cells)
+    return Line(number, text, Kind.PROSE if is_prose else Kind.DATA, cells)
 
 
-def _plainly(scientific: re.Match[str]) -> str:
-    """NumPy saves 5 as 5.000000000000000000e+00."""
-    number = integer_in(scientific[0].replace(",", "."))
-    return scientific[0] if number is None else str(number)
+def _grids_among(fields: list[str]) -> list[str]:
+    """The one-line puzzles among a name, a rating or a solution, which has no empty cell."""
+    long = [field for field in fields if len(field) > LARGEST_SIZE]
+    small = (field for field in fields if len(field) in (16, 36, 64) and len(fields) < 10)
+    grids = [field for field in long or small if not _is_prose(field, [field], list(field))]
+    return list({grid: None for grid in grids if re.search(r"[-.0_*?]", grid)}) or grids[:1]
 
 
-def _is_rule(text: str) -> bool:
-    marks = set(text) - set(" \t|!│┃║")
-    if marks <= set(".*'"):
-        return False
-    if marks == {"-"} or (marks == {"-", ":"} and is_rule(text)):
-        return True
-    return bool(_RULE.fullmatch(text[:400]) and _RULE_CORNER.search(text[:400]))
+def _is_one_cell(word: str) -> bool:
+    """Runs of more than two digits are several cells."""
+    short = len(word) <= 2 or not word.isdigit()
+    return len(word) <= 1 or (short and integer_in(word) in range(-1, 100))
 
 
-def _is_spreadsheet_row(text: str) -> bool:
-    return text.count(",") >= 3 or text.count(";") >= 3 or text.count("\t") >= 3
-
-
-def _whole_grid_field(text: str) -> str | None:
-    """A grid among other fields: a name before it, a rating or its solution after."""
-    for field in _LONG_FIELD.findall(text):
-        if _side(len(field)) and not _is_prose(field, list(field)):
-            return str(field)
-        if len(field) > LARGEST_SIZE:  # a damaged puzzle must not give way to its solution
-            return str(field) if len(field) > len(text) // 3 else None
-    return None
-
-
-def _items(text: str, tokens: list[str]) -> list[str]:
-    """Numbers where the line separates its cells, and single symbols where it does not."""
-    if _is_spreadsheet_row(text) and not any(bracket in text for bracket in "[({|"):
-        # Between tabs a comma is a decimal mark, unless the tabs only follow commas to align them.
-        marks = ";,\t" if ",\t" in text else ";\t,"
-        for separator in (mark for mark in marks if text.count(mark) >= 3):
-            fields = [field.strip("\"'“”‘’") for field in cells_of(text, separator)]
-            if len(fields) > LARGEST_SIZE + 1 and not fields[-1] and not _side(len(fields)):
-                fields.pop()
-            if _mostly_cells(fields):
-                return fields
-    pairs = 1 < len(tokens) <= 4 and all(len(token) == 2 for token in tokens)  # as in "12|00"
-    return tokens if _mostly_cells(tokens) and not pairs else list("".join(tokens))
-
-
-def _mostly_cells(words: list[str]) -> bool:
-    """One that is mistyped must not change how the others are read."""
-    cells = sum(len(word) <= 1 or _is_short_number(word) for word in words)
-    return cells > len(words) * 0.7
-
-
-def _is_short_number(word: str) -> bool:
-    """Longer runs of digits are several cells."""
-    return (len(word) <= 2 or not word.isdigit()) and integer_in(word) in range(-1, 100)
-
-
-def _is_prose(text: str, items: list[str]) -> bool:
+def _is_prose(text: str, tokens: list[str], cells: list[str]) -> bool:
     """Letters are values in a grid past 9x9, so only those that cannot be count as words."""
-    if not _LETTER.search(text):
+    if not re.search(r"[^\W\d_]", text):
         return bool(_DATE.fullmatch(text))
-    if _is_spreadsheet_row(text) and is_title(text):
+    size = len(cells) if len(cells) <= LARGEST_SIZE else isqrt(len(cells))
+    uneven = len(cells) == sum(map(len, tokens)) and len(set(map(len, tokens))) > 1
+    if uneven and len(cells) <= LARGEST_SIZE and re.search(r"[^\W\d_]{2}", text):
         return True
-    lengths = [len(token) for token in _TOKEN.findall(text)]
-    size = len(items) if len(items) <= LARGEST_SIZE else isqrt(len(items))
-    strangers = sum(
-        (_value(item, size) or 0) > size or _value(item, size) is None for item in items
-    )
-    run_together = len(items) == sum(lengths) and len(set(lengths)) > 1
-    if run_together and len(items) <= LARGEST_SIZE and _WORD.search(text):
-        return True
-    return strangers * 3 > len(items) or (text.upper() != text != text.lower() and strangers > 1)
+    strangers = sum(_value(cell, size) is None for cell in cells)
+    return strangers * 3 > len(cells) or (text.upper() != text != text.lower() and strangers > 1)

@@ -9,24 +9,22 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from math import isqrt
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
-from ariane.base.cells import Row
-from ariane.base.grids import LAST_CELL_ADVICE, warn_of_shift
+from ariane.base.cells import Columns, Row, column_names
+from ariane.base.grids import LAST_CELL_ADVICE, readings, square_in
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.sudoku.cursor import Cursor
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
 from ariane.puzzles.sudoku.grid import Grid, clash_message, fitting_box
 from ariane.puzzles.sudoku.lines import Kind, Line
-from ariane.puzzles.sudoku.spreadsheets import strip_labels, strip_margins
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 
 SIZES = Sizes(megabytes=None, line_bytes=MB // 4)
 
-
+_COMMON_SIZES = (4, 6, 9, 16, 25)
 _HEADER = re.compile(r" *(\d{1,9})(?:(?: *+[xX×,\t] *+| ++)(\d{1,9}))?[\s,;]*")
 
 
@@ -65,17 +63,24 @@ class Chunk:
         return InputError(cause, self.file, line) if cause else None
 
 
-def read(source: Source, *, box: BoxLike | None = None) -> Iterator[Grid]:
+def read(
+    source: Source,
+    *,
+    box: BoxLike | None = None,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+) -> Iterator[Grid]:
     """The grids of a file ("-" for standard input), lazily and in constant memory.
 
     `box` is needed only where boxes are not the usual ones and the file does not show them.
+    `columns` is the title, or the place from 1, of a table's column of one-line puzzles.
     Raises `InputError`, with the line, on reaching a malformed grid, or if there is no grid.
 
     >>> import io
     >>> [grid.clues for grid in read(io.StringIO("1..4..1..3..4..3\\n...3..4114..3...\\n"))]
     [6, 6]
     """
-    for chunk in read_chunks(source, box):
+    for chunk in read_chunks(TextFile(source, encoding=encoding), box, columns):
         if isinstance(chunk, InputError):
             raise chunk
         yield from map(chunk.grid, range(len(chunk)))
@@ -107,25 +112,30 @@ def as_puzzle(grid: GridLike) -> Grid:
     return puzzle
 
 
-def read_chunks(source: Source, box: BoxLike | None = None) -> Iterator[Chunk | InputError]:
+def read_chunks(
+    source: Source, box: BoxLike | None = None, columns: Columns | None = None
+) -> Iterator[Chunk | InputError]:
     """A bad line among one-line grids is given as its error, and reading goes on after it."""
-    file = TextFile(source, SIZES)
-    return _Reader(file, None if box is None else box_of(box)).chunks()
+    column = None if columns is None else column_names(columns, 1, 1, "puzzle")
+    cursor = Cursor(TextFile(source, SIZES), column)
+    return _Reader(cursor, None if box is None else box_of(box)).chunks(column)
 
 
 class _Reader:
-    def __init__(self, file: TextFile, box: Box | None) -> None:
-        self._file = file
+    def __init__(self, cursor: Cursor, box: Box | None) -> None:
+        self._file = cursor.file
+        self._cursor = cursor
         self._box = box
-        self._cursor = Cursor(file)
         self._line_box: Box | None = None  # of the last grid, if it was written on one line
         self._found = False
 
-    def chunks(self) -> Iterator[Chunk | InputError]:
+    def chunks(self, column: list[str] | None) -> Iterator[Chunk | InputError]:
         try:
             yield from self._chunks()
         except InputError as error:
             raise self._placed(error) from None
+        if column and not self._found:
+            raise self._file.error(f"no grid found in a column {column[0]}")
         if not self._found:
             raise self._file.error("no grid found; write rows of digits, with 0 or . when empty")
 
@@ -150,7 +160,8 @@ class _Reader:
                     self._found = True
                     yield chunk
             except InputError as error:
-                if not (self._line_box or len(line.items) > LARGEST_SIZE):
+                in_table = self._cursor.place is not None
+                if not (self._line_box or in_table or len(line.cells) > LARGEST_SIZE):
                     raise self._placed(error, line.number) from None
                 self._found = True
                 yield self._placed(error, line.number)
@@ -158,30 +169,27 @@ class _Reader:
 
     def _grid_from(self, line: Line, rules: Iterable[Line]) -> Chunk | None:
         """The grid that starts at this line, or None if the line is only a title or a note."""
-        if line.mangled:
-            raise InputError(
-                f"a spreadsheet has turned the grid into the number {line.mangled}; "
-                "format its column as text, and enter it again"
-            )
-        if strip_labels(self._cursor, line) or (
-            not self._box and strip_margins(self._cursor, line)
-        ):
+        line.check()
+        if line.kind is Kind.PROSE:
+            if self._line_box:
+                self._file.warn(f"skipped {line.text.strip()[:40]!r}: it is no grid", line.number)
             return None
+        if self._cursor.place is not None:
+            return self._one_line(line, self._box)
         if box := self._header(line):
             return self._after_header(line, box)
-        if line.kind is Kind.PROSE or self._is_ornament(line):
-            if self._line_box:
-                cause = f"skipped {line.text.strip()[:40]!r}, which is not a grid"
-                self._file.warn(cause, line.number)
+        if not any(line.cells) and len(line.cells) <= LARGEST_SIZE and self._line_box:
             return None
-        if self._is_whole_grid(line):
+        if any(line.cells) and self._is_whole_grid(line):
             return self._one_line(line, self._box)
-        if self._line_box and not self._rows_follow(len(line.items)):
-            raise InputError(_wrong_length(len(line.items), self._line_box))
-        return self._rows(line, self._box, rules)
+        if self._line_box and not self._rows_follow(len(line.cells)):
+            raise InputError(_wrong_length(len(line.cells), self._line_box))
+        if sheet := self._sheet(line, self._box):
+            return sheet
+        return None if self._is_gap(line) else self._rows(line, self._box, rules)
 
     def _rows_follow(self, size: int) -> bool:
-        return [len(row.items) for row in self._cursor.coming(3)] == [size] * 3
+        return [len(row.cells) for row in self._cursor.coming(3)] == [size] * 3
 
     def _header(self, line: Line) -> Box | None:
         """The box that the line announces, as the course's files do: "3", or "2x3"."""
@@ -206,23 +214,47 @@ class _Reader:
                 return self._rows(line, box, rules)
         raise InputError("no grid follows this header", line=header.number)
 
-    def _is_ornament(self, line: Line) -> bool:
-        """An empty row of a spreadsheet may stand around a grid, or be its first row."""
-        size = len(line.items)
-        if any(line.items) or size > LARGEST_SIZE or self._line_box:
-            return not any(line.items)
-        marks = "".join("x" if any(row.items) else " " for row in self._cursor.coming(3 * size))
-        if len(marks.strip()) in (0, size) or marks.split()[0] == "x" * size:
-            return True
-        if (len(marks) + 1) % size and len(marks) < 3 * size:
-            raise InputError(
-                "this empty row may or may not be part of the grid; write 0 in its cells"
-            )
-        return False
+    def _sheet(self, first: Line, box: Box | None) -> Chunk | None:
+        """The grid among a spreadsheet's labels and empty margins, if it has some."""
+        width = len(first.cells)
+        if width > LARGEST_SIZE + 1:
+            return None
+        lines = [first, *self._cursor.coming(3 * width)]
+        rows = [Row(line.number, line.cells) for line in lines]
+        # Where several grids follow each other, only labels on both sides can be told from cells.
+        for count in (width + 1, width):
+            grid = next(readings(rows[:count]))
+            if len(grid) < len(rows[:count]) and _is_square(grid):
+                return self._taken(grid, box, len(grid))
+        if len(rows) > 3 * width or not any(any(row.cells) for row in rows):
+            return None
+        common = max((size for size in _COMMON_SIZES if size <= width), default=0)
+        for size in [box[0] * box[1]] if box else filter(usual_box, (common, width, width - 1)):
+            may_be = any("" in row.cells for row in rows) and all(n.fits(size) for n in lines)
+            if may_be and (square := square_in(self._file, rows, size)):
+                return self._taken(square, box, len(rows) - 1)
+        labelled = [grid for grid in readings(rows) if grid is not rows and _is_square(grid)]
+        return self._taken(labelled[0], box, len(rows) - 1) if labelled else None
+
+    def _taken(self, rows: Sequence[Row], box: Box | None, more_lines: int) -> Chunk:
+        self._cursor.skip(more_lines)
+        self._line_box, size = None, len(rows)
+        cells = b"".join(Line(line, "", Kind.DATA, row).values(size) for line, row in rows)
+        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].line, one_line=False)
+
+    def _is_gap(self, line: Line) -> bool:
+        """An empty row of a spreadsheet may part two grids, or be the first row of one."""
+        if any(line.cells):
+            return False
+        size = min(len(line.cells), LARGEST_SIZE)
+        marks = "".join("x" if any(row.cells) else " " for row in self._cursor.coming(3 * size))
+        if marks.strip() and len(marks.split()[0]) < size - 1:
+            raise InputError("this empty row may or may not be part of a grid; write 0 in it")
+        return True
 
     def _is_whole_grid(self, line: Line) -> bool:
         """A line of 16, 36 or 64 cells may be a small grid, or the first row of a large one."""
-        length, side = len(line.items), line.side
+        length, side = len(line.cells), line.side
         if length > LARGEST_SIZE:
             return True
         if side is None or usual_box(side) is None:
@@ -230,15 +262,15 @@ class _Reader:
         if self._box or self._line_box == usual_box(side):
             return not self._box or side == self._box[0] * self._box[1]
         coming = self._cursor.coming(length - 1)
-        rows = [line, *(row for row in coming if len(row.items) <= LARGEST_SIZE)]
-        small = [row for row in rows if len(row.items) == length and row.fits(side)]
+        rows = [line, *(row for row in coming if len(row.cells) <= LARGEST_SIZE)]
+        small = [row for row in rows if len(row.cells) == length and row.fits(side)]
         if len(rows) < length:
             return len(rows) == 1 or len(small) * 2 >= len(rows)
         return sum(_repeats(row.values(side)) for row in small) * 2 > length - len(small)
 
     def _one_line(self, line: Line, box: Box | None) -> Chunk:
         if line.side is None:
-            raise InputError(_wrong_length(len(line.items), box or self._line_box))
+            raise InputError(_wrong_length(len(line.cells), box or self._line_box))
         box = fitting_box(line.side, box)
         self._line_box = box
         return Chunk(box, line.values(line.side), self._file.name, line.number)
@@ -247,55 +279,41 @@ class _Reader:
         self._line_box = None
         size = box[0] * box[1] if box else self._size_from(first)
         lines = [*rules, first]
-        try:
-            rows = self._take_rows(lines, size)
-        except InputError as error:
-            last = lines[-1].items
-            cut_short = len(lines) == size - 1 or self._is_a_column_short(lines, size)
-            if "" in last and len(last) == size and cut_short:
-                raise InputError(f"{error.cause}; {LAST_CELL_ADVICE}", line=error.line) from None
-            raise
-        if first.text:  # rows cut out from labels or margins have none, and are settled
-            warn_of_shift(self._file, [Row(row.number, row.items[:size]) for row in rows])
-        if box is None and (width := first.box_width) and size % width == 0:
-            box = (size // width, width)
-        cells = b"".join(row.values(size)[:size].ljust(size, b"\0") for row in rows)
-        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
-
-    def _take_rows(self, lines: list[Line], size: int) -> list[Line]:
-        """Add to `lines`, which end with a grid's first row, until they hold all of its rows."""
-        first = lines[-1]
-        while len(rows := _rows_among(lines, size)) < size:
-            _check_row(rows, size)
+        while True:
+            rows = _rows_among(lines, size)[-size:]
+            advice = f"; {LAST_CELL_ADVICE}" * ("" in rows[-1].cells[:-1])
+            _check_row(rows, size, advice)
+            if len(rows) == size:
+                break
             if (line := self._cursor.take()) is None:
                 cause = f"the grid that starts here ends after {len(rows)} of its {size} rows"
-                raise InputError(cause, line=first.number)
+                raise InputError(cause + advice, line=first.number)
             lines.append(line)
-        rows = rows[-size:]
-        _check_row(rows, size)
-        return rows
-
-    def _is_a_column_short(self, taken: Sequence[Line], size: int) -> bool:
-        return len(taken) + len(list(self._cursor.coming(size + 1))) == size + 1
+        if box is None and (width := first.box_width) and size % width == 0:
+            box = (size // width, width)
+        cells = b"".join(row.values(size)[:size] for row in rows)
+        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
 
     def _size_from(self, first: Line) -> int:
         """What most of the first rows agree on, so that a fault in the very first is named."""
-        lengths = [len(row.items) for row in (first, *self._cursor.coming(3))]
+        rows = [first, *self._cursor.coming(3)]
+        lengths = [len(row.cells) for row in rows]
         size = max(lengths, key=lengths.count)
-        rows = [first, *self._cursor.coming(size)]
-        if usual_box(size - 1) and not any(row.items[-1] for row in rows):
-            # Every row ends with a separator, or else the last column is empty.
-            blanks_are_written = all(item for row in rows for item in row.items[:-1])
-            is_broken_off = len(rows) < size - 1 and isqrt(size) ** 2 == size
-            is_short = len(rows) < size and not is_broken_off
-            if is_short or not usual_box(size) or (blanks_are_written and len(rows) > size):
-                size -= 1
+        if usual_box(size - 1) and (size - 1 in _COMMON_SIZES or not usual_box(size)):
+            rows = [first, *self._cursor.coming(size - 2)]
+            size -= not any(row.cells[-1] for row in rows)  # each ends with a separator
         if usual_box(size) is None:
             raise InputError(
                 f"a line of {size} cells is neither a row nor a whole grid; "
                 "a 9x9 has rows of 9, or 81 cells on one line"
             )
+        if size + 1 in _COMMON_SIZES and len(list(self._cursor.coming(size + 1))) == size:
+            raise InputError(f"these {size + 1} rows have {size} cells; {LAST_CELL_ADVICE}")
         return size
+
+
+def _is_square(rows: Sequence[Row]) -> bool:
+    return bool(usual_box(len(rows))) and all(len(row.cells) == len(rows) for row in rows)
 
 
 def _repeats(values: bytes) -> bool:
@@ -305,20 +323,20 @@ def _repeats(values: bytes) -> bool:
 
 def _rows_among(lines: Sequence[Line], size: int) -> list[Line]:
     """Dashes alone are a rule, unless the grid writes its empty cells as dashes."""
-    dashed = any("-" in line.items for line in lines if line.kind is Kind.DATA)
+    dashed = any("-" in line.cells for line in lines if line.kind is Kind.DATA)
     return [
-        line for line in lines if line.kind is not Kind.RULE or (dashed and len(line.items) == size)
+        line for line in lines if line.kind is not Kind.RULE or (dashed and len(line.cells) == size)
     ]
 
 
-def _check_row(rows: Sequence[Line], size: int) -> None:
+def _check_row(rows: Sequence[Line], size: int, advice: str) -> None:
     """Refuse the last of the rows if it does not belong."""
     row = rows[-1]
     if row.kind is Kind.PROSE:
         cause = f"expected row {len(rows)} of {size}, not {row.text.strip()[:40]!r}"
         raise InputError(cause, line=row.number)
-    if len(row.items) != size and row.items[size:] != [""]:
-        raise InputError(f"the row has {len(row.items)} cells, not {size}", line=row.number)
+    if len(row.cells) != size and row.cells[size:] != [""]:
+        raise InputError(f"the row has {len(row.cells)} cells, not {size}{advice}", line=row.number)
     row.values(size)
 
 

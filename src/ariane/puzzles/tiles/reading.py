@@ -1,15 +1,29 @@
 """Boards as people write them: on a line, as a grid, or in a spreadsheet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
-from ariane.base.cells import Row
+from ariane.base.cells import (
+    MOST_TITLE_ROWS,
+    SAMPLE,
+    Columns,
+    Row,
+    below_header,
+    column_names,
+    find_columns,
+    table_of,
+    title_in,
+    without_margins,
+)
 from ariane.base.grids import BLANKS, are_labels, grid_rows, readings
 from ariane.base.numerals import integer_in
-from ariane.base.text import MB, Sizes, Source, TextFile
+from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.puzzles.tiles.boards import Layout
 from ariane.view.reporting import brief
 
@@ -17,6 +31,7 @@ MOST_CELLS = 900
 SIZES = Sizes(megabytes=64, lines=2_000_000, line_bytes=MB)
 
 _MOST_RUN_TOGETHER = 10  # as in 283/164/7_5, where each tile is one digit
+_TITLES = {"board", "puzzle", "tiles", "start", "state"}
 _TO_SPACES = str.maketrans(",;|'", "    ")
 
 
@@ -31,20 +46,27 @@ def parse_board(board: Any) -> Layout:
     if not isinstance(board, str):
         return _layout(_rows_in_data(board))
     try:
-        rows = _filled(grid_rows(TextFile.of(board)).rows)
+        file = TextFile.of(board)
+        rows = _without_sizes(_filled(grid_rows(file, file.filled_lines()).rows))
     except InputError as error:
         raise InputError(error.cause) from None
     return _layout([_tiles(row.cells) for row in rows] or [_tiles(board.split())])
 
 
-def read_boards(source: Source) -> list[Layout]:
-    """The boards in a file: one to a line, or drawn as grids.
+def read_boards(
+    source: Source, *, columns: Columns | None = None, encoding: str | None = None
+) -> list[Layout]:
+    """The boards in a file: one to a line, drawn as grids, or in one column of a table.
 
-    Titles, labels and comments are skipped. `InputError` names the line of a fault.
+    `columns` is that column's title, or its place from 1. Titles, labels, comments and a line that
+    gives the size are skipped. `InputError` names the line of a fault.
     """
-    file = TextFile(source, SIZES)
-    written, separator = grid_rows(file)
-    if not (rows := [row for row in written if any(row.cells)]):
+    file = TextFile(source, SIZES, encoding=encoding)
+    lines = list(file.filled_lines())
+    if names := _column(file, lines) if columns is None else column_names(columns, 1, 1, "board"):
+        return list(_in_column(file, lines, names))
+    written, separator = grid_rows(file, lines)
+    if not (rows := _without_sizes([row for row in written if any(row.cells)])):
         raise file.error("there is no board in it")
     faults = []
     for reading in readings(rows):
@@ -56,10 +78,52 @@ def read_boards(source: Source) -> list[Layout]:
         if separator and boards[1:] and reading is rows and are_labels(rows[0].cells):
             if len(boards[0].cells) != len(boards[1].cells):
                 return boards[1:]
-            file.warn("read as a board; if it is a header, start the line with #", rows[0].line)
+            cause = "this may be a header or a board; delete it, or write _ for its blank"
+            raise file.error(cause, rows[0].line)
         return boards
     # A reading without labels is believed if it gets past its first rows.
     raise faults[-1] if (faults[-1].line or 0) > rows[:2][-1].line else faults[0]
+
+
+def _column(file: TextFile, lines: list[Line]) -> list[str]:
+    """A title that we know, above a cell that holds a whole board."""
+    rows, separator = table_of(file, lines[:SAMPLE])
+    for row, below in pairwise(rows[:MOST_TITLE_ROWS]):
+        known = [at for at, cell in enumerate(row.cells) if title_in(cell) in _TITLES]
+        if separator and len(known) == 1 and len(below.pick(known)[0]) > 3:
+            return row.pick(known)
+    return []
+
+
+def _in_column(file: TextFile, lines: list[Line], names: list[str]) -> Iterator[Layout]:
+    rows = without_margins(table_of(file, lines).rows)
+    at, places = find_columns(file, rows, names)
+    if not (rows := below_header(file, rows, at, places)):
+        raise file.error("there is no board in it")
+    for row in rows:
+        try:
+            yield parse_board(row.pick(places)[0])
+        except InputError as error:
+            raise file.error(error.cause, row.line) from None
+
+
+def _without_sizes(rows: Sequence[Row]) -> list[Row]:
+    """`3`, `3 3` or `3x3` is a size if a whole board of that size follows it."""
+
+    def is_size(at: int) -> bool:
+        text = " ".join(rows[at].cells).strip()
+        if not (size := re.fullmatch(r"([1-9]\d?)(?: ?[ xX×] ?([1-9]\d?))?", text)):
+            return False
+        height, width = int(size[1]), int(size[2] or size[1])
+        for below in (rows[at + 1 : at + 1 + count] for count in (height, width, 1)):
+            with suppress(InputError):
+                board = _layout([_tiles(row.cells) for row in _filled(below)])
+                shape = board.shape or [len(board.cells) ** 0.5] * 2
+                if sorted(shape) == sorted((height, width)):
+                    return True
+        return False
+
+    return [row for at, row in enumerate(rows) if not is_size(at)]
 
 
 def _filled(rows: Sequence[Row]) -> Sequence[Row]:

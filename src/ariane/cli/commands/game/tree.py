@@ -11,7 +11,7 @@ from ariane.base import Outcome
 from ariane.cli.answer import answer
 from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
 from ariane.cli.frame import Command
-from ariane.cli.options import search_options
+from ariane.cli.options import encoding_option, search_options
 from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
@@ -26,6 +26,7 @@ from ariane.cli.request import Request
     show_default=True,
     help="Who has the root.",
 )
+@encoding_option
 @search_options(methods=["alphabeta", "minimax"])
 def tree(request: Request, text: str, first: str) -> int:
     """Evaluate a tree in parentheses, from left to right. Children are numbered from 0.
@@ -36,7 +37,11 @@ def tree(request: Request, text: str, first: str) -> int:
     """
     is_file = text == "-" or os.path.lexists(text) or not re.match(r"\s*([-+(\[∞\d]|inf$|$)", text)
     with reading(request):
-        game = (games.read_tree if is_file else games.GameTree)(text, first=first)
+        game = (
+            games.read_tree(text, first=first, encoding=request.encoding)
+            if is_file
+            else games.GameTree(text, first=first)
+        )
 
     def search(method: str = "alphabeta", **limits: Any) -> games.GameResult[Any]:
         return SEARCHES[method](game, **limits)

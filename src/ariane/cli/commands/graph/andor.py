@@ -8,7 +8,7 @@ from ariane import graphs, search
 from ariane.base import InputError
 from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Command
-from ariane.cli.options import search_options
+from ariane.cli.options import encoding_option, search_options
 from ariane.cli.parameters import File
 from ariane.cli.reading import reading
 from ariane.cli.report import aligned, remark
@@ -20,6 +20,7 @@ from ariane.puzzles.route import amount, without_dead_ends
 @click.argument("file", type=File())
 @click.option("--from", "start", metavar="A", help="The state to solve, instead of the file's.")
 @click.option("--to", "terminals", multiple=True, metavar="T", help="One more terminal.")
+@encoding_option
 @search_options()
 def andor(request: Request, file: str, start: str | None, terminals: tuple[str, ...]) -> int:
     """Find the cheapest solution of an AND/OR graph, by AO*.
@@ -36,7 +37,7 @@ def andor(request: Request, file: str, start: str | None, terminals: tuple[str, 
       ariane graph andor plan.txt --tree -
     """
     with reading(request):
-        graph = graphs.read_and_or(file)
+        graph = graphs.read_and_or(file, encoding=request.encoding)
     for name in (start or graph.start, *terminals):
         if name not in graph.ways:
             raise InputError(f"the graph has no state {name}")

@@ -3,6 +3,7 @@
 import click
 
 from ariane import graphs
+from ariane.cli.options import table_options
 from ariane.cli.parameters import File
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
@@ -13,6 +14,7 @@ undirected_option = click.option("--undirected", is_flag=True, help="Edges go bo
 
 
 def graph_argument(callback: Callback) -> Callback:
+    table_options("FROM,TO[,WEIGHT]", "Titles, or places from 1, in a table of edges.")(callback)
     formats = click.Choice(FORMATS)
     click.option("--format", type=formats, help="Of FILE. Default: by its content.")(callback)
     return click.argument("file", type=File())(callback)
@@ -22,4 +24,10 @@ def read_graph(
     request: Request, file: str, format: str | None, undirected: bool = False
 ) -> graphs.Graph:
     with reading(request):
-        return graphs.read(file, format=format, directed=False if undirected else None)
+        return graphs.read(
+            file,
+            format=format,
+            directed=False if undirected else None,
+            columns=request.titles,
+            encoding=request.encoding,
+        )

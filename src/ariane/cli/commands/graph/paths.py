@@ -10,9 +10,10 @@ import click
 
 from ariane import graphs
 from ariane.base import InputError, Result, Status
+from ariane.base.errors import printable
 from ariane.cli.answer import Problem, answer
 from ariane.cli.commands.graph.common import graph_argument, read_graph, undirected_option
-from ariane.cli.frame import Command
+from ariane.cli.frame import Command, require
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import File
 from ariane.cli.paths import path_problem, weight_option
@@ -40,6 +41,7 @@ def _vertex(graph: graphs.Graph, name: str) -> Vertex:
 @click.option("--to", "goal", required=True, metavar="B", help="The last vertex.")
 @undirected_option
 @click.option("--heuristic", type=File(), help="Estimates of the cost to B, as h(A) = 4.")
+@click.option("--heuristic-columns", metavar="VERTEX,H", help="Titles, or places, in that file.")
 @weight_option
 @search_options(*MANY, methods=Route.methods)
 def path(
@@ -50,6 +52,7 @@ def path(
     goal: str,
     undirected: bool,
     heuristic: str | None,
+    heuristic_columns: str | None,
     weight: float,
 ) -> int:
     """Find a cheapest path; with --all, every one.
@@ -60,7 +63,13 @@ def path(
     """
     graph = read_graph(request, file, format, undirected)
     with reading(request):
-        estimates = None if heuristic is None else graphs.read_heuristic(heuristic, graph)
+        estimates = None
+        if heuristic is None:
+            require("--heuristic FILE", "--heuristic-columns")
+        else:
+            estimates = graphs.read_heuristic(
+                heuristic, graph, columns=heuristic_columns, encoding=request.encoding
+            )
         route = Route(graph, _vertex(graph, start), _vertex(graph, goal), heuristic=estimates)
     if route.overestimate:
         remark(f"warning: the heuristic is not admissible: {route.overestimate}")
@@ -117,13 +126,15 @@ def _arrows(vertices: list[Vertex]) -> str:
 
 
 def _matrices(paths: graphs.AllPairs) -> str:
-    names = list(map(str, paths.vertices))
+    names = [printable(str(vertex)) for vertex in paths.vertices]
 
     def table(title: str, matrix: list[list[Any]], text: Callable[[Any], str]) -> str:
         rows = ([name, *map(text, row)] for name, row in zip(names, matrix, strict=True))
         return aligned([[title, *names], *rows])
 
-    before = table("predecessors", paths.predecessors, lambda v: "-" if v is None else str(v))
+    before = table(
+        "predecessors", paths.predecessors, lambda v: "-" if v is None else printable(str(v))
+    )
     return f"{table('distances   ', paths.distances, amount)}\n\n{before}"
 
 

@@ -126,14 +126,22 @@ def generate(
 @click.argument("path", type=OutputFile(), metavar="SHEET")
 @_page_options
 @shared_option("--timeout")
-def sheet(source: str, box: str | None, path: str, timeout: float | None, **page: Any) -> Exit:
+def sheet(
+    source: str,
+    box: str | None,
+    path: str,
+    timeout: float | None,
+    titles: str | None,
+    encoding: str | None,
+    **page: Any,
+) -> Exit:
     """Print your own grids to a .pdf, .svg or .html file.
 
     \b
     Example:
       ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
     """
-    request = Request(timeout=timeout)
+    request = Request(timeout=timeout, titles=titles, encoding=encoding)
     grids = Grids(request, source, box)
     budget = Budget(timeout=request.timeout)
 

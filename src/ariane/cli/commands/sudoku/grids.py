@@ -15,6 +15,7 @@ from ariane.base.budget import Budget
 from ariane.base.text import TextFile
 from ariane.cli.exits import Exit
 from ariane.cli.frame import refuse
+from ariane.cli.options import table_options
 from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
@@ -35,7 +36,8 @@ SENTENCES = {"none": "No solution.", "multiple": "Several solutions.", "invalid"
 
 def grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
     box = click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one.")
-    return click.argument("source", type=FileOrText(), metavar="FILE|GRID")(box(command))
+    table = table_options("TITLE", "The title, or the place from 1, of a table's puzzles.")
+    return click.argument("source", type=FileOrText(), metavar="FILE|GRID")(box(table(command)))
 
 
 class Grids:
@@ -47,10 +49,14 @@ class Grids:
             and not _FILE_SUFFIX.fullmatch(source)
             and bool(_TYPED_GRID.fullmatch(source))
         )
-        file = TextFile.of(source, "the grid") if self.typed else TextFile(source)
+        file = (
+            TextFile.of(source, "the grid")
+            if self.typed
+            else TextFile(source, encoding=request.encoding)
+        )
         if request.timeout:  # its clock never stops, as the rest is read between the answers
             file.budget = Budget(timeout=request.timeout).__enter__()
-        chunks = read_chunks(file, box)
+        chunks = read_chunks(file, box, request.titles)
         with reading(request):
             self._head = [next(chunks)]
         self._rest = _ending_in_its_error(chunks)
