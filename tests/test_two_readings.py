@@ -183,6 +183,8 @@ def test_of_two_puzzles_on_a_line_one_must_be_chosen(cli):
         grids(text)
     assert grids(text, columns="hard") == grids(text, columns=[2]) == [OTHER] * 2
     assert cli("sudoku", "solve", "-", "--columns", "easy", stdin=text).out == f"{SOLVED}\n" * 2
+    with pytest.raises(InputError, match=r"line 1: cell 3 .* 'o'"):
+        grids(f"{CLUES.replace('.', 'o')}\n{CLUES}")
     with pytest.raises(InputError, match="line 3"):
         grids(f"solution,puzzle\n{SOLVED},{CLUES}\n{SOLVED},")
 
@@ -258,6 +260,7 @@ def test_other_lists_and_grids(read, text, message, options, expected):
         ("cryptarithm --generate FILE", "sęnd more money", "MORE+SEND=MONEY"),
         ("french derive żal --roots FILE", "żal", "steps: 0"),
         ("french tags det --forbidden FILE", "# Łódź\nDET V", "DET"),
+        ("flatzinc FILE", "% Łódź\nvar 3..3: x :: output_var;\nsolve satisfy;", "x = 3"),
         ("prolog -g t(X),write(X) -t halt FILE", "t('Łódź').", "Łódź"),
     ],
 )
@@ -268,6 +271,12 @@ def test_every_command_takes_an_encoding(cli, tmp_path, words, text, shown):
     assert refusal.status
     assert "--encoding" in refusal.err
     assert shown in cli(*line, "--encoding", "cp1250").out
+
+
+def test_queries_on_standard_input_take_one_too(cli):
+    query = "atom_length('Łódź', N).\n".encode("cp1250")
+    assert "--encoding" in cli("prolog", "-q", stdin=query).err
+    assert "N = 4" in cli("prolog", "-q", "--encoding", "cp1250", stdin=query).out
 
 
 def test_prolog_from_python_takes_one_too(tmp_path):

@@ -142,8 +142,10 @@ def test_building_blocks():
 def test_comments_may_hold_any_bytes():
     assert sat.read(io.BytesIO(b"c \xa3\xf3d\x9f \0\np cnf 1 1\n1 0 c \xff")) == [[1]]
     assert sat.read(io.BytesIO("p cnf 1 1\r\n1 0".encode("utf-16"))) == [[1]]
-    with pytest.raises(InputError, match="line 2: the byte 0xE9"):
+    with pytest.raises(InputError, match="line 2, column 3: stray token"):
         sat.read(io.BytesIO(b"p cnf 1 1\n1 \xe9 0"))
+    with pytest.raises(InputError, match="a compressed file's name"):
+        sat.read(io.BytesIO(gzip.compress(b"1 0", mtime=0)))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ Columns: TypeAlias = str | Sequence[str | int]
 MOST_TITLE_ROWS = 20
 SAMPLE = 200
 
-_COMMENT = re.compile(r"^\s*(?:[#%]++(?!\w)|%%|//\s|```).*|\s#(?:\s[^\"]*)?$")
+_COMMENT_LINE = re.compile(r"\s*+(?:[#%]++(?!\w)|%%|//\s|```)")
+_LAST_COMMENT = re.compile(r"\s#(?!\S)")
 _SURE_COMMENT = re.compile(r"(?:^|\s)[#%]\s(?:[^,;\t|#%]|[,;] )*+$")
 _MARKDOWN_RULE = re.compile(r"[|\s]*+:?-[-:|\s]*")
 _DECLARATION = re.compile(r'"?sep=([^"])"?[,;\t]*', re.IGNORECASE)
@@ -40,8 +41,13 @@ class Table(NamedTuple):
 
 def uncommented(lines: Iterable[Line]) -> list[Line]:
     """The lines of a text that is not a table. There a `#` that stands alone starts a comment."""
-    texts = ((number, _COMMENT.sub("", text)) for number, text in lines)
-    return [(number, text) for number, text in texts if text.strip()]
+    kept = []
+    for number, text in lines:
+        if "#" in text and (comment := _LAST_COMMENT.search(text, text.rfind('"') + 1)):
+            text = text[: comment.start()]
+        if text.strip() and not _COMMENT_LINE.match(text):
+            kept.append((number, text))
+    return kept
 
 
 def words_of(text: str) -> list[str]:

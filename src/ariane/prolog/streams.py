@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from io import StringIO
 from typing import IO, TYPE_CHECKING, Any
 
+from ariane.base.errors import InputError
 from ariane.prolog import errors
 from ariane.prolog.errors import PrologError
 from ariane.prolog.syntax.writer import STREAM
@@ -221,6 +222,9 @@ class Standard(Stream):
         return line
 
     def _failure(self, action: str, error: Exception) -> Exception:
+        if isinstance(error, UnicodeDecodeError):
+            cause = f"the byte 0x{error.object[error.start]:02X} is not {error.encoding.upper()}"
+            return InputError(f"{cause}; give the encoding by --encoding", "standard input")
         # A closed pipe, a full disk: a program must not catch this and go on for ever.
         return error if isinstance(error, OSError) else super()._failure(action, error)
 

@@ -97,10 +97,6 @@ def _complaint_about(token: str) -> str:
     return f"stray token {brief(token)!r}: a clause is non-zero integers, then 0"
 
 
-def _text(data: bytes) -> str:
-    return data.decode(errors="surrogatepass")
-
-
 def _clauses(count: int) -> str:
     return f"{count:,} clause{'s' * (count != 1)}"
 
@@ -140,7 +136,7 @@ class _Reader:
             if self._end_line is not None:
                 self._read_trailer(block, first_line)
             else:
-                self._read_block(in_ascii(block).encode(errors="surrogatepass"))
+                self._read_block(in_ascii(block).encode(errors="replace"))
         reading = self._choose_reading()
         cnf = self._scanner.finish(reading.by_lines, reading.keeps_empty)
         self._check_header(cnf.clauses, cnf.highest)
@@ -175,11 +171,13 @@ class _Reader:
         while (offset := self._scanner.scan(block, offset)) < len(block):
             number = self._scanner.line
             start, end = block.rfind(b"\n", 0, offset) + 1, block.index(b"\n", offset)
-            line = _text(block[start:end]).strip()
-            self._file.check(number, line)
+            line = block[start:end].decode().strip()
+            if "\0" in line:
+                cause = "this is not plain text; a compressed file's name ends in .gz, .bz2 or .xz"
+                raise self._file.error(cause, number)
             if line == "%":  # SATLIB's end mark
                 self._end_line = number
-                self._read_trailer(_text(block[end:]), number)
+                self._read_trailer(block[end:].decode(), number)
                 return
             if line.startswith("```"):
                 offset = end

@@ -12,7 +12,9 @@ from typing import Any
 import click
 
 from ariane.base.collector import without_collection
+from ariane.base.text import TextFile
 from ariane.cli.frame import Command, refuse
+from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, Whole
 from ariane.cp import flatzinc
 
@@ -42,7 +44,10 @@ _COUNT = Whole(0)
     is_flag=True,
     help="Write ariane.msc into the folder given in place of FILE, or else into MiniZinc's own.",
 )
-def command(file: str | None, install: bool, milliseconds: int | None, **flags: Any) -> None:
+@encoding_option
+def command(
+    file: str | None, install: bool, encoding: str | None, milliseconds: int | None, **flags: Any
+) -> None:
     """Solve a FlatZinc file, or make ariane a solver of MiniZinc.
 
     Once it is installed, run a model by: minizinc --solver ariane model.mzn data.dzn
@@ -64,7 +69,7 @@ def command(file: str | None, install: bool, milliseconds: int | None, **flags: 
         raise click.UsageError("give a FlatZinc file, or --install")
     options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
     with without_collection(), _interruption(patient=_is_on_disk(file)) as interrupted:
-        flatzinc.solve(file, sys.stdout, options, interrupted)
+        flatzinc.solve(TextFile(file, encoding=encoding), sys.stdout, options, interrupted)
 
 
 def _is_on_disk(file: str) -> bool:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from ariane.base.text import TextFile
 from ariane.cli.frame import Command
+from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, OutputFile
 from ariane.cli.progress import working
 from ariane.cli.tree import FORMS
@@ -19,7 +21,8 @@ from ariane.view.forms import form_of
 @click.command("view", cls=Command)
 @click.argument("file", type=File())
 @click.option("--tree", type=OutputFile(), help=f"Write it as {FORMS}.")
-def command(file: str, tree: str | None) -> None:
+@encoding_option
+def command(file: str, tree: str | None, encoding: str | None) -> None:
     """Reopen a search saved by --tree FILE.json.
 
     The page is written to a temporary folder and its path is printed. From a terminal, it also
@@ -33,7 +36,7 @@ def command(file: str, tree: str | None) -> None:
     if tree is not None:
         form_of(tree)
     with working("reading the tree"):
-        trace = Trace.load(file)
+        trace = Trace.load(TextFile(file, encoding=encoding))
     if tree is not None:
         with working("drawing the tree") if tree != "-" else nullcontext():
             trace.save(tree)

@@ -134,7 +134,9 @@ def _grids_among(fields: list[str]) -> list[str]:
     long = [field for field in fields if len(field) > LARGEST_SIZE]
     small = (field for field in fields if len(field) in (16, 36, 64) and len(fields) < 10)
     grids = [field for field in long or small if not _is_prose(field, [field], list(field))]
-    return list({grid: None for grid in grids if re.search(r"[-.0_*?]", grid)}) or grids[:1]
+    return (
+        list({grid: None for grid in grids if re.search(r"[-.0_*?]", grid)}) or (grids or long)[:1]
+    )
 
 
 def _is_one_cell(word: str) -> bool:
