@@ -136,7 +136,7 @@ def test_building_blocks():
     assert [sat.satisfies([[1, -2]], line) for line in table] == [True, False, True, True]
     assert sat.eliminate([[1, 2], [-1], [-1, 3, -1], [4]], 1) == [[], [3], [4]]
     with pytest.raises(InputError, match="holds 1 and -1"):
-        sat.satisfies([[1]], [1, -1, 1])
+        sat.satisfies([[1]], [1, -1, 2])
 
 
 def test_comments_may_hold_any_bytes():
