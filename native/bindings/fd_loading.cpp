@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "bindings/fd.hpp"
+#include "bindings/objects.hpp"
 
 namespace ariane::bindings {
 namespace {
@@ -10,35 +11,12 @@ using namespace fd;
 
 constexpr size_t kWorkInAMoment = 50'000;
 
-Int to_int(nb::handle number) {
-  const Int value = PyLong_AsLongLong(number.ptr());
-  if (value == -1 && PyErr_Occurred()) throw nb::python_error();
-  return value;
-}
-
-// The items of a list or a tuple, or of a copy of any other sequence.
-class Items {
- public:
-  explicit Items(nb::handle sequence)
-      : held_(nb::steal(PySequence_Fast(sequence.ptr(), "expected a sequence"))) {
-    if (!held_) throw nb::python_error();
-  }
-  size_t size() const { return size_t(PySequence_Fast_GET_SIZE(held_.ptr())); }
-  nb::handle operator[](size_t i) const {
-    if (i >= size()) throw nb::index_error("too few items");
-    return PySequence_Fast_GET_ITEM(held_.ptr(), i);
-  }
-
- private:
-  nb::object held_;
-};
-
 void read_domain(nb::handle source, Intervals& domain) {
   const Items pieces(source);
   domain.clear();
   for (size_t i = 0; i < pieces.size(); ++i) {
     const Items ends(pieces[i]);
-    extend(domain, {to_int(ends[0]), to_int(ends[1])});
+    extend(domain, {as_int(ends[0]), as_int(ends[1])});
   }
 }
 
@@ -49,8 +27,8 @@ size_t declare(HostStore& s, const nb::list& domains, const nb::dict& views) {
     const size_t x = s.views.size();
     if (PyObject* found = views.size() ? PyDict_GetItem(views.ptr(), nb::int_(x).ptr()) : nullptr) {
       const Items view(found);
-      const View base = s.views.at(size_t(to_int(view[1])));
-      s.name((to_int(view[0]) < 0 ? -base : base) + to_int(view[2]));
+      const View base = s.views.at(size_t(as_int(view[1])));
+      s.name((as_int(view[0]) < 0 ? -base : base) + as_int(view[2]));
       continue;
     }
     if (const nb::handle given = PyList_GET_ITEM(domains.ptr(), x); !given.is(last)) {
@@ -71,7 +49,7 @@ class Loader {
     Store& store = s_.store;
     ++work;
     if (kind == "linear" || kind == "linear_iff") {
-      linear(store, terms(arguments[0]), Relation(to_int(arguments[1])), to_wide(arguments[2]),
+      linear(store, terms(arguments[0]), Relation(as_int(arguments[1])), to_wide(arguments[2]),
              kind == "linear" ? std::nullopt : std::optional(view(arguments[3])));
     } else if (kind == "clause") {
       clause(store, views(arguments[0]));
@@ -94,7 +72,7 @@ class Loader {
   size_t work = 0;
 
  private:
-  View view(nb::handle x) const { return s_.view(Handle(to_int(x))); }
+  View view(nb::handle x) const { return s_.view(Handle(as_int(x))); }
 
   Views views(nb::handle source) {
     const Items handles(source);
@@ -108,7 +86,7 @@ class Loader {
     const Items numbers(source);
     std::vector<Term> terms(numbers.size() / 2);
     for (size_t i = 0; i < terms.size(); ++i) {
-      terms[i] = {to_int(numbers[2 * i]), view(numbers[2 * i + 1])};
+      terms[i] = {as_int(numbers[2 * i]), view(numbers[2 * i + 1])};
     }
     work += terms.size();
     return terms;
@@ -122,7 +100,7 @@ size_t load(HostStore& s, const nb::list& constraints, size_t place) {
   for (; place < constraints.size() && loader.work < kWorkInAMoment && !s.store.failed(); ++place) {
     const Items constraint(PyList_GET_ITEM(constraints.ptr(), place));
     if (!constraint[2].is_none()) break;
-    s.store.origin = int32_t(to_int(constraint[3]));
+    s.store.origin = int32_t(as_int(constraint[3]));
     if (!loader.post(nb::cast<nb::str>(constraint[0]).c_str(), Items(constraint[1]))) break;
   }
   return place;

@@ -6,8 +6,9 @@
 
 #include <vector>
 
-#include "bindings/fd.hpp"
+#include "bindings/objects.hpp"
 #include "bindings/submodule.hpp"
+#include "fd/constraints.hpp"
 
 namespace ariane::bindings {
 namespace {
@@ -160,12 +161,6 @@ nb::object flatten(nb::handle left, nb::handle right, int sign, nb::handle handl
   return constant ? nb::object(nb::make_tuple(terms, *constant)) : nb::none();
 }
 
-// Flat constraints hold only numbers, so the collector need never look at them.
-nb::object untracked(nb::object container) {
-  PyObject_GC_UnTrack(container.ptr());
-  return container;
-}
-
 // Appends flat constraints to `posted` from `place` on, each with its place as its origin, for as
 // long as they compare sums of variables, but only for a moment. Those on one variable also go to
 // `unary`. Returns the place that it reached.
@@ -186,18 +181,14 @@ size_t post_sums(const nb::list& constraints, size_t place, nb::list posted, nb:
                                });
     if (!constant || weight > fd::kLargest) break;
     work += found.size() + 1;
-    const nb::object terms = nb::steal(PyList_New(Py_ssize_t(2 * found.size())));
-    if (!terms) throw nb::python_error();
-    for (size_t i = 0; i < found.size(); ++i) {
-      PyList_SET_ITEM(terms.ptr(), 2 * i, nb::int_(found[i].first).release().ptr());
-      PyList_SET_ITEM(terms.ptr(), 2 * i + 1, Py_NewRef(found[i].second));
-    }
+    const nb::object terms = untracked_list(2 * found.size(), [&](size_t i) {
+      return i % 2 ? nb::borrow(found[i / 2].second) : nb::object(nb::int_(found[i / 2].first));
+    });
     const auto relation = comparison == Py_EQ   ? fd::Relation::kEqual
                           : comparison == Py_NE ? fd::Relation::kNotEqual
                                                 : fd::Relation::kAtMost;
-    const nb::object arguments =
-        untracked(nb::make_tuple(untracked(terms), int(relation),
-                                 -*constant - (comparison == Py_LT || comparison == Py_GT)));
+    const nb::object arguments = untracked(nb::make_tuple(
+        terms, int(relation), -*constant - (comparison == Py_LT || comparison == Py_GT)));
     posted.append(untracked(nb::make_tuple(nb::handle(kind_linear), arguments, nb::none(), place)));
     if (found.size() == 1) unary.append(arguments);
   }

@@ -214,7 +214,9 @@ void equal_iff(Store& store, View x, View y, View literal) {
 }
 
 void member_iff(Store& store, View x, Intervals set, View literal) {
-  if (set.size() == 1 && set[0].low == set[0].high) {
+  if (set.empty()) {
+    store.require(store.assign(literal, 0));
+  } else if (set.size() == 1 && set[0].low == set[0].high) {
     store.post<ValueIff>(x, set[0].low, literal);
   } else {
     store.post<MemberIff>(x, std::move(set), literal);

@@ -79,6 +79,8 @@ class Source:
 
     sense = 1
     """The user's cost is this times the objective."""
+    is_written = False
+    """Whether `statement` has the constraints too, as the textbook methods need."""
 
     def __init__(self, model: FlatModel | None = None) -> None:
         self._model = model

@@ -52,8 +52,11 @@ def choose(context: Context) -> tuple[Method, Any]:
     who = f"the method {options.method!r}"
     if method.needs_objective and not context.source.has_objective:
         raise InputError(
-            f"method={options.method!r} improves on a solution: it needs solve() and an objective"
+            f"method={options.method!r} improves on a solution: it needs "
+            + ("solve() and an objective" if context.source.is_written else "an objective")
         )
+    if method.as_written and not context.source.is_written:
+        raise InputError(f"{who} tests the constraints of a Model as written; choose another")
     if one_of(options.solver, "solver", SOLVERS) == "cpsat":
         _check_for_cpsat(context)
         method, who = _CPSAT, "the solver 'cpsat'"

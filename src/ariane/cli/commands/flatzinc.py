@@ -16,9 +16,12 @@ from ariane.base.text import TextFile
 from ariane.cli.frame import Command, refuse
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, Whole
+from ariane.cli.tree import tree_option
 from ariane.cp import flatzinc
+from ariane.cp.driver import BACKENDS, SOLVERS
 
 _COUNT = Whole(0)
+_METHODS = [name for name, method in BACKENDS.items() if not method.as_written]
 
 
 @click.command("flatzinc", cls=Command)
@@ -30,7 +33,7 @@ _COUNT = Whole(0)
 @click.option("-i", "--intermediate", is_flag=True, help="Every improving solution.")
 @click.option("-f", "--free-search", is_flag=True, help="Ignore the search annotations.")
 @click.option("-s", "--statistics", is_flag=True, help="End with statistics.")
-@click.option("-p", type=_COUNT, expose_value=False, hidden=True, help="Ignored: one thread.")
+@click.option("-p", "workers", type=Whole(0, 4096), default=1, metavar="N", help="Use N cores.")
 @click.option("-r", "seed", type=Whole(), metavar="SEED", help="The seed of random choices.")
 @click.option(
     "-t",
@@ -39,6 +42,9 @@ _COUNT = Whole(0)
     metavar="MS",
     help="The time limit, in milliseconds (0: none).",
 )
+@click.option("--method", type=click.Choice(_METHODS), default="auto", help="How to search.")
+@click.option("--solver", type=click.Choice(SOLVERS), default="ariane", help="Who searches.")
+@tree_option
 @click.option(
     "--install",
     is_flag=True,
@@ -59,6 +65,7 @@ def command(
     """
     if install:
         refuse("--install", "-a", "-n", "-i", "-f", "-s", "-p", "-r", "-t")
+        refuse("--install", "--method", "--solver", "--tree")
         if file in ("", "-"):
             raise click.UsageError(f"--install needs the name of a folder, not {file!r}")
         print(f"wrote {flatzinc.install(file)}")

@@ -152,7 +152,7 @@ class Builder:
     def negation(self, literal: int) -> int:
         if (opposite := self._negations.get(literal)) is None:
             model = self.model
-            if model.domains[literal] is BOOLEAN and literal not in model.views:
+            if model.domains[literal] == BOOLEAN and literal not in model.views:
                 opposite = self.variable(BOOLEAN)
                 model.views[opposite] = -1, literal, 1
             else:

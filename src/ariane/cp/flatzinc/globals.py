@@ -25,8 +25,12 @@ def _all_different(b: Builder, xs: list[int], strength: int) -> None:
 def _table(b: Builder, xs: list[int], cells: list[int]) -> None:
     if not xs or len(cells) % len(xs):
         raise InputError(f"{len(cells)} cells do not make rows of {len(xs)}")
-    # The symbols keep each array alive, and give the same one for the same text.
-    b.post("table", xs, b.once(("table", len(xs), id(cells)), lambda: b.rows(len(xs), cells)))
+    # An array that many calls share is hashed once; keeping it keeps its identity its own.
+    _, rows = b.once(
+        ("table", len(xs), id(cells)),
+        lambda: (cells, b.once(("table", len(xs), tuple(cells)), lambda: b.rows(len(xs), cells))),
+    )
+    b.post("table", xs, rows)
     b.budget.check()
 
 

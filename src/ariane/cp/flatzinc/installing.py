@@ -27,7 +27,7 @@ def install(folder: str | os.PathLike[str] | None = None) -> Path:
         "mznlib": str(_LIBRARY),
         "executable": [*_program(), "flatzinc"],
         "tags": ["cp", "int"],
-        "stdFlags": ["-a", "-f", "-i", "-n", "-r", "-s", "-t"],
+        "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t"],
         "supportsMzn": False,
         "supportsFzn": True,
         "needsSolns2Out": True,

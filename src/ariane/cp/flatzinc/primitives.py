@@ -1,22 +1,21 @@
 """FlatZinc's built-in constraints on integers and Booleans. Its arrays count from 1."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from operator import mul
 
 from ariane.base import InputError
-from ariane.cp.domains import LARGEST, Domain, members
+from ariane.cp.domains import LARGEST, members
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import (
     AT_MOST,
     EQUAL,
     NOT_EQUAL,
-    STRENGTHS,
     TRUNCATE,
     UNBOUNDED,
 )
-from ariane.cp.flatzinc.registry import Phase, predicate, same_length
+from ariane.cp.flatzinc.registry import Phase, Step, predicate, same_length, template
 
 _MOST_TO_TABULATE = 20_000  # assignments, for one equation
 _MOST_TABULATED = 2_000_000  # in one model
@@ -28,91 +27,18 @@ def shifted(b: Builder, x: int, first: int) -> int:
 
 
 def _terms(coefficients: Sequence[int], xs: Sequence[int]) -> list[int]:
-    if len(coefficients) != len(xs):
-        same_length(coefficients, xs)
+    same_length(coefficients, xs)
     terms = [0] * (2 * len(xs))
     terms[::2], terms[1::2] = coefficients, xs
     return terms
 
 
-def _comparison(relation: int, gap: int = 0) -> Callable[..., None]:
-    def post(b: Builder, x: int, y: int, truth: int | None = None) -> None:
-        b.linear([1, x, -1, y], relation, -gap, truth)
-
-    return post
-
-
-def _sum(relation: int) -> Callable[..., None]:
-    def post(
-        b: Builder, coefficients: list[int], xs: list[int], constant: int, truth: int | None = None
-    ) -> None:
-        b.linear(_terms(coefficients, xs), relation, constant, truth)
-        if truth is not None and relation == AT_MOST:
-            b.model.orderings.append(truth)
-
-    return post
-
-
-for _name, _post in {
-    "ne": _comparison(NOT_EQUAL),
-    "le": _comparison(AT_MOST),
-    "lt": _comparison(AT_MOST, gap=1),
-}.items():
-    predicate(f"int_{_name}(var int, var int)", f"int_{_name}_reif(var int, var int, var bool)")(
-        _post
-    )
-
-predicate("int_eq_reif(var int, var int, var bool)", "bool_eq_reif(var bool, var bool, var bool)")(
-    _comparison(EQUAL)
-)
-predicate("bool_xor(var bool, var bool, var bool)", "bool_xor_reif(var bool, var bool, var bool)")(
-    _comparison(NOT_EQUAL)
-)
-predicate("int_lin_eq_reif(int[], var int[], int, var bool)")(_sum(EQUAL))
-predicate("int_lin_ne(int[], var int[], int)", "int_lin_ne_reif(int[], var int[], int, var bool)")(
-    _sum(NOT_EQUAL)
-)
-predicate(
-    "int_lin_le(int[], var int[], int)",
-    "int_lin_le_reif(int[], var int[], int, var bool)",
-    "bool_lin_le(int[], var bool[], int)",
-)(_sum(AT_MOST))
-
-
-@predicate(
-    "int_eq(var int, var int)",
-    "bool_eq(var bool, var bool)",
-    "bool2int(var bool, var int)",
-    phase=Phase.MERGE,
-)
-def _equal(b: Builder, x: int, y: int) -> None:
-    b.equal(x, y)
-
-
-@predicate("bool_not(var bool, var bool)", "bool_xor(var bool, var bool)", phase=Phase.MERGE)
-def _opposite(b: Builder, x: int, y: int) -> None:
-    b.equal(b.negation(x), y)
-
-
-@predicate("set_in(var int, set)", phase=Phase.MERGE)
-def _within(b: Builder, x: int, values: Domain) -> None:
-    b.restrict(x, values)
-
-
-@predicate("set_in_reif(var int, set, var bool)")
-def _member(b: Builder, x: int, values: Domain, truth: int) -> None:
-    if values:
-        b.post("member_iff", x, values, truth)
-    else:
-        b.restrict(truth, [(0, 0)])
-
-
-@predicate("int_lin_eq(int[], var int[], int)", graded=True)
 def _equation(
     b: Builder, coefficients: list[int], xs: list[int], constant: int, strength: int
 ) -> None:
+    """One that asks for domain strength."""
     terms = _terms(coefficients, xs)
-    if not (STRENGTHS[strength] == "domain" and _tabulated(b, coefficients, xs, constant)):
+    if not _tabulated(b, coefficients, xs, constant):
         b.linear(terms, EQUAL, constant)
 
 
@@ -144,6 +70,67 @@ def _tabulated(b: Builder, coefficients: list[int], xs: list[int], constant: int
     return True
 
 
+_DIFFERENCE, _TERMS = Step.DIFFERENCE(0, 1), Step.TERMS(0, 1)
+_NUMBER, _PAIR = Step.NUMBER, Step.PAIR(0, 1)
+
+for _name, _relation, _limit in (("ne", NOT_EQUAL, 0), ("le", AT_MOST, 0), ("lt", AT_MOST, -1)):
+    _parts = _DIFFERENCE, _NUMBER(_relation), _NUMBER(_limit)
+    template(f"int_{_name}(var int, var int)", "linear", *_parts)
+    template(f"int_{_name}_reif(var int, var int, var bool)", "linear_iff", *_parts, 2)
+
+for _call, _relation in (
+    ("int_eq_reif(var int, var int, var bool)", EQUAL),
+    ("bool_eq_reif(var bool, var bool, var bool)", EQUAL),
+    ("bool_xor(var bool, var bool, var bool)", NOT_EQUAL),
+    ("bool_xor_reif(var bool, var bool, var bool)", NOT_EQUAL),
+):
+    template(_call, "linear_iff", _DIFFERENCE, _NUMBER(_relation), _NUMBER(0), 2)
+
+for _name, _relation in (("eq", EQUAL), ("ne", NOT_EQUAL), ("le", AT_MOST)):
+    _call = f"int_lin_{_name}_reif(int[], var int[], int, var bool)"
+    template(_call, "linear_iff", _TERMS, _NUMBER(_relation), 2, 3, orders=_relation == AT_MOST)
+
+template("int_lin_ne(int[], var int[], int)", "linear", _TERMS, _NUMBER(NOT_EQUAL), 2)
+template("int_lin_le(int[], var int[], int)", "linear", _TERMS, _NUMBER(AT_MOST), 2)
+template("bool_lin_le(int[], var bool[], int)", "linear", _TERMS, _NUMBER(AT_MOST), 2)
+template(
+    "int_lin_eq(int[], var int[], int)",
+    *("linear", _TERMS, _NUMBER(EQUAL), 2),
+    post=_equation,
+    graded=True,
+)
+
+for _call in (
+    "int_eq(var int, var int)",
+    "bool_eq(var bool, var bool)",
+    "bool2int(var bool, var int)",
+):
+    template(_call, "equal", 0, 1, phase=Phase.MERGE)
+for _call in "bool_not(var bool, var bool)", "bool_xor(var bool, var bool)":
+    template(_call, "equal", Step.NEGATION(0), 1, phase=Phase.MERGE)
+template("set_in(var int, set)", "member", 0, 1, phase=Phase.MERGE)
+template("set_in_reif(var int, set, var bool)", "member_iff", 0, 1, 2)
+
+template("int_times(var int, var int, var int)", "product", 0, 1, 2, phase=Phase.PRODUCT)
+template("int_div(var int, var int, var int)", "quotient", 0, 1, 2, _NUMBER(TRUNCATE))
+template("int_mod(var int, var int, var int)", "remainder", 0, 1, 2, _NUMBER(TRUNCATE))
+template("int_abs(var int, var int)", "absolute", 0, 1)
+template("int_max(var int, var int, var int)", "maximum", _PAIR, 2)
+template("int_min(var int, var int, var int)", "minimum", _PAIR, 2)
+template("array_int_maximum(var int, var int[])", "maximum", 1, 0)
+template("array_int_minimum(var int, var int[])", "minimum", 1, 0)
+
+for _name in ("int", "var_int", "bool", "var_bool"):
+    _type = f"var {_name.removeprefix('var_')}"
+    _call = f"array_{_name}_element(var int, {_type}[], {_type})"
+    template(_call, "element", 1, Step.POSITION(0), 2, phase=Phase.GLOBAL)
+
+template("bool_clause(var bool[], var bool[])", "clause", Step.LITERALS(0, 1))
+template("bool_clause_reif(var bool[], var bool[], var bool)", "any_iff", Step.LITERALS(0, 1), 2)
+template("array_bool_or(var bool[], var bool)", "any_iff", 0, 1)
+template("array_bool_and(var bool[], var bool)", "any_iff", Step.LITERALS(-1, 0), Step.NEGATION(1))
+
+
 @predicate("bool_lin_eq(int[], var bool[], var int)")
 def _weighted_count(b: Builder, coefficients: list[int], xs: list[int], total: int) -> None:
     b.linear([*_terms(coefficients, xs), -1, total], EQUAL, 0)
@@ -152,26 +139,6 @@ def _weighted_count(b: Builder, coefficients: list[int], xs: list[int], total: i
 @predicate("int_plus(var int, var int, var int)")
 def _plus(b: Builder, x: int, y: int, z: int) -> None:
     b.linear([1, x, 1, y, -1, z], EQUAL, 0)
-
-
-@predicate("int_times(var int, var int, var int)", phase=Phase.PRODUCT)
-def _times(b: Builder, x: int, y: int, z: int) -> None:
-    b.post("product", x, y, z)
-
-
-@predicate("int_div(var int, var int, var int)")
-def _quotient(b: Builder, x: int, y: int, z: int) -> None:
-    b.post("quotient", x, y, z, TRUNCATE)
-
-
-@predicate("int_mod(var int, var int, var int)")
-def _remainder(b: Builder, x: int, y: int, z: int) -> None:
-    b.post("remainder", x, y, z, TRUNCATE)
-
-
-@predicate("int_abs(var int, var int)")
-def _absolute(b: Builder, x: int, z: int) -> None:
-    b.post("absolute", x, z)
 
 
 @predicate("int_pow(var int, var int, var int)", "int_pow_fixed(var int, var int, var int)")
@@ -188,37 +155,6 @@ def _power(b: Builder, x: int, y: int, z: int) -> None:
     b.post("power", base, exponent, z)
 
 
-@predicate("int_max(var int, var int, var int)")
-def _greater(b: Builder, x: int, y: int, z: int) -> None:
-    b.post("maximum", [x, y], z)
-
-
-@predicate("int_min(var int, var int, var int)")
-def _lesser(b: Builder, x: int, y: int, z: int) -> None:
-    b.post("minimum", [x, y], z)
-
-
-@predicate("array_int_maximum(var int, var int[])")
-def _maximum(b: Builder, z: int, xs: list[int]) -> None:
-    b.post("maximum", xs, z)
-
-
-@predicate("array_int_minimum(var int, var int[])")
-def _minimum(b: Builder, z: int, xs: list[int]) -> None:
-    b.post("minimum", xs, z)
-
-
-@predicate(
-    "array_int_element(var int, var int[], var int)",
-    "array_var_int_element(var int, var int[], var int)",
-    "array_bool_element(var int, var bool[], var bool)",
-    "array_var_bool_element(var int, var bool[], var bool)",
-    phase=Phase.GLOBAL,
-)
-def _element(b: Builder, index: int, xs: list[int], z: int) -> None:
-    b.post("element", xs, shifted(b, index, 1), z)
-
-
 @predicate(
     "ariane_element_2d(var int, var int, int, int, int, var int[], var int)", phase=Phase.GLOBAL
 )
@@ -230,38 +166,14 @@ def _element_2d(
     b.post("element_2d", xs, max(width, 1), shifted(b, row, top), shifted(b, column, left), z)
 
 
-def _literals(b: Builder, true: Sequence[int], false: Sequence[int]) -> list[int]:
-    return [*true, *map(b.negation, false)]
-
-
-@predicate("bool_clause(var bool[], var bool[])")
-def _clause(b: Builder, true: list[int], false: list[int]) -> None:
-    b.clause(_literals(b, true, false))
-
-
-@predicate("bool_clause_reif(var bool[], var bool[], var bool)")
-def _clause_iff(b: Builder, true: list[int], false: list[int], truth: int) -> None:
-    b.post("any_iff", _literals(b, true, false), truth)
-
-
-@predicate("array_bool_or(var bool[], var bool)")
-def _any(b: Builder, xs: list[int], truth: int) -> None:
-    b.post("any_iff", xs, truth)
-
-
-@predicate("array_bool_and(var bool[], var bool)")
-def _all(b: Builder, xs: list[int], truth: int) -> None:
-    b.post("any_iff", _literals(b, (), xs), b.negation(truth))
-
-
 @predicate("bool_or(var bool, var bool)", "bool_or(var bool, var bool, var bool)")
 def _or(b: Builder, x: int, y: int, truth: int | None = None) -> None:
-    _any(b, [x, y], b.constant(1) if truth is None else truth)
+    b.post("any_iff", [x, y], b.constant(1) if truth is None else truth)
 
 
 @predicate("bool_and(var bool, var bool)", "bool_and(var bool, var bool, var bool)")
 def _and(b: Builder, x: int, y: int, truth: int | None = None) -> None:
-    _all(b, [x, y], b.constant(1) if truth is None else truth)
+    _or(b, b.negation(x), b.negation(y), b.constant(0) if truth is None else b.negation(truth))
 
 
 @predicate("bool_le(var bool, var bool)", "bool_le_reif(var bool, var bool, var bool)")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sized
 from enum import IntEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ariane.base import InputError
 
@@ -19,16 +19,50 @@ class Phase(IntEnum):
     GLOBAL = 3
 
 
+class Step(IntEnum):
+    """How the native parser makes an argument of a flat constraint from one or two of a call's."""
+
+    ARGUMENT = 0
+    NUMBER = 1
+    """The first number itself."""
+    TERMS = 2
+    """From coefficients and variables."""
+    DIFFERENCE = 3
+    """The terms of one variable less another."""
+    PAIR = 4
+    LITERALS = 5
+    """One array, then the negations of another. -1 stands for an empty array."""
+    NEGATION = 6
+    POSITION = 7
+    """An index that counts from 1, as one that counts from 0."""
+
+    def __call__(self, first: int, second: int = -1) -> tuple[int, int, int]:
+        return self, first, second
+
+
 class Predicate(NamedTuple):
-    """`post` takes the builder and the arguments, then the strength if it is `graded`."""
+    """A call becomes one constraint of this `kind` by the `template`, or else is given to `post`.
+
+    `post` takes the builder and the arguments, then the strength if it is `graded`. A predicate
+    that has both is given to `post` only when domain strength is asked for.
+    """
 
     types: tuple[str, ...]
-    post: Callable[..., object]
     phase: Phase
-    graded: bool
+    post: Callable[..., object] | None = None
+    graded: bool = False
+    kind: str | None = None
+    template: tuple[tuple[int, int, int], ...] = ()
+    orders: bool = False
+    """Whether its last argument is a literal that a search may want to decide."""
 
 
 PREDICATES: dict[str, list[Predicate]] = {}
+
+
+def _register(signature: str, phase: Phase, **how: Any) -> None:
+    name, _, types = signature.removesuffix(")").partition("(")
+    PREDICATES.setdefault(name, []).append(Predicate(tuple(types.split(", ")), phase, **how))
 
 
 def predicate(
@@ -38,12 +72,22 @@ def predicate(
 
     def register(post: Post) -> Post:
         for signature in signatures:
-            name, _, types = signature.removesuffix(")").partition("(")
-            overload = Predicate(tuple(types.split(", ")), post, phase, graded)
-            PREDICATES.setdefault(name, []).append(overload)
+            _register(signature, phase, post=post, graded=graded)
         return post
 
     return register
+
+
+def template(
+    signature: str,
+    kind: str,
+    *parts: int | tuple[int, int, int],
+    phase: Phase = Phase.PLAIN,
+    **how: Any,
+) -> None:
+    """Register a call that is one flat constraint. A plain number is an argument's position."""
+    steps = tuple(Step.ARGUMENT(part) if isinstance(part, int) else part for part in parts)
+    _register(signature, phase, kind=kind, template=steps, **how)
 
 
 def same_length(*arrays: Sized) -> None:

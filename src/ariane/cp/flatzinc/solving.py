@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import IO
 
-from ariane.base import InputWarning, Stopped
+from ariane.base import InputWarning, Listener, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.base.text import Source, TextFile
 from ariane.cp import backend, driver
@@ -19,7 +19,10 @@ _WORK = ("propagations", "nodes", "failures", "restarts")
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """MiniZinc's standard flags: -a, -n, -i, -f, -s, -r and -t, the last in seconds."""
+    """MiniZinc's standard flags: -a, -n, -i, -f, -s, -r and -t (in seconds), and -p as `workers`.
+
+    `method`, `solver` and `trace` are those of `Model.solve`, without the textbook methods.
+    """
 
     all_solutions: bool = False
     limit: int | None = None
@@ -31,6 +34,7 @@ class Options:
     method: str = "auto"
     solver: str = "ariane"
     workers: int = 1
+    trace: Listener | None = None
 
 
 def solve(
@@ -48,7 +52,7 @@ def solve(
     ==========
     """
     options = options or Options()
-    with Budget(timeout=options.timeout, cancel=cancel) as budget:
+    with Budget(timeout=options.timeout, cancel=cancel, trace=options.trace) as budget:
         _Run(TextFile(source), out, options, budget).run()
 
 
@@ -59,7 +63,7 @@ class _Run:
         self._options = options
         self._budget = budget
         self._began = self._loaded = perf_counter()
-        self._problem = Problem(file.name)
+        self._problem = Problem("", file.name)
         self._sink = backend.Sink()
         self._found = 0
         self._withheld: list[int] | None = None
@@ -115,6 +119,8 @@ class _Run:
             from ariane.parallel.crew import Crew
 
             crew = Crew(options.workers)
+            if options.trace is not None:
+                crew.refuse("a trace of the search tree")
         return backend.Options(
             method=options.method,
             solver=options.solver,

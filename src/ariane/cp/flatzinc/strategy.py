@@ -1,11 +1,14 @@
 """Turns the annotations of the solve item into the stages and hints of a flat model."""
 
 from collections.abc import Callable
+from typing import Any, TypeAlias
 
+from ariane._core import flatzinc
 from ariane.base import InputError
 from ariane.cp.flat.model import FlatModel, Stage
-from ariane.cp.flatzinc.annotations import ARRAY, Term
-from ariane.cp.flatzinc.symbols import Symbols
+
+Term: TypeAlias = tuple[str, list["Term"], int]
+"""A name, or "[]" for an array; the arguments or items; and the place in the file."""
 
 _SELECTIONS = {
     "input_order": "input_order",
@@ -35,45 +38,49 @@ _VALUES = {
     "outdomain_max": "below_max",
 }
 _SEARCHES = {"int_search": "var int[]", "bool_search": "var bool[]"}
-_SEQUENCES = ("seq_search", "warm_start_array")
+_SEQUENCES = ("[]", "seq_search", "warm_start_array")
 _RESTARTS = ("restart_constant", "restart_linear", "restart_geometric", "restart_luby")
 
 
 def read_strategy(
-    terms: list[Term], symbols: Symbols, model: FlatModel, warn: Callable[[str], None]
+    terms: list[Term], parser: flatzinc.Parser, model: FlatModel, warn: Callable[[str], None]
 ) -> None:
     waiting = terms[::-1]
     while waiting:
-        term = waiting.pop()
-        if term.head == ARRAY or term.head in _SEQUENCES:
-            waiting += term.parts[::-1]
-        elif term.head in _SEARCHES:
-            model.stages.append(_stage(term, symbols, warn))
-        elif term.head == "warm_start":
-            model.hints.update(_hints(term, symbols))
-        elif term.head in _RESTARTS:
+        head, parts, _ = waiting.pop()
+        if head in _SEQUENCES:
+            waiting += parts[::-1]
+        elif head in _SEARCHES:
+            model.stages.append(_stage(head, parts, parser, warn))
+        elif head == "warm_start":
+            model.hints.update(_hints(parts, parser))
+        elif head in _RESTARTS:
             model.restarts = True
-        elif term.head != "restart_none":
-            warn(f"the search annotation {term.head} is ignored")
+        elif head != "restart_none":
+            warn(f"the search annotation {head} is ignored")
 
 
-def _stage(search: Term, symbols: Symbols, warn: Callable[[str], None]) -> Stage:
-    if len(search.parts) not in (3, 4):
-        raise InputError(f"{search.head} takes 4 arguments, not {len(search.parts)}")
-    variables, select, value = (part.text for part in search.parts[:3])
+def value_of(parser: flatzinc.Parser, place: int, first: str, otherwise: str) -> Any:
+    """What stands at a place where either of two types will do."""
+    try:
+        return parser.value(first, place)
+    except flatzinc.Mistake:
+        return parser.value(otherwise, place)
+
+
+def _stage(search: str, parts: list[Term], parser: flatzinc.Parser, warn: Callable[[str], None]) -> Stage:
+    if len(parts) not in (3, 4):
+        raise InputError(f"{search} takes 4 arguments, not {len(parts)}")
+    select, value = parts[1][0], parts[2][0]
     for word, known in ((select, _SELECTIONS), (value, _VALUES)):
         if word not in known:
             warn(f"{word} is not supported, so ariane makes that choice its own way")
-    xs = symbols.tables[_SEARCHES[search.head]][variables]
+    xs = parser.value(_SEARCHES[search], parts[0][2])
     return Stage(xs, _SELECTIONS.get(select, "auto"), _VALUES.get(value, "auto"))
 
 
-def _hints(start: Term, symbols: Symbols) -> list[tuple[int, int]]:
-    if len(start.parts) != 2:
-        raise InputError(f"warm_start takes 2 arguments, not {len(start.parts)}")
-    variables, values = (part.text for part in start.parts)
-    boolean = values in symbols.tables["bool[]"] or values.startswith(("[true", "[false"))
-    kind = "bool[]" if boolean else "int[]"
-    return list(
-        zip(symbols.tables[f"var {kind}"][variables], symbols.tables[kind][values], strict=False)
-    )
+def _hints(parts: list[Term], parser: flatzinc.Parser) -> list[tuple[int, int]]:
+    if len(parts) != 2:
+        raise InputError(f"warm_start takes 2 arguments, not {len(parts)}")
+    xs = value_of(parser, parts[0][2], "var bool[]", "var int[]")
+    return list(zip(xs, value_of(parser, parts[1][2], "bool[]", "int[]"), strict=False))

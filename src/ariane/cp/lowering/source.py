@@ -19,6 +19,8 @@ from ariane.cp.statement import Added, Statement, group_of
 class ModelSource(Source):
     """A constraint's origin is its place in `posted`, and a variable's handle is its number."""
 
+    is_written = True
+
     def __init__(self, statement: Statement) -> None:
         super().__init__()
         self.sense = statement.sense
