@@ -2,19 +2,26 @@
 solutions."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import closing
+from operator import mul
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ariane.base import ArianeError, InputError
+from ariane.base import ArianeError, InputError, Stopped
 from ariane.cp.backend import Backend
-from ariane.cp.cpsat.translation import Translation
+from ariane.cp.cpsat.translation import Translation, translated
+from ariane.cp.cpsat.variables import TooLarge
+from ariane.cp.domains import contains
 
 _POLL = 0.02
+_OUR_PARAMETERS = {
+    "enumerate_all_solutions": "call solutions() or count()",
+    "catch_sigint_signal": "Ctrl-C always stops the search",
+}
 
 
 class _Handover(cp_model.CpSolverSolutionCallback):
@@ -34,61 +41,92 @@ class _Handover(cp_model.CpSolverSolutionCallback):
 
 
 class CpSatSearch(Backend):
-    def solutions(self) -> Generator[list[int], None, None]:
-        flat, exhaustive = self.model, self.context.options.exhaustive
-        translation = Translation(flat, self.context)
-        if translation.store.failed:
-            return
-        goals = [objective.handle for objective in flat.objectives[:1]]
-        shown = [translation.affine(x) for x in (*flat.outputs, *goals)]
-        model = self._prepared(translation)
-        over = flat.over if flat.decisions is None else range(len(flat.outputs))
-        if not exhaustive:
-            over = None
-        while True:
-            with closing(self._run(model, shown, exhaustive and over is None)) as found:
-                if over is None:
-                    yield from found
-                    return
-                values = next(found, None)
-            if values is None:
-                return
-            yield values
-            if not over:
-                return
-            columns = {shown[i][0].index: (shown[i], values[i]) for i in over}.values()
-            seen = [sign * (value - offset) for (_, sign, offset), value in columns]
-            model.add_forbidden_assignments([variable for (variable, *_), _ in columns], [seen])
+    _offset = 0
+    """What CP-SAT's objective lacks of ours."""
 
-    def _prepared(self, translation: Translation) -> Any:
-        model, store = translation.model, translation.store
-        for objective in self.model.objectives[:1]:
-            variable, sign, _ = translation.affine(objective.handle)
-            model.minimize(sign * variable)
-            self.context.sink.prove(store.bounds(objective.handle)[0])
+    def solutions(self) -> Generator[list[int], None, None]:
+        flat = self.model
+        _set(cp_model.CpSolver().parameters, self.context.options.parameters)
+        if (translation := translated(flat, self.context)) is None:
+            return
+        terms = flat.objectives[0].terms if flat.objectives else []
+        shown = [translation.affine(x) for x in (*flat.outputs, *terms[1::2])]
+        self._prepare(translation)
+        if not self.context.options.exhaustive:
+            yield from self._improving(translation.model, shown)
+        elif flat.decisions is None and flat.over is None:
+            yield from self._run(translation.model, shown, listing=True)
+        else:
+            yield from self._projected(translation, shown)
+
+    def _prepare(self, translation: Translation) -> None:
+        model = translation.model
+        for handle, terms, constant in self.model.objectives[:1]:
+            self.context.sink.prove(translation.bounds(handle)[0])
+            try:
+                total, offset, _, _ = translation.weighted(terms)
+            except TooLarge as reason:
+                raise InputError(f"the objective cannot go to CP-SAT: {reason}") from None
+            model.minimize(0 if total is None else total)
+            self._offset = offset + constant
         hints = {}
         for x, value in self.model.hints.items():
-            variable, sign, offset = translation.affine(x)
-            low, high = store.bounds(x)
-            if low <= value <= high:
+            if contains(translation.flat.domains[x], value):
+                variable, sign, offset = translation.affine(x)
                 hints[variable.index] = variable, sign * (value - offset)
         for variable, value in hints.values():
             model.add_hint(variable, value)
         if complaint := model.validate():
             raise InputError(f"CP-SAT refuses the model: {complaint.splitlines()[0]}")
-        return model
+
+    def _improving(
+        self, model: Any, shown: list[tuple[Any, int, int]]
+    ) -> Generator[list[int], None, None]:
+        outputs = len(self.model.outputs)
+        with closing(self._run(model, shown, listing=False)) as found:
+            for values in found:
+                cost = None
+                for _, terms, constant in self.model.objectives[:1]:
+                    cost = sum(map(mul, terms[::2], values[outputs:])) + constant
+                if self.context.sink.offer(values := values[:outputs], cost):
+                    yield values
+
+    def _projected(
+        self, translation: Translation, shown: list[tuple[Any, int, int]]
+    ) -> Generator[list[int], None, None]:
+        """One search for each solution, which is then forbidden."""
+        model, flat = translation.model, self.model
+        over = flat.outputs if flat.over is None else flat.over
+        places = {x: place for place, x in enumerate(flat.outputs)}
+        columns = {shown[places[x]][0].index: places[x] for x in over}.values()
+        while True:
+            with closing(self._run(model, shown, listing=False)) as found:
+                values = next(found, None)
+            if values is None:
+                return
+            yield values
+            if not columns:
+                return
+            seen = [shown[i][1] * (values[i] - shown[i][2]) for i in columns]
+            model.add_forbidden_assignments([shown[i][0] for i in columns], [seen])
+
+    def _solver(self, listing: bool) -> Any:
+        options = self.context.options
+        solver: Any = cp_model.CpSolver()
+        solver.parameters.num_workers = options.workers
+        solver.parameters.absolute_gap_limit = 0
+        solver.parameters.random_seed = (options.seed or 0) % 2**31
+        _set(solver.parameters, options.parameters)
+        solver.parameters.enumerate_all_solutions = listing
+        solver.parameters.catch_sigint_signal = False
+        if self.model.objectives:
+            solver.best_bound_callback = self._prove
+        return solver
 
     def _run(
         self, model: Any, shown: list[tuple[Any, int, int]], listing: bool
     ) -> Generator[list[int], None, None]:
-        solver: Any = cp_model.CpSolver()
-        solver.parameters.num_workers = 1 if listing else self.context.options.workers
-        solver.parameters.enumerate_all_solutions = listing
-        solver.parameters.catch_sigint_signal = False
-        solver.parameters.absolute_gap_limit = 0
-        solver.parameters.random_seed = (self.context.options.seed or 0) % 2**31
-        if self.model.objectives:
-            solver.best_bound_callback = lambda bound: self._prove(bound, shown[-1][2])
+        solver = self._solver(listing)
         handover = _Handover([variable for variable, _, _ in shown])
 
         def work() -> None:
@@ -101,11 +139,7 @@ class CpSatSearch(Backend):
         thread.start()
         try:
             while isinstance(news := self._await(handover.news), list):
-                values = [
-                    sign * x + offset for x, (_, sign, offset) in zip(news, shown, strict=True)
-                ]
-                self.context.sink.offer(values, values.pop() if self.model.objectives else None)
-                yield values
+                yield [sign * x + offset for x, (_, sign, offset) in zip(news, shown, strict=True)]
                 handover.go_on.release()
         finally:
             handover.unwanted = True
@@ -114,8 +148,20 @@ class CpSatSearch(Backend):
                 handover.go_on.release()
                 thread.join(_POLL)
             self._add_work(solver)
-        if news not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise ArianeError(f"CP-SAT ended without an answer: {news}")
+        self._check_the_ending(solver, news)
+
+    def _check_the_ending(self, solver: Any, status: Any) -> None:
+        """Parameters may end a search early, which CP-SAT calls optimal if they set a gap."""
+        if status == cp_model.MODEL_INVALID:
+            raise InputError(f"CP-SAT refuses to search: {solver.solution_info()}")
+        if isinstance(status, Exception):
+            raise ArianeError(f"CP-SAT ended without an answer: {status}")
+        if status == cp_model.INFEASIBLE:
+            return
+        if self.model.objectives and status != cp_model.UNKNOWN:
+            self._prove(solver.best_objective_bound)
+        if status != cp_model.OPTIMAL or solver.best_objective_bound < solver.objective_value:
+            raise Stopped("solver_limit", stats=self.context.budget.stats)
 
     def _await(self, news: SimpleQueue[Any]) -> Any:
         while True:
@@ -125,14 +171,34 @@ class CpSatSearch(Backend):
             except Empty:
                 continue
 
-    def _prove(self, bound: float, offset: int) -> None:
+    def _prove(self, bound: float) -> None:
         if abs(bound) < 2**53:  # beyond that, a float is no proof
-            self.context.sink.prove(math.floor(bound) + offset)
+            self.context.sink.prove(math.floor(bound) + self._offset)
 
     def _add_work(self, solver: Any) -> None:
         try:
-            self.context.budget.stats.add(
-                {"nodes": solver.num_branches, "failures": solver.num_conflicts}
-            )
+            work = {"nodes": solver.num_branches, "failures": solver.num_conflicts}
         except RuntimeError:  # it failed before it began
             return
+        self.context.budget.stats.add(work)
+
+
+def _set(parameters: Any, given: Mapping[str, Any]) -> None:
+    """An enumeration's value goes by its name, and a repeated field takes a list."""
+    if not isinstance(given, Mapping):
+        raise InputError(f"parameters is a dictionary, as in {{'symmetry_level': 0}}, not {given!r}")
+    for name, value in given.items():
+        if name in _OUR_PARAMETERS:
+            raise InputError(f"the parameter {name} cannot be set: {_OUR_PARAMETERS[name]}")
+        present = getattr(parameters, str(name), None)
+        if present is None or callable(present) or name.startswith("_"):
+            raise InputError(f"CP-SAT has no parameter {name!r}; see its sat_parameters.proto")
+        try:
+            if hasattr(present, "extend") and not isinstance(value, str):
+                present.extend(list(value))
+            elif isinstance(value, str) and hasattr(present, "name"):
+                setattr(parameters, name, getattr(type(present), value))
+            else:
+                setattr(parameters, name, value)
+        except (AttributeError, TypeError, ValueError):
+            raise InputError(f"CP-SAT's parameter {name} cannot be {value!r}") from None

@@ -1,285 +1,220 @@
-"""A flat model, said to CP-SAT. There is a method for each kind that it has a constraint for.
+"""A flat model, said to CP-SAT. A kind that has no method here is decomposed first.
 
-Variables take the domains that our propagation left them, which keeps CP-SAT's numbers small.
+Variables take the domains that our propagation leaves them, which keeps CP-SAT's numbers small.
 """
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Any
 
-from ortools.sat.python import cp_model
-
-from ariane._core import fd
 from ariane.cp.backend import Context
-from ariane.cp.domains import Domain, members
+from ariane.cp.cpsat.polarity import Polarity
+from ariane.cp.cpsat.variables import Ranges, TooLarge, Variables
+from ariane.cp.domains import LARGEST, Domain, contains, members
 from ariane.cp.flat.decomposition import Unsupported, decomposed
-from ariane.cp.flat.kinds import KINDS, rows_of
-from ariane.cp.flat.model import FLOOR, FlatConstraint, FlatModel
+from ariane.cp.flat.kinds import KINDS, handles_of, rows_of
+from ariane.cp.flat.model import AT_MOST, EQUAL, TRUNCATE, FlatConstraint, FlatModel
 from ariane.cp.store.bounding import finite, settle
 from ariane.cp.store.loading import Loaded
 
 Handles = Sequence[int]
-_MOST_POWERS = 1_000_000
 
 
-class _Unsupported(Exception):
-    pass
-
-
-def _domain(intervals: Domain) -> Any:
-    return cp_model.Domain.from_intervals([list(interval) for interval in intervals])
+def translated(model: FlatModel, context: Context) -> "Translation | None":
+    """None if propagation alone shows that there is no solution."""
+    flat = finite(model, context).copy()
+    loaded = Loaded(flat, context)
+    settle(loaded)
+    if loaded.store.failed:
+        return None
+    handles = range(len(flat.domains))
+    flat.domains = [loaded.store.domain(x) for x in context.budget.paced(handles)]
+    kinds = {name for name in KINDS if hasattr(Translation, f"_{name}")}
+    try:
+        flat = decomposed(flat, kinds, context.budget, _declines)
+        translation = Translation(flat, loaded.store, len(handles))
+        translation.post(context)
+    except Unsupported as lack:
+        raise context.source.refusal(lack.origin, f"cannot go to CP-SAT: {lack.cause}") from None
+    return translation
 
 
 def _declines(flat: FlatModel, constraint: FlatConstraint) -> bool:
-    name, arguments, enforcement, _ = constraint
-    if name in ("quotient", "remainder"):
-        return bool(arguments[3] != FLOOR)
-    return enforcement is not None or (name == "no_overlap" and bool(arguments[1]))
+    """Whether CP-SAT has the constraint's kind, but not in this form."""
+    kind, arguments, _, _ = constraint
+    if kind in ("quotient", "remainder"):
+        x, y, _, rounding = arguments
+        return flat.domains[y][0][0] < 1 or (rounding != TRUNCATE and flat.domains[x][0][0] < 0)
+    if kind == "automaton":
+        xs, moves = arguments[:2]
+        return not xs or len(set(zip(moves[::3], moves[1::3], strict=True))) < len(moves) // 3
+    return kind == "no_overlap" and bool(arguments[1])
 
 
-class Translation:
-    def __init__(self, flat: FlatModel, context: Context) -> None:
-        self.model: Any = cp_model.CpModel()
-        self._variables: dict[int, tuple[Any, int]] = {}
-        self._equalities: dict[tuple[int, int], Any] = {}
-        kinds = {name for name in KINDS if hasattr(self, f"_{name}")}
-        try:
-            self._flat = decomposed(finite(flat, context), kinds, context.budget, _declines)
-            loaded = Loaded(self._flat, context)
-            settle(loaded)
-            self._store = self.store = loaded.store
-            for constraint in () if self.store.failed else self._flat.constraints:
-                context.budget.check()
-                try:
-                    getattr(self, f"_{constraint[0]}")(*constraint[1])
-                except _Unsupported as reason:
-                    raise Unsupported(str(reason), constraint[3]) from None
-        except Unsupported as lack:
-            raise context.source.refusal(
-                lack.origin, f"cannot go to CP-SAT: {lack.cause}"
-            ) from None
+def _ranges(relation: int, constant: int) -> Ranges:
+    if relation == AT_MOST:
+        return [(-inf, constant)]
+    return [(constant, constant)] if relation == EQUAL else _outside([(constant, constant)])
 
-    def affine(self, x: int) -> tuple[Any, int, int]:
-        """`x` as sign * variable + offset. A variable of two neighbouring values is a Boolean."""
-        sign, offset = self._store.placement(x)
-        identity = self._store.identity(x)
-        if identity not in self._variables:
-            ends = [sorted(sign * (end - offset) for end in pair) for pair in self._store.domain(x)]
-            low, high = min(ends)[0], max(ends)[1]
-            if high - low == 1:
-                self._variables[identity] = self.model.new_bool_var(""), low
-            else:  # counted from its least value, as the codes of choices are large
-                shifted = _domain([(a - low, b - low) for a, b in ends])
-                self._variables[identity] = self.model.new_int_var_from_domain(shifted, ""), low
-        variable, low = self._variables[identity]
-        return variable, sign, offset + sign * low
 
-    def term(self, x: int) -> Any:
-        if self._store.size(x) == 1:
-            return self._store.bounds(x)[0]
-        variable, sign, offset = self.affine(x)
-        return sign * variable + offset
+def _outside(ranges: Ranges) -> Ranges:
+    lows = [-inf, *(high + 1 for _, high in ranges)]
+    highs = [*(low - 1 for low, _ in ranges), inf]
+    return list(zip(lows, highs, strict=True))
 
-    def _terms(self, xs: Handles) -> list[Any]:
-        return [self.term(x) for x in xs]
 
-    def _literal(self, x: int) -> Any:
-        if self._store.size(x) == 1:
-            return self.model.new_constant(self._store.bounds(x)[0])
-        variable, sign, _ = self.affine(x)
-        return variable if sign > 0 else ~variable
+class Translation(Variables):
+    def post(self, context: Context) -> None:
+        self._polarity = None if context.options.exhaustive else Polarity(self, context.budget)
+        self._tasks: dict[int, Any] = {}
+        # Tables come last, to see which variables have a literal for each value.
+        for kind, arguments, enforcement, origin in sorted(
+            self._needed(context), key=lambda constraint: constraint[0] == "table"
+        ):
+            context.budget.check()
+            enforced = () if enforcement is None else (self.literal(enforcement),)
+            try:
+                getattr(self, f"_{kind}")(*arguments, *enforced)
+            except TooLarge as reason:
+                raise Unsupported(str(reason), origin) from None
 
-    def _equals(self, x: int, value: int) -> Any:
-        if (x, value) not in self._equalities:
-            literal = self._equalities[x, value] = self.model.new_bool_var("")
-            self._sum_in([1, x], [(value, value)], literal)
-        return self._equalities[x, value]
+    def _needed(self, context: Context) -> Iterator[FlatConstraint]:
+        """CP-SAT is given the objective's terms, so a variable for their sum may be of no use."""
+        flat = self.flat
+        uses: list[FlatConstraint] = []
+        for handle, terms, _ in flat.objectives[:1]:
+            if len(terms) > 2 and flat.view(handle)[1] not in (*flat.outputs, *terms[1::2]):
+                identity = self.placement(handle)[1]
+                for constraint in context.budget.paced(flat.constraints):
+                    if any(self.placement(x)[1] == identity for x in handles_of(flat, constraint)):
+                        uses.append(constraint)
+        spare = uses[0] if len(uses) == 1 and uses[0][1][0][-2:] == [-1, handle] else None
+        return (constraint for constraint in flat.constraints if constraint is not spare)
 
-    def _sum_in(
-        self, terms: list[int], allowed: Sequence[tuple[float, float]], literal: Any
-    ) -> None:
-        """The literal holds exactly when the sum lies in one of the intervals."""
-        variables, weights = [], []
-        constant = low = high = 0
-        for weight, x in zip(terms[::2], terms[1::2], strict=True):
-            least, most = sorted(weight * bound for bound in self._store.bounds(x))
-            low, high = low + least, high + most
-            if least == most:
-                constant += least
-                continue
-            variable, sign, offset = self.affine(x)
-            variables.append(variable)
-            weights.append(sign * weight)
-            constant += weight * offset
-        if max(constant - low, high - constant) >= fd.LARGEST:
-            raise _Unsupported("its sum can exceed 2**62")
-        pieces = [(int(max(a, low)) - constant, int(min(b, high)) - constant) for a, b in allowed]
-        inside = _domain([(a, b) for a, b in pieces if a <= b])
-        if inside.is_empty() or not variables:  # CP-SAT would drop such a constraint unread
-            holds = not inside.is_empty()
-            self.model.add_bool_or([holds if literal is None else literal if holds else ~literal])
-            return
-        total = cp_model.LinearExpr.weighted_sum(variables, weights)
-        holding = self.model.add_linear_expression_in_domain(total, inside)
-        if literal is not None:
-            holding.only_enforce_if(literal)
-            failing = self.model.add_linear_expression_in_domain(total, inside.complement())
-            failing.only_enforce_if(~literal)
+    def _relies_on(self, literal: int, value: int) -> bool:
+        return self._polarity is None or self._polarity.relies_on(literal, value)
 
-    def _linear(
-        self, terms: list[int], relation: int, constant: int, literal: int | None = None
-    ) -> None:
-        endless = float("inf")
-        allowed: dict[int, list[tuple[float, float]]] = {
-            fd.EQUAL: [(constant, constant)],
-            fd.AT_MOST: [(-endless, constant)],
-            fd.NOT_EQUAL: [(-endless, constant - 1), (constant + 1, endless)],
-        }
-        self._sum_in(terms, allowed[relation], None if literal is None else self._literal(literal))
+    def _sum_in_iff(self, terms: Handles, allowed: Ranges, literal: int) -> None:
+        if self._relies_on(literal, 1):
+            self.sum_in(terms, allowed, self.literal(literal))
+        if self._relies_on(literal, 0):
+            self.sum_in(terms, _outside(allowed), ~self.literal(literal))
 
-    _linear_iff = _linear
+    def _linear(self, terms: Handles, relation: int, constant: int, enforced: Any = None) -> None:
+        self.sum_in(terms, _ranges(relation, constant), enforced)
+
+    def _linear_iff(self, terms: Handles, relation: int, constant: int, literal: int) -> None:
+        self._sum_in_iff(terms, _ranges(relation, constant), literal)
 
     def _equal(self, x: int, y: int) -> None:
-        self._linear([1, x, -1, y], fd.EQUAL, 0)
-
-    def _member(self, x: int, domain: Domain) -> None:
-        self._sum_in([1, x], domain, None)
+        if self.placement(x) != self.placement(y):
+            self._linear([1, x, -1, y], EQUAL, 0)
 
     def _equal_iff(self, x: int, y: int, literal: int) -> None:
-        self._linear([1, x, -1, y], fd.EQUAL, 0, literal)
+        self._linear_iff([1, x, -1, y], EQUAL, 0, literal)
+
+    def _member(self, x: int, domain: Domain, enforced: Any = None) -> None:
+        self.sum_in([1, x], domain, enforced)
 
     def _member_iff(self, x: int, domain: Domain, literal: int) -> None:
-        self._sum_in([1, x], domain, self._literal(literal))
+        self._sum_in_iff([1, x], domain, literal)
 
-    def _clause(self, literals: Handles) -> None:
-        self.model.add_bool_or([self._literal(x) for x in literals])
+    def _clause(self, literals: Handles, enforced: Any = None) -> None:
+        self.model.add_bool_or(self.literals(literals) + ([] if enforced is None else [~enforced]))
 
-    def _any_iff(self, literals: Handles, result: int) -> None:
-        options, whole = [self._literal(x) for x in literals], self._literal(result)
-        self.model.add_bool_or([*options, ~whole])
-        self.model.add_bool_and([~option for option in options]).only_enforce_if(~whole)
+    def _any_iff(self, literals: Handles, literal: int) -> None:
+        if self._relies_on(literal, 1):
+            self._clause(literals, self.literal(literal))
+        if self._relies_on(literal, 0):
+            none = self.model.add_bool_and([~x for x in self.literals(literals)])
+            none.only_enforce_if(~self.literal(literal))
 
-    def _helper(self, reach: int) -> Any:
-        if reach > fd.LARGEST // 2:
-            raise _Unsupported("it needs numbers beyond 2**61")
-        return self.model.new_int_var(-reach, reach, "")
+    def _at_most_one(self, literals: Handles) -> None:
+        self.model.add_at_most_one(self.literals(literals))
 
-    def _reach(self, x: int) -> int:
-        return max(map(abs, self._store.bounds(x)))
+    def _exactly_one(self, literals: Handles) -> None:
+        self.model.add_exactly_one(self.literals(literals))
 
-    def _product(self, x: int, y: int, result: int) -> None:
-        self.model.add_multiplication_equality(self.term(result), self._terms([x, y]))
+    def _product(self, x: int, y: int, z: int) -> None:
+        self.model.add_multiplication_equality(self.term(z), self.terms([x, y]))
 
-    def _quotient(self, x: int, y: int, result: int, _: int) -> None:
-        self._divide(x, y, self.term(result), self._helper(self._reach(y)))
+    def _quotient(self, x: int, y: int, z: int, _: int) -> None:
+        self.model.add_division_equality(*self.terms([z, x, y]))
 
-    def _remainder(self, x: int, y: int, result: int, _: int) -> None:
-        self._divide(x, y, self._helper(self._reach(x)), self.term(result))
+    def _remainder(self, x: int, y: int, z: int, _: int) -> None:
+        self.model.add_modulo_equality(*self.terms([z, x, y]))
 
-    def _divide(self, x: int, y: int, quotient: Any, rest: Any) -> None:
-        """CP-SAT's own division truncates; this floors."""
-        model, divisor = self.model, self.term(y)
-        whole, positive = self._helper(self._reach(x) + self._reach(y)), model.new_bool_var("")
-        model.add_multiplication_equality(whole, [quotient, divisor])
-        model.add(whole + rest == self.term(x))
-        for bound in (rest >= 0, rest < divisor):
-            model.add(bound).only_enforce_if(positive)
-        for bound in (rest <= 0, rest > divisor):
-            model.add(bound).only_enforce_if(~positive)
+    def _absolute(self, x: int, z: int) -> None:
+        self.model.add_abs_equality(self.term(z), self.term(x))
 
-    def _power(self, x: int, exponent: int, result: int) -> None:
-        store = self._store
-        low, high = store.bounds(exponent)
-        if low == high and self._reach(x) > 1:
-            factors = [self.term(x)] * low or [1]
-            self.model.add_multiplication_equality(self.term(result), factors)
-            return
-        if store.size(x) * store.size(exponent) > _MOST_POWERS:
-            raise _Unsupported(f"a variable exponent is tabulated, up to {_MOST_POWERS:,} pairs")
-        pairs = product(members(store.domain(x)), members(store.domain(exponent)))
-        rows = [(a, b, a**b) for a, b in pairs if abs(a) <= 1 or b < 64]
-        self._allow([x, exponent, result], rows)
+    def _maximum(self, xs: Handles, z: int) -> None:
+        self.model.add_max_equality(self.term(z), self.terms(xs))
 
-    def _absolute(self, x: int, result: int) -> None:
-        self.model.add_abs_equality(self.term(result), self.term(x))
-
-    def _maximum(self, xs: Handles, result: int) -> None:
-        self.model.add_max_equality(self.term(result), self._terms(xs))
-
-    def _minimum(self, xs: Handles, result: int) -> None:
-        self.model.add_min_equality(self.term(result), self._terms(xs))
+    def _minimum(self, xs: Handles, z: int) -> None:
+        self.model.add_min_equality(self.term(z), self.terms(xs))
 
     def _all_different(self, xs: Handles, _: int) -> None:
-        self.model.add_all_different(self._terms(xs))
+        self.model.add_all_different(self.terms(xs))
 
-    def _element(self, xs: Handles, index: int, result: int) -> None:
-        self.model.add_element(self.term(index), self._terms(xs), self.term(result))
-
-    def _count(self, xs: Handles, value: int, total: int) -> None:
-        self.model.add(sum(self._equals(x, value) for x in xs) == self.term(total))
-
-    def _cardinality(self, xs: Handles, values: Sequence[int], counts: Handles) -> None:
-        for value, total in zip(values, counts, strict=True):
-            self._count(xs, value, total)
+    def _element(self, xs: Handles, index: int, z: int) -> None:
+        self.model.add_element(self.term(index), self.terms(xs), self.term(z))
 
     def _inverse(self, xs: Handles, ys: Handles) -> None:
-        for (i, x), (j, y) in product(enumerate(xs), enumerate(ys)):
-            self.model.add(self._equals(x, j) == self._equals(y, i))
-
-    def _lex_less(self, xs: Handles, ys: Handles, strict: bool) -> None:
-        ties: list[Any] = []
-        for x, y in zip(xs, ys, strict=False):
-            self.model.add(self.term(x) <= self.term(y)).only_enforce_if(ties)
-            tie, still = self.model.new_bool_var(""), self.model.new_bool_var("")
-            self._sum_in([1, x, -1, y], [(0, 0)], tie)
-            self.model.add_min_equality(still, [*ties, tie])
-            ties = [still]
-        if len(xs) > len(ys) or (strict and len(xs) == len(ys)):
-            self.model.add_bool_or([~tie for tie in ties])
+        if xs:
+            self.model.add_inverse(list(map(self.plain, xs)), list(map(self.plain, ys)))
 
     def _circuit(self, successors: Handles) -> None:
         if len(successors) > 1:
             self.model.add_circuit(
                 [
-                    (i, j, self._equals(x, j))
+                    (i, j, self.equals(x, j))
                     for i, x in enumerate(successors)
-                    for j in members(self._store.domain(x))
+                    for j in members(self.flat.domains[x])
                 ]
             )
 
+    def _automaton(self, xs: Handles, moves: Handles, start: int, accepting: Domain) -> None:
+        final = [state for state in {start, *moves[2::3]} if contains(accepting, state)]
+        triples = list(zip(moves[::3], moves[1::3], moves[2::3], strict=True))
+        self.model.add_automaton(self.terms(xs), start, final, triples)
+
     def _table(self, xs: Handles, number: int) -> None:
-        self._allow(xs, list(rows_of(self._flat.tables[number])))
+        domains = [self.flat.domains[x] for x in xs]
+        rows = [r for r in rows_of(self.flat.tables[number]) if all(map(contains, domains, r))]
+        is_lookup = len(xs) == 2 and len(dict(rows)) == len(rows)  # type: ignore[arg-type]
+        if is_lookup and all(self.has_literal(xs[0], key) for key, _ in rows):
+            chosen = sum(value * self.equals(xs[0], key) for key, value in rows)
+            self.model.add(chosen == self.term(xs[1]))  # the cost of a tour's arc, as a rule
+        else:
+            self.model.add_allowed_assignments(self.terms(xs), rows)
 
-    def _allow(self, xs: Handles, rows: Sequence[Sequence[int]]) -> None:
-        bounds = [self._store.bounds(x) for x in xs]
-        fitting = [
-            row
-            for row in rows
-            if all(low <= cell <= high for cell, (low, high) in zip(row, bounds, strict=True))
-        ]
-        self.model.add_allowed_assignments(self._terms(xs), fitting)
+    def intervals(self, numbers: Sequence[int]) -> list[Any]:
+        for number in numbers:
+            if number not in self._tasks:
+                self._tasks[number] = self._new_interval(*self.flat.intervals[number])
+        return [self._tasks[number] for number in numbers]
 
-    def _intervals(self, numbers: Sequence[int]) -> list[Any]:
-        intervals = []
-        for s, d, _, present in map(self._flat.intervals.__getitem__, numbers):
-            start, duration = self.term(s), self.term(d)
-            end = start + duration
-            if self._store.size(d) > 1:
-                end = self._helper(self._reach(s) + self._reach(d))
-                self.model.add(end == start + duration)
-            intervals.append(
-                self.model.new_optional_interval_var(
-                    start, duration, end, self._literal(present), ""
-                )
-            )
-        return intervals
+    def _new_interval(self, start: int, size: int, end: int | None, presence: int) -> Any:
+        begins, lasts = self.term(start), self.term(size)
+        if self.is_fixed(size):
+            ends = begins + lasts
+        elif end is not None:
+            ends = self.term(end)
+        else:
+            low, high = map(sum, zip(self.bounds(start), self.bounds(size), strict=True))
+            if max(-low, high) >= LARGEST:
+                raise TooLarge("a task can end beyond 2**62")
+            ends = self.model.new_int_var(low, high, "")
+            self.model.add(ends == begins + lasts)
+        if self.bounds(presence)[0]:
+            return self.model.new_interval_var(begins, lasts, ends, "")
+        return self.model.new_optional_interval_var(begins, lasts, ends, self.literal(presence), "")
 
     def _no_overlap(self, numbers: Sequence[int], _: Sequence[int]) -> None:
-        self.model.add_no_overlap(self._intervals(numbers))
+        self.model.add_no_overlap(self.intervals(numbers))
 
     def _cumulative(self, numbers: Sequence[int], demands: Handles, capacity: int) -> None:
-        tasks = self._intervals(numbers)
-        self.model.add_cumulative(tasks, self._terms(demands), self.term(capacity))
+        self.model.add_cumulative(self.intervals(numbers), self.terms(demands), self.term(capacity))
 
-    def _predicate(self, xs: Handles, *_: object) -> None:
-        raise _Unsupported("it runs no Python, and these domains are too large to tabulate")
+    def _predicate(self, *_: object) -> None:
+        raise TooLarge("it runs no Python, and these domains are too large to tabulate")
