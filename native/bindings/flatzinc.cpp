@@ -84,6 +84,11 @@ class Parser {
     return solve_item();
   }
 
+  void check_the_end() {
+    in_.move_to(origin = end_);
+    if (!in_.ended()) throw Mistake("after", {}, in_.excerpt(origin));
+  }
+
   nb::object value(Text type, size_t place) {
     in_.move_to(place);
     return values_.read(Type::named(type), ",]);");
@@ -303,7 +308,7 @@ class Parser {
     const size_t objective = in_.place();
     if (sense) in_.word();
     end_item();
-    if (!in_.ended()) throw Mistake("after", {}, in_.excerpt(origin = in_.place()));
+    end_ = in_.place();
     return nb::make_tuple(unclosed[0], sense, objective);
   }
 
@@ -311,6 +316,7 @@ class Parser {
   nb::object budget_, model_;
   nb::dict predicates_;
   nb::handle names_;
+  size_t end_ = 0;
   flatzinc::Scanner in_;
   Values values_;
   nb::list decisions_, orderings_, posted_[kPhases], calls_[kPhases];
@@ -335,6 +341,7 @@ const Submodule submodule("flatzinc", [](nb::module_& m) {
   nb::class_<Parser>(m, "Parser")
       .def(nb::init<nb::str, nb::handle, nb::dict, nb::handle>())
       .def("read", &Parser::read, nb::arg().none())
+      .def("check_the_end", &Parser::check_the_end)
       .def("value", &Parser::value)
       .def("posted", &Parser::posted)
       .def("calls", &Parser::calls)

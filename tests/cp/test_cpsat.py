@@ -1,6 +1,7 @@
 import _thread
 import random
 import threading
+from contextlib import suppress
 from itertools import combinations, product
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import ariane as ar
 from ariane.cp import cpsat
 from tests.cp.cases import CASES, holds
+from tests.cp.test_model import random_condition
 from tests.support import Recorder
 
 
@@ -86,6 +88,55 @@ def test_a_large_predicate_is_refused_by_its_place():
     m.add(ar.predicate(divmod, *m.ints(2, range(1, 1000))), name="mine")
     with pytest.raises(ar.InputError, match=r"line \d+: mine: `predicate\(divmod.*runs no Python"):
         m.solve(solver="cpsat")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_half_reification_keeps_the_optimum(seed):
+    chance = random.Random(seed)
+    for _ in range(25):
+        m = ar.Model()
+        xs = m.ints(3, range(-3, 4))
+        a, b, c, d = (random_condition(chance, list(xs), chance.randrange(2))[0] for _ in range(4))
+        m.add(a | ~b, chance.choice([b + c - d <= 1, ar.implies(c & a, d), 2 * c >= xs[0] + d]))
+        m.minimize(xs @ [chance.randint(-3, 3) for _ in xs] + chance.choice([0, 2 * d]))
+        result = m.solve(solver="cpsat")
+        assert result.cost == m.solve(method="exhaustive").cost
+        assert not result or m.solve(assume=dict(result.solution.items()), method="backtrack")
+
+
+def test_parameters():
+    m = hard()
+    search = {"stop_after_first_solution": True, "search_branching": "FIXED_SEARCH"}
+    for given in search, {"relative_gap_limit": 100.0, "subsolvers": ["default_lp"]}:
+        result = m.solve(solver="cpsat", parameters=given)
+        assert (result.status, result.reason) == (ar.Status.STOPPED, "solver_limit")
+        assert result.bound <= 127 <= result.cost
+    for given, cause in [
+        ({"speed": 9}, "no parameter 'speed'"),
+        ({"symmetry_level": "high"}, "symmetry_level cannot be 'high'"),
+        ({"num_workers": -3}, "refuses"),
+        ({"enumerate_all_solutions": True}, "cannot be set"),
+    ]:
+        with pytest.raises(ar.InputError, match=cause):
+            m.solve(solver="cpsat", parameters=given)
+    with pytest.raises(ar.InputError, match="add solver='cpsat'"):
+        m.solve(parameters={"symmetry_level": 0})
+
+
+@pytest.mark.parametrize("low", [-(2**62), -(2**61), 0, 2**62 - 5])
+def test_the_widest_domains_are_solved_or_refused(low):
+    m = ar.Model()
+    x, y = m.ints(2, range(low, 2**62 + 1))
+    for constraint in x != y, x * y == 7, ar.maximum(x, y) == x, ar.no_overlap([x, y], 2):
+        with suppress(ar.InputError):
+            result = m.solve(assume=constraint, solver="cpsat")
+            assert result.solution[constraint] if result else low > 7
+
+
+def test_an_old_ortools_is_refused(monkeypatch):
+    monkeypatch.setattr("ortools.__version__", "9.12.4544")
+    with pytest.raises(ar.InputError, match=r"9\.13 or later"):
+        ar.Model().solve(solver="cpsat")
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):

@@ -58,6 +58,32 @@ def test_no_solution(fzn, text):
     assert (ran.status, ran.out) == (0, UNSATISFIABLE)
 
 
+SHOP = """
+    array [1..3] of int: lengths = [2, 3, 4]; var int: x :: output_var;
+    var 0..9: a; var 0..9: b; var 0..9: c;
+    constraint ariane_no_overlap([a, b, c], lengths);
+    constraint int_lin_eq([3, 2, 1, -1], [a, b, c, x], 0);
+    constraint int_le(x, %d);
+"""
+
+
+@pytest.mark.parametrize("flags", ["", "-p 2", "--method propagate", "--solver cpsat -p 2"])
+def test_every_back_end_gives_the_same_answers(fzn, flags):
+    assert fzn(SHOP % 99 + "solve minimize x;", *flags.split()).out == listed(9) + DONE
+    assert fzn(SHOP % 8 + "solve satisfy;", *flags.split()).out == UNSATISFIABLE
+    every = fzn(SHOP % 11 + "solve satisfy;", "-a", *flags.removesuffix(" -p 2").split()).out
+    assert sorted(every.splitlines()) == sorted((listed(9, 10, 11) + DONE).splitlines())
+    endless = fzn("var int: x :: output_var; solve maximize x;", *flags.split())
+    assert endless.out == listed(2**31 - 1)
+
+
+def test_neighbourhood_search_and_the_tree(fzn):
+    assert fzn(SHOP % 99 + "solve minimize x;", "--method", "lns").out == listed(9) + DONE
+    text = X + "var 1..3: y; constraint int_ne(x, y); constraint int_times(x, y, 4);"
+    tree = fzn(f"{text} solve {RISING} satisfy;", "-a", "--method", "propagate", "--tree", "-").out
+    assert re.search(r"failed.*int_(ne|times)\(x, y", tree)
+
+
 def test_the_whole_grammar(fzn):
     ran = fzn("""% a comment; with "quotes
         predicate mine(array [int] of var int: xs, var 1..3: y);

@@ -255,15 +255,20 @@ class Model:
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
+        parameters: Mapping[str, Any] | None = None,
         **options: Unpack[Options],
     ) -> Result[Solution]:
         """One solution or, with an objective, a proved best one. A limit leaves the best so far.
 
         `hint` gives values to try first: a dictionary over variables or arrays, or an earlier
-        solution. It need not be complete, or right.
+        solution. It need not be complete, or right. `parameters` are CP-SAT's own, by name, as in
+        `{"linearization_level": 2}`.
         """
         statement = self._aiming(seed, assume, hint)
-        return solving.solve(solving.question(statement, method, solver, *organise(options)))
+        crew, budget = organise(options)
+        return solving.solve(
+            solving.question(statement, method, solver, crew, budget, parameters=parameters)
+        )
 
     def improving(
         self,
@@ -274,13 +279,15 @@ class Model:
         seed: builtins.int | None = None,
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
+        parameters: Mapping[str, Any] | None = None,
         **options: Unpack[Options],
     ) -> Solutions[Result[Solution]]:
         """Better and better results, as they are found. If it runs out, the last was optimal."""
         if self._objective is None:
             raise InputError("nothing to improve: call minimize or maximize first")
         statement = self._aiming(seed, assume, hint)
-        question = solving.question(statement, method, solver, *organise(options))
+        crew, budget = organise(options)
+        question = solving.question(statement, method, solver, crew, budget, parameters=parameters)
         return solving.improving(question, limit=limit)
 
     def solutions(

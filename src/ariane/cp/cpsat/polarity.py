@@ -75,7 +75,9 @@ class Polarity:
 
     def _note_definition(self, constraint: FlatConstraint) -> None:
         kind, arguments, _, _ = constraint
-        for direction in [2 * value - 1 for value in (0, 1) if self.relies_on(arguments[-1], value)]:
+        for direction in [
+            2 * value - 1 for value in (0, 1) if self.relies_on(arguments[-1], value)
+        ]:
             if kind == "any_iff":
                 for x in arguments[0]:
                     self._wants(x, direction)

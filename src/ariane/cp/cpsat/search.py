@@ -186,7 +186,9 @@ class CpSatSearch(Backend):
 def _set(parameters: Any, given: Mapping[str, Any]) -> None:
     """An enumeration's value goes by its name, and a repeated field takes a list."""
     if not isinstance(given, Mapping):
-        raise InputError(f"parameters is a dictionary, as in {{'symmetry_level': 0}}, not {given!r}")
+        raise InputError(
+            f"parameters is a dictionary, as in {{'symmetry_level': 0}}, not {given!r}"
+        )
     for name, value in given.items():
         if name in _OUR_PARAMETERS:
             raise InputError(f"the parameter {name} cannot be set: {_OUR_PARAMETERS[name]}")

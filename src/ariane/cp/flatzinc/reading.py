@@ -23,6 +23,7 @@ def read(text: str, file: str, budget: Budget) -> Problem:
     parser = flatzinc.Parser(text, problem.model, PREDICATES, budget)
     try:
         _read_goal(problem, parser, builder)
+        parser.check_the_end()
         _read_output(problem, parser, builder)
         _post(parser, builder)
     except flatzinc.Mistake as mistake:

@@ -68,7 +68,9 @@ def value_of(parser: flatzinc.Parser, place: int, first: str, otherwise: str) ->
         return parser.value(otherwise, place)
 
 
-def _stage(search: str, parts: list[Term], parser: flatzinc.Parser, warn: Callable[[str], None]) -> Stage:
+def _stage(
+    search: str, parts: list[Term], parser: flatzinc.Parser, warn: Callable[[str], None]
+) -> Stage:
     if len(parts) not in (3, 4):
         raise InputError(f"{search} takes 4 arguments, not {len(parts)}")
     select, value = parts[1][0], parts[2][0]
