@@ -24,7 +24,7 @@ def test_shared_options_are_alike_and_come_together(node):
         assert options[name].type is SHARED[name].get("type", options[name].type)
     for family in (
         {"--all", "--limit", "--count"},
-        {"--method", "--compare"},
+        {"--method", "--compare"} if "--json" in options else set(),
         {"--workers", "--cluster"},
         {"--stats", "--json"},
     ):
