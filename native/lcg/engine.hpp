@@ -10,6 +10,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "cdcl/core.hpp"
 #include "common/stop.hpp"
@@ -21,6 +22,7 @@ namespace ariane::lcg {
 struct Premises : std::span<const Atom> {
   Premises() = default;
   Premises(std::span<const Atom> atoms) : span(atoms) {}
+  Premises(std::span<Atom> atoms) : span(atoms) {}
   Premises(const Atoms& atoms) : span(atoms) {}
   Premises(std::initializer_list<Atom> atoms) : span(atoms.begin(), atoms.size()) {}
 };
@@ -57,6 +59,7 @@ class Engine : public cdcl::Core {
   // At least one of the atoms holds. Bounds get literals.
   void clause(Premises atoms);
   void clause(Lits lits);
+  void clause(std::initializer_list<Atom> atoms) { clause(Premises(atoms)); }
   // x + gap ≤ y, whenever the condition holds.
   void precedence(View x, Int gap, View y, Lit condition = kTrueLit);
   // Σ terms ≤ limit, whenever the condition holds. Views may repeat. The coefficients add up to no
@@ -96,6 +99,7 @@ class Engine : public cdcl::Core {
   Atom min_atom(View x) const { return {x.literal, lower_[x.literal]}; }
   Atom max_atom(View x) const { return min_atom(-x); }
 
+  bool is_settled(Lit lit) const { return is_true(lit) && level_of(lit) == 0; }
   Int root_min(View x) const { return root_[x.literal] + x.offset; }
   Int root_max(View x) const { return x.offset - root_[x.literal ^ 1]; }
   // The values that bounds, declared holes and false equality literals leave; and their number.
@@ -144,8 +148,9 @@ class Engine : public cdcl::Core {
 
   // Sets who may stop the calls that follow.
   void serve(Stop& stop) { stop_ = &stop; }
-  bool must_stop();
-  // A conflict at the root refutes. It stalls when bounds creep for too long: go back to the root.
+  bool must_stop() { return stop_->tick(int64_t(ticks_ - std::exchange(charged_ticks_, ticks_))); }
+  // A conflict at the root refutes. It stalls when bounds creep for too long; go back to the
+  // root, and call it again.
   Outcome propagate();
   // Opens a level, on an atom that is not false.
   void decide(Atom a);
@@ -160,8 +165,8 @@ class Engine : public cdcl::Core {
   Lits learnt() const { return learnt_; }
   // The atoms of the last conflict, which cannot all hold.
   const Atoms& clash() const { return clash_; }
-  // The decisions that lead to a true atom.
-  std::vector<Lit> decisions_behind(Atom a);
+  // The levels of the decisions that lead to a true atom.
+  std::vector<uint32_t> decisions_behind(Atom a);
   Lit decision(uint32_t at_level) const { return decisions_[at_level - 1]; }
   // At the root: a clause that follows from the others, and may be forgotten.
   void add_lemma(Premises atoms, uint32_t glue);
@@ -176,12 +181,15 @@ class Engine : public cdcl::Core {
   uint64_t conflicts() const { return conflicts_; }
 
   Auditor* auditor = nullptr;
+  double activity_decay = 0.95;
+  // How much a bound in a conflict counts for deciding on its variable, beside its literal.
+  double integer_bump = 0;
 
  private:
   friend class Brancher;
   friend class Precedences;
   friend class Sums;
-  friend class Names;
+  friend class Exchange;
 
   using Var = cdcl::Var;
   using Reason = cdcl::Reason;
@@ -198,7 +206,6 @@ class Engine : public cdcl::Core {
     std::vector<Rung> ladder;      // [x ≥ value], ascending
     std::vector<Rung> equalities;  // [x = value], ascending
     uint32_t holes = kNone;        // its declared domain in `domains_`, if that has any
-    Var proxy = kNone;             // stands for it in the order
   };
   struct Meaning {
     Int bound = 0;
@@ -224,7 +231,7 @@ class Engine : public cdcl::Core {
     int32_t tag;
   };
   struct Frame {
-    uint32_t events, inferences, stored, cells, late;
+    uint32_t events, inferences, stored, cells, transients;
   };
   // A true atom as the trail has it: the literal that made it true, and how much of it is needed.
   struct Cause {
@@ -240,8 +247,12 @@ class Engine : public cdcl::Core {
   static size_t rung_at(const std::vector<Rung>& rungs, Int value);
   Lit find_literal(Side side, Int bound) const;
   Lit make_literal(Side side, Int bound);
+  Lit lazy_literal(Atom a);
   void pin(Lit lit);
+
+  // clauses.cpp
   void add_clause(std::vector<Lit>& lits, uint32_t glue);
+  void add_clause(Premises atoms, uint32_t glue);
   void free_unused_literals();
 
   // propagate.cpp
@@ -255,14 +266,19 @@ class Engine : public cdcl::Core {
   void wake(const cdcl::Lists<Subscription>::List& subscriptions);
   Propagator* next_propagator();
   Outcome conflicted();
+  void clear_queues();
   void settle();
 
   // analyze.cpp, minimize.cpp
   Cause cause_of(Atom a) const;
   void explain(const Inferred& inference, Atom need, Atoms& reason);
   void explain(Var var, Atoms& reason);
-  void meet(Atom a, bool bump = true);
+  uint32_t event_behind(Atom bound) const;
+  void require(const Cause& cause);
+  void meet(Atom a);
   void bump(Var var);
+  void name_learnt_bounds();
+  void audit(const Inferred& inference);
   void minimize();
   bool is_redundant(Var var, int depth);
   bool is_covered(const Cause& cause) const;
@@ -274,6 +290,7 @@ class Engine : public cdcl::Core {
   // By integer variable, and by side.
   std::vector<Integer> integers_;
   std::vector<Lit> booleans_;
+  std::vector<Var> proxies_;  // what stands for each in the order
   std::vector<Intervals> domains_;
   std::vector<Int> lower_, root_;
   std::vector<uint32_t> last_event_;
@@ -286,7 +303,8 @@ class Engine : public cdcl::Core {
   std::vector<Meaning> meanings_;
   cdcl::Lists<Subscription> literal_subscriptions_;
   std::vector<Var> free_variables_;
-  std::vector<Lit> transients_;  // by event
+  std::vector<Lit> transients_;
+  uint32_t used_transients_ = 0;
   size_t lazy_literals_ = 0;
 
   // The trail beside the core's.
@@ -294,7 +312,7 @@ class Engine : public cdcl::Core {
   std::vector<Inferred> inferences_;
   Atoms stored_;
   std::vector<std::pair<Int*, Int>> cells_;
-  std::vector<Lit> late_;  // made when already true, and so not on the trail
+  std::vector<std::vector<Lit>> late_;  // by level: made when already true, so not on the trail
   std::vector<Frame> frames_;
   std::vector<Lit> decisions_;
   size_t scanned_ = 0, scanned_events_ = 0, settled_ = 0;

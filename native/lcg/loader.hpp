@@ -7,7 +7,7 @@
 #include <map>
 
 #include "flat/model.hpp"
-#include "lcg/engine.hpp"
+#include "lcg/target.hpp"
 
 namespace ariane::lcg {
 
@@ -54,6 +54,7 @@ class Loader {
   Views views(flat::Numbers xs);
   Lit literal(Handle x);
   std::vector<Lit> literals(flat::Numbers xs);
+  Target target(Handle x);
   Lit enforcement(const flat::Constraint& c) {
     return c.enforcement == flat::kNoHandle ? kTrueLit : literal(c.enforcement);
   }
@@ -66,6 +67,7 @@ class Loader {
               Lit condition = kTrueLit);
   void member(View x, const Intervals& set, Lit condition = kTrueLit);
   void exactly_one(Lits lits) { engine.clause(lits), engine.at_most_one(lits); }
+  void equivalent(Lit a, Lit b) { engine.clause({negated(a), b}), engine.clause({a, negated(b)}); }
   // A literal that is true just when x + gap ≤ y. Asking again, or for the opposite, reuses it.
   Lit precedes(View x, Int gap, View y);
 
@@ -74,37 +76,44 @@ class Loader {
   Lit find_literal(Handle x) const;
   // The engine's present bounds, for a handle that it may know in either way, or not at all.
   Bounds bounds(Handle x) const;
+  // In a solution. A variable that nothing constrains takes its least value.
+  Int value(Handle x) const { return find_root(x).negated() ? bounds(x).high : bounds(x).low; }
 
   Engine& engine;
   const flat::Model& model;
 
  private:
-  // classes.cpp: handles that equations make views of one another.
+  // Handles that equations make views of one root. Only a root's other fields count.
+  struct Class {
+    View parent;
+    Int low = 0, high = 0;
+    const Intervals* values = nullptr;  // if it has holes
+    View view{kNoSide, 0};
+    Lit upper = kNoLit;  // if it is binary: that it has the greater value
+
+    bool is_binary() const { return low + 1 == high && fd::magnitude(low) <= kSmall; }
+  };
+  static constexpr Int kSmall = Int{1} << 32;
+
+  // classes.cpp
+  void declare(std::span<const Bounds> bounds);
+  View find_root(Handle x) const;
   View root_of(Handle x);
-  View settled_root(Handle x) const;
   bool merge(View x, View y);
   void narrow(View x, const Intervals& set);
+  void narrow(Class& root, Int low, Int high);
+  Intervals domain_of(const Class& root) const;
   bool absorb(const flat::Constraint& c);
 
-  // loader.cpp
-  bool post_all(const flat::Constraints& constraints, Phase phase, const std::vector<bool>& done);
+  // loader.cpp, linear.cpp
   bool bind(const flat::Constraint& c);
-  bool bind(Handle x, Lit lit);
-  bool is_binary(uint32_t root) const;
-  const Intervals& domain_of(uint32_t root) const;
-  View make_view(uint32_t root);
+  void bind(Handle x, Lit lit);
+  Lit find_condition(std::vector<Term> terms, flat::Relation relation, Wide constant);
 
-  struct Class {
-    View parent;  // itself for a root
-    View view{kNoSide, 0};
-    Lit upper = kNoLit;  // of a root with two neighbouring values: that it has the greater
-    uint32_t narrowed = ~uint32_t{0};
-  };
   std::vector<Class> classes_;
   std::deque<Intervals> narrowed_;
   std::map<Int, View> ends_;
   std::map<std::tuple<Side, Side, Int>, Lit> orders_;
-  std::vector<uint8_t> simple_kinds_;
 };
 
 }  // namespace ariane::lcg

@@ -30,13 +30,14 @@ _CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", crew=("workers",))
 BACKENDS = {
     "auto": _PROPAGATE,
     "propagate": _PROPAGATE,
+    "learn": Method("ariane.cp.portfolio.search.LearningSearch"),
     "forward": _TEXTBOOK,
     "backtrack": _TEXTBOOK,
     "exhaustive": _TEXTBOOK,
     "lns": Method("ariane.cp.lns.NeighbourhoodSearch", needs_objective=True),
 }
 
-METHODS = ("propagate", "forward", "backtrack", "exhaustive")
+METHODS = ("propagate", "learn", "forward", "backtrack", "exhaustive")
 """What `method=` takes on every question, besides "auto"; with an objective, so does "lns"."""
 SOLVERS = ("ariane", "cpsat")
 """What `solver=` takes."""

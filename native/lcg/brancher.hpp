@@ -1,0 +1,79 @@
+// Which decision to take next: by activity, by the stages that the user asks for, or by advice.
+#pragma once
+
+#include "common/random.hpp"
+#include "fd/search/brancher.hpp"
+#include "lcg/target.hpp"
+
+namespace ariane::lcg {
+
+struct Stage {
+  std::vector<Target> targets;
+  fd::Select select;
+  fd::Value value;
+};
+
+// Another source of decisions, such as a linear relaxation.
+class Advisor {
+ public:
+  virtual ~Advisor() = default;
+  // At a fixpoint: an open atom, or nothing to leave the choice to activity.
+  virtual std::optional<Atom> decide(Engine& e) = 0;
+};
+
+enum class Choice : uint8_t { kActivity, kStages, kAdvice };
+// kGuided follows the best solution or the hints, where there are any.
+enum class Phases : uint8_t { kSaved, kGuided, kRandom };
+
+// How to search from one restart to the next.
+struct Style {
+  Choice choice = Choice::kActivity;
+  Phases phases = Phases::kGuided;
+  double luby_unit = 100;  // in conflicts; with 0, restarts go by glue
+};
+
+class Brancher {
+ public:
+  // With a seed other than 0, ties and first values are left to chance.
+  Brancher(Engine& engine, uint64_t seed) : e_(engine), random_(seed), shuffled_(seed != 0) {}
+
+  // At the root, once the model is loaded.
+  void shuffle();
+  void set_stages(std::vector<Stage> stages);
+  // The value to try first, until the search knows better.
+  void lean(Target x, bool upwards);
+  void guide(Target x, Int value);
+  // Takes all that is now assigned as its guide.
+  void follow_assignment();
+
+  // At a fixpoint. Nothing once all is fixed.
+  std::optional<Atom> decide(const Style& style);
+
+  Advisor* advisor = nullptr;
+
+ private:
+  struct Preference {
+    std::optional<Int> guide;
+    bool upwards = false;
+    uint32_t conflicts = 0;  // when it was last decided on, plus one
+  };
+
+  std::optional<Atom> by_activity(Phases phases);
+  std::optional<Atom> by_stages(Phases phases);
+  const Target& select(std::span<const Target> open, fd::Select how);
+  Atom choose(const Target& x, fd::Value how);
+  Atom on_boolean(cdcl::Var var, Phases phases);
+  Atom on_integer(uint32_t x, Phases phases);
+  std::optional<Int> guide_of(const Target& x) const;
+  void grow();
+
+  Engine& e_;
+  Random random_;
+  const bool shuffled_;
+  std::vector<Stage> stages_;
+  Int stage_ = 0, first_ = 0;  // all before this place is fixed
+  std::vector<Preference> integers_;
+  std::vector<cdcl::Value> guides_;  // by Boolean variable
+};
+
+}  // namespace ariane::lcg

@@ -1,0 +1,62 @@
+// Constraints x + gap ≤ y under a condition, as arcs between sides. They are followed as soon as a
+// bound moves, without a queue, and a cycle of positive length is a conflict however wide the
+// domains are.
+#pragma once
+
+#include "lcg/engine.hpp"
+
+namespace ariane::lcg {
+
+class Precedences final : public Propagator {
+ public:
+  static constexpr Int kLargestGap = fd::kLargest / 2;
+
+  explicit Precedences(Engine& engine) : e_(engine) {}
+
+  void grow(size_t sides) { arcs_.resize(sides); }
+  // Of two different variables.
+  void add(Side from, Int gap, Side to, Lit condition);
+
+  // `depth` is that of the event.
+  bool raised(Side from, uint32_t depth) {
+    const auto& arcs = arcs_[from];
+    e_.ticks_ += 1 + arcs.size() / 4;
+    const Int low = e_.lower_[from];
+    for (const Arc& arc : arcs) {
+      const Int bound = low + arc.gap;
+      if (bound <= e_.lower_[arc.to]) continue;
+      const cdcl::Value state = e_.value(arc.condition);
+      if (state == cdcl::kFalse || (state == cdcl::kUnset && bound <= -e_.lower_[arc.to ^ 1]))
+        continue;
+      if (!follow({from, uint32_t(&arc - arcs.begin())}, depth)) return false;
+    }
+    return true;
+  }
+
+  // As a propagator, it follows the arcs that are new, or whose condition has become true.
+  bool propagate(Engine& e) override;
+  bool notify(Engine& e, int32_t pair) override;
+  void cancel() override { pending_.clear(); }
+  void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
+
+ private:
+  struct Arc {
+    Side to;
+    Lit condition;
+    Int gap;
+  };
+  struct Place {
+    Side from;
+    uint32_t index;
+  };
+
+  bool follow(Place place, uint32_t depth);
+  bool check_for_cycle();
+
+  Engine& e_;
+  cdcl::Lists<Arc> arcs_;
+  std::vector<Place> places_;  // each arc beside its mirror image
+  std::vector<Place> pending_;
+};
+
+}  // namespace ariane::lcg

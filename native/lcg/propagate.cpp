@@ -1,0 +1,266 @@
+// Propagation to a fixpoint, cheapest first: clauses, what literals say of bounds, precedences,
+// sums, and then the propagators by priority.
+#include <cassert>
+
+#include "lcg/engine.hpp"
+#include "lcg/precedences.hpp"
+#include "lcg/sums.hpp"
+
+namespace ariane::lcg {
+
+using cdcl::kFalse;
+using cdcl::kUnset;
+using cdcl::var_of;
+
+namespace {
+constexpr size_t kMostEventsAtTheRoot = 1 << 18;
+}
+
+void Engine::adopt(std::unique_ptr<Propagator> made, Priority priority) {
+  made->priority_ = priority;
+  schedule(*propagators_.emplace_back(std::move(made)));
+}
+
+void Engine::on_min(View x, Propagator& p, int32_t tag) {
+  if (!fixed(x)) side_subscriptions_.push(x.literal, {&p, tag});
+}
+
+void Engine::on_true(Lit lit, Propagator& p, int32_t tag) {
+  if (value(lit) != kUnset) return;
+  pin(lit);
+  literal_subscriptions_.push(lit, {&p, tag});
+}
+
+void Engine::schedule(Propagator& p) {
+  if (std::exchange(p.queued_, true)) return;
+  queues_[size_t(p.priority_)].push_back(&p);
+  ++queued_;
+}
+
+bool Engine::post(Atom fact, Premises reason) {
+  if (is_true(fact)) return true;
+  const uint64_t first = stored_.size();
+  stored_.insert(stored_.end(), reason.begin(), reason.end());
+  ticks_ += reason.size() / 4;
+  return infer({fact, first << 32 | stored_.size(), now(), nullptr});
+}
+
+bool Engine::fail(Premises reason) {
+  if (auditor) auditor->check(reason, kFalseLit);
+  clash_.assign(reason.begin(), reason.end());
+  refuted_ |= level() == 0;
+  return false;
+}
+
+Lit Engine::transient() {
+  if (used_transients_ == transients_.size())
+    transients_.push_back(cdcl::literal_of(new_variable(Role::kTransient), true));
+  return transients_[used_transients_++];
+}
+
+// The fact is not yet true.
+bool Engine::infer(const Inferred& inference) {
+  if (auditor && (inference.by || inference.data)) [[unlikely]]
+    audit(inference);
+  const Atom fact = inference.fact;
+  Lit lit = fact.literal();
+  Int bound = fact.bound;
+  if (!fact.is_literal()) {
+    if (const Int high = -lower_[fact.side ^ 1]; bound > high) {
+      // A lazy reason is asked only for what contradicts; a stored one cannot be, so the other
+      // bound gives way.
+      if (!inference.by) return contradict(inference, ~fact);
+      Inferred weaker = inference;
+      weaker.fact.bound = high + 1;
+      return contradict(weaker, ~weaker.fact);
+    }
+    if ((lit = booleans_[fact.side >> 1]) != kNoLit) {
+      lit ^= fact.side & 1;
+    } else {
+      bound = snapped(fact.side, bound);
+      if ((lit = find_literal(fact.side, bound)) == kNoLit) lit = transient();
+    }
+  }
+  if (value(lit) == kFalse) return contradict(inference, negated(lit));
+  if (value(lit) == kUnset) {
+    assign(lit, kInferred | Reason(inferences_.size()));
+    inferences_.push_back(inference);
+  }
+  if (!fact.is_literal()) raise(fact.side, bound, lit);
+  ticks_ += 2;
+  return true;
+}
+
+bool Engine::contradict(Inferred inference, Atom opposite) {
+  clash_.assign(1, opposite);
+  explain(inference, kTrueLit, clash_);
+  refuted_ |= level() == 0;
+  return false;
+}
+
+// Makes the event, and sets the literals that the bound passes. One that is false already is yet
+// to be scanned, and the conflict is found then.
+void Engine::raise(Side side, Int bound, Lit lit) {
+  const Int before = std::exchange(lower_[side], bound);
+  const uint32_t event = uint32_t(events_.size());
+  events_.push_back({before, side, std::exchange(last_event_[side], event), lit, 0});
+  if (level() == 0) root_[side] = bound;
+  sums_->raised(side, before, bound);
+  if (booleans_[side >> 1] != kNoLit) return;
+  const std::vector<Rung>& ladder = integers_[side >> 1].ladder;
+  const Lit sign = side & 1;
+  const Int last = sign ? -before : bound;
+  for (size_t i = rung_at(ladder, (sign ? -bound : before) + 1);
+       i < ladder.size() && ladder[i].value <= last; ++i) {
+    if (value(ladder[i].lit) == kUnset) assign(ladder[i].lit ^ sign, kPassed | event);
+  }
+}
+
+inline void Engine::wake(const cdcl::Lists<Subscription>::List& subscriptions) {
+  ticks_ += subscriptions.size() / 2;
+  for (const auto [propagator, tag] : subscriptions)
+    if (tag == kNoTag || propagator->notify(*this, tag)) schedule(*propagator);
+}
+
+inline bool Engine::scan_literal(Lit lit) {
+  const Meaning meaning = meanings_[lit];
+  if (meaning.side != kNoSide && meaning.bound > lower_[meaning.side]) {
+    if (meaning.bound > -lower_[meaning.side ^ 1])
+      return fail({lit, ~Atom(meaning.side, meaning.bound)});
+    raise(meaning.side, meaning.bound, lit);
+  }
+  if (meaning.view != kNoSide && lower_[meaning.view] < Int(~meaning.view & 1))
+    raise(meaning.view, ~meaning.view & 1, lit);
+  wake(literal_subscriptions_[lit]);
+  return true;
+}
+
+// A later event on the same side will do the work of this one.
+inline bool Engine::scan_event(uint32_t index) {
+  const Side side = events_[index].side;
+  if (last_event_[side] != index) return true;
+  wake(side_subscriptions_[side]);
+  return precedences_->raised(side, events_[index].depth);
+}
+
+Propagator* Engine::next_propagator() {
+  for (std::deque<Propagator*>& queue : queues_) {
+    if (queue.empty()) continue;
+    Propagator* const next = queue.front();
+    queue.pop_front();
+    next->queued_ = false, --queued_;
+    return next;
+  }
+  return nullptr;
+}
+
+Engine::Outcome Engine::propagate() {
+  const size_t most_events = events_.size() + most_events_;
+  while (!refuted_) {
+    if (propagated_ < trail_.size() && !Core::propagate()) {
+      if (!cdcl::is_binary(conflict_)) touch(arena_[conflict_]);
+      clash_.clear();
+      for (Lit lit : conflict()) clash_.push_back(negated(lit));
+      break;
+    }
+    while (scanned_ < propagated_) {
+      const Lit lit = trail_[scanned_];
+      positions_[var_of(lit)] = uint32_t(scanned_++);
+      if (!scan_literal(lit)) return conflicted();
+    }
+    while (scanned_events_ < events_.size()) {
+      if (!scan_event(uint32_t(scanned_events_++))) return conflicted();
+      if (scanned_events_ % 1024 == 0) break;
+    }
+    if (must_stop()) return Outcome::kStopped;
+    if (level() > 0 && events_.size() > most_events) return most_events_ *= 2, Outcome::kStalled;
+    if (scanned_ < trail_.size() || scanned_events_ < events_.size()) continue;
+    if (level() == 0 && events_.size() > kMostEventsAtTheRoot) return settle(), Outcome::kStalled;
+    if (sums_->pending()) {
+      if (!sums_->propagate(*this)) break;
+    } else if (queued_) {
+      Propagator& propagator = *next_propagator();
+      ticks_ += 2, ++propagations_;
+      if (!propagator.propagate(*this)) {
+        propagator.cancel();
+        break;
+      }
+      if (stop_->requested()) return schedule(propagator), Outcome::kStopped;
+    } else {
+      if (level() == 0) settle();
+      return Outcome::kFixpoint;
+    }
+  }
+  return conflicted();
+}
+
+Engine::Outcome Engine::conflicted() {
+  clear_queues();
+  refuted_ |= level() == 0;
+  return Outcome::kConflict;
+}
+
+void Engine::clear_queues() {
+  sums_->cancel();
+  while (queued_) next_propagator()->cancel();
+}
+
+// At the root, with all scanned: its facts need no reasons, nor its bounds any events.
+void Engine::settle() {
+  for (size_t at = settled_; at < trail_.size(); ++at) {
+    const Lit lit = trail_[at];
+    if (roles_[var_of(lit)] == Role::kTransient) {
+      values_[lit] = values_[negated(lit)] = kUnset;
+    } else {
+      origins_[var_of(lit)].reason = cdcl::kNoReason;
+      trail_[settled_++] = lit;
+    }
+  }
+  trail_.resize(settled_);
+  propagated_ = scanned_ = settled_;
+  for (const Event& event : events_) last_event_[event.side] = kNone;
+  events_.clear(), inferences_.clear(), stored_.clear();
+  scanned_events_ = used_transients_ = 0;
+}
+
+void Engine::decide(Atom a) {
+  const Lit lit = lazy_literal(a);
+  assert(value(lit) != kFalse);
+  frames_.push_back({uint32_t(events_.size()), uint32_t(inferences_.size()),
+                     uint32_t(stored_.size()), uint32_t(cells_.size()), used_transients_});
+  open_level();
+  decisions_.push_back(lit);
+  if (late_.size() <= level()) late_.resize(level() + 1);
+  if (value(lit) == kUnset) assign(lit, cdcl::kNoReason);
+  ticks_ += 8;
+}
+
+void Engine::backtrack(uint32_t target) {
+  if (level() <= target) return;
+  clear_queues();
+  const Frame frame = frames_[target];
+  ticks_ += events_.size() - frame.events + trail_.size() - level_starts_[target];
+  for (; events_.size() > frame.events; events_.pop_back()) {
+    const Event& event = events_.back();
+    sums_->lowered(event.side, event.before, lower_[event.side]);
+    lower_[event.side] = event.before;
+    last_event_[event.side] = event.previous;
+    if (const Var proxy = proxies_[event.side >> 1]; proxy != kNone) order_.insert(proxy);
+  }
+  for (; cells_.size() > frame.cells; cells_.pop_back())
+    *cells_.back().first = cells_.back().second;
+  for (uint32_t at = target + 1; at <= level(); late_[at++].clear()) {
+    for (Lit lit : late_[at]) {
+      values_[lit] = values_[negated(lit)] = kUnset;
+      saved_[var_of(lit)] = cdcl::is_positive(lit) ? cdcl::kTrue : kFalse;
+      order_.insert(var_of(lit));
+    }
+  }
+  inferences_.resize(frame.inferences), stored_.resize(frame.stored);
+  used_transients_ = frame.transients;
+  frames_.resize(target), decisions_.resize(target);
+  Core::backtrack(target);
+  scanned_ = trail_.size(), scanned_events_ = events_.size();
+}
+
+}  // namespace ariane::lcg

@@ -1,0 +1,110 @@
+#include "lcg/search.hpp"
+
+namespace ariane::lcg {
+
+namespace {
+constexpr double kRestartGap = 30;
+constexpr uint64_t kEasySolution = 30;  // conflicts
+}  // namespace
+
+Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions) {
+  if (holds_solution_ || assumptions != assumptions_) reset();
+  assumptions_ = assumptions;
+  const uint64_t last_tick = e_.ticks() + std::min(work, ~e_.ticks());
+  const uint64_t last_decision = decisions + std::min(stop.node_limit, ~decisions);
+  while (true) {
+    const Engine::Outcome outcome = e_.propagate();
+    if (outcome == Engine::Outcome::kStopped) return Outcome::kStopped;
+    if (outcome == Engine::Outcome::kConflict) {
+      if (!learn()) return Outcome::kRefuted;
+      continue;
+    }
+    if (outcome == Engine::Outcome::kStalled) restart();
+    if (e_.ticks() >= last_tick) {
+      if (port) port->offer_root();
+      return Outcome::kPaused;
+    }
+    if (outcome == Engine::Outcome::kStalled) continue;
+    if (restart_due()) restart();
+    if (e_.level() == 0 && port && port->receive()) continue;
+    e_.reduce_if_due();
+
+    std::optional<Atom> decision;
+    if (e_.level() < assumptions_.size()) {
+      decision = assumptions_[e_.level()];
+      if (e_.is_false(*decision)) {
+        core_ = e_.decisions_behind(~*decision);
+        for (uint32_t& level : core_) --level;
+        core_.push_back(e_.level());
+        reset();
+        return Outcome::kCore;
+      }
+      e_.decide(*decision);
+      continue;
+    }
+    if (!(decision = probe_objective()) && !(decision = brancher.decide(style())))
+      return found(), Outcome::kSolution;
+    if (decisions == last_decision) return Outcome::kStopped;
+    ++decisions;
+    e_.decide(*decision);
+    depth = std::max<uint64_t>(depth, e_.level());
+  }
+}
+
+bool Search::learn() {
+  const auto lesson = e_.analyze();
+  if (!lesson) return false;
+  schedule_.add_conflict(lesson->glue);
+  if (port) port->offer_learnt(lesson->glue);
+  e_.backjump(*lesson);
+  return true;
+}
+
+bool Search::restart_due() const {
+  return style().luby_unit > 0 ? schedule_.due_by_luby(style().luby_unit)
+                               : schedule_.due_by_glue(kRestartGap);
+}
+
+void Search::restart() {
+  e_.backtrack(0);
+  ++restarts, stride_ /= 4;
+  schedule_.restarted();
+  if (++turn_ % styles.size() == 0) schedule_.advance_luby();
+}
+
+void Search::reset() {
+  e_.backtrack(0);
+  if (std::exchange(holds_solution_, false) && to_beat_) beat(*to_beat_);
+}
+
+void Search::beat(Int cost) {
+  to_beat_ = std::min(cost, to_beat_.value_or(cost));
+  holds_solution_ = false;
+  e_.backtrack(0);
+  e_.clause({at_most(*objective, *to_beat_ - 1)});
+}
+
+// While better solutions come easily, asks for twice the last gain, so that an objective of wide
+// range is not walked down one unit at a time.
+std::optional<Atom> Search::probe_objective() {
+  if (stride_ == 0 || e_.level() != assumptions_.size()) return std::nullopt;
+  const Int low = e_.min(*objective), high = e_.max(*objective);
+  stride_ = std::min(stride_, fd::distance(low, high) / 2);
+  if (stride_ == 0) return std::nullopt;
+  return at_most(*objective, high - Int(stride_));
+}
+
+void Search::found() {
+  holds_solution_ = true;
+  brancher.follow_assignment();
+  if (!objective) return;
+  const Int cost = e_.min(*objective);
+  const bool easy = e_.conflicts() - conflicts_at_solution_ <= kEasySolution;
+  stride_ =
+      to_beat_ && easy ? std::max(2 * stride_ + 1, fd::distance(cost, *to_beat_) - 1) : stride_ / 2;
+  conflicts_at_solution_ = e_.conflicts();
+  to_beat_ = cost;
+  schedule_.restarted();
+}
+
+}  // namespace ariane::lcg

@@ -1,0 +1,53 @@
+// The main loop: propagate, then learn from a conflict or decide. It runs for a counted amount of
+// work, and goes on from there at the next call.
+#pragma once
+
+#include "cdcl/restarts.hpp"
+#include "lcg/brancher.hpp"
+#include "lcg/exchange.hpp"
+
+namespace ariane::lcg {
+
+class Search {
+ public:
+  enum class Outcome : uint8_t { kSolution, kRefuted, kCore, kPaused, kStopped };
+
+  Search(Engine& engine, uint64_t seed) : brancher(engine, seed), e_(engine) {}
+
+  // After kSolution the engine holds it, until any other call. With an objective, the next must be
+  // better. After kCore, `core` has the positions of assumptions that cannot hold together.
+  Outcome run(Stop& stop, uint64_t work, const Atoms& assumptions);
+  const std::vector<uint32_t>& core() const { return core_; }
+
+  // Goes back to the root, where variables and constraints may be added.
+  void reset();
+  // Only solutions that cost less are wanted from now on.
+  void beat(Int cost);
+  std::optional<Int> cost_to_beat() const { return to_beat_; }
+
+  Brancher brancher;
+  std::vector<Style> styles{Style{}};  // they take turns at each restart
+  std::optional<View> objective;       // to be minimised
+  std::optional<Exchange::Port> port;
+  uint64_t decisions = 0, restarts = 0, depth = 0;
+
+ private:
+  const Style& style() const { return styles[turn_ % styles.size()]; }
+  bool learn();
+  bool restart_due() const;
+  void restart();
+  std::optional<Atom> probe_objective();
+  void found();
+
+  Engine& e_;
+  Atoms assumptions_;
+  std::vector<uint32_t> core_;
+  cdcl::Restarts schedule_;
+  uint64_t turn_ = 0;
+  bool holds_solution_ = false;
+
+  std::optional<Int> to_beat_;
+  uint64_t stride_ = 0, conflicts_at_solution_ = 0;
+};
+
+}  // namespace ariane::lcg

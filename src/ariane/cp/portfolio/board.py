@@ -1,0 +1,64 @@
+"""What the strategies of one search share: the model, the best solution and the best bound."""
+
+from collections.abc import Callable, Hashable, Sequence
+from threading import RLock
+from typing import Any, TypeVar
+
+from ariane._core import flat, lcg
+from ariane.base.budget import Budget
+from ariane.cp.backend import Options
+from ariane.cp.flat.model import FlatModel
+
+T = TypeVar("T")
+
+
+class Board:
+    """The model has finite domains, and only the kinds that the learning engine knows.
+
+    Strategies may use it from several threads. Costs are those of the first objective.
+    """
+
+    def __init__(self, model: FlatModel, options: Options, budget: Budget) -> None:
+        self.model = model
+        self.options = options
+        self.native = flat.Model(model, budget)
+        self.exchange = lcg.Exchange()
+        self.objective = model.objectives[0].handle if model.objectives else None
+        self.values: list[int] | None = None
+        """Of every handle, in the best solution."""
+        self.cost: int | None = None
+        self.bound: int | None = None
+        """No solution that is better than the best costs less."""
+        self.closed = False
+        """Nothing is left to find: there is no solution, or none better than the best."""
+        self.improvements = 0
+        self._memory: dict[Hashable, Any] = {}
+        self._lock = RLock()
+
+    def offer(self, values: Sequence[int]) -> bool:
+        """Keep a solution if it is the first or a better one, and say whether it was."""
+        cost = None if self.objective is None else values[self.objective]
+        with self._lock:
+            if self.values is not None and (cost is None or self.cost is None or cost >= self.cost):
+                return False
+            self.values, self.cost = list(values), cost
+            self.improvements += 1
+            self.closed |= cost is None or (self.bound is not None and cost <= self.bound)
+            return True
+
+    def prove(self, bound: int) -> None:
+        with self._lock:
+            if self.bound is None or bound > self.bound:
+                self.bound = bound
+            self.closed |= self.cost is not None and self.cost <= bound
+
+    def close(self) -> None:
+        self.closed = True
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What several strategies need to know of the model, worked out by the first to ask."""
+        with self._lock:
+            if key not in self._memory:
+                self._memory[key] = make()
+            known: T = self._memory[key]
+            return known

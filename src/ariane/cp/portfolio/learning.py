@@ -1,0 +1,125 @@
+"""The learning engine as a strategy: a complete search, which finds solutions and proves bounds."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from ariane._core import fd, lcg
+from ariane._core.lcg import Choice, Phases
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import FlatModel
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.strategy import Strategy
+
+Style: TypeAlias = tuple[Choice, Phases, float]
+Stages: TypeAlias = list[tuple[Sequence[int], fd.Select, fd.Value]]
+
+_WORK = ("nodes", "failures", "restarts", "propagations")
+
+ALTERNATING: list[Style] = [
+    (Choice.STAGES, Phases.SAVED, 50),
+    (Choice.ACTIVITY, Phases.GUIDED, 100),
+    (Choice.ACTIVITY, Phases.SAVED, 100),
+]
+
+
+def stages_for(model: FlatModel) -> Stages:
+    """The user's stages; then tasks, earliest first; then the declared variables."""
+    stages: Stages = [
+        (handles, fd.Select[select.upper()], fd.Value[value.upper()])
+        for handles, select, value in model.stages
+    ]
+    starts = [*model.starts, *(task.start for task in model.intervals)]
+    stages.append((list(dict.fromkeys(starts)), fd.Select.SMALLEST, fd.Value.MIN))
+    declared = model.outputs if model.decisions is None else model.decisions
+    goals = {objective.handle for objective in model.objectives}
+    stages.append(([x for x in declared if x not in goals], fd.Select.AUTO, fd.Value.AUTO))
+    return stages
+
+
+class Tally:
+    """Adds to a budget's statistics what a solver has done since it was last asked."""
+
+    def __init__(self, solver: lcg.Solver, budget: Budget) -> None:
+        self._solver, self._stats = solver, budget.stats
+        self._counted: Sequence[int] = (0,) * len(_WORK)
+
+    def update(self) -> None:
+        *work, depth = self._solver.work
+        new = (now - before for now, before in zip(work, self._counted, strict=True))
+        self._stats.add(dict(zip(_WORK, new, strict=True)))
+        self._stats.depth = max(self._stats.get("depth", 0), depth)
+        self._counted = work
+
+
+class Learning(Strategy):
+    name = "learn"
+    relaxation = 0
+    styles = ALTERNATING
+
+    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
+        super().__init__(board, budget, seed)
+        self._solver: lcg.Solver | None = None
+        self._improvements = 0
+        self._bound: int | None = None
+
+    def run(self, work: int) -> int:
+        began = self._solver.ticks if self._solver else 0
+        solver = self._solver or self._load()
+        end = solver.ticks + work
+        try:
+            self._catch_up(solver)
+            while not self.board.closed and self._advance(solver, max(0, end - solver.ticks)):
+                pass
+        finally:
+            self._tally.update()
+            self._report_bound(solver)
+        return solver.ticks - began
+
+    def _load(self) -> lcg.Solver:
+        board, model = self.board, self.board.model
+        solver = self._solver = lcg.Solver(
+            board.native,
+            self.budget,
+            seed=self.seed,
+            relaxation=self.relaxation,
+            exchange=board.exchange,
+        )
+        self._tally = Tally(solver, self.budget)
+        solver.set_stages(board.once(stages_for, lambda: stages_for(model)))
+        styles = self.styles
+        if model.hints and board.values is None:
+            solver.follow(self.budget, list(model.hints), list(model.hints.values()))
+            styles = [(Choice.STAGES, Phases.GUIDED, 50), *styles]
+        solver.set_styles(styles)
+        return solver
+
+    def _catch_up(self, solver: lcg.Solver) -> None:
+        """Take up what other strategies have found and proved."""
+        board = self.board
+        if board.objective is None:
+            return
+        if self._improvements != (improvements := board.improvements) and (values := board.values):
+            self._improvements = improvements
+            solver.follow(self.budget, range(len(values)), values)
+            solver.beat(values[board.objective])
+        if (bound := board.bound) is not None and (self._bound is None or bound > self._bound):
+            self._bound = bound
+            solver.restrict(board.objective, bound, fd.LARGEST)
+
+    def _advance(self, solver: lcg.Solver, work: int) -> bool:
+        """Whether it has found a solution, and has work left."""
+        outcome = solver.solve(self.budget, work)
+        if outcome is lcg.Outcome.STOPPED:
+            self._tally.update()
+            raise self.budget.stopped()
+        if outcome is lcg.Outcome.REFUTED:
+            self.board.close()
+        if outcome is lcg.Outcome.SOLUTION:
+            self._tally.update()
+            self._improvements += self.board.offer(solver.values())
+        return outcome is lcg.Outcome.SOLUTION and work > 0
+
+    def _report_bound(self, solver: lcg.Solver) -> None:
+        if self.board.objective is not None and not solver.refuted:
+            self._bound = solver.bounds(self.board.objective)[0]
+            self.board.prove(self._bound)

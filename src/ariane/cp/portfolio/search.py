@@ -1,0 +1,82 @@
+"""The back ends that are made of strategies."""
+
+from collections.abc import Generator
+
+from ariane._core import lcg
+from ariane.base import Stopped
+from ariane.cp.backend import Backend, Context
+from ariane.cp.flat.decomposition import Unsupported, decomposed
+from ariane.cp.flat.model import FlatModel
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.learning import Learning, Tally, stages_for
+from ariane.cp.portfolio.turns import Player, Turns
+from ariane.cp.store.bounding import finite
+
+_KINDS = frozenset(lcg.kinds())
+_ENDLESS = 2**63
+
+
+class StrategySearch(Backend):
+    """Runs its players in turns, and passes on what they put on the board."""
+
+    def __init__(self, model: FlatModel, context: Context) -> None:
+        super().__init__(model, context)
+        try:
+            prepared = decomposed(finite(model, context), _KINDS, context.budget)
+            self.board = Board(finite(prepared, context), context.options, context.budget)
+        except Unsupported as error:
+            raise context.source.refusal(error.origin, f"cannot be used: {error.cause}") from None
+        self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
+
+    def players(self) -> list[Player]:
+        raise NotImplementedError
+
+    def solutions(self) -> Generator[list[int], None, None]:
+        turns = Turns(self.board, self.players())
+        while not self.board.closed:
+            try:
+                self.context.budget.check()
+                turns.play()
+            except Stopped:
+                yield from self._news()
+                if not self.board.closed:
+                    raise
+            yield from self._news()
+
+    def _news(self) -> Generator[list[int], None, None]:
+        board, sink = self.board, self.context.sink
+        values, outputs = board.values, None
+        if values is not None and values is not sink.assignment:
+            outputs = [values[x] for x in self.model.outputs]
+            cost = None if board.objective is None else values[board.objective]
+            outputs = outputs if sink.offer(outputs, cost, values) else None
+        if board.bound is not None:
+            sink.prove(board.bound)
+        if outputs is not None:
+            yield outputs
+
+
+class LearningSearch(StrategySearch):
+    """The learning engine alone. It lists solutions by forbidding each one that it has found."""
+
+    def players(self) -> list[Player]:
+        return [Player(Learning(self.board, self.context.budget, self.seed))]
+
+    def solutions(self) -> Generator[list[int], None, None]:
+        if not self.context.options.exhaustive:
+            yield from super().solutions()
+            return
+        model, budget = self.model, self.context.budget
+        solver = lcg.Solver(self.board.native, budget, seed=self.seed, optimises=False)
+        solver.set_stages([*stages_for(self.board.model)])
+        tally = Tally(solver, budget)
+        while True:
+            outcome = solver.solve(budget, _ENDLESS)
+            tally.update()
+            if outcome is lcg.Outcome.STOPPED:
+                raise budget.stopped()
+            if outcome is lcg.Outcome.REFUTED:
+                return
+            values = solver.values()
+            solver.exclude(model.outputs if model.over is None else model.over)
+            yield [values[x] for x in model.outputs]

@@ -1,0 +1,27 @@
+"""What a strategy of the portfolio is."""
+
+from ariane.base.budget import Budget
+from ariane.cp.portfolio.board import Board
+
+
+class Strategy:
+    """One way to search, run in slices of counted work, so that its answers repeat.
+
+    Work goes in ticks of about ten nanoseconds. Making a strategy should cost next to nothing, as
+    it may never get a turn. A limit of the budget raises `Stopped`.
+    """
+
+    name = ""
+    needs_solution = False
+    """It gets no turn before the board has one."""
+
+    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
+        self.board = board
+        self.budget = budget
+        self.seed = seed
+        self.retired = False
+        """It has nothing more to give, or declines the model."""
+
+    def run(self, work: int) -> int:
+        """Do about so much work, tell the board what comes of it, and return the work done."""
+        raise NotImplementedError
