@@ -55,7 +55,7 @@ class Solver:
     def solve(
         self, budget: Budget, work: int, assumptions: Sequence[tuple[int, int, int]] = ()
     ) -> Outcome:
-        """Search on for `work` ticks. An assumption is a handle and its least and greatest value."""
+        """Search on for `work` ticks. An assumption is a handle, with bounds for its value."""
     def core(self) -> list[int]:
         """After CORE: the positions of assumptions that cannot hold together."""
     def values(self) -> list[int]:
