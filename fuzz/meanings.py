@@ -10,6 +10,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from ariane._core import fd
+from tests.cp.cases import is_partial_tour
 from tests.prolog.clpfd.queries import truncated
 
 RELATIONS = [(fd.EQUAL, operator.eq), (fd.NOT_EQUAL, operator.ne), (fd.AT_MOST, operator.le)]
@@ -64,6 +65,45 @@ def circuit(xs):
         seen.add(at)
         at = xs[at]
     return at == 0 and len(seen) == len(xs)
+
+
+def routes(xs, firsts, vehicles):
+    """The places are numbered from 1."""
+    left = {place: after for place, after in enumerate(xs, 1) if after != place}
+    for at in (place for place, first in enumerate(firsts, 1) if first):
+        while at:
+            if at not in left:
+                return False
+            at = left.pop(at)
+    return not left and sum(firsts) <= vehicles
+
+
+def accumulates(xs, firsts, values, amounts, opens, limit, choice):
+    def arrives(before, place):
+        value, reached = values[place - 1], before + amounts[place - 1]
+        earliest = max(reached, opens[place - 1])
+        return among([value == reached, value == earliest, value >= earliest], choice)
+
+    def leaves(place, after):
+        value = values[place - 1]
+        if after in (0, place):
+            return value == opens[place - 1] if after else value <= limit
+        return 0 < after <= len(xs) and arrives(value, after)
+
+    return (
+        all(arrives(0, place) for place, first in enumerate(firsts, 1) if first)
+        and all(leaves(place, after) for place, after in enumerate(xs, 1))
+        and (choice % 3 == 0 or all(map(operator.ge, values, opens)))
+    )
+
+
+def zero(store):
+    return store.variable([(0, 0)])
+
+
+def post_accumulate(store, xs, firsts, values, amounts, opens, limit, choice):
+    variables = ([zero(store), *others] for others in (xs, firsts, values))
+    store.accumulate(*variables, [0, *amounts], [0, *opens], limit, choice % 3)
 
 
 def no_overlap(starts, durations):
@@ -176,6 +216,16 @@ define(
     lambda store, xs, ys, choice: store.lex_less(xs, ys, bool(choice % 2)),
 )
 define("circuit", "xs", circuit)
+define("subcircuit", "xs", is_partial_tour)
+define(
+    "routes",
+    "xs literals size",
+    routes,
+    lambda store, xs, firsts, vehicles: store.routes(
+        [zero(store), *xs], [zero(store), *firsts], vehicles
+    ),
+)
+define("accumulate", "xs literals xs sizes sizes size choice", accumulates, post_accumulate)
 define(
     "table",
     "xs rows rows",

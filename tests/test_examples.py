@@ -2,7 +2,7 @@
 
 import runpy
 from collections import Counter
-from itertools import combinations, groupby, pairwise
+from itertools import groupby, pairwise
 from types import SimpleNamespace
 
 import nbformat
@@ -94,18 +94,22 @@ def test_the_job_shop(run):
     assert cp_model.CpSolver().solve(sooner) == cp_model.INFEASIBLE
 
 
-def test_the_delivery_tour(run):
-    e = run("delivery")
-    assert e.tour[0] == e.tour[-1] == 0
-    assert sorted(e.tour[1:]) == list(range(len(e.PLACES)))
-    lengths = [metres for _, metres in e.gains]
-    assert lengths == sorted(set(lengths), reverse=True)
-    assert lengths[-1] == sum(e.METRES[a][b] for a, b in pairwise(e.tour))
-    savings = (
-        e.METRES[a][b] + e.METRES[c][d] - e.METRES[a][c] - e.METRES[b][d]
-        for (a, b), (c, d) in combinations(pairwise(e.tour), 2)
-    )
-    assert max(savings) < lengths[-1] / 50  # no reversal of a stretch gains much
+def test_the_deliveries(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    e = SimpleNamespace(**runpy.run_path(str(EXAMPLES / "delivery.py"), run_name="__main__"))
+    routes = e.best.solution[e.r]
+    assert sorted(stop for route in routes for stop in route) == list(range(1, len(e.PLACES)))
+    assert len(routes) <= 5
+    metres = 0
+    for route in routes:
+        assert sum(e.PARCELS[stop] for stop in route) <= 45
+        now = e.HOURS[0][0]
+        for a, b in pairwise([0, *route, 0]):
+            now = max(now + 10 * (a != 0) + e.MINUTES[a][b], e.HOURS[b][0])
+            assert now <= e.HOURS[b][1]
+            metres += e.METRES[a][b]
+    assert metres == e.best.cost
+    assert "km in all" in (tmp_path / "delivery.svg").read_text()
 
 
 def test_the_notebook_gives_the_answers_that_it_shows():

@@ -9,7 +9,7 @@ from typing import Any
 
 import ariane as ar
 
-FAMILIES: tuple[str, ...] = ()
+FAMILIES: tuple[str, ...] = ("routing",)
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,8 @@ Intervals from_pairs(const Pairs& pairs) {
   return united(std::move(set));
 }
 
-Int checked(Int value) {
-  if (magnitude(Wide{value}) > kLargest) throw std::overflow_error("a value is too large");
+Int checked(Int value, Int largest = kLargest) {
+  if (magnitude(Wide{value}) > largest) throw std::overflow_error("a value is too large");
   return value;
 }
 
@@ -204,6 +204,27 @@ void define_constraints(nb::class_<HostStore>& c) {
       .def("inverse", posting(inverse))
       .def("lex_less", posting(lex_less))
       .def("circuit", posting(circuit))
+      .def("subcircuit", posting(subcircuit))
+      .def("routes",
+           [](HostStore& s, const Handles& successors, const Handles& firsts, Int vehicles) {
+             same_length(firsts, std::max<size_t>(successors.size(), 1));
+             same_length(successors, firsts.size());
+             posting(routes)(s, successors, firsts, checked(vehicles));
+           })
+      .def("accumulate",
+           [](HostStore& s, const Handles& successors, const Handles& firsts, const Handles& values,
+              const std::vector<Int>& amounts, const std::vector<Int>& opens, Int limit,
+              uint8_t waiting) {
+             const size_t n = std::max<size_t>(opens.size(), 1);
+             for (const Handles* xs : {&successors, &firsts, &values}) same_length(*xs, n);
+             if (opens.empty() || (amounts.size() != n && amounts.size() != n * n))
+               throw nb::value_error("the lengths differ");
+             for (const auto& numbers : {amounts, opens, {limit}}) {
+               for (const Int number : numbers) checked(number, kLargestAmount);
+             }
+             posting(fd::accumulate)(s, successors, firsts, values,
+                                     {amounts, opens, limit, Waiting(waiting)});
+           })
       .def("table",
            [](HostStore& s, const Handles& xs, const Rows& rows) {
              same_length(xs, rows.arity);

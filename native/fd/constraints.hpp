@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+#include "fd/accumulation.hpp"
 #include "fd/store.hpp"
 
 namespace ariane::fd {
@@ -96,6 +97,13 @@ void inverse(Store& store, Views xs, Views ys);
 void lex_less(Store& store, Views xs, Views ys, bool strict);
 // Following the successors visits every position in one loop.
 void circuit(Store& store, Views successors);
+// The same, among the positions that are not their own successors.
+void subcircuit(Store& store, Views successors);
+// Position 0 is a depot, whose own successor and literal are ignored. At most `vehicles` chains
+// start where `firsts` say, end at the depot, and hold all that are not their own successors.
+void routes(Store& store, Views successors, Views firsts, Int vehicles);
+// The values grow along those arcs by the rule. Bounds strength on each arc.
+void accumulate(Store& store, Views successors, Views firsts, Views values, Accumulation rule);
 
 // These reason less while a view lies beyond ±kLatest. Durations and demands are 0 or more.
 inline constexpr Int kLatest = Int{1} << 46;

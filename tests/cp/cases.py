@@ -25,6 +25,13 @@ def is_tour(successors):
     return place == 0 and len(seen) == len(successors)
 
 
+def is_partial_tour(successors):
+    visited = [i for i, after in enumerate(successors) if after != i]
+    return all(successors[i] in visited for i in visited) and is_tour(
+        [visited.index(successors[i]) for i in visited]
+    )
+
+
 def apart(starts, durations):
     tasks = list(zip(starts, durations, strict=True))
     return min(durations) >= 0 and all(
@@ -149,6 +156,10 @@ CASES = {
     "circuit": (
         lambda a, b, c, d: ar.circuit([a, b, c, d]),
         lambda a, b, c, d: is_tour([a, b, c, d]),
+    ),
+    "optional circuit": (
+        lambda a, b, c, d: ar.circuit([a, b, c, d], optional=True),
+        lambda a, b, c, d: is_partial_tour([a, b, c, d]),
     ),
     "regular": (
         lambda a, b, c, d: ar.regular([a, b, c, d], MOVES, "a", ["a", "c"]),

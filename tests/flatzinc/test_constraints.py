@@ -10,6 +10,7 @@ import pytest
 
 from ariane.cp import flatzinc
 from ariane.cp.flatzinc.reading import PREDICATES  # the reader fills it
+from tests.cp.cases import is_partial_tour
 
 
 def dot(a, b):
@@ -106,6 +107,7 @@ MEANINGS = {
     "ariane_table": lambda xs, cells: xs in rows(cells, len(xs)),
     "ariane_automaton": accepts,
     "ariane_circuit": circuit,
+    "ariane_subcircuit": lambda xs, first: is_partial_tour([x - first for x in xs]),
     "ariane_inverse": inverse,
     "ariane_lex_less": lambda xs, ys, strict: xs < ys if strict else xs <= ys,
     "ariane_count": lambda xs, value, total: xs.count(value) == total,

@@ -18,6 +18,7 @@ array[1..2, 1..3] of int: next = [| 1, 2, 0 | 2, 0, 1 |];
 GLOBALS = {
     "all_different": ("all_different", ["all_different(x)", "all_different([x[0], y]) :: domain"]),
     "circuit": ("circuit", ["circuit(x)", "circuit([x[0] + 1, y, x[1]])"]),
+    "subcircuit": ("subcircuit", ["subcircuit(x)", "subcircuit([x[0] + 1, y, x[1]])"]),
     "inverse": ("inverse", ["inverse(array1d(1..2, [x[0], y]), array1d(2..3, [x[1], x[2]]))"]),
     "table": (
         "table",

@@ -17,6 +17,7 @@ __all__ = [
     "Group",
     "IntVar",
     "Model",
+    "Routes",
     "Solution",
     "all_different",
     "all_of",
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
         negate,
     )
     from ariane.cp.model import Model
+    from ariane.cp.routing.routes import Routes
     from ariane.cp.solution import Solution
     from ariane.cp.statement import Group
     from ariane.cp.tracing import Domains
@@ -82,6 +84,7 @@ else:
         "expressions": "BoolVar Choice Constraint Expression IntVar",
         "functions": "all_of any_of count element if_else implies maximum minimum negate",
         "model": "Model",
+        "routing.routes": "Routes",
         "solution": "Solution",
         "driver": "METHODS SOLVERS",
         "statement": "Group",

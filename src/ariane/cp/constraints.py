@@ -16,6 +16,7 @@ from ariane.cp.expressions import (
     Symbol,
     Term,
     flatten,
+    is_boolean,
     is_collection,
     make,
     number,
@@ -119,9 +120,14 @@ def lex_less(xs: Any, ys: Any, *, strict: bool = True) -> Constraint:
     return make(Constraint, "lex_less", left + numbers(ys), (len(left), bool(strict)))
 
 
-def circuit(successors: Any) -> Constraint:
-    """Going from each position i to successors[i] visits all of 0, 1, ... in a single loop."""
-    return make(Constraint, "circuit", numbers(successors))
+def circuit(successors: Any, *, optional: bool = False) -> Constraint:
+    """Going from each position i to successors[i] visits all of 0, 1, ... in a single loop.
+
+    With `optional`, a position that is its own successor is skipped, and all of them may be.
+    """
+    if not is_boolean(optional):
+        raise MisuseError("optional is True or False; to require a visit, add successors[i] != i")
+    return make(Constraint, "subcircuit" if optional else "circuit", numbers(successors))
 
 
 @dataclass(frozen=True)

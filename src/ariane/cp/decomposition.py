@@ -12,6 +12,7 @@ from ariane.cp.arrays import Array
 from ariane.cp.constraints import Automaton, all_different, parts
 from ariane.cp.expressions import FALSE, TRUE, Constraint, Operand, Term, make
 from ariane.cp.functions import all_of, any_of, element, look_up
+from ariane.cp.routing import conditions as routing
 
 Conditions = Iterator[Any]
 
@@ -88,6 +89,7 @@ DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "inverse": _inverse,
     "lex_less": _lex_less,
     "circuit": _circuit,
+    **routing.CONDITIONS,
     "regular": _regular,
     "no_overlap": _no_overlap,
     "cumulative": _cumulative,

@@ -5,13 +5,14 @@ None stands for an undefined term. It spreads upwards until a condition turns it
 
 import operator
 from collections.abc import Callable, Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
 from ariane.cp.constraints import Automaton, parts
 from ariane.cp.domains import contains
 from ariane.cp.expressions import Constraint, Node, bottom_up
+from ariane.cp.flat import kinds
 
 Values: TypeAlias = Sequence[int]
 _MOST_BITS = 1 << 24
@@ -63,6 +64,17 @@ def _circuit(_: None, successors: Values) -> bool:
     return len(set(accumulate(successors, lambda at, _: successors[at]))) == len(successors)
 
 
+def _accumulate(rule: tuple[Values, Values, int, int], args: Values) -> bool:
+    successors, firsts, values = parts(args, 3)
+    return kinds.accumulate_(successors, firsts, values, *rule)
+
+
+def _vehicles(data: tuple[int, bool], args: Values) -> bool:
+    successors, firsts, labels = parts(args, 3)
+    in_order = all(after - before <= 1 for before, after in pairwise(accumulate(labels, max)))
+    return kinds.vehicles(successors, firsts, labels, data[0]) and (in_order or not data[1])
+
+
 def _regular(automaton: Automaton, xs: Values) -> bool:
     state = 0
     for x in xs:
@@ -111,6 +123,12 @@ _FUNCTIONS: dict[str, Callable[[Any, Values], int | None]] = {
     "inverse": _inverse,
     "lex_less": _lex_less,
     "circuit": _circuit,
+    "subcircuit": lambda _, successors: kinds.subcircuit(successors),
+    "routes": lambda vehicles, args: kinds.routes(
+        args[: len(args) // 2], args[len(args) // 2 :], vehicles
+    ),
+    "accumulate": _accumulate,
+    "vehicles": _vehicles,
     "regular": _regular,
     "no_overlap": _no_overlap,
     "cumulative": _cumulative,

@@ -44,6 +44,7 @@ from ariane.cp.expressions import (
 from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
 from ariane.cp.lowering.source import ModelSource
+from ariane.cp.routing.routes import Routes
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Added, Branching, Statement, group_of
 from ariane.parallel import Estimate
@@ -147,6 +148,20 @@ class Model:
         """An array of variables over any hashable values."""
         lengths = _lengths(shape)
         return Array._of(self._choices(self._names(name, lengths), values), lengths)
+
+    def routes(
+        self,
+        places: builtins.int,
+        *,
+        vehicles: builtins.int | None = None,
+        optional: Any = False,
+        name: str | None = None,
+    ) -> Routes:
+        """Routes of at most `vehicles` from place 0, the depot, that visit each other place once.
+
+        `optional` lets places be skipped: True for all, or a list of their numbers.
+        """
+        return Routes(self, places, vehicles, optional, name)
 
     def _names(self, name: str | None, lengths: Sequence[builtins.int] = ()) -> list[str]:
         base = f"x{len(self._variables)}" if name is None else str(name)
@@ -432,7 +447,9 @@ def _pairs(values: Mapping[Any, Any] | Solution) -> Iterator[tuple[Any, Any]]:
     pending: list[tuple[Any, Any]] = list(values.items())[::-1]
     while pending:
         key, value = pending.pop()
-        if not is_collection(key):
+        if isinstance(key, Routes):
+            yield from key._hints(value).items()
+        elif not is_collection(key):
             yield key, value
         elif is_collection(value) and len(items := list(value)) == len(key):
             pending += list(zip(key, items, strict=True))[::-1]
@@ -442,6 +459,6 @@ def _pairs(values: Mapping[Any, Any] | Solution) -> Iterator[tuple[Any, Any]]:
 
 def _added_by_the_caller(constraints: tuple[Constraint, ...], name: str) -> Added:
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals is globals():
+    while frame.f_back and str(frame.f_globals.get("__name__")).startswith("ariane.cp."):
         frame = frame.f_back
     return constraints, name, frame.f_code, frame.f_lasti

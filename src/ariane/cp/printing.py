@@ -101,6 +101,12 @@ def _call(node: Node, args: list[str]) -> str:
             args = [*map(_listed, parts(args[:-1], 3)), args[-1]]
         case "global_cardinality":
             args = [_listed(args[: len(args) - len(data)]), "…"]
+        case "subcircuit":
+            op, args = "circuit", [_listed(args), "optional=True"]
+        case "routes":
+            args = [_listed(parts(args, 2)[0]), f"vehicles={data}"]
+        case "accumulate" | "vehicles":
+            args = [_listed(parts(args, 3)[2])]
         case "table" | "regular":
             args = [_listed(args), "…"]
         case _ if op not in ("abs", "implies"):

@@ -8,6 +8,7 @@ from ariane.cp.arrays import Array
 from ariane.cp.errors import foreign
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Node, Variable, is_collection
+from ariane.cp.routing.routes import Routes
 from ariane.cp.statement import Statement
 
 
@@ -59,6 +60,14 @@ class Solution(Snapshot):
     def __init__(self, statement: Statement, values: Sequence[int]) -> None:
         self._statement = statement
         self._values = values
+        for complete in statement.derived:
+            complete(values := list(values))
+            self._values = values
+
+    def __getitem__(self, item: Any) -> Any:
+        if isinstance(item, Routes):
+            return item._tours(*self[item.next, item.first, item.vehicle])
+        return super().__getitem__(item)
 
     def _read(self, node: Node) -> Any:
         code = self._values[node._data] if node._op == "var" else Evaluator(node)(self._values)

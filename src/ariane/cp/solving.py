@@ -11,6 +11,7 @@ from ariane.base.budget import Budget
 from ariane.cp import driver
 from ariane.cp.backend import Context, Options
 from ariane.cp.lowering.source import ModelSource
+from ariane.cp.routing.settling import settled
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Statement
 from ariane.parallel.crew import Crew
@@ -34,7 +35,7 @@ def question(
         crew=crew,
         parameters={} if parameters is None else parameters,
     )
-    context = Context(ModelSource(statement), options, budget)
+    context = Context(ModelSource(settled(statement)), options, budget)
     driver.choose(context)
     return context
 

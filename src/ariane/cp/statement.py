@@ -1,6 +1,6 @@
 """A model as it stood when a question was put to it: what every solving method is given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from types import CodeType
@@ -67,6 +67,7 @@ class Statement:
     over: Sequence[int] | None = None
     hints: Mapping[int, int] = field(default_factory=dict)
     seed: int | None = None
+    derived: Sequence[Callable[[list[int]], None]] = ()  # each completes the values of a solution
 
     def __reduce__(self) -> tuple[Any, ...]:
         from ariane.cp.pickling import reduced_statement

@@ -1,7 +1,8 @@
 """The textbook methods: generate and test, backtracking, and forward checking.
 
 They take variables in the order of declaration, values in ascending order, and constraints as they
-were written, all_different as its pairs. They differ only in when a constraint is tested.
+were written, all_different as its pairs and what grows along routes arc by arc. They differ only in
+when a constraint is tested.
 """
 
 from collections.abc import Generator, Iterable, Iterator
@@ -16,6 +17,8 @@ from ariane.cp.expressions import Constraint, Node
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.statement import Statement
 from ariane.cp.tracing import Reporter
+
+_IN_PARTS = ("all_different", "accumulate", "vehicles")
 
 
 @dataclass(frozen=True)
@@ -170,7 +173,7 @@ def _as_written(constraints: Iterable[Node]) -> Iterator[Constraint]:
             seen.add(constraint)
             if constraint._op == "and":
                 pending.append(x for x in constraint._args if isinstance(x, Node))
-            elif constraint._op == "all_different" and len(constraint._args) > 1:
+            elif constraint._op in _IN_PARTS and len(constraint._args) > 1:
                 yield from conditions_of(constraint)
             else:
                 yield constraint

@@ -12,8 +12,16 @@ from ariane.cp.cpsat.polarity import Polarity
 from ariane.cp.cpsat.variables import Ranges, TooLarge, Variables
 from ariane.cp.domains import LARGEST, Domain, contains, members
 from ariane.cp.flat.decomposition import Unsupported, decomposed
-from ariane.cp.flat.kinds import KINDS, handles_of, rows_of
-from ariane.cp.flat.model import AT_MOST, EQUAL, TRUNCATE, FlatConstraint, FlatModel
+from ariane.cp.flat.kinds import KINDS, amount_of, handles_of, rows_of
+from ariane.cp.flat.model import (
+    AT_MOST,
+    EQUAL,
+    FREELY,
+    TRUNCATE,
+    UNTIL_OPEN,
+    FlatConstraint,
+    FlatModel,
+)
 from ariane.cp.store.bounding import finite, settle
 from ariane.cp.store.loading import Loaded
 
@@ -163,15 +171,58 @@ class Translation(Variables):
         if xs:
             self.model.add_inverse(list(map(self.plain, xs)), list(map(self.plain, ys)))
 
+    def _arcs(self, successors: Handles, firsts: Handles = ()) -> list[tuple[int, int, Any]]:
+        arcs = [(0, j, self.literal(first)) for j, first in enumerate(firsts) if j]
+        for i, x in list(enumerate(successors))[bool(firsts) :]:
+            arcs += ((i, j, self.equals(x, j)) for j in members(self.flat.domains[x]))
+        return arcs
+
     def _circuit(self, successors: Handles) -> None:
         if len(successors) > 1:
-            self.model.add_circuit(
-                [
-                    (i, j, self.equals(x, j))
-                    for i, x in enumerate(successors)
-                    for j in members(self.flat.domains[x])
-                ]
-            )
+            self.model.add_circuit(self._arcs(successors))
+
+    _subcircuit = _circuit
+
+    def _routes(self, successors: Handles, firsts: Handles, vehicles: int) -> None:
+        arcs, used = self._arcs(successors, firsts), [n for x in firsts for n in (1, x)]
+        if all(contains(self.flat.domains[x], i) for i, x in enumerate(successors)):
+            # CP-SAT wants a route, so a made-up place is visited when no other is.
+            idle, place = self.model.new_bool_var(""), len(successors)
+            self.sum_in(used, [(0, 0)], idle)
+            self.sum_in(used, [(1, inf)], ~idle)
+            arcs += (0, place, idle), (place, 0, idle), (place, place, ~idle)
+        self.model.add_multiple_circuit(arcs)
+        self.sum_in(used, [(0, vehicles)])
+
+    def _accumulate(
+        self,
+        successors: Handles,
+        firsts: Handles,
+        values: Handles,
+        amounts: Sequence[int],
+        opens: Sequence[int],
+        limit: int,
+        waiting: int,
+    ) -> None:
+        """Propagation has kept each value to its opening."""
+        levels = arrivals = self.terms(values)
+        if waiting == UNTIL_OPEN:
+            least = min(opens) + min(0, *amounts)
+            arrivals = [self.model.new_int_var(least, self.bounds(x)[1], "") for x in values]
+            self.model.add(arrivals[0] == opens[0])
+            for level, arrival, opening in zip(levels, arrivals, opens, strict=True):
+                self.model.add_max_equality(level, [arrival, opening])
+        for i, j, driven in self._arcs(successors, firsts):
+            reached = opens[i] if i == j else levels[i] + amount_of(amounts, len(opens), i, j)
+            if j == 0:
+                rule = reached <= limit
+            else:
+                rule = (
+                    arrivals[j] >= reached
+                    if waiting == FREELY and i != j
+                    else arrivals[j] == reached
+                )
+            self.model.add(rule).only_enforce_if(driven)
 
     def _automaton(self, xs: Handles, moves: Handles, start: int, accepting: Domain) -> None:
         final = [state for state in {start, *moves[2::3]} if contains(accepting, state)]

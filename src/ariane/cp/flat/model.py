@@ -9,6 +9,8 @@ from ariane.cp.domains import LARGEST, Domain
 
 EQUAL, NOT_EQUAL, AT_MOST = range(3)
 FLOOR, TRUNCATE = range(2)
+NEVER, UNTIL_OPEN, FREELY = range(3)
+"""When a vehicle waits."""
 STRENGTHS = ("value", "bounds", "domain", "auto")
 SELECTIONS = (
     *("auto", "input_order", "first_fail", "anti_first_fail", "smallest", "largest"),

@@ -46,6 +46,11 @@ def _circuit(b: Builder, successors: list[int], first: int) -> None:
     b.post("circuit", _positions(b, successors, first))
 
 
+@_global("ariane_subcircuit(var int[], int)")
+def _subcircuit(b: Builder, successors: list[int], first: int) -> None:
+    b.post("subcircuit", _positions(b, successors, first))
+
+
 @_global("ariane_inverse(var int[], int, var int[], int)")
 def _inverse(b: Builder, xs: list[int], first_x: int, ys: list[int], first_y: int) -> None:
     b.post("inverse", _positions(b, xs, first_y), _positions(b, ys, first_x))

@@ -12,6 +12,7 @@ from ariane.cp.constraints import Automaton, Test, parts
 from ariane.cp.domains import LARGEST, domain_of, members
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import (
+    AT_MOST,
     EQUAL,
     STRENGTHS,
 )
@@ -99,6 +100,18 @@ def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = 
     b.post("table", xs if literal is None else [*xs, literal], b.once(key, tabulated))
 
 
+def _vehicles(b: Builder, data: tuple[int, bool], args: list[int]) -> None:
+    """In order, no label is more than one above all those before it."""
+    fleet, in_order = data
+    successors, firsts, labels = parts(args, 3)
+    b.post("vehicles", successors, firsts, labels, fleet)
+    highest = labels[0]
+    for label in labels[1:] if in_order else ():
+        b.linear([1, label, -1, highest], AT_MOST, 1)
+        before, highest = highest, b.helper(-1, fleet - 1)
+        b.post("maximum", [before, label], highest)
+
+
 GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
     "all_different": lambda b, name, xs: b.post("all_different", xs, STRENGTHS.index(name)),
     "table": _table,
@@ -108,6 +121,10 @@ GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
         "lex_less", args[: data[0]], args[data[0] :], int(data[1])
     ),
     "circuit": lambda b, _, successors: b.post("circuit", successors),
+    "subcircuit": lambda b, _, successors: b.post("subcircuit", successors),
+    "routes": lambda b, vehicles, args: b.post("routes", *parts(args, 2), vehicles),
+    "accumulate": lambda b, rule, args: b.post("accumulate", *parts(args, 3), *rule),
+    "vehicles": _vehicles,
     "regular": post_regular,
     "no_overlap": _no_overlap,
     "cumulative": _cumulative,

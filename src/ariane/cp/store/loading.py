@@ -196,6 +196,9 @@ POSTERS: dict[str, Callable[..., object]] = {
     "bin_packing": _plainly(fd.Store.bin_packing),
     "predicate": _plainly(fd.Store.predicate),
     "circuit": _plainly(fd.Store.circuit),
+    "subcircuit": _plainly(fd.Store.subcircuit),
+    "routes": _plainly(fd.Store.routes),
+    "accumulate": _plainly(fd.Store.accumulate),
     "no_overlap": _no_overlap,
     "cumulative": _cumulative,
 }

@@ -3,6 +3,7 @@
 
 predicate ariane_all_different(array[int] of var int: xs);
 predicate ariane_circuit(array[int] of var int: successors, int: first);
+predicate ariane_subcircuit(array[int] of var int: successors, int: first);
 predicate ariane_inverse(array[int] of var int: xs, int: first_x, array[int] of var int: ys, int: first_y);
 predicate ariane_lex_less(array[int] of var int: xs, array[int] of var int: ys, bool: strict);
 predicate ariane_count(array[int] of var int: xs, int: value, var int: total);

@@ -1,0 +1,1 @@
+"""Finds the routing problem in a model, and searches for its routes natively."""

@@ -1,0 +1,1 @@
+"""Vehicle routes in a model: their variables, and what their constraints come down to."""
