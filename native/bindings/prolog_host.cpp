@@ -39,6 +39,12 @@ void PythonHost::poll(bool urgent) {
   next_check_ = Machine::Clock::now() + kBetweenChecks;
 }
 
+void PythonHost::poll_in_walk() {
+  if (released_) return poll(false);
+  const Holder holder{*this};
+  poll(false);
+}
+
 bool PythonHost::lacks_memory() {
   try {
     throw;

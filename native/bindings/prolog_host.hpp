@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "bindings/prolog_values.hpp"
+#include "prolog/walk.hpp"
 
 namespace ariane::bindings {
 
@@ -19,6 +20,7 @@ class PythonHost final : public prolog::Host {
                         std::span<const prolog::Word> operands) override;
   bool autoload(prolog::Machine& m, const prolog::Predicate& missing) override;
   void poll(bool urgent) override;
+  void poll_in_walk() override;
   bool lacks_memory() override;
 
   void hold_gil();
@@ -31,6 +33,7 @@ class PythonHost final : public prolog::Host {
   auto for_python(Work work) {
     try {
       const Holder holder{*this};
+      const prolog::WalkLimits none(nullptr);  // another engine may be waiting for this one
       return work();
     } catch (...) {
       rethrow_for_python();

@@ -31,6 +31,15 @@ void Machine::poll() {
     inference_limit = kNever;
     throw_ball(*this, intern("inference_limit_exceeded"));
   }
+  check_time_limit();
+}
+
+void Machine::poll_in_walk() {
+  host.poll_in_walk();
+  check_time_limit();
+}
+
+void Machine::check_time_limit() {
   if (time_limit != Clock::time_point::max() && Clock::now() >= time_limit) {
     time_limit = Clock::time_point::max();
     throw_ball(*this, intern("time_limit_exceeded"));

@@ -29,6 +29,8 @@ class Host {
   virtual bool autoload(Machine& m, const Predicate& missing) = 0;
   // Called often. `urgent` says that `Machine::host_inference_limit` has been reached.
   virtual void poll(bool urgent) = 0;
+  // The same from inside a walk, which the host itself may have started.
+  virtual void poll_in_walk() = 0;
   // Whether the exception being handled is the host's own way to say that memory has run out.
   virtual bool lacks_memory() = 0;
 };
@@ -152,11 +154,15 @@ class Machine : public Store {
 
   // For long loops: throws if a limit has been reached or the host wants to stop.
   void poll();
+  // The same for the clock and the host alone. It leaves the stacks and the count of calls as they
+  // are.
+  void poll_in_walk();
   // Made in advance: for the limit on the stacks, and for the end of the system's memory.
   Record overflow_ball, no_memory_ball;
 
  private:
   friend class Collector;
+  void check_time_limit();
   friend const void* handler_of(Op op);
 
   enum Stop : uint16_t { kAnswer, kExhausted, kRaised };

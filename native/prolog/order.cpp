@@ -69,7 +69,7 @@ int first_difference(Word a, Word b, bool skip_identical, Differ differ) {
   };
   SmallStack<Run> runs;
   Revisits revisits;
-  for (;;) {
+  for (Pace pace;; pace.step()) {
     if (a != b || !skip_identical) {
       if (const int difference = differ(a, b)) return difference;
       if (is_compound(a) && arity_of(a) && !revisits.seen(a, b)) {

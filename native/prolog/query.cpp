@@ -1,5 +1,6 @@
 // Queries, and what ends them early: exceptions and cleanup handlers.
 #include "prolog/errors.hpp"
+#include "prolog/walk.hpp"
 
 namespace ariane::prolog {
 
@@ -58,6 +59,7 @@ bool Machine::run(Query& query, const Instr* start) {
     }
     ~Nesting() { --m.depth_, swap_tracing(); }
   } nesting{*this, query};
+  const WalkLimits limits(this);
   ++depth_, nesting.swap_tracing();
   query.state = Query::kRunning;
   for (bool raised = false, overflowed = false;;) {

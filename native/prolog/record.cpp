@@ -19,7 +19,7 @@ bool copy(const Store& store, Record& record, size_t root, Word term, Keep keep,
   VariableMarks marks;
   RepeatAlarm alarm;
   runs.push({&term, root, 1});
-  while (!runs.empty()) {
+  for (Pace pace; !runs.empty(); pace.step()) {
     Run& run = runs.top();
     const Word w = deref(*run.source++);
     const size_t target = run.target++;

@@ -1,6 +1,24 @@
 #include "prolog/walk.hpp"
 
+#include "prolog/machine.hpp"
+
 namespace ariane::prolog {
+
+namespace {
+
+thread_local Machine* limiting = nullptr;
+// Counted across walks, since one built-in may make many that are each too short to poll.
+thread_local uint8_t laps = 0;
+
+}  // namespace
+
+WalkLimits::WalkLimits(Machine* machine) : outer_(std::exchange(limiting, machine)) {}
+
+WalkLimits::~WalkLimits() { limiting = outer_; }
+
+void Pace::lap() {
+  if (++laps == 0 && limiting) limiting->poll_in_walk();
+}
 
 std::vector<Word> variables_of(Word term) {
   std::vector<Word> found;

@@ -45,7 +45,35 @@ class Revisits {
   WordMap<std::pair<Word, Word>> met_;
 };
 
-// A stack that allocates nothing while it is shallow.
+class Machine;
+
+// Names the machine, if any, whose limits the walks of this thread obey until the end of its scope.
+class WalkLimits {
+ public:
+  explicit WalkLimits(Machine* machine);
+  WalkLimits(const WalkLimits&) = delete;
+  ~WalkLimits();
+
+ private:
+  Machine* outer_;
+};
+
+// One walk may take exponential time on a shared term, and quadratic time on two cyclic ones. So
+// `step` polls, and may throw wherever an allocation may.
+class Pace {
+ public:
+  void step() {
+    if (++steps_ == 0) [[unlikely]]
+      lap();
+  }
+
+ private:
+  static void lap();
+
+  uint8_t steps_ = 0;
+};
+
+// The stack of a walk, which it paces. It allocates nothing while it is shallow.
 template <class T>
 class SmallStack {
  public:
@@ -55,6 +83,7 @@ class SmallStack {
   T pop() { return items_[--size_]; }
 
   void push(const T& item) {
+    pace_.step();
     if (size_ == room_) grow();
     items_[size_++] = item;
   }
@@ -71,6 +100,7 @@ class SmallStack {
   std::unique_ptr<T[]> spilled_;
   T* items_ = first_;
   size_t size_ = 0, room_ = 32;
+  Pace pace_;
 };
 
 // Calls `visit` on the unbound variables of `term`, left to right, until it returns false.

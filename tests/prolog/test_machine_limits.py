@@ -111,6 +111,36 @@ def test_catch_cannot_swallow_the_limits_of_the_host(prolog, goal, limit):
     assert prolog.once("cleaned")
 
 
+WALKS = """
+shared(0, _, Leaf, Leaf) :- !.
+shared(N, Name, Leaf, Term) :- M is N - 1, shared(M, Name, Leaf, Half), Term =.. [Name, Half, Half].
+copies(N, Item, List) :- length(List, N), maplist(=(Item), List).
+ring(N, Ring) :- copies(N, a, List), append(List, Ring, Ring).
+"""
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "shared(60, +, 1, T), _ is T",
+        "shared(60, f, a, T), term_hash(T, _)",
+        "shared(60, ',', true, T), call(T)",
+        "shared(60, ;, fail, T), assertz((k :- T))",
+        "ring(50000, A), ring(50001, B), A = B",
+        "ring(50000, A), ring(50001, B), A == B",
+        "numlist(1, 99999, L), copies(99999, L, A), length(B, 99999), "
+        "unify_with_occurs_check(A, B)",
+    ],
+)
+def test_limits_act_inside_one_endless_step(goal):
+    prolog = Prolog()
+    prolog.consult_text(WALKS)
+    with pytest.raises(Stopped):
+        prolog.once(rf"\+ \+ ({goal})", timeout=0.1)
+    timed = rf"catch(call_with_time_limit(0.1, \+ \+ ({goal})), Ball, true)"
+    assert prolog.once(timed)["Ball"] == "time_limit_exceeded"
+
+
 def test_another_thread_runs_meanwhile_and_can_cancel_or_interrupt(prolog):
     cancel = threading.Event()
     threading.Timer(0.05, cancel.set).start()
