@@ -6,8 +6,12 @@ PAGE := src/ariane/view/page
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 ROUNDS = 5
 TESTS = $(addprefix tests/,cp flatzinc graphs prolog puzzles sat)
+# Between them, these use every dependency and every extra.
+LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/test_help.py \
+  cli/test_reference.py cp/test_cpsat.py parallel/test_cluster.py parallel/test_commands.py \
+  parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py)
 
-.PHONY: install demo test sanitized-build sanitize fuzz lint format bench clean
+.PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean
 
 install: .venv/installed
 
@@ -32,6 +36,18 @@ demo: install
 
 test: install .venv/extra-test
 	$(BIN)/pytest --numprocesses auto
+
+# The oldest versions that we allow, in a folder that comes before .venv on the path.
+build/lowest.txt: pyproject.toml | $(BIN)/python
+	rm -rf build/lowest && mkdir -p build/lowest
+	$(BIN)/python -m tests.lowest > $@.new
+	$(PIP) --target build/lowest --no-compile --no-warn-conflicts --requirement $@.new
+	mv $@.new $@
+
+# A newer version in .venv may declare a pytest plugin that the older one lacks.
+test-lowest: install .venv/extra-test build/lowest.txt
+	PYTHONPATH="$(CURDIR)/build/lowest" PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 \
+	  $(BIN)/pytest -p xdist -p timeout --numprocesses auto $(LOWEST_TESTS)
 
 # Built in a folder of its own, and used only under fuzz/sanitized.
 sanitized-build: .venv/extra-sanitize
