@@ -1,0 +1,44 @@
+// Finds moves that may mend a violated node. A wish for a defined variable is handed down through
+// its definition, at random, until it reaches a decision.
+#pragma once
+
+#include "local/network.hpp"
+
+namespace ariane::local {
+
+class Moves {
+ public:
+  Moves(Network& network, Random& random) : network_(network), random_(random) {}
+
+  // Each adds about `count` new moves to `found`, or all that there are.
+  void mend(uint32_t node, size_t count);
+
+  // The value of a decision's domain that is nearest to the target, on the target's side if it can.
+  Int toward(Var x, Int target) const;
+  Int any_value(Var x);
+
+  std::vector<Move> found;
+
+ private:
+  struct Wish {
+    Var x;
+    Target target;
+  };
+
+  void shift_sum(uint32_t node, Int change, size_t count);
+  template <class Draw>
+  void repeat(size_t count, Draw draw);
+  bool follow(std::optional<Wish> wish);
+  std::optional<Wish> hand_down(Wish wish);
+  std::optional<Wish> ask(uint32_t node, Target wanted);
+  std::optional<Wish> any_term(uint32_t node, Int change);
+  Wish tight(Term term, Int change) const;
+  bool has_room(Term term, Int change) const;
+  Int way_in(const Node& node, bool outside);
+
+  Network& network_;
+  Random& random_;
+  std::vector<Term> movable_;
+};
+
+}  // namespace ariane::local

@@ -1,0 +1,212 @@
+#include "local/search.hpp"
+
+#include <tuple>
+
+namespace ariane::local {
+namespace {
+
+constexpr uint64_t kStepsInATick = 3;
+constexpr size_t kMovesPerNode = 16, kMovesForCost = 32;
+constexpr double kCostFade = 0.99;
+// A chain goes on while mending all that it broke, and this much more, would make it pay.
+constexpr double kOptimism = 1.5;
+
+}  // namespace
+
+Search::Search(Network network, uint64_t seed)
+    : network_(std::move(network)),
+      random_(seed),
+      tabu_until_(network_.variables.size()),
+      moved_at_(network_.variables.size()),
+      seen_(network_.nodes.size()),
+      best_(network_.variables.size()),
+      has_strayed_(network_.variables.size()) {}
+
+uint64_t Search::ticks() const { return network_.steps / kStepsInATick; }
+
+void Search::adopt(Style style) {
+  style_ = style;
+  for (size_t i = 0; i < network_.nodes.size(); ++i)
+    if (!network_.nodes[i].soft) network_.nodes[i].weight = network_.wirings[i].unit;
+  network_.cost_weight = 0;
+  network_.steps += network_.nodes.size();
+}
+
+void Search::move_to(std::span<const Int> values, double noise, Stop& stop) {
+  std::vector<Int> start(network_.variables.size());
+  strayed_.clear();
+  for (Var x = 0; x < start.size(); ++x) {
+    const Variable& v = network_.variables[x];
+    Int value = x < values.size() ? values[x] : 0;
+    if (double(random_.below(1 << 20)) < noise * (1 << 20))
+      value = v.low + Int(random_.below(fd::distance(v.low, v.high) + 1));
+    start[x] = moves_.toward(x, value);
+    strayed_.push_back(x), has_strayed_[x] = true;
+  }
+  network_.steps += 4 * start.size();
+  network_.reset(start, stop);
+}
+
+bool Search::run(uint64_t work, std::optional<Int> limit, Stop& stop) {
+  limit_ = limit;
+  bool found = false;
+  for (const uint64_t start = ticks(); ticks() - start < work;) {
+    if (network_.violated().empty() && !costs_too_much()) {
+      record(), found = true;
+      if (!network_.objective) break;
+      limit_ = network_.cost();
+    }
+    const uint64_t before = ticks();
+    step();
+    if (stop.tick(int64_t(ticks() - before))) break;
+  }
+  return found;
+}
+
+void Search::record() {
+  for (Var x : strayed_) best_[x] = network_.value(x), has_strayed_[x] = false;
+  strayed_.clear();
+}
+
+void Search::step() {
+  network_.steps += 20;
+  choose_focus();
+  rank(ranking_);
+  if (!ranking_.empty() && ranking_[0].growth < 0) return make(jump(ranking_[0])), commit();
+  if (style_.chain > 1)
+    for (size_t i = 0; i < std::min<size_t>(style_.starts, ranking_.size()); ++i)
+      if (try_chain(ranking_[i].move)) return commit();
+  add_weight();
+  clock_ += ranking_.empty();  // lets the tabus run out
+  if (style_.walks && !ranking_.empty()) make(ranking_[0].move), commit();
+}
+
+void Search::choose_focus() {
+  const std::vector<uint32_t>& violated = network_.violated();
+  focus_.clear(), moves_.found.clear();
+  const size_t count = violated.size() + costs_too_much();
+  for (size_t i = 0; i < std::min<size_t>(style_.focus, count); ++i) {
+    const size_t at = count <= style_.focus ? i : size_t(random_.below(count));
+    focus_.push_back(at < violated.size() ? violated[at] : kNone);
+    if (focus_.back() == kNone) {
+      lower_cost();
+    } else {
+      moves_.mend(focus_.back(), kMovesPerNode);
+    }
+  }
+}
+
+// Finds moves for a few terms of the cost, each the dearer of two.
+void Search::lower_cost() {
+  const std::vector<uint32_t>& costly = network_.costly();
+  const auto draw = [&] {
+    const uint32_t i = costly[random_.below(costly.size())];
+    return std::pair(network_.wirings[i].unit * double(network_.nodes[i].violation), i);
+  };
+  const size_t enough = moves_.found.size() + kMovesForCost;
+  for (size_t tries = std::min(costly.size(), kMovesForCost); tries > 0; --tries) {
+    const auto first = draw(), second = draw();
+    moves_.mend(std::max(first, second).second, kMovesPerNode);
+    network_.steps += 8;
+    if (moves_.found.size() >= enough) return;
+  }
+}
+
+// The moves found that are not tabu, best first. Of equals, the one that has waited longest leads.
+void Search::rank(std::vector<Scored>& ranking) {
+  ranking.clear();
+  for (const Move move : moves_.found)
+    if (tabu_until_[move.x] <= clock_ && std::ranges::find(chain_, move.x) == chain_.end())
+      ranking.push_back({move, network_.growth(move)});
+  const auto key = [&](const Scored& s) {
+    return std::tuple(s.growth, moved_at_[s.move.x], s.move.x, s.move.value);
+  };
+  const auto sorted = ranking.begin() + ptrdiff_t(std::min<size_t>(style_.starts, ranking.size()));
+  std::ranges::partial_sort(ranking, sorted, {}, key);
+}
+
+// Goes on in the move's direction while that pays. Where the weighted violation is convex, as with
+// sums, this ends at its minimum.
+Move Search::jump(Scored scored) {
+  const Var x = scored.move.x;
+  const Int way = scored.move.value > network_.value(x) ? 1 : -1;
+  bool widening = true;
+  for (Int stride = 1; stride > 0; stride = widening ? 2 * stride : stride / 2) {
+    const Move further{x, moves_.toward(x, scored.move.value + way * stride)};
+    const double growth = further == scored.move ? scored.growth : network_.growth(further);
+    if (growth < scored.growth) {
+      scored = {further, growth};
+    } else {
+      widening = false;
+    }
+  }
+  return scored.move;
+}
+
+// The node whose weighted violation the chain has raised most. `total` gets the sum of the rises.
+uint32_t Search::worst_broken(double& total) {
+  uint32_t worst = kNone;
+  double most = 0;
+  total = 0, ++visit_;
+  network_.steps += network_.judgements().size();
+  for (const auto [i, before] : network_.judgements()) {
+    if (std::exchange(seen_[i], visit_) == visit_) continue;
+    const Node& node = network_.nodes[i];
+    const double weight = node.soft ? network_.cost_weight * network_.wirings[i].unit : node.weight;
+    const double rise = weight * double(node.violation - before);
+    total += std::max(rise, 0.0);
+    if (rise > most) most = rise, worst = i;
+  }
+  return worst;
+}
+
+// Leaves the moves made if together they pay.
+bool Search::try_chain(Move first) {
+  const Network::Mark start = network_.mark();
+  make(first);
+  while (chain_.size() < style_.chain) {
+    double mendable;
+    const uint32_t broken = worst_broken(mendable);
+    if (broken == kNone || network_.growth(start) > kOptimism * mendable) break;
+    moves_.found.clear();
+    moves_.mend(broken, kMovesPerNode);
+    rank(repairs_);
+    if (repairs_.empty()) break;
+    make(repairs_[0].move);
+    // A gain within the rounding of the weights is none.
+    if (network_.growth(start) < -1e-9 * mendable) return true;
+  }
+  network_.undo(start), chain_.clear();
+  return false;
+}
+
+void Search::make(Move move) {
+  network_.apply(move);
+  chain_.push_back(move.x);
+}
+
+void Search::commit() {
+  ++clock_;
+  for (Var x : chain_) {
+    moved_at_[x] = clock_;
+    tabu_until_[x] = clock_ + random_.below(style_.tenure + 1) + (style_.tenure > 0);
+  }
+  chain_.clear();
+  network_.commit([&](Var x) {
+    if (!has_strayed_[x]) has_strayed_[x] = true, strayed_.push_back(x);
+  });
+}
+
+void Search::add_weight() {
+  for (uint32_t i : focus_) {
+    if (i != kNone) {
+      network_.nodes[i].weight += network_.wirings[i].unit;
+    } else {
+      const double step = network_.variables[network_.objective->variable()].step;
+      network_.cost_weight += 1 / std::max(step, 1.0);
+    }
+  }
+  if (!costs_too_much()) network_.cost_weight *= kCostFade;
+}
+
+}  // namespace ariane::local

@@ -1,0 +1,120 @@
+"""Violation-based local search as a strategy: it finds solutions fast, and proves nothing.
+
+It runs in episodes. Each has one style, and lasts for as long as it makes progress.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from ariane._core import graph, local
+from ariane.base.budget import Budget
+from ariane.cp.flat.definitions import find_definitions
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.strategy import Strategy
+
+_TICKS_TO_LOAD = 40  # for each handle and each constraint
+_LEAST_PATIENCE = 500_000
+_PATIENCE_IN_LOADS = 5
+_PATIENCE_GROWTH = 1.25  # after an episode that gave nothing
+_NOISE = (0.0, 0.0, 0.02, 0.1)
+
+
+class Style(NamedTuple):
+    focus: int
+    """The violated constraints that one step looks at."""
+    chain: int
+    """The most moves in a compound move."""
+    starts: int
+    """The moves from which a step tries to make one."""
+    tenure: int
+    """For about so many moves, a variable that has changed is tabu."""
+    walks: bool
+    """Whether a local minimum is left by its least bad move, rather than by weights alone."""
+
+
+STYLES = (
+    Style(focus=1, chain=3, starts=3, tenure=1, walks=True),
+    Style(focus=1, chain=8, starts=8, tenure=0, walks=False),
+    Style(focus=3, chain=1, starts=1, tenure=3, walks=True),
+)
+
+
+def definitions_of(board: Board, budget: Budget) -> graph.Definitions:
+    return board.once(find_definitions, lambda: find_definitions(board.model, board.native, budget))
+
+
+class LocalSearch(Strategy):
+    name = "local"
+
+    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
+        super().__init__(board, budget, seed)
+        self._chance = Random(seed)
+        self._search: local.Search | None = None
+        self._loading = _TICKS_TO_LOAD * (len(board.model.domains) + len(board.model.constraints))
+        self._patience = float(max(_LEAST_PATIENCE, _PATIENCE_IN_LOADS * self._loading))
+        self._episodes = 0
+        self._paid = False
+        self._ends_at = 0.0
+        self._fewest_violated = 0
+        self._improvements = 0
+
+    def run(self, work: int) -> int:
+        board = self.board
+        if self._search is None:
+            self._search = local.load(definitions_of(board, self.budget), self.seed, self.budget)
+            if self._search is None:
+                self.retired = True
+                return self._loading
+            self._begin_episode(self._search)
+            return self._loading + self._advance(self._search, work)
+        search, began = self._search, self._search.ticks
+        if search.ticks >= self._ends_at:
+            self._begin_episode(search)
+        elif self._improvements != board.improvements and not self._paid:
+            self._move_to_best(search, 0.0)
+        self._advance(search, work)
+        return search.ticks - began
+
+    def _begin_episode(self, search: local.Search) -> None:
+        if self._episodes and not self._paid:
+            self._patience *= _PATIENCE_GROWTH
+        search.adopt(*STYLES[self._episodes % len(STYLES)])
+        if self.board.values is not None:
+            self._move_to_best(search, self._chance.choice(_NOISE))
+        elif self._episodes < len(STYLES) or self._chance.random() < 0.5:
+            # Different seeds should give different solutions, as they do in the other methods.
+            noise = float(bool(self.seed) and self.board.objective is None and not self._hints())
+            search.move_to(self.budget, self._hints(), noise)
+        else:
+            search.move_to(self.budget, [], 1.0)
+        self._episodes += 1
+        self._paid = False
+        self._fewest_violated = search.violated
+        self._ends_at = search.ticks + self._patience
+
+    def _hints(self) -> Sequence[int]:
+        model = self.board.model
+        values = [0] * len(model.domains) if model.hints else []
+        for x, value in model.hints.items():
+            sign, base, offset = model.view(x)
+            low, high = model.domains[base][0][0], model.domains[base][-1][1]
+            values[base] = min(max(sign * (value - offset), low), high)
+        return values
+
+    def _move_to_best(self, search: local.Search, noise: float) -> None:
+        self._improvements = self.board.improvements
+        search.move_to(self.budget, self.board.values or (), noise)
+
+    def _advance(self, search: local.Search, work: int) -> int:
+        board = self.board
+        values = search.run(self.budget, work, board.cost)
+        if values is not None and board.offer(values):
+            self._improvements = board.improvements
+            self._paid = True
+            self._ends_at = search.ticks + self._patience
+        elif board.values is None and search.violated < self._fewest_violated:
+            self._fewest_violated = search.violated
+            self._ends_at = search.ticks + self._patience
+        self.budget.check()
+        return search.ticks
