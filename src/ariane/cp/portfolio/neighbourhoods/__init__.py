@@ -1,0 +1,8 @@
+"""The ways to choose what a round of large-neighbourhood search keeps of a solution.
+
+Each family looks at a model's structure, and yields those of its neighbourhoods that suit it.
+"""
+
+from ariane.cp.portfolio.neighbourhoods import decisions
+
+FAMILIES = [decisions.neighbourhoods]

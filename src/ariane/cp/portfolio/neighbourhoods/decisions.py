@@ -1,0 +1,72 @@
+"""Neighbourhoods for any model: a choice of decisions to free, and a way to hold the others."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from ariane.cp.portfolio.neighbourhoods import choices, costs, matrices
+from ariane.cp.portfolio.neighbourhoods.base import Choice, Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods.structure import Structure
+
+_Hold = Callable[[Sequence[int], list[int]], list[int]]
+"""From the values and the decisions to free, the handles to fix."""
+
+
+@dataclass
+class _Freeing:
+    choose: Choice
+    hold: _Hold
+    decisions: int
+
+    def __call__(self, values: Sequence[int], share: float, chance: Random) -> Keep:
+        size = min(self.decisions, 2 + int(share * self.decisions))
+        return Keep(self.hold(values, self.choose(values, size, chance)))
+
+
+def neighbourhoods(structure: Structure) -> Iterator[Neighbourhood]:
+    if not structure.decisions:
+        return
+    holds = [*_values(structure), *_ones(structure), *_orders(structure)]
+    for family in (choices, matrices, costs):
+        for choose in family.choices(structure):
+            for hold in holds:
+                yield _Freeing(choose, hold, len(structure.decisions))
+
+
+def _values(structure: Structure) -> Iterator[_Hold]:
+    def values(_: Sequence[int], free: list[int]) -> list[int]:
+        return structure.all_but(free)
+
+    yield values
+
+
+def _ones(structure: Structure) -> Iterator[_Hold]:
+    """Where Booleans pick a few things among many, keep what is picked, and forbid nothing."""
+    domains = structure.model.domains
+    unpicked = {x: domains[x][0][0] for x in structure.decisions if structure.width(x) == 1}
+
+    def ones(values: Sequence[int], free: list[int]) -> list[int]:
+        return [x for x in structure.all_but(free) if values[x] != unpicked.get(x)]
+
+    if 2 * len(unpicked) > len(structure.decisions):
+        yield ones
+
+
+def _orders(structure: Structure) -> Iterator[_Hold]:
+    """Keep how variables compare rather than their values, so that one gain can move them all."""
+    orderings, decisions = set(structure.model.orderings), set(structure.decisions)
+    literals_of: dict[int, list[int]] = {}
+    for _, (terms, _, _, literal), _, _ in structure.of_kind("linear_iff"):
+        if literal in orderings:
+            xs = [x for x in map(structure.base, terms[1::2]) if x in decisions]
+            for x in xs if len(xs) > 1 else ():
+                literals_of.setdefault(x, []).append(literal)
+    literals = {literal for some in literals_of.values() for literal in some}
+    compared = [x for x in literals_of if structure.width(x) > 1]
+
+    def orders(_: Sequence[int], free: list[int]) -> list[int]:
+        loose = {literal for x in free for literal in literals_of.get(x, ())}
+        return [*structure.all_but(free + compared), *(literals - loose)]
+
+    if compared:
+        yield orders

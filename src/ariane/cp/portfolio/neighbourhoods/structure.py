@@ -1,0 +1,51 @@
+"""What neighbourhoods know of a model."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ariane._core import graph
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import FlatConstraint, FlatModel
+
+_FEWEST_SEARCHED = 5  # variables in the stages, for these to be taken as the decisions
+
+
+class Structure:
+    """One thread's view of a model. Its `decisions` are no views, and differ.
+
+    They are the variables that the model asks to branch on, or else those that no others define.
+    """
+
+    def __init__(self, model: FlatModel, definitions: graph.Definitions, budget: Budget) -> None:
+        self.model = model
+        self.definitions = definitions
+        self.budget = budget
+        self._kinds: dict[str, list[FlatConstraint]] = defaultdict(list)
+        for constraint in model.constraints:
+            self._kinds[constraint[0]].append(constraint)
+        budget.check()
+        self.searched = self._open(x for stage in model.stages for x in stage.handles)
+        if len(self.searched) < _FEWEST_SEARCHED:
+            self.searched = []
+        self.decisions = self.searched or self._open(definitions.undefined())
+        self.walker = graph.Walker(definitions, self.decisions)
+
+    def base(self, x: int) -> int:
+        return self.model.view(x)[1]
+
+    def of_kind(self, kind: str) -> list[FlatConstraint]:
+        return self._kinds.get(kind, [])
+
+    def all_but(self, free: Iterable[int]) -> list[int]:
+        """The decisions that are not among these handles, nor behind them."""
+        return self.walker.all_but(list(free))
+
+    def width(self, x: int) -> int:
+        domain = self.model.domains[x]
+        return domain[-1][1] - domain[0][0]
+
+    def _open(self, handles: Iterable[int]) -> list[int]:
+        """Holding the objective would leave nothing to gain."""
+        goals = {self.base(objective.handle) for objective in self.model.objectives}
+        bases = dict.fromkeys(map(self.base, handles))
+        return [x for x in bases if x not in goals and self.width(x)]
