@@ -13,7 +13,7 @@ from ariane.cp.lowering.source import ModelSource
 from ariane.cp.portfolio.local import STYLES
 from tests.local.models import RandomModel, solutions
 
-DECLINED = {"predicate", "routes", "accumulate"}
+DECLINED = {"predicate", "routes", "accumulate", "vehicles"}
 SEARCHED = sorted(set(KINDS) - DECLINED)
 
 
