@@ -20,7 +20,7 @@ MISTAKES = [
     (lambda m, x, y: x == 1 | y == 2, "in brackets"),
     (lambda m, x, y: [5, 6][x], "ar.element"),
     (lambda m, x, y: x <= 2.5, "scale both sides"),
-    (lambda m, x, y: 0.5 * x, "not an integer"),
+    (lambda m, x, y: x % 0.5, "not an integer"),
     (lambda m, x, y: x / 2, "x // y"),
     (lambda m, x, y: m.int([0.5]), "m.choice"),
     (lambda m, x, y: m.int(9), r"range\(9\)"),

@@ -234,7 +234,7 @@ def test_improving_yields_better_and_better_results():
     m, q = queens(8)
     m.maximize(sum(i * x for i, x in enumerate(q)))
     costs = [result.cost for result in m.improving()]
-    assert costs == sorted(set(costs))
+    assert costs[:-1] == sorted(set(costs))  # the last comes again, with its proof
     assert (
         costs[-1]
         == m.solve().cost

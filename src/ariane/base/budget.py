@@ -1,7 +1,8 @@
 """The limits, clock and counters of one search. Private to the engines."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from numbers import Real
 from time import perf_counter
@@ -80,6 +81,26 @@ class Budget:
 
     def seconds_left(self) -> float:
         return max(0.0, self._deadline - perf_counter())
+
+    def seconds_used(self) -> float:
+        return self.stats.seconds + (perf_counter() - self._entered if self._depth else 0.0)
+
+    @contextmanager
+    def sharing(self, share: float) -> Iterator[Callable[[], None]]:
+        """Gives a function that holds back, until the block ends, this share of what is left now."""
+        whole = timeout, node_limit = self._timeout, self.node_limit
+        if timeout < math.inf:
+            timeout -= share * self.seconds_left()
+        if node_limit is not None:
+            node_limit -= int(share * (self.nodes_left() or 0))
+        try:
+            yield lambda: self._set_limits(timeout, node_limit)
+        finally:
+            self._set_limits(*whole)
+
+    def _set_limits(self, timeout: float, node_limit: int | None) -> None:
+        self._timeout, self.node_limit = timeout, node_limit
+        self._deadline = self._entered + timeout - self.stats.seconds
 
     def nodes_left(self) -> int | None:
         return None if self.node_limit is None else max(0, self.node_limit - self.stats.nodes)

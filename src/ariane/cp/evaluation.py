@@ -102,6 +102,7 @@ _OPERATORS: dict[str, Callable[..., int | None]] = {
     "floordiv": lambda x, y: x // y if y else None,
     "mod": lambda x, y: x % y if y else None,
     "pow": _power,
+    "scaled": operator.pos,
     "not": operator.not_,
     "implies": operator.le,
 }

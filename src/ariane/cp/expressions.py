@@ -12,7 +12,8 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ariane._core import nodes
 from ariane.base.errors import MisuseError
-from ariane.cp import membership
+from ariane.cp import decimals, membership
+from ariane.cp.decimals import Scale
 from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.errors import foreign
 
@@ -82,7 +83,23 @@ def _combine(kind: type[N], op: str, left: Any, right: Any, check: Callable[[Any
 
         function = getattr(operator, f"__{op}__")
         return elementwise(function, left, right)  # type: ignore[return-value]
+    if check is number and op in _SCALABLE:
+        return _exactly(kind, op, left, right)  # type: ignore[no-any-return]
     return make(kind, op, (check(left), check(right)))
+
+
+_SCALABLE = frozenset(("add", "sub", "mul", "eq", "ne", "lt", "le", "gt", "ge"))
+
+
+def _exactly(kind: type[Node], op: str, left: Any, right: Any) -> Any:
+    """A comparison keeps the scale of its two sides, for messages."""
+    if op == "mul":
+        (x, (p, first)), (y, (q, second)) = _ratio(left), _ratio(right)
+        return scaled(make(Term, op, (x, y)), decimals.checked(p * q, first and second))
+    sides, scale = on_one_scale((left, right))
+    if kind is Constraint:
+        return make(kind, op, sides, None if scale[0] == 1 else scale)
+    return scaled(make(Term, op, sides), scale)
 
 
 class Expression(Node, nodes.Number):
@@ -124,7 +141,10 @@ class Expression(Node, nodes.Number):
         return self // other, self % other
 
     def __truediv__(self, other: Any) -> NoReturn:
-        raise MisuseError("/ gives fractions; write x // y to round down, or multiply through")
+        raise MisuseError(
+            "/ gives fractions; write x // y to round down, x * Fraction(1, 3) for an exact third, "
+            "or multiply through"
+        )
 
     __rtruediv__ = __truediv__
 
@@ -162,6 +182,57 @@ class Constraint(Expression):
 
     def _decode(self, code: int) -> Any:
         return bool(code)
+
+
+def _comparison(op: str) -> Callable[[Any, Any], Any]:
+    return lambda self, other: _combine(Constraint, op, self, other, number)
+
+
+class Scaled(Node):
+    """An expression with decimals or fractions: an integer one, over the scale in its `_data`."""
+
+    __slots__ = ()
+    __hash__ = nodes.Node.__hash__
+
+    __add__, __radd__ = _arithmetic("add"), _reflected("add")
+    __sub__, __rsub__ = _arithmetic("sub"), _reflected("sub")
+    __mul__, __rmul__ = _arithmetic("mul"), _reflected("mul")
+    __truediv__ = __rtruediv__ = Expression.__truediv__
+    __eq__, __ne__ = _comparison("eq"), _comparison("ne")  # type: ignore[assignment]
+    __lt__, __le__ = _comparison("lt"), _comparison("le")
+    __gt__, __ge__ = _comparison("gt"), _comparison("ge")
+
+    def _refuse(self, other: Any) -> NoReturn:
+        raise not_a_number(self)
+
+    __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __pow__ = __rpow__ = _refuse
+
+    def __neg__(self) -> Any:
+        return scaled(make(Term, "neg", self._args), self._data)
+
+    def __abs__(self) -> Any:
+        return scaled(make(Term, "abs", self._args), self._data)
+
+    def _decode(self, code: int) -> Any:
+        return decimals.unscaled(code, self._data)
+
+
+def scaled(term: Node, scale: Scale) -> Any:
+    return term if scale[0] == 1 else Scaled("scaled", (term,), term._owner, scale)
+
+
+def _ratio(value: Any) -> tuple[Any, Scale]:
+    if isinstance(value, Scaled):
+        return value._args[0], value._data
+    exact = None if isinstance(value, int | Node) else decimals.ratio(value)
+    return exact or (number(value), decimals.WHOLE)
+
+
+def on_one_scale(values: Iterable[Any]) -> tuple[list[Operand], Scale]:
+    """Numbers and expressions as integer ones, all over the same scale."""
+    ratios = list(map(_ratio, values))
+    scale = decimals.common([own for _, own in ratios])
+    return [x if own[0] == scale[0] else scale[0] // own[0] * x for x, own in ratios], scale
 
 
 class Symbol(Node):
@@ -261,10 +332,10 @@ def not_a_number(value: Any) -> MisuseError:
             f"`{value}` is a choice, not a number: compare it with ==, != or is_in, or give it a "
             "number by ar.element({value: number, ...}, choice)"
         )
-    if isinstance(value, Number):
+    if isinstance(value, Number | Scaled):
         return MisuseError(
-            f"{value!r} is not an integer, and models hold integers only; scale both sides, as in "
-            "10 * x <= 25 for x <= 2.5, and write 2 for 2.0"
+            f"`{value!r}` is not an integer, and only integers will do here; count in a smaller "
+            "unit, such as cents or minutes"
         )
     return MisuseError(f"expected an integer or an expression, not {value!r}")
 
@@ -277,6 +348,8 @@ def number(value: Any) -> Operand:
     try:
         return operator.index(value)
     except TypeError:
+        if (exact := decimals.ratio(value)) and exact[1][0] == 1:
+            return exact[0]
         raise not_a_number(value) from None
 
 
@@ -315,7 +388,11 @@ def plain(items: Any) -> Any:
     """NumPy's arrays and pandas' tables as nested lists; a table would iterate over its labels."""
     if hasattr(items, "to_numpy"):
         items = items.to_numpy()
-    return items.tolist() if hasattr(items, "dtype") else items
+    if not hasattr(items, "dtype"):
+        return items
+    if items.dtype.kind == "f" and items.dtype.itemsize < 8:
+        items = items.astype(str).astype(float)  # so that 0.1 still prints as 0.1
+    return items.tolist()
 
 
 def flatten(items: Any) -> Iterator[Any]:

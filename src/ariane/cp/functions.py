@@ -7,6 +7,7 @@ from typing import Any
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array, elementwise
+from ariane.cp.decimals import WHOLE, Scale
 from ariane.cp.expressions import (
     Constraint,
     Expression,
@@ -20,7 +21,9 @@ from ariane.cp.expressions import (
     is_collection,
     make,
     number,
+    on_one_scale,
     owner_of,
+    scaled,
 )
 
 
@@ -57,8 +60,8 @@ def if_else(test: Any, then: Any, otherwise: Any) -> Any:
     if is_collection(test) or any(getattr(x, "ndim", 0) for x in (then, otherwise)):
         return elementwise(if_else, test, then, otherwise)
     test = condition(test)
-    kind, branches = _alternatives([then, otherwise], test)
-    return make(kind, "if", [test, *branches])
+    kind, branches, scale = _alternatives([then, otherwise], test)
+    return scaled(make(kind, "if", [test, *branches]), scale)
 
 
 def minimum(*xs: Any) -> Expression:
@@ -72,10 +75,10 @@ def maximum(*xs: Any) -> Expression:
 
 
 def _extremum(op: str, xs: Any) -> Expression:
-    terms = numbers(xs)
+    terms, scale = on_one_scale(flatten(xs))
     if not terms:
         raise InputError(f"the {op} of nothing is undefined")
-    return make(Term, op, terms)
+    return scaled(make(Term, op, terms), scale)  # type: ignore[no-any-return]
 
 
 def count(xs: Any, value: Any) -> Expression:
@@ -148,12 +151,12 @@ def look_up(array: Array, indices: Sequence[Any]) -> Any:
     places = [number(index) for index in indices]
     if array._integers is not None:
         return make(Term, "lookup", places, array._integers)
-    kind, entries = _alternatives(array._items, *places)
+    kind, entries, scale = _alternatives(array._items, *places)
     if all(isinstance(entry, int) for entry in entries):
-        return _as_condition(
-            kind, make(_term(kind), "lookup", places, (array.shape, tuple(entries)))
-        )
-    return _as_condition(kind, make(_term(kind), "element", [*places, *entries], array.shape))
+        item = make(_term(kind), "lookup", places, (array.shape, tuple(entries)))
+    else:
+        item = make(_term(kind), "element", [*places, *entries], array.shape)
+    return scaled(_as_condition(kind, item), scale)
 
 
 def _term(kind: type[Node]) -> type[Node]:
@@ -165,14 +168,14 @@ def _as_condition(kind: type[Node], term: Node) -> Node:
     return make(Constraint, "eq", (term, 1)) if kind is Constraint else term
 
 
-def _alternatives(values: list[Any], *context: Operand) -> tuple[type[Node], list[Operand]]:
-    """What sort of node stands for one of these values, and the values as operands."""
+def _alternatives(values: list[Any], *context: Operand) -> tuple[type[Node], list[Operand], Scale]:
+    """What sort of node stands for one of these values, and the values as operands over a scale."""
     if values and all(isinstance(value, Constraint) or is_boolean(value) for value in values):
-        return Constraint, [number(value) for value in values]
+        return Constraint, [number(value) for value in values], WHOLE
     owner = owner_of([*values, *context])
     if owner and any(map(_is_symbolic, values)):
-        return Symbol, [x if isinstance(x, Node) else owner.encode(x) for x in values]
-    return Term, [number(value) for value in values]
+        return Symbol, [x if isinstance(x, Node) else owner.encode(x) for x in values], WHOLE
+    return Term, *on_one_scale(values)
 
 
 def _is_symbolic(value: Any) -> bool:

@@ -12,7 +12,7 @@ from ariane.base import Count, InputError, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.errors import MisuseError
-from ariane.cp import membership, solving
+from ariane.cp import membership, solving, wishes
 from ariane.cp.arrays import Array
 from ariane.cp.domains import (
     LARGEST,
@@ -24,7 +24,7 @@ from ariane.cp.domains import (
     is_long_stride,
 )
 from ariane.cp.errors import foreign
-from ariane.cp.explanation import Explanation, minimal_conflict
+from ariane.cp.explanation import Explanation, explain, relaxed
 from ariane.cp.expressions import (
     FALSE,
     BoolVar,
@@ -32,7 +32,6 @@ from ariane.cp.expressions import (
     Constraint,
     IntVar,
     Node,
-    Term,
     Variable,
     condition,
     flatten,
@@ -44,9 +43,11 @@ from ariane.cp.expressions import (
 from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
 from ariane.cp.lowering.source import ModelSource
+from ariane.cp.optimising import Optimisation
 from ariane.cp.routing.routes import Routes
 from ariane.cp.solution import Solution
-from ariane.cp.statement import Added, Branching, Statement, group_of
+from ariane.cp.statement import Added, Branching, Goal, Statement, Wish
+from ariane.cp.watching import Log
 from ariane.parallel import Estimate
 from ariane.parallel.crew import Options, organise
 
@@ -87,8 +88,10 @@ class Model:
         self._variables: list[Variable] = []
         self._groups: list[Added] = []
         self._branchings: list[Branching] = []
-        self._objective: Node | None = None
-        self._sense = 1
+        self._definitions: set[int] = set()  # the groups that only say what a variable is
+        self._goals: tuple[Goal, ...] = ()
+        self._wishes: list[Wish] = []
+        self._penalty_read_at: int | None = None  # how many wishes there were, the first time
 
     def __repr__(self) -> str:
         constraints = sum(len(added[0]) for added in self._groups)
@@ -96,14 +99,15 @@ class Model:
 
     def __getstate__(self) -> dict[str, Any]:
         """The constraints go as a `Statement`, which pickles whatever their depth."""
-        statement = replace(self._statement(None, ()), objective=self._objective)
-        return vars(self) | {"_groups": statement, "_branchings": None, "_objective": None}
+        statement = replace(self._statement(None, ()), wishes=())
+        return vars(self) | {"_groups": statement, "_branchings": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         statement: Statement = state["_groups"]
         self._variables, self._groups = list(statement.variables), list(statement.groups)
-        self._branchings, self._objective = list(statement.branchings), statement.objective
+        self._branchings = list(statement.branchings)
+        self._definitions, self._wishes = set(self._definitions), list(self._wishes)
 
     @property
     def variables(self) -> tuple[Variable, ...]:
@@ -219,7 +223,39 @@ class Model:
         self._groups.append((constraints, name, caller.f_code, caller.f_lasti))
 
     def _record(self, constraints: tuple[Constraint, ...], name: str) -> None:
+        self._definitions.add(len(self._groups))
         self._groups.append(_added_by_the_caller(constraints, name))
+
+    def prefer(
+        self, *constraints: Any, penalty: Any = 1, name: str | None = None, each: builtins.bool = False
+    ) -> None:
+        """Wish for constraints, as `add` requires them. To break any of them costs `penalty`, once.
+
+        With `each`, every one is a wish of its own, and `penalty` may be a list.
+
+        >>> import ariane as ar
+        >>> m = ar.Model()
+        >>> x = m.int(range(10))
+        >>> m.prefer(x > 5, penalty=3, name="large"); m.prefer(x < 4, penalty=2, name="small")
+        >>> best = m.solve()
+        >>> best.cost, [wish.name for wish in best.solution.broken]
+        (2, ['small'])
+        """
+        conditions = self._conditions(constraints)
+        membership.check_arguments()
+        if self._penalty_read_at is not None and any(map(wishes.mentions_penalty, conditions)):
+            raise InputError("a wish cannot be about m.penalty, of which it is a part; use m.add")
+        self._wishes += wishes.made(_added_by_the_caller(conditions, name), penalty, each)
+
+    @property
+    def penalty(self) -> Any:
+        """What the broken wishes cost, later ones included: an expression.
+
+        It is the first objective, unless an objective mentions it.
+        """
+        if self._penalty_read_at is None:
+            self._penalty_read_at = len(self._wishes)
+        return wishes.total(self._wishes, self._codes)
 
     def _conditions(self, given: Any) -> tuple[Constraint, ...]:
         return tuple(self._own(condition(item)) for item in flatten(given))
@@ -247,20 +283,23 @@ class Model:
         how = one_of(select, "select", SELECTIONS), one_of(value, "value", VALUE_ORDERS)
         self._branchings.append(Branching(targets, *how))
 
-    def minimize(self, cost: Any) -> None:
-        """Make `solve` find the least value of an expression, in place of any earlier objective."""
-        self._aim(cost, 1)
+    def minimize(self, cost: Any, *then: Any) -> None:
+        """Make `solve` find the least value of an expression, in place of any earlier objective.
 
-    def maximize(self, cost: Any) -> None:
-        """Make `solve` find the greatest value of an expression."""
-        self._aim(cost, -1)
+        Those that follow break its ties, in turn. A result's `cost` and `bound` are then tuples.
+        """
+        self._aim((cost, *then), 1)
 
-    def _aim(self, cost: Any, sense: builtins.int) -> None:
+    def maximize(self, cost: Any, *then: Any) -> None:
+        """Make `solve` find the greatest value of an expression, or of several in turn."""
+        self._aim((cost, *then), -1)
+
+    def _aim(self, costs: Sequence[Any], sense: builtins.int) -> None:
         membership.check_arguments()
-        term = number(cost)
-        if sense < 0 or isinstance(term, int):
-            term = make(Term, "add" if sense > 0 else "sub", (0, term))
-        self._objective, self._sense = self._own(term), sense
+        goals = tuple(wishes.goal(cost, sense) for cost in costs)
+        for goal in goals:
+            self._own(goal.term)
+        self._goals = goals
 
     def solve(
         self,
@@ -271,19 +310,19 @@ class Model:
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
         parameters: Mapping[str, Any] | None = None,
+        gap: float | None = None,
+        log: Log = False,
         **options: Unpack[Options],
     ) -> Result[Solution]:
         """One solution or, with an objective, a proved best one. A limit leaves the best so far.
 
         `hint` gives values to try first: a dictionary over variables or arrays, or an earlier
         solution. It need not be complete, or right. `parameters` are CP-SAT's own, by name, as in
-        `{"linearization_level": 2}`.
+        `{"linearization_level": 2}`. `gap=0.01` is content with a cost within 1% of the bound.
+        `log` writes both as they change: to standard error if True, or to a file or a function.
         """
         statement = self._aiming(seed, assume, hint)
-        crew, budget = organise(options)
-        return solving.solve(
-            solving.question(statement, method, solver, crew, budget, parameters=parameters)
-        )
+        return Optimisation(statement, method, solver, parameters, gap, log, options).best()
 
     def improving(
         self,
@@ -295,15 +334,19 @@ class Model:
         hint: Mapping[Any, Any] | Solution | None = None,
         assume: Any = (),
         parameters: Mapping[str, Any] | None = None,
+        gap: float | None = None,
+        log: Log = False,
         **options: Unpack[Options],
     ) -> Solutions[Result[Solution]]:
-        """Better and better results, as they are found. If it runs out, the last was optimal."""
-        if self._objective is None:
-            raise InputError("nothing to improve: call minimize or maximize first")
+        """Better and better results, as they are found. The last is `OPTIMAL`, or within `gap`.
+
+        If the proof comes after the best solution, that solution is given once more with it.
+        """
         statement = self._aiming(seed, assume, hint)
-        crew, budget = organise(options)
-        question = solving.question(statement, method, solver, crew, budget, parameters=parameters)
-        return solving.improving(question, limit=limit)
+        if not statement.goals:
+            raise InputError("nothing to improve: call minimize, maximize or prefer first")
+        search = Optimisation(statement, method, solver, parameters, gap, log, options)
+        return search.improving(limit)
 
     def solutions(
         self,
@@ -374,10 +417,12 @@ class Model:
         statement = self._statement(seed, assume, over)
         return estimate(ModelSource(statement), statement.seed, budget, share)
 
-    def explain(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
+    def explain(self, *, among: Any = None, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.
 
-        Each has its `name`, `file` and `line`. A limit raises `Stopped`.
+        Each has its `name`, `file` and `line`. With `among`, only groups of those names are blamed,
+        and the rest are taken for granted. A limit gives the smallest conflict so far, or raises
+        `Stopped` if there is none yet.
 
         >>> import ariane as ar
         >>> m = ar.Model()
@@ -387,41 +432,54 @@ class Model:
         ['large', 'small']
         """
         statement = replace(self._statement(None, assume), branchings=())
-        budget = Budget(**limits)
+        return explain(statement, among, Budget(**limits))
 
-        def solvable(groups: Sequence[Added]) -> builtins.bool:
-            result = solving.solve(
-                solving.question(
-                    replace(statement, groups=groups),
-                    "auto",
-                    "ariane",
-                    None,
-                    Budget(**budget.rest()),
-                )
-            )
-            budget.stats.add(result.stats)
-            if result.reason:
-                raise budget.stopped()
-            return bool(result)
+    def relax(
+        self,
+        *,
+        among: Any = None,
+        method: str = "auto",
+        solver: str = "ariane",
+        seed: builtins.int | None = None,
+        assume: Any = (),
+        gap: float | None = None,
+        log: Log = False,
+        **options: Unpack[Options],
+    ) -> Result[Solution]:
+        """A solution that gives up the cheapest groups, which are its `broken`.
 
-        with budget:
-            explanation = Explanation(map(group_of, minimal_conflict(statement.groups, solvable)))
-        explanation.stats = budget.stats
-        return explanation
+        `among` has the names of those that may go, each group at a cost of 1, or is a dictionary of
+        names and costs. Without it, any may go. Wishes and objectives are ignored.
+
+        >>> import ariane as ar
+        >>> m = ar.Model()
+        >>> x = m.int(range(10))
+        >>> m.add(x > 5, name="large"); m.add(x < 4, name="small")
+        >>> [group.name for group in m.relax(among={"large": 1, "small": 9}).solution.broken]
+        ['large']
+        """
+        added = [number for number in range(len(self._groups)) if number not in self._definitions]
+        statement = relaxed(self._statement(seed, assume), among, added)
+        return Optimisation(statement, method, solver, None, gap, log, options).best()
 
     def _statement(self, seed: builtins.int | None, assume: Any, over: Any = None) -> Statement:
         if isinstance(assume, Mapping):
             assume = [make(Constraint, "eq", comparable(list(pair))) for pair in _pairs(assume)]
         conditions = () if assume is None else self._conditions(assume)
         assumed = [_added_by_the_caller((c,), "assumption") for c in conditions]
-        return Statement(
+        statement = Statement(
             self._codes,
             self.variables,
             self._groups + assumed,
             tuple(self._branchings),
             over=None if over is None else [self._variable(x, "over")._data for x in flatten(over)],
             seed=None if seed is None else whole_number(seed, "seed") % 2**64,
+            wishes=tuple(self._wishes),
         )
+        return wishes.refreshed(statement) if self._has_an_old_penalty() else statement
+
+    def _has_an_old_penalty(self) -> builtins.bool:
+        return self._penalty_read_at not in (None, len(self._wishes))
 
     def _aiming(self, seed: builtins.int | None, assume: Any, hint: Any) -> Statement:
         if not isinstance(hint, Mapping | Solution | None):
@@ -431,8 +489,8 @@ class Model:
             index, code = self._variable(x, "hint")._data, comparable([x, value])[1]
             if isinstance(code, int) and abs(code) <= LARGEST:
                 hints[index] = code
-        statement = self._statement(seed, assume)
-        return replace(statement, objective=self._objective, sense=self._sense, hints=hints)
+        statement = replace(self._statement(seed, assume), hints=hints)
+        return wishes.with_goals(statement, self._goals, self._has_an_old_penalty())
 
 
 def _lengths(shape: Any) -> list[int]:
@@ -457,7 +515,7 @@ def _pairs(values: Mapping[Any, Any] | Solution) -> Iterator[tuple[Any, Any]]:
             raise InputError(f"{key} needs a list of {len(key)} values, not {value!r}")
 
 
-def _added_by_the_caller(constraints: tuple[Constraint, ...], name: str) -> Added:
+def _added_by_the_caller(constraints: tuple[Constraint, ...], name: str | None) -> Added:
     frame = sys._getframe(1)
     while frame.f_back and str(frame.f_globals.get("__name__")).startswith("ariane.cp."):
         frame = frame.f_back

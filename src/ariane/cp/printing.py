@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from ariane.cp.constraints import parts
+from ariane.cp.decimals import Scale, unscaled
 from ariane.cp.domains import Domain, domain_text, members, size_of
 from ariane.cp.expressions import Node, Operand, Symbol, bottom_up
+from ariane.cp.lowering.linear import flatten
+from ariane.cp.wishes import is_penalty
 
 _LONGEST = 160
 _MOST_ITEMS = 6
@@ -26,11 +29,38 @@ def text_of(root: Node) -> str:
     for node in bottom_up(root):
         symbol = next((x for x in (node, *node._args) if isinstance(x, Symbol)), None)
         args = [_constant(x, symbol) if isinstance(x, int) else texts[x] for x in node._args]
+        if scale := scale_of(node):
+            args = [_unscaled(x, scale, texts) for x in node._args]
         text, binding = _text(node, args)
         if len(text) > _LONGEST:
             text = f"{text[: _LONGEST // 2]} … {text[-_LONGEST // 2 + 3 :]}"
         texts[node] = text, binding
     return texts[root][0]
+
+
+def scale_of(node: Node) -> Scale | None:
+    """What the numbers that the user wrote were multiplied by, to give its arguments."""
+    is_marked = node._op in ("scaled", "add", "eq", "ne", "lt", "le", "gt", "ge")
+    return node._data if is_marked and not is_penalty(node) else None
+
+
+def _unscaled(root: Operand, scale: Scale, texts: dict[Node, Text]) -> Text:
+    """A sum, with each of its coefficients divided by the scale."""
+
+    def written(value: int) -> str:
+        exact = unscaled(abs(value), scale)
+        return f"{exact:f}".rstrip("0").rstrip(".") if scale[1] else str(exact)
+
+    terms, constant = flatten(root, 0, 1, lambda leaf: leaf, lambda: None, is_penalty)
+    weights = dict(zip(terms[1::2], terms[::2], strict=True))
+    pieces = []
+    for leaf in filter(weights.__contains__, () if isinstance(root, int) else bottom_up(root)):
+        weight = weights[leaf] * (leaf._data[1] if is_penalty(leaf) else 1)
+        factor = "" if abs(weight) == scale[0] else f"{written(weight)} * "
+        pieces.append((weight, factor + _bracketed(texts[leaf], _UNARY)))
+    pieces += [(constant, written(constant))] * (constant != 0 or not pieces)
+    text = "".join(f" {'-' if weight < 0 else '+'} {piece}" for weight, piece in pieces)
+    return "-" * (pieces[0][0] < 0) + text[3:], _INFIX["add"][1]
 
 
 def values_text(node: Operand, domain: Domain) -> str:
@@ -60,6 +90,8 @@ def _listed(items: Sequence[str]) -> str:
 
 def _text(node: Node, args: list[Text]) -> Text:
     op = node._op
+    if op == "scaled" or is_penalty(node):
+        return args[0] if op == "scaled" else ("penalty", _ATOM)
     if op in ("and", "or") and len(args) < 2:
         return args[0] if args else (str(op == "and"), _ATOM)
     if op == "add" and args[0][0] == "0":  # where the built-in sum began

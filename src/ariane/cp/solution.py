@@ -9,7 +9,8 @@ from ariane.cp.errors import foreign
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Node, Variable, is_collection
 from ariane.cp.routing.routes import Routes
-from ariane.cp.statement import Statement
+from ariane.cp.statement import Group, Statement, group_of
+from ariane.cp.wishes import Refresher, mentions_penalty
 
 
 class Snapshot:
@@ -69,7 +70,15 @@ class Solution(Snapshot):
             return item._tours(*self[item.next, item.first, item.vehicle])
         return super().__getitem__(item)
 
+    @property
+    def broken(self) -> list[Group]:
+        """The wishes that it does not meet or, from `relax`, the groups that it gives up."""
+        groups = (wish.added for wish in self._statement.wishes)
+        return [group_of(added) for added in groups if not all(map(self._read, added[0]))]
+
     def _read(self, node: Node) -> Any:
+        if node._op != "var" and self._statement.wishes and mentions_penalty(node):
+            node = Refresher(self._statement.wishes, self._statement.owner)(node)
         code = self._values[node._data] if node._op == "var" else Evaluator(node)(self._values)
         if code is None:
             raise InputError(f"`{node}` is undefined in this solution")

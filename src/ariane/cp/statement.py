@@ -1,12 +1,13 @@
 """A model as it stood when a question was put to it: what every solving method is given."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
 from ariane.base.budget import Budget
+from ariane.cp.decimals import WHOLE, Scale, unscaled
 from ariane.cp.domains import Codes, Domain
 from ariane.cp.expressions import Constraint, IntVar, Node, Variable, bottom_up
 
@@ -45,6 +46,28 @@ def place_of(code: CodeType | str, instruction: int) -> tuple[str, int]:
     return code.co_filename, next(lines, None) or code.co_firstlineno
 
 
+class Wish(NamedTuple):
+    """A group that may be broken, at an exact price."""
+
+    added: Added
+    price: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Wish, ((*self.added[:2], *place_of(*self.added[2:])), self.price)
+
+
+class Goal(NamedTuple):
+    """An objective. Its `term` is an integer, to be minimised."""
+
+    term: Node
+    sense: int
+    scale: Scale
+
+    def cost(self, value: int) -> Any:
+        """A value of the term, as the user counts it."""
+        return unscaled(self.sense * value, self.scale)
+
+
 class Branching(NamedTuple):
     targets: Sequence[Node]
     select: str
@@ -53,7 +76,9 @@ class Branching(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    """`objective` is to be minimised; the user's cost is `sense` times it.
+    """`objective` is to be minimised; the user's cost is `sense` times it, over `scale`.
+
+    It is the one of the `goals` that is searched for now.
 
     Solutions that agree on the variables numbered `over` are one. `hints` go by variable number.
     """
@@ -68,6 +93,12 @@ class Statement:
     hints: Mapping[int, int] = field(default_factory=dict)
     seed: int | None = None
     derived: Sequence[Callable[[list[int]], None]] = ()  # each completes the values of a solution
+    scale: Scale = WHOLE
+    goals: Sequence[Goal] = ()
+    wishes: Sequence[Wish] = ()
+
+    def aiming_at(self, goal: Goal) -> "Statement":
+        return replace(self, objective=goal.term, sense=goal.sense, scale=goal.scale)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from ariane.cp.pickling import reduced_statement

@@ -2,6 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
+
+from ariane.base.result import figure_text, gap_between, gap_text
 
 _UNITS = (("year", 365.25 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 
@@ -11,26 +14,42 @@ class Progress:
     """What a `progress=` function hears. All but `seconds` include the runs that this one resumes.
 
     `parts` grows as long parts are split; `fraction` allows for that, and goes from 0 to 1. `cost`
-    is the best so far. `seconds_left` is a forecast, None until there is ground for one.
+    is the best so far, and `bound` the best not yet ruled out. `seconds_left` is a forecast, None
+    until there is ground for one. A search that runs whole is one part, and measures itself by its
+    `timeout`.
     """
 
     done: int
     parts: int
     fraction: float
     solutions: int
-    cost: int | None
+    cost: Any
     seconds: float
     seconds_left: float | None
+    bound: Any = None
+
+    @property
+    def gap(self) -> float | None:
+        """As that of a `Result`."""
+        return gap_between(self.cost, self.bound)
 
     def __str__(self) -> str:
-        words = [f"{self.done:,}/{self.parts:,} parts"]
+        words = [f"{self.done:,}/{self.parts:,} parts"] * (self.parts > 1)
         if self.cost is None:
             words.append(f"{amount(self.solutions)} solution{'s' * (self.solutions != 1)}")
         else:
-            words.append(f"best {self.cost:,}")
+            words.append(f"best {_figure(self.cost)}")
+        if self.bound is not None:
+            words.append(f"bound {_figure(self.bound)}")
+        if self.gap is not None:
+            words.append(f"gap {gap_text(self.gap)}")
         if self.seconds_left:
             words.append(f"{duration(self.seconds_left)} left")
         return ", ".join(words)
+
+
+def _figure(cost: Any) -> str:
+    return f"{cost:,}" if isinstance(cost, int) else figure_text(cost)
 
 
 def amount(number: int, digits: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """Flattens sums, differences and constant multiples into coefficients on whatever lies below."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ariane.cp.expressions import Node, Operand, Term, bottom_up
 
@@ -15,9 +16,10 @@ def flatten(
     left: Operand,
     right: Operand,
     sign: int,
-    handle_of: Callable[[Node], int],
+    handle_of: Callable[[Node], Any],
     tick: Callable[[], None],
-) -> tuple[list[int], int]:
+    is_kept_whole: Callable[[Node], bool] = lambda node: False,
+) -> tuple[list[Any], int]:
     """`sign * (left - right)` as coefficients and handles, in turn, and a constant.
 
     It takes the cases that `_core.nodes.flatten` declines. Numbers may be of any size, and each
@@ -27,7 +29,7 @@ def flatten(
 
     def is_leaf(node: Node) -> bool:
         tick()
-        return not is_linear(node)
+        return not is_linear(node) or is_kept_whole(node)
 
     inner = []
     for node in bottom_up(root, is_leaf):

@@ -10,7 +10,9 @@ from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.backend import TOO_LARGE, Source
 from ariane.cp.constraints import Test
-from ariane.cp.expressions import Node
+from ariane.cp.decimals import ROUND_THEM
+from ariane.cp.expressions import Node, bottom_up
+from ariane.cp.printing import scale_of
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.lowering.program import Program
 from ariane.cp.statement import Added, Statement, group_of
@@ -20,6 +22,7 @@ class ModelSource(Source):
     """A constraint's origin is its place in `posted`, and a variable's handle is its number."""
 
     is_written = True
+    program = Program
 
     def __init__(self, statement: Statement) -> None:
         super().__init__()
@@ -34,7 +37,7 @@ class ModelSource(Source):
 
     def flatten(self, budget: Budget) -> FlatModel:
         if self._model is None:
-            program = Program(self._statement, budget)
+            program = self.program(self._statement, budget)
             self.posted, self.lowered = program.posted, program.terms.lowered
             try:
                 self._model = program.lower()
@@ -62,8 +65,11 @@ class ModelSource(Source):
 
     def refusal(self, origin: int, cause: str) -> InputError:
         text = f"`{self.posted[origin]}` {cause}"
+        scales = (scale[0] for node in bottom_up(self.posted[origin]) if (scale := scale_of(node)))
+        if "2**62" in cause and (factor := max(scales, default=1)) > 1:
+            text += f". Its numbers are multiplied by {factor:,} to make them whole; {ROUND_THEM}"
         added = self.added_at(origin)
-        if added is None:
+        if added is None or not added[2]:
             return InputError(text)
         group = group_of(added)
         return InputError(f"{group.name}: {text}" if group.name else text, group.file, group.line)
