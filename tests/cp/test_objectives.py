@@ -163,7 +163,9 @@ def test_decimals_print_as_they_were_written():
     assert str(Fraction(1, 3) * x) == "1/3 * x"
 
 
-@pytest.mark.parametrize("way", [way for way in WAYS if way.get("method") not in METHODS[2:]], ids=str)
+@pytest.mark.parametrize(
+    "way", [way for way in WAYS if way.get("method") not in METHODS[2:]], ids=str
+)
 def test_a_gap_ends_the_search(way):
     m, _, value = knapsack(150)
     m.maximize(value)

@@ -87,7 +87,7 @@ class Budget:
 
     @contextmanager
     def sharing(self, share: float) -> Iterator[Callable[[], None]]:
-        """Gives a function that holds back, until the block ends, this share of what is left now."""
+        """Gives a function that holds back this share of what is left now, until the block ends."""
         whole = timeout, node_limit = self._timeout, self.node_limit
         if timeout < math.inf:
             timeout -= share * self.seconds_left()

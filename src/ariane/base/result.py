@@ -49,7 +49,7 @@ class Result(Generic[S]):
     bound: Any = None
     stats: Stats = field(default_factory=Stats, compare=False)
     reason: str | None = None
-    history: Sequence[Moment] = field(default=(), compare=False, repr=False)
+    history: Sequence[Moment] = field(default=(), compare=False, repr=False, kw_only=True)
 
     @property
     def gap(self) -> float | None:

@@ -198,7 +198,7 @@ class Scaled(Node):
     __sub__, __rsub__ = _arithmetic("sub"), _reflected("sub")
     __mul__, __rmul__ = _arithmetic("mul"), _reflected("mul")
     __truediv__ = __rtruediv__ = Expression.__truediv__
-    __eq__, __ne__ = _comparison("eq"), _comparison("ne")  # type: ignore[assignment]
+    __eq__, __ne__ = _comparison("eq"), _comparison("ne")
     __lt__, __le__ = _comparison("lt"), _comparison("le")
     __gt__, __ge__ = _comparison("gt"), _comparison("ge")
 

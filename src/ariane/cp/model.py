@@ -227,7 +227,11 @@ class Model:
         self._groups.append(_added_by_the_caller(constraints, name))
 
     def prefer(
-        self, *constraints: Any, penalty: Any = 1, name: str | None = None, each: builtins.bool = False
+        self,
+        *constraints: Any,
+        penalty: Any = 1,
+        name: str | None = None,
+        each: builtins.bool = False,
     ) -> None:
         """Wish for constraints, as `add` requires them. To break any of them costs `penalty`, once.
 
@@ -417,7 +421,9 @@ class Model:
         statement = self._statement(seed, assume, over)
         return estimate(ModelSource(statement), statement.seed, budget, share)
 
-    def explain(self, *, among: Any = None, assume: Any = (), **limits: Unpack[Limits]) -> Explanation:
+    def explain(
+        self, *, among: Any = None, assume: Any = (), **limits: Unpack[Limits]
+    ) -> Explanation:
         """Groups of constraints that rule out every solution, none of which can be spared.
 
         Each has its `name`, `file` and `line`. With `among`, only groups of those names are blamed,

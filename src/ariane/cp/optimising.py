@@ -45,7 +45,11 @@ class Optimisation:
         self._crew = quiet = replace(crew, progress=None)
         self._context = question(statement, method, solver, quiet, self._budget, False, parameters)
         # Watching an optimisation does not change how it is searched.
-        if crew.progress and (quiet or not self._goals) and driver.choose(self._context)[0].in_parts:
+        if (
+            crew.progress
+            and (quiet or not self._goals)
+            and driver.choose(self._context)[0].in_parts
+        ):
             watch.relays, self._crew = True, replace(crew, progress=watch.relay)
         self._levels = range(len(self._goals))
         self._evaluators = [Evaluator(goal.term) for goal in self._goals if len(self._goals) > 1]
@@ -72,13 +76,13 @@ class Optimisation:
         return Solutions(search(), self._budget, limit)
 
     def _result(self, reason: str | None = None) -> Result[Solution]:
-        watch, best = self._watch, self._best
+        watch, best, stats = self._watch, self._best, self._budget.stats
         if self._is_optimal():
             status, reason = Status.OPTIMAL, None
         else:
             status = Status.STOPPED if reason else Status.NONE if best is None else Status.SOLVED
         bound = None if status is Status.NONE else watch.bound
-        return Result(status, best, watch.cost, bound, self._budget.stats, reason, watch.history)
+        return Result(status, best, watch.cost, bound, stats, reason, history=watch.history)
 
     def _is_optimal(self) -> bool:
         return bool(self._goals) and all(map(self._watch.is_proved, self._levels))

@@ -175,7 +175,7 @@ def _checked_gap(gap: Any, goals: Sequence[Goal]) -> Any:
     from fractions import Fraction
 
     is_number = isinstance(gap, Number) and not isinstance(gap, bool | complex)
-    if not is_number or not 0 <= float(gap) <= 1:  # type: ignore[arg-type]
+    if not is_number or not 0 <= float(gap) <= 1:
         raise InputError(f"gap is a share of the cost from 0 to 1, as in 0.01 for 1%, not {gap!r}")
     if not goals:
         raise InputError("gap needs an objective: call minimize or maximize first")

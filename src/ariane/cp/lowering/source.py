@@ -12,9 +12,9 @@ from ariane.cp.backend import TOO_LARGE, Source
 from ariane.cp.constraints import Test
 from ariane.cp.decimals import ROUND_THEM
 from ariane.cp.expressions import Node, bottom_up
-from ariane.cp.printing import scale_of
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.lowering.program import Program
+from ariane.cp.printing import scale_of
 from ariane.cp.statement import Added, Statement, group_of
 
 
