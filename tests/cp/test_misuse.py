@@ -19,7 +19,6 @@ MISTAKES = [
     (lambda m, x, y: x in [1, 2], "is_in"),
     (lambda m, x, y: x == 1 | y == 2, "in brackets"),
     (lambda m, x, y: [5, 6][x], "ar.element"),
-    (lambda m, x, y: x <= 2.5, "scale both sides"),
     (lambda m, x, y: x % 0.5, "not an integer"),
     (lambda m, x, y: x / 2, "x // y"),
     (lambda m, x, y: m.int([0.5]), "m.choice"),

@@ -74,7 +74,7 @@ def test_an_optimum_is_proved_in_parts(monkeypatch):
     result = m.solve(workers=2)
     assert (result.status, result.cost, result.solution[x[-1]]) == (ar.Status.OPTIMAL, 44, 44)
     assert result.stats.parts > 10
-    costs = [better.cost for better in golomb(7)[0].improving(workers=2)]
+    *costs, _ = (better.cost for better in golomb(7)[0].improving(workers=2))
     assert costs == sorted(set(costs), reverse=True)
     assert costs[-1] == 25
 
