@@ -3,27 +3,12 @@
 #include <cmath>
 
 #include "fd/constraints.hpp"
+#include "fd/ranges.hpp"
 
 namespace ariane::fd {
 namespace {
 
-struct Range {
-  Wide low = kWideInfinity, high = -kWideInfinity;
-
-  bool empty() const { return low > high; }
-  Range operator-() const { return {-high, -low}; }
-  Range operator|(Range other) const {
-    if (empty() || other.empty()) return empty() ? other : *this;
-    return {std::min(low, other.low), std::max(high, other.high)};
-  }
-  Range operator&(Range other) const {
-    return {std::max(low, other.low), std::min(high, other.high)};
-  }
-  Wide reach() const { return std::max(-low, high); }
-};
-
 Range range(const Store& store, View x) { return {widen(store.min(x)), widen(store.max(x))}; }
-Range positive(Range r) { return {std::max<Wide>(r.low, 1), r.high}; }
 
 bool confine(Store& store, View x, Range r) {
   return !r.empty() && store.set_bounds(x, r.low, r.high);
@@ -62,9 +47,7 @@ class Product final : public Ternary {
 
   Verdict propagate(Store& store) override {
     if (is_tiny(store)) return try_pairs(store);
-    const Range x = range(store, x_), y = range(store, y_);
-    const auto [low, high] = std::minmax(
-        {times(x.low, y.low), times(x.low, y.high), times(x.high, y.low), times(x.high, y.high)});
+    const auto [low, high] = range(store, x_) * range(store, y_);
     if (!store.set_bounds(z_, low, high)) return Verdict::kFailed;
     // A result that allows every product tells the factors nothing.
     const bool loose = store.min(z_) == low && store.max(z_) == high &&
@@ -106,12 +89,6 @@ class Product final : public Ternary {
     return x == y || y == z || x == z ? Verdict::kUnsure : Verdict::kFixpoint;
   }
 
-  static Range factors(Range z, Range y) {
-    if (y.empty()) return {};
-    return {ceil_div(z.low, z.low > 0 ? y.high : y.low),
-            floor_div(z.high, z.high < 0 ? y.high : y.low)};
-  }
-
   bool divide(Store& store, View factor, View other) const {
     const bool zero = store.contains(z_, 0);
     if (zero && store.contains(other, 0)) return true;
@@ -127,41 +104,12 @@ class Quotient final : public Ternary {
       : Ternary(store, x, y, z, kBounds), floors_(rounding == Rounding::kFloor) {}
 
   Verdict propagate(Store& store) override {
-    const Range x = range(store, x_), y = range(store, y_), z = range(store, z_);
-    const Case above = solve({x, positive(y), z}), below = solve({-x, positive(-y), z});
-    return unless_failed(confine(store, x_, above.x | -below.x) &&
-                         confine(store, y_, above.y | -below.y) &&
-                         confine(store, z_, above.z | below.z));
+    const auto [x, y, z] =
+        narrow_quotient({range(store, x_), range(store, y_), range(store, z_)}, floors_);
+    return unless_failed(confine(store, x_, x) && confine(store, y_, y) && confine(store, z_, z));
   }
 
  private:
-  struct Case {
-    Range x, y, z;
-  };
-
-  Wide divided(Wide x, Wide y) const {
-    return floors_ || x >= 0 ? floor_div(x, y) : ceil_div(x, y);
-  }
-
-  // For a positive divisor.
-  Case solve(Case c) const {
-    auto& [x, y, z] = c;
-    if (y.empty()) return {};
-    z = z & Range{divided(x.low, x.low >= 0 ? y.high : y.low),
-                  divided(x.high, x.high >= 0 ? y.low : y.high)};
-    if (z.empty()) return {};
-    const Wide least = z.low > 0 ? times(z.low, y.low)
-                       : floors_ ? times(z.low, y.high)
-                                 : times(z.low - 1, y.high) + 1;
-    const Wide most = z.high >= 0 ? times(z.high + 1, y.high) - 1
-                      : floors_   ? times(z.high + 1, y.low) - 1
-                                  : times(z.high, y.low);
-    x = x & Range{least, most};
-    if (z.low > 0) y.high = std::min(y.high, floor_div(x.high, z.low));
-    if (x.low >= 0 && z.high >= 0) y.low = std::max(y.low, floor_div(x.low, z.high + 1) + 1);
-    return x.empty() || y.empty() ? Case{} : c;
-  }
-
   bool floors_;
 };
 
@@ -173,7 +121,8 @@ class Remainder final : public Ternary {
         tries_values_(strength == Strength::kDomain) {}
 
   Verdict propagate(Store& store) override {
-    if (!confine(store, z_, limits(store))) return Verdict::kFailed;
+    const Range limits = remainders(range(store, x_), range(store, y_), floors_);
+    if (!confine(store, z_, limits)) return Verdict::kFailed;
     // The remainder has the sign of the divisor if it floors, and of the dividend otherwise.
     for (const bool negative : {false, true}) {
       const View x = negative ? -x_ : x_, z = negative ? -z_ : z_;
@@ -202,13 +151,6 @@ class Remainder final : public Ternary {
     return floors_ && r != 0 && (r < 0) != (y < 0) ? r + y : r;
   }
 
-  Range limits(const Store& store) const {
-    const Range x = range(store, x_), y = range(store, y_), zero{0, 0};
-    if (!floors_) return (x | zero) & Range{1 - y.reach(), y.reach() - 1};
-    const Range any{std::min<Wide>(y.low + 1, 0), std::max<Wide>(y.high - 1, 0)};
-    return (x.low >= 0 && y.low > 0) || (x.high <= 0 && y.high < 0) ? any & (x | zero) : any;
-  }
-
   // Moves the bounds of x to values whose remainder, from 0 on, lies within the bounds of z.
   static bool align(Store& store, View x, Wide y, View z) {
     const Range r = range(store, z) & Range{0, y - 1};
@@ -229,37 +171,6 @@ class Remainder final : public Ternary {
 
   bool floors_, tries_values_;
 };
-
-Wide raised(Wide base, Wide exponent) {
-  if (exponent == 0) return 1;
-  if (magnitude(base) <= 1) return exponent % 2 ? base : base * base;
-  Wide result = 1;
-  for (Wide i = 0; i < exponent && magnitude(result) < kWideInfinity; ++i) {
-    result = times(result, magnitude(base));
-  }
-  return base < 0 && exponent % 2 ? -result : result;
-}
-
-// The greatest n, from 0 on, at which the growing `function` is at most `limit`.
-template <class Function>
-Wide last_within(Wide limit, Wide most, Function function) {
-  Wide least = 0;
-  while (least < most) {
-    const Wide middle = (least + most + 1) >> 1;
-    function(middle) <= limit ? void(least = middle) : void(most = middle - 1);
-  }
-  return least;
-}
-
-Wide floor_root(Wide value, Int exponent);
-Wide ceil_root(Wide value, Int exponent) { return -floor_root(-value, exponent); }
-
-Wide floor_root(Wide value, Int exponent) {
-  if (exponent == 1 || magnitude(value) >= kWideInfinity) return value;
-  if (value < 0) return -floor_root(-value - 1, exponent) - 1;
-  const Wide most = Wide{2} << std::bit_width(uint64_t(value)) / exponent;
-  return last_within(value, most, [&](Wide root) { return raised(root, exponent); });
-}
 
 class Power final : public Ternary {
  public:
@@ -297,9 +208,6 @@ class Power final : public Ternary {
     const Range z = range(store, z_);
     if (!store.contains(z_, 1) && !store.remove(y_, 0)) return false;
     if (!store.bounded(z_)) return true;
-    const auto logarithm = [](Wide value, Wide base) {
-      return Int(last_within(value, 64, [&](Wide k) { return raised(base, k); }));
-    };
     const Wide nearest = std::max(x.low, -x.high);
     if (nearest > 1 && !store.set_max(y_, logarithm(z.reach(), nearest))) return false;
     if (z.low > 1 && x.reach() > 1 && !store.set_min(y_, logarithm(z.low - 1, x.reach()) + 1)) {
