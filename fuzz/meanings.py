@@ -10,7 +10,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from ariane._core import fd
-from tests.cp.cases import is_partial_tour
+from tests.cp.cases import in_order, is_partial_tour
 from tests.prolog.clpfd.queries import truncated
 
 RELATIONS = [(fd.EQUAL, operator.eq), (fd.NOT_EQUAL, operator.ne), (fd.AT_MOST, operator.le)]
@@ -193,6 +193,19 @@ define(
     "xs choice",
     lambda xs, _: len(set(xs)) == len(xs),
     lambda store, xs, choice: store.all_different(xs, among(list(fd.Strength), choice)),
+)
+define(
+    "all_different_except",
+    "xs set",
+    lambda xs, values: all(x != y or x in values for x, y in combinations(xs, 2)),
+    lambda store, xs, values: store.all_different_except(xs, points(values)),
+)
+define("n_values", "xs x", lambda xs, total: len(set(xs)) == total)
+define(
+    "precede",
+    "xs numbers",
+    lambda xs, values: in_order(xs, dict.fromkeys(values)),
+    lambda store, xs, values: store.precede(xs, list(dict.fromkeys(values))),
 )
 define("element", "xs x x", lambda xs, i, z: 0 <= i < len(xs) and xs[i] == z)
 define(

@@ -186,6 +186,13 @@ void define_constraints(nb::class_<HostStore>& c) {
       .def("maximum", posting(maximum))
       .def("minimum", posting(minimum))
       .def("all_different", posting(all_different))
+      .def("all_different_except", posting(all_different_except))
+      .def("n_values", posting(n_values))
+      .def("precede",
+           [](HostStore& s, const Handles& xs, std::vector<Int> values) {
+             for (const Int value : values) checked(value);
+             if (!s.store.failed()) precede(s.store, s.all(xs), std::move(values));
+           })
       .def("element", posting(element))
       .def("element_2d",
            [](HostStore& s, const Handles& cells, size_t width, Handle row, Handle column,

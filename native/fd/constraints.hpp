@@ -66,6 +66,12 @@ void minimum(Store& store, Views xs, View result);
 // Global constraints.
 
 void all_different(Store& store, Views xs, Strength strength);
+// Any number of the xs may take an excepted value. At kAdaptive strength.
+void all_different_except(Store& store, Views xs, Intervals excepted);
+// The xs take `total` different values.
+void n_values(Store& store, Views xs, View total);
+// Each of the values, which differ, appears only after the one before it has. Domain strength.
+void precede(Store& store, Views xs, std::vector<Int> values);
 
 // Rows, prepared once for any number of `table` constraints. `cells` holds them end to end.
 struct Table;

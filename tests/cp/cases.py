@@ -1,6 +1,6 @@
 """Every constraint beside a few lines of plain Python that say when it holds."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import ariane as ar
 
@@ -54,6 +54,17 @@ def accepted(word):
 
 def distinct(*xs):
     return len(set(xs)) == len(xs)
+
+
+def in_order(xs, values):
+    return all(b not in xs or a in xs[: xs.index(b)] for a, b in pairwise(values))
+
+
+def is_packed(bins, sizes, loads):
+    items = list(zip(bins, sizes, strict=True))
+    return all(0 <= b < len(loads) for b in bins) and all(
+        sum(size for b, size in items if b == place) in load for place, load in enumerate(loads)
+    )
 
 
 ROWS = [(a, b, (a * a + 2 * b) % 5 - 1) for a in range(-3, 5) for b in range(-3, 5) if (a + b) % 3]
@@ -135,6 +146,42 @@ CASES = {
         lambda a, b, c, n: (
             [a, b, c].count(2) == n and [a, b, c].count(0) == 1 >= [a, b, c].count(1)
         ),
+    ),
+    "all_different except": (
+        lambda a, b, c, d: ar.all_different(a, b, c + 1, d, except_=0),
+        lambda a, b, c, d: distinct(*(x for x in (a, b, c + 1, d) if x != 0)),
+    ),
+    "wide all_different except": (
+        lambda a, b, c: ar.all_different(900 * a, 900 * b, 450 * c, 0, except_=range(-900, 1)),
+        lambda a, b, c: distinct(*(x for x in (2 * a, 2 * b, c) if not -2 <= x <= 0)),
+    ),
+    "at_most_one": (
+        lambda a, b, c: ar.at_most_one(a > 0, [b == c, c < 1], False),
+        lambda a, b, c: (a > 0) + (b == c) + (c < 1) <= 1,
+    ),
+    "exactly_one": (
+        lambda a, b, c: ar.exactly_one(a > 0, b == c, a // c == 1),
+        lambda a, b, c: (a > 0) + (b == c) + (c != 0 and a // c == 1) == 1,
+    ),
+    "n_values": (
+        lambda a, b, c, n: ar.n_values(a, b, -c, 1) == n,
+        lambda a, b, c, n: len({a, b, -c, 1}) == n,
+    ),
+    "wide n_values": (
+        lambda a, b, c, n: ar.n_values(900 * a, 900 * b, 450 * c) == n,
+        lambda a, b, c, n: len({2 * a, 2 * b, c}) == n,
+    ),
+    "precede": (
+        lambda a, b, c, d: ar.precede([a, b, c, d], [1, -1, 2]),
+        lambda a, b, c, d: in_order([a, b, c, d], [1, -1, 2]),
+    ),
+    "precede upwards": (
+        lambda a, b, c, d: ar.precede([a, b, c, d], range(9)),
+        lambda a, b, c, d: in_order([a, b, c, d], range(9)),
+    ),
+    "bin_packing": (
+        lambda a, b, c, n: ar.bin_packing([a, b, c, 1], [2, 1, 0, 1], [n, range(1, 4), [0, 2]]),
+        lambda a, b, c, n: is_packed([a, b, c, 1], [2, 1, 0, 1], [[n], [1, 2, 3], [0, 2]]),
     ),
     "fixed cardinality": (
         lambda a, b, c, d: ar.global_cardinality([a, b, c, d], {0: 1, 1: 2}),

@@ -63,7 +63,7 @@ def root_domains(m, xs):
 DOMAIN_STRENGTH = [
     "equal", "opposite", "different", "member", "table", "lookup", "regular", "lex_less",
     "lex_less or equal", "predicate", "fixed cardinality", "all_different domain",
-    "all_different domain of views",
+    "all_different domain of views", "precede", "precede upwards", "all_different except",
 ]  # fmt: skip
 BOUNDS_STRENGTH = [
     "less", "sum", "at most", "minimum", "maximum", "count", "all_different bounds",

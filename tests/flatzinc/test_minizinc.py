@@ -47,11 +47,24 @@ GLOBALS = {
         + ["count(x, y) = 2", "count(x, 1) <= 1", "count(x, y) > 1 xor y = 0"],
     ),
     "cardinality": (
-        "global_cardinality global_cardinality_low_up alldifferent_except_0",
+        "global_cardinality global_cardinality_low_up",
         [
             "global_cardinality(x, [3, 1], [y, 1])",
             "global_cardinality_low_up(x, [0, 2], [1, 0], [2, 1])",
-            "alldifferent_except_0(x)",
+        ],
+    ),
+    "all_different_except": (
+        "alldifferent_except alldifferent_except_0",
+        ["alldifferent_except_0(x)", "alldifferent_except([x[0], x[1], y, 2], {1, 3})"],
+    ),
+    "n_values": ("nvalue", ["nvalue(y, x)", "nvalue(x) >= 3"]),
+    "precede": (
+        "value_precede value_precede_chain seq_precede_chain",
+        [
+            "value_precede(2, 0, x)",
+            "value_precede(1, 1, x)",
+            "value_precede_chain([3, 0, 2], array1d(x))",
+            "seq_precede_chain([x[0] - 1, x[1], y, x[2] + 2])",
         ],
     ),
     "no_overlap": ("disjunctive_strict", ["disjunctive_strict([x[0], x[1], x[2]], [y, 2, x[3]])"]),

@@ -13,10 +13,15 @@ bool repeats(Views xs) {
   return std::adjacent_find(xs.begin(), xs.end()) != xs.end();
 }
 
+bool is_among(const Intervals& set, Int value) {
+  const auto found = std::ranges::lower_bound(set, value, {}, &Interval::high);
+  return found != set.end() && found->low <= value;
+}
+
 // A fixed view leaves the live prefix, and takes its value from those that stay.
 class Elimination final : public Propagator {
  public:
-  Elimination(Store& store, const Views& xs) : Propagator(Cost::kConstant), live_(Int(xs.size())) {
+  Elimination(Store& store, const Views& xs, Intervals excepted) : Propagator(Cost::kConstant), live_(Int(xs.size())), excepted_(std::move(excepted)) {
     for (uint32_t i = 0; i < xs.size(); ++i) {
       members_.push_back({xs[i].offset, xs[i].literal, i});
       places_.push_back(i);
@@ -33,6 +38,7 @@ class Elimination final : public Propagator {
     places_[members[place].tag] = place;
     places_[tag] = uint32_t(live);
     store.set(live_, live);
+    if (!excepted_.empty() && is_among(excepted_, value)) return true;
     if (live > 64) store.tick(live);
     for (Int first = 0; first < live; first += 64) {
       uint64_t holders = 0;  // a branch for each member could not be predicted
@@ -49,7 +55,7 @@ class Elimination final : public Propagator {
   bool on_alias(Store& store) override {
     Views xs;
     for (const Member member : members_) xs.push_back(store.resolve(member.view()));
-    store.require(!repeats(std::move(xs)));
+    store.require(!excepted_.empty() || !repeats(std::move(xs)));
     return false;
   }
 
@@ -63,6 +69,7 @@ class Elimination final : public Propagator {
   std::vector<Member> members_;
   std::vector<uint32_t> places_;
   Int live_;
+  Intervals excepted_;
 };
 
 bool exclude(Store& store, View x, const Intervals& values) {
@@ -121,10 +128,11 @@ class Permutation final : public Propagator {
 };
 
 // Domain strength, once Elimination has run. A view with as many values as there are unfixed views
-// can always be served, so it stays out of the matching and only loses what the others need.
+// can always be served, so it stays out of the matching and only loses what the others need. So does
+// one that may take an excepted value.
 class Matching {
  public:
-  explicit Matching(const Views& xs) : xs_(xs), habits_(xs.size()) {}
+  explicit Matching(const Views& xs, Intervals excepted = {}) : xs_(xs), excepted_(std::move(excepted)), habits_(xs.size()) {}
 
   bool filter(Store& store) {
     tight_.clear(), loose_.clear();
@@ -133,7 +141,7 @@ class Matching {
     }
     const size_t open = loose_.size();
     std::erase_if(
-        loose_, [&](size_t i) { return store.size(xs_[i]) < open && (tight_.push_back(i), true); });
+        loose_, [&](size_t i) { return store.size(xs_[i]) < open && !may_be_excepted(store, xs_[i]) && (tight_.push_back(i), true); });
     if (tight_.size() < 2) return true;
 
     number_values(store);
@@ -164,6 +172,10 @@ class Matching {
   }
 
  private:
+  bool may_be_excepted(const Store& store, View x) const {
+    return !excepted_.empty() && !store.each(x, [&](Int v) { return !is_among(excepted_, v); });
+  }
+
   void number_values(const Store& store) {
     Int low = kInfinity, high = -kInfinity;
     for (const size_t i : tight_) {
@@ -185,6 +197,7 @@ class Matching {
   }
 
   Views xs_;
+  Intervals excepted_;
   std::vector<Int> habits_, values_;
   std::vector<size_t> tight_, loose_;
   bool consecutive_ = false;
@@ -210,7 +223,8 @@ class Always final : public Propagator {
 template <class Filter>
 class WhileItPays final : public Propagator {
  public:
-  WhileItPays(Store& store, const Views& xs) : Propagator(Cost::kHeavy), filter_(xs) {
+  template <class... Options>
+  WhileItPays(Store& store, const Views& xs, Options... options) : Propagator(Cost::kHeavy), filter_(xs, options...) {
     for (const View x : xs) store.watch(*this, x, kOnBounds ? kBounds : kFixed);
   }
 
@@ -232,6 +246,27 @@ class WhileItPays final : public Propagator {
   uint32_t pause_ = 0, turns_to_skip_ = 0;
 };
 
+constexpr size_t kLargestMatching = 300;
+
+// Takes the values of the fixed views from the others, which it returns.
+Views eliminate(Store& store, const Views& xs, const Intervals& excepted) {
+  std::vector<Int> used;
+  Views open;
+  for (const View x : xs) store.fixed(x) ? used.push_back(store.value(x)) : open.push_back(x);
+  std::erase_if(used, [&](Int value) { return is_among(excepted, value); });
+  std::sort(used.begin(), used.end());
+  if (!store.require(std::adjacent_find(used.begin(), used.end()) == used.end())) return {};
+  if (open.size() > 1) store.post<Elimination>(open, excepted);
+  Intervals taken;
+  for (const Int value : used) extend(taken, {value, value});
+  if (open.size() * taken.size() > kMostRemovalsAtOnce) {
+    store.post<Exclusion>(open, std::move(taken));
+  } else {
+    for (const View x : open) store.require(exclude(store, x, taken));
+  }
+  return open;
+}
+
 void post_permutation(Store& store, const Views& xs) {
   Int low = kInfinity, high = -kInfinity;
   for (const View x : xs) low = std::min(low, store.min(x)), high = std::max(high, store.max(x));
@@ -245,30 +280,28 @@ void post_permutation(Store& store, const Views& xs) {
 
 void all_different(Store& store, Views xs, Strength strength) {
   if (!store.require(!repeats(xs))) return;
-  std::vector<Int> used;
-  Views open;
-  for (const View x : xs) store.fixed(x) ? used.push_back(store.value(x)) : open.push_back(x);
-  std::sort(used.begin(), used.end());
-  if (!store.require(std::adjacent_find(used.begin(), used.end()) == used.end())) return;
-  if (open.size() > 1) store.post<Elimination>(open);
-  Intervals taken;
-  for (const Int value : used) extend(taken, {value, value});
-  if (open.size() * taken.size() > kMostRemovalsAtOnce) {
-    store.post<Exclusion>(open, std::move(taken));
-  } else {
-    for (const View x : open) store.require(exclude(store, x, taken));
-  }
+  const Views open = eliminate(store, xs, {});
   if (open.size() < 3 || store.failed()) return;
   if (strength == Strength::kBounds) store.post<Always<HallIntervals, kBounds>>(xs);
   if (strength == Strength::kDomain) store.post<Always<Matching, kDomain>>(open);
   if (strength == Strength::kAdaptive) {
     post_permutation(store, open);
-    constexpr size_t kLargestMatching = 300;
     const bool wide =
         !std::all_of(open.begin(), open.end(), [&](View x) { return store.small(x); });
     if (wide || open.size() > kLargestMatching) store.post<WhileItPays<HallIntervals>>(open);
     if (open.size() <= kLargestMatching) store.post<WhileItPays<Matching>>(open);
   }
+}
+
+void all_different_except(Store& store, Views xs, Intervals excepted) {
+  if (excepted.empty()) return all_different(store, std::move(xs), Strength::kAdaptive);
+  std::ranges::sort(xs);
+  for (size_t i = 1; i < xs.size(); ++i) {
+    if (xs[i] == xs[i - 1] && !store.require(store.intersect(xs[i], excepted))) return;
+  }
+  const Views open = eliminate(store, xs, excepted);
+  if (open.size() < 3 || open.size() > kLargestMatching || store.failed()) return;
+  store.post<WhileItPays<Matching>>(open, std::move(excepted));
 }
 
 }  // namespace ariane::fd

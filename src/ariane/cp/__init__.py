@@ -22,10 +22,13 @@ __all__ = [
     "all_different",
     "all_of",
     "any_of",
+    "at_most_one",
+    "bin_packing",
     "circuit",
     "count",
     "cumulative",
     "element",
+    "exactly_one",
     "global_cardinality",
     "if_else",
     "implies",
@@ -33,8 +36,10 @@ __all__ = [
     "lex_less",
     "maximum",
     "minimum",
+    "n_values",
     "negate",
     "no_overlap",
+    "precede",
     "predicate",
     "regular",
     "table",
@@ -44,12 +49,16 @@ if TYPE_CHECKING:
     from ariane.cp.arrays import Array
     from ariane.cp.constraints import (
         all_different,
+        at_most_one,
+        bin_packing,
         circuit,
         cumulative,
+        exactly_one,
         global_cardinality,
         inverse,
         lex_less,
         no_overlap,
+        precede,
         predicate,
         regular,
         table,
@@ -66,6 +75,7 @@ if TYPE_CHECKING:
         implies,
         maximum,
         minimum,
+        n_values,
         negate,
     )
     from ariane.cp.model import Model
@@ -78,11 +88,12 @@ else:
         "arrays": "Array",
         "constraints": (
             "all_different circuit cumulative global_cardinality inverse lex_less "
-            "no_overlap predicate regular table"
+            "no_overlap predicate regular table "
+            "at_most_one bin_packing exactly_one precede"
         ),
         "explanation": "Explanation",
         "expressions": "BoolVar Choice Constraint Expression IntVar",
-        "functions": "all_of any_of count element if_else implies maximum minimum negate",
+        "functions": "all_of any_of count element if_else implies maximum minimum n_values negate",
         "model": "Model",
         "routing.routes": "Routes",
         "solution": "Solution",

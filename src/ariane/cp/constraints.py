@@ -1,20 +1,22 @@
 """Global constraints. Each has a propagator of its own, and may be nested in logic too."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 from ariane.base import InputError
 from ariane.base.arguments import one_of
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array
+from ariane.cp.domains import MOST_LISTED, Domain, domain_of
 from ariane.cp.expressions import (
     Constraint,
     Node,
     Operand,
     Symbol,
     Term,
+    condition,
     flatten,
     is_boolean,
     is_collection,
@@ -25,17 +27,107 @@ from ariane.cp.expressions import (
 from ariane.cp.functions import all_of, comparable, numbers
 
 STRENGTHS = ("auto", "value", "bounds", "domain")
+_MOST_PACKED = 2**46
 
 
-def all_different(*xs: Any, strength: str = "auto") -> Constraint:
+def all_different(*xs: Any, strength: str = "auto", except_: Any = ()) -> Constraint:
     """No two of the expressions, given one by one or in a list, are equal.
 
     `strength` changes the work, never the answers. "value" takes each fixed value from the others;
     "bounds" also narrows bounds by Hall intervals; "domain" removes every value that belongs to no
     solution of this constraint. "auto" is "value", helped by more for as long as that pays.
+
+    `except_` is a value, or a list or range of values, that any number of them may take. With one,
+    the strength is always "auto".
     """
     strength = one_of(strength, "strength", STRENGTHS)
-    return make(Constraint, "all_different", comparable(list(flatten(xs))), strength)
+    items = comparable(list(flatten(xs)))
+    if isinstance(except_, range) and not any(isinstance(x, Symbol) for x in items):
+        excepted = domain_of(except_)
+    else:
+        listed = plain(except_) if is_collection(except_) else [except_]
+        excepted = domain_of(map(_common_encoder(items), listed))
+    if excepted:
+        return make(Constraint, "all_different_except", items, excepted)
+    return make(Constraint, "all_different", items, strength)
+
+
+def at_most_one(*conditions: Any) -> Constraint:
+    """No two of the conditions hold; they may come in lists, arrays or generators."""
+    return make(Constraint, "at_most_one", [condition(c) for c in flatten(conditions)])
+
+
+def exactly_one(*conditions: Any) -> Constraint:
+    """Just one of the conditions holds; they may come in lists, arrays or generators."""
+    return make(Constraint, "exactly_one", [condition(c) for c in flatten(conditions)])
+
+
+def precede(xs: Any, values: Iterable[Any]) -> Constraint:
+    """Each of `values` appears in `xs` only after the one before it has. Other values are free.
+
+    Where those values are interchangeable, as colours or bins are, this keeps one solution of all
+    that differ only by a renaming.
+
+    >>> import ariane as ar
+    >>> m = ar.Model()
+    >>> teams = m.choices(4, ["red", "green", "blue"])
+    >>> m.add(ar.precede(teams, ["red", "green", "blue"]))
+    >>> m.count()
+    14
+    """
+    if not is_collection(values) or isinstance(values, Set):
+        raise MisuseError(f"values is a list in order, as in precede(xs, [0, 1]), not {values!r}")
+    items = comparable(list(flatten(xs)))
+    encode = _common_encoder(items)
+    codes: dict[int, None] = {}
+    for value in plain(values):
+        if (code := encode(value)) in codes:
+            raise InputError(f"{value!r} stands twice among the values of precede; list it once")
+        if len(codes) == MOST_LISTED:
+            raise InputError(f"precede takes at most {MOST_LISTED:,} values; list those in use")
+        codes[code] = None
+    return make(Constraint, "precede", items, tuple(codes))
+
+
+def bin_packing(bins: Any, sizes: Any, loads: Any) -> Constraint:
+    """Item i goes in bin `bins[i]`, and `loads[b]` is the sum of the sizes of the items in bin b.
+
+    Bins count from 0. Sizes are integers, 0 or more. A load is an expression, an integer that must
+    be met exactly, or a range of the sums allowed.
+
+    >>> import ariane as ar
+    >>> m = ar.Model()
+    >>> van = m.ints(4, range(2))
+    >>> m.add(ar.bin_packing(van, [5, 4, 3, 2], [range(8)] * 2))
+    >>> sorted(solution[van] for solution in m.solutions())
+    [[0, 1, 1, 0], [1, 0, 0, 1]]
+    """
+    places, given = _side_by_side("bin_packing", bins=bins, sizes=sizes)
+    weights = []
+    for item, size in enumerate(given):
+        if not isinstance(size, int):
+            raise MisuseError(
+                f"item {item} has the size `{size}`, but bin_packing takes constants; write each "
+                "load as sum((bins[i] == b) * sizes[i] for i in ...)"
+            )
+        if size < 0:
+            raise InputError(f"item {item} has the size {size}; sizes must be 0 or more")
+        weights.append(size)
+    if sum(weights) > _MOST_PACKED:
+        raise InputError("the sizes of bin_packing add up to more than 2**46; use a larger unit")
+    if not is_collection(loads) or isinstance(loads, range):
+        raise MisuseError(
+            f"loads has an entry for each bin, not {loads!r}; for 3 bins that hold up to 10, write "
+            "[range(11)] * 3"
+        )
+    entries = list(loads.values() if isinstance(loads, Mapping) else plain(loads))
+    limits = tuple(domain_of(load) if is_collection(load) else None for load in entries)
+    totals = [number(load) for load in entries if not is_collection(load)]
+    return make(Constraint, "bin_packing", places + totals, (tuple(weights), limits))
+
+
+Packing: TypeAlias = tuple[tuple[int, ...], tuple[Domain | None, ...]]
+"""The sizes, and each bin's allowed loads. Where that is None, the load follows in the arguments."""
 
 
 def table(xs: Any, rows: Iterable[Iterable[Any]]) -> Constraint:

@@ -5,11 +5,12 @@ Whether the arguments are defined is left to the caller.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from ariane.cp.arrays import Array
-from ariane.cp.constraints import Automaton, all_different, parts
+from ariane.cp.constraints import Automaton, Packing, all_different, parts
+from ariane.cp.domains import Domain, domain_of
 from ariane.cp.expressions import FALSE, TRUE, Constraint, Operand, Term, make
 from ariane.cp.functions import all_of, any_of, element, look_up
 from ariane.cp.routing import conditions as routing
@@ -28,6 +29,33 @@ def _equal(x: Operand, y: Operand) -> Constraint:
 
 def _all_different(_: str, xs: Sequence[Operand]) -> Conditions:
     return (make(Constraint, "ne", pair) for pair in combinations(xs, 2))
+
+
+def _is_in(x: Operand, domain: Domain) -> Constraint:
+    return make(Constraint, "in", (x,), domain)
+
+
+def _all_different_except(excepted: Domain, xs: Sequence[Operand]) -> Conditions:
+    for i, x in enumerate(xs):
+        spared = _is_in(x, excepted)
+        yield from (spared | make(Constraint, "ne", (x, y)) for y in xs[i + 1 :])
+
+
+def _precede(values: Sequence[int], xs: Sequence[Operand]) -> Conditions:
+    for first, second in pairwise(values):
+        seen = FALSE
+        for x in xs:
+            yield _equal(x, second).implies(seen)
+            seen |= _equal(x, first)
+
+
+def _bin_packing(data: Packing, args: Sequence[Operand]) -> Conditions:
+    sizes, limits = data
+    items, totals = list(zip(args, sizes, strict=False)), iter(args[len(sizes) :])
+    yield from (_is_in(x, domain_of(range(len(limits)))) for x, _ in items)
+    for place, limit in enumerate(limits):
+        load = sum(size * _equal(x, place) for x, size in items)
+        yield _equal(load, next(totals)) if limit is None else _is_in(load, limit)
 
 
 def _cardinality(values: Sequence[int], args: Sequence[Operand]) -> Conditions:
@@ -85,6 +113,11 @@ def _cumulative(_: None, args: Sequence[Any]) -> Conditions:
 
 DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "all_different": _all_different,
+    "all_different_except": _all_different_except,
+    "at_most_one": lambda _, conditions: iter([sum(conditions) <= 1]),
+    "exactly_one": lambda _, conditions: iter([sum(conditions) == 1]),
+    "precede": _precede,
+    "bin_packing": _bin_packing,
     "global_cardinality": _cardinality,
     "inverse": _inverse,
     "lex_less": _lex_less,

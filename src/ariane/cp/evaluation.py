@@ -9,7 +9,7 @@ from itertools import accumulate, combinations, pairwise
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
-from ariane.cp.constraints import Automaton, parts
+from ariane.cp.constraints import Automaton, Packing, parts
 from ariane.cp.domains import contains
 from ariane.cp.expressions import Constraint, Node, bottom_up
 from ariane.cp.flat import kinds
@@ -46,6 +46,19 @@ def _element(shape: Values, args: Values) -> int | None:
 def _cardinality(values: Values, args: Values) -> bool:
     xs, counts = args[: len(args) - len(values)], args[len(args) - len(values) :]
     return all(xs.count(value) == count for value, count in zip(values, counts, strict=True))
+
+
+def _bin_packing(data: Packing, args: Values) -> bool:
+    sizes, limits = data
+    loads, totals = [0] * len(limits), iter(args[len(sizes) :])
+    for place, size in zip(args, sizes, strict=False):
+        if not 0 <= place < len(loads):
+            return False
+        loads[place] += size
+    return all(
+        load == next(totals) if limit is None else contains(limit, load)
+        for load, limit in zip(loads, limits, strict=True)
+    )
 
 
 def _inverse(_: None, args: Values) -> bool:
@@ -119,6 +132,12 @@ _FUNCTIONS: dict[str, Callable[[Any, Values], int | None]] = {
     "lookup": _lookup,
     "element": _element,
     "all_different": lambda _, xs: len(set(xs)) == len(xs),
+    "all_different_except": lambda excepted, xs: kinds.all_different_except(xs, excepted),
+    "at_most_one": lambda _, xs: sum(xs) <= 1,
+    "exactly_one": lambda _, xs: sum(xs) == 1,
+    "n_values": lambda _, xs: len(set(xs)),
+    "precede": lambda values, xs: kinds.precede(xs, values),
+    "bin_packing": _bin_packing,
     "table": lambda rows, xs: tuple(xs) in rows,
     "global_cardinality": _cardinality,
     "inverse": _inverse,

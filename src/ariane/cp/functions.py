@@ -86,6 +86,11 @@ def count(xs: Any, value: Any) -> Expression:
     return make(Term, "count", comparable([*flatten(xs), value]))
 
 
+def n_values(*xs: Any) -> Expression:
+    """How many different values the expressions take, given one by one or in a list."""
+    return make(Term, "n_values", comparable(list(flatten(xs))))
+
+
 def element(values: Any, index: Any) -> Any:
     """`values[index]`, where the index is a variable, or a tuple of them for nested lists.
 

@@ -139,6 +139,16 @@ def _call(node: Node, args: list[str]) -> str:
             args = [_listed(parts(args, 2)[0]), f"vehicles={data}"]
         case "accumulate" | "vehicles":
             args = [_listed(parts(args, 3)[2])]
+        case "all_different_except":
+            excepted = values_text(node._args[0] if args else 0, data)
+            op, args = "all_different", [_listed(args), f"except_=[{excepted}]"]
+        case "precede":
+            symbol = next((x for x in node._args if isinstance(x, Symbol)), None)
+            args = [_listed(args), _listed([_constant(value, symbol)[0] for value in data])]
+        case "bin_packing":
+            sizes, totals = data[0], iter(args[len(data[0]) :])
+            loads = [next(totals) if x is None else f"[{domain_text(x)}]" for x in data[1]]
+            args = [_listed(args[: len(sizes)]), _listed(list(map(str, sizes))), _listed(loads)]
         case "table" | "regular":
             args = [_listed(args), "…"]
         case _ if op not in ("abs", "implies"):

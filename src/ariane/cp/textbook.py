@@ -18,7 +18,7 @@ from ariane.cp.flat.model import FlatModel
 from ariane.cp.statement import Statement
 from ariane.cp.tracing import Reporter
 
-_IN_PARTS = ("all_different", "accumulate", "vehicles")
+_IN_PARTS = ("all_different", "all_different_except", "accumulate", "vehicles")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ helper is a function of the older variables, so the number of solutions stays as
 """
 
 from collections.abc import Callable, Container, Sequence
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -273,6 +273,64 @@ def _all_different(b: Builder, xs: Handles, strength: int) -> None:
     for x, y in combinations(xs, 2):
         b.tick()
         b.post("linear", [1, x, -1, y], NOT_EQUAL, 0)
+
+
+def _takers(b: Builder, xs: Handles, excepted: Domain = ()) -> list[list[int]] | None:
+    """For each value, the literals of the xs that take it; None if pairs of xs are fewer."""
+    if sum(map(b.size, xs)) > len(xs) * (len(xs) + 32):
+        return None
+    takers: dict[int, list[int]] = {}
+    for x in xs:
+        for value in members(b.domain(x)):
+            b.tick()
+            if not contains(excepted, value):
+                takers.setdefault(value, []).append(equals(b, x, value))
+    return list(takers.values())
+
+
+@decomposition
+def _all_different_except(b: Builder, xs: Handles, excepted: Domain) -> None:
+    """Among wide domains, each x has a value of its own in place of the excepted ones."""
+    if (takers := _takers(b, xs, excepted)) is not None:
+        for literals in takers:
+            b.post("at_most_one", literals)
+        return
+    spared = [b.is_in(x, excepted) for x in xs]
+    top = max(b.bounds(x)[1] for x in xs)
+    if top + len(xs) > LARGEST:
+        for (x, free), (y, _) in combinations(zip(xs, spared, strict=True), 2):
+            b.tick()
+            b.post("linear", [1, x, -1, y], NOT_EQUAL, 0, enforcement=b.negation(free))
+        return
+    ys = []
+    for own, (x, free) in enumerate(zip(xs, spared, strict=True), top + 1):
+        b.tick()
+        ys.append(b.helper(b.bounds(x)[0], own))
+        b.post("element", [x, b.constant(own)], free, ys[-1])
+    b.post("all_different", ys, 0)
+
+
+@decomposition
+def _n_values(b: Builder, xs: Handles, total: int) -> None:
+    """It counts the values that are used or, among wide domains, the xs that bring a new one."""
+    if (takers := _takers(b, xs)) is not None:
+        news = list(map(b.any_of, takers))
+    else:
+        news = [
+            b.all_of([b.holds([1, x, -1, y], NOT_EQUAL, 0) for y in b.budget.paced(xs[:i])])
+            for i, x in enumerate(xs)
+        ]
+    b.post("linear", [*ones(news), -1, total], EQUAL, 0)
+
+
+@decomposition
+def _precede(b: Builder, xs: Handles, values: Sequence[int]) -> None:
+    for first, second in pairwise(values):
+        seen = b.constant(0)
+        for x in xs:
+            b.tick()
+            b.post("clause", [b.negation(equals(b, x, second)), seen])
+            seen = b.any_of([seen, equals(b, x, first)])
 
 
 @decomposition

@@ -201,6 +201,24 @@ def all_different(xs: Values, strength: int) -> bool:
     return len(set(xs)) == len(xs)
 
 
+@kind("handles domain")
+def all_different_except(xs: Values, excepted: Domain) -> bool:
+    return all(n == 1 or contains(excepted, x) for x, n in Counter(xs).items())
+
+
+@kind("handles handle")
+def n_values(xs: Values, total: int) -> bool:
+    return len(set(xs)) == total
+
+
+@kind("handles ints")
+def precede(xs: Values, values: Values) -> bool:
+    """The values differ. Each appears only after the one before it has."""
+    listed = set(values)
+    appearing = [x for x in dict.fromkeys(xs) if x in listed]
+    return appearing == list(values[: len(appearing)])
+
+
 @kind("handles int handle")
 def count(xs: Values, value: int, total: int) -> bool:
     return xs.count(value) == total

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from ariane.base import InputError
 from ariane.cp.domains import Domain
@@ -19,6 +20,28 @@ def _positions(b: Builder, xs: Sequence[int], first: int) -> list[int]:
 @_global("ariane_all_different(var int[])", graded=True)
 def _all_different(b: Builder, xs: list[int], strength: int) -> None:
     b.post("all_different", xs, strength)
+
+
+@_global("ariane_all_different_except(var int[], set)")
+def _all_different_except(b: Builder, xs: list[int], excepted: Domain) -> None:
+    b.post("all_different_except", xs, excepted)
+
+
+@_global("ariane_n_values(var int[], var int)")
+def _n_values(b: Builder, xs: list[int], total: int) -> None:
+    b.post("n_values", xs, total)
+
+
+@_global("ariane_precede(var int[], int[])")
+def _precede(b: Builder, xs: list[int], values: list[int]) -> None:
+    if len(set(values)) == len(values):
+        b.post("precede", xs, values)
+        return
+    for first, second in pairwise(values):
+        if first != second:
+            b.post("precede", xs, [first, second])
+        else:
+            b.post("count", xs, first, b.constant(0))
 
 
 @_global("ariane_table(var int[], int[])")

@@ -121,6 +121,12 @@ def _count(b: Builder, _: None, args: list[int], needs: list[int]) -> int:
     return result
 
 
+def _n_values(b: Builder, _: None, args: list[int], needs: list[int]) -> int:
+    result = b.helper(min(len(args), 1), len(args))
+    b.post("n_values", args, result)
+    return result
+
+
 def _position(b: Builder, places: dict[int, int], args: list[int], needs: list[int]) -> int:
     if not places:
         return _undefined(b, needs)
@@ -183,6 +189,7 @@ FUNCTIONS: dict[str, Callable[[Builder, Any, list[int], list[int]], int]] = {
     "minimum": _minimum,
     "maximum": _maximum,
     "count": _count,
+    "n_values": _n_values,
     "position": _position,
     "lookup": _lookup,
 }

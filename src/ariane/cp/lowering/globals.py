@@ -8,8 +8,8 @@ from hashlib import blake2b
 from itertools import chain, product
 from typing import Any
 
-from ariane.cp.constraints import Automaton, Test, parts
-from ariane.cp.domains import LARGEST, domain_of, members
+from ariane.cp.constraints import Automaton, Packing, Test, parts
+from ariane.cp.domains import LARGEST, Domain, domain_of, intersection, members
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import (
     AT_MOST,
@@ -54,6 +54,25 @@ def _cardinality(b: Builder, values: Sequence[int], args: list[int]) -> None:
     split = len(args) - len(values)
     _check_sizes(values)
     b.post("cardinality", args[:split], list(values), args[split:])
+
+
+def _all_different_except(b: Builder, excepted: Domain, xs: list[int]) -> None:
+    held = intersection(excepted, ((-LARGEST, LARGEST),))
+    if held != excepted and not all(map(b.fits, xs)):
+        raise OverflowError
+    b.post("all_different_except", xs, held)
+
+
+def _precede(b: Builder, values: Sequence[int], xs: list[int]) -> None:
+    _check_sizes(values)
+    b.post("precede", xs, list(values))
+
+
+def _bin_packing(b: Builder, data: Packing, args: list[int]) -> None:
+    sizes, limits = data
+    totals, possible = iter(args[len(sizes) :]), ((0, sum(sizes)),)
+    loads = [next(totals) if x is None else b.variable(intersection(x, possible)) for x in limits]
+    b.post("bin_packing", loads, args[: len(sizes)], list(sizes))
 
 
 def post_regular(b: Builder, automaton: Automaton, xs: list[int]) -> None:
@@ -114,6 +133,11 @@ def _vehicles(b: Builder, data: tuple[int, bool], args: list[int]) -> None:
 
 GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
     "all_different": lambda b, name, xs: b.post("all_different", xs, STRENGTHS.index(name)),
+    "all_different_except": _all_different_except,
+    "at_most_one": lambda b, _, literals: b.post("at_most_one", literals),
+    "exactly_one": lambda b, _, literals: b.post("exactly_one", literals),
+    "precede": _precede,
+    "bin_packing": _bin_packing,
     "table": _table,
     "global_cardinality": _cardinality,
     "inverse": lambda b, _, args: b.post("inverse", *parts(args, 2)),

@@ -2,6 +2,9 @@
 % the number of its first position.
 
 predicate ariane_all_different(array[int] of var int: xs);
+predicate ariane_all_different_except(array[int] of var int: xs, set of int: excepted);
+predicate ariane_n_values(array[int] of var int: xs, var int: total);
+predicate ariane_precede(array[int] of var int: xs, array[int] of int: values);
 predicate ariane_circuit(array[int] of var int: successors, int: first);
 predicate ariane_subcircuit(array[int] of var int: successors, int: first);
 predicate ariane_inverse(array[int] of var int: xs, int: first_x, array[int] of var int: ys, int: first_y);

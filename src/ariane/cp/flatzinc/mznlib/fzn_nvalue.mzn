@@ -1,0 +1,4 @@
+include "ariane.mzn";
+
+predicate fzn_nvalue(var int: total, array[int] of var int: xs) =
+  ariane_n_values(xs, total);
