@@ -40,30 +40,32 @@ inline Range positive(Range r) { return {std::max<Wide>(r.low, 1), r.high}; }
 
 // What gives z when multiplied by a positive y.
 inline Range factors(Range z, Range y) {
-    if (y.empty()) return {};
-    return {ceil_div(z.low, z.low > 0 ? y.high : y.low),
-            floor_div(z.high, z.high < 0 ? y.high : y.low)};
-  }
+  if (y.empty()) return {};
+  return {ceil_div(z.low, z.low > 0 ? y.high : y.low),
+          floor_div(z.high, z.high < 0 ? y.high : y.low)};
+}
 
-  // For a positive divisor.
-  inline Box narrow_positive_quotient(Box c, bool floors) {
- const auto divided = [=](Wide a, Wide b) { return floors || a >= 0 ? floor_div(a, b) : ceil_div(a, b); };
-    auto& [x, y, z] = c;
-    if (y.empty()) return {};
-    z = z & Range{divided(x.low, x.low >= 0 ? y.high : y.low),
-                  divided(x.high, x.high >= 0 ? y.low : y.high)};
-    if (z.empty()) return {};
-    const Wide least = z.low > 0 ? times(z.low, y.low)
-                       : floors ? times(z.low, y.high)
-                                 : times(z.low - 1, y.high) + 1;
-    const Wide most = z.high >= 0 ? times(z.high + 1, y.high) - 1
-                      : floors   ? times(z.high + 1, y.low) - 1
-                                  : times(z.high, y.low);
-    x = x & Range{least, most};
-    if (z.low > 0) y.high = std::min(y.high, floor_div(x.high, z.low));
-    if (x.low >= 0 && z.high >= 0) y.low = std::max(y.low, floor_div(x.low, z.high + 1) + 1);
-    return x.empty() || y.empty() ? Box{} : c;
-  }
+// For a positive divisor.
+inline Box narrow_positive_quotient(Box c, bool floors) {
+  const auto divided = [=](Wide a, Wide b) {
+    return floors || a >= 0 ? floor_div(a, b) : ceil_div(a, b);
+  };
+  auto& [x, y, z] = c;
+  if (y.empty()) return {};
+  z = z & Range{divided(x.low, x.low >= 0 ? y.high : y.low),
+                divided(x.high, x.high >= 0 ? y.low : y.high)};
+  if (z.empty()) return {};
+  const Wide least = z.low > 0 ? times(z.low, y.low)
+                     : floors  ? times(z.low, y.high)
+                               : times(z.low - 1, y.high) + 1;
+  const Wide most = z.high >= 0 ? times(z.high + 1, y.high) - 1
+                    : floors    ? times(z.high + 1, y.low) - 1
+                                : times(z.high, y.low);
+  x = x & Range{least, most};
+  if (z.low > 0) y.high = std::min(y.high, floor_div(x.high, z.low));
+  if (x.low >= 0 && z.high >= 0) y.low = std::max(y.low, floor_div(x.low, z.high + 1) + 1);
+  return x.empty() || y.empty() ? Box{} : c;
+}
 
 inline Box narrow_quotient(const Box& box, bool floors) {
   const Box above = narrow_positive_quotient({box.x, positive(box.y), box.z}, floors);
@@ -71,12 +73,12 @@ inline Box narrow_quotient(const Box& box, bool floors) {
   return {above.x | -below.x, above.y | -below.y, above.z | below.z};
 }
 
-  inline Range remainders(Range x, Range y, bool floors) {
-    const Range zero{0, 0};
-    if (!floors) return (x | zero) & Range{1 - y.reach(), y.reach() - 1};
-    const Range any{std::min<Wide>(y.low + 1, 0), std::max<Wide>(y.high - 1, 0)};
-    return (x.low >= 0 && y.low > 0) || (x.high <= 0 && y.high < 0) ? any & (x | zero) : any;
-  }
+inline Range remainders(Range x, Range y, bool floors) {
+  const Range zero{0, 0};
+  if (!floors) return (x | zero) & Range{1 - y.reach(), y.reach() - 1};
+  const Range any{std::min<Wide>(y.low + 1, 0), std::max<Wide>(y.high - 1, 0)};
+  return (x.low >= 0 && y.low > 0) || (x.high <= 0 && y.high < 0) ? any & (x | zero) : any;
+}
 
 inline Wide raised(Wide base, Wide exponent) {
   if (exponent == 0) return 1;

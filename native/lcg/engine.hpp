@@ -53,6 +53,8 @@ class Engine : public cdcl::Core {
   View integer(const Intervals& domain);
   View constant(Int value);
   View as_view(Lit lit);
+  // Narrows the declared domain, which needs no literals. Does nothing and says so if x has any.
+  bool carve(View x, const Intervals& set);
   // [x = value], made if need be. Use it only for domains small enough to list.
   Lit equals(View x, Int value);
 
@@ -80,6 +82,9 @@ class Engine : public cdcl::Core {
   void on_bounds(View x, Propagator& p, int32_t tag = kNoTag) {
     on_min(x, p, tag), on_max(x, p, tag);
   }
+  // Also when a decision on x is about to be made. If `notify` then asks to be queued, it must go
+  // on to narrow a domain, and the decision is made afresh.
+  void on_choice(View x, Propagator& p, int32_t tag);
   void on_true(Lit lit, Propagator& p, int32_t tag = kNoTag);
 
   // No solution is left. Building may go on, to no effect.
@@ -152,6 +157,8 @@ class Engine : public cdcl::Core {
   // A conflict at the root refutes. It stalls when bounds creep for too long; go back to the
   // root, and call it again.
   Outcome propagate();
+  // Whether some propagator has more to infer before this is decided.
+  bool objects_to(Atom decision);
   // Opens a level, on an atom that is not false.
   void decide(Atom a);
   void backtrack(uint32_t target);
@@ -295,6 +302,7 @@ class Engine : public cdcl::Core {
   std::vector<Int> lower_, root_;
   std::vector<uint32_t> last_event_;
   cdcl::Lists<Subscription> side_subscriptions_;
+  std::vector<std::vector<Subscription>> choice_subscriptions_;  // may be short
 
   // By Boolean variable, and by literal.
   std::vector<Role> roles_;

@@ -39,6 +39,11 @@ bool Loader::load(std::span<const Bounds> bounds, const flat::Constraints* extra
       if (encoding.phase == phase) encoding.post(*this, c);
       return encoding.phase == phase;
     });
+    while (!deferred_.empty() && !engine.refuted() && !engine.must_stop()) {
+      const std::function<void()> job = std::move(deferred_.back());
+      deferred_.pop_back();
+      job();
+    }
     if (engine.must_stop() || engine.propagate() == Engine::Outcome::kStopped) return false;
   }
   return true;

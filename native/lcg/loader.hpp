@@ -71,6 +71,10 @@ class Loader {
   // A literal that is true just when x + gap ≤ y. Asking again, or for the opposite, reuses it.
   Lit precedes(View x, Int gap, View y);
 
+  // Leaves a job until every constraint has had its turn, when it can see which variables have
+  // equality literals. The last job is done first: what uses a result is usually posted after it.
+  void defer(std::function<void()> job) { deferred_.push_back(std::move(job)); }
+
   // The view of a handle, if any constraint has needed one.
   std::optional<View> find_view(Handle x) const;
   Lit find_literal(Handle x) const;
@@ -112,6 +116,7 @@ class Loader {
 
   std::vector<Class> classes_;
   std::deque<Intervals> narrowed_;
+  std::vector<std::function<void()>> deferred_;
   std::map<Int, View> ends_;
   std::map<std::tuple<Side, Side, Int>, Lit> orders_;
 };

@@ -1,19 +1,11 @@
 // The encodings of clauses and memberships.
-#include "lcg/loader.hpp"
+#include "lcg/propagators/globals.hpp"
 
 namespace ariane::lcg {
 
 namespace {
 
 constexpr uint64_t kMostValuesToList = 64;
-
-Intervals complement(const Intervals& set) {
-  Intervals rest;
-  Int from = -fd::kInfinity;
-  for (const auto [low, high] : set) rest.push_back({from, low - 1}), from = high + 1;
-  rest.push_back({from, fd::kInfinity});
-  return rest;
-}
 
 void post_clause(Loader& l, const flat::Constraint& c) {
   std::vector<Lit> lits = l.literals(c.numbers(0));
@@ -63,7 +55,7 @@ const Encoding encodings[] = {
 void Loader::member(View x, const Intervals& set, Lit condition) {
   const Int low = engine.min(x), high = engine.max(x);
   const bool is_small = engine.size(x) <= kMostValuesToList;
-  if (engine.is_false(condition)) return;
+  if (engine.is_false(condition) || (engine.is_true(condition) && engine.carve(x, set))) return;
   if (set.empty()) return engine.clause({negated(condition)});
   engine.clause({negated(condition), at_least(x, set.front().low)});
   engine.clause({negated(condition), at_most(x, set.back().high)});

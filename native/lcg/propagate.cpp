@@ -25,6 +25,19 @@ void Engine::on_min(View x, Propagator& p, int32_t tag) {
   if (!fixed(x)) side_subscriptions_.push(x.literal, {&p, tag});
 }
 
+void Engine::on_choice(View x, Propagator& p, int32_t tag) {
+  if (x.variable() >= choice_subscriptions_.size()) choice_subscriptions_.resize(x.variable() + 1);
+  choice_subscriptions_[x.variable()].push_back({&p, tag});
+}
+
+bool Engine::objects_to(Atom decision) {
+  if (decision.is_literal()) decision = meaning(decision.literal());
+  if (decision.is_literal() || decision.side / 2 >= choice_subscriptions_.size()) return false;
+  for (const auto [propagator, tag] : choice_subscriptions_[decision.side / 2])
+    if (propagator->notify(*this, tag)) schedule(*propagator);
+  return queued_ > 0;
+}
+
 void Engine::on_true(Lit lit, Propagator& p, int32_t tag) {
   if (value(lit) != kUnset) return;
   pin(lit);

@@ -44,6 +44,7 @@ Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions)
     }
     if (!(decision = probe_objective()) && !(decision = brancher.decide(style())))
       return found(), Outcome::kSolution;
+    if (e_.objects_to(*decision)) continue;
     if (decisions == last_decision) return Outcome::kStopped;
     ++decisions;
     e_.decide(*decision);

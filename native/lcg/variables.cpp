@@ -91,6 +91,30 @@ View Engine::as_view(Lit lit) {
   return {meanings_[lit].view, Int(meanings_[lit].view & 1)};
 }
 
+bool Engine::carve(View x, const Intervals& set) {
+  Integer& integer = integers_[x.variable()];
+  if (is_boolean(x) || !integer.ladder.empty() || !integer.equalities.empty()) return false;
+  const Intervals own = domain(x);
+  Intervals common;
+  for (size_t i = 0, j = 0; i < own.size() && j < set.size();) {
+    const Int low = std::max(own[i].low, set[j].low), high = std::min(own[i].high, set[j].high);
+    if (low <= high) common.push_back({x.inner(low), x.inner(high)});
+    ++(own[i].high < set[j].high ? i : j);
+  }
+  ticks_ += own.size() + set.size();
+  if (common.empty()) return refute(), true;
+  if (x.negated()) {
+    std::reverse(common.begin(), common.end());
+    for (fd::Interval& piece : common) std::swap(piece.low, piece.high);
+  }
+  const View plain = View::of(x.variable());
+  clause({at_least(plain, common.front().low)}), clause({at_most(plain, common.back().high)});
+  if (common.size() == 1 || refuted_) return true;
+  if (integer.holes == kNone) integer.holes = uint32_t(domains_.size()), domains_.emplace_back();
+  domains_[integer.holes] = std::move(common);
+  return true;
+}
+
 // The least declared value from `bound` on. There must be one.
 Int Engine::snapped(Side side, Int bound) const {
   const uint32_t holes = integers_[side >> 1].holes;

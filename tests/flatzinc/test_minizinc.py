@@ -57,7 +57,7 @@ GLOBALS = {
         "alldifferent_except alldifferent_except_0",
         ["alldifferent_except_0(x)", "alldifferent_except([x[0], x[1], y, 2], {1, 3})"],
     ),
-    "n_values": ("nvalue", ["nvalue(y, x)", "nvalue(x) >= 3"]),
+    "n_values": ("nvalue nvalue_fn", ["nvalue(y, x)", "nvalue(x) >= 3"]),
     "precede": (
         "value_precede value_precede_chain seq_precede_chain",
         [

@@ -21,7 +21,8 @@ bool is_among(const Intervals& set, Int value) {
 // A fixed view leaves the live prefix, and takes its value from those that stay.
 class Elimination final : public Propagator {
  public:
-  Elimination(Store& store, const Views& xs, Intervals excepted) : Propagator(Cost::kConstant), live_(Int(xs.size())), excepted_(std::move(excepted)) {
+  Elimination(Store& store, const Views& xs, Intervals excepted)
+      : Propagator(Cost::kConstant), live_(Int(xs.size())), excepted_(std::move(excepted)) {
     for (uint32_t i = 0; i < xs.size(); ++i) {
       members_.push_back({xs[i].offset, xs[i].literal, i});
       places_.push_back(i);
@@ -128,11 +129,12 @@ class Permutation final : public Propagator {
 };
 
 // Domain strength, once Elimination has run. A view with as many values as there are unfixed views
-// can always be served, so it stays out of the matching and only loses what the others need. So does
-// one that may take an excepted value.
+// can always be served, so it stays out of the matching and only loses what the others need. So
+// does one that may take an excepted value.
 class Matching {
  public:
-  explicit Matching(const Views& xs, Intervals excepted = {}) : xs_(xs), excepted_(std::move(excepted)), habits_(xs.size()) {}
+  explicit Matching(const Views& xs, Intervals excepted = {})
+      : xs_(xs), excepted_(std::move(excepted)), habits_(xs.size()) {}
 
   bool filter(Store& store) {
     tight_.clear(), loose_.clear();
@@ -140,8 +142,10 @@ class Matching {
       if (!store.fixed(xs_[i])) loose_.push_back(i);
     }
     const size_t open = loose_.size();
-    std::erase_if(
-        loose_, [&](size_t i) { return store.size(xs_[i]) < open && !may_be_excepted(store, xs_[i]) && (tight_.push_back(i), true); });
+    std::erase_if(loose_, [&](size_t i) {
+      return store.size(xs_[i]) < open && !may_be_excepted(store, xs_[i]) &&
+             (tight_.push_back(i), true);
+    });
     if (tight_.size() < 2) return true;
 
     number_values(store);
@@ -224,7 +228,8 @@ template <class Filter>
 class WhileItPays final : public Propagator {
  public:
   template <class... Options>
-  WhileItPays(Store& store, const Views& xs, Options... options) : Propagator(Cost::kHeavy), filter_(xs, options...) {
+  WhileItPays(Store& store, const Views& xs, Options... options)
+      : Propagator(Cost::kHeavy), filter_(xs, options...) {
     for (const View x : xs) store.watch(*this, x, kOnBounds ? kBounds : kFixed);
   }
 

@@ -29,7 +29,8 @@ class Precede final : public Propagator {
     for (size_t i = xs_.size(); i--;) {
       if (needed > 0 && store.contains(xs_[i], values_[needed - 1])) {
         --needed;
-        if (earliest_[needed] == i && !store.assign(xs_[i], values_[needed])) return Verdict::kFailed;
+        if (earliest_[needed] == i && !store.assign(xs_[i], values_[needed]))
+          return Verdict::kFailed;
       } else {
         needed = std::max(needed, least_rank(store, xs_[i], needed));
       }

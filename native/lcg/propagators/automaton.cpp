@@ -44,7 +44,8 @@ void automaton(Loader& l, const flat::Constraint& c) {
   // Backwards: those that can reach acceptance, merged where their futures are the same.
   const Intervals accepting = c.domain(3);
   std::vector<uint32_t> nodes;
-  for (const Int state : states.back()) nodes.push_back(contains(accepting, state) ? 0 : Diagram::kDead);
+  for (const Int state : states.back())
+    nodes.push_back(contains(accepting, state) ? 0 : Diagram::kDead);
   Diagram diagram;
   for (size_t i = xs.size(); i--;) {
     std::vector<Diagram::Move> moves;

@@ -83,7 +83,9 @@ class CompactTable final : public Propagator {
   uint64_t all_rows(uint32_t w) const {
     return fd::bits_up_to(std::min<size_t>(63, rows_ - 1 - size_t{64} * w));
   }
-  static Word entry(const Value& v, uint32_t i) { return {v.indices ? v.indices[i] : i, v.bits[i]}; }
+  static Word entry(const Value& v, uint32_t i) {
+    return {v.indices ? v.indices[i] : i, v.bits[i]};
+  }
   static uint64_t rows_with(const Value& v, uint32_t w) {
     if (!v.indices) return v.bits[w];
     const uint32_t* found = std::lower_bound(v.indices, v.indices + v.size, w);
@@ -107,7 +109,8 @@ class CompactTable final : public Propagator {
       } else if (!dense && (is_new || indices.back() != row / 64)) {
         ++values_.back().size, bits.push_back(0), indices.push_back(row / 64);
       }
-      (dense ? bits[bits.size() - live_.size() + row / 64] : bits.back()) |= uint64_t{1} << row % 64;
+      (dense ? bits[bits.size() - live_.size() + row / 64] : bits.back()) |= uint64_t{1}
+                                                                             << row % 64;
     }
     for (size_t v = first, at = 0; v < values_.size(); at += values_[v++].size) {
       values_[v].bits = &bits[at], values_[v].indices = dense ? nullptr : &indices[at];
@@ -128,7 +131,8 @@ class CompactTable final : public Propagator {
     if (taken) e.set(chosen_[value.column], true);
     bool changed = false;
     const auto clear = [&](uint32_t w, uint64_t rows) {
-      if (uint64_t(live_[w]) & rows) e.set(live_[w], Int(uint64_t(live_[w]) & ~rows)), changed = true;
+      if (uint64_t(live_[w]) & rows)
+        e.set(live_[w], Int(uint64_t(live_[w]) & ~rows)), changed = true;
     };
     if (value.indices && !taken) {
       for (uint32_t i = 0; i < value.size; ++i) clear(value.indices[i], value.bits[i]);

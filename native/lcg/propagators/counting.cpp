@@ -19,7 +19,8 @@ void cardinality(Loader& l, const flat::Constraint& c) {
   std::vector<Term> totals;
   for (size_t v = 0; v < values.size() && !e.must_stop(); ++v) {
     const auto group = std::ranges::lower_bound(groups, values[v], {}, &Takers::value);
-    const Lits lits = group != groups.end() && group->value == values[v] ? Lits(group->lits) : Lits();
+    const Lits lits =
+        group != groups.end() && group->value == values[v] ? Lits(group->lits) : Lits();
     count_true(l, lits, counts[v]);
     totals.push_back({1, counts[v]});
   }

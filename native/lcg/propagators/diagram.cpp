@@ -28,7 +28,9 @@ std::vector<Lit> post_layer(Loader& l, const Diagram::Layer& layer, const std::v
   std::ranges::sort(values);
   values.erase(std::ranges::unique(values).begin(), values.end());
   l.member(layer.x, set_of(values));
-  const auto rank = [&](Move m) { return std::ranges::lower_bound(values, m.value) - values.begin(); };
+  const auto rank = [&](Move m) {
+    return std::ranges::lower_bound(values, m.value) - values.begin();
+  };
 
   const std::vector<Moves> arcs = runs(layer.moves, [](Move m) { return std::pair(m.from, m.to); });
   std::vector<size_t> exits(sources.size()), uses(values.size());

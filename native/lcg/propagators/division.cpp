@@ -98,7 +98,8 @@ void remainder(Loader& l, const flat::Constraint& c) {
   }
   const Int by = *divisor;
   confine(l, d.z, 0, by - 1);
-  const View q = e.integer({{Int(fd::floor_div(e.min(d.x), by)), Int(fd::floor_div(e.max(d.x), by))}});
+  const View q =
+      e.integer({{Int(fd::floor_div(e.min(d.x), by)), Int(fd::floor_div(e.max(d.x), by))}});
   l.linear({{by, q}, {1, d.z}, {-1, d.x}}, flat::Relation::kEqual, 0);
   tabulate(l, d.x, d.z, [by](Int value) { return Int(value - by * fd::floor_div(value, by)); });
 }

@@ -16,7 +16,8 @@ struct Option {
 // z is at least the least of the options that are left.
 class LeastOption final : public Propagator {
  public:
-  LeastOption(Engine& e, std::vector<Option> options, View z) : options_(std::move(options)), z_(z) {
+  LeastOption(Engine& e, std::vector<Option> options, View z)
+      : options_(std::move(options)), z_(z) {
     for (int32_t i = 0; i < int32_t(options_.size()); ++i) {
       if (!e.fixed(options_[i].x)) e.on_min(options_[i].x, *this, i);
       e.on_true(negated(options_[i].chosen), *this, i);
@@ -101,7 +102,8 @@ class LongElement final : public Propagator {
     if (inference.data == kCell) return reason.push_back(at_most(z_, cells_[low].offset - bound));
     if (inference.data != kResult) {
       least = fd::kInfinity;
-      for (Int i = low; i <= high; ++i) least = std::min(least, e.min_at(cells_[i], inference.when));
+      for (Int i = low; i <= high; ++i)
+        least = std::min(least, e.min_at(cells_[i], inference.when));
       reason.push_back(at_most(z_, least - 1));
     }
     for (Int i = low; i <= high; ++i) {
@@ -140,7 +142,8 @@ void channel_values(Engine& e, const std::vector<Option>& options, View z) {
 
 void variable_element(Loader& l, std::vector<Option> options, View z) {
   Engine& e = l.engine;
-  for (const auto [x, chosen] : options) e.precedence(x, 0, z, chosen), e.precedence(z, 0, x, chosen);
+  for (const auto [x, chosen] : options)
+    e.precedence(x, 0, z, chosen), e.precedence(z, 0, x, chosen);
   if (is_enumerated(e, z) && options.size() * e.size(z) <= kMostChannelClauses) {
     channel_values(e, options, z);
   }

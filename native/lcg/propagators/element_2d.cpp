@@ -183,8 +183,9 @@ class Element2d final : public Propagator {
 const Encoding encoding("element_2d", [](Loader& l, const flat::Constraint& c) {
   const flat::Numbers handles = c.numbers(0);
   const Int width = c.number(1), height = width > 0 ? Int(handles.size()) / width : 0;
-  element_2d(l, [&](Int at) { return l.view(Handle(handles[size_t(at)])); }, height, width,
-             l.view(c.handle(2)), l.view(c.handle(3)), l.view(c.handle(4)));
+  element_2d(
+      l, [&](Int at) { return l.view(Handle(handles[size_t(at)])); }, height, width,
+      l.view(c.handle(2)), l.view(c.handle(3)), l.view(c.handle(4)));
 });
 
 }  // namespace
@@ -212,7 +213,8 @@ void element_2d(Loader& l, Cells cell_at, Int height, Int width, View row, View 
     std::vector<Int> triples;
     auto next = cells.begin();
     for (const Choice i : rows) {
-      for (const Choice j : columns) triples.insert(triples.end(), {i.value, j.value, e.min(*next++)});
+      for (const Choice j : columns)
+        triples.insert(triples.end(), {i.value, j.value, e.min(*next++)});
     }
     table(l, {row, column, z}, triples);
   });

@@ -22,7 +22,8 @@ bool is_monotone(const std::vector<Point>& points) {
 void post_function(Loader& l, View x, View z, std::vector<Point> points) {
   Engine& e = l.engine;
   const Intervals arguments = e.domain(x), results = e.domain(z);
-  std::erase_if(points, [&](Point p) { return !contains(arguments, p.x) || !contains(results, p.z); });
+  std::erase_if(points,
+                [&](Point p) { return !contains(arguments, p.x) || !contains(results, p.z); });
   if (points.empty()) return e.refute();
   std::vector<Int> xs, zs;
   for (const Point point : points) xs.push_back(point.x), zs.push_back(point.z);

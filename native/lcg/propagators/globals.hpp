@@ -32,7 +32,8 @@ uint64_t total_size(const Engine& e, const Views& xs);
 void explain_value(const Engine& e, View x, Atoms& reason);
 
 inline void confine(Loader& l, View x, Wide low, Wide high) {
-  l.engine.clause({at_least(x, fd::narrow(low))}), l.engine.clause({at_most(x, fd::narrow(high))});
+  l.engine.clause({at_least(x, fd::narrow(low))});
+  l.engine.clause({at_most(x, fd::narrow(high))});
 }
 inline void equate(Loader& l, View x, View y) {
   l.linear({{1, x}, {-1, y}}, flat::Relation::kEqual, 0);

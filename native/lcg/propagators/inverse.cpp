@@ -31,7 +31,8 @@ class Follows final : public Propagator {
 
 void follow(Loader& l, const Views& xs, const Views& ys) {
   const auto shared = std::make_shared<const Views>(ys);
-  for (size_t i = 0; i < xs.size(); ++i) l.engine.add<Follows>(Priority::kCheap, xs[i], Int(i), shared);
+  for (size_t i = 0; i < xs.size(); ++i)
+    l.engine.add<Follows>(Priority::kCheap, xs[i], Int(i), shared);
   sparse_all_different(l, xs);
 }
 

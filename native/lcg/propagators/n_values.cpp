@@ -26,8 +26,10 @@ class NValues final : public Propagator {
       const View x = view_of(side);
       if (e.fixed(x)) continue;
       const Int low = e.min(x);
-      if (no_spare) facts_.emplace_back(at_least(x, gap_around(side, low).high + 1), side << 2 | kGap);
-      if (no_repeat && owner_of(side, low)) facts_.emplace_back(at_least(x, low + 1), side << 2 | kTaken);
+      if (no_spare)
+        facts_.emplace_back(at_least(x, gap_around(side, low).high + 1), side << 2 | kGap);
+      if (no_repeat && owner_of(side, low))
+        facts_.emplace_back(at_least(x, low + 1), side << 2 | kTaken);
     }
     std::erase_if(facts_, [&](const auto& fact) { return e.is_true(fact.first); });
     for (const auto& [fact, data] : facts_) {

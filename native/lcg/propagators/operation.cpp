@@ -36,8 +36,9 @@ void Operation::explain(const Engine& e, const Inference& inference, Atoms& reas
     Minima looser = minima;
     looser[i] = bound;
     const std::optional<Minima> after = narrowed(looser);
-    const bool follows = !after || (raised < kSides && (*after)[raised] >= inference.fact.bound +
-                                                                               sides_[raised].offset);
+    const bool follows =
+        !after ||
+        (raised < kSides && (*after)[raised] >= inference.fact.bound + sides_[raised].offset);
     if (follows) minima[i] = bound;
     return follows;
   };

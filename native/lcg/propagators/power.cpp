@@ -27,8 +27,9 @@ class RisingPower final : public Propagator {
 
   void explain(const Engine&, const Inference& inference, Atoms& reason) override {
     const Int bound = inference.fact.bound;
-    reason.push_back(inference.data ? at_least(z_, narrow(image(bound + x_.offset - 1) + 1))
-                                    : at_least(x_, narrow(ceil_root(bound + z_.offset, exponent_))));
+    reason.push_back(inference.data
+                         ? at_least(z_, narrow(image(bound + x_.offset - 1) + 1))
+                         : at_least(x_, narrow(ceil_root(bound + z_.offset, exponent_))));
   }
 
  private:

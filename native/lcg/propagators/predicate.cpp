@@ -70,7 +70,8 @@ class Predicate final : public Propagator {
 };
 
 const Encoding encoding("predicate", [](Loader& l, const flat::Constraint& c) {
-  l.engine.add<Predicate>(Priority::kLast, l.views(c.numbers(0)), c.test(1), l.literal(c.handle(2)));
+  l.engine.add<Predicate>(Priority::kLast, l.views(c.numbers(0)), c.test(1),
+                          l.literal(c.handle(2)));
 });
 
 }  // namespace

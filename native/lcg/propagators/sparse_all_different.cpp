@@ -44,8 +44,8 @@ class SparseAllDifferent final : public Propagator {
       e.tick(6);
       if (!jump(e, i)) return false;
       // An alias may have changed it again; it then comes back.
-      if (e.fixed(xs_[i]) && !contains(excepted_, e.min(xs_[i])) &&
-          !is_taken(e.min(xs_[i])) && !take(e, i)) {
+      if (e.fixed(xs_[i]) && !contains(excepted_, e.min(xs_[i])) && !is_taken(e.min(xs_[i])) &&
+          !take(e, i)) {
         return false;
       }
     }
@@ -84,7 +84,8 @@ class SparseAllDifferent final : public Propagator {
     const View x = xs_[i];
     const uint64_t data = owners_.size() << 32 | 2 * i;
     auto run = run_of(e.min(x));
-    if (run != runs_.end() && !e.post_lazily(at_least(x, run->second + 1), *this, data)) return false;
+    if (run != runs_.end() && !e.post_lazily(at_least(x, run->second + 1), *this, data))
+      return false;
     run = run_of(e.max(x));
     return run == runs_.end() || e.post_lazily(at_most(x, run->first - 1), *this, data + 1);
   }

@@ -123,7 +123,8 @@ void table(Loader& l, const Views& xs, std::span<const Int> cells) {
   const auto fits = [&](const Int* row) {
     for (size_t k = 0; k < xs.size(); ++k) {
       if (!contains(domains[k], row[k])) return false;
-      if (firsts[k] != k && xs[k].inner(row[k]) != xs[firsts[k]].inner(row[firsts[k]])) return false;
+      if (firsts[k] != k && xs[k].inner(row[k]) != xs[firsts[k]].inner(row[firsts[k]]))
+        return false;
     }
     return true;
   };

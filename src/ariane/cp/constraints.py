@@ -127,7 +127,7 @@ def bin_packing(bins: Any, sizes: Any, loads: Any) -> Constraint:
 
 
 Packing: TypeAlias = tuple[tuple[int, ...], tuple[Domain | None, ...]]
-"""The sizes, and each bin's allowed loads. Where that is None, the load follows in the arguments."""
+"""The sizes, and each bin's allowed loads. Where that is None, the load is an argument."""
 
 
 def table(xs: Any, rows: Iterable[Iterable[Any]]) -> Constraint:
