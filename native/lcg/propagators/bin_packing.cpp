@@ -18,7 +18,7 @@ void bin_packing(Loader& l, const flat::Constraint& c) {
     if (e.fixed(bins[i])) {
       packed[size_t(e.min(bins[i]))] += weights[i];
     } else if (weights[i] > 0) {
-      for (const auto [bin, lit] : choices(e, bins[i])) {
+      for (const auto [bin, lit] : equalities(e, bins[i])) {
         contents[size_t(bin)].push_back({weights[i], e.as_view(lit)});
       }
     }

@@ -129,7 +129,7 @@ void long_element(Loader& l, Cells cell, Int size, View index, View z) {
 
 // Passes single values between z and the chosen option.
 void channel_values(Engine& e, const std::vector<Option>& options, View z) {
-  const std::vector<Choice> results = choices(e, z);
+  const std::vector<Equality> results = equalities(e, z);
   for (const auto [x, chosen] : options) {
     if (!e.fixed(x) && !is_enumerated(e, x)) continue;
     for (const auto [value, result] : results) {

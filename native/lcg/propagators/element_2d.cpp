@@ -8,11 +8,11 @@ constexpr size_t kMostTableRows = 1 << 12;
 
 class Element2d final : public Propagator {
  public:
-  Element2d(Engine& e, Views cells, const std::vector<Choice>& rows,
-            const std::vector<Choice>& columns, View z)
+  Element2d(Engine& e, Views cells, const std::vector<Equality>& rows,
+            const std::vector<Equality>& columns, View z)
       : cells_(std::move(cells)), z_(z) {
     for (const int axis : {0, 1}) {
-      for (const Choice line : axis ? columns : rows) {
+      for (const Equality line : axis ? columns : rows) {
         lines_[axis].push_back(line.lit);
         e.on_true(negated(line.lit), *this);
       }
@@ -199,10 +199,10 @@ void element_2d(Loader& l, Cells cell_at, Int height, Int width, View row, View 
   if (e.fixed(column)) {
     return element(l, [&](Int i) { return cell(i, e.min(column)); }, height, row, z);
   }
-  const std::vector<Choice> rows = choices(e, row), columns = choices(e, column);
+  const std::vector<Equality> rows = equalities(e, row), columns = equalities(e, column);
   Views cells;
-  for (const Choice i : rows) {
-    for (const Choice j : columns) cells.push_back(cell(i.value, j.value));
+  for (const Equality i : rows) {
+    for (const Equality j : columns) cells.push_back(cell(i.value, j.value));
   }
   e.tick(cells.size());
   l.defer([=, &l, &e, cells = std::move(cells)] {
@@ -212,8 +212,8 @@ void element_2d(Loader& l, Cells cell_at, Int height, Int width, View row, View 
     }
     std::vector<Int> triples;
     auto next = cells.begin();
-    for (const Choice i : rows) {
-      for (const Choice j : columns)
+    for (const Equality i : rows) {
+      for (const Equality j : columns)
         triples.insert(triples.end(), {i.value, j.value, e.min(*next++)});
     }
     table(l, {row, column, z}, triples);

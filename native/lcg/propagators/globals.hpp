@@ -8,7 +8,7 @@ namespace ariane::lcg {
 // ---- values.cpp ----
 
 // A value of a variable, and the literal that says it is taken.
-struct Choice {
+struct Equality {
   Int value;
   Lit lit;
 };
@@ -19,7 +19,7 @@ Intervals set_of(std::vector<Int> values);
 // The values of x from `low` to `high`, ascending.
 std::vector<Int> values_of(const Engine& e, View x, Int low = -fd::kInfinity,
                            Int high = fd::kInfinity);
-std::vector<Choice> choices(Engine& e, View x);
+std::vector<Equality> equalities(Engine& e, View x);
 // For each value that is `wanted` and that some of the xs may take, which of them do.
 struct Takers {
   Int value;

@@ -58,7 +58,7 @@ void inverse(Loader& l, const flat::Constraint& c) {
   const Views &fewer = forth < back ? xs : ys, &more = forth < back ? ys : xs;
   narrow_to_partners(l, more, fewer);
   for (Int i = 0; i < Int(fewer.size()) && !e.must_stop(); ++i) {
-    for (const auto [j, lit] : choices(e, fewer[i])) {
+    for (const auto [j, lit] : equalities(e, fewer[i])) {
       const Lit answer = e.equals(more[j], i);
       e.clause({negated(lit), answer}), e.clause({lit, negated(answer)});
     }

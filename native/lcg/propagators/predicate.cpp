@@ -12,7 +12,7 @@ class Predicate final : public Propagator {
   Predicate(Engine& e, Views xs, const flat::Test& holds, Lit literal)
       : xs_(std::move(xs)), holds_(holds), literal_(literal) {
     for (int32_t i = 0; i < int32_t(xs_.size()); ++i) {
-      if (e.size(xs_[i]) <= kMostToTry) choices(e, xs_[i]);
+      if (e.size(xs_[i]) <= kMostToTry) equalities(e, xs_[i]);
       e.on_bounds(xs_[i], *this, i);
     }
     e.on_true(literal, *this), e.on_true(negated(literal), *this);

@@ -14,7 +14,7 @@ void supports(Engine& e, View x, View y, std::vector<std::pair<Int, Int>>& pairs
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
   std::vector<Int> column;
   for (const auto& [_, value] : pairs) column.push_back(value);
-  std::vector<Choice> partners;
+  std::vector<Equality> partners;
   for (const auto [low, high] : set_of(std::move(column))) {
     for (Int value = low; value <= high; ++value) partners.push_back({value, e.equals(y, value)});
   }

@@ -43,15 +43,15 @@ std::vector<Int> values_of(const Engine& e, View x, Int low, Int high) {
   return values;
 }
 
-std::vector<Choice> choices(Engine& e, View x) {
-  std::vector<Choice> all;
+std::vector<Equality> equalities(Engine& e, View x) {
+  std::vector<Equality> all;
   for (const Int value : values_of(e, x)) all.push_back({value, e.equals(x, value)});
   e.tick(all.size());
   return all;
 }
 
 std::vector<Takers> takers(Engine& e, const Views& xs, const Intervals& wanted) {
-  std::vector<Choice> all;
+  std::vector<Equality> all;
   for (const View x : xs) {
     const size_t before = all.size();
     for (const auto [low, high] : e.domain(x)) {
@@ -63,7 +63,7 @@ std::vector<Takers> takers(Engine& e, const Views& xs, const Intervals& wanted) 
     }
     if (e.tick(4 * (all.size() - before))) return {};
   }
-  std::ranges::stable_sort(all, {}, &Choice::value);
+  std::ranges::stable_sort(all, {}, &Equality::value);
   std::vector<Takers> groups;
   for (const auto [value, lit] : all) {
     if (groups.empty() || groups.back().value != value) groups.push_back({value, {}});
