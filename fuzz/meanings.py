@@ -117,6 +117,31 @@ def cumulative(starts, durations, demands, capacity):
     return min(*durations, *demands) >= 0 and max(loads) <= capacity
 
 
+def setup_times(pauses):
+    return [abs(a - b) + b % 2 for a in pauses for b in pauses] if pauses[0] % 2 else []
+
+
+def optional_no_overlap(starts, durations, presences, pauses):
+    n, setup = len(starts), setup_times(pauses) or [0] * len(starts) ** 2
+    present = [i for i in range(n) if presences[i]]
+    return all(durations[i] >= 0 for i in present) and all(
+        any(starts[a] + durations[a] + setup[a * n + b] <= starts[b] for a, b in (pair, pair[::-1]))
+        for pair in combinations(present, 2)
+    )
+
+
+def post_optional_no_overlap(store, starts, durations, presences, pauses):
+    store.optional_no_overlap(starts, durations, presences, setup_times(pauses))
+
+
+def no_overlap_2d(*columns):
+    boxes = [box for *box, present in zip(*columns, strict=True) if present]
+    return all(min(w, h) >= 0 for _, w, _, h in boxes) and all(
+        no_overlap([a[0], b[0]], [a[1], b[1]]) or no_overlap([a[2], b[2]], [a[3], b[3]])
+        for a, b in combinations(boxes, 2)
+    )
+
+
 def bin_packing(loads, bins, weights):
     totals = dict.fromkeys(range(len(loads)), 0)
     for chosen, weight in zip(bins, weights, strict=True):
@@ -248,5 +273,7 @@ define(
 define("automaton", "xs sizes numbers sizes sizes", accepts, post_automaton)
 define("no_overlap", "xs xs", no_overlap)
 define("cumulative", "xs xs xs x", cumulative)
+define("optional_no_overlap", "xs xs literals sizes", optional_no_overlap, post_optional_no_overlap)
+define("no_overlap_2d", "xs xs xs xs literals", no_overlap_2d)
 define("bin_packing", "xs xs sizes", bin_packing)
 define("predicate", "xs literal", lambda xs, even: (sum(xs) % 2 == 0) == even, post_predicate)

@@ -2,8 +2,9 @@
 
 import runpy
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -121,3 +122,39 @@ def test_the_notebook_gives_the_answers_that_it_shows():
     shown = answers(notebook)
     assert len(shown) == sum(cell.cell_type == "code" for cell in notebook.cells)
     assert answers(NotebookClient(notebook).execute()) == shown
+
+
+def run_to_svg(name, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    names = runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+    assert ElementTree.parse(f"{name}.svg").getroot().tag.endswith("svg")
+    return SimpleNamespace(**names)
+
+
+def test_the_flexible_shop(tmp_path, monkeypatch):
+    e = run_to_svg("flexible_shop", tmp_path, monkeypatch)
+    done = sorted(
+        (bar.start, bar.end, bar.label, row) for row, bars in e.chart.rows for bar in bars
+    )
+    for order, steps in e.ORDERS.items():
+        own = [task for task in done if task[2] == order]
+        assert all(
+            step[row] == end - start for step, (start, end, _, row) in zip(steps, own, strict=True)
+        )
+        assert all(a[1] <= b[0] for a, b in pairwise(own))
+    for machine in e.machines:
+        own = [task for task in done if task[3] == machine]
+        assert all(a[1] + e.RINSE * (machine == "paint") <= b[0] for a, b in pairwise(own))
+    assert e.best.cost == max(task[1] for task in done)
+
+
+def test_the_packing(tmp_path, monkeypatch):
+    e = run_to_svg("packing", tmp_path, monkeypatch)
+    cells = Counter()
+    assert [box.label for box in e.picture.boxes] == list(e.PANELS)
+    for name, left, bottom, right, top in e.picture.boxes:
+        sides = right - left, top - bottom
+        assert e.PANELS[name] in (sides, sides[::-1] if name in e.HIDDEN else None)
+        cells.update(product(range(left, right), range(bottom, top)))
+    assert set(cells.values()) == {1}
+    assert set(cells) <= set(product(range(e.best.cost), range(e.ROLL)))

@@ -78,7 +78,8 @@ auto posting(void (*post)(Store&, T...)) {
   };
 }
 
-void same_length(const Handles& a, size_t length) {
+template <class List>
+void same_length(const List& a, size_t length) {
   if (a.size() != length) throw nb::value_error("the lengths differ");
 }
 
@@ -255,6 +256,22 @@ void define_constraints(nb::class_<HostStore>& c) {
            [](HostStore& s, const Handles& starts, const Handles& durations) {
              same_length(durations, starts.size());
              no_overlap(s.store, s.all(starts), s.all(durations));
+           })
+      .def("optional_no_overlap",
+           [](HostStore& s, const Handles& starts, const Handles& durations,
+              const Handles& presences, std::vector<Int> setup) {
+             same_length(durations, starts.size()), same_length(presences, starts.size());
+             if (!setup.empty()) same_length(setup, starts.size() * starts.size());
+             optional_no_overlap(s.store, s.all(starts), s.all(durations), s.all(presences),
+                                 std::move(setup));
+           })
+      .def("no_overlap_2d",
+           [](HostStore& s, const Handles& xs, const Handles& widths, const Handles& ys,
+              const Handles& heights, const Handles& presences) {
+             for (const Handles* list : {&widths, &ys, &heights, &presences})
+               same_length(*list, xs.size());
+             no_overlap_2d(s.store, s.all(xs), s.all(widths), s.all(ys), s.all(heights),
+                           s.all(presences));
            })
       .def("cumulative",
            [](HostStore& s, const Handles& starts, const Handles& durations, const Handles& demands,

@@ -116,6 +116,13 @@ inline constexpr Int kLatest = Int{1} << 46;
 // Of any two tasks, one ends before the other starts, or just then.
 void no_overlap(Store& store, Views starts, Views durations);
 void cumulative(Store& store, Views starts, Views durations, Views demands, View capacity);
+// The same as no_overlap, for the tasks whose literals are 1. `setup` is empty, or gives row by row
+// the least time, 0 or more, from a task to any that follows it.
+void optional_no_overlap(Store& store, Views starts, Views durations, Views presences,
+                         std::vector<Int> setup);
+// Of any two rectangles whose literals are 1, one ends where the other starts or before, on an
+// axis.
+void no_overlap_2d(Store& store, Views xs, Views widths, Views ys, Views heights, Views presences);
 
 // loads[b] is the weight of the items i with bins[i] = b. Weights are 0 or more, and add up to no
 // more than kLatest.

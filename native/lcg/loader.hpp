@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "flat/model.hpp"
 #include "lcg/target.hpp"
@@ -85,6 +86,8 @@ class Loader {
 
   Engine& engine;
   const flat::Model& model;
+  // The starts and ends of the pairs of tasks that have a literal for their order.
+  std::set<std::pair<std::pair<View, View>, std::pair<View, View>>> separated;
 
  private:
   // Handles that equations make views of one root. Only a root's other fields count.

@@ -25,7 +25,17 @@ RECEIVED = {
     *("AllPairs", "Analysis", "AndOrGraph", "Answer", "BatchAnswer", "BoardGame", "BoolVar"),
     *("Choice", "Constraint", "Count", "CycleCover", "CycleResult", "Domains", "Estimate"),
     *("Explanation", "Expression", "GameResult", "Group", "Halt", "HeuristicReport", "Improper"),
-    *("Inconsistency", "IntVar", "JournalError", "Layout", "MagicFigure", "Map", "Orders"),
+    *(
+        "Inconsistency",
+        "IntVar",
+        "Interval",
+        "Span",
+        "JournalError",
+        "Layout",
+        "MagicFigure",
+        "Map",
+        "Orders",
+    ),
     *("Overestimate", "Progress", "Result", "SatResult", "Scenario", "Solution", "Solutions"),
     *("SolutionGraph", "Stats", "Step", "Stopped", "Verdict"),
 }

@@ -69,6 +69,22 @@ def cumulative(starts, durations, demands, capacity):
     return min([capacity, *durations, *demands]) >= 0 and max(loads, default=0) <= capacity
 
 
+def present_ones(present, *columns):
+    return [[x for x, there in zip(xs, present, strict=True) if there] for xs in columns]
+
+
+def no_overlap_2d(xs, widths, ys, heights, present):
+    boxes = list(zip(*present_ones(present, xs, widths, ys, heights), strict=True))
+    return all(min(w, h) >= 0 for _, w, _, h in boxes) and all(
+        no_overlap((x, u), (w, p)) or no_overlap((y, v), (h, q))
+        for (x, w, y, h), (u, p, v, q) in combinations(boxes, 2)
+    )
+
+
+def alternative(start, duration, there, starts, durations, present):
+    return present_ones(present, starts, durations) == [[start] * there, [duration] * there]
+
+
 def packed(loads, first, bins, weights):
     numbers = range(first, first + len(loads))
     return set(bins) <= set(numbers) and loads == [
@@ -114,6 +130,10 @@ MEANINGS = {
     "ariane_cardinality": lambda xs, values, counts: list(map(xs.count, values)) == counts,
     "ariane_no_overlap": no_overlap,
     "ariane_cumulative": cumulative,
+    "ariane_optional_no_overlap": lambda s, d, p: no_overlap(*present_ones(p, s, d)),
+    "ariane_optional_cumulative": lambda s, d, p, r, c: cumulative(*present_ones(p, s, d, r), c),
+    "ariane_no_overlap_2d": no_overlap_2d,
+    "ariane_alternative": alternative,
     "ariane_bin_packing": packed,
 }
 MEANING = {name: holds for names, holds in MEANINGS.items() for name in names.split()}

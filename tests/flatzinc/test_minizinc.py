@@ -14,6 +14,8 @@ var 0..3: y :: add_to_output;
 array[0..3] of var bool: b = array1d(0..3, [v > 1 | v in x]);
 array[1..2, 1..3] of int: next = [| 1, 2, 0 | 2, 0, 1 |];
 """
+MAYBE = [f"if x[{i}] != 1 then x[{i}] else <> endif" for i in range(3)]
+OPTIONAL = f"[{', '.join(MAYBE)}]"
 # For each of our constraints, the files to include and calls that must reach it.
 GLOBALS = {
     "all_different": ("all_different", ["all_different(x)", "all_different([x[0], y]) :: domain"]),
@@ -73,6 +75,22 @@ GLOBALS = {
         [
             "cumulative([x[0], x[1], x[2]], [2, y, 3], [1, 2, x[3]], 3)",
             "disjunctive([x[0], x[1], x[2]], [y, 2, x[3]])",
+        ],
+    ),
+    "optional_no_overlap": (
+        "disjunctive_opt disjunctive_strict_opt",
+        [f"disjunctive{how}({OPTIONAL}, [y, 2, 1])" for how in ("", "_strict")],
+    ),
+    "optional_cumulative": ("cumulative_opt", [f"cumulative({OPTIONAL}, [2, y, 3], [1, 2, 2], 3)"]),
+    "alternative": (
+        "alternative",
+        [f"alternative(if b[3] then y else <> endif, x[2], [{MAYBE[0]}, {MAYBE[1]}], [2, 3])"],
+    ),
+    "no_overlap_2d": (
+        "diffn diffn_nonstrict",
+        [
+            f"diffn{how}([x[0], x[1], 1], [x[2], 1, 0], [2, y, 2], [2, 1, x[3]])"
+            for how in ("", "_nonstrict")
         ],
     ),
     "bin_packing": (

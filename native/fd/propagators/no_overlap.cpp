@@ -7,18 +7,29 @@ namespace {
 
 class NoOverlap final : public Propagator {
  public:
-  NoOverlap(Store& store, Views starts, Views durations)
-      : Propagator(Cost::kHeavy), starts_(std::move(starts)), durations_(std::move(durations)) {
+  // With `presences` it only adds to what the pairs do, and looks at the present tasks.
+  NoOverlap(Store& store, Views starts, Views durations, Views presences = {})
+      : Propagator(Cost::kHeavy),
+        starts_(std::move(starts)),
+        durations_(std::move(durations)),
+        presences_(std::move(presences)) {
+    for (const View x : presences_) store.watch(*this, x, kMin);
     for (const View x : starts_) store.watch(*this, x, kBounds);
     for (const View x : durations_) store.watch(*this, x, kBounds);
   }
 
   Verdict propagate(Store& store) override {
     if (!within_horizon(store, starts_) || !within_horizon(store, durations_)) {
+      if (!presences_.empty()) return Verdict::kFixpoint;
       return unless_failed(order_distant_tasks(store, starts_, durations_));
     }
     for (const bool mirrored : {false, true}) {
       read_tasks(store, starts_, durations_, mirrored, tasks_);
+      if (!presences_.empty()) {
+        std::erase_if(tasks_, [&](const Task& task) {
+          return store.min(presences_[task.index]) == 0 || task.duration < 0;
+        });
+      }
       // Tasks that come before a pause in all windows cannot meet those after it.
       for (size_t first = 0, last = 0; first < tasks_.size(); first = last) {
         Int end = tasks_[last++].deadline();
@@ -87,7 +98,7 @@ class NoOverlap final : public Propagator {
     return true;
   }
 
-  Views starts_, durations_;
+  Views starts_, durations_, presences_;
   std::vector<Task> tasks_;
   std::vector<Int> ends_;
 };
@@ -97,6 +108,13 @@ class NoOverlap final : public Propagator {
 void no_overlap(Store& store, Views starts, Views durations) {
   for (const View duration : durations) store.require(store.set_min(duration, 0));
   if (starts.size() > 1) store.post<NoOverlap>(std::move(starts), std::move(durations));
+}
+
+void optional_no_overlap(Store& store, Views starts, Views durations, Views presences,
+                         std::vector<Int> setup) {
+  if (starts.size() > 2) store.post<NoOverlap>(starts, durations, presences);
+  keep_boxes_apart(store, {{std::move(starts), std::move(durations)}}, std::move(presences),
+                   std::move(setup));
 }
 
 }  // namespace ariane::fd

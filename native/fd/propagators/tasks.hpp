@@ -26,6 +26,14 @@ bool order_distant_tasks(Store& store, const Views& starts, const Views& duratio
 bool fit_distant_tasks(Store& store, const Views& starts, const Views& durations,
                        const Views& demands, View capacity);
 
+// The starts and the sizes of boxes along one axis.
+struct Axis {
+  Views starts, sizes;
+};
+
+// Pair by pair. `gaps` is empty, or gives row by row the least distance from a box to one after it.
+void keep_boxes_apart(Store& store, std::vector<Axis> axes, Views presences, std::vector<Int> gaps);
+
 inline void read_tasks(const Store& store, const Views& starts, const Views& durations,
                        bool mirrored, std::vector<Task>& tasks) {
   tasks.clear();

@@ -161,6 +161,23 @@ class Store:
     ) -> None: ...
     def table(self, xs: Sequence[int], rows: Rows, /) -> None: ...
     def no_overlap(self, starts: Sequence[int], durations: Sequence[int], /) -> None: ...
+    def optional_no_overlap(
+        self,
+        starts: Sequence[int],
+        durations: Sequence[int],
+        presences: Sequence[int],
+        setup: Sequence[int],
+        /,
+    ) -> None: ...
+    def no_overlap_2d(
+        self,
+        xs: Sequence[int],
+        widths: Sequence[int],
+        ys: Sequence[int],
+        heights: Sequence[int],
+        presences: Sequence[int],
+        /,
+    ) -> None: ...
     def cumulative(
         self,
         starts: Sequence[int],

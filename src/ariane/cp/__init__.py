@@ -16,11 +16,14 @@ __all__ = [
     "Expression",
     "Group",
     "IntVar",
+    "Interval",
     "Model",
     "Routes",
     "Solution",
+    "Span",
     "all_different",
     "all_of",
+    "alternative",
     "any_of",
     "at_most_one",
     "bin_packing",
@@ -39,6 +42,7 @@ __all__ = [
     "n_values",
     "negate",
     "no_overlap",
+    "no_overlap_2d",
     "precede",
     "predicate",
     "regular",
@@ -52,12 +56,10 @@ if TYPE_CHECKING:
         at_most_one,
         bin_packing,
         circuit,
-        cumulative,
         exactly_one,
         global_cardinality,
         inverse,
         lex_less,
-        no_overlap,
         precede,
         predicate,
         regular,
@@ -78,8 +80,10 @@ if TYPE_CHECKING:
         n_values,
         negate,
     )
+    from ariane.cp.intervals import Interval, Span
     from ariane.cp.model import Model
     from ariane.cp.routing.routes import Routes
+    from ariane.cp.scheduling import alternative, cumulative, no_overlap, no_overlap_2d
     from ariane.cp.solution import Solution
     from ariane.cp.statement import Group
     from ariane.cp.tracing import Domains
@@ -87,14 +91,16 @@ else:
     _NAMES = {
         "arrays": "Array",
         "constraints": (
-            "all_different circuit cumulative global_cardinality inverse lex_less "
-            "no_overlap predicate regular table "
+            "all_different circuit global_cardinality inverse lex_less "
+            "predicate regular table "
             "at_most_one bin_packing exactly_one precede"
         ),
         "explanation": "Explanation",
         "expressions": "BoolVar Choice Constraint Expression IntVar",
         "functions": "all_of any_of count element if_else implies maximum minimum n_values negate",
+        "intervals": "Interval Span",
         "model": "Model",
+        "scheduling": "alternative cumulative no_overlap no_overlap_2d",
         "routing.routes": "Routes",
         "solution": "Solution",
         "driver": "METHODS SOLVERS",

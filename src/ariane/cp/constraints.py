@@ -202,7 +202,7 @@ def global_cardinality(xs: Any, counts: Mapping[Any, Any]) -> Constraint:
 
 def inverse(xs: Any, ys: Any) -> Constraint:
     """`xs` and `ys` are permutations of 0, 1, ..., and xs[i] == j exactly when ys[j] == i."""
-    forwards, backwards = _side_by_side("inverse", xs=xs, ys=ys)
+    forwards, backwards = side_by_side("inverse", xs=xs, ys=ys)
     return make(Constraint, "inverse", forwards + backwards)
 
 
@@ -273,25 +273,7 @@ def _triples(transitions: Any) -> Iterator[Sequence[Any]]:
                 raise MisuseError(f"a transition is (state, value, next state), not {entry!r}")
 
 
-def no_overlap(starts: Any, durations: Any) -> Constraint:
-    """Of any two tasks, one has ended when the other starts. No duration is negative."""
-    begin, last = _side_by_side("no_overlap", starts=starts, durations=durations)
-    return make(Constraint, "no_overlap", begin + last)
-
-
-def cumulative(starts: Any, durations: Any, demands: Any, capacity: Any) -> Constraint:
-    """The demands of the tasks that run at any one time add up to at most `capacity`.
-
-    A task runs from its start up to, but not at, its start plus its duration. No duration or demand
-    is negative.
-    """
-    begin, last, need = _side_by_side(
-        "cumulative", starts=starts, durations=durations, demands=demands
-    )
-    return make(Constraint, "cumulative", [*begin, *last, *need, number(capacity)])
-
-
-def _side_by_side(constraint: str, **sequences: Any) -> list[list[Operand]]:
+def side_by_side(constraint: str, **sequences: Any) -> list[list[Operand]]:
     """A single value after the first sequence stands for as many as that has."""
     first, *others = sequences.values()
     lists = [numbers(first)]

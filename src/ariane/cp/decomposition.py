@@ -14,6 +14,13 @@ from ariane.cp.domains import Domain, domain_of
 from ariane.cp.expressions import FALSE, TRUE, Constraint, Operand, Term, make
 from ariane.cp.functions import all_of, any_of, element, look_up
 from ariane.cp.routing import conditions as routing
+from ariane.cp.scheduling import (
+    alternative_conditions,
+    cumulative_conditions,
+    no_overlap_2d_conditions,
+    no_overlap_conditions,
+    with_intervals,
+)
 
 Conditions = Iterator[Any]
 
@@ -96,21 +103,6 @@ def _regular(automaton: Automaton, xs: Sequence[Operand]) -> Conditions:
     yield any_of(_equal(state, final) for final in sorted(automaton.accepting))
 
 
-def _no_overlap(_: None, args: Sequence[Any]) -> Conditions:
-    tasks = list(zip(*parts(args, 2), strict=True))
-    yield from (duration >= 0 for _, duration in tasks)
-    for (s, d), (t, e) in combinations(tasks, 2):
-        yield any_of(s + d <= t, t + e <= s)
-
-
-def _cumulative(_: None, args: Sequence[Any]) -> Conditions:
-    tasks = list(zip(*parts(args[:-1], 3), strict=True))
-    yield args[-1] >= 0
-    for time, duration, demand in tasks:  # the load peaks where some task starts
-        yield all_of(duration >= 0, demand >= 0)
-        yield sum(all_of(s <= time, time < s + d) * r for s, d, r in tasks) <= args[-1]
-
-
 DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "all_different": _all_different,
     "all_different_except": _all_different_except,
@@ -124,6 +116,10 @@ DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "circuit": _circuit,
     **routing.CONDITIONS,
     "regular": _regular,
-    "no_overlap": _no_overlap,
-    "cumulative": _cumulative,
+    "no_overlap": lambda _, args: no_overlap_conditions((), with_intervals(args, 2)),
+    "cumulative": lambda _, args: cumulative_conditions(None, with_intervals(args, 3)),
+    "interval_no_overlap": no_overlap_conditions,
+    "interval_cumulative": cumulative_conditions,
+    "no_overlap_2d": no_overlap_2d_conditions,
+    "alternative": alternative_conditions,
 }

@@ -5,7 +5,7 @@ None stands for an undefined term. It spreads upwards until a condition turns it
 
 import operator
 from collections.abc import Callable, Sequence
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
@@ -95,18 +95,18 @@ def _regular(automaton: Automaton, xs: Values) -> bool:
     return state in automaton.accepting
 
 
-def _no_overlap(_: None, args: Values) -> bool:
-    tasks = list(zip(*parts(args, 2), strict=True))
-    return all(d >= 0 for _, d in tasks) and all(
-        s + d <= t or t + e <= s for (s, d), (t, e) in combinations(tasks, 2)
-    )
+def _tasks(starts: Values, durations: Values) -> list[kinds.Task]:
+    return [kinds.Task(*task, present=True) for task in zip(starts, durations, strict=True)]
 
 
 def _cumulative(_: None, args: Values) -> bool:
-    tasks = list(zip(*parts(args[:-1], 3), strict=True))
-    changes = sorted([(s, r) for s, _, r in tasks] + [(s + d, -r) for s, d, r in tasks])
-    peak = max(accumulate(change for _, change in changes), default=0)
-    return all(d >= 0 and r >= 0 for _, d, r in tasks) and max(peak, 0) <= args[-1]
+    starts, durations, demands = parts(args[:-1], 3)
+    return kinds.cumulative(_tasks(starts, durations), demands, args[-1])
+
+
+def _interval_cumulative(_: None, args: Sequence[Any]) -> bool:
+    tasks, demands = parts(args[:-1], 2)
+    return kinds.cumulative(tasks, demands, args[-1])
 
 
 _OPERATORS: dict[str, Callable[..., int | None]] = {
@@ -120,7 +120,7 @@ _OPERATORS: dict[str, Callable[..., int | None]] = {
     "implies": operator.le,
 }
 
-_FUNCTIONS: dict[str, Callable[[Any, Values], int | None]] = {
+_FUNCTIONS: dict[str, Callable[[Any, Any], Any]] = {
     "and": lambda _, xs: all(xs),
     "or": lambda _, xs: any(xs),
     "in": lambda domain, xs: contains(domain, xs[0]),
@@ -150,8 +150,13 @@ _FUNCTIONS: dict[str, Callable[[Any, Values], int | None]] = {
     "accumulate": _accumulate,
     "vehicles": _vehicles,
     "regular": _regular,
-    "no_overlap": _no_overlap,
+    "no_overlap": lambda _, xs: kinds.no_overlap(_tasks(*parts(xs, 2)), ()),
     "cumulative": _cumulative,
+    "interval": lambda _, xs: kinds.Task(xs[0], xs[1], bool(xs[2])),
+    "interval_no_overlap": lambda setup, tasks: kinds.no_overlap(tasks, setup),
+    "interval_cumulative": _interval_cumulative,
+    "no_overlap_2d": lambda _, extents: kinds.no_overlap_2d(*parts(extents, 2)),
+    "alternative": lambda _, tasks: kinds.alternative(tasks[0], tasks[1:]),
     "predicate": lambda test, xs: test(xs),
 }
 

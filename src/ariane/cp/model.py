@@ -42,6 +42,7 @@ from ariane.cp.expressions import (
 )
 from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
+from ariane.cp.intervals import Interval, declare
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.optimising import Optimisation
 from ariane.cp.routing.routes import Routes
@@ -166,6 +167,33 @@ class Model:
         `optional` lets places be skipped: True for all, or a list of their numbers.
         """
         return Routes(self, places, vehicles, optional, name)
+
+    def interval(
+        self,
+        start: Any = None,
+        size: Any = None,
+        end: Any = None,
+        *,
+        optional: Any = False,
+        name: str | None = None,
+    ) -> Interval:
+        """A task, for `no_overlap` and its kin. Give two of its three parts, or all of them.
+
+        Each is an integer, an expression, or the domain of a new variable. `optional` is True, or
+        the condition that it is present. The variables of an absent task still take values, and
+        constraints on them still hold.
+
+        >>> import ariane as ar
+        >>> m = ar.Model()
+        >>> cut = m.interval(start=range(100), size=5, name="cut")
+        >>> m.add(cut.end == 12)
+        >>> m.solve().solution[cut]
+        Span(start=7, size=5, end=12, present=True)
+        """
+        interval, ties = declare(self, {"start": start, "size": size, "end": end}, optional, name)
+        if ties:
+            self._record(self._conditions(ties), f"the parts of {interval}")
+        return interval
 
     def _names(self, name: str | None, lengths: Sequence[builtins.int] = ()) -> list[str]:
         base = f"x{len(self._variables)}" if name is None else str(name)

@@ -19,7 +19,7 @@ _INFIX = {
     "sub": ("-", 4), "mul": ("*", 5), "floordiv": ("//", 5), "mod": ("%", 5), "pow": ("**", 7),
 }  # fmt: skip
 _PREFIX = {"neg": "-", "not": "~"}
-_SEQUENCES = {"inverse": 2, "no_overlap": 2}
+_SEQUENCES = {"inverse": 2, "no_overlap": 2, "no_overlap_2d": 2}
 
 Text = tuple[str, int]  # and how tightly it binds
 
@@ -131,6 +131,17 @@ def _call(node: Node, args: list[str]) -> str:
             args = [_listed(args[: data[0]]), _listed(args[data[0] :])]
         case "cumulative":
             args = [*map(_listed, parts(args[:-1], 3)), args[-1]]
+        case "interval" if data is not None:
+            return str(data)
+        case "interval":
+            args = args[:2] + [f"optional={args[2]}"] * (args[2] != "True")
+        case "interval_no_overlap":
+            op, args = "no_overlap", [_listed(args)] + ["setup=…"] * bool(data)
+        case "interval_cumulative":
+            tasks, demands = map(_listed, parts(args[:-1], 2))
+            op, args = "cumulative", [tasks, f"demands={demands}", f"capacity={args[-1]}"]
+        case "alternative":
+            args = [args[0], _listed(args[1:])]
         case "global_cardinality":
             args = [_listed(args[: len(args) - len(data)]), "…"]
         case "subcircuit":

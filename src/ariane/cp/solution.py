@@ -8,6 +8,7 @@ from ariane.cp.arrays import Array
 from ariane.cp.errors import foreign
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Node, Variable, is_collection
+from ariane.cp.intervals import Interval, Span
 from ariane.cp.routing.routes import Routes
 from ariane.cp.statement import Group, Statement, group_of
 from ariane.cp.wishes import Refresher, mentions_penalty
@@ -23,6 +24,8 @@ class Snapshot:
         if isinstance(item, Node):
             if item._owner is not self._statement.owner and item._owner is not None:
                 raise foreign(f"`{item}`")
+            if isinstance(item, Interval):
+                return Span(self[item.start], self[item.size], self[item.end], self[item.present])
             try:
                 return self._read(item)
             except IndexError:

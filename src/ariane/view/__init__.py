@@ -4,15 +4,28 @@ from typing import TYPE_CHECKING
 
 from ariane.base.lazy import on_first_use
 
-__all__ = ["Board", "Cell", "Diagram", "Figure", "Point", "RouteMap", "Trace", "routes"]
+__all__ = [
+    "Board",
+    "Cell",
+    "Diagram",
+    "Figure",
+    "Point",
+    "RouteMap",
+    "Trace",
+    "gantt",
+    "rectangles",
+    "routes",
+]
 
 if TYPE_CHECKING:
     from ariane.view.figures import Board, Cell, Diagram, Figure, Point
     from ariane.view.maps import RouteMap, routes
+    from ariane.view.schedules import gantt, rectangles
     from ariane.view.trace import Trace
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         dict.fromkeys(__all__, "figures")
-        | {"Trace": "trace", "RouteMap": "maps", "routes": "maps"},
+        | {"Trace": "trace", "RouteMap": "maps", "routes": "maps"}
+        | {"gantt": "schedules", "rectangles": "schedules"},
     )

@@ -267,5 +267,8 @@ class Translation(Variables):
     def _cumulative(self, numbers: Sequence[int], demands: Handles, capacity: int) -> None:
         self.model.add_cumulative(self.intervals(numbers), self.terms(demands), self.term(capacity))
 
+    def _no_overlap_2d(self, across: Sequence[int], up: Sequence[int]) -> None:
+        self.model.add_no_overlap_2d(self.intervals(across), self.intervals(up))
+
     def _predicate(self, *_: object) -> None:
         raise TooLarge("it runs no Python, and these domains are too large to tabulate")

@@ -487,6 +487,8 @@ def _no_overlap(b: Builder, numbers: Sequence[int], setup: Sequence[int]) -> Non
         gap = setup[i * len(tasks) + j] if setup else 0
         return b.holds([1, tasks[i].start, 1, tasks[i].size, -1, tasks[j].start], AT_MOST, -gap)
 
+    if setup:  # a back end may have the plain constraint, which reasons on whole sets
+        b.post("no_overlap", numbers, [])
     for task in tasks:
         _not_negative(b, task.size, task.presence)
     for i, j in combinations(range(len(tasks)), 2):
@@ -516,3 +518,30 @@ def _cumulative(b: Builder, numbers: Sequence[int], demands: Handles, capacity: 
                 load += 1, b.helper(min(low, 0), max(high, 0))
                 b.post("product", running, demand, load[-1])
         b.post("linear", load, AT_MOST, 0)
+
+
+@decomposition
+def _no_overlap_2d(b: Builder, across: Sequence[int], up: Sequence[int]) -> None:
+    intervals = b.model.intervals
+    rectangles = [(intervals[x], intervals[y]) for x, y in zip(across, up, strict=True)]
+    for x, y in rectangles:
+        for size in (x.size, y.size):
+            if b.bounds(size)[0] < 0:
+                _not_negative(b, size, b.all_of([x.presence, y.presence]))
+    for (x, y), (u, v) in combinations(rectangles, 2):
+        b.tick()
+        ways = [
+            b.holds([1, first.start, 1, first.size, -1, second.start], AT_MOST, 0)
+            for first, second in ((x, u), (u, x), (y, v), (v, y))
+        ]
+        b.post("clause", [*ways, *(b.negation(extent.presence) for extent in (x, y, u, v))])
+
+
+@decomposition
+def _alternative(b: Builder, number: int, numbers: Sequence[int]) -> None:
+    task, *options = (b.model.intervals[n] for n in (number, *numbers))
+    b.post("exactly_one", [b.negation(task.presence), *(option.presence for option in options)])
+    for option in options:
+        for own, shared in ((option.start, task.start), (option.size, task.size)):
+            if own != shared:
+                b.post("linear", [1, own, -1, shared], EQUAL, 0, enforcement=option.presence)

@@ -8,8 +8,8 @@ again with simpler ones.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import accumulate, combinations
-from operator import mul
+from itertools import accumulate, combinations, pairwise
+from operator import itemgetter, mul
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ariane.cp.domains import Domain, contains
@@ -344,8 +344,10 @@ def no_overlap(tasks: Sequence[Task], setup: Values) -> bool:
     def precedes(i: int, j: int) -> bool:
         return tasks[i].end + (setup[i * len(tasks) + j] if setup else 0) <= tasks[j].start
 
+    present.sort(key=itemgetter(1))
+    pairs = combinations(present, 2) if setup else pairwise(present)
     return all(task.size >= 0 for _, task in present) and all(
-        precedes(i, j) or precedes(j, i) for (i, _), (j, _) in combinations(present, 2)
+        precedes(i, j) or precedes(j, i) for (i, _), (j, _) in pairs
     )
 
 
@@ -356,6 +358,23 @@ def cumulative(tasks: Sequence[Task], demands: Values, capacity: int) -> bool:
     changes += [(task.end, -need) for task, need in present]
     peak = max(accumulate((change for _, change in sorted(changes)), initial=0))
     return all(task.size >= 0 and need >= 0 for task, need in present) and peak <= capacity
+
+
+@kind("intervals intervals")
+def no_overlap_2d(across: Sequence[Task], up: Sequence[Task]) -> bool:
+    present = [(x, y) for x, y in zip(across, up, strict=True) if x.present and y.present]
+    crossing: list[tuple[Task, Task]] = []  # a line that sweeps across them
+    for x, y in sorted(present):
+        crossing = [(u, v) for u, v in crossing if u.end > x.start]
+        if min(x.size, y.size) < 0 or any(v.start < y.end and y.start < v.end for _, v in crossing):
+            return False
+        crossing.append((x, y))
+    return True
+
+
+@kind("interval intervals")
+def alternative(task: Task, options: Sequence[Task]) -> bool:
+    return [option for option in options if option.present] == [task] * task.present
 
 
 # What any constraint allows, by the roles of its arguments.

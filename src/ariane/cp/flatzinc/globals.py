@@ -112,6 +112,46 @@ def _cumulative(
     b.post("cumulative", list(map(b.interval, starts, durations)), demands, capacity)
 
 
+def _intervals(b: Builder, starts: list[int], sizes: list[int], present: list[int]) -> list[int]:
+    same_length(starts, sizes, present)
+    return [b.interval(s, d, None, x) for s, d, x in zip(starts, sizes, present, strict=True)]
+
+
+@_global("ariane_optional_no_overlap(var int[], var int[], var bool[])")
+def _optional_no_overlap(b: Builder, *tasks: list[int]) -> None:
+    b.post("no_overlap", _intervals(b, *tasks), [])
+
+
+@_global("ariane_optional_cumulative(var int[], var int[], var bool[], var int[], var int)")
+def _optional_cumulative(
+    b: Builder,
+    starts: list[int],
+    sizes: list[int],
+    present: list[int],
+    demands: list[int],
+    capacity: int,
+) -> None:
+    same_length(starts, demands)
+    b.post("cumulative", _intervals(b, starts, sizes, present), demands, capacity)
+
+
+@_global("ariane_no_overlap_2d(var int[], var int[], var int[], var int[], var bool[])")
+def _no_overlap_2d(
+    b: Builder,
+    xs: list[int],
+    widths: list[int],
+    ys: list[int],
+    heights: list[int],
+    present: list[int],
+) -> None:
+    b.post("no_overlap_2d", _intervals(b, xs, widths, present), _intervals(b, ys, heights, present))
+
+
+@_global("ariane_alternative(var int, var int, var bool, var int[], var int[], var bool[])")
+def _alternative(b: Builder, start: int, size: int, present: int, *options: list[int]) -> None:
+    b.post("alternative", b.interval(start, size, None, present), _intervals(b, *options))
+
+
 @_global("ariane_bin_packing(var int[], int, var int[], int[])")
 def _bin_packing(
     b: Builder, loads: list[int], first: int, bins: list[int], weights: list[int]

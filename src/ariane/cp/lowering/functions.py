@@ -180,6 +180,12 @@ def pick(b: Builder, entries: list[int], index: int) -> int:
     return result
 
 
+def _interval(b: Builder, _: str | None, args: list[int], needs: list[int]) -> int:
+    """It has a number among the model's intervals, in place of a handle."""
+    start, size, presence, *end = args
+    return b.interval(start, size, end[0] if end else None, presence)
+
+
 FUNCTIONS: dict[str, Callable[[Builder, Any, list[int], list[int]], int]] = {
     "mul": _product,
     "floordiv": _quotient,
@@ -192,4 +198,5 @@ FUNCTIONS: dict[str, Callable[[Builder, Any, list[int], list[int]], int]] = {
     "n_values": _n_values,
     "position": _position,
     "lookup": _lookup,
+    "interval": _interval,
 }

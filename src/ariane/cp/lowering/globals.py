@@ -152,5 +152,9 @@ GLOBALS: dict[str, Callable[[Builder, Any, list[int]], None]] = {
     "regular": post_regular,
     "no_overlap": _no_overlap,
     "cumulative": _cumulative,
+    "interval_no_overlap": lambda b, setup, tasks: b.post("no_overlap", tasks, list(setup)),
+    "interval_cumulative": lambda b, _, args: b.post("cumulative", *parts(args[:-1], 2), args[-1]),
+    "no_overlap_2d": lambda b, _, extents: b.post("no_overlap_2d", *parts(extents, 2)),
+    "alternative": lambda b, _, tasks: b.post("alternative", tasks[0], tasks[1:]),
     "predicate": post_predicate,
 }

@@ -87,7 +87,7 @@ class ModelSource(Source):
         return {x._data: x.name for x in self._statement.variables}
 
     def helpers(self) -> Mapping[int, object]:
-        return {x: node for node, (x, _) in self.lowered.items()}
+        return {x: node for node, (x, _) in self.lowered.items() if node._op != "interval"}
 
 
 def _raised_by_a_user(error: BaseException) -> bool:

@@ -6,7 +6,7 @@ terms into its own literal, which is how an undefined term makes the nearest con
 
 from ariane._core import nodes
 from ariane.cp.decomposition import DECOMPOSITIONS, conditions_of
-from ariane.cp.expressions import Constraint, Node, Operand, bottom_up, condition
+from ariane.cp.expressions import TRUE, Constraint, Node, Operand, bottom_up, condition
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import (
     AT_MOST,
@@ -51,6 +51,8 @@ class Terms:
     def handle(self, node: Operand) -> int:
         if isinstance(node, int):
             return self._b.constant(node)
+        if node is TRUE:
+            return self._b.constant(1)
         if node._op == "var":
             return node._data  # type: ignore[no-any-return]
         if node not in self.lowered:
@@ -68,7 +70,7 @@ class Terms:
 
     def _is_ready(self, node: Node) -> bool:
         self._b.tick()
-        return node._op == "var" or node in self.lowered or node in self._crossed
+        return node._op == "var" or node is TRUE or node in self.lowered or node in self._crossed
 
     def _define(self, node: Node) -> None:
         outer, self.needs = self.needs, []

@@ -43,7 +43,7 @@ def _constants(node: Any) -> Any:
     match node._op:
         case "var":
             return data, node._domain
-        case "all_different":
+        case "all_different" | "interval":
             return None
         case "table":
             return set(data)

@@ -8,6 +8,7 @@ from ariane._core import fd
 from ariane.cp.backend import TOO_LARGE, Context
 from ariane.cp.domains import LARGEST, Domain, domain_of
 from ariane.cp.flat.model import AT_MOST, BOOLEAN, EQUAL, FlatConstraint, FlatModel
+from ariane.cp.store import tasks
 
 Handles: TypeAlias = Sequence[int]
 Stage: TypeAlias = tuple[Handles, fd.Select, fd.Value, bool]
@@ -84,14 +85,14 @@ class Loaded:
         """Give each two tasks of a machine a literal: deciding orders beats trying start times."""
         store, known = self.store, set()
         for origin, starts, sizes in self.machines:
-            tasks = [
+            lasting = [
                 task for task in zip(starts, sizes, strict=True) if store.bounds(task[1])[0] > 0
             ]
-            if store.failed or len(tasks) > _MOST_TASKS_TO_PAIR:
+            if store.failed or len(lasting) > _MOST_TASKS_TO_PAIR:
                 continue
             self.context.budget.check()
             store.origin = origin
-            for (s, d), (t, e) in combinations(tasks, 2):
+            for (s, d), (t, e) in combinations(lasting, 2):
                 if (s, d, t, e) not in known:
                     known.add((s, d, t, e))
                     first = store.variable(BOOLEAN)
@@ -113,12 +114,7 @@ class _Declined(Exception):
 
 def _declines(model: FlatModel, constraint: FlatConstraint) -> bool:
     """Whether the store has the constraint's kind, but not in this form."""
-    name, arguments, enforcement, _ = constraint
-    if name == "no_overlap" and arguments[1]:
-        return True
-    if name in ("no_overlap", "cumulative"):
-        presences = (model.intervals[number].presence for number in arguments[0])
-        return any(model.domains[x][0][0] < 1 for x in presences)
+    _, _, enforcement, _ = constraint
     return enforcement is not None
 
 
@@ -151,19 +147,14 @@ def _automaton(
     store.restrict(state, accepting)
 
 
-def _tasks(loaded: Loaded, numbers: Sequence[int]) -> tuple[Handles, Handles]:
-    tasks = [loaded.model.intervals[number] for number in numbers]
-    return [task.start for task in tasks], [task.size for task in tasks]
-
-
 def _no_overlap(loaded: Loaded, numbers: Sequence[int], setup: Sequence[int]) -> None:
-    starts, sizes = _tasks(loaded, numbers)
-    loaded.store.no_overlap(starts, sizes)
-    loaded.machines.append((loaded.store.origin, starts, sizes))
-
-
-def _cumulative(loaded: Loaded, numbers: Sequence[int], demands: Handles, capacity: int) -> None:
-    loaded.store.cumulative(*_tasks(loaded, numbers), demands, capacity)
+    store = loaded.store
+    starts, sizes, presences = tasks.columns(loaded.model, numbers)
+    if setup or not all(tasks.is_true(store, x) for x in presences):
+        store.optional_no_overlap(starts, sizes, presences, setup)
+    else:
+        store.no_overlap(starts, sizes)
+        loaded.machines.append((store.origin, starts, sizes))
 
 
 POSTERS: dict[str, Callable[..., object]] = {
@@ -203,6 +194,8 @@ POSTERS: dict[str, Callable[..., object]] = {
     "routes": _plainly(fd.Store.routes),
     "accumulate": _plainly(fd.Store.accumulate),
     "no_overlap": _no_overlap,
-    "cumulative": _cumulative,
+    "cumulative": lambda loaded, *rest: tasks.cumulative(loaded.store, loaded.model, *rest),
+    "no_overlap_2d": lambda loaded, *rest: tasks.no_overlap_2d(loaded.store, loaded.model, *rest),
+    "alternative": lambda loaded, *rest: tasks.alternative(loaded.store, loaded.model, *rest),
 }
 """How each kind is posted, given the loaded model and the constraint's arguments."""

@@ -31,6 +31,21 @@ predicate ariane_cumulative(
   array[int] of var int: starts, array[int] of var int: durations,
   array[int] of var int: demands, var int: capacity
 );
+predicate ariane_optional_no_overlap(
+  array[int] of var int: starts, array[int] of var int: durations, array[int] of var bool: present
+);
+predicate ariane_optional_cumulative(
+  array[int] of var int: starts, array[int] of var int: durations, array[int] of var bool: present,
+  array[int] of var int: demands, var int: capacity
+);
+predicate ariane_no_overlap_2d(
+  array[int] of var int: xs, array[int] of var int: widths,
+  array[int] of var int: ys, array[int] of var int: heights, array[int] of var bool: present
+);
+predicate ariane_alternative(
+  var int: start, var int: duration, var bool: is_present,
+  array[int] of var int: starts, array[int] of var int: durations, array[int] of var bool: present
+);
 predicate ariane_bin_packing(
   array[int] of var int: loads, int: first, array[int] of var int: bins, array[int] of int: weights
 );
@@ -47,4 +62,25 @@ function var int: ariane_occurrences(array[int] of var int: xs, var int: value) 
   else
     let { array[int] of var int: hits = [bool2int(x = value) | x in xs] } in
     ariane_occurrences(hits, 1)
+  endif;
+
+function array[int] of var int: ariane_values(array[int] of var opt int: xs) =
+  [deopt(xs[i]) | i in index_set(xs)];
+
+function array[int] of var bool: ariane_presences(array[int] of var opt int: xs) =
+  [occurs(xs[i]) | i in index_set(xs)];
+
+% MiniZinc's own definition allows negative sizes, which ariane_no_overlap_2d does not.
+predicate ariane_rectangles_apart(
+  array[int] of var int: xs, array[int] of var int: widths,
+  array[int] of var int: ys, array[int] of var int: heights, array[int] of var bool: present
+) =
+  if forall(i in index_set(xs))(lb(widths[i]) >= 0 /\ lb(heights[i]) >= 0) then
+    ariane_no_overlap_2d(xs, widths, ys, heights, present)
+  else
+    forall(i, j in index_set(xs) where i < j)(
+      not present[i] \/ not present[j]
+        \/ xs[i] + widths[i] <= xs[j] \/ xs[j] + widths[j] <= xs[i]
+        \/ ys[i] + heights[i] <= ys[j] \/ ys[j] + heights[j] <= ys[i]
+    )
   endif;
