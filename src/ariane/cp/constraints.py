@@ -102,7 +102,7 @@ def bin_packing(bins: Any, sizes: Any, loads: Any) -> Constraint:
     >>> sorted(solution[van] for solution in m.solutions())
     [[0, 1, 1, 0], [1, 0, 0, 1]]
     """
-    places, given = _side_by_side("bin_packing", bins=bins, sizes=sizes)
+    places, given = side_by_side("bin_packing", bins=bins, sizes=sizes)
     weights = []
     for item, size in enumerate(given):
         if not isinstance(size, int):
