@@ -28,7 +28,7 @@ _TEXTBOOK = Method("ariane.cp.textbook.TextbookSearch", as_written=True)
 _CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", crew=("workers",))
 
 BACKENDS = {
-    "auto": _PROPAGATE,
+    "auto": _PROPAGATE._replace(backend="ariane.cp.automatic.automatic"),
     "propagate": _PROPAGATE,
     "learn": Method("ariane.cp.portfolio.search.LearningSearch"),
     "forward": _TEXTBOOK,

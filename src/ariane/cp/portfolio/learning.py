@@ -15,12 +15,6 @@ Stages: TypeAlias = list[tuple[Sequence[int], fd.Select, fd.Value]]
 
 _WORK = ("nodes", "failures", "restarts", "propagations")
 
-ALTERNATING: list[Style] = [
-    (Choice.STAGES, Phases.SAVED, 50),
-    (Choice.ACTIVITY, Phases.GUIDED, 100),
-    (Choice.ACTIVITY, Phases.SAVED, 100),
-]
-
 
 def stages_for(model: FlatModel) -> Stages:
     """The user's stages; then tasks, earliest first; then the declared variables."""
@@ -54,7 +48,11 @@ class Tally:
 class Learning(Strategy):
     name = "learn"
     relaxation = 0
-    styles = ALTERNATING
+    styles: Sequence[Style] = (
+        (Choice.STAGES, Phases.SAVED, 50),
+        (Choice.ACTIVITY, Phases.GUIDED, 100),
+        (Choice.ACTIVITY, Phases.SAVED, 100),
+    )
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
@@ -107,19 +105,30 @@ class Learning(Strategy):
             solver.restrict(board.objective, bound, fd.LARGEST)
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
-        """Whether it has found a solution, and has work left."""
-        outcome = solver.solve(self.budget, work)
-        if outcome is lcg.Outcome.STOPPED:
+        """Whether there is more to do in this turn."""
+        return self._solve(solver, work) is lcg.Outcome.SOLUTION and work > 0
+
+    def _solve(
+        self, solver: lcg.Solver, work: int, assumptions: Sequence[tuple[int, int, int]] = ()
+    ) -> lcg.Outcome:
+        outcome = solver.solve(self.budget, work, assumptions)
+        if self.budget.node_limit is not None:
             self._tally.update()
+        if outcome is lcg.Outcome.STOPPED:
             raise self.budget.stopped()
         if outcome is lcg.Outcome.REFUTED:
             self.board.close()
         if outcome is lcg.Outcome.SOLUTION:
-            self._tally.update()
             self._improvements += self.board.offer(solver.values())
-        return outcome is lcg.Outcome.SOLUTION and work > 0
+        return outcome
 
     def _report_bound(self, solver: lcg.Solver) -> None:
         if self.board.objective is not None and not solver.refuted:
             self._bound = solver.bounds(self.board.objective)[0]
             self.board.prove(self._bound)
+
+
+class Obedient(Learning):
+    """It decides as the user's stages say."""
+
+    styles = ((Choice.STAGES, Phases.SAVED, 1000),)

@@ -1,12 +1,15 @@
 """The back ends that are made of strategies."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 
 from ariane._core import lcg
 from ariane.base import Stopped
 from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.decomposition import Unsupported, decomposed
 from ariane.cp.flat.model import FlatModel
+from ariane.cp.flat.objective import expanded
+from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning, Tally, stages_for
 from ariane.cp.portfolio.turns import Player, Turns
@@ -23,10 +26,27 @@ class StrategySearch(Backend):
         super().__init__(model, context)
         try:
             prepared = decomposed(finite(model, context), _KINDS, context.budget)
-            self.board = Board(finite(prepared, context), context.options, context.budget)
         except Unsupported as error:
             raise context.source.refusal(error.origin, f"cannot be used: {error.cause}") from None
+        prepared = finite(prepared, context)
+        if prepared.objectives:
+            prepared = replace(prepared, objectives=[expanded(prepared, context.budget)])
+        self.board = Board(prepared, context.options, context.budget)
+        if context.sink.assignment is not None:
+            self._take_up(context.sink.assignment)
+        self._told: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
+
+    def _take_up(self, values: Sequence[int]) -> None:
+        """Start from a solution that lacks the helpers which decompositions have added."""
+        board, budget = self.board, self.context.budget
+        if len(values) < len(board.model.domains):
+            known = [("member", (x, ((v, v),)), None, 0) for x, v in enumerate(values)]
+            solver = lcg.Solver(board.native, budget, extra=list(known))
+            if solver.solve(budget, _ENDLESS) is not lcg.Outcome.SOLUTION:
+                raise budget.stopped()
+            values = solver.values()
+        board.offer(values)
 
     def players(self) -> list[Player]:
         raise NotImplementedError
@@ -46,7 +66,8 @@ class StrategySearch(Backend):
     def _news(self) -> Generator[list[int], None, None]:
         board, sink = self.board, self.context.sink
         values, outputs = board.values, None
-        if values is not None and values is not sink.assignment:
+        if values is not None and values is not self._told:
+            self._told = values
             outputs = [values[x] for x in self.model.outputs]
             cost = None if board.objective is None else values[board.objective]
             outputs = outputs if sink.offer(outputs, cost, values) else None
@@ -54,6 +75,11 @@ class StrategySearch(Backend):
             sink.prove(board.bound)
         if outputs is not None:
             yield outputs
+
+
+class PortfolioSearch(StrategySearch):
+    def players(self) -> list[Player]:
+        return lineup(self.board, self.context.budget, self.seed)
 
 
 class LearningSearch(StrategySearch):
@@ -68,7 +94,7 @@ class LearningSearch(StrategySearch):
             return
         model, budget = self.model, self.context.budget
         solver = lcg.Solver(self.board.native, budget, seed=self.seed, optimises=False)
-        solver.set_stages([*stages_for(self.board.model)])
+        solver.set_stages(stages_for(self.board.model))
         tally = Tally(solver, budget)
         while True:
             outcome = solver.solve(budget, _ENDLESS)

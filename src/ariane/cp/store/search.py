@@ -169,9 +169,8 @@ class StoreSearch(Backend):
     def _adopt(self, search: fd.Search, prefer: bool = False) -> list[int] | None:
         """Offer the solution just found to the sink. With `prefer`, later searches start there."""
         values = search.values()
-        assignment = None
+        assignment = self._store.values(len(self.model.domains))
         if self._objective is not None:
-            assignment = self._store.values(len(self.model.domains))
             self._best = assignment[self._objective]
             if prefer:
                 outputs = dict(zip(self.model.outputs, values, strict=True))

@@ -1,0 +1,33 @@
+"""The default method. The store counts and lists, and has the first try at anything small.
+
+What it cannot settle within a moment goes to the portfolio, which takes longer to start.
+"""
+
+from collections.abc import Generator
+
+from ariane.cp.backend import Backend, Context
+from ariane.cp.flat.model import FlatModel
+from ariane.cp.store.search import StoreSearch
+
+_LARGEST_TO_TRY = 3000  # variables and constraints
+_FIRST_TRY = 20_000  # propagations
+
+
+def automatic(model: FlatModel, context: Context) -> Backend:
+    options = context.options
+    # The first solution in the user's own order is the store's to find.
+    is_prescribed = model.stages and not options.free and not model.objectives
+    if options.exhaustive or is_prescribed or context.budget.trace is not None:
+        return StoreSearch(model, context)
+    return _Escalating(model, context)
+
+
+class _Escalating(Backend):
+    def solutions(self) -> Generator[list[int], None, None]:
+        model, context = self.model, self.context
+        is_small = len(model.domains) + len(model.constraints) <= _LARGEST_TO_TRY
+        if is_small and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
+            return
+        from ariane.cp.portfolio.search import PortfolioSearch
+
+        yield from PortfolioSearch(model, context).solutions()
