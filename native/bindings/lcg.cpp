@@ -194,6 +194,11 @@ const Submodule submodule("lcg", [](nb::module_& m) {
                return host.solver.neighbourhood(handles, values, most_conflicts);
              });
            })
+      .def("probe",
+           [](HostSolver& host, nb::handle budget, uint64_t work) {
+             host.solver.search.reset();
+             return host.under(budget, [&](Stop&) { return host.solver.prober.run(work); });
+           })
       .def("add_sum", [](HostSolver& host, const std::vector<Int>& terms, Int low,
                          Int high) { return host.solver.add_sum(terms, low, high); })
       .def("add_witness",

@@ -197,6 +197,7 @@ class Engine : public cdcl::Core {
   friend class Precedences;
   friend class Sums;
   friend class Exchange;
+  friend class Prober;
 
   using Var = cdcl::Var;
   using Reason = cdcl::Reason;

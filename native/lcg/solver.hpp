@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lcg/loader.hpp"
+#include "lcg/prober.hpp"
 #include "lcg/search.hpp"
 
 namespace ariane::lcg {
@@ -50,6 +51,7 @@ class Solver {
   Engine engine;
   Loader loader;
   Search search;
+  Prober prober{engine};
 
  private:
   bool assign(std::span<const Handle> handles, std::span<const Int> values, size_t most_conflicts);

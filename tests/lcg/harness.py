@@ -107,6 +107,7 @@ def _check_optimum(model, solutions, witnesses, budget, chance, relaxation):
         return
     solver = audited(model, witnesses, budget, chance.randrange(3), relaxation)
     solver.set_styles(chance.sample(STYLES, 3))
+    solver.probe(budget, chance.choice((0, 10**9)))
     cost, best = model.objectives[0].handle, None
     while solver.solve(budget, ENDLESS) is lcg.Outcome.SOLUTION:
         values = solver.values()

@@ -81,6 +81,8 @@ class Solver:
 
         One whose value cannot be had is skipped; past `most_conflicts`, so are all the rest.
         """
+    def probe(self, budget: Budget, work: int, /) -> bool:
+        """Try literals both ways, from where the last call ended. Whether all have been tried."""
     def add_sum(self, terms: Sequence[int], low: int, high: int, /) -> int:
         """A new handle, between the two bounds, that is at least the sum of the terms."""
     def add_witness(self, twin: Solver, /) -> None:
