@@ -198,6 +198,7 @@ class Engine : public cdcl::Core {
   friend class Sums;
   friend class Exchange;
   friend class Prober;
+  friend class Names;
 
   using Var = cdcl::Var;
   using Reason = cdcl::Reason;

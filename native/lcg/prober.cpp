@@ -40,7 +40,8 @@ void Prober::probe(Lit lit) {
   }
   for (size_t at = e_.frames_[0].events; at < e_.events_.size(); ++at) {
     const Side side = e_.events_[at].side;
-    if (e_.last_event_[side] == at && !e_.is_boolean({side, 0})) first_.push_back(e_.min_atom({side, 0}));
+    if (e_.last_event_[side] == at && !e_.is_boolean({side, 0}))
+      first_.push_back(e_.min_atom({side, 0}));
   }
   e_.backtrack(0);
   if (!try_literal(negated(lit))) return;

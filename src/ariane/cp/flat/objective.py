@@ -55,9 +55,7 @@ def _on_bases(model: FlatModel, terms: list[int]) -> tuple[Counter[int], int]:
     return weights, constant
 
 
-def _defined(
-    model: FlatModel, parts: Counter[int], totals: set[int], alone: bool
-) -> int | None:
+def _defined(model: FlatModel, parts: Counter[int], totals: set[int], alone: bool) -> int | None:
     """The total that an equation defines: one that is about as wide as all the rest together."""
     spans = {
         x: abs(weight) * (model.domains[x][-1][1] - model.domains[x][0][0])

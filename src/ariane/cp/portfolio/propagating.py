@@ -23,7 +23,9 @@ class Propagating(Strategy):
         board, extra = self.board, 0
         if self._search is None:
             options = replace(board.options, crew=None, seed=self.seed or None)
-            self._search = StoreSearch(board.model, Context(Source(board.model), options, self.budget))
+            self._search = StoreSearch(
+                board.model, Context(Source(board.model), options, self.budget)
+            )
             extra = _TICKS_TO_LOAD_A_CONSTRAINT * len(board.model.constraints)
         sink = self._search.context.sink
         if (values := board.values) is not None and board.objective is not None:

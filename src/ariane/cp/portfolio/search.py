@@ -9,9 +9,9 @@ from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.decomposition import Unsupported, decomposed
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.flat.objective import expanded
-from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning, Tally, stages_for
+from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.turns import Player, Turns
 from ariane.cp.store.bounding import finite
 
