@@ -25,8 +25,11 @@ Problem read_problem(nb::handle source) {
   problem.costs = matrix(source.attr("costs"));
   problem.vehicles = nb::cast<uint32_t>(source.attr("vehicles"));
   if (n < 2 || problem.vehicles == 0) throw nb::value_error("there is nothing to route");
+  problem.serves = nb::cast<std::vector<uint8_t>>(source.attr("serves"));
+  if (problem.vehicles_differ() && problem.serves.size() != n * problem.vehicles)
+    throw nb::value_error("an array has the wrong size");
   for (nb::handle c : source.attr("capacities"))
-    problem.capacities.push_back({floats(c[0], n), nb::cast<double>(c[1])});
+    problem.capacities.push_back({floats(c[0], n), floats(c[1], problem.vehicles)});
   for (nb::handle d : source.attr("dimensions"))
     problem.dimensions.push_back(
         {matrix(d[0]), floats(d[1], n), floats(d[2], n), nb::cast<bool>(d[3])});

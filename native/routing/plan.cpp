@@ -17,7 +17,8 @@ Plan::Plan(const Problem& problem)
   totals_.weights.resize(problem.quotas.size());
   for (Place place = 1; place < problem.places(); ++place)
     leave_out(place), charge_absence(place, 1);
-  open_route();
+  do open_route();
+  while (problem.vehicles_differ() && routes() < problem.vehicles);
   commit();
 }
 
@@ -29,7 +30,8 @@ uint32_t Plan::routes_in_use() const {
 Tours Plan::tours() const {
   Tours tours;
   for (const Route& route : routes_) {
-    if (route.stops.size() > 2) tours.emplace_back(route.stops.begin() + 1, route.stops.end() - 1);
+    if (route.stops.size() > 2 || problem_.vehicles_differ())
+      tours.emplace_back(route.stops.begin() + 1, route.stops.end() - 1);
   }
   return tours;
 }
@@ -49,12 +51,13 @@ double Plan::fine_of_detour(Place before, Place place, Place after, double sign)
   return fine;
 }
 
-bool Plan::has_room(const Route& route, Place place) const {
+bool Plan::has_room(uint32_t r, Place place) const {
+  const Route& route = routes_[r];
   for (size_t c = 0; c < route.loads.size(); ++c) {
     const Capacity& capacity = problem_.capacities[c];
-    if (route.loads[c] + capacity.demands[place] > capacity.limit) return false;
+    if (route.loads[c] + capacity.demands[place] > capacity.limits[r]) return false;
   }
-  return true;
+  return problem_.may_serve(r, place);
 }
 
 bool Plan::is_on_time(const Route& route, uint32_t position, Place place) const {
@@ -88,19 +91,21 @@ Insertion Plan::best_insertion(Place place, Random& random) {
   const double *into = costs_into_[place], *from = problem_.costs[place];
   const bool fined = !fines.empty();
   Insertion best;
-  bool tried_idle = false;
+  uint32_t idle = 0;
   steps += 20 + 3 * routes_.size();
   for (uint32_t r = 0; r < routes_.size(); ++r) {
     const Route& route = routes_[r];
-    if (!has_room(route, place)) continue;
-    if (route.stops.size() == 2 && std::exchange(tried_idle, true)) continue;
+    if (!has_room(r, place)) continue;
+    if (route.stops.size() == 2 && ++idle > 1 && !problem_.vehicles_differ()) continue;
     const Range range = allowed_by_ties(r, place);
     const Place* stops = route.stops.data();
     steps += route.stops.size() * (1 + 4 * fines.size());
     for (uint32_t at = range.first; at <= range.last; ++at) {
       double cost = into[stops[at]] + from[stops[at + 1]] - route.legs[at];
       if (fined) cost += fine_of_detour(stops[at], place, stops[at + 1], 1);
-      if (cost >= best.cost) continue;
+      // Each idle vehicle has the same chance.
+      if (cost >= best.cost && (cost > best.cost || route.stops.size() > 2 || random.below(idle)))
+        continue;
       steps += 5;
       if (is_on_time(route, at, place) && random.next() % kPositionsPerBlink != 0)
         best = {cost, r, at};
@@ -108,6 +113,15 @@ Insertion Plan::best_insertion(Place place, Random& random) {
   }
   best.cost -= from[place];
   return best;
+}
+
+Insertion Plan::on_its_own(Place place) const {
+  for (uint32_t r = 0; r < routes(); ++r) {
+    if (routes_[r].stops.size() == 2 && has_room(r, place) && is_on_time(routes_[r], 0, place) &&
+        allowed_by_ties(r, place).first == 0)
+      return {0, r, 0};
+  }
+  return {};
 }
 
 double Plan::removal_cost(Place place) const {
@@ -303,9 +317,10 @@ size_t Plan::first_fault(uint32_t r) {
   Route& route = routes_[r];
   const size_t last = route.stops.size() - 2;
   for (size_t c = 0; c < route.loads.size(); ++c) {
-    if (route.loads[c] > problem_.capacities[c].limit) return last;
+    if (route.loads[c] > problem_.capacities[c].limits[r]) return last;
   }
   for (size_t at = 1; at <= last; ++at) {
+    if (!problem_.may_serve(r, route.stops[at])) return at;
     if (problem_.ties[route.stops[at]].empty()) continue;
     const Range range = allowed_by_ties(r, route.stops[at]);
     if (range.first > range.last || at < range.first || at > range.last + 1) return at;

@@ -31,6 +31,7 @@ class Plan {
   uint32_t route_of(Place place) const { return spots_[place].route; }
   uint32_t position_of(Place place) const { return spots_[place].position; }
   const std::vector<Place>& absent() const { return absent_; }
+  // By vehicle, if they differ, and otherwise without the idle ones.
   Tours tours() const;
 
   // Of the arcs and of the places left out.
@@ -41,6 +42,8 @@ class Plan {
 
   // Costs are changes of `cost` plus fines. Each position is overlooked now and then.
   Insertion best_insertion(Place place, Random& random);
+  // On an idle vehicle, at a cost that is not worked out.
+  Insertion on_its_own(Place place) const;
   double removal_cost(Place place) const;
 
   void insert(Place place, Insertion where);
@@ -79,7 +82,7 @@ class Plan {
 
   double excess(size_t quota, double change) const;
   double fine_of_detour(Place before, Place place, Place after, double sign) const;
-  bool has_room(const Route& route, Place place) const;
+  bool has_room(uint32_t route, Place place) const;
   bool is_on_time(const Route& route, uint32_t position, Place place) const;
   Range allowed_by_ties(uint32_t route, Place place) const;
 

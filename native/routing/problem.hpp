@@ -37,10 +37,9 @@ class Matrix {
   std::vector<double> cells_;
 };
 
-// The demands on one route add up to no more than the limit. None is negative.
+// The demands on one route add up to no more than its vehicle's limit. None is negative.
 struct Capacity {
-  std::vector<double> demands;
-  double limit;
+  std::vector<double> demands, limits;
 };
 
 // A quantity that grows along a route from low[kDepot], and ends at high[kDepot] or below.
@@ -66,12 +65,17 @@ struct Tie {
 struct Problem {
   Matrix costs;  // infinite where an arc is barred, or a place may not be skipped
   uint32_t vehicles;
+  std::vector<uint8_t> serves;  // by place, then by vehicle; empty if vehicles are alike
   std::vector<Capacity> capacities;
   std::vector<Dimension> dimensions;
   std::vector<Quota> quotas;
   std::vector<std::vector<Tie>> ties;  // by place
 
   Place places() const { return Place(costs.size()); }
+  bool vehicles_differ() const { return !serves.empty(); }
+  bool may_serve(uint32_t vehicle, Place place) const {
+    return serves.empty() || serves[size_t{place} * vehicles + vehicle];
+  }
 };
 
 }  // namespace ariane::routing

@@ -6,7 +6,7 @@
 namespace ariane::routing {
 namespace {
 
-constexpr size_t kOptionalCandidates = 12;
+constexpr size_t kOptionalCandidates = 20;
 
 }  // namespace
 
@@ -16,7 +16,13 @@ void Search::recreate() {
   // A group of optional places may be worth a detour that none of them is worth alone.
   const double credit = random_.below(2) ? 0 : 8 * scale_ * uniform() * uniform();
   bool on_credit = false;
+  if (!required_[seed_] && plan_->route_of(seed_) == kNoRoute && random_.below(4) == 0) {
+    const Insertion best =
+        random_.below(2) ? plan_->best_insertion(seed_, random_) : plan_->on_its_own(seed_);
+    if (best.route != kNoRoute) plan_->insert(seed_, best), on_credit = true;
+  }
   for (const Place place : candidates_) {
+    if (plan_->route_of(place) != kNoRoute) continue;
     const Insertion best = plan_->best_insertion(place, random_);
     if (best.route == kNoRoute || (!required_[place] && best.cost > credit)) continue;
     plan_->insert(place, best);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kMeanRemoved = 10, kLongestString = 10;
 constexpr size_t kLongRoute = 24;  // which may lose several strings
-constexpr uint64_t kRuinsPerReconnection = 10;
+constexpr uint64_t kRuinsPerReconnection = 10, kRuinsPerTrade = 10, kRuinsPerWholeRoute = 50;
 
 }  // namespace
 
@@ -25,6 +25,12 @@ void Search::ruin() {
       return remove_strings(seed_, 1, 3);
     }
   }
+  if (const uint32_t route = plan_->route_of(seed_); route != kNoRoute &&
+                                                     random_.below(kRuinsPerWholeRoute) == 0 &&
+                                                     plan_->stops(route).size() < 2 * kLongRoute)
+    return plan_->rewrite(route, {});
+  if (problem_.vehicles_differ() && random_.below(kRuinsPerTrade) == 0)
+    trade_vehicles(plan_->route_of(seed_), uint32_t(random_.below(plan_->routes())));
   const double most_strings = 4 * kMeanRemoved / (1 + longest) - 1;
   remove_strings(seed_, 1 + uint64_t(uniform() * most_strings), uint64_t(longest + uniform()));
 }
@@ -116,6 +122,13 @@ Place Search::reconnect(Place a) {
   others_.insert(others_.end(), one.begin() + i + 1, one.end() - 1);
   plan_->rewrite(first, {}), plan_->rewrite(second, others_), plan_->rewrite(first, places_);
   return loose;
+}
+
+void Search::trade_vehicles(uint32_t one, uint32_t other) {
+  if (one == kNoRoute || one == other) return;
+  places_.assign(plan_->stops(other).begin() + 1, plan_->stops(other).end() - 1);
+  others_.assign(plan_->stops(one).begin() + 1, plan_->stops(one).end() - 1);
+  plan_->rewrite(one, {}), plan_->rewrite(other, others_), plan_->rewrite(one, places_);
 }
 
 }  // namespace ariane::routing

@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kNeighbours = 100;
 constexpr uint64_t kStepsPerTick = 6;
 constexpr uint64_t kFirstRoundPerPlace = 20;
-constexpr double kHot = 0.5, kCold = 0.01;  // times the scale
+constexpr double kHot = 0.8, kCold = 0.015;  // times the scale
 constexpr double kRise = 1.01, kFall = 0.997;
 
 }  // namespace

@@ -40,6 +40,7 @@ class Search {
   void mark(Place place);
   void remove_marked();
   Place reconnect(Place place);
+  void trade_vehicles(uint32_t one, uint32_t other);
 
   // recreate.cpp
   void recreate();

@@ -3,6 +3,7 @@
 import math
 import pickle
 from collections import Counter
+from decimal import Decimal
 from itertools import permutations
 from random import Random
 
@@ -98,6 +99,21 @@ def test_naming_a_vehicle_tells_them_apart(way):
 
 
 @each_way
+def test_a_limit_for_each_vehicle(way):
+    km = [[0, 1, 2, 1], [2, 0, 1, 3], [1, 1, 0, 2], [1, 2, 1, 0]]
+    m = ar.Model()
+    r = m.routes(4, vehicles=2, optional=[3])
+    r.accumulate(km, limit=[2, 4])
+    fleets = [
+        list(fleet)
+        for plan in plans(4, 2, [3])
+        for fleet in permutations([*plan, ()][:2])
+        if all(length([route], km) <= most for route, most in zip(fleet, [2, 4], strict=True))
+    ]
+    assert sorted(list(map(tuple, s[r])) for s in m.solutions(**way)) == sorted(fleets) != []
+
+
+@each_way
 def test_a_time_that_is_mentioned_may_be_later(way):
     m = ar.Model()
     r = m.routes(3)
@@ -160,6 +176,16 @@ def test_totals():
         )
 
 
+def test_a_total_with_decimals():
+    m = ar.Model()
+    r = m.routes(3)
+    m.minimize(
+        r.total(np.array([[0, 0.1, 2.25], [0.2, 0, 0.1], [0.1, 9, 0]]))
+        + r.total([Decimal("0.5"), 0, 0])
+    )
+    assert float(m.solve().cost) == 0.8
+
+
 def test_routes_as_hints_and_assumptions_and_in_copies():
     m = ar.Model()
     r = m.routes(7, vehicles=3, optional=[5])
@@ -211,11 +237,13 @@ def test_the_constraints_mean_the_same_inside_logic_and_decomposed(seed):
         (lambda m: m.routes(2).accumulate([[0, 1.5], [1, 0]]), r"amounts\[0\]\[1\] is 1.5"),
         (lambda m: m.routes(2).accumulate([0, math.nan]), r"amounts\[1\] is nan"),
         (lambda m: m.routes(2).total([[0, math.inf], [1, 0]]), r"r.next\[i\] != j"),
+        (lambda m: m.routes(2).total([[0, math.sqrt(2)], [1, 0]]), "round"),
         (lambda m: m.routes(2).accumulate([0, 2**41]), "larger unit"),
         (lambda m: m.routes(2).accumulate([0, m.bool()]), "is a constant"),
         (lambda m: m.routes(2).accumulate([0, 1], limit=-1), "below what a route starts with"),
         (lambda m: m.routes(2).accumulate([0, 1], windows=[None, (5, 4)]), "opens at 5"),
         (lambda m: m.routes(2).accumulate([0, 1], windows=(0, 9)), r"windows\[0\] is \(earliest"),
+        (lambda m: m.routes(4).accumulate(range(4), limit=[5, 6]), "each of 3 vehicles"),
         (lambda m: m.solve(hint={m.routes(3): [1, 2]}), "lists of stops"),
         (lambda m: m.solve(hint={m.routes(3): [[0, 1, 2, 0]]}), "0 is the depot"),
         (lambda m: ar.circuit(m.ints(3, range(3)), optional=[1]), "True or False"),

@@ -14,6 +14,10 @@ Arcs::Arcs(Loader& l, const Views& successors, Lits firsts, bool exclusive)
     if (e.fixed(successors[node]) && to >= has_depot && to <= last) taken[to] = true;
     if (has_depot && e.is_true(firsts[node])) taken[node] = true;
   }
+  Intervals free;
+  for (Int to = 0; to <= last; ++to) {
+    if (!taken[to]) fd::extend(free, {to, to});
+  }
   const auto add = [&](uint32_t from, uint32_t to, Lit lit) {
     if (from == to) {
       skipped[from] = lit;
@@ -28,7 +32,7 @@ Arcs::Arcs(Loader& l, const Views& successors, Lits firsts, bool exclusive)
     } else if (e.fixed(x) && e.min(x) >= 0 && e.min(x) <= last) {
       add(from, uint32_t(e.min(x)), kTrueLit);
     } else if (!e.refuted() && !e.tick(nodes())) {
-      if (e.min(x) < 0 || e.max(x) > last) l.member(x, {{0, last}});
+      if (!e.carve(x, free) && (e.min(x) < 0 || e.max(x) > last)) l.member(x, {{0, last}});
       for (const auto [low, high] : e.domain(x)) {
         for (Int to = std::max<Int>(low, 0); to <= std::min(high, last); ++to) {
           const Lit lit = e.equals(x, to);

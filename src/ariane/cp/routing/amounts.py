@@ -1,11 +1,15 @@
 """Reads the numbers that users give for places and arcs."""
 
 from collections.abc import Mapping
+from decimal import Decimal
+from itertools import chain
+from numbers import Real
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
-from ariane.cp.expressions import Node, is_collection, number, plain
+from ariane.cp.decimals import WHOLE, Scale
+from ariane.cp.expressions import Node, is_collection, number, on_one_scale, plain
 
 LARGEST_AMOUNT = 2**40
 Window: TypeAlias = tuple[int | None, int | None]
@@ -14,11 +18,9 @@ Window: TypeAlias = tuple[int | None, int | None]
 def constant(value: Any, name: str) -> int:
     if isinstance(value, Node):
         raise MisuseError(f"{name} is a constant, not `{value}`")
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
     try:
         whole = number(value)
-    except MisuseError:
+    except InputError:
         raise MisuseError(
             f"{name} is {value!r}, which is no integer; round it, in a smaller unit if need be. "
             "To bar the way from place i to place j, add r.next[i] != j"
@@ -56,6 +58,28 @@ def by_place_or_arc(given: Any, places: int, name: str) -> tuple[list[int], list
     for i, row in enumerate(rows):
         row[i] = 0
     return [], [by_place(row, places, f"{name}[{i}]") for i, row in enumerate(rows)]
+
+
+def scaled_amounts(given: Any, places: int) -> tuple[list[int], list[list[int]], Scale]:
+    """The same for numbers that may have decimals, which become integers over a common scale."""
+    items = one_each(given, places, "amounts")
+    nested = any(map(is_collection, items))
+    rows = (
+        [one_each(row, places, f"amounts[{i}]") for i, row in enumerate(items)]
+        if nested
+        else [items]
+    )
+    for i, row in enumerate(rows if nested else ()):
+        row[i] = 0
+    cells, scale = list(chain.from_iterable(rows)), WHOLE
+    if set(map(type, cells)) != {int} and all(
+        isinstance(x, Real | Decimal) and abs(float(x)) <= LARGEST_AMOUNT for x in cells
+    ):
+        wholes, scale = on_one_scale(cells)
+        if max(abs(x) for x in wholes if isinstance(x, int)) > LARGEST_AMOUNT:
+            raise InputError("the amounts have too many digits; round them, as in round(km, 3)")
+        rows = [wholes[i : i + places] for i in range(0, len(wholes), places)]
+    return *by_place_or_arc(rows if nested else rows[0], places, "amounts"), scale
 
 
 def windows_of(given: Any, places: int) -> list[Window]:

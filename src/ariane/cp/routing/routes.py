@@ -1,6 +1,6 @@
 """The variables of a fleet's routes, and the quantities that grow along them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,9 @@ from ariane.cp.expressions import (
     is_collection,
     make,
     plain,
+    scaled,
 )
+from ariane.cp.flat.kinds import amount_of
 from ariane.cp.flat.model import FREELY, NEVER
 from ariane.cp.routing.amounts import (
     Window,
@@ -26,6 +28,7 @@ from ariane.cp.routing.amounts import (
     by_place_or_arc,
     constant,
     one_each,
+    scaled_amounts,
     windows_of,
 )
 
@@ -99,9 +102,12 @@ class Routes:
     def total(self, amounts: Any) -> Expression:
         """The sum of `amounts[i][j]` over the arcs driven, or of `amounts[i]` over the stops made.
 
-        The depot's own amount then counts once for each route.
+        The depot's own amount then counts once for each route. Amounts may have decimals.
         """
-        each, rows = by_place_or_arc(amounts, self.places, "amounts")
+        each, rows, scale = scaled_amounts(amounts, self.places)
+        return scaled(self._total(each, rows), scale)  # type: ignore[no-any-return]
+
+    def _total(self, each: list[int], rows: list[list[int]]) -> Expression:
         stops = range(1, self.places)
         if each:
             visits = (each[i] * self.visited[i] if self._optional[i] else each[i] for i in stops)
@@ -115,7 +121,7 @@ class Routes:
         self,
         amounts: Any,
         *,
-        limit: int | None = None,
+        limit: Any = None,
         windows: Any = None,
         service: Any = None,
         name: str | None = None,
@@ -124,7 +130,7 @@ class Routes:
 
         It grows by `amounts[j]` on reaching place j or, with a matrix, by `amounts[i][j]` on the
         way from i to j; and by `service[i]` on leaving i. It starts at 0, or at the depot's amount,
-        and stays within 0 and `limit` up to the return.
+        and stays within 0 and `limit` up to the return. A list of limits has one for each vehicle.
 
         `windows` has `(earliest, latest)` or None for each place. A vehicle that comes early
         waits. The depot's window bounds departure and return. Each value is the earliest possible,
@@ -134,9 +140,8 @@ class Routes:
         """
         n = self.places
         start, steps = _steps(amounts, service, n)
-        most = None if limit is None else constant(limit, "limit")
-        if most is not None and most < max(start, 0):
-            raise InputError(f"the limit of {most} is below what a route starts with")
+        limits = _limits(limit, self.vehicles, start)
+        most = max(limits, default=None)
         if windows is None:
             ranges = [(start, start)] + [_reach(start, steps, most, n)] * (n - 1)
             opens, closes = [start] + [0] * (n - 1), _NO_LIMIT if most is None else most
@@ -148,7 +153,17 @@ class Routes:
         values = self._declare(name, [(bounds,) for bounds in ranges])
         rule = tuple(steps), tuple(opens), closes, NEVER if windows is None else FREELY
         self._require(name, self._constraint("accumulate", values, rule), *late)
+        if len(set(limits)) > 1:
+            self._require(name, *self._within(values, steps, limits))
         return values
+
+    def _within(self, values: Array, steps: list[int], limits: list[int]) -> Iterator[Constraint]:
+        by_label = Array([max(*limits, *(x._domain[-1][1] for x in values)), *limits])
+        for i in range(1, self.places):
+            limit = by_label[self.vehicle[i] + 1]
+            yield values[i] <= limit
+            if (back := amount_of(steps, self.places, i, 0)) > 0:
+                yield (self.next[i] == 0).implies(values[i] + back <= limit)
 
     def _declare(self, name: str, domains: Sequence[Domain]) -> Array:
         declare = self._model._declare
@@ -224,6 +239,16 @@ def _steps(amounts: Any, service: Any, places: int) -> tuple[int, list[int]]:
         service = [0] + [constant(service, "service")] * (places - 1)
     stays = zip(by_place(service, places, "service"), rows or [steps] * places, strict=True)
     return start, [stay + amount for stay, row in stays for amount in row]
+
+
+def _limits(given: Any, vehicles: int, start: int) -> list[int]:
+    items = list(plain(given)) if is_collection(given) else [given] * (given is not None)
+    if is_collection(given) and (len(items) != vehicles or isinstance(given, Mapping | set)):
+        raise InputError(f"limit is a number, or a list with one for each of {vehicles} vehicles")
+    limits = [constant(item, "limit") for item in items]
+    if limits and min(limits) < max(start, 0):
+        raise InputError(f"the limit of {min(limits)} is below what a route starts with")
+    return limits
 
 
 def _reach(start: int, steps: list[int], limit: int | None, places: int) -> tuple[int, int]:

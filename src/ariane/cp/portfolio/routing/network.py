@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain
+from operator import sub
 from typing import Any, NamedTuple
 
 from ariane.base.budget import Budget
@@ -11,6 +12,7 @@ from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.kinds import linear, rows_of
 from ariane.cp.flat.model import EQUAL, FlatConstraint, FlatModel
 
+KINDS = ("routes", "circuit", "subcircuit")
 _MOST_CELLS_PER_ARC = 20
 _MOST_CELLS = 2_000_000  # beyond those
 
@@ -18,8 +20,9 @@ _MOST_CELLS = 2_000_000  # beyond those
 class Function(NamedTuple):
     """The values of a handle, for each value of a key.
 
-    A key below the number of places is the successor of that place. The others are the literals of
-    the arcs that leave the depot. A constant has the key -1, and one value.
+    A key below the number of places is the successor of that place. As many again are the literals
+    of the arcs that leave the depot, and the rest are the places' vehicles, from -1 on. A constant
+    has the key -1, and one value.
     """
 
     key: int
@@ -42,9 +45,33 @@ class Network:
         self._functions: dict[int, Function] = {}
         self._cells_left = _MOST_CELLS + _MOST_CELLS_PER_ARC * n * n
         self._pending: list[int] = []
-        for key, x in enumerate(chain(self.successors, self.firsts)):
-            self._define(x, key, range(n if key < n else 2))
+        self.labels: Sequence[int] = next((own[2] for own in self.own("vehicles")), ())
+        self._ranges = range(n), range(2), range(-1, self.vehicles)
+        for key, x in enumerate(chain(self.successors, self.firsts, self.labels)):
+            self._define(x, key, self._ranges[key // n])
+            if self._known.size(x) == 1:
+                self._pending.append(model.view(x)[1])
         self._spread()
+
+    def own(self, kind: str) -> list[tuple[Any, ...]]:
+        """The arguments of the constraints of this kind on the same successors."""
+        found = (c[1] for c in self.model.constraints if c[0] == kind and self.firsts)
+        return [arguments for arguments in found if list(arguments[0]) == list(self.successors)]
+
+    def distances(self) -> list[Sequence[int]]:
+        """For each place, the most varied numbers that the model has for its arcs, if any."""
+        n = self.places
+        found = [f for f in self._functions.values() if 0 <= f.key < n]
+        for _, _, _, amounts, *_ in self.own("accumulate"):
+            found += (
+                Function(i, amounts[i * n : (i + 1) * n]) for i in range(n) if len(amounts) > n
+            )
+        rows: list[tuple[int, Sequence[int]]] = [(2, ())] * n
+        for key, values in self._budget.paced(found):
+            steps = len(set(map(sub, values[1:], values)))  # an index into an array has only one
+            if steps > rows[key][0] and len(set(values)) > 2:
+                rows[key] = steps, values
+        return [values for _, values in rows]
 
     def bounds(self, x: int) -> tuple[int, int]:
         return self._known.bounds(x)
@@ -90,10 +117,10 @@ class Network:
         """The values of handles that are constants, or functions of one and the same key."""
         functions = [f for x in xs if (f := self.function(x)) is not None]
         keys = {f.key for f in functions} - {-1}
-        if len(functions) < len(xs) or len(keys) != 1:
+        if len(functions) < len(xs) or len(keys) > 1:
             return None
-        key = keys.pop()
-        size = self.places if key < self.places else 2
+        key = max(keys, default=-1)
+        size = len(self._ranges[key // self.places]) if keys else 1
         return key, [f.values if f.key == key else [f.values[0]] * size for f in functions]
 
     def _derive(self, result: int, xs: Sequence[int], rule: Callable[..., int | None]) -> None:

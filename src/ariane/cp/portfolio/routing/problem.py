@@ -5,19 +5,19 @@ It has what that search can handle, and leaves out the rest. So its answers are 
 
 import math
 from array import array
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 from typing import TypeAlias
 
-from ariane.cp.flat.model import AT_MOST, EQUAL, NEVER, NOT_EQUAL
-from ariane.cp.portfolio.routing.network import Function, Network
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import AT_MOST, EQUAL, NEVER, NOT_EQUAL, FlatModel
+from ariane.cp.portfolio.routing.network import KINDS, Function, Network
+from ariane.cp.portfolio.routing.sums import Sums
 
 Floats: TypeAlias = "array[float]"
-Terms: TypeAlias = list[tuple[float, int]]
 _TOGETHER, _APART, _BEFORE = range(3)
+_FEWEST_PLACES, _MOST_PLACES = 8, 2000
 _MOST_QUOTAS = 4
-_DEEPEST_SUM = 6
 
 
 class Problem:
@@ -28,35 +28,29 @@ class Problem:
 
     def __init__(self, network: Network) -> None:
         self._network, self._model = network, network.model
+        self.has_depot = bool(network.firsts)
         self.places = n = network.places
-        self.vehicles = min(network.vehicles, n - 1)
+        self.vehicles = network.vehicles
         depot = 0 if network.firsts else next((i for i in range(n) if (i, i) in network.barred), 0)
         self._swapped = list(range(n))
         self._swapped[0], self._swapped[depot] = depot, 0
-        self._equations = defaultdict(list)
-        for kind, arguments, enforcement, _ in self._model.constraints:
-            if kind == "equal":
-                kind, arguments = "linear", ([1, arguments[0], -1, arguments[1]], EQUAL, 0)
-            if kind == "linear" and enforcement is None and arguments[1] == EQUAL:
-                for x in arguments[0][1::2]:
-                    self._equations[self._model.view(x)[1]].append(arguments)
-
+        self._sums = Sums(network)
         goal = self._model.objectives[0].terms if self._model.objectives else []
-        functions, _, unknown = self._expanded(goal, set())
+        functions, _, unknown = self._sums.expanded(goal)
         self.has_costs = bool(functions)
         self.is_exact = not unknown
         """Whether the costs are the whole objective."""
         self.costs = self._matrix(functions)
-        for key, value in network.barred:
-            if key < n and (key or not network.firsts):
-                self.costs[self._swapped[key] * n + self._swapped[value]] = math.inf
-            elif key > n and value:
-                self.costs[key - n] = math.inf
-        self.capacities: list[tuple[Floats, float]] = []
+        self._bar_arcs()
+        self.capacities: list[tuple[Floats, Floats]] = []
         self.dimensions: list[tuple[Floats, Floats, Floats, bool]] = []
-        self._labels: dict[int, int] = {}
+        self._differences = list(self._find_differences())
         self._clocks: dict[int, tuple[int, int]] = {}
-        self._read_own_constraints()
+        for number, arguments in enumerate(network.own("accumulate")):
+            self._add_quantity(*arguments[2:])
+            if min(arguments[3]) >= 0:
+                self._clocks |= {x: (number, i) for i, x in enumerate(arguments[2]) if i}
+        self.serves = self._serves()
         self.ties = list(self._ties())
         self.quotas = [quota for quota, _ in zip(self._quotas(), range(_MOST_QUOTAS), strict=False)]
 
@@ -71,14 +65,17 @@ class Problem:
         for tour in tours:
             while after[tour[-1]]:
                 tour.append(after[tour[-1]])
-        return tours
+        if not self.serves:
+            return tours
+        by_vehicle = {values[network.labels[tour[0]]]: tour for tour in tours}
+        return [by_vehicle.get(vehicle, []) for vehicle in range(self.vehicles)]
 
     def assignment(self, tours: Sequence[Sequence[int]]) -> dict[int, int]:
         """What some routes say of handles."""
         network, swapped = self._network, self._swapped
         after = list(range(self.places))
         values = dict.fromkeys(network.firsts, 0)
-        for tour in tours:
+        for tour in filter(None, tours):
             for stop, following in zip(tour, [*tour[1:], 0], strict=True):
                 after[stop] = following
             if network.firsts:
@@ -87,47 +84,14 @@ class Problem:
                 after[0] = tour[0]
         return values | {network.successors[swapped[i]]: swapped[j] for i, j in enumerate(after)}
 
-    def _expanded(
-        self, terms: Sequence[float], used: set[int], depth: int = 0
-    ) -> tuple[list[tuple[float, Function]], float, Terms]:
-        """A sum as functions of arcs, a constant, and other terms. Equations are each used once."""
-        functions, constant, unknown = [], 0.0, []
-        for weight, handle in zip(terms[::2], terms[1::2], strict=True):
-            sign, x, offset = self._model.view(int(handle))
-            weight, constant = weight * sign, constant + weight * offset
-            if (function := self._network.function(x)) is not None:
-                if function.key < 0:
-                    constant += weight * function.values[0]
-                else:
-                    functions.append((weight, function))
-            elif depth < _DEEPEST_SUM and (inner := self._definition(x, weight, used, depth)):
-                functions += inner[0]
-                constant += inner[1]
-                unknown += inner[2]
-            else:
-                unknown.append((weight, x))
-        return functions, constant, unknown
-
-    def _definition(
-        self, x: int, weight: float, used: set[int], depth: int
-    ) -> tuple[list[tuple[float, Function]], float, Terms] | None:
-        for terms, _, total in self._equations[x]:
-            if id(terms) in used:
-                continue
-            used.add(id(terms))
-            own, rest = 0, []
-            for c, y in zip(terms[::2], terms[1::2], strict=True):
-                sign, base, offset = self._model.view(y)
-                if base == x:
-                    own, total = own + c * sign, total - c * offset
-                else:
-                    rest.append((c, y))
-            if own:
-                scaled = [n for c, y in rest for n in (-weight * c / own, y)]
-                functions, constant, unknown = self._expanded(scaled, used, depth + 1)
-                if functions:
-                    return functions, constant + weight * total / own, unknown
-        return None
+    def _bar_arcs(self) -> None:
+        n, swapped = self.places, self._swapped
+        for key, value in self._network.barred:
+            if self.has_depot <= key < n:
+                self.costs[swapped[key] * n + swapped[value]] = math.inf
+            elif n < key < 2 * n:  # it may not come first, or it must
+                for before in [0] if value else range(1, n):
+                    self.costs[before * n + key - n] = math.inf
 
     def _matrix(self, functions: list[tuple[float, Function]]) -> Floats:
         """Without what the arcs that leave the depot add when they are not driven."""
@@ -142,18 +106,46 @@ class Problem:
             rows = [[rows[i][j] for j in swapped] for i in swapped]
         return array("d", chain.from_iterable(rows))
 
-    def _read_own_constraints(self) -> None:
-        for number, (kind, arguments, _, _) in enumerate(self._model.constraints):
-            if kind not in ("accumulate", "vehicles") or list(arguments[0]) != list(
-                self._network.successors
-            ):
-                continue
-            if kind == "vehicles":
-                self._labels = {x: i for i, x in enumerate(arguments[2]) if i}
-                continue
-            self._add_quantity(*arguments[2:])
-            if min(arguments[3]) >= 0:
-                self._clocks |= {x: (number, i) for i, x in enumerate(arguments[2]) if i}
+    def _find_differences(self) -> Iterator[tuple[int, int, int, int]]:
+        """Each constraint on x - y, as x, y, a relation and a constant."""
+        for kind, arguments, enforcement, _ in self._model.constraints:
+            if kind == "equal":
+                yield arguments[0], arguments[1], EQUAL, 0
+            elif kind == "all_different" and set(arguments[0]) <= set(self._network.labels):
+                yield from ((x, y, NOT_EQUAL, 0) for x, y in combinations(arguments[0], 2))
+            elif kind == "linear" and enforcement is None and len(arguments[0]) == 4:
+                (c, x, d, y), relation, constant = arguments
+                if {c, d} == {1, -1} and x != y:
+                    yield *((x, y) if c > 0 else (y, x)), relation, constant
+
+    def _serves(self) -> list[int]:
+        network, n = self._network, self.places
+        keys = range(2 * n, 2 * n + len(network.labels))
+        rows = [
+            [int((key, v + 1) not in network.barred) for v in range(self.vehicles)] for key in keys
+        ]
+        may_go_in_order = all(all(row[:i]) for i, row in enumerate(rows))
+        alike = may_go_in_order and all(len(set(limits)) == 1 for _, limits in self.capacities)
+        return [] if alike else list(chain.from_iterable(rows))
+
+    def _limits(self, values: Sequence[int], limit: int) -> list[int]:
+        """By vehicle, where each value is held below a function of its place's vehicle."""
+        places = {x: i for i, x in enumerate(values) if i}
+        ceilings = {}
+        for x, y, relation, constant in self._differences:
+            function = self._network.function(y) if x in places and relation == AT_MOST else None
+            if function and function.key == 2 * self.places + places[x]:
+                allowed = (
+                    (function.key, v) not in self._network.barred
+                    for v in range(len(function.values))
+                )
+                ceilings[x] = [
+                    v + constant if a else limit
+                    for v, a in zip(function.values, allowed, strict=True)
+                ][1:]
+        if 2 * len(ceilings) < len(places):
+            ceilings.clear()
+        return list(map(min, zip([limit] * self.vehicles, *ceilings.values(), strict=True)))
 
     def _add_quantity(
         self,
@@ -168,38 +160,21 @@ class Problem:
         only_grows = waiting == NEVER and len(amounts) == n and amounts[0] == 0 <= min(amounts)
         no_floor = all(low <= start + x for low, x in zip(lows, amounts, strict=False))
         if only_grows and no_floor and min(highs) >= limit:
-            self.capacities.append((array("d", amounts), limit - start))
+            room = (most - start for most in self._limits(values, limit))
+            self.capacities.append((array("d", amounts), array("d", room)))
             return
         steps = array("d", amounts) * (n if len(amounts) == n else 1)
         self.dimensions.append((steps, array("d", lows), array("d", highs), waiting != NEVER))
 
     def _ties(self) -> Iterator[tuple[int, int, int]]:
-        labels, clocks = self._labels, self._clocks
-        for kind, arguments, enforcement, _ in self._model.constraints if labels or clocks else ():
-            if kind == "all_different" and all(x in labels for x in arguments[0]):
-                yield from (
-                    (labels[x], labels[y], _APART) for x, y in combinations(set(arguments[0]), 2)
-                )
-            elif (
-                kind == "equal" and all(x in labels for x in arguments) and len(set(arguments)) == 2
-            ):
-                yield labels[arguments[0]], labels[arguments[1]], _TOGETHER
-            if kind != "linear" or enforcement is not None or len(arguments[0]) != 4:
-                continue
-            (c, x, d, y), relation, constant = arguments
-            if c == 0 or c != -d or x == y:
-                continue
-            x, y = (x, y) if c > 0 else (y, x)
-            if x in labels and y in labels and relation != AT_MOST and constant == 0:
+        labels, clocks = {x: i for i, x in enumerate(self._network.labels) if i}, self._clocks
+        for x, y, relation, constant in self._differences:
+            if x != y and x in labels and y in labels and relation != AT_MOST and constant == 0:
                 yield labels[x], labels[y], _APART if relation == NOT_EQUAL else _TOGETHER
-            elif (
-                x in clocks
-                and y in clocks
-                and clocks[x][0] == clocks[y][0]
-                and relation == AT_MOST
-                and constant <= 0
-            ):
-                yield clocks[x][1], clocks[y][1], _BEFORE
+            elif x in clocks and y in clocks and relation == AT_MOST and constant <= 0:
+                (one, earlier), (other, later) = clocks[x], clocks[y]
+                if one == other:
+                    yield earlier, later, _BEFORE
 
     def _quotas(self) -> Iterator[tuple[Floats, float, float]]:
         for kind, arguments, enforcement, _ in self._model.constraints:
@@ -211,7 +186,7 @@ class Problem:
             if kind != "linear" or enforcement is not None or arguments[1] == NOT_EQUAL:
                 continue
             terms, relation, total = arguments
-            functions, constant, unknown = self._expanded(terms, {id(terms)}, _DEEPEST_SUM - 1)
+            functions, constant, unknown = self._sums.expanded(terms, depth=1)
             if len(unknown) > 1 or len({f.key for _, f in functions}) < 2:
                 continue
             slack = sorted(c * end for c, x in unknown for end in self._network.bounds(x)) or [0, 0]
@@ -231,3 +206,14 @@ class Problem:
         barred = self._network.barred
         for c, (key, values) in functions:
             yield c, [v for i, v in enumerate(values) if (key, i) not in barred] or [0]
+
+
+def longest_problem(model: FlatModel, budget: Budget) -> Problem | None:
+    """That of the longest circuit or routes, unless it is too short or too long to bother."""
+    candidates = (c for c in model.constraints if c[0] in KINDS)
+    constraint = max(candidates, key=lambda c: len(c[1][0]), default=None)
+    if constraint is None or not _FEWEST_PLACES <= len(constraint[1][0]) <= _MOST_PLACES:
+        return None
+    if constraint[0] != "routes" and not model.objectives:
+        return None
+    return Problem(Network(model, constraint, budget))

@@ -7,15 +7,12 @@ from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import stages_for
-from ariane.cp.portfolio.routing.network import Network
-from ariane.cp.portfolio.routing.problem import Problem
+from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
-_KINDS = ("routes", "circuit", "subcircuit")
-_FEWEST_PLACES, _MOST_PLACES = 8, 2000
 _PATIENCE = 4000  # ticks for each pair of places
-_MOST_REFUSALS = 8
-_MOST_FREED = 40
+_MOST_REFUSALS = _MOST_REPAIRS = 8
+_MOST_FREED = 100
 _MOST_CONFLICTS = 20
 
 
@@ -26,13 +23,15 @@ class Routing(Strategy):
         super().__init__(board, budget, seed)
         self._search: routing.Search | None = None
         self._whole: lcg.Solver | None = None
-        self._improvements = self._refusals = 0
+        self._routes: dict[int, int] = {}
+        """The best routes by handle, while the engine has made no better solution of them."""
+        self._improvements = self._refusals = self._repairs = 0
         self._work = self._last_gain = 0
         self._chance = Random(seed)
 
     def run(self, work: int) -> int:
-        problem = self.board.once(Problem, lambda: problem_of(self.board, self.budget))
-        if problem is None:
+        problem = self.board.once(Problem, lambda: longest_problem(self.board.model, self.budget))
+        if problem is None or not problem.vehicles or not (problem.has_costs or problem.has_depot):
             self.retired = True
             return 0
         search = self._search = self._search or routing.Search(problem, self.seed)
@@ -40,45 +39,39 @@ class Routing(Strategy):
         if values is not None and improvements != self._improvements and problem.is_exact:
             search.adopt(problem.tours(values))
         self._improvements = improvements
-        improved = search.run(self.budget, work)
+        if search.run(self.budget, work):
+            self._routes, self._repairs = problem.assignment(search.best()), 0
+            self._last_gain = self._work
+            work += self._propose(work)
+        elif self._routes:
+            work += self._repair(work)
         self.budget.check()
-        if improved:
-            work += self._propose(problem.assignment(search.best()), work)
-            self._last_gain = self._work + work
         self._work += work
-        self.retired = self._refusals >= _MOST_REFUSALS
+        self.retired = self._repairs >= _MOST_REPAIRS or self._refusals >= _MOST_REFUSALS
         return work
 
-    def _propose(self, routes: dict[int, int], work: int) -> int:
+    def _propose(self, work: int) -> int:
         """Returns the work that it took."""
         fixed: list[FlatConstraint] = [
-            ("member", (x, ((v, v),)), None, -1) for x, v in routes.items()
+            ("member", (x, ((v, v),)), None, -1) for x, v in self._routes.items()
         ]
         solver = lcg.Solver(self.board.native, self.budget, seed=self.seed, extra=fixed)
-        if self._complete(solver, work):
-            self._refusals = 0
-            return solver.ticks
-        self._refusals += 1
-        return solver.ticks + self._repair(routes, work)
+        self._refusals += not self._complete(solver, work)
+        return solver.ticks
 
-    def _repair(self, routes: dict[int, int], work: int) -> int:
-        """Keep as many of the arcs as the other constraints allow, and search for the rest."""
-        board = self.board
+    def _repair(self, work: int) -> int:
+        """Keep as many of some arcs as the other constraints allow, and search for the rest."""
+        board, routes = self.board, self._routes
+        began = self._whole.ticks if self._whole else 0
         whole = self._whole = self._whole or lcg.Solver(board.native, self.budget, seed=self.seed)
-        began = whole.ticks
-        values = [0] * len(board.model.domains)
-        for x, value in routes.items():
-            values[x] = value
-        arcs = list(routes)
-        self._chance.shuffle(arcs)
-        kept = arcs[: len(arcs) - self._chance.randint(0, min(len(arcs) // 2, _MOST_FREED))]
-        if whole.refuted:
-            return 0
+        self._repairs += 1
+        values = [routes.get(x, 0) for x in range(len(board.model.domains))]
+        freed = min(len(routes), _MOST_FREED) * self._repairs // _MOST_REPAIRS
+        kept = self._chance.sample(list(routes), len(routes) - freed)
         region = whole.neighbourhood(self.budget, values, kept, _MOST_CONFLICTS)
         solver = lcg.Solver(board.native, self.budget, seed=self.seed, bounds=region)
         solver.follow(self.budget, list(routes), list(routes.values()))
-        if self._complete(solver, work):
-            self._refusals = 0
+        self._complete(solver, work)
         return whole.ticks - began + solver.ticks
 
     def _complete(self, solver: lcg.Solver, work: int) -> bool:
@@ -100,20 +93,6 @@ class Routing(Strategy):
             if outcome is not lcg.Outcome.SOLUTION:
                 break
             better |= board.offer(solver.values())
+        if better:
+            self._routes, self._refusals = {}, 0
         return better
-
-
-def problem_of(board: Board, budget: Budget) -> Problem | None:
-    """That of the longest circuit or routes. A circuit without costs is left to propagation."""
-    candidates = (c for c in board.model.constraints if c[0] in _KINDS)
-    constraint = max(candidates, key=lambda c: len(c[1][0]), default=None)
-    if constraint is None or not _FEWEST_PLACES <= len(constraint[1][0]) <= _MOST_PLACES:
-        return None
-    if constraint[0] != "routes" and board.objective is None:
-        return None
-    problem = Problem(Network(board.model, constraint, budget))
-    return (
-        problem
-        if problem.vehicles > 0 and (problem.has_costs or constraint[0] == "routes")
-        else None
-    )
