@@ -21,6 +21,8 @@ class Strategy:
         self.seed = seed
         self.retired = False
         """It has nothing more to give, or declines the model."""
+        self.promise = 1.0
+        """A factor on its share of the work, for one that can tell how much it has to give."""
 
     def run(self, work: int) -> int:
         """Do about so much work, tell the board what comes of it, and return the work done."""

@@ -50,5 +50,5 @@ class Turns:
             player.favour = min(2 * player.favour, _GREATEST_FAVOUR)
         else:
             player.favour = 1 + (player.favour - 1) * 0.7
-        player.due += max(work, 1) / (player.share * player.favour)
+        player.due += max(work, 1) / (player.share * player.favour * player.strategy.promise)
         return True

@@ -10,7 +10,8 @@ from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
-_PATIENCE = 4000  # ticks for each pair of places
+_PATIENCE = 4000  # ticks for each pair of places, after which a search without gains slackens
+_ZEAL = 4  # while it sees the whole objective, and its routes are accepted
 _MOST_REFUSALS = _MOST_REPAIRS = 8
 _MOST_FREED = 100
 _MOST_CONFLICTS = 20
@@ -47,6 +48,9 @@ class Routing(Strategy):
             work += self._repair(work)
         self.budget.check()
         self._work += work
+        patience = max(self._last_gain, _PATIENCE * problem.places**2)
+        zeal = _ZEAL if problem.is_exact and not self._routes else 1
+        self.promise = max(zeal / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
         self.retired = self._repairs >= _MOST_REPAIRS or self._refusals >= _MOST_REFUSALS
         return work
 
