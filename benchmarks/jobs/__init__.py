@@ -9,7 +9,7 @@ from typing import Any
 
 import ariane as ar
 
-FAMILIES: tuple[str, ...] = ("routing",)
+FAMILIES = ("rosters", "selection", "allocation", "routing")
 
 
 @dataclass(frozen=True)

@@ -1,76 +1,98 @@
-"""When to switch: the default search, large-neighbourhood search and CP-SAT on one worker, on the
-same seeded random models. In brackets is the time of the proof, where there is one.
+"""Everyday jobs, stated alike in Python, with no options but the time limit and two workers.
+CP-SAT runs with its defaults and with `linearization_level=2`; its
+better cost and its better bound count. In brackets is the time of a proof. Memory is the peak of
+the whole process.
 """
 
-import random
-from collections.abc import Callable
+import json
+import sys
+from dataclasses import dataclass
 from importlib.util import find_spec
+from pathlib import Path
 
-import ariane as ar
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, Disagreement
+from benchmarks.jobs.running import CPSAT_WAYS, Outcome, all_jobs
+from benchmarks.processes import Unavailable, execute
 from benchmarks.wording import duration
 
 PEERS = ("ortools",)
+_ROOT = Path(__file__).parents[2]
+_SCORES = (
+    "Of these jobs",
+    "Cost as good",
+    "Bound within 5% or better",
+    "Proofs",
+    "CP-SAT's proofs",
+)
 
 
-def job_shop(size: int) -> ar.Model:
-    chance = random.Random(0)
-    lengths = ar.Array([[chance.randint(1, 99) for _ in range(size)] for _ in range(size)])
-    routes = [chance.sample(range(size), size) for _ in range(size)]
-    m = ar.Model()
-    starts = m.ints((size, size), range(lengths.sum()))
-    ends = starts + lengths
-    m.add(ends[:, :-1] <= starts[:, 1:])
-    for machine in range(size):
-        tasks = range(size), [route.index(machine) for route in routes]
-        m.add(ar.no_overlap(starts[tasks], lengths[tasks]))
-    m.minimize(ar.maximum(ends[:, -1]))
-    return m
+@dataclass(frozen=True)
+class Run:
+    outcome: Outcome
+    megabytes: float
 
-
-def tour(size: int) -> ar.Model:
-    chance = random.Random(0)
-    places = [complex(chance.randrange(1000), chance.randrange(1000)) for _ in range(size)]
-    lengths = ar.Array([[round(abs(a - b)) for b in places] for a in places])
-    m = ar.Model()
-    after = m.ints(size, range(size))
-    m.add(ar.circuit(after))
-    m.minimize(sum(lengths[i, after[i]] for i in range(size)))
-    return m
-
-
-def knapsack(size: int) -> ar.Model:
-    chance = random.Random(0)
-    weights, values = ([chance.randint(10, 100) for _ in range(size)] for _ in range(2))
-    m = ar.Model()
-    left = m.bools(size)
-    m.add(left @ weights >= sum(weights) // 2)
-    m.minimize(left @ values)
-    return m
-
-
-PROBLEMS: dict[str, Callable[[], ar.Model]] = {
-    "job shop, 10x10": lambda: job_shop(10),
-    "job shop, 20x20": lambda: job_shop(20),
-    "tour of 20 stops": lambda: tour(20),
-    "tour of 100 stops": lambda: tour(100),
-    "knapsack of 60 items": lambda: knapsack(60),
-}
-WAYS = {"`propagate`": {}, "`lns`": {"method": "lns"}, "CP-SAT": {"solver": "cpsat"}}
+    def cells(self) -> tuple[str, str, str]:
+        cost, bound, proved, seconds, _ = self.outcome
+        return (
+            "none" if cost is None else f"{cost:,}" + f" ({duration(seconds)})" * proved,
+            "none" if bound is None else f"{bound:,}",
+            f"{self.megabytes:.0f}",
+        )
 
 
 def run(bench: Bench) -> None:
-    seconds = bench.size(2, 0.3)
-    heads = (f"Least cost found in {seconds} s", *WAYS)
-    for name in filter(bench.wants, PROBLEMS):
-        cells = (_least_cost(PROBLEMS[name](), seconds, options) for options in WAYS.values())
-        bench.tabulate(heads, name, *cells)
+    seconds = bench.size(5, 0.3)
+    heads = (f"In {seconds} s", "Cost", "CP-SAT's", "Bound", "CP-SAT's", "MB", "CP-SAT's")
+    scores = []
+    for name in filter(bench.wants, all_jobs()):
+        try:
+            ours, theirs = _run(name, "ariane", seconds), _best_of_cpsat(name, seconds)
+        except Unavailable as reason:
+            bench.tabulate(heads, name, f"not run: {reason}", *[""] * 5)
+            continue
+        pairs = zip(ours.cells(), theirs.cells(), strict=True)
+        bench.tabulate(heads, name, *(cell for pair in pairs for cell in pair))
+        scores.append(_score(name, ours.outcome, theirs.outcome))
+    if scores:
+        bench.tabulate(_SCORES, len(scores), *map(sum, zip(*scores, strict=True)))
 
 
-def _least_cost(model: ar.Model, seconds: float, options: dict[str, str]) -> str:
-    if "solver" in options and not find_spec("ortools"):
-        return "not installed"
-    result = model.solve(timeout=seconds, **options)
-    if result.status is ar.Status.OPTIMAL:
-        return f"{result.cost} ({duration(result.stats.seconds)})"
-    return "none" if result.cost is None else str(result.cost)
+def _run(name: str, way: str, seconds: float) -> Run:
+    command = (sys.executable, "-m", "benchmarks.jobs.running", name, way, seconds)
+    finished = execute(*command, environment={"PYTHONPATH": str(_ROOT)}, weigh=True)
+    answer = json.loads(finished.out)
+    if isinstance(answer, str):
+        raise Unavailable(answer)
+    return Run(Outcome(*answer), finished.megabytes or 0)
+
+
+def _best_of_cpsat(name: str, seconds: float) -> Run:
+    if not find_spec("ortools"):
+        raise Unavailable("ortools is not installed")
+    runs = [_run(name, way, seconds) for way in CPSAT_WAYS]
+    sense = runs[0].outcome.sense
+    best = min(
+        runs,
+        key=lambda r: (_signed(r.outcome.cost, sense), not r.outcome.proved, r.outcome.seconds),
+    )
+    bound = min((r.outcome.bound for r in runs), key=lambda bound: _signed(bound, -sense))
+    return Run(best.outcome._replace(bound=bound), best.megabytes)
+
+
+def _signed(value: float | None, sense: int) -> float:
+    """Less is better, and none is worst."""
+    return float("inf") if value is None else sense * value
+
+
+def _score(name: str, ours: Outcome, theirs: Outcome) -> tuple[bool, ...]:
+    sense = theirs.sense
+    for one, other in ((ours, theirs), (theirs, ours)):
+        if one.bound is not None and _signed(other.cost, sense) < sense * one.bound:
+            raise Disagreement(f"a solution of {name} is better than a proved bound")
+    allowed = _signed(theirs.bound, -sense) + 0.05 * abs(theirs.bound or 0)
+    return (
+        _signed(ours.cost, sense) <= _signed(theirs.cost, sense),
+        _signed(ours.bound, -sense) <= allowed,
+        ours.proved,
+        theirs.proved,
+    )

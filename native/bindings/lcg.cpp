@@ -1,4 +1,5 @@
 // ariane._core.lcg: the learning engine.
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -8,6 +9,7 @@
 #include "bindings/flat.hpp"
 #include "bindings/host_stop.hpp"
 #include "bindings/submodule.hpp"
+#include "lcg/relaxation/relaxation.hpp"
 #include "lcg/solver.hpp"
 
 namespace ariane::bindings {
@@ -201,6 +203,19 @@ const Submodule submodule("lcg", [](nb::module_& m) {
            })
       .def("add_sum", [](HostSolver& host, const std::vector<Int>& terms, Int low,
                          Int high) { return host.solver.add_sum(terms, low, high); })
+      .def(
+          "relaxed_values",
+          [](HostSolver& host, bool of_root) {
+            Solver& s = host.solver;
+            return s.relaxation ? s.relaxation->values(s.loader, of_root) : std::vector<double>();
+          },
+          "of_root"_a = true)
+      .def_prop_ro("relaxation_work",
+                   [](HostSolver& host) {
+                     const auto& relaxation = host.solver.relaxation;
+                     return relaxation ? relaxation->statistics()
+                                       : std::map<std::string, uint64_t>();
+                   })
       .def("add_witness",
            [](HostSolver& host, const HostSolver& twin) { host.solver.add_witness(twin.solver); })
       .def_prop_ro("refuted", [](const HostSolver& host) { return host.solver.engine.refuted(); })

@@ -56,6 +56,7 @@ void Brancher::guide(Target x, Int value) {
 }
 
 void Brancher::follow_assignment() {
+  if (advisor) advisor->found(e_);
   grow();
   for (Lit lit : e_.trail_) guides_[var_of(lit)] = cdcl::is_positive(lit) ? kTrue : kFalse;
   for (uint32_t x = 0; x < e_.integers(); ++x)

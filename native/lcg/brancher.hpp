@@ -16,7 +16,14 @@ struct Stage {
 // Another source of decisions, such as a linear relaxation.
 class Advisor {
  public:
+  enum class Review : uint8_t { kQuiet, kAgain, kConflict };
+
   virtual ~Advisor() = default;
+  // At each fixpoint of the search, the root included. It may infer, fail or go back; after kAgain
+  // the search propagates, may pause, and asks again. It `leads` if the decision will be its own.
+  virtual Review review(Engine& e, bool leads) = 0;
+  // The engine holds a solution, or most of one.
+  virtual void found(Engine& e) = 0;
   // At a fixpoint: an open atom, or nothing to leave the choice to activity.
   virtual std::optional<Atom> decide(Engine& e) = 0;
 };

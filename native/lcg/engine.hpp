@@ -113,6 +113,12 @@ class Engine : public cdcl::Core {
   // [x = value] if that literal exists or is trivial, and otherwise kNoLit.
   Lit find_equals(View x, Int value) const;
   bool has_equalities(View x) const { return !integers_[x.variable()].equalities.empty(); }
+  // Calls visit(value, literal) for those that exist, ascending if the view is not negated.
+  template <class Visit>
+  void for_each_equality(View x, Visit visit) const {
+    for (const Rung& rung : integers_[x.variable()].equalities)
+      visit(x.outer(rung.value), rung.lit);
+  }
   // Whether the variable is a literal in disguise, so that its bounds are that literal.
   bool is_boolean(View x) const { return booleans_[x.variable()] != kNoLit; }
 
@@ -120,6 +126,12 @@ class Engine : public cdcl::Core {
   Int min_at(View x, Moment when) const;
   Int max_at(View x, Moment when) const { return -min_at(-x, when); }
   bool was_true(Atom a, Moment when) const;
+  // The literals set and the sides raised since a moment. The root renumbers its moments.
+  template <class VisitLiteral, class VisitSide>
+  void for_each_change(Moment since, VisitLiteral visit_literal, VisitSide visit_side) const {
+    for (size_t at = since.literals; at < trail_.size(); ++at) visit_literal(trail_[at]);
+    for (size_t at = since.events; at < events_.size(); ++at) visit_side(events_[at].side);
+  }
   // During `explain`: whether the nogood in the making has this true atom already.
   bool is_in_nogood(Atom a) const;
 

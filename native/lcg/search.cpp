@@ -28,6 +28,11 @@ Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions)
     if (restart_due()) restart();
     if (e_.level() == 0 && port && port->receive()) continue;
     e_.reduce_if_due();
+    if (brancher.advisor && (e_.level() == 0 || e_.level() >= assumptions_.size())) {
+      const auto review = brancher.advisor->review(e_, style().choice == Choice::kAdvice);
+      if (review == Advisor::Review::kConflict && !learn()) return Outcome::kRefuted;
+      if (review != Advisor::Review::kQuiet) continue;
+    }
 
     std::optional<Atom> decision;
     if (e_.level() < assumptions_.size()) {

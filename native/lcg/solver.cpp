@@ -1,5 +1,7 @@
 #include "lcg/solver.hpp"
 
+#include "lcg/relaxation/relaxation.hpp"
+
 namespace ariane::lcg {
 
 namespace {
@@ -7,7 +9,7 @@ constexpr size_t kMostConflictsInAGuide = 20;
 }
 
 Solver::Solver(const flat::Model& model, uint64_t seed)
-    : loader(engine, model), search(engine, seed) {}
+    : loader(engine, model), search(engine, seed), seed_(seed) {}
 
 Solver::~Solver() = default;
 
@@ -21,8 +23,14 @@ bool Solver::load(const Options& options) {
     const View cost = loader.view(objective->handle);
     if (options.optimises) search.objective = cost;
   }
-  loaded_variables_ = engine.variables(), loaded_integers_ = engine.integers();
   if (options.exchange) search.port.emplace(*options.exchange, engine);
+  if (options.relaxation > 0) {
+    relaxation = relaxation::Relaxation::of(loader, options.extra, std::min(options.relaxation, 2),
+                                            options.optimises, seed_);
+    search.brancher.advisor = relaxation.get();
+    if (engine.must_stop()) return false;
+  }
+  loaded_variables_ = engine.variables(), loaded_integers_ = engine.integers();
   search.brancher.shuffle();
   for (size_t i = 0; objective && i < objective->terms.size(); i += 2)
     search.brancher.lean(target(Handle(objective->terms[i + 1])), objective->terms[i] < 0);

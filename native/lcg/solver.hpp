@@ -7,6 +7,10 @@
 
 namespace ariane::lcg {
 
+namespace relaxation {
+class Relaxation;
+}
+
 // Bounds for every handle of a model.
 struct Region {
   std::vector<Bounds> bounds;
@@ -52,10 +56,12 @@ class Solver {
   Loader loader;
   Search search;
   Prober prober{engine};
+  std::unique_ptr<relaxation::Relaxation> relaxation;
 
  private:
   bool assign(std::span<const Handle> handles, std::span<const Int> values, size_t most_conflicts);
 
+  const uint64_t seed_;
   std::vector<Target> sums_;
   cdcl::Var loaded_variables_ = 0;
   uint32_t loaded_integers_ = 0;

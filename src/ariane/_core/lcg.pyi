@@ -85,6 +85,14 @@ class Solver:
         """Try literals both ways, from where the last call ended. Whether all have been tried."""
     def add_sum(self, terms: Sequence[int], low: int, high: int, /) -> int:
         """A new handle, between the two bounds, that is at least the sum of the terms."""
+    def relaxed_values(self, of_root: bool = True) -> list[float]:
+        """By handle, the relaxation's last solution at the root, or else at any node.
+
+        It has NaN for a handle that the relaxation lacks, and is empty until one has been solved.
+        """
+    @property
+    def relaxation_work(self) -> dict[str, int]:
+        """Columns, rows, cuts, iterations, solves, conflicts and ticks; empty if there is none."""
     def add_witness(self, twin: Solver, /) -> None:
         """For tests: raise RuntimeError on any reason that rules out the twin's solution."""
     @property
