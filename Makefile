@@ -8,7 +8,8 @@ ROUNDS = 5
 TESTS = $(addprefix tests/,cp flatzinc graphs prolog puzzles sat)
 # Between them, these use every dependency and every extra.
 LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/test_help.py \
-  cli/test_reference.py cp/test_cpsat.py parallel/test_cluster.py parallel/test_commands.py \
+  cli/test_reference.py cp/test_cpsat.py cp/test_pandas.py parallel/test_cluster.py \
+  parallel/test_commands.py \
   parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py)
 
 .PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean

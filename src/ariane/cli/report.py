@@ -8,6 +8,7 @@ from typing import Any
 
 from ariane.base import Stats, Status
 from ariane.base.errors import printable
+from ariane.base.result import figure_text
 from ariane.cli.exits import Exit
 from ariane.cli.request import Request
 
@@ -18,10 +19,10 @@ def print_json(**fields: Any) -> None:
     import json
 
     try:
-        line = json.dumps(fields, allow_nan=False)
+        line = json.dumps(fields, allow_nan=False, default=str)  # a decimal stays exact as text
     except ValueError:
         with _any_number_of_digits():
-            line = json.dumps(_finite(fields))
+            line = json.dumps(_finite(fields), default=str)
     print(line)
 
 
@@ -70,7 +71,7 @@ def counted(count: int, noun: str) -> str:
 
 def number(value: float) -> str:
     with _any_number_of_digits():
-        return f"{value:.3f}" if isinstance(value, float) else str(value)
+        return f"{value:.3f}" if isinstance(value, float) else figure_text(value)
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Request:
     cluster: str | None = None
     checkpoint: str | None = None
     estimate: bool = False
+    has_a_bound: bool = False  # and so reports its progress, even on one core
     encoding: str | None = None
     titles: str | None = None  # of --columns, in a file
 

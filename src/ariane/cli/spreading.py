@@ -23,7 +23,7 @@ def shown_by(bar: Progress) -> Callable[[parallel.Progress], None]:
 
     def show(progress: parallel.Progress) -> None:
         bar.text = str(progress)
-        bar.update(progress.fraction, 1)
+        bar.update(progress.fraction, 1 if progress.fraction or progress.parts > 1 else None)
 
     return show
 
@@ -36,7 +36,7 @@ def watching(request: Request, activity: str) -> Iterator[dict[str, Any]]:
         yield {}
         return
     with (working_beside_output if request.lists else working)(activity) as bar:
-        yield {"progress": shown_by(bar)} if in_parts else {}
+        yield {"progress": shown_by(bar)} if in_parts or request.has_a_bound else {}
 
 
 def on_one_core(request: Request, items: str) -> Request:

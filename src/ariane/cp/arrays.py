@@ -18,6 +18,7 @@ from ariane.cp.expressions import (
     Symbol,
     is_boolean,
     is_collection,
+    is_labelled,
     plain,
 )
 
@@ -394,7 +395,10 @@ def _steps(places: Sequence[int], stride: int) -> list[int]:
 
 
 def elementwise(function: Callable[..., Any], *operands: Any) -> Array:
-    """Apply `function` item by item, stretching axes of length 1 and single values to fit."""
+    """Apply `function` item by item, stretching axes of length 1 and single values to fit.
+
+    A table of variables keeps its labels.
+    """
     arrays = [
         x if isinstance(x, Array) else Array(x) if is_collection(x) else Array._of([x], ())
         for x in operands
@@ -407,6 +411,10 @@ def elementwise(function: Callable[..., Any], *operands: Any) -> Array:
             raise InputError(f"arrays of shapes {shapes} do not fit together")
         shape.insert(0, others.pop() if others else 1)
     columns = [_stretched(array, shape) for array in arrays]
+    if any(map(is_labelled, operands)):
+        from ariane.cp.series import labelled_as
+
+        return labelled_as(operands, function, columns, shape)  # type: ignore[no-any-return]
     return Array._of(list(map(function, *columns)), shape)
 
 

@@ -163,6 +163,10 @@ _FUNCTIONS: dict[str, Callable[[Any, Any], Any]] = {
 _CHOOSERS = ("if", "element")  # what they do not choose may be undefined
 
 
+def is_operation(op: str) -> bool:
+    return op in _OPERATORS or op in _FUNCTIONS
+
+
 def _meaning(node: Node) -> Callable[[list[Any]], int | None]:
     undefined = False if isinstance(node, Constraint) else None
     data = node._data

@@ -18,6 +18,8 @@ from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.errors import foreign
 
 N = TypeVar("N", bound="Node")
+EXPRESSIONS = "expression"
+"""The name of the type of a column of pandas that holds them."""
 
 
 class Node(nodes.Node):
@@ -370,6 +372,10 @@ def condition(value: Any) -> Constraint:
         return TRUE if value else FALSE
     if isinstance(value, IntVar) and value._domain[0][0] >= 0 and value._domain[-1][1] <= 1:
         return Constraint("eq", (value, 1), value._owner)
+    if value is None:
+        raise MisuseError(
+            "`None` is not a condition; if it is a table's missing item, leave it out by .dropna()"
+        )
     raise MisuseError(
         f"`{value!r}` is not a condition; compare it, as in x != 0. With & and |, put comparisons "
         "in brackets: (x == 1) | (y == 2). To negate True or False, write ar.negate(c) for ~c"
@@ -382,6 +388,13 @@ def is_collection(item: Any) -> bool:
         and not isinstance(item, str | bytes)
         and getattr(item, "ndim", None) != 0
     )
+
+
+def is_labelled(item: Any) -> bool:
+    """Whether it is a Series or a frame of pandas that holds expressions."""
+    if not hasattr(item, "iloc"):
+        return False
+    return any(kind.name == EXPRESSIONS for kind in (item.dtypes if item.ndim > 1 else [item.dtype]))
 
 
 def plain(items: Any) -> Any:

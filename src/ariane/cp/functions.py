@@ -19,6 +19,7 @@ from ariane.cp.expressions import (
     flatten,
     is_boolean,
     is_collection,
+    is_labelled,
     make,
     number,
     on_one_scale,
@@ -117,7 +118,7 @@ def element(values: Any, index: Any) -> Any:
 
 
 def _entry(values: Mapping[Any, Any], key: Any) -> Any:
-    if isinstance(key, Array):
+    if isinstance(key, Array) or is_labelled(key):
         return elementwise(lambda each: _entry(values, each), key)
     parts = key if isinstance(key, tuple) else (key,)
     if not any(isinstance(part, Node) for part in parts):

@@ -1,18 +1,18 @@
 """A constraint model: variables, constraints, an objective, and the questions one can put to it."""
 
 import builtins
-import math
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
-from typing import Any, Never, TypeVar, Unpack
+from typing import Any, Never, Self, TypeVar, Unpack
 
 from ariane.base import Count, InputError, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.files import Target, writing
+from ariane.base.text import Source
 from ariane.base.errors import MisuseError
-from ariane.cp import membership, solving, wishes
+from ariane.cp import membership, shapes, solving, wishes
 from ariane.cp.arrays import Array
 from ariane.cp.domains import (
     LARGEST,
@@ -46,6 +46,8 @@ from ariane.cp.intervals import Interval, declare
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.optimising import Optimisation
 from ariane.cp.routing.routes import Routes
+from ariane.cp.shapes import Shape
+from ariane.cp.naming import Variables
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Added, Branching, Goal, Statement, Wish
 from ariane.cp.watching import Log
@@ -53,8 +55,6 @@ from ariane.parallel import Estimate
 from ariane.parallel.crew import Options, organise
 
 V = TypeVar("V", IntVar, BoolVar, Choice)
-Shape = int | Sequence[int]
-_MOST_VARIABLES = 100_000_000
 
 
 class Model:
@@ -98,6 +98,11 @@ class Model:
         constraints = sum(len(added[0]) for added in self._groups)
         return f"<Model of {len(self._variables)} variables and {constraints} constraints>"
 
+    def __str__(self) -> str:
+        from ariane.cp.listing import listing
+
+        return listing(self._aiming(None, (), None))
+
     def __getstate__(self) -> dict[str, Any]:
         """The constraints go as a `Statement`, which pickles whatever their depth."""
         statement = replace(self._statement(None, ()), wishes=())
@@ -111,9 +116,40 @@ class Model:
         self._definitions, self._wishes = set(self._definitions), list(self._wishes)
 
     @property
-    def variables(self) -> tuple[Variable, ...]:
-        """All the variables, in the order of declaration."""
-        return tuple(self._variables)
+    def variables(self) -> Variables:
+        """A tuple of all the variables, in the order of declaration. It takes names too."""
+        return Variables(self._variables)
+
+    def save(self, target: Target) -> None:
+        """Write the model to a `.json` file, for `load` and `ariane solve`, or a `.fzn` for others.
+
+        A file holds no code, so a predicate is written as its table, or refused if that is vast.
+        """
+        from ariane.cp import files
+
+        if files.is_flatzinc(target):
+            from ariane.cp.files.flatzinc import flatzinc_of
+
+            data = flatzinc_of(self._aiming(None, (), None))
+        else:
+            from ariane.cp.files.saving import json_of
+
+            data = json_of(self._statement(None, ()), self._goals, self._definitions)
+        with writing(target) as write:
+            write(data)
+
+    @classmethod
+    def load(cls, source: Source) -> Self:
+        """A model that `save` wrote as JSON. `variables["q"]` finds its variables again."""
+        from ariane.cp.files.loading import read
+
+        model = cls()
+        saved, model._definitions = read(source)
+        model._codes, model._variables = saved.owner, list(saved.variables)
+        model._groups, model._branchings = list(saved.groups), list(saved.branchings)
+        model._goals, model._wishes = tuple(saved.goals), list(saved.wishes)
+        model._penalty_read_at = 0  # it may have been, at any time
+        return model
 
     def int(
         self, domain: Iterable[builtins.int], *_misplaced: Never, name: str | None = None
@@ -128,20 +164,22 @@ class Model:
         domain: Iterable[builtins.int],
         *_misplaced: Never,
         name: str | None = None,
-    ) -> Array:
-        """An array of integer variables; `shape` is a length, or a tuple of lengths."""
+    ) -> Array | Any:
+        """An array of integer variables; `shape` is a length, or a tuple of lengths.
+
+        An index of pandas in its place gives a Series, and a pair of them a DataFrame.
+        """
         check_not_bounds(domain, _misplaced)
-        lengths = _lengths(shape)
-        return Array._of(self._integers(self._names(name, lengths), domain), lengths)
+        return shapes.arranged(self._integers(self._names(name, axes := shapes.axes_of(shape)), domain), axes)
 
     def bool(self, *, name: str | None = None) -> BoolVar:
         """A variable that is true or false: a condition, and in arithmetic 1 or 0."""
         return self._declare(BoolVar, self._names(name), ((0, 1),))[0]
 
-    def bools(self, shape: Shape, *, name: str | None = None) -> Array:
+    def bools(self, shape: Shape, *, name: str | None = None) -> Array | Any:
         """An array of Boolean variables."""
-        lengths = _lengths(shape)
-        return Array._of(self._declare(BoolVar, self._names(name, lengths), ((0, 1),)), lengths)
+        axes = shapes.axes_of(shape)
+        return shapes.arranged(self._declare(BoolVar, self._names(name, axes), ((0, 1),)), axes)
 
     def choice(self, values: Iterable[Hashable], *, name: str | None = None) -> Any:
         """A variable over any hashable values. If all are integers, it is an integer variable."""
@@ -149,10 +187,9 @@ class Model:
 
     def choices(
         self, shape: Shape, values: Iterable[Hashable], *, name: str | None = None
-    ) -> Array:
+    ) -> Array | Any:
         """An array of variables over any hashable values."""
-        lengths = _lengths(shape)
-        return Array._of(self._choices(self._names(name, lengths), values), lengths)
+        return shapes.arranged(self._choices(self._names(name, axes := shapes.axes_of(shape)), values), axes)
 
     def routes(
         self,
@@ -195,12 +232,9 @@ class Model:
             self._record(self._conditions(ties), f"the parts of {interval}")
         return interval
 
-    def _names(self, name: str | None, lengths: Sequence[builtins.int] = ()) -> list[str]:
+    def _names(self, name: str | None, axes: Sequence[Any] = ()) -> list[str]:
         base = f"x{len(self._variables)}" if name is None else str(name)
-        if not lengths:
-            return [base]
-        places = product(*(map(str, range(length)) for length in lengths))
-        return [f"{base}[{','.join(place)}]" for place in places]
+        return [f"{base}[{labels}]" for labels in shapes.labels(axes)] if axes else [base]
 
     def _declare(self, kind: type[V], names: list[str], domain: Domain) -> list[V]:
         if names and domain and max(-domain[0][0], domain[-1][1]) > LARGEST:
@@ -525,13 +559,6 @@ class Model:
                 hints[index] = code
         statement = replace(self._statement(seed, assume), hints=hints)
         return wishes.with_goals(statement, self._goals, self._has_an_old_penalty())
-
-
-def _lengths(shape: Any) -> list[int]:
-    lengths = [whole_number(n, "a length") for n in (shape if is_collection(shape) else [shape])]
-    if not lengths or math.prod(lengths) > _MOST_VARIABLES:
-        raise InputError(f"an array has one axis or more, and at most {_MOST_VARIABLES:,} items")
-    return lengths
 
 
 def _pairs(values: Mapping[Any, Any] | Solution) -> Iterator[tuple[Any, Any]]:

@@ -10,6 +10,7 @@ from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Node, Variable, is_collection
 from ariane.cp.intervals import Interval, Span
 from ariane.cp.routing.routes import Routes
+from ariane.cp.shapes import is_from_pandas
 from ariane.cp.statement import Group, Statement, group_of
 from ariane.cp.wishes import Refresher, mentions_penalty
 
@@ -36,6 +37,10 @@ class Snapshot:
             return {key: self[x] for key, x in item.items()}
         if not is_collection(item):
             return self._constant(item)
+        if is_from_pandas(item, "Series", "DataFrame"):
+            from ariane.cp.series import read
+
+            return read(item, self.__getitem__)
         return tuple(self[x] for x in item) if isinstance(item, tuple) else [self[x] for x in item]
 
     def _read(self, node: Node) -> Any:
@@ -48,7 +53,7 @@ class Snapshot:
 class Solution(Snapshot):
     """`solution[x]` is the value of a variable or an expression. It never changes.
 
-    Arrays give nested lists; lists, tuples and dictionaries keep their form.
+    Arrays give nested lists; lists, tuples, dictionaries and pandas' tables keep their form.
 
     >>> import ariane as ar
     >>> m = ar.Model()

@@ -15,6 +15,7 @@ from ariane.cp.domains import Codes
 from ariane.cp.expressions import (
     Constraint,
     Node,
+    Operand,
     Term,
     bottom_up,
     flatten,
@@ -23,6 +24,7 @@ from ariane.cp.expressions import (
     on_one_scale,
     scaled,
 )
+from ariane.cp.rewriting import Rewriter
 from ariane.cp.statement import Added, Goal, Statement, Wish
 
 _MARK = "penalty"
@@ -69,25 +71,16 @@ def mentions_penalty(root: Node) -> bool:
     return any(map(is_penalty, bottom_up(root)))
 
 
-class Refresher:
+class Refresher(Rewriter):
     """Puts the present total in the place of each earlier one."""
 
     def __init__(self, wishes: Sequence[Wish], owner: Codes) -> None:
+        super().__init__()
         self._wishes, self._owner = wishes, owner
         self._present: Node | None = None
-        self._images: dict[Node, Node] = {}
 
-    def __call__(self, root: Any) -> Any:
-        images = self._images
-        for node in () if root in images else bottom_up(root, images.__contains__):
-            args = tuple(x if isinstance(x, int) else images[x] for x in node._args)
-            if is_penalty(node):
-                images[node] = self._in_place_of(node)
-            elif all(new is old for new, old in zip(args, node._args, strict=True)):
-                images[node] = node
-            else:
-                images[node] = type(node)(node._op, args, node._owner, node._data)
-        return images[root]
+    def image(self, node: Node, args: tuple[Operand, ...]) -> Node:
+        return self._in_place_of(node) if is_penalty(node) else super().image(node, args)
 
     def _in_place_of(self, earlier: Node) -> Node:
         if self._present is None:

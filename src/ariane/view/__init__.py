@@ -13,11 +13,13 @@ __all__ = [
     "RouteMap",
     "Trace",
     "gantt",
+    "progress",
     "rectangles",
     "routes",
 ]
 
 if TYPE_CHECKING:
+    from ariane.view.curves import progress
     from ariane.view.figures import Board, Cell, Diagram, Figure, Point
     from ariane.view.maps import RouteMap, routes
     from ariane.view.schedules import gantt, rectangles
@@ -27,5 +29,5 @@ else:
         __name__,
         dict.fromkeys(__all__, "figures")
         | {"Trace": "trace", "RouteMap": "maps", "routes": "maps"}
-        | {"gantt": "schedules", "rectangles": "schedules"},
+        | {"gantt": "schedules", "rectangles": "schedules", "progress": "curves"},
     )

@@ -19,6 +19,7 @@ SUMMARIES = {
     "river": "Ferry crocodiles and sheep across a river.",
     "rooks": "Place rooks so that none attacks another.",
     "sat": "Solve a Boolean formula in a DIMACS file, or generate one.",
+    "solve": "Solve a model that Model.save wrote as JSON.",
     "sudoku": "Solve, explain, make and print Sudokus.",
     "table": "Fill a table to meet given row and column sums.",
     "tiles": "Solve sliding tiles in the fewest moves.",

@@ -1,0 +1,84 @@
+from functools import partial
+from typing import Any
+
+import click
+
+from ariane.base import Result, Status
+from ariane.base.result import figure_text, gap_text
+from ariane.cli.answer import Problem, answer
+from ariane.cli.frame import Command, keep_apart
+from ariane.cli.options import LONG_SEARCHES, MANY, search_options
+from ariane.cli.parameters import Amount, File
+from ariane.cli.request import Request
+from ariane.cli.spreading import answer_estimate
+from ariane.cp import METHODS, SOLVERS, Model, Solution
+from ariane.cp.listing import solution_text
+from ariane.cp.naming import Variables, families
+
+
+@click.command("solve", cls=Command)
+@click.argument("file", type=File())
+@click.option(
+    "--gap", type=Amount(), metavar="SHARE", help="Stop this near the bound: 0.01 for 1%."
+)
+@click.option("--log", is_flag=True, help="Report the cost and the bound as they change.")
+@search_options(*MANY, *LONG_SEARCHES, "--seed", methods=(*METHODS, "lns"), solvers=SOLVERS)
+def command(request: Request, file: str, gap: float | None, log: bool) -> int:
+    """Solve a model that Model.save wrote as JSON.
+
+    Listing and counting ignore its wishes and objectives.
+
+    \b
+    Examples:
+      ariane solve plan.json
+      ariane solve plan.json --timeout 60 --gap 0.01 --log
+      ariane solve plan.json --count
+    """
+    for option in ("--gap", "--log"):
+        keep_apart(option, *MANY, "--estimate")
+    model = Model.load(file)
+    if request.estimate:
+        return answer_estimate(request, model.estimate)
+    optimises = bool(model._goals or model._wishes) and not request.many
+    request.methods = METHODS + ("lns",) * optimises
+    request.has_a_bound = optimises and not log
+    results: list[Result[Solution]] = []
+
+    def solve(**keywords: Any) -> Result[Solution]:
+        results.append(model.solve(gap=gap, log=log, **keywords))
+        return results[-1]
+
+    variables = model.variables
+    problem = Problem(
+        solve,
+        model.solutions,
+        model.count,
+        draw=lambda solution: _text(variables, solution, results),
+        encode=partial(_fields, variables),
+        summary=lambda: _summary(results[-1]) if optimises else {},
+    )
+    return answer(request, problem)
+
+
+def _text(variables: Variables, solution: Solution, results: list[Result[Solution]]) -> str:
+    lines = [solution_text(variables, solution.__getitem__)]
+    if results and (best := results[-1]).cost is not None:
+        lines += (f"broken: {wish.name or wish}" for wish in solution.broken)
+        remark = " (optimal)" if best.status is Status.OPTIMAL else ""
+        if not remark and best.gap is not None:
+            remark = f" (bound {figure_text(best.bound)}, gap {gap_text(best.gap)})"
+        lines.append(f"cost: {figure_text(best.cost)}{remark}")
+    return "\n".join(lines)
+
+
+def _fields(variables: Variables, solution: Solution) -> dict[str, Any]:
+    """Namesakes are told apart by a number."""
+    fields: dict[str, Any] = {}
+    for number, (name, family) in enumerate(families(variables)):
+        fields[f"{name}#{number}" if name in fields else name] = solution[family]
+    return fields
+
+
+def _summary(best: Result[Solution]) -> dict[str, Any]:
+    broken = [] if best.solution is None else best.solution.broken
+    return {"bound": best.bound, "gap": best.gap, "broken": [w.name or str(w) for w in broken]}

@@ -1,0 +1,152 @@
+"""A picture of an optimisation: its cost and its bound over time."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ariane.base import InputError, Result
+from ariane.base.errors import MisuseError
+from ariane.base.result import Moment, figure_text, gap_between, gap_text
+from ariane.view.figures import Drawn
+from ariane.view.pieces import assemble
+from ariane.view.style import ADVANCE, LIGHT, columns, escaped, printable
+
+_WIDTH, _HEIGHT, _TYPE = 600, 260, 12
+_TOP, _BELOW = 10, 42
+_MOST_ROWS = 20
+_COLOURS = {"cost": LIGHT["solution"], "bound": LIGHT["frontier"]}
+
+
+@dataclass(frozen=True)
+class Curves(Drawn):
+    """The cost and the bound of one objective. Each holds from its moment until the next."""
+
+    moments: Sequence[Moment]
+    caption: str = ""
+
+    def figure(self) -> Any:
+        return self
+
+    def __str__(self) -> str:
+        last = len(self.moments) - 1
+        shown = dict.fromkeys(row * last // (_MOST_ROWS - 1) for row in range(_MOST_ROWS))
+        rows = [("seconds", "cost", "bound", "gap")]
+        for seconds, cost, bound in map(self.moments.__getitem__, shown):
+            gap = "-" if (share := gap_between(cost, bound)) is None else gap_text(share)
+            rows.append((f"{seconds:.3f}", figure_text(cost), figure_text(bound), gap))
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
+        return "\n".join([*lines, printable(self.caption)] if self.caption else lines)
+
+    def svg(self) -> str:
+        low, high = self._range()
+        end = self.moments[-1].seconds or 0.001
+        levels = list(_ticks(low, high, 6))
+        left = max(_width(label) for _, label in levels) + 12
+
+        def across(seconds: float) -> float:
+            return left + _WIDTH * seconds / end
+
+        def down(value: Any) -> float:
+            return _TOP + _HEIGHT * min(1, max(0, (high - float(value)) / (high - low)))
+
+        floor, svg = _TOP + _HEIGHT, ""
+        for value, label in levels:
+            svg += _rule(left, down(value), left + _WIDTH, down(value), "faint")
+            svg += _text(left - 8, down(value), label, LIGHT["soft"], "end")
+        for value, label in _ticks(0, end, 8):
+            svg += _rule(across(value), floor, across(value), floor + 4, "edge")
+            svg += _text(across(value), floor + 14, label, LIGHT["soft"], "middle")
+        svg += _rule(left, floor, left + _WIDTH, floor, "edge")
+        svg += _text(left + _WIDTH / 2, floor + 32, "seconds", LIGHT["soft"], "middle")
+        endings = []
+        for name in ("bound", "cost"):
+            known = [m for m in self.moments if getattr(m, name) is not None]
+            spots = [(across(m.seconds), down(getattr(m, name))) for m in known]
+            if spots:
+                svg += _steps(spots, left + _WIDTH, name)
+                endings.append((spots[-1][1], name, f"{name} {getattr(known[-1], name)}"))
+        endings.sort()
+        for place, (y, name, label) in enumerate(endings):
+            crowding = max(0, 14 - (endings[-1][0] - endings[0][0])) * (len(endings) > 1)
+            y += crowding * (place - 0.5)
+            svg += _text(left + _WIDTH + 10, y, label, _COLOURS[name], "start")
+        width = left + _WIDTH + 14 + max(_width(label) for *_, label in endings)
+        height = floor + _BELOW
+        if self.caption:
+            svg += _text(0, height + 8, self.caption, LIGHT["ink"], "start")
+            width, height = max(width, _width(self.caption)), height + 18
+        return assemble([("frame", width + 8, height + 8)]).replace("</svg>", svg + "</svg>")
+
+    def _range(self) -> tuple[float, float]:
+        """A first solution or bound that is wildly off is cut, so that the rest can be seen."""
+        values = [float(x) for moment in self.moments for x in moment[1:] if x is not None]
+        last = [float(x) for x in self.moments[-1][1:] if x is not None] or values[-1:]
+        reach = 2 * max(*map(abs, last), max(last) - min(last)) or math.inf
+        low, high = max(min(values), min(last) - reach), min(max(values), max(last) + reach)
+        margin = 0.05 * (high - low) or max(1.0, abs(high) * 0.05)
+        return low - margin, high + margin
+
+
+def progress(search: Any, *, objective: int = 0, caption: str = "") -> Curves:
+    """The cost and the bound over time, from a model's `Result` or a list of `Progress` reports.
+
+    Of several objectives it shows one, counted from 0.
+    """
+    if isinstance(search, Result):
+        reports: list[Any] = list(search.history)
+        reports += [reports[-1]._replace(seconds=search.stats.seconds)] if reports else []
+    else:
+        reports = list(search) if isinstance(search, Iterable) else [search]
+    if not all(hasattr(report, "seconds") and hasattr(report, "bound") for report in reports):
+        raise MisuseError("this picture shows a search, as in view.progress(m.solve())")
+
+    def chosen(figure: Any) -> Any:
+        figures = figure if isinstance(figure, tuple) else (figure,)
+        if figure is not None and objective not in range(len(figures)):
+            raise InputError(f"objective is from 0 to {len(figures) - 1}, not {objective!r}")
+        return None if figure is None else figures[objective]
+
+    moments = [Moment(r.seconds, chosen(r.cost), chosen(r.bound)) for r in reports]
+    if not (moments := [moment for moment in moments if moment[1:] != (None, None)]):
+        raise InputError("there is no cost and no bound to show: the search needs an objective")
+    return Curves(moments, caption)
+
+
+def _ticks(low: float, high: float, most: int) -> Iterator[tuple[float, str]]:
+    """Round numbers, with their labels."""
+    power = math.floor(math.log10((high - low) / most))
+    step = next(n * 10.0**power for n in (1, 2, 5, 10, 20) if n * 10.0**power * most >= high - low)
+    places = max(0, -math.floor(math.log10(step) + 1e-9))
+    for multiple in range(math.ceil(low / step), math.floor(high / step) + 1):
+        yield multiple * step, f"{multiple * step:,.{places}f}"
+
+
+def _steps(spots: list[tuple[float, float]], end: float, name: str) -> str:
+    """A staircase, and for the cost a dot at each solution. Changes too small to see are merged."""
+    seen = list({(round(x), round(y)): (x, y) for x, y in spots}.values())
+    changes = [spot for i, spot in enumerate(seen) if not i or spot[1] != seen[i - 1][1]]
+    path = "".join(f"H{x:.1f}V{y:.1f}" for x, y in changes[1:])
+    colour, dashes = _COLOURS[name], ' stroke-dasharray="6 3"' * (name == "bound")
+    svg = (
+        f'<path d="M{changes[0][0]:.1f} {changes[0][1]:.1f}{path}H{end:.1f}" fill="none" '
+        f'stroke="{colour}" stroke-width="2"{dashes}/>'
+    )
+    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>' for x, y in changes)
+    return svg + "".join(dots if name == "cost" else ())
+
+
+def _width(text: str) -> int:
+    return math.ceil(columns(printable(text)) * _TYPE * ADVANCE)
+
+
+def _rule(x: float, y: float, to_x: float, to_y: float, colour: str) -> str:
+    return f'<path d="M{x:.1f} {y:.1f} {to_x:.1f} {to_y:.1f}" stroke="{LIGHT[colour]}"/>'
+
+
+def _text(x: float, y: float, text: str, colour: str, anchor: str) -> str:
+    return (
+        f'<text x="{x:.1f}" y="{y + 0.35 * _TYPE:.1f}" font-size="{_TYPE}" '
+        f'text-anchor="{anchor}" fill="{colour}">{escaped(text)}</text>'
+    )
