@@ -1,83 +1,48 @@
-"""Four weeks of shifts for a ward. Rules must hold; wishes are met as far as they can be.
+"""Two weeks of shifts for a ward, from a table of its staff: first their wishes, then the wages.
 
-python examples/roster.py     writes roster.png
+python examples/roster.py     writes roster.svg
 """
 
-from matplotlib.figure import Figure
+from pathlib import Path
+
+import pandas as pd
 
 import ariane as ar
 
-NURSES, DAYS = 10, 28  # day 0 is a Monday
-SHIFTS = ["early", "late", "night", "off"]
-COVER = {"early": 3, "late": 2, "night": 2}
-DAYS_ON = range(18, 22)
-LONGEST_RUN = 5
+staff = pd.read_csv(Path(__file__).with_name("roster.csv"), index_col="name")
+DAYS, COVER = range(14), pd.Series({"early": 2, "late": 1, "night": 1})  # day 0 is a Monday
 TOO_SOON = [("night", "early"), ("night", "late"), ("late", "early")]  # on consecutive days
-FAIR_NIGHTS = 6
-WISHES = [  # for each nurse, the days asked off
-    [5, 6, 17],
-    [5, 6, 7],
-    [5, 6, 23],
-    [5, 6, 12],
-    [2, 19, 20],
-    [9, 10, 11],
-    [12, 13, 24],
-    [0, 19, 20],
-    [15, 26, 27],
-    [3, 26, 27],
-]
-WEIGHTS = {"wish refused": 5, "extra night": 3, "split weekend": 2, "lone working day": 1}
 
+m = ar.Model()
+slots = pd.MultiIndex.from_product([staff.index, DAYS, COVER.index], names=["name", "day", "shift"])
+takes = m.bools(slots, name="takes")
+on_duty = takes.groupby(["name", "day"]).sum()
+load = takes.groupby("name").sum()
+shifts = {shift: takes.xs(shift, level="shift") for shift in COVER.index}
 
-def plan(node_limit=300_000):
-    """Each nurse's shifts, and how often each soft rule is broken."""
-    m = ar.Model()
-    shift = m.choices((NURSES, DAYS), SHIFTS, name="shift")
-    works = shift != "off"
+m.add(on_duty <= 1, name="one shift a day")
+for shift, needed in COVER.items():
+    m.add(shifts[shift].groupby("day").sum() == needed, name=f"{shift} cover")
+m.add(load >= staff.least, load <= staff.most, name="contracts")
+m.add(~shifts["night"][staff.index[staff.nights == "no"]], name="no nights")
+for first, second in TOO_SOON:
+    m.add((shifts[first].groupby("name").shift() + shifts[second] <= 1).dropna(), name="rest")
+m.add((sum(on_duty.groupby("name").shift(n) for n in range(5)) <= 4).dropna(), name="long runs")
 
-    m.add((ar.global_cardinality(day, COVER) for day in shift.T), name="cover")
-    m.add(works.sum(axis=1).is_in(DAYS_ON), name="contract")
-    for first, second in TOO_SOON:
-        m.add(~((shift[:, :-1] == first) & (shift[:, 1:] == second)), name="rest")
-    for day in range(DAYS - LONGEST_RUN):
-        m.add(works[:, day : day + LONGEST_RUN + 1].sum(axis=1) <= LONGEST_RUN, name="long run")
+for name, days in staff["days off"].items():
+    for day in map(int, days.split()):
+        m.prefer(on_duty[name, day] == 0, penalty=3, name=f"{name} is off on day {day}")
+    m.prefer(shifts["night"][name].sum() <= 3, name=f"{name} has three nights at most")
+m.minimize(m.penalty, (staff.wage * load).sum())
 
-    # A soft rule is a condition that is counted, where a hard one is added.
-    broken = {
-        "wish refused": sum(works[nurse, days].sum() for nurse, days in enumerate(WISHES)),
-        "extra night": sum(ar.maximum(0, ar.count(row, "night") - FAIR_NIGHTS) for row in shift),
-        "split weekend": (works[:, 5::7] ^ works[:, 6::7]).sum(),
-        "lone working day": (~works[:, :-2] & works[:, 1:-1] & ~works[:, 2:]).sum(),
-    }
-    m.minimize(sum(WEIGHTS[rule] * times for rule, times in broken.items()))
+best = m.solve(timeout=10)
+if not best:
+    raise SystemExit(m.explain())  # names the rules that clash
+roster = best.solution[takes]
+print(roster[roster].reset_index("shift")["shift"].str[0].unstack(fill_value=".").to_string())
+print(f"wages {best.cost[1]}, given up:", [wish.name for wish in best.solution.broken])
 
-    # Unlike a timeout, a node limit gives the same roster on every machine.
-    return m.solve(method="lns", node_limit=node_limit).solution[shift, broken]
-
-
-def draw(roster, broken):
-    figure = Figure(figsize=(9, 3.8), layout="constrained")
-    axes = figure.subplots()
-    colours = {"early": "#ffe699", "late": "#f4b183", "night": "#8faadc", "off": "white"}
-    for nurse, shifts in enumerate(roster):
-        fill = [colours[shift] for shift in shifts]
-        axes.barh(nurse, 1, 1, [day - 0.5 for day in range(DAYS)], color=fill, edgecolor="0.85")
-        for day, shift in enumerate(shifts):
-            letter = "" if shift == "off" else shift[0].upper()
-            axes.text(day, nurse, letter, ha="center", va="center_baseline", size=9)
-        rings = ["green" if shifts[day] == "off" else "red" for day in WISHES[nurse]]
-        axes.scatter(WISHES[nurse], [nurse] * len(rings), 220, "none", edgecolors=rings, zorder=2)
-    axes.set_xticks(range(DAYS), ["MTWTFSS"[day % 7] for day in range(DAYS)])
-    axes.set_yticks(range(NURSES), [f"Nurse {nurse + 1}" for nurse in range(NURSES)])
-    axes.set(xlim=(-0.5, DAYS - 0.5), ylim=(NURSES - 0.5, -0.5))
-    axes.set_title("Early, late and night shifts; a ring is a day asked off")
-    axes.set_xlabel(",  ".join(f"{rule}: {times}" for rule, times in broken.items()))
-    return figure
-
-
-if __name__ == "__main__":
-    roster, broken = plan()
-    for nurse, shifts in enumerate(roster, 1):
-        print(f"Nurse {nurse:2}", *("." if s == "off" else s[0].upper() for s in shifts))
-    print(broken)
-    draw(roster, broken).savefig("roster.png")
+rows = {name: [] for name in staff.index}
+for (name, day, shift), taken in takes.items():
+    rows[name].append(m.interval(day, 1, optional=taken, name=shift))
+Path("roster.svg").write_text(ar.view.gantt(best.solution, rows).svg(), encoding="utf-8")

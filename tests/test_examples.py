@@ -2,6 +2,7 @@
 
 import runpy
 from collections import Counter
+from decimal import Decimal
 from itertools import groupby, pairwise, product
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -51,24 +52,25 @@ def test_the_timetable(run):
         e.plan()
 
 
-def test_the_roster(run):
-    e = run("roster")
-    for day in zip(*e.roster, strict=True):
-        assert {shift: day.count(shift) for shift in e.COVER} == e.COVER
-    broken = Counter()
-    for shifts, wishes in zip(e.roster, e.WISHES, strict=True):
-        works = [shift != "off" for shift in shifts]
-        runs = [(on, len(list(days))) for on, days in groupby(works)]
-        assert sum(works) in e.DAYS_ON
+def test_the_roster(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    e = SimpleNamespace(**runpy.run_path(str(EXAMPLES / "roster.py")))
+    taken = [slot for slot, is_taken in e.roster.items() if is_taken]
+    cover = {(day, shift): needed for day in e.DAYS for shift, needed in e.COVER.items()}
+    assert Counter(slot[1:] for slot in taken) == cover
+    penalty = wages = 0
+    for name, person in e.staff.iterrows():
+        own = [slot[1:] for slot in taken if slot[0] == name]
+        shifts = [dict(own).get(day) for day in e.DAYS]
+        assert person.least <= len(own) == len(dict(own)) <= person.most
+        assert person.nights == "yes" or "night" not in shifts
         assert set(pairwise(shifts)).isdisjoint(e.TOO_SOON)
-        assert max(length for on, length in runs if on) <= e.LONGEST_RUN
-        broken["wish refused"] += sum(works[day] for day in wishes)
-        broken["extra night"] += max(0, shifts.count("night") - e.FAIR_NIGHTS)
-        broken["split weekend"] += sum(works[day] != works[day + 1] for day in range(5, e.DAYS, 7))
-        broken["lone working day"] += runs[1:-1].count((True, 1))
-    assert dict(broken) == e.broken
-    # Four nurses ask for the first weekend, and three can be spared: 10 is the least possible.
-    assert 10 <= sum(e.WEIGHTS[rule] * times for rule, times in broken.items()) <= 16
+        assert max(len(list(run)) for on, run in groupby(shifts, bool) if on) <= 4
+        penalty += 3 * sum(bool(shifts[int(day)]) for day in person["days off"].split())
+        penalty += shifts.count("night") > 3
+        wages += Decimal(str(person.wage)) * len(own)
+    assert e.best.cost == (penalty, wages)
+    assert len(ElementTree.parse("roster.svg").findall(".//{*}title")) == len(taken)
 
 
 def test_the_job_shop(run):

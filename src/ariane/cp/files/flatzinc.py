@@ -27,7 +27,7 @@ _RESERVED = frozenset(
     "float function if in include infinity int intersect let list maximize minimize mod not of op "
     "opt output par predicate record satisfy set solve string subset superset symdiff test then "
     "true tuple type union var variant_record where xor bounds complete domain first_fail largest "
-    "smallest occurrence impact indomain input_order output_var value_propagation".split()
+    "smallest occurrence impact indomain input_order output_var objective".split()
 )
 
 
@@ -225,7 +225,7 @@ class _Writer:
         if not self._model.objectives:
             return f"{solve} satisfy"
         sense = self._statement.sense if len(self._statement.goals) == 1 else 1
-        x, name = self._model.objectives[0].handle, self._identifier("objective")
+        x, name = self._model.objectives[0].handle, "objective"
         low, high = sorted(sense * self._model.domains[x][at][at] for at in (0, -1))
         self._declare(name, ((low, high),), " :: output_var")
         self._post("int_lin_eq", f"[1,{-sense}]", f"[{name},{self._integer(x)}]", 0)

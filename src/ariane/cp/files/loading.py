@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from ariane.base import InputError
+from ariane.base.budget import Budget
+from ariane.cp.lowering.program import Program
 from ariane.base.text import Source, TextFile
 from ariane.cp.decimals import Scale
 from ariane.cp.printing import scale_of
@@ -67,12 +70,29 @@ def read(source: Source) -> tuple[Statement, set[int]]:
     if version != VERSION:
         raise file.error(f"the file is damaged at its version; {_SAVE_AGAIN}")
     model = _Reader(document, file).model()
-    if "sha256" in document and document["sha256"] != digest_of(document):
+    if "sha256" not in document:
+        _try_out(model[0], file)
+    elif document["sha256"] != digest_of(document):
         raise file.error(
             f"the file has changed since it was saved; {_SAVE_AGAIN}, or if you meant to edit it, "
             'delete its "sha256"'
         )
     return model
+
+
+def _try_out(statement: Statement, file: TextFile) -> None:
+    """Nothing vouches for an edited file, and only lowering knows what each operation takes."""
+    others = [node for wish in statement.wishes for node in wish.added[0]]
+    others += (goal.term for goal in statement.goals)
+    branchings = [*statement.branchings, Branching(others, "auto", "auto")]
+    program = Program(replace(statement, branchings=branchings), Budget())
+    try:
+        program.lower()
+    except OverflowError:
+        pass  # a question will refuse it, with its line
+    except (*_DAMAGE, AssertionError):
+        op = program.posted[program.builder.origin]._op
+        raise file.error(f"the file is damaged in or under a node {op!r}; {_SAVE_AGAIN}") from None
 
 
 def _not_a_model(file: TextFile) -> str:
