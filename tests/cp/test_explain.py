@@ -104,3 +104,13 @@ def test_an_unknown_name_is_refused(among, message):
     for question in (m.explain, m.relax):
         with pytest.raises(ar.InputError, match=message):
             question(among=among)
+
+
+def test_counting_explains_a_roster_that_is_short_of_staff():
+    m = ar.Model()
+    x = m.bools((10, 7))
+    m.add(x.sum(axis=1) <= 4, name="contracts")
+    m.add(x[0, 0] | x[1, 0], name="a senior")
+    m.add(x.sum(axis=0) >= 6, name="cover")
+    explanation = m.explain(node_limit=2000)
+    assert ([group.name for group in explanation], explanation.reason) == (["contracts", "cover"], None)

@@ -178,19 +178,14 @@ def test_a_damaged_file_is_refused_with_its_place(damage, message, tmp_path):
         ar.Model.load(path)
 
 
-def test_an_edited_file_loads_or_is_refused():
+def test_the_layout_of_a_file_is_free_but_no_item_may_change():
     document = json.loads(SAMPLE.read_text())
-    del document["sha256"]
-    refused = 0
-    for key in ("constants", "nodes"):
-        for place, wrong in product(range(len(document[key])), (None, [], ["Term", "lookup", []])):
+    assert ar.Model.load(io.StringIO(json.dumps(document, indent=4))).count() == plan().count()
+    for key in ("values", "constants", "variables", "nodes", "groups", "wishes", "objectives"):
+        for place, wrong in product(range(len(document[key])), (3, {}, ["Term", "lookup", []])):
             items = [*document[key][:place], wrong, *document[key][place + 1 :]]
-            try:
-                ar.Model.load(io.StringIO(json.dumps(document | {key: items}))).solve()
-            except ar.InputError:
-                refused += 1
-    assert refused > 100
-    assert ar.Model.load(io.StringIO(json.dumps(document))).count() == plan().count()
+            with pytest.raises(ar.InputError, match="save the model again"):
+                ar.Model.load(io.StringIO(json.dumps(document | {key: items})))
 
 
 def test_variables_go_by_name():

@@ -394,7 +394,9 @@ def is_labelled(item: Any) -> bool:
     """Whether it is a Series or a frame of pandas that holds expressions."""
     if not hasattr(item, "iloc"):
         return False
-    return any(kind.name == EXPRESSIONS for kind in (item.dtypes if item.ndim > 1 else [item.dtype]))
+    return any(
+        kind.name == EXPRESSIONS for kind in (item.dtypes if item.ndim > 1 else [item.dtype])
+    )
 
 
 def plain(items: Any) -> Any:

@@ -70,7 +70,7 @@ def _goal(goal: Goal) -> list[str]:
 
 def solution_text(variables: Variables, value_of: Any) -> str:
     """A line for each variable, and for each row of an array."""
-    lines = []
+    lines: list[str] = []
     for name, family in families(variables):
         if isinstance(family, dict):
             lines += (f"{x.name} = {value_of(x)!r}" for x in family.values())

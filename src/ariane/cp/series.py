@@ -32,7 +32,7 @@ _REDUCTIONS: dict[str, Callable[[list[Any]], Any]] = {
 }
 
 
-class ExpressionDtype(ExtensionDtype):
+class ExpressionDtype(ExtensionDtype):  # type: ignore[misc]
     name = EXPRESSIONS
     type = object
     na_value = None
@@ -47,7 +47,7 @@ def _binary(function: Callable[[Any, Any], Any]) -> Callable[["ExpressionArray",
     def method(self: "ExpressionArray", other: Any) -> Any:
         if isinstance(other, pd.Series | pd.DataFrame | pd.Index):
             return NotImplemented
-        is_column = isinstance(other, list) or getattr(other, "ndim", 0)
+        is_column = _is_column(other)
         others = plain(other) if is_column else [other] * len(self)
         if len(others) != len(self):
             raise InputError(f"{len(self)} items and {len(others)} do not fit together")
@@ -58,6 +58,10 @@ def _binary(function: Callable[[Any, Any], Any]) -> Callable[["ExpressionArray",
         )
 
     return method
+
+
+def _is_column(value: Any) -> bool:
+    return isinstance(value, list) or bool(getattr(value, "ndim", 0))
 
 
 def _both(function: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
@@ -72,7 +76,7 @@ def _item(value: Any) -> Any:
     return None if not isinstance(value, Node) and pd.isna(value) is True else value
 
 
-class ExpressionArray(ExtensionArray):
+class ExpressionArray(ExtensionArray):  # type: ignore[misc]
     __pandas_priority__ = 1500  # above that of other columns, below that of an index
 
     def __init__(self, items: Iterable[Any]) -> None:
@@ -111,7 +115,7 @@ class ExpressionArray(ExtensionArray):
         return part
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        is_column = isinstance(value, list) or getattr(value, "ndim", 0)
+        is_column = _is_column(value)
         items = self._from_sequence(value if is_column else [value])._items
         is_one = isinstance(key, int | np.integer)
         self._items[check_array_indexer(self, key)] = items[0] if is_one else items
@@ -175,7 +179,7 @@ def _reduction(name: str) -> Callable[[list[Any]], Any]:
     return _REDUCTIONS[name]
 
 
-def _running(name: str, items: Sequence[Any]) -> list[Any]:
+def _running(name: str, items: Any) -> list[Any]:
     reduce = _reduction(name.removeprefix("cum"))
     totals = accumulate((x for x in items if x is not None), lambda a, b: reduce([a, b]))
     return [None if item is None else next(totals) for item in items]
@@ -196,12 +200,19 @@ def table_of(items: Sequence[Any], axes: Sequence[Any]) -> Any:
     return pd.DataFrame(parts, index=index).set_axis(columns, axis=1)
 
 
-def labelled_as(operands: Sequence[Any], function: Callable[..., Any], columns: list[list[Any]], shape: Sequence[int]) -> Any:
+def labelled_as(
+    operands: Sequence[Any],
+    function: Callable[..., Any],
+    columns: list[list[Any]],
+    shape: Sequence[int],
+) -> Any:
     """The result of an operation item by item, with the labels of its operands, if it has them."""
     tables = [x for x in operands if isinstance(x, pd.Series | pd.DataFrame)]
     axes = max((table.axes for table in tables), key=len)
     for table in tables:
-        if not all(own.equals(axis) for own, axis in zip(table.axes[::-1], axes[::-1], strict=False)):
+        if not all(
+            own.equals(axis) for own, axis in zip(table.axes[::-1], axes[::-1], strict=False)
+        ):
             raise InputError("these tables have different labels; line them up with reindex")
     rows = zip(*columns, strict=True)
     items = [None if any(x is None for x in row) else function(*row) for row in rows]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from ariane.base import InputError, Result
@@ -29,10 +30,11 @@ class Curves(Drawn):
         return self
 
     def __str__(self) -> str:
-        last = len(self.moments) - 1
+        moments = [next(alike) for _, alike in groupby(self.moments, lambda moment: moment[1:])]
+        last = len(moments) - 1
         shown = dict.fromkeys(row * last // (_MOST_ROWS - 1) for row in range(_MOST_ROWS))
         rows = [("seconds", "cost", "bound", "gap")]
-        for seconds, cost, bound in map(self.moments.__getitem__, shown):
+        for seconds, cost, bound in map(moments.__getitem__, shown):
             gap = "-" if (share := gap_between(cost, bound)) is None else gap_text(share)
             rows.append((f"{seconds:.3f}", figure_text(cost), figure_text(bound), gap))
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -64,10 +66,13 @@ class Curves(Drawn):
         for name in ("bound", "cost"):
             known = [m for m in self.moments if getattr(m, name) is not None]
             spots = [(across(m.seconds), down(getattr(m, name))) for m in known]
+            inside = next((i for i, (_, y) in enumerate(spots) if _TOP < y < floor), 0)
+            if inside:  # it comes in from beyond the edge
+                spots[:inside] = [(spots[inside][0], spots[inside - 1][1])]
             if spots:
                 svg += _steps(spots, left + _WIDTH, name)
                 endings.append((spots[-1][1], name, f"{name} {getattr(known[-1], name)}"))
-        endings.sort()
+        endings.sort(key=lambda ending: (ending[0], ending[1] == "bound"))
         for place, (y, name, label) in enumerate(endings):
             crowding = max(0, 14 - (endings[-1][0] - endings[0][0])) * (len(endings) > 1)
             y += crowding * (place - 0.5)
@@ -80,11 +85,14 @@ class Curves(Drawn):
         return assemble([("frame", width + 8, height + 8)]).replace("</svg>", svg + "</svg>")
 
     def _range(self) -> tuple[float, float]:
-        """A first solution or bound that is wildly off is cut, so that the rest can be seen."""
+        """That of the costs and the last bound. Early values that are wildly off are left out."""
         values = [float(x) for moment in self.moments for x in moment[1:] if x is not None]
         last = [float(x) for x in self.moments[-1][1:] if x is not None] or values[-1:]
-        reach = 2 * max(*map(abs, last), max(last) - min(last)) or math.inf
-        low, high = max(min(values), min(last) - reach), min(max(values), max(last) + reach)
+        costs = [float(moment.cost) for moment in self.moments if moment.cost is not None]
+        usual = [*last, *costs[len(costs) // 10 :]]
+        reach = max(usual) - min(usual) or math.inf
+        near = [x for x in values if min(usual) - reach <= x <= max(usual) + reach]
+        low, high = min(near), max(near)
         margin = 0.05 * (high - low) or max(1.0, abs(high) * 0.05)
         return low - margin, high + margin
 
@@ -133,7 +141,8 @@ def _steps(spots: list[tuple[float, float]], end: float, name: str) -> str:
         f'<path d="M{changes[0][0]:.1f} {changes[0][1]:.1f}{path}H{end:.1f}" fill="none" '
         f'stroke="{colour}" stroke-width="2"{dashes}/>'
     )
-    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>' for x, y in changes)
+    shown = [(x, y) for x, y in changes if _TOP < y < _TOP + _HEIGHT]
+    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>' for x, y in shown)
     return svg + "".join(dots if name == "cost" else ())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.cp.arrays import Array
-from ariane.cp.domains import LARGEST, Domain, members, size_of
+from ariane.cp.domains import LARGEST, Domain, intersection, members, size_of
 from ariane.cp.expressions import BoolVar
 from ariane.cp.files.portable import portable
 from ariane.cp.flat.decomposition import Unsupported, decomposed
@@ -23,11 +23,73 @@ _MOST_LISTED = 10_000  # values of a set
 _RELATIONS = ("eq", "ne", "le")
 _SELECTIONS = {"auto": "first_fail", "random": "input_order", "dom_wdeg": "dom_w_deg"}
 _RESERVED = frozenset(
-    "ann annotation any array bool case constraint default diff div else elseif endif enum false "
-    "float function if in include infinity int intersect let list maximize minimize mod not of op "
-    "opt output par predicate record satisfy set solve string subset superset symdiff test then "
-    "true tuple type union var variant_record where xor bounds complete domain first_fail largest "
-    "smallest occurrence impact indomain input_order output_var objective".split()
+    [
+        "ann",
+        "annotation",
+        "any",
+        "array",
+        "bool",
+        "case",
+        "constraint",
+        "default",
+        "diff",
+        "div",
+        "else",
+        "elseif",
+        "endif",
+        "enum",
+        "false",
+        "float",
+        "function",
+        "if",
+        "in",
+        "include",
+        "infinity",
+        "int",
+        "intersect",
+        "let",
+        "list",
+        "maximize",
+        "minimize",
+        "mod",
+        "not",
+        "of",
+        "op",
+        "opt",
+        "output",
+        "par",
+        "predicate",
+        "record",
+        "satisfy",
+        "set",
+        "solve",
+        "string",
+        "subset",
+        "superset",
+        "symdiff",
+        "test",
+        "then",
+        "true",
+        "tuple",
+        "type",
+        "union",
+        "var",
+        "variant_record",
+        "where",
+        "xor",
+        "bounds",
+        "complete",
+        "domain",
+        "first_fail",
+        "largest",
+        "smallest",
+        "occurrence",
+        "impact",
+        "indomain",
+        "input_order",
+        "output_var",
+        "objective",
+    ]
 )
 
 
@@ -149,7 +211,9 @@ class _Writer:
         self._taken.add(name)
         return name
 
-    def _declare(self, name: str, domain: Domain | None, notes: str = " :: var_is_introduced") -> str:
+    def _declare(
+        self, name: str, domain: Domain | None, notes: str = " :: var_is_introduced"
+    ) -> str:
         if domain is None:
             kind = "bool"
         elif max(-domain[0][0], domain[-1][1]) > LARGEST:
@@ -208,6 +272,10 @@ class _Writer:
     def _all(self, xs: Iterable[int]) -> str:
         return _array(map(self._integer, xs))
 
+    def _among(self, x: int, domain: Domain) -> str:
+        own = self._model.domains[x]
+        return _set(intersection(domain, ((own[0][0], own[-1][1]),)))
+
     def _sum(self, terms: Sequence[int], constant: int) -> tuple[str, str, int]:
         weights: dict[int, int] = {}
         for weight, x in zip(terms[::2], terms[1::2], strict=True):
@@ -215,6 +283,11 @@ class _Writer:
             weights[base] = weights.get(base, 0) + sign * weight
             constant -= weight * offset
         weights = {x: weight for x, weight in weights.items() if weight}
+        # Beyond the reach of the sum any constant is as good, and a small one suits more solvers.
+        domains = self._model.domains
+        sizes = (abs(w) * max(-domains[x][0][0], domains[x][-1][1]) for x, w in weights.items())
+        if (reach := sum(sizes) + 1) <= LARGEST:
+            constant = max(-reach, min(constant, reach))
         if not weights:
             return "[1]", "[0]", constant
         return _array(weights.values()), self._all(weights), constant
@@ -255,10 +328,10 @@ class _Writer:
         self._post("array_bool_or", _array(map(self._boolean, literals)), self._boolean(literal))
 
     def _member(self, x: int, domain: Domain) -> None:
-        self._post("set_in", self._integer(x), _set(domain))
+        self._post("set_in", self._integer(x), self._among(x, domain))
 
     def _member_iff(self, x: int, domain: Domain, literal: int) -> None:
-        self._post("set_in_reif", self._integer(x), _set(domain), self._boolean(literal))
+        self._post("set_in_reif", self._integer(x), self._among(x, domain), self._boolean(literal))
 
     def _product(self, *xs: int) -> None:
         self._post("int_times", *map(self._integer, xs))
@@ -292,6 +365,19 @@ class _Writer:
 
 
 _KINDS = frozenset(
-    "linear linear_iff clause any_iff member member_iff product quotient remainder absolute "
-    "maximum minimum element".split()
+    [
+        "linear",
+        "linear_iff",
+        "clause",
+        "any_iff",
+        "member",
+        "member_iff",
+        "product",
+        "quotient",
+        "remainder",
+        "absolute",
+        "maximum",
+        "minimum",
+        "element",
+    ]
 )

@@ -2,16 +2,12 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from ariane.base import InputError
-from ariane.base.budget import Budget
-from ariane.cp.lowering.program import Program
 from ariane.base.text import Source, TextFile
 from ariane.cp.decimals import Scale
-from ariane.cp.printing import scale_of
 from ariane.cp.domains import LARGEST, Codes, domain_of
 from ariane.cp.evaluation import is_operation
 from ariane.cp.expressions import (
@@ -26,6 +22,7 @@ from ariane.cp.expressions import (
 from ariane.cp.files.saving import FORMAT, VERSION, digest_of
 from ariane.cp.files.values import decoded
 from ariane.cp.flat.model import BOOLEAN, SELECTIONS, VALUE_ORDERS
+from ariane.cp.printing import scale_of
 from ariane.cp.statement import Added, Branching, Goal, Statement, Wish
 from ariane.cp.wishes import check_price
 
@@ -70,29 +67,9 @@ def read(source: Source) -> tuple[Statement, set[int]]:
     if version != VERSION:
         raise file.error(f"the file is damaged at its version; {_SAVE_AGAIN}")
     model = _Reader(document, file).model()
-    if "sha256" not in document:
-        _try_out(model[0], file)
-    elif document["sha256"] != digest_of(document):
-        raise file.error(
-            f"the file has changed since it was saved; {_SAVE_AGAIN}, or if you meant to edit it, "
-            'delete its "sha256"'
-        )
+    if document.get("sha256") != digest_of(document):
+        raise file.error(f"the file has changed since it was saved; {_SAVE_AGAIN}")
     return model
-
-
-def _try_out(statement: Statement, file: TextFile) -> None:
-    """Nothing vouches for an edited file, and only lowering knows what each operation takes."""
-    others = [node for wish in statement.wishes for node in wish.added[0]]
-    others += (goal.term for goal in statement.goals)
-    branchings = [*statement.branchings, Branching(others, "auto", "auto")]
-    program = Program(replace(statement, branchings=branchings), Budget())
-    try:
-        program.lower()
-    except OverflowError:
-        pass  # a question will refuse it, with its line
-    except (*_DAMAGE, AssertionError):
-        op = program.posted[program.builder.origin]._op
-        raise file.error(f"the file is damaged in or under a node {op!r}; {_SAVE_AGAIN}") from None
 
 
 def _not_a_model(file: TextFile) -> str:

@@ -33,7 +33,7 @@ from ariane.cp.routing.amounts import (
 )
 
 if TYPE_CHECKING:
-    from ariane.cp.model import Model
+    from ariane.cp.declarations import Declarations
 
 MOST_PLACES = 2000
 _NO_LIMIT = 2**52  # beyond what the amounts can add up to
@@ -64,7 +64,12 @@ class Routes:
     """
 
     def __init__(
-        self, model: "Model", places: int, vehicles: int | None, optional: Any, name: str | None
+        self,
+        model: "Declarations",
+        places: int,
+        vehicles: int | None,
+        optional: Any,
+        name: str | None,
     ) -> None:
         self.places = n = whole_number(places, "the number of places")
         if not 1 <= n <= MOST_PLACES:
