@@ -113,4 +113,7 @@ def test_counting_explains_a_roster_that_is_short_of_staff():
     m.add(x[0, 0] | x[1, 0], name="a senior")
     m.add(x.sum(axis=0) >= 6, name="cover")
     explanation = m.explain(node_limit=2000)
-    assert ([group.name for group in explanation], explanation.reason) == (["contracts", "cover"], None)
+    assert ([group.name for group in explanation], explanation.reason) == (
+        ["contracts", "cover"],
+        None,
+    )
