@@ -41,7 +41,7 @@ def plan():
         setup = [[RINSE] * len(tasks)] * len(tasks) if machine == "paint" else None
         m.add(ar.no_overlap(tasks, setup=setup))
     m.minimize(ar.maximum(ends))
-    return m.solve(method="learn"), machines
+    return m.solve(), machines
 
 
 if __name__ == "__main__":

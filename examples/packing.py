@@ -34,7 +34,7 @@ def plan():
         m.add(across[name].end <= ROLL)
     m.add(ar.no_overlap_2d(along, across))
     m.minimize(ar.maximum(panel.end for panel in along.values()))
-    return m.solve(method="learn"), along, across
+    return m.solve(), along, across
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import Any
 
 import ariane as ar
 
-FAMILIES = ("rosters", "selection", "allocation", "routing")
+FAMILIES = ("rosters", "selection", "allocation", "routing", "scheduling")
 
 
 @dataclass(frozen=True)

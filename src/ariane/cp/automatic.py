@@ -10,6 +10,7 @@ from ariane.cp.flat.model import FlatModel
 from ariane.cp.store.search import StoreSearch
 
 _LARGEST_TO_TRY = 3000  # variables and constraints
+_MOST_TASKS_TO_TRY = 20  # one propagation takes time in the square of their number
 _FIRST_TRY = 20_000  # propagations
 
 
@@ -26,6 +27,7 @@ class _Escalating(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
         model, context = self.model, self.context
         is_small = len(model.domains) + len(model.constraints) <= _LARGEST_TO_TRY
+        is_small &= len(model.intervals) <= _MOST_TASKS_TO_TRY
         if is_small and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
             return
         from ariane.cp.portfolio.search import PortfolioSearch

@@ -8,14 +8,22 @@ from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch
 from ariane.cp.portfolio.propagating import Propagating
 from ariane.cp.portfolio.routing.strategy import Routing
+from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.strategy import Strategy
 from ariane.cp.portfolio.turns import Player
 
 Lineup = list[tuple[type[Strategy], float]]
 
 # In the order of their first turns.
-_TO_SATISFY: Lineup = [(Learning, 6), (LocalSearch, 1), (Propagating, 1), (Routing, 1)]
+_TO_SATISFY: Lineup = [
+    (Scheduling, 2),
+    (Learning, 6),
+    (LocalSearch, 1),
+    (Propagating, 1),
+    (Routing, 1),
+]
 _TO_OPTIMISE: Lineup = [
+    (Scheduling, 4),
     (Learning, 4),
     (Routing, 2),
     (Cores, 1.5),

@@ -12,6 +12,8 @@ from ariane.cp.flat.objective import expanded
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning, Tally, stages_for
 from ariane.cp.portfolio.lineup import lineup
+from ariane.cp.portfolio.scheduling.problem import Problem
+from ariane.cp.portfolio.scheduling.redundancy import Strengthened, strengthened
 from ariane.cp.portfolio.turns import Player, Turns
 from ariane.cp.store.bounding import finite
 
@@ -31,9 +33,12 @@ class StrategySearch(Backend):
         prepared = finite(prepared, context)
         if prepared.objectives:
             prepared = replace(prepared, objectives=[expanded(prepared, context.budget)])
-        self.board = Board(prepared, context.options, context.budget)
+        is_listing = context.options.exhaustive
+        strong = Strengthened(prepared) if is_listing else strengthened(prepared, context.budget)
+        self.board = Board(strong.model, context.options, context.budget)
+        self.board.once(Problem, lambda: strong.problem)
         if context.sink.assignment is not None:
-            self._take_up(context.sink.assignment)
+            self._take_up(strong.solution(context.sink.assignment))
         self._told: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
 

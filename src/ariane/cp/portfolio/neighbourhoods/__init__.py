@@ -3,6 +3,6 @@
 Each family looks at a model's structure, and yields those of its neighbourhoods that suit it.
 """
 
-from ariane.cp.portfolio.neighbourhoods import decisions, tours
+from ariane.cp.portfolio.neighbourhoods import decisions, schedules, tours
 
-FAMILIES = [decisions.neighbourhoods, tours.neighbourhoods]
+FAMILIES = [decisions.neighbourhoods, tours.neighbourhoods, schedules.neighbourhoods]

@@ -1,0 +1,1 @@
+"""What the portfolio knows of schedules and packings: local searches, and redundant constraints."""

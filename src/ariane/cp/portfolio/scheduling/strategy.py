@@ -1,0 +1,170 @@
+"""The native searches for schedules as a strategy. The learning engine completes their plans."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ariane._core import lcg, schedule
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import FlatConstraint
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.learning import stages_for
+from ariane.cp.portfolio.scheduling.problem import Problem, problem_of
+from ariane.cp.portfolio.scheduling.project import FAR, Activity, Arc, Mode, Project, Use
+from ariane.cp.portfolio.strategy import Strategy
+
+_TICKS_TO_READ = 500  # for each constraint
+_MOST_REFUSALS = 4
+_PATIENCE = 100_000  # ticks without a gain, for each activity, that halve its share
+_LEAST_PROMISE = 0.1
+_ROOM = 1.25  # a first makespan may pass the deadlines by this factor, for tabu search to mend
+_LATEST = 2**58
+
+
+class Scheduling(Strategy):
+    name = "scheduling"
+
+    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
+        super().__init__(board, budget, seed)
+        self._searches: _Searches | None = None
+        self._improvements = self._refusals = self._idle = 0
+
+    def run(self, work: int) -> int:
+        board = self.board
+        problem = board.once(Problem, lambda: problem_of(board.model, self.budget))
+        if problem is None or (board.values is not None and not problem.project.has_costs):
+            self.retired = True
+            return 0
+        done = 0
+        if self._searches is None:
+            self._searches = _Searches(problem, self.seed)
+            done = _TICKS_TO_READ * len(board.model.constraints)
+        improvements, values = board.improvements, board.values
+        if values is not None and improvements != self._improvements:
+            self._searches.adopt(values)
+        self._improvements = improvements
+        plan = self._searches.run(self.budget, work)
+        self.budget.check()
+        self._idle = self._idle + work if plan is None else self._idle // 4
+        patience = _PATIENCE * len(problem.project.activities)
+        self.promise = max(patience / (patience + self._idle), _LEAST_PROMISE)
+        if plan is not None and not plan.lateness:
+            done += self._propose(problem.assignment(plan), work)
+        self.retired = self._refusals >= _MOST_REFUSALS
+        return done + work
+
+    def _propose(self, assignment: list[tuple[int, int]], work: int) -> int:
+        """Returns the work that it took."""
+        board = self.board
+        fixed: list[FlatConstraint] = [("member", (x, ((v, v),)), None, -1) for x, v in assignment]
+        solver = lcg.Solver(board.native, self.budget, extra=fixed)
+        solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
+        end = 3 * solver.ticks + work
+        self._refusals += 1
+        while not board.closed and solver.ticks < end:
+            outcome = solver.solve(self.budget, end - solver.ticks)
+            if outcome is lcg.Outcome.STOPPED:
+                raise self.budget.stopped()
+            if outcome is not lcg.Outcome.SOLUTION:
+                break
+            self._refusals = 0
+            self._improvements += board.offer(solver.values())
+        return solver.ticks
+
+
+class _Searches:
+    """The searches that suit a problem take turns, and each goes on from the best plan."""
+
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self._problem = problem
+        project = self._project = _with_a_goal(problem.project)
+        self._native = native = schedule.Project(
+            [
+                (a.weight, [(m.release, min(m.deadline, _LATEST), m.cost, m.uses) for m in a.modes])
+                for a in project.activities
+            ],
+            project.arcs,
+            project.resources,
+        )
+        self._general = native.skyline_search(seed) if problem.strip else native.annealing(seed)
+        self._tabu = native.tabu_search(seed) if not problem.strip and _is_shop(project) else None
+        self._has_setups = any(resource.setup for resource in project.resources)
+        self._safe_makespan = min(
+            mode.deadline + tail
+            for activity, tails in zip(project.activities, project.tails, strict=True)
+            for mode, tail in zip(activity.modes, tails, strict=True)
+        )
+        """Up to it, no deadline matters."""
+        self._best: schedule.Plan | None = None
+        self._informed: schedule.Search | None = None
+        """The search that has the best plan already."""
+        self._turns = 0
+
+    def adopt(self, values: Sequence[int]) -> None:
+        activities = self._problem.project.activities
+        if (modes := self._problem.modes(values)) is None:
+            return
+        starts = [a.modes[0].release if a.start is None else values[a.start] for a in activities]
+        if len(activities) == len(self._project.activities) and max(starts) <= _LATEST:
+            plan = self._native.plan(starts, modes)
+            if self._best is None or _rank(plan) < _rank(self._best):
+                self._best, self._informed = plan, None
+
+    def run(self, budget: Budget, work: int) -> schedule.Plan | None:
+        """A better plan, if it finds one."""
+        best, search = self._best, self._general
+        self._turns += 1
+        is_mendable = best and (
+            not self._problem.project.has_costs or best.starts[-1] <= _ROOM * self._safe_makespan
+        )
+        if (
+            self._tabu
+            and is_mendable
+            and self._turns > 1
+            and not (self._has_setups and self._turns % 2)
+        ):
+            search = self._tabu
+        if best and self._informed is not search:
+            search.adopt(best)
+        self._informed = search
+        plan = search.run(budget, work)
+        if plan is None or (best and _rank(best) <= _rank(plan)):
+            return None
+        self._best = plan
+        return plan
+
+
+def _rank(plan: schedule.Plan) -> tuple[float, float]:
+    return plan.lateness, plan.cost
+
+
+def _is_shop(project: Project) -> bool:
+    def is_operation(uses: Sequence[Use]) -> bool:
+        return (
+            len(uses) == 1
+            and uses[0].offset == 0
+            and 2 * uses[0].demand > project.resources[uses[0].resource].capacity
+        )
+
+    return (
+        project.is_makespan
+        and all(min(arc.lags) >= 0 for arc in project.arcs)
+        and all(
+            all(is_operation(mode.uses) for mode in a.modes)
+            or (len(a.modes) == 1 and not a.modes[0].uses)
+            for a in project.activities
+        )
+    )
+
+
+def _with_a_goal(project: Project) -> Project:
+    """Without costs, the goal is that the latest of the activities be as early as it can."""
+    if project.has_costs:
+        return project
+    activities = [replace(activity, weight=0) for activity in project.activities]
+    deadlines = [[min(mode.deadline, FAR) for mode in a.modes] for a in activities]
+    latest, goal = max(map(max, deadlines)), len(activities)
+    arcs = [
+        Arc(n, goal, [latest - deadline for deadline in own]) for n, own in enumerate(deadlines)
+    ]
+    activities.append(Activity(None, [Mode(None, -FAR, _LATEST)], 1))
+    return Project(activities, sorted(project.arcs + arcs), project.resources, has_costs=False)
