@@ -246,12 +246,17 @@ void define_constraints(nb::class_<HostStore>& c) {
              return small_automaton(s.store, s.all(xs), moves, checked(start),
                                     from_pairs(accepting));
            })
-      .def("cardinality",
-           [](HostStore& s, const Handles& xs, std::vector<Int> values, const Handles& counts) {
-             same_length(counts, values.size());
-             for (const Int value : values) checked(value);
-             cardinality(s.store, s.all(xs), std::move(values), s.all(counts));
-           })
+      .def(
+          "cardinality",
+          [](HostStore& s, const Handles& xs, std::vector<Int> values, const Handles& counts,
+             nb::handle budget) {
+            same_length(counts, values.size());
+            for (const Int value : values) checked(value);
+            cardinality(s.store, s.all(xs), std::move(values), s.all(counts), [&] {
+              if (!budget.is_none()) budget.attr("check")();
+            });
+          },
+          "xs"_a, "values"_a, "counts"_a, "budget"_a = nb::none())
       .def("no_overlap",
            [](HostStore& s, const Handles& starts, const Handles& durations) {
              same_length(durations, starts.size());

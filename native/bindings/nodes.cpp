@@ -1,7 +1,8 @@
 // ariane._core.nodes: the storage of ariane.cp's expressions, and the two loops that large models
 // spend their time in: applying + - * and comparisons, and flattening the sums that result.
 // Whatever is not the plain case goes back to Python.
-#include <Python.h>
+#include "bindings/nodes.hpp"
+
 #include <structmember.h>
 
 #include <vector>
@@ -12,11 +13,6 @@
 
 namespace ariane::bindings {
 namespace {
-
-struct Node {
-  PyObject head;
-  PyObject *op, *args, *owner, *data;
-};
 
 Node* as_node(PyObject* object) { return reinterpret_cast<Node*>(object); }
 
@@ -70,11 +66,6 @@ Py_hash_t hash(PyObject* self) {
     Py_DECREF(none);
   }
   return PyBaseObject_Type.tp_hash(self);
-}
-
-const Node* checked_node(PyObject* object) {
-  if (!PyObject_TypeCheck(object, number_type->tp_base)) throw nb::type_error("not a node");
-  return as_node(object);
 }
 
 bool is_number(PyObject* object) { return PyObject_TypeCheck(object, number_type); }
@@ -245,7 +236,14 @@ const Submodule submodule("nodes", [](nb::module_& m) {
   m.def("observe_hashes", [](nb::callable observer) { hash_observer = observer.release().ptr(); });
   m.def("flatten", flatten);
   m.def("post_sums", post_sums);
+  define_node_values(m);
 });
 
 }  // namespace
+
+const Node* checked_node(PyObject* object) {
+  if (!PyObject_TypeCheck(object, number_type->tp_base)) throw nb::type_error("not a node");
+  return as_node(object);
+}
+
 }  // namespace ariane::bindings

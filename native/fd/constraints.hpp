@@ -94,8 +94,10 @@ void element_2d(Store& store, Views cells, Int width, View row, View column, Vie
 // `total` of the xs equal `value`. Domain strength on the xs, bounds strength on the total.
 void count(Store& store, Views xs, Int value, View total);
 // counts[i] of the xs equal values[i]. The values differ; the xs may take others. Domain strength
-// on the xs, given the bounds of the counts.
-void cardinality(Store& store, Views xs, std::vector<Int> values, Views counts);
+// on the xs, given the bounds of the counts. Posting takes quadratic time, so it calls `pause` now
+// and then, which may throw if the store is then given up.
+void cardinality(Store& store, Views xs, std::vector<Int> values, Views counts,
+                 const std::function<void()>& pause = {});
 
 // xs[i] = j if and only if ys[j] = i, for two permutations of one length.
 void inverse(Store& store, Views xs, Views ys);

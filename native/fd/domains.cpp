@@ -1,5 +1,6 @@
 // The store's reading and narrowing of domains.
 #include <limits>
+#include <utility>
 
 #include "fd/store.hpp"
 
@@ -99,7 +100,8 @@ bool Store::remove_inner(Variable& v, Interval values) {
   }
   punch(v, values);
   if (bounded(x) || !creeping(v)) notify(v, kDomain);
-  return true;
+  // A propagator that makes holes by the million gives up here when it is told to stop.
+  return !propagating_ || !tick(2 + std::exchange(untold_work_, 0));
 }
 
 void Store::punch(Variable& v, Interval values) {
@@ -109,8 +111,10 @@ void Store::punch(Variable& v, Interval values) {
     v.holes = holes_.back().get();
   }
   Holes& holes = *v.holes;
-  if (holes.present.empty())
-    return holes.add_gap(values, holes.epoch == epoch_ ? nullptr : &gap_trail_);
+  if (holes.present.empty()) {
+    untold_work_ += Int(holes.add_gap(values, holes.epoch == epoch_ ? nullptr : &gap_trail_) / 8);
+    return;
+  }
   const Int first = values.low - holes.base, last = values.high - holes.base;
   for (Int word = first >> 6; word <= last >> 6; ++word) {
     uint64_t gone = word == first >> 6 ? ~uint64_t{0} << (first & 63) : ~uint64_t{0};
@@ -161,6 +165,7 @@ uint64_t Store::slow_mask(View x, Int base) const {
 
 uint64_t Store::wide_size(const Variable& v) const {
   if (!bounded(View::of(v.number))) return std::numeric_limits<uint64_t>::max();
+  if (v.holes) untold_work_ += Int(v.holes->gaps.size() / 8);
   return v.holes ? v.holes->count({v.low[0], -v.low[1]}) : distance(v.low[0], -v.low[1]) + 1;
 }
 
@@ -191,6 +196,7 @@ void Store::intervals(View x, Intervals& domain) const {
     domain.push_back({std::min(a, b), std::max(a, b)});
     if (end == high) break;
   }
+  untold_work_ += Int(domain.size());
   if (x.negated()) std::reverse(domain.begin(), domain.end());
 }
 

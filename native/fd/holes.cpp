@@ -9,20 +9,16 @@ Holes::Holes(Interval bounds, uint64_t epoch) : base(bounds.low), epoch(epoch) {
   if (span < kWidestBitSet) present.assign(span / 64 + 1, ~uint64_t{0});
 }
 
-Intervals::const_iterator Holes::first_gap_reaching(Int value) const {
-  return std::partition_point(gaps.begin(), gaps.end(), [=](Interval g) { return g.high < value; });
-}
-
 const Interval* Holes::gap_at(Int value) const {
-  const auto gap = first_gap_reaching(value);
-  return gap != gaps.end() && gap->low <= value ? &*gap : nullptr;
+  const size_t i = gaps.first_reaching(value);
+  return i < gaps.size() && gaps[i].low <= value ? &gaps[i] : nullptr;
 }
 
 uint64_t Holes::word_at(Int value) const {
   if (present.empty()) {
     uint64_t bits = ~uint64_t{0};
-    for (auto gap = first_gap_reaching(value); gap != gaps.end() && gap->low < value + 64; ++gap) {
-      const Int first = std::max(gap->low, value), last = std::min(gap->high, value + 63);
+    for (size_t i = gaps.first_reaching(value); i < gaps.size() && gaps[i].low < value + 64; ++i) {
+      const Int first = std::max(gaps[i].low, value), last = std::min(gaps[i].high, value + 63);
       bits &= ~(bits_up_to(last - first) << (first - value));
     }
     return bits;
@@ -56,8 +52,8 @@ Int Holes::at_or_before(Int value) const {
 
 Int Holes::hole_after(Int value, Int limit) const {
   if (present.empty()) {
-    const auto gap = first_gap_reaching(value);
-    return gap == gaps.end() ? limit + 1 : gap->low;
+    const size_t i = gaps.first_reaching(value);
+    return i == gaps.size() ? limit + 1 : gaps[i].low;
   }
   Int word = (value - base) >> 6;
   uint64_t bits = ~present[word] & ~uint64_t{0} << ((value - base) & 63);
@@ -68,9 +64,9 @@ Int Holes::hole_after(Int value, Int limit) const {
 uint64_t Holes::count(Interval range) const {
   if (present.empty()) {
     uint64_t total = distance(range.low, range.high) + 1;
-    for (auto gap = first_gap_reaching(range.low); gap != gaps.end() && gap->low < range.high;
-         ++gap) {
-      total -= distance(gap->low, gap->high) + 1;
+    for (size_t i = gaps.first_reaching(range.low); i < gaps.size(); ++i) {
+      if (gaps[i].low >= range.high) break;
+      total -= distance(gaps[i].low, gaps[i].high) + 1;
     }
     return total;
   }
@@ -85,24 +81,25 @@ uint64_t Holes::count(Interval range) const {
   return total;
 }
 
-void Holes::add_gap(Interval gap, Stack<Edit>* trail) {
-  const uint32_t place = uint32_t(first_gap_reaching(gap.low - 1) - gaps.begin());
-  auto last = gaps.begin() + place;
-  for (; last != gaps.end() && last->low <= gap.high + 1; ++last) {
-    gap = {std::min(gap.low, last->low), std::max(gap.high, last->high)};
+size_t Holes::add_gap(Interval gap, Stack<Edit>* trail) {
+  const uint32_t place = uint32_t(gaps.first_reaching(gap.low - 1));
+  size_t last = place;
+  for (; last < gaps.size() && gaps[last].low <= gap.high + 1; ++last) {
+    gap = {std::min(gap.low, gaps[last].low), std::max(gap.high, gaps[last].high)};
   }
+  const size_t merged = last - place, work = gaps.cost(place) + merged;
   if (trail) {
-    const size_t edits = size_t(last - gaps.begin()) - place + 1;
-    while (trail->capacity() - trail->size() < edits) trail->grow();
-    for (size_t i = 1; i < edits; ++i) trail->push({this, gaps[place + i - 1], place, false});
+    while (trail->capacity() - trail->size() <= merged) trail->grow();
+    for (size_t i = place; i < last; ++i) trail->push({this, gaps[i], place, false});
   }
-  gaps.insert(gaps.erase(gaps.begin() + place, last), gap);
+  gaps.erase(place, merged);
+  gaps.insert(place, gap);
   if (trail) trail->push({this, gap, place, true});
+  return work;
 }
 
 void Holes::Edit::undo() const {
-  const auto at = holes->gaps.begin() + place;
-  came ? holes->gaps.erase(at) : holes->gaps.insert(at, gap);
+  came ? holes->gaps.erase(place, 1) : holes->gaps.insert(place, gap);
 }
 
 }  // namespace ariane::fd

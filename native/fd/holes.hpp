@@ -1,7 +1,7 @@
 // The values missing from a wide domain. What it says outside the domain's bounds means nothing.
 #pragma once
 
-#include "fd/numbers.hpp"
+#include "fd/gaps.hpp"
 #include "fd/stack.hpp"
 
 namespace ariane::fd {
@@ -36,16 +36,15 @@ struct Holes {
 
     void undo() const;
   };
-  // `trail` may be null.
-  void add_gap(Interval gap, Stack<Edit>* trail);
+  // `trail` may be null. Returns the number of gaps that it had to move or merge.
+  size_t add_gap(Interval gap, Stack<Edit>* trail);
 
   Int base;
   std::vector<uint64_t> present;
-  Intervals gaps;
+  Gaps gaps;
   uint64_t epoch;  // when it was made
 
  private:
-  Intervals::const_iterator first_gap_reaching(Int value) const;
   const Interval* gap_at(Int value) const;
 };
 

@@ -1,6 +1,8 @@
 // The store's trail, subscriptions, aliases and propagation loop.
 #include "fd/store.hpp"
 
+#include <utility>
+
 #include "fd/constraints.hpp"
 #include "fd/cycles.hpp"
 
@@ -230,7 +232,7 @@ inline bool Store::take_turn(Block& block) {
     if (verdict == Verdict::kFailed) return false;
     if (verdict == Verdict::kEntailed) retire(propagator);
     block.due ^= ((verdict == Verdict::kUnsure) & (changes_ != before)) ? 0 : bit;
-    if (!advise_fixed() || tick(2)) return false;
+    if (!advise_fixed() || tick(2 + scope_size(propagator) / 4)) return false;
   } while (turn && !agenda_.has_cheaper_than(block));
   block.turn = turn;
   if (!turn) agenda_.end_turn(block);
@@ -239,10 +241,14 @@ inline bool Store::take_turn(Block& block) {
 
 Propagation Store::propagate(Stop& stop) {
   stop_ = &stop;
+  propagating_ = true;
+  const std::unique_ptr<bool, void (*)(bool*)> on_leaving(&propagating_,
+                                                          [](bool* b) { *b = false; });
   ++round_;
   const uint64_t start = propagations;
   uint64_t patience = 1024 + 16 * uint64_t{propagator_count()};
-  for (bool going = !failed_ && advise_fixed() && !tick(2); going;) {
+  for (bool going = !failed_ && advise_fixed();
+       going && !tick(2 + std::exchange(untold_work_, 0));) {
     Block* const block = agenda_.first();
     if (!block) return running_ = kCaller, Propagation::kConsistent;
     going = take_turn(*block);

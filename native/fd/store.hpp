@@ -241,6 +241,8 @@ class Store {
   size_t advised_ = 0;
   uint32_t running_ = kCaller, round_ = 0;
   Stop* stop_ = nullptr;
+  bool propagating_ = false;
+  mutable int64_t untold_work_ = 0;  // on domains with many holes; the stop hook has yet to hear
   uint64_t changes_ = 0;
   bool failed_ = false;
 

@@ -148,9 +148,10 @@ class Matching {
     });
     if (tight_.size() < 2) return true;
 
-    number_values(store);
+    if (!number_values(store)) return false;
     assignment_.clear();
     for (const size_t i : tight_) {
+      if (store.tick(Int(store.size(xs_[i])) / 2)) return false;
       assignment_.add_variable();
       store.each(xs_[i], [&](Int value) {
         return assignment_.add_option(number(value), value == habits_[i]), true;
@@ -161,6 +162,7 @@ class Matching {
 
     for (int k = 0; k < int(tight_.size()); ++k) {
       const int held = assignment_.held(k);
+      if (store.tick(Int(open) / 4)) return false;
       habits_[tight_[k]] = values_[held];
       for (const int option : assignment_.options(k)) {
         if (!assignment_.possible(k, option) && !store.remove(xs_[tight_[k]], values_[option])) {
@@ -180,19 +182,22 @@ class Matching {
     return !excepted_.empty() && !store.each(x, [&](Int v) { return !is_among(excepted_, v); });
   }
 
-  void number_values(const Store& store) {
+  bool number_values(Store& store) {
     Int low = kInfinity, high = -kInfinity;
     for (const size_t i : tight_) {
       low = std::min(low, store.min(xs_[i])), high = std::max(high, store.max(xs_[i]));
     }
     consecutive_ = distance(low, high) < 4 * xs_.size();
     values_.resize(consecutive_ ? high - low + 1 : 0);
-    if (consecutive_) return std::iota(values_.begin(), values_.end(), low);
+    if (consecutive_) return std::iota(values_.begin(), values_.end(), low), true;
     for (const size_t i : tight_) {
+      const size_t known = values_.size();
       store.each(xs_[i], [&](Int value) { return values_.push_back(value), true; });
+      std::inplace_merge(values_.begin(), values_.begin() + known, values_.end());
+      values_.erase(std::unique(values_.begin(), values_.end()), values_.end());
+      if (store.tick(Int(values_.size()))) return false;
     }
-    std::sort(values_.begin(), values_.end());
-    values_.erase(std::unique(values_.begin(), values_.end()), values_.end());
+    return true;
   }
 
   int number(Int value) const {

@@ -53,6 +53,7 @@ bool Assignment::shift_until(Store& store, Goal goal) {
       for (const int value : options(x)) reach(value, x);
       store.tick(Int(options(x).size()) / 4);
     }
+    if (store.tick(0)) break;
   }
   for (int value = found; value != kNone && reached_by_[value] != kNone;) {
     const int variable = reached_by_[value], old = held_[variable];

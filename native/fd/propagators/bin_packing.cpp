@@ -27,9 +27,10 @@ class BinPacking final : public Propagator {
 
   Verdict propagate(Store& store) override {
     const uint64_t before = store.changes();
-    read(store);
+    if (!read(store)) return Verdict::kFailed;
     for (size_t b = 0; b < bins_.size(); ++b) {
-      if (!fill(store, Int(b))) return Verdict::kFailed;
+      if (store.tick(Int(bins_[b].candidates.size())) || !fill(store, Int(b)))
+        return Verdict::kFailed;
     }
     return unless_failed(store.changes() != before || enough_bins(store));
   }
@@ -40,7 +41,7 @@ class BinPacking final : public Propagator {
     std::vector<const Item*> candidates;
   };
 
-  void read(Store& store) {
+  bool read(Store& store) {
     for (Bin& bin : bins_) bin.packed = bin.possible = 0, bin.candidates.clear();
     loose_.clear();
     for (const Item& item : items_) {
@@ -48,13 +49,14 @@ class BinPacking final : public Propagator {
         bins_[store.value(item.bin)].packed += item.weight;
         continue;
       }
+      if (store.tick(Int(bins_.size()))) return false;
       loose_.push_back(item.weight);
       store.each(item.bin, [&](Int b) {
         bins_[b].possible += item.weight;
         return bins_[b].candidates.push_back(&item), true;
       });
     }
-    store.tick(Int(items_.size() + loose_.size() * bins_.size()));
+    return true;
   }
 
   bool fill(Store& store, Int b) {
@@ -120,7 +122,7 @@ class BinPacking final : public Propagator {
     }
     if (bin.candidates.empty() || most - least >= bin.candidates[0]->weight) return true;
     for (const Item* item : bin.candidates) {
-      store.tick(Int(bin.candidates.size()) / 4);
+      if (store.tick(Int(bin.candidates.size()) / 4)) return false;
       const auto missed = [&](Int by) {
         return gap_around(bin, least - by, item).high > most - by;
       };

@@ -46,10 +46,10 @@ class Connected final : public Propagator {
   Verdict propagate(Store& store) override {
     graph_.clear();
     for (const View x : successors_) {
+      if (store.tick(Int(store.size(x)))) return Verdict::kFailed;
       graph_.add_node();
       store.each(x, [&](Int to) { return graph_.add_arc(int(to)), true; });
     }
-    store.tick(graph_.arcs());
     return graph_.find() == 1 ? Verdict::kFixpoint : Verdict::kFailed;
   }
 

@@ -68,6 +68,7 @@ class Cardinality final : public Propagator {
     quotas_.push_back({0, Int(xs_.size())});
     assignment_.clear();
     for (size_t i = 0; i < xs_.size(); ++i) {
+      if (store.tick(others / 2)) return Verdict::kFailed;
       assignment_.add_variable();
       uint64_t counted = 0;
       for (int v = 0; v < others; ++v) {
@@ -78,6 +79,7 @@ class Cardinality final : public Propagator {
     }
     if (!assignment_.solve(store, quotas_)) return Verdict::kFailed;
     for (int i = 0; i < int(xs_.size()); ++i) {
+      if (store.tick(others / 4)) return Verdict::kFailed;
       habits_[i] = assignment_.held(i);
       for (const int v : assignment_.options(i)) {
         if (assignment_.possible(i, v)) continue;
@@ -104,16 +106,19 @@ void count(Store& store, Views xs, Int value, View total) {
   store.post<Count>(std::move(xs), value, total);
 }
 
-void cardinality(Store& store, Views xs, std::vector<Int> values, Views counts) {
+void cardinality(Store& store, Views xs, std::vector<Int> values, Views counts,
+                 const std::function<void()>& pause) {
   std::map<Int, View> ascending;
   std::vector<Term> totals;
   for (size_t v = 0; v < values.size(); ++v) {
+    if (pause) pause();
     ascending.emplace(values[v], counts[v]);
     totals.push_back({1, counts[v]});
     store.require(store.set_bounds(counts[v], 0, Int(xs.size())));
     count(store, xs, values[v], counts[v]);
   }
   const auto covered = [&](View x) {
+    if (pause) pause();
     const auto has = [&](Int value) { return store.contains(x, value); };
     return uint64_t(std::count_if(values.begin(), values.end(), has)) == store.size(x);
   };

@@ -152,7 +152,7 @@ class Element2d final : public Propagator {
     store.each(column_, [&](Int j) { return columns_.push_back({j, false}), true; });
     Offers offers(store, result_);
     const bool consistent = store.each(row_, [&](Int i) {
-      store.tick(Int(columns_.size()) / 2);
+      if (store.tick(Int(columns_.size()) / 2)) return false;
       bool supported = false;
       for (auto& [j, used] : columns_) {
         if (offers.take(store, cells_[i * width_ + j])) supported = used = true;

@@ -145,6 +145,7 @@ class MemberIff final : public Propagator {
       outside |= store.next(x_, unseen) < piece->low;
       inside |= store.next(x_, piece->low) <= piece->high;
       unseen = piece->high + 1;
+      if (store.tick(2)) return Verdict::kFailed;
     }
     outside |= unseen <= high;
     return inside && outside ? Verdict::kFixpoint : entailed_if(store.assign(literal_, inside));

@@ -182,7 +182,7 @@ class CompactTable final : public Propagator {
   }
 
   bool drop_values(Store& store, Column& column) {
-    store.tick(column.live);
+    if (store.tick(column.live + Int(table_->words))) return false;
     const bool small = store.small(column.x);
     const Int base = store.min(column.x);
     uint64_t gone = 0;  // a small domain loses its values at once, and wakes its watchers once
@@ -191,12 +191,29 @@ class CompactTable final : public Propagator {
       if (supported(*column.data, column.entries[i])) continue;
       const Int value = column.data->values[column.entries[i].value];
       std::swap(column.entries[i], column.entries[--live]);
-      if (!small && !store.remove(column.x, value)) return false;
       if (distance(base, value) < 64) gone |= uint64_t{1} << (value - base);
     }
     if (live == column.live) return true;
+    const std::span<Entry> entries(column.entries.data(), size_t(column.live));
     store.set(column.live, live);
-    return !small || store.keep(column.x, base, ~gone);
+    if (small) return store.keep(column.x, base, ~gone);
+    return narrow_wide(store, column, entries.first(live), entries.subspan(live));
+  }
+
+  // Many values go in ascending order, which is what the gaps of a domain take well.
+  static bool narrow_wide(Store& store, const Column& column, std::span<Entry> kept,
+                          std::span<Entry> lost) {
+    constexpr size_t kFew = 64;
+    const std::vector<Int>& values = column.data->values;
+    if (lost.size() > kFew && kept.size() < lost.size()) {
+      std::ranges::sort(kept, {}, &Entry::value);
+      Intervals domain;
+      for (const Entry entry : kept) extend(domain, {values[entry.value], values[entry.value]});
+      return store.intersect(column.x, domain);
+    }
+    if (lost.size() > kFew) std::ranges::sort(lost, {}, &Entry::value);
+    return std::ranges::all_of(
+        lost, [&](Entry entry) { return store.remove(column.x, values[entry.value]); });
   }
 
   std::shared_ptr<const Table> table_;

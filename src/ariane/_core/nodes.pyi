@@ -1,8 +1,9 @@
 """The storage and the commonest operators of ariane.cp's expressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from ariane.base.budget import Budget
 from ariane.cp import expressions
 from ariane.cp.domains import Codes
 from ariane.cp.expressions import Constraint, Expression, Operand
@@ -38,6 +39,15 @@ def observe_hashes(observer: Callable[[Node], None], /) -> None: ...
 def post_sums(
     constraints: list[expressions.Node], place: int, posted: list[Any], unary: list[Any], /
 ) -> int: ...
+def values_of(
+    roots: Sequence[expressions.Node],
+    values: Sequence[int],
+    apply: Callable[[expressions.Node, list[Any]], int | None],
+    budget: Budget,
+    /,
+) -> list[int | None]:
+    """`apply` gives a node's value from those of its arguments. A shared node is met once."""
+
 def set_result_types(term: type[Number], constraint: type[Number], /) -> None: ...
 def flatten(
     left: Operand, right: Operand, sign: int, handle_of: Callable[[expressions.Node], int], /

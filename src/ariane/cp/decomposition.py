@@ -12,7 +12,7 @@ from ariane.cp.arrays import Array
 from ariane.cp.constraints import Automaton, Packing, all_different, parts
 from ariane.cp.domains import Domain, domain_of
 from ariane.cp.expressions import FALSE, TRUE, Constraint, Operand, Term, make
-from ariane.cp.functions import all_of, any_of, element, look_up
+from ariane.cp.functions import all_of, any_of, look_up
 from ariane.cp.routing import conditions as routing
 from ariane.cp.scheduling import (
     alternative_conditions,
@@ -32,6 +32,13 @@ def conditions_of(constraint: Constraint) -> Conditions:
 
 def _equal(x: Operand, y: Operand) -> Constraint:
     return make(Constraint, "eq", (x, y))  # `==` would read a choice's code as a value
+
+
+def _item(xs: Sequence[Operand], index: Operand) -> Operand:
+    """Undefined out of range even among conditions, where `element` would give false."""
+    if all(isinstance(x, int) for x in xs):
+        return make(Term, "lookup", [index], ((len(xs),), tuple(xs)))
+    return make(Term, "element", [index, *xs], (len(xs),))
 
 
 def _all_different(_: str, xs: Sequence[Operand]) -> Conditions:
@@ -73,7 +80,7 @@ def _cardinality(values: Sequence[int], args: Sequence[Operand]) -> Conditions:
 
 def _inverse(_: None, args: Sequence[Operand]) -> Conditions:
     xs, ys = parts(args, 2)
-    return (_equal(element(ys, x), i) for i, x in enumerate(xs))
+    return (_equal(_item(ys, x), i) for i, x in enumerate(xs))
 
 
 def _lex_less(data: tuple[int, bool], args: Sequence[Any]) -> Conditions:
@@ -87,7 +94,7 @@ def _lex_less(data: tuple[int, bool], args: Sequence[Any]) -> Conditions:
 def _circuit(_: None, successors: Sequence[Operand]) -> Conditions:
     tour = list(successors[:1])
     for _step in successors[1:]:
-        tour.append(element(successors, tour[-1]))
+        tour.append(_item(successors, tour[-1]))
     yield all_different(tour)
     yield not tour or _equal(tour[-1], 0)
 

@@ -15,7 +15,7 @@ Domain: TypeAlias = Sequence[tuple[int, int]]
 LARGEST = 2**62
 MOST_LISTED = 10_000_000
 _MOST_STEPS = 100_000
-_FIRST_CODE = 2**53
+FIRST_CODE = 2**53
 
 
 def is_long_stride(values: object) -> bool:
@@ -116,15 +116,15 @@ class Codes:
     def encode(self, value: Any) -> int:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        if hasattr(value, "__index__") and abs(operator.index(value)) < _FIRST_CODE:
+        if hasattr(value, "__index__") and abs(operator.index(value)) < FIRST_CODE:
             return operator.index(value)
         try:
-            code = self._codes.setdefault(value, _FIRST_CODE + len(self._values))
+            code = self._codes.setdefault(value, FIRST_CODE + len(self._values))
         except TypeError:
             raise MisuseError(
                 f"{value!r} cannot be the value of a choice: it is not hashable (use a tuple)"
             ) from None
-        if code == _FIRST_CODE + len(self._values):
+        if code == FIRST_CODE + len(self._values):
             self._values.append(value)
         return code
 
@@ -135,4 +135,4 @@ class Codes:
             return False
 
     def decode(self, code: int) -> Hashable:
-        return self._values[code - _FIRST_CODE] if code >= _FIRST_CODE else code
+        return self._values[code - FIRST_CODE] if code >= FIRST_CODE else code

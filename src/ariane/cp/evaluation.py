@@ -179,6 +179,11 @@ def _meaning(node: Node) -> Callable[[list[Any]], int | None]:
     return lambda args: undefined if None in args else function(data, args)
 
 
+def applied(node: Node, args: list[Any]) -> int | None:
+    """The value of a node, given those of its arguments."""
+    return _meaning(node)(args)
+
+
 class Evaluator:
     """A node as a straight-line program, to be run on the values of all variables."""
 

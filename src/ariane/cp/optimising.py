@@ -14,6 +14,7 @@ from typing import Any
 from ariane.base import Result, Solutions, Status, Stopped
 from ariane.cp import driver
 from ariane.cp.backend import Context
+from ariane.cp.checking import check
 from ariane.cp.evaluation import Evaluator
 from ariane.cp.expressions import Constraint, bottom_up, make
 from ariane.cp.solution import Solution
@@ -54,6 +55,7 @@ class Optimisation:
         self._levels = range(len(self._goals))
         self._evaluators = [Evaluator(goal.term) for goal in self._goals if len(self._goals) > 1]
         self._best: Solution | None = None
+        self._unchecked: tuple[Statement, list[int]] | None = None
 
     def best(self) -> Result[Solution]:
         try:
@@ -76,6 +78,9 @@ class Optimisation:
         return Solutions(search(), self._budget, limit)
 
     def _result(self, reason: str | None = None) -> Result[Solution]:
+        if self._unchecked:
+            check(*self._unchecked)
+            self._unchecked = None
         watch, best, stats = self._watch, self._best, self._budget.stats
         if self._is_optimal():
             status, reason = Status.OPTIMAL, None
@@ -106,6 +111,7 @@ class Optimisation:
         with closing(driver.begin(context).solutions()) as found:
             if (values := next(found, None)) is not None:
                 self._best = Solution(context.source.statement(), values)
+                self._unchecked = context.source.statement(), values
                 self._watch.found(())
                 yield
 
@@ -148,7 +154,7 @@ class Optimisation:
                         solution = Solution(statement, values)
                         sink.tell()
                         if watch.found(self._costs(solution._values, sink.cost)):
-                            self._best = solution
+                            self._best, self._unchecked = solution, (statement, values)
                             self._make_way(level, leave_a_share)
                             yield
                         if watch.is_near_enough(level):

@@ -17,6 +17,8 @@ class Identity(NamedTuple):
     kind: str
     fingerprint: str
     description: str
+    former: str | None = None
+    """The fingerprint that an earlier release gave the same problem, if that was another."""
 
     @classmethod
     def of(cls, kind: str, question: Any, description: str) -> Self:

@@ -151,7 +151,7 @@ class Journal:
             self._execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             for table, columns in _COLUMNS.items():
                 self._execute(f"CREATE TABLE {table} ({', '.join(columns)})")
-            row = (*self._identity, f"ariane {__version__}")
+            row = (*self._identity[:3], f"ariane {__version__}")
             self._execute("INSERT INTO search VALUES (?, ?, ?, ?, 0)", row)
             self._seal = _mark("search", row)
             self._add(None, pieces)
@@ -177,8 +177,8 @@ class Journal:
                     self._seal += _mark(table, other)
             if self._seal % _SEALS != seal:
                 raise self._damaged("its checksum is wrong")
-        kind, fingerprint, description = self._identity
-        if row[:2] != [kind, fingerprint]:
+        kind, fingerprint, description, former = self._identity
+        if row[0] != kind or row[1] not in (fingerprint, former or fingerprint):
             ours = "" if row[2] == description else f", not {description}"
             raise self._refusal(
                 f"this is the journal of another problem: {row[2]}{ours}; choose another name"

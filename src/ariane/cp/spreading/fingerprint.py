@@ -6,32 +6,49 @@ constraints, strengths, branchings, hints and the seed.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
 
 from ariane.base import InputError
 from ariane.base.budget import Budget
+from ariane.cp.domains import FIRST_CODE
 from ariane.cp.expressions import Node
 from ariane.cp.statement import Statement, nodes_of
 
 
-def fingerprint(statement: Statement, budget: Budget) -> str:
+def fingerprints(statement: Statement, budget: Budget) -> tuple[str, str]:
+    """Its own, and the one that it had while the values of other questions counted too.
+
+    Writing `choice != "Wed"` gives "Wed" a code for good, though only one question may assume it.
+    """
     digests: dict[Node, str] = {}
+    values, used = statement.owner._values, 0
     for node in nodes_of(statement, budget):
         args = (f"{x:x}" if isinstance(x, int) else f"#{digests[x]}" for x in node._args)
         digests[node] = _digest([node._op, _text(_constants(node)), *args])[:32]
+        if used < len(values):
+            codes = (x - FIRST_CODE for x in _integers([node._args, _constants(node)]))
+            used = max([used, *(code + 1 for code in codes if code < len(values))])
     constraints = {digests[node] for added in statement.groups for node in added[0]}
     objective, over = statement.objective, statement.over
-    return _digest(
-        [
-            _digest(digests[x] for x in statement.variables),
-            _digest(sorted(constraints)),
-            _digest(map(_text, statement.owner._values)),
-            "" if objective is None else f"{statement.sense} {digests[objective]}",
-            "" if over is None else _text(set(over)),
-        ]
+    before = [_digest(digests[x] for x in statement.variables), _digest(sorted(constraints))]
+    after = [
+        "" if objective is None else f"{statement.sense} {digests[objective]}",
+        "" if over is None else _text(set(over)),
+    ]
+    present, former = (
+        _digest([*before, _digest(map(_text, known)), *after]) for known in (values[:used], values)
     )
+    return present, former
+
+
+def _integers(data: Any) -> Iterator[int]:
+    if isinstance(data, int):
+        yield data
+    elif isinstance(data, tuple | list | set | frozenset | dict):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _integers(item)
 
 
 def _digest(lines: Iterable[str]) -> str:

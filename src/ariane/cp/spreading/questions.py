@@ -44,7 +44,7 @@ class ModelJob(Job):
         return search
 
     def identity(self, budget: Budget) -> Identity:
-        from ariane.cp.spreading.fingerprint import fingerprint
+        from ariane.cp.spreading.fingerprint import fingerprints
 
         statement = self._source.statement()
         constraints = sum(len(added[0]) for added in statement.groups)
@@ -52,7 +52,8 @@ class ModelJob(Job):
             f"{_VERBS[self._question]} a model of {len(statement.variables):,} variables "
             f"and {constraints:,} constraints"
         )
-        return Identity(f"model {self._question}", fingerprint(statement, budget), description)
+        present, former = fingerprints(statement, budget)
+        return Identity(f"model {self._question}", present, description, former)
 
     def split(self, at_least: int, budget: Budget) -> list[Part]:
         if self._question == "solve":

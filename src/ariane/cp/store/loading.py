@@ -184,7 +184,9 @@ POSTERS: dict[str, Callable[..., object]] = {
     "n_values": _plainly(fd.Store.n_values),
     "precede": _plainly(fd.Store.precede),
     "count": _plainly(fd.Store.count),
-    "cardinality": _plainly(fd.Store.cardinality),
+    "cardinality": lambda loaded, *arguments: loaded.store.cardinality(
+        *arguments, budget=loaded.context.budget
+    ),
     "inverse": _plainly(fd.Store.inverse),
     "lex_less": _with_enum(fd.Store.lex_less, bool),
     "bin_packing": _plainly(fd.Store.bin_packing),
