@@ -1,6 +1,9 @@
 """Large numbers, large inputs and Booleans, where each once gave a wrong answer or none."""
 
+import pickle
 import random
+import subprocess
+import sys
 from itertools import product
 
 import pytest
@@ -115,7 +118,12 @@ def test_a_wrong_solution_never_reaches_the_user(monkeypatch):
     m.maximize(x)
     assert m.solve().solution[x, y] == (6, 3)
     for values, what in ([8, 4], r"x \+ y <= 9"), ([4, 0], "x // y"), ([9, 0], "domain of x"):
-        monkeypatch.setattr(StoreSearch, "solutions", lambda _, v=values: (v for _ in "1"))
+
+        def solutions(search, values=values):
+            search.context.sink.offer(values, -values[0])
+            yield values
+
+        monkeypatch.setattr(StoreSearch, "solutions", solutions)
         with pytest.raises(ar.ArianeError, match=what):
             m.solve(method="propagate")
         with pytest.raises(ar.ArianeError, match=what):
@@ -131,3 +139,12 @@ def test_an_assumption_leaves_a_journal_valid(tmp_path):
     assert m.count(checkpoint=tmp_path / "journal") == 4
     with pytest.raises(ar.InputError, match="another problem"):
         m.count(assume=days[0] != "Mon", checkpoint=tmp_path / "journal")
+
+
+def test_an_expression_is_whole_in_a_process_that_has_made_no_model():
+    xs = ar.Model().ints(2, range(3), name="x")
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer).max() + 1)"
+    ran = subprocess.run(
+        [sys.executable, "-c", program], input=pickle.dumps(xs), capture_output=True
+    )
+    assert ran.stdout.strip() == b"maximum([x[0], x[1]]) + 1"

@@ -1,5 +1,6 @@
 """Finite-domain constraint programming: state a problem as a `Model`, and ask for its answers."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ariane.base.lazy import on_first_use
@@ -107,6 +108,12 @@ else:
         "statement": "Group",
         "tracing": "Domains",
     }
-    __getattr__, __dir__ = on_first_use(
+    _load, __dir__ = on_first_use(
         __name__, {name: home for home, names in _NAMES.items() for name in names.split()}
     )
+
+    def __getattr__(name):
+        found = _load(name)
+        if name not in _NAMES["driver"].split():
+            import_module("ariane.cp.language")
+        return found

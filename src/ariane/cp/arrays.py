@@ -4,13 +4,12 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from importlib import import_module
 from itertools import compress, product, zip_longest
-from types import ModuleType
 from typing import Any, NoReturn
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
+from ariane.cp import hooks
 from ariane.cp.expressions import (
     Constraint,
     Expression,
@@ -134,19 +133,19 @@ class Array:
 
     def min(self, axis: int | None = None) -> Any:
         """The least item, or the least along one axis."""
-        return self._reduce(_functions().minimum, axis)
+        return self._reduce(hooks.functions.minimum, axis)
 
     def max(self, axis: int | None = None) -> Any:
         """The greatest item, or the greatest along one axis."""
-        return self._reduce(_functions().maximum, axis)
+        return self._reduce(hooks.functions.maximum, axis)
 
     def any(self, axis: int | None = None) -> Any:
         """The condition that some item holds, or one such for each line along an axis."""
-        return self._reduce(_functions().any_of, axis)
+        return self._reduce(hooks.functions.any_of, axis)
 
     def all(self, axis: int | None = None) -> Any:
         """The condition that every item holds, or one such for each line along an axis."""
-        return self._reduce(_functions().all_of, axis)
+        return self._reduce(hooks.functions.all_of, axis)
 
     def _reduce(self, function: Callable[[list[Any]], Any], axis: int | None) -> Any:
         others = [] if axis is None else [a for a in range(self.ndim) if a != self._axis(axis)]
@@ -219,7 +218,7 @@ class Array:
     def _pick(self, keys: Sequence[Any]) -> Any:
         """For each axis, a slice, an integer or an expression."""
         if all(isinstance(key, Node) for key in keys):
-            return _functions().look_up(self, keys)
+            return hooks.functions.look_up(self, keys)
         first = 0
         kept, chosen = [], []
         for key, length, stride in zip(keys, self.shape, self._strides(), strict=True):
@@ -234,7 +233,7 @@ class Array:
                 raise IndexError
         if not chosen:
             return self._gather(first, kept) if kept else self._items[first]
-        look_up, indices = _functions().look_up, [key for key in keys if isinstance(key, Node)]
+        look_up, indices = hooks.functions.look_up, [key for key in keys if isinstance(key, Node)]
         items = [look_up(self._gather(first + sum(at), chosen), indices) for at in product(*kept)]
         return Array._of(items, list(map(len, kept))) if kept else items[0]
 
@@ -296,14 +295,10 @@ class Array:
         return Array(other) @ self
 
     def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
-        from ariane.cp.numpy_calls import call_ufunc
-
-        return call_ufunc(ufunc.__name__, method, operands, options)
+        return hooks.call_ufunc(ufunc.__name__, method, operands, options)
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
-        from ariane.cp.numpy_calls import call_function
-
-        return call_function(function, arguments, options)
+        return hooks.call_function(function, arguments, options)
 
     def is_in(self, values: Any) -> "Array":
         """For each item, the condition that it is one of `values`."""
@@ -314,13 +309,13 @@ class Array:
                 return item.is_in(options)
             if isinstance(options, range):
                 return item in options
-            return _functions().any_of(item == option for option in options)
+            return hooks.functions.any_of(item == option for option in options)
 
         return elementwise(is_one, self)
 
     def implies(self, conclusions: Any) -> "Array":
         """For each item, the condition that its conclusion holds if it does."""
-        return elementwise(_functions().implies, self, conclusions)
+        return elementwise(hooks.functions.implies, self, conclusions)
 
     def _comparand(self, other: Any) -> Any:
         """Among choices, a tuple that is one of the model's values is not a row of values."""
@@ -359,10 +354,6 @@ class Array:
 
     def __invert__(self) -> "Array":
         return elementwise(lambda item: not item if isinstance(item, bool) else ~item, self)
-
-
-def _functions() -> ModuleType:
-    return import_module("ariane.cp.functions")  # which is built on this module
 
 
 def _spread(arguments: tuple[Any, ...]) -> list[Any]:

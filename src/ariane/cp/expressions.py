@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from ariane._core import nodes
 from ariane.base.errors import MisuseError
-from ariane.cp import decimals, membership
+from ariane.cp import decimals, hooks, membership
 from ariane.cp.decimals import Scale
 from ariane.cp.domains import Codes, Domain, domain_of, hull, is_long_stride
 from ariane.cp.errors import foreign
@@ -30,17 +30,10 @@ class Node(nodes.Node):
     __pandas_priority__ = 5000  # and so does pandas
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._op != "var":
-            from ariane.cp.pickling import reduced_node
-
-            return reduced_node(self)
-        state = {name: getattr(self, name) for name in self.__slots__}
-        return type(self), (self._op, self._args, self._owner, self._data), (None, state)
+        return hooks.reduced_node(self)
 
     def __repr__(self) -> str:
-        from ariane.cp.printing import text_of
-
-        return text_of(self)
+        return hooks.text_of(self)
 
     def __bool__(self) -> NoReturn:
         raise MisuseError(
@@ -81,10 +74,8 @@ def _connective(op: str) -> Callable[["Expression", Any], "Constraint"]:
 
 def _combine(kind: type[N], op: str, left: Any, right: Any, check: Callable[[Any], Operand]) -> N:
     if getattr(left, "ndim", 0) or getattr(right, "ndim", 0):
-        from ariane.cp.arrays import elementwise
-
         function = getattr(operator, f"__{op}__")
-        return elementwise(function, left, right)  # type: ignore[return-value]
+        return hooks.elementwise(function, left, right)  # type: ignore[no-any-return]
     if check is number and op in _SCALABLE:
         return _exactly(kind, op, left, right)  # type: ignore[no-any-return]
     return make(kind, op, (check(left), check(right)))

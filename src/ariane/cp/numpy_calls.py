@@ -4,8 +4,6 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array, elementwise
 from ariane.cp.functions import if_else, maximum, minimum, negate
@@ -71,12 +69,16 @@ def call_function(function: Any, arguments: Sequence[Any], options: Mapping[str,
 
 
 def _for_numpy(value: Any) -> Any:
+    import numpy as np
+
     if isinstance(value, Array):
         return np.fromiter(value._items, object, value.size).reshape(value.shape)
     return type(value)(map(_for_numpy, value)) if type(value) in (list, tuple) else value
 
 
 def _from_numpy(value: Any) -> Any:
+    import numpy as np
+
     if isinstance(value, np.ndarray):
         return Array._of(value.ravel().tolist(), value.shape) if value.ndim else value.item()
     return type(value)(map(_from_numpy, value)) if type(value) in (list, tuple) else value

@@ -27,6 +27,9 @@ class _Row(NamedTuple):
 
 
 def reduced_node(root: Node) -> tuple[Any, ...]:
+    if root._op == "var":
+        state = {name: getattr(root, name) for name in root.__slots__}
+        return type(root), (root._op, root._args, root._owner, root._data), (None, state)
     return _root_of, (_flattened(bottom_up(root))[0],)
 
 

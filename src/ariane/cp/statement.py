@@ -7,6 +7,7 @@ from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
 from ariane.base.budget import Budget
+from ariane.cp import hooks
 from ariane.cp.decimals import WHOLE, Scale, unscaled
 from ariane.cp.domains import Codes, Domain
 from ariane.cp.expressions import Constraint, IntVar, Node, Variable, bottom_up
@@ -101,9 +102,7 @@ class Statement:
         return replace(self, objective=goal.term, sense=goal.sense, scale=goal.scale)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from ariane.cp.pickling import reduced_statement
-
-        return reduced_statement(self)
+        return hooks.reduced_statement(self)
 
 
 def of_variables(named: Sequence[tuple[str, Domain]], sense: int) -> Statement:

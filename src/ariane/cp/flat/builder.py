@@ -219,8 +219,9 @@ class Builder:
             return self.negation(self.holds(terms, EQUAL, constant))
         key = (relation, constant, *terms)
         if (literal := self._memory.get(key)) is None:
-            self._memory[key] = literal = self.boolean()
-            self.linear(terms, relation, constant, literal)
+            check_coefficients(terms)
+            self._memory[key] = literal = self.variable(BOOLEAN)
+            self.post("linear_iff", terms, relation, constant, literal)
             if relation == AT_MOST and len(terms) > 2:
                 self.model.orderings.append(literal)
         return literal

@@ -8,6 +8,8 @@ from typing import Any
 
 from ariane.base import InputError
 from ariane.base.budget import Budget
+from ariane.base.collector import without_collection
+from ariane.cp import language  # noqa: F401
 from ariane.cp.backend import TOO_LARGE, Source
 from ariane.cp.constraints import Test
 from ariane.cp.decimals import ROUND_THEM
@@ -40,7 +42,8 @@ class ModelSource(Source):
             program = self.program(self._statement, budget)
             self.posted, self.lowered = program.posted, program.terms.lowered
             try:
-                self._model = program.lower()
+                with without_collection():
+                    self._model = program.lower()
             except OverflowError as error:
                 if _raised_by_a_user(error):
                     raise
