@@ -75,6 +75,9 @@ class Translation(Variables):
     def post(self, context: Context) -> None:
         self._polarity = None if context.options.exhaustive else Polarity(self, context.budget)
         self._tasks: dict[int, Any] = {}
+        # CP-SAT's first search follows the order of the variables, so keep the user's.
+        for x in context.budget.paced(self.flat.decisions or self.flat.outputs):
+            self.affine(x)
         # Tables come last, to see which variables have a literal for each value.
         for kind, arguments, enforcement, origin in sorted(
             self._needed(context), key=lambda constraint: constraint[0] == "table"
