@@ -403,9 +403,7 @@ def elementwise(function: Callable[..., Any], *operands: Any) -> Array:
         shape.insert(0, others.pop() if others else 1)
     columns = [_stretched(array, shape) for array in arrays]
     if any(map(is_labelled, operands)):
-        from ariane.cp.series import labelled_as
-
-        return labelled_as(operands, function, columns, shape)  # type: ignore[no-any-return]
+        return hooks.labelled_as(operands, function, columns, shape)  # type: ignore[no-any-return]
     return Array._of(list(map(function, *columns)), shape)
 
 

@@ -14,4 +14,5 @@ reduced_statement: Callable[[Any], tuple[Any, ...]]
 elementwise: Callable[..., Any]
 call_ufunc: Callable[..., Any]
 call_function: Callable[..., Any]
+labelled_as: Callable[..., Any]
 functions: ModuleType

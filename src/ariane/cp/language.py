@@ -19,10 +19,17 @@ def _through_here(reduce: Callable[[Any], tuple[Any, ...]]) -> Callable[[Any], t
     return reduced
 
 
+def _labelled_as(*arguments: Any) -> Any:
+    from ariane.cp.series import labelled_as  # which needs pandas
+
+    return labelled_as(*arguments)
+
+
 hooks.text_of = printing.text_of
 hooks.reduced_node = _through_here(pickling.reduced_node)
 hooks.reduced_statement = _through_here(pickling.reduced_statement)
 hooks.elementwise = arrays.elementwise
 hooks.call_ufunc = numpy_calls.call_ufunc
 hooks.call_function = numpy_calls.call_function
+hooks.labelled_as = _labelled_as
 hooks.functions = functions
