@@ -133,6 +133,7 @@ void define_control(nb::class_<HostStore>& c) {
        "origin", [](HostStore& s) { return s.store.origin; },
        [](HostStore& s, int32_t origin) { s.store.origin = origin; })
       .def_prop_ro("failed", [](HostStore& s) { return s.store.failed(); })
+      .def_prop_ro("ticks", [](HostStore& s) { return s.store.ticks; })
       .def_prop_ro("propagations", [](HostStore& s) { return s.store.propagations; })
       .def_prop_ro("culprit",
                    [](HostStore& s) {

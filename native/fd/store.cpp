@@ -232,7 +232,7 @@ inline bool Store::take_turn(Block& block) {
     if (verdict == Verdict::kFailed) return false;
     if (verdict == Verdict::kEntailed) retire(propagator);
     block.due ^= ((verdict == Verdict::kUnsure) & (changes_ != before)) ? 0 : bit;
-    if (!advise_fixed() || tick(2 + scope_size(propagator) / 4)) return false;
+    if (!advise_fixed() || tick(3 + scope_size(propagator) / 2)) return false;
   } while (turn && !agenda_.has_cheaper_than(block));
   block.turn = turn;
   if (!turn) agenda_.end_turn(block);

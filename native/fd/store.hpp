@@ -124,7 +124,7 @@ class Store {
   // Runs to the fixpoint. After a failure or a stop, only `undo` makes the store usable again.
   Propagation propagate(Stop& stop);
   // A long propagator reports its work, in units of Stop::tick, and gives up if told true.
-  bool tick(int64_t work) { return stop_->tick(work); }
+  bool tick(int64_t work) { return ticks += uint64_t(work), stop_->tick(work); }
 
   // Variables fixed since the last undo or `clear_newly_fixed`, which needs a fixpoint.
   std::span<const uint32_t> newly_fixed() const { return fixed_.items(); }
@@ -159,7 +159,7 @@ class Store {
   int32_t origin = -1;
   // Whether x = ±y + c may be a unification, and a sum that comes down to it may make holes.
   bool substitutes = false;
-  uint64_t propagations = 0;
+  uint64_t propagations = 0, ticks = 0;
 
  private:
   static constexpr uint32_t kCaller = UINT32_MAX;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/random.hpp"
-#include "fd/search/brancher.hpp"
+#include "fd/search/orders.hpp"
 #include "lcg/target.hpp"
 
 namespace ariane::lcg {

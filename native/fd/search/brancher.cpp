@@ -38,6 +38,7 @@ std::optional<Decision> Brancher::decide(Cursor& cursor, Stop& stop) {
     while (cursor.first < xs.size() && store_.fixed(xs[cursor.first])) ++cursor.first;
     if (cursor.first == xs.size()) continue;
     const View x = select(branching, std::span(xs).subspan(cursor.first));
+    ticks_ += uint64_t(work_ / 4);
     stop.tick(std::exchange(work_, 0) / 4);
     return choose(x, branching.value);
   }

@@ -2,40 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "common/random.hpp"
 #include "fd/search/decision.hpp"
+#include "fd/search/orders.hpp"
 
 namespace ariane::fd {
-
-enum class Select : uint8_t {
-  kAuto,  // kDomWdeg, but the variable of the last failed decision first
-  kInputOrder,
-  kFirstFail,
-  kAntiFirstFail,
-  kSmallest,
-  kLargest,
-  kOccurrence,
-  kMostConstrained,
-  kMaxRegret,
-  kDomWdeg,
-  kRandom,
-};
-
-enum class Value : uint8_t {
-  kAuto,  // the hint or the best solution's value, otherwise the least; wide domains are halved
-  kMin,
-  kMax,
-  kMiddle,
-  kMedian,
-  kRandom,
-  kSplit,
-  kReverseSplit,
-  kRandomSplit,
-  kFirstInterval,  // kSplit for a domain without holes
-  kAboveMin,
-  kBelowMax,
-};
 
 struct Branching {
   Views variables;  // all bounded
@@ -64,6 +37,8 @@ class Brancher {
   void prefer(View x, Int value) { preferred_[x.variable()] = x.inner(value); }
   void prefer_current_values();
   void restarted();
+  // The ticks spent on decisions since the last call.
+  uint64_t take_work() { return std::exchange(ticks_, 0); }
   // How much each variable has had to do with failures.
   std::vector<double>& weights() { return weights_; }
 
@@ -86,6 +61,7 @@ class Brancher {
   double bump_ = 1;
   uint64_t failures_ = 0;
   int64_t work_ = 0;
+  uint64_t ticks_ = 0;
 };
 
 }  // namespace ariane::fd

@@ -5,6 +5,7 @@
 namespace ariane::fd {
 
 constexpr uint64_t kFirstRestart = 100;
+constexpr uint64_t kTicksOfANode = 10;
 
 Search::Search(Store& store, Plan plan, Observer* observer)
     : store_(store),
@@ -26,9 +27,8 @@ Search::Outcome Search::next(Stop& stop) {
     store_.require(store_.set_max(*objective_, *best_ - 1));
     state = store_.propagate(stop);
   }
-  const uint64_t first_node = nodes;
   while (state != Propagation::kStopped) {
-    if (nodes >= pause_at || store_.propagations + (nodes - first_node) >= pause_at_propagations) {
+    if (nodes >= pause_at || store_.ticks >= pause_at_ticks) {
       resumed_ = state;
       return Outcome::kPaused;
     }
@@ -72,7 +72,7 @@ std::optional<double> Search::retreat() {
 
 Propagation Search::enter(const Branch* branch, Stop& stop) {
   if (nodes == last_node_ || failures >= failure_limit) return Propagation::kStopped;
-  ++nodes;
+  ++nodes, store_.ticks += kTicksOfANode + brancher_.take_work();
   const Store::Mark before = observer_ ? store_.mark() : Store::Mark{};
   if (branch) {
     store_.require(branch->refuted ? branch->decision.refute(store_)

@@ -11,7 +11,7 @@ from ariane.cp.store.search import StoreSearch
 
 _LARGEST_TO_TRY = 3000  # variables and constraints
 _MOST_TASKS_TO_TRY = 20  # one propagation takes time in the square of their number
-_FIRST_TRY = 20_000  # propagations
+_FIRST_TRY = 300_000  # ticks
 
 
 def automatic(model: FlatModel, context: Context) -> Backend:

@@ -12,31 +12,23 @@ from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.strategy import Strategy
 from ariane.cp.portfolio.turns import Player
 
-Lineup = list[tuple[type[Strategy], float]]
+Lineup = list[tuple[type[Strategy], float, float]]
+"""Strategies, each with its share before there is a solution, and after. The first begins."""
 
-# In the order of their first turns.
-_TO_SATISFY: Lineup = [
-    (Scheduling, 2),
-    (Learning, 6),
-    (LocalSearch, 1),
-    (Propagating, 1),
-    (Routing, 1),
+_FREE: Lineup = [
+    (Scheduling, 3, 3),
+    (Learning, 5, 4),
+    (Routing, 2, 2),
+    (Cores, 0.7, 1),
+    (NeighbourhoodSearch, 2, 1.5),
+    (LocalSearch, 1, 0.3),
+    (Propagating, 1, 0.3),
 ]
-_TO_OPTIMISE: Lineup = [
-    (Scheduling, 4),
-    (Learning, 4),
-    (Routing, 2),
-    (Cores, 1.5),
-    (NeighbourhoodSearch, 2),
-    (LocalSearch, 0.5),
-    (Propagating, 0.4),
-]
-_AS_TOLD: Lineup = [(Obedient, 1), (Propagating, 1)]
+_AS_TOLD: Lineup = [(Obedient, 1, 1), (Propagating, 1, 1)]
 
 
 def lineup(board: Board, budget: Budget, seed: int) -> list[Player]:
-    if board.model.stages and not board.options.free:
-        chosen = _AS_TOLD
-    else:
-        chosen = _TO_SATISFY if board.objective is None else _TO_OPTIMISE
-    return [Player(strategy(board, budget, seed), share) for strategy, share in chosen]
+    chosen = _AS_TOLD if board.model.stages and not board.options.free else _FREE
+    return [
+        Player(strategy(board, budget, seed), later, first) for strategy, first, later in chosen
+    ]

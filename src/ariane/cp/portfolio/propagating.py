@@ -8,7 +8,6 @@ from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.strategy import Strategy
 from ariane.cp.store.search import StoreSearch
 
-_TICKS_PER_PROPAGATION = 6
 _TICKS_TO_LOAD_A_CONSTRAINT = 100
 
 
@@ -20,17 +19,17 @@ class Propagating(Strategy):
         self._search: StoreSearch | None = None
 
     def run(self, work: int) -> int:
-        board, extra = self.board, 0
+        board, began = self.board, self._search.ticks if self._search else 0
         if self._search is None:
             options = replace(board.options, crew=None, seed=self.seed or None)
             self._search = StoreSearch(
                 board.model, Context(Source(board.model), options, self.budget)
             )
-            extra = _TICKS_TO_LOAD_A_CONSTRAINT * len(board.model.constraints)
+            began -= _TICKS_TO_LOAD_A_CONSTRAINT * len(board.model.constraints)
         sink = self._search.context.sink
         if (values := board.values) is not None and board.objective is not None:
             sink.offer(values, values[board.objective], values)
-        found = self._search.run(work // _TICKS_PER_PROPAGATION)
+        found = self._search.run(work)
         try:
             while True:
                 next(found)
@@ -41,4 +40,4 @@ class Propagating(Strategy):
                 board.close()
         if sink.bound is not None:
             board.prove(sink.bound)
-        return work + extra
+        return self._search.ticks - began

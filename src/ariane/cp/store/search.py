@@ -83,16 +83,20 @@ class StoreSearch(Backend):
             if outcome is fd.Outcome.STOPPED:
                 raise budget.stopped()
 
-    def run(self, propagations: int | None = None) -> Generator[list[int], None, bool]:
+    @property
+    def ticks(self) -> int:
+        return self._store.ticks
+
+    def run(self, ticks: int | None = None) -> Generator[list[int], None, bool]:
         """Search on for about so much work, and yield each solution that the sink takes.
 
         Returns whether the search is over: nothing beats the sink's solution. Otherwise it can be
         run again, and then starts from whatever better solution the sink has got meanwhile.
         """
         store, sink = self._store, self.context.sink
-        end = _ENDLESS if propagations is None else store.propagations + propagations
+        end = _ENDLESS if ticks is None else store.ticks + ticks
         if self._search is None:
-            if sink.values is None and self._unaided and (greedy := self._dive()) is not None:
+            if sink.values is None and self._unaided and (greedy := self._dive(end)) is not None:
                 yield greedy
             self._take_up_the_best()
             if self._best is not None:
@@ -100,7 +104,7 @@ class StoreSearch(Backend):
             self._start(self._distinguishing(), self._incumbent, self.context.options.seed)
         search = self._search
         assert search is not None
-        search.pause_at_propagations(end)
+        search.pause_at_ticks(end)
         while True:
             if self._take_up_the_best() and self._best is not None:
                 search.beat(self._best, list(self._incumbent.items()))
@@ -136,7 +140,7 @@ class StoreSearch(Backend):
             for literal, (s, d, t) in orders
         }
 
-    def _dive(self) -> list[int] | None:
+    def _dive(self, end: int = _ENDLESS) -> list[int] | None:
         """A short greedy try, for a first solution that is worth improving on.
 
         Tasks start as early as they can, and each term of the objective takes its best value,
@@ -151,6 +155,7 @@ class StoreSearch(Backend):
         store.push()
         first = [_least_first(starts, fd.Select.SMALLEST), self._cheapest_first()]
         search = self._start(model.outputs, {}, self.context.options.seed, first=first)
+        search.pause_at_ticks(end)
         try:
             found = self._advance(search, 1, failures=_FAILURES_IN_A_DIVE)[1]
             return self._adopt(search, prefer=True) if found else None
