@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ariane._core import flat, lcg
 from ariane.base.budget import Budget
 from ariane.cp.backend import Options
-from ariane.cp.flat.model import FlatModel
+from ariane.cp.flat.model import FlatConstraint, FlatModel
 
 T = TypeVar("T")
 
@@ -23,6 +23,8 @@ class Board:
         self.options = options
         self.native = flat.Model(model, budget)
         self.exchange = lcg.Exchange()
+        self.symmetry_breaking: Callable[[Budget], list[FlatConstraint]] = lambda _: []
+        """Finds constraints that keep an optimal solution. The board's need not meet them."""
         self.objective = model.objectives[0].handle if model.objectives else None
         self.values: list[int] | None = None
         """Of every handle, in the best solution."""

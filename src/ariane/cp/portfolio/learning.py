@@ -6,7 +6,7 @@ from typing import TypeAlias
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Phases
 from ariane.base.budget import Budget
-from ariane.cp.flat.model import FlatModel
+from ariane.cp.flat.model import FlatConstraint, FlatModel
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.strategy import Strategy
 
@@ -57,6 +57,7 @@ class Learning(Strategy):
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
         self._solver: lcg.Solver | None = None
+        self._extra: list[FlatConstraint] = []
         self._improvements = 0
         self._bound: int | None = None
 
@@ -79,8 +80,9 @@ class Learning(Strategy):
             board.native,
             self.budget,
             seed=self.seed,
+            extra=self._extra or None,
             relaxation=self.relaxation,
-            exchange=board.exchange,
+            exchange=None if self._extra else board.exchange,
         )
         self._tally = Tally(solver, self.budget)
         solver.set_stages(board.once(stages_for, lambda: stages_for(model)))

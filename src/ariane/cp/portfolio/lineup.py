@@ -10,6 +10,7 @@ from ariane.cp.portfolio.propagating import Propagating
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.strategy import Strategy
+from ariane.cp.portfolio.symmetry import SymmetryBreaking
 from ariane.cp.portfolio.turns import Player
 
 Lineup = list[tuple[type[Strategy], float, float]]
@@ -23,6 +24,7 @@ _FREE: Lineup = [
     (NeighbourhoodSearch, 2, 1.5),
     (LocalSearch, 1, 0.3),
     (Propagating, 1, 0.3),
+    (SymmetryBreaking, 3, 2),
 ]
 _AS_TOLD: Lineup = [(Obedient, 1, 1), (Propagating, 1, 1)]
 

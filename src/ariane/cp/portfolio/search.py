@@ -1,6 +1,6 @@
 """The back ends that are made of strategies."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import replace
 
 from ariane._core import lcg
@@ -15,6 +15,7 @@ from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import Strengthened, strengthened
 from ariane.cp.portfolio.turns import Player, Turns
+from ariane.cp.presolve.passes import presolve
 from ariane.cp.store.bounding import finite
 
 _KINDS = frozenset(lcg.kinds())
@@ -30,28 +31,37 @@ class StrategySearch(Backend):
             prepared = decomposed(finite(model, context), _KINDS, context.budget)
         except Unsupported as error:
             raise context.source.refusal(error.origin, f"cannot be used: {error.cause}") from None
-        prepared = finite(prepared, context)
+        presolved = presolve(finite(prepared, context), context.budget, self._wants_all())
+        prepared = presolved.model
         if prepared.objectives:
             prepared = replace(prepared, objectives=[expanded(prepared, context.budget)])
         is_listing = context.options.exhaustive
         strong = Strengthened(prepared) if is_listing else strengthened(prepared, context.budget)
         self.board = Board(strong.model, context.options, context.budget)
         self.board.once(Problem, lambda: strong.problem)
+        if not strong.merged:  # or the two might each drop the solutions that the other keeps
+            self.board.symmetry_breaking = presolved.symmetry_breaking
         if context.sink.assignment is not None:
-            self._take_up(strong.solution(context.sink.assignment))
+            self._take_up(presolved.carried(strong.solution(context.sink.assignment)))
         self._told: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
 
-    def _take_up(self, values: Sequence[int]) -> None:
-        """Start from a solution that lacks the helpers which decompositions have added."""
+    def _wants_all(self) -> bool:
+        """Whether presolve must keep every solution, as all are asked for, or a particular one."""
+        model, options = self.model, self.context.options
+        is_steered = model.hints or options.seed is not None or (model.stages and not options.free)
+        return options.exhaustive or bool(is_steered and not model.objectives)
+
+    def _take_up(self, values: dict[int, int]) -> None:
+        """Start from a solution, of whose values the rest follow from these."""
         board, budget = self.board, self.context.budget
-        if len(values) < len(board.model.domains):
-            known = [("member", (x, ((v, v),)), None, 0) for x, v in enumerate(values)]
-            solver = lcg.Solver(board.native, budget, extra=list(known))
-            if solver.solve(budget, _ENDLESS) is not lcg.Outcome.SOLUTION:
-                raise budget.stopped()
-            values = solver.values()
-        board.offer(values)
+        known = [("member", (x, ((v, v),)), None, 0) for x, v in values.items()]
+        solver = lcg.Solver(board.native, budget, extra=list(known))
+        outcome = solver.solve(budget, _ENDLESS)
+        if outcome is lcg.Outcome.STOPPED:
+            raise budget.stopped()
+        if outcome is lcg.Outcome.SOLUTION:
+            board.offer(solver.values())
 
     def players(self) -> list[Player]:
         raise NotImplementedError

@@ -1,0 +1,40 @@
+"""The learning engine on the model with its symmetries broken, which shortens proofs.
+
+It also makes solutions rarer, so the other strategies search the model as it is.
+"""
+
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import FlatConstraint
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.learning import Learning
+from ariane.cp.presolve.passes import size_of
+
+_TICKS_TO_DETECT = 200  # for each unit of a model's size
+_FEWEST_SWAPS = 4  # each at best halves a proof, and this strategy has only a share of the work
+
+
+class SymmetryBreaking(Learning):
+    """It sits out turns until they would have paid for the detection: an easy model never does."""
+
+    name = "symmetry"
+
+    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
+        super().__init__(board, budget, seed)
+        self._saved = 0
+
+    def run(self, work: int) -> int:
+        if not self._extra:
+            self._saved += work
+            if self._saved < _TICKS_TO_DETECT * self.board.once(size_of, self._size):
+                return work
+            find = self.board.symmetry_breaking
+            self._extra = self.board.once(find, lambda: find(self.budget))
+            self.retired = _swaps_in(self._extra) < _FEWEST_SWAPS
+        return work if self.retired else super().run(work)
+
+    def _size(self) -> int:
+        return size_of(self.board.model)
+
+
+def _swaps_in(constraints: list[FlatConstraint]) -> int:
+    return sum(len(parts[1]) - 1 if kind == "precede" else 1 for kind, parts, _, _ in constraints)

@@ -1,0 +1,59 @@
+"""Fixes variables at values that some optimal solution has. These passes drop solutions."""
+
+from collections import defaultdict
+
+from ariane.cp.presolve.locks import Locks
+from ariane.cp.presolve.workspace import Workspace
+
+
+def fix_duals(space: Workspace, locks: Locks) -> None:
+    """A variable that nothing keeps from moving one way goes all the way."""
+    defined = {root for _, root, _ in locks.definitions}
+    counts = locks.counts
+    for move in [move for move, count in enumerate(counts) if not count and counts[move ^ 1]]:
+        if move >> 1 not in defined:
+            space.fix(*space.making(move))
+
+
+def fix_dominated_columns(space: Workspace, locks: Locks) -> None:
+    """A literal is false if others, at no more cost, satisfy its clauses (Beasley, 1987)."""
+    prices = _prices(space, locks)
+    covers: dict[int, set[int]] = defaultdict(set)
+    offers: dict[int, list[int]] = {}  # by clause, the cheapest first
+    for number, row in space.budget.paced(space.rows.items() if prices else ()):
+        if literals := space.clause(row):
+            offers[number] = sorted(filter(prices.get, literals), key=prices.__getitem__)
+            for literal in literals:
+                covers[literal].add(number)
+
+    def replacements(literal: int) -> list[int] | None:
+        funds, uncovered, chosen = prices[literal], covers[literal], []
+        while uncovered:
+            others = (x for x in offers[min(uncovered)] if x != literal and x in prices)
+            if (cheapest := next(others, None)) is None or prices[cheapest] > funds:
+                return None
+            chosen.append(cheapest)
+            funds -= prices[cheapest]
+            uncovered = uncovered - covers[cheapest]
+        return chosen
+
+    for literal in space.budget.paced(sorted(prices, key=prices.__getitem__)[::-1]):
+        if locks.counts[literal ^ 1] == len(covers[literal]) and (others := replacements(literal)):
+            del prices[literal]
+            space.fix(*space.making(literal ^ 1), map(space.making, others))
+
+
+def _prices(space: Workspace, locks: Locks) -> dict[int, int]:
+    """The literals that nothing minds but the longest sum of costs, with their weights in it."""
+    sums = [(space.rows[n].weights, x, move) for n, x, move in locks.definitions if n in locks.sums]
+    if not sums:
+        return {}
+    weights, total, move = max(sums, key=lambda entry: len(entry[0]))
+    sign = -weights[total] if move & 1 else weights[total]
+    defined = {root for _, root, _ in locks.definitions}
+    return {
+        literal: abs(weight)
+        for x, weight in weights.items()
+        if locks.counts[literal := 2 * x + (sign * weight < 0)] == 1
+        if space.is_binary(x) and x not in defined
+    }

@@ -1,0 +1,112 @@
+"""Presolve against brute force: on the solutions, the optimum, and a solution carried over."""
+
+from collections import Counter, defaultdict
+from random import Random
+
+import pytest
+
+from ariane.base.budget import Budget
+from ariane.cp.domains import contains, members
+from ariane.cp.flat.kinds import handles_of, holds, is_solution
+from ariane.cp.presolve import passes
+from ariane.cp.presolve.passes import presolve
+from tests.presolve import random_models as models
+
+ROUNDS = 25
+
+
+def solutions(model):
+    """Backtracking that tests each constraint by its meaning, once its handles have values."""
+    due, views = defaultdict(list), defaultdict(list)
+    for constraint in model.constraints:
+        bases = [model.view(x)[1] for x in handles_of(model, constraint)]
+        open_ones = [x for x in bases if len(list(members(model.domains[x]))) > 1]
+        due[max(open_ones, default=0)].append(constraint)
+    for x, (sign, base, offset) in model.views.items():
+        views[base].append((x, sign, offset))
+    values = [domain[0][0] for domain in model.domains]
+    order = [x for x in range(len(values)) if x not in model.views]
+
+    def extend(depth):
+        if depth == len(order):
+            assert all(map(contains, model.domains, values))
+            yield tuple(values)
+            return
+        for value in members(model.domains[x := order[depth]]):
+            values[x] = value
+            for view, sign, offset in views[x]:
+                values[view] = sign * values[x] + offset
+            if all(holds(model, constraint, values) for constraint in due[x]):
+                yield from extend(depth + 1)
+
+    return list(extend(0))
+
+
+def best(model, found):
+    return min(
+        (v[model.objectives[0].handle] if model.objectives else 0 for v in found), default=None
+    )
+
+
+def check(model, chance):
+    """Returns the kinds of the constraints that break its symmetries."""
+    size, before = len(model.domains), model.copy()
+    every = solutions(model)
+    with Budget() as budget:
+        same = presolve(model, budget, keeps_all=True).model
+        presolved = presolve(model, budget)
+        breaking = presolved.symmetry_breaking(budget)
+    assert model == before
+    assert [values[:size] for values in solutions(same)] == every
+    left = solutions(presolved.model)
+    assert {values[:size] for values in left} <= set(every)
+    assert best(model, left) == best(model, every)
+    unbroken = [v for v in left if all(holds(presolved.model, c, v) for c in breaking)]
+    assert best(model, unbroken) == best(model, every)
+    for given in chance.sample(every, min(3, len(every))):
+        known = presolved.carried(given).items()
+        (carried,) = (v for v in left if all(v[x] == value for x, value in known))
+        assert is_solution(model, carried)
+        assert best(model, [carried]) <= best(model, [given])
+    return {constraint[0] for constraint in breaking}
+
+
+@pytest.fixture
+def active(monkeypatch):
+    """Counts the times that each pass changes a model."""
+    counts = Counter()
+
+    def counted(function):
+        def run(space, *rest):
+            before = space.changes
+            function(space, *rest)
+            counts[function.__name__] += space.changes > before
+
+        return run
+
+    for name in "DROPPING", "REWRITING":
+        monkeypatch.setattr(passes, name, [*map(counted, getattr(passes, name))])
+    monkeypatch.setattr(passes, "bound_by_totals", counted(passes.bound_by_totals))
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("family", "expected"),
+    [
+        (models.mixed, "fix_duals"),
+        (models.parallel_rows, "merge_parallel_rows substitute_multiples tighten_coefficients"),
+        (models.cover, "fix_dominated_columns"),
+        (models.conflicts, "merge_at_most_ones"),
+        (models.parts, "solve_components"),
+        (models.colouring, "find_all_different precede"),
+        (models.machine, "find_no_overlap tighten_coefficients"),
+        (models.tasks, "lex_less"),
+        (models.matrix, "bound_by_totals lex_less"),
+        (models.bins, "bound_by_totals precede lex_less"),
+    ],
+)
+def test_against_brute_force(family, expected, active):
+    for seed in range(ROUNDS):
+        chance = Random(seed)
+        active.update(check(family(chance), chance))
+    assert all(active[name] for name in expected.split()), active
