@@ -1,6 +1,7 @@
 """Numbers that are not whole, as integers over a scale, and back again. Nothing is ever rounded."""
 
 import math
+from functools import lru_cache
 from numbers import Rational, Real
 from typing import Any, TypeAlias
 
@@ -17,14 +18,21 @@ _MOST_DIGITS = 400
 
 def ratio(value: Any) -> tuple[int, Scale] | None:
     """None if it is no real number. A float, NumPy's too, means the digits that it prints as."""
+    if isinstance(value, float):
+        return _ratio_of_digits(str(value))
     from decimal import Decimal
 
     if isinstance(value, Rational):
         denominator = int(value.denominator)
         return int(value.numerator), (denominator, denominator == 1)
-    if not isinstance(value, Real | Decimal):
-        return None
-    digits = Decimal(str(value))
+    return _ratio_of_digits(str(value)) if isinstance(value, Real | Decimal) else None
+
+
+@lru_cache(1 << 12)
+def _ratio_of_digits(value: str) -> tuple[int, Scale]:
+    from decimal import Decimal
+
+    digits = Decimal(value)
     if not digits.is_finite():
         raise InputError(f"a model cannot hold {value}; fill in or drop the missing numbers")
     if digits and abs(digits.adjusted()) > _MOST_DIGITS:
@@ -33,7 +41,18 @@ def ratio(value: Any) -> tuple[int, Scale] | None:
     return numerator, (denominator, True)
 
 
+def whole(value: Any) -> int | None:
+    """The integer that a number such as 3.0 is equal to, if any."""
+    try:
+        exact = ratio(value)
+    except InputError:
+        return None
+    return exact[0] if exact and exact[1][0] == 1 else None
+
+
 def common(scales: list[Scale]) -> Scale:
+    if len(scales) == 2 and scales[0] == scales[1]:  # as all along a sum
+        return scales[0]
     return checked(math.lcm(*(scale[0] for scale in scales)), all(scale[1] for scale in scales))
 
 

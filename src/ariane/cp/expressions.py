@@ -341,8 +341,8 @@ def number(value: Any) -> Operand:
     try:
         return operator.index(value)
     except TypeError:
-        if (exact := decimals.ratio(value)) and exact[1][0] == 1:
-            return exact[0]
+        if (whole := decimals.whole(value)) is not None:
+            return whole
         raise not_a_number(value) from None
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from ariane.base import InputError
+from ariane.base.collector import without_collection
 from ariane.base.text import Source, TextFile
 from ariane.cp.decimals import Scale
 from ariane.cp.domains import LARGEST, Codes, domain_of
@@ -43,6 +44,7 @@ def _classes(base: type[Node]) -> dict[str, Any]:
     }
 
 
+@without_collection()
 def read(source: Source) -> tuple[Statement, set[int]]:
     """The model, with the goals as they were given, and the numbers of its definitions."""
     file = TextFile(source, verbatim=True)

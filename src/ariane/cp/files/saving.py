@@ -11,6 +11,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ariane.base import InputError
+from ariane.base.collector import without_collection
 from ariane.cp.expressions import Choice, Node, Variable, bottom_up
 from ariane.cp.files.tabulating import as_table
 from ariane.cp.files.values import encoded, encoded_price
@@ -19,6 +20,7 @@ from ariane.cp.statement import Added, Goal, Statement, place_of
 FORMAT, VERSION = "ariane model", 1
 
 
+@without_collection()
 def json_of(statement: Statement, goals: Sequence[Goal], definitions: Collection[int]) -> bytes:
     document = _Writer(statement).document(goals, definitions)
     try:
