@@ -33,6 +33,8 @@ class Board:
         """No solution that is better than the best costs less."""
         self.closed = False
         """Nothing is left to find: there is no solution, or none better than the best."""
+        self.relaxed: list[float] = []
+        """The values of a linear relaxation, by handle, if there is one worth following."""
         self.improvements = 0
         self._memory: dict[Hashable, Any] = {}
         self._lock = RLock()

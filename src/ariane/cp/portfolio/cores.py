@@ -38,6 +38,7 @@ class _Term:
 
 class Cores(Learning):
     name = "cores"
+    probes = False
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:

@@ -14,6 +14,9 @@ Style: TypeAlias = tuple[Choice, Phases, float]
 Stages: TypeAlias = list[tuple[Sequence[int], fd.Select, fd.Value]]
 
 _WORK = ("nodes", "failures", "restarts", "propagations")
+_FIRST_PROBE = 1_000_000  # ticks
+_GAP_BETWEEN_PROBES = 10  # as a factor on all the work done
+_SHARE_OF_PROBING = 0.15
 
 
 def stages_for(model: FlatModel) -> Stages:
@@ -48,6 +51,7 @@ class Tally:
 class Learning(Strategy):
     name = "learn"
     relaxation = 0
+    probes = True
     styles: Sequence[Style] = (
         (Choice.STAGES, Phases.SAVED, 50),
         (Choice.ACTIVITY, Phases.GUIDED, 100),
@@ -59,6 +63,7 @@ class Learning(Strategy):
         self._solver: lcg.Solver | None = None
         self._extra: list[FlatConstraint] = []
         self._improvements = 0
+        self._probe_at = _FIRST_PROBE
         self._bound: int | None = None
 
     def run(self, work: int) -> int:
@@ -67,6 +72,8 @@ class Learning(Strategy):
         end = solver.ticks + work
         try:
             self._catch_up(solver)
+            if self.probes and began >= self._probe_at:
+                self._probe(solver, began, work)
             while not self.board.closed and self._advance(solver, max(0, end - solver.ticks)):
                 pass
         finally:
@@ -106,6 +113,11 @@ class Learning(Strategy):
             self._bound = bound
             solver.restrict(board.objective, bound, fd.LARGEST)
 
+    def _probe(self, solver: lcg.Solver, spent: int, work: int) -> None:
+        """A part of each turn, until all literals have been tried; and again much later."""
+        if solver.probe(self.budget, int(work * _SHARE_OF_PROBING)):
+            self._probe_at = spent * _GAP_BETWEEN_PROBES
+
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
         """Whether there is more to do in this turn."""
         return self._solve(solver, work) is lcg.Outcome.SOLUTION and work > 0
@@ -134,3 +146,4 @@ class Obedient(Learning):
     """It decides as the user's stages say."""
 
     styles = ((Choice.STAGES, Phases.SAVED, 1000),)
+    probes = False

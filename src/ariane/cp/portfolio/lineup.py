@@ -7,6 +7,7 @@ from ariane.cp.portfolio.learning import Learning, Obedient
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch
 from ariane.cp.portfolio.propagating import Propagating
+from ariane.cp.portfolio.relaxed import Relaxed
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.strategy import Strategy
@@ -19,8 +20,9 @@ Lineup = list[tuple[type[Strategy], float, float]]
 _FREE: Lineup = [
     (Scheduling, 3, 3),
     (Learning, 5, 4),
+    (Relaxed, 1.5, 2.5),
     (Routing, 2, 2),
-    (Cores, 0.7, 1),
+    (Cores, 0.5, 0.8),
     (NeighbourhoodSearch, 2, 1.5),
     (LocalSearch, 1, 0.3),
     (Propagating, 1, 0.3),
