@@ -1,6 +1,5 @@
 // ariane._core.graph: how the variables of a flat model depend on each other.
 #include <nanobind/stl/map.h>
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
@@ -47,11 +46,7 @@ const Submodule submodule("graph", [](nb::module_& m) {
             run_to_end(budget, [&](Stop& stop) { new (place) Definitions(graph, searched, stop); });
           },
           nb::keep_alive<1, 2>())
-      .def("undefined", undefined)
-      .def("definer", [](const Definitions& definitions, Handle x) {
-        const uint32_t by = definitions.by.at(x);
-        return by == kUndefined ? std::nullopt : std::optional(by);
-      });
+      .def("undefined", undefined);
 
   nb::class_<Walker>(m, "Walker")
       .def(nb::init<const Definitions&, Handles>(), nb::keep_alive<1, 2>())

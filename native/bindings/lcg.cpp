@@ -9,6 +9,7 @@
 #include "bindings/flat.hpp"
 #include "bindings/host_stop.hpp"
 #include "bindings/submodule.hpp"
+#include "lcg/closeness.hpp"
 #include "lcg/relaxation/relaxation.hpp"
 #include "lcg/solver.hpp"
 
@@ -200,6 +201,15 @@ const Submodule submodule("lcg", [](nb::module_& m) {
            [](HostSolver& host, nb::handle budget, uint64_t work) {
              host.solver.search.reset();
              return host.under(budget, [&](Stop&) { return host.solver.prober.run(work); });
+           })
+      .def("closely_linked",
+           [](HostSolver& host, nb::handle budget, const nb::list& solution, const Handles& handles,
+              size_t size, uint64_t seed) {
+             std::vector<Int> values;
+             for (Handle x : handles) values.push_back(nb::cast<Int>(solution[x]));
+             return host.under(budget, [&](Stop&) {
+               return closely_linked(host.solver, handles, values, size, seed);
+             });
            })
       .def("add_sum", [](HostSolver& host, const std::vector<Int>& terms, Int low,
                          Int high) { return host.solver.add_sum(terms, low, high); })

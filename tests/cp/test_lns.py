@@ -60,23 +60,27 @@ def test_on_a_large_tour_it_beats_branch_and_bound_and_claims_no_proof():
     m, after, lengths = tour(50, 0)
     costs = []
     with pytest.raises(ar.Stopped):  # noqa: PT012
-        for better in m.improving(method="lns", node_limit=30_000):
+        for better in m.improving(method="lns", node_limit=5000):
             stops = better.solution[after]
             assert sorted(stops) == list(range(50))
             assert better.cost == sum(lengths[i][j] for i, j in enumerate(stops))
             costs.append(better.cost)
-    result = m.solve(method="lns", node_limit=30_000)
+    result = m.solve(method="lns", node_limit=5000)
     assert costs == sorted(set(costs), reverse=True)
     assert (result.status, result.reason) == (ar.Status.STOPPED, "node_limit")
-    assert result.bound < result.cost == costs[-1] < m.solve(node_limit=30_000).cost
+    assert (
+        result.bound < result.cost == costs[-1] < m.solve(method="propagate", node_limit=5000).cost
+    )
 
 
 def test_it_can_be_watched_and_needs_an_objective():
-    m = shop(5, 0, "no_overlap")
+    m = shop(8, 0, "pairs")
     heard = Recorder()
-    result = m.solve(method="lns", node_limit=500, trace=heard)
-    assert len(heard.nodes) == result.stats.nodes
-    assert result.cost == m.solve(method="lns", node_limit=500).cost
+    result = m.solve(method="lns", node_limit=20_000, trace=heard)
+    rounds = [node for node in heard.nodes if node.label.startswith("round")]
+    costs = [node.facts["cost"] for node in heard.nodes if node.outcome == "solution"]
+    assert len(rounds) == result.stats.rounds > 0
+    assert min(costs) == result.cost == m.solve(method="lns", node_limit=20_000).cost
     with pytest.raises(ar.InputError, match="objective"):
         m.count(method="lns")
     assert m.solve(method="lns", assume=False).status is ar.Status.NONE

@@ -14,8 +14,6 @@ class Definitions:
         """Guesses which variables follow from others. A sum seldom defines a `searched` one."""
     def undefined(self) -> list[int]:
         """The variables of constraints that are neither views, nor constant, nor defined."""
-    def definer(self, x: int, /) -> int | None:
-        """The position of the constraint that defines a variable."""
 
 class Walker:
     """Each walk gives up to `size` of the decisions. Only one thread may use a walker."""

@@ -83,6 +83,16 @@ class Solver:
         """
     def probe(self, budget: Budget, work: int, /) -> bool:
         """Try literals both ways, from where the last call ended. Whether all have been tried."""
+    def closely_linked(
+        self,
+        budget: Budget,
+        solution: Sequence[int],
+        handles: Sequence[int],
+        size: int,
+        seed: int,
+        /,
+    ) -> list[int]:
+        """Up to `size` of the handles, whose values in the solution narrow each other most."""
     def add_sum(self, terms: Sequence[int], low: int, high: int, /) -> int:
         """A new handle, between the two bounds, that is at least the sum of the terms."""
     def relaxed_values(self, of_root: bool = True) -> list[float]:

@@ -34,7 +34,7 @@ BACKENDS = {
     "forward": _TEXTBOOK,
     "backtrack": _TEXTBOOK,
     "exhaustive": _TEXTBOOK,
-    "lns": Method("ariane.cp.lns.NeighbourhoodSearch", needs_objective=True),
+    "lns": Method("ariane.cp.portfolio.improving.ImprovingSearch", needs_objective=True),
 }
 
 METHODS = ("propagate", "learn", "forward", "backtrack", "exhaustive")

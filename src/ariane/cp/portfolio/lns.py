@@ -1,51 +1,58 @@
 """Adaptive large-neighbourhood search (Shaw, 1998; Ropke and Pisinger, 2006).
 
-A round keeps most of a solution, and has the learning engine search the rest for a moment. A bandit
-chooses the neighbourhood, and each one is kept at the size at which half of its rounds finish.
+A round keeps most of a solution, and has the learning engine search the rest for a moment. Bandits
+choose the neighbourhood and the way to repair it, and keep each at a size at which about half of
+the rounds finish. When gains dry up, rounds get longer, and some must leave the current solution
+even at a small loss.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from math import sqrt
 from random import Random
+from typing import NamedTuple, TypeAlias
 
 from ariane._core import lcg
 from ariane._core.lcg import Choice, Outcome, Phases
 from ariane.base.budget import Budget
+from ariane.cp.portfolio.bandit import Arm, draw
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Style, Tally, stages_for
 from ariane.cp.portfolio.local import definitions_of
-from ariane.cp.portfolio.neighbourhoods import FAMILIES
-from ariane.cp.portfolio.neighbourhoods.base import Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods import FAMILIES, relaxed
+from ariane.cp.portfolio.neighbourhoods.base import Keep
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 from ariane.cp.portfolio.strategy import Strategy
 
-_FIRST_SIZE = 100  # decisions freed in an arm's first round
-_LEAST_WORK = 100_000  # of a round's search
-_WORK_PER_LOAD = 1.0  # and so many times the work of setting it up
-_EFFORT_AFTER_A_GAIN, _EFFORT_AFTER_NONE = 0.9, 1.005  # factors on that work
+_FIRST_SIZE = 100  # decisions freed in the first round
+_LEAST_WORK = 60_000  # of a round's search, beside as much as it took to set up
+_EFFORT_AFTER_A_RECORD, _EFFORT_AFTER_NONE = 0.9, 1.005  # factors on that work
 _DRIFTS = 0.5  # the share of rounds that take a solution as good as the current one
-_MEMORY = 0.1  # the weight of the last round in an arm's merit
-_LEAST_MERIT = 0.02
-_RELAXATION = 0
+_ROUNDS_TO_STALL = 40
+_ROUNDS_ASTRAY = 100  # after so many, it goes back to the best solution
+_HEAT = 0.3  # the mean loss that a stalled search accepts, in typical gains
+_REWARD_FOR_RECOVERY = 0.2  # of a gain that sets no record
+_MOST_CONFLICTS = 20  # in fixing values that are no solution's
 
-_GUIDED: list[Style] = [(Choice.ACTIVITY, Phases.GUIDED, 50), (Choice.STAGES, Phases.SAVED, 25)]
-_FRESH: list[Style] = [(Choice.STAGES, Phases.SAVED, 25), (Choice.ACTIVITY, Phases.SAVED, 50)]
+
+class _Repair(NamedTuple):
+    relaxation: int
+    guided: list[Style]
+    """For a search that starts from the current solution."""
+    fresh: list[Style]
+    effort: float = 1.0
 
 
-@dataclass
-class _Arm:
-    neighbourhood: Neighbourhood
-    share: float
-    """Of the problem, which it frees."""
-    merit: float = 1.0
-    rounds: int = 0
+_BY_LEARNING = _Repair(
+    0,
+    [(Choice.ACTIVITY, Phases.GUIDED, 50), (Choice.STAGES, Phases.SAVED, 25)],
+    [(Choice.STAGES, Phases.SAVED, 25), (Choice.ACTIVITY, Phases.SAVED, 50)],
+)
+_BY_RELAXATION = _Repair(
+    1, [(Choice.ADVICE, Phases.GUIDED, 100)], [(Choice.ADVICE, Phases.SAVED, 100)], effort=3
+)
 
-    def learn(self, finished: bool, reward: float) -> None:
-        self.rounds += 1
-        step = 1.04 + 0.8 / self.rounds**0.75  # bold while little is known
-        odds = self.share / (1 - self.share) * (step if finished else 1 / step)
-        self.share = min(max(odds / (1 + odds), 1e-6), 0.99)
-        self.merit += (reward - self.merit) * max(_MEMORY, 1 / (self.rounds + 1))
+Watcher: TypeAlias = Callable[[dict[int, int], Sequence[int] | None, bool], None]
+"""It hears of each round: the values held, the solution found if any, and whether it finished."""
 
 
 class NeighbourhoodSearch(Strategy):
@@ -54,11 +61,12 @@ class NeighbourhoodSearch(Strategy):
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
+        self.watcher: Watcher | None = None
         self._rounds: _Rounds | None = None
 
     def run(self, work: int) -> int:
         began = self._rounds.ticks if self._rounds else 0
-        rounds = self._rounds = self._rounds or _Rounds(self.board, self.budget, self.seed)
+        rounds = self._rounds = self._rounds or _Rounds(self)
         self.retired = not rounds.arms
         while rounds.ticks < began + work and not (self.board.closed or self.retired):
             self.budget.check()
@@ -67,79 +75,124 @@ class NeighbourhoodSearch(Strategy):
 
 
 class _Rounds:
-    def __init__(self, board: Board, budget: Budget, seed: int) -> None:
-        model = board.model
+    def __init__(self, strategy: NeighbourhoodSearch) -> None:
+        board, budget, model = strategy.board, strategy.budget, strategy.board.model
         assert board.objective is not None
         self._board, self._budget, self._objective = board, budget, board.objective
-        self._chance = Random(seed)
-        self._whole = lcg.Solver(board.native, budget, seed=seed)
+        self._watcher = strategy.watcher
+        self._chance = Random(strategy.seed)
+        self._whole = lcg.Solver(board.native, budget)
         """It never searches: it only propagates what a round fixes."""
         self._stages = board.once(stages_for, lambda: stages_for(model))
-        structure = Structure(model, definitions_of(board, budget), budget)
-        share = min(0.15, _FIRST_SIZE / (len(structure.decisions) or 1))
-        self.arms = [_Arm(each, share) for family in FAMILIES for each in family(structure)]
-        self.ticks = self._whole.ticks + 50 * len(model.constraints)
-        self._overhead = 10_000 + 10 * len(model.domains)  # the ticks of a round in Python
-        self._current: list[int] = []  # may be newer than the board's solution, and as good
-        self._improvements = 0
+        self._structure = Structure(model, definitions_of(board, budget), self._whole, budget)
+        self.arms = [Arm(each) for family in FAMILIES for each in family(self._structure)]
+        size = len(self._structure.decisions)
+        self._repairs = [Arm(_BY_LEARNING, odds=min(0.2, _FIRST_SIZE / (size or 1)))]
+        self._ticks = 50 * len(model.constraints)
+        self._overhead = 15_000 + 15 * len(model.domains)  # the ticks of a round in Python
+        self._best: list[int] = []
+        self._current: list[int] = []
+        self._stalled = 0  # rounds since the last record
         self._effort = 1.0
         self._typical_gain = 0.0
 
-    def play(self) -> None:
-        board, chance = self._board, self._chance
-        if self._improvements != (improvements := board.improvements):
-            self._improvements, self._current = improvements, board.values or []
-        self._budget.stats.add({"rounds": 1})
-        (arm,) = chance.choices(self.arms, [arm.merit + _LEAST_MERIT for arm in self.arms])
-        keep = arm.neighbourhood(self._current, arm.share, chance)
-        before = self._current[self._objective]
-        finished = self._repair(keep)
-        if finished and not (keep.fixed or keep.extra):
-            board.close()
-        gain = before - self._current[self._objective]
-        if gain:
-            self._typical_gain += (gain - self._typical_gain) * (0.2 if self._typical_gain else 1)
-        arm.learn(finished, sqrt(gain / self._typical_gain) if gain else 0)
-        self._effort = max(
-            1.0, self._effort * (_EFFORT_AFTER_A_GAIN if gain else _EFFORT_AFTER_NONE)
-        )
+    @property
+    def ticks(self) -> int:
+        return self._ticks + self._whole.ticks
 
-    def _repair(self, keep: Keep) -> bool:
-        """Search what is not kept, and say whether that search came to its end."""
-        budget, began = self._budget, self.ticks
-        solver = self._load(keep)
-        setup = self.ticks - began + solver.ticks
-        end = solver.ticks + int(self._effort * (_LEAST_WORK + _WORK_PER_LOAD * setup))
-        values = None
+    def play(self) -> None:
+        self._catch_up()
+        self._budget.stats.add({"rounds": 1})
+        chance, began, before = self._chance, self.ticks, self._current[self._objective]
+        arm, repair = draw(self.arms, chance), draw(self._repairs, chance)
+        odds = arm.odds * repair.odds
+        growth = self._repair(arm.choice(self._current, odds / (1 + odds), chance), repair.choice)
+        reward = self._judge(before)
+        arm.learn(reward, self.ticks - began, growth)
+        repair.learn(reward, self.ticks - began, growth)
+
+    def _catch_up(self) -> None:
+        """Take up what other strategies have found."""
+        board, objective = self._board, self._objective
+        assert board.values is not None
+        if not self._best or board.values[objective] < self._best[objective]:
+            self._best = self._current = board.values
+            self._stalled = 0
+        elif self._stalled % _ROUNDS_ASTRAY == 0:
+            self._current = self._best
+        if board.relaxed and len(self._repairs) == 1:
+            self._repairs.append(Arm(_BY_RELAXATION, odds=self._repairs[0].odds))
+            self.arms += map(Arm, relaxed.neighbourhoods(self._structure, lambda: board.relaxed))
+
+    def _judge(self, before: int) -> float:
+        """Take note of what a round has done to the cost, and return its reward."""
+        cost, best = self._current[self._objective], self._best[self._objective]
+        if cost <= best:
+            self._best = self._current
+        self._stalled = 0 if cost < best else self._stalled + 1
+        self._effort *= _EFFORT_AFTER_A_RECORD if cost < best else _EFFORT_AFTER_NONE
+        self._effort = max(self._effort, 1.0)
+        if cost >= before:
+            return 0.0
+        gain = before - cost
+        self._typical_gain += (gain - self._typical_gain) * (0.2 if self._typical_gain else 1)
+        return sqrt(gain / self._typical_gain) * (1 if cost < best else _REWARD_FOR_RECOVERY)
+
+    def _repair(self, keep: Keep, repair: _Repair) -> float:
+        """Search what is not kept. Returns how much more it could have freed, or less."""
+        budget, began, kept = self._budget, self.ticks, keep.values or self._current
+        solver = self._load(keep, kept, repair.relaxation)
+        self._aim(solver, repair)
+        loaded = solver.ticks
+        allowed = self._effort * repair.effort * (_LEAST_WORK + self.ticks - began + loaded)
+        end, found = loaded + int(allowed), None
         while (outcome := solver.solve(budget, max(0, end - solver.ticks))) is Outcome.SOLUTION:
-            values = solver.values()
-            end -= len(values)
+            found = self._current = solver.values()
+            end -= len(found)
         Tally(solver, budget).update()
-        self.ticks += solver.ticks
-        if values is not None:
-            self._current = values
-            self._improvements += self._board.offer(values)
+        self._ticks += solver.ticks
+        if found:
+            self._board.offer(found)
+        if self._watcher:
+            self._watcher({x: kept[x] for x in keep.fixed}, found, outcome is Outcome.REFUTED)
         if outcome is Outcome.STOPPED:
             raise budget.stopped()
-        return outcome is Outcome.REFUTED
+        if outcome is not Outcome.REFUTED:
+            return -1
+        return 1.5 if solver.ticks - loaded < allowed / 10 else 0.7
 
-    def _load(self, keep: Keep) -> lcg.Solver:
-        whole, budget, current = self._whole, self._budget, self._current
-        began, cost = whole.ticks, current[self._objective]
-        whole.beat(cost + 1)
+    def _load(self, keep: Keep, values: list[int], relaxation: int) -> lcg.Solver:
+        self._ticks += self._overhead
         solver = lcg.Solver(
             self._board.native,
-            budget,
+            self._budget,
             seed=self._chance.getrandbits(32) + 1,
-            bounds=whole.neighbourhood(budget, current, keep.fixed, 0),
+            bounds=self._whole.neighbourhood(self._budget, values, keep.fixed, _MOST_CONFLICTS),
             extra=list(keep.extra),
-            relaxation=_RELAXATION,
+            relaxation=relaxation,
         )
-        self.ticks += whole.ticks - began + self._overhead
         solver.set_stages(self._stages)
-        drifts = self._chance.random() < _DRIFTS
-        solver.set_styles(_FRESH if drifts else _GUIDED)
-        if not drifts:
-            solver.follow(budget, range(len(current)), current)
-        solver.beat(cost + drifts)
         return solver
+
+    def _aim(self, solver: lcg.Solver, repair: _Repair) -> None:
+        current, cost = self._current, self._current[self._objective]
+        if self._chance.random() >= _DRIFTS:
+            solver.set_styles(repair.guided)
+            solver.follow(self._budget, range(len(current)), current)
+            solver.beat(cost)
+            return
+        solver.set_styles(repair.fresh)
+        if self._stalled > _ROUNDS_TO_STALL and self._dislodge(solver):
+            loss = int(_HEAT * self._typical_gain * self._chance.expovariate(1))
+            cost = min(cost + loss, self._board.model.domains[self._objective][-1][1])
+        solver.beat(cost + 1)
+
+    def _dislodge(self, solver: lcg.Solver) -> bool:
+        """Rule out the current value of some free decision, if one turns up."""
+        decisions = () if solver.refuted else self._structure.decisions
+        for x in self._chance.sample(decisions, min(len(decisions), 50)):
+            (low, high), value = solver.bounds(x), self._current[x]
+            if sides := [s for s in ((low, value - 1), (value + 1, high)) if s[0] <= s[1]]:
+                solver.restrict(x, *self._chance.choice(sides))
+                return True
+        return False

@@ -17,6 +17,9 @@ _TICKS_TO_LOAD = 40  # for each handle and each constraint
 _LEAST_PATIENCE = 500_000
 _PATIENCE_IN_LOADS = 5
 _PATIENCE_GROWTH = 1.25  # after an episode that gave nothing
+# Where it suits a model it tends to lead by far, though its gains may come far apart.
+_PROMISE_AFTER_A_GAIN, _PROMISE_AFTER_NOTHING = 1.3, 0.85
+_LEAST_PROMISE, _GREATEST_PROMISE = 0.5, 5.0
 _NOISE = (0.0, 0.0, 0.02, 0.1)
 
 
@@ -79,6 +82,7 @@ class LocalSearch(Strategy):
     def _begin_episode(self, search: local.Search) -> None:
         if self._episodes and not self._paid:
             self._patience *= _PATIENCE_GROWTH
+            self.promise = max(self.promise * _PROMISE_AFTER_NOTHING, _LEAST_PROMISE)
         search.adopt(*STYLES[self._episodes % len(STYLES)])
         if self.board.values is not None:
             self._move_to_best(search, self._chance.choice(_NOISE))
@@ -110,6 +114,7 @@ class LocalSearch(Strategy):
         board = self.board
         values = search.run(self.budget, work, board.cost)
         if values is not None and board.offer(values):
+            self.promise = min(max(self.promise, 1) * _PROMISE_AFTER_A_GAIN, _GREATEST_PROMISE)
             self._improvements = board.improvements
             self._paid = True
             self._ends_at = search.ticks + self._patience

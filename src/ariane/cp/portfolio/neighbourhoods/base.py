@@ -8,11 +8,13 @@ from ariane.cp.flat.model import FlatConstraint
 
 
 class Keep(NamedTuple):
-    """What one round keeps of the current solution, which must satisfy it."""
+    """What one round keeps of the current solution."""
 
     fixed: Sequence[int] = ()
     """Handles that are held at their values."""
     extra: Sequence[FlatConstraint] = ()
+    values: list[int] | None = None
+    """By handle, values to hold in place of the solution's."""
 
 
 Neighbourhood: TypeAlias = Callable[[Sequence[int], float, Random], Keep]

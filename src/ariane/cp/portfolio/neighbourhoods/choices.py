@@ -33,7 +33,11 @@ def choices(structure: Structure) -> Iterator[Choice]:
     def near_constraints(values: Sequence[int], size: int, chance: Random) -> list[int]:
         return walker.near_constraints([], size, chance.getrandbits(32), budget)
 
-    yield from (scattered, declared_together)
+    def propagating(values: Sequence[int], size: int, chance: Random) -> list[int]:
+        seed = chance.getrandbits(32)
+        return structure.solver.closely_linked(budget, values, decisions, size, seed)
+
+    yield from (scattered, declared_together, propagating)
     yield from (scattered_constraints, near_variables, near_constraints)
     if 4 * len(integers) > len(decisions):
         others = [x for x in decisions if structure.width(x) == 1]

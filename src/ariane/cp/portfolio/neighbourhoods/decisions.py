@@ -56,7 +56,7 @@ def _orders(structure: Structure) -> Iterator[_Hold]:
     """Keep how variables compare rather than their values, so that one gain can move them all."""
     orderings, decisions = set(structure.model.orderings), set(structure.decisions)
     literals_of: dict[int, list[int]] = {}
-    for _, (terms, _, _, literal), _, _ in structure.of_kind("linear_iff"):
+    for _, (terms, _, _, literal), _, _ in structure.budget.paced(structure.of_kind("linear_iff")):
         if literal in orderings:
             xs = [x for x in map(structure.base, terms[1::2]) if x in decisions]
             for x in xs if len(xs) > 1 else ():

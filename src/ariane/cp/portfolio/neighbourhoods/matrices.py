@@ -34,7 +34,10 @@ def choices(structure: Structure) -> Iterator[Choice]:
             columns = chance.sample(range(width), count)
         else:
             columns = runs(range(width), count, 1, chance)
-        return [row[column] for row in rows for column in columns] + outside[id(matrix)]
+        beside = outside[id(matrix)]
+        if 8 * len(beside) > total and chance.random() < 0.7:
+            beside = chance.sample(beside, int(len(beside) * share_of_rows * share_of_columns))
+        return [row[column] for row in rows for column in columns] + beside
 
     def rows(values: Sequence[int], size: int, chance: Random) -> list[int]:
         return block(size / total, 1, chance)
@@ -45,7 +48,7 @@ def choices(structure: Structure) -> Iterator[Choice]:
     def blocks(values: Sequence[int], size: int, chance: Random) -> list[int]:
         return block(sqrt(size / total), sqrt(size / total), chance)
 
-    # The few decisions beside a matrix tend to depend on it, as the use of a bin does on its items.
+    # The decisions beside a matrix tend to depend on it, as the use of a bin does on its items.
     outside = {id(m): structure.all_but(x for row in m for x in row) for m in matrices}
     if matrices:
         yield from (rows, columns, blocks)
@@ -96,7 +99,8 @@ def _strides(structure: Structure, order: Sequence[int]) -> Iterator[tuple[int, 
         if 8 * weight >= votes.total():
             first, last = spans[gap]
             # The sample may have missed the first columns and the last.
-            first = 0 if first < gap else first
+            if first < gap and (last + 1 - first) % gap:
+                first = 0
             yield gap, first, min(len(order), first + -(-(last + 1 - first) // gap) * gap) - 1
 
 
@@ -104,7 +108,7 @@ def _sample(structure: Structure, count: int, chance: Random) -> set[int]:
     """Some constraints at random, and some of the longest, which are few and tell the most."""
     lengths = [
         len(arguments[0]) if arguments and not isinstance(arguments[0], int) else 0
-        for _, arguments, _, _ in structure.model.constraints
+        for _, arguments, _, _ in structure.budget.paced(structure.model.constraints)
     ]
     if not any(lengths):
         return set()

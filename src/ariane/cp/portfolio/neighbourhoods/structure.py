@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ariane._core import graph
+from ariane._core import graph, lcg
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 
@@ -16,14 +16,16 @@ class Structure:
     They are the variables that the model asks to branch on, or else those that no others define.
     """
 
-    def __init__(self, model: FlatModel, definitions: graph.Definitions, budget: Budget) -> None:
+    def __init__(
+        self, model: FlatModel, definitions: graph.Definitions, solver: lcg.Solver, budget: Budget
+    ) -> None:
         self.model = model
-        self.definitions = definitions
+        self.solver = solver
+        """It has the whole model, and is there to propagate."""
         self.budget = budget
         self._kinds: dict[str, list[FlatConstraint]] = defaultdict(list)
-        for constraint in model.constraints:
+        for constraint in budget.paced(model.constraints):
             self._kinds[constraint[0]].append(constraint)
-        budget.check()
         self.searched = self._open(x for stage in model.stages for x in stage.handles)
         if len(self.searched) < _FEWEST_SEARCHED:
             self.searched = []
@@ -48,4 +50,4 @@ class Structure:
         """Holding the objective would leave nothing to gain."""
         goals = {self.base(objective.handle) for objective in self.model.objectives}
         bases = dict.fromkeys(map(self.base, handles))
-        return [x for x in bases if x not in goals and self.width(x)]
+        return [x for x in self.budget.paced(list(bases)) if x not in goals and self.width(x)]

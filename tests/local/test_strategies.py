@@ -1,0 +1,115 @@
+"""The local search and the neighbourhood search, each alone on a board."""
+
+from itertools import permutations
+from random import Random
+
+import pytest
+
+import ariane as ar
+from ariane._core import lcg
+from ariane.base.budget import Budget
+from ariane.cp.backend import Context, Options, Source
+from ariane.cp.flat.kinds import is_solution
+from ariane.cp.portfolio.lns import NeighbourhoodSearch
+from ariane.cp.portfolio.local import LocalSearch, definitions_of
+from ariane.cp.portfolio.neighbourhoods import FAMILIES, matrices, relaxed
+from ariane.cp.portfolio.neighbourhoods.structure import Structure
+from ariane.cp.portfolio.search import StrategySearch
+from tests.local.models import RandomModel, solutions
+from tests.local.test_search import SEARCHED, flattened
+
+
+def board_of(model):
+    return StrategySearch(model, Context(Source(model), Options(), Budget())).board
+
+
+def structure_of(board):
+    budget = Budget()
+    solver = lcg.Solver(board.native, budget)
+    return Structure(board.model, definitions_of(board, budget), solver, budget)
+
+
+def play(strategy, work):
+    while work > 0 and not (strategy.retired or strategy.board.closed):
+        work -= strategy.run(200_000)
+        assert strategy.board.values is None or is_solution(
+            strategy.board.model, strategy.board.values
+        )
+
+
+def assignment(n):
+    chance = Random(n)
+    costs = [[chance.randint(1, 99) for _ in range(n)] for _ in range(n)]
+    m = ar.Model()
+    x = m.bools((n, n))
+    m.add([sum(row) == 1 for row in x], [sum(column) == 1 for column in x.T])
+    m.minimize(sum(costs[i][j] * x[i, j] for i in range(n) for j in range(n)))
+    return board_of(flattened(m)), costs
+
+
+def offer_any(board):
+    solver = lcg.Solver(board.native, Budget(), seed=1)
+    assert solver.solve(Budget(), 10**9) is lcg.Outcome.SOLUTION
+    board.offer(solver.values())
+
+
+@pytest.mark.parametrize("strategy", [LocalSearch, NeighbourhoodSearch])
+def test_it_reaches_the_best_assignment(strategy):
+    board, costs = assignment(8)
+    offer_any(board)
+    play(strategy(board, Budget()), 5_000_000)
+    assert board.cost == min(sum(map(list.__getitem__, costs, p)) for p in permutations(range(8)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_rounds_lead_from_the_worst_solution_to_the_best(seed):
+    chance = Random(seed)
+    model = RandomModel(chance, chance.sample(SEARCHED, 1)).model
+    costs = [values[-1] for values in solutions(model)]
+    board = board_of(model)
+    solver = lcg.Solver(board.native, Budget(), optimises=False)
+    solver.restrict(board.objective, max(costs, default=0), 70)
+    if solver.solve(Budget(), 10**9) is lcg.Outcome.SOLUTION:
+        board.offer(solver.values())
+        play(NeighbourhoodSearch(board, Budget()), 1_500_000)
+    assert board.cost == min(costs, default=None)
+
+
+def test_the_local_search_starts_from_hints():
+    m = ar.Model()
+    x = m.ints(6, range(50))
+    m.add(ar.all_different(x))
+    model = flattened(m)
+    model.hints.update(zip(range(6), [9, 3, 41, 7, 0, 12], strict=True))
+    board = board_of(model)
+    play(LocalSearch(board, Budget(), seed=5), 1)
+    assert board.values[:6] == [9, 3, 41, 7, 0, 12]
+
+
+def test_a_greater_share_frees_more():
+    board, _ = assignment(20)
+    offer_any(board)
+    structure, chance = structure_of(board), Random(0)
+    found = [each for family in FAMILIES for each in family(structure)]
+    found += relaxed.neighbourhoods(structure, lambda: [0.05] * len(board.values))
+    assert len(found) > 20
+    for each in found:
+        few, many = (
+            sum(len(each(board.values, share, chance).fixed) for _ in range(5))
+            for share in (0.8, 0.1)
+        )
+        assert few < many
+
+
+def test_the_rows_and_columns_of_a_matrix_are_found():
+    m = ar.Model()
+    spare = m.ints(3, range(4))
+    x = m.bools((12, 7))
+    m.add([sum(row) <= 5 for row in x], [sum(column) >= 3 for column in x.T])
+    m.minimize(sum(x.flat) + sum(spare))
+    rows, columns, _ = matrices.choices(structure_of(board_of(flattened(m))))
+    for seed in range(5):
+        cells = [divmod(x - 3, 7) for x in rows([], 7, Random(seed)) if x >= 3]
+        assert len(cells) == 7 * len({i for i, _ in cells}) <= 7
+        cells = [divmod(x - 3, 7) for x in columns([], 12, Random(seed)) if x >= 3]
+        assert len(cells) == 12 * len({j for _, j in cells}) <= 12
