@@ -1,14 +1,20 @@
 """Circuits and routes in the learning engine and its relaxation, with every reason audited."""
 
+import math
 from itertools import permutations
 from random import Random
 
 import pytest
 
+import ariane as ar
+from ariane._core import flat, lcg
+from ariane.base.budget import Budget
 from ariane.cp.flat.model import FREELY, NEVER, UNTIL_OPEN, FlatModel
+from ariane.cp.lowering.source import ModelSource
+from ariane.cp.routing.settling import settled
 from tests.cp.cases import is_partial_tour, is_tour
-from tests.cp.route_plans import plans
-from tests.lcg.harness import check, post, variable, view
+from tests.cp.route_plans import Deliveries, plans
+from tests.lcg.harness import ENDLESS, check, post, variable, view
 
 
 def some(chance, values, share):
@@ -92,3 +98,79 @@ def test_what_passes_along_arcs_even_without_routes(waiting):
             post(model, "routes", successors, firsts, 2)
         found += check(model, seed, rounds=10)
     assert found > 50
+
+
+def flattened(m):
+    return ModelSource(settled(m._aiming(None, (), None))).flatten(Budget())
+
+
+def with_values(model, fixed):
+    """All the values of each solution that has one of these assignments to the first handles."""
+    with Budget() as budget:
+        solver = lcg.Solver(flat.Model(model, budget), budget, optimises=False)
+        for values in fixed:
+            assumptions = [(x, value, value) for x, value in enumerate(values)]
+            assert solver.solve(budget, ENDLESS, assumptions) is lcg.Outcome.SOLUTION
+            yield solver.values()
+
+
+@pytest.mark.parametrize("relaxation", [1, 2])
+def test_the_cuts_of_routes_keep_every_solution(relaxation):
+    chance, found = Random(5), 0
+    for seed in range(12):
+        problem = Deliveries.random(chance, 7, horizon=14)
+        problem.demands = list(map(abs, problem.demands))
+        problem.vehicles += 1
+        model = flattened(problem.state()[0])
+        solutions = list(with_values(model, (arcs_of(plan, 7) for plan in problem.valid_plans())))
+        found += check(model, seed, relaxation, solutions, rounds=4)
+    assert found > 500
+
+
+def tour_of(km, prizes=None):
+    m = ar.Model()
+    after = m.ints(len(km), range(len(km)))
+    m.add(ar.circuit(after, optional=bool(prizes)))
+    lost = sum(prize * (after[i] == i) for i, prize in enumerate(prizes or ()))
+    m.minimize(sum(ar.element(row, x) for row, x in zip(km, after, strict=True)) + lost)
+    return m
+
+
+def distances(chance, places):
+    points = [(chance.randrange(100), chance.randrange(100)) for _ in range(places)]
+    return [[round(math.dist(a, b)) for b in points] for a in points]
+
+
+@pytest.mark.parametrize("optional", [False, True])
+def test_the_cuts_of_circuits_keep_every_solution(optional):
+    chance = Random(6)
+    tours = list(filter(is_partial_tour if optional else is_tour, permutations(range(7))))
+    for seed in range(4):
+        prizes = [chance.randrange(70) for _ in range(7 * optional)]
+        model = flattened(tour_of(distances(chance, 7), prizes))
+        check(model, seed, 2, list(with_values(model, tours)), rounds=4)
+
+
+def optimum(m, relaxation):
+    model, best = flattened(m), None
+    with Budget() as budget:
+        solver = lcg.Solver(flat.Model(model, budget), budget, relaxation=relaxation)
+        solver.set_styles([(lcg.Choice.ADVICE, lcg.Phases.GUIDED, 100)])
+        while (outcome := solver.solve(budget, 10**8)) is lcg.Outcome.SOLUTION:
+            best = solver.values()[model.objectives[0].handle]
+    assert outcome is lcg.Outcome.REFUTED
+    return best
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_branch_and_cut_agrees_with_cpsat(seed):
+    chance = Random(seed)
+    m = tour_of(distances(chance, 20))
+    assert optimum(m, 1) == m.solve(solver="cpsat").cost
+    m, km = ar.Model(), distances(chance, 12)
+    r = m.routes(12, optional=[1, 2])
+    r.accumulate([0, *(chance.randint(1, 9) for _ in km[1:])], limit=20)
+    opens = [chance.randrange(200) for _ in km[1:]]
+    r.accumulate(km, windows=[(0, 600), *((t, t + 150) for t in opens)], service=10)
+    m.minimize(r.total(km) - r.total([0] + [30] * 11))
+    assert optimum(m, 2) == m.solve(solver="cpsat").cost

@@ -109,8 +109,30 @@ void relax_element_2d(Linearizer& r, const Constraint& c) {
   select(r, cells, c.handle(4));
 }
 
+// A table with one row for each key is an element of constants. Says whether this is one.
+bool relax_lookup(Linearizer& r, const flat::Table& table, const Constraint& c) {
+  const View key = r.loader.view(Handle(c.numbers(0)[0]));
+  const View z = r.loader.view(Handle(c.numbers(0)[1]));
+  if (r.engine.fixed(key) || r.engine.fixed(z)) return true;
+  if (!r.can_list(key)) return false;
+  std::vector<std::pair<Int, Int>> rows;
+  for (size_t at = 0; at < table.cells.size(); at += 2) {
+    if (allows(r.engine, key, table.cells[at]))
+      rows.emplace_back(table.cells[at], table.cells[at + 1]);
+  }
+  r.engine.tick(table.cells.size());
+  std::sort(rows.begin(), rows.end());
+  if (std::ranges::adjacent_find(rows, {}, &std::pair<Int, Int>::first) != rows.end()) return false;
+  if (!r.affords(rows.size())) return true;
+  const Int base = r.engine.min(z);
+  Sum sum{{-1, r.of(z)}};
+  for (const auto& [at, value] : rows) sum.add(Wide{value} - base, r.equals(key, at));
+  return r.equal(sum, -Wide{base}), true;
+}
+
 void relax_table(Linearizer& r, const Constraint& c) {
   const flat::Table& table = r.loader.model.tables[size_t(c.number(1))];
+  if (table.arity == 2 && relax_lookup(r, table, c)) return;
   if (r.level == 1 || table.arity == 0) return;
   const Views xs = r.loader.views(c.numbers(0));
   if (std::count_if(xs.begin(), xs.end(), [&](View x) { return !r.engine.fixed(x); }) < 2) return;
