@@ -139,3 +139,23 @@ def test_a_long_propagation_is_not_taken_for_an_impossible_cycle():
     x, y, z = m.ints(3, range(10**6))
     m.add(x <= y, y + 1 <= z, z <= x + 1, 1000 * x <= 999 * y)
     assert [s[x, y, z] for s in m.solutions()] == [(0, 0, 1)]
+
+
+@pytest.mark.parametrize(
+    "options", [{"method": "propagate"}, {"method": "learn"}, {"solver": "cpsat"}]
+)
+def test_excepted_and_distinct_values_in_wide_domains(options):
+    m = ar.Model()
+    xs = m.ints(4, range(10**6))
+    m.add(ar.all_different(xs, except_=0), ar.n_values(xs) == 3, xs.sum() == 7)
+    assert m.count(**options) == 3 * 12  # two zeros, beside 1 and 6, 2 and 5, or 3 and 4
+
+
+def test_choices_may_be_excepted_and_ordered():
+    m = ar.Model()
+    seats = m.choices(3, [None, "Ada", "Bo"], name="seat")
+    apart, ordered = ar.all_different(seats, except_=None), ar.precede(seats, ["Bo", "Ada"])
+    assert m.count(assume=apart) == 13
+    assert m.count(assume=[apart, ordered, ar.n_values(seats) == 2]) == 3
+    assert str(apart).endswith("except_=[None])")
+    assert str(ordered).endswith("['Bo', 'Ada'])")

@@ -23,12 +23,17 @@ GLOBALS = {
     "subcircuit": ("subcircuit", ["subcircuit(x)", "subcircuit([x[0] + 1, y, x[1]])"]),
     "inverse": ("inverse", ["inverse(array1d(1..2, [x[0], y]), array1d(2..3, [x[1], x[2]]))"]),
     "table": (
-        "table",
-        ["table([x[0], y, x[1]], next)", "table([b[2], b[3]], [| true, false | true, true |])"],
+        "table cost_regular",
+        [
+            "table([x[0], y, x[1]], next)",
+            "table([b[2], b[3]], [| true, false | true, true |])",
+            "cost_regular(x, 2, 3, next, 1, {2}, [| 1, -1, 5 | 0, 7, 2 |], y)",
+        ],
     ),
     "automaton": (
-        "regular regular_nfa",
+        "regular regular_nfa mdd",
         [
+            "mdd([x[0], y], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{0, 3}, {1}, 1..2, {3}], [2, 3, 0, 0])",
             "regular(x, 2, 3, next, 1, {2})",
             "regular(x, 2, 0..2, array2d(1..2, 0..2, next), 2, 1..2)",
             "regular_nfa(x, 2, 2, [| {1}, {1, 2} | {2}, {} |], 1, {2})",
@@ -143,6 +148,11 @@ def test_a_global_reaches_our_propagator_and_keeps_its_meaning(minizinc, agree, 
     includes = "".join(f'include "{file}.mzn";' for file in GLOBALS[name][0].split())
     agree(f"{includes}{DECLARATIONS}constraint {call};")
     assert f"constraint ariane_{name}(" in minizinc.flat or "xor" in call
+
+
+@pytest.mark.parametrize("call", ["arg_max(x)", "arg_min(x)", "arg_max(b)", "arg_min(b)"])
+def test_the_place_of_an_extremum(agree, call):
+    agree(f'include "arg_max.mzn"; include "arg_min.mzn"; {DECLARATIONS}constraint y = {call};')
 
 
 def test_reified_globals_and_partial_arithmetic(agree):

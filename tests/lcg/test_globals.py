@@ -6,9 +6,13 @@ from random import Random
 
 import pytest
 
+import ariane as ar
+from ariane._core import flat, lcg
+from ariane.base.budget import Budget
 from ariane.cp.domains import LARGEST, domain_of, members
-from ariane.cp.flat.kinds import KINDS
+from ariane.cp.flat.kinds import KINDS, is_solution
 from ariane.cp.flat.model import AT_MOST, EQUAL, NOT_EQUAL, FlatModel, Table
+from tests.cp.cases import CASES, holds
 from tests.lcg.harness import check, post, variable, view
 
 MOST_ASSIGNMENTS = 1500
@@ -283,3 +287,54 @@ def test_a_long_array(variables):
         if (variables > 0) <= values[cell] < 5
     ]
     assert check(model, solutions=chance.sample(solutions, len(solutions)), rounds=10) > 10
+
+
+def test_many_different_values_from_a_huge_range():
+    m = ar.Model()
+    xs = m.ints(10_000, range(10**9))
+    m.add(ar.all_different(xs))
+    found = m.solve(method="learn", node_limit=20_000)
+    assert len(set(found.solution[xs])) == 10_000
+    assert found.stats.failures == 0
+
+
+def test_too_few_values_for_a_few_wide_domains():
+    m = ar.Model()
+    xs = m.ints(30, range(10**9))
+    m.add(ar.all_different(xs))
+    m.minimize(ar.maximum(xs))
+    best = m.solve(method="learn", node_limit=20_000)
+    assert (best.status, best.cost) == (ar.Status.OPTIMAL, 29)
+
+
+def test_a_huge_automaton():
+    m = ar.Model()
+    digits = m.ints(50, range(10))
+    moves = {(rest, digit): (10 * rest + digit) % 601 for rest in range(601) for digit in range(10)}
+    m.add(ar.regular(digits, moves, 0, [0]), digits.sum() == 400)
+    found = m.solve(method="learn").solution[digits]
+    assert (int("".join(map(str, found))) % 601, sum(found)) == (0, 400)
+
+
+def test_an_inverse_too_long_for_literals():
+    size, model = 800, FlatModel()
+    xs, ys = ([variable(model, range(size)) for _ in range(size)] for _ in range(2))
+    post(model, "inverse", xs, ys)
+    post(model, "linear", [1, xs[0], -1, ys[0]], EQUAL, 7)
+    with Budget() as budget:
+        solver = lcg.Solver(flat.Model(model, budget), budget)
+        assert solver.solve(budget, 10**8) is lcg.Outcome.SOLUTION
+        assert is_solution(model, solver.values())
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_model_lists_the_solutions_of_brute_force(name):
+    build, truth = CASES[name]
+    chance = Random(name)
+    for _ in range(4):
+        domains = [chance.sample(range(-1, 4), 3) for _ in range(truth.__code__.co_argcount)]
+        m = ar.Model()
+        xs = [m.int(domain) for domain in domains]
+        m.add(build(*xs))
+        expected = sorted(list(values) for values in product(*domains) if holds(truth, values))
+        assert sorted(s[xs] for s in m.solutions(method="learn")) == expected

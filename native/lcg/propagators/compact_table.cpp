@@ -1,4 +1,4 @@
-// A large table, as a set of bits for the rows that are left (Demeulenaere and others, 2016).
+// A table, as a set of bits for the rows that are left (Demeulenaere and others, 2016).
 // A reason is those of the changes so far that it takes to rule out the rows in question.
 #include "lcg/propagators/globals.hpp"
 
@@ -49,18 +49,20 @@ class CompactTable final : public Propagator {
 
   void explain(const Engine&, const Inference& inference, Atoms& reason) override {
     const uint32_t v = uint32_t(inference.data), column = v == kAll ? kAll : values_[v].column;
-    left_.clear();
-    for (uint32_t i = 0; i < (v == kAll ? live_.size() : values_[v].size); ++i) {
-      const Word word = v == kAll ? Word{i, all_rows(i)} : entry(values_[v], i);
-      if (word.bits) left_.push_back(word);
-    }
     // A value taken rules out the most rows for one literal.
+    ask_about(v), blamed_.clear();
     for (const uint32_t taken : {1, 0}) {
       for (size_t at = 0; at < inference.data >> 32 && !left_.empty(); ++at) {
-        const Value& value = values_[log_[at] / 2];
-        if (log_[at] % 2 != taken || (value.column == column && !taken)) continue;
-        if (rule_out(value, taken)) reason.push_back(taken ? value.lit : negated(value.lit));
+        const uint32_t change = log_[at];
+        if (change % 2 != taken || (values_[change / 2].column == column && !taken)) continue;
+        if (rule_out(change)) blamed_.push_back(change);
       }
+    }
+    // The last one is needed, and may make earlier ones needless.
+    ask_about(v);
+    for (size_t at = blamed_.size(); at-- && !left_.empty();) {
+      if (rule_out(blamed_[at]))
+        reason.push_back(values_[blamed_[at] / 2].lit ^ (~blamed_[at] & 1));
     }
   }
 
@@ -183,12 +185,22 @@ class CompactTable final : public Propagator {
     return true;
   }
 
+  void ask_about(uint32_t v) {
+    left_.clear();
+    for (uint32_t i = 0; i < (v == kAll ? live_.size() : values_[v].size); ++i) {
+      const Word word = v == kAll ? Word{i, all_rows(i)} : entry(values_[v], i);
+      if (word.bits) left_.push_back(word);
+    }
+  }
+
   // Says whether the change rules out any of the rows that are left to explain.
-  bool rule_out(const Value& value, bool taken) {
+  bool rule_out(uint32_t change) {
+    const Value& value = values_[change / 2];
+    const uint64_t flip = change % 2 ? ~uint64_t{0} : 0;
     uint64_t any = 0;
     size_t kept = 0;
     for (Word word : left_) {
-      const uint64_t out = word.bits & (rows_with(value, word.index) ^ (taken ? ~uint64_t{0} : 0));
+      const uint64_t out = word.bits & (rows_with(value, word.index) ^ flip);
       any |= out, word.bits ^= out;
       left_[kept] = word, kept += word.bits != 0;
     }
@@ -199,11 +211,11 @@ class CompactTable final : public Propagator {
   size_t rows_;
   std::vector<Int> live_, chosen_;  // by word, and by column
   std::vector<Value> values_;
-  std::deque<std::vector<uint64_t>> bits_;
-  std::deque<std::vector<uint32_t>> indices_;
+  std::vector<std::vector<uint64_t>> bits_;  // by column
+  std::vector<std::vector<uint32_t>> indices_;
   std::vector<uint32_t> nonzero_, open_, log_;  // each counts only up to its size below
   Int nonzero_size_, open_size_, logged_ = 0, started_ = false;
-  std::vector<uint32_t> pending_;
+  std::vector<uint32_t> pending_, blamed_;
   std::vector<Word> left_;
 };
 

@@ -69,7 +69,8 @@ void confine_to_columns(Loader& l, const Views& xs, std::span<const Int> cells);
 void compact_table(Loader& l, const Views& xs, std::span<const Int> cells);
 // No two of the xs are equal, unless to a value that is `excepted`. Makes no literals.
 void sparse_all_different(Loader& l, Views xs, Intervals excepted = {});
-// Redundant reasoning for all_different.
-void hall_intervals(Loader& l, const Views& xs);
+// Redundant reasoning for all_different. Unless bounds pay, it runs rarely while it finds no
+// conflict.
+void hall_intervals(Loader& l, const Views& xs, bool bounds_pay);
 
 }  // namespace ariane::lcg

@@ -9,7 +9,7 @@ namespace {
 // Raises minima; a second one, on the opposite views, lowers maxima.
 class HallIntervals final : public Propagator {
  public:
-  HallIntervals(Engine& e, const Views& xs) {
+  HallIntervals(Engine& e, const Views& xs, bool bounds_pay) : bounds_pay_(bounds_pay) {
     for (const View x : xs) {
       order_.push_back({0, uint32_t(xs_.size())}), xs_.push_back(x);
       if (!e.fixed(x)) e.on_bounds(x, *this);
@@ -30,7 +30,7 @@ class HallIntervals final : public Propagator {
       if (hall != closed_.end() && hall->low <= low) {
         ends_.push_back(hall->high), e.set(recorded_, Int(ends_.size()));
         const uint64_t data = (ends_.size() - 1) << 32 | i;
-        if (!e.post_lazily(at_least(xs_[i], hall->high + 1), *this, data)) return false;
+        if (!e.post_lazily(at_least(xs_[i], hall->high + 1), *this, data)) return reward(), false;
       }
       take_first_from(low);
       if (taken_.back().high < high) continue;
@@ -42,7 +42,7 @@ class HallIntervals final : public Propagator {
 
   // By the shortest Hall interval that has the same end.
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override {
-    credit_ = std::min(credit_ + kReward, kMostCredit);
+    if (bounds_pay_) reward();
     const uint32_t raised = uint32_t(inference.data);
     const Int high = ends_[inference.data >> 32], from = e.min_at(xs_[raised], inference.when);
     inside_.clear();
@@ -61,8 +61,10 @@ class HallIntervals final : public Propagator {
   }
 
  private:
-  // Being woken earns 1, and being of use to conflict analysis earns the reward.
+  // Being woken earns 1. A conflict earns the reward, and so may a bound that leads to one.
   static constexpr Int kPrice = 32, kReward = 256, kMostCredit = 1 << 15;
+
+  void reward() { credit_ = std::min(credit_ + kReward, kMostCredit); }
 
   static Intervals::iterator reaching(Intervals& set, Int value) {
     return std::ranges::partition_point(set, [=](fd::Interval i) { return i.high < value; });
@@ -87,6 +89,7 @@ class HallIntervals final : public Propagator {
   }
 
   Views xs_;
+  bool bounds_pay_;
   std::vector<std::pair<Int, uint32_t>> order_, inside_;
   Intervals taken_, closed_;
   std::vector<Int> ends_;  // of the intervals behind the inferences on the trail
@@ -95,11 +98,12 @@ class HallIntervals final : public Propagator {
 
 }  // namespace
 
-void hall_intervals(Loader& l, const Views& xs) {
+void hall_intervals(Loader& l, const Views& xs, bool bounds_pay) {
   Engine& e = l.engine;
   Views opposites;
   for (const View x : xs) opposites.push_back(-x);
-  e.add<HallIntervals>(Priority::kCostly, xs), e.add<HallIntervals>(Priority::kCostly, opposites);
+  e.add<HallIntervals>(Priority::kCostly, xs, bounds_pay);
+  e.add<HallIntervals>(Priority::kCostly, opposites, bounds_pay);
 }
 
 }  // namespace ariane::lcg

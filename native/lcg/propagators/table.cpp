@@ -1,12 +1,11 @@
-// The xs are a row of a table. Two columns become clauses of supports, and more become a decision
-// diagram, unless that is too large.
-#include "lcg/propagators/diagram.hpp"
+// The xs are a row of a table. Two columns become clauses of supports, and more a compact table,
+// which learns as well as literals for rows or a decision diagram do, and propagates much faster.
 #include "lcg/propagators/globals.hpp"
 
 namespace ariane::lcg {
 namespace {
 
-constexpr size_t kMostRows = 1 << 15, kMostMoves = 1 << 13, kMostPairs = 1 << 17;
+constexpr size_t kMostPairs = 1 << 17;
 
 // Each value of x needs one of its partners. A value that lacks only one excludes that instead.
 void supports(Engine& e, View x, View y, std::vector<std::pair<Int, Int>>& pairs) {
@@ -43,33 +42,6 @@ void binary_table(Engine& e, View x, View y, const std::vector<Int>& cells) {
   supports(e, x, y, pairs);
   for (auto& [a, b] : pairs) std::swap(a, b);
   supports(e, y, x, pairs);
-}
-
-// The states before a column are the different beginnings of the rows.
-std::optional<Diagram> small_diagram(const Views& xs, const std::vector<Int>& cells) {
-  const size_t arity = xs.size(), size = cells.size() / arity;
-  if (size > kMostRows) return {};
-  std::vector<std::span<const Int>> rows;
-  for (size_t r = 0; r < size; ++r) rows.emplace_back(&cells[r * arity], arity);
-  std::ranges::sort(rows, std::ranges::lexicographical_compare);
-  std::vector<size_t> shared(size);  // with the row before
-  for (size_t r = 1; r < size; ++r) {
-    shared[r] = size_t(std::ranges::mismatch(rows[r], rows[r - 1]).in1 - rows[r].begin());
-  }
-  Diagram diagram;
-  std::vector<uint32_t> nodes(size, 0);
-  for (size_t column = arity; column--;) {
-    std::vector<Diagram::Move> moves;
-    uint32_t state = 0;
-    for (size_t r = 0; r < size; ++r) {
-      if (shared[r] > column) continue;
-      state += r > 0 && shared[r] < column;
-      moves.push_back({state, nodes[moves.size()], rows[r][column]});
-    }
-    nodes = diagram.prepend(xs[column], std::move(moves), state + 1);
-    if (diagram.size() > kMostMoves) return {};
-  }
-  return diagram;
 }
 
 // The width of the array whose cells are the last column, if the others count through its places.
@@ -142,7 +114,6 @@ void table(Loader& l, const Views& xs, std::span<const Int> cells) {
   if (open.size() == 2 && left.size() <= 2 * kMostPairs) {
     return binary_table(e, open[0], open[1], left);
   }
-  if (const std::optional<Diagram> diagram = small_diagram(open, left)) return diagram->post(l);
   compact_table(l, open, left);
 }
 

@@ -27,8 +27,18 @@ bool contains(const Intervals& set, Int value) {
 }
 
 Intervals set_of(std::vector<Int> values) {
-  std::ranges::sort(values);
   Intervals set;
+  if (values.empty()) return set;
+  const auto [low, high] = std::ranges::minmax(values);
+  if (fd::distance(low, high) < values.size()) {  // as in a table's column: no need to sort
+    std::vector<uint8_t> present(size_t(high - low + 1));
+    for (const Int value : values) present[size_t(value - low)] = true;
+    for (Int value = low; value <= high; ++value) {
+      if (present[size_t(value - low)]) fd::extend(set, {value, value});
+    }
+    return set;
+  }
+  std::ranges::sort(values);
   for (const Int value : values) fd::extend(set, {value, value});
   return set;
 }
