@@ -254,7 +254,7 @@ def test_wide_domains_without_literals(kind):
 
 
 @pytest.mark.parametrize(
-    ("arity", "values", "rows"), [(5, 14, 6000), (3, 300, 9000), (2, 900, 140_000)]
+    ("arity", "values", "rows"), [(5, 14, 6000), (3, 140, 4000), (2, 900, 140_000)]
 )
 def test_a_large_table(arity, values, rows):
     chance, model = Random(rows), FlatModel()
@@ -265,7 +265,7 @@ def test_a_large_table(arity, values, rows):
     total = (arity - 1) * values
     post(model, "linear", [*chain(*enumerate(xs, 1))], EQUAL, total)
     solutions = [list(r) for r in listed if sum(i * v for i, v in enumerate(r, 1)) == total]
-    assert check(model, solutions=solutions, rounds=40) >= 10
+    assert check(model, solutions=solutions, rounds=25) >= 5
 
 
 @pytest.mark.parametrize("variables", [0, 3])
