@@ -61,7 +61,7 @@ class Annealing final : public Search {
     rises_.push_back(rise);
     if (rises_.size() < kSamples) return;
     std::ranges::sort(rises_);
-    scale_ = 0.6 * rises_[kSamples / 5];
+    scale_ = 0.3 * rises_[kSamples / 5];
   }
 
   void accept() {

@@ -57,9 +57,9 @@ bool ListScheduler::run(const Order& order, Plan& plan, bool greedy) {
     plan.starts[a] = earliest(mode, from);
     for (const Use& use : mode.uses) place(use, plan.starts[a] + use.offset);
     steps_ += 4 + 2 * activity.in.size() + 24 * mode.uses.size();
-    if (steps_ > 4096 && search_.tick(std::exchange(steps_, 0) / 4)) return false;
+    if (steps_ > 4096 && search_.tick(std::exchange(steps_, 0) / 6)) return false;
   }
-  return !search_.tick(1 + steps_ / 4);
+  return !search_.tick(1 + steps_ / 6);
 }
 
 Number ListScheduler::best_mode(const Activity& activity, Int from) {

@@ -344,7 +344,7 @@ class TabuSearch final : public Search {
     if (elite_.beats(best_)) best_ = elite_;
   }
 
-  static constexpr uint64_t kTenure = 4, kShare = 8, kPatience = 5000, kShakes = 30;
+  static constexpr uint64_t kTenure = 3, kShare = 16, kPatience = 15000, kShakes = 30;
 
   std::vector<Node> nodes_;
   std::vector<Order> machines_;

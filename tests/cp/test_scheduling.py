@@ -221,7 +221,7 @@ def test_intervals_print_and_pickle():
         (lambda m, t: m.interval(size=3), "needs two of start, size and end"),
         (lambda m, t: m.interval((0, 9), 3), r"write range\(10\)"),
         (lambda m, t: m.interval(range(5), 2.5), "not an integer"),
-        (lambda m, t: m.interval(range(5), float("nan")), "not an integer"),
+        (lambda m, t: m.interval(range(5), float("nan")), "nan"),
         (lambda m, t: m.interval(0, 1, optional="yes"), "optional is True, False or the condition"),
         (lambda m, t: ar.Model().interval(t[0].start, 1), "another model"),
         (lambda m, t: ar.no_overlap(t, setup=[[0, 1]]), "2 rows of 2 times.*has 1 rows"),

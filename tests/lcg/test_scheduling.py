@@ -6,7 +6,7 @@ import pytest
 
 from ariane.cp.domains import LARGEST, members
 from ariane.cp.flat.kinds import handles_of, holds
-from ariane.cp.flat.model import EQUAL, FlatModel, Interval
+from ariane.cp.flat.model import EQUAL, FlatModel, Interval, Objective
 from tests.lcg.harness import check, post, variable, view
 
 ROUNDS = 40
@@ -173,3 +173,21 @@ def test_alternative():
         return maker.model, None
 
     audit(make, 3 * ROUNDS)
+
+
+@pytest.mark.parametrize("kind", ["no_overlap", "cumulative"])
+def test_cuts_on_start_times(kind):
+    for seed in range(20):
+        maker = Maker(seed, 0.1)
+        model, tasks = maker.model, [maker.task(8, slack=12) for _ in range(4)]
+        demands = [maker.amount(2) for _ in tasks]
+        post(model, kind, tasks, *([[]] if kind == "no_overlap" else [demands, maker.among([3])]))
+        if not (solutions := solutions_of(model, 4000)):
+            continue
+        terms = [n for task in model.intervals for n in (maker.chance.randint(1, 4), task.start)]
+        cost = maker.among(range(200))
+        post(model, "linear", [*terms, -1, cost], EQUAL, 0)
+        model.objectives = [Objective(cost, terms, 0)]
+        for values in solutions:
+            values.append(sum(terms[i] * values[terms[i + 1]] for i in range(0, len(terms), 2)))
+        check(model, seed, relaxation=2, solutions=solutions, rounds=5)

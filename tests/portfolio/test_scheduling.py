@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import ariane as ar
+from ariane._core import flat, lcg
 from ariane.base.budget import Budget
 from ariane.cp.backend import Options
 from ariane.cp.flat.kinds import holds, is_solution
@@ -77,6 +78,12 @@ def rigid_project(m, chance):
     m.minimize(ar.maximum(task.end for task in tasks))
 
 
+def paint_shop(m, chance):
+    tasks = [m.interval(HORIZON[chance.randint(0, 9) :], chance.randint(4, 6)) for _ in range(6)]
+    m.add(ar.no_overlap(tasks, setup=[[chance.randint(0, 9) for _ in tasks] for _ in tasks]))
+    m.minimize(ar.maximum(task.end + chance.randint(0, 5) for task in tasks))
+
+
 def orders_to_accept(m, chance):
     tasks = [
         m.interval(range(chance.randint(1, 15)), chance.randint(1, 6), optional=True)
@@ -97,7 +104,7 @@ def strip(m, chance):
     m.minimize(height)
 
 
-FAMILIES = [shop, project, rigid_project, orders_to_accept, strip]
+FAMILIES = [shop, project, rigid_project, paint_shop, orders_to_accept, strip]
 
 
 def flattened(m, budget):
@@ -125,13 +132,14 @@ def test_the_search_finds_optima_that_the_redundant_constraints_keep(family):
             assert not strategy.retired
             hits += abs(board.cost) == optimum
             strong = strengthened(plain, budget)
-            added = [domain[0][0] for domain in strong.model.domains[len(plain.domains) :]]
-            assert is_solution(strong.model, strong.solution(board.values) + added)
+            known = [(x, value, value) for x, value in enumerate(strong.solution(board.values))]
+            solver = lcg.Solver(flat.Model(strong.model, budget), budget)
+            assert solver.solve(budget, 2**63, known) is lcg.Outcome.SOLUTION
         assert abs(m.solve(method="learn").cost) == optimum
     assert hits >= 8
 
 
-@pytest.mark.parametrize("family", FAMILIES[:4])
+@pytest.mark.parametrize("family", FAMILIES[:-1])
 def test_a_neighbourhood_holds_the_solution_that_it_came_from(family):
     chance = Random(0)
     for _ in range(5):

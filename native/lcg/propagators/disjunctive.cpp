@@ -240,8 +240,8 @@ class EdgeFinding final : public Disjunctive {
 
 }  // namespace
 
-void add_detectable_precedences(Engine& e, const Tasks& tasks, bool redundant) {
-  e.add<DetectablePrecedences>(Priority::kMedium, tasks, redundant);
+void add_detectable_precedences(Engine& e, const Tasks& tasks) {
+  e.add<DetectablePrecedences>(Priority::kMedium, tasks, false);
 }
 
 void add_edge_finding(Engine& e, const Tasks& tasks) {

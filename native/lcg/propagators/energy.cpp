@@ -59,10 +59,10 @@ class TimetableEdgeFinding final : public Propagator {
     std::ranges::stable_sort(slots_, std::greater{}, &Slot::earliest);
     std::ranges::sort(deadlines_);
     deadlines_.erase(std::unique(deadlines_.begin(), deadlines_.end()), deadlines_.end());
-    if (e.tick(8 * uses.size() + slots_.size() * (16 + compulsory_.size()))) return true;
+    if (e.tick(2 * uses.size() + slots_.size() * (8 + compulsory_.size() / 4))) return true;
     for (Slot& slot : slots_) slot.compulsory_before = compulsory_energy_until(slot.earliest);
     for (const Int to : deadlines_) {
-      if (e.tick(2 * slots_.size())) return true;
+      if (e.tick(slots_.size() / 2)) return true;
       if (!check_windows(e, to)) return false;
     }
     return true;
@@ -117,7 +117,7 @@ class TimetableEdgeFinding final : public Propagator {
     for (const Slot& slot : compulsory_) {
       if (slot.earliest == slot.latest) gather(slot);
     }
-    e.tick(8 * (slots_.size() + compulsory_.size()));
+    e.tick(2 * (slots_.size() + compulsory_.size()));
     reason_.clear();
     cite(e, -capacity_, -limit_, reason_);
     std::erase_if(inside_, [&](const Slot* slot) {

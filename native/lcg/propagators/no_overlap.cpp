@@ -33,7 +33,7 @@ bool each_pair_that_may_meet(Engine& e, const Tasks& tasks, Visit visit) {
 void reason_on_sets(Engine& e, const Tasks& tasks, bool has_orders) {
   const auto free = std::ranges::count_if(tasks, [&](auto& task) { return !is_fixed(e, task); });
   if (has_orders && free < 3) return;
-  add_detectable_precedences(e, tasks, has_orders);
+  if (!has_orders) add_detectable_precedences(e, tasks);
   add_edge_finding(e, tasks);
 }
 

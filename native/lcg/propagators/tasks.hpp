@@ -85,7 +85,8 @@ void separate(Loader& l, const Task& a, const Task& b, Int gap_after_a = 0, Int 
 void no_overlap(Loader& l, Tasks tasks);
 
 // disjunctive.cpp. Detectable precedences enforce no_overlap alone, if no size passes its share.
-void add_detectable_precedences(Engine& e, const Tasks& tasks, bool redundant);
+// Beside order literals they do not pay.
+void add_detectable_precedences(Engine& e, const Tasks& tasks);
 void add_edge_finding(Engine& e, const Tasks& tasks);
 
 // cumulative.cpp. A redundant one gets no order literals.

@@ -18,7 +18,7 @@ class Timetable final : public Propagator {
   }
 
   bool propagate(Engine& e) override {
-    if (e.tick(8 * parts_.size())) return true;
+    if (e.tick(1 + 2 * parts_.size())) return true;
     limit_ = e.max(capacity_);
     if (!build_profile(e)) return false;
     if (peak_ == 0) return true;
@@ -60,7 +60,7 @@ class Timetable final : public Propagator {
       part.load = e.min(use.demand);
       rises_.push_back({part.from, part.load}), falls_.push_back({part.to, part.load});
     }
-    e.tick(16 * rises_.size());
+    e.tick(6 * rises_.size());
     std::ranges::sort(rises_, {}, &Step::time), std::ranges::sort(falls_, {}, &Step::time);
     profile_.assign(1, {-fd::kInfinity, 0});
     Int load = 0, peak_time = 0;
@@ -125,6 +125,7 @@ class Timetable final : public Propagator {
   }
 
   bool push_starts(Engine& e, uint32_t side) {
+    const Int first_time = profile_[1].time, last_time = profile_.end()[-2].time;
     for (uint32_t i = 0; i < parts_.size(); ++i) {
       const Use& use = uses_[side][i];
       const Int room = limit_ - std::max<Int>(e.min(use.demand), 0), size = e.min(use.size);
@@ -132,6 +133,7 @@ class Timetable final : public Propagator {
       const Part& part = parts_[i];
       const Int earliest = e.min(use.start);
       if (part.load > 0 && earliest >= part.from) continue;
+      if (earliest >= last_time || e.min(use.end) <= first_time) continue;
       if (e.is_false(use.present)) continue;
       const bool present = e.is_true(use.present);
       // From its own part on, a task is in the profile already.
@@ -153,7 +155,7 @@ class Timetable final : public Propagator {
         if (!e.post_lazily(delayed, *this, pushes_.size() - 1)) return false;
         reach = e.min(use.end);
       }
-      if (e.tick(8 + 2 * uint64_t(step - first))) return true;
+      if (e.tick(3 + uint64_t(step - first) / 2)) return true;
     }
     return true;
   }

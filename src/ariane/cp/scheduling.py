@@ -163,7 +163,7 @@ def _setup_times(matrix: Any, count: int) -> tuple[int, ...]:
 def _setup_time(given: Any, i: int, j: int) -> int:
     try:
         time = number(given)
-    except MisuseError:
+    except InputError:
         time = -1
     if not isinstance(time, int) or not 0 <= time <= LARGEST:
         raise InputError(f"setup[{i}][{j}] is {given!r}: give a whole number from 0 to 2**62")

@@ -1,6 +1,7 @@
 """Which strategies search a model by default, and their shares of the work."""
 
 from ariane.base.budget import Budget
+from ariane.cp.portfolio.ascent import Ascent
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.cores import Cores
 from ariane.cp.portfolio.learning import Learning, Obedient
@@ -23,6 +24,7 @@ _FREE: Lineup = [
     (Relaxed, 1.5, 2.5),
     (Routing, 2, 2),
     (Cores, 0.5, 0.8),
+    (Ascent, 1, 1.2),
     (NeighbourhoodSearch, 2, 1.5),
     (LocalSearch, 1, 0.3),
     (Propagating, 1, 0.3),
