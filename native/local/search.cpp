@@ -1,11 +1,13 @@
 #include "local/search.hpp"
 
+#include <cmath>
 #include <tuple>
 
 namespace ariane::local {
 namespace {
 
-constexpr uint64_t kStepsInATick = 3;
+// A step takes longer once the network has outgrown the processor's cache.
+constexpr double kTicksInAStep = 0.35, kSizeInCache = 10'000, kGreatestSlowdown = 4;
 constexpr size_t kMovesPerNode = 16, kMovesForCost = 32;
 constexpr double kCostFade = 0.99;
 // A chain goes on while mending all that it broke, and this much more, would make it pay.
@@ -20,9 +22,16 @@ Search::Search(Network network, uint64_t seed)
       moved_at_(network_.variables.size()),
       seen_(network_.nodes.size()),
       best_(network_.variables.size()),
-      has_strayed_(network_.variables.size()) {}
+      has_strayed_(network_.variables.size()) {
+  const double size = double(network_.variables.size() + network_.nodes.size());
+  step_cost_ = kTicksInAStep * std::clamp(std::sqrt(size / kSizeInCache), 1.0, kGreatestSlowdown);
+}
 
-uint64_t Search::ticks() const { return network_.steps / kStepsInATick; }
+uint64_t Search::ticks() const { return uint64_t(double(network_.steps) * step_cost_); }
+
+bool Search::must_stop() {
+  return stop_->tick(int64_t(network_.steps - std::exchange(charged_, network_.steps)) / 2);
+}
 
 void Search::adopt(Style style) {
   style_ = style;
@@ -48,7 +57,7 @@ void Search::move_to(std::span<const Int> values, double noise, Stop& stop) {
 }
 
 bool Search::run(uint64_t work, std::optional<Int> limit, Stop& stop) {
-  limit_ = limit;
+  limit_ = limit, stop_ = &stop, charged_ = network_.steps;
   bool found = false;
   for (const uint64_t start = ticks(); ticks() - start < work;) {
     if (network_.violated().empty() && !costs_too_much()) {
@@ -56,9 +65,8 @@ bool Search::run(uint64_t work, std::optional<Int> limit, Stop& stop) {
       if (!network_.objective) break;
       limit_ = network_.cost();
     }
-    const uint64_t before = ticks();
     step();
-    if (stop.tick(int64_t(ticks() - before))) break;
+    if (must_stop()) break;
   }
   return found;
 }
@@ -115,9 +123,11 @@ void Search::lower_cost() {
 // The moves found that are not tabu, best first. Of equals, the one that has waited longest leads.
 void Search::rank(std::vector<Scored>& ranking) {
   ranking.clear();
-  for (const Move move : moves_.found)
+  for (const Move move : moves_.found) {
+    if (must_stop()) break;
     if (tabu_until_[move.x] <= clock_ && std::ranges::find(chain_, move.x) == chain_.end())
       ranking.push_back({move, network_.growth(move)});
+  }
   const auto key = [&](const Scored& s) {
     return std::tuple(s.growth, moved_at_[s.move.x], s.move.x, s.move.value);
   };

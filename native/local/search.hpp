@@ -42,6 +42,7 @@ class Search {
   };
 
   bool costs_too_much() const { return limit_ && network_.cost() >= *limit_; }
+  bool must_stop();
   void step();
   void choose_focus();
   void lower_cost();
@@ -58,6 +59,9 @@ class Search {
   Random random_;
   Moves moves_{network_, random_};
   Style style_;
+  Stop* stop_ = nullptr;  // during `run`
+  uint64_t charged_ = 0;
+  double step_cost_;
   std::optional<Int> limit_;
   uint64_t clock_ = 0;  // counts moves
 

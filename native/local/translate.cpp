@@ -10,7 +10,12 @@ using flat::Relation;
 
 // Comparing every pair of more tasks would take too long to be of use.
 constexpr size_t kMostTasks = 2000;
-constexpr size_t kMostAutomatonSteps = 10'000'000;
+constexpr size_t kMostStepsInAReading = 10'000'000;
+
+// For a kind that compares each of its first argument with each of its second.
+void decline_if_slow(const Constraint& c) {
+  if (c.numbers(0).size() * c.numbers(1).size() > kMostStepsInAReading) throw Declined{};
+}
 
 class Translator : public Builder {
  public:
@@ -119,15 +124,19 @@ class Translator : public Builder {
     require_positions(bins, loads.size());
   }
 
-  void require_natural(View x, Int task) {
-    require({Sum{}.add(1, x), 0, kNoLimit}, view(model.intervals[size_t(task)].presence));
+  View presence(Int task) const { return view(model.intervals[size_t(task)].presence); }
+
+  // x ≥ 0 if both tasks are present.
+  void require_natural(View x, Int task, Int twin) {
+    if (const Int low = bounds(x).low; low < 0)
+      require({Sum{}.add(1, x).add(low, presence(twin)), low, kNoLimit}, presence(task));
   }
 
-  // Adds the task to the inputs, and returns its least size.
-  double add_task(Views& inputs, Int number) {
+  // Adds the task to the inputs, and returns its least size. Its twin is the other side of a box.
+  double add_task(Views& inputs, Int number, Int twin) {
     const flat::Interval& i = model.intervals[size_t(number)];
     inputs.insert(inputs.end(), {view(i.start), view(i.size), view(i.presence)});
-    require_natural(view(i.size), number);
+    require_natural(view(i.size), number, twin);
     return double(bounds(view(i.size)).low);
   }
 
@@ -138,7 +147,8 @@ class Translator : public Builder {
     Views inputs;
     double sizes = 0;
     for (size_t d = 0; d < dimensions; ++d)
-      for (Int number : c.numbers(d)) sizes += add_task(inputs, number);
+      for (size_t i = 0; i < count; ++i)
+        sizes += add_task(inputs, c.numbers(d)[i], c.numbers(dimensions - 1 - d)[i]);
     require(no_overlap(dimensions, setup), inputs, sizes / double(2 * dimensions * count));
   }
 
@@ -148,8 +158,8 @@ class Translator : public Builder {
     Views inputs;
     double area = 0;
     for (size_t i = 0; i < tasks.size(); ++i) {
-      area += add_task(inputs, tasks[i]) * double(bounds(view(demands[i])).low);
-      inputs.push_back(view(demands[i])), require_natural(inputs.back(), tasks[i]);
+      area += add_task(inputs, tasks[i], tasks[i]) * double(bounds(view(demands[i])).low);
+      inputs.push_back(view(demands[i])), require_natural(inputs.back(), tasks[i], tasks[i]);
     }
     inputs.push_back(at(c, 2));
     require(cumulative(), inputs, area / double(2 * tasks.size() + 1));
@@ -202,7 +212,7 @@ const std::map<std::string, Translator::Post>& Translator::kinds() {
       {"table", [](T t, C c) { t.post_table(c); }},
       {"automaton",
        [](T t, C c) {
-         if (c.numbers(0).size() * c.numbers(1).size() > kMostAutomatonSteps) throw Declined{};
+         decline_if_slow(c);
          t.require(automaton(c.numbers(1), c.number(2), c.domain(3)), t.views(c.numbers(0)));
        }},
       {"all_different", [](T t, C c) { t.different(c.numbers(0), {}); }},
@@ -218,7 +228,11 @@ const std::map<std::string, Translator::Post>& Translator::kinds() {
          const Views xs = t.views(c.numbers(0));
          t.equate(n_values(t.hull(xs)), xs, t.at(c, 1), 1);
        }},
-      {"precede", [](T t, C c) { t.require(precede(c.numbers(1)), t.views(c.numbers(0))); }},
+      {"precede",
+       [](T t, C c) {
+         decline_if_slow(c);
+         t.require(precede(c.numbers(1)), t.views(c.numbers(0)));
+       }},
       {"inverse", [](T t, C c) { t.post_inverse(c); }},
       {"lex_less",
        [](T t, C c) {

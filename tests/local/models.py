@@ -9,8 +9,8 @@ from ariane.cp.flat.model import AT_MOST, EQUAL, FlatModel, Interval, Objective,
 
 
 class RandomModel:
-    def __init__(self, chance, kinds):
-        self.chance = chance
+    def __init__(self, chance, kinds, extremes=()):
+        self.chance, self.extremes = chance, extremes
         self.model = FlatModel()
         self.literals = [self.variable([0, 1]) for _ in range(2)]
         self.literals += [self.view(self.literals[0], -1, 1), self.variable([1])]
@@ -23,7 +23,10 @@ class RandomModel:
 
     def values(self):
         low = self.chance.choice([-2, 0, 0])
-        return self.chance.sample(range(low, low + 5), self.chance.choice([3, 4, 5]))
+        return [
+            *self.chance.sample(range(low, low + 5), self.chance.choice([3, 4, 5])),
+            *self.extremes,
+        ]
 
     def variable(self, values):
         self.model.domains.append(domain_of(values))
@@ -38,7 +41,8 @@ class RandomModel:
         """The cost is the last variable, so that brute force can work it out."""
         xs = self.chance.sample(self.handles, 3)
         terms = [n for x in xs for n in (self.chance.choice([-2, -1, 1, 3]), x)]
-        cost = self.variable(range(-70, 71))
+        reach = 70 + 9 * max(self.extremes, default=0)
+        cost = self.variable(range(-reach, reach + 1))
         self.model.constraints.append(("linear", ([*terms, -1, cost], EQUAL, 0), None, 0))
         self.model.objectives.append(Objective(cost, terms, 0))
 

@@ -56,6 +56,13 @@ def test_no_solution_counts_as_violated(kind):
             assert search.violated == 0, (seed, values)
 
 
+@pytest.mark.parametrize("kind", SEARCHED)
+def test_huge_values_give_nothing_false(kind):
+    for seed in range(3):
+        model = RandomModel(Random(seed), [kind], extremes=(-(2**52), 2**32, 2**52)).model
+        least_cost(model)  # it checks each solution
+
+
 def solved(m, work):
     model = flattened(m)
     search = load(model)

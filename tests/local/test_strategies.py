@@ -8,19 +8,19 @@ import pytest
 import ariane as ar
 from ariane._core import lcg
 from ariane.base.budget import Budget
-from ariane.cp.backend import Context, Options, Source
+from ariane.cp.backend import Options
 from ariane.cp.flat.kinds import is_solution
+from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch, definitions_of
 from ariane.cp.portfolio.neighbourhoods import FAMILIES, matrices, relaxed
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
-from ariane.cp.portfolio.search import StrategySearch
 from tests.local.models import RandomModel, solutions
 from tests.local.test_search import SEARCHED, flattened
 
 
 def board_of(model):
-    return StrategySearch(model, Context(Source(model), Options(), Budget())).board
+    return Board(model, Options(), Budget())
 
 
 def structure_of(board):

@@ -36,8 +36,6 @@ class Board:
         self.relaxed: list[float] = []
         """The values of a linear relaxation, by handle, if there is one worth following."""
         self.improvements = 0
-        self.relaxed: list[float] = []
-        """The linear relaxation's values by handle, if it is worth using."""
         self._memory: dict[Hashable, Any] = {}
         self._lock = RLock()
 

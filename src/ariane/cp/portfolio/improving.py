@@ -8,14 +8,15 @@ from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch
+from ariane.cp.portfolio.relaxed import Relaxed
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.search import StrategySearch
 from ariane.cp.portfolio.turns import Player
 from ariane.cp.tracing import Reporter
 
-# These find the first solution, and the complete search may prove the last one.
-_HELPERS = [(Scheduling, 2), (Learning, 1), (Routing, 2), (LocalSearch, 0.7)]
+# These find the first solution, and the complete searches may prove the last one.
+_HELPERS = [(Scheduling, 2), (Learning, 1), (Routing, 2), (LocalSearch, 0.7), (Relaxed, 0.3)]
 _SHARE = 6
 
 

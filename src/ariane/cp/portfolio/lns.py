@@ -88,7 +88,7 @@ class _Rounds:
         self.arms = [Arm(each) for family in FAMILIES for each in family(self._structure)]
         size = len(self._structure.decisions)
         self._repairs = [Arm(_BY_LEARNING, odds=min(0.2, _FIRST_SIZE / (size or 1)))]
-        self._ticks = 50 * len(model.constraints)
+        self._ticks = 50 * len(model.constraints) + 150 * len(model.domains)
         self._overhead = 15_000 + 15 * len(model.domains)  # the ticks of a round in Python
         self._best: list[int] = []
         self._current: list[int] = []

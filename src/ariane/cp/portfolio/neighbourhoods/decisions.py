@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, filterfalse
+from operator import ne
 from random import Random
 
 from ariane.cp.portfolio.neighbourhoods import choices, costs, matrices
@@ -43,12 +45,19 @@ def _values(structure: Structure) -> Iterator[_Hold]:
 def _ones(structure: Structure) -> Iterator[_Hold]:
     """Where Booleans pick a few things among many, keep what is picked, and forbid nothing."""
     domains = structure.model.domains
-    unpicked = {x: domains[x][0][0] for x in structure.decisions if structure.width(x) == 1}
+    decisions = structure.decisions
+    unpicked = [domains[x][0][0] if structure.width(x) == 1 else None for x in decisions]
+    seen: Sequence[int] = ()
+    picked: list[int] = []
 
     def ones(values: Sequence[int], free: list[int]) -> list[int]:
-        return [x for x in structure.all_but(free) if values[x] != unpicked.get(x)]
+        nonlocal seen, picked
+        if values is not seen:
+            is_picked = map(ne, map(values.__getitem__, decisions), unpicked)
+            seen, picked = values, list(compress(decisions, is_picked))
+        return list(filterfalse(set(free).__contains__, picked))
 
-    if 2 * len(unpicked) > len(structure.decisions):
+    if 2 * unpicked.count(None) < len(decisions):
         yield ones
 
 
