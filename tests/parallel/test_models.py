@@ -71,7 +71,7 @@ def test_counts_do_not_depend_on_workers(workers):
 def test_an_optimum_is_proved_in_parts(monkeypatch):
     monkeypatch.setattr(running.Campaign, "_shift", lambda *_: 0.0)
     m, x = golomb(9)
-    result = m.solve(workers=2)
+    result = m.solve(workers=2, method="propagate")
     assert (result.status, result.cost, result.solution[x[-1]]) == (ar.Status.OPTIMAL, 44, 44)
     assert result.stats.parts > 10
     *costs, _ = (better.cost for better in golomb(7)[0].improving(workers=2))

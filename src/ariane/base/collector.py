@@ -8,8 +8,8 @@ from contextlib import contextmanager
 @contextmanager
 def without_collection() -> Iterator[None]:
     """For a block that makes no cycles."""
-    collecting = gc.isenabled()
-    gc.disable()
+    if collecting := gc.isenabled():  # if not, another thread may be about to enable it
+        gc.disable()
     try:
         yield
     finally:

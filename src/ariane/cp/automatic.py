@@ -19,7 +19,11 @@ def automatic(model: FlatModel, context: Context) -> Backend:
     # The first solution in the user's own order is the store's to find.
     is_prescribed = model.stages and not options.free and not model.objectives
     if options.exhaustive or is_prescribed or context.budget.trace is not None:
-        return StoreSearch(model, context)
+        if not options.crew:
+            return StoreSearch(model, context)
+        from ariane.cp.spreading.questions import SearchInParts
+
+        return SearchInParts(model, context)
     return _Escalating(model, context)
 
 

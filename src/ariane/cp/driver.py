@@ -28,13 +28,15 @@ _TEXTBOOK = Method("ariane.cp.textbook.TextbookSearch", as_written=True)
 _CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", crew=("workers",))
 
 BACKENDS = {
-    "auto": _PROPAGATE._replace(backend="ariane.cp.automatic.automatic"),
+    "auto": _PROPAGATE._replace(backend="ariane.cp.automatic.automatic", crew=("workers",)),
     "propagate": _PROPAGATE,
-    "learn": Method("ariane.cp.portfolio.search.LearningSearch"),
+    "learn": Method("ariane.cp.portfolio.search.LearningSearch", crew=("workers",)),
     "forward": _TEXTBOOK,
     "backtrack": _TEXTBOOK,
     "exhaustive": _TEXTBOOK,
-    "lns": Method("ariane.cp.portfolio.improving.ImprovingSearch", needs_objective=True),
+    "lns": Method(
+        "ariane.cp.portfolio.improving.ImprovingSearch", crew=("workers",), needs_objective=True
+    ),
 }
 
 METHODS = ("propagate", "learn", "forward", "backtrack", "exhaustive")
@@ -63,6 +65,12 @@ def choose(context: Context) -> tuple[Method, Any]:
         method, who = _CPSAT, "the solver 'cpsat'"
     elif options.parameters:
         raise InputError("parameters are those of an outside solver; add solver='cpsat'")
+    if (
+        method.crew
+        and not options.exhaustive
+        and set(options.crew.asked if options.crew else ()) <= {"workers"}
+    ):
+        method = method._replace(in_parts=None)
     name = method.backend
     if options.crew and method.in_parts:
         name = method.in_parts

@@ -1,7 +1,7 @@
 """What the strategies of one search share: the model, the best solution and the best bound."""
 
 from collections.abc import Callable, Hashable, Sequence
-from threading import RLock
+from threading import RLock, local
 from typing import Any, TypeVar
 
 from ariane._core import flat, lcg
@@ -12,10 +12,15 @@ from ariane.cp.flat.model import FlatConstraint, FlatModel
 T = TypeVar("T")
 
 
+class _Gains(local):
+    fall = rise = 0
+
+
 class Board:
     """The model has finite domains, and only the kinds that the learning engine knows.
 
     Strategies may use it from several threads. Costs are those of the first objective.
+    `values` is replaced and never changed, so one reading of it is a whole solution.
     """
 
     def __init__(self, model: FlatModel, options: Options, budget: Budget) -> None:
@@ -37,6 +42,8 @@ class Board:
         """The values of a linear relaxation, by handle, if there is one worth following."""
         self.improvements = 0
         self._memory: dict[Hashable, Any] = {}
+        self._making: dict[Hashable, RLock] = {}
+        self._gains = _Gains()
         self._lock = RLock()
 
     def offer(self, values: Sequence[int]) -> bool:
@@ -45,7 +52,9 @@ class Board:
         with self._lock:
             if self.values is not None and (cost is None or self.cost is None or cost >= self.cost):
                 return False
-            self.values, self.cost = list(values), cost
+            if cost is not None and self.cost is not None:
+                self._gains.fall += self.cost - cost
+            self.cost, self.values = cost, list(values)
             self.improvements += 1
             self.closed |= cost is None or (self.bound is not None and cost <= self.bound)
             return True
@@ -53,15 +62,25 @@ class Board:
     def prove(self, bound: int) -> None:
         with self._lock:
             if self.bound is None or bound > self.bound:
+                self._gains.rise += 0 if self.bound is None else bound - self.bound
                 self.bound = bound
             self.closed |= self.cost is not None and self.cost <= bound
 
     def close(self) -> None:
-        self.closed = True
+        with self._lock:
+            self.closed = True
+
+    def own_gains(self) -> tuple[int, int]:
+        """How far this thread has lowered the cost and raised the bound, since it last asked."""
+        gains = self._gains
+        made, gains.fall, gains.rise = (gains.fall, gains.rise), 0, 0
+        return made
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What several strategies need to know of the model, worked out by the first to ask."""
         with self._lock:
+            making = self._making.setdefault(key, RLock())
+        with making:
             if key not in self._memory:
                 self._memory[key] = make()
             known: T = self._memory[key]

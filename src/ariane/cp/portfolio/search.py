@@ -1,6 +1,7 @@
 """The back ends that are made of strategies."""
 
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 
 from ariane._core import lcg
@@ -14,6 +15,7 @@ from ariane.cp.portfolio.learning import Learning, Tally, stages_for
 from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import Strengthened, strengthened
+from ariane.cp.portfolio.team import Team
 from ariane.cp.portfolio.turns import Player, Turns
 from ariane.cp.presolve.passes import presolve
 from ariane.cp.store.bounding import finite
@@ -67,6 +69,10 @@ class StrategySearch(Backend):
         raise NotImplementedError
 
     def solutions(self) -> Generator[list[int], None, None]:
+        workers = self.context.options.workers
+        return self._alone() if workers == 1 else self._together(workers)
+
+    def _alone(self) -> Generator[list[int], None, None]:
         turns = Turns(self.board, self.players())
         while not self.board.closed:
             try:
@@ -78,16 +84,33 @@ class StrategySearch(Backend):
                     raise
             yield from self._news()
 
+    def _together(self, workers: int) -> Generator[list[int], None, None]:
+        team = Team(self.board, self.players(), self.context.budget, workers, self.seed)
+        stop = None
+        try:
+            with closing(team):
+                while not self.board.closed:
+                    team.work()
+                    for outputs in self._news():
+                        team.pause()
+                        yield outputs
+        except Stopped as error:
+            stop = error
+        yield from self._news()
+        if stop and not self.board.closed:
+            raise stop
+
     def _news(self) -> Generator[list[int], None, None]:
         board, sink = self.board, self.context.sink
+        bound = board.bound  # before the solution, on whose cost it may rest
         values, outputs = board.values, None
         if values is not None and values is not self._told:
             self._told = values
             outputs = [values[x] for x in self.model.outputs]
             cost = None if board.objective is None else values[board.objective]
             outputs = outputs if sink.offer(outputs, cost, values) else None
-        if board.bound is not None:
-            sink.prove(board.bound)
+        if bound is not None:
+            sink.prove(bound)
         if outputs is not None:
             yield outputs
 

@@ -26,6 +26,7 @@ class Player:
     """Its share until there is a solution, if that is another."""
     merit: float = 0.0
     due: float = 0.0
+    is_busy: bool = False
 
 
 class Standing(NamedTuple):
@@ -33,7 +34,15 @@ class Standing(NamedTuple):
     bound: int | None
 
 
+class Turn(NamedTuple):
+    player: Player
+    work: int
+    before: Standing
+
+
 class Turns:
+    """Several turns may be under way. The thread that takes one plays it and ends it."""
+
     def __init__(self, board: Board, players: list[Player]) -> None:
         self._board = board
         self.players = players
@@ -45,31 +54,45 @@ class Turns:
 
     def play(self) -> bool:
         """Give one strategy a slice of work. False if none can use it."""
+        if turn := self.take():
+            self.end(turn, turn.player.strategy.run(turn.work))
+        return turn is not None
+
+    def take(self) -> Turn | None:
         board = self._board
         self.players = [player for player in self.players if not player.strategy.retired]
         able = [
             p for p in self.players if board.values is not None or not p.strategy.needs_solution
         ]
-        if not able:
-            return False
-        player = min(able, key=lambda p: p.due)
+        player = min((p for p in able if not p.is_busy), key=lambda p: p.due, default=None)
+        if player is None:
+            return None
+        player.is_busy = True
         self._now = player.due = max(player.due, self._now)
-        before = Standing(board.cost, board.bound)
+        board.own_gains()
         allowed = min(max(self._work // _SLICES_SO_FAR, _FIRST_SLICE), _LONGEST_SLICE)
-        work = max(1, player.strategy.run(allowed))
+        return Turn(player, allowed, Standing(board.cost, board.bound))
+
+    def end(self, turn: Turn, work: int) -> None:
+        player, work = turn.player, max(1, work)
+        player.is_busy = False
         if player.strategy.retired and not self._work:
-            return True
+            return
         if not self._work:
             # The others will take about as long to load, and should not before that is affordable.
             for other in self.players:
                 other.due = 0.0 if other is player else work / 2 / self._share(other)
         self._work += work
-        self._reward(player, before, work)
+        self._reward(player, turn.before, work)
         player.due += work / self._share(player)
-        return True
 
     def _reward(self, player: Player, before: Standing, work: int) -> None:
         cost, bound = self._board.cost, self._board.bound
+        fall, rise = self._board.own_gains()  # what other threads did meanwhile earns it nothing
+        before = Standing(
+            None if before.cost is None or cost is None else cost + fall,
+            None if before.bound is None or bound is None else bound - rise,
+        )
         reward = 0.0
         if cost is not None and before.cost is not None and cost < before.cost:
             pace = (before.cost - cost) / work

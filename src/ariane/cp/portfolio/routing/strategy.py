@@ -6,7 +6,7 @@ from ariane._core import lcg, routing
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.board import Board
-from ariane.cp.portfolio.learning import stages_for
+from ariane.cp.portfolio.learning import Tally, stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
@@ -90,8 +90,10 @@ class Routing(Strategy):
         )
         if board.cost is not None:
             solver.beat(board.cost)
+        tally = Tally(solver, self.budget)
         while not board.closed and solver.ticks < end:
             outcome = solver.solve(self.budget, end - solver.ticks)
+            tally.update()
             if outcome is lcg.Outcome.STOPPED:
                 raise self.budget.stopped()
             if outcome is not lcg.Outcome.SOLUTION:

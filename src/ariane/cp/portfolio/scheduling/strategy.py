@@ -7,7 +7,7 @@ from ariane._core import lcg, schedule
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.board import Board
-from ariane.cp.portfolio.learning import stages_for
+from ariane.cp.portfolio.learning import Tally, stages_for
 from ariane.cp.portfolio.scheduling.problem import Problem, problem_of
 from ariane.cp.portfolio.scheduling.project import FAR, Activity, Arc, Mode, Project, Use
 from ariane.cp.portfolio.strategy import Strategy
@@ -60,8 +60,10 @@ class Scheduling(Strategy):
         solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
         end = 3 * solver.ticks + work
         self._refusals += 1
+        tally = Tally(solver, self.budget)
         while not board.closed and solver.ticks < end:
             outcome = solver.solve(self.budget, end - solver.ticks)
+            tally.update()
             if outcome is lcg.Outcome.STOPPED:
                 raise self.budget.stopped()
             if outcome is not lcg.Outcome.SOLUTION:

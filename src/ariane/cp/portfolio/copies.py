@@ -1,0 +1,57 @@
+"""More strategies for more workers: copies with other seeds, of those that gain by being many."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, cycle
+
+from ariane._core.lcg import Choice, Phases
+from ariane.base.budget import Budget
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.learning import Learning, Style
+from ariane.cp.portfolio.lns import NeighbourhoodSearch
+from ariane.cp.portfolio.local import LocalSearch
+from ariane.cp.portfolio.relaxed import Relaxed
+from ariane.cp.portfolio.routing.strategy import Routing
+from ariane.cp.portfolio.scheduling.strategy import Scheduling
+from ariane.cp.portfolio.strategy import Strategy
+from ariane.cp.portfolio.turns import Player
+
+_WORKERS_FOR_A_COPY: dict[type[Strategy], int] = {
+    NeighbourhoodSearch: 2,
+    Routing: 2,
+    Learning: 3,
+    Scheduling: 3,
+    LocalSearch: 6,
+    Relaxed: 6,
+}
+_STYLES: list[list[Style]] = [
+    [(Choice.ACTIVITY, Phases.GUIDED, 30)],
+    [(Choice.ACTIVITY, Phases.SAVED, 300)],
+    [(Choice.STAGES, Phases.GUIDED, 50), (Choice.ACTIVITY, Phases.RANDOM, 50)],
+    [(Choice.ACTIVITY, Phases.GUIDED, 0), (Choice.STAGES, Phases.SAVED, 200)],
+]
+_SHARE_OF_A_SPARE = 1.0
+
+
+class Copies:
+    def __init__(self, board: Board, budget: Budget, seed: int) -> None:
+        self._board, self._budget = board, budget
+        self._seeds = count(seed + 1)
+        self._styles = cycle(_STYLES)
+
+    def of(self, players: list[Player], workers: int) -> Iterator[Player]:
+        """Those that keep weak strategies from holding a core each."""
+        for player in players:
+            kind = type(player.strategy)
+            for _ in range((workers - 1) // _WORKERS_FOR_A_COPY.get(kind, workers)):
+                yield replace(player, strategy=self._another(kind))
+
+    def spare(self) -> Player:
+        """For a worker that finds all the others busy. It can search any model, at any time."""
+        return Player(self._another(Learning), _SHARE_OF_A_SPARE)
+
+    def _another(self, kind: type[Strategy]) -> Strategy:
+        strategy = kind(self._board, self._budget, next(self._seeds))
+        if type(strategy) is Learning:
+            strategy.styles, strategy.probes = next(self._styles), False
+        return strategy

@@ -1,0 +1,148 @@
+"""The portfolio on several threads. Each takes the strategy that is due among those not running.
+
+The caller's thread searches nothing. It alone polls the caller's budget, and so hears of the time
+limit, of Ctrl-C and of `cancel`. Each strategy has a budget of its own, which it polls even inside
+native calls: that is where a worker learns that it must stop, and where it sleeps while paused.
+"""
+
+import atexit
+from threading import Condition, Event, Thread, current_thread
+
+from ariane.base import Stats, Stopped
+from ariane.base.budget import Budget
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.copies import Copies
+from ariane.cp.portfolio.turns import Player, Turn, Turns
+
+_SECONDS_BETWEEN_LOOKS = 0.02
+
+
+class _Gate:
+    """As a `cancel=` flag: it is set once the search is over, and blocks while it is shut."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.open = Event()
+        self.is_dismissed = False
+
+    def is_set(self) -> bool:
+        if not self.open.is_set():
+            self.open.wait()
+        return self.is_dismissed or self._board.closed
+
+
+class Team:
+    """Its threads run from `work` to `pause`, and are gone after `close`."""
+
+    def __init__(
+        self, board: Board, players: list[Player], budget: Budget, workers: int, seed: int
+    ) -> None:
+        self._board, self._budget, self._workers = board, budget, workers
+        self._gate = _Gate(board)
+        self._copies = Copies(board, budget, seed)
+        self._turns = Turns(board, [])
+        for player in [*players, *self._copies.of(players, workers)]:
+            self._enlist(player)
+        self._threads: list[Thread] = []
+        self._change = Condition()
+        self._running: list[Budget] = []
+        self._unbooked = Stats()
+        self._is_short_of_nodes = False
+        self._error: BaseException | None = None
+
+    def _enlist(self, player: Player) -> None:
+        player.strategy.budget = Budget(cancel=self._gate)
+        self._turns.players.append(player)
+
+    def work(self) -> None:
+        """Returns when a turn ends, or after a moment. Raises for a limit, or a worker's error."""
+        budget = self._budget
+        budget.check()
+        self._gate.open.set()
+        if not self._threads:
+            self._start()
+        with self._change:
+            if not (self._board.closed or self._error):
+                self._change.wait(min(_SECONDS_BETWEEN_LOOKS, budget.seconds_left()))
+            _move(self._unbooked, budget.stats)
+            if self._error:
+                raise self._error
+            if budget.nodes_left() == 0 and not self._running:
+                raise budget.stopped()
+
+    def _start(self) -> None:
+        atexit.register(self.close)  # a search left open must not hold up the exit
+        for number in range(self._workers):
+            thread = Thread(target=self._serve, name=f"ariane_{number}", daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def pause(self) -> None:
+        self._gate.open.clear()
+
+    def close(self) -> None:
+        self._gate.is_dismissed = True
+        self._gate.open.set()
+        with self._change:
+            self._change.notify_all()
+        if current_thread() not in self._threads:  # the collector may close it from any thread
+            for thread in self._threads:
+                thread.join()
+            _move(self._unbooked, self._budget.stats)
+        atexit.unregister(self.close)
+
+    def _serve(self) -> None:
+        try:
+            while not self._gate.is_set() and (turn := self._take()):
+                self._play(turn)
+        except BaseException as error:
+            with self._change:
+                self._error = self._error or error
+                self._gate.is_dismissed = True
+                self._change.notify_all()
+
+    def _take(self) -> Turn | None:
+        with self._change:
+            self._change.wait_for(lambda: self._gate.is_dismissed or self._nodes_to_give() != 0)
+            if self._gate.is_dismissed:
+                return None
+            while (turn := self._turns.take()) is None:
+                self._enlist(self._copies.spare())
+            budget = turn.player.strategy.budget
+            budget.node_limit = self._nodes_to_give()
+            self._running.append(budget)
+            return turn
+
+    def _nodes_to_give(self) -> int | None:
+        """Turns divide the nodes that are left. Once one has used its part, they go one by one."""
+        if (left := self._budget.nodes_left()) is None:
+            return None
+        left -= self._unbooked.nodes
+        if self._is_short_of_nodes:
+            return 0 if self._running else max(0, left)
+        promised = sum(budget.node_limit or 0 for budget in self._running)
+        return max(0, min(left - promised, -(-left // self._workers)))
+
+    def _play(self, turn: Turn) -> None:
+        strategy, work = turn.player.strategy, 0
+        try:
+            work = strategy.run(turn.work)
+        except Stopped:
+            if strategy.budget.nodes_left() != 0 and not self._gate.is_set():
+                raise
+            strategy.retired = True  # it may have been stopped anywhere, so it cannot go on
+            self._is_short_of_nodes = True
+        finally:
+            with self._change:
+                self._turns.end(turn, work)
+                self._running.remove(strategy.budget)
+                _move(strategy.budget.stats, self._unbooked)
+                self._change.notify_all()
+
+
+def _move(work: Stats, total: Stats) -> None:
+    for name, amount in work.items():
+        if name != "seconds":
+            known = total.get(name, 0)
+            setattr(total, name, max(known, amount) if name == "depth" else known + amount)
+            setattr(work, name, 0)
