@@ -11,9 +11,8 @@ using cdcl::var_of;
 
 // The bound is true, but not at the root.
 uint32_t Engine::event_behind(Atom bound) const {
-  uint32_t at = last_event_[bound.side];
-  while (events_[at].before >= bound.bound) at = events_[at].previous;
-  return at;
+  return first_event(bound.side,
+                     [&](uint32_t, uint32_t next) { return events_[next].before >= bound.bound; });
 }
 
 // kNoLit for what holds at the root.

@@ -238,7 +238,6 @@ class Engine : public cdcl::Core {
     Side side;
     uint32_t previous;  // on this side
     Lit lit;
-    uint32_t depth;  // of the chain of precedences that ends here
   };
   // Without a propagator, `data` is a range of `stored_`.
   struct Inferred {
@@ -285,16 +284,37 @@ class Engine : public cdcl::Core {
   bool scan_literal(Lit lit);
   bool scan_event(uint32_t index);
   void wake(const cdcl::Lists<Subscription>::List& subscriptions);
-  Propagator* next_propagator();
+  Propagator* next_propagator(bool dearest = false);
   Outcome conflicted();
   void clear_queues();
   void settle();
+
+  // cycles.cpp
+  uint32_t event_before(Side side, Moment when) const;
+  bool check_for_cycle(uint32_t event);
 
   // analyze.cpp, minimize.cpp
   Cause cause_of(Atom a) const;
   void explain(const Inferred& inference, Atom need, Atoms& reason);
   void explain(Var var, Atoms& reason);
   uint32_t event_behind(Atom bound) const;
+  // The earliest event of a side that is `late`. The last one is, and so is any after one that is.
+  template <class Late>
+  uint32_t first_event(Side side, Late late) const {
+    uint32_t at = last_event_[side];
+    const auto can_step = [&] {
+      return events_[at].previous != kNone && late(events_[at].previous, at);
+    };
+    for (int step = 0; step < 4; ++step, at = events_[at].previous)
+      if (!can_step()) return at;
+    // Analysis goes down the trail, so it mostly wants an event just before the last it wanted.
+    uint32_t& finger = fingers_[side];
+    if (finger < at && events_[finger].side == side && events_[finger].previous != kNone &&
+        late(events_[finger].previous, finger))
+      at = finger;
+    for (; can_step(); at = events_[at].previous) finger = at;
+    return at;
+  }
   void require(const Cause& cause);
   void meet(Atom a);
   void bump(Var var);
@@ -315,6 +335,7 @@ class Engine : public cdcl::Core {
   std::vector<Intervals> domains_;
   std::vector<Int> lower_, root_;
   std::vector<uint32_t> last_event_;
+  mutable std::vector<uint32_t> fingers_;  // where the last long walk through its events ended
   cdcl::Lists<Subscription> side_subscriptions_;
   std::vector<std::vector<Subscription>> choice_subscriptions_;  // may be short
 
@@ -338,7 +359,7 @@ class Engine : public cdcl::Core {
   std::vector<Frame> frames_;
   std::vector<Lit> decisions_;
   size_t scanned_ = 0, scanned_events_ = 0, settled_ = 0;
-  size_t most_events_ = size_t{1} << 20;
+  size_t stalls_ = 0;
 
   std::unique_ptr<class Precedences> precedences_;
   std::unique_ptr<class Sums> sums_;

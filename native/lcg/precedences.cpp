@@ -1,12 +1,6 @@
 #include "lcg/precedences.hpp"
 
-#include <bit>
-
 namespace ariane::lcg {
-
-namespace {
-constexpr uint32_t kShortestSuspect = 16;  // chain of arcs
-}
 
 void Precedences::add(Side from, Int gap, Side to, Lit condition) {
   e_.on_true(condition, *this, int32_t(places_.size()));
@@ -30,44 +24,26 @@ bool Precedences::notify(Engine& e, int32_t pair) {
 bool Precedences::propagate(Engine& e) {
   e.ticks_ += pending_.size();
   for (const Place place : pending_)
-    if (!follow(place, 0)) return false;
+    if (!follow(place)) return false;
   pending_.clear();
   return true;
 }
 
-bool Precedences::follow(Place place, uint32_t depth) {
+bool Precedences::follow(Place place) {
   const Arc arc = arcs_[place.from][place.index];
   const Atom fact(arc.to, e_.lower_[place.from] + arc.gap);
   const uint64_t data = uint64_t(place.from) << 32 | place.index;
   if (!e_.is_true(arc.condition))
     return !e_.is_false(fact) || e_.post_lazily(negated(arc.condition), *this, data);
-  if (e_.is_true(fact)) return true;
-  if (!e_.infer({fact, data, e_.now(), this})) return false;
-  e_.events_.back().depth = ++depth;
-  return depth < kShortestSuspect || !std::has_single_bit(depth) || check_for_cycle();
+  return e_.post_lazily(fact, *this, data);
 }
 
-// Walks back from the last event along the arcs that caused it, in search of its own side.
-bool Precedences::check_for_cycle() {
-  const Side side = e_.events_.back().side;
-  Atoms conditions;
-  Wide length = 0;
-  uint32_t at = uint32_t(e_.events_.size() - 1);
-  for (uint32_t steps = e_.events_[at].depth; steps > 0 && at != Engine::kNone; --steps) {
-    const cdcl::Reason origin = e_.origins_[cdcl::var_of(e_.events_[at].lit)].reason;
-    if (origin < Engine::kInferred || origin >= Engine::kPassed) break;
-    const Engine::Inferred& inference = e_.inferences_[origin & Engine::kIndex];
-    if (inference.by != this || inference.fact.side != e_.events_[at].side) break;
-    const Side from = Side(inference.data >> 32);
-    const Arc& arc = arcs_[from][uint32_t(inference.data)];
-    conditions.push_back(arc.condition);
-    length += arc.gap;
-    if (from == side) return length <= 0 || e_.fail(conditions);
-    for (at = e_.last_event_[from]; at != Engine::kNone && at >= inference.when.events;)
-      at = e_.events_[at].previous;
-  }
-  e_.ticks_ += conditions.size();
-  return true;
+Side Precedences::source(const Inference& inference, Wide& gap, Atoms& conditions) {
+  const Side from = Side(inference.data >> 32);
+  const Arc& arc = arcs_[from][uint32_t(inference.data)];
+  conditions.push_back(arc.condition);
+  gap = arc.gap;
+  return from;
 }
 
 void Precedences::explain(const Engine& e, const Inference& inference, Atoms& reason) {

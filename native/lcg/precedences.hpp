@@ -1,6 +1,5 @@
 // Constraints x + gap ≤ y under a condition, as arcs between sides. They are followed as soon as a
-// bound moves, without a queue, and a cycle of positive length is a conflict however wide the
-// domains are.
+// bound moves, without a queue.
 #pragma once
 
 #include "lcg/engine.hpp"
@@ -17,8 +16,7 @@ class Precedences final : public Propagator {
   // Of two different variables.
   void add(Side from, Int gap, Side to, Lit condition);
 
-  // `depth` is that of the event.
-  bool raised(Side from, uint32_t depth) {
+  bool raised(Side from) {
     const auto& arcs = arcs_[from];
     e_.ticks_ += 1 + arcs.size() / 4;
     const Int low = e_.lower_[from];
@@ -28,7 +26,7 @@ class Precedences final : public Propagator {
       const cdcl::Value state = e_.value(arc.condition);
       if (state == cdcl::kFalse || (state == cdcl::kUnset && bound <= -e_.lower_[arc.to ^ 1]))
         continue;
-      if (!follow({from, uint32_t(&arc - arcs.begin())}, depth)) return false;
+      if (!follow({from, uint32_t(&arc - arcs.begin())})) return false;
     }
     return true;
   }
@@ -38,6 +36,8 @@ class Precedences final : public Propagator {
   bool notify(Engine& e, int32_t pair) override;
   void cancel() override { pending_.clear(); }
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
+  // The side that an inferred bound is `gap` above, as long as the conditions hold.
+  Side source(const Inference& inference, Wide& gap, Atoms& conditions);
 
  private:
   struct Arc {
@@ -50,8 +50,7 @@ class Precedences final : public Propagator {
     uint32_t index;
   };
 
-  bool follow(Place place, uint32_t depth);
-  bool check_for_cycle();
+  bool follow(Place place);
 
   Engine& e_;
   cdcl::Lists<Arc> arcs_;

@@ -14,7 +14,10 @@ using cdcl::var_of;
 
 namespace {
 constexpr size_t kMostEventsAtTheRoot = 1 << 18;
-}
+constexpr size_t kFirstPatience = 128, kLongPatience = 1024;  // in events
+constexpr size_t kEventsToStall = 1 << 15;
+constexpr size_t kSuspects = 2;
+}  // namespace
 
 void Engine::adopt(std::unique_ptr<Propagator> made, Priority priority) {
   made->priority_ = priority;
@@ -116,7 +119,7 @@ bool Engine::contradict(Inferred inference, Atom opposite) {
 void Engine::raise(Side side, Int bound, Lit lit) {
   const Int before = std::exchange(lower_[side], bound);
   const uint32_t event = uint32_t(events_.size());
-  events_.push_back({before, side, std::exchange(last_event_[side], event), lit, 0});
+  events_.push_back({before, side, std::exchange(last_event_[side], event), lit});
   if (level() == 0) root_[side] = bound;
   sums_->raised(side, before, bound);
   if (booleans_[side >> 1] != kNoLit) return;
@@ -153,11 +156,12 @@ inline bool Engine::scan_event(uint32_t index) {
   const Side side = events_[index].side;
   if (last_event_[side] != index) return true;
   wake(side_subscriptions_[side]);
-  return precedences_->raised(side, events_[index].depth);
+  return precedences_->raised(side);
 }
 
-Propagator* Engine::next_propagator() {
-  for (std::deque<Propagator*>& queue : queues_) {
+Propagator* Engine::next_propagator(bool dearest) {
+  for (size_t i = 0; i < std::size(queues_); ++i) {
+    std::deque<Propagator*>& queue = queues_[dearest ? std::size(queues_) - 1 - i : i];
     if (queue.empty()) continue;
     Propagator* const next = queue.front();
     queue.pop_front();
@@ -168,7 +172,13 @@ Propagator* Engine::next_propagator() {
 }
 
 Engine::Outcome Engine::propagate() {
-  const size_t most_events = events_.size() + most_events_;
+  // Each stall allows the next try a little more, so that a creep of any length ends at last.
+  const size_t most_events =
+      events_.size() + 8 * size_t{integers()} + kEventsToStall * (4 + stalls_);
+  const size_t first_event = events_.size();
+  size_t patience = kFirstPatience;
+  bool is_overdue = false;
+  uint32_t extra_turns = 0;
   while (!refuted_) {
     if (propagated_ < trail_.size() && !Core::propagate()) {
       if (!cdcl::is_binary(conflict_)) touch(arena_[conflict_]);
@@ -183,16 +193,25 @@ Engine::Outcome Engine::propagate() {
     }
     while (scanned_events_ < events_.size()) {
       if (!scan_event(uint32_t(scanned_events_++))) return conflicted();
-      if (scanned_events_ % 1024 == 0) break;
+      if (scanned_events_ % kFirstPatience == 0) break;
+    }
+    // Bounds that creep round a cycle would keep the propagators that can refute it waiting.
+    if (events_.size() > first_event + patience) [[unlikely]] {
+      patience *= 2, is_overdue = true;
+      for (size_t back = 1; back <= kSuspects; ++back)
+        if (!check_for_cycle(uint32_t(events_.size() - back * back))) return conflicted();
     }
     if (must_stop()) return Outcome::kStopped;
-    if (level() > 0 && events_.size() > most_events) return most_events_ *= 2, Outcome::kStalled;
+    if (level() > 0 && events_.size() > most_events) return ++stalls_, Outcome::kStalled;
     if (scanned_ < trail_.size() || scanned_events_ < events_.size()) continue;
     if (level() == 0 && events_.size() > kMostEventsAtTheRoot) return settle(), Outcome::kStalled;
-    if (sums_->pending()) {
+    is_overdue &= queued_ > 0 && patience > kLongPatience;
+    if (sums_->pending() && !is_overdue) {
       if (!sums_->propagate(*this)) break;
     } else if (queued_) {
-      Propagator& propagator = *next_propagator();
+      Propagator& propagator = *next_propagator(is_overdue);
+      is_overdue =
+          is_overdue && propagator.priority_ != Priority::kCheap && ++extra_turns % 16 != 0;
       ticks_ += 2, ++propagations_;
       if (!propagator.propagate(*this)) {
         propagator.cancel();

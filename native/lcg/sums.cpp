@@ -62,6 +62,31 @@ inline bool Sums::propagate_row(uint32_t index) {
   return true;
 }
 
+// That is the term which moved last, if it has the same coefficient.
+Side Sums::source(const Inference& inference, Wide& gap, Atoms& conditions) {
+  const Row& row = rows_[inference.data >> 32];
+  const Addend& target = addends_[uint32_t(inference.data)];
+  const Addend* latest = nullptr;
+  uint32_t latest_event = 0;
+  const std::span<const Addend> addends(&addends_[row.first], row.last - row.first);
+  e_.ticks_ += addends.size();
+  for (const Addend& addend : addends) {
+    const uint32_t event = e_.event_before(addend.side, inference.when);
+    if (&addend != &target && event != Engine::kNone && event >= latest_event)
+      latest = &addend, latest_event = event;
+  }
+  if (!latest || latest->coefficient != target.coefficient) return kNoSide;
+  conditions.push_back(row.condition);
+  for (const Addend& addend : addends) {
+    const Int bound = e_.min_at({addend.side, 0}, inference.when);
+    if (&addend == latest)
+      gap = Wide{inference.fact.bound} - bound;
+    else if (&addend != &target)
+      conditions.push_back({addend.side, bound});
+  }
+  return latest->side;
+}
+
 void Sums::explain(const Engine& e, const Inference& inference, Atoms& reason) {
   const uint32_t index = uint32_t(inference.data >> 32), target = uint32_t(inference.data);
   const Row& row = rows_[index];

@@ -44,6 +44,8 @@ class Sums final : public Propagator {
   }
   void cancel() override;
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
+  // The side that an inferred bound is `gap` above, as long as the conditions hold; or kNoSide.
+  Side source(const Inference& inference, Wide& gap, Atoms& conditions);
 
  private:
   struct Row {

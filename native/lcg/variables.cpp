@@ -54,7 +54,7 @@ View Engine::new_integer(Int low, Int high, Lit boolean) {
   if (proxies_.back() != kNone) proxied_[proxies_.back()] = x;
   for (Int bound : {low, -high}) {
     lower_.push_back(bound), root_.push_back(bound);
-    last_event_.push_back(kNone);
+    last_event_.push_back(kNone), fingers_.push_back(kNone);
     known_.push_back(-fd::kInfinity);
   }
   side_subscriptions_.resize(lower_.size());
@@ -258,11 +258,10 @@ uint64_t Engine::size(View x) const {
 }
 
 Int Engine::min_at(View x, Moment when) const {
-  Int bound = lower_[x.literal];
-  for (uint32_t at = last_event_[x.literal]; at != kNone && at >= when.events;
-       at = events_[at].previous)
-    bound = events_[at].before;
-  return bound + x.offset;
+  if (const uint32_t last = last_event_[x.literal]; last == kNone || last < when.events)
+    return min(x);
+  const auto late = [&](uint32_t event, uint32_t) { return event >= when.events; };
+  return events_[first_event(x.literal, late)].before + x.offset;
 }
 
 bool Engine::was_true(Atom a, Moment when) const {

@@ -4,8 +4,11 @@ import pytest
 
 import ariane as ar
 from ariane.cp.domains import LARGEST, domain_of, members
+from ariane.cp.flat.kinds import is_solution
 from ariane.cp.flat.model import AT_MOST, EQUAL, NOT_EQUAL, FlatModel
 from tests.lcg.harness import check, post, variable, view
+
+SMALL = [(d, b) for d in range(-1, 2) for b in (0, 1)]
 
 
 def some_values(chance, most):
@@ -96,3 +99,26 @@ def test_a_cycle_of_precedences_fails_at_once():
     b = m.bool()
     m.add(x < y, y < z, b.implies(z < x), (~b).implies(z + 5 < y))
     assert m.solve(method="learn", node_limit=10).status is ar.Status.NONE
+
+
+def test_a_cycle_through_sums_fails_at_once():
+    m = ar.Model()
+    x, y, z = m.ints(3, range(10**15))
+    d, e = m.ints(2, range(1, 50))
+    b = m.bool()
+    m.add(x + d <= y, 3 * y + 2 * e <= 3 * z, b.implies(z + d - e <= x), (~b).implies(z + d <= y))
+    m.add(d >= e)
+    assert m.solve(method="learn", node_limit=2000).status is ar.Status.NONE
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cycles_are_audited_on_domains_wide_enough_to_creep(seed):
+    chance, model = Random(seed), FlatModel()
+    x, y = variable(model, range(400)), variable(model, range(400))
+    d, b = variable(model, range(-1, 2)), variable(model, (0, 1))
+    weight = chance.choice((1, 2))
+    post(model, "linear", [weight, x, 1, d, -weight, y], AT_MOST, chance.randint(-1, 0))
+    post(model, "linear", [1, y, -1, x], AT_MOST, 0, enforcement=b)
+    post(model, "linear", [1, y, -1, x], AT_MOST, 1)
+    near = ([v, w, *rest] for v in range(400) for w in range(v - 2, v + 2) for rest in SMALL)
+    check(model, seed, solutions=[values for values in near if is_solution(model, values)])
