@@ -7,6 +7,8 @@ from itertools import combinations
 import pytest
 
 import ariane as ar
+from benchmarks.jobs import allocation, selection
+from tests.support import shared
 
 FEW = 20_000  # nodes
 
@@ -24,6 +26,13 @@ def test_a_matrix_whose_sums_leave_no_slack():
     rows = m.solve(node_limit=5 * FEW).solution[x]
     assert [sum(row) for row in rows] == [5] * 35
     assert [sum(column) for column in zip(*rows, strict=True)] == [25] * 7
+
+
+def test_a_matrix_whose_rows_cannot_fill_its_columns():
+    m = ar.Model()
+    x = m.bools((10, 7))
+    m.add(x.sum(axis=1) <= 4, x.sum(axis=0) >= 6)
+    assert m.solve(node_limit=5 * FEW).status is ar.Status.NONE
 
 
 def shifts_as_a_matrix(m, people, days):
@@ -67,6 +76,23 @@ def test_disjoint_pairs():
     assert_optimal(m, 60)
 
 
+@pytest.mark.parametrize(
+    ("name", "cost"),
+    [
+        ("assignment, 40 by 40", 165),
+        ("knapsack, 40 items and 5 weights", 17358),
+        ("set cover, scp41", 429),
+    ],
+)
+def test_what_a_linear_bound_proves(name, cost):
+    """The costs are those that CP-SAT proves, and the published one."""
+    if "scp41" in name:
+        shared("data/optimisation/scp41.txt")
+    (job,) = (job for job in allocation.JOBS + selection.JOBS if job.name == name)
+    job.ours(m := ar.Model())
+    assert_optimal(m, cost, 10 * FEW)
+
+
 def test_a_graph_that_needs_more_colours_than_its_cliques():
     """The complement of a cycle of 25: a colour serves two neighbours on the cycle at most."""
     m = ar.Model()
@@ -97,20 +123,20 @@ def test_the_least_sum_of_very_many_variables():
 
 
 WIDE_AND_DIFFERENT = """
-import resource, ariane as ar
+import re, ariane as ar
 m = ar.Model()
 x = m.ints(10_000, range(10**9))
 m.add(ar.all_different(x))
 values = m.solve(node_limit=500_000).solution[x]
-print(len(set(values)), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
+print(len(set(values)), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in other units elsewhere")
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_all_different_on_wide_domains_takes_little_memory():
     ran = subprocess.run(
         [sys.executable, "-c", WIDE_AND_DIFFERENT], capture_output=True, check=True
     )
-    values, megabytes = map(int, ran.stdout.split())
+    values, kilobytes = map(int, ran.stdout.split())
     assert values == 10_000
-    assert megabytes < 300
+    assert kilobytes < 300_000

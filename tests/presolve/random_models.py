@@ -101,6 +101,46 @@ def parallel_rows(b, chance):
 
 
 @family
+def conditions(b, chance):
+    xs = [b.variable(((0, 2),)) for _ in range(3)]
+    weights = [chance.choice((-2, -1, 1, 2)) for _ in xs]
+    literals = []
+    for _ in range(5):
+        sign, relation = chance.choice((1, -1)), chance.choice((AT_MOST, EQUAL, NOT_EQUAL))
+        literals.append(b.boolean())
+        terms = terms_of([sign * weight for weight in weights], xs)
+        b.linear(terms, relation, chance.randint(-1, 0), literals[-1])
+    b.clause(some(chance, literals, 2, 3))
+    return weighted(chance, literals)
+
+
+@family
+def copies(b, chance):
+    """Three blocks under constraints of any kind, alike but for an odd detail."""
+    shared = b.variable(((0, 2),))
+    kind = chance.choice(("product", "element", "table", "lex_less", "member_iff", "minimum"))
+    table, costs = b.rows(3, chance.choices(range(3), k=30)), []
+    for _ in range(3):
+        x, y = b.variable(((0, 2),)), b.boolean()
+        is_odd = chance.random() < 0.15
+        own = [y, x, shared] if is_odd else [x, y, shared]
+        match kind:
+            case "product":
+                b.post(kind, *own)
+            case "element" | "minimum":
+                b.post(kind, own[:2], *[y] * (kind == "element"), b.view(shared, 1, -is_odd))
+            case "table":
+                b.post(kind, own, table)
+            case "lex_less":
+                b.post(kind, own[:2], own[1:], 0)
+            case "member_iff":
+                b.post(kind, x, ((1 + is_odd, 2),), y)
+        costs += 2, x, -1, y
+    b.linear([1, shared, *ones(costs[1::4], -1)], AT_MOST, -chance.randint(0, 3))
+    return costs
+
+
+@family
 def cover(b, chance):
     xs = [b.boolean() for _ in range(8)]
     literals = [x if chance.random() < 0.8 else b.negation(x) for x in xs]
@@ -187,7 +227,7 @@ def colouring(b, chance):
 @family
 def machine(b, chance):
     sizes = [chance.randint(1, 2) for _ in range(4)]
-    starts = [b.variable(((0, 6),)) for _ in sizes]
+    starts = [b.variable(((0, sum(sizes) - size),)) for size in sizes]
     for (x, p), (y, q) in combinations(zip(starts, sizes, strict=True), 2):
         forth, back = [1, x, -1, y], [1, y, -1, x]
         p += chance.random() < 0.1
@@ -197,7 +237,7 @@ def machine(b, chance):
             case 1:
                 b.linear(back, AT_MOST, -q, b.negation(b.holds(forth, AT_MOST, -p)))
             case 2:
-                first, big = b.boolean(), chance.choice((8, 20, 20))
+                first, big = b.boolean(), chance.choice((5, 20, 20))
                 b.linear([*forth, big, first], AT_MOST, big - p)
                 b.linear([*back, -big, first], AT_MOST, -q)
     return [1, maximum(b, "maximum", [b.view(x, 1, p) for x, p in zip(starts, sizes, strict=True)])]
@@ -219,7 +259,7 @@ def spread(b, chance, loads):
     if chance.random() < 0.5:
         high, low = maximum(b, "maximum", loads), maximum(b, "minimum", loads)
     else:
-        high, low = b.variable(((0, 9),)), b.variable(((0, 3),))
+        high, low = b.variable(((0, 4),)), b.variable(((0, 2),))
         for load in loads:
             b.linear([1, load, -1, high], AT_MOST, 0)
             b.linear([1, low, -1, load], AT_MOST, 0)

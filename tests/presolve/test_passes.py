@@ -5,9 +5,13 @@ from random import Random
 
 import pytest
 
+import ariane as ar
 from ariane.base.budget import Budget
+from ariane.cp.backend import Context, Source
 from ariane.cp.domains import contains, members
 from ariane.cp.flat.kinds import handles_of, holds, is_solution
+from ariane.cp.lowering.source import ModelSource
+from ariane.cp.portfolio.search import LearningSearch
 from ariane.cp.presolve import passes
 from ariane.cp.presolve.passes import presolve
 from tests.presolve import random_models as models
@@ -95,7 +99,9 @@ def active(monkeypatch):
     [
         (models.mixed, "fix_duals"),
         (models.parallel_rows, "merge_parallel_rows substitute_multiples tighten_coefficients"),
-        (models.cover, "fix_dominated_columns"),
+        (models.conditions, "merge_equal_conditions"),
+        (models.copies, "lex_less"),
+        (models.cover, "fix_dominated_columns remove_subsumed_clauses"),
         (models.conflicts, "merge_at_most_ones"),
         (models.parts, "solve_components"),
         (models.colouring, "find_all_different precede"),
@@ -110,3 +116,59 @@ def test_against_brute_force(family, expected, active):
         chance = Random(seed)
         active.update(check(family(chance), chance))
     assert all(active[name] for name in expected.split()), active
+
+
+def bins_of_items():
+    m = ar.Model()
+    sizes = [3, 3, 4, 5, 5, 6, 7, 7]
+    x, used = m.bools((6, len(sizes))), m.bools(6)
+    m.add(x.sum(axis=0) == 1)
+    m.add((row * sizes).sum() <= 10 * flag for row, flag in zip(x, used, strict=True))
+    m.minimize(used.sum())
+    return m
+
+
+def test_every_pair_of_neighbouring_bins_and_of_equal_items_is_ordered():
+    with Budget() as budget:
+        model = ModelSource(bins_of_items()._aiming(None, (), None)).flatten(budget)
+        breaking = presolve(model, budget).symmetry_breaking(budget)
+    assert Counter(len(xs) for _, (xs, _, _), _, _ in breaking) == {1 + 8: 5, 6: 3}
+
+
+def two_parts():
+    m = ar.Model()
+    x = m.ints((2, 2), range(6))
+    m.add(x.sum(axis=1) >= 5)
+    return m, x
+
+
+def test_listing_keeps_every_solution():
+    m, _ = two_parts()
+    assert m.count(method="learn") == 21 * 21
+
+
+def test_a_hint_that_is_a_solution_is_kept():
+    m, x = two_parts()
+    hint = {x[0, 0]: 2, x[0, 1]: 3, x[1, 0]: 4, x[1, 1]: 4}
+    assert m.solve(method="learn", hint=hint).solution[x] == [[2, 3], [4, 4]]
+
+
+def test_seeds_still_vary_the_solution():
+    m, x = two_parts()
+    assert len({str(m.solve(method="learn", seed=seed).solution[x]) for seed in range(20)}) > 1
+
+
+@pytest.mark.parametrize("family", [models.cover, models.parts, models.colouring, models.mixed])
+def test_a_search_takes_up_a_solution_that_presolve_drops(family):
+    for seed in range(ROUNDS):
+        chance = Random(seed)
+        model = family(chance)
+        if model.objectives and (every := solutions(model)):
+            given = list(chance.choice(every))
+            with Budget() as budget:
+                context = Context(Source(model), budget=budget)
+                context.sink.offer(given, best(model, [given]), given)
+                search = LearningSearch(model, context)
+                assert search.board.cost <= context.sink.cost
+                assert all(is_solution(model, values) for values in search.solutions())
+            assert context.sink.cost == best(model, every)

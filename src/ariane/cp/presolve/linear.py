@@ -1,11 +1,8 @@
-"""Passes that say a row better, or find it said already. They keep every solution."""
+"""Passes that say a row better. They keep every solution."""
 
-from collections import defaultdict
-from math import gcd
-
-from ariane.cp.flat.model import AT_MOST, EQUAL, NOT_EQUAL
+from ariane.cp.flat.model import AT_MOST, EQUAL
 from ariane.cp.presolve.rows import Row
-from ariane.cp.presolve.workspace import Infeasible, Workspace
+from ariane.cp.presolve.workspace import Workspace
 
 
 def substitute_multiples(space: Workspace) -> None:
@@ -47,36 +44,3 @@ def tighten_coefficients(space: Workspace) -> None:
         if 0 < excess < largest and not space.clause(row):
             weights = {x: max(-excess, min(weight, excess)) for x, weight in weights.items()}
             space.replace(number, Row(weights, AT_MOST, space.most(weights) - excess))
-
-
-def merge_parallel_rows(space: Workspace) -> None:
-    """Of the rows on one sum, or on multiples of it, only the tightest are kept."""
-    alike: dict[frozenset[int], list[int]] = defaultdict(list)
-    for number, (weights, relation, _, literal, _) in space.rows.items():
-        if literal is None and relation != NOT_EQUAL and weights:
-            alike[frozenset(weights)].append(number)
-    for numbers in space.budget.paced(alike.values()):
-        if len(numbers) > 1:
-            parallel = defaultdict(list)
-            for number in numbers:
-                terms = sorted(space.rows[number].weights.items())
-                factor = gcd(*(weight for _, weight in terms)) * (1 if terms[0][1] > 0 else -1)
-                parallel[tuple(weight // factor for _, weight in terms)].append((number, factor))
-            for rows in parallel.values():
-                _keep_tightest(space, rows)
-
-
-def _keep_tightest(space: Workspace, rows: list[tuple[int, int]]) -> None:
-    """Each row comes with the factor by which it multiplies the sum."""
-    limits: dict[int, list[tuple[int, bool, int]]] = {1: [], -1: []}  # on the sum, on its opposite
-    for number, factor in rows:
-        row, side = space.rows[number], 1 if factor > 0 else -1
-        limits[side].append((row.constant // abs(factor), row.relation != EQUAL, number))
-        if row.relation == EQUAL:
-            limits[-side].append((-row.constant // abs(factor), False, number))
-    tightest = [min(side) for side in limits.values() if side]
-    if len(tightest) == 2 and tightest[0][0] + tightest[1][0] < 0:
-        raise Infeasible
-    for number, _ in rows:
-        if all(number != kept for _, _, kept in tightest):
-            space.remove(number)

@@ -10,8 +10,12 @@ from ariane.cp.presolve.cliques import find_all_different, merge_at_most_ones
 from ariane.cp.presolve.components import solve_components
 from ariane.cp.presolve.disjunctions import find_no_overlap
 from ariane.cp.presolve.dominance import fix_dominated_columns, fix_duals
-from ariane.cp.presolve.linear import (
+from ariane.cp.presolve.duplicates import (
+    merge_equal_conditions,
     merge_parallel_rows,
+    remove_subsumed_clauses,
+)
+from ariane.cp.presolve.linear import (
     substitute_multiples,
     tighten_coefficients,
 )
@@ -26,6 +30,8 @@ REWRITING = (
     substitute_multiples,
     merge_parallel_rows,
     find_no_overlap,
+    merge_equal_conditions,
+    remove_subsumed_clauses,
     find_all_different,
     merge_at_most_ones,
     tighten_coefficients,
