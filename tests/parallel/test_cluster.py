@@ -49,6 +49,14 @@ def test_a_client_is_an_executor(dask):
     assert golomb(7)[0].solve(executor=dask[0].get_executor()).cost == 25
 
 
+def test_portfolios_share_solutions_and_bounds(dask, tmp_path):
+    m, keywords = golomb(8)[0], {"executor": dask[0], "checkpoint": tmp_path / "journal"}
+    stopped = m.solve(node_limit=1000, **keywords)
+    assert stopped.bound <= 34 <= stopped.cost
+    result = m.solve(**keywords)
+    assert (result.status, result.cost, result.stats.workers) == (ar.Status.OPTIMAL, 34, 2)
+
+
 def test_a_predicates_error_comes_back(dask):
     m = ar.Model()
     m.add(ar.predicate(lambda values: 1 / 0, m.ints(8, range(9))))

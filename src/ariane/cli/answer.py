@@ -140,7 +140,7 @@ def _conclude(request: Request, problem: Problem[S], ending: _Ending) -> None:
 
 
 def _took_one_core(request: Request, stats: Stats) -> bool:
-    return request.solver in (None, "ariane") and not {"parts", "earlier"} & stats.keys()
+    return request.solver in (None, "ariane") and not {"parts", "earlier", "workers"} & stats.keys()
 
 
 def _compare(request: Request, problem: Problem[S]) -> Exit:

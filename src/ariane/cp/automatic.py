@@ -24,6 +24,10 @@ def automatic(model: FlatModel, context: Context) -> Backend:
         from ariane.cp.spreading.questions import SearchInParts
 
         return SearchInParts(model, context)
+    if options.crew and options.crew.checkpoint is not None:
+        from ariane.cp.spreading.checkpoint import JournalledSearch
+
+        return JournalledSearch(model, context, _Escalating)
     return _Escalating(model, context)
 
 
@@ -32,8 +36,14 @@ class _Escalating(Backend):
         model, context = self.model, self.context
         is_small = len(model.domains) + len(model.constraints) <= _LARGEST_TO_TRY
         is_small &= len(model.intervals) <= _MOST_TASKS_TO_TRY
-        if is_small and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
+        is_local = context.options.crew is None or context.options.crew.is_local
+        if is_small and is_local and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
             return
-        from ariane.cp.portfolio.search import PortfolioSearch
+        if is_local and (context.options.workers == 1 or not model.calls_python):
+            from ariane.cp.portfolio.search import PortfolioSearch
 
-        yield from PortfolioSearch(model, context).solutions()
+            yield from PortfolioSearch(model, context).solutions()
+        else:
+            from ariane.cp.spreading.scattered import ScatteredSearch
+
+            yield from ScatteredSearch(model, context).solutions()

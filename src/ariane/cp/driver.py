@@ -28,7 +28,10 @@ _TEXTBOOK = Method("ariane.cp.textbook.TextbookSearch", as_written=True)
 _CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", crew=("workers",))
 
 BACKENDS = {
-    "auto": _PROPAGATE._replace(backend="ariane.cp.automatic.automatic", crew=("workers",)),
+    "auto": _PROPAGATE._replace(
+        backend="ariane.cp.automatic.automatic",
+        crew=("workers", "executor", "cluster", "checkpoint", "progress"),
+    ),
     "propagate": _PROPAGATE,
     "learn": Method("ariane.cp.portfolio.search.LearningSearch", crew=("workers",)),
     "forward": _TEXTBOOK,
@@ -65,11 +68,7 @@ def choose(context: Context) -> tuple[Method, Any]:
         method, who = _CPSAT, "the solver 'cpsat'"
     elif options.parameters:
         raise InputError("parameters are those of an outside solver; add solver='cpsat'")
-    if (
-        method.crew
-        and not options.exhaustive
-        and set(options.crew.asked if options.crew else ()) <= {"workers"}
-    ):
+    if method.crew and not options.exhaustive:
         method = method._replace(in_parts=None)
     name = method.backend
     if options.crew and method.in_parts:

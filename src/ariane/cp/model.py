@@ -50,8 +50,8 @@ class Model(Declarations):
     - `seed`: makes the default search take its chances in another, repeatable, way;
     - `assume`: constraints, or a dictionary of values, that hold for this question only;
     - `workers` (a number or "auto"), `executor` or `cluster` (a Dask scheduler's address): who runs
-      the search, in parts. Counts and optima stay the same; the order of solutions does not;
-    - `checkpoint`: a file that journals the parts, so that asking again resumes;
+      the search. Counts and optima stay the same; the order of solutions does not;
+    - `checkpoint`: a file that journals the search, so that asking again resumes;
     - `progress`: a function that hears an `ariane.parallel.Progress` ten times a second.
 
     >>> import ariane as ar

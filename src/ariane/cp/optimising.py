@@ -46,11 +46,8 @@ class Optimisation:
         self._crew = quiet = replace(crew, progress=None)
         self._context = question(statement, method, solver, quiet, self._budget, False, parameters)
         # Watching an optimisation does not change how it is searched.
-        if (
-            crew.progress
-            and (quiet or not self._goals)
-            and driver.choose(self._context)[0].in_parts
-        ):
+        in_parts = (quiet or not self._goals) and driver.choose(self._context)[0].in_parts
+        if crew.progress and (in_parts or crew.checkpoint is not None):
             watch.relays, self._crew = True, replace(crew, progress=watch.relay)
         self._levels = range(len(self._goals))
         self._evaluators = [Evaluator(goal.term) for goal in self._goals if len(self._goals) > 1]

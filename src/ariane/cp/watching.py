@@ -133,10 +133,7 @@ class Watch:
     def _tell(self, is_over: bool) -> None:
         self._reported_at = perf_counter()
         if self._progress and not self.relays:
-            seconds, left = self._budget.seconds_used(), self._budget.seconds_left()
-            share = 1.0 if is_over or not left else seconds / (seconds + left)
-            forecast = 0.0 if is_over else None if math.isinf(left) else left
-            self.relay(Progress(int(is_over), 1, share, self.solutions, None, seconds, forecast))
+            self.relay(Progress._of_a_whole_search(self._budget, self.solutions, is_over))
 
     def relay(self, progress: Progress) -> None:
         assert self._progress

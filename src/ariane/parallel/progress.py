@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
+from ariane.base.budget import Budget
 from ariane.base.result import figure_text, gap_between, gap_text
 
 _UNITS = (("year", 365.25 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
@@ -27,6 +28,13 @@ class Progress:
     seconds: float
     seconds_left: float | None
     bound: Any = None
+
+    @classmethod
+    def _of_a_whole_search(cls, budget: Budget, solutions: int, is_over: bool) -> Self:
+        seconds, left = budget.seconds_used(), budget.seconds_left()
+        share = 1.0 if is_over or not left else seconds / (seconds + left)
+        forecast = 0.0 if is_over else None if math.isinf(left) else left
+        return cls(int(is_over), 1, share, solutions, None, seconds, forecast)
 
     @property
     def gap(self) -> float | None:

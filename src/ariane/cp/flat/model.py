@@ -96,6 +96,11 @@ class FlatModel:
     oversized: dict[int, int] = field(default_factory=dict)
     """Helpers that may pass ±LARGEST unless propagation bounds them, with their origins."""
 
+    @property
+    def calls_python(self) -> bool:
+        """If so, threads that search it wait for each other at the interpreter's lock."""
+        return any(constraint[0] == "predicate" for constraint in self.constraints)
+
     def view(self, x: int) -> tuple[int, int, int]:
         """Any handle as a sign, a base and an offset."""
         return self.views.get(x) or (1, x, 0)

@@ -1,6 +1,6 @@
 """The back ends that are made of strategies."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -19,6 +19,7 @@ from ariane.cp.portfolio.team import Team
 from ariane.cp.portfolio.turns import Player, Turns
 from ariane.cp.presolve.passes import presolve
 from ariane.cp.store.bounding import finite
+from ariane.cp.store.search import StoreSearch
 
 _KINDS = frozenset(lcg.kinds())
 _ENDLESS = 2**63
@@ -43,8 +44,8 @@ class StrategySearch(Backend):
         self.board.once(Problem, lambda: strong.problem)
         if not strong.merged:  # or the two might each drop the solutions that the other keeps
             self.board.symmetry_breaking = presolved.symmetry_breaking
-        if context.sink.assignment is not None:
-            self._take_up(presolved.carried(strong.solution(context.sink.assignment)))
+        self._presolved, self._strong = presolved, strong
+        self.catch_up()
         self._told: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
 
@@ -53,6 +54,26 @@ class StrategySearch(Backend):
         model, options = self.model, self.context.options
         is_steered = model.hints or options.seed is not None or (model.stages and not options.free)
         return options.exhaustive or bool(is_steered and not model.objectives)
+
+    def catch_up(self) -> None:
+        """Start from the sink's solution and bound, where they are better than the board's."""
+        board, sink = self.board, self.context.sink
+        is_better = sink.cost is not None and (board.cost is None or sink.cost < board.cost)
+        if is_better and (assignment := sink.assignment or self._completed(sink.values or ())):
+            self._take_up(self._presolved.carried(self._strong.solution(assignment)))
+        if sink.bound is not None:
+            board.prove(sink.bound)
+
+    def _completed(self, outputs: Sequence[int]) -> Sequence[int] | None:
+        """The values of all handles, from those of a solution's outputs."""
+        model = self.model.copy()
+        for x, value in zip(model.outputs, outputs, strict=True):
+            sign, base, offset = model.view(x)
+            model.domains[base] = ((sign * (value - offset),) * 2,)
+        context = Context(self.context.source, budget=self.context.budget)
+        for _ in StoreSearch(model, context).solutions():
+            pass
+        return context.sink.assignment
 
     def _take_up(self, values: dict[int, int]) -> None:
         """Start from a solution, of whose values the rest follow from these."""

@@ -64,7 +64,7 @@ class Team:
         with self._change:
             if not (self._board.closed or self._error):
                 self._change.wait(min(_SECONDS_BETWEEN_LOOKS, budget.seconds_left()))
-            _move(self._unbooked, budget.stats)
+            transfer(self._unbooked, budget.stats)
             if self._error:
                 raise self._error
             if budget.nodes_left() == 0 and not self._running:
@@ -72,6 +72,7 @@ class Team:
 
     def _start(self) -> None:
         atexit.register(self.close)  # a search left open must not hold up the exit
+        self._budget.stats.workers = self._workers
         for number in range(self._workers):
             thread = Thread(target=self._serve, name=f"ariane_{number}", daemon=True)
             thread.start()
@@ -88,7 +89,7 @@ class Team:
         if current_thread() not in self._threads:  # the collector may close it from any thread
             for thread in self._threads:
                 thread.join()
-            _move(self._unbooked, self._budget.stats)
+            transfer(self._unbooked, self._budget.stats)
         atexit.unregister(self.close)
 
     def _serve(self) -> None:
@@ -136,11 +137,12 @@ class Team:
             with self._change:
                 self._turns.end(turn, work)
                 self._running.remove(strategy.budget)
-                _move(strategy.budget.stats, self._unbooked)
+                transfer(strategy.budget.stats, self._unbooked)
                 self._change.notify_all()
 
 
-def _move(work: Stats, total: Stats) -> None:
+def transfer(work: Stats, total: Stats) -> None:
+    """Add the counters to a total, and set them back to zero."""
     for name, amount in work.items():
         if name != "seconds":
             known = total.get(name, 0)

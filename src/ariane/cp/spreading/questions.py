@@ -17,6 +17,19 @@ _VERBS = {"count": "counting", "list": "listing", "solve": "solving"}
 _PARTS_TO_SOLVE = 16  # for each worker; fewer than to count, since each part learns afresh
 
 
+def identity_of(source: Source, question: str, budget: Budget) -> Identity:
+    from ariane.cp.spreading.fingerprint import fingerprints
+
+    statement = source.statement()
+    constraints = sum(len(added[0]) for added in statement.groups)
+    description = (
+        f"{_VERBS[question]} a model of {len(statement.variables):,} variables "
+        f"and {constraints:,} constraints"
+    )
+    present, former = fingerprints(statement, budget)
+    return Identity(f"model {question}", present, description, former)
+
+
 class ModelJob(Job):
     """`question` is "count", "list" or "solve"."""
 
@@ -44,16 +57,7 @@ class ModelJob(Job):
         return search
 
     def identity(self, budget: Budget) -> Identity:
-        from ariane.cp.spreading.fingerprint import fingerprints
-
-        statement = self._source.statement()
-        constraints = sum(len(added[0]) for added in statement.groups)
-        description = (
-            f"{_VERBS[self._question]} a model of {len(statement.variables):,} variables "
-            f"and {constraints:,} constraints"
-        )
-        present, former = fingerprints(statement, budget)
-        return Identity(f"model {self._question}", present, description, former)
+        return identity_of(self._source, self._question, budget)
 
     def split(self, at_least: int, budget: Budget) -> list[Part]:
         if self._question == "solve":
@@ -81,7 +85,7 @@ class SearchInParts(Backend):
     """The store's search, run by a crew."""
 
     def _job(self, question: str) -> ModelJob:
-        calls_python = any(constraint[0] == "predicate" for constraint in self.model.constraints)
+        calls_python = self.model.calls_python
         return ModelJob(self.context.source, question, self.context.options, not calls_python)
 
     def count(self, limit: int | None) -> int:
@@ -101,7 +105,12 @@ class SearchInParts(Backend):
             for report in reports:
                 yield from report.output
                 best = report.result
-                if best is not None and sink.offer(best["values"], best["objective"]):
+                if best is None:
+                    continue
+                is_better = sink.offer(best["values"], best["objective"])
+                if (bound := best.get("bound")) is not None:
+                    sink.prove(bound)
+                if is_better:
                     campaign.news = sink.cost
                     if sink.cost is not None:
                         campaign.cost = self.context.source.sense * sink.cost

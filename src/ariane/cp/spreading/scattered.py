@@ -1,0 +1,168 @@
+"""The portfolio on workers that share no memory: processes, an executor or a cluster.
+
+Each worker keeps a portfolio of its own, with another seed and other shares, and runs it in shifts.
+The best solution and the bound go out with each shift, and come back with its reply.
+"""
+
+from collections.abc import Generator
+from dataclasses import replace
+from random import Random
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from ariane.base import Stats, Stopped
+from ariane.base.budget import Budget, Flag
+from ariane.cp.backend import Backend, Context, Options, Sink, Source
+from ariane.cp.portfolio.search import PortfolioSearch
+from ariane.cp.portfolio.team import transfer
+from ariane.cp.portfolio.turns import Turns
+from ariane.parallel.pools import Pool, pool_for
+
+_SHARE_OF_THE_TIME_SO_FAR = 0.02
+_SHORTEST_SHIFT, _LONGEST_SHIFT = 0.05, 10.0
+_SECONDS_OF_GRACE = 0.08
+_MOST_BIAS = 3.0  # a factor on a strategy's share
+
+
+class _News(NamedTuple):
+    values: list[int] | None
+    cost: int | None
+    bound: int | None
+
+    @classmethod
+    def of(cls, sink: Sink) -> "_News":
+        return cls(sink.values, sink.cost, sink.bound)
+
+    def tell(self, sink: Sink) -> bool:
+        """Whether the solution was better than the sink's."""
+        is_better = self.values is not None and sink.offer(self.values, self.cost)
+        if self.bound is not None:
+            sink.prove(self.bound)
+        return is_better
+
+
+class _Shift(NamedTuple):
+    number: int
+    news: _News
+    seconds: float
+    node_limit: int | None
+
+
+class _Reply(NamedTuple):
+    news: _News
+    is_over: bool
+    stats: Stats
+
+
+class _Portfolio(PortfolioSearch):
+    def __init__(self, context: Context, number: int) -> None:
+        super().__init__(context.source.flatten(context.budget), context)
+        players, chance = self.players(), Random(number)
+        for player in players if number else ():
+            player.share *= _MOST_BIAS ** chance.uniform(-1, 1)
+        self._turns = Turns(self.board, players)
+
+    def work(self, seconds: float) -> None:
+        """The first solution is sent back at once, since the others may be waiting for one."""
+        board, end = self.board, perf_counter() + seconds
+        self.catch_up()
+        had_none = board.values is None
+        try:
+            while not board.closed:
+                self.context.budget.check()
+                self._turns.play()
+                if perf_counter() > end or (had_none and board.values is not None):
+                    break
+        finally:
+            list(self._news())
+
+
+class _Worker:
+    """What runs a shift. It travels without its portfolios, and threads may call it at once."""
+
+    def __init__(self, source: Source, options: Options) -> None:
+        self._source, self._options = source, options
+        self._idle: list[_Portfolio] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Worker, (self._source, self._options)
+
+    def __call__(self, shift: _Shift, dismissed: Flag) -> _Reply:
+        try:
+            portfolio = self._idle.pop()
+            context = portfolio.context
+        except IndexError:
+            portfolio, context = None, self._context(shift.number)
+        budget, stats = context.budget, Stats()
+        budget.cancel, budget.node_limit, budget.limited = dismissed, shift.node_limit, True
+        shift.news.tell(context.sink)
+        is_stopped = False
+        try:
+            portfolio = portfolio or _Portfolio(context, shift.number)
+            portfolio.work(shift.seconds)
+        except Stopped:
+            if not budget.cancelled() and budget.nodes_left() != 0:
+                raise
+            is_stopped = True  # perhaps anywhere, so it cannot go on
+        transfer(budget.stats, stats)
+        reply = _Reply(_News.of(context.sink), bool(portfolio and portfolio.board.closed), stats)
+        if portfolio and not is_stopped:
+            self._idle.append(portfolio)
+        return reply
+
+    def _context(self, number: int) -> Context:
+        seed = self._options.seed
+        if number:
+            seed = ((seed or 0) + number) % 2**64
+        return Context(self._source, replace(self._options, seed=seed), Budget())
+
+
+class ScatteredSearch(Backend):
+    def solutions(self) -> Generator[list[int], None, None]:
+        options, budget = self.context.options, self.context.budget
+        assert options.crew is not None
+        worker = _Worker(self.context.source, replace(options, crew=None))
+        self._shifts, self._is_over, self._began = 0, False, perf_counter()
+        with pool_for(worker, options.crew, False, budget) as pool:
+            try:
+                while not self._is_over:
+                    budget.check()
+                    self._hand_out(pool)
+                    yield from self._collect(pool)
+            except Stopped:
+                pool.dismiss()
+                end = perf_counter() + _SECONDS_OF_GRACE
+                while pool.running and perf_counter() < end:
+                    yield from self._collect(pool)
+                if not self._is_over:
+                    raise
+
+    def _hand_out(self, pool: Pool[_Shift, _Reply]) -> None:
+        """No shift waits in a queue, where its news would go stale."""
+        budget = self.context.budget
+        while (idle := pool.workers - len(pool.running)) > 0:
+            if (nodes := budget.nodes_left()) is not None:
+                nodes -= sum(shift.node_limit or 0 for shift in pool.running.values())
+                if nodes <= 0 and not pool.running:
+                    raise budget.stopped()
+                if nodes <= 0:
+                    return
+                nodes = -(-nodes // idle)
+            usual = _SHARE_OF_THE_TIME_SO_FAR * (perf_counter() - self._began)
+            # Shifts shorten towards the time limit, after which a reply would be lost.
+            seconds = min(
+                max(pool.seconds_a_task, usual), _LONGEST_SHIFT, budget.seconds_left() / 2
+            )
+            news = _News.of(self.context.sink)
+            pool.submit(_Shift(self._shifts, news, max(seconds, _SHORTEST_SHIFT), nodes))
+            self._shifts += 1
+
+    def _collect(self, pool: Pool[_Shift, _Reply]) -> Generator[list[int], None, None]:
+        if ended := pool.collect():
+            sink, stats, reply = self.context.sink, self.context.budget.stats, ended[1]
+            transfer(reply.stats, stats)
+            stats.workers = pool.workers
+            is_better = reply.news.tell(sink)
+            self._is_over |= reply.is_over or (sink.cost is not None and sink.cost == sink.bound)
+            if is_better and sink.values is not None:
+                yield sink.values
