@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ariane import games, graphs, sat
+from ariane import Model, games, graphs, sat
 from ariane.cli.app import run
 from ariane.puzzles import magic, sudoku
 from ariane.puzzles.camps import Camps
@@ -31,7 +31,7 @@ from ariane.puzzles.rooks import Rooks
 from ariane.puzzles.tables import Table
 from ariane.puzzles.tictactoe import TicTacToe
 from ariane.puzzles.tiles import Tiles
-from ariane.view import Board, Cell, Diagram, Point
+from ariane.view import Board, Cell, Diagram, Point, Trace
 from ariane.view.style import DARK, LIGHT, SANS, escaped
 
 HERE = Path(__file__).resolve().parent
@@ -347,6 +347,17 @@ def models():
     return row((board(rows, lambda r, c: rows[r][c] == "T"), "a model in each column"))
 
 
+def learning():
+    m, trace = Model(), Trace()
+    guests = [m.int([1, 2, 3], name=name) for name in ("ann", "bob", "cat", "dan", "eve", "fay")]
+    ann, bob, cat, dan, eve, fay = guests
+    m.add(ann != 1, ann != bob, bob != cat, ann != eve, ann != fay)
+    m.add(dan != eve, dan != fay, eve != fay)
+    m.branch(guests)
+    m.solve(method="learn", trace=trace)
+    return trace.render("svg")
+
+
 FIGURES = {
     "chess": chess,
     "knight": knight,
@@ -370,6 +381,7 @@ FIGURES = {
     "floyd": floyd,
     "cycles": cycles,
     "models": models,
+    "learning": learning,
     "tictactoe": lambda: best_play(TicTacToe(), 2, 0.75),
     "dodgem": lambda: best_play(Dodgem(), 3, 0.65),
     "connect4": lambda: best_play(ConnectFour(3, 4, 3), 2, 0.65),

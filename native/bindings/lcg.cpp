@@ -8,6 +8,7 @@
 
 #include "bindings/flat.hpp"
 #include "bindings/host_stop.hpp"
+#include "bindings/lcg_watcher.hpp"
 #include "bindings/submodule.hpp"
 #include "lcg/closeness.hpp"
 #include "lcg/relaxation/relaxation.hpp"
@@ -42,6 +43,7 @@ struct HostSolver {
   Stop endless;
   flat::Constraints extra;
   Solver solver;
+  std::optional<Watcher> watcher;
 };
 
 [[noreturn]] void raise_stopped(nb::handle budget) {
@@ -79,7 +81,10 @@ Search::Outcome solve(HostSolver& host, nb::handle budget, uint64_t work,
       atoms.push_back(a), host.owners.push_back(uint32_t(i));
     }
   }
-  return host.under(budget, [&](Stop& stop) { return s.search.run(stop, work, atoms); });
+  return host.under(budget, [&](Stop& stop) {
+    if (host.watcher) host.watcher->stop = &stop;
+    return s.search.run(stop, work, atoms);
+  });
 }
 
 void same_length(size_t a, size_t b) {
@@ -226,13 +231,17 @@ const Submodule submodule("lcg", [](nb::module_& m) {
                      return relaxation ? relaxation->statistics()
                                        : std::map<std::string, uint64_t>();
                    })
+      .def("watch",
+           [](HostSolver& host, nb::object story, Handles shown, const Handles& named) {
+             host.watcher.emplace(host.solver, std::move(story), std::move(shown), named);
+           })
       .def("add_witness",
            [](HostSolver& host, const HostSolver& twin) { host.solver.add_witness(twin.solver); })
       .def_prop_ro("refuted", [](const HostSolver& host) { return host.solver.engine.refuted(); })
       .def_prop_ro("ticks", [](const HostSolver& host) { return host.solver.engine.ticks(); })
       .def_prop_ro("work", [](const HostSolver& host) {
         const Solver& s = host.solver;
-        return std::tuple(s.search.decisions, s.engine.conflicts(), s.search.restarts,
+        return std::tuple(s.search.nodes, s.engine.conflicts(), s.search.restarts,
                           s.engine.propagations(), s.search.depth);
       });
 });

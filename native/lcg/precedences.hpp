@@ -16,6 +16,15 @@ class Precedences final : public Propagator {
   // Of two different variables.
   void add(Side from, Int gap, Side to, Lit condition);
 
+  // Calls visit(from, gap, to, condition) for each arc, and for its mirror image.
+  template <class Visit>
+  void for_each_arc(Visit visit) {
+    for (const auto [from, index] : places_) {
+      const Arc& arc = arcs_[from][index];
+      visit(from, arc.gap, arc.to, arc.condition);
+    }
+  }
+
   bool raised(Side from) {
     const auto& arcs = arcs_[from];
     e_.ticks_ += 1 + arcs.size() / 4;

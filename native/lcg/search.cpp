@@ -10,9 +10,21 @@ constexpr uint64_t kEasySolution = 30;  // conflicts
 Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions) {
   if (holds_solution_ || assumptions != assumptions_) reset();
   assumptions_ = assumptions;
+  const Outcome outcome = explore(stop, work);
+  if (observer) observer->leave();
+  if (observer && outcome == Outcome::kSolution) observer->solve();
+  return outcome;
+}
+
+Search::Outcome Search::explore(Stop& stop, uint64_t work) {
   const uint64_t last_tick = e_.ticks() + std::min(work, ~e_.ticks());
-  const uint64_t last_decision = decisions + std::min(stop.node_limit, ~decisions);
+  const uint64_t last_node = nodes + std::min(stop.node_limit, ~nodes);
   while (true) {
+    if (uncounted_) {
+      if (nodes == last_node) return Outcome::kStopped;
+      if (observer) observer->enter(*uncounted_);
+      ++nodes, uncounted_.reset();
+    }
     const Engine::Outcome outcome = e_.propagate();
     if (outcome == Engine::Outcome::kStopped) return Outcome::kStopped;
     if (outcome == Engine::Outcome::kConflict) {
@@ -25,7 +37,10 @@ Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions)
       return Outcome::kPaused;
     }
     if (outcome == Engine::Outcome::kStalled) continue;
-    if (restart_due()) restart();
+    if (restart_due()) {
+      restart();
+      continue;
+    }
     if (e_.level() == 0 && port && port->receive()) continue;
     e_.reduce_if_due();
     if (brancher.advisor && (e_.level() == 0 || e_.level() >= assumptions_.size())) {
@@ -50,19 +65,23 @@ Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions)
     if (!(decision = probe_objective()) && !(decision = brancher.decide(style())))
       return found(), Outcome::kSolution;
     if (e_.objects_to(*decision)) continue;
-    if (decisions == last_decision) return Outcome::kStopped;
-    ++decisions;
+    if (nodes == last_node) return Outcome::kStopped;
+    if (observer) observer->leave();
+    uncounted_ = Step::kDecision;
     e_.decide(*decision);
     depth = std::max<uint64_t>(depth, e_.level());
   }
 }
 
 bool Search::learn() {
+  if (observer) observer->leave(), observer->clash();
   const auto lesson = e_.analyze();
+  if (observer) observer->learn(lesson);
   if (!lesson) return false;
   schedule_.add_conflict(lesson->glue);
   if (port) port->offer_learnt(lesson->glue);
   e_.backjump(*lesson);
+  uncounted_ = Step::kBackjump;
   return true;
 }
 
@@ -72,6 +91,8 @@ bool Search::restart_due() const {
 }
 
 void Search::restart() {
+  if (observer) observer->leave();
+  uncounted_ = Step::kStart;
   e_.backtrack(0);
   ++restarts, stride_ /= 4;
   schedule_.restarted();
@@ -79,13 +100,14 @@ void Search::restart() {
 }
 
 void Search::reset() {
+  uncounted_ = Step::kStart;
   e_.backtrack(0);
   if (std::exchange(holds_solution_, false) && to_beat_) beat(*to_beat_);
 }
 
 void Search::beat(Int cost) {
   to_beat_ = std::min(cost, to_beat_.value_or(cost));
-  holds_solution_ = false;
+  holds_solution_ = false, uncounted_ = Step::kStart;
   e_.backtrack(0);
   e_.clause({at_most(*objective, *to_beat_ - 1)});
 }

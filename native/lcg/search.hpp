@@ -5,6 +5,7 @@
 #include "cdcl/restarts.hpp"
 #include "lcg/brancher.hpp"
 #include "lcg/exchange.hpp"
+#include "lcg/observer.hpp"
 
 namespace ariane::lcg {
 
@@ -29,10 +30,13 @@ class Search {
   std::vector<Style> styles{Style{}};  // they take turns at each restart
   std::optional<View> objective;       // to be minimised
   std::optional<Exchange::Port> port;
-  uint64_t decisions = 0, restarts = 0, depth = 0;
+  Observer* observer = nullptr;
+  // A node is a start from the root, a decision, or what a nogood forces after its backjump.
+  uint64_t nodes = 0, restarts = 0, depth = 0;
 
  private:
   const Style& style() const { return styles[turn_ % styles.size()]; }
+  Outcome explore(Stop& stop, uint64_t work);
   bool learn();
   bool restart_due() const;
   void restart();
@@ -45,6 +49,7 @@ class Search {
   cdcl::Restarts schedule_;
   uint64_t turn_ = 0;
   bool holds_solution_ = false;
+  std::optional<Step> uncounted_ = Step::kStart;  // how the search came to a new node
 
   std::optional<Int> to_beat_;
   uint64_t stride_ = 0, conflicts_at_solution_ = 0;

@@ -6,6 +6,7 @@ from enum import Enum
 from ariane._core import fd, flat
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
+from ariane.cp.portfolio.story import Story
 
 def kinds() -> list[str]:
     """The kinds of constraint that it can load."""
@@ -103,6 +104,11 @@ class Solver:
     @property
     def relaxation_work(self) -> dict[str, int]:
         """Columns, rows, cuts, iterations, solves, conflicts and ticks; empty if there is none."""
+    def watch(self, story: Story, shown: Sequence[int], named: Sequence[int], /) -> None:
+        """Tell it of the search, and of the domains of `shown`. Call it after `set_stages`.
+
+        Where several handles share a variable, it goes by the first of them in `named`.
+        """
     def add_witness(self, twin: Solver, /) -> None:
         """For tests: raise RuntimeError on any reason that rules out the twin's solution."""
     @property
@@ -111,4 +117,4 @@ class Solver:
     def ticks(self) -> int: ...
     @property
     def work(self) -> tuple[int, int, int, int, int]:
-        """Decisions, conflicts, restarts, propagations and depth."""
+        """Nodes, conflicts, restarts, propagations and depth."""

@@ -155,16 +155,16 @@ class Reporter:
         if node is not None:
             self._listener.update(node, Outcome.FAILURE, failed=cause)
 
-    def mark(self, node: int | None, outcome: Outcome, **facts: Any) -> None:
+    def mark(self, node: int | None, outcome: Outcome | None, **facts: Any) -> None:
         if node is not None:
             self._listener.update(node, outcome, **facts)
 
-    def _cost(self, objective: int) -> float:
+    def cost(self, objective: int) -> float:
         cost, denominator = self._statement.sense * objective, self._statement.scale[0]
         return cost if denominator == 1 else cost / denominator
 
     def solution(self, node: int | None, objective: int | None) -> None:
-        cost = {} if objective is None else {"cost": self._cost(objective)}
+        cost = {} if objective is None else {"cost": self.cost(objective)}
         self.mark(node, Outcome.SOLUTION, **cost)
 
     def constraint_text(self, constraint: Node, name: str | None) -> str:

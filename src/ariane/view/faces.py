@@ -1,5 +1,6 @@
 """What each kind of tree writes on its nodes: which facts go on the branch, inside and beneath."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,6 +17,8 @@ _WIDTH = 28
 _GOAL_WIDTH = 38
 _REASON_WIDTH = 16
 _MOST_LINES = 4
+_LONGEST_NOGOOD = 6
+_JOINT = re.compile(r" (?=and |then |cannot )")
 
 
 class Face(NamedTuple):
@@ -24,6 +27,7 @@ class Face(NamedTuple):
     `shape` is "plain", "max", "min" or "connector"; `tone` is an outcome, "open" or "frontier".
     `state` and `summary` repeat what a drawing of the state shows, and give way to one.
     `name` is a label written inside the node, which a drawing sends back to the branch.
+    `lesson` is a nogood, which stands in a note under the failure that taught it.
     """
 
     shape: str = "plain"
@@ -38,6 +42,7 @@ class Face(NamedTuple):
     order: str = ""
     chosen: bool = False
     cut: bool = False
+    lesson: Lines = ()
 
 
 def face_of(node: Node, outcome: Outcome | None, facts: Facts) -> Face:
@@ -74,11 +79,28 @@ def _generic(face: Face, facts: Facts) -> Face:
 
 def _constraints(face: Face, facts: Facts) -> Face:
     narrowed = listed("narrowed", facts.get("narrowed") or [])
+    failed = facts.get("failed")
+    is_clash = isinstance(failed, str) and failed.endswith(" hold") and " cannot " in failed
+    below = (
+        _clauses(facts, "failed", _MOST_LINES) if is_clash else _wrapped(facts, "failed", most=2)
+    )
     return face._replace(
+        above=tuple(f"so {line}" for line in face.above) if facts.get("forced") else face.above,
         summary=_few([line for line in narrowed if line not in face.above]),
         inside=_fact(facts, "cost", "cost "),
-        below=_wrapped(facts, "failed", most=2) or face.below,
+        below=below or face.below,
+        lesson=_clauses(facts, "learnt", _LONGEST_NOGOOD),
     )
+
+
+def _clauses(facts: Facts, name: str, most: int) -> Lines:
+    """A sentence with each of its conditions on a line. Its end is never left out."""
+    if facts.get(name) is None:
+        return ()
+    lines = _JOINT.split(said(name, facts[name]))
+    if len(lines) > most:
+        lines[most - 2 : -1] = [f"and {len(lines) - most + 1} more"]
+    return tuple(clipped for line in lines for clipped in _line(line, _GOAL_WIDTH))
 
 
 def _sat(face: Face, facts: Facts) -> Face:
@@ -163,9 +185,9 @@ def _named(face: Face) -> Face:
     return face if face.state else face._replace(above=(), name=face.above)
 
 
-def _line(text: str) -> Lines:
-    if len(text) > _WIDTH:
-        return (f"{text[: _WIDTH - 1]}…",)
+def _line(text: str, width: int = _WIDTH) -> Lines:
+    if len(text) > width:
+        return (f"{text[: width - 1]}…",)
     return (text,) if text else ()
 
 

@@ -117,7 +117,7 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
     order = face.order if shape == "card" else ""
     if order:
         texts.append(Text(order, -body[0] / 2, 3.4, 9.5, "card", True))
-    return Sketch(
+    sketch = Sketch(
         _paths(shape, face.tone, *body, len(order), face.chosen),
         tuple(texts),
         max(body[0] + 8 * (shape == "card"), _span(above + face.below, _SMALL)),
@@ -128,16 +128,35 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
         face.tone,
         face.chosen,
     )
+    return _with_note(sketch, face.lesson) if face.lesson else sketch
+
+
+def _with_note(sketch: Sketch, lesson: Lines) -> Sketch:
+    """The nogood, in the colour of the arrow of its backjump."""
+    top, heading = sketch.down + 3, ("learnt",)
+    width = _span(heading + lesson, _SMALL) + 16
+    height = (1 + len(lesson)) * _LINE + 9
+    note = Path(_rounded(-width / 2, top, width, height, 6), "repeated-tint", "repeated", 1)
+    texts = _column(heading, top + 3, _SMALL, "repeated", True)
+    texts += _column(lesson, top + 3 + _LINE, _SMALL, "ink")
+    return sketch._replace(
+        paths=(*sketch.paths, note),
+        texts=sketch.texts + texts,
+        width=max(sketch.width, width + 4),
+        down=top + height,
+    )
 
 
 def legend(faces: Iterable[Face]) -> list[tuple[Sketch, str]]:
     """A sample of each shape and tone in use, with its meaning."""
-    used = {name for face in faces for name in (face.shape, face.tone)}
-    return [
+    used = {name for face in faces for name in (face.shape, face.tone, bool(face.lesson))}
+    keys = [
         (sketch_of(Face(tone=name) if name in _SIGNS else Face(shape=name)), meaning)
         for name, meaning in _LEGEND.items()
         if name in used
     ]
+    arrow = (Path("M9 9H-3", "", "repeated", 1.3, True), Path("M-10 9l7-3.5v7z", "repeated"))
+    return keys + [(sketch_of(Face())._replace(paths=arrow), "backjump")] * (True in used)
 
 
 def markup(sketch: Sketch) -> str:

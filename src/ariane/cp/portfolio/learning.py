@@ -1,6 +1,6 @@
 """The learning engine as a strategy: a complete search, which finds solutions and proves bounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ariane._core import fd, lcg
@@ -62,6 +62,7 @@ class Learning(Strategy):
         super().__init__(board, budget, seed)
         self._solver: lcg.Solver | None = None
         self._extra: list[FlatConstraint] = []
+        self.watch: Callable[[lcg.Solver], None] | None = None
         self._improvements = 0
         self._probe_at = _FIRST_PROBE
         self._bound: int | None = None
@@ -93,6 +94,8 @@ class Learning(Strategy):
         )
         self._tally = Tally(solver, self.budget)
         solver.set_stages(board.once(stages_for, lambda: stages_for(model)))
+        if self.watch:
+            self.watch(solver)
         styles = self.styles
         if model.hints and board.values is None:
             solver.follow(self.budget, list(model.hints), list(model.hints.values()))

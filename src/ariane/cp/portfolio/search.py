@@ -145,7 +145,15 @@ class LearningSearch(StrategySearch):
     """The learning engine alone. It lists solutions by forbidding each one that it has found."""
 
     def players(self) -> list[Player]:
-        return [Player(Learning(self.board, self.context.budget, self.seed))]
+        learning = Learning(self.board, self.context.budget, self.seed)
+        learning.watch = self._watch
+        return [Player(learning)]
+
+    def _watch(self, solver: lcg.Solver) -> None:
+        if (trace := self.context.budget.trace) is not None:
+            from ariane.cp.portfolio.story import Story
+
+            Story(trace, self.context.source, self.board.model).watch(solver)
 
     def solutions(self) -> Generator[list[int], None, None]:
         if not self.context.options.exhaustive:
@@ -154,6 +162,7 @@ class LearningSearch(StrategySearch):
         model, budget = self.model, self.context.budget
         solver = lcg.Solver(self.board.native, budget, seed=self.seed, optimises=False)
         solver.set_stages(stages_for(self.board.model))
+        self._watch(solver)
         tally = Tally(solver, budget)
         while True:
             outcome = solver.solve(budget, _ENDLESS)

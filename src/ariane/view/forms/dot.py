@@ -55,7 +55,7 @@ def _statements(record: Record, node: Node, lit: bool) -> Iterator[str]:
 def _text(face: Face, root: bool) -> list[str]:
     marks = " ".join(filter(None, [face.order and f"#{face.order}", _SIGNS.get(face.tone)]))
     lines = [*face.above * root, *face.name, *face.state, *face.head, *face.summary, *face.inside]
-    return [*lines, *filter(None, [marks]), *face.below]
+    return [*lines, *filter(None, [marks]), *face.below, *face.lesson]
 
 
 def _quoted(lines: Iterable[str]) -> str:
