@@ -3,6 +3,7 @@
 NAMES = (
     "constraints",
     "minizinc",
+    "challenge",
     "optimisation",
     "sudoku",
     "queens",

@@ -1,0 +1,1 @@
+"""The race on models of the MiniZinc Challenge: `python -m benchmarks.challenge --help`."""
