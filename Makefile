@@ -5,7 +5,7 @@ NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
 PAGE := src/ariane/view/page
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 ROUNDS = 5
-TESTS = $(addprefix tests/,cp flatzinc graphs prolog puzzles sat)
+TESTS = $(addprefix tests/,cp flatzinc graphs lcg local portfolio presolve prolog puzzles sat)
 # Between them, these use every dependency and every extra.
 LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/test_help.py \
   cli/test_reference.py cp/test_cpsat.py cp/test_pandas.py parallel/test_cluster.py \
