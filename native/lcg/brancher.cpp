@@ -48,6 +48,7 @@ void Brancher::lean(Target x, bool upwards) {
 
 void Brancher::guide(Target x, Int value) {
   grow();
+  has_guide_ = true;
   if (x.upper == kNoLit)
     integers_[x.view.variable()].guide = x.view.inner(value);
   else
@@ -55,7 +56,19 @@ void Brancher::guide(Target x, Int value) {
         cdcl::is_positive(x.upper) == (value > x.view.offset) ? kTrue : kFalse;
 }
 
+void Brancher::remember_progress() {
+  if (has_guide_ || e_.level() == 0) return;
+  const size_t size = e_.level_starts_.back() - e_.frames_.back().transients;
+  if (size <= longest_) return;
+  longest_ = size;
+  grow();
+  for (Lit lit : Lits(e_.trail_).first(e_.level_starts_.back()))
+    guides_[var_of(lit)] = cdcl::is_positive(lit) ? kTrue : kFalse;
+  e_.ticks_ += size / 8;
+}
+
 void Brancher::follow_assignment() {
+  has_guide_ = true;
   if (advisor) advisor->found(e_);
   grow();
   for (Lit lit : e_.trail_) guides_[var_of(lit)] = cdcl::is_positive(lit) ? kTrue : kFalse;
@@ -95,7 +108,7 @@ Atom Brancher::on_boolean(Var var, Phases phases) {
     const Atom bound = e_.meaning(lit);
     if (!bound.is_literal() && integers_[bound.side >> 1].guide)
       return lit ^ Lit(*integers_[bound.side >> 1].guide < bound.bound);
-    if (bound.is_literal() && guides_[var] != kUnset) return lit ^ Lit(guides_[var] == kFalse);
+    if (guides_[var] != kUnset) return lit ^ Lit(guides_[var] == kFalse);
   }
   return lit ^ Lit(e_.saved_[var] == kFalse);
 }

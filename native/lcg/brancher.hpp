@@ -29,7 +29,7 @@ class Advisor {
 };
 
 enum class Choice : uint8_t { kActivity, kStages, kAdvice };
-// kGuided follows the best solution or the hints, where there are any.
+// kGuided follows the best solution, or the hints, or else the longest assignment so far.
 enum class Phases : uint8_t { kSaved, kGuided, kRandom };
 
 // How to search from one restart to the next.
@@ -52,6 +52,11 @@ class Brancher {
   void guide(Target x, Int value);
   // Takes all that is now assigned as its guide.
   void follow_assignment();
+
+  // At a conflict. Until it has another guide, it follows the longest assignment that had none
+  // (Biere and Fleury, 2020). Each restart lowers that record a little.
+  void remember_progress();
+  void restarted() { longest_ -= longest_ / 16; }
 
   // At a fixpoint. Nothing once all is fixed.
   std::optional<Atom> decide(const Style& style);
@@ -79,6 +84,8 @@ class Brancher {
   const bool shuffled_;
   std::vector<Stage> stages_;
   Int stage_ = 0, first_ = 0;  // all before this place is fixed
+  size_t longest_ = 0;
+  bool has_guide_ = false;
   std::vector<Preference> integers_;
   std::vector<cdcl::Value> guides_;  // by Boolean variable
 };

@@ -75,6 +75,8 @@ Search::Outcome Search::explore(Stop& stop, uint64_t work) {
 
 bool Search::learn() {
   if (observer) observer->leave(), observer->clash();
+  if (style().choice == Choice::kActivity && style().phases == Phases::kGuided)
+    brancher.remember_progress();
   const auto lesson = e_.analyze();
   if (observer) observer->learn(lesson);
   if (!lesson) return false;
@@ -95,6 +97,7 @@ void Search::restart() {
   uncounted_ = Step::kStart;
   e_.backtrack(0);
   ++restarts, stride_ /= 4;
+  brancher.restarted();
   schedule_.restarted();
   if (++turn_ % styles.size() == 0) schedule_.advance_luby();
 }

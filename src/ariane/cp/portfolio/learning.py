@@ -54,8 +54,8 @@ class Learning(Strategy):
     probes = True
     styles: Sequence[Style] = (
         (Choice.STAGES, Phases.SAVED, 50),
-        (Choice.ACTIVITY, Phases.GUIDED, 100),
-        (Choice.ACTIVITY, Phases.SAVED, 100),
+        (Choice.ACTIVITY, Phases.GUIDED, 150),
+        (Choice.ACTIVITY, Phases.SAVED, 75),
     )
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:

@@ -20,8 +20,8 @@ Lineup = list[tuple[type[Strategy], float, float]]
 
 _FREE: Lineup = [
     (Scheduling, 3, 3),
-    (Learning, 5, 4),
-    (Relaxed, 1.5, 2.5),
+    (Learning, 4, 4),
+    (Relaxed, 3.5, 2.5),
     (Routing, 2, 2),
     (Cores, 0.5, 0.8),
     (Ascent, 1, 1.2),

@@ -10,6 +10,7 @@ from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning
 
 _LEADING = ((Choice.ADVICE, Phases.GUIDED, 100),)
+_SEEKING = ((Choice.ACTIVITY, Phases.GUIDED, 100),)  # a first solution
 _LEAST_LEAD, _GREATEST_LEAD = 0.2, 0.8  # as shares of its work
 
 
@@ -33,7 +34,8 @@ class Relaxed(Learning):
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
         leads, began = self._credit >= 0, solver.ticks
-        solver.set_styles(_LEADING if leads else self.styles)
+        helping = _SEEKING if self.board.values is None else self.styles
+        solver.set_styles(_LEADING if leads else helping)
         goes_on = super()._advance(solver, work)
         self._credit += (solver.ticks - began) * (self._lead() - leads)
         if not goes_on and self.board.objective is not None and self._tightness() > 0:
