@@ -1,7 +1,7 @@
 """The searches, redundant constraints and neighbourhoods for schedules, judged by CP-SAT."""
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -16,6 +16,7 @@ from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.local import definitions_of
 from ariane.cp.portfolio.neighbourhoods import schedules
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
+from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import strengthened
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
 
@@ -50,6 +51,19 @@ def shop(m, chance):
     for tasks in machines.values():
         setup = [[chance.randint(1, 2) for _ in tasks] for _ in tasks]
         m.add(ar.no_overlap(tasks, setup=setup if chance.random() < 0.3 else None))
+    aim(m, chance, ends)
+
+
+def shop_by_pairs(m, chance):
+    machines, ends = defaultdict(list), []
+    for _ in range(4):
+        tasks = [(m.int(HORIZON), chance.randint(1, 9)) for _ in range(3)]
+        m.add(s + d <= t for (s, d), (t, _) in pairwise(tasks))
+        ends.append(sum(tasks[-1]))
+        for machine, task in zip(chance.sample(range(3), 3), tasks, strict=True):
+            machines[machine].append(task)
+    for tasks in machines.values():
+        m.add((s + d <= t) | (t + e <= s) for (s, d), (t, e) in combinations(tasks, 2))
     aim(m, chance, ends)
 
 
@@ -104,7 +118,7 @@ def strip(m, chance):
     m.minimize(height)
 
 
-FAMILIES = [shop, project, rigid_project, paint_shop, orders_to_accept, strip]
+FAMILIES = [shop_by_pairs, shop, project, rigid_project, paint_shop, orders_to_accept, strip]
 
 
 def flattened(m, budget):
@@ -113,6 +127,7 @@ def flattened(m, budget):
 
 def searched(model, budget, turns=12):
     board = Board(model, Options(), budget)
+    board.once(Problem, lambda: strengthened(model, budget).problem)
     strategy = Scheduling(board, budget)
     for _ in range(turns):
         strategy.run(100_000)
@@ -139,7 +154,7 @@ def test_the_search_finds_optima_that_the_redundant_constraints_keep(family):
     assert hits >= 8
 
 
-@pytest.mark.parametrize("family", FAMILIES[:-1])
+@pytest.mark.parametrize("family", FAMILIES[1:-1])
 def test_a_neighbourhood_holds_the_solution_that_it_came_from(family):
     chance = Random(0)
     for _ in range(5):

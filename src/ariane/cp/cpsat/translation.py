@@ -56,9 +56,11 @@ def _declines(flat: FlatModel, constraint: FlatConstraint) -> bool:
     if kind == "automaton":
         xs, moves = arguments[:2]
         return not xs or len(set(zip(moves[::3], moves[1::3], strict=True))) < len(moves) // 3
-    if kind == "no_overlap_2d":  # it loses solutions with rectangles of no area
-        sizes = (flat.intervals[number].size for axis in arguments for number in axis)
-        return any(flat.domains[size][0][0] < 1 for size in sizes)
+    if kind == "no_overlap_2d":  # its presolve forgets the presence of one axis
+        pairs = (
+            [flat.intervals[number] for number in pair] for pair in zip(*arguments, strict=True)
+        )
+        return any(x.presence != y.presence for x, y in pairs)
     return kind == "no_overlap" and bool(arguments[1])
 
 

@@ -524,17 +524,24 @@ def _cumulative(b: Builder, numbers: Sequence[int], demands: Handles, capacity: 
 def _no_overlap_2d(b: Builder, across: Sequence[int], up: Sequence[int]) -> None:
     intervals = b.model.intervals
     rectangles = [(intervals[x], intervals[y]) for x, y in zip(across, up, strict=True)]
+    if any(x.presence != y.presence for x, y in rectangles):
+        both = [b.all_of(sorted({x.presence, y.presence})) for x, y in rectangles]
+        axes = (
+            [b.interval(*extent[:3], presence) for extent, presence in zip(axis, both, strict=True)]
+            for axis in zip(*rectangles, strict=True)
+        )
+        b.post("no_overlap_2d", *axes)
+        return
     for x, y in rectangles:
-        for size in (x.size, y.size):
-            if b.bounds(size)[0] < 0:
-                _not_negative(b, size, b.all_of([x.presence, y.presence]))
+        _not_negative(b, x.size, x.presence)
+        _not_negative(b, y.size, y.presence)
     for (x, y), (u, v) in combinations(rectangles, 2):
         b.tick()
         ways = [
             b.holds([1, first.start, 1, first.size, -1, second.start], AT_MOST, 0)
             for first, second in ((x, u), (u, x), (y, v), (v, y))
         ]
-        b.post("clause", [*ways, *(b.negation(extent.presence) for extent in (x, y, u, v))])
+        b.post("clause", [*ways, b.negation(x.presence), b.negation(u.presence)])
 
 
 @decomposition

@@ -106,7 +106,9 @@ class Learning(Strategy):
     def _catch_up(self, solver: lcg.Solver) -> None:
         """Take up what other strategies have found and proved."""
         board = self.board
-        if board.objective is None:
+        if self._bound is None:  # its first bound may spare it the work of following a solution
+            self._report_bound(solver)
+        if board.objective is None or board.closed:
             return
         if self._improvements != (improvements := board.improvements) and (values := board.values):
             self._improvements = improvements

@@ -1,5 +1,6 @@
 """Lower bounds on a makespan, from the work that each resource has to do."""
 
+from math import inf
 from typing import NamedTuple
 
 from ariane.cp.domains import LARGEST, domain_of
@@ -9,6 +10,8 @@ from ariane.cp.portfolio.scheduling.project import FAR, Project, Resource
 
 _MOST_THRESHOLDS = 40
 _MOST_IN_A_TOUR = 60
+_MOST_TURNS, _MOST_PRICING = 25, 6000  # the second counts activities, over all turns
+_FINEST_WEIGHT = 1000
 
 
 class _Load(NamedTuple):
@@ -26,6 +29,13 @@ def bound_makespan(b: Builder, project: Project) -> None:
     for resource, loads in enumerate(all_loads):
         b.budget.check()
         bounds.append(_bound_by_energy(b, project, resource, loads))
+    flexible = [
+        r for r, loads in enumerate(all_loads) if any(len(set(x.energies)) > 1 for x in loads)
+    ]
+    for resource in flexible:
+        _bound_by_row(b, project, all_loads, {resource: 1})
+    if len(flexible) > 1 and (weights := _balancing_weights(b, project, all_loads, flexible)):
+        _bound_by_row(b, project, all_loads, weights)
     busiest = bounds.index(max(bounds))
     if project.resources[busiest].setup and bounds[busiest] > project.heads[-1]:
         _bound_by_tour(b, project, busiest, all_loads[busiest])
@@ -74,28 +84,77 @@ def _bound_by_energy(b: Builder, project: Project, resource: int, loads: list[_L
                 bound = max(bound, first - (-total // capacity) + tail)
     if b.bounds(makespan)[0] < bound <= LARGEST:
         b.linear([-1, makespan], AT_MOST, -bound)
-    if all(len(set(load.energies)) == 1 for load in loads):
-        return bound
-    # With no task on the resource, the row must still hold.
-    margin = min(
-        min(load.head for load in loads) + min(load.tail for load in loads), project.heads[-1]
-    )
-    terms, constant = [-capacity, makespan], -capacity * margin
-    for load in loads:
-        least = min(load.energies)
+    return bound
+
+
+def _combined(all_loads: list[list[_Load]], weights: dict[int, int]) -> dict[int, list[int]]:
+    """For each activity and mode, the weighted sum of its energies."""
+    combined: dict[int, list[int]] = {}
+    for resource, weight in weights.items():
+        for activity, _, _, energies in all_loads[resource]:
+            known = combined.get(activity) or [0] * len(energies)
+            combined[activity] = [a + weight * b for a, b in zip(known, energies, strict=True)]
+    return combined
+
+
+def _margin(project: Project, loads: list[_Load]) -> int:
+    """The time for which a resource is idle, even if it gets no task at all."""
+    idle = min(load.head for load in loads) + min(load.tail for load in loads)
+    return min(idle, project.heads[-1])
+
+
+def _bound_by_row(
+    b: Builder, project: Project, all_loads: list[list[_Load]], weights: dict[int, int]
+) -> None:
+    """A weighted sum of the resources' energies, in terms of the modes chosen, fits the makespan."""
+    makespan = project.activities[-1].start
+    assert makespan is not None
+    rates = {r: weight * project.resources[r].capacity for r, weight in weights.items()}
+    terms = [-sum(rates.values()), makespan]
+    constant = -sum(rate * _margin(project, all_loads[r]) for r, rate in rates.items())
+    for activity, energies in _combined(all_loads, weights).items():
+        least = min(energies)
         constant -= least
-        for mode, energy in zip(
-            project.activities[load.activity].modes, load.energies, strict=True
-        ):
-            if energy > least and mode.key and b.size(x := mode.key[0]) == 2:
+        for mode, energy in zip(project.activities[activity].modes, energies, strict=True):
+            if energy > least and mode.key:
+                x, value = mode.key
                 low, high = b.bounds(x)
                 if high == low + 1:
-                    sign, other = (1, low) if mode.key[1] == high else (-1, high)
+                    sign, other = (1, low) if value == high else (-1, high)
                     terms += sign * (energy - least), x
                     constant += sign * (energy - least) * other
-    if len(terms) > 2 and sum(map(abs, terms[::2])) <= LARGEST:
+    if sum(map(abs, terms[::2])) <= LARGEST:
         b.linear(terms, AT_MOST, constant)
-    return bound
+
+
+def _balancing_weights(
+    b: Builder, project: Project, all_loads: list[list[_Load]], resources: list[int]
+) -> dict[int, int]:
+    """Lagrange's multipliers: a resource costs more while the cheapest modes overload it."""
+    options: dict[int, list[list[tuple[int, float]]]] = {}
+    for r in resources:
+        for activity, _, _, energies in all_loads[r]:
+            modes = options.setdefault(activity, [[] for _ in energies])
+            for mode, energy in zip(modes, energies, strict=True):
+                mode += [(r, energy / project.resources[r].capacity)] * (energy > 0)
+    margins = {r: float(_margin(project, all_loads[r])) for r in resources}
+    prices = best = dict.fromkeys(resources, 1.0)
+    record = -inf
+    for turn in range(min(_MOST_TURNS, 1 + _MOST_PRICING // len(options))):
+        b.budget.check()
+        times = margins.copy()
+        for modes in options.values():
+            costs = [sum([prices[r] * time for r, time in mode]) for mode in modes]
+            for r, time in modes[costs.index(min(costs))]:
+                times[r] += time
+        bound = sum(prices[r] * times[r] for r in resources) / sum(prices.values())
+        if bound > record:
+            record, best = bound, prices
+        spread = max(abs(time - bound) for time in times.values()) * (2 + turn / 2) or 1
+        prices = {r: prices[r] * (1 + (times[r] - bound) / spread) for r in resources}
+    unit = max(best.values()) / _FINEST_WEIGHT
+    rounded = {r: round(best[r] / unit / project.resources[r].capacity) for r in resources}
+    return {r: weight for r, weight in rounded.items() if weight}
 
 
 def _bound_by_tour(b: Builder, project: Project, resource: int, loads: list[_Load]) -> None:

@@ -7,6 +7,7 @@ from ariane.base.budget import Budget
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.scheduling.cliques import cliques
+from ariane.cp.portfolio.scheduling.machines import with_machines
 from ariane.cp.portfolio.scheduling.makespan import bound_makespan
 from ariane.cp.portfolio.scheduling.problem import FEWEST_TASKS, Problem, problem_of
 from ariane.cp.portfolio.scheduling.sharing import share_starts
@@ -30,9 +31,10 @@ class Strengthened(NamedTuple):
 
 
 def strengthened(model: FlatModel, budget: Budget) -> Strengthened:
-    if len(model.intervals) < FEWEST_TASKS:
+    explicit = with_machines(model, budget)
+    if len(explicit.intervals) < FEWEST_TASKS:
         return Strengthened(model)
-    problem = problem_of(model, budget)
+    problem = problem_of(explicit, budget)
     b = Builder(budget, model.copy())
     merged = share_starts(b)
     if problem is not None:

@@ -14,8 +14,9 @@ from ariane.cp.portfolio.strategy import Strategy
 
 _TICKS_TO_READ = 500  # for each constraint
 _MOST_REFUSALS = 4
-_PATIENCE = 100_000  # ticks without a gain, for each activity, that halve its share
-_LEAST_PROMISE = 0.1
+_PATIENCE = 2000  # ticks without a gain, for each pair of activities, that halve its share
+_PROVABLE = 80  # activities; beyond that, the complete searches need their time less and less
+_LEAST_PROMISE, _GREATEST_PROMISE = 0.1, 4
 _ROOM = 1.25  # a first makespan may pass the deadlines by this factor, for tabu search to mend
 _LATEST = 2**58
 
@@ -45,8 +46,9 @@ class Scheduling(Strategy):
         plan = self._searches.run(self.budget, work)
         self.budget.check()
         self._idle = self._idle + work if plan is None else self._idle // 4
-        patience = _PATIENCE * len(problem.project.activities)
-        self.promise = max(patience / (patience + self._idle), _LEAST_PROMISE)
+        size = len(problem.project.activities)
+        patience, favour = _PATIENCE * size**2, min(max(size / _PROVABLE, 1), _GREATEST_PROMISE)
+        self.promise = max(favour * patience / (patience + self._idle), _LEAST_PROMISE)
         if plan is not None and not plan.lateness:
             done += self._propose(problem.assignment(plan), work)
         self.retired = self._refusals >= _MOST_REFUSALS
