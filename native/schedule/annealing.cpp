@@ -39,13 +39,16 @@ class Annealing final : public Search {
 
  private:
   static constexpr Number kRules = 4;
+  static constexpr Int kThrifts[] = {0, 2, 8, 50};
   static constexpr size_t kSamples = 64;
 
+  size_t thrifts() const { return flexible_.empty() ? 1 : std::size(kThrifts); }
+
   void step() override {
-    if (rule_ < kRules) return try_rule();
+    if (tried_ < kRules * thrifts()) return try_rule();
     next_order_ = order_, next_.modes = plan_.modes;
     mutate();
-    if (!evaluate(false)) return;
+    if (!evaluate({})) return;
     const double rise = next_.cost - plan_.cost + penalty_ * (next_.lateness - plan_.lateness);
     if (rise > 0 && rises_.size() < kSamples && next_.lateness <= plan_.lateness) note(rise);
     const double heat = scale_ * std::pow(0.1, double(age_) / double(cycle_));
@@ -69,10 +72,10 @@ class Annealing final : public Search {
     if (plan_.beats(best_)) best_ = plan_, best_order_ = order_;
   }
 
-  bool evaluate(bool greedy) {
-    if (!forwards_.run(next_order_, next_, greedy)) return false;
+  bool evaluate(std::optional<Int> thrift) {
+    if (!forwards_.run(next_order_, next_, thrift)) return false;
     score(project_, next_);
-    if (!justifies_ || (!greedy && next_.starts == plan_.starts)) return true;
+    if (!justifies_ || (!thrift && next_.starts == plan_.starts)) return true;
     spare_.modes = next_.modes, spare_order_ = next_order_;
     reverse_by_end(image_, next_, spare_order_);
     if (!backwards_.run(spare_order_, spare_)) return false;
@@ -120,27 +123,28 @@ class Annealing final : public Search {
   // that waits on it, and by the release.
   void try_rule() {
     const Number n = project_.size();
+    const size_t rule = tried_ / thrifts();
     std::vector<double> keys(n, double(kFar)), waiting(n);
     for (Number a = n; a--;) {
       const Activity& activity = project_.activities[a];
       const Mode& mode = activity.modes.back();
-      if (rule_ == 0 && activity.weight > 0) keys[a] = double(mode.release);
-      if (rule_ == 1) keys[a] = double(mode.deadline);
+      if (rule == 0 && activity.weight > 0) keys[a] = double(mode.release);
+      if (rule == 1) keys[a] = double(mode.deadline);
       waiting[a] = activity.weight + std::abs(mode.cost - activity.modes[0].cost);
       for (const Number number : activity.out) {
         const Arc& arc = project_.arcs[number];
         keys[a] = std::min(keys[a], keys[arc.to] - double(arc.lags.back()));
         waiting[a] += waiting[arc.to] / double(project_.activities[arc.to].in.size());
       }
-      if (rule_ == 2)
+      if (rule == 2)
         keys[a] = mode.uses.empty() ? 0 : double(mode.uses[0].duration) / (waiting[a] + 1e-9);
-      if (rule_ == 3) keys[a] = double(mode.release);
+      if (rule == 3) keys[a] = double(mode.release);
     }
     next_order_ = by_key(std::move(keys));
     next_.modes.assign(n, 0);
-    if (!evaluate(true)) return;
+    if (!evaluate(kThrifts[tried_ % thrifts()])) return;
     if (next_.beats(best_)) accept();
-    ++rule_;
+    ++tried_;
   }
 
   void mutate() {
@@ -200,7 +204,7 @@ class Annealing final : public Search {
   std::vector<std::pair<double, uint64_t>> sorted_;
   std::vector<uint64_t> marks_;
   uint64_t stamp_ = 0, age_ = 0, cycle_;
-  Number rule_ = 0;
+  size_t tried_ = 0;
   double penalty_ = 1, dearest_ = 0, scale_ = 0;  // the first is the price of a unit of lateness
   bool justifies_ = false;
 };

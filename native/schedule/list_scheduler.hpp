@@ -2,6 +2,8 @@
 // its predecessors and the resources allow, given those before it in the list.
 #pragma once
 
+#include <optional>
+
 #include "schedule/project.hpp"
 
 namespace ariane::schedule {
@@ -10,9 +12,9 @@ class ListScheduler {
  public:
   ListScheduler(const Project& project, Search& search);
 
-  // Fills in the starts. With `greedy` it also picks the modes, each to be done soonest.
-  // Returns false if the search must stop.
-  bool run(const Order& order, Plan& plan, bool greedy = false);
+  // Fills in the starts. Given a `thrift` it also picks the modes, each for the least sum of its
+  // end and so many times its length. Returns false if the search must stop.
+  bool run(const Order& order, Plan& plan, std::optional<Int> thrift = {});
 
   bool has_pinned() const { return std::ranges::find(pinned_, true) != pinned_.end(); }
 
@@ -29,7 +31,7 @@ class ListScheduler {
   Int earliest(const Mode& mode, Int from);
   Int earliest(const Use& use, Int from);
   void place(const Use& use, Int start);
-  Number best_mode(const Activity& activity, Int from);
+  Number best_mode(const Activity& activity, Int from, Int thrift);
 
   const Project& project_;
   Search& search_;

@@ -84,6 +84,11 @@ class TabuSearch final : public Search {
     for (Number machine = 0; machine < machines_.size(); ++machine) link(machine);
     update(0, project_.size() - 1);
     iteration_ += 1000, idle_ = 0;
+    // Where the machines are nearly always busy, a slower mode costs more than its estimate shows.
+    double work = 0;
+    for (const Node& node : nodes_) work += double(node.duration);
+    const bool is_busy = work > kBusy * double(machines_.size()) * double(makespan());
+    thrift_ = is_busy && loads_++ % 3 < 2 ? 2 : 0;
   }
 
   // Sorts the ranks from `first` to `last` again, and then finds the heads and tails that may
@@ -193,8 +198,8 @@ class TabuSearch final : public Search {
   void consider(const Move& move, bool is_tabu) {
     if (below(++seen_) == 0) any_ = move;
     if (is_tabu && move.estimate >= record_) return;
-    const auto key = std::pair(move.estimate, move.growth),
-               least = std::pair(chosen_.estimate, chosen_.growth);
+    const auto key = std::pair(move.estimate + thrift_ * move.growth, move.growth),
+               least = std::pair(chosen_.estimate + thrift_ * chosen_.growth, chosen_.growth);
     if (key < least) ties_ = 0;
     if (key <= least && below(++ties_) == 0) chosen_ = move;
   }
@@ -346,6 +351,8 @@ class TabuSearch final : public Search {
 
   static constexpr uint64_t kTenure = 3, kShare = 16, kPatience = 15000, kShakes = 30;
 
+  static constexpr double kBusy = 0.85;
+
   std::vector<Node> nodes_;
   std::vector<Order> machines_;
   Order order_, ready_, path_, shifted_;
@@ -353,7 +360,8 @@ class TabuSearch final : public Search {
   Plan elite_;
   Move chosen_, any_;
   Int record_ = kFar;  // since the last return to the elite
-  uint64_t iteration_ = 0, idle_ = 0, evaluated_ = 0;
+  Int thrift_ = 0;     // what a move is charged for each unit that it adds to a duration
+  uint64_t loads_ = 0, iteration_ = 0, idle_ = 0, evaluated_ = 0;
   Number seen_ = 0, ties_ = 0, shakes_ = 0;
 };
 

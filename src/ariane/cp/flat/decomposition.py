@@ -527,7 +527,7 @@ def _no_overlap_2d(b: Builder, across: Sequence[int], up: Sequence[int]) -> None
     if any(x.presence != y.presence for x, y in rectangles):
         both = [b.all_of(sorted({x.presence, y.presence})) for x, y in rectangles]
         axes = (
-            [b.interval(*extent[:3], presence) for extent, presence in zip(axis, both, strict=True)]
+            [b.interval(x.start, x.size, x.end, there) for x, there in zip(axis, both, strict=True)]
             for axis in zip(*rectangles, strict=True)
         )
         b.post("no_overlap_2d", *axes)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from ariane.cp.portfolio.scheduling.project import FAR, Project
 
 _MOST_CLIQUES = 4
+_MOST_RESOURCES = 30
+_MOST_STEPS = 150_000
 
 
 def cliques(project: Project) -> Iterator[list[tuple[int, int]]]:
@@ -16,12 +18,13 @@ def cliques(project: Project) -> Iterator[list[tuple[int, int]]]:
         if a.start is not None and len(a.modes) == 1 and (uses := a.modes[0].uses)
         if all(use.offset == 0 < use.duration for use in uses)
     }
-    if all(resource.capacity == 1 for resource in project.resources):
+    # Machines are cliques already, and many resources take long to compare.
+    if all(r.capacity == 1 for r in project.resources) or len(project.resources) > _MOST_RESOURCES:
         return
     rivals = _rivals(project, sizes)
     longest_first = sorted(sizes, key=lambda number: -sizes[number])
     found: dict[frozenset[int], int] = {}
-    for seed in longest_first:
+    for seed in longest_first[: 1 + _MOST_STEPS // (1 + len(sizes)) ** 2]:
         clique, candidates = [seed], [n for n in longest_first if rivals[seed] >> n & 1]
         while candidates:
             among = sum(1 << n for n in candidates)

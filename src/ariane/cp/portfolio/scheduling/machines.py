@@ -59,7 +59,8 @@ def _pairs(model: FlatModel, budget: Budget) -> Iterator[tuple[_Task, _Task]]:
         if kind == "clause" and len(arguments[0]) == 2 and enforcement is None:
             clauses.append(arguments[0])
         elif kind == "linear_iff" or (kind == "linear" and enforcement is not None):
-            terms, relation, constant, condition = (*arguments, enforcement)[:4]
+            terms, relation, constant = arguments[:3]
+            condition = arguments[3] if enforcement is None else enforcement
             if relation != AT_MOST or len(terms) != 4 or sorted(terms[::2]) != [-1, 1]:
                 continue
             first, second = terms[1::2] if terms[0] == 1 else terms[:0:-2]

@@ -106,7 +106,7 @@ def _margin(project: Project, loads: list[_Load]) -> int:
 def _bound_by_row(
     b: Builder, project: Project, all_loads: list[list[_Load]], weights: dict[int, int]
 ) -> None:
-    """A weighted sum of the resources' energies, in terms of the modes chosen, fits the makespan."""
+    """A weighted sum of the resources' energies, in the modes chosen, fits the makespan."""
     makespan = project.activities[-1].start
     assert makespan is not None
     rates = {r: weight * project.resources[r].capacity for r, weight in weights.items()}

@@ -12,7 +12,7 @@ from ariane.cp.portfolio.scheduling.makespan import bound_makespan
 from ariane.cp.portfolio.scheduling.problem import FEWEST_TASKS, Problem, problem_of
 from ariane.cp.portfolio.scheduling.sharing import share_starts
 
-_MOST_TO_PAIR = 400  # activities
+_MOST_TO_PAIR = 250  # activities
 
 
 class Strengthened(NamedTuple):
