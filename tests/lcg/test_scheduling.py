@@ -1,13 +1,20 @@
 """The propagators on intervals, with every reason audited."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+import ariane as ar
+from ariane._core import lcg
+from ariane.base.budget import Budget
+from ariane.cp.backend import Context, Options, Source
 from ariane.cp.domains import LARGEST, members
-from ariane.cp.flat.kinds import handles_of, holds
+from ariane.cp.flat.kinds import handles_of, holds, is_solution
 from ariane.cp.flat.model import EQUAL, FlatModel, Interval, Objective
-from tests.lcg.harness import check, post, variable, view
+from ariane.cp.lowering.source import ModelSource
+from ariane.cp.store.search import StoreSearch
+from tests.lcg.harness import audited, check, post, variable, view
 
 ROUNDS = 40
 
@@ -191,3 +198,38 @@ def test_cuts_on_start_times(kind):
         for values in solutions:
             values.append(sum(terms[i] * values[terms[i + 1]] for i in range(0, len(terms), 2)))
         check(model, seed, relaxation=2, solutions=solutions, rounds=5)
+
+
+@pytest.mark.parametrize("capacity", [1, 5])
+def test_reasons_in_tight_schedules_of_a_dozen_tasks(capacity):
+    """Sets of tasks matter only at this size. The store supplies schedules for the audit."""
+    for seed in range(6):
+        chance, m = Random(seed), ar.Model()
+        tasks, demands, loads = [], [], [0] * 200
+        for _ in range(12):  # each has a window around its place in one known schedule
+            size, need = chance.randint(1, 6), chance.randint(1, min(capacity, 3))
+            at = next(t for t in range(99) if max(loads[t : t + size]) + need <= capacity)
+            loads[at : at + size] = [load + need for load in loads[at : at + size]]
+            window = range(max(at - chance.randint(0, 15), 0), at + chance.randint(1, 6))
+            sizes = size if chance.random() < 0.8 else range(size, size + 2)
+            tasks.append(m.interval(window, sizes, optional=chance.random() < 0.15))
+            demands.append(need)
+        m.add(ar.cumulative(tasks, demands=demands, capacity=capacity))
+        with Budget() as budget:
+            model = ModelSource(m._aiming(None, (), None)).flatten(budget)
+            witnesses = []
+            for n in range(40):
+                context = Context(Source(model), Options(seed=n + 1), budget)
+                values = next(
+                    StoreSearch(
+                        replace(model, outputs=[*range(len(model.domains))]), context
+                    ).solutions()
+                )
+                witnesses.append(values)
+            solver = audited(model, witnesses, budget, optimises=False)
+            for _ in range(150):
+                some = chance.sample(range(len(model.outputs)), 6)
+                ends = [sorted(chance.choice(witnesses)[x] for _ in range(2)) for x in some]
+                ranges = [(x, *pair) for x, pair in zip(some, ends, strict=True)]
+                if solver.solve(budget, 2**63, ranges) is lcg.Outcome.SOLUTION:
+                    assert is_solution(model, solver.values())

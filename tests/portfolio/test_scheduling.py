@@ -161,7 +161,8 @@ def test_a_neighbourhood_holds_the_solution_that_it_came_from(family):
         family(m := ar.Model(), chance)
         with Budget() as budget:
             board, _ = searched(flattened(m, budget), budget, turns=1)
-            structure = Structure(board.model, definitions_of(board, budget), budget)
+            solver = lcg.Solver(board.native, budget)
+            structure = Structure(board.model, definitions_of(board, budget), solver, budget)
             for neighbourhood in schedules.neighbourhoods(structure):
                 keep = neighbourhood(board.values, 0.2, chance)
                 assert all(holds(board.model, extra, board.values) for extra in keep.extra)
