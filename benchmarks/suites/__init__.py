@@ -5,6 +5,7 @@ NAMES = (
     "minizinc",
     "challenge",
     "optimisation",
+    "routing",
     "sudoku",
     "queens",
     "puzzles",
