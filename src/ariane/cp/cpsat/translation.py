@@ -182,6 +182,7 @@ class Translation(Variables):
     def _arcs(self, successors: Handles, firsts: Handles = ()) -> list[tuple[int, int, Any]]:
         arcs = [(0, j, self.literal(first)) for j, first in enumerate(firsts) if j]
         for i, x in list(enumerate(successors))[bool(firsts) :]:
+            self.choose(x)
             arcs += ((i, j, self.equals(x, j)) for j in members(self.flat.domains[x]))
         return arcs
 

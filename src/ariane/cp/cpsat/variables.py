@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from ortools.sat.python import cp_model
 
 from ariane._core import fd
-from ariane.cp.domains import LARGEST, Domain, contains
+from ariane.cp.domains import LARGEST, Domain, contains, members
 from ariane.cp.flat.builder import image
 from ariane.cp.flat.model import FlatModel
 
@@ -101,6 +101,15 @@ class Variables:
             self.model.add(self.term(x) == value).only_enforce_if(literal)
             self.model.add(self.term(x) != value).only_enforce_if(~literal)
         return self._equalities[x, value]
+
+    def choose(self, x: int) -> None:
+        """Give each value of x its literal at once, which takes fewer constraints."""
+        values = list(members(self.flat.domains[x]))
+        if len(values) > 2 and not any(self.has_literal(x, value) for value in values):
+            literals = [self.model.new_bool_var("") for _ in values]
+            self._equalities.update(zip(((x, value) for value in values), literals, strict=True))
+            self.model.add_exactly_one(literals)
+            self.model.add(self.term(x) == cp_model.LinearExpr.weighted_sum(literals, values))
 
     def has_literal(self, x: int, value: int) -> bool:
         return (x, value) in self._equalities

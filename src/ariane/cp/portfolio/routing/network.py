@@ -34,7 +34,7 @@ class Network:
 
     def __init__(self, model: FlatModel, constraint: FlatConstraint, budget: Budget) -> None:
         kind, arguments, _, _ = constraint
-        self.model, self._budget = model, budget
+        self.model, self.budget = model, budget
         self.successors: Sequence[int] = arguments[0]
         self.firsts: Sequence[int] = arguments[1] if kind == "routes" else ()
         self.vehicles: int = arguments[2] if kind == "routes" else 1
@@ -48,6 +48,7 @@ class Network:
         self.labels: Sequence[int] = next((own[2] for own in self.own("vehicles")), ())
         self._ranges = range(n), range(2), range(-1, self.vehicles)
         for key, x in enumerate(chain(self.successors, self.firsts, self.labels)):
+            budget.check()
             self._define(x, key, self._ranges[key // n])
             if self._known.size(x) == 1:
                 self._pending.append(model.view(x)[1])
@@ -67,7 +68,7 @@ class Network:
                 Function(i, amounts[i * n : (i + 1) * n]) for i in range(n) if len(amounts) > n
             )
         rows: list[tuple[int, Sequence[int]]] = [(2, ())] * n
-        for key, values in self._budget.paced(found):
+        for key, values in self.budget.paced(found):
             steps = len(set(map(sub, values[1:], values)))  # an index into an array has only one
             if steps > rows[key][0] and len(set(values)) > 2:
                 rows[key] = steps, values
@@ -102,14 +103,14 @@ class Network:
 
     def _spread(self) -> None:
         watching = defaultdict(list)
-        for constraint in self._budget.paced(self.model.constraints):
+        for constraint in self.budget.paced(self.model.constraints):
             if constraint[0] in _RULES and constraint[2] is None:
                 inputs = _RULES[constraint[0]][0](*constraint[1])
                 for x in inputs if len(inputs) <= 4 else ():
                     watching[self.model.view(x)[1]].append(constraint)
         while self._pending and self._cells_left > 0:
             for kind, arguments, _, _ in watching.pop(self._pending.pop(), ()):
-                self._budget.check()
+                self.budget.check()
                 self._cells_left -= self.places
                 _RULES[kind][1](self, *arguments)
 

@@ -86,7 +86,7 @@ class Problem:
 
     def _bar_arcs(self) -> None:
         n, swapped = self.places, self._swapped
-        for key, value in self._network.barred:
+        for key, value in self._network.budget.paced(self._network.barred):
             if self.has_depot <= key < n:
                 self.costs[swapped[key] * n + swapped[value]] = math.inf
             elif n < key < 2 * n:  # it may not come first, or it must
@@ -98,6 +98,7 @@ class Problem:
         n, swapped = self.places, self._swapped
         rows = [[0.0] * n for _ in range(n)]
         for weight, (key, values) in functions:
+            self._network.budget.check()
             if key < n:
                 rows[key] = [cell + weight * v for cell, v in zip(rows[key], values, strict=True)]
             else:
@@ -108,7 +109,7 @@ class Problem:
 
     def _find_differences(self) -> Iterator[tuple[int, int, int, int]]:
         """Each constraint on x - y, as x, y, a relation and a constant."""
-        for kind, arguments, enforcement, _ in self._model.constraints:
+        for kind, arguments, enforcement, _ in self._network.budget.paced(self._model.constraints):
             if kind == "equal":
                 yield arguments[0], arguments[1], EQUAL, 0
             elif kind == "all_different" and set(arguments[0]) <= set(self._network.labels):
@@ -177,7 +178,7 @@ class Problem:
                     yield earlier, later, _BEFORE
 
     def _quotas(self) -> Iterator[tuple[Floats, float, float]]:
-        for kind, arguments, enforcement, _ in self._model.constraints:
+        for kind, arguments, enforcement, _ in self._network.budget.paced(self._model.constraints):
             if kind == "clause":
                 kind, arguments = (
                     "linear",
@@ -205,6 +206,7 @@ class Problem:
     ) -> Iterator[tuple[float, list[int]]]:
         barred = self._network.barred
         for c, (key, values) in functions:
+            self._network.budget.check()
             yield c, [v for i, v in enumerate(values) if (key, i) not in barred] or [0]
 
 

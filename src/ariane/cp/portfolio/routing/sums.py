@@ -23,7 +23,7 @@ class Sums:
     def __init__(self, network: Network) -> None:
         self._network, self._view = network, network.model.view
         self._equations = defaultdict(list)
-        for kind, arguments, enforcement, _ in network.model.constraints:
+        for kind, arguments, enforcement, _ in network.budget.paced(network.model.constraints):
             if kind == "equal":
                 kind, arguments = "linear", ([1, arguments[0], -1, arguments[1]], EQUAL, 0)
             if kind == "linear" and enforcement is None and arguments[1] == EQUAL:
