@@ -11,7 +11,7 @@ from ariane.cp.presolve.workspace import Workspace
 _MOST_STEPS = 1_500_000  # each is one element in an operation on sets
 _STEPS_OF_A_CALL = 20
 _LONGEST_TO_GROW = 100
-_FEWEST_DIFFERENT = 4
+_FEWEST_IF_TIGHT, _FEWEST_IF_LOOSE = 4, 10  # with values to spare, it only saves clauses
 _MOST_VALUES = 256  # beyond that, the engine learns more from the pairs
 
 
@@ -105,10 +105,10 @@ def find_all_different(space: Workspace) -> None:
     found = differing(space, space.rows.items())
     numbers = list(found)
     for clique, inside in space.budget.paced(grown(list(found.values()))):
-        if len(clique) < _FEWEST_DIFFERENT or len(inside) < len(clique):
-            continue
         values = max(space.high[x] for x in clique) - min(space.low[x] for x in clique) + 1
-        strength = "auto" if 3 * len(clique) > 2 * values else "value"
-        space.post("all_different", clique, STRENGTHS.index(strength))
+        is_tight = 3 * len(clique) > 2 * values
+        if not (_FEWEST_IF_TIGHT if is_tight else _FEWEST_IF_LOOSE) <= len(clique) <= len(inside):
+            continue
+        space.post("all_different", clique, STRENGTHS.index("auto" if is_tight else "value"))
         for i in inside:
             space.remove(numbers[i])

@@ -17,6 +17,7 @@ from ariane.cp.presolve.rows import Row
 from ariane.cp.presolve.workspace import Workspace
 
 _MOST_VALUES = 256
+_LONGEST_LOOKUP = 32
 _MOST_LABELS = 50_000  # for one constraint that is taken value by value
 _UNORDERED = ("maximum", "minimum", "all_different", "all_different_except", "n_values")
 
@@ -118,7 +119,9 @@ class Incidence:
                 items: Parts = list(zip(sizes, bins, strict=True))
                 for value, load in enumerate(loads):
                     self._add_about("count", value, items, [("total", load)])
-            case "element", (xs, index, z) if self._picks([index], len(xs)):
+            case "element", (xs, index, z) if len(xs) <= _LONGEST_LOOKUP and self._picks(
+                [index], len(xs)
+            ):
                 for value, x in enumerate(xs):
                     self._add_about(kind, value, [(1, index)], [("same", x), ("same", z)])
             case (("all_different" | "n_values" | "maximum"), (xs, last)) if (

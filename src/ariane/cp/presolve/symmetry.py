@@ -44,7 +44,10 @@ def symmetry_breaking(
         for chain in {chain[0]: chain for chain in chains.values()}.values():
             constraints.append(("precede", (order, chain), None, -1))
     swaps.forget()
-    for nodes in sorted((c for c in swaps.classes if c[0] >= 0), key=lambda c: ranks[c[0]]):
+    # A condition's literal follows from other variables, and is swapped along with those.
+    implied = {row.roots()[-1] for row in space.rows.values() if row.iff} | values
+    classes = [nodes for nodes in swaps.classes if nodes[0] not in implied]
+    for nodes in sorted(classes, key=lambda nodes: ranks[nodes[0]]):
         for _, _, swap in swaps.among(nodes, values):
             firsts = sorted((x for x in swap if ranks[x] < ranks[swap[x]]), key=ranks.__getitem__)
             # A 1 comes before a 0, so that the first rows of a matrix are the first to be filled.

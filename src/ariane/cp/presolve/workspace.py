@@ -214,6 +214,8 @@ class Workspace:
         model = self.model.copy()
         removed, domains = self._removed, model.domains
         model.constraints = [c for n, c in enumerate(model.constraints) if n not in removed]
+        # The store merges two variables cheaply only before other constraints mention them.
+        model.constraints.sort(key=lambda constraint: constraint[0] != "equal")
         for x, (sign, root, offset) in self.budget.paced(enumerate(self.places)):
             low, high = sign * self.low[root] + offset, sign * self.high[root] + offset
             within = ((low, high),) if low <= high else ((high, low),)
