@@ -17,6 +17,7 @@ _EASY = 50_000  # ticks, or a part of those spent so far
 class Ascent(Learning):
     name = "ascent"
     probes = False
+    fades = True
     needs_solution = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 

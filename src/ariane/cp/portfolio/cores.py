@@ -39,6 +39,7 @@ class _Term:
 class Cores(Learning):
     name = "cores"
     probes = False
+    fades = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:

@@ -21,9 +21,9 @@ Lineup = list[tuple[type[Strategy], float, float]]
 _FREE: Lineup = [
     (Scheduling, 3, 3),
     (Learning, 4, 4),
-    (Relaxed, 3.5, 2.5),
+    (Relaxed, 3.5, 3.5),
     (Routing, 2, 2),
-    (Cores, 0.5, 0.8),
+    (Cores, 0.5, 1),
     (Ascent, 1, 1.2),
     (NeighbourhoodSearch, 2, 1.5),
     (LocalSearch, 1, 0.3),

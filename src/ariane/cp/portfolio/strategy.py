@@ -12,6 +12,8 @@ class Strategy:
     """
 
     name = ""
+    fades = False
+    """Its share shrinks while it shows no gain. That of a search for a proof must not."""
     needs_solution = False
     """It gets no turn before the board has one."""
 

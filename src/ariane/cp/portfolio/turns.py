@@ -14,6 +14,8 @@ _MEMORY = 0.25  # the weight of a strategy's last turn in its merit
 # The shares that are added for finding better solutions at the usual pace, for raising the bound
 # fast enough to close the gap, and for holding a bound that nearly has.
 _FOR_SOLUTIONS, _FOR_BOUNDS, _FOR_A_TIGHT_BOUND = 8.0, 4.0, 6.0
+_PATIENCE = 10_000_000  # the work in vain that halves the share of a strategy that fades
+_FAINTEST = 0.25
 
 
 @dataclass
@@ -25,19 +27,15 @@ class Player:
     first_share: float | None = None
     """Its share until there is a solution, if that is another."""
     merit: float = 0.0
+    barren: int = 0
+    """Its work since it last gained anything."""
     due: float = 0.0
     is_busy: bool = False
-
-
-class Standing(NamedTuple):
-    cost: int | None
-    bound: int | None
 
 
 class Turn(NamedTuple):
     player: Player
     work: int
-    before: Standing
 
 
 class Turns:
@@ -71,7 +69,7 @@ class Turns:
         self._now = player.due = max(player.due, self._now)
         board.own_gains()
         allowed = min(max(self._work // _SLICES_SO_FAR, _FIRST_SLICE), _LONGEST_SLICE)
-        return Turn(player, allowed, Standing(board.cost, board.bound))
+        return Turn(player, allowed)
 
     def end(self, turn: Turn, work: int) -> None:
         player, work = turn.player, max(1, work)
@@ -83,26 +81,23 @@ class Turns:
             for other in self.players:
                 other.due = 0.0 if other is player else work / 2 / self._share(other)
         self._work += work
-        self._reward(player, turn.before, work)
+        self._reward(player, work)
         player.due += work / self._share(player)
 
-    def _reward(self, player: Player, before: Standing, work: int) -> None:
+    def _reward(self, player: Player, work: int) -> None:
         cost, bound = self._board.cost, self._board.bound
         fall, rise = self._board.own_gains()  # what other threads did meanwhile earns it nothing
-        before = Standing(
-            None if before.cost is None or cost is None else cost + fall,
-            None if before.bound is None or bound is None else bound - rise,
-        )
+        player.barren = 0 if fall or rise else player.barren + work
         reward = 0.0
-        if cost is not None and before.cost is not None and cost < before.cost:
-            pace = (before.cost - cost) / work
+        if fall:
+            pace = fall / work
             self._usual_pace = sqrt(pace * self._usual_pace) if self._usual_pace else pace
             reward += _FOR_SOLUTIONS * min(2.0, pace / self._usual_pace)
-        if bound is not None and before.bound is not None and bound > before.bound:
-            if cost is not None and cost > before.bound:
-                closed = (bound - before.bound) / (cost - before.bound)
-                reward += _FOR_BOUNDS * min(1.0, closed * self._work / work / 2)
+        if rise:
             self._holder = player
+            if cost is not None and bound is not None:
+                closed = rise / max(rise, cost - bound + rise)
+                reward += _FOR_BOUNDS * min(1.0, closed * self._work / work / 2)
         if self._first_bound is None:
             self._first_bound = bound
         player.merit += (reward - player.merit) * _MEMORY
@@ -112,6 +107,8 @@ class Turns:
         share = player.share
         if self._board.values is None and player.first_share is not None:
             share = player.first_share
+        if player.strategy.fades and player is not self._holder:
+            share *= max(_FAINTEST, _PATIENCE / (_PATIENCE + player.barren))
         share = share * player.strategy.promise + player.merit
         if player is self._holder and cost is not None and bound is not None and first is not None:
             share += _FOR_A_TIGHT_BOUND * min(1.0, (bound - first) / max(1, cost - first)) ** 4
