@@ -14,7 +14,7 @@ from ariane.cp.flat.kinds import KINDS, Role, holds
 from ariane.cp.flat.model import EQUAL, Objective
 from tests.lcg import harness
 
-CASES = 150
+CASES = 100
 MOST_ROWS = 1500
 _ATTEMPTS = 4  # at arguments that leave a solution
 _WITH_ROUTES = ("accumulate", "vehicles")

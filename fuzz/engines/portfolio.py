@@ -79,7 +79,7 @@ class Twin:
         km = [[chance.randint(0, 20) for _ in range(n)] for _ in range(n)]
         self.xs = xs = list(m.ints(n, range(n)))
         m.add(ar.circuit(xs))
-        m.minimize(sum(ar.array(km[i])[x] for i, x in enumerate(xs)))
+        m.minimize(sum(ar.element(km[i], x) for i, x in enumerate(xs)))
         for order in permutations(range(1, n)):
             after = dict(zip((0, *order), (*order, 0), strict=True))
             self.rows[tuple(map(after.get, range(n)))] = sum(km[i][j] for i, j in after.items())

@@ -134,15 +134,17 @@ def test_every_form_tells_the_nogood_and_the_json_reads_back(tmp_path):
 
 
 def test_flatzinc_is_traced_in_its_own_names(tmp_path):
-    pairs = ["ab", "bc", "cd", "de", "ea", *(f"{rim}f" for rim in "abcde")]  # a wheel
-    lines = [f"var 1..3: {name} :: output_var;" for name in "abcdef"]
+    rim = [f"X_INTRODUCED_{i}_" for i in range(5)]
+    pairs = [*pairwise([*rim, rim[0]]), *((x, "hub") for x in rim)]
+    lines = [f"var 1..3: {name};" for name in [*rim, "hub"]]
+    lines += [f"array [1..5] of var int: rim :: output_array([3..7]) = [{', '.join(rim)}];"]
     lines += [f"constraint int_ne({p}, {q});" for p, q in pairs] + ["solve satisfy;"]
     (tmp_path / "wheel.fzn").write_text("\n".join(lines))
     tree = tmp_path / "tree.json"
     run(["flatzinc", "--method", "learn", "--tree", str(tree), str(tmp_path / "wheel.fzn")])
     learnt = nogoods(Trace.load(tree))
     assert learnt
-    assert all(re.search(r"\b[a-f] [=≠≤≥] [1-3]$", nogood) for nogood in learnt)
+    assert all(re.search(r"(hub|rim\[[3-7]\]) [=≠≤≥] [1-3]$", nogood) for nogood in learnt)
 
 
 def test_a_contradiction_at_the_root_and_a_listener_that_raises():

@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # FlatZinc starts without these
     from ariane.cp.statement import Statement
     from ariane.parallel.crew import Crew
 
+INTRODUCED = "X_INTRODUCED_"
+"""How the names start that MiniZinc makes up."""
 TOO_LARGE = "needs numbers beyond ±2**62; narrow the domains of its variables"
 
 

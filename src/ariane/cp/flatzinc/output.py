@@ -1,6 +1,7 @@
 """Solutions, statuses and statistics, as MiniZinc expects to read them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
 
 SEPARATOR = "----------\n"
 COMPLETE = "==========\n"
@@ -22,6 +23,7 @@ class Output:
     def __init__(self) -> None:
         self.handles: list[int] = []
         self._lines: list[tuple[str, Callable[[list[int]], str], slice, str]] = []
+        self._arrays: list[tuple[str, list[int], Sequence[str]]] = []
 
     def add(self, name: str, xs: list[int], boolean: bool, shape: Sequence[str] = ()) -> None:
         """`shape` holds the index sets of an array."""
@@ -32,6 +34,16 @@ class Output:
         spell = _truths if boolean else _integers
         self._lines.append((f"{name} = {opening}", spell, run, f"{closing};\n"))
         self.handles += xs
+        if shape and xs:
+            self._arrays.append((name, xs, shape))
+
+    def elements(self) -> Iterator[tuple[int, str]]:
+        """The handles in arrays, each with a name such as `q[2]`."""
+        for name, xs, shape in self._arrays:
+            ends = (indices.split("..") for indices in shape)
+            places = product(*(range(int(first), int(last) + 1) for first, last in ends))
+            for x, place in zip(xs, places, strict=False):
+                yield x, f"{name}{list(place)}"
 
     def solution(self, values: list[int]) -> str:
         """`values` starts with those of `handles`."""

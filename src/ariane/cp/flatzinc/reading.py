@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ariane._core import flatzinc
 from ariane.base import InputError, InputWarning
 from ariane.base.budget import Budget
+from ariane.cp.backend import INTRODUCED
 from ariane.cp.domains import Domain, size_of
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import Objective
@@ -34,6 +35,9 @@ def read(text: str, file: str, budget: Budget) -> Problem:
         raise problem.error(builder.origin, error.cause) from None
     except OverflowError as error:
         raise problem.error(builder.origin, str(error)) from None
+    for x, name in problem.output.elements() if problem.names else ():
+        if problem.names.get(x, "").startswith(INTRODUCED):
+            problem.names[x] = name
     problem.variables, problem.constraints = parser.variables, parser.constraints
     return problem
 

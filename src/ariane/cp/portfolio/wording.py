@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ariane.cp.backend import Source
+from ariane.cp.backend import INTRODUCED, Source
 from ariane.cp.domains import Domain, domain_text, intersection, members, size_of
 from ariane.cp.expressions import BoolVar, Symbol
 from ariane.cp.flat.kinds import handles_of
@@ -15,7 +15,6 @@ from ariane.cp.tracing import Reporter
 _EQUAL, _NOT_EQUAL, _AT_MOST, _AT_LEAST, _BEFORE, _NOT_BEFORE = range(6)
 _SIGNS = ("=", "≠", "≤", "≥")
 _MOST_TERMS = 6
-_INTRODUCED = "X_INTRODUCED_"  # MiniZinc's own helpers
 
 
 class Reading(NamedTuple):
@@ -36,7 +35,7 @@ class Wording:
         self._source, self._model, self._reporter = source, model, reporter
         self._names = source.variable_names()
         variables = zip(self._names, source.statement().variables, strict=True)
-        self._own = {x: v for x, v in variables if not v.name.startswith(_INTRODUCED)}
+        self._own = {x: v for x, v in variables if not v.name.startswith(INTRODUCED)}
         self._helpers = source.helpers()
         self._cost = model.objectives[0].handle if model.objectives else None
         self._sizes = {task.start: model.domains[task.size][0][0] for task in model.intervals}
