@@ -199,6 +199,15 @@ def test_times_near_the_limit(method):
     assert all(apart(a, b) for a, b in combinations(spans[1:], 2))
 
 
+@pytest.mark.parametrize("method", ["auto", "learn", "propagate"])
+def test_a_task_may_end_beyond_the_limit(method):
+    m = ar.Model()
+    tasks = [m.interval(range(2**62 - 3, 2**62 + 1), range(2, 5)) for _ in range(2)]
+    m.add(ar.no_overlap(tasks), ar.cumulative(tasks, demands=2, capacity=3))
+    m.maximize(sum(task.size for task in tasks))
+    assert m.solve(method=method).cost == 3 + 4
+
+
 def test_intervals_print_and_pickle():
     m = ar.Model()
     cut, other = m.interval(range(4), 2, optional=True, name="cut"), m.interval(1, 2)

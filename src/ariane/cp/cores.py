@@ -17,7 +17,7 @@ from ariane.cp import driver, solving
 from ariane.cp.backend import Context
 from ariane.cp.expressions import BoolVar, Constraint, Node
 from ariane.cp.flat.builder import check_coefficients
-from ariane.cp.flat.decomposition import Unsupported, decomposed
+from ariane.cp.flat.decomposition import Unsupported, decomposed, with_distant_ends
 from ariane.cp.flat.model import BOOLEAN
 from ariane.cp.lowering.globals import GLOBALS
 from ariane.cp.lowering.program import Program
@@ -81,7 +81,8 @@ class Cores:
         context = Context(_Source(settled(self._with_literals(whole, switched))), budget=budget)
         try:
             model = finite(context.source.flatten(budget), context)
-            model = finite(decomposed(model, frozenset(lcg.kinds()), budget), context)
+            model = decomposed(model, frozenset(lcg.kinds()), budget, with_distant_ends(model))
+            model = finite(model, context)
         except (InputError, Unsupported):
             self._uses_the_engine = False
             return False

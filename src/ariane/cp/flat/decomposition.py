@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from ariane.base.budget import Budget
 from ariane.cp.domains import LARGEST, Domain, contains, domain_of, intersection, members
 from ariane.cp.flat.builder import Builder
-from ariane.cp.flat.kinds import amount_of, rows_of
+from ariane.cp.flat.kinds import KINDS, Role, amount_of, rows_of
 from ariane.cp.flat.model import (
     AT_MOST,
     EQUAL,
@@ -22,11 +22,14 @@ from ariane.cp.flat.model import (
     NOT_EQUAL,
     FlatConstraint,
     FlatModel,
+    Interval,
 )
 
 Handles: TypeAlias = Sequence[int]
 Rule = TypeVar("Rule", bound=Callable[..., None])
 _MOST_POWERS = 1_000_000
+_LONGEST_SHIFT = 2**57  # of a start, for a task's end to be a view of it
+_TASK_ROLES = (Role.INTERVAL, Role.INTERVALS)
 
 DECOMPOSITIONS: dict[str, Callable[..., None]] = {}
 
@@ -75,6 +78,23 @@ def decomposed(
         del posted[before:]
     b.model.orderings = model.orderings.copy()
     return b.model
+
+
+def with_distant_ends(model: FlatModel) -> Callable[[FlatModel, FlatConstraint], bool] | None:
+    """What declines constraints on tasks whose ends no variable could hold, if there are any."""
+
+    def is_distant(task: Interval) -> bool:
+        starts, sizes = model.domains[task.start], model.domains[task.size]
+        is_view = sizes[0][0] == sizes[-1][1] and abs(sizes[0][0]) <= _LONGEST_SHIFT
+        reach = max(-starts[0][0] - sizes[0][0], starts[-1][1] + sizes[-1][1])
+        return task.end is None and not is_view and reach > LARGEST
+
+    def declines(flat: FlatModel, constraint: FlatConstraint) -> bool:
+        parts = zip(KINDS[constraint[0]].roles, constraint[1], strict=True)
+        lists = ([x] if role is Role.INTERVAL else x for role, x in parts if role in _TASK_ROLES)
+        return any(is_distant(flat.intervals[number]) for numbers in lists for number in numbers)
+
+    return declines if any(map(is_distant, model.intervals)) else None
 
 
 _TRUTHS: dict[str, Callable[..., int]] = {

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ariane._core import lcg
 from ariane.base import Stopped
 from ariane.cp.backend import Backend, Context
-from ariane.cp.flat.decomposition import Unsupported, decomposed
+from ariane.cp.flat.decomposition import Unsupported, decomposed, with_distant_ends
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.flat.objective import expanded
 from ariane.cp.portfolio.board import Board
@@ -31,7 +31,8 @@ class StrategySearch(Backend):
     def __init__(self, model: FlatModel, context: Context) -> None:
         super().__init__(model, context)
         try:
-            prepared = decomposed(finite(model, context), _KINDS, context.budget)
+            prepared = finite(model, context)
+            prepared = decomposed(prepared, _KINDS, context.budget, with_distant_ends(prepared))
         except Unsupported as error:
             raise context.source.refusal(error.origin, f"cannot be used: {error.cause}") from None
         presolved = presolve(finite(prepared, context), context.budget, self._wants_all())
