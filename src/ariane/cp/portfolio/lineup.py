@@ -20,9 +20,9 @@ Lineup = list[tuple[type[Strategy], float, float]]
 
 _FREE: Lineup = [
     (Scheduling, 3, 3),
+    (Routing, 2, 2),
     (Learning, 4, 4),
     (Relaxed, 3.5, 3.5),
-    (Routing, 2, 2),
     (Cores, 0.5, 1),
     (Ascent, 1, 1.2),
     (NeighbourhoodSearch, 2, 1.5),

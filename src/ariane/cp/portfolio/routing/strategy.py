@@ -10,8 +10,10 @@ from ariane.cp.portfolio.learning import Tally, stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
-_PATIENCE = 4000  # ticks for each pair of places, after which a search without gains slackens
-_ZEAL = 4  # while it sees the whole objective, and its routes are accepted
+# Ticks for each pair of places: to read the problem, of a turn that is worth checking its routes,
+# and after which a search without gains slackens.
+_SETUP, _LEAST_WORK, _PATIENCE = 100, 20, 4000
+_ZEAL = 4  # while it sees the whole objective, and its routes are accepted; more on large ones
 _MOST_REFUSALS = _MOST_REPAIRS = 8
 _MOST_FREED = 100
 _MOST_CONFLICTS = 20
@@ -35,6 +37,8 @@ class Routing(Strategy):
         if problem is None or not problem.vehicles or not (problem.has_costs or problem.has_depot):
             self.retired = True
             return 0
+        pairs = problem.places**2
+        work, setup = max(work, _LEAST_WORK * pairs), 0 if self._search else _SETUP * pairs
         search = self._search = self._search or routing.Search(problem, self.seed)
         improvements, values = self.board.improvements, self.board.values
         if values is not None and improvements != self._improvements and problem.is_exact:
@@ -48,11 +52,11 @@ class Routing(Strategy):
             work += self._repair(work)
         self.budget.check()
         self._work += work
-        patience = max(self._last_gain, _PATIENCE * problem.places**2)
-        zeal = _ZEAL if problem.is_exact and not self._routes else 1
+        patience = max(self._last_gain, _PATIENCE * pairs)
+        zeal = _ZEAL * max(1, problem.places / 100) if problem.is_exact and not self._routes else 1
         self.promise = max(zeal / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
         self.retired = self._repairs >= _MOST_REPAIRS or self._refusals >= _MOST_REFUSALS
-        return work
+        return work + setup
 
     def _propose(self, work: int) -> int:
         """Returns the work that it took."""
