@@ -14,13 +14,13 @@ from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.strategy import Strategy
 
 _TICKS_TO_LOAD = 40  # for each handle and each constraint
-_LEAST_PATIENCE = 500_000
+_LEAST_PATIENCE = 3_000_000
 _PATIENCE_IN_LOADS = 5
-_PATIENCE_GROWTH = 1.25  # after an episode that gave nothing
+_PATIENCE_GROWTH = 1.4  # after an episode that gave nothing
 # Where it suits a model it tends to lead by far, though its gains may come far apart.
-_PROMISE_AFTER_A_GAIN, _PROMISE_AFTER_NOTHING = 1.3, 0.85
-_LEAST_PROMISE, _GREATEST_PROMISE = 0.5, 5.0
-_NOISE = (0.0, 0.0, 0.02, 0.1)
+_PROMISE_AFTER_A_GAIN, _PROMISE_AFTER_NOTHING = 1.4, 0.75
+_LEAST_PROMISE, _FIRST_PROMISE, _GREATEST_PROMISE = 0.5, 3.0, 8.0
+_NOISE = (0.0, 1.0, 0.02, 0.0, 0.1)  # by turns, the share of the best solution that is drawn anew
 
 
 class Style(NamedTuple):
@@ -52,6 +52,7 @@ class LocalSearch(Strategy):
 
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
+        self.promise = _FIRST_PROMISE
         self._chance = Random(seed)
         self._search: local.Search | None = None
         self._loading = _TICKS_TO_LOAD * (len(board.model.domains) + len(board.model.constraints))
@@ -85,7 +86,7 @@ class LocalSearch(Strategy):
             self.promise = max(self.promise * _PROMISE_AFTER_NOTHING, _LEAST_PROMISE)
         search.adopt(*STYLES[self._episodes % len(STYLES)])
         if self.board.values is not None:
-            self._move_to_best(search, self._chance.choice(_NOISE))
+            self._move_to_best(search, _NOISE[self._episodes % len(_NOISE)])
         elif self._episodes < len(STYLES) or self._chance.random() < 0.5:
             # Different seeds should give different solutions, as they do in the other methods.
             noise = float(bool(self.seed) and self.board.objective is None and not self._hints())
@@ -114,12 +115,17 @@ class LocalSearch(Strategy):
         board = self.board
         values = search.run(self.budget, work, board.cost)
         if values is not None and board.offer(values):
-            self.promise = min(max(self.promise, 1) * _PROMISE_AFTER_A_GAIN, _GREATEST_PROMISE)
             self._improvements = board.improvements
             self._paid = True
-            self._ends_at = search.ticks + self._patience
+            self._note_progress(search)
         elif board.values is None and search.violated < self._fewest_violated:
             self._fewest_violated = search.violated
-            self._ends_at = search.ticks + self._patience
+            self._note_progress(search)
         self.budget.check()
         return search.ticks
+
+    def _note_progress(self, search: local.Search) -> None:
+        self._ends_at = search.ticks + self._patience
+        # Each episode begins by mending a great deal, so only the first can earn by that.
+        if self._paid or self._episodes == 1:
+            self.promise = min(max(self.promise, 1) * _PROMISE_AFTER_A_GAIN, _GREATEST_PROMISE)
