@@ -21,10 +21,15 @@ def listed(*values):
 
 
 def pigeons(goal, holes):
-    """Thirty pigeons: easy to house apart in 30 holes, and hopeless to refute in fewer."""
-    lines = [f"var 1..{holes}: p{i};" for i in range(30)] + ["var 1..99: x :: output_var;"]
-    lines += [f"constraint int_ne(p{i}, p{j});" for i, j in combinations(range(30), 2)]
-    lines += [f"constraint int_le(p{i}, x);" for i in range(30)]
+    """Thirty pigeons: easy to house apart in 30 holes, and hopeless to refute in fewer.
+
+    Each counts the holes from a number of its own, or presolve would see that they are alike.
+    """
+    lines = [f"var {i + 1}..{i + holes}: p{i};" for i in range(30)]
+    lines += ["var 1..99: x :: output_var;"]
+    for i, j in combinations(range(30), 2):
+        lines += [f"constraint int_lin_ne([1, -1], [p{i}, p{j}], {i - j});"]
+    lines += [f"constraint int_lin_le([1, -1], [p{i}, x], {i});" for i in range(30)]
     return "\n".join([*lines, f"solve {goal};"])
 
 
