@@ -70,8 +70,10 @@ def test_a_mistake_shows_the_right_spelling(mistake, advice):
 
 
 def pigeons():
+    """Each counts the holes from a number of its own, or presolve would see that they are alike."""
     m = ar.Model()
-    m.add(a != b for a, b in combinations(m.ints(15, range(14)), 2))
+    holes = [m.int(range(i, i + 14)) - i for i in range(15)]
+    m.add(a != b for a, b in combinations(holes, 2))
     return m
 
 

@@ -225,6 +225,24 @@ def colouring(b, chance):
 
 
 @family
+def far_from_zero(b, chance):
+    base = chance.choice((2**61, -(2**61), 2**62 - 3))
+    xs = [b.variable(((base, base + chance.randint(1, 3)),)) for _ in range(6)]
+    for _ in range(chance.randint(2, 9)):
+        x, y = chance.sample(xs, 2)
+        match chance.randrange(5):
+            case 0:
+                b.linear([1, x, -1, y], AT_MOST, chance.randint(-1, 1))
+            case 1 if abs(base) <= 2**61:
+                b.linear([1, x, 1, y], AT_MOST, 2 * base + 1)
+            case 2:
+                b.clause([b.holds([1, x], EQUAL, base), b.holds([1, x, -1, y], EQUAL, 0)])
+            case _:
+                b.linear([1, x, -1, y], NOT_EQUAL, 0)
+    return [chance.choice((1, -1)), xs[0]]
+
+
+@family
 def machine(b, chance):
     sizes = [chance.randint(1, 2) for _ in range(4)]
     starts = [b.variable(((0, sum(sizes) - size),)) for size in sizes]

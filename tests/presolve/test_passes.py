@@ -7,11 +7,11 @@ import pytest
 
 import ariane as ar
 from ariane.base.budget import Budget
-from ariane.cp.backend import Context, Source
+from ariane.cp.backend import Context, Options, Source
 from ariane.cp.domains import contains, members
 from ariane.cp.flat.kinds import handles_of, holds, is_solution
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.portfolio.search import LearningSearch
+from ariane.cp.portfolio.search import PortfolioSearch
 from ariane.cp.presolve import passes
 from ariane.cp.presolve.passes import presolve
 from tests.presolve import random_models as models
@@ -106,6 +106,7 @@ def active(monkeypatch):
         (models.parts, "solve_components"),
         (models.colouring, "find_all_different precede"),
         (models.machine, "find_no_overlap tighten_coefficients"),
+        (models.far_from_zero, "fix_duals solve_components"),
         (models.tasks, "lex_less"),
         (models.matrix, "bound_by_totals lex_less"),
         (models.bins, "bound_by_totals precede lex_less"),
@@ -135,27 +136,42 @@ def test_every_pair_of_neighbouring_bins_and_of_equal_items_is_ordered():
     assert Counter(len(xs) for _, (xs, _, _), _, _ in breaking) == {1 + 8: 5, 6: 3}
 
 
-def two_parts():
+def two_parts(hints=None, **options):
+    """What the portfolio finds for two pairs, each of which adds up to 5 or more."""
     m = ar.Model()
-    x = m.ints((2, 2), range(6))
-    m.add(x.sum(axis=1) >= 5)
-    return m, x
-
-
-def test_listing_keeps_every_solution():
-    m, _ = two_parts()
-    assert m.count(method="learn") == 21 * 21
+    m.add(m.ints((2, 2), range(6)).sum(axis=1) >= 5)
+    with Budget() as budget:
+        source = ModelSource(m._aiming(None, (), None))
+        source.flatten(budget).hints.update(hints or {})
+        context = Context(source, Options(**options), budget)
+        return tuple(next(PortfolioSearch(source.flatten(budget), context).solutions()))
 
 
 def test_a_hint_that_is_a_solution_is_kept():
-    m, x = two_parts()
-    hint = {x[0, 0]: 2, x[0, 1]: 3, x[1, 0]: 4, x[1, 1]: 4}
-    assert m.solve(method="learn", hint=hint).solution[x] == [[2, 3], [4, 4]]
+    assert two_parts(dict(enumerate([2, 3, 4, 4]))) == (2, 3, 4, 4)
 
 
 def test_seeds_still_vary_the_solution():
-    m, x = two_parts()
-    assert len({str(m.solve(method="learn", seed=seed).solution[x]) for seed in range(20)}) > 1
+    assert len({two_parts(seed=seed)[:2] for seed in range(20)}) > 1
+
+
+def test_a_free_task_is_not_put_off_to_the_horizon():
+    m = ar.Model()
+    first, second = m.ints(2, range(10**6))
+    m.add(first + 3 <= second)
+    with Budget() as budget:
+        model = ModelSource(m._aiming(None, (), None)).flatten(budget)
+        assert presolve(model, budget).model.domains[:2] == [((0, 0),), ((3, 10**6 - 1),)]
+
+
+def test_named_values_are_interchangeable_too():
+    m = ar.Model()
+    x, y, z = (m.choice(["red", "green", "blue"]) for _ in range(3))
+    m.add(x != y, y != z)
+    with Budget() as budget:
+        model = ModelSource(m._aiming(None, (), None)).flatten(budget)
+        breaking = presolve(model, budget).symmetry_breaking(budget)
+    assert sum(all(holds(model, c, v) for c in breaking) for v in solutions(model)) == 2
 
 
 @pytest.mark.parametrize("family", [models.cover, models.parts, models.colouring, models.mixed])
@@ -168,7 +184,7 @@ def test_a_search_takes_up_a_solution_that_presolve_drops(family):
             with Budget() as budget:
                 context = Context(Source(model), budget=budget)
                 context.sink.offer(given, best(model, [given]), given)
-                search = LearningSearch(model, context)
+                search = PortfolioSearch(model, context)
                 assert search.board.cost <= context.sink.cost
                 assert all(is_solution(model, values) for values in search.solutions())
             assert context.sink.cost == best(model, every)

@@ -17,7 +17,7 @@ from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import Strengthened, strengthened
 from ariane.cp.portfolio.team import Team
 from ariane.cp.portfolio.turns import Player, Turns
-from ariane.cp.presolve.passes import presolve
+from ariane.cp.presolve.passes import Presolved, presolve
 from ariane.cp.store.bounding import finite
 from ariane.cp.store.search import StoreSearch
 
@@ -35,7 +35,7 @@ class StrategySearch(Backend):
             prepared = decomposed(prepared, _KINDS, context.budget, with_distant_ends(prepared))
         except Unsupported as error:
             raise context.source.refusal(error.origin, f"cannot be used: {error.cause}") from None
-        presolved = presolve(finite(prepared, context), context.budget, self._wants_all())
+        presolved = self._presolve(finite(prepared, context))
         prepared = presolved.model
         if prepared.objectives:
             prepared = replace(prepared, objectives=[expanded(prepared, context.budget)])
@@ -50,11 +50,12 @@ class StrategySearch(Backend):
         self._told: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
 
-    def _wants_all(self) -> bool:
-        """Whether presolve must keep every solution, as all are asked for, or a particular one."""
-        model, options = self.model, self.context.options
+    def _presolve(self, model: FlatModel) -> Presolved:
+        """It keeps every solution if all are asked for, or a particular one."""
+        options = self.context.options
         is_steered = model.hints or options.seed is not None or (model.stages and not options.free)
-        return options.exhaustive or bool(is_steered and not model.objectives)
+        keeps_all = options.exhaustive or bool(is_steered and not model.objectives)
+        return presolve(model, self.context.budget, keeps_all)
 
     def catch_up(self) -> None:
         """Start from the sink's solution and bound, where they are better than the board's."""
@@ -144,6 +145,10 @@ class PortfolioSearch(StrategySearch):
 
 class LearningSearch(StrategySearch):
     """The learning engine alone. It lists solutions by forbidding each one that it has found."""
+
+    def _presolve(self, model: FlatModel) -> Presolved:
+        """None, so that its trace tells of the model as it was written."""
+        return Presolved(model)
 
     def players(self) -> list[Player]:
         learning = Learning(self.board, self.context.budget, self.seed)

@@ -13,7 +13,7 @@ from ariane.cp.presolve.rows import Row
 from ariane.cp.presolve.workspace import Workspace
 
 _FEWEST_TASKS = 4
-_LONGEST_TASK = 2**48
+_LATEST_END = 2**56
 
 
 def find_no_overlap(space: Workspace) -> None:
@@ -41,7 +41,7 @@ def _gaps(space: Workspace) -> dict[tuple[int, int], int]:
     for row in space.budget.paced(space.rows.values()):
         if row.relation == AT_MOST and len(row.weights) == 2 + (row.literal is None):
             for literal, x, y, gap in _conditional_orders(space, row):
-                if 0 < gap < _LONGEST_TASK:
+                if gap > 0 and gap + max(space.high[x], -space.low[x]) < _LATEST_END:
                     orders[literal][x, y] = max(gap, orders[literal].get((x, y), 0))
     if not orders:
         return {}

@@ -7,12 +7,17 @@ from ariane.cp.presolve.workspace import Workspace
 
 
 def fix_duals(space: Workspace, locks: Locks) -> None:
-    """A variable that nothing keeps from moving one way goes all the way."""
+    """A variable that nothing keeps from moving one way goes all the way.
+
+    A wide one goes away from 0 only for a gain: nobody wants a free task put off to the horizon.
+    """
     defined = {root for _, root, _ in locks.definitions}
     counts = locks.counts
     for move in [move for move, count in enumerate(counts) if not count and counts[move ^ 1]]:
-        if move >> 1 not in defined:
-            space.fix(*space.making(move))
+        root, value = space.making(move)
+        is_modest = space.is_binary(root) or abs(value) <= abs(space.making(move ^ 1)[1])
+        if root not in defined and (is_modest or root in locks.costs):
+            space.fix(root, value)
 
 
 def fix_dominated_columns(space: Workspace, locks: Locks) -> None:

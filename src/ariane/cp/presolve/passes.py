@@ -39,7 +39,6 @@ REWRITING = (
 
 _SIMPLE = KINDS_OF_ROWS | {"member", "member_iff", "maximum", "minimum", "absolute"}
 _LARGEST_MODEL = 200_000  # in the units of `size_of`
-_LARGEST_VALUE = 2**48  # so that no view or interval that a pass makes can overflow
 
 
 @dataclass(eq=False)
@@ -78,10 +77,7 @@ def presolve(model: FlatModel, budget: Budget, keeps_all: bool = False) -> Preso
     if size_of(model) > _LARGEST_MODEL:
         return Presolved(model)
     try:
-        bounds = _propagated(model, budget)
-        if any(low < high and max(-low, high) > _LARGEST_VALUE for low, high in bounds):
-            return Presolved(model)
-        space = Workspace(model, bounds, budget)
+        space = Workspace(model, _propagated(model, budget), budget)
         locks = Locks(space)
         for reduce in () if keeps_all else DROPPING:
             reduce(space, locks)
