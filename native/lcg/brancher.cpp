@@ -11,7 +11,8 @@ using fd::Select;
 
 namespace {
 
-constexpr size_t kMostToCompare = 2000;  // variables, at one decision
+// The variables compared at one decision: where the user says how, and where not.
+constexpr size_t kMostToCompare = 2000, kMostUnasked = 200;
 constexpr uint32_t kRecentConflicts = 3;
 
 Int middle(Int low, Int high) { return low + Int(fd::distance(low, high) / 2); }
@@ -165,11 +166,12 @@ std::optional<Atom> Brancher::by_stages(Phases phases) {
 
 // The first is open.
 const Target& Brancher::select(std::span<const Target> open, Select how) {
+  const size_t window = how == Select::kAuto ? kMostUnasked : kMostToCompare;
   const auto lowest = [&](auto score) -> const Target& {
     const Target* best = &open[0];
     auto least = score(open[0]);
     size_t seen = 0, at = 1;
-    for (; at < open.size() && seen < kMostToCompare; ++at) {
+    for (; at < open.size() && seen < window; ++at) {
       if (open[at].fixed(e_)) continue;
       ++seen;
       if (const auto own = score(open[at]); own < least) least = own, best = &open[at];

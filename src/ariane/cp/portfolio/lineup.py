@@ -26,7 +26,7 @@ _FREE: Lineup = [
     (Cores, 0.5, 1),
     (Ascent, 1, 1.2),
     (NeighbourhoodSearch, 2, 1.5),
-    (LocalSearch, 1, 0.3),
+    (LocalSearch, 1.5, 0.3),
     (Propagating, 1, 0.3),
     (SymmetryBreaking, 3, 2),
 ]
