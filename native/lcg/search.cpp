@@ -119,6 +119,7 @@ void Search::beat(Int cost) {
 // range is not walked down one unit at a time.
 std::optional<Atom> Search::probe_objective() {
   if (stride_ == 0 || e_.level() != assumptions_.size()) return std::nullopt;
+  if (brancher.advisor && style().choice == Choice::kAdvice) return std::nullopt;
   const Int low = e_.min(*objective), high = e_.max(*objective);
   stride_ = std::min(stride_, fd::distance(low, high) / 2);
   if (stride_ == 0) return std::nullopt;

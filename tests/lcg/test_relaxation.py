@@ -2,14 +2,18 @@
 
 from array import array
 from itertools import product
+from math import inf
 from random import Random
 
 import pytest
+from scipy.optimize import linear_sum_assignment, milp
 
-from ariane._core import lcg
+import ariane as ar
+from ariane._core import flat, lcg
 from ariane.base.budget import Budget
 from ariane.cp.domains import LARGEST, domain_of, members
 from ariane.cp.flat.model import AT_MOST, EQUAL, FlatModel, Objective, Table
+from ariane.cp.lowering.source import ModelSource
 from tests.lcg import test_linear
 from tests.lcg.harness import ENDLESS, audited, brute_force, check, post, variable, view
 
@@ -162,3 +166,79 @@ def test_each_kind_is_relaxed_soundly(kind):
         value = chance.choice(list(members(model.domains[x])))
         post(model, "linear_iff", [1, x], chance.randrange(3), value, variable(model, (0, 1)))
         check_optimum(model, chance, 1 + (seed % 3 > 0))
+
+
+def least_cost(m, level, work):
+    """By the relaxation alone, within so many ticks. None if there is no solution."""
+    with Budget() as budget:
+        model = ModelSource(m._aiming(None, (), None)).flatten(budget)
+        solver = lcg.Solver(flat.Model(model, budget), budget, relaxation=level)
+        solver.set_styles([(lcg.Choice.ADVICE, lcg.Phases.GUIDED, 100)])
+        cost = None
+        while (
+            outcome := solver.solve(budget, max(0, work - solver.ticks))
+        ) is lcg.Outcome.SOLUTION:
+            cost = solver.values()[model.objectives[0].handle]
+    assert outcome is lcg.Outcome.REFUTED
+    return cost
+
+
+def _knapsacks(chance):
+    rows = [[chance.randint(1, 1000) for _ in range(40)] for _ in range(5)]
+    costs = [-sum(own) // 5 - chance.randint(0, 500) for own in zip(*rows, strict=True)]
+    return costs, [1] * 40, rows, [sum(row) // 2 for row in rows]
+
+
+def _covers(chance):
+    rows = [[-(chance.random() < 0.08) for _ in range(150)] for _ in range(100)]
+    return [chance.randint(1, 100) for _ in range(150)], [1] * 150, rows, [-1] * 100
+
+
+def _packings(chance):
+    rows = [[0] * 50 for _ in range(200)]
+    for row in rows:
+        for column in chance.sample(range(50), 2):
+            row[column] = 1
+    return [-chance.randint(1, 9) for _ in range(50)], [1] * 50, rows, [1] * 200
+
+
+def _fixed_charges(chance):
+    """Twelve amounts, each with a literal that allows it, meet five demands."""
+    rows = [[(j == i) - 40 * (j == 12 + i) for j in range(24)] for i in range(12)]
+    rows += [[-chance.randint(0, 4) * (j < 12) for j in range(24)] for _ in range(5)]
+    costs = [chance.randint(1, 9) * (1 if j < 12 else 15) for j in range(24)]
+    return (
+        costs,
+        [60] * 12 + [1] * 12,
+        rows,
+        [0] * 12 + [-chance.randint(90, 150) for _ in range(5)],
+    )
+
+
+@pytest.mark.parametrize("family", [_knapsacks, _covers, _packings, _fixed_charges])
+@pytest.mark.parametrize("seed", range(4))
+def test_it_proves_the_optimum_that_highs_finds(family, seed):
+    costs, highs, rows, limits = family(Random(seed))
+    m = ar.Model()
+    xs = ar.Array([m.int(range(high + 1)) for high in highs])
+    m.add(xs @ row <= limit for row, limit in zip(rows, limits, strict=True))
+    m.minimize(xs @ costs)
+    known = milp(
+        costs,
+        constraints=(rows, -inf, limits),
+        integrality=1,
+        bounds=(0, highs),
+        options={"mip_rel_gap": 0},
+    )
+    assert least_cost(m, 1 + seed % 2, 50_000_000) == round(known.fun)
+
+
+def test_an_assignment_needs_no_search():
+    chance = Random(0)
+    costs = [[chance.randint(1, 10**6) for _ in range(40)] for _ in range(40)]
+    m = ar.Model()
+    x = m.ints(40, range(40))
+    m.add(ar.all_different(x))
+    m.minimize(sum(ar.Array(row)[own] for row, own in zip(costs, x, strict=True)))
+    least = sum(row[j] for row, j in zip(costs, linear_sum_assignment(costs)[1], strict=True))
+    assert least_cost(m, 2, 3_000_000) == least

@@ -1,12 +1,14 @@
 #include "lcg/relaxation/branching.hpp"
 
-#include "lcg/relaxation/tuning.hpp"
-
 namespace ariane::lcg::relaxation {
 
 namespace {
 
 constexpr Int kWide = 32;
+constexpr size_t kMostConsidered = 30, kLookahead = 6;
+constexpr double kReliableCount = 2;
+constexpr double kNoise = 0.3;                       // in a dive's choice
+constexpr double kSlowSolve = 15, kNearlyOne = 0.8;  // the first in iterations
 
 double product_of(const double (&gains)[2]) {
   return std::max(gains[0], 1e-4) * std::max(gains[1], 1e-4);
@@ -18,7 +20,7 @@ Branching::Branching(Engine& engine, const Program& program, Lp& lp, uint64_t se
     : e_(engine), program_(program), lp_(lp), random_(seed), averages_(2 * program.columns()) {}
 
 void Branching::observe(double bound) {
-  bound_ = bound, followed_ = 0;
+  bound_ = bound, followed_ = 0, batch_.clear();
   const uint64_t iterations = lp_.simplex().iterations();
   if (pending_ && pending_->conflicts == e_.conflicts() && e_.level() > 0 && std::isfinite(bound)) {
     record(pending_->column, pending_->up, (bound - pending_->bound) / pending_->distance);
@@ -66,9 +68,11 @@ void Branching::gather_candidates() {
 bool Branching::is_whole() { return gather_candidates(), candidates_.empty(); }
 
 std::optional<Atom> Branching::decide(Rule rule, double cutoff) {
+  if (has_batch()) return batch_.back();
   if (followed_ > 0 || is_whole()) return follow();
   const auto [candidate, up] = rule == Rule::kReliable ? by_reliability(cutoff) : by_diving(rule);
   pending_ = {candidate->column, up, candidate->distance(up), bound_, e_.conflicts()};
+  if (rule != Rule::kReliable && iterations_ > kSlowSolve) fill_batch();
   seen_iterations_ = lp_.simplex().iterations();
   const Source source = program_.sources[candidate->column];
   const Int below = Int(std::floor(candidate->value));
@@ -82,15 +86,15 @@ std::pair<const Branching::Candidate*, bool> Branching::by_reliability(double cu
   const auto is_better = [](const Candidate& a, const Candidate& b) {
     return a.score != b.score ? a.score > b.score : a.column < b.column;
   };
-  const size_t considered = std::min<size_t>(candidates_.size(), 30);
+  const size_t considered = std::min<size_t>(candidates_.size(), kMostConsidered);
   std::partial_sort(candidates_.begin(), candidates_.begin() + ptrdiff_t(considered),
                     candidates_.end(), is_better);
   const Candidate* best = nullptr;
   bool saved = false;
-  for (size_t i = 0, in_vain = 0; i < considered && in_vain < size_t(TUNE(LOOK, 6)); ++i) {
+  for (size_t i = 0, in_vain = 0; i < considered && in_vain < kLookahead; ++i) {
     Candidate& candidate = candidates_[i];
     const Average* const known = &averages_[2 * candidate.column];
-    if (std::min(known[0].count, known[1].count) < TUNE(RELIABLE, 2) && candidates_.size() > 1 &&
+    if (std::min(known[0].count, known[1].count) < kReliableCount && candidates_.size() > 1 &&
         trial_ticks_ < trial_allowance && !program_.costs.empty() && !e_.must_stop()) {
       if (!std::exchange(saved, true)) lp_.simplex().save();
       // A branch that fails is taken at once, to learn from it.
@@ -103,12 +107,7 @@ std::pair<const Branching::Candidate*, bool> Branching::by_reliability(double cu
     else
       ++in_vain;
   }
-  const int mode = int(TUNE(CHILD, 0));
-  if (mode == 1 && has_solution()) return {best, double(incumbent_[best->column]) > best->value};
-  if (mode == 2) return {best, best->gains[1] < best->gains[0]};
-  if (mode == 3) return {best, best->gains[1] > best->gains[0]};
-  if (mode == 4) return {best, best->distance(true) < 0.5};
-  return {best, true};
+  return {best, best->gains[1] < 2 * best->gains[0]};
 }
 
 bool Branching::try_branches(Candidate& candidate, double cutoff) {
@@ -119,9 +118,8 @@ bool Branching::try_branches(Candidate& candidate, double cutoff) {
   for (bool up : {true, false}) {
     simplex.set_bounds(candidate.column, up ? std::ceil(candidate.value) : double(range.low),
                        up ? double(range.high) : std::floor(candidate.value));
-    const Lp::Status status =
-        simplex.solve({.iterations = uint64_t(std::clamp(TUNE(SBIT, 1) * iterations_, 10.0, 100.0)),
-                       .cutoff = cutoff});
+    const Lp::Status status = simplex.solve(
+        {.iterations = uint64_t(std::clamp(iterations_, 10.0, 100.0)), .cutoff = cutoff});
     holds = status == Lp::Status::kOptimal || status == Lp::Status::kUnfinished;
     candidate.gains[up] = holds ? simplex.objective() - bound_ : HUGE_VAL;
     simplex.restore();
@@ -146,10 +144,31 @@ std::pair<const Branching::Candidate*, bool> Branching::by_diving(Rule rule) {
     // Raising a literal settles much, and lowering one little.
     if (!up) loss = 3 * loss + 0.1;
     if (program_.sources[candidate.column].lit == kNoLit) loss = 10 * loss + 1;
-    loss *= 1 + TUNE(NOISE, 0.3) * double(random_.below(1024)) / 1024;
+    loss *= 1 + kNoise * double(random_.below(1024)) / 1024;
     if (!best.first || loss < least) least = loss, best = {&candidate, up};
   }
   return best;
+}
+
+// Where solves are slow, a dive also sets the literals that are nearly 1.
+void Branching::fill_batch() {
+  std::vector<std::pair<double, Lit>> nearest;
+  for (const Candidate& candidate : candidates_) {
+    const Lit lit = program_.sources[candidate.column].lit;
+    if (lit != kNoLit && candidate.value > kNearlyOne) nearest.emplace_back(-candidate.value, lit);
+  }
+  std::sort(nearest.begin(), nearest.end());
+  nearest.resize(std::min(nearest.size(), candidates_.size() / 20));
+  for (size_t i = nearest.size(); i-- > 0;) batch_.push_back(nearest[i].second);
+  batch_conflicts_ = e_.conflicts();
+  if (!batch_.empty()) pending_.reset();
+}
+
+bool Branching::has_batch() {
+  if (e_.level() == 0 || e_.conflicts() != batch_conflicts_) batch_.clear();
+  while (!batch_.empty() && (e_.is_true(batch_.back()) || e_.is_false(batch_.back())))
+    batch_.pop_back();
+  return !batch_.empty();
 }
 
 // First the literals that are 1, since most of the rest follows from them.

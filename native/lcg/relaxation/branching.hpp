@@ -21,8 +21,9 @@ class Branching {
   void remember_solution();
   bool has_solution() const { return !incumbent_.empty(); }
   bool is_whole();
+  // Whether a dive has more decisions to take before the next solve.
+  bool has_batch();
 
-  uint64_t trial_ticks() const { return trial_ticks_; }
   // What strong branching may have spent by now.
   uint64_t trial_allowance = 0;
 
@@ -54,6 +55,7 @@ class Branching {
   std::pair<const Candidate*, bool> by_reliability(double cutoff);
   bool try_branches(Candidate& candidate, double cutoff);
   std::pair<const Candidate*, bool> by_diving(Rule rule);
+  void fill_batch();
   std::optional<Atom> follow();
 
   Engine& e_;
@@ -64,6 +66,8 @@ class Branching {
   Average overall_[2];
   std::vector<Candidate> candidates_;
   std::optional<Pending> pending_;
+  Atoms batch_;
+  uint64_t batch_conflicts_ = 0;
   std::vector<Int> incumbent_;
   double bound_ = 0, iterations_ = 10;  // of a solve, on average
   uint64_t seen_iterations_ = 0, trial_ticks_ = 0;

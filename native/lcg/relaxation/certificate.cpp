@@ -68,19 +68,26 @@ bool Certificates::use_duals(Engine& e, const Multipliers& duals) {
   return tighten_columns(e, slack, e.max_atom(objective));
 }
 
+void Certificates::take_as_base(Engine& e) {
+  base_ = lp_.ranges(), e.set(has_base_, 1);
+  e.tick(base_.size() / 8);
+}
+
 size_t Certificates::store(Engine& e, Wide slack, Atom ceiling) {
   stored_.resize(e.level() == 0 ? 0 : size_t(stored_count_));
   premises_.resize(stored_.empty() ? 0 : stored_.back().last);
   const size_t first = premises_.size();
   for (const auto [column, coefficient] : entries_) {
-    const Range now = lp_.ranges()[column], root = program_.roots[column];
-    const Int steps = coefficient > 0 ? now.low - root.low : root.high - now.high;
-    if (steps == 0) continue;
+    const Range now = lp_.ranges()[column], base = (has_base_ ? base_ : program_.roots)[column];
+    const Int steps = coefficient > 0 ? now.low - base.low : base.high - now.high;
+    if (steps <= 0) continue;
     const Int weight = magnitude(coefficient);
     premises_.push_back({double(weight) * double(steps), weight,
-                         coefficient > 0 ? now.low : -now.high, column, coefficient > 0 ? 1 : -1});
+                         coefficient > 0 ? now.low : -now.high, steps, column,
+                         coefficient > 0 ? 1 : -1});
   }
-  stored_.push_back({first, premises_.size(), slack, ceiling, false});
+  stored_.push_back(
+      {first, premises_.size(), slack, ceiling, has_base_ ? e.decision(1) : kTrueLit, false});
   e.tick(entries_.size() / 2);
   return stored_.size() - 1;
 }
@@ -142,13 +149,11 @@ void Certificates::give_reason(const Engine& e, Stored& stored, Wide excess, Col
       return a.price != b.price ? a.price < b.price : a.column < b.column;
     });
   }
-  reason.push_back(stored.ceiling);
+  reason.push_back(stored.ceiling), reason.push_back(stored.base);
   kept_.clear();
   for (const Premise& premise : premises) {
     if (premise.column == except) continue;
-    const Range root = program_.roots[premise.column];
-    const Int steps = premise.bound - (premise.sign > 0 ? root.low : -root.high);
-    const Wide price = Wide{premise.weight} * steps;
+    const Wide price = Wide{premise.weight} * premise.steps;
     const Atom whole = atom(premise.column, premise.sign, premise.bound);
     if (premise.weight > excess || (except != kNoColumn && e.is_in_nogood(whole)))
       reason.push_back(whole);

@@ -17,22 +17,25 @@ class Certificates final : public Propagator {
   bool use_ray(Engine& e, const Multipliers& ray);
   bool use_duals(Engine& e, const Multipliers& duals);
 
+  // At level 1: from now on, reasons name its decision in the place of all that follows from it.
+  void take_as_base(Engine& e);
+
   // It is never queued.
   bool propagate(Engine&) override { return true; }
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
 
  private:
-  // A column's bound that is tighter than the root's, as `sign * column ≥ bound`.
+  // A column's bound that is tighter than the base's, as `sign * column ≥ bound`.
   struct Premise {
     double price;  // of doing without it, roughly
-    Int weight, bound;
+    Int weight, bound, steps;
     Column column;
     int32_t sign;
   };
   struct Stored {
     size_t first, last;  // of its premises
     Wide slack;
-    Atom ceiling;  // on the objective
+    Atom ceiling, base;
     bool is_sorted;
   };
   // That sign * column is at most what the slack allows above `from`.
@@ -57,6 +60,9 @@ class Certificates final : public Propagator {
   Accumulator sums_;
   Entries entries_;
   Wide constant_ = 0;
+
+  std::vector<Range> base_;
+  Int has_base_ = 0;
 
   // Stacks that going back shortens.
   std::vector<Premise> premises_;

@@ -22,7 +22,7 @@ class Cutting {
  private:
   struct Member {
     std::unique_ptr<Separator> separator;
-    bool is_general, below_root;
+    bool is_general;  // below the root, such cuts cost more than they gain
     uint32_t misses = 0, wait = 0;
   };
 

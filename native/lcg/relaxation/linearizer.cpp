@@ -34,6 +34,7 @@ void Linearizer::run(const flat::Constraints* extra) {
   }
   set_objective();
   link_literals();
+  merge_cliques();
 }
 
 Operand Linearizer::handle(Handle x) {

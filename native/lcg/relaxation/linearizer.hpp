@@ -80,6 +80,9 @@ class Linearizer {
   void set_objective();
   void drop_definition(Column total);
 
+  // cliques.cpp
+  void merge_cliques();
+
   // links.cpp
   void link(View x, std::vector<Choice> thresholds);
   void link_literals();

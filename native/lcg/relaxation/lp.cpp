@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint64_t kStepsInATick = 8;
 constexpr size_t kLeastAdmitted = 1000;
-constexpr uint32_t kLooksAtAnIdleCut = 50;
+constexpr uint32_t kLooksAtAnIdleCut = 100;
 
 }  // namespace
 
@@ -89,7 +89,8 @@ void Lp::simplify() {
     e_.tick(8 + row.entries.size());
     std::optional<Row> simpler =
         program_.make_row(row.entries, row.binds_low ? row.low : -Program::kNoLimit, row.high);
-    if (simpler) simpler->is_cut = row.is_cut, row = std::move(*simpler);
+    if (simpler)
+      simpler->is_cut = row.is_cut, simpler->holds_root = row.holds_root, row = std::move(*simpler);
     return simpler.has_value();
   };
   std::erase_if(program_.rows, [&](Row& row) { return !rewrite(row); });
@@ -137,7 +138,7 @@ size_t Lp::admit_broken_rows() {
     Row& row = waiting[i];
     if (const double distance = row.distance(at); distance > kWhole)
       broken.emplace_back(-distance, i);
-    else if (row.is_cut)
+    else if (row.is_cut && !row.holds_root)
       some_expire |= ++row.idle > 2 * kLooksAtAnIdleCut;
   }
   e_.tick(cost_of_admitting());
@@ -194,6 +195,12 @@ void Lp::retire_loose_rows(uint32_t patience) {
   }
   rows_.resize(kept);
   count_waiting_entries();
+}
+
+void Lp::note_root_rows() {
+  for (lp::Index i = 0; i < rows_.size(); ++i) rows_[i].holds_root = !simplex_.is_loose(i);
+  for (Row& row : program_.rows) row.holds_root = false;
+  e_.tick((rows_.size() + program_.rows.size()) / 4);
 }
 
 void Lp::count_waiting_entries() {

@@ -39,6 +39,9 @@ class Lp {
   // Sends out the rows that have been loose at this many calls in a row.
   void retire_loose_rows(uint32_t patience);
 
+  // With an optimum at the root.
+  void note_root_rows();
+
   const std::vector<Row>& rows() const { return rows_; }
   const std::vector<Range>& ranges() const { return ranges_; }
   // The last solution.

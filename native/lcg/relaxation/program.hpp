@@ -45,7 +45,8 @@ struct Row {
   bool is_cut = false;
   Int largest = 0;  // magnitude of a coefficient
   double norm = 0;
-  uint32_t idle = 0;  // for how many looks it has been of no use
+  bool holds_root = false;  // it was tight at the root, and so is not forgotten
+  uint32_t idle = 0;        // for how many looks it has been of no use
 
   double activity(std::span<const double> point) const {
     double sum = 0;

@@ -1,7 +1,5 @@
 #include "lcg/relaxation/relaxation.hpp"
 
-#include "lcg/relaxation/tuning.hpp"
-
 namespace ariane::lcg::relaxation {
 
 namespace {
@@ -14,7 +12,14 @@ constexpr double kFirstCredit[] = {0, 5e6, 5e7}, kShare[] = {0, 0.02, 0.05};
 constexpr double kShareForTheRoot = 0.2;
 // The perturbation of the costs may overstate a bound by less than this.
 constexpr double kMargin = 0.03;
+constexpr double kRunsForAConflict = 8, kRunsForFixings = 1;  // what they earn
+
 constexpr uint32_t kMostRefinements = 5;
+constexpr uint32_t kPatience = 12;        // looks at a loose row, one in 16 solves
+constexpr uint64_t kGapBetweenCuts = 10;  // below the root, as a factor on their work
+constexpr uint64_t kCheapRoot = 3'000'000, kShortestProof = 3'000'000, kFirstTrials = 1'000'000;
+constexpr double kShareOfDives = 0.2;
+constexpr uint64_t kConflictsInADive = 10;
 constexpr Rule kDives[] = {Rule::kRoundUp, Rule::kPseudoCost, Rule::kGuided, Rule::kNearest};
 
 }  // namespace
@@ -41,10 +46,7 @@ Relaxation::Relaxation(Engine& engine, Program program, Separators separators, i
       branching_(engine, program_, lp_, seed),
       credit_(kFirstCredit[level]),
       seen_ticks_(engine.ticks()),
-      dives_(seed) {
-  LOG(1, "lp: %zu columns, %zu rows, %zu costs\n", program_.columns(), program_.rows.size(),
-      program_.costs.size());
-}
+      dives_(seed) {}
 
 Advisor::Review Relaxation::review(Engine&, bool leads) {
   const uint64_t start = e_.ticks();
@@ -52,14 +54,18 @@ Advisor::Review Relaxation::review(Engine&, bool leads) {
       double(start - seen_ticks_) * (root_point_.empty() ? kShareForTheRoot : kShare[level_]);
   seen_ticks_ = start, is_advisable_ = false;
   if (e_.level() == 0) lp_.leave_root();
+  led_ &= leads;
   if (!leads && (credit_ <= 0 || (e_.level() > 0 && root_point_.empty()))) return Review::kQuiet;
 
-  const Review review = e_.level() == 0 ? at_root(leads) : below_root(leads);
-  if (review == Review::kConflict) ++conflicts_, reward(TUNE(REWARD, 8));
+  const bool is_below_root = e_.level() > 0;
+  const Review review = is_below_root ? below_root(leads) : at_root(leads);
+  led_ = leads;
+  if (review == Review::kConflict) ++conflicts_, reward(kRunsForAConflict);
   if (review != Review::kAgain) refinements_ = 0;
   lp_.charge();
   seen_ticks_ = e_.ticks(), ticks_ += seen_ticks_ - start;
   if (!leads) credit_ -= double(seen_ticks_ - start);
+  if (leads && is_below_root) rule_ticks_ += seen_ticks_ - start;
   if (e_.level() > 0) run_ticks_ += 0.05 * (double(seen_ticks_ - start) - run_ticks_);
   return review;
 }
@@ -87,24 +93,34 @@ Advisor::Review Relaxation::at_root(bool leads) {
   const std::span<const double> point = lp_.point();
   root_point_.assign(point.begin(), point.end());
   if (lp_.admit_broken_rows() > 0) return state_ = State::kUnsolved, Review::kAgain;
-  if (cutting_.wants_root_round(bound_)) {
+  // Where it is cheap, a dive comes before the cuts: its solution may fix most columns.
+  const bool dives_first = leads && !has_dived_ && ticks_ < kCheapRoot;
+  if (!dives_first && can_afford_cuts() && cutting_.wants_root_round(bound_)) {
+    round_began_ = ticks_, bound_before_round_ = bound_;
     const size_t cuts = cutting_.round();
-    LOG(2,
-        "  root %.3f (ceiling %.0f), %zu rows, %zu waiting, %zu open, +%zu cuts, %lu its, %.1fM "
-        "ticks, %.1fM cutting\n",
-        bound_, ceiling(), lp_.rows().size(), program_.rows.size(), lp_.open().size(), cuts,
-        lp_.simplex().iterations(), ticks_ * 1e-6, cutting_.ticks() * 1e-6);
     if (cuts > 0) state_ = State::kUnsolved, lp_.retire_loose_rows(4);
     return Review::kAgain;
   }
+  lp_.note_root_rows();
   if (!leads) credit_ = std::min(credit_, kFirstCredit[1]);
   if (leads) choose_rule();
   is_advisable_ = true;
   return Review::kQuiet;
 }
 
+// Rounds that close little of the gap take turns with the search.
+bool Relaxation::can_afford_cuts() {
+  if (const std::optional<uint64_t> began = std::exchange(round_began_, std::nullopt)) {
+    const double gap = ceiling() - bound_before_round_, gain = bound_ - bound_before_round_;
+    const double scale = std::min(gap, std::abs(bound_));
+    if (gain <= 0.02 * scale) poor_round_ticks_ += ticks_ - *began;
+  }
+  return poor_round_ticks_ <= kCheapRoot + e_.ticks() / 4;
+}
+
 Advisor::Review Relaxation::below_root(bool leads) {
-  if (leads && ends_a_dive()) return e_.backtrack(0), Review::kAgain;
+  if (leads && (!led_ || ends_a_turn())) return e_.backtrack(0), Review::kAgain;
+  if (leads && branching_.has_batch()) return is_advisable_ = true, Review::kQuiet;
   if (lp_.synchronise()) state_ = State::kUnsolved;
   const Moment before = e_.now();
   const bool is_fresh = state_ == State::kUnsolved;
@@ -113,7 +129,7 @@ Advisor::Review Relaxation::below_root(bool leads) {
   if (is_fresh && state_ == State::kOptimal && refine(leads))
     return state_ = State::kUnsolved, Review::kAgain;
   if ((is_fresh || ceiling() < inferred_ceiling_) && !infer(false)) return Review::kConflict;
-  if (e_.now().literals != before.literals) return reward(TUNE(FIXREWARD, 1)), Review::kAgain;
+  if (e_.now().literals != before.literals) return reward(kRunsForFixings), Review::kAgain;
   is_advisable_ = state_ == State::kOptimal;
   return Review::kQuiet;
 }
@@ -138,9 +154,6 @@ bool Relaxation::solve() {
     return false;
   }
   state_ = status == Lp::Status::kOptimal ? State::kOptimal : State::kAbandoned;
-  if (state_ == State::kAbandoned)
-    LOG(1, "abandoned with status %d at level %u, %.4f %.4f\n", int(status), e_.level(), bound_,
-        cutoff);
   return true;
 }
 
@@ -167,45 +180,51 @@ bool Relaxation::can_fix_a_column(double gap) {
 
 // Below the root, brings in rows and cuts for a share of the work. Says whether it found any.
 bool Relaxation::refine(bool leads) {
-  if (solves_ % 16 == 0) lp_.retire_loose_rows(uint32_t(TUNE(PATIENCE, 5)));
+  if (solves_ % 16 == 0) lp_.retire_loose_rows(kPatience);
   if (lp_.simplex().has_new_rows()) lp_.solve(kSlice, HUGE_VAL);
   if (bound_ > ceiling() + kWhole) return false;
   const bool is_whole = leads && branching_.is_whole();
   if (++refinements_ > kMostRefinements && !is_whole) return false;
   if (is_whole || ticks_ >= next_admission_) {
-    next_admission_ = ticks_ + uint64_t(TUNE(ADMIT, 2) * lp_.cost_of_admitting());
+    next_admission_ = ticks_ + 2 * lp_.cost_of_admitting();
     if (lp_.admit_broken_rows() > 0) return true;
   }
   if (!is_whole && ticks_ < next_cuts_) return false;
   const uint64_t before = cutting_.ticks();
   const size_t cuts = cutting_.round();
-  next_cuts_ = ticks_ + uint64_t(TUNE(CUTGAP, 6) * (cutting_.ticks() - before));
+  next_cuts_ = ticks_ + kGapBetweenCuts * (cutting_.ticks() - before);
   return cuts > 0;
 }
 
 // At the root, dives take turns with the search for a proof.
 void Relaxation::choose_rule() {
-  if (rule_ != Rule::kReliable) dive_ticks_ += ticks_ - rule_since_ticks_;
-  rule_since_ticks_ = ticks_, rule_since_conflicts_ = e_.conflicts();
+  (rule_ == Rule::kReliable ? proof_ticks_ : dive_ticks_) += rule_ticks_;
+  rule_ticks_ = 0;
+  rule_since_conflicts_ = e_.conflicts();
   rule_ = Rule::kReliable;
-  if (double(dive_ticks_) <= TUNE(DIVESHARE, 0.2) * double(ticks_))
+  if (double(dive_ticks_) <= kShareOfDives * double(ticks_))
     rule_ = kDives[dives_++ % std::size(kDives)];
+  has_dived_ = true;
   if (rule_ == Rule::kGuided && !branching_.has_solution()) rule_ = Rule::kRoundUp;
-  LOG(3, "rule %d at %.1fM, bound %.2f ceiling %.0f, %zu rows %zu open\n", int(rule_),
-      ticks_ * 1e-6, bound_, ceiling(), lp_.rows().size(), lp_.open().size());
 }
 
-bool Relaxation::ends_a_dive() {
-  return rule_ != Rule::kReliable &&
-         double(e_.conflicts() - rule_since_conflicts_) > TUNE(DIVECONFLICTS, 10);
+bool Relaxation::ends_a_turn() {
+  if (rule_ == Rule::kReliable) return rule_ticks_ > (ticks_ - rule_ticks_) / 2 + kShortestProof;
+  return e_.conflicts() - rule_since_conflicts_ > kConflictsInADive;
 }
 
 std::optional<Atom> Relaxation::decide(Engine&) {
+  if (e_.level() == 0) aspires_ = false;
   if (!is_advisable_) return std::nullopt;
+  if (e_.level() == 0 && rule_ == Rule::kReliable && program_.objective) {
+    const auto limit = aspiration_.limit(e_, *program_.objective, program_.unit, proof_ticks_);
+    if (limit) return aspires_ = true, limit;
+  }
+  if (aspires_ && e_.level() == 1) certificates_.take_as_base(e_);
   const uint64_t start = e_.ticks();
-  branching_.trial_allowance = uint64_t(TUNE(TRIALSHARE, 0.35) * double(ticks_)) + 1'000'000;
+  branching_.trial_allowance = ticks_ / 3 + std::min(ticks_, kFirstTrials);
   const std::optional<Atom> decision = branching_.decide(rule_, ceiling() + kMargin);
-  ticks_ += e_.ticks() - start, seen_ticks_ = e_.ticks();
+  rule_ticks_ += e_.ticks() - start, ticks_ += e_.ticks() - start, seen_ticks_ = e_.ticks();
   return decision;
 }
 
@@ -245,8 +264,6 @@ std::vector<double> Relaxation::values(const Loader& loader, bool of_root) {
 }
 
 std::map<std::string, uint64_t> Relaxation::statistics() {
-  LOG(1, "dive %.1fM trial %.1fM cutting %.1fM simplex %.1fM\n", dive_ticks_ * 1e-6,
-      branching_.trial_ticks() * 1e-6, cutting_.ticks() * 1e-6, lp_.simplex().work() / 8e6);
   return {{"columns", lp_.open().size()},
           {"rows", lp_.rows().size()},
           {"cuts", cutting_.cuts()},

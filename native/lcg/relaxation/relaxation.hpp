@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lcg/brancher.hpp"
+#include "lcg/relaxation/aspiration.hpp"
 #include "lcg/relaxation/branching.hpp"
 #include "lcg/relaxation/certificate.hpp"
 #include "lcg/relaxation/cutting.hpp"
@@ -31,11 +32,12 @@ class Relaxation final : public Advisor {
   Review at_root(bool leads);
   Review below_root(bool leads);
   bool solve();
+  bool can_afford_cuts();
   bool infer(bool always);
   bool can_fix_a_column(double gap);
   bool refine(bool leads);
   double ceiling() const;
-  bool ends_a_dive();
+  bool ends_a_turn();
   void choose_rule();
   void reward(double runs);
 
@@ -46,6 +48,7 @@ class Relaxation final : public Advisor {
   Certificates certificates_;
   Cutting cutting_;
   Branching branching_;
+  Aspiration aspiration_;
 
   State state_ = State::kUnsolved;
   double bound_ = 0, inferred_ceiling_ = HUGE_VAL;
@@ -58,11 +61,17 @@ class Relaxation final : public Advisor {
   double credit_, run_ticks_ = 0;
   uint64_t seen_ticks_ = 0;
 
-  uint64_t next_admission_ = 0, next_cuts_ = 0, next_root_rounds_ = 0;  // by `ticks_`
+  uint64_t next_admission_ = 0, next_cuts_ = 0;  // by `ticks_`
+  std::optional<uint64_t> round_began_;
+  double bound_before_round_ = 0;
+  uint64_t poor_round_ticks_ = 0;
   uint32_t refinements_ = 0;
 
+  bool led_ = false, has_dived_ = false;
+  bool aspires_ = false;  // at level 1
   Branching::Rule rule_ = Branching::Rule::kReliable;
-  uint64_t dives_ = 0, dive_ticks_ = 0, rule_since_ticks_ = 0, rule_since_conflicts_ = 0;
+  uint64_t dives_ = 0, dive_ticks_ = 0, proof_ticks_ = 0, rule_ticks_ = 0,
+           rule_since_conflicts_ = 0;
 
   uint64_t ticks_ = 0, solves_ = 0, conflicts_ = 0;
 };

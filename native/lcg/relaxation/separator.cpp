@@ -18,13 +18,17 @@ bool Cuts::keep(std::optional<Row> row) {
   return true;
 }
 
-std::vector<Row> Cuts::select(size_t most) {
+std::vector<Row> Cuts::select(size_t most, size_t long_from, size_t long_entries) {
   std::stable_sort(found_.begin(), found_.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
   std::vector<Row> chosen;
   std::vector<double> direction(found_.empty() ? 0 : point.size());
-  for (size_t i = 0; i < found_.size() && chosen.size() < most && !tick(1); ++i) {
+  for (size_t i = 0; i < found_.size() && chosen.size() < most && !engine.tick(1); ++i) {
     if (found_[i].first == 0) continue;
+    if (const size_t size = found_[i].second.entries.size(); size >= long_from) {
+      if (long_entries == 0) continue;
+      long_entries -= std::min(size, long_entries);
+    }
     const Row& row = chosen.emplace_back(std::move(found_[i].second));
     for (const Entry& entry : row.entries)
       direction[entry.column] = double(entry.coefficient) / row.norm;

@@ -28,17 +28,19 @@ class Cuts {
     return keep(program.make_row(entries, -Program::kNoLimit, limit));
   }
   // Counts work as Engine::tick does. If it returns true, stop looking.
-  bool tick(uint64_t steps) { return engine.tick(steps); }
+  bool tick(uint64_t steps) { return engine.tick(steps) || engine.ticks() > last_tick; }
   size_t size() const { return found_.size(); }
 
   // The deepest of those found, without any that is nearly parallel to a deeper one.
-  std::vector<Row> select(size_t most);
+  // Long ones slow the simplex down, so they have a number of entries to share.
+  std::vector<Row> select(size_t most, size_t long_from, size_t long_entries);
 
   Engine& engine;
   Program& program;
   Lp& lp;
   const std::span<const double> point;  // by column
   const bool at_root;
+  uint64_t last_tick = ~uint64_t{0};  // of the separator that is at work
 
  private:
   bool keep(std::optional<Row> row);

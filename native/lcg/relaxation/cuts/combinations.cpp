@@ -106,7 +106,7 @@ class Gomory final : public Separator {
     std::vector<Multiple> multiples;
     for (const auto& [score, column] : candidates) {
       simplex.tableau_row(column, multipliers);
-      if (cuts.lp.charge()) return;
+      if (cuts.lp.charge() || cuts.tick(1)) return;
       double size = 1;
       for (const auto [row, multiplier] : multipliers)
         size += std::abs(multiplier) * double(cuts.lp.rows()[row].largest);

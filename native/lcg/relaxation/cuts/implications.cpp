@@ -10,7 +10,6 @@ namespace ariane::lcg::relaxation {
 namespace {
 
 constexpr size_t kMostRemembered = 2'000'000, kMostCuts = 1000;
-constexpr uint64_t kMostTicks = 1'000'000;  // of probing, and of looking for cliques, at one call
 
 // Twice a column on 0 and 1, plus one if it is negated.
 using Node = uint32_t;
@@ -30,12 +29,12 @@ class Implications final : public Separator {
     }
     std::stable_sort(nodes_.begin(), nodes_.end(),
                      [&](Node a, Node b) { return value(cuts, a) > value(cuts, b); });
-    if (!probe_all(cuts)) return;
+    if (cuts.tick(nodes_.size()) || !probe_all(cuts)) return;
     const size_t enough = cuts.size() + kMostCuts;
-    const uint64_t last_tick = cuts.engine.ticks() + kMostTicks;
+
     counts_.assign(2 * cuts.program.columns(), 0), is_used_.assign(counts_.size(), false);
     for (Node node : nodes_) {
-      if (cuts.size() >= enough || cuts.engine.ticks() > last_tick || cuts.tick(1)) return;
+      if (cuts.size() >= enough || cuts.tick(1)) return;
       const auto known = known_.find(node);
       if (known == known_.end()) continue;
       for (const auto& [x, bound] : known->second.bounds) separate_bound(cuts, node, x, bound);
@@ -54,7 +53,7 @@ class Implications final : public Separator {
   // False if the engine is refuted or must stop.
   bool probe_all(Cuts& cuts) {
     Engine& e = cuts.engine;
-    const uint64_t last_tick = e.ticks() + kMostTicks;
+    const uint64_t last_tick = e.ticks() + (cuts.last_tick - e.ticks()) / 3 * 2;
     for (Node node : nodes_) {
       if (e.ticks() > last_tick || remembered_ > kMostRemembered) break;
       const Lit lit = cuts.program.sources[node / 2].lit ^ (node & 1);

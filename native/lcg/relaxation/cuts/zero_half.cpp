@@ -19,7 +19,7 @@ class ZeroHalf final : public Separator {
     load(cuts, rounding);
     const size_t before = cuts.size();
     std::vector<bool> is_pivot(rows_.size());
-    for (size_t line = 0; line < rows_.size(); ++line) try_line(rounding, line);
+    for (size_t line = 0; line < rows_.size() && !cuts.tick(1); ++line) try_line(rounding, line);
     // The columns that lose most go first, and only tight rows are added to others.
     for (size_t bit = 0; bit < columns_ && cuts.size() < before + kMostCuts; ++bit) {
       size_t pivot = rows_.size();
@@ -36,6 +36,7 @@ class ZeroHalf final : public Separator {
       is_pivot[pivot] = true;
       for (size_t line : holders_) {
         if (line == pivot) continue;
+        if (cuts.tick(1)) return;
         for (size_t word = 0; word < words_; ++word)
           bits_[line * words_ + word] ^= bits_[pivot * words_ + word];
         is_odd_[line] ^= is_odd_[pivot],

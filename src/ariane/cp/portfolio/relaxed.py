@@ -1,6 +1,6 @@
 """The learning engine with a linear relaxation, which by turns leads the search and only helps it.
 
-The tighter the bound that the relaxation proves, the more it leads.
+The tighter its bound, and the more nodes it fails, the more the relaxation leads.
 """
 
 from ariane._core import lcg
@@ -11,7 +11,12 @@ from ariane.cp.portfolio.learning import Learning
 
 _LEADING = ((Choice.ADVICE, Phases.GUIDED, 100),)
 _SEEKING = ((Choice.ACTIVITY, Phases.GUIDED, 100),)  # a first solution
-_LEAST_LEAD, _GREATEST_LEAD = 0.2, 0.8  # as shares of its work
+_LEAST_LEAD, _GREATEST_LEAD = 0.2, 0.9  # as shares of its work
+_LEAST_PROMISE, _GREATEST_PROMISE = 0.6, 2.0
+_TRIAL = 3_000_000  # ticks before its promise is judged
+_GOOD_PRUNING = 0.3
+_MEMORY = 100  # conflicts
+_WORTH_FOLLOWING = 0.05
 
 
 class Relaxed(Learning):
@@ -24,6 +29,7 @@ class Relaxed(Learning):
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
         self._credit = 0.0  # of leading
+        self._pruning = 0.5  # the share of conflicts that the relaxation finds while it leads
         self._plain_bound: int | None = None
 
     def _load(self) -> lcg.Solver:
@@ -36,14 +42,19 @@ class Relaxed(Learning):
         leads, began = self._credit >= 0, solver.ticks
         helping = _SEEKING if self.board.values is None else self.styles
         solver.set_styles(_LEADING if leads else helping)
+        before = _conflicts(solver)
         goes_on = super()._advance(solver, work)
-        self._credit += (solver.ticks - began) * (self._lead() - leads)
-        if not goes_on and self.board.objective is not None and self._tightness() > 0:
+        if leads:
+            own, total = (now - then for now, then in zip(_conflicts(solver), before, strict=True))
+            self._pruning += (own - self._pruning * total) / (total + _MEMORY)
+        worth = self._tightness() * min(1.0, self._pruning / _GOOD_PRUNING)
+        lead = _LEAST_LEAD + (_GREATEST_LEAD - _LEAST_LEAD) * worth
+        self._credit += (solver.ticks - began) * (lead - leads)
+        if self.board.objective is not None and solver.ticks > _TRIAL:
+            self.promise = _LEAST_PROMISE + (_GREATEST_PROMISE - _LEAST_PROMISE) * worth**2
+        if not goes_on and self.board.objective is not None and worth > _WORTH_FOLLOWING:
             self.board.relaxed = solver.relaxed_values()
         return goes_on
-
-    def _lead(self) -> float:
-        return _LEAST_LEAD + (_GREATEST_LEAD - _LEAST_LEAD) * self._tightness()
 
     def _tightness(self) -> float:
         """The share of the gap that has been closed from below since it was loaded."""
@@ -51,3 +62,8 @@ class Relaxed(Learning):
         if bound is None or plain is None or bound <= plain:
             return 0.0
         return 0.5 if cost is None else min(1.0, (bound - plain) / max(1, cost - plain))
+
+
+def _conflicts(solver: lcg.Solver) -> tuple[int, int]:
+    """Those of the relaxation, and all."""
+    return solver.relaxation_work.get("conflicts", 0), solver.work[1]
