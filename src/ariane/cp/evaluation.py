@@ -12,7 +12,8 @@ from ariane.base import InputError
 from ariane.cp.constraints import Automaton, Packing, parts
 from ariane.cp.domains import contains
 from ariane.cp.expressions import Constraint, Node, bottom_up
-from ariane.cp.flat import kinds
+from ariane.cp.flat.kinds import routing, scheduling
+from ariane.cp.flat.kinds.globals import all_different_except, precede
 
 Values: TypeAlias = Sequence[int]
 _MOST_BITS = 1 << 24
@@ -79,13 +80,13 @@ def _circuit(_: None, successors: Values) -> bool:
 
 def _accumulate(rule: tuple[Values, Values, int, int], args: Values) -> bool:
     successors, firsts, values = parts(args, 3)
-    return kinds.accumulate_(successors, firsts, values, *rule)
+    return routing.accumulate_(successors, firsts, values, *rule)
 
 
 def _vehicles(data: tuple[int, bool], args: Values) -> bool:
     successors, firsts, labels = parts(args, 3)
     in_order = all(after - before <= 1 for before, after in pairwise(accumulate(labels, max)))
-    return kinds.vehicles(successors, firsts, labels, data[0]) and (in_order or not data[1])
+    return routing.vehicles(successors, firsts, labels, data[0]) and (in_order or not data[1])
 
 
 def _regular(automaton: Automaton, xs: Values) -> bool:
@@ -95,18 +96,18 @@ def _regular(automaton: Automaton, xs: Values) -> bool:
     return state in automaton.accepting
 
 
-def _tasks(starts: Values, durations: Values) -> list[kinds.Task]:
-    return [kinds.Task(*task, present=True) for task in zip(starts, durations, strict=True)]
+def _tasks(starts: Values, durations: Values) -> list[scheduling.Task]:
+    return [scheduling.Task(*task, present=True) for task in zip(starts, durations, strict=True)]
 
 
 def _cumulative(_: None, args: Values) -> bool:
     starts, durations, demands = parts(args[:-1], 3)
-    return kinds.cumulative(_tasks(starts, durations), demands, args[-1])
+    return scheduling.cumulative(_tasks(starts, durations), demands, args[-1])
 
 
 def _interval_cumulative(_: None, args: Sequence[Any]) -> bool:
     tasks, demands = parts(args[:-1], 2)
-    return kinds.cumulative(tasks, demands, args[-1])
+    return scheduling.cumulative(tasks, demands, args[-1])
 
 
 _OPERATORS: dict[str, Callable[..., int | None]] = {
@@ -132,31 +133,31 @@ _FUNCTIONS: dict[str, Callable[[Any, Any], Any]] = {
     "lookup": _lookup,
     "element": _element,
     "all_different": lambda _, xs: len(set(xs)) == len(xs),
-    "all_different_except": lambda excepted, xs: kinds.all_different_except(xs, excepted),
+    "all_different_except": lambda excepted, xs: all_different_except(xs, excepted),
     "at_most_one": lambda _, xs: sum(xs) <= 1,
     "exactly_one": lambda _, xs: sum(xs) == 1,
     "n_values": lambda _, xs: len(set(xs)),
-    "precede": lambda values, xs: kinds.precede(xs, values),
+    "precede": lambda values, xs: precede(xs, values),
     "bin_packing": _bin_packing,
     "table": lambda rows, xs: tuple(xs) in rows,
     "global_cardinality": _cardinality,
     "inverse": _inverse,
     "lex_less": _lex_less,
     "circuit": _circuit,
-    "subcircuit": lambda _, successors: kinds.subcircuit(successors),
-    "routes": lambda vehicles, args: kinds.routes(
+    "subcircuit": lambda _, successors: routing.subcircuit(successors),
+    "routes": lambda vehicles, args: routing.routes(
         args[: len(args) // 2], args[len(args) // 2 :], vehicles
     ),
     "accumulate": _accumulate,
     "vehicles": _vehicles,
     "regular": _regular,
-    "no_overlap": lambda _, xs: kinds.no_overlap(_tasks(*parts(xs, 2)), ()),
+    "no_overlap": lambda _, xs: scheduling.no_overlap(_tasks(*parts(xs, 2)), ()),
     "cumulative": _cumulative,
-    "interval": lambda _, xs: kinds.Task(xs[0], xs[1], bool(xs[2])),
-    "interval_no_overlap": lambda setup, tasks: kinds.no_overlap(tasks, setup),
+    "interval": lambda _, xs: scheduling.Task(xs[0], xs[1], bool(xs[2])),
+    "interval_no_overlap": lambda setup, tasks: scheduling.no_overlap(tasks, setup),
     "interval_cumulative": _interval_cumulative,
-    "no_overlap_2d": lambda _, extents: kinds.no_overlap_2d(*parts(extents, 2)),
-    "alternative": lambda _, tasks: kinds.alternative(tasks[0], tasks[1:]),
+    "no_overlap_2d": lambda _, extents: scheduling.no_overlap_2d(*parts(extents, 2)),
+    "alternative": lambda _, tasks: scheduling.alternative(tasks[0], tasks[1:]),
     "predicate": lambda test, xs: test(xs),
 }
 

@@ -12,7 +12,9 @@ from ariane.cp.cpsat.polarity import Polarity
 from ariane.cp.cpsat.variables import Ranges, TooLarge, Variables
 from ariane.cp.domains import LARGEST, Domain, contains, members
 from ariane.cp.flat.decomposition import Unsupported, decomposed
-from ariane.cp.flat.kinds import KINDS, amount_of, handles_of, rows_of
+from ariane.cp.flat.kinds import KINDS, handles_of
+from ariane.cp.flat.kinds.globals import rows_of
+from ariane.cp.flat.kinds.routing import amount_of
 from ariane.cp.flat.model import (
     AT_MOST,
     EQUAL,

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from ariane.cp.constraints import all_different, parts
-from ariane.cp.flat.kinds import amount_of
+from ariane.cp.flat.kinds.routing import amount_of
 from ariane.cp.flat.model import FREELY, NEVER
 from ariane.cp.functions import all_of, any_of, count, element, if_else, implies, maximum, minimum
 

@@ -20,7 +20,7 @@ from ariane.cp.expressions import (
     plain,
     scaled,
 )
-from ariane.cp.flat.kinds import amount_of
+from ariane.cp.flat.kinds.routing import amount_of
 from ariane.cp.flat.model import FREELY, NEVER
 from ariane.cp.routing.amounts import (
     Window,

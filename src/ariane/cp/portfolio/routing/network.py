@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from ariane.base.budget import Budget
 from ariane.cp.domains import contains
 from ariane.cp.flat.builder import Builder
-from ariane.cp.flat.kinds import linear, rows_of
+from ariane.cp.flat.kinds.arithmetic import linear
+from ariane.cp.flat.kinds.globals import rows_of
 from ariane.cp.flat.model import EQUAL, FlatConstraint, FlatModel
 
 KINDS = ("routes", "circuit", "subcircuit")
