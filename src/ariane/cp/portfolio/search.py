@@ -11,6 +11,7 @@ from ariane.cp.flat.decomposition import Unsupported, decomposed, with_distant_e
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.flat.objective import expanded
 from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.completion import solver_with
 from ariane.cp.portfolio.learning import Learning, Tally, stages_for
 from ariane.cp.portfolio.lineup import lineup
 from ariane.cp.portfolio.scheduling.problem import Problem
@@ -78,10 +79,9 @@ class StrategySearch(Backend):
         return context.sink.assignment
 
     def _take_up(self, values: dict[int, int]) -> None:
-        """Start from a solution, of whose values the rest follow from these."""
+        """Put on the board the solution that these values of some handles determine."""
         board, budget = self.board, self.context.budget
-        known = [("member", (x, ((v, v),)), None, 0) for x, v in values.items()]
-        solver = lcg.Solver(board.native, budget, extra=list(known))
+        solver = solver_with(values.items(), board, budget)
         outcome = solver.solve(budget, _ENDLESS)
         if outcome is lcg.Outcome.STOPPED:
             raise budget.stopped()

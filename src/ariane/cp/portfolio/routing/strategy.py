@@ -4,9 +4,9 @@ from random import Random
 
 from ariane._core import lcg, routing
 from ariane.base.budget import Budget
-from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.board import Board
-from ariane.cp.portfolio.learning import Tally, stages_for
+from ariane.cp.portfolio.completion import offer_solutions, solver_with
+from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
@@ -59,11 +59,8 @@ class Routing(Strategy):
         return work + setup
 
     def _propose(self, work: int) -> int:
-        """Returns the work that it took."""
-        fixed: list[FlatConstraint] = [
-            ("member", (x, ((v, v),)), None, -1) for x, v in self._routes.items()
-        ]
-        solver = lcg.Solver(self.board.native, self.budget, seed=self.seed, extra=fixed)
+        """Have the engine complete the routes, and return the work that it took."""
+        solver = solver_with(self._routes.items(), self.board, self.budget, self.seed)
         self._refusals += not self._complete(solver, work)
         return solver.ticks
 
@@ -84,7 +81,7 @@ class Routing(Strategy):
 
     def _complete(self, solver: lcg.Solver, work: int) -> bool:
         """Offer its solutions, and say whether one was better than the board's."""
-        board, end, better = self.board, solver.ticks + work, False
+        board, end = self.board, solver.ticks + work
         solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
         solver.set_styles(
             [
@@ -94,15 +91,7 @@ class Routing(Strategy):
         )
         if board.cost is not None:
             solver.beat(board.cost)
-        tally = Tally(solver, self.budget)
-        while not board.closed and solver.ticks < end:
-            outcome = solver.solve(self.budget, end - solver.ticks)
-            tally.update()
-            if outcome is lcg.Outcome.STOPPED:
-                raise self.budget.stopped()
-            if outcome is not lcg.Outcome.SOLUTION:
-                break
-            better |= board.offer(solver.values())
+        better = sum(offer_solutions(solver, board, self.budget, end)) > 0
         if better:
             self._routes, self._refusals = {}, 0
         return better

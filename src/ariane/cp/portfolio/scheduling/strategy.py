@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ariane._core import lcg, schedule
+from ariane._core import schedule
 from ariane.base.budget import Budget
-from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.board import Board
-from ariane.cp.portfolio.learning import Tally, stages_for
+from ariane.cp.portfolio.completion import offer_solutions, solver_with
+from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.scheduling.problem import Problem, problem_of
 from ariane.cp.portfolio.scheduling.project import FAR, Activity, Arc, Mode, Project, Use
 from ariane.cp.portfolio.strategy import Strategy
@@ -55,23 +55,15 @@ class Scheduling(Strategy):
         return done + work
 
     def _propose(self, assignment: list[tuple[int, int]], work: int) -> int:
-        """Returns the work that it took."""
+        """Have the engine complete a plan, and return the work that it took."""
         board = self.board
-        fixed: list[FlatConstraint] = [("member", (x, ((v, v),)), None, -1) for x, v in assignment]
-        solver = lcg.Solver(board.native, self.budget, extra=fixed)
+        solver = solver_with(assignment, board, self.budget)
         solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
         end = 3 * solver.ticks + work
         self._refusals += 1
-        tally = Tally(solver, self.budget)
-        while not board.closed and solver.ticks < end:
-            outcome = solver.solve(self.budget, end - solver.ticks)
-            tally.update()
-            if outcome is lcg.Outcome.STOPPED:
-                raise self.budget.stopped()
-            if outcome is not lcg.Outcome.SOLUTION:
-                break
+        for is_kept in offer_solutions(solver, board, self.budget, end):
             self._refusals = 0
-            self._improvements += board.offer(solver.values())
+            self._improvements += is_kept
         return solver.ticks
 
 

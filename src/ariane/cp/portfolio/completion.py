@@ -1,0 +1,30 @@
+"""The learning engine completes a partial solution, and so checks it against the whole model."""
+
+from collections.abc import Iterable, Iterator
+
+from ariane._core import lcg
+from ariane.base.budget import Budget
+from ariane.cp.flat.model import FlatConstraint
+from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.learning import Tally
+
+
+def solver_with(
+    assignment: Iterable[tuple[int, int]], board: Board, budget: Budget, seed: int = 0
+) -> lcg.Solver:
+    """A new solver of the board's model, in which each of these handles has its value."""
+    fixed: list[FlatConstraint] = [("member", (x, ((v, v),)), None, -1) for x, v in assignment]
+    return lcg.Solver(board.native, budget, seed=seed, extra=fixed)
+
+
+def offer_solutions(solver: lcg.Solver, board: Board, budget: Budget, end: int) -> Iterator[bool]:
+    """Search until the solver's ticks reach `end`. Yields whether the board kept each solution."""
+    tally = Tally(solver, budget)
+    while not board.closed and solver.ticks < end:
+        outcome = solver.solve(budget, end - solver.ticks)
+        tally.update()
+        if outcome is lcg.Outcome.STOPPED:
+            raise budget.stopped()
+        if outcome is not lcg.Outcome.SOLUTION:
+            return
+        yield board.offer(solver.values())
