@@ -56,6 +56,13 @@ def test_in_a_table_every_row_counts_and_no_mark_is_special(name, header, separa
         ("a,b,1.591\nb,c,2.250", "a>b=1.591, b>c=2.25"),
         ("a,b,1.591\nb,c,2\nc,d,0.5", "a>b=1.591, b>c=2, c>d=0.5"),
         ("0 1\n1 2\n2 0", "0>1=1, 1>2=1, 2>0=1"),
+        ("from,to\np,q\nFrom,To\nq,r", "p>q=1, q>r=1"),
+        *((f"{title}\nfrom,to\np,q", "p>q=1") for title in ("Roads, 2024", "By,Ada\n", "Map,")),
+        ("My roads\nfrom to\np q", "p>q=1"),
+        ("u,v\n1,2\n2,3", "1>2=1, 2>3=1"),
+        ("task,needs\nr,p;q\ns,q;r", "r>s=1, p>r=1, q>r=1, q>s=1"),
+        ("Roads,,\nfrom,to,note\np,q,a|b\nq,r,c|d\nr,s,e|f", "p>q=1, q>r=1, r>s=1"),
+        ("n1,n2\nn3,n4", "n1>n2=1, n3>n4=1"),
         ("a,A\nab,Ab\nA,ab", "a>A=1, A>ab=1, ab>Ab=1"),
     ],
 )
@@ -77,6 +84,9 @@ def test_what_has_one_reading_is_read(text, expected):
         ("x,y,z\np,q,2", "line 1: 'z' is no weight", {"columns": "x,y,z"}, "p>q=2"),
         ("p,q,soon\nq,r,2", "line 1: 'soon' is no weight", {"columns": "1,2"}, "p>q=1, q>r=1"),
         ("this,that\nup,down", "--columns this,that", {"columns": "this,that"}, "up>down=1"),
+        ("col1,col2\np,q", "--columns col1,col2", {"columns": "col1,col2"}, "p>q=1"),
+        pytest.param("from,to,x\n" + "p,q,\n" * 300 + "q,r,5", "under 'x'",
+                     {"columns": "from,to"}, "p>q=1, q>r=1", id="late number"),
         ("source,target\nsource,p", "titles or vertices",
          {"columns": "source,target"}, "source>p=1"),
         ("source,sink,to\np,q,r,s", "row has 4 cells", None, None),
@@ -112,6 +122,10 @@ def test_an_option_settles_it(text, message, options, expected):
     [
         ("p,q,1\nTotal,,1", "line 2: an end .* totals", ("Total,,1", ""), "p>q=1"),
         ("p,q,1\nfrom,to,km\nq,r,2", "line 1: .* may be data", ("p,q,1", "Roads"), "q>r=2"),
+        ("a,b\nfrom,to\np,q", "line 1: .* may be data", ("a,b", "Roads"), "p>q=1"),
+        ("a,b,5\nfrom,to,km,x\np,q,1,y", "line 1: .* may be data", ("a,b,5", ""), "p>q=1"),
+        pytest.param("a,b\n" * 30 + "from,to", "move it to the top", ("from,to", ""), "a>b=1",
+                     id="late header"),
         ('from,to\np,"q\nq,r\nr,"s"', "line 2: a double quote", ('"q', "q"), "p>q=1, q>r=1, r>s=1"),
         ('from,to\np,"q\nq,r"', "line 2: a double quote", ('"', ""), "p>q=1, q>r=1"),
         ('from,to\np,q"', "line 2: .* stands where", ('"', ""), "p>q=1"),
@@ -185,6 +199,8 @@ def test_of_two_puzzles_on_a_line_one_must_be_chosen(cli):
     assert cli("sudoku", "solve", "-", "--columns", "easy", stdin=text).out == f"{SOLVED}\n" * 2
     with pytest.raises(InputError, match=r"line 1: cell 3 .* 'o'"):
         grids(f"{CLUES.replace('.', 'o')}\n{CLUES}")
+    with pytest.raises(InputError, match="line 1: no header above"):
+        grids(f"{CLUES},{OTHER}\n{text}", columns="hard")
     with pytest.raises(InputError, match="line 3"):
         grids(f"solution,puzzle\n{SOLVED},{CLUES}\n{SOLVED},")
 
@@ -223,6 +239,11 @@ def test_a_square_after_its_order():
     assert magic.read_square(io.StringIO("2\n1 .\n. 4")) == [[1, 0], [0, 4]]
 
 
+def test_a_triple_may_stand_under_the_header_of_pairs():
+    text = io.StringIO("first,second\nDET,V\nDET,DET,V")
+    assert french.read_forbidden(text) == [("DET", "V"), ("DET", "DET", "V")]
+
+
 def estimates(source, **options):
     return graphs.read_heuristic(source, "pq", **options)
 
@@ -234,6 +255,8 @@ def estimates(source, **options):
         (cryptarithm.read_words, "word\ngo", "--columns 1", {"columns": "1"}, ["WORD", "GO"]),
         (cryptarithm.read_words, "x,n\ngo,1", "--columns x", {"columns": "x"}, ["GO"]),
         (estimates, "x,y\nq,3", "columns", {"columns": "x,y"}, {"p": 0, "q": 3}),
+        (cryptarithm.read_words, "go,1\nword,n\nup,2", "line 1: .* may be data", None, None),
+        (estimates, "town,h\nq,3,5", "line 2: this row has 3 cells", None, None),
         (estimates, "P,soon\nq,3", "no vertex P", None, None),
         (french.read_forbidden, "0,DET,V", "--columns", {"columns": "2,3"}, [("DET", "V")]),
         (tiles.read_boards, "0,1,2,3\n1,2,3,0", "a header or a board", None, None),

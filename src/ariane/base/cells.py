@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, takewhile
 from typing import NamedTuple, TypeAlias
 
 from ariane.base.errors import InputError
@@ -79,6 +80,9 @@ def _is_markdown_rule(text: str) -> bool:
 def separator_of(texts: Sequence[str]) -> str:
     """The mark that parts the cells of most lines; "" if spaces do."""
     bare = [_without_false_separators(text[:4000]) for text in texts]
+    top = takewhile(lambda text: not re.search(r"[\t;|]", text), bare)
+    if any(re.search(r",[^\W\d]", text) for text in top) and all("," in text for text in bare):
+        return ","  # under `task,needs`, the semicolon of `c,a;b` is inside a cell
     for mark in "\t;|,":  # a comma comes last, as the others' cells may hold decimal commas
         others = sum(mark not in text and bool(re.search(r"[,;]|\S\s+\S", text)) for text in bare)
         if sum(mark in text for text in bare) > others:
@@ -130,6 +134,16 @@ def without_margins(rows: Sequence[Row]) -> list[Row]:
             right = max(place for place, cell in enumerate(cells) if cell)
             rows[at] = Row(line, cells[left : right + 1])
     return rows
+
+
+def trimmed_table(file: TextFile, lines: Sequence[Line]) -> Table:
+    rows, separator = table_of(file, lines)
+    return Table(without_margins(rows), separator)
+
+
+def below_title(rows: list[Row]) -> list[Row]:
+    """Without a header, only `# ` marks a first row as a title."""
+    return list(dropwhile(lambda row: not row.cells[1:] and row.cells[0][:2] == "# ", rows))
 
 
 def title_in(cell: str) -> str:
@@ -187,20 +201,37 @@ def find_columns(
     raise file.error(f"{cause}; without a header, give their places from 1")
 
 
-def below_header(file: TextFile, rows: Sequence[Row], at: int, places: Sequence[int]) -> list[Row]:
+def picked(file: TextFile, table: Table, names: Sequence[str]) -> list[Row]:
+    """The data in the columns that have these titles or places."""
+    at, places = find_columns(file, table.rows, names)
+    return [Row(row.line, row.pick(places)) for row in below_header(file, table, at, places)]
+
+
+def below_header(file: TextFile, table: Table, at: int, places: Sequence[int]) -> list[Row]:
     """The rows of data. What is above the header is a title, and is refused if it may be data."""
     if at < 0:
-        return list(rows)
-    data = [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
-    for row in rows[:at]:
+        return table.rows
+    above, header = table.rows[:at], table.rows[at]
+    titles = "\n".join(header.cells).casefold()  # joined files repeat their header
+    data = [row for row in table.rows[at + 1 :] if "\n".join(row.cells).casefold() != titles]
+    for line, cells in data:
+        if len(cells) > len(header.cells):
+            cause = f"this row has {len(cells)} cells, but the header has {len(header.cells)}"
+            raise file.error(f"{cause}; put a cell that holds a separator in double quotes", line)
+    for count, row in enumerate(reversed(above), 1):
         cells = row.pick(places)
-        if all(cells) and sum(map(bool, row.cells)) > 1 and not row.cells[0].startswith("# "):
-            alike = data and any(map(is_number, cells)) and _shape(row) == _shape(data[0])
-            if alike or any(not set(cells).isdisjoint(other.pick(places)) for other in data):
-                cause = "this row above the header may be data; delete it, or move it below"
-                raise file.error(cause, row.line)
+        if not all(cells) or sum(map(bool, row.cells)) < 2 or row.cells[0].startswith("# "):
+            continue
+        # Words alone are a title if they are a sentence, or if an empty row sets them apart.
+        adjoins = bool(table.separator) and row.line + count == header.line
+        alike = data and _are_alike(row, data[0]) and (adjoins or any(map(is_number, cells)))
+        if alike or any(not set(cells).isdisjoint(other.pick(places)) for other in data):
+            cause = "this row above the header may be data; delete it, or move it below"
+            raise file.error(cause, row.line)
     return data
 
 
-def _shape(row: Row) -> list[bool]:
-    return list(map(is_number, row.cells))
+def _are_alike(one: Row, other: Row) -> bool:
+    """Whether they have numbers in the same columns, of those that both fill."""
+    pairs = filter(all, zip(one.cells, other.cells, strict=False))
+    return all(is_number(a) == is_number(b) for a, b in pairs)

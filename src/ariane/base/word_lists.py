@@ -15,7 +15,7 @@ def entries_of(
 ) -> Iterator[Line]:
     """The words of a list. In a table, those of the `columns`, or else of one of the `titles`."""
     lines = list(file.filled_lines())
-    top = cells.without_margins(cells.table_of(file, lines[: cells.SAMPLE]).rows)
+    top = cells.trimmed_table(file, lines[: cells.SAMPLE]).rows
     if columns is None:
         columns = _column_of_words(file, top, titles)
     if columns is None:
@@ -25,10 +25,9 @@ def entries_of(
             if text[:4] != "sep="
         ]
     else:
-        rows = cells.without_margins(cells.table_of(file, lines).rows)
-        at, places = cells.find_columns(file, rows, cells.column_names(columns, 1, 99, "word"))
-        data = cells.below_header(file, rows, at, places)
-        lines = [(row.line, " ".join(row.pick(places))) for row in data]
+        names = cells.column_names(columns, 1, 99, "word")
+        rows = cells.picked(file, cells.trimmed_table(file, lines), names)
+        lines = [(line, " ".join(row)) for line, row in rows]
     return ((line, entry) for line, text in lines for entry in _ENTRY.findall(text))
 
 

@@ -7,18 +7,8 @@ from graphlib import TopologicalSorter
 from math import inf, isclose
 from typing import Any
 
-from ariane.base.cells import (
-    MOST_TITLE_ROWS,
-    Columns,
-    Row,
-    below_header,
-    column_names,
-    find_columns,
-    table_of,
-    title_in,
-    uncommented,
-    without_margins,
-)
+from ariane.base import cells
+from ariane.base.cells import Columns, Row, Table, uncommented
 from ariane.base.numerals import Numbers, integer_in, is_number
 from ariane.base.text import Source, TextFile
 from ariane.graphs.cycles import cycle_text, find_cycle
@@ -132,51 +122,43 @@ def read_heuristic(
     found = [(line, _ESTIMATE.fullmatch(text)) for line, text in uncommented(lines)]
     entries = [Row(line, [match[1], match[2]]) for line, match in found if match]
     taken = {entry.line for entry in entries}
-    rows, separator = table_of(file, [line for line in lines if line[0] not in taken])
-    entries += _estimates_in(file, without_margins(rows), columns, named)
+    table = cells.trimmed_table(file, [line for line in lines if line[0] not in taken])
+    entries += _estimates_in(file, table, columns, named)
     if not entries:
         raise file.error("there is no estimate in it, such as `h(A) = 4`")
-    numbers = Numbers(file, (cell for _, cells in entries for cell in cells[1:]), separator)
+    numbers = Numbers(file, (cell for _, row in entries for cell in row[1:]), table.separator)
     estimates: dict[Vertex, Any] = {}
-    for line, cells in entries:
-        if len(cells) != 2 or not all(cells):
-            raise file.error(
-                "expected a vertex and its estimate; --heuristic-columns names theirs", line
-            )
-        name = cells[0] if cells[0] in named else str(integer_in(cells[0]))
+    for line, row in entries:
+        if len(row) != 2 or not all(row):
+            cause = "expected a vertex and its estimate; --heuristic-columns names theirs"
+            raise file.error(cause, line)
+        name = row[0] if row[0] in named else str(integer_in(row[0]))
         if name not in named:
-            hint = "" if is_number(cells[1]) else "; name a header's titles by --heuristic-columns"
-            raise file.error(f"the graph has no vertex {cells[0][:40]}{hint}", line)
-        _set_estimate(estimates, named[name], numbers.read(cells[1], line, "estimate"), file, line)
+            hint = "" if is_number(row[1]) else "; name a header's titles by --heuristic-columns"
+            raise file.error(f"the graph has no vertex {row[0][:40]}{hint}", line)
+        _set_estimate(estimates, named[name], numbers.read(row[1], line, "estimate"), file, line)
     return {vertex: estimates.get(vertex, 0) for vertex in named.values()}
 
 
 def _estimates_in(
-    file: TextFile, rows: list[Row], columns: Columns | None, vertices: Container[str]
+    file: TextFile, table: Table, columns: Columns | None, vertices: Container[str]
 ) -> list[Row]:
     """The rows of data, as a vertex and its estimate. No title is the name of a vertex."""
     if columns is not None:
-        at, places = find_columns(file, rows, column_names(columns, 2, 2, "vertex,h"))
-        return [Row(row.line, row.pick(places)) for row in below_header(file, rows, at, places)]
-    for at, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS]):
-        if cells[0] in vertices or any(map(is_number, cells)):
+        return cells.picked(file, table, cells.column_names(columns, 2, 2, "vertex,h"))
+    for at, (line, row) in enumerate(table.rows[: cells.MOST_TITLE_ROWS]):
+        if row[0] in vertices or any(map(is_number, row)):
             break
-        h = [place for place, cell in enumerate(cells) if title_in(cell) in _TITLES]
-        if len(h) == 1 and len(cells) > 1:
-            others = [place for place, cell in enumerate(cells) if cell and place not in h]
-            below = rows[at + 1 :]
-            names = [p for p in others if all(row.pick([p])[0] in vertices for row in below[:20])]
+        h = [place for place, cell in enumerate(row) if cells.title_in(cell) in _TITLES]
+        if len(h) == 1 and len(row) > 1:
+            data = cells.below_header(file, table, at, h)
+            others = [place for place, cell in enumerate(row) if cell and place not in h]
+            names = [p for p in others if all(r.pick([p])[0] in vertices for r in data[:20])]
             if len(names) > 1:
-                raise file.error(
-                    "which column names the vertices? Give --heuristic-columns", rows[at].line
-                )
-            places = [(names or others or [0])[0], *h]
-            return [Row(row.line, row.pick(places)) for row in below]
-    while rows and (rows[0].cells == ["", "0"] or rows[0].cells[0].startswith("# ")):
-        if rows[0].cells[0] in vertices:
-            break
-        rows = rows[1:]  # pandas' header, or a title
-    return rows
+                raise file.error("which column names the vertices? Give --heuristic-columns", line)
+            return [Row(r.line, r.pick([(names or others or [0])[0], *h])) for r in data]
+    rows = cells.below_title(table.rows)
+    return rows[1:] if rows and rows[0].cells == ["", "0"] else rows  # pandas' header
 
 
 def _names(text: str) -> list[str]:

@@ -85,7 +85,8 @@ def _titles_at(file: TextFile, rows: Sequence[Row], format: str | None) -> int |
         ends = [cells[place] for place in needs or tails + heads]
         others = (row.cells for row in rows if row.cells != cells)
         recurs = not all(map(set(ends).isdisjoint, others))
-        among_edges = recurs or ends == ["u", "v"] or (at and len(rows[at - 1].cells) == 2)
+        lettered = ends == ["u", "v"] and not is_number(rows[-1].cells[0])
+        among_edges = recurs or lettered or (at and len(rows[at - 1].cells) == 2)
         if len(cells) == 2 and _EVERYDAY_NAMES.issuperset(ends) and among_edges:
             continue
         if len(cells) > 2 or not recurs:
@@ -128,7 +129,7 @@ def _by_titles(file: TextFile, rows: Sequence[Row], at: int) -> Header:
         is_index = place == 0 and title_in(title) in ("", "unnamed0")
         if place in ends or is_index or title_in(title) in DIRECTIONS:
             continue
-        values = {cell for row in data[:SAMPLE] for cell in row.pick([place])}
+        values = {cell for row in data for cell in row.pick([place])}
         if any(is_number(value) or _AMOUNT.fullmatch(value) for value in values):
             raise file.error(
                 f"the numbers under {title[:40]!r} may or may not be weights; give --columns "

@@ -158,10 +158,11 @@ def _is_square(file: TextFile, rows: Sequence[Row], certain: bool) -> bool:
     no_loop = all(integer_in(cell) == 0 or _is_gap(cell) for cell in diagonal)
     if any(integer_in(cell) is None for row in rows for cell in row.cells[:2]):
         return no_loop or len(rows) > 3
-    likely = no_loop or (len(diagonal) == 1 and len(rows) > 2)
-    likely = likely or all(integer_in(cell) in (0, 1) for row in rows for cell in row.cells)
-    if likely == (len(rows) > 3):
-        return likely
-    option = "--columns 1,2,3" if len(rows) > 3 else "--format edges"
+    binary = all(integer_in(cell) in (0, 1) for row in rows for cell in row.cells)
+    like_matrix = no_loop or binary or (len(diagonal) == 1 and len(rows) > 2)
+    like_edges = len(rows) <= 3
+    if like_matrix != like_edges:
+        return like_matrix
+    option = "--format edges" if like_edges else "--columns 1,2,3"
     cause = f"this could be a matrix or {len(rows)} edges; give --format matrix or {option}"
     raise file.error(cause, rows[0].line)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ariane.base.cells import SAMPLE, Row, Table, below_header, title_in
+from ariane.base.cells import Row, Table, below_header, below_title, title_in
 from ariane.base.numerals import is_error, is_missing, is_number
 from ariane.base.text import TextFile
 from ariane.graphs.reading.edges import TOTALS, Edge
@@ -17,12 +17,8 @@ _IF_EDGES = "if not, give --format edges"
 
 
 def titled_edges(file: TextFile, table: Table, header: Header, format: str | None) -> list[Edge]:
-    rows = below_header(file, table.rows, header.at, header.places)
+    rows = below_header(file, table, header.at, header.places)
     titles = table.rows[header.at].cells if header.at >= 0 else []
-    for line, cells in rows:
-        if titles and len(cells) > len(titles):
-            cause = f"this row has {len(cells)} cells, but the header has {len(titles)}"
-            raise file.error(f"{cause}; put a cell that holds a separator in double quotes", line)
     if header.lists_needs:
         needs, task = rows[-1].pick(header.places) if rows else ("", "")
         if format is None and task.casefold() in TOTALS and not needs:
@@ -50,7 +46,7 @@ def _directions(title: str, rows: Sequence[Row], place: int, format: str | None)
     """Whether each word means one-way, if the column says so: Gephi's `Type`, or `oneway`."""
     if (one_way := DIRECTIONS.get(title_in(title))) is not None:
         return DIRECTIONS | {word: answer == one_way for word, answer in _ANSWERS.items()}
-    words = {title_in(cell) for cell in {row.pick([place])[0] for row in rows[:SAMPLE]}}
+    words = {title_in(cell) for cell in {row.pick([place])[0] for row in rows}}
     says_so = not words.isdisjoint(DIRECTIONS.keys() - {"both", "mutual"})
     return DIRECTIONS if says_so or (title_in(title) == "direction" and not format) else {}
 
@@ -85,9 +81,7 @@ def _dependencies(file: TextFile, rows: Sequence[Row], places: list[int]) -> Ite
 
 def bare_edges(file: TextFile, table: Table, format: str | None) -> list[Edge]:
     """The ends come first and the weight third. With a `format`, every row is taken at its word."""
-    rows = table.rows
-    while rows[1:] and len(rows[0].cells) == 1 and rows[0].cells[0].startswith("# "):
-        rows = rows[1:]  # a title
+    rows = below_title(table.rows) or table.rows
     counts = rows[0].cells[0].isdigit() and rows[0].cells[1:] == [str(len(rows) - 1)]
     if counts and rows[1:] and len(rows[1].cells) == 3:
         rows = rows[1:]  # the numbers of vertices and edges, for it has no weight
@@ -122,14 +116,11 @@ def _doubt(rows: Sequence[list[str]], separator: str) -> str | None:
     if not others:
         return None
     numbered = all(map(str.isdigit, names))
-    if (
-        len(first) == max(lengths) == 2
-        and names.isdisjoint(first)
-        and not any(map(is_number, first))
-    ):
-        worded = all(re.fullmatch(r"[^\W\d]{2}\D*", cell) for cell in first) or first == ["u", "v"]
-        if numbered or (worded and (separator or others[1:])):
-            return f"if this row is a header, give --columns {first[0][:40]},{first[1][:40]}"
+    is_table = bool(separator or others[1:])
+    if len(first) == max(lengths) == 2 and _may_be_titles(first, names, is_table):
+        return f"if this row is a header, give --columns {first[0][:40]},{first[1][:40]}"
+    if any(",".join(row).casefold() == "from,to" for row in others):
+        return "if the row `from,to` is the header, move it to the top"
     if separator and first in (["0", "1"], ["0", "1", "2"]):
         return f"if this row numbers the columns, as pandas does, give --columns {','.join(first)}"
     counts = numbered and others[1:] and first[0].isdigit() and first[1:] == [str(len(others))]
@@ -145,6 +136,21 @@ def _doubt(rows: Sequence[list[str]], separator: str) -> str | None:
     if separator == "\t" and lengths == {2} and all(re.search(r" [\d.,]+$", v) for _, v in rows):
         return "if the last number is a weight, put a tab before it"
     return None
+
+
+def _may_be_titles(first: list[str], names: set[str], is_table: bool) -> bool:
+    """No other row mentions them, and they are words, or are not written as the vertices are."""
+    if not names.isdisjoint(first) or any(map(is_number, first)):
+        return False
+    worded = first == ["u", "v"] or all(re.fullmatch(r"[^\W\d]{2}\D*", cell) for cell in first)
+    if all(map(str.isdigit, names)):
+        return True
+    return is_table and (worded or set(map(_form, first)).isdisjoint(map(_form, names)))
+
+
+def _form(name: str) -> str:
+    """`col1` and `node12` are both "a0"."""
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", name))
 
 
 def _refuse_notes(file: TextFile, rows: Sequence[Row]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 import unicodedata
 from collections.abc import Generator, Iterator
@@ -10,19 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
+from ariane.base import Count, InputError, Result, Solutions, Status, Stopped, cells
 from ariane.base.budget import Limits
-from ariane.base.cells import (
-    MOST_TITLE_ROWS,
-    Columns,
-    Row,
-    below_header,
-    column_names,
-    find_columns,
-    table_of,
-    title_in,
-    without_margins,
-)
+from ariane.base.cells import Columns, Row, column_names
 from ariane.base.numerals import integer_in, is_number
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.base.word_lists import entries_of
@@ -179,21 +168,14 @@ def rows_under(
     file: TextFile, titles: list[str], needed: int, columns: list[str] | None
 ) -> list[Row]:
     """The `columns` of a table; else those of the `titles`, if the first `needed` head it."""
-    rows = without_margins(table_of(file, list(file.filled_lines())).rows)
-    while rows and rows[0].cells[0].startswith("# ") and len(rows[0].cells) == 1:
-        rows = rows[1:]
-    for row in [] if columns else rows[:MOST_TITLE_ROWS]:
-        if set(titles[:needed]) <= (found := set(map(title_in, row.cells))):
-            columns = [title for title in titles if title in found]
-            break
-    if not columns:
-        return rows
-    at, places = find_columns(file, rows, columns)
-    width = len(rows[at].cells) if at >= 0 else math.inf  # cells past the header are kept
-    return [
-        Row(row.line, row.pick(places) + [c for p, c in enumerate(row.cells) if p >= width])
-        for row in below_header(file, rows, at, places)
-    ]
+    table = cells.trimmed_table(file, list(file.filled_lines()))
+    if columns:
+        return cells.picked(file, table, columns)
+    for row in table.rows[: cells.MOST_TITLE_ROWS]:
+        if set(titles[:needed]) <= (found := set(map(cells.title_in, row.cells))):
+            row.cells.extend(title for title in titles if title not in found)  # these come last
+            return cells.picked(file, table, titles)
+    return cells.below_title(table.rows)
 
 
 def _read_rules(file: TextFile, columns: list[str] | None) -> dict[str, list[_Rule]]:

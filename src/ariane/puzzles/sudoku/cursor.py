@@ -75,7 +75,11 @@ class Cursor:
                 return None
         elif self._column:
             raise self.file.error(f"no header has the column {self._column[0]}")
-        return None if self._column else classify(number, text)
+        line = classify(number, text)
+        if self._column and line.kind is Kind.DATA and line.side:
+            cause = f"no header above this grid has the column {self._column[0]}"
+            raise self.file.error(f"{cause}; without a header, give its place from 1", number)
+        return None if self._column else line
 
     def _above_grids(self, separator: str) -> bool:
         """Whether cells of whole grids follow: `Puzzle,easy` may also head a grid in rows."""

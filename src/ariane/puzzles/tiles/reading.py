@@ -14,12 +14,11 @@ from ariane.base.cells import (
     SAMPLE,
     Columns,
     Row,
-    below_header,
     column_names,
-    find_columns,
+    picked,
     table_of,
     title_in,
-    without_margins,
+    trimmed_table,
 )
 from ariane.base.grids import BLANKS, are_labels, grid_rows, readings
 from ariane.base.numerals import integer_in
@@ -96,13 +95,11 @@ def _column(file: TextFile, lines: list[Line]) -> list[str]:
 
 
 def _in_column(file: TextFile, lines: list[Line], names: list[str]) -> Iterator[Layout]:
-    rows = without_margins(table_of(file, lines).rows)
-    at, places = find_columns(file, rows, names)
-    if not (rows := below_header(file, rows, at, places)):
+    if not (rows := picked(file, trimmed_table(file, lines), names)):
         raise file.error("there is no board in it")
     for row in rows:
         try:
-            yield parse_board(row.pick(places)[0])
+            yield parse_board(row.cells[0])
         except InputError as error:
             raise file.error(error.cause, row.line) from None
 
