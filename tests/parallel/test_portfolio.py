@@ -183,10 +183,10 @@ def test_workers_without_shared_memory_take_up_each_others_news():
     m, _ = golomb(10)
     source = source_of(m._aiming(None, (), None))
     worker = scattered._Worker(source, Options())
-    news = scattered._News([0, 1, 6, 10, 23, 26, 34, 41, 53, 55], 55, 50)
-    reply = worker(scattered._Shift(1, news, 0.0, None), threading.Event())
+    progress = scattered._Progress([0, 1, 6, 10, 23, 26, 34, 41, 53, 55], 55, 50)
+    reply = worker(scattered._Slice(1, progress, 0.0, None), threading.Event())
     board = worker._idle[0].board
-    assert (board.cost, reply.news.cost, board.bound >= 50) == (55, 55, True)
+    assert (board.cost, reply.progress.cost, board.bound >= 50) == (55, 55, True)
 
 
 def test_an_executor_keeps_to_the_limits(path):

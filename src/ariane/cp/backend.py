@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # FlatZinc starts without these
     from ariane.parallel.crew import Crew
 
 INTRODUCED = "X_INTRODUCED_"
-"""How the names start that MiniZinc makes up."""
+"""The prefix of the names that MiniZinc makes up."""
 TOO_LARGE = "needs numbers beyond ±2**62; narrow the domains of its variables"
 
 
@@ -32,7 +32,7 @@ class Options:
     seed: int | None = None
     crew: "Crew | None" = None
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    """Those of an outside solver."""
+    """Parameters for an outside solver."""
 
     @property
     def workers(self) -> int:
@@ -47,7 +47,7 @@ class Sink:
 
     def __init__(self) -> None:
         self.values: list[int] | None = None
-        """Those of the outputs."""
+        """The values of the outputs."""
         self.assignment: Sequence[int] | None = None
         """The values of all handles, if the search that found the solution told them."""
         self.cost: int | None = None
@@ -138,7 +138,7 @@ class Backend:
         self.context = context
 
     def solutions(self) -> Generator[list[int], None, None]:
-        """The values of the outputs, found as they are asked for. To run out is a proof.
+        """The values of the outputs, found on demand. When they end, there are provably no more.
 
         Unless the search is exhaustive, the sink has taken each before it is yielded, and hears of
         bounds as they are proved. Without an objective, only the first is then asked for.

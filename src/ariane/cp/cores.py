@@ -28,8 +28,8 @@ from ariane.cp.routing.settling import settled
 from ariane.cp.statement import Added, Statement
 from ariane.cp.store.bounding import finite
 
-_PATIENCE = 20_000_000  # ticks, beside so many for each variable:
-_PATIENCE_FOR_EACH = 2_000
+_PATIENCE = 20_000_000  # ticks that the engine gets for one question
+_PATIENCE_FOR_EACH = 2_000  # and more for each variable
 _ENFORCED = "enforced"
 
 

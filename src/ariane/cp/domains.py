@@ -95,12 +95,6 @@ def intersection(first: Domain, second: Domain) -> Domain:
     return tuple(common)
 
 
-def within_limits(domain: Domain) -> Domain:
-    """Without the values that no variable can take."""
-    clipped = ((max(low, -LARGEST), min(high, LARGEST)) for low, high in domain)
-    return [(low, high) for low, high in clipped if low <= high]
-
-
 def domain_text(domain: Domain, most: int = 8) -> str:
     pieces = [str(low) if low == high else f"{low}..{high}" for low, high in domain[:most]]
     return ", ".join(pieces + ["…"] * (len(domain) > most))

@@ -151,7 +151,7 @@ class Watch:
 
 
 class WatchedSink(Sink):
-    """That of the search for one goal."""
+    """The sink of the search for one goal."""
 
     def __init__(self, watch: Watch, level: int) -> None:
         super().__init__()

@@ -100,7 +100,7 @@ class _Writer:
         file, line = self._place(*added[2:])
         constraints = [self._number(constraint, added) for constraint in added[0]]
         name = None if added[1] is None else str(added[1])
-        # The folders of the sender's machine are nobody's business.
+        # A saved model should not reveal the folders of the machine that wrote it.
         return {"name": name, "file": PurePath(file).name, "line": line, "constraints": constraints}
 
     def _number(self, root: Node, added: Added | None = None) -> int:

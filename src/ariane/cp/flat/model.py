@@ -69,7 +69,7 @@ class FlatModel:
     """A handle is a position in `domains`. A literal is a handle on 0 and 1."""
 
     domains: list[Domain] = field(default_factory=list)
-    """None is empty. That of a view holds at least the values that its base gives it."""
+    """No domain is empty. A view's holds at least the values that its base gives it."""
     views: dict[int, tuple[int, int, int]] = field(default_factory=dict)
     """Handles that stand for sign * base + offset. A base is no view, and comes earlier."""
     constraints: list[FlatConstraint] = field(default_factory=list)
@@ -98,7 +98,7 @@ class FlatModel:
 
     @property
     def calls_python(self) -> bool:
-        """If so, threads that search it wait for each other at the interpreter's lock."""
+        """Whether it has a predicate, for which threads must take the interpreter's lock."""
         return any(constraint[0] == "predicate" for constraint in self.constraints)
 
     def view(self, x: int) -> tuple[int, int, int]:

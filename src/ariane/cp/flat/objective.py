@@ -10,7 +10,7 @@ _DEEPEST = 4  # sums within sums
 
 
 def expanded(model: FlatModel, budget: Budget) -> Objective:
-    """The first objective, in which each total is replaced by its own terms. None is a view."""
+    """The first objective, in which totals are replaced by their own terms. No term is a view."""
     goal = model.objectives[0]
     weights, constant = _on_bases(model, goal.terms)
     constant += goal.constant

@@ -29,10 +29,10 @@ class Board:
         self.native = flat.Model(model, budget)
         self.exchange = lcg.Exchange()
         self.symmetry_breaking: Callable[[Budget], list[FlatConstraint]] = lambda _: []
-        """Finds constraints that keep an optimal solution. The board's need not meet them."""
+        """Finds constraints that keep some optimum. The board's solution may break them."""
         self.objective = model.objectives[0].handle if model.objectives else None
         self.values: list[int] | None = None
-        """Of every handle, in the best solution."""
+        """The value of every handle in the best solution."""
         self.cost: int | None = None
         self.bound: int | None = None
         """No solution that is better than the best costs less."""

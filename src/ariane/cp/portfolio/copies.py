@@ -40,7 +40,7 @@ class Copies:
         self._styles = cycle(_STYLES)
 
     def of(self, players: list[Player], workers: int) -> Iterator[Player]:
-        """Those that keep weak strategies from holding a core each."""
+        """Copies of the strong strategies, so that weak ones do not get a worker each."""
         for player in players:
             kind = type(player.strategy)
             for _ in range((workers - 1) // _WORKERS_FOR_A_COPY.get(kind, workers)):

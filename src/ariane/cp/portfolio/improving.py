@@ -16,7 +16,7 @@ from ariane.cp.portfolio.turns import Player
 from ariane.cp.tracing import Reporter
 
 # These find the first solution, and the complete searches may prove the last one.
-_HELPERS = [(Scheduling, 2), (Learning, 1), (Routing, 2), (LocalSearch, 0.7), (Relaxed, 0.3)]
+_SUPPORTING = [(Scheduling, 2), (Learning, 1), (Routing, 2), (LocalSearch, 0.7), (Relaxed, 0.3)]
 _SHARE = 6
 
 
@@ -32,7 +32,7 @@ class ImprovingSearch(StrategySearch):
         rounds = NeighbourhoodSearch(*given)
         rounds.watcher = self._tracer.round if self._tracer else None
         return [
-            *(Player(helper(*given), share) for helper, share in _HELPERS),
+            *(Player(kind(*given), share) for kind, share in _SUPPORTING),
             Player(rounds, _SHARE),
         ]
 

@@ -119,7 +119,7 @@ class Learning(Strategy):
             solver.restrict(board.objective, bound, fd.LARGEST)
 
     def _probe(self, solver: lcg.Solver, spent: int, work: int) -> None:
-        """A part of each turn, until all literals have been tried; and again much later."""
+        """Probe for a part of each turn until all literals have been tried; then wait long."""
         if solver.probe(self.budget, int(work * _SHARE_OF_PROBING)):
             self._probe_at = spent * _GAP_BETWEEN_PROBES
 
@@ -147,8 +147,8 @@ class Learning(Strategy):
             self.board.prove(self._bound)
 
 
-class Obedient(Learning):
-    """It decides as the user's stages say."""
+class FixedSearch(Learning):
+    """It branches only as the user's stages say."""
 
     styles = ((Choice.STAGES, Phases.SAVED, 1000),)
     probes = False

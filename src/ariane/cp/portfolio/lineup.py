@@ -4,7 +4,7 @@ from ariane.base.budget import Budget
 from ariane.cp.portfolio.ascent import Ascent
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.cores import Cores
-from ariane.cp.portfolio.learning import Learning, Obedient
+from ariane.cp.portfolio.learning import FixedSearch, Learning
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch
 from ariane.cp.portfolio.propagating import Propagating
@@ -30,11 +30,11 @@ _FREE: Lineup = [
     (Propagating, 1, 0.3),
     (SymmetryBreaking, 3, 2),
 ]
-_AS_TOLD: Lineup = [(Obedient, 1, 1), (Propagating, 1, 1)]
+_FIXED: Lineup = [(FixedSearch, 1, 1), (Propagating, 1, 1)]
 
 
 def lineup(board: Board, budget: Budget, seed: int) -> list[Player]:
-    chosen = _AS_TOLD if board.model.stages and not board.options.free else _FREE
+    chosen = _FIXED if board.model.stages and not board.options.free else _FREE
     return [
         Player(strategy(board, budget, seed), later, first) for strategy, first, later in chosen
     ]

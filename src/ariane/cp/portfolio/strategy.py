@@ -13,7 +13,7 @@ class Strategy:
 
     name = ""
     fades = False
-    """Its share shrinks while it shows no gain. That of a search for a proof must not."""
+    """Whether its share shrinks while it gains nothing. A search for a proof must not fade."""
     needs_solution = False
     """It gets no turn before the board has one."""
 

@@ -15,7 +15,7 @@ _MEMORY = 0.25  # the weight of a strategy's last turn in its merit
 # fast enough to close the gap, and for holding a bound that nearly has.
 _FOR_SOLUTIONS, _FOR_BOUNDS, _FOR_A_TIGHT_BOUND = 8.0, 4.0, 6.0
 _PATIENCE = 10_000_000  # the work in vain that halves the share of a strategy that fades
-_FAINTEST = 0.25
+_LEAST_FADE = 0.25  # the least part of its share that such a strategy keeps
 
 
 @dataclass
@@ -25,11 +25,13 @@ class Player:
     strategy: Strategy
     share: float = 1.0
     first_share: float | None = None
-    """Its share until there is a solution, if that is another."""
+    """Its share until there is a solution, if that differs."""
     merit: float = 0.0
-    barren: int = 0
+    """What its recent gains add to its share."""
+    stagnation: int = 0
     """Its work since it last gained anything."""
     due: float = 0.0
+    """Grows by its work divided by its share. The player with the least goes next."""
     is_busy: bool = False
 
 
@@ -87,7 +89,7 @@ class Turns:
     def _reward(self, player: Player, work: int) -> None:
         cost, bound = self._board.cost, self._board.bound
         fall, rise = self._board.own_gains()  # what other threads did meanwhile earns it nothing
-        player.barren = 0 if fall or rise else player.barren + work
+        player.stagnation = 0 if fall or rise else player.stagnation + work
         reward = 0.0
         if fall:
             pace = fall / work
@@ -108,7 +110,7 @@ class Turns:
         if self._board.values is None and player.first_share is not None:
             share = player.first_share
         if player.strategy.fades and player is not self._holder:
-            share *= max(_FAINTEST, _PATIENCE / (_PATIENCE + player.barren))
+            share *= max(_LEAST_FADE, _PATIENCE / (_PATIENCE + player.stagnation))
         share = share * player.strategy.promise + player.merit
         if player is self._holder and cost is not None and bound is not None and first is not None:
             share += _FOR_A_TIGHT_BOUND * min(1.0, (bound - first) / max(1, cost - first)) ** 4

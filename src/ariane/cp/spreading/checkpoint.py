@@ -51,7 +51,7 @@ class JournalledSearch(Backend):
         sink = self.context.sink
         if not journal.is_new:
             self._recall(journal)
-        with closing(_Scribe(journal, piece, self.context)) as scribe:
+        with closing(_JournalWriter(journal, piece, self.context)) as scribe:
             if sink.values is not None:
                 yield sink.values
             if piece is not None and not scribe.is_settled():
@@ -73,7 +73,7 @@ class JournalledSearch(Backend):
                     sink.prove(bound)
 
 
-class _Scribe:
+class _JournalWriter:
     """Until it is closed it poses as the budget's `cancel`, to get turns while the search runs."""
 
     def __init__(self, journal: Journal, piece: Piece | None, context: Context) -> None:

@@ -1,7 +1,7 @@
 """The portfolio on workers that share no memory: processes, an executor or a cluster.
 
-Each worker keeps a portfolio of its own, with another seed and other shares, and runs it in shifts.
-The best solution and the bound go out with each shift, and come back with its reply.
+Each worker keeps a portfolio of its own, with another seed and other shares, and runs it in slices
+of time. The best solution and the bound go out with each slice, and come back with its reply.
 """
 
 from collections.abc import Generator
@@ -19,18 +19,18 @@ from ariane.cp.portfolio.turns import Turns
 from ariane.parallel.pools import Pool, pool_for
 
 _SHARE_OF_THE_TIME_SO_FAR = 0.02
-_SHORTEST_SHIFT, _LONGEST_SHIFT = 0.05, 10.0
+_SHORTEST_SLICE, _LONGEST_SLICE = 0.05, 10.0
 _SECONDS_OF_GRACE = 0.08
 _MOST_BIAS = 3.0  # a factor on a strategy's share
 
 
-class _News(NamedTuple):
+class _Progress(NamedTuple):
     values: list[int] | None
     cost: int | None
     bound: int | None
 
     @classmethod
-    def of(cls, sink: Sink) -> "_News":
+    def of(cls, sink: Sink) -> "_Progress":
         return cls(sink.values, sink.cost, sink.bound)
 
     def tell(self, sink: Sink) -> bool:
@@ -41,15 +41,15 @@ class _News(NamedTuple):
         return is_better
 
 
-class _Shift(NamedTuple):
+class _Slice(NamedTuple):
     number: int
-    news: _News
+    progress: _Progress
     seconds: float
     node_limit: int | None
 
 
 class _Reply(NamedTuple):
-    news: _News
+    progress: _Progress
     is_over: bool
     stats: Stats
 
@@ -78,7 +78,7 @@ class _Portfolio(PortfolioSearch):
 
 
 class _Worker:
-    """What runs a shift. It travels without its portfolios, and threads may call it at once."""
+    """What runs a slice. It travels without its portfolios, and threads may call it at once."""
 
     def __init__(self, source: Source, options: Options) -> None:
         self._source, self._options = source, options
@@ -87,25 +87,27 @@ class _Worker:
     def __reduce__(self) -> tuple[Any, ...]:
         return _Worker, (self._source, self._options)
 
-    def __call__(self, shift: _Shift, dismissed: Flag) -> _Reply:
+    def __call__(self, time_slice: _Slice, dismissed: Flag) -> _Reply:
         try:
             portfolio = self._idle.pop()
             context = portfolio.context
         except IndexError:
-            portfolio, context = None, self._context(shift.number)
+            portfolio, context = None, self._context(time_slice.number)
         budget, stats = context.budget, Stats()
-        budget.cancel, budget.node_limit, budget.limited = dismissed, shift.node_limit, True
-        shift.news.tell(context.sink)
+        budget.cancel, budget.node_limit, budget.limited = dismissed, time_slice.node_limit, True
+        time_slice.progress.tell(context.sink)
         is_stopped = False
         try:
-            portfolio = portfolio or _Portfolio(context, shift.number)
-            portfolio.work(shift.seconds)
+            portfolio = portfolio or _Portfolio(context, time_slice.number)
+            portfolio.work(time_slice.seconds)
         except Stopped:
             if not budget.cancelled() and budget.nodes_left() != 0:
                 raise
             is_stopped = True  # perhaps anywhere, so it cannot go on
         transfer(budget.stats, stats)
-        reply = _Reply(_News.of(context.sink), bool(portfolio and portfolio.board.closed), stats)
+        reply = _Reply(
+            _Progress.of(context.sink), bool(portfolio and portfolio.board.closed), stats
+        )
         if portfolio and not is_stopped:
             self._idle.append(portfolio)
         return reply
@@ -122,7 +124,7 @@ class ScatteredSearch(Backend):
         options, budget = self.context.options, self.context.budget
         assert options.crew is not None
         worker = _Worker(self.context.source, replace(options, crew=None))
-        self._shifts, self._is_over, self._began = 0, False, perf_counter()
+        self._slices, self._is_over, self._began = 0, False, perf_counter()
         with pool_for(worker, options.crew, False, budget) as pool:
             try:
                 while not self._is_over:
@@ -137,32 +139,32 @@ class ScatteredSearch(Backend):
                 if not self._is_over:
                     raise
 
-    def _hand_out(self, pool: Pool[_Shift, _Reply]) -> None:
-        """No shift waits in a queue, where its news would go stale."""
+    def _hand_out(self, pool: Pool[_Slice, _Reply]) -> None:
+        """No slice waits in a queue, where its solution and bound would go stale."""
         budget = self.context.budget
         while (idle := pool.workers - len(pool.running)) > 0:
             if (nodes := budget.nodes_left()) is not None:
-                nodes -= sum(shift.node_limit or 0 for shift in pool.running.values())
+                nodes -= sum(time_slice.node_limit or 0 for time_slice in pool.running.values())
                 if nodes <= 0 and not pool.running:
                     raise budget.stopped()
                 if nodes <= 0:
                     return
                 nodes = -(-nodes // idle)
             usual = _SHARE_OF_THE_TIME_SO_FAR * (perf_counter() - self._began)
-            # Shifts shorten towards the time limit, after which a reply would be lost.
+            # Slices shorten towards the time limit, after which a reply would be lost.
             seconds = min(
-                max(pool.seconds_a_task, usual), _LONGEST_SHIFT, budget.seconds_left() / 2
+                max(pool.seconds_a_task, usual), _LONGEST_SLICE, budget.seconds_left() / 2
             )
-            news = _News.of(self.context.sink)
-            pool.submit(_Shift(self._shifts, news, max(seconds, _SHORTEST_SHIFT), nodes))
-            self._shifts += 1
+            progress = _Progress.of(self.context.sink)
+            pool.submit(_Slice(self._slices, progress, max(seconds, _SHORTEST_SLICE), nodes))
+            self._slices += 1
 
-    def _collect(self, pool: Pool[_Shift, _Reply]) -> Generator[list[int], None, None]:
+    def _collect(self, pool: Pool[_Slice, _Reply]) -> Generator[list[int], None, None]:
         if ended := pool.collect():
             sink, stats, reply = self.context.sink, self.context.budget.stats, ended[1]
             transfer(reply.stats, stats)
             stats.workers = pool.workers
-            is_better = reply.news.tell(sink)
+            is_better = reply.progress.tell(sink)
             self._is_over |= reply.is_over or (sink.cost is not None and sink.cost == sink.bound)
             if is_better and sink.values is not None:
                 yield sink.values

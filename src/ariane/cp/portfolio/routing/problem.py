@@ -211,7 +211,7 @@ class Problem:
 
 
 def longest_problem(model: FlatModel, budget: Budget) -> Problem | None:
-    """That of the longest circuit or routes, unless it is too short or too long to bother."""
+    """The problem of the circuit or routes with most places, if its size suits the search."""
     candidates = (c for c in model.constraints if c[0] in KINDS)
     constraint = max(candidates, key=lambda c: len(c[1][0]), default=None)
     if constraint is None or not _FEWEST_PLACES <= len(constraint[1][0]) <= _MOST_PLACES:

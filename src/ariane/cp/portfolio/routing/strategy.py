@@ -10,10 +10,11 @@ from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
 from ariane.cp.portfolio.strategy import Strategy
 
-# Ticks for each pair of places: to read the problem, of a turn that is worth checking its routes,
-# and after which a search without gains slackens.
-_SETUP, _LEAST_WORK, _PATIENCE = 100, 20, 4000
-_ZEAL = 4  # while it sees the whole objective, and its routes are accepted; more on large ones
+# These three are in ticks for each pair of places.
+_SETUP = 100  # to read the problem
+_LEAST_WORK = 20  # in a turn, or checking its routes would cost more than finding them
+_PATIENCE = 4000  # without a gain, after which its share is halved
+_BOOST = 4  # a factor on its share, while it sees the whole objective and its routes are accepted
 _MOST_REFUSALS = _MOST_REPAIRS = 8
 _MOST_FREED = 100
 _MOST_CONFLICTS = 20
@@ -53,8 +54,10 @@ class Routing(Strategy):
         self.budget.check()
         self._work += work
         patience = max(self._last_gain, _PATIENCE * pairs)
-        zeal = _ZEAL * max(1, problem.places / 100) if problem.is_exact and not self._routes else 1
-        self.promise = max(zeal / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
+        boost = (
+            _BOOST * max(1, problem.places / 100) if problem.is_exact and not self._routes else 1
+        )
+        self.promise = max(boost / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
         self.retired = self._repairs >= _MOST_REPAIRS or self._refusals >= _MOST_REFUSALS
         return work + setup
 
@@ -65,7 +68,7 @@ class Routing(Strategy):
         return solver.ticks
 
     def _repair(self, work: int) -> int:
-        """Keep as many of some arcs as the other constraints allow, and search for the rest."""
+        """Fix a sample of the arcs, as far as other constraints allow, and search for the rest."""
         board, routes = self.board, self._routes
         began = self._whole.ticks if self._whole else 0
         whole = self._whole = self._whole or lcg.Solver(board.native, self.budget, seed=self.seed)

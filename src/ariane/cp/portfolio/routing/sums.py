@@ -32,7 +32,7 @@ class Sums:
         self._tried: set[int] = set()
 
     def expanded(self, terms: Sequence[int], depth: int = _DEEPEST) -> Expansion:
-        """It follows definitions to this depth."""
+        """The sum of the terms, with definitions followed at most `depth` deep."""
         self._tried.clear()
         return self._expanded(list(zip(terms[::2], terms[1::2], strict=True)), set(), depth)
 
@@ -56,7 +56,7 @@ class Sums:
         return Expansion(functions, constant, unknown)
 
     def _definition(self, x: int, weight: float, above: set[int], depth: int) -> Expansion | None:
-        """An equation with another term of the sums above would only move their terms about."""
+        """x expanded by one of its equations; those with a term of an outer sum define nothing."""
         for terms, _, total in self._equations[x][:_MOST_EQUATIONS_TRIED]:
             if id(terms) in self._tried:
                 continue

@@ -32,7 +32,7 @@ class Rule(NamedTuple):
 
 
 class Facts:
-    """All that it holds follows from the model."""
+    """Bounds, equalities and short constraints, all of which follow from the model."""
 
     def __init__(self, model: FlatModel, budget: Budget) -> None:
         self.model = model

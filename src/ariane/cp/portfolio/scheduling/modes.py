@@ -14,9 +14,9 @@ class Way(NamedTuple):
     key: tuple[int, int] | None
     """A root, with the value that it has in this way only."""
     values: dict[int, int]
-    """Of roots, if the activity starts at 0."""
+    """The values of roots, if the activity starts at 0."""
     moving: set[int]
-    """Those of them that move with its start."""
+    """The roots whose values shift with the activity's start."""
 
     def value(self, place: Place) -> int:
         return place[0] * self.values[place[1]] + place[2]

@@ -25,7 +25,7 @@ class Mode:
     """A handle, with the value that it has in this mode only."""
     release: int
     deadline: int
-    """For the start."""
+    """The release and the deadline both bound the start."""
     cost: int = 0
     uses: list[Use] = field(default_factory=list)
 

@@ -89,7 +89,7 @@ class _Searches:
             for activity, tails in zip(project.activities, project.tails, strict=True)
             for mode, tail in zip(activity.modes, tails, strict=True)
         )
-        """Up to it, no deadline matters."""
+        """A plan with at most this makespan meets every deadline."""
         self._best: schedule.Plan | None = None
         self._informed: schedule.Search | None = None
         """The search that has the best plan already."""
