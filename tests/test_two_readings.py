@@ -62,6 +62,7 @@ def test_in_a_table_every_row_counts_and_no_mark_is_special(name, header, separa
         ("u,v\n1,2\n2,3", "1>2=1, 2>3=1"),
         ("task,needs\nr,p;q\ns,q;r", "r>s=1, p>r=1, q>r=1, q>s=1"),
         ("Roads,,\nfrom,to,note\np,q,a|b\nq,r,c|d\nr,s,e|f", "p>q=1, q>r=1, r>s=1"),
+        ("from,to\np 1,2 q\nr 3,4 s", "p 1>2 q=1, r 3>4 s=1"),
         ("n1,n2\nn3,n4", "n1>n2=1, n3>n4=1"),
         ("a,A\nab,Ab\nA,ab", "a>A=1, A>ab=1, ab>Ab=1"),
     ],

@@ -81,16 +81,15 @@ def separator_of(texts: Sequence[str]) -> str:
     """The mark that parts the cells of most lines; "" if spaces do."""
     bare = [_without_false_separators(text[:4000]) for text in texts]
     top = takewhile(lambda text: not re.search(r"[\t;|]", text), bare)
-    if any(re.search(r",[^\W\d]", text) for text in top) and all("," in text for text in bare):
-        return ","  # under `task,needs`, the semicolon of `c,a;b` is inside a cell
+    if any(re.search(r",[^\W\d]", text) for text in top) and all("," in text for text in texts):
+        return ","  # under `task,needs`, no other mark parts `c,a;b`, and `1 2,3` has no decimal
     for mark in "\t;|,":  # a comma comes last, as the others' cells may hold decimal commas
         others = sum(mark not in text and bool(re.search(r"[,;]|\S\s+\S", text)) for text in bare)
         if sum(mark in text for text in bare) > others:
             # Tabs only please the eye if spaces give even rows, and tabs do not.
             even = len({len(text.split()) for text in texts}) == 1 and texts[0][0] != "\t"
             return "" if mark == "\t" and even and len({t.count(mark) for t in texts}) > 1 else mark
-    # Under a header, the comma of "1 2,3 4" is no decimal mark.
-    return "," if texts and re.fullmatch(r"[^\W\d]+(,[^\W\d]+)+", texts[0]) else ""
+    return ""
 
 
 def _without_false_separators(text: str) -> str:
