@@ -191,8 +191,7 @@ void define_fd_search(nb::module_& m) {
              return h.owner.run(budget, [&](Stop& stop) { return h.gather(stop, wanted); });
            })
       .def("pause_at", [](HostSearch& h, uint64_t nodes) { h.search.pause_at = nodes; })
-      .def("pause_at_ticks",
-           [](HostSearch& h, uint64_t work) { h.search.pause_at_ticks = work; })
+      .def("pause_at_ticks", [](HostSearch& h, uint64_t work) { h.search.pause_at_ticks = work; })
       .def("beat",
            [](HostSearch& h, Int cost, const std::vector<std::pair<Handle, Int>>& hints) {
              h.search.beat(cost, resolved(h.owner, hints));

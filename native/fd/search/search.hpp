@@ -56,7 +56,7 @@ class Search {
   Int bound() const { return best_ ? std::min(*best_, root_bound_) : root_bound_; }
 
   uint64_t nodes = 0, failures = 0, restarts = 0, depth = 0;
-  uint64_t pause_at = UINT64_MAX;               // a number of nodes
+  uint64_t pause_at = UINT64_MAX;        // a number of nodes
   uint64_t pause_at_ticks = UINT64_MAX;  // of the store
   // The search stops once it has failed so often.
   uint64_t failure_limit = UINT64_MAX;

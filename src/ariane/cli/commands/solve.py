@@ -41,7 +41,7 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
         return answer_estimate(request, model.estimate)
     optimises = bool(model._goals or model._wishes) and not request.many
     request.methods = METHODS + ("lns",) * optimises
-    request.has_a_bound = optimises and not log
+    request.has_a_bound = optimises and not log and request.trace is None
     results: list[Result[Solution]] = []
 
     def solve(**keywords: Any) -> Result[Solution]:
