@@ -74,6 +74,7 @@ def test_a_disk_that_fills_up_leaves_the_old_file(folder):
     [
         (16, "queens 1000000"),
         (20, "queens 13 --all --method naive --tree a.json --tree-limit 9999999"),
+        (24, "queens 13 --all --method naive --tree a.json --tree-limit 9999999"),
         (35, "queens 2000 --count --workers 2"),
         (70, "queens 30 --count --solver cpsat"),
     ],

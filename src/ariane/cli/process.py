@@ -15,6 +15,7 @@ from ariane.cli import streams
 from ariane.cli.exits import Exit, explain, is_interruption, is_out_of_memory
 
 _PATIENCE_WITH_A_READER = 0.15
+_RESERVE = 3 << 20
 
 
 def live() -> int:
@@ -28,6 +29,7 @@ def live() -> int:
 
         gc.freeze()
         gc.enable()
+        _keep_a_reserve()
         status = execute(sys.argv[1:])
         _end_at_next_interrupt()
     except (Exception, KeyboardInterrupt) as error:
@@ -39,6 +41,19 @@ def live() -> int:
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_REAL, 0)
     return status
+
+
+def _keep_a_reserve() -> None:
+    """Under a cap such as `ulimit -v`, Python may crash or spin as it unwinds a MemoryError."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    caps = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+    if any(cap != resource.RLIM_INFINITY for cap in caps):
+        from ariane._core import memory
+
+        memory.keep_reserve(_RESERVE)
 
 
 def _end_at_next_interrupt() -> None:
