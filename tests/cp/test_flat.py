@@ -186,6 +186,7 @@ def test_a_search_in_slices_does_the_same_work_and_takes_up_better_solutions(see
     whole = m.solve(method="propagate")
     model, context = flattened(m)
     search, slices = StoreSearch(model, context), 1
+    next(search.run())  # the greedy dive, which a slice that is too short would give up
     while not to_the_end(search.run(20)):
         slices += 1
     assert slices > 3

@@ -3,7 +3,7 @@
 import io
 import random
 import re
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from operator import mul
 
 import pytest
@@ -120,6 +120,11 @@ MEANINGS = {
     "array_bool_xor": lambda xs: sum(xs) % 2,
     "ariane_element_2d": element_2d,
     "ariane_all_different": lambda xs: len(set(xs)) == len(xs),
+    "ariane_all_different_except": lambda xs, free: all(x in free or xs.count(x) == 1 for x in xs),
+    "ariane_n_values": lambda xs, total: len(set(xs)) == total,
+    "ariane_precede": lambda xs, values: all(
+        later not in xs or earlier in xs[: xs.index(later)] for earlier, later in pairwise(values)
+    ),
     "ariane_table": lambda xs, cells: xs in rows(cells, len(xs)),
     "ariane_automaton": accepts,
     "ariane_circuit": circuit,

@@ -9,6 +9,7 @@ from ariane.cli.answer import Problem, answer
 from ariane.cli.frame import Command, keep_apart
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options
 from ariane.cli.parameters import Amount, File
+from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.cli.spreading import answer_estimate
 from ariane.cp import METHODS, SOLVERS, Model, Solution
@@ -36,7 +37,8 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
     """
     for option in ("--gap", "--log"):
         keep_apart(option, *MANY, "--estimate")
-    model = Model.load(file)
+    with reading(request):
+        model = Model.load(file)
     if request.estimate:
         return answer_estimate(request, model.estimate)
     optimises = bool(model._goals or model._wishes) and not request.many
