@@ -32,4 +32,4 @@ if __name__ == "__main__":
             sep=", ",
         )
     figure = ar.view.routes(best.solution, r, PLACES, caption=f"{best.cost / 1000:.1f} km in all")
-    Path("delivery.svg").write_text(figure.svg())
+    Path("delivery.svg").write_text(figure.svg(), encoding="utf-8")

@@ -18,6 +18,7 @@ OFFERS = pd.DataFrame(
         "wage": [12.5, 20.25, 11.0, 30.0, 9.75],
     }
 ).set_index(["who", "day"])
+SQUARE = pd.DataFrame([[0, 1], [5, 0]], ["a", "b"], ["a", "b"])
 
 OPERATIONS = {
     "group sums": lambda x, y: x.groupby(level="who").sum() <= 4,
@@ -42,6 +43,7 @@ OPERATIONS = {
     "filling": lambda x, y: x.shift().fillna(0) + x.where(OFFERS.hours > 4, 7),
     "joining": lambda x, y: pd.concat([x, x + 1]).sort_index(kind="stable"),
     "merging": lambda x, y: OFFERS.reset_index().merge(x.rename("x").reset_index())["x"],
+    "membership": lambda x, y: x.isin([0, 4]) | x.between(2, 2),
     "mapping": lambda x, y: x.map(lambda item: item + 1),
 }
 
@@ -93,12 +95,56 @@ def test_a_frame_of_choices():
         (lambda m, x: m.bools(OFFERS), "frame.index"),
         (lambda m, x: m.bools((OFFERS.index, 3)), "from_product"),
         (lambda m, x: ar.if_else(x, OFFERS.hours.iloc[::-1], 0), "reindex"),
+        (lambda m, x: ar.element(pd.Series({1: 9, 2: 1}), m.int([1, 2])), "to_dict"),
+        (lambda m, x: x.nunique(), "n_values"),
+        (lambda m, x: x.groupby("who").nunique(), "n_values"),
+        (lambda m, x: x.value_counts(), "ar.count"),
+        (lambda m, x: x.duplicated(), "all_different"),
+        (lambda m, x: x.is_unique, "all_different"),
+        (lambda m, x: OFFERS.assign(x=x).groupby("x").sum(), "group by"),
+        (lambda m, x: m.prefer(x, each=True, penalty=OFFERS.wage.iloc[::-1]), "reindex"),
+        (lambda m, x: ar.bin_packing(x, OFFERS.hours.iloc[::-1], [13, 13]), "reindex"),
+        (lambda m, x: ar.bin_packing(x, OFFERS.hours, pd.Series([8, 18], [1, 0])), "reindex"),
+        (lambda m, x: ar.no_overlap(x, OFFERS.hours.iloc[::-1]), "reindex"),
+        (lambda m, x: ar.cumulative(x, 1, OFFERS.hours.iloc[::-1], 9), "reindex"),
+        (lambda m, x: ar.no_overlap({"b": x.iloc[0], "a": x.iloc[1]}, 1, setup=SQUARE), "b, a"),
+        (lambda m, x: m.routes(2).total(SQUARE[["b", "a"]]), "a, b"),
+        (lambda m, x: m.routes(2).accumulate(pd.Series([3, 0], [1, 0])), "0, 1"),
     ],
 )
 def test_mistakes_show_their_fix(mistake, message):
     m = ar.Model()
     with pytest.raises(ar.InputError, match=message):
         mistake(m, m.bools(OFFERS.index))
+
+
+@pytest.mark.parametrize("kind", [dict, pd.Series])
+def test_the_keys_of_a_dictionary_line_its_items_up(kind):
+    m = ar.Model()
+    x = {"a": m.int(range(2)), "b": m.int(range(2))}
+    numbers = kind({"b": 1, "a": 9})
+    assert m.solve(assume=ar.bin_packing(x, numbers, {1: 1, 0: 9})).solution[x] == {"a": 0, "b": 1}
+    assert m.solve(assume=ar.no_overlap(x, numbers)).solution[x] == {"a": 1, "b": 0}
+    m.add(x["a"] != x["b"])
+    m.prefer({key: x[key] == 1 for key in x}, each=True, penalty=numbers)
+    assert m.solve().solution[x] == {"a": 1, "b": 0}
+
+
+def test_rectangles_are_matched_by_key():
+    m = ar.Model()
+    across = {"a": m.interval(0, 1), "b": m.interval(0, 1), "c": m.interval(1, 1)}
+    up = {"c": m.interval(0, 2), "a": m.interval(0, 1), "b": m.interval(1, 1)}
+    m.add(ar.no_overlap_2d(across, up))
+    solution = m.solve().solution
+    pictures = [ar.view.rectangles(solution, across, x) for x in (up, [up[key] for key in across])]
+    assert pictures[0].svg() == pictures[1].svg()
+
+
+def test_an_infinite_end_leaves_a_window_open():
+    m = ar.Model()
+    windows = pd.DataFrame({"opens": [0, 3], "closes": float("inf")})
+    time = m.routes(2).accumulate(SQUARE, windows=windows)
+    assert m.solve().solution[time] == [0, 3]
 
 
 def test_a_model_does_not_import_pandas():

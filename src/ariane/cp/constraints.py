@@ -25,6 +25,7 @@ from ariane.cp.expressions import (
     plain,
 )
 from ariane.cp.functions import all_of, comparable, numbers
+from ariane.cp.labels import by_number, lined_up
 
 STRENGTHS = ("auto", "value", "bounds", "domain")
 _MOST_PACKED = 2**46
@@ -102,6 +103,7 @@ def bin_packing(bins: Any, sizes: Any, loads: Any) -> Constraint:
     >>> sorted(solution[van] for solution in m.solutions())
     [[0, 1, 1, 0], [1, 0, 0, 1]]
     """
+    sizes = lined_up(sizes, bins, "sizes")
     places, given = side_by_side("bin_packing", bins=bins, sizes=sizes)
     weights = []
     for item, size in enumerate(given):
@@ -120,7 +122,7 @@ def bin_packing(bins: Any, sizes: Any, loads: Any) -> Constraint:
             f"loads has an entry for each bin, not {loads!r}; for 3 bins that hold up to 10, write "
             "[range(11)] * 3"
         )
-    entries = list(loads.values() if isinstance(loads, Mapping) else plain(loads))
+    entries = by_number(loads, "loads")
     limits = tuple(domain_of(load) if is_collection(load) else None for load in entries)
     totals = [number(load) for load in entries if not is_collection(load)]
     return make(Constraint, "bin_packing", places + totals, (tuple(weights), limits))

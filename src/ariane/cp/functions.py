@@ -108,6 +108,8 @@ def element(values: Any, index: Any) -> Any:
     """
     if isinstance(values, Mapping):
         return _entry(values, index)
+    if hasattr(values, "iloc"):
+        _check_positions(values)
     if isinstance(values, Node):
         raise MisuseError(f"the index comes second, as in element([5, 2, 3], {values})")
     array = values if isinstance(values, Array) else Array(values)
@@ -115,6 +117,17 @@ def element(values: Any, index: Any) -> Any:
     if len(indices) == array.ndim and not any(map(is_collection, indices)):
         return look_up(array, indices)
     return array[index]
+
+
+def _check_positions(table: Any) -> None:
+    """An integer may stand for a label of a table or for a position, unless they are the same."""
+    for axis in table.axes:
+        if axis.dtype.kind in "iu" and list(axis) != list(range(len(axis))):
+            as_dictionary = "table.to_dict()" if table.ndim == 1 else "table.stack().to_dict()"
+            raise InputError(
+                f"this table's labels are numbers, but not its positions; pass {as_dictionary} "
+                "to look up a label, or table.to_numpy() to count from 0"
+            )
 
 
 def _entry(values: Mapping[Any, Any], key: Any) -> Any:

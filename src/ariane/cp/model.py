@@ -28,6 +28,7 @@ from ariane.cp.expressions import (
 )
 from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
+from ariane.cp.labels import lined_up
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.optimising import Optimisation
 from ariane.cp.routing.routes import Routes
@@ -44,8 +45,8 @@ class Model(Declarations):
     A model can be extended and asked again. Each question takes `timeout=` (seconds),
     `node_limit=`, `cancel=` (a `threading.Event`) and `trace=`, and:
 
-    - `method`: "auto" (that is, "propagate"), or a textbook's "forward", "backtrack" or
-      "exhaustive"; with an objective also "lns", for problems too large to prove;
+    - `method`: "auto" (a portfolio), "propagate", "learn", or a textbook's "forward", "backtrack"
+      or "exhaustive"; with an objective also "lns";
     - `solver`: "ariane" (the default), or "cpsat" to have OR-Tools' CP-SAT search;
     - `seed`: makes the default search take its chances in another, repeatable, way;
     - `assume`: constraints, or a dictionary of values, that hold for this question only;
@@ -158,6 +159,8 @@ class Model(Declarations):
         """
         conditions = self._conditions(constraints)
         membership.check_arguments()
+        if each and len(constraints) == 1:
+            penalty = lined_up(penalty, constraints[0], "penalty")
         if self._penalty_read_at is not None and any(map(wishes.mentions_penalty, conditions)):
             raise InputError("a wish cannot be about m.penalty, of which it is a part; use m.add")
         self._wishes += wishes.made(added_by_the_caller(conditions, name), penalty, each)

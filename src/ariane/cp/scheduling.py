@@ -20,6 +20,7 @@ from ariane.cp.expressions import (
 )
 from ariane.cp.functions import all_of, any_of, numbers
 from ariane.cp.intervals import Interval, anonymous
+from ariane.cp.labels import check_order, labels_of, lined_up
 
 
 def no_overlap(starts: Any, durations: Any = None, *, setup: Any = None) -> Constraint:
@@ -36,7 +37,8 @@ def no_overlap(starts: Any, durations: Any = None, *, setup: Any = None) -> Cons
     >>> m.solve().solution[red]
     Span(start=5, size=3, end=8, present=True)
     """
-    given = list(flatten(starts))
+    given, durations = list(flatten(starts)), lined_up(durations, starts, "durations")
+    check_order(setup, labels_of(starts), "setup")
     if durations is None:
         tasks = _intervals(given, "no_overlap", "no_overlap(starts, durations)")
     else:
@@ -68,15 +70,15 @@ def cumulative(
             "cumulative needs demands and a capacity, as in cumulative(tasks, demands=[2, 1], "
             "capacity=2), or cumulative(starts, durations, demands, capacity)"
         )
+    demands = lined_up(demands, starts, "demands")
     if durations is not None:
+        durations = lined_up(durations, starts, "durations")
         _refuse_intervals(given, "cumulative(tasks, demands=needs, capacity=4)")
         begin, last, needs = side_by_side(
             "cumulative", starts=given, durations=durations, demands=demands
         )
         return make(Constraint, "cumulative", [*begin, *last, *needs, number(capacity)])
     tasks = _intervals(given, "cumulative", "cumulative(starts, durations, demands, capacity)")
-    if isinstance(demands, Mapping) and isinstance(starts, Mapping):
-        demands = _in_order_of(starts, demands)
     needs = numbers(demands) if is_collection(demands) else [number(demands)] * len(tasks)
     if len(needs) != len(tasks):
         raise InputError(
@@ -95,6 +97,7 @@ def no_overlap_2d(across: Any, up: Any) -> Constraint:
 
     A rectangle is present if both its intervals are.
     """
+    up = lined_up(up, across, "up")
     widths, heights = (_intervals(list(flatten(x)), "no_overlap_2d") for x in (across, up))
     if len(widths) != len(heights):
         raise InputError(
@@ -131,13 +134,6 @@ def _intervals(items: list[Any], constraint: str, other_form: str = "") -> list[
 def _refuse_intervals(items: list[Any], form: str) -> None:
     if any(isinstance(item, Interval) for item in items):
         raise MisuseError(f"intervals have sizes of their own, and need no durations: write {form}")
-
-
-def _in_order_of(tasks: Mapping[Any, Any], demands: Mapping[Any, Any]) -> list[Any]:
-    for key in tasks:
-        if key not in demands:
-            raise InputError(f"the task {key!r} has no demand: give it one, or 0")
-    return [demands[key] for key in tasks]
 
 
 def _setup_times(matrix: Any, count: int) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ leave it out.
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -135,6 +135,19 @@ class ExpressionArray(ExtensionArray):  # type: ignore[misc]
         if not callable(mapper):
             raise MisuseError("to look variables up, write ar.element(dictionary, series)")
         return _unary(mapper)(self)
+
+    def isin(self, values: Any) -> Any:
+        allowed = list(plain(values))
+        return _unary(lambda x: x.is_in(allowed) if hasattr(x, "is_in") else x in allowed)(self)
+
+    def _by_value(self, *arguments: Any, **options: Any) -> NoReturn:
+        """pandas would tell the expressions apart, rather than their values."""
+        raise MisuseError(
+            "variables have no values to count or group by until the model is solved; write "
+            "ar.n_values(xs), ar.count(xs, value) or ar.all_different(xs)"
+        )
+
+    unique = factorize = duplicated = value_counts = _by_value
 
     def _reduce(self, name: str, *, keepdims: bool = False, **options: Any) -> Any:
         result = _reduction(name)([item for item in self._items if item is not None])

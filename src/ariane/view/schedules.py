@@ -162,6 +162,8 @@ def rectangles(solution: Any, across: Any, up: Any, *, caption: str = "") -> Rec
 
     Each bears its key if `across` is a dictionary, or else its name there, or its number.
     """
+    if isinstance(across, Mapping) and hasattr(up, "keys") and set(up.keys()) >= set(across):
+        up = [up[key] for key in across]
     xs, ys = _labelled(across), _labelled(up)
     if len(xs) != len(ys):
         raise InputError(f"a rectangle needs two intervals, not {len(xs)} across and {len(ys)} up")

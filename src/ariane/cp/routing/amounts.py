@@ -1,5 +1,6 @@
 """Reads the numbers that users give for places and arcs."""
 
+import math
 from collections.abc import Mapping
 from decimal import Decimal
 from itertools import chain
@@ -10,6 +11,7 @@ from ariane.base import InputError
 from ariane.base.errors import MisuseError
 from ariane.cp.decimals import WHOLE, Scale
 from ariane.cp.expressions import Node, is_collection, number, on_one_scale, plain
+from ariane.cp.labels import by_number
 
 LARGEST_AMOUNT = 2**40
 Window: TypeAlias = tuple[int | None, int | None]
@@ -21,10 +23,13 @@ def constant(value: Any, name: str) -> int:
     try:
         whole = number(value)
     except InputError:
-        raise MisuseError(
-            f"{name} is {value!r}, which is no integer; round it, in a smaller unit if need be. "
-            "To bar the way from place i to place j, add r.next[i] != j"
-        ) from None
+        if not isinstance(value, float) or math.isfinite(value):
+            fix = "round it, in a smaller unit if need be"
+        elif name.count("[") == 2:
+            fix = "to bar the way from place i to place j, give 0 and add r.next[i] != j"
+        else:
+            fix = "fill in the missing number"
+        raise MisuseError(f"{name} is {value!r}, which is no integer; {fix}") from None
     assert isinstance(whole, int)
     if abs(whole) > LARGEST_AMOUNT:
         raise InputError(f"{name} goes beyond ±2**40; use a larger unit")
@@ -34,7 +39,7 @@ def constant(value: Any, name: str) -> int:
 def one_each(given: Any, places: int, name: str) -> list[Any]:
     if not is_collection(given) or isinstance(given, Mapping | set | frozenset):
         raise MisuseError(f"{name} is a list with an item for each place, not {given!r}")
-    items = list(plain(given))
+    items = by_number(given, name)
     if len(items) != places:
         raise InputError(
             f"{name} has {len(items)} items, but there are {places} places; the depot comes first"
@@ -96,7 +101,10 @@ def _window(given: Any, name: str) -> Window:
     ends = list(plain(given)) if ordered else []
     if len(ends) != 2:
         raise MisuseError(f"{name} is (earliest, latest) or None, not {given!r}")
-    opens, closes = (None if end is None else constant(end, name) for end in ends)
+    opens, closes = (
+        None if end is None or (isinstance(end, float) and end == endless) else constant(end, name)
+        for end, endless in zip(ends, (-math.inf, math.inf), strict=True)
+    )
     if opens is not None and closes is not None and opens > closes:
         raise InputError(f"{name} opens at {opens}, after it closes at {closes}")
     return opens, closes
