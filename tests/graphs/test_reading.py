@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from ariane import InputError, InputWarning, graphs
+from ariane import InputError, graphs
 from tests.support import shared
 
 ROADS = [("Paris", "Le Mans", 209.5), ("Le Mans", "Brest", 1390)]
@@ -96,8 +96,8 @@ def test_bad_files_are_refused_by_place_and_cause(text, message):
         read(text)
 
 
-def test_a_dimacs_file_cut_short_is_reported():
-    with pytest.warns(InputWarning, match="cut short"):
+def test_a_dimacs_file_cut_short_is_refused():
+    with pytest.raises(InputError, match="cut short, write 1 here"):
         read("p edge 3 3\ne 1 2")
 
 

@@ -65,6 +65,6 @@ def read(file: TextFile, lines: Sequence[Line], directed: bool | None) -> Graph:
         cause = f"left out {len(loops):,} loop{'s' * (len(loops) > 1)}"
         file.warn(f"{cause}, as DIMACS's published answers do", loops[0])
     if found < announced and 2 * found != announced:  # some headers count each edge both ways
-        cause = f"{announced:,} edges are announced but {found:,} follow; is the file cut short?"
-        file.warn(cause, first)
+        cause = f"{announced:,} edges are announced but {found:,} follow"
+        raise file.error(f"{cause}; unless the file is cut short, write {found} here", first)
     return graph
