@@ -24,14 +24,14 @@ from ariane.cp.portfolio.neighbourhoods.structure import Structure
 from ariane.cp.portfolio.strategy import Strategy
 
 _FIRST_SIZE = 100  # decisions freed in the first round
-_LEAST_WORK = 60_000  # of a round's search, beside as much as it took to set up
+_LEAST_WORK = 60_000  # of a round's search, which also gets as much as its set-up took
 _EFFORT_AFTER_A_RECORD, _EFFORT_AFTER_NONE = 0.9, 1.005  # factors on that work
-_DRIFTS = 0.5  # the share of rounds that take a solution as good as the current one
+_PLATEAU_SHARE = 0.5  # of rounds, which accept a solution as good as the current one
 _ROUNDS_TO_STALL = 40
 _ROUNDS_ASTRAY = 100  # after so many, it goes back to the best solution
-_HEAT = 0.3  # the mean loss that a stalled search accepts, in typical gains
+_TEMPERATURE = 0.3  # the mean loss that a stalled search accepts, in typical gains
 _REWARD_FOR_RECOVERY = 0.2  # of a gain that sets no record
-_MOST_CONFLICTS = 20  # in fixing values that are no solution's
+_MOST_CONFLICTS = 20  # while fixing values that may not extend to a solution
 
 
 class _Repair(NamedTuple):
@@ -139,7 +139,7 @@ class _Rounds:
         return sqrt(gain / self._typical_gain) * (1 if cost < best else _REWARD_FOR_RECOVERY)
 
     def _repair(self, keep: Keep, repair: _Repair) -> float:
-        """Search what is not kept. Returns how much more it could have freed, or less."""
+        """Search what is not kept. Returns above 0 to free more next time, below 0 for less."""
         budget, began, kept = self._budget, self.ticks, keep.values or self._current
         solver = self._load(keep, kept, repair.relaxation)
         self._aim(solver, repair)
@@ -176,18 +176,18 @@ class _Rounds:
 
     def _aim(self, solver: lcg.Solver, repair: _Repair) -> None:
         current, cost = self._current, self._current[self._objective]
-        if self._chance.random() >= _DRIFTS:
+        if self._chance.random() >= _PLATEAU_SHARE:
             solver.set_styles(repair.guided)
             solver.follow(self._budget, range(len(current)), current)
             solver.beat(cost)
             return
         solver.set_styles(repair.fresh)
-        if self._stalled > _ROUNDS_TO_STALL and self._dislodge(solver):
-            loss = int(_HEAT * self._typical_gain * self._chance.expovariate(1))
+        if self._stalled > _ROUNDS_TO_STALL and self._perturb(solver):
+            loss = int(_TEMPERATURE * self._typical_gain * self._chance.expovariate(1))
             cost = min(cost + loss, self._board.model.domains[self._objective][-1][1])
         solver.beat(cost + 1)
 
-    def _dislodge(self, solver: lcg.Solver) -> bool:
+    def _perturb(self, solver: lcg.Solver) -> bool:
         """Rule out the current value of some free decision, if one turns up."""
         decisions = () if solver.refuted else self._structure.decisions
         for x in self._chance.sample(decisions, min(len(decisions), 50)):

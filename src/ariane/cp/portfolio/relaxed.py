@@ -65,5 +65,5 @@ class Relaxed(Learning):
 
 
 def _conflicts(solver: lcg.Solver) -> tuple[int, int]:
-    """Those of the relaxation, and all."""
+    """The conflicts that the relaxation has found, and the total."""
     return solver.relaxation_work.get("conflicts", 0), solver.work[1]

@@ -49,7 +49,7 @@ def fix_dominated_columns(space: Workspace, locks: Locks) -> None:
 
 
 def _prices(space: Workspace, locks: Locks) -> dict[int, int]:
-    """The literals that nothing minds but the longest sum of costs, with their weights in it."""
+    """The literals that only the longest sum of costs locks, with their weights in it."""
     sums = [(space.rows[n].weights, x, move) for n, x, move in locks.definitions if n in locks.sums]
     if not sums:
         return {}

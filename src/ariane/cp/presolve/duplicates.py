@@ -11,7 +11,7 @@ _MOST_COMPARISONS = 300_000
 
 
 def merge_equal_conditions(space: Workspace) -> None:
-    """Two literals that stand for one condition are equal. The engine sees to the shortest."""
+    """Two literals of one condition are equal. The engine merges those on a single variable."""
     known: dict[Hashable, int] = {}
     long = [(n, row) for n, row in space.rows.items() if row.iff and len(row.weights) > 1]
     for number, row in space.budget.paced(long):

@@ -16,7 +16,7 @@ _EXTREMES = {"maximum": 1, "minimum": -1}
 
 
 class Definition(NamedTuple):
-    """The constraint at `number` gives `root` its value, and nothing else minds that `move`."""
+    """The constraint at `number` gives `root` its value, and no other one locks `move`."""
 
     number: int
     root: int
@@ -29,7 +29,7 @@ class Locks:
     def __init__(self, space: Workspace) -> None:
         self._space = space
         self.counts = [0] * (2 * len(space.low))
-        """By move."""
+        """The number of locks on each move."""
         self.definitions: list[Definition] = []
         """Each comes after all those that read its root."""
         self.costs: Weights = {}

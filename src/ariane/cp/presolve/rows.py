@@ -31,7 +31,7 @@ class Row(NamedTuple):
     """A sum of open roots in a relation to a constant, which holds if the literal does."""
 
     weights: Weights
-    """None is 0. They are never changed."""
+    """No weight is 0, and the mapping is never changed."""
     relation: int
     constant: int
     literal: int | None = None

@@ -17,7 +17,7 @@ _DEEPEST = 2  # sums within sums
 
 
 def bound_by_totals(space: Workspace, locks: Locks) -> None:
-    """For the few wide variables among the costs."""
+    """Bound each non-binary term of the objective, if they are few, by the loads below it."""
     ends = [(x, 1 if w > 0 else -1) for x, w in locks.costs.items() if not space.is_binary(x)]
     for z, sign in ends if len(ends) <= _MOST_ENDS else ():
         space.budget.check()

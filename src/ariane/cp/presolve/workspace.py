@@ -18,7 +18,7 @@ class Infeasible(Exception):
 
 
 class Workspace:
-    """The rows and the other constraints, within the domains of the roots, say all that it does.
+    """The model, as rows and other constraints within the domains of the roots.
 
     Both go by their positions in the model's list of constraints.
     """
@@ -120,7 +120,7 @@ class Workspace:
         return sum([w * (high[x] if w > 0 else low[x]) for x, w in weights.items()])
 
     def roots(self, handles: Iterable[int]) -> list[int]:
-        """Those of the handles that are open."""
+        """The roots of the handles that are not fixed."""
         return [root for sign, root, _ in map(self.places.__getitem__, handles) if sign]
 
     def scope(self, constraint: FlatConstraint) -> list[int]:
@@ -169,7 +169,7 @@ class Workspace:
         del self.rows[number]
 
     def replace(self, number: int, row: Row) -> None:
-        """Unless its numbers are too large."""
+        """Put this row in the place of another, unless its numbers are too large."""
         if max(abs(row.constant), sum(map(abs, row.weights.values()))) > LARGEST:
             return
         self.changes += 1

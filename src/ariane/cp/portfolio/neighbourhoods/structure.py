@@ -11,7 +11,7 @@ _FEWEST_SEARCHED = 5  # variables in the stages, for these to be taken as the de
 
 
 class Structure:
-    """One thread's view of a model. Its `decisions` are no views, and differ.
+    """One thread's view of a model. Its `decisions` are distinct, and none is a view.
 
     They are the variables that the model asks to branch on, or else those that no others define.
     """
@@ -47,7 +47,7 @@ class Structure:
         return domain[-1][1] - domain[0][0]
 
     def _open(self, handles: Iterable[int]) -> list[int]:
-        """Holding the objective would leave nothing to gain."""
+        """Their bases that are not fixed, less the objective: holding it would allow no gain."""
         goals = {self.base(objective.handle) for objective in self.model.objectives}
         bases = dict.fromkeys(map(self.base, handles))
         return [x for x in self.budget.paced(list(bases)) if x not in goals and self.width(x)]
