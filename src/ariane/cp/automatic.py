@@ -39,6 +39,7 @@ class _Escalating(Backend):
         is_local = context.options.crew is None or context.options.crew.is_local
         if is_small and is_local and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
             return
+        context.budget.check()  # the imports below take a while
         if is_local and (context.options.workers == 1 or not model.calls_python):
             from ariane.cp.portfolio.search import PortfolioSearch
 

@@ -33,7 +33,7 @@ class SymmetryBreaking(Learning):
         return work if self.retired else super().run(work)
 
     def _size(self) -> int:
-        return size_of(self.board.model)
+        return size_of(self.board.model, self.budget)
 
 
 def _swaps_in(constraints: list[FlatConstraint]) -> int:

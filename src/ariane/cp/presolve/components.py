@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ariane._core import flat, lcg
+from ariane.base.budget import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.kinds import KINDS, Role, renamed
@@ -21,9 +22,10 @@ _MOST_FAILURES = 2
 
 def solve_components(space: Workspace, locks: Locks) -> None:
     """The largest is left to the search, and so is any that a short search does not settle."""
-    scopes = {n: row.roots() for n, row in space.rows.items() if n not in locks.sums}
+    rows = space.budget.paced(space.rows.items())
+    scopes = {n: row.roots() for n, row in rows if n not in locks.sums}
     scopes.update(locks.scopes)
-    parts = sorted(connected(scopes), key=lambda part: len(part[0]) + len(part[1]))
+    parts = sorted(connected(scopes, space.budget), key=lambda part: len(part[0]) + len(part[1]))
     ranked = set(space.roots(objective.handle for objective in space.model.objectives[1:]))
     work, failures = _MOST_WORK, 0
     for roots, numbers in parts[:-1]:
@@ -41,10 +43,12 @@ def solve_components(space: Workspace, locks: Locks) -> None:
             space.fix(root, value)
 
 
-def connected(scopes: dict[int, list[int]]) -> Iterable[tuple[list[int], list[int]]]:
+def connected(
+    scopes: dict[int, list[int]], budget: Budget
+) -> Iterable[tuple[list[int], list[int]]]:
     """Each set of variables that the scopes join, with the keys of its scopes."""
     groups: dict[int, list[int]] = {}
-    for scope in scopes.values():
+    for scope in budget.paced(scopes.values()):
         largest: list[int] = []
         for x in scope:
             if (group := groups.get(x)) is None:
@@ -57,7 +61,7 @@ def connected(scopes: dict[int, list[int]]) -> Iterable[tuple[list[int], list[in
                 for y in group:
                     groups[y] = largest
     numbers: dict[int, list[int]] = defaultdict(list)
-    for number, scope in scopes.items():
+    for number, scope in budget.paced(scopes.items()):
         if scope:
             numbers[groups[scope[0]][0]].append(number)
     return ((groups[first], own) for first, own in numbers.items())

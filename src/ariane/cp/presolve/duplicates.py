@@ -49,7 +49,7 @@ def remove_subsumed_clauses(space: Workspace) -> None:
 def merge_parallel_rows(space: Workspace) -> None:
     """Of the rows on one sum, or on multiples of it, only the tightest are kept."""
     alike: dict[frozenset[int], list[int]] = defaultdict(list)
-    for number, (weights, relation, _, literal, _) in space.rows.items():
+    for number, (weights, relation, _, literal, _) in space.budget.paced(space.rows.items()):
         if literal is None and relation != NOT_EQUAL and weights:
             alike[frozenset(weights)].append(number)
     for numbers in space.budget.paced(alike.values()):

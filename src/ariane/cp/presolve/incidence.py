@@ -200,7 +200,7 @@ class Incidence:
         for below in self._ceilings.values():
             for x in below:
                 ceilings[x].append(below)
-        for xs, _ in connected(dict(enumerate(self._ties))):
+        for xs, _ in connected(dict(enumerate(self._ties)), self._space.budget):
             space.builder.tick()
             if not self._numeric.isdisjoint(xs):
                 continue

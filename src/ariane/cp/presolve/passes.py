@@ -74,7 +74,7 @@ def presolve(model: FlatModel, budget: Budget, keeps_all: bool = False) -> Preso
 
     With `keeps_all` the result has exactly the same solutions. A limit raises `Stopped`.
     """
-    if size_of(model) > _LARGEST_MODEL:
+    if size_of(model, budget) > _LARGEST_MODEL:
         return Presolved(model)
     try:
         space = Workspace(model, _propagated(model, budget), budget)
@@ -94,11 +94,11 @@ def presolve(model: FlatModel, budget: Budget, keeps_all: bool = False) -> Preso
         return Presolved(refuted)
 
 
-def size_of(model: FlatModel) -> int:
+def size_of(model: FlatModel, budget: Budget) -> int:
     """About the microseconds that presolve takes."""
     size = len(model.domains) + 5 * len(model.constraints)
     if size <= _LARGEST_MODEL:
-        firsts = (arguments[0] for _, arguments, _, _ in model.constraints)
+        firsts = (arguments[0] for _, arguments, _, _ in budget.paced(model.constraints))
         size += sum(len(first) for first in firsts if not isinstance(first, int))
     return size
 
