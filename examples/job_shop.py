@@ -39,7 +39,7 @@ def plan():
         m.add(ar.no_overlap(*zip(*tasks, strict=True)))
     m.minimize(ar.maximum(start[x] + minutes[x] for start, minutes in jobs for x in start))
 
-    best = m.solve()  # no limit, so it is proved optimal; for a large shop, try method="lns"
+    best = m.solve()  # no limit, so it is proved optimal; for a large shop, give a timeout
     return best.solution[starts], best.cost
 
 

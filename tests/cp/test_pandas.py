@@ -96,6 +96,8 @@ def test_a_frame_of_choices():
         (lambda m, x: m.bools((OFFERS.index, 3)), "from_product"),
         (lambda m, x: ar.if_else(x, OFFERS.hours.iloc[::-1], 0), "reindex"),
         (lambda m, x: ar.element(pd.Series({1: 9, 2: 1}), m.int([1, 2])), "to_dict"),
+        (lambda m, x: OFFERS.assign(x=list(x)).x <= 1, "frame.index"),
+        (lambda m, x: x.mode(), "ar.count"),
         (lambda m, x: x.nunique(), "n_values"),
         (lambda m, x: x.groupby("who").nunique(), "n_values"),
         (lambda m, x: x.value_counts(), "ar.count"),

@@ -248,6 +248,7 @@ def test_intervals_print_and_pickle():
         (lambda m, t: ar.alternative(t, t), "the task comes first"),
         (lambda m, t: ar.alternative(t[0], t), "make it with optional=True"),
         (lambda m, t: m.add(t[0]), "not a condition"),
+        (lambda m, t: bool(t[0]), "is not None"),
     ],
 )
 def test_a_mistake_is_named_with_its_fix(mistake, message):

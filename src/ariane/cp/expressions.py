@@ -44,6 +44,7 @@ class Node(nodes.Node):
             "  x.is_in(values)             for  x in values\n"
             "  ar.any_of, ar.all_of, ar.minimum, ar.maximum  for  any, all, min, max\n"
             "  ar.Array(a) == 1            for  a == 1, if a is a NumPy array of variables\n"
+            "  m.bools(frame.index)        for  a column of variables in pandas\n"
             "  solution[x]                 for  the value of x in a solution"
         )
 

@@ -1,7 +1,7 @@
 """Intervals: tasks in time, or the extents of rectangles along an axis."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
@@ -37,6 +37,12 @@ class Interval(Node):
     """
 
     __slots__ = ()
+
+    def __bool__(self) -> NoReturn:
+        raise MisuseError(
+            f"the interval `{self}` has no truth value: write `task is not None` to see whether "
+            "there is one, or use the condition task.present"
+        )
 
     @property
     def start(self) -> Any:

@@ -147,7 +147,7 @@ class ExpressionArray(ExtensionArray):  # type: ignore[misc]
             "ar.n_values(xs), ar.count(xs, value) or ar.all_different(xs)"
         )
 
-    unique = factorize = duplicated = value_counts = _by_value
+    unique = factorize = duplicated = value_counts = _mode = _by_value
 
     def _reduce(self, name: str, *, keepdims: bool = False, **options: Any) -> Any:
         result = _reduction(name)([item for item in self._items if item is not None])
