@@ -23,7 +23,7 @@ from benchmarks.results import Group
 
 PEERS = ("Gecode", "MiniZinc")
 SOLVING = Group("MiniZinc models", "Gecode", goal=3, headline=True)
-LOADING = Group("Loading FlatZinc", "Gecode", goal=0.25)
+LOADING = Group("Loading FlatZinc", "Gecode", goal=1)
 
 ARIANE = (*processes.ARIANE, "flatzinc")
 GECODE = ("fzn-gecode",)

@@ -11,6 +11,8 @@ namespace {
 
 constexpr uint64_t kMostValuesInClauses = 16;
 constexpr uint64_t kMostValuesToRemove = 256;
+// Past so many literals, ≠ makes no more for values: each takes hundreds of bytes.
+constexpr uint32_t kRoomForValues = 200'000;
 
 // Waits until one term is open, and takes from it the value that would make the sum.
 class NotEqual final : public Propagator {
@@ -87,6 +89,15 @@ uint64_t widest(const Engine& e, const std::vector<Term>& terms) {
   return size;
 }
 
+bool can_afford_values(const Engine& e, const std::vector<Term>& terms) {
+  return e.variables() < kRoomForValues || std::all_of(
+                                               terms.begin(), terms.end(),
+                                               [&](const Term& term) {
+                                                 return e.has_equalities(term.view) ||
+                                                        e.size(term.view) <= kMostValuesInClauses;
+                                               });
+}
+
 void post_equation(Engine& e, const std::vector<Term>& terms, Wide constant, Lit condition) {
   const auto pair = as_pair(terms, constant);
   if (const uint64_t size = pair ? widest(e, terms) : 0; size > 2 && size <= kMostValuesInClauses) {
@@ -110,7 +121,7 @@ void post_difference(Loader& l, std::vector<Term> terms, Wide constant, Lit cond
       e.clause({negated(condition), negated(e.equals(pair->first, value)),
                 negated(e.equals(pair->second, value))});
     });
-  } else if (size <= kMostValuesToRemove) {
+  } else if (size <= kMostValuesToRemove && can_afford_values(e, terms)) {
     for (const Term& term : terms)
       for_each_value(e, term.view, [&](Int value) { e.equals(term.view, value); });
     e.add<NotEqual>(Priority::kCheap, std::move(terms), constant, condition);

@@ -122,3 +122,13 @@ def test_cycles_are_audited_on_domains_wide_enough_to_creep(seed):
     post(model, "linear", [1, y, -1, x], AT_MOST, 1)
     near = ([v, w, *rest] for v in range(400) for w in range(v - 2, v + 2) for rest in SMALL)
     check(model, seed, solutions=[values for values in near if is_solution(model, values)])
+
+
+def test_differences_without_literals_for_their_values():
+    m = ar.Model()
+    x = m.ints(3000, range(100))
+    m.add(x[:-1] != x[1:], x[:-2] + x[1:-1] != x[2:])
+    values = m.solve(method="learn", node_limit=200_000).solution[x]
+    assert all(
+        a != b and a + b != c for a, b, c in zip(values, values[1:], values[2:], strict=False)
+    )

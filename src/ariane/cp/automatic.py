@@ -1,4 +1,4 @@
-"""The default method. The store counts and lists, and has the first try at anything small.
+"""The default method. The store counts and lists, and has the first try at what may be easy.
 
 What it cannot settle within a moment goes to the portfolio, which takes longer to start.
 """
@@ -7,11 +7,12 @@ from collections.abc import Generator
 
 from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.model import FlatModel
-from ariane.cp.store.search import StoreSearch
+from ariane.cp.store.search import StoreSearch, is_too_wide
 
-_LARGEST_TO_TRY = 3000  # variables and constraints
+_LARGEST_TO_OPTIMISE = 3000  # variables and constraints
 _MOST_TASKS_TO_TRY = 20  # one propagation takes time in the square of their number
 _FIRST_TRY = 300_000  # ticks
+_TICKS_OF_A_DIVE = 20  # for each variable and constraint
 
 
 def automatic(model: FlatModel, context: Context) -> Backend:
@@ -31,13 +32,21 @@ def automatic(model: FlatModel, context: Context) -> Backend:
     return _Escalating(model, context)
 
 
+def _first_try(model: FlatModel) -> int:
+    """The store's work. One dive may satisfy a large model, but will hardly prove its optimum."""
+    size = len(model.domains) + len(model.constraints)
+    is_hopeless = bool(model.objectives) and size > _LARGEST_TO_OPTIMISE
+    if is_hopeless or len(model.intervals) > _MOST_TASKS_TO_TRY or is_too_wide(model):
+        return 0
+    return _FIRST_TRY + _TICKS_OF_A_DIVE * size
+
+
 class _Escalating(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
         model, context = self.model, self.context
-        is_small = len(model.domains) + len(model.constraints) <= _LARGEST_TO_TRY
-        is_small &= len(model.intervals) <= _MOST_TASKS_TO_TRY
         is_local = context.options.crew is None or context.options.crew.is_local
-        if is_small and is_local and (yield from StoreSearch(model, context).run(_FIRST_TRY)):
+        ticks = _first_try(model) if is_local else 0
+        if ticks and (yield from StoreSearch(model, context).run(ticks)):
             return
         context.budget.check()  # the imports below take a while
         if is_local and (context.options.workers == 1 or not model.calls_python):

@@ -30,7 +30,8 @@ _FREE: Lineup = [
     (Propagating, 1, 0.3),
     (SymmetryBreaking, 3, 2),
 ]
-_FIXED: Lineup = [(FixedSearch, 1, 1), (Propagating, 1, 1)]
+# Where learning pays it pays many times over, so a small share is enough.
+_FIXED: Lineup = [(Propagating, 4, 4), (FixedSearch, 1, 1)]
 
 
 def lineup(board: Board, budget: Budget, seed: int) -> list[Player]:

@@ -6,10 +6,9 @@ from ariane.base.budget import Budget
 from ariane.cp.backend import Context, Source
 from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.strategy import Strategy
-from ariane.cp.store.search import StoreSearch
+from ariane.cp.store.search import StoreSearch, is_too_wide
 
 _TICKS_TO_LOAD_A_CONSTRAINT = 100
-_MOST_DIFFERENT = 1500  # the store trails the removal of each value from each variable
 
 
 class Propagating(Strategy):
@@ -18,10 +17,7 @@ class Propagating(Strategy):
     def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
         super().__init__(board, budget, seed)
         self._search: StoreSearch | None = None
-        self.retired = any(
-            kind.startswith("all_different") and len(arguments[0]) > _MOST_DIFFERENT
-            for kind, arguments, _, _ in board.model.constraints
-        )
+        self.retired = is_too_wide(board.model)
 
     def run(self, work: int) -> int:
         board, began = self.board, self._search.ticks if self._search else 0

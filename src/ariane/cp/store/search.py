@@ -17,12 +17,21 @@ _MOST_TO_LIST = 1000
 _MOST_TO_COMPARE = 5000
 _MOST_VALUES_AT_ONCE = 50_000
 _FAILURES_IN_A_DIVE = 90  # fewer than bring the first restart
+_MOST_DIFFERENT = 1500
 _OWN_WAY = fd.Select.AUTO, fd.Value.AUTO, False
 
 
 def wanted_for(limit: int | None, factor: int) -> int:
     """The solutions to find, if each counts for `factor`."""
     return _ENDLESS if limit is None else min(-(-limit // factor), _ENDLESS)
+
+
+def is_too_wide(model: FlatModel) -> bool:
+    """Whether one dive could fill the memory: the trail keeps each value taken from a variable."""
+    return any(
+        kind.startswith("all_different") and len(arguments[0]) > _MOST_DIFFERENT
+        for kind, arguments, _, _ in model.constraints
+    )
 
 
 class StoreSearch(Backend):
