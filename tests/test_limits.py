@@ -24,7 +24,7 @@ CONSTANTS = {
     "Characters of a weight": "base.numerals.LONGEST_NUMBER",
     "Values of variables": "cp.domains.LARGEST",
     "Values of a listed domain": "cp.domains.MOST_LISTED",
-    "Variables of an array": "cp.model._MOST_VARIABLES",
+    "Variables of an array": "cp.shapes._MOST_VARIABLES",
     "A FlatZinc": "cp.store.bounding.REACH",
     "Highest variable": "sat.formula.HIGHEST_VARIABLE",
     "Variables in no clause": "sat.formula.MOST_UNUSED",
