@@ -15,7 +15,7 @@ from ariane.view import Trace
 def method(request, monkeypatch):
     """The last is the default, without the store's first try."""
     if request.param == "portfolio":
-        monkeypatch.setattr(automatic, "_LARGEST_TO_TRY", 0)
+        monkeypatch.setattr(automatic, "_first_try", lambda model: 0)
     return "learn" if request.param == "learn" else "auto"
 
 
