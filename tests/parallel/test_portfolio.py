@@ -24,7 +24,7 @@ from tests.parallel.problems import golomb, queens, until
 @pytest.fixture(autouse=True)
 def no_first_try(monkeypatch):
     """The store would settle these models before the portfolio began."""
-    monkeypatch.setattr(automatic, "_LARGEST_TO_TRY", 0)
+    monkeypatch.setattr(automatic, "_first_try", lambda model: 0)
 
 
 @pytest.fixture
