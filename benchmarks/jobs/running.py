@@ -11,9 +11,11 @@ from benchmarks.jobs import FAMILIES, Job
 from benchmarks.processes import Unavailable
 
 WORKERS = 2
-CPSAT_WAYS: dict[str, dict[str, int]] = {
+# On several workers CP-SAT ignores linearization_level=2. Its subsolver max_lp is that setting.
+CPSAT_WAYS: dict[str, dict[str, object]] = {
     "default": {},
-    "linearization_level=2": {"linearization_level": 2},
+    "linearization_level=2": {"linearization_level": 2, "num_workers": 1},
+    "max_lp": {"subsolvers": ["max_lp"]},
 }
 
 
@@ -41,7 +43,7 @@ def by_ariane(job: Job, seconds: float) -> Outcome:
     return Outcome(result.cost, result.bound, result.status is ar.Status.OPTIMAL, spent, 0)
 
 
-def by_cpsat(job: Job, seconds: float, parameters: dict[str, int]) -> Outcome:
+def by_cpsat(job: Job, seconds: float, parameters: dict[str, object]) -> Outcome:
     from ortools.sat.python import cp_model
 
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
@@ -51,7 +53,10 @@ def by_cpsat(job: Job, seconds: float, parameters: dict[str, int]) -> Outcome:
         "num_workers": WORKERS,
         **parameters,
     }.items():
-        setattr(solver.parameters, name, value)
+        if isinstance(value, list):
+            getattr(solver.parameters, name).extend(value)
+        else:
+            setattr(solver.parameters, name, value)
     start = time.perf_counter()
     status = solver.solve(model)
     spent = time.perf_counter() - start

@@ -1,7 +1,7 @@
 """Everyday jobs, stated alike in Python, with no options but the time limit and two workers.
-CP-SAT runs with its defaults and with `linearization_level=2`; its
-better cost and its better bound count. In brackets is the time of a proof. Memory is the peak of
-the whole process.
+CP-SAT runs three ways: with its defaults on two workers, with `linearization_level=2` on one, and
+with the subsolver `max_lp` on two. Its best cost and its best bound count. In brackets is the time
+of a proof. Memory is the peak of the whole process. ariane was tuned on these jobs.
 """
 
 import json
