@@ -7,6 +7,7 @@ of 0.5 is level. Times are by the clock, without flattening; CP-SAT's also leave
 Chuffed always has one worker. An instance on which the peer fails is left out, and one on which
 ariane fails is lost. "Memory" is the geometric mean of ariane's peak over the peer's, and CP-SAT's
 includes the Python program that loads it. A contradiction is a proof that a solution refutes.
+A row of fewer than 81 instances is a sample, of about every fourth problem.
 
 The lists and CP-SAT's runner are read from `../shared/challenge/`. Set `MZN_CHALLENGE` to a
 checkout of `MiniZinc/mzn-challenge`, and `CHUFFED_MSC` to Chuffed's `.msc` file. The whole race
