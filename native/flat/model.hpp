@@ -27,7 +27,7 @@ enum class Relation : uint8_t { kEqual, kNotEqual, kAtMost };
 // Constraints, with the arguments of all of them end to end.
 class Constraints {
  public:
-  // One constraint. ariane/cp/flat/kinds.py says what the arguments of each kind are.
+  // One constraint. ariane/cp/flat/kinds/ says what the arguments of each kind are.
   class Constraint {
    public:
     uint32_t kind;       // a position in `kinds`
