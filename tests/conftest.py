@@ -7,6 +7,8 @@ import pytest
 from ariane.cli.app import run
 from tests.support import Ran, kernels
 
+pytest_plugins = ["tests.browsers"]
+
 
 def pytest_configure():
     """A shell starts a background job deaf to Ctrl-C, and the tests that send one would hang."""
