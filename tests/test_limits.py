@@ -64,7 +64,7 @@ CONSTANTS = {
     "Letters of a word": "puzzles.french.derivation.LONGEST_WORD "
     "puzzles.french.derivation._MOST_GROWTH",
     "Words of a sentence": "puzzles.french.tagging.MOST_WORDS",
-    "Workers": "parallel.crew.MOST_WORKERS",
+    "Workers": "parallel.options.MOST_WORKERS",
     "Numbers in one option": "cli.parameters.MOST_NUMBERS",
     "Recorded nodes": "view.trace.DEFAULT_LIMIT",
 }

@@ -24,8 +24,8 @@ import ariane as ar
 from ariane.base.budget import Budget
 from ariane.cp.backend import Options
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.spreading.questions import ModelJob
-from ariane.parallel.job import Shift, parts_for
+from ariane.cp.parallel.questions import ModelJob
+from ariane.parallel.job import TimeSlice, parts_for
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.queens.job import QueensJob
 from benchmarks.harness import Bench, by_the_clock
@@ -80,7 +80,7 @@ def simulated(kind, n, workers, seconds_sampled):
         chance.shuffle(parts)
         for part in parts:
             before = time.process_time()
-            job.run(part, Shift(budget, math.inf))
+            job.run(part, TimeSlice(budget, math.inf))
             times.append(time.process_time() - before)
             if time.process_time() - start - now > seconds_sampled:
                 break

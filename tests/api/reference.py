@@ -12,7 +12,7 @@ from pathlib import Path
 
 import ariane
 from ariane.base.budget import Limits
-from ariane.parallel.crew import BatchOptions, Options
+from ariane.parallel.options import BatchOptions, Options
 
 PAGE = Path(__file__).parents[2] / "docs/api.md"
 

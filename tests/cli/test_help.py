@@ -5,7 +5,7 @@ import pkgutil
 import pytest
 
 from ariane.cli import commands
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from tests.cli.walking import ANSWERS, COMMANDS, NODES, each
 from tests.transcripts import Shell
 

@@ -11,8 +11,8 @@ from multiprocessing import get_context
 import pytest
 
 import ariane as ar
-from ariane.cp.spreading import parts
-from ariane.parallel import WorkerError, running
+from ariane.cp.parallel import parts
+from ariane.parallel import WorkerError, scheduler
 from tests.parallel.problems import QUEENS, every_operation, golomb, queens
 
 
@@ -21,7 +21,7 @@ def restless(monkeypatch):
     """Parts that hand back their rest after every few nodes."""
     clock = iter(range(10**12))
     monkeypatch.setattr(parts, "perf_counter", lambda: next(clock) * 0.3)
-    monkeypatch.setattr(running.Campaign, "_shift", lambda *_: 0.5)
+    monkeypatch.setattr(scheduler.Scheduler, "_slice_seconds", lambda *_: 0.5)
     monkeypatch.setattr(parts, "_FIRST_STRIDE", 2)
     monkeypatch.setattr("ariane.cp.store.search._MOST_TO_LIST", 3)
 
@@ -69,7 +69,7 @@ def test_counts_do_not_depend_on_workers(workers):
 
 
 def test_an_optimum_is_proved_in_parts(monkeypatch):
-    monkeypatch.setattr(running.Campaign, "_shift", lambda *_: 0.0)
+    monkeypatch.setattr(scheduler.Scheduler, "_slice_seconds", lambda *_: 0.0)
     m, x = golomb(9)
     result = m.solve(workers=2, method="propagate")
     assert (result.status, result.cost, result.solution[x[-1]]) == (ar.Status.OPTIMAL, 44, 44)

@@ -14,10 +14,10 @@ import pytest
 import ariane as ar
 from ariane.cp import automatic, flatzinc
 from ariane.cp.backend import Options
+from ariane.cp.parallel import checkpoint, scattered
 from ariane.cp.portfolio import team
 from ariane.cp.solving import source_of
-from ariane.cp.spreading import checkpoint, scattered
-from ariane.parallel import running
+from ariane.parallel import scheduler
 from tests.parallel.problems import golomb, queens, until
 
 
@@ -169,9 +169,9 @@ def test_a_journal_of_the_release_gives_the_portfolio_its_solution(path, teams):
 
 
 def test_a_journal_that_was_split_goes_on_in_parts(path, monkeypatch):
-    monkeypatch.setattr(running.Campaign, "_shift", lambda *_: 0.0)
+    monkeypatch.setattr(scheduler.Scheduler, "_slice_seconds", lambda *_: 0.0)
     m, cancel = golomb(8)[0], threading.Event()
-    monkeypatch.setattr(running, "_SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(scheduler, "_SECONDS_BETWEEN_REPORTS", 0)
     stop = lambda progress: progress.parts > 10 and cancel.set()  # noqa: E731
     m.solve(checkpoint=path, method="propagate", cancel=cancel, progress=stop)
     result = m.solve(checkpoint=path)

@@ -12,8 +12,8 @@ import click
 from ariane import __version__
 from ariane.base import InputWarning
 from ariane.cli import commands
+from ariane.cli.command import Group
 from ariane.cli.exits import Exit, explain
-from ariane.cli.frame import Group
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

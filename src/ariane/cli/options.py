@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ariane.base import Status, Stopped
-from ariane.cli.frame import keep_apart, overlook, refuse
+from ariane.cli.command import keep_apart, overlook, refuse
 from ariane.cli.parameters import Amount, OutputFile, Whole
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
@@ -24,7 +24,7 @@ ALWAYS_ACCEPTED = ("--seed", "--workers")
 def _workers(context: click.Context, option: click.Parameter, text: str | None) -> int | str | None:
     if text is None or text == "auto":
         return text
-    from ariane.parallel.crew import MOST_WORKERS
+    from ariane.parallel.options import MOST_WORKERS
 
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_WORKERS):
         raise click.UsageError(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from ariane.cli.answer import Problem
-from ariane.cli.frame import keep_apart, overlook, refuse
+from ariane.cli.command import keep_apart, overlook, refuse
 from ariane.cli.options import MANY
 from ariane.cli.parameters import Amount
 from ariane.cli.request import Request

@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from ariane.base import Stats, Status
+from ariane.cli.command import given
 from ariane.cli.exits import Exit
-from ariane.cli.frame import given
 from ariane.cli.progress import Progress, working, working_beside_output
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
@@ -48,7 +48,7 @@ def on_one_core(request: Request, items: str) -> Request:
 
 def answer_estimate(request: Request, estimate_of: Callable[..., parallel.Estimate]) -> Exit:
     """The other options of a long search may stay on the line, ready for the run itself."""
-    from ariane.parallel.crew import usable_cores
+    from ariane.parallel.options import usable_cores
     from ariane.parallel.progress import duration
 
     with working("probing"):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ariane.base import Stopped
-from ariane.cli.frame import require
+from ariane.cli.command import require
 from ariane.cli.parameters import OutputFile, Whole
 from ariane.cli.progress import working
 from ariane.cli.report import remark

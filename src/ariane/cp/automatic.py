@@ -20,13 +20,13 @@ def automatic(model: FlatModel, context: Context) -> Backend:
     # The first solution in the user's own order is the store's to find.
     is_prescribed = model.stages and not options.free and not model.objectives
     if options.exhaustive or is_prescribed or context.budget.trace is not None:
-        if not options.crew:
+        if not options.parallel:
             return StoreSearch(model, context)
-        from ariane.cp.spreading.questions import SearchInParts
+        from ariane.cp.parallel.questions import SearchInParts
 
         return SearchInParts(model, context)
-    if options.crew and options.crew.checkpoint is not None:
-        from ariane.cp.spreading.checkpoint import JournalledSearch
+    if options.parallel and options.parallel.checkpoint is not None:
+        from ariane.cp.parallel.checkpoint import JournalledSearch
 
         return JournalledSearch(model, context, _Escalating)
     return _Escalating(model, context)
@@ -44,7 +44,7 @@ def _first_try(model: FlatModel) -> int:
 class _Escalating(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
         model, context = self.model, self.context
-        is_local = context.options.crew is None or context.options.crew.is_local
+        is_local = context.options.parallel is None or context.options.parallel.is_local
         ticks = _first_try(model) if is_local else 0
         if ticks and (yield from StoreSearch(model, context).run(ticks)):
             return
@@ -54,6 +54,6 @@ class _Escalating(Backend):
 
             yield from PortfolioSearch(model, context).solutions()
         else:
-            from ariane.cp.spreading.scattered import ScatteredSearch
+            from ariane.cp.parallel.scattered import ScatteredSearch
 
             yield from ScatteredSearch(model, context).solutions()

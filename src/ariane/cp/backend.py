@@ -12,7 +12,7 @@ from ariane.cp.flat.model import FlatModel
 
 if TYPE_CHECKING:  # FlatZinc starts without these
     from ariane.cp.statement import Statement
-    from ariane.parallel.crew import Crew
+    from ariane.parallel.options import ParallelOptions
 
 INTRODUCED = "X_INTRODUCED_"
 """The prefix of the names that MiniZinc makes up."""
@@ -30,13 +30,13 @@ class Options:
     free: bool = False
     """Whether the search may ignore the model's stages."""
     seed: int | None = None
-    crew: "Crew | None" = None
+    parallel: "ParallelOptions | None" = None
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """Parameters for an outside solver."""
 
     @property
     def workers(self) -> int:
-        return (self.crew and self.crew.workers) or 1
+        return (self.parallel and self.parallel.workers) or 1
 
 
 class Sink:

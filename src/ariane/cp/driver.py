@@ -13,32 +13,32 @@ class Method(NamedTuple):
 
     backend: str
     in_parts: str | None = None
-    """The back end that takes its place when there is a crew."""
-    crew: tuple[str, ...] = ()
-    """The keywords of a crew that it takes itself, unless it is counting or listing."""
+    """The back end that takes its place when there are parallel options."""
+    parallel: tuple[str, ...] = ()
+    """The parallel options that it takes itself, unless it is counting or listing."""
     needs_objective: bool = False
     as_written: bool = False
     """It is given the statement, in place of a flat model."""
 
 
 _PROPAGATE = Method(
-    "ariane.cp.store.search.StoreSearch", in_parts="ariane.cp.spreading.questions.SearchInParts"
+    "ariane.cp.store.search.StoreSearch", in_parts="ariane.cp.parallel.questions.SearchInParts"
 )
 _TEXTBOOK = Method("ariane.cp.textbook.TextbookSearch", as_written=True)
-_CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", crew=("workers",))
+_CPSAT = Method("ariane.cp.cpsat.search.CpSatSearch", parallel=("workers",))
 
 BACKENDS = {
     "auto": _PROPAGATE._replace(
         backend="ariane.cp.automatic.automatic",
-        crew=("workers", "executor", "cluster", "checkpoint", "progress"),
+        parallel=("workers", "executor", "cluster", "checkpoint", "progress"),
     ),
     "propagate": _PROPAGATE,
-    "learn": Method("ariane.cp.portfolio.search.LearningSearch", crew=("workers",)),
+    "learn": Method("ariane.cp.portfolio.search.LearningSearch", parallel=("workers",)),
     "forward": _TEXTBOOK,
     "backtrack": _TEXTBOOK,
     "exhaustive": _TEXTBOOK,
     "lns": Method(
-        "ariane.cp.portfolio.improving.ImprovingSearch", crew=("workers",), needs_objective=True
+        "ariane.cp.portfolio.improving.ImprovingSearch", parallel=("workers",), needs_objective=True
     ),
 }
 
@@ -68,16 +68,16 @@ def choose(context: Context) -> tuple[Method, Any]:
         method, who = _CPSAT, "the solver 'cpsat'"
     elif options.parameters:
         raise InputError("parameters are those of an outside solver; add solver='cpsat'")
-    if method.crew and not options.exhaustive:
+    if method.parallel and not options.exhaustive:
         method = method._replace(in_parts=None)
     name = method.backend
-    if options.crew and method.in_parts:
+    if options.parallel and method.in_parts:
         name = method.in_parts
-    elif options.crew:
-        if options.exhaustive and method.crew:
-            options.crew.refuse(f"counting or listing by {who}")
-        for keyword in options.crew.asked:
-            if keyword not in method.crew:
+    elif options.parallel:
+        if options.exhaustive and method.parallel:
+            options.parallel.refuse(f"counting or listing by {who}")
+        for keyword in options.parallel.asked:
+            if keyword not in method.parallel:
                 raise InputError(f"{keyword} does not go with {who}; leave out one of the two")
     module, _, attribute = name.rpartition(".")
     return method, getattr(import_module(module), attribute)

@@ -36,7 +36,7 @@ from ariane.cp.solution import Solution
 from ariane.cp.statement import Branching, Goal, Statement, Wish
 from ariane.cp.watching import Log
 from ariane.parallel import Estimate
-from ariane.parallel.crew import Options, organise
+from ariane.parallel.options import Options, split_options
 
 
 class Model(Declarations):
@@ -269,7 +269,9 @@ class Model(Declarations):
         With `over`, one solution for each way of giving values to those variables.
         """
         statement = self._statement(seed, assume, over)
-        question = solving.question(statement, method, solver, *organise(options), exhaustive=True)
+        question = solving.question(
+            statement, method, solver, *split_options(options), exhaustive=True
+        )
         return solving.solutions(question, limit=limit)
 
     def count(
@@ -286,7 +288,9 @@ class Model(Declarations):
         """How many `solutions` there are, up to `limit`. Other limits raise `Stopped`."""
         statement = self._statement(seed, assume, over)
         limit = None if limit is None else whole_number(limit, "limit")
-        question = solving.question(statement, method, solver, *organise(options), exhaustive=True)
+        question = solving.question(
+            statement, method, solver, *split_options(options), exhaustive=True
+        )
         return solving.count(question, limit=limit)
 
     def estimate(
@@ -317,7 +321,7 @@ class Model(Declarations):
         assume: Any = (),
         over: Any = None,
     ) -> Estimate:
-        from ariane.cp.spreading.questions import estimate
+        from ariane.cp.parallel.questions import estimate
 
         statement = self._statement(seed, assume, over)
         return estimate(ModelSource(statement), statement.seed, budget, share)

@@ -21,7 +21,7 @@ from ariane.cp.solution import Solution
 from ariane.cp.solving import question, source_of
 from ariane.cp.statement import Statement
 from ariane.cp.watching import Log, Watch, WatchedSink
-from ariane.parallel.crew import Options, organise
+from ariane.parallel.options import Options, split_options
 
 _LEFT_FOR_LATER = 0.2  # of the time and the nodes that remain
 _PARTIAL = ("floordiv", "mod", "pow", "lookup", "element", "position")
@@ -40,15 +40,15 @@ class Optimisation:
         log: Log,
         options: Options,
     ) -> None:
-        crew, self._budget = organise(options)
+        parallel, self._budget = split_options(options)
         self._statement, self._goals = statement, statement.goals
-        self._watch = watch = Watch(self._goals, self._budget, gap, log, crew.progress)
-        self._crew = quiet = replace(crew, progress=None)
+        self._watch = watch = Watch(self._goals, self._budget, gap, log, parallel.progress)
+        self._parallel = quiet = replace(parallel, progress=None)
         self._context = question(statement, method, solver, quiet, self._budget, False, parameters)
         # Watching an optimisation does not change how it is searched.
         in_parts = (quiet or not self._goals) and driver.choose(self._context)[0].in_parts
-        if crew.progress and (in_parts or crew.checkpoint is not None):
-            watch.relays, self._crew = True, replace(crew, progress=watch.relay)
+        if parallel.progress and (in_parts or parallel.checkpoint is not None):
+            watch.relays, self._parallel = True, replace(parallel, progress=watch.relay)
         self._levels = range(len(self._goals))
         self._evaluators = [Evaluator(goal.term) for goal in self._goals if len(self._goals) > 1]
         self._best: Solution | None = None
@@ -104,7 +104,9 @@ class Optimisation:
         self._watch.finish("optimal" if self._is_optimal() else found, True)
 
     def _any(self) -> Generator[None, None, None]:
-        context = replace(self._context, options=replace(self._context.options, crew=self._crew))
+        context = replace(
+            self._context, options=replace(self._context.options, parallel=self._parallel)
+        )
         with closing(driver.begin(context).solutions()) as found:
             if (values := next(found, None)) is not None:
                 self._best = Solution(context.source.statement(), values)
@@ -165,7 +167,7 @@ class Optimisation:
 
     def _make_way(self, level: int, leave_a_share: Callable[[], None]) -> None:
         """With a journal, the later objectives can wait for another run."""
-        is_journalled = self._crew.checkpoint is not None
+        is_journalled = self._parallel.checkpoint is not None
         later = self._levels[level + 1 :]
         if self._best is not None and not is_journalled and any(map(self._is_open, later)):
             leave_a_share()
@@ -175,13 +177,15 @@ class Optimisation:
         return tuple(int(cost) for cost in costs if cost is not None)
 
     def _context_for(self, level: int, sink: WatchedSink) -> Context:
-        crew, source = self._crew, self._context.source
-        journal = crew.checkpoint
+        parallel, source = self._parallel, self._context.source
+        journal = parallel.checkpoint
         if len(self._goals) > 1:
             source = source_of(self._statement_for(level, journal is not None))
         if level and journal is not None:
-            crew = replace(crew, checkpoint=f"{os.fspath(journal)}.{level + 1}")
-        return Context(source, replace(self._context.options, crew=crew), self._budget, sink)
+            parallel = replace(parallel, checkpoint=f"{os.fspath(journal)}.{level + 1}")
+        return Context(
+            source, replace(self._context.options, parallel=parallel), self._budget, sink
+        )
 
     def _statement_for(self, level: int, is_journalled: bool) -> Statement:
         statement, terms = self._statement, [goal.term for goal in self._goals]

@@ -12,14 +12,14 @@ from ariane.cp.lowering.source import ModelSource
 from ariane.cp.routing.settling import settled
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Statement
-from ariane.parallel.crew import Crew
+from ariane.parallel.options import ParallelOptions
 
 
 def question(
     statement: Statement,
     method: str,
     solver: str,
-    crew: Crew | None,
+    parallel: ParallelOptions | None,
     budget: Budget,
     exhaustive: bool = False,
     parameters: Mapping[str, Any] | None = None,
@@ -30,7 +30,7 @@ def question(
         solver=solver,
         exhaustive=exhaustive,
         seed=statement.seed,
-        crew=crew,
+        parallel=parallel,
         parameters={} if parameters is None else parameters,
     )
     context = Context(source_of(statement), options, budget)

@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
-from ariane.parallel.crew import Crew
 from ariane.parallel.job import Identity
+from ariane.parallel.options import ParallelOptions
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -66,7 +66,7 @@ def _perform(function: Callable[[T, Budget], Iterable[R]], task: _Task, dismisse
 def in_order(
     function: Callable[[T, Budget], Iterable[R]],
     items: Iterable[T],
-    crew: Crew,
+    parallel: ParallelOptions,
     budget: Budget,
     native: bool,
     ledger: Ledger[T, R] | None = None,
@@ -75,22 +75,22 @@ def in_order(
 
     A checkpoint needs the `ledger`.
     """
-    if not crew:
+    if not parallel:
         for item in items:
             yield from function(item, budget)
         return
-    if crew.checkpoint is not None:
+    if parallel.checkpoint is not None:
         from ariane.parallel.ledger import journalled
 
         assert ledger
-        yield from journalled(ledger, function, items, crew, budget, native)
+        yield from journalled(ledger, function, items, parallel, budget, native)
         return
     from ariane.parallel.pools import pool_for
 
     waiting, ready = iter(items), dict[int, _Reply]()
     sent = given = 0
     size = 1
-    with pool_for(partial(_perform, function), crew, native, budget) as pool:
+    with pool_for(partial(_perform, function), parallel, native, budget) as pool:
         while True:
             while pool.room > 0 and sent - given < _TASKS_AHEAD * pool.workers:
                 if not (taken := list(islice(waiting, size))):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ariane.base import Stopped
 from ariane.base.budget import Budget
-from ariane.parallel.job import Job, Part, Shift, parts_for
+from ariane.parallel.job import Job, Part, TimeSlice, parts_for
 from ariane.parallel.progress import amount, duration
 
 _SECONDS = 2.0
@@ -119,7 +119,7 @@ def _try(job: Job, part: Part, seconds: float, budget: Budget) -> tuple[int, int
     began, timeout = perf_counter_ns(), min(seconds, budget.seconds_left())
     with Budget(timeout=timeout, node_limit=budget.nodes_left(), cancel=budget.cancel) as brief:
         try:
-            report = job.run(part, Shift(brief, math.inf))
+            report = job.run(part, TimeSlice(brief, math.inf))
         except Stopped:
             return None
         finally:

@@ -30,16 +30,16 @@ class Identity(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shift:
+class TimeSlice:
     """The terms on which a part runs.
 
-    A part that can hand back its rest does so after `seconds`. `news` is what the parts finished
+    A part that can hand back its rest does so after `seconds`. `cutoff` is what the parts finished
     until now have taught, such as the cost to beat.
     """
 
     budget: Budget
     seconds: float
-    news: Any = None
+    cutoff: Any = None
     workers: int = 1
 
 
@@ -78,7 +78,7 @@ class Job(ABC):
         return [part]
 
     @abstractmethod
-    def run(self, part: Part, shift: Shift) -> Report:
+    def run(self, part: Part, time_slice: TimeSlice) -> Report:
         """Search one part. If this raises `Stopped`, the part is still to do."""
 
 

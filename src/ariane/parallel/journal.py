@@ -51,7 +51,7 @@ _open_here: set[tuple[int, int]] = set()
 _opening = threading.Lock()
 
 
-class Piece(NamedTuple):
+class NumberedPart(NamedTuple):
     """A part, with its number and its guessed share of the whole search."""
 
     id: int
@@ -68,7 +68,7 @@ class Journal:
         self._inode: tuple[int, int] | None = None
         self._database: sqlite3.Connection | None = None
         self._seal = 0
-        self._unsaved: list[tuple[Piece, Report, float, Sequence[Piece]]] = []
+        self._unsaved: list[tuple[NumberedPart, Report, float, Sequence[NumberedPart]]] = []
         self._saved_at = perf_counter()
         self._sound = True
         self.is_new = True
@@ -144,7 +144,7 @@ class Journal:
                     "put it on a local disk"
                 ) from None
 
-    def begin(self, pieces: Sequence[Piece]) -> None:
+    def begin(self, pieces: Sequence[NumberedPart]) -> None:
         """Fill a new journal."""
         with self._translating():
             self._execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
@@ -188,19 +188,21 @@ class Journal:
         for found, result in self._execute("SELECT found, result FROM finished ORDER BY id"):
             yield Report(int(found, 16), json.loads(result))
 
-    def unfinished(self) -> list[Piece]:
+    def unfinished(self) -> list[NumberedPart]:
         """In the order in which they were to run: the rest of a part before what had not begun."""
         rows = self._execute(
             "SELECT id, share, part FROM parts WHERE id NOT IN (SELECT id FROM finished)"
             " ORDER BY parent DESC, id"
         )
-        return [Piece(number, share, json.loads(part)) for number, share, part in rows]
+        return [NumberedPart(number, share, json.loads(part)) for number, share, part in rows]
 
     def size(self) -> int:
         """The number of parts, and so the first free id."""
         return int(self._execute("SELECT count(*) FROM parts").fetchone()[0])
 
-    def record(self, piece: Piece, report: Report, seconds: float, rest: Sequence[Piece]) -> None:
+    def record(
+        self, piece: NumberedPart, report: Report, seconds: float, rest: Sequence[NumberedPart]
+    ) -> None:
         self._unsaved.append((piece, Report(report.found, report.result), seconds, rest))
 
     def commit_if_due(self) -> None:
@@ -224,7 +226,7 @@ class Journal:
             self._end_transaction()
         self._unsaved, self._saved_at, self._sound = [], perf_counter(), True
 
-    def _add(self, parent: int | None, pieces: Sequence[Piece]) -> None:
+    def _add(self, parent: int | None, pieces: Sequence[NumberedPart]) -> None:
         self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in pieces])
 
     def _insert(self, table: str, rows: Sequence[Sequence[Any]]) -> None:

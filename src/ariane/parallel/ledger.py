@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 
 from ariane.base.budget import Budget
 from ariane.parallel.batches import Ledger, in_order
-from ariane.parallel.crew import Crew
 from ariane.parallel.errors import JournalError
 from ariane.parallel.job import Report
-from ariane.parallel.journal import Journal, Piece
+from ariane.parallel.journal import Journal, NumberedPart
+from ariane.parallel.options import ParallelOptions
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,25 +25,28 @@ def journalled(
     ledger: Ledger[T, R],
     function: Callable[[T, Budget], Iterable[R]],
     items: Iterable[T],
-    crew: Crew,
+    parallel: ParallelOptions,
     budget: Budget,
     native: bool,
 ) -> Generator[R, None, None]:
-    """Every answer again, where only those that the crew's checkpoint lacks are worked out."""
-    assert crew.checkpoint is not None
+    """Every answer again, where only those that the parallel's checkpoint lacks are worked out."""
+    assert parallel.checkpoint is not None
     waiting = iter(items)
-    with Journal(crew.checkpoint, ledger.identity()) as journal:
+    with Journal(parallel.checkpoint, ledger.identity()) as journal:
         if journal.is_new:
-            journal.begin([Piece(0, 1.0, 0)])
+            journal.begin([NumberedPart(0, 1.0, 0)])
         else:
             journal.verify(budget)
-            yield from _recalled(ledger, journal, function, waiting, crew.checkpoint, budget)
-        place, workers = journal.size() - 1, replace(crew, checkpoint=None)
+            yield from _recalled(ledger, journal, function, waiting, parallel.checkpoint, budget)
+        place, workers = journal.size() - 1, replace(parallel, checkpoint=None)
         keyed = in_order(partial(_keyed, ledger.key, function), waiting, workers, budget, native)
         with closing(keyed):
             for key, answer in keyed:
                 if key is not None:
-                    done, rest = Piece(place, 1.0, place), Piece(place + 1, 1.0, place + 1)
+                    done, rest = (
+                        NumberedPart(place, 1.0, place),
+                        NumberedPart(place + 1, 1.0, place + 1),
+                    )
                     journal.record(done, Report(1, [key, ledger.pack(answer)]), 0.0, [rest])
                     journal.commit_if_due()
                     place += 1

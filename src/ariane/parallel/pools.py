@@ -16,8 +16,8 @@ from weakref import WeakSet
 import ariane
 from ariane.base import InputError
 from ariane.base.budget import Budget, Flag
-from ariane.parallel.crew import Crew, usable_cores
 from ariane.parallel.errors import WorkerError
+from ariane.parallel.options import ParallelOptions, usable_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -188,18 +188,18 @@ def _packed(value: object) -> bytes:
 
 @contextmanager
 def pool_for(
-    function: Callable[[T, Flag], R], crew: Crew, native: bool, budget: Budget
+    function: Callable[[T, Flag], R], parallel: ParallelOptions, native: bool, budget: Budget
 ) -> Iterator[Pool[T, R]]:
     """On leaving, all tasks are called off. An executor of the caller's stays open."""
     with ExitStack() as stack:
         pool: Pool[T, R]
-        executor, workers = crew.executor, crew.workers or 1
-        if crew.cluster is not None:
+        executor, workers = parallel.executor, parallel.workers or 1
+        if parallel.cluster is not None:
             from ariane.parallel.cluster import connected
 
-            executor = stack.enter_context(connected(crew.cluster, budget))
+            executor = stack.enter_context(connected(parallel.cluster, budget))
         if executor is not None:
-            pool = _borrowed(function, executor, crew.workers)
+            pool = _borrowed(function, executor, parallel.workers)
         elif native or workers == 1 or not _may_start_processes():
             threads = ThreadPoolExecutor(workers, "ariane")
             stack.callback(threads.shutdown, wait=False)

@@ -15,7 +15,7 @@ from ariane.puzzles.common.independent import Bits, larger_sets
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.run import Run
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view import Figure
 from ariane.view.reporting import brief
 
@@ -117,7 +117,7 @@ class IndependentSets(Puzzle[list[Any]]):
                 best[i] = part.greedy_set()
             yield
             for i, part in enumerate(parts):
-                for larger in larger_sets(part, best[i].bit_count(), budget, Watch.nobody()):
+                for larger in larger_sets(part, best[i].bit_count(), budget, BranchTracer.nobody()):
                     best[i] = larger
                     yield
                 bounds[i] = best[i].bit_count()

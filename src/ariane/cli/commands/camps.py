@@ -1,7 +1,7 @@
 import click
 
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import Numbers, Whole
 from ariane.cli.paths import path_problem

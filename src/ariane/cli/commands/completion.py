@@ -1,8 +1,8 @@
 import click
 from click.shell_completion import get_completion_class
 
+from ariane.cli.command import Command
 from ariane.cli.commands import COMPLETION_VARIABLE
-from ariane.cli.frame import Command
 
 
 @click.command("completion", cls=Command)

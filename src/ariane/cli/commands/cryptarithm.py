@@ -5,10 +5,10 @@ import click
 
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Command, refuse, require
+from ariane.cli.command import Command, refuse, require
 from ariane.cli.options import CHOICE_OF_METHOD, table_options, without_workers
 from ariane.cli.parameters import File, Whole
-from ariane.cli.puzzling import answer_puzzle, puzzle_options
+from ariane.cli.puzzles import answer_puzzle, puzzle_options
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words

@@ -13,7 +13,7 @@ import click
 
 from ariane.base.collector import without_collection
 from ariane.base.text import TextFile
-from ariane.cli.frame import Command, refuse
+from ariane.cli.command import Command, refuse
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, Whole
 from ariane.cli.tree import tree_option

@@ -3,7 +3,7 @@ from dataclasses import replace
 import click
 
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Group
+from ariane.cli.command import Group
 from ariane.cli.options import MANY, search_options, table_options
 from ariane.cli.parameters import File
 from ariane.cli.paths import path_problem

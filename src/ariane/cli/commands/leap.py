@@ -4,7 +4,7 @@ from functools import partial
 import click
 
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import Whole
 from ariane.cli.paths import path_problem, refuse_other_searches, weight_option

@@ -6,10 +6,10 @@ import click
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Group, overlook, refuse
+from ariane.cli.command import Group, overlook, refuse
 from ariane.cli.options import CHOICE_OF_METHOD, MANY, encoding_option, without_workers
 from ariane.cli.parameters import FileOrText, Whole
-from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.reading import reading
 from ariane.cli.report import number_grid
 from ariane.cli.request import Request

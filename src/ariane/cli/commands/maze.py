@@ -1,7 +1,7 @@
 import click
 
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import MANY, encoding_option, search_options
 from ariane.cli.parameters import File, Numbers
 from ariane.cli.paths import path_problem, weight_option

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, decoded
 from ariane.cli.tree import tree_option

@@ -1,8 +1,8 @@
 import click
 
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.parameters import Numbers, Whole
-from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.request import Request
 from ariane.puzzles.rooks import Rooks
 

@@ -6,7 +6,7 @@ import click
 from ariane.base import Result, Status
 from ariane.base.result import figure_text, gap_text
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Command, keep_apart
+from ariane.cli.command import Command, keep_apart
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options
 from ariane.cli.parameters import Amount, File
 from ariane.cli.reading import reading

@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.parameters import Numbers
-from ariane.cli.puzzling import answer_puzzle, puzzle_options
+from ariane.cli.puzzles import answer_puzzle, puzzle_options
 from ariane.cli.request import Request
 from ariane.puzzles.tables import Table
 

@@ -9,7 +9,7 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
-from ariane.cli.frame import Command, overlook, refuse
+from ariane.cli.command import Command, overlook, refuse
 from ariane.cli.options import BATCHES, MANY, search_options, table_options, without_workers
 from ariane.cli.parameters import FileOrText, Size
 from ariane.cli.paths import path_problem, weight_option, weight_used

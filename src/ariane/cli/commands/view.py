@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ariane.base.text import TextFile
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, OutputFile
 from ariane.cli.progress import working

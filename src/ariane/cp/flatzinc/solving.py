@@ -114,20 +114,20 @@ class _Run:
         return not cause
 
     def _search_options(self, exhaustive: bool) -> backend.Options:
-        options, crew = self._options, None
+        options, parallel = self._options, None
         if options.workers > 1:
-            from ariane.parallel.crew import Crew
+            from ariane.parallel.options import ParallelOptions
 
-            crew = Crew(options.workers)
+            parallel = ParallelOptions(options.workers)
             if options.trace is not None:
-                crew.refuse("a trace of the search tree")
+                parallel.refuse("a trace of the search tree")
         return backend.Options(
             method=options.method,
             solver=options.solver,
             exhaustive=exhaustive,
             free=options.free_search,
             seed=None if options.seed is None else options.seed % 2**64,
-            crew=crew,
+            parallel=parallel,
         )
 
     def _record(self, solutions: list[list[int]]) -> None:

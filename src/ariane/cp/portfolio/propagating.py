@@ -22,7 +22,7 @@ class Propagating(Strategy):
     def run(self, work: int) -> int:
         board, began = self.board, self._search.ticks if self._search else 0
         if self._search is None:
-            options = replace(board.options, crew=None, seed=self.seed or None)
+            options = replace(board.options, parallel=None, seed=self.seed or None)
             self._search = StoreSearch(
                 board.model, Context(Source(board.model), options, self.budget)
             )

@@ -11,7 +11,7 @@ from typing import Any, Self
 from ariane.base import InputError, Outcome
 from ariane.base.budget import Budget
 from ariane.puzzles.common.bits import members
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view.reporting import brief
 
 MOST_VERTICES = 50_000
@@ -78,20 +78,22 @@ class Bits:
         return cliques
 
 
-def sets_of_size(graph: Bits, size: int, budget: Budget, watch: Watch) -> Iterator[int]:
+def sets_of_size(graph: Bits, size: int, budget: Budget, tracer: BranchTracer) -> Iterator[int]:
     """Every independent set of `size` vertices."""
-    return _search(graph, size, budget, watch, improving=False)
+    return _search(graph, size, budget, tracer, improving=False)
 
 
-def larger_sets(graph: Bits, than: int, budget: Budget, watch: Watch) -> Iterator[int]:
+def larger_sets(graph: Bits, than: int, budget: Budget, tracer: BranchTracer) -> Iterator[int]:
     """Ever larger independent sets of more `than` so many vertices; the last is a largest."""
-    return _search(graph, than + 1, budget, watch, improving=True)
+    return _search(graph, than + 1, budget, tracer, improving=True)
 
 
-def _search(graph: Bits, size: int, budget: Budget, watch: Watch, improving: bool) -> Iterator[int]:
+def _search(
+    graph: Bits, size: int, budget: Budget, tracer: BranchTracer, improving: bool
+) -> Iterator[int]:
     """A level of the stack holds the chosen set and the cover of its candidates."""
     if size == 0:
-        watch.end(0, Outcome.SOLUTION)
+        tracer.end(0, Outcome.SOLUTION)
         yield 0
         return
     stack = [(0, graph.everything, graph.cover(graph.everything))]
@@ -109,14 +111,14 @@ def _search(graph: Bits, size: int, budget: Budget, watch: Watch, improving: boo
         index = vertex.bit_length() - 1
         chosen, candidates = chosen | vertex, (candidates ^ vertex) & ~graph.neighbours[index]
         depth += 1
-        if watch.listening:
-            watch.node(depth, brief(graph.names[index]), (chosen, candidates))
+        if tracer.listening:
+            tracer.node(depth, brief(graph.names[index]), (chosen, candidates))
         if depth >= size and not (improving and candidates):
-            watch.end(depth, Outcome.SOLUTION)
+            tracer.end(depth, Outcome.SOLUTION)
             yield chosen
             size = depth + improving
         elif depth + len(cliques := graph.cover(candidates)) >= size:
             stack.append((chosen, candidates, cliques))
         else:
             budget.stats.failures += 1
-            watch.end(depth, Outcome.FAILURE, reason=f"at most {len(cliques)} more can be added")
+            tracer.end(depth, Outcome.FAILURE, reason=f"at most {len(cliques)} more can be added")

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike, as_graph
 from ariane.puzzles.common.independent import Bits, larger_sets
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view import Diagram, Point
 from ariane.view.reporting import brief
 
@@ -63,7 +63,7 @@ class Network:
             if len(around) < len(best):
                 continue
             apart = Bits({v: around - self.neighbours[v] for v in self.by_degree(around)[::-1]})
-            for others in larger_sets(apart, len(best) - 1, budget, Watch.nobody()):
+            for others in larger_sets(apart, len(best) - 1, budget, BranchTracer.nobody()):
                 best = [vertex, *apart.named(others)]
             if len(best) >= enough or budget.stats.nodes > last_node:
                 break

@@ -13,7 +13,7 @@ from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.events import Relay
 from ariane.base.solutions import charged_to
-from ariane.parallel.crew import Options, organise
+from ariane.parallel.options import Options, split_options
 from ariane.puzzles.common.run import MODEL_METHODS, Run, count_listed, found
 from ariane.view import Figure
 from ariane.view.figures import drawn, drawn_dict
@@ -146,10 +146,10 @@ class Puzzle(ABC, Generic[S]):
                 raise InputError(f"the solver {solver!r} takes no method; leave out one of the two")
             method = "propagate"
         seed = None if seed is None else whole_number(seed, "seed")
-        crew, budget = organise(options)
-        run = Run(method, seed, budget, solver, crew)
+        parallel, budget = split_options(options)
+        run = Run(method, seed, budget, solver, parallel)
         if not run.uses_model:
-            crew.refuse(f"the method {method!r}")
+            parallel.refuse(f"the method {method!r}")
         return run
 
     # A puzzle that knows a better way than its model overrides `_first`, `_all` or `_count`.
@@ -215,7 +215,7 @@ class Puzzle(ABC, Generic[S]):
     def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
         run.budget.check()
         keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed, "solver": run.solver}
-        keywords |= run.crew.keywords()
+        keywords |= run.parallel.keywords()
         keywords["method"] = run.method
         if run.budget.trace is not None:
             keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])

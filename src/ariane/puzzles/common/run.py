@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 import ariane as ar
 from ariane.base import InputWarning, Result, Stats, Status, Stopped
 from ariane.base.budget import Budget
-from ariane.parallel.crew import Crew
+from ariane.parallel.options import ParallelOptions
 
 if TYPE_CHECKING:
     from ariane.parallel import Estimate, Progress
@@ -32,19 +32,19 @@ class Run:
     seed: int | None
     budget: Budget
     solver: str = "ariane"
-    crew: Crew = field(default_factory=Crew)
+    parallel: ParallelOptions = field(default_factory=ParallelOptions)
     estimates: list[Estimate] | None = None
     share: float = 1
 
     def weighted(self, weight: int) -> Run:
         """For a search in which each solution stands for `weight`."""
-        if (tell := self.crew.progress) is None:
+        if (tell := self.parallel.progress) is None:
             return self
 
         def weigh(progress: Progress) -> object:
             return tell(replace(progress, solutions=weight * progress.solutions))
 
-        return replace(self, crew=replace(self.crew, progress=weigh))
+        return replace(self, parallel=replace(self.parallel, progress=weigh))
 
     def estimated(self, estimate: Estimate) -> int:
         assert self.estimates is not None
@@ -53,9 +53,9 @@ class Run:
 
     def warn_if_unjournalled(self) -> None:
         stats = self.budget.stats
-        if self.crew.checkpoint is not None and not {"parts", "earlier"} & stats.keys():
+        if self.parallel.checkpoint is not None and not {"parts", "earlier"} & stats.keys():
             cause = "this was answered by a shortcut that has no parts, so no journal is kept"
-            warnings.warn(InputWarning(cause, str(self.crew.checkpoint)), stacklevel=3)
+            warnings.warn(InputWarning(cause, str(self.parallel.checkpoint)), stacklevel=3)
 
     def takes_shortcut(self) -> bool:
         """Ask once a kernel, a formula or a construction applies. A trace rules it out."""

@@ -12,7 +12,7 @@ from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.run import Run
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.cryptarithm.digits import FIGURES, folded, spelt
 from ariane.puzzles.cryptarithm.parsing import ARITHMETIC, SIGNS, evaluate, is_linear, parse
 from ariane.view import Figure
@@ -163,21 +163,21 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         """Try every way to give the letters different digits, in lexicographic order."""
         budget, letters = run.budget, self.letters
         balances = self._quick_test(self._equations[0])
-        watch = Watch(budget, "backtrack", run.method, self.draw, {})
+        tracer = BranchTracer(budget, "backtrack", run.method, self.draw, {})
         for values in permutations(range(self.base), len(letters)):
             budget.visit()
-            if watch.listening:
+            if tracer.listening:
                 label = "".join(NUMERALS[value] for value in values)
-                watch.node(1, label, dict(zip(letters, values, strict=True)))
+                tracer.node(1, label, dict(zip(letters, values, strict=True)))
             if balances(values) and self.is_solution(
                 digits := dict(zip(letters, values, strict=True))
             ):
-                watch.end(1, Outcome.SOLUTION)
+                tracer.end(1, Outcome.SOLUTION)
                 yield digits
             else:
                 budget.stats.failures += 1
-                if watch.listening:
-                    watch.end(1, Outcome.FAILURE)
+                if tracer.listening:
+                    tracer.end(1, Outcome.FAILURE)
 
     def _quick_test(self, equation: list[str]) -> Callable[[Sequence[int]], bool]:
         if is_linear(equation):

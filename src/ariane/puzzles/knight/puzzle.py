@@ -150,7 +150,7 @@ class KnightsTour(Puzzle[list[Square]]):
     def _count(self, run: Run, limit: int | None) -> int:
         if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT and run.takes_shortcut():
             return self._count_by_sweep(run.budget)
-        one_search = run.crew.checkpoint is not None and not self.closed  # a journal holds one
+        one_search = run.parallel.checkpoint is not None and not self.closed  # a journal holds one
         if self.start is not None or self.distinct or one_search or not run.takes_shortcut():
             return super()._count(run, limit)
         return self._count_by_starts(run, limit)

@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Sequence
 
 from ariane.base.budget import Budget
-from ariane.parallel.job import Identity, Job, Part, Report, Shift
+from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
 from ariane.puzzles.common.chessboard import placed
 from ariane.puzzles.queens import counting
 
@@ -42,11 +42,13 @@ class QueensJob(Job):
             return list(counting.parts_starting(len(self._given), part["border"]))
         return counting.refined(counting.Part(*part))
 
-    def run(self, part: Part, shift: Shift) -> Report:
+    def run(self, part: Part, time_slice: TimeSlice) -> Report:
         if isinstance(part, dict):
             if len(self._given) <= _LARGEST_BY_BORDERS:
-                return Report(counting.counted(self.divide(part, shift.budget), shift.budget))
+                return Report(
+                    counting.counted(self.divide(part, time_slice.budget), time_slice.budget)
+                )
         elif sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
-            return Report(counting.counted([part], shift.budget))
-        pieces = self.divide(part, shift.budget)
+            return Report(counting.counted([part], time_slice.budget))
+        pieces = self.divide(part, time_slice.budget)
         return Report(rest=[(piece, 1 / len(pieces)) for piece in pieces])

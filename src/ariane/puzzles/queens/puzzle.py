@@ -18,7 +18,7 @@ from ariane.puzzles.common.chessboard import (
 from ariane.puzzles.common.independent import Bits, sets_of_size
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.run import Run, found
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
@@ -126,15 +126,15 @@ class Queens(Puzzle[list[int]]):
         return self._count_by_kernel(run, limit)
 
     def _count_by_kernel(self, run: Run, limit: int | None) -> int:
-        if not run.crew and run.estimates is None:
+        if not run.parallel and run.estimates is None:
             return counting.counted(counting.split(self.given), run.budget, limit)
         from ariane.parallel.estimates import estimate
-        from ariane.parallel.running import count_in_parts
+        from ariane.parallel.scheduler import count_in_parts
         from ariane.puzzles.queens.job import QueensJob
 
         if run.estimates is not None:
             return run.estimated(estimate(QueensJob(self.given), run.budget, run.seed))
-        return count_in_parts(QueensJob(self.given), run.crew, run.budget, limit)
+        return count_in_parts(QueensJob(self.given), run.parallel, run.budget, limit)
 
     def _count_classes(self, run: Run, limit: int | None) -> int:
         """Burnside's lemma. No reflection keeps a solution, and both quarter turns keep alike."""
@@ -161,8 +161,10 @@ class Queens(Puzzle[list[int]]):
             queens = dict(graph.named(state[0]))
             return drawing([queens.get(c, rows) for c, rows in enumerate(columns)], "Q", self.given)
 
-        watch = Watch(run.budget, "backtrack", run.method, candidates, (0, graph.everything))
-        for chosen in sets_of_size(graph, self.n, run.budget, watch):
+        tracer = BranchTracer(
+            run.budget, "backtrack", run.method, candidates, (0, graph.everything)
+        )
+        for chosen in sets_of_size(graph, self.n, run.budget, tracer):
             yield [row for _, row in graph.named(chosen)]
 
     def _check_size(self, method: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.puzzles.common.chessboard import EMPTY, drawing
-from ariane.puzzles.common.watch import Watch
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens.board import is_safe, later, open_rows
 
 Search = Generator[list[int], None, None]
@@ -30,7 +30,7 @@ def naive(given: list[int], budget: Budget) -> Search:
                 yield row
 
     draw = partial(drawing, piece="Q", given=given)
-    watch = Watch(budget, "constraints", "naive", draw, list(board))
+    tracer = BranchTracer(budget, "constraints", "naive", draw, list(board))
     stack = [safe_rows(0)]
     just_placed = False
     while stack:
@@ -39,18 +39,18 @@ def naive(given: list[int], budget: Budget) -> Search:
         if row is None:
             if just_placed:
                 stats.failures += 1
-                watch.end(column, Outcome.FAILURE, failed=f"no safe row in column {column}")
+                tracer.end(column, Outcome.FAILURE, failed=f"no safe row in column {column}")
             board[column], just_placed = given[column], False
             stack.pop()
             continue
         budget.visit()
         board[column], just_placed = row, column + 1 < n
-        if watch.listening:
-            watch.node(column + 1, f"q[{column}] = {row}", list(board))
+        if tracer.listening:
+            tracer.node(column + 1, f"q[{column}] = {row}", list(board))
         if just_placed:
             stack.append(safe_rows(column + 1))
         else:
-            watch.end(n, Outcome.SOLUTION)
+            tracer.end(n, Outcome.SOLUTION)
             yield list(board)
 
 
@@ -67,7 +67,9 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
         ]
 
     draw = partial(drawing, piece="Q", given=given)
-    watch = Watch(budget, "constraints", "wipe-out" if wipe_out else "purge", draw, shown(start, 0))
+    tracer = BranchTracer(
+        budget, "constraints", "wipe-out" if wipe_out else "purge", draw, shown(start, 0)
+    )
     stack = [(start, iter(start[0]))]
     while stack:
         column = len(stack) - 1
@@ -79,18 +81,18 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
         budget.visit()
         left = later(before, column, row)
         after = [*before[:column], [row], *left]
-        if watch.listening:
+        if tracer.listening:
             state = shown(after, column + 1)
-            watch.node(column + 1, f"q[{column}] = {row}", state, **_narrowed(before, after))
+            tracer.node(column + 1, f"q[{column}] = {row}", state, **_narrowed(before, after))
         if not left:
-            watch.end(n, Outcome.SOLUTION)
+            tracer.end(n, Outcome.SOLUTION)
             yield [queen for (queen,) in after]
         elif all(left) if wipe_out else left[0]:
             stack.append((after, iter(left[0])))
         else:
             budget.stats.failures += 1
             cause = f"no safe row in column {after.index([])}"
-            watch.end(column + 1, Outcome.FAILURE, failed=cause)
+            tracer.end(column + 1, Outcome.FAILURE, failed=cause)
 
 
 def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, Any]:

@@ -16,8 +16,8 @@ from ariane.base.budget import Budget
 from ariane.base.cells import Columns
 from ariane.base.text import Source, TextFile
 from ariane.parallel.batches import Ledger, in_order
-from ariane.parallel.crew import BatchOptions, Crew, organise_batch
 from ariane.parallel.job import Identity
+from ariane.parallel.options import BatchOptions, ParallelOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
@@ -90,35 +90,41 @@ def solve_chunk(chunk: Chunk, unique: bool, method: str, budget: Budget) -> Iter
 
 
 def solve_chunks(
-    chunks: Iterable[Chunk | InputError], unique: bool, method: str, crew: Crew, budget: Budget
+    chunks: Iterable[Chunk | InputError],
+    unique: bool,
+    method: str,
+    parallel: ParallelOptions,
+    budget: Budget,
 ) -> Generator[Answers | InputError, None, None]:
     """The answers in order, with each error in its place."""
     native = method in KERNEL_METHODS
-    pieces, answered = _cut_up(chunks, method, crew), partial(_answered, unique, method)
-    return in_order(answered, pieces, crew, budget, native, _SolvedGrids(bool(unique)))
+    pieces, answered = _cut_up(chunks, method, parallel), partial(_answered, unique, method)
+    return in_order(answered, pieces, parallel, budget, native, _SolvedGrids(bool(unique)))
 
 
 def map_grids(
     function: Callable[[Grid, Budget], Any],
     question: Identity,
     grids: Iterable[Chunk | InputError],
-    crew: Crew,
+    parallel: ParallelOptions,
     budget: Budget,
     native: bool,
 ) -> Generator[tuple[Chunk | InputError, Any], None, None]:
     """Each chunk of one grid, with the plain data that `function` gives; None if it is faulty."""
-    return in_order(partial(_mapped, function), grids, crew, budget, native, _MappedGrids(question))
+    return in_order(
+        partial(_mapped, function), grids, parallel, budget, native, _MappedGrids(question)
+    )
 
 
 def _cut_up(
-    chunks: Iterable[Chunk | InputError], method: str, crew: Crew
+    chunks: Iterable[Chunk | InputError], method: str, parallel: ParallelOptions
 ) -> Iterator[Chunk | InputError]:
     """Workers share large grids, and those for a slow method, one by one; so does a journal."""
-    in_bulk = method in KERNEL_METHODS and crew.checkpoint is None
+    in_bulk = method in KERNEL_METHODS and parallel.checkpoint is None
     for chunk in chunks:
         if (
             isinstance(chunk, InputError)
-            or not crew
+            or not parallel
             or (in_bulk and chunk.area <= _LARGEST_AREA_IN_BULK)
         ):
             yield chunk
@@ -198,7 +204,7 @@ def solve_batch(
     >>> [a.verdict for a in solve_batch(["1..4..1..3..4..3", Grid.empty(3)], unique=True)]
     ['solved', 'multiple']
     """
-    crew, budget = organise_batch(options)
+    parallel, budget = split_batch_options(options)
     one_of(method, "method", METHODS)
     if isinstance(grids, str | os.PathLike | TextFile) or hasattr(grids, "read"):
         chunks = read_chunks(
@@ -208,7 +214,7 @@ def solve_batch(
         chunks = _gathered(grids, box)
 
     def answers() -> Generator[BatchAnswer, None, None]:
-        with closing(solve_chunks(chunks, unique, method, crew, budget)) as answered:
+        with closing(solve_chunks(chunks, unique, method, parallel, budget)) as answered:
             for solved in answered:
                 if isinstance(solved, InputError):
                     raise solved

@@ -18,8 +18,8 @@ from ariane.base import InputError, Outcome, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.parallel.batches import Ledger, in_order
-from ariane.parallel.crew import BatchOptions, organise_batch
 from ariane.parallel.job import Identity
+from ariane.parallel.options import BatchOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import reasoning
@@ -143,12 +143,12 @@ def generate_many(
     ['easy', 'easy', 'easy']
     """
     recipe = recipe_of(n, box, level, symmetry, minimal, clues, seed)
-    crew, budget = organise_batch(options)
+    parallel, budget = split_batch_options(options)
 
     def puzzles() -> Generator[ProperPuzzle, None, None]:
         native = recipe.level is None  # grading is done in Python
         ledger = _MadePuzzles(recipe, seeded=seed is not None)
-        made = in_order(partial(_made, recipe), count(), crew, budget, native, ledger)
+        made = in_order(partial(_made, recipe), count(), parallel, budget, native, ledger)
         with closing(made):
             yield from without_repeats(made, recipe)
 

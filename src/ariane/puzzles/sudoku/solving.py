@@ -9,7 +9,7 @@ from ariane.base import Count, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import count_of, first_of
-from ariane.puzzles.sudoku import encodings, textbook, turns
+from ariane.puzzles.sudoku import alternating, encodings, textbook
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.textbook import Search
@@ -28,7 +28,7 @@ def _by_kernel(puzzle: Grid, budget: Budget) -> Search:
 
 
 _SEARCHES: dict[str, Callable[[Grid, Budget], Search]] = {
-    "auto": turns.by_turns,
+    "auto": alternating.by_turns,
     "backtrack": textbook.backtrack,
     "propagate": textbook.propagate,
     "colouring": encodings.by_colouring,

@@ -7,8 +7,8 @@ from typing import Any, Unpack
 
 from ariane.base import InputError, Result, Solutions, Stats, Status, Stopped
 from ariane.base.budget import Budget
-from ariane.parallel.crew import Options, organise
-from ariane.parallel.job import Identity, Job, Part, Report, Shift
+from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
+from ariane.parallel.options import Options, split_options
 from ariane.puzzles.tiles.boards import Cells
 from ariane.puzzles.tiles.patterns import patterns_for
 from ariane.puzzles.tiles.puzzle import Tiles
@@ -30,21 +30,23 @@ def solve_batch(
     >>> [result.cost for result in solve_batch([Tiles("123/456/_78"), Tiles("12/_3")], workers=2)]
     [2, 1]
     """
-    from ariane.parallel.running import Campaign
+    from ariane.parallel.scheduler import Scheduler
 
-    crew, limits = organise(options)
+    parallel, limits = split_options(options)
     if limits.trace is not None:
         raise InputError("a batch takes no trace; solve its boards one by one")
     boards = list(puzzles)
     for board in boards:
         if not isinstance(board, Tiles):
             raise InputError(f"a batch holds Tiles, not {board!r}")
-    job = _Boards(boards, method, weight, options.get("timeout"), limits.node_limit, crew.is_local)
+    job = _Boards(
+        boards, method, weight, options.get("timeout"), limits.node_limit, parallel.is_local
+    )
     budget = Budget(cancel=limits.cancel)
 
     def results() -> Generator[Result[list[Cells]], None, None]:
         ready, given = {}, 0
-        with closing(Campaign(job, crew, budget).reports()) as reports:
+        with closing(Scheduler(job, parallel, budget).reports()) as reports:
             for report in reports:
                 ready[report.result["board"]] = report.result
                 while given in ready:
@@ -86,17 +88,17 @@ class _Boards(Job):
                 budget.check()
         return list(range(len(self.boards)))
 
-    def run(self, part: Part, shift: Shift) -> Report:
+    def run(self, part: Part, time_slice: TimeSlice) -> Report:
         result = self.boards[part].solve(
             method=self.method,
             weight=self.weight,
             timeout=self.timeout,
             node_limit=self.node_limit,
-            cancel=shift.budget.cancel,
+            cancel=time_slice.budget.cancel,
         )
         if result.reason == "cancel":
-            raise shift.budget.stopped()
-        shift.budget.stats.add(result.stats)
+            raise time_slice.budget.stopped()
+        time_slice.budget.stats.add(result.stats)
         path = result.solution
         return Report(
             int(path is not None),

@@ -1,7 +1,7 @@
 import click
 
+from ariane.cli.command import Group
 from ariane.cli.commands.game import play, solve, tree
-from ariane.cli.frame import Group
 
 
 @click.group("game", cls=Group, commands=[play.play, solve.solve, tree.tree])

@@ -9,7 +9,7 @@ import click
 from ariane import games
 from ariane.base import Result
 from ariane.cli.answer import Problem
-from ariane.cli.frame import refuse
+from ariane.cli.command import refuse
 from ariane.cli.parameters import Size, Whole
 from ariane.puzzles import BoardGame
 from ariane.puzzles.connect4 import ConnectFour

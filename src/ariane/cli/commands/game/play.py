@@ -8,6 +8,7 @@ import click
 
 from ariane import games
 from ariane.base import InputError, Status
+from ariane.cli.command import Command
 from ariane.cli.commands.game.common import (
     depth_option,
     game_options,
@@ -15,7 +16,6 @@ from ariane.cli.commands.game.common import (
     value_text,
     verdict,
 )
-from ariane.cli.frame import Command
 from ariane.cli.options import shared_option
 from ariane.cli.progress import working
 from ariane.games.game import Player

@@ -8,6 +8,7 @@ import click
 from ariane import games
 from ariane.base import Status
 from ariane.cli.answer import answer
+from ariane.cli.command import Command, overlook, refuse
 from ariane.cli.commands.game.common import (
     SEARCHES,
     depth_option,
@@ -18,7 +19,6 @@ from ariane.cli.commands.game.common import (
     value_text,
     verdict,
 )
-from ariane.cli.frame import Command, overlook, refuse
 from ariane.cli.options import search_options
 from ariane.cli.parameters import Whole
 from ariane.cli.request import Request

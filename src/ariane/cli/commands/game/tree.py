@@ -9,8 +9,8 @@ import click
 from ariane import games
 from ariane.base import Outcome
 from ariane.cli.answer import answer
+from ariane.cli.command import Command
 from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
-from ariane.cli.frame import Command
 from ariane.cli.options import encoding_option, search_options
 from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading

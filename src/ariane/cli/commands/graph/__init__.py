@@ -1,10 +1,10 @@
 import click
 
+from ariane.cli.command import Group
 from ariane.cli.commands.graph.andor import andor
 from ariane.cli.commands.graph.colouring import colour, independent
 from ariane.cli.commands.graph.paths import floyd, path
 from ariane.cli.commands.graph.structure import cycles, order
-from ariane.cli.frame import Group
 
 
 @click.group("graph", cls=Group, commands=[path, floyd, order, cycles, andor, colour, independent])

@@ -7,7 +7,7 @@ import click
 from ariane import graphs, search
 from ariane.base import InputError
 from ariane.cli.answer import Problem, answer
-from ariane.cli.frame import Command
+from ariane.cli.command import Command
 from ariane.cli.options import encoding_option, search_options
 from ariane.cli.parameters import File
 from ariane.cli.reading import reading

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from ariane.cli.command import Command
 from ariane.cli.commands.graph.common import graph_argument, read_graph
-from ariane.cli.frame import Command
 from ariane.cli.parameters import Whole
-from ariane.cli.puzzling import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.puzzles.colouring import Colouring

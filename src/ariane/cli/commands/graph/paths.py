@@ -12,8 +12,8 @@ from ariane import graphs
 from ariane.base import InputError, Result, Status
 from ariane.base.errors import printable
 from ariane.cli.answer import Problem, answer
+from ariane.cli.command import Command, require
 from ariane.cli.commands.graph.common import graph_argument, read_graph, undirected_option
-from ariane.cli.frame import Command, require
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import File
 from ariane.cli.paths import path_problem, weight_option

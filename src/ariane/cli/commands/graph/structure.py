@@ -8,8 +8,8 @@ import click
 from ariane import graphs
 from ariane.base import InputError
 from ariane.cli.answer import Problem, answer
+from ariane.cli.command import Command
 from ariane.cli.commands.graph.common import graph_argument, read_graph
-from ariane.cli.frame import Command
 from ariane.cli.options import MANY, search_options
 from ariane.cli.report import remark
 from ariane.cli.request import Request

@@ -8,9 +8,9 @@ import click
 from ariane import sat
 from ariane.base import Count, Stats, Status, Stopped
 from ariane.cli.answer import Problem, answer
+from ariane.cli.command import Command, keep_apart, refuse, require
 from ariane.cli.commands.sat.generate import generate
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, keep_apart, refuse, require
 from ariane.cli.options import MANY, search_options
 from ariane.cli.parameters import File, Numbers, OutputFile
 from ariane.cli.progress import working

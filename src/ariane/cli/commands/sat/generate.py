@@ -3,7 +3,7 @@
 import click
 
 from ariane import sat
-from ariane.cli.frame import Group
+from ariane.cli.command import Group
 from ariane.cli.options import shared_option
 from ariane.cli.parameters import OutputFile, Whole
 

@@ -1,9 +1,9 @@
 import click
 
+from ariane.cli.command import Group
 from ariane.cli.commands.sudoku.explain import explain, grade
 from ariane.cli.commands.sudoku.generate import generate, sheet
 from ariane.cli.commands.sudoku.solve import solve
-from ariane.cli.frame import Group
 
 
 @click.group("sudoku", cls=Group, commands=[solve, explain, grade, generate, sheet])

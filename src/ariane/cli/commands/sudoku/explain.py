@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from ariane.base.budget import Budget
+from ariane.cli.command import Command
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command
 from ariane.cli.options import BATCHES, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import print_json

@@ -7,9 +7,9 @@ import click
 
 from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget
+from ariane.cli.command import Command, overlook, require
 from ariane.cli.commands.sudoku.grids import Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, overlook, require
 from ariane.cli.options import BATCHES, search_options, shared_option
 from ariane.cli.parameters import File, OutputFile, Whole
 from ariane.cli.progress import working, working_beside_output

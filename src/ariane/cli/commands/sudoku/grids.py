@@ -13,15 +13,15 @@ import click
 from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.base.text import TextFile
+from ariane.cli.command import refuse
 from ariane.cli.exits import Exit
-from ariane.cli.frame import refuse
 from ariane.cli.options import table_options
 from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
-from ariane.parallel.crew import organise_batch
 from ariane.parallel.job import Identity
+from ariane.parallel.options import split_batch_options
 from ariane.puzzles.sudoku import Grid
 from ariane.puzzles.sudoku.batches import map_grids
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
@@ -107,7 +107,7 @@ class Batch:
         self.request = request
         self.one_line = one_line
         options: Any = {k: v for k, v in request.keywords().items() if k not in ("method", "seed")}
-        self.crew, self.budget = organise_batch(options)
+        self.parallel, self.budget = split_batch_options(options)
         self.verdicts: Counter[str] = Counter()
         self._exit = Exit.ANSWERED
         self._started = False
@@ -153,7 +153,7 @@ class Batch:
     ) -> Generator[T, None, None]:
         """`function` of each sound grid, in order, on the request's workers."""
         with closing(
-            map_grids(function, question, grids, self.crew, self.budget, native)
+            map_grids(function, question, grids, self.parallel, self.budget, native)
         ) as results:
             for chunk, result in results:
                 if self.is_sound(chunk):

@@ -13,9 +13,9 @@ import click
 from ariane.base import Count, InputError
 from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
+from ariane.cli.command import Command, given, keep_apart, overlook
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.frame import Command, given, keep_apart, overlook
 from ariane.cli.options import BATCHES, MANY, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.reading import reading
@@ -103,7 +103,7 @@ def _compare_on_all(request: Request, grids: Grids, unique: bool) -> Exit:
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
     batch = Batch(request, one_line=form == "line")
     solved = solve_chunks(
-        grids.chunks(), unique, request.method or "auto", batch.crew, batch.budget
+        grids.chunks(), unique, request.method or "auto", batch.parallel, batch.budget
     )
     with batch.running(), working_beside_output("solving") as progress, closing(solved):
         for answers in solved:

@@ -122,10 +122,10 @@ class _Worker:
 class ScatteredSearch(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
         options, budget = self.context.options, self.context.budget
-        assert options.crew is not None
-        worker = _Worker(self.context.source, replace(options, crew=None))
+        assert options.parallel is not None
+        worker = _Worker(self.context.source, replace(options, parallel=None))
         self._slices, self._is_over, self._began = 0, False, perf_counter()
-        with pool_for(worker, options.crew, False, budget) as pool:
+        with pool_for(worker, options.parallel, False, budget) as pool:
             try:
                 while not self._is_over:
                     budget.check()

@@ -8,17 +8,17 @@ from typing import Any
 
 from ariane.base.budget import Budget
 from ariane.cp.backend import Backend, Context, Options, Source
-from ariane.cp.spreading.parts import PartSearch
+from ariane.cp.parallel.parts import PartSearch
 from ariane.parallel import estimates
-from ariane.parallel.job import Identity, Job, Part, Report, Shift
-from ariane.parallel.running import Campaign, count_in_parts
+from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
+from ariane.parallel.scheduler import Scheduler, count_in_parts
 
 _VERBS = {"count": "counting", "list": "listing", "solve": "solving"}
 _PARTS_TO_SOLVE = 16  # for each worker; fewer than to count, since each part learns afresh
 
 
 def identity_of(source: Source, question: str, budget: Budget) -> Identity:
-    from ariane.cp.spreading.fingerprint import fingerprints
+    from ariane.cp.parallel.fingerprint import fingerprints
 
     statement = source.statement()
     constraints = sum(len(added[0]) for added in statement.groups)
@@ -38,7 +38,7 @@ class ModelJob(Job):
     ) -> None:
         self._source = source
         self._question = question
-        self._options = replace(options, exhaustive=question != "solve", crew=None)
+        self._options = replace(options, exhaustive=question != "solve", parallel=None)
         self._own = threading.local()
         self._weights: list[float] = []
         self.native = native
@@ -70,11 +70,11 @@ class ModelJob(Job):
     def divide(self, part: Part, budget: Budget) -> list[Part]:
         return self.search(budget).divide(part, budget)
 
-    def run(self, part: Part, shift: Shift) -> Report:
-        search = self.search(shift.budget)
+    def run(self, part: Part, time_slice: TimeSlice) -> Report:
+        search = self.search(time_slice.budget)
         if self._question == "solve":
-            return search.improve(part, shift, _PARTS_TO_SOLVE * max(2, shift.workers))
-        return search.sweep(part, shift, listing=self._question == "list")
+            return search.improve(part, time_slice, _PARTS_TO_SOLVE * max(2, time_slice.workers))
+        return search.sweep(part, time_slice, listing=self._question == "list")
 
 
 def estimate(source: Source, seed: int | None, budget: Budget, share: float) -> estimates.Estimate:
@@ -82,26 +82,26 @@ def estimate(source: Source, seed: int | None, budget: Budget, share: float) -> 
 
 
 class SearchInParts(Backend):
-    """The store's search, run by a crew."""
+    """The store's search, run in parts."""
 
     def _job(self, question: str) -> ModelJob:
         calls_python = self.model.calls_python
         return ModelJob(self.context.source, question, self.context.options, not calls_python)
 
     def count(self, limit: int | None) -> int:
-        crew = self.context.options.crew
-        assert crew is not None
-        return count_in_parts(self._job("count"), crew, self.context.budget, limit)
+        parallel = self.context.options.parallel
+        assert parallel is not None
+        return count_in_parts(self._job("count"), parallel, self.context.budget, limit)
 
     def solutions(self) -> Generator[list[int], None, None]:
         options, budget, sink = self.context.options, self.context.budget, self.context.sink
-        assert options.crew is not None
+        assert options.parallel is not None
         job = self._job("list" if options.exhaustive else "solve")
-        campaign = Campaign(job, options.crew, budget)
+        scheduler = Scheduler(job, options.parallel, budget)
         if self.model.objectives or self.model.unbounded:
             root = job.search(budget).context.sink
             sink.bound, sink.assumed = root.bound, root.assumed
-        with closing(campaign.reports()) as reports:
+        with closing(scheduler.reports()) as reports:
             for report in reports:
                 yield from report.output
                 best = report.result
@@ -111,7 +111,7 @@ class SearchInParts(Backend):
                 if (bound := best.get("bound")) is not None:
                     sink.prove(bound)
                 if is_better:
-                    campaign.news = sink.cost
+                    scheduler.cutoff = sink.cost
                     if sink.cost is not None:
-                        campaign.cost = self.context.source.sense * sink.cost
+                        scheduler.cost = self.context.source.sense * sink.cost
                     yield best["values"]

@@ -34,7 +34,7 @@ class Options(BatchOptions, total=False):
 
 
 @dataclass(frozen=True)
-class Crew:
+class ParallelOptions:
     """False if nothing is asked that a plain search in the caller's thread would not give."""
 
     workers: int | None = None
@@ -62,17 +62,17 @@ class Crew:
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def refuse(self, other: str, but: str = "") -> None:
-        """Raise if anything is asked of the crew, `but` for one keyword."""
+        """Raise if anything is asked of the parallel, `but` for one keyword."""
         for name in self.asked:
             if name != but:
                 raise InputError(f"{name} does not go with {other}; leave out one of the two")
 
 
-def organise(options: Options | BatchOptions) -> tuple[Crew, Budget]:
-    """Part a function's keywords into its crew and its limits."""
+def split_options(options: Options | BatchOptions) -> tuple[ParallelOptions, Budget]:
+    """Part a function's keywords into its parallel and its limits."""
     limits: dict[str, Any] = dict(options)
     workers, executor, cluster, checkpoint, progress = (
-        limits.pop(name, None) for name in Crew.__dataclass_fields__
+        limits.pop(name, None) for name in ParallelOptions.__dataclass_fields__
     )
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
@@ -84,16 +84,19 @@ def organise(options: Options | BatchOptions) -> tuple[Crew, Budget]:
         raise InputError(f"checkpoint must be the name of a file, not {checkpoint!r}")
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of one argument, not {progress!r}")
-    crew, budget = Crew(_number(workers), executor, cluster, checkpoint, progress), Budget(**limits)
+    parallel, budget = (
+        ParallelOptions(_number(workers), executor, cluster, checkpoint, progress),
+        Budget(**limits),
+    )
     if budget.trace is not None:
-        crew.refuse("a trace of the search tree")
-    return crew, budget
+        parallel.refuse("a trace of the search tree")
+    return parallel, budget
 
 
-def organise_batch(options: BatchOptions) -> tuple[Crew, Budget]:
+def split_batch_options(options: BatchOptions) -> tuple[ParallelOptions, Budget]:
     if "progress" in options:
         raise InputError("a stream of answers takes no progress; count them as they come")
-    return organise(options)
+    return split_options(options)
 
 
 def _number(workers: object) -> int | None:

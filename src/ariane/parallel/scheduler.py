@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
-from ariane.parallel.crew import Crew
-from ariane.parallel.job import Job, Part, Report, Shift, parts_for
-from ariane.parallel.journal import Journal, Piece
+from ariane.parallel.job import Job, Part, Report, TimeSlice, parts_for
+from ariane.parallel.journal import Journal, NumberedPart
+from ariane.parallel.options import ParallelOptions
 from ariane.parallel.pools import Pool, pool_for
 from ariane.parallel.progress import Progress
 
@@ -31,12 +31,12 @@ _MOST_OUTPUT = 1000
 
 @dataclass(frozen=True)
 class _Task:
-    """Parts are begun for `seconds`; each may then last a `shift`."""
+    """Parts are begun for `seconds`; each may then last a `time_slice`."""
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[NumberedPart]
     seconds: float
-    shift: float
-    news: Any
+    time_slice: float
+    cutoff: Any
     workers: int
     timeout: float | None
     node_limit: int | None
@@ -52,12 +52,12 @@ class _Reply(NamedTuple):
 def _perform(job: Job, task: _Task, dismissed: Flag) -> _Reply:
     reports, output = [], 0
     with Budget(timeout=task.timeout, node_limit=task.node_limit, cancel=dismissed) as budget:
-        shift = Shift(budget, task.shift, task.news, task.workers)
+        time_slice = TimeSlice(budget, task.time_slice, task.cutoff, task.workers)
         began = now = perf_counter()
         for piece in task.pieces:
             try:
                 budget.check()
-                report = job.run(piece.part, shift)
+                report = job.run(piece.part, time_slice)
             except Stopped:
                 break
             before, now = now, perf_counter()
@@ -69,18 +69,18 @@ def _perform(job: Job, task: _Task, dismissed: Flag) -> _Reply:
     return _Reply(reports, budget.stats)
 
 
-class Campaign:
-    """One run of a job. `news` goes to parts as they start, and `cost` to the progress function."""
+class Scheduler:
+    """One run of a job. `cutoff` goes to parts as they start, and `cost` to `progress`."""
 
-    def __init__(self, job: Job, crew: Crew, budget: Budget) -> None:
-        self.news: Any = None
+    def __init__(self, job: Job, parallel: ParallelOptions, budget: Budget) -> None:
+        self.cutoff: Any = None
         self.cost: int | None = None
         self.found = 0
         self._job = job
-        self._crew = crew
+        self._parallel = parallel
         self._budget = budget
         self._journal: Journal | None = None
-        self._open: list[Piece] = []
+        self._open: list[NumberedPart] = []
         self._parts = self._done = 0
         self._share_left = self._share_at_start = 1.0
         self._seconds_a_part = math.inf
@@ -91,16 +91,18 @@ class Campaign:
 
         `stats.earlier` is set to the solutions that earlier runs found.
         """
-        job, crew, budget = self._job, self._crew, self._budget
+        job, parallel, budget = self._job, self._parallel, self._budget
         with ExitStack() as stack:
-            if crew.checkpoint is not None:
-                self._journal = stack.enter_context(Journal(crew.checkpoint, job.identity(budget)))
+            if parallel.checkpoint is not None:
+                self._journal = stack.enter_context(
+                    Journal(parallel.checkpoint, job.identity(budget))
+                )
             resumed = self._journal is not None and not self._journal.is_new
             if resumed:
                 yield from self._resume()
             if self._open or not resumed:
                 pool = stack.enter_context(
-                    pool_for(partial(_perform, job), crew, job.native, budget)
+                    pool_for(partial(_perform, job), parallel, job.native, budget)
                 )
                 if not resumed:
                     self._begin(job.split(parts_for(pool.workers), budget))
@@ -111,7 +113,7 @@ class Campaign:
     def _begin(self, parts: list[Part]) -> None:
         if self._job.shuffled:
             Random(0).shuffle(parts)
-        pieces = [Piece(number, 1 / len(parts), part) for number, part in enumerate(parts)]
+        pieces = [NumberedPart(number, 1 / len(parts), part) for number, part in enumerate(parts)]
         if self._journal:
             self._journal.begin(pieces)
         self._open, self._parts = pieces[::-1], len(pieces)
@@ -171,10 +173,12 @@ class Campaign:
             size = max(1, min(fitting, len(self._open) // (4 * pool.workers)))
             pieces = [self._open.pop() for _ in range(size)]
             seconds, timeout = 2 * pool.seconds_a_task, self._budget.rest()["timeout"]
-            shift = self._shift(pool)
-            pool.submit(_Task(pieces, seconds, shift, self.news, pool.workers, timeout, nodes))
+            time_slice = self._slice_seconds(pool)
+            pool.submit(
+                _Task(pieces, seconds, time_slice, self.cutoff, pool.workers, timeout, nodes)
+            )
 
-    def _shift(self, pool: Pool[_Task, _Reply]) -> float:
+    def _slice_seconds(self, pool: Pool[_Task, _Reply]) -> float:
         """Short while workers may go idle; else long, but a small share of the time so far."""
         if len(self._open) < pool.workers - 1:
             return max(_SHIFT_WHEN_IDLE, pool.seconds_a_task / 2)
@@ -199,9 +203,9 @@ class Campaign:
             if not report.output:
                 yield report
 
-    def _finish(self, piece: Piece, report: Report, seconds: float) -> None:
+    def _finish(self, piece: NumberedPart, report: Report, seconds: float) -> None:
         rest = [
-            Piece(number, piece.share * fraction, part)
+            NumberedPart(number, piece.share * fraction, part)
             for number, (part, fraction) in enumerate(report.rest, self._parts)
         ]
         if self._journal:
@@ -213,24 +217,26 @@ class Campaign:
 
     def _tell(self) -> None:
         self._reported_at = perf_counter()
-        if self._crew.progress is None:
+        if self._parallel.progress is None:
             return
         seconds, left = self._reported_at - self._began, min(1.0, max(0.0, self._share_left))
         gained = self._share_at_start - self._share_left
         forecast = seconds * left / gained if gained > 1e-12 else None if left else 0.0
-        self._crew.progress(
+        self._parallel.progress(
             Progress(self._done, self._parts, 1 - left, self.found, self.cost, seconds, forecast)
         )
 
 
-def count_in_parts(job: Job, crew: Crew, budget: Budget, limit: int | None = None) -> int:
-    """The sum of what the parts find, up to `limit`. Their news is how many more are wanted."""
-    campaign = Campaign(job, crew, budget)
-    campaign.news = limit
-    with budget, closing(campaign.reports()) as reports:
+def count_in_parts(
+    job: Job, parallel: ParallelOptions, budget: Budget, limit: int | None = None
+) -> int:
+    """The sum of what the parts find, up to `limit`. Their cutoff is how many more are wanted."""
+    scheduler = Scheduler(job, parallel, budget)
+    scheduler.cutoff = limit
+    with budget, closing(scheduler.reports()) as reports:
         for _ in reports:
             if limit is not None:
-                if campaign.found >= limit:
+                if scheduler.found >= limit:
                     return limit
-                campaign.news = limit - campaign.found
-    return campaign.found
+                scheduler.cutoff = limit - scheduler.found
+    return scheduler.found

@@ -13,9 +13,9 @@ from typing import Any
 
 from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.model import FlatModel
-from ariane.cp.spreading.questions import SearchInParts, identity_of
+from ariane.cp.parallel.questions import SearchInParts, identity_of
 from ariane.parallel.job import Report
-from ariane.parallel.journal import Journal, Piece
+from ariane.parallel.journal import Journal, NumberedPart
 from ariane.parallel.progress import Progress
 
 _SECONDS_BETWEEN_ENTRIES = 0.25
@@ -32,12 +32,16 @@ class JournalledSearch(Backend):
         self._search = search
 
     def solutions(self) -> Generator[list[int], None, None]:
-        source, budget, crew = self.context.source, self.context.budget, self.context.options.crew
-        assert crew is not None
-        assert crew.checkpoint is not None
-        with Journal(crew.checkpoint, identity_of(source, "solve", budget)) as journal:
+        source, budget, parallel = (
+            self.context.source,
+            self.context.budget,
+            self.context.options.parallel,
+        )
+        assert parallel is not None
+        assert parallel.checkpoint is not None
+        with Journal(parallel.checkpoint, identity_of(source, "solve", budget)) as journal:
             if journal.is_new:
-                journal.begin([Piece(0, 1.0, [])])
+                journal.begin([NumberedPart(0, 1.0, [])])
             else:
                 journal.verify(budget)
             waiting = journal.unfinished()
@@ -47,7 +51,9 @@ class JournalledSearch(Backend):
         # Parts have been ruled out, and only a search in parts can leave them out.
         yield from SearchInParts(self.model, self.context).solutions()
 
-    def _whole(self, journal: Journal, piece: Piece | None) -> Generator[list[int], None, None]:
+    def _whole(
+        self, journal: Journal, piece: NumberedPart | None
+    ) -> Generator[list[int], None, None]:
         sink = self.context.sink
         if not journal.is_new:
             self._recall(journal)
@@ -76,10 +82,10 @@ class JournalledSearch(Backend):
 class _JournalWriter:
     """Until it is closed it poses as the budget's `cancel`, to get turns while the search runs."""
 
-    def __init__(self, journal: Journal, piece: Piece | None, context: Context) -> None:
+    def __init__(self, journal: Journal, piece: NumberedPart | None, context: Context) -> None:
         self._journal, self._piece = journal, piece
         self._sink, self._budget = context.sink, context.budget
-        self._progress = context.options.crew and context.options.crew.progress
+        self._progress = context.options.parallel and context.options.parallel.progress
         self._values, self._bound = self._sink.values, self._sink.bound  # as the journal has them
         self._written_at, self._reported_at = perf_counter(), -math.inf
         self.solutions: int = self._budget.stats.get("earlier", 0)

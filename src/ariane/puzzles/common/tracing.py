@@ -8,7 +8,7 @@ from ariane.base.budget import Budget
 from ariane.view.reporting import Tree
 
 
-class Watch:
+class BranchTracer:
     """Knows the nodes of the current branch by their depth. The root, at depth 0, is no move."""
 
     def __init__(

@@ -18,7 +18,7 @@ from ariane.cp.backend import Context, Sink
 from ariane.cp.domains import Domain, members, size_of
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.store.search import StoreSearch, wanted_for
-from ariane.parallel.job import Part, Report, Shift
+from ariane.parallel.job import Part, Report, TimeSlice
 
 _MOST_VALUES_LISTED = 32
 _MOST_VALUES_HANDED_OVER = 100_000
@@ -136,9 +136,9 @@ class PartSearch(StoreSearch):
 
         return min(worthy.values(), key=looseness, default=None), False
 
-    def sweep(self, part: Part, shift: Shift, listing: bool) -> Report:
-        """Count or list until the shift ends, or `shift.news` solutions are found."""
-        outer, listed = shift.budget, list[list[int]]()
+    def sweep(self, part: Part, time_slice: TimeSlice, listing: bool) -> Report:
+        """Count or list until the time slice ends, or `time_slice.cutoff` solutions are found."""
+        outer, listed = time_slice.budget, list[list[int]]()
         with self._pausing(outer) as budget, self._within(part, budget) as possible:
             if not possible:
                 return Report()
@@ -150,13 +150,13 @@ class PartSearch(StoreSearch):
                 wanted = _MOST_VALUES_HANDED_OVER // (10 + len(self.model.outputs)) + 16
             else:
                 search, factor = self._start_counting()
-                wanted = wanted_for(shift.news, factor)
+                wanted = wanted_for(time_slice.cutoff, factor)
             search.weights = self.weights
             store = self._store
             divisible = any(
                 store.size(x) > 1 and (factor == 1 or store.degree(x)) for x in self._sizes
             )
-            end = perf_counter() + shift.seconds if divisible else math.inf
+            end = perf_counter() + time_slice.seconds if divisible else math.inf
             found, outcome = 0, fd.Outcome.PAUSED
             while found < wanted and outcome is not fd.Outcome.EXHAUSTED:
                 nodes = outer.nodes_left()
@@ -227,16 +227,16 @@ class PartSearch(StoreSearch):
             left *= 1 - share
         return rest[::-1]
 
-    def improve(self, part: Part, shift: Shift, parts: int) -> Report:
-        """A solution or, with an objective, the best that costs less than `shift.news`.
+    def improve(self, part: Part, time_slice: TimeSlice, parts: int) -> Report:
+        """A solution or, with an objective, the best that costs less than `time_slice.cutoff`.
 
-        A part that has found one comes back after its shift, so that others and the journal hear of
-        it. The whole problem gets one shift, which settles easy ones, and is then split.
+        A part that has found one comes back after its time slice, so that others and the journal
+        hear of it. The whole problem gets one slice, which settles easy ones, and is then split.
         """
-        outer, best = shift.budget, None
+        outer, best = time_slice.budget, None
         self._best, self._incumbent = None, self.model.hints
         self.context.sink = sink = Sink()
-        end = perf_counter() + shift.seconds
+        end = perf_counter() + time_slice.seconds
 
         def is_over() -> bool:
             return outer.cancelled() or (perf_counter() > end and (best is not None or splittable))
@@ -246,7 +246,7 @@ class PartSearch(StoreSearch):
         try:
             with (
                 self._using(Budget(**limits), outer) as budget,
-                self._within(part, budget, shift.news) as possible,
+                self._within(part, budget, time_slice.cutoff) as possible,
             ):
                 for values in self.solutions() if possible else ():
                     best = {"values": values, "objective": sink.cost}
