@@ -10,8 +10,8 @@ from ariane import Trace, graphs
 from ariane.puzzles import sudoku
 from ariane.puzzles.queens import Queens
 from ariane.view import Board, Cell
-from ariane.view.album import album_of
-from ariane.view.pieces import pieces_of
+from ariane.view.drawings import drawings_of
+from ariane.view.figures import elements_of
 from ariane.view.style import ADVANCE
 
 
@@ -54,7 +54,7 @@ def test_boards_saved_as_changes_are_the_boards_drawn():
     trace = Trace(draw=figures.__getitem__)
     for number in range(len(figures)):
         trace.node(None, "node", number)
-    assert list(album_of(trace._record)) == list(map(pieces_of, figures))
+    assert list(drawings_of(trace._record)) == list(map(elements_of, figures))
 
 
 def test_an_explanation_writes_one_value_at_each_step():

@@ -8,9 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 from ariane import Stopped, Trace, games
 from ariane.prolog import Prolog
 from ariane.puzzles.tiles import Tiles
-from ariane.view.faces import face_of
+from ariane.view.labels import labels_of
 from ariane.view.layout import centres
-from ariane.view.sketches import sketch_of
+from ariane.view.symbols import symbol_of
 from tests.support import program, shared
 from tests.view import samples
 
@@ -187,7 +187,7 @@ def test_compared_methods_stand_side_by_side_as_in_the_still_picture(show):
     xs = page.evaluate("[...viewer.layout.x]")
     assert max(xs[:31]) < min(xs[31:])
     assert spot(page, 0)[1] == spot(page, 31)[1]
-    widths = [sketch_of(face_of(node, node.outcome, node.facts)).width for node in trace.nodes]
+    widths = [symbol_of(labels_of(node, node.outcome, node.facts)).width for node in trace.nodes]
     still = centres(trace._record.children(), widths)
     assert [x - xs[31] for x in xs[31:]] == pytest.approx(still[31:])
 

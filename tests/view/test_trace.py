@@ -9,10 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from ariane import InputError, Model, Outcome, Trace, all_different, games, search
-from ariane.view import Board, Cell, Diagram, Point, album
-from ariane.view.figures import drawn
+from ariane.view import Board, Cell, Diagram, Point, drawings
+from ariane.view.figures import drawn, elements_of
 from ariane.view.layout import GAP, centres
-from ariane.view.pieces import pieces_of
 from ariane.view.style import escaped
 from tests.view import samples
 
@@ -89,7 +88,7 @@ def test_a_failing_drawing_leaves_the_older_file(tmp_path):
     assert path.read_text() == "older"
 
 
-def test_the_album_gives_back_every_drawing():
+def test_the_saved_changes_give_back_every_drawing():
     chance = random.Random(1)
     trace = Trace()
     figures = [
@@ -98,15 +97,15 @@ def test_the_album_gives_back_every_drawing():
     ]
     for figure in figures:
         trace.node(None, "", figure)
-    assert list(album.album_of(trace._record)) == [pieces_of(figure) for figure in figures]
+    assert list(drawings.drawings_of(trace._record)) == [elements_of(figure) for figure in figures]
 
 
 def test_past_the_budget_solutions_are_still_drawn(monkeypatch):
-    monkeypatch.setattr(album, "BUDGET", 110)
+    monkeypatch.setattr(drawings, "BUDGET", 110)
     trace = samples.four_queens()
-    drawings = album.album_of(trace._record)
-    assert not drawings.complete
-    assert all(drawings.changes[n.number] for n in trace.nodes if n.outcome is Outcome.SOLUTION)
+    saved = drawings.drawings_of(trace._record)
+    assert not saved.complete
+    assert all(saved.changes[n.number] for n in trace.nodes if n.outcome is Outcome.SOLUTION)
 
 
 @pytest.mark.parametrize("seed", range(20))

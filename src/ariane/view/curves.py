@@ -9,8 +9,8 @@ from typing import Any
 from ariane.base import InputError, Result
 from ariane.base.errors import MisuseError
 from ariane.base.result import Moment, figure_text, gap_between, gap_text
+from ariane.view.elements import assemble
 from ariane.view.figures import Drawn
-from ariane.view.pieces import assemble
 from ariane.view.style import ADVANCE, LIGHT, columns, escaped, printable
 
 _WIDTH, _HEIGHT, _TYPE = 600, 260, 12

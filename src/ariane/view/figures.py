@@ -1,11 +1,20 @@
 """Drawings as data. `str(figure)` draws one for a terminal, and `figure.svg()` as a picture."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
+from itertools import chain, compress, count, pairwise
+from operator import is_not
 from typing import Any, TypeAlias, TypeVar
 
+from ariane.view.elements import IMAGE, LINE, MARGIN, SIDE, TYPE, Element, assemble
+from ariane.view.language import translated
+from ariane.view.style import ADVANCE, columns
+
 T = TypeVar("T")
+
+_CHESSMEN = {"K": "♚", "Q": "♛", "R": "♜", "B": "♝", "N": "♞"}
 
 
 class Drawn:
@@ -23,9 +32,7 @@ class Drawn:
         >>> Board([[Cell("1"), Cell()]]).svg()[:4]
         '<svg'
         """
-        from ariane.view.pieces import svg_of
-
-        return svg_of(self.figure())
+        return assemble(elements_of(self.figure()))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -168,3 +175,93 @@ def _ruled(texts: list[list[str]], height: int, width: int) -> list[str]:
 
 def _captioned(lines: list[str], caption: str) -> str:
     return "\n".join([*lines, caption] if caption else lines)
+
+
+class Squares:
+    """The elements of a board's cells. Those of the last board are kept, and only changes made."""
+
+    def __init__(self) -> None:
+        self._shape: object = None
+        self._places: list[tuple[int, int]] = []
+        self._cells: list[Cell] = []
+        self._elements: list[Element] = []
+
+    def of(self, board: Board) -> list[Element]:
+        lengths = list(map(len, board.rows))
+        cells = list(chain.from_iterable(board.rows))
+        changed: Iterable[int] = differences(cells, self._cells)
+        if (shape := (lengths, board.chequered)) != self._shape:
+            self._shape, self._elements, changed = shape, [()] * len(cells), range(len(cells))
+            self._places = [(row, at) for row, width in enumerate(lengths) for at in range(width)]
+        elements, places, chessmen = (
+            self._elements,
+            self._places,
+            _CHESSMEN if board.chequered else {},
+        )
+        for at in changed:
+            cell = cells[at]
+            text = str(cell.text)
+            elements[at] = (
+                "cell",
+                *places[at],
+                chessmen.get(text, text),
+                cell.role,
+                (*cell.notes,),
+            )
+        self._cells = cells
+        return elements
+
+
+def differences(items: Iterable[object], others: Iterable[object]) -> Iterator[int]:
+    """The places that do not hold the very same object in both."""
+    return compress(count(), map(is_not, items, others))
+
+
+def elements_of(figure: object, squares: Squares | None = None) -> list[Element]:
+    """Take apart a figure, something that has one or an SVG of its own, or else its text."""
+    if isinstance(figure, Drawn):
+        figure = figure.figure()
+    if isinstance(figure, Board):
+        return _board(figure, squares or Squares())
+    if isinstance(figure, Diagram):
+        return _diagram(figure)
+    if hasattr(figure, "_repr_svg_"):
+        return [("frame", IMAGE, IMAGE), ("image", str(figure._repr_svg_()))]
+    return _framed([], 0, 0, str(translated(figure)))
+
+
+def _board(board: Board, squares: Squares) -> list[Element]:
+    height, width = len(board.rows), max(map(len, board.rows), default=0)
+    elements: list[Element] = [("squares", height, width, int(board.chequered))]
+    elements += squares.of(board)
+    elements.append(("rules", height, width, *map(int, board.box or (height, width))))
+    path = [(int(row), int(column)) for row, column in board.path]
+    elements += [("step", *start, *end) for start, end in pairwise(path)]
+    return _framed(elements, width * SIDE, height * SIDE, board.caption)
+
+
+def _diagram(diagram: Diagram) -> list[Element]:
+    points = diagram.points
+    longest = max((columns(str(point.text)) for point in points), default=1)
+    reach = max(17, math.ceil(longest * TYPE * ADVANCE / 2) + 7)
+    unit = 2 * reach + 18
+    left = min((point.x for point in points), default=0)
+    top = min((point.y for point in points), default=0)
+    spots = [(round((p.x - left) * unit) + reach, round((p.y - top) * unit) + 17) for p in points]
+    elements: list[Element] = [("line", *spots[start], *spots[end]) for start, end in diagram.lines]
+    elements += [
+        ("point", *spot, str(point.text), -1 if point.group is None else int(point.group))
+        for spot, point in zip(spots, points, strict=True)
+    ]
+    width = max((x for x, _ in spots), default=0) + reach
+    return _framed(elements, width, max((y for _, y in spots), default=0) + 17, diagram.caption)
+
+
+def _framed(elements: list[Element], width: int, height: int, caption: str) -> list[Element]:
+    if caption and elements:
+        height += 6
+    for line in translated(caption).expandtabs().splitlines():
+        elements.append(("text", height, line))
+        width = max(width, math.ceil(columns(line) * TYPE * ADVANCE))
+        height += LINE
+    return [("frame", width + 2 * MARGIN, height + 2 * MARGIN), *elements]

@@ -1,13 +1,12 @@
 """A recorded search as data: what `Trace` gathers, and what every form is made from."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
 
 from ariane.base import Outcome
-
-if TYPE_CHECKING:
-    from ariane.view.album import Album
+from ariane.view.elements import Element
+from ariane.view.language import translated
 
 Facts: TypeAlias = dict[str, Any]
 Event: TypeAlias = tuple[int, Outcome | None, Facts]
@@ -80,14 +79,33 @@ class Search:
 
 
 @dataclass
+class Drawings:
+    """For each node, `changes` has None or [length, place, element, place, element, ...]."""
+
+    elements: list[Element] = field(default_factory=list)
+    changes: list[list[int] | None] = field(default_factory=list)
+    complete: bool = True
+
+    def __iter__(self) -> Iterator[list[Element] | None]:
+        current: dict[int, Element] = {}
+        for change in self.changes:
+            if change is None:
+                yield None
+                continue
+            for place, element in zip(change[1::2], change[2::2], strict=True):
+                current[place] = self.elements[element]
+            yield [current[place] for place in range(change[0])]
+
+
+@dataclass
 class Record:
-    """`album` holds the drawings of a record that was read back, whose states are gone."""
+    """`drawings` are those of a record that was read back, whose states are gone."""
 
     limit: int
     searches: list[Search] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    album: "Album | None" = None
+    drawings: Drawings | None = None
 
     def add(self, search: Search, parent: int | None, label: str, state: Any = None) -> Node:
         node = Node(len(self.nodes), parent, label, search, state)
@@ -95,11 +113,22 @@ class Record:
         search.nodes.append(node)
         return node
 
-    def tell(self, node: Node, outcome: Outcome | None, facts: Facts) -> None:
+    def update(self, node: Node, outcome: Outcome | None, facts: Facts) -> None:
         self.events.append((node.number, outcome, facts))
         node.outcome = outcome or node.outcome
         if facts:
             node.facts = node.facts | facts if node.facts else facts
+
+    def translated(self) -> "Record":
+        """A copy in which the engines' phrases are in the current language."""
+        searches = {search: replace(search, nodes=[]) for search in self.searches}
+        copy = replace(self, searches=list(searches.values()), nodes=[], events=[])
+        for node in self.nodes:
+            copy.add(searches[node.search], node.parent, translated(node.label), node._reported)
+        for number, outcome, facts in self.events:
+            local = {name: translated(value) for name, value in facts.items()}
+            copy.update(copy.nodes[number], outcome, local)
+        return copy
 
     def children(self) -> list[list[int]]:
         children: list[list[int]] = [[] for _ in self.nodes]

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ariane.base.budget import Limits
 from ariane.base.events import Listener, Outcome, Relay
+from ariane.base.phrases import START
 
 _LONGEST_LABEL = 60
 _SHORTENER = reprlib.Repr()
@@ -93,7 +94,7 @@ class _Narrator(Relay):
         self._states: dict[int, Any] = {}
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
-        label = "start" if parent is None else self._step(self._states[parent], state)
+        label = START if parent is None else self._step(self._states[parent], state)
         node = super().node(parent, label, state, **facts)
         self._states[node] = state
         return node

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
+from ariane.view.elements import assemble
 from ariane.view.figures import Drawn
-from ariane.view.pieces import assemble
 from ariane.view.style import ADVANCE, LIGHT, columns, escaped, printable
 
 _TYPE = 12

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.view import forms
 from ariane.view.record import Node, Record, Search
 from ariane.view.reporting import snapshot
@@ -87,18 +88,18 @@ class Trace:
         """True if the limit left nodes out."""
         return any(search.partial for search in self.searches)
 
-    def render(self, form: str) -> str:
+    def render(self, form: str, *, lang: str = "en") -> str:
         """The trace as "html", "svg", "dot", "json" or "text"."""
-        return forms.render(self._record, form)
+        return forms.render(self._record, form, lang)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
         """Write the form that the suffix names: .html, .svg, .dot, .json or .txt; "-" prints it.
 
         Raises `InputError` for another suffix. An older file stays until the new one is complete.
         """
         from ariane.base.files import replacing
 
-        text = self.render(forms.form_of(path))
+        text = self.render(forms.form_of(path), lang=lang)
         if path == "-":
             print(text, end="")
             return
@@ -147,7 +148,7 @@ class Trace:
 
     def begin(self, kind: str, method: str, draw: Callable[[Any], Any] | None = None) -> None:
         """Start recording another search."""
-        if self._record.album:
+        if self._record.drawings:
             raise InputError("a trace that was loaded from a file cannot record; make a new one")
         method = self._method or str(method)
         if self._used[method] < self._record.limit:
@@ -171,8 +172,8 @@ class Trace:
         search = self._current if parent is None else record.nodes[parent].search
         assert search
         self._used[search.method] += 1
-        node = record.add(search, parent, str(label), state)
-        record.tell(node, None, facts)
+        node = record.add(search, parent, label if isinstance(label, Phrase) else str(label), state)
+        record.update(node, None, facts)
         return node.number
 
     def update(self, node: int, outcome: Outcome | None = None, /, **facts: Any) -> None:
@@ -180,7 +181,7 @@ class Trace:
         if node != _UNRECORDED:
             known = None if outcome is None else Outcome(outcome)
             facts = facts if _is_called_by_an_engine() else snapshot(facts)
-            self._record.tell(self._record.nodes[node], known, facts)
+            self._record.update(self._record.nodes[node], known, facts)
 
 
 def _is_called_by_an_engine() -> bool:

@@ -1,11 +1,13 @@
 """Facts and counts in words, the same in every form."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from ariane.base import Outcome
+from ariane.base.phrases import Phrase
+from ariane.view.language import grouped, tr, tr_count, translated
 from ariane.view.record import Facts, Node, Record, Search
 from ariane.view.style import printable
 
@@ -22,36 +24,82 @@ LINKS = ("same_as", "backjump_to")
 _NAMES = {
     "alpha": "α",
     "beta": "β",
-    "backjump": "back to level",
-    "backjump_to": "back to node",
-    "same_as": "same as node",
+    "backjump": Phrase("back to level"),
+    "backjump_to": Phrase("back to node"),
+    "same_as": Phrase("same as node"),
+    "answer": Phrase("answer"),
+    "bound": Phrase("bound"),
+    "chosen": Phrase("chosen"),
+    "clause": Phrase("clause"),
+    "conflict": Phrase("conflict"),
+    "connector": Phrase("connector"),
+    "cost": Phrase("cost"),
+    "counted": Phrase("counted"),
+    "cut": Phrase("cut"),
+    "cycle": Phrase("cycle"),
+    "depth": Phrase("depth"),
+    "domains": Phrase("domains"),
+    "expanded": Phrase("expanded"),
+    "failed": Phrase("failed"),
+    "forced": Phrase("forced"),
+    "frontier": Phrase("frontier"),
+    "goals": Phrase("goals"),
+    "implied": Phrase("implied"),
+    "improved": Phrase("improved"),
+    "learnt": Phrase("learnt"),
+    "level": Phrase("level"),
+    "marked": Phrase("marked"),
+    "narrowed": Phrase("narrowed"),
+    "negation": Phrase("negation"),
+    "order": Phrase("order"),
+    "player": Phrase("player"),
+    "plies": Phrase("plies"),
+    "proved": Phrase("proved"),
+    "reason": Phrase("reason"),
+    "reopened": Phrase("reopened"),
+    "solved": Phrase("solved"),
+    "step": Phrase("step"),
+    "title": Phrase("title"),
+    "total": Phrase("total"),
+    "unifier": Phrase("unifier"),
+    "value": Phrase("value"),
 }
-_CUTS = {"alpha": "α cut", "beta": "β cut", "!": "cut by !"}
-_SINGULARS = {f"{noun}s": noun for noun in ("node", "solution", "failure", "cut")}
-_SINGULARS["leaves"] = "leaf"
+_CUTS = {"alpha": Phrase("α cut"), "beta": Phrase("β cut"), "!": Phrase("cut by !")}
+_COUNTS: dict[str, Callable[[float], str]] = {
+    "nodes": lambda count: tr_count(count, "{} node", "{} nodes"),
+    "leaves": lambda count: tr_count(count, "{} leaf", "{} leaves"),
+    "cuts": lambda count: tr_count(count, "{} cut", "{} cuts"),
+    "solutions": lambda count: tr_count(count, "{} solution", "{} solutions"),
+    "failures": lambda count: tr_count(count, "{} failure", "{} failures"),
+    "expanded": lambda count: tr_count(count, "{} expanded", "{} expanded"),
+    "generated": lambda count: tr_count(count, "{} generated", "{} generated"),
+    "pruned": lambda count: tr_count(count, "{} pruned", "{} pruned"),
+    "repeated": lambda count: tr_count(count, "{} repeated", "{} repeated"),
+    "unfinished": lambda count: tr_count(count, "{} unfinished", "{} unfinished"),
+}
 
 
-@lru_cache
 def name_of(fact: str) -> str:
-    return _NAMES.get(fact) or printable(fact.replace("_", " "))
+    """A fact that no engine of ours reports keeps the user's name for it."""
+    return translated(_NAMES.get(fact)) or printable(fact.replace("_", " "))
 
 
-def said(name: str, value: Any) -> str:
+def fact_text(name: str, value: Any) -> str:
     """A fact's value on one line. A value of an unexpected type is shown as it is."""
     if type(value) is int:
         return str(value)
     if isinstance(value, str):
-        return _CUTS.get(value, printable(value)) if name == "cut" else printable(value)
+        return printable(translated(_CUTS.get(value, value) if name == "cut" else value))
     if isinstance(value, list | tuple) and name in ("implied", "conflict", "learnt"):
         if name == "implied":
             return " ".join(map(_literal, value))
         return " ∨ ".join(map(_literal, value)) or "⊥"
     if isinstance(value, dict | list | tuple):
-        return ", ".join(listed(name, value))
+        return ", ".join(fact_lines(name, value))
     return _plain(value)
 
 
-def listed(name: str, value: Any) -> list[str]:
+def fact_lines(name: str, value: Any) -> list[str]:
     """A fact's value as one line for each of its items."""
     if isinstance(value, dict):
         return [
@@ -62,15 +110,15 @@ def listed(name: str, value: Any) -> list[str]:
         ]
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    return [said(name, value)]
+    return [fact_text(name, value)]
 
 
-def stated(facts: Facts) -> list[tuple[str, str]]:
+def named_facts(facts: Facts) -> list[tuple[str, str]]:
     """The names and values of the facts that say something."""
     return [
         (name_of(name), text)
         for name, value in facts.items()
-        if value is not None and value is not False and (text := said(name, value))
+        if value is not None and value is not False and (text := fact_text(name, value))
     ]
 
 
@@ -89,18 +137,17 @@ def summary(search: Search) -> str:
 
 def counted(counts: Mapping[str, float]) -> list[str]:
     names = {"nodes": "expanded"} if "generated" in counts else {}
-    return [
-        f"{count:,} {names.get(name) or (_SINGULARS.get(name, name) if count == 1 else name)}"
-        for name, count in counts.items()
-    ]
+    return [_COUNTS[names.get(name, name)](count) for name, count in counts.items()]
 
 
-def caution(record: Record, search: Search) -> str:
+def partial_notice(record: Record, search: Search) -> str:
     """What a picture must say of a search that it does not show whole."""
     if not search.partial:
         return ""
-    total = f" of {search.stats['nodes']:,}" if search.stats.get("nodes", 0) > record.limit else ""
-    return f"partial: recording stopped at {record.limit:,}{total} nodes, and the search went on"
+    recorded = grouped(record.limit)
+    if search.stats.get("nodes", 0) > record.limit:
+        recorded = tr("{} of {}", recorded, grouped(search.stats["nodes"]))
+    return tr("partial: recording stopped at {} nodes, and the search went on", recorded)
 
 
 @lru_cache(1 << 14)
@@ -124,7 +171,7 @@ def _literal(literal: Any) -> str:
 
 def _plain(value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     if isinstance(value, float):
         if math.isinf(value):
             return "+∞" if value > 0 else "−∞"

@@ -6,6 +6,7 @@ from importlib import import_module
 from ariane.base import InputError
 from ariane.base.arguments import one_of
 from ariane.base.collector import without_collection
+from ariane.view.language import language
 from ariane.view.record import Record
 
 _SUFFIXES = {
@@ -32,8 +33,10 @@ def form_of(path: str | os.PathLike[str]) -> str:
     )
 
 
-def render(record: Record, form: str) -> str:
+def render(record: Record, form: str, lang: str) -> str:
     one_of(form, "form", dict.fromkeys(_SUFFIXES.values()))
-    with without_collection():
+    with without_collection(), language(lang):
+        if lang != "en" and form != "json":  # a saved record can be opened in any language
+            record = record.translated()
         text: str = import_module(f"{__name__}.{form}").render(record)
     return text

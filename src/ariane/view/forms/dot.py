@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from ariane.view.faces import Face, face_of
+from ariane.view.labels import Labels, labels_of
+from ariane.view.language import tr
 from ariane.view.record import Node, Record
 from ariane.view.style import LIGHT, printable
-from ariane.view.wording import SIGNS, caution, link_of, stated, summary
+from ariane.view.wording import SIGNS, link_of, named_facts, partial_notice, summary
 
 _SHAPES = {"max": "triangle", "min": "invtriangle", "connector": "point"}
 _SIGNS = {outcome.value: sign for outcome, sign in SIGNS.items()} | {"frontier": "+"}
@@ -23,7 +24,9 @@ def render(record: Record) -> str:
     ]
     thread = record.thread()
     for number, search in enumerate(record.searches):
-        heading = _quoted(filter(None, [search.method, summary(search), caution(record, search)]))
+        heading = _quoted(
+            filter(None, [search.method, summary(search), partial_notice(record, search)])
+        )
         lines += [f"  subgraph cluster_{number} {{", f"    label={heading};"]
         for node in search.nodes:
             lines += (f"    {line};" for line in _statements(record, node, node.number in thread))
@@ -32,30 +35,37 @@ def render(record: Record) -> str:
 
 
 def _statements(record: Record, node: Node, lit: bool) -> Iterator[str]:
-    face = face_of(node, node.outcome, node.facts)
-    told = [node.label, *(f"{name}: {text}" for name, text in stated(node.facts))]
-    style = "filled,rounded" if face.shape == "plain" else "filled"
+    labels = labels_of(node, node.outcome, node.facts)
+    told = [node.label, *(tr("{}: {}", name, text) for name, text in named_facts(node.facts))]
+    style = "filled,rounded" if labels.shape == "plain" else "filled"
     yield (
-        f"n{node.number} [label={_quoted(_text(face, node.parent is None))}, "
-        f"tooltip={_quoted(told[:_MOST_LINES])}, shape={_SHAPES.get(face.shape, 'box')}, "
-        f'style="{style}{",dashed" * (face.tone == "pruned")}", '
-        f'color="{LIGHT[face.tone]}", fillcolor="{LIGHT[f"{face.tone}-tint"]}"]'
+        f"n{node.number} [label={_quoted(_text(labels, node.parent is None))}, "
+        f"tooltip={_quoted(told[:_MOST_LINES])}, shape={_SHAPES.get(labels.shape, 'box')}, "
+        f'style="{style}{",dashed" * (labels.status == "pruned")}", '
+        f'color="{LIGHT[labels.status]}", fillcolor="{LIGHT[f"{labels.status}-tint"]}"]'
     )
     if node.parent is not None:
-        look = f', color="{LIGHT["thread"]}", penwidth=3' if lit or face.chosen else ""
-        if face.tone == "pruned" or node.facts.get("negation"):
+        look = f', color="{LIGHT["thread"]}", penwidth=3' if lit or labels.chosen else ""
+        if labels.status == "pruned" or node.facts.get("negation"):
             look = ", style=dashed"
-        yield f"n{node.parent} -> n{node.number} [label={_quoted(face.above)}{look}]"
+        yield f"n{node.parent} -> n{node.number} [label={_quoted(labels.above)}{look}]"
     target, always = link_of(record, node)
     if always:
         look = f'dir=forward, style=dashed, constraint=false, color="{LIGHT["repeated"]}"'
         yield f"n{node.number} -> n{target} [{look}]"
 
 
-def _text(face: Face, root: bool) -> list[str]:
-    marks = " ".join(filter(None, [face.order and f"#{face.order}", _SIGNS.get(face.tone)]))
-    lines = [*face.above * root, *face.name, *face.state, *face.head, *face.summary, *face.inside]
-    return [*lines, *filter(None, [marks]), *face.below, *face.lesson]
+def _text(labels: Labels, root: bool) -> list[str]:
+    marks = " ".join(filter(None, [labels.order and f"#{labels.order}", _SIGNS.get(labels.status)]))
+    lines = [
+        *labels.above * root,
+        *labels.name,
+        *labels.state,
+        *labels.head,
+        *labels.summary,
+        *labels.inside,
+    ]
+    return [*lines, *filter(None, [marks]), *labels.below, *labels.nogood]
 
 
 def _quoted(lines: Iterable[str]) -> str:

@@ -14,14 +14,14 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from ariane.base import Outcome
-from ariane.view.album import Album, album_of
-from ariane.view.faces import Face, face_of, masked
+from ariane.view.drawings import Drawings, drawings_of
+from ariane.view.elements import fragment
 from ariane.view.forms.svg import MOST_PICTURED
-from ariane.view.pieces import fragment
+from ariane.view.labels import Labels, labels_of, masked
 from ariane.view.record import Facts, Record, Search
-from ariane.view.sketches import Path, Sketch, legend, sample, sketch_of, thumbnail
 from ariane.view.style import DARK, LIGHT, MONO, SANS, escaped, printable
-from ariane.view.wording import caution, counted, link_of, listed, name_of, stated
+from ariane.view.symbols import Path, Symbol, legend, sample, symbol_of, thumbnail
+from ariane.view.wording import counted, fact_lines, link_of, name_of, named_facts, partial_notice
 
 H = TypeVar("H", bound=Hashable)
 
@@ -77,10 +77,10 @@ def _theme() -> str:
 
 
 def _data(record: Record) -> dict[str, Any]:
-    album = album_of(record)
+    drawings = drawings_of(record)
     numbers = {search: number for number, search in enumerate(record.searches)}
     moments = list(record.moments())
-    faces = [face_of(*moment) for moment in moments]
+    all_labels = [labels_of(*moment) for moment in moments]
     owners = [node.number for node, _, _ in moments]
     links = [link_of(record, node) for node in record.nodes]
     details: _Table[tuple[str, str]] = _Table()
@@ -88,7 +88,7 @@ def _data(record: Record) -> dict[str, Any]:
         "colours": {"light": LIGHT, "dark": DARK},
         "font": MONO,
         "searches": [_search(record, search) for search in record.searches],
-        "legend": [(sample(sketch), meaning) for sketch, meaning in legend(faces)],
+        "legend": [(sample(symbol), meaning) for symbol, meaning in legend(all_labels)],
         "nodes": {
             "search": [numbers[node.search] for node in record.nodes],
             "parent": [-1 if node.parent is None else node.parent for node in record.nodes],
@@ -102,16 +102,16 @@ def _data(record: Record) -> dict[str, Any]:
             "solved": [at for at, moment in enumerate(moments) if moment[1] is Outcome.SOLUTION],
             "facts": [[details[fact] for fact in _facts(facts)] for _, _, facts in moments],
             "rank": [
-                _rank(facts) if face.tone == "frontier" else 0
-                for face, (_, _, facts) in zip(faces, moments, strict=True)
+                _rank(facts) if labels.status == "frontier" else 0
+                for labels, (_, _, facts) in zip(all_labels, moments, strict=True)
             ],
         },
         "facts": list(details),
-        **_looks(record, album, faces, owners),
+        **_looks(record, drawings, all_labels, owners),
         "album": {
-            "fragments": [fragment(piece) for piece in album.pieces],
-            "changes": album.changes,
-            "complete": album.complete,
+            "fragments": [fragment(element) for element in drawings.elements],
+            "changes": drawings.changes,
+            "complete": drawings.complete,
         },
     }
 
@@ -121,7 +121,7 @@ def _search(record: Record, search: Search) -> dict[str, Any]:
         "kind": search.kind,
         "method": printable(search.method),
         "counts": counted(search.counts),
-        "caution": caution(record, search),
+        "caution": partial_notice(record, search),
     }
 
 
@@ -130,9 +130,9 @@ def _facts(facts: Facts) -> list[tuple[str, str]]:
         facts = {name: value for name, value in facts.items() if name != "frontier"}
     lists = [name for name in _ITEMISED if facts.get(name)]
     if not lists:
-        return stated(facts)
+        return named_facts(facts)
     others = {name: value for name, value in facts.items() if name not in lists}
-    return stated(others) + [(name_of(n), "\n".join(listed(n, facts[n]))) for n in lists]
+    return named_facts(others) + [(name_of(n), "\n".join(fact_lines(n, facts[n]))) for n in lists]
 
 
 def _rank(facts: Facts) -> tuple[float, ...]:
@@ -141,7 +141,7 @@ def _rank(facts: Facts) -> tuple[float, ...]:
     return tuple(key if abs(key) < 1e300 else 1e300 for key in keys if isinstance(key, int | float))
 
 
-def _masks(record: Record) -> list[list[Face]]:
+def _masks(record: Record) -> list[list[Labels]]:
     """Game trees with no value shown; then, if all are known, with those of the leaves alone."""
     nodes = record.nodes
     if not any(search.kind == "game" for search in record.searches):
@@ -153,27 +153,31 @@ def _masks(record: Record) -> list[list[Face]]:
     return masks
 
 
-def _looks(record: Record, album: Album, faces: list[Face], owners: list[int]) -> dict[str, Any]:
-    """For the tree without drawings and with them: a sketch for each moment, and each mask."""
-    table: _Table[tuple[Face, tuple[int, int] | None]] = _Table()
+def _looks(
+    record: Record, drawings: Drawings, all_labels: list[Labels], owners: list[int]
+) -> dict[str, Any]:
+    """For the tree without drawings and with them: a symbol for each moment, and each mask."""
+    table: _Table[tuple[Labels, tuple[int, int] | None]] = _Table()
     masks = _masks(record)
 
     def look(sizes: list[tuple[int, int] | None]) -> dict[str, Any]:
         return {
-            "moments": [table[face, sizes[node]] for face, node in zip(faces, owners, strict=True)],
+            "moments": [
+                table[labels, sizes[node]] for labels, node in zip(all_labels, owners, strict=True)
+            ],
             "masks": [[table[pair] for pair in zip(mask, sizes, strict=True)] for mask in masks],
         }
 
     looks = {"plain": look([None] * len(record.nodes))}
     if len(record.nodes) <= _MOST_PICTURED_ON_DEMAND:
-        sizes = list(map(thumbnail, record.nodes, album))
+        sizes = list(map(thumbnail, record.nodes, drawings))
         if any(sizes):
             looks["pictured"] = look(sizes)
     outlines: _Table[tuple[Path, ...]] = _Table()
-    sketches: list[Sketch] = [sketch_of(*key) for key in table]
+    symbols: list[Symbol] = [symbol_of(*key) for key in table]
     return {
         "looks": looks,
         "pictured": "pictured" in looks and len(record.nodes) <= MOST_PICTURED,
-        "sketches": [(outlines[sketch.paths], *sketch[1:]) for sketch in sketches],
+        "sketches": [(outlines[symbol.paths], *symbol[1:]) for symbol in symbols],
         "outlines": list(outlines),
     }

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_origin
 
 from ariane.base import Outcome
 from ariane.base.text import Source, TextFile
-from ariane.view.album import BUDGET, Album, album_of
-from ariane.view.pieces import PAINTERS, Piece
+from ariane.view.drawings import BUDGET, Drawings, drawings_of
+from ariane.view.elements import PAINTERS, Element
 from ariane.view.record import Record, Search
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _encode = json.JSONEncoder(allow_nan=False, default=str, separators=(",", ":")).
 
 
 def render(record: Record) -> str:
-    album = album_of(record)
+    drawings = drawings_of(record)
     numbers = {search: number for number, search in enumerate(record.searches)}
     tables: dict[str, Iterable[Any]] = {
         "searches": (
@@ -37,15 +37,15 @@ def render(record: Record) -> str:
         "nodes": (
             {"search": numbers[node.search], "parent": node.parent, "label": node.label}
             | ({"drawing": change} if change else {})
-            for node, change in zip(record.nodes, album.changes, strict=True)
+            for node, change in zip(record.nodes, drawings.changes, strict=True)
         ),
         "events": (
             {"node": number, "outcome": outcome, "facts": facts}
             for number, outcome, facts in record.events
         ),
-        "pieces": album.pieces,
+        "pieces": drawings.elements,
     }
-    head = {"format": FORMAT, "version": VERSION, "limit": record.limit, "drawn": album.complete}
+    head = {"format": FORMAT, "version": VERSION, "limit": record.limit, "drawn": drawings.complete}
     fields = [_encode(head)[1:-1]]
     for name, rows in tables.items():
         fields.append(f'"{name}":[\n' + ",\n".join(map(_row, rows)) + "\n]")
@@ -129,7 +129,7 @@ def _record(data: dict[str, Any]) -> Record:
             raise _Damage(f"{place} and its parent belong to different searches")
         record.add(search, parent, _field(row, "label", str, place))
     _replay(record, _field(data, "events", list, "the file"))
-    record.album = _album(data, [row.get("drawing") for row in rows])
+    record.drawings = _drawings(data, [row.get("drawing") for row in rows])
     return record
 
 
@@ -156,7 +156,7 @@ def _replay(record: Record, events: list[Any]) -> None:
         for name, value in facts.items():
             if value in ("inf", "-inf") and name not in _TEXTUAL:
                 facts[name] = float(value)
-        record.tell(record.nodes[node], outcome and Outcome(outcome), facts)
+        record.update(record.nodes[node], outcome and Outcome(outcome), facts)
     if born < len(record.nodes):
         raise _Damage(f"no event tells of node {born}")
 
@@ -171,23 +171,26 @@ def _too_deep(facts: dict[str, Any]) -> bool:
     return True
 
 
-def _album(data: dict[str, Any], changes: list[Any]) -> Album:
+def _drawings(data: dict[str, Any], changes: list[Any]) -> Drawings:
     rows = _field(data, "pieces", list, "the file")
-    pieces = [_piece(row, number) for number, row in enumerate(rows)]
-    if sum(piece[1] + piece[2] for piece in pieces if piece[0] in ("squares", "rules")) > BUDGET:
+    elements = [_element(row, number) for number, row in enumerate(rows)]
+    if (
+        sum(element[1] + element[2] for element in elements if element[0] in ("squares", "rules"))
+        > BUDGET
+    ):
         raise _Damage("its boards are larger than any that is recorded")
     length = 0
     for number, change in enumerate(changes):
         if change is None:
             continue
-        if not _follows(change, length, pieces):
+        if not _follows(change, length, elements):
             raise _Damage(f"the drawing of node {number} does not fit the pieces")
         length = change[0]
-    return Album(pieces, changes, _field(data, "drawn", bool, "the file"))
+    return Drawings(elements, changes, _field(data, "drawn", bool, "the file"))
 
 
-def _follows(change: Any, length: int, pieces: list[Piece]) -> bool:
-    """Whether a drawing of `length` pieces, so changed, is whole and has its one frame first."""
+def _follows(change: Any, length: int, elements: list[Element]) -> bool:
+    """Whether a drawing of `length` elements, so changed, is whole and has its one frame first."""
     if not (isinstance(change, list) and len(change) % 2 and set(map(type, change)) == {int}):
         return False
     changed = dict(zip(change[1::2], change[2::2], strict=True))
@@ -196,9 +199,9 @@ def _follows(change: Any, length: int, pieces: list[Piece]) -> bool:
         and all(place in changed for place in range(length, change[0]))
         and all(
             0 <= place < change[0]
-            and 0 <= piece < len(pieces)
-            and (pieces[piece][0] == "frame") == (place == 0)
-            for place, piece in changed.items()
+            and 0 <= element < len(elements)
+            and (elements[element][0] == "frame") == (place == 0)
+            for place, element in changed.items()
         )
     )
 
@@ -209,7 +212,7 @@ def _signature(name: str) -> list[type]:
     return [list if get_origin(hint) else hint for key, hint in hints.items() if key != "return"]
 
 
-def _piece(row: Any, number: int) -> Piece:
+def _element(row: Any, number: int) -> Element:
     if isinstance(row, list) and row and isinstance(row[0], str) and row[0] in PAINTERS:
         name, *values = row
         largest = _LONGEST_SIDE if name in ("squares", "rules") else 1 << 40

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ariane.view.album import album_of
-from ariane.view.faces import face_of
+from ariane.view.drawings import drawings_of
+from ariane.view.elements import Element, assemble
+from ariane.view.labels import labels_of
+from ariane.view.language import tr
 from ariane.view.layout import centres
-from ariane.view.pieces import Piece, assemble
 from ariane.view.record import Record, Search
-from ariane.view.sketches import TEXT_STYLE, legend, markup, sample, sketch_of, thumbnail
 from ariane.view.style import LIGHT, SANS, columns, escaped
-from ariane.view.wording import caution, link_of, summary
+from ariane.view.symbols import TEXT_STYLE, legend, markup, sample, symbol_of, thumbnail
+from ariane.view.wording import link_of, partial_notice, summary
 
 MOST_PICTURED = 150
 """In a tree of up to this many nodes, each node shows the drawing of its state."""
@@ -37,12 +38,12 @@ class _Picture:
     def __init__(self, record: Record) -> None:
         self.record = record
         nodes = record.nodes
-        self.drawings: list[list[Piece] | None] = [None] * len(nodes)
+        self.drawings: list[list[Element] | None] = [None] * len(nodes)
         if len(nodes) <= MOST_PICTURED:
-            self.drawings = list(album_of(record))
-        self.faces = [face_of(node, node.outcome, node.facts) for node in nodes]
-        self.sketches = list(map(sketch_of, self.faces, map(thumbnail, nodes, self.drawings)))
-        self.xs = centres(record.children(), [sketch.width for sketch in self.sketches])
+            self.drawings = list(drawings_of(record))
+        self.all_labels = [labels_of(node, node.outcome, node.facts) for node in nodes]
+        self.symbols = list(map(symbol_of, self.all_labels, map(thumbnail, nodes, self.drawings)))
+        self.xs = centres(record.children(), [symbol.width for symbol in self.symbols])
         self.levels = self._stack()
         self.headings: list[str] = []
         left = float(_MARGIN)
@@ -52,8 +53,8 @@ class _Picture:
 
     def _stack(self) -> list[_Level]:
         """Each node's level. A level that fans out widely gets more room above it."""
-        levels, depths = [_Level()], [0] * len(self.sketches)
-        for node, sketch in zip(self.record.nodes, self.sketches, strict=True):
+        levels, depths = [_Level()], [0] * len(self.symbols)
+        for node, symbol in zip(self.record.nodes, self.symbols, strict=True):
             spread = 0.0
             if node.parent is not None:
                 depths[node.number] = depths[node.parent] + 1
@@ -61,7 +62,7 @@ class _Picture:
             if depths[node.number] == len(levels):
                 levels.append(_Level())
             level = levels[depths[node.number]]
-            level.up, level.down = max(level.up, sketch.up), max(level.down, sketch.down)
+            level.up, level.down = max(level.up, symbol.up), max(level.down, symbol.down)
             level.spread = max(level.spread, spread)
         self.bottom: float = _HEADING - 14
         for level in levels:
@@ -82,7 +83,7 @@ class _Picture:
             for number in tree:
                 self.xs[number] += shift
             width = max(self._edge(node, 1) for node in tree)
-        lines = [search.method, summary(search), caution(self.record, search)]
+        lines = [search.method, summary(search), partial_notice(self.record, search)]
         room = max(width, 9 * columns(lines[0]), 6.4 * max(map(columns, lines[1:])))
         for number in roots:
             self.xs[number] += left + (room - width) / 2
@@ -96,7 +97,7 @@ class _Picture:
         return left + room
 
     def _edge(self, node: int, side: int) -> float:
-        return self.xs[node] + side * self.sketches[node].width / 2
+        return self.xs[node] + side * self.symbols[node].width / 2
 
     def svg(self) -> str:
         keys, end = self._legend()
@@ -104,7 +105,7 @@ class _Picture:
         parts = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="{SANS}" role="img">',
-            "<title>Search tree</title>",
+            f"<title>{tr('Search tree')}</title>",
             f'<rect width="100%" height="100%" rx="10" fill="{LIGHT["paper"]}"/>',
             '<g text-anchor="middle">',
             *self.headings,
@@ -125,18 +126,18 @@ class _Picture:
         for node in self.record.nodes:
             if node.parent is None:
                 continue
-            sketch, above = self.sketches[node.number], self.levels[node.parent]
+            symbol, above = self.symbols[node.number], self.levels[node.parent]
             level, x = self.levels[node.number], self.xs[node.number]
             start, end = above.y + above.down, level.y - level.up
             middle, source = (start + end) / 2, self.xs[node.parent]
             path = (
-                f'<path d="M{source:.1f} {above.y + self.sketches[node.parent].down}V{start}'
-                f'C{source:.1f} {middle} {x:.1f} {middle} {x:.1f} {end}V{level.y - sketch.up}"'
+                f'<path d="M{source:.1f} {above.y + self.symbols[node.parent].down}V{start}'
+                f'C{source:.1f} {middle} {x:.1f} {middle} {x:.1f} {end}V{level.y - symbol.up}"'
             )
-            if sketch.chosen or (node.number in thread and not node.facts.get("negation")):
+            if symbol.chosen or (node.number in thread and not node.facts.get("negation")):
                 lit.append(f'{path} stroke="{LIGHT["thread"]}" stroke-width="3"/>')
             else:
-                aside = sketch.tone == "pruned" or node.facts.get("negation")
+                aside = symbol.status == "pruned" or node.facts.get("negation")
                 dashes = ' stroke-dasharray="3 4"' if aside else ""
                 yield f'{path} stroke="{LIGHT["edge"]}" stroke-width="1.3"{dashes}/>'
         yield from lit
@@ -156,27 +157,27 @@ class _Picture:
             )
 
     def _flank(self, node: int, side: int) -> tuple[float, float]:
-        width, height = self.sketches[node].body
+        width, height = self.symbols[node].body
         return self.xs[node] + side * (width / 2 + 2), self.levels[node].y + height / 2
 
     def _nodes(self) -> Iterator[str]:
-        for number, (sketch, pieces) in enumerate(zip(self.sketches, self.drawings, strict=True)):
-            body, picture = sketch._replace(paths=sketch.paths[:1], texts=()), ""
-            if sketch.picture and pieces:
-                across, _ = sketch.picture
-                place = f"translate({-across / 2} 4) scale({across / max(pieces[0][1], 1):.4f})"
-                picture = f'<g transform="{place}">{assemble(pieces)}</g>'
+        for number, (symbol, elements) in enumerate(zip(self.symbols, self.drawings, strict=True)):
+            body, picture = symbol._replace(paths=symbol.paths[:1], texts=()), ""
+            if symbol.picture and elements:
+                across, _ = symbol.picture
+                place = f"translate({-across / 2} 4) scale({across / max(elements[0][1], 1):.4f})"
+                picture = f'<g transform="{place}">{assemble(elements)}</g>'
             yield (
-                f'<g class="node {sketch.tone}" '
+                f'<g class="node {symbol.status}" '
                 f'transform="translate({self.xs[number]:.1f} {self.levels[number].y})">'
-                f"{markup(body)}{picture}{markup(sketch._replace(paths=sketch.paths[1:]))}</g>"
+                f"{markup(body)}{picture}{markup(symbol._replace(paths=symbol.paths[1:]))}</g>"
             )
 
     def _legend(self) -> tuple[list[str], float]:
         keys, left = [], float(_MARGIN)
-        for sketch, meaning in legend(self.faces):
+        for symbol, meaning in legend(self.all_labels):
             keys.append(
-                f'<g transform="translate({left} {self.bottom + 20})">{sample(sketch)}'
+                f'<g transform="translate({left} {self.bottom + 20})">{sample(symbol)}'
                 f'<text x="23" y="13" font-size="12" fill="{LIGHT["soft"]}">{meaning}</text></g>'
             )
             left += 40 + 6.5 * len(meaning)

@@ -1,4 +1,4 @@
-"""A face as paths and texts, which the SVG and the page's canvas both paint as they are.
+"""A node's symbol, as paths and texts that still pictures and the page's canvas paint as they are.
 
 The origin is the middle of the top of the node's body. Colours are names from `style`. Every
 outcome has a shape or a sign of its own, so that colour is never the only signal.
@@ -9,8 +9,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ariane.view.faces import Face, Lines
-from ariane.view.pieces import Piece
+from ariane.base.phrases import Phrase
+from ariane.view.elements import Element
+from ariane.view.labels import Labels, Lines
+from ariane.view.language import tr, translated
 from ariane.view.record import Node
 from ariane.view.style import ADVANCE, LIGHT, MONO, columns, escaped
 
@@ -27,15 +29,15 @@ _SIGNS = {
     "frontier": "m-3.2 0h6.4m-3.2-3.2v6.4",
 }
 _LEGEND = {
-    "solution": "solution",
-    "failure": "failure",
-    "pruned": "pruned",
-    "repeated": "met again",
-    "unfinished": "goes on",
-    "frontier": "frontier",
-    "max": "Max moves",
-    "min": "Min moves",
-    "connector": "connector (and)",
+    "solution": Phrase("solution"),
+    "failure": Phrase("failure"),
+    "pruned": Phrase("pruned"),
+    "repeated": Phrase("met again"),
+    "unfinished": Phrase("goes on"),
+    "frontier": Phrase("frontier"),
+    "max": Phrase("Max moves"),
+    "min": Phrase("Min moves"),
+    "connector": Phrase("connector (and)"),
 }
 
 
@@ -56,7 +58,7 @@ class Text(NamedTuple):
     bold: bool = False
 
 
-class Sketch(NamedTuple):
+class Symbol(NamedTuple):
     """`up` and `down` are its reach from the origin; `picture` is the room left for a drawing."""
 
     paths: tuple[Path, ...]
@@ -66,16 +68,16 @@ class Sketch(NamedTuple):
     down: int
     body: tuple[int, int]
     picture: tuple[int, int] | None
-    tone: str
+    status: str
     chosen: bool
 
 
-def thumbnail(node: Node, pieces: list[Piece] | None) -> tuple[int, int] | None:
+def thumbnail(node: Node, elements: list[Element] | None) -> tuple[int, int] | None:
     """The size of a drawing inside its node, or None if it is better left to the side panel."""
-    if not pieces or len(pieces) < 2 or node.search.kind == "sat":
+    if not elements or len(elements) < 2 or node.search.kind == "sat":
         return None
-    width, height = pieces[0][1:]
-    if pieces[1][0] == "text":
+    width, height = elements[0][1:]
+    if elements[1][0] == "text":
         small = node.search.kind == "path" and width <= 220 and height <= 90
         return (round(0.9 * width), round(0.9 * height)) if small else None
     longest = max(width, height, 1)
@@ -83,11 +85,11 @@ def thumbnail(node: Node, pieces: list[Piece] | None) -> tuple[int, int] | None:
     return (round(width * scale), round(height * scale)) if longest <= 800 else None
 
 
-def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
-    shape, head, inside = face.shape, face.head, face.inside
-    above = face.above + face.name if picture else face.above
+def symbol_of(labels: Labels, picture: tuple[int, int] | None = None) -> Symbol:
+    shape, head, inside = labels.shape, labels.head, labels.inside
+    above = labels.above + labels.name if picture else labels.above
     if not picture:
-        head, inside = face.name + face.state + head, face.summary + inside
+        head, inside = labels.name + labels.state + head, labels.summary + inside
     elif shape in ("max", "min"):
         shape, head = "plain", (" ".join(("▲" if shape == "max" else "▼", *head)),)
     wide = max(_span(head, _LARGE), _span(inside, _SMALL))
@@ -105,77 +107,84 @@ def sketch_of(face: Face, picture: tuple[int, int] | None = None) -> Sketch:
     else:
         body = (_DOT, _DOT) if shape == "plain" else (10, 10)
     up = len(above) * _LINE + 7 * bool(above)
-    trail = 16 * (face.tone == "unfinished")
-    remark = "failure" if face.cut else "soft" if face.tone == "open" else face.tone
+    trail = 16 * (labels.status == "unfinished")
+    remark = "failure" if labels.cut else "soft" if labels.status == "open" else labels.status
     texts = [
-        *_column(above[:1], -up, _SMALL, "ink" if face.tone != "pruned" else "soft"),
+        *_column(above[:1], -up, _SMALL, "ink" if labels.status != "pruned" else "soft"),
         *_column(above[1:], _LINE - up, _SMALL, "soft"),
-        *_column(head, top, _LARGE, "ink" if face.tone != "pruned" else "soft", shape != "card"),
+        *_column(
+            head, top, _LARGE, "ink" if labels.status != "pruned" else "soft", shape != "card"
+        ),
         *_column(inside, top + len(head) * _LINE, _SMALL, "soft"),
-        *_column(face.below, body[1] + trail + 4, _SMALL, remark, face.cut),
+        *_column(labels.below, body[1] + trail + 4, _SMALL, remark, labels.cut),
     ]
-    order = face.order if shape == "card" else ""
+    order = labels.order if shape == "card" else ""
     if order:
         texts.append(Text(order, -body[0] / 2, 3.4, 9.5, "card", True))
-    sketch = Sketch(
-        _paths(shape, face.tone, *body, len(order), face.chosen),
+    symbol = Symbol(
+        _paths(shape, labels.status, *body, len(order), labels.chosen),
         tuple(texts),
-        max(body[0] + 8 * (shape == "card"), _span(above + face.below, _SMALL)),
+        max(body[0] + 8 * (shape == "card"), _span(above + labels.below, _SMALL)),
         up,
-        body[1] + trail + len(face.below) * _LINE + 6 * bool(face.below),
+        body[1] + trail + len(labels.below) * _LINE + 6 * bool(labels.below),
         body,
         picture,
-        face.tone,
-        face.chosen,
+        labels.status,
+        labels.chosen,
     )
-    return _with_note(sketch, face.lesson) if face.lesson else sketch
+    return _with_note(symbol, labels.nogood) if labels.nogood else symbol
 
 
-def _with_note(sketch: Sketch, lesson: Lines) -> Sketch:
+def _with_note(symbol: Symbol, nogood: Lines) -> Symbol:
     """The nogood, in the colour of the arrow of its backjump."""
-    top, heading = sketch.down + 3, ("learnt",)
-    width = _span(heading + lesson, _SMALL) + 16
-    height = (1 + len(lesson)) * _LINE + 9
+    top, heading = symbol.down + 3, (tr("learnt"),)
+    width = _span(heading + nogood, _SMALL) + 16
+    height = (1 + len(nogood)) * _LINE + 9
     note = Path(_rounded(-width / 2, top, width, height, 6), "repeated-tint", "repeated", 1)
     texts = _column(heading, top + 3, _SMALL, "repeated", True)
-    texts += _column(lesson, top + 3 + _LINE, _SMALL, "ink")
-    return sketch._replace(
-        paths=(*sketch.paths, note),
-        texts=sketch.texts + texts,
-        width=max(sketch.width, width + 4),
+    texts += _column(nogood, top + 3 + _LINE, _SMALL, "ink")
+    return symbol._replace(
+        paths=(*symbol.paths, note),
+        texts=symbol.texts + texts,
+        width=max(symbol.width, width + 4),
         down=top + height,
     )
 
 
-def legend(faces: Iterable[Face]) -> list[tuple[Sketch, str]]:
-    """A sample of each shape and tone in use, with its meaning."""
-    used = {name for face in faces for name in (face.shape, face.tone, bool(face.lesson))}
+def legend(all_labels: Iterable[Labels]) -> list[tuple[Symbol, str]]:
+    """A sample of each shape and status in use, with its meaning."""
+    used = {
+        name for labels in all_labels for name in (labels.shape, labels.status, bool(labels.nogood))
+    }
     keys = [
-        (sketch_of(Face(tone=name) if name in _SIGNS else Face(shape=name)), meaning)
+        (
+            symbol_of(Labels(status=name) if name in _SIGNS else Labels(shape=name)),
+            translated(meaning),
+        )
         for name, meaning in _LEGEND.items()
         if name in used
     ]
     arrow = (Path("M9 9H-3", "", "repeated", 1.3, True), Path("M-10 9l7-3.5v7z", "repeated"))
-    return keys + [(sketch_of(Face())._replace(paths=arrow), "backjump")] * (True in used)
+    return keys + [(symbol_of(Labels())._replace(paths=arrow), tr("backjump"))] * (True in used)
 
 
-def markup(sketch: Sketch) -> str:
+def markup(symbol: Symbol) -> str:
     """SVG elements, for a parent that sets `TEXT_STYLE`."""
-    svg = [_path_markup(path) for path in sketch.paths]
+    svg = [_path_markup(path) for path in symbol.paths]
     svg += (
         f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{LIGHT[colour]}"'
         + (' font-weight="700">' if bold else ">")
         + f"{escaped(text)}</text>"
-        for text, x, y, size, colour, bold in sketch.texts
+        for text, x, y, size, colour, bold in symbol.texts
     )
     return "".join(svg)
 
 
-def sample(sketch: Sketch) -> str:
-    """A sketch without text, as a small picture of its own."""
-    side = max(*sketch.body, _DOT) + 4
-    box = f"{-side / 2} {(sketch.body[1] - side) / 2} {side} {side}"
-    return f'<svg width="18" height="18" viewBox="{box}" {TEXT_STYLE}>{markup(sketch)}</svg>'
+def sample(symbol: Symbol) -> str:
+    """A symbol without text, as a small picture of its own."""
+    side = max(*symbol.body, _DOT) + 4
+    box = f"{-side / 2} {(symbol.body[1] - side) / 2} {side} {side}"
+    return f'<svg width="18" height="18" viewBox="{box}" {TEXT_STYLE}>{markup(symbol)}</svg>'
 
 
 TEXT_STYLE = (
@@ -208,47 +217,47 @@ def _column(
 
 @cache
 def _paths(
-    shape: str, tone: str, width: int, height: int, digits: int, chosen: bool
+    shape: str, status: str, width: int, height: int, digits: int, chosen: bool
 ) -> tuple[Path, ...]:
     half = width / 2
-    dashed = tone in ("pruned", "repeated")
-    stroke, weight = ("thread", 2.2) if chosen and tone == "open" else (tone, 1.3)
+    dashed = status in ("pruned", "repeated")
+    stroke, weight = ("thread", 2.2) if chosen and status == "open" else (status, 1.3)
     paths = []
     if shape == "connector":
         paths.append(Path(_rounded(-5, 0, 10, 10, 5), stroke))
     elif shape == "plain":
-        paths += _badge(tone, 0, _DOT / 2, 7 if tone == "open" else _DOT / 2)
+        paths += _badge(status, 0, _DOT / 2, 7 if status == "open" else _DOT / 2)
     else:
         outline = {
             "max": f"M0 0L{half} {height}H{-half}z",
             "min": f"M0 {height}L{half} 0H{-half}z",
         }.get(shape) or _rounded(-half, 0, width, height, 6)
-        fill = "shade" if (shape, tone) == ("min", "open") else f"{tone}-tint"
+        fill = "shade" if (shape, status) == ("min", "open") else f"{status}-tint"
         paths.append(Path(outline, fill, stroke, weight, dashed))
-        if tone != "open":
-            paths += _badge(tone, half - (7 if shape == "max" else 1), 8 * (shape == "max"), 7)
+        if status != "open":
+            paths += _badge(status, half - (7 if shape == "max" else 1), 8 * (shape == "max"), 7)
     if digits:
         across = max(15, 6 * digits + 7)
         paths.append(Path(_rounded(-half - across / 2, -7.5, across, 15, 7.5), "open"))
-    if tone == "unfinished":
-        paths.append(Path(f"M0 {height + 5}v.1m0 4.5v.1m0 4.5v.1", "", tone, 2.4))
+    if status == "unfinished":
+        paths.append(Path(f"M0 {height + 5}v.1m0 4.5v.1m0 4.5v.1", "", status, 2.4))
     return tuple(paths)
 
 
-def _badge(tone: str, x: float, y: float, radius: float) -> list[Path]:
-    if tone == "solution":
+def _badge(status: str, x: float, y: float, radius: float) -> list[Path]:
+    if status == "solution":
         reach = radius + 1.5
         outline = f"M{x} {y - reach}l{reach} {reach} {-reach} {reach} {-reach} {-reach}z"
-    elif tone == "failure":
+    elif status == "failure":
         outline = _rounded(x - radius + 1, y - radius + 1, 2 * radius - 2, 2 * radius - 2, 3)
     else:
         outline = _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
-    if tone == "open":
-        return [Path(outline, "card", tone, 1.6)]
-    sign = f"M{x} {y}{_SIGNS[tone]}"
-    if tone == "pruned":
-        return [Path(outline, "pruned-tint", tone), Path(sign, "", tone, 1.5)]
-    return [Path(outline, tone, tone), Path(sign, "", "card", 1.7)]
+    if status == "open":
+        return [Path(outline, "card", status, 1.6)]
+    sign = f"M{x} {y}{_SIGNS[status]}"
+    if status == "pruned":
+        return [Path(outline, "pruned-tint", status), Path(sign, "", status, 1.5)]
+    return [Path(outline, status, status), Path(sign, "", "card", 1.7)]
 
 
 def _rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
