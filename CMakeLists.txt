@@ -9,6 +9,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# Pyodide loads modules at run time, which Emscripten's tool chain does not assume.
+if(EMSCRIPTEN)
+  set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
+endif()
+
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
@@ -45,11 +50,16 @@ foreach(target engines _core)
   endif()
 endforeach()
 
-if(ARIANE_SANITIZE)
-  # Parsing these again for each file would be a third of the build.
-  target_precompile_headers(engines PRIVATE <algorithm> <chrono> <cmath> <functional> <memory>
-                                            <optional> <span> <string> <unordered_map> <vector>)
-elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+# Parsing these again for each file would be a third of the build. A compiler cache does better
+# without them.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(common_headers <algorithm> <array> <bit> <chrono> <cmath> <deque> <functional> <map> <memory>
+                     <numeric> <optional> <span> <string> <unordered_map> <vector>)
+  target_precompile_headers(engines PRIVATE ${common_headers})
+  target_precompile_headers(_core PRIVATE <nanobind/nanobind.h> ${common_headers})
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ARIANE_SANITIZE)
   # GCC would pack the Prolog machine's registers into vectors and merge its dispatch jumps into
   # one, which halves its speed.
   file(GLOB_RECURSE prolog_sources CONFIGURE_DEPENDS native/prolog/*.cpp)

@@ -14,7 +14,7 @@ constexpr size_t kMostStepsInAReading = 10'000'000;
 
 // For a kind that compares each of its first argument with each of its second.
 void decline_if_slow(const Constraint& c) {
-  if (c.numbers(0).size() * c.numbers(1).size() > kMostStepsInAReading) throw Declined{};
+  if (uint64_t{c.numbers(0).size()} * c.numbers(1).size() > kMostStepsInAReading) throw Declined{};
 }
 
 class Translator : public Builder {

@@ -68,7 +68,8 @@ int64_t integer_argument(Machine& m, Word term) {
 size_t natural_argument(Machine& m, Word term) {
   const int64_t value = integer_argument(m, term);
   if (value < 0) domain_error(m, "not_less_than_zero", term);
-  return static_cast<size_t>(value);
+  // The cap is more than any memory holds, and leaves room to count its bytes.
+  return static_cast<size_t>(std::min<uint64_t>(value, SIZE_MAX / 16));
 }
 
 Word atom_argument(Machine& m, Word term) {

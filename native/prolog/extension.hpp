@@ -43,7 +43,7 @@ struct Builtins {
 };
 
 // State that belongs to one machine; see `Machine::extension`. A copy of an engine starts without.
-class Extension {
+class alignas(Word) Extension {
  public:
   virtual ~Extension() = default;
 

@@ -1,5 +1,5 @@
 // The main loop. Each instruction jumps straight to the next one's handler where the compiler has
-// addresses of labels, and through a switch where it has not.
+// addresses of labels, and through a switch where it has not. WebAssembly only imitates them.
 //
 // As in the literature, P is the instruction, H the top of the heap, E the frame, CP the
 // continuation, X the registers, and S the next argument of the structure being read (null while
@@ -7,7 +7,7 @@
 #include "prolog/arithmetic.hpp"
 #include "prolog/order.hpp"
 
-#if defined(__GNUC__) && !defined(ARIANE_NO_THREADED_CODE)
+#if defined(__GNUC__) && !defined(__wasm__) && !defined(ARIANE_NO_THREADED_CODE)
 #define THREADED 1
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define OP(name) op_##name:

@@ -20,11 +20,10 @@
 
 namespace ariane::prolog {
 
+#ifndef __wasm__
 namespace {
 
-constexpr size_t kGranule = size_t{1} << 16;
 constexpr size_t kSmallestReservation = size_t{1} << 24;
-constexpr size_t kMostSpare = size_t{1} << 23, kLeastSpare = size_t{1} << 19;
 
 #if defined(__linux__) && !defined(ARIANE_RESERVE_STACKS)
 constexpr bool kHasOpenSpace = true;
@@ -112,12 +111,9 @@ class Plots {
   std::vector<char> taken_;
 };
 
-std::atomic<void*> spare = nullptr;
-std::atomic<size_t> spare_bytes = 0;
-
 }  // namespace
 
-Region::Region(size_t bytes) {
+Region::Region(uint64_t bytes) {
   if (kHasOpenSpace && settle_in_open_space()) return;
   for (reserved_ = std::bit_ceil(bytes); !(begin_ = static_cast<Word*>(reserve(reserved_)));) {
     // By a large step, to leave addresses for the other stacks and for the rest of the process.
@@ -138,10 +134,6 @@ Region::~Region() {
   if (!reserved_) Plots::all().give_back(plot_);
 }
 
-size_t Region::bytes_up_to(const Word* end) const {
-  return (static_cast<size_t>(end - begin_) * sizeof(Word) + kGranule - 1) / kGranule * kGranule;
-}
-
 bool Region::extend_to(const Word* new_end) {
   const size_t bytes = bytes_up_to(new_end);
   if (bytes <= usable_) return true;
@@ -157,6 +149,13 @@ void Region::shrink_to(const Word* new_end) {
   (reserved_ ? decommit : release)(begin_ + bytes / sizeof(Word), usable_ - bytes);
   usable_ = bytes;
 }
+#endif
+
+namespace {
+constexpr size_t kMostSpare = size_t{1} << 23, kLeastSpare = size_t{1} << 19;
+std::atomic<void*> spare = nullptr;
+std::atomic<size_t> spare_bytes = 0;
+}  // namespace
 
 void keep_spare_memory() {
   for (size_t bytes = kMostSpare; bytes >= kLeastSpare && bytes > spare_bytes; bytes /= 4) {

@@ -11,7 +11,7 @@ constexpr size_t kNursery = 1 << 15;
 constexpr size_t kLeastTrailRoom = 1 << 15;
 
 // Enough for the limit to be raised later.
-size_t addresses_for(size_t limit) { return std::max(2 * limit, size_t{8} << 30); }
+uint64_t addresses_for(uint64_t limit) { return std::max(2 * limit, uint64_t{8} << 30); }
 
 // Returns the most words, from `wanted` down to `least`, that `take` gets from the system.
 template <class Take>

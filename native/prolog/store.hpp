@@ -18,11 +18,11 @@ struct Frame {
   Frame* previous;
   const Instr* continuation;
 
-  Word* slots() { return reinterpret_cast<Word*>(this + 1); }
+  Word* slots() { return reinterpret_cast<Word*>(this) + kHeaderWords; }
 };
 
 // Followed by the registers that it saves.
-struct Choice {
+struct alignas(Word) Choice {
   Choice* previous;
   const Instr* alternative;
   Frame* frame;

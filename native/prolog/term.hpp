@@ -48,11 +48,15 @@ constexpr Word make_int(int64_t n) { return static_cast<Word>(n) << 3 | kInt; }
 constexpr int64_t int_value(Word w) { return static_cast<int64_t>(w) >> 3; }
 constexpr bool both_ints(Word a, Word b) { return (((a - kInt) | (b - kInt)) & 7) == 0; }
 
-// An aligned address dressed as an integer, which the collector leaves alone.
-inline Word hide(const void* address) { return tagged(address, kInt); }
+// An aligned address dressed as an integer, which the collector leaves alone. An address of 32
+// bits may be aligned on four bytes only, but has room to move clear of the tag.
+constexpr int kHiddenShift = sizeof(void*) < sizeof(Word) ? 3 : 0;
+inline Word hide(const void* address) {
+  return (reinterpret_cast<Word>(address) << kHiddenShift) + kInt;
+}
 template <class T>
 T* reveal(Word w) {
-  return reinterpret_cast<T*>(w - kInt);
+  return reinterpret_cast<T*>((w - kInt) >> kHiddenShift);
 }
 
 constexpr Word make_atom(size_t index) { return Word{index} << 32 | kAtom; }
@@ -77,7 +81,7 @@ inline bool is_integer(Word w) { return is_int(w) || is_box(w, kBig); }
 inline bool is_number(Word w) { return is_int(w) || (tag(w) == kBox && box_kind(w) != kString); }
 inline double float_value(Word box) { return std::bit_cast<double>(cells(box)[1]); }
 inline std::string_view box_bytes(Word box) {
-  return {reinterpret_cast<const char*>(cells(box) + 1), *cells(box) >> 5};
+  return {reinterpret_cast<const char*>(cells(box) + 1), size_t(*cells(box) >> 5)};
 }
 inline bool same_box(Word a, Word b) {
   return *cells(a) == *cells(b) && box_bytes(a) == box_bytes(b);

@@ -133,13 +133,13 @@ class Eliminator {
     set_marks(subsumer_, false);
   }
 
-  std::vector<std::pair<size_t, Var>> candidates() {
-    std::vector<std::pair<size_t, Var>> found;
+  std::vector<std::pair<uint64_t, Var>> candidates() {
+    std::vector<std::pair<uint64_t, Var>> found;
     for (Var var = 0; var < touched_.size() && !exhausted(); ++var) {
       if (!touched_[var] || solver_.frozen_[var] || solver_.eliminated_[var]) continue;
       touched_[var] = false;
       const Lit lit = literal_of(var, true);
-      found.emplace_back(live(lit).size() * live(negated(lit)).size(), var);
+      found.emplace_back(uint64_t{live(lit).size()} * live(negated(lit)).size(), var);
     }
     if (!exhausted()) std::sort(found.begin(), found.end());
     return found;
@@ -149,7 +149,7 @@ class Eliminator {
     const Lit pivot = literal_of(var, true);
     if (solver_.value(pivot) != kUnset) return false;
     const auto &positive = live(pivot), &negative = live(negated(pivot));
-    if (positive.size() * negative.size() > kMostPairs) return false;
+    if (uint64_t{positive.size()} * negative.size() > kMostPairs) return false;
     const bool defined = find_gate(pivot) || find_gate(negated(pivot));
     const bool few = resolve_all(pivot, defined, positive.size() + negative.size() + slack_);
     for (Lit side : {pivot, negated(pivot)}) {

@@ -115,7 +115,7 @@ class Gauss {
   // follows, set if the row has it as a term.
   bool fill_matrix() {
     const size_t rows = parities_.size();
-    if (rows > size_t(std::max<int64_t>(effort_, 0)) * 4 / rows) return false;
+    if (rows > uint64_t(std::max<int64_t>(effort_, 0)) * 4 / rows) return false;
     for (const Parity& parity : parities_)
       columns_.insert(columns_.end(), parity.variables.begin(), parity.variables.end());
     std::sort(columns_.begin(), columns_.end());

@@ -104,7 +104,7 @@ class Annealing final : public Search {
       for (const Number arc : project.activities[a].in) {
         keys_[a] = std::max(keys_[a], keys_[project.arcs[arc].from]);
       }
-      sorted_.push_back({keys_[a], sorted_.size() << 32 | a});
+      sorted_.push_back({keys_[a], uint64_t{sorted_.size()} << 32 | a});
     }
     std::ranges::sort(sorted_);
     for (size_t i = 0; i < order.size(); ++i) order[i] = Number(sorted_[i].second);

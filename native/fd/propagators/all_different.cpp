@@ -269,7 +269,7 @@ Views eliminate(Store& store, const Views& xs, const Intervals& excepted) {
   if (open.size() > 1) store.post<Elimination>(open, excepted);
   Intervals taken;
   for (const Int value : used) extend(taken, {value, value});
-  if (open.size() * taken.size() > kMostRemovalsAtOnce) {
+  if (uint64_t{open.size()} * taken.size() > kMostRemovalsAtOnce) {
     store.post<Exclusion>(open, std::move(taken));
   } else {
     for (const View x : open) store.require(exclude(store, x, taken));

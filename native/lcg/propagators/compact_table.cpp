@@ -44,7 +44,8 @@ class CompactTable final : public Propagator {
     if (Int(log_.size()) == logged_) return true;
     e.set(logged_, Int(log_.size()));
     drop_empty_words(e);
-    return nonzero_size_ ? filter(e) : e.post_lazily(kFalseLit, *this, log_.size() << 32 | kAll);
+    return nonzero_size_ ? filter(e)
+                         : e.post_lazily(kFalseLit, *this, uint64_t{log_.size()} << 32 | kAll);
   }
 
   void explain(const Engine&, const Inference& inference, Atoms& reason) override {
@@ -177,7 +178,8 @@ class CompactTable final : public Propagator {
     for (Int i = size; i--;) {
       const uint32_t v = open_[i];
       if (!e.is_false(values_[v].lit) && is_supported(values_[v], steps)) continue;
-      if (!e.post_lazily(negated(values_[v].lit), *this, log_.size() << 32 | v)) return false;
+      if (!e.post_lazily(negated(values_[v].lit), *this, uint64_t{log_.size()} << 32 | v))
+        return false;
       close(v, size);
     }
     if (size != open_size_) e.set(open_size_, size);

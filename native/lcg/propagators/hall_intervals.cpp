@@ -29,7 +29,7 @@ class HallIntervals final : public Propagator {
       const auto hall = reaching(closed_, low);
       if (hall != closed_.end() && hall->low <= low) {
         ends_.push_back(hall->high), e.set(recorded_, Int(ends_.size()));
-        const uint64_t data = (ends_.size() - 1) << 32 | i;
+        const uint64_t data = uint64_t{ends_.size() - 1} << 32 | i;
         if (!e.post_lazily(at_least(xs_[i], hall->high + 1), *this, data)) return reward(), false;
       }
       take_first_from(low);

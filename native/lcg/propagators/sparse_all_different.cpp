@@ -82,7 +82,7 @@ class SparseAllDifferent final : public Propagator {
 
   bool jump(Engine& e, uint32_t i) {
     const View x = xs_[i];
-    const uint64_t data = owners_.size() << 32 | 2 * i;
+    const uint64_t data = uint64_t{owners_.size()} << 32 | 2 * i;
     auto run = run_of(e.min(x));
     if (run != runs_.end() && !e.post_lazily(at_least(x, run->second + 1), *this, data))
       return false;

@@ -73,11 +73,10 @@ bool functor(Machine& m, Word* args) {
   if (!is_var(term)) return m.unify(args[1], term) && m.unify(args[2], count(0));
   const Word name = deref(args[1]);
   if (is_var(name) || is_compound(name)) type_error(m, "atomic", name);
-  const int64_t arity = integer_argument(m, args[2]);
-  if (arity < 0) domain_error(m, "not_less_than_zero", args[2]);
+  const size_t arity = natural_argument(m, args[2]);
   if (arity == 0) return m.unify(term, name);
   if (!is_atom(name)) type_error(m, "atom", name);
-  return m.unify(term, skeleton(m, name, static_cast<size_t>(arity)));
+  return m.unify(term, skeleton(m, name, arity));
 }
 
 bool compound_name_arity(Machine& m, Word* args) {

@@ -159,7 +159,7 @@ void relax_automaton(Linearizer& r, const Constraint& c) {
     Int from, letter, to;
   };
   const flat::Numbers moves = c.numbers(1);
-  if (r.level == 1 || moves.size() * c.numbers(0).size() > 3'000'000) return;
+  if (r.level == 1 || uint64_t{moves.size()} * c.numbers(0).size() > 3'000'000) return;
   const Views xs = r.loader.views(c.numbers(0));
   if (std::all_of(xs.begin(), xs.end(), [&](View x) { return r.engine.fixed(x); })) return;
   std::vector<std::vector<Move>> layers(xs.size());

@@ -102,7 +102,7 @@ void relax_inverse(Linearizer& r, const Constraint& c) {
 }
 
 void relax_counts(Linearizer& r, const Views& xs, flat::Numbers values, flat::Numbers counts) {
-  if (!r.affords(xs.size() * values.size())) return;
+  if (!r.affords(uint64_t{xs.size()} * values.size())) return;
   for (size_t i = 0; i < values.size(); ++i) {
     Sum sum{{-1, r.handle(Handle(counts[i]))}};
     for (View x : xs) sum.add(1, r.equals(x, values[i]));
