@@ -70,6 +70,8 @@ class Load:
             if self._is_shipped:
                 engine.flags.update(_FLAGS_OF_A_FILE)
             self._read(text)
+            if self._has_hooks:
+                self._expand_end()
             self._finish()
         finally:
             loader.loads.pop()
@@ -232,6 +234,15 @@ class Load:
         answer = nested_once(self.engine, Term("expand_term", term, Var()), self.module)
         expansion = term if answer is None else answer.args[1]
         return expansion if type(expansion) is list else [expansion]
+
+    def _expand_end(self) -> None:
+        """A hook that has been gathering terms gives its clauses for `end_of_file`."""
+        try:
+            for clause in self._expanded("end_of_file"):
+                if clause != "end_of_file":
+                    self._accept(clause)
+        except PrologError as error:
+            self._report_error(error.term)
 
     def _accept(self, clause: Value) -> None:
         module, head = self.module, clause
