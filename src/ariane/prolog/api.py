@@ -14,15 +14,10 @@ from ariane.base.events import Listener
 from ariane.base.result import Count
 from ariane.base.solutions import Solutions, count_of
 from ariane.prolog import foreign, frontend
-from ariane.prolog.engine import (
-    DEFAULT_STACK_LIMIT,
-    LARGEST_STACK_LIMIT,
-    SMALLEST_STACK_LIMIT,
-    Engine,
-    Run,
-)
+from ariane.prolog.engine import Engine, Run
 from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import Builtin
+from ariane.prolog.settings import DEFAULT_STACK_LIMIT, LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
 from ariane.prolog.terms import Term, Value, Var, variables
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ariane.prolog import errors
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.terms import CONS, String, Term, Value, Var
 
 if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
+    from random import Random
 
 Number = Any
 _Function = Callable[..., Number]
@@ -213,7 +214,13 @@ _ON_NUMBERS = _by_arity(
 EVALUABLES = (*_ON_INTEGERS, *_ON_NUMBERS, ("random", 1), ("random_float", 0))
 
 
-def evaluate(engine: "Engine", name: str, operands: Sequence[Number]) -> Number:
+def random_generator(engine: Context) -> "Random":
+    from random import Random
+
+    return Random()
+
+
+def evaluate(engine: Context, name: str, operands: Sequence[Number]) -> Number:
     """Apply an evaluable function to numbers."""
     key = name, len(operands)
     try:
@@ -226,9 +233,9 @@ def evaluate(engine: "Engine", name: str, operands: Sequence[Number]) -> Number:
             if type(operand) is not int:
                 raise errors.type_error("integer", operand)
         if name == "random":
-            return engine.random.randrange(_positive(operands[0]))
+            return engine.state(random_generator).randrange(_positive(operands[0]))
         if name == "random_float":
-            return engine.random.random() or 0.5  # the interval is open
+            return engine.state(random_generator).random() or 0.5  # the interval is open
         return _ON_INTEGERS[key](*operands)
     except ZeroDivisionError:
         formal = Term("evaluation_error", "zero_divisor")

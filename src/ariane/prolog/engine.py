@@ -1,34 +1,25 @@
-"""The machine with its Python half: what built-ins, the loader and the toplevel work with."""
+"""The machine with its Python half: the owner of its queries, limits and built-ins."""
 
-import copy
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from ariane._core.prolog import Machine
 from ariane.base.budget import Budget
-from ariane.prolog import arithmetic, errors, startup
+from ariane.prolog import arithmetic, clpfd, startup, tracing  # noqa: F401 (they declare built-ins)
+from ariane.prolog.builtins import flags
+from ariane.prolog.context import StateFinder
+from ariane.prolog.database import Database
+from ariane.prolog.loading.loader import Loader
 from ariane.prolog.pacing import LIMITS
 from ariane.prolog.registry import BUILTINS, Builtin
+from ariane.prolog.settings import DEFAULT_STACK_LIMIT, Flags
 from ariane.prolog.terms import Term, Value
-
-if TYPE_CHECKING:
-    from random import Random
 
 T = TypeVar("T")
 
-DEFAULT_STACK_LIMIT = 1 << 30
-SMALLEST_STACK_LIMIT = 1 << 16
-LARGEST_STACK_LIMIT = 1 << 40
 _NEVER = 2**63 - 1
-
-_CHOICES = {
-    "unknown": ("error", "fail", "warning"),
-    "occurs_check": ("false", "true", "error"),
-    "optimise_guards": ("true", "false"),
-}
 
 # The built-ins of ISO Prolog. A program may define any other name, and its definition wins.
 _RESERVED = {
@@ -62,32 +53,12 @@ _RELATIONS = ("#=", "#\\=", "#<", "#=<", "#>", "#>=")
 _META_CALLS = ("$call_in", "$call_collected", "$delimit")
 
 
-class PredicateInfo(NamedTuple):
-    module: str
-    name: str
-    arity: int
-    dynamic: bool
-    discontiguous: bool
-    multifile: bool
-    foreign: bool
-    tabled: bool
-    meta: str
-    clauses: int
-    source: int
-    """With `line`, where its first clause came from."""
-    line: int
-
-
 class _Allowance(NamedTuple):
     """A budget in force, with the counts of inferences at which it began and runs out."""
 
     budget: Budget
     start: int
     last: int
-
-
-class _State(Protocol):
-    def __call__(self, kind: Callable[["Engine"], T], /) -> T: ...
 
 
 class _States(dict[Any, Any]):
@@ -141,16 +112,13 @@ class Engine:
     def __init__(
         self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None
     ) -> None:
-        from ariane.prolog import frontend, machine_builtins, tracing  # noqa: F401 (they fill BUILTINS)
-
         self.machine = Machine(weakref.ref(self), stack_limit)
-        self.flags: dict[str, Value] = {name: values[0] for name, values in _CHOICES.items()}
-        self.flags["stack_limit"] = stack_limit
+        self.database = Database(self.machine)
+        self.flags = Flags(self.machine, stack_limit)
         self.foreign: list[Builtin] = []
         self._adopted: int = like._adopted if like else 0
         self._states = _States(self)
-        self.state: _State = self._states.__getitem__
-        """`state(kind)` is this engine's one `kind(engine)`, made on first use."""
+        self.state: StateFinder = self._states.__getitem__
         self._budgets: list[_Allowance] = []
         if like:
             self._copy(like)
@@ -168,11 +136,11 @@ class Engine:
         for name in _RELATIONS:
             self.machine.declare("clpfd", name, 2, "free")
         self.adopt_builtins()
-        frontend.install(self)
+        self.flags.update(flags.defaults() | self.flags)
 
     def _copy(self, other: "Engine") -> None:
         self.machine.copy_from(other.machine)
-        self.flags = copy.copy(other.flags)
+        self.flags.update(other.flags)
         self.foreign = list(other.foreign)
         for kind, state in list(other._states.items()):
             if hasattr(state, "copy"):
@@ -181,28 +149,6 @@ class Engine:
     def drop_states(self) -> None:
         """They refer to the engine, whose memory would otherwise wait for Python's collector."""
         self._states.clear()
-
-    @cached_property
-    def random(self) -> "Random":
-        from random import Random
-
-        return Random()
-
-    def set_flag(self, name: str, value: Value) -> None:
-        if name == "stack_limit":
-            valid = type(value) is int and SMALLEST_STACK_LIMIT <= value <= LARGEST_STACK_LIMIT
-        else:
-            valid = name not in _CHOICES or value in _CHOICES[name]
-        if not valid:
-            raise errors.domain_error("flag_value", Term("+", name, value))
-        flags = self.flags
-        flags[name] = value
-        self.machine.configure(
-            flags["stack_limit"],
-            flags["unknown"] == "error",
-            flags["occurs_check"] != "false",
-            flags["optimise_guards"] == "true",
-        )
 
     def solve(self, goal: Value, module: str = "user", template: Value = None) -> Run:
         """Copies of `template`, by default the goal, as each answer instantiates it."""
@@ -249,56 +195,14 @@ class Engine:
         self.machine.define_foreign(module, name, arity, len(self.foreign), builtin.meta)
         self.foreign.append(builtin)
 
-    def add_clause(self, term: Value, module: str = "user", source: int = 0, line: int = 0) -> None:
-        """As consulting does: the predicate is static unless it was declared dynamic."""
-        self.machine.add_clause(term, module, source, line)
-
-    def forget_source(self, source: int) -> None:
-        self.machine.forget_source(source)
-
-    def declare(self, module: str, name: str, arity: int, property: str) -> None:
-        """`property` is "dynamic", "discontiguous" or "multifile"."""
-        self.machine.declare(module, name, arity, property)
-
-    def declare_meta(self, module: str, name: str, arity: int, spec: str) -> None:
-        self.machine.declare_meta(module, name, arity, spec)
-
-    def wipe(self, module: str, name: str, arity: int) -> None:
-        self.machine.wipe(module, name, arity)
-
-    def import_predicate(
-        self, into: str, source_module: str, name: str, arity: int, alias: str | None = None
-    ) -> None:
-        self.machine.import_predicate(into, source_module, name, arity, alias or name)
-
-    def mark_library(self, module: str) -> None:
-        """Keep the user's definitions out of `module`, and tracers too."""
-        self.machine.mark_library(module)
-
-    def predicate(self, module: str, name: str, arity: int) -> PredicateInfo | None:
-        """The definition that `module` sees, without autoloading."""
-        found = self.machine.predicate(module, name, arity)
-        return PredicateInfo(*found) if found else None
-
-    def predicates(self, module: str | None = None) -> list[PredicateInfo]:
-        return [PredicateInfo(*found) for found in self.machine.predicates(module)]
-
-    def clauses(self, module: str, name: str, arity: int) -> list[tuple[Value, Value]]:
-        return self.machine.clauses(module, name, arity)
-
-    def statistics(self) -> dict[str, int]:
-        return self.machine.statistics()
-
     # What the machine calls.
 
     evaluate = arithmetic.evaluate
 
     def autoload(self, module: str, name: str, arity: int) -> bool:
-        from ariane.prolog import frontend
-
         if (name, arity) in BUILTINS and self.adopt_builtins():
             return True
-        return bool(frontend.autoload(self, module, name, arity))
+        return self.state(Loader).autoload(module, name, arity)
 
     def check_limits(self) -> None:
         for budget, _, last in self._budgets:

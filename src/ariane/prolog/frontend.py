@@ -1,44 +1,22 @@
-"""What the engine needs of the language's text side: reading, loading, writing and messages."""
+"""What the API and the toplevel need of the text side: reading, loading and writing."""
 
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
 
 from ariane.base.errors import InputError
 from ariane.base.text import TextFile
-from ariane.prolog import clpfd  # noqa: F401 (it declares built-ins)
-from ariane.prolog.builtins import flags, term_io
+from ariane.prolog.builtins import term_io
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
-from ariane.prolog.loading import grammar
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
 from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.reader import BadSyntax, Reader, text_context
-from ariane.prolog.terms import Term, Value, Var, is_term
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
+from ariane.prolog.terms import Term, Value, Var
 
 
-def install(engine: Engine) -> None:
-    for name, value in flags.defaults().items():
-        engine.flags.setdefault(name, value)
-
-
-def read_clauses(text: str) -> list[Value]:
-    """Every clause of a text in the standard syntax, with grammar rules translated."""
-    reader = Reader(text)
-    try:
-        terms = list(iter(reader.read, None))
-    except BadSyntax as error:
-        raise InputError(
-            f"syntax error: {error.problem}", line=reader.line_at(error.offset)
-        ) from None
-    return [grammar.grammar_clause(term) if is_term(term, "-->", 2) else term for term in terms]
-
-
-def read_goal(engine: Engine, text: str) -> tuple[Value, dict[str, Var]]:
+def read_goal(engine: Context, text: str) -> tuple[Value, dict[str, Var]]:
     """One goal and its named variables. The full stop is optional, and nothing may follow it."""
     reader = Reader(text, engine.state(Notation).operators_of("user"), engine.flags)
     try:
@@ -53,7 +31,7 @@ def read_goal(engine: Engine, text: str) -> tuple[Value, dict[str, Var]]:
 
 
 def consult(
-    engine: Engine, path: str | os.PathLike[str], encoding: str | None = None
+    engine: Context, path: str | os.PathLike[str], encoding: str | None = None
 ) -> list[InputError]:
     """Load a file, whose `.pl` may be left out, and return its errors. Good clauses stay."""
     loader, name = engine.state(Loader), os.fspath(path)
@@ -71,29 +49,25 @@ def consult(
     return problems
 
 
-def consult_text(engine: Engine, text: str, name: str = "the text") -> list[InputError]:
+def consult_text(engine: Context, text: str, name: str = "the text") -> list[InputError]:
     loader = engine.state(Loader)
     with loader.collecting() as problems:
         loader.import_from(loader.load_text(text, name, "user").module, "user")
     return problems
 
 
-def autoload(engine: Engine, module: str, name: str, arity: int) -> bool:
-    return engine.state(Loader).autoload(module, name, arity)
-
-
-def term_text(engine: Engine, term: Value, quoted: bool = True, **options: Value) -> str:
+def term_text(engine: Context, term: Value, quoted: bool = True, **options: Value) -> str:
     """As write_term/2, whose options are keywords here; `True` and `False` are understood."""
     settings = {"quoted": quoted, "numbervars": True, **options}
     spelt = {k: str(v).lower() if isinstance(v, bool) else v for k, v in settings.items()}
     return term_io.text_with_options(engine, term, spelt)
 
 
-def error_text(engine: Engine, ball: Value) -> str:
+def error_text(engine: Context, ball: Value) -> str:
     from ariane.prolog.messages import message_text
 
     return message_text(engine, ball)
 
 
-def flush(engine: Engine) -> None:
+def flush(engine: Context) -> None:
     engine.state(Streams).flush()

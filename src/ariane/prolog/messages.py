@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ariane.prolog import checks
-from ariane.prolog.builtins.formatted import formatted
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
-from ariane.prolog.loading.loader import Loader
+from ariane.prolog.exports import autoloadable
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.lookalikes import TWINS, advice
 from ariane.prolog.syntax.writer import WRITEQ
 from ariane.prolog.terms import String, Term, Value, Var, is_term
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 PREFIXES = {"error": "ERROR: ", "warning": "Warning: ", "informational": "% ", "debug": "% "}
 
@@ -65,7 +60,7 @@ def prefixed(prefix: str, text: str) -> str:
     return "".join(f"{prefix}{line}\n" for line in text.split("\n"))
 
 
-def emit(engine: Engine, kind: str, text: str, place: str = "", *, inline: bool = False) -> None:
+def emit(engine: Context, kind: str, text: str, place: str = "", *, inline: bool = False) -> None:
     """Write a message to standard error; `place` stands on a line of its own unless `inline`."""
     is_hushed = kind == "informational" and engine.flags["verbose"] == "silent"
     if kind == "silent" or is_hushed:
@@ -80,19 +75,12 @@ def emit(engine: Engine, kind: str, text: str, place: str = "", *, inline: bool 
     errors.write(prefixed(PREFIXES.get(kind, ""), text))
 
 
-def print_message(engine: Engine, kind: str, message: Value) -> None:
-    text = message_text(engine, message)
-    if engine.predicate("user", "message_hook", 3):
-        lines = [Term("-", "~w", [line]) for line in text.split("\n")]
-        parts = [part for line in lines for part in (line, "nl")][:-1]
-        if nested_once(engine, Term("message_hook", message, kind, parts)) is not None:
-            return
-    loads = engine.state(Loader).loads
-    is_placed = loads and kind in ("error", "warning")
-    emit(engine, kind, text, f"{loads[-1].name}:{loads[-1].line}" if is_placed else "")
+def _formatted(engine: Context, template: Value, arguments: Value) -> str:
+    answer = nested_once(engine, Term("format", Term("string", Var()), template, arguments))
+    return str(answer.args[0].args[0]) if answer else ""
 
 
-def lines_text(engine: Engine, lines: Value) -> str:
+def lines_text(engine: Context, lines: Value) -> str:
     """The text of what a rule for prolog:message//1 describes."""
     pieces = []
     for line in checks.items(lines):
@@ -100,13 +88,13 @@ def lines_text(engine: Engine, lines: Value) -> str:
             case "nl":
                 pieces.append("\n")
             case Term("-", (template, arguments)) | Term("ansi", (_, template, arguments)):
-                pieces.append(formatted(engine, template, arguments))
+                pieces.append(_formatted(engine, template, arguments))
             case str() | String() if line not in ("flush", "at_same_line"):
-                pieces.append(formatted(engine, line, []))
+                pieces.append(_formatted(engine, line, []))
     return "".join(pieces)
 
 
-def message_text(engine: Engine, message: Value, *, with_caller: bool = True) -> str:
+def message_text(engine: Context, message: Value, *, with_caller: bool = True) -> str:
     """The words for a message or an exception, without a prefix. It never raises."""
     try:
         return _message(engine, message, with_caller)
@@ -114,12 +102,12 @@ def message_text(engine: Engine, message: Value, *, with_caller: bool = True) ->
         return f"Unknown message: {_shown(engine, message)}"
 
 
-def _message(engine: Engine, message: Value, with_caller: bool) -> str:
+def _message(engine: Context, message: Value, with_caller: bool) -> str:
     if (own := _programs_words(engine, "message", message)) is not None:
         return own
     match message:
         case Term("format", (template, arguments)):
-            return formatted(engine, template, arguments)
+            return _formatted(engine, template, arguments)
         case Term("error", (formal, context)) if type(formal) in (str, Term):
             own = _programs_words(engine, "error_message", formal)
             return _in_context(engine, own or _formal(engine, formal), context, with_caller)
@@ -128,19 +116,19 @@ def _message(engine: Engine, message: Value, with_caller: bool) -> str:
     return f"Unknown message: {_shown(engine, message)}"
 
 
-def _programs_words(engine: Engine, rule: str, message: Value) -> str | None:
-    hook = engine.predicate("prolog", rule, 3)
+def _programs_words(engine: Context, rule: str, message: Value) -> str | None:
+    hook = engine.database.predicate("prolog", rule, 3)
     if hook is None or hook.module != "prolog":
         return None
     answer = nested_once(engine, Term(rule, message, Var(), []), "prolog")
     return None if answer is None else lines_text(engine, answer.args[1])
 
 
-def _shown(engine: Engine, term: Value) -> str:
+def _shown(engine: Context, term: Value) -> str:
     return engine.state(Notation).write(term, _CULPRIT)
 
 
-def caller(engine: Engine, ball: Value) -> str | None:
+def caller(engine: Context, ball: Value) -> str | None:
     """The predicate that raised an error, if the error says."""
     match ball:
         case Term("error", (_, Term("context", (where, _)))):
@@ -151,7 +139,7 @@ def caller(engine: Engine, ball: Value) -> str | None:
     return None
 
 
-def _in_context(engine: Engine, text: str, context: Value, with_caller: bool) -> str:
+def _in_context(engine: Context, text: str, context: Value, with_caller: bool) -> str:
     match context:
         case Term("string", (String(source), int(offset))):
             return f"{text}\n{source[:offset]}\n** here **\n{source[offset:]}"
@@ -166,7 +154,7 @@ def _in_context(engine: Engine, text: str, context: Value, with_caller: bool) ->
     return text
 
 
-def _formal(engine: Engine, formal: Value) -> str:
+def _formal(engine: Context, formal: Value) -> str:
     name, arity = checks.functor(formal)
     shown = [_shown(engine, argument) for argument in (formal.args if arity else ())]
     match formal:
@@ -197,7 +185,7 @@ def _formal(engine: Engine, formal: Value) -> str:
         case Term("format", (problem,)):
             return f"Format error: {checks.text(problem)}"
         case Term("format", (template, arguments)):
-            return formatted(engine, template, arguments)
+            return _formatted(engine, template, arguments)
     if (name, arity) in _FORMALS:
         return _FORMALS[name, arity].format(*shown)
     return f"Unknown error term: {_shown(engine, formal)}"
@@ -233,19 +221,19 @@ def _stack_overflow(limit: int) -> str:
     )
 
 
-def other_arities(engine: Engine, procedure: Value) -> list[str]:
+def other_arities(engine: Context, procedure: Value) -> list[str]:
     """The predicates that have the name of an unknown one."""
-    from ariane.prolog.loading.sources import autoloadable
-
     module, name, arity = checks.indicator(procedure)
     known = [
-        (p.name, p.arity) for home in {module, "user", "system"} for p in engine.predicates(home)
+        (p.name, p.arity)
+        for home in {module, "user", "system"}
+        for p in engine.database.predicates(home)
     ]
     arities = {count for other, count in [*known, *autoloadable()] if other == name} - {arity}
     return [_shown(engine, Term("/", name, count)) for count in sorted(arities)]
 
 
-def _unknown_procedure(engine: Engine, procedure: Value) -> str:
+def _unknown_procedure(engine: Context, procedure: Value) -> str:
     text = f"Unknown procedure: {_shown(engine, procedure)}"
     # A ligature is a letter, so `ﬁndall` reads without a fault.
     if pasted := next(filter(TWINS.__contains__, text), None):

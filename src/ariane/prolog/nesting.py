@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ariane.prolog import errors
+from ariane.prolog.context import Context
 from ariane.prolog.terms import Value
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 # Python's collector may run finalisers at any depth, and their errors reach nobody.
 _SPARE_FRAMES = 50
 
 
-def nested_once(engine: Engine, goal: Value, module: str = "user") -> Value | None:
-    """As `Engine.once`; but running out of Python's stack is an error that Prolog can catch."""
+def nested_once(engine: Context, goal: Value, module: str = "user") -> Value | None:
+    """As `Context.once`; but running out of Python's stack is an error that Prolog can catch."""
     try:
         _descend(_SPARE_FRAMES)
         return engine.once(goal, module)

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ariane.prolog import checks
+from ariane.prolog.context import Context
+from ariane.prolog.exports import clpfd_operators
 from ariane.prolog.syntax.operators import Operators
 from ariane.prolog.syntax.reader import read_term
 from ariane.prolog.syntax.writer import WRITEQ, Style, write
-from ariane.prolog.terms import Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
+from ariane.prolog.terms import Term, Value, Var
 
 
 class Notation:
     """`module` is the one being loaded, or `user`. A module sees the operators of `user`."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Context) -> None:
         self.engine = engine
         self.module = "user"
         self._tables = {"user": Operators()}
 
-    def copy(self, engine: Engine) -> Notation:
+    def copy(self, engine: Context) -> Notation:
         twin = Notation(engine)
         twin._tables = {module: table.copy() for module, table in self._tables.items()}
         return twin
@@ -58,3 +55,10 @@ class Notation:
 
     def write(self, term: Value, style: Style = WRITEQ) -> str:
         return write(term, style, self._tables.get(self.module) or self.operators)
+
+
+def standard_text(term: Term) -> str:
+    """As writeq/1 with no engine: the operators are the standard ones, or a residual goal's."""
+    if term.name == ":" and term.args[:1] == ("clpfd",):
+        return write(term, operators=clpfd_operators())
+    return write(term)

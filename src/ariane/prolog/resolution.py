@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from ariane.base.events import Listener, Outcome
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import String, Term, Value, Var, is_term, variables
 
@@ -33,7 +34,7 @@ class _Node:
 class _Tree:
     """Nodes are known to Prolog by their position here, or as `_NOWHERE` if they are not shown."""
 
-    def __init__(self, engine: "Engine", listener: Listener, names: Iterable[str]) -> None:
+    def __init__(self, engine: Context, listener: Listener, names: Iterable[str]) -> None:
         self.engine = engine
         self.query_names = set(names)
         self.listener = listener
@@ -70,10 +71,10 @@ class _Tree:
 
     def written_names(self, name: str, arity: int, clause: Value) -> list[str]:
         """The names of a clause's variables in its source, or else letters."""
+        from ariane.prolog.builtins.listing import source_names
         from ariane.prolog.builtins.term_io import canonical, letter_names
-        from ariane.prolog.listing import source_names
 
-        predicate = self.engine.predicate("user", name, arity)
+        predicate = self.engine.database.predicate("user", name, arity)
         source = predicate.source if predicate else 0
         if not (letters := letter_names(clause)):
             return []
@@ -103,7 +104,7 @@ class _Tree:
 
 
 class _Trees:
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, engine: Context) -> None:
         self.open: dict[int, _Tree] = {}
         self.numbers = count()
 
@@ -143,7 +144,7 @@ def _plain(fact: Value) -> Any:
 
 @builtin("$tree_node", 8)
 def tree_node(
-    engine: "Engine",
+    engine: Context,
     number: int,
     parent: int,
     step: Value,
@@ -183,7 +184,7 @@ def _domain_text(tree: _Tree, domain: Value) -> str:
 
 
 @builtin("$tree_descends", 2)
-def tree_descends(engine: "Engine", number: int, node: int) -> bool:
+def tree_descends(engine: Context, number: int, node: int) -> bool:
     """Whether the search below a node is to be shown. If not, the node is marked as going on."""
     tree = engine.state(_Trees).open[number]
     if node != _NOWHERE and not tree.listener.full and tree.nodes[node].depth < tree.deepest:
@@ -193,13 +194,13 @@ def tree_descends(engine: "Engine", number: int, node: int) -> bool:
 
 
 @builtin("$tree_untried", 3)
-def tree_untried(engine: "Engine", number: int, node: int, steps: list[Value]) -> None:
+def tree_untried(engine: Context, number: int, node: int, steps: list[Value]) -> None:
     if node != _NOWHERE:
         engine.state(_Trees).open[number].nodes[node].untried = [_label(step) for step in steps]
 
 
 @builtin("$tree_cut", 4)
-def tree_cut(engine: "Engine", number: int, node: int, top: int, cut: str) -> None:
+def tree_cut(engine: Context, number: int, node: int, top: int, cut: str) -> None:
     """Show as pruned the untried branches of the nodes from `node` up to `top`."""
     tree = engine.state(_Trees).open[number]
     while node >= top >= 0:
@@ -213,12 +214,12 @@ def tree_cut(engine: "Engine", number: int, node: int, top: int, cut: str) -> No
 
 
 @builtin("$tree_proved", 2)
-def tree_proved(engine: "Engine", number: int, node: int) -> None:
+def tree_proved(engine: Context, number: int, node: int) -> None:
     engine.state(_Trees).open[number].settle(node, None, proved=True)
 
 
 @builtin("$tree_answer", 4)
-def tree_answer(engine: "Engine", number: int, node: int, shown: str, names: list[Term]) -> None:
+def tree_answer(engine: Context, number: int, node: int, shown: str, names: list[Term]) -> None:
     """An answer found below what is `shown` gets a node of its own."""
     tree = engine.state(_Trees).open[number]
     _, bindings = tree.name_variables(_pairs(names), [])
@@ -229,6 +230,6 @@ def tree_answer(engine: "Engine", number: int, node: int, shown: str, names: lis
 
 
 @builtin("$tree_end", 2)
-def tree_end(engine: "Engine", number: int, how: str) -> None:
+def tree_end(engine: Context, number: int, how: str) -> None:
     if tree := engine.state(_Trees).open.pop(number, None):
         tree.settle(tree.leaf, Outcome.FAILURE if how == "exhausted" else Outcome.UNFINISHED)

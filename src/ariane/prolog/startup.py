@@ -1,58 +1,20 @@
 """Loads the part of the system that is written in Prolog, from a cache of its parsed clauses."""
 
-import contextlib
-import os
-import sys
-import zlib
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ariane import __version__
+from ariane.base.errors import InputError
+from ariane.prolog.caching import cached
+from ariane.prolog.loading import grammar
+from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.terms import Value, is_term
 
 if TYPE_CHECKING:
     from ariane._core.prolog import Machine
 
 _HERE = Path(__file__).parent
-_STAMP_SIZE = 4
 _IMAGES: dict[Path, bytes] = {}
-
-
-def cached(path: Path, make: Callable[[], bytes]) -> bytes:
-    """`make()`, kept on disk for as long as the file at `path` stays the same."""
-    source = zlib.crc32(__version__.encode() + path.read_bytes())
-
-    def stamp(content: bytes) -> bytes:
-        return zlib.crc32(content, source).to_bytes(_STAMP_SIZE)
-
-    places = _cache_places(path)
-    for place in places:
-        with contextlib.suppress(OSError):
-            stored = place.read_bytes()
-            if stored[:_STAMP_SIZE] == stamp(stored[_STAMP_SIZE:]):
-                return stored[_STAMP_SIZE:]
-    content = make()
-    for place in places:
-        with contextlib.suppress(OSError):
-            place.parent.mkdir(parents=True, exist_ok=True)
-            # Another process may be writing it too, or reading.
-            draft = place.with_suffix(f".{os.getpid()}")
-            draft.write_bytes(stamp(content) + content)
-            draft.replace(place)
-            break
-    return content
-
-
-def _cache_places(path: Path) -> list[Path]:
-    """Beside the file, as Python's own caches are; or, failing that, in the user's cache."""
-    name = f"{path.parent.name}-{path.stem}.terms"
-    places = [path.parent / "__pycache__" / name]
-    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
-    with contextlib.suppress(RuntimeError):  # there may be no home directory
-        places.append(Path(os.environ.get(variable) or Path.home() / ".cache", "ariane", name))
-    return places
 
 
 def boot(machine: "Machine") -> None:
@@ -67,11 +29,9 @@ def boot(machine: "Machine") -> None:
 
 def _compile(machine: "Machine", path: Path) -> bytes:
     """The file's meta-predicates, then its clauses. Its only directive is meta_predicate/1."""
-    from ariane.prolog.frontend import read_clauses
-
     metas: list[Value] = []
     clauses = []
-    for term in read_clauses(path.read_text(encoding="utf-8")):
+    for term in _read_clauses(path.read_text(encoding="utf-8")):
         if is_term(term, ":-", 1):
             heads = term.args[0].args[0]
             metas += [[head.name, "".join(map(str, head.args))] for head in heads]
@@ -79,3 +39,15 @@ def _compile(machine: "Machine", path: Path) -> bytes:
             clauses.append(term)
     declarations = machine.encode(metas)
     return len(declarations).to_bytes(4) + declarations + machine.encode(clauses)
+
+
+def _read_clauses(text: str) -> list[Value]:
+    """Every clause of a text in the standard syntax, with grammar rules translated."""
+    reader = Reader(text)
+    try:
+        terms = list(iter(reader.read, None))
+    except BadSyntax as error:
+        raise InputError(
+            f"syntax error: {error.problem}", line=reader.line_at(error.offset)
+        ) from None
+    return [grammar.grammar_clause(term) if is_term(term, "-->", 2) else term for term in terms]

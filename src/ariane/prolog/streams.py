@@ -12,12 +12,12 @@ from typing import IO, TYPE_CHECKING, Any
 
 from ariane.base.errors import InputError
 from ariane.prolog import errors
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.syntax.writer import STREAM
 from ariane.prolog.terms import Term, Value, Var
 
 if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
     from ariane.prolog.syntax.reader import Reader
 
 _CHUNK = 1 << 16
@@ -232,7 +232,7 @@ class Standard(Stream):
 class Streams:
     """The open streams, their aliases, and the current `input` and `output`."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Context) -> None:
         self.open: dict[int, Stream] = {}
         self._opened = 0
         self.standard = {alias: Standard(attribute) for alias, attribute in _STANDARD.items()}

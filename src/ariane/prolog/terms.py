@@ -4,8 +4,8 @@ An atom is a `str`, a number an `int` or a `float`, a proper list a `list` (so `
 list and `"[]"` another atom). Any other list is made of `Term("[|]", head, tail)` cells.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, TypeAlias
 
 from ariane.prolog.pacing import popped
 
@@ -55,6 +55,8 @@ class Term:
 
     __slots__ = ("args", "name")
     __match_args__ = ("name", "args")
+    writer: ClassVar[Callable[["Term"], str]]
+    """The writer is built on this module, so the package supplies it."""
 
     def __init__(self, name: str, *args: Value) -> None:
         self.name = name
@@ -75,12 +77,7 @@ class Term:
         return "".join(_repr_pieces(self))
 
     def __str__(self) -> str:
-        from ariane.prolog.loading.sources import clpfd_operators
-        from ariane.prolog.syntax.writer import write
-
-        if self.name == ":" and self.args[:1] == ("clpfd",):
-            return write(self, operators=clpfd_operators())
-        return write(self)
+        return Term.writer(self)
 
 
 def children(term: Value) -> Sequence[Value]:

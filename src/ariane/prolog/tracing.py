@@ -1,14 +1,12 @@
 """What the four-port tracer (library/tracer.pl) shows and asks."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from ariane.prolog import frontend
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import String, Term, Value
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _ACTIONS = {
     **dict.fromkeys(("c", " ", "\r", "\n", ""), "creep"),
@@ -30,33 +28,31 @@ _HELP = """
 class Tracer:
     """`ask`, if it is set, shows a port and returns the key that the user pressed."""
 
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, engine: Context) -> None:
         self.on = False
         self.ask: Callable[[str], str] | None = None
         self.leashed = {"call", "exit", "redo", "fail", "exception"}
 
 
 @builtin("$switch_tracer", 1)
-def switch_tracer(engine: "Engine", on: str) -> None:
+def switch_tracer(engine: Context, on: str) -> None:
     engine.state(Tracer).on = on == "true"
 
 
 @builtin("$tracer_on", 0)
-def tracer_on(engine: "Engine") -> bool:
+def tracer_on(engine: Context) -> bool:
     return engine.state(Tracer).on
 
 
 @builtin("$leash", 2)
-def leash(engine: "Engine", ports: list[str], wanted: str) -> None:
+def leash(engine: Context, ports: list[str], wanted: str) -> None:
     tracer = engine.state(Tracer)
     tracer.leashed = tracer.leashed | {*ports} if wanted == "true" else tracer.leashed - {*ports}
 
 
 @builtin("$port", 4)
-def show_port(engine: "Engine", port: str, depth: int, goal: Value, _: Value) -> tuple[Value, ...]:
+def show_port(engine: Context, port: str, depth: int, goal: Value, _: Value) -> tuple[Value, ...]:
     """The last argument is what to do next."""
-    from ariane.prolog import frontend
-
     tracer = engine.state(Tracer)
     text = frontend.term_text(engine, goal, max_depth=10, spacing="next_argument", portray=True)
     line = f"   {port.capitalize()}: ({depth}) {text}"

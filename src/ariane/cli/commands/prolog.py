@@ -10,7 +10,8 @@ from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, decoded
 from ariane.cli.tree import tree_option
-from ariane.prolog.engine import LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT, Engine
+from ariane.prolog.engine import Engine
+from ariane.prolog.settings import LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
 from ariane.prolog.toplevel.launch import launch
 
 if TYPE_CHECKING:
@@ -84,12 +85,12 @@ def command(
     while len(files) < len(words) and Path(words[len(files)]).suffix in _SOURCE_SUFFIXES:
         files.append(words[len(files)])
     engine = Engine()
-    engine.set_flag(
+    engine.flags.set(
         "argv", [*words[len(files) :], *click.get_current_context().meta[_OWN_ARGUMENTS]]
     )
-    engine.set_flag("verbose", "silent" if quiet else "normal")
+    engine.flags.set("verbose", "silent" if quiet else "normal")
     if stack_limit:
-        engine.set_flag("stack_limit", stack_limit)
+        engine.flags.set("stack_limit", stack_limit)
     if init_file != "none":
         scripts = (init_file, *scripts)
     goals = tuple(map(decoded, goals))

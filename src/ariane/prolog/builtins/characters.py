@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answers
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 
 def _is_graph(c: str) -> bool:
@@ -106,10 +103,10 @@ def _inverse(name: str, argument: Value) -> str:
 
 
 @builtin("char_type", 2)
-def _char_type(engine: Engine, subject: Value, kind: Value) -> Answers:
+def _char_type(engine: Context, subject: Value, kind: Value) -> Answers:
     return _classify(subject, kind, str)
 
 
 @builtin("code_type", 2)
-def _code_type(engine: Engine, subject: Value, kind: Value) -> Answers:
+def _code_type(engine: Context, subject: Value, kind: Value) -> Answers:
     return _classify(subject, kind, ord)

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
+from ariane.prolog.context import Context
+from ariane.prolog.exports import Exports
 from ariane.prolog.loading import grammar, sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
-from ariane.prolog.loading.sources import Exports
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Streams
 from ariane.prolog.terms import Term, Value, is_term, make_list
 
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
-
-def _load(engine: Engine, files: Value, wanted: Value = "all", *, again: bool) -> Exports:
+def _load(engine: Context, files: Value, wanted: Value = "all", *, again: bool) -> Exports:
     """Load each file and import what it exports; returns all that was imported."""
     loader, imported = engine.state(Loader), Exports()
     for module, specification in checks.members(files, "user"):
@@ -35,14 +32,14 @@ def _load(engine: Engine, files: Value, wanted: Value = "all", *, again: bool) -
     return imported
 
 
-def _typed_program(engine: Engine) -> str:
+def _typed_program(engine: Context) -> str:
     terminal, lines = engine.state(Streams).aliases["user_input"], []
     while (line := terminal.take_line()) and line.strip() != "end_of_file.":
         lines.append(line)
     return "".join(lines)
 
 
-def _current_load(engine: Engine, directive: str) -> Load:
+def _current_load(engine: Context, directive: str) -> Load:
     if loads := engine.state(Loader).loads:
         return loads[-1]
     raise errors.permission_error("call", "directive", directive)
@@ -51,18 +48,18 @@ def _current_load(engine: Engine, directive: str) -> Load:
 @builtin("consult", 1, meta=":")
 @builtin("reconsult", 1, meta=":")
 @builtin("load_files", 1, meta=":")
-def _consult(engine: Engine, files: Value) -> None:
+def _consult(engine: Context, files: Value) -> None:
     _load(engine, files, again=True)
 
 
 @builtin("[|]", 2)
-def _consult_list(engine: Engine, first: Value, rest: Value) -> None:
+def _consult_list(engine: Context, first: Value, rest: Value) -> None:
     files = checks.items(make_list([first], rest))
     _load(engine, Term(":", engine.state(Notation).module, files), again=True)
 
 
 @builtin("load_files", 2, meta=":?")
-def _load_files(engine: Engine, files: Value, options: Value) -> None:
+def _load_files(engine: Context, files: Value, options: Value) -> None:
     settings = checks.options(options)
     _load(engine, files, settings.get("imports", "all"), again=settings.get("if", "true") == "true")
 
@@ -72,13 +69,13 @@ def _load_files(engine: Engine, files: Value, options: Value) -> None:
 @builtin("use_module", 2, meta=":?")
 @builtin("autoload", 1, meta=":")
 @builtin("autoload", 2, meta=":?")
-def _use_module(engine: Engine, files: Value, wanted: Value = "all") -> None:
+def _use_module(engine: Context, files: Value, wanted: Value = "all") -> None:
     _load(engine, files, wanted, again=False)
 
 
 @builtin("reexport", 1, meta=":")
 @builtin("reexport", 2, meta=":?")
-def _reexport(engine: Engine, files: Value, wanted: Value = "all") -> None:
+def _reexport(engine: Context, files: Value, wanted: Value = "all") -> None:
     imported = _load(engine, files, wanted, again=False)
     exports = engine.state(Loader).exports_of(checks.unqualified(files)[0])
     exports.predicates.update(imported.predicates)
@@ -86,25 +83,25 @@ def _reexport(engine: Engine, files: Value, wanted: Value = "all") -> None:
 
 
 @builtin("export", 1, meta=":")
-def _export(engine: Engine, predicates: Value) -> None:
+def _export(engine: Context, predicates: Value) -> None:
     for module, export in checks.members(predicates, "user"):
         engine.state(Loader).exports_of(module).add(export)
 
 
 @builtin("module", 2)
-def _module(engine: Engine, name: Value, exports: Value) -> None:
+def _module(engine: Context, name: Value, exports: Value) -> None:
     _current_load(engine, "module").start_module(checks.atom(name), exports)
 
 
 @builtin("include", 1)
-def _include(engine: Engine, file: Value) -> None:
+def _include(engine: Context, file: Value) -> None:
     if path := engine.state(Loader).find(file):
         _current_load(engine, "include").include(path)
 
 
 @builtin("initialization", 1, meta="0")
 @builtin("initialization", 2, meta="0?")
-def _initialization(engine: Engine, goal: Value, moment: Value = "after_load") -> Answer:
+def _initialization(engine: Context, goal: Value, moment: Value = "after_load") -> Answer:
     loader = engine.state(Loader)
     checks.one_of(moment, "initialization_type", "now", "after_load", "main", "program")
     if moment == "now" or not loader.loads:
@@ -118,7 +115,7 @@ def _initialization(engine: Engine, goal: Value, moment: Value = "after_load") -
 
 
 @builtin("make", 0)
-def _make(engine: Engine) -> None:
+def _make(engine: Context) -> None:
     from ariane.prolog.messages import emit
 
     for source in engine.state(Loader).make():
@@ -126,7 +123,7 @@ def _make(engine: Engine) -> None:
 
 
 @builtin("style_check", 1)
-def _style_check(engine: Engine, changes: Value) -> Answer:
+def _style_check(engine: Context, changes: Value) -> Answer:
     checked = engine.state(Loader).checked
     for _, change in checks.members(changes, "user"):
         if is_term(change, "+", 1):
@@ -142,18 +139,18 @@ def _style_check(engine: Engine, changes: Value) -> Answer:
 
 @builtin("encoding", 1)
 @builtin("license", 1)
-def _remark(engine: Engine, name: Value) -> None:
+def _remark(engine: Context, name: Value) -> None:
     """The encoding is looked for before a file is loaded, and licences are not tracked."""
     checks.atom(name)
 
 
 @builtin("source_file", 1)
-def _source_file(engine: Engine, file: Value) -> Answers:
+def _source_file(engine: Context, file: Value) -> Answers:
     return ((source.name,) for source in list(engine.state(Loader).sources.values()) if source.path)
 
 
 @builtin("exists_source", 1)
-def _exists_source(engine: Engine, file: Value) -> Answer:
+def _exists_source(engine: Context, file: Value) -> Answer:
     try:
         engine.state(Loader).find(file)
     except errors.PrologError:
@@ -162,13 +159,13 @@ def _exists_source(engine: Engine, file: Value) -> Answer:
 
 
 @builtin("source_location", 2)
-def _source_location(engine: Engine, file: Value, line: Value) -> Answer:
+def _source_location(engine: Context, file: Value, line: Value) -> Answer:
     loads = engine.state(Loader).loads
     return bool(loads) and (loads[-1].name, loads[-1].line)
 
 
 @builtin("prolog_load_context", 2)
-def _prolog_load_context(engine: Engine, key: Value, value: Value) -> Answers:
+def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
     facts: dict[str, Value] = {"module": engine.state(Notation).module}
     for load in engine.state(Loader).loads[-1:]:
         facts["source"], facts["file"] = load.source.name, load.name
@@ -177,26 +174,26 @@ def _prolog_load_context(engine: Engine, key: Value, value: Value) -> Answers:
 
 
 @builtin("dcg_translate_rule", 2)
-def _dcg_translate_rule(engine: Engine, rule: Value, clause: Value) -> Answer:
+def _dcg_translate_rule(engine: Context, rule: Value, clause: Value) -> Answer:
     return is_term(rule, "-->", 2) and (None, grammar.grammar_clause(checks.finite(rule)))
 
 
 @builtin("$grammar_body", 4)
-def _grammar_body(engine: Engine, body: Value, before: Value, after: Value, goal: Value) -> Answer:
+def _grammar_body(engine: Context, body: Value, before: Value, after: Value, goal: Value) -> Answer:
     return None, None, None, grammar.grammar_body(checks.finite(body), before, after)
 
 
 @builtin("unload_file", 1)
-def _unload_file(engine: Engine, file: Value) -> None:
+def _unload_file(engine: Context, file: Value) -> None:
     loader = engine.state(Loader)
     path = loader.find(file)
     if path and not sources.is_shipped(path) and (source := loader.sources.get(str(path))):
-        engine.forget_source(source.number)
+        engine.database.forget_source(source.number)
         source.stamp = None
 
 
 @builtin("absolute_file_name", 3)
-def _absolute_file_name(engine: Engine, file: Value, absolute: Value, options: Value) -> Answer:
+def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: Value) -> Answer:
     settings, name = checks.options(options), checks.file_name(file)
     loads = engine.state(Loader).loads
     here = loads[-1].path.parent if loads and loads[-1].path else Path()
@@ -215,14 +212,14 @@ def _absolute_file_name(engine: Engine, file: Value, absolute: Value, options: V
 
 
 @builtin("import", 1, meta=":")
-def _import(engine: Engine, predicate: Value) -> None:
+def _import(engine: Context, predicate: Value) -> None:
     """Into the module being loaded."""
     module, name, arity = checks.indicator(predicate)
-    engine.import_predicate(engine.state(Notation).module, module, name, arity)
+    engine.database.import_predicate(engine.state(Notation).module, module, name, arity)
 
 
 @builtin("$set_source_module", 1)
-def _set_source_module(engine: Engine, module: Value) -> None:
+def _set_source_module(engine: Context, module: Value) -> None:
     load, notation = _current_load(engine, "begin_tests"), engine.state(Notation)
     notation.inherit_operators(checks.atom(module))
     load.module = notation.module = module

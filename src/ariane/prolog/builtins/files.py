@@ -6,16 +6,13 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _ACCESS = {"read": os.R_OK, "write": os.W_OK, "append": os.W_OK, "execute": os.X_OK}
 
@@ -36,14 +33,14 @@ def file_errors(action: str, kind: str, culprit: Value) -> Iterator[None]:
 
 def _action(name: str, verb: str, kind: str, act: Callable[[Path], object]) -> None:
     @builtin(name, 1)
-    def perform(engine: Engine, file: Value) -> None:
+    def perform(engine: Context, file: Value) -> None:
         with file_errors(verb, kind, file):
             act(Path(checks.file_name(file)))
 
 
 def _query(name: str, ask: Callable[[Path], Value]) -> None:
     @builtin(name, 2)
-    def answer(engine: Engine, file: Value, result: Value) -> Answer:
+    def answer(engine: Context, file: Value, result: Value) -> Answer:
         with file_errors("access", "file", file):
             return None, ask(Path(checks.file_name(file)))
 
@@ -60,17 +57,17 @@ _query("directory_files", lambda path: [".", "..", *sorted(file.name for file in
 
 
 @builtin("exists_file", 1)
-def _exists_file(engine: Engine, file: Value) -> Answer:
+def _exists_file(engine: Context, file: Value) -> Answer:
     return os.path.isfile(checks.file_name(file))  # noqa: PTH113 - Path.is_file raises on a long name
 
 
 @builtin("exists_directory", 1)
-def _exists_directory(engine: Engine, file: Value) -> Answer:
+def _exists_directory(engine: Context, file: Value) -> Answer:
     return os.path.isdir(checks.file_name(file))  # noqa: PTH112
 
 
 @builtin("access_file", 2)
-def _access_file(engine: Engine, file: Value, mode: Value) -> Answer:
+def _access_file(engine: Context, file: Value, mode: Value) -> Answer:
     path = Path(checks.file_name(file))
     checks.one_of(mode, "io_mode", "none", "exist", *_ACCESS)
     if mode in ("write", "append") and not os.access(path, os.F_OK):
@@ -79,13 +76,13 @@ def _access_file(engine: Engine, file: Value, mode: Value) -> Answer:
 
 
 @builtin("rename_file", 2)
-def _rename_file(engine: Engine, old: Value, new: Value) -> None:
+def _rename_file(engine: Context, old: Value, new: Value) -> None:
     with file_errors("rename", "file", old):
         Path(checks.file_name(old)).replace(checks.file_name(new))
 
 
 @builtin("file_name_extension", 3)
-def _file_name_extension(engine: Engine, base: Value, extension: Value, whole: Value) -> Answer:
+def _file_name_extension(engine: Context, base: Value, extension: Value, whole: Value) -> Answer:
     if is_var(whole):
         stem, suffix = checks.text(base), checks.text(extension).removeprefix(".")
         return None, None, f"{stem.removesuffix('.' + suffix)}.{suffix}" if suffix else stem
@@ -95,7 +92,7 @@ def _file_name_extension(engine: Engine, base: Value, extension: Value, whole: V
 
 
 @builtin("directory_file_path", 3)
-def _directory_file_path(engine: Engine, directory: Value, file: Value, whole: Value) -> Answer:
+def _directory_file_path(engine: Context, directory: Value, file: Value, whole: Value) -> Answer:
     if is_var(whole):
         return None, None, Path(checks.file_name(directory), checks.file_name(file)).as_posix()
     path = Path(checks.file_name(whole))
@@ -103,7 +100,7 @@ def _directory_file_path(engine: Engine, directory: Value, file: Value, whole: V
 
 
 @builtin("working_directory", 2)
-def _working_directory(engine: Engine, old: Value, new: Value) -> Answer:
+def _working_directory(engine: Context, old: Value, new: Value) -> Answer:
     earlier = Path.cwd().as_posix().removesuffix("/") + "/"
     if new is not old:
         with file_errors("access", "directory", new):
@@ -112,7 +109,7 @@ def _working_directory(engine: Engine, old: Value, new: Value) -> Answer:
 
 
 @builtin("tmp_file", 2)
-def _tmp_file(engine: Engine, base: Value, name: Value) -> Answer:
+def _tmp_file(engine: Context, base: Value, name: Value) -> Answer:
     import secrets
     import tempfile
 

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _FIXED: dict[str, Value] = {
     "bounded": "false",
@@ -61,14 +58,14 @@ def defaults() -> dict[str, Value]:
 
 
 @builtin("current_prolog_flag", 2)
-def _current_prolog_flag(engine: Engine, name: Value, value: Value) -> Answer | Answers:
+def _current_prolog_flag(engine: Context, name: Value, value: Value) -> Answer | Answers:
     if is_var(name):
         return iter(list(engine.flags.items()))
     return checks.atom(name) in engine.flags and (None, engine.flags[name])
 
 
 @builtin("set_prolog_flag", 2)
-def _set_prolog_flag(engine: Engine, flag: Value, value: Value) -> None:
+def _set_prolog_flag(engine: Context, flag: Value, value: Value) -> None:
     name = checks.atom(checks.unqualified(flag)[1])
     if name in _FIXED:
         raise errors.permission_error("modify", "flag", name)
@@ -82,11 +79,11 @@ def _set_prolog_flag(engine: Engine, flag: Value, value: Value) -> None:
         checks.natural(value)
     elif name == "answer_write_options":
         checks.options(value)
-    engine.set_flag(name, value)
+    engine.flags.set(name, value)
 
 
 @builtin("create_prolog_flag", 3)
-def _create_prolog_flag(engine: Engine, name: Value, value: Value, options: Value) -> None:
+def _create_prolog_flag(engine: Context, name: Value, value: Value, options: Value) -> None:
     keeps = checks.boolean(checks.options(options).get("keep", "false"))
     if not (keeps and checks.atom(name) in engine.flags):
         _set_prolog_flag(engine, name, value)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, check_sink, filled_sink
 from ariane.prolog.builtins.stream_io import evaluated, is_stream_name, repeated
 from ariane.prolog.builtins.term_io import canonical, printed, text_with_options
+from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
@@ -19,9 +19,6 @@ from ariane.prolog.streams import Stream, Streams, column_after
 from ariane.prolog.syntax.numbers import integer_text, integer_value
 from ariane.prolog.syntax.writer import WRITE, WRITEQ
 from ariane.prolog.terms import String, Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _DEFAULT_COLUMN_WIDTH = 8
@@ -49,7 +46,7 @@ class _Formatter:
     Most templates have no columns, so `column` and `stop` are brought up to date only on demand.
     """
 
-    def __init__(self, engine: Engine, arguments: Value, column: int) -> None:
+    def __init__(self, engine: Context, arguments: Value, column: int) -> None:
         self.engine = engine
         self.module, arguments = checks.unqualified(arguments)
         self.arguments = iter(arguments if type(arguments) is list else [arguments])
@@ -203,7 +200,7 @@ def _simple_form(template: str) -> tuple[str, str] | None:
     return pattern, "".join(letter for _, _, letter in directives)
 
 
-def _simply_formatted(engine: Engine, template: str, arguments: Value) -> str | None:
+def _simply_formatted(engine: Context, template: str, arguments: Value) -> str | None:
     """The text, if it needs no `_Formatter`: there are no columns, and there can be no error."""
     form = _simple_form(template)
     if type(arguments) is Term and arguments.name == ":" and len(arguments.args) == 2:
@@ -224,7 +221,7 @@ def _simply_formatted(engine: Engine, template: str, arguments: Value) -> str | 
     return form[0] % tuple(texts)
 
 
-def formatted(engine: Engine, template: Value, arguments: Value) -> str:
+def formatted(engine: Context, template: Value, arguments: Value) -> str:
     template = checks.text(template)
     if (text := _simply_formatted(engine, template, arguments)) is not None:
         return text
@@ -233,7 +230,7 @@ def formatted(engine: Engine, template: Value, arguments: Value) -> str:
     return "".join(formatter.pieces)
 
 
-def _format_to(engine: Engine, stream: Stream, template: Value, arguments: Value) -> None:
+def _format_to(engine: Context, stream: Stream, template: Value, arguments: Value) -> None:
     template = template.text if type(template) is String else checks.text(template)
     if (text := _simply_formatted(engine, template, arguments)) is not None:
         stream.write(text)
@@ -247,12 +244,12 @@ def _format_to(engine: Engine, stream: Stream, template: Value, arguments: Value
 
 @builtin("format", 1)
 @builtin("format", 2, meta="?:")
-def _format(engine: Engine, template: Value, *arguments: Value) -> None:
+def _format(engine: Context, template: Value, *arguments: Value) -> None:
     _format_to(engine, engine.state(Streams).output, template, arguments[0] if arguments else [])
 
 
 @builtin("format", 3, meta="??:")
-def _format_into(engine: Engine, sink: Value, template: Value, arguments: Value) -> Answer:
+def _format_into(engine: Context, sink: Value, template: Value, arguments: Value) -> Answer:
     if is_stream_name(sink):
         _format_to(engine, engine.state(Streams).for_output(sink), template, arguments)
         return True

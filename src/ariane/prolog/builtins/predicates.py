@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
+from ariane.prolog.builtins.stream_io import on_stream
+from ariane.prolog.builtins.term_io import letter_names
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
+from ariane.prolog.database import PredicateInfo
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.registry import builtin
+from ariane.prolog.streams import Stream
 from ariane.prolog.terms import Term, Value, Var, is_term
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine, PredicateInfo
 
 _META_LETTERS: dict[int | str, str] = {
     **{n: str(n) for n in range(10)},
@@ -26,11 +27,11 @@ _META_MARKS = {letter: mark for mark, letter in _META_LETTERS.items()}
 
 def _declaration(name: str, meaning: str | None) -> None:
     @builtin(name, 1, meta=":")
-    def declare(engine: Engine, specification: Value) -> None:
+    def declare(engine: Context, specification: Value) -> None:
         for module, member in checks.members(specification, "user"):
             predicate = checks.indicator(member, module)
             if meaning:
-                engine.declare(*predicate, meaning)
+                engine.database.declare(*predicate, meaning)
 
 
 for _name in ("dynamic", "discontiguous", "multifile"):
@@ -41,13 +42,13 @@ for _name in ("public", "volatile", "det", "non_terminal", "noprofile"):
 
 
 @builtin("meta_predicate", 1, meta=":")
-def _meta_predicate(engine: Engine, heads: Value) -> None:
+def _meta_predicate(engine: Context, heads: Value) -> None:
     for module, head in checks.members(heads, "user"):
         if type(head) is not Term:
             raise checks.wrong_type("compound", head)
         marks = (mark if type(mark) in (int, str) else "?" for mark in head.args)
         letters = "".join(_META_LETTERS.get(mark, "?") for mark in marks)
-        engine.declare_meta(module, head.name, len(head.args), letters)
+        engine.database.declare_meta(module, head.name, len(head.args), letters)
 
 
 def _scope(term: Value) -> tuple[Value, Value]:
@@ -56,15 +57,17 @@ def _scope(term: Value) -> tuple[Value, Value]:
     return term.args if is_term(term, ":", 2) and is_var(term.args[0]) else (module, term)
 
 
-def _candidates(engine: Engine, module: Value, name: Value, arity: Value) -> list[PredicateInfo]:
+def _candidates(engine: Context, module: Value, name: Value, arity: Value) -> list[PredicateInfo]:
     if type(module) is str and type(name) is str and type(arity) is int:
         found = (
-            engine.predicate(module, name, arity) if 0 <= arity <= checks.LARGEST_ARITY else None
+            engine.database.predicate(module, name, arity)
+            if 0 <= arity <= checks.LARGEST_ARITY
+            else None
         )
         return [found] if found else []
     return [
         found
-        for found in engine.predicates(None if is_var(module) else module)
+        for found in engine.database.predicates(None if is_var(module) else module)
         if (is_var(name) or name == found.name) and (is_var(arity) or arity == found.arity)
     ]
 
@@ -83,7 +86,7 @@ def _requalified(original: Value, module: str, term: Value) -> Value:
 
 
 @builtin("current_predicate", 1, meta=":")
-def _current_predicate(engine: Engine, specification: Value) -> Answers:
+def _current_predicate(engine: Context, specification: Value) -> Answers:
     module, bare = _scope(specification)
     extra = 2 * is_term(bare, "//", 2)
     if not (is_var(bare) or extra or is_term(bare, "/", 2)):
@@ -99,7 +102,7 @@ def _current_predicate(engine: Engine, specification: Value) -> Answers:
             yield (_requalified(specification, found.module, answer),)
 
 
-def _heads(engine: Engine, qualified: Value, name: Value) -> Iterator[tuple[Value, PredicateInfo]]:
+def _heads(engine: Context, qualified: Value, name: Value) -> Iterator[tuple[Value, PredicateInfo]]:
     """The predicates that a head may be, each with the answer that binds it."""
     module, head = _scope(qualified)
     key = (name, Var()) if is_var(head) else checks.functor(head)
@@ -109,12 +112,12 @@ def _heads(engine: Engine, qualified: Value, name: Value) -> Iterator[tuple[Valu
 
 
 @builtin("current_predicate", 2, meta="?:")
-def _current_predicate_2(engine: Engine, name: Value, head: Value) -> Answers:
+def _current_predicate_2(engine: Context, name: Value, head: Value) -> Answers:
     for answer, found in _heads(engine, head, name):
         yield found.name, answer
 
 
-def _properties(engine: Engine, found: PredicateInfo, seen_from: Value) -> Iterator[Value]:
+def _properties(engine: Context, found: PredicateInfo, seen_from: Value) -> Iterator[Value]:
     loader = engine.state(Loader)
     yield from ("defined", "visible", "dynamic" if found.dynamic else "static")
     if found.module == "system":
@@ -137,13 +140,13 @@ def _properties(engine: Engine, found: PredicateInfo, seen_from: Value) -> Itera
 
 
 @builtin("predicate_property", 2, meta=":?")
-def _predicate_property(engine: Engine, head: Value, wanted: Value) -> Answers:
+def _predicate_property(engine: Context, head: Value, wanted: Value) -> Answers:
     module, bare = _scope(head)
     if type(bare) not in (Var, str, Term):
         return
     if not is_var(bare) and not is_var(module):
         key = checks.functor(bare)
-        if engine.predicate(module, *key) is None:
+        if engine.database.predicate(module, *key) is None:
             engine.state(Loader).autoload(module, *key)
     for answer, found in _heads(engine, head, Var()):
         for known in _properties(engine, found, module):
@@ -152,14 +155,21 @@ def _predicate_property(engine: Engine, head: Value, wanted: Value) -> Answers:
 
 
 @builtin("current_module", 1)
-def _current_module(engine: Engine, module: Value) -> Answer | Answers:
-    names = dict.fromkeys(["user", *(found.module for found in engine.predicates())])
+def _current_module(engine: Context, module: Value) -> Answer | Answers:
+    names = dict.fromkeys(["user", *(found.module for found in engine.database.predicates())])
     return ((name,) for name in names) if is_var(module) else checks.atom(module) in names
 
 
 @builtin("listing", 0)
 @builtin("listing", 1, meta=":")
-def _listing(engine: Engine, *specification: Value) -> None:
-    from ariane.prolog.listing import list_predicates
+def _listing(engine: Context, *specification: Value) -> None:
+    from ariane.prolog.builtins.listing import list_predicates
 
     list_predicates(engine, specification[0] if specification else Var())
+
+
+@on_stream("portray_clause", 1)
+def _portray_clause(engine: Context, stream: Stream, term: Value) -> None:
+    from ariane.prolog.builtins.listing import clause_text
+
+    stream.write(clause_text(engine, term, letter_names(term)))

@@ -7,19 +7,17 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers, check_sink, codes, filled_sink
 from ariane.prolog.builtins.files import file_errors
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Standard, Stream, Streams
 from ariane.prolog.syntax.writer import STREAM
 from ariane.prolog.terms import String, Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 F = TypeVar("F", bound=Callable[..., Answer])
 
@@ -46,12 +44,12 @@ def on_stream(name: str, arity: int, *, reads: bool = False, meta: str = "") -> 
 
     def declare(function: F) -> F:
         @builtin(name, arity, meta=meta)
-        def on_current(engine: Engine, *arguments: Value) -> Answer:
+        def on_current(engine: Context, *arguments: Value) -> Answer:
             streams = engine.state(Streams)
             return function(engine, streams.input if reads else streams.output, *arguments)
 
         @builtin(name, arity + 1, meta=meta and "?" + meta)
-        def on_named(engine: Engine, stream: Value, *arguments: Value) -> Answer:
+        def on_named(engine: Context, stream: Value, *arguments: Value) -> Answer:
             streams = engine.state(Streams)
             found = streams.for_input(stream) if reads else streams.for_output(stream)
             answer = function(engine, found, *arguments)
@@ -66,7 +64,7 @@ def is_stream_name(term: Value) -> bool:
     return type(term) is not Term or (term.name == STREAM and len(term.args) == 1)
 
 
-def deliver(engine: Engine, sink: Value, text: str) -> Term | None:
+def deliver(engine: Context, sink: Value, text: str) -> Term | None:
     """Write `text` if `sink` is a stream; otherwise return the sink, filled."""
     if is_stream_name(sink):
         engine.state(Streams).for_output(sink).write(text)
@@ -75,7 +73,7 @@ def deliver(engine: Engine, sink: Value, text: str) -> Term | None:
     return filled_sink(sink, text)
 
 
-def _opened(engine: Engine, source: Value, mode: str, options: dict[str, Value]) -> Stream:
+def _opened(engine: Context, source: Value, mode: str, options: dict[str, Value]) -> Stream:
     streams, path = engine.state(Streams), checks.file_name(source)
     is_binary = checks.one_of(options.get("type", "text"), "type", "text", "binary") == "binary"
     named = options.get("encoding", "octet" if is_binary else "utf8")
@@ -98,7 +96,7 @@ def _opened(engine: Engine, source: Value, mode: str, options: dict[str, Value])
 
 @builtin("open", 3)
 @builtin("open", 4)
-def _open(engine: Engine, source: Value, mode: Value, stream: Value, *options: Value) -> Answer:
+def _open(engine: Context, source: Value, mode: Value, stream: Value, *options: Value) -> Answer:
     settings = checks.options(options[0]) if options else {}
     if type(stream) is str:
         settings["alias"] = stream
@@ -109,14 +107,14 @@ def _open(engine: Engine, source: Value, mode: Value, stream: Value, *options: V
 
 
 @builtin("open_string", 2)
-def _open_string(engine: Engine, text: Value, stream: Value) -> Answer:
+def _open_string(engine: Context, text: Value, stream: Value) -> Answer:
     opened = Stream(None, "read")
     opened.buffer = checks.text(text)
     return None, engine.state(Streams).add(opened).term
 
 
 @builtin("open_null_stream", 1)
-def _open_null_stream(engine: Engine, stream: Value) -> Answer:
+def _open_null_stream(engine: Context, stream: Value) -> Answer:
     import os
 
     return (_opened(engine, os.devnull, "write", {}).term,)
@@ -124,36 +122,36 @@ def _open_null_stream(engine: Engine, stream: Value) -> Answer:
 
 @builtin("close", 1)
 @builtin("close", 2)
-def _close(engine: Engine, stream: Value, *options: Value) -> None:
+def _close(engine: Context, stream: Value, *options: Value) -> None:
     streams = engine.state(Streams)
     streams.close(streams.find(stream))
 
 
 @builtin("current_input", 1)
 @builtin("seeing", 1)
-def _current_input(engine: Engine, stream: Value) -> Answer:
+def _current_input(engine: Context, stream: Value) -> Answer:
     return (engine.state(Streams).input.term,)
 
 
 @builtin("current_output", 1)
 @builtin("telling", 1)
-def _current_output(engine: Engine, stream: Value) -> Answer:
+def _current_output(engine: Context, stream: Value) -> Answer:
     return (engine.state(Streams).output.term,)
 
 
 @builtin("set_input", 1)
-def _set_input(engine: Engine, stream: Value) -> None:
+def _set_input(engine: Context, stream: Value) -> None:
     streams = engine.state(Streams)
     streams.input = streams.for_input(stream)
 
 
 @builtin("set_output", 1)
-def _set_output(engine: Engine, stream: Value) -> None:
+def _set_output(engine: Context, stream: Value) -> None:
     streams = engine.state(Streams)
     streams.output = streams.for_output(stream)
 
 
-def _edinburgh_stream(engine: Engine, name: Value, mode: str) -> Stream:
+def _edinburgh_stream(engine: Context, name: Value, mode: str) -> Stream:
     """see/1 and tell/1 take a stream, or a file that they open unless it is open already."""
     streams = engine.state(Streams)
     if type(name) is Term or name == "user" or (type(name) is str and name in streams.aliases):
@@ -165,32 +163,32 @@ def _edinburgh_stream(engine: Engine, name: Value, mode: str) -> Stream:
 
 
 @builtin("see", 1)
-def _see(engine: Engine, source: Value) -> None:
+def _see(engine: Context, source: Value) -> None:
     engine.state(Streams).input = _edinburgh_stream(engine, source, "read")
 
 
 @builtin("tell", 1)
-def _tell(engine: Engine, target: Value) -> None:
+def _tell(engine: Context, target: Value) -> None:
     engine.state(Streams).output = _edinburgh_stream(engine, target, "write")
 
 
 @builtin("append", 1)
-def _append(engine: Engine, target: Value) -> None:
+def _append(engine: Context, target: Value) -> None:
     engine.state(Streams).output = _edinburgh_stream(engine, target, "append")
 
 
 @builtin("seen", 0)
-def _seen(engine: Engine) -> None:
+def _seen(engine: Context) -> None:
     _close(engine, "current_input")
 
 
 @builtin("told", 0)
-def _told(engine: Engine) -> None:
+def _told(engine: Context) -> None:
     _close(engine, "current_output")
 
 
 @builtin("is_stream", 1)
-def _is_stream(engine: Engine, term: Value) -> Answer:
+def _is_stream(engine: Context, term: Value) -> Answer:
     try:
         return bool(engine.state(Streams).find(term))
     except errors.PrologError:
@@ -198,7 +196,7 @@ def _is_stream(engine: Engine, term: Value) -> Answer:
 
 
 @builtin("set_stream", 2)
-def _set_stream(engine: Engine, name: Value, setting: Value) -> None:
+def _set_stream(engine: Context, name: Value, setting: Value) -> None:
     streams = engine.state(Streams)
     stream = streams.find(name)
     ((key, value),) = checks.options([setting]).items()
@@ -239,7 +237,7 @@ def _properties(streams: Streams, stream: Stream, wanted: str | None) -> Iterato
 
 
 @builtin("stream_property", 2)
-def _stream_property(engine: Engine, name: Value, wanted: Value) -> Answers:
+def _stream_property(engine: Context, name: Value, wanted: Value) -> Answers:
     streams = engine.state(Streams)
     key = None if is_var(wanted) else checks.functor(wanted)[0]
     for stream in [*streams.open.values()] if is_var(name) else [streams.find(name)]:
@@ -250,7 +248,7 @@ def _stream_property(engine: Engine, name: Value, wanted: Value) -> Answers:
 
 def _counter(name: str, attribute: str) -> None:
     @builtin(name, 2)
-    def count(engine: Engine, stream: Value, number: Value) -> Answer:
+    def count(engine: Context, stream: Value, number: Value) -> Answer:
         return None, getattr(engine.state(Streams).find(stream), attribute)
 
 
@@ -261,11 +259,11 @@ _counter("character_count", "count")
 
 def _character_input(suffix: str, make: Callable[[str], Value], at_end: Value) -> None:
     @on_stream(f"get_{suffix}", 1, reads=True)
-    def get(engine: Engine, stream: Stream, result: Value) -> Answer:
+    def get(engine: Context, stream: Stream, result: Value) -> Answer:
         return (make(character) if (character := stream.take()) else at_end,)
 
     @on_stream(f"peek_{suffix}", 1, reads=True)
-    def peek(engine: Engine, stream: Stream, result: Value) -> Answer:
+    def peek(engine: Context, stream: Stream, result: Value) -> Answer:
         return (make(character) if (character := stream.peek()) else at_end,)
 
 
@@ -275,12 +273,12 @@ _character_input("byte", ord, -1)
 
 
 @on_stream("get0", 1, reads=True)
-def _get0(engine: Engine, stream: Stream, result: Value) -> Answer:
+def _get0(engine: Context, stream: Stream, result: Value) -> Answer:
     return (ord(character) if (character := stream.take()) else -1,)
 
 
 @builtin("get_single_char", 1)
-def _get_single_char(engine: Engine, result: Value) -> Answer:
+def _get_single_char(engine: Context, result: Value) -> Answer:
     """On a terminal, a key, with no echo and no wait for Enter."""
     streams = engine.state(Streams)
     stream = streams.aliases["user_input"]
@@ -299,26 +297,26 @@ def _get_single_char(engine: Engine, result: Value) -> Answer:
 
 
 @on_stream("get", 1, reads=True)
-def _get(engine: Engine, stream: Stream, result: Value) -> Answer:
+def _get(engine: Context, stream: Stream, result: Value) -> Answer:
     while (character := stream.take()).isspace():
         pass
     return (ord(character) if character else -1,)
 
 
 @on_stream("skip", 1, reads=True)
-def _skip(engine: Engine, stream: Stream, stop: Value) -> None:
+def _skip(engine: Context, stream: Stream, stop: Value) -> None:
     while stream.take() not in ("", checks.character(stop)):
         pass
 
 
 @on_stream("at_end_of_stream", 0, reads=True)
-def _at_end_of_stream(engine: Engine, stream: Stream) -> Answer:
+def _at_end_of_stream(engine: Context, stream: Stream) -> Answer:
     return not stream.peek()
 
 
 def _line_input(name: str, make: Callable[[str], Value]) -> None:
     @builtin(name, 2)
-    def read_line(engine: Engine, stream: Value, result: Value) -> Answer:
+    def read_line(engine: Context, stream: Value, result: Value) -> Answer:
         line = engine.state(Streams).for_input(stream).take_line()
         return None, make(line.removesuffix("\n").removesuffix("\r")) if line else "end_of_file"
 
@@ -328,14 +326,14 @@ _line_input("read_line_to_codes", codes)
 
 
 @builtin("read_string", 3)
-def _read_string(engine: Engine, name: Value, length: Value, result: Value) -> Answer:
+def _read_string(engine: Context, name: Value, length: Value, result: Value) -> Answer:
     stream = engine.state(Streams).for_input(name)
     text = stream.take(sys.maxsize if is_var(length) else checks.natural(length))
     return None, len(text) if is_var(length) else None, String(text)
 
 
 @builtin("read_string", 5)
-def _read_field(engine: Engine, name: Value, stops: Value, padding: Value, *_: Value) -> Answer:
+def _read_field(engine: Context, name: Value, stops: Value, padding: Value, *_: Value) -> Answer:
     stream, ends = engine.state(Streams).for_input(name), checks.text(stops)
     field = []
     while (character := stream.take()) and character not in ends:
@@ -345,12 +343,12 @@ def _read_field(engine: Engine, name: Value, stops: Value, padding: Value, *_: V
 
 
 @builtin("peek_string", 3)
-def _peek_string(engine: Engine, name: Value, length: Value, result: Value) -> Answer:
+def _peek_string(engine: Context, name: Value, length: Value, result: Value) -> Answer:
     return None, None, String(engine.state(Streams).for_input(name).peek(checks.natural(length)))
 
 
 @builtin("prompt", 2)
-def _prompt(engine: Engine, old: Value, new: Value) -> Answer:
+def _prompt(engine: Context, old: Value, new: Value) -> Answer:
     terminal = engine.state(Streams).standard["user_input"]
     earlier = terminal.prompt
     if new is not old:
@@ -359,25 +357,25 @@ def _prompt(engine: Engine, old: Value, new: Value) -> Answer:
 
 
 @on_stream("nl", 0)
-def _nl(engine: Engine, stream: Stream) -> None:
+def _nl(engine: Context, stream: Stream) -> None:
     stream.write("\n")
 
 
 @on_stream("put", 1)
 @on_stream("put_char", 1)
 @on_stream("put_code", 1)
-def _put(engine: Engine, stream: Stream, character: Value) -> None:
+def _put(engine: Context, stream: Stream, character: Value) -> None:
     stream.write(checks.character(character))
 
 
 @on_stream("put_byte", 1)
-def _put_byte(engine: Engine, stream: Stream, byte: Value) -> None:
+def _put_byte(engine: Context, stream: Stream, byte: Value) -> None:
     if type(byte) is not int or not 0 <= byte < 256:
         raise checks.wrong_type("byte", byte)
     stream.write(chr(byte))
 
 
-def evaluated(engine: Engine, expression: Value) -> int | float:
+def evaluated(engine: Context, expression: Value) -> int | float:
     if type(expression) not in (int, float):
         answer = engine.once(Term("is", Var(), expression))
         assert answer is not None
@@ -394,22 +392,22 @@ def repeated(text: str, times: int) -> str:
 
 
 @on_stream("tab", 1)
-def _tab(engine: Engine, stream: Stream, width: Value) -> None:
+def _tab(engine: Context, stream: Stream, width: Value) -> None:
     stream.write(repeated(" ", checks.integer(evaluated(engine, width))))
 
 
 @on_stream("flush_output", 0)
-def _flush_output(engine: Engine, stream: Stream) -> None:
+def _flush_output(engine: Context, stream: Stream) -> None:
     stream.flush()
 
 
 @builtin("ttyflush", 0)
-def _ttyflush(engine: Engine) -> None:
+def _ttyflush(engine: Context) -> None:
     engine.state(Streams).aliases["user_output"].flush()
 
 
 @builtin("with_output_to", 2, meta="?0")
-def _with_output_to(engine: Engine, sink: Value, goal: Value) -> Answer:
+def _with_output_to(engine: Context, sink: Value, goal: Value) -> Answer:
     check_sink(sink)
     filled = Term(sink.name, Var(), *sink.args[1:])
     capture = Term(
@@ -419,10 +417,10 @@ def _with_output_to(engine: Engine, sink: Value, goal: Value) -> Answer:
 
 
 @builtin("$start_capture", 0)
-def _start_capture(engine: Engine) -> None:
+def _start_capture(engine: Context) -> None:
     engine.state(Streams).start_capture()
 
 
 @builtin("$end_capture", 1)
-def _end_capture(engine: Engine, sink: Value) -> Answer:
+def _end_capture(engine: Context, sink: Value) -> Answer:
     return (filled_sink(sink, engine.state(Streams).end_capture()),)

@@ -4,41 +4,41 @@ from __future__ import annotations
 
 import os
 import time
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
+from ariane.prolog.arithmetic import random_generator
 from ariane.prolog.builtins.answers import Answer, codes
 from ariane.prolog.builtins.stream_io import deliver, evaluated
 from ariane.prolog.builtins.term_io import canonical
+from ariane.prolog.context import Context
+from ariane.prolog.loading.loader import Loader
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Streams
 from ariane.prolog.terms import String, Term, Value, Var, is_term
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _NAP = 0.02
 
 
 @builtin("halt", 0)
 @builtin("halt", 1)
-def _halt(engine: Engine, status: Value = 0) -> None:
+def _halt(engine: Context, status: Value = 0) -> None:
     raise errors.Halt(checks.integer(status))
 
 
 @builtin("abort", 0)
-def _abort(engine: Engine) -> None:
+def _abort(engine: Context) -> None:
     raise errors.PrologError("$aborted")
 
 
 @builtin("get_time", 1)
-def _get_time(engine: Engine, now: Value) -> Answer:
+def _get_time(engine: Context, now: Value) -> Answer:
     return (time.time(),)
 
 
 @builtin("sleep", 1)
-def _sleep(engine: Engine, seconds: Value) -> None:
+def _sleep(engine: Context, seconds: Value) -> None:
     engine.state(Streams).flush()
     wake = time.monotonic() + min(evaluated(engine, seconds), 1e18)
     while (left := wake - time.monotonic()) > 0:
@@ -47,41 +47,52 @@ def _sleep(engine: Engine, seconds: Value) -> None:
 
 
 @builtin("getenv", 2)
-def _getenv(engine: Engine, name: Value, value: Value) -> Answer:
+def _getenv(engine: Context, name: Value, value: Value) -> Answer:
     found = dict(os.environ).get(checks.text(name))
     return found is not None and (None, found)
 
 
 @builtin("set_random", 1)
-def _set_random(engine: Engine, option: Value) -> None:
+def _set_random(engine: Context, option: Value) -> None:
     if not is_term(option, "seed", 1):
         raise checks.wrong_type("random_option", option)
     seed = option.args[0]
-    engine.random.seed(None if seed == "random" else checks.text(seed))
+    engine.state(random_generator).seed(None if seed == "random" else checks.text(seed))
 
 
 @builtin("getrand", 1)
-def _getrand(engine: Engine, state: Value) -> Answer:
-    return (Term("$random", *engine.random.getstate()[1]),)
+def _getrand(engine: Context, state: Value) -> Answer:
+    return (Term("$random", *engine.state(random_generator).getstate()[1]),)
 
 
 @builtin("setrand", 1)
-def _setrand(engine: Engine, state: Value) -> None:
+def _setrand(engine: Context, state: Value) -> None:
     try:
-        engine.random.setstate((engine.random.VERSION, state.args, None))
+        engine.state(random_generator).setstate(
+            (engine.state(random_generator).VERSION, state.args, None)
+        )
     except (AttributeError, TypeError, ValueError, OverflowError):
         raise checks.wrong_type("random_state", state) from None
 
 
 @builtin("print_message", 2)
-def _print_message(engine: Engine, kind: Value, message: Value) -> None:
-    from ariane.prolog.messages import print_message
+def _print_message(engine: Context, kind: Value, message: Value) -> None:
+    from ariane.prolog.messages import emit, message_text
 
-    print_message(engine, checks.functor(kind)[0], message)
+    kind = checks.functor(kind)[0]
+    text = message_text(engine, message)
+    if engine.database.predicate("user", "message_hook", 3):
+        lines = [Term("-", "~w", [line]) for line in text.split("\n")]
+        parts = [part for line in lines for part in (line, "nl")][:-1]
+        if nested_once(engine, Term("message_hook", message, kind, parts)) is not None:
+            return
+    loads = engine.state(Loader).loads
+    is_placed = loads and kind in ("error", "warning")
+    emit(engine, kind, text, f"{loads[-1].name}:{loads[-1].line}" if is_placed else "")
 
 
 @builtin("print_message_lines", 3)
-def _print_message_lines(engine: Engine, stream: Value, prefix: Value, lines: Value) -> None:
+def _print_message_lines(engine: Context, stream: Value, prefix: Value, lines: Value) -> None:
     from ariane.prolog.messages import PREFIXES, lines_text, prefixed
 
     start = PREFIXES.get(prefix.args[0], "") if is_term(prefix, "kind", 1) else checks.text(prefix)
@@ -90,33 +101,33 @@ def _print_message_lines(engine: Engine, stream: Value, prefix: Value, lines: Va
 
 
 @builtin("message_to_codes", 3)
-def _message_to_codes(engine: Engine, kind: Value, message: Value, result: Value) -> Answer:
+def _message_to_codes(engine: Context, kind: Value, message: Value, result: Value) -> Answer:
     from ariane.prolog.messages import message_text
 
     return None, None, codes(message_text(engine, message))
 
 
 @builtin("message_to_string", 2)
-def _message_to_string(engine: Engine, message: Value, result: Value) -> Answer:
+def _message_to_string(engine: Context, message: Value, result: Value) -> Answer:
     from ariane.prolog.messages import message_text
 
     return None, String(message_text(engine, message))
 
 
 @builtin("at_halt", 1, meta="0")
-def _at_halt(engine: Engine, goal: Value) -> Answer:
+def _at_halt(engine: Context, goal: Value) -> Answer:
     return Call(Term("assertz", Term(":", "system", Term("$at_halt", goal))))
 
 
-def run_halt_hooks(engine: Engine) -> None:
-    if engine.predicate("system", "$at_halt", 1):
+def run_halt_hooks(engine: Context) -> None:
+    if engine.database.predicate("system", "$at_halt", 1):
         goal = Var()
         hooks = Term("retract", Term("$at_halt", goal))
         engine.once(Term("forall", hooks, Term("ignore", goal)), "system")
 
 
 @builtin("format_time", 3)
-def _format_time(engine: Engine, sink: Value, template: Value, stamp: Value) -> Answer:
+def _format_time(engine: Context, sink: Value, template: Value, stamp: Value) -> Answer:
     try:
         text = time.strftime(checks.text(template), time.localtime(evaluated(engine, stamp)))
     except (OverflowError, OSError, ValueError):
@@ -126,7 +137,7 @@ def _format_time(engine: Engine, sink: Value, template: Value, stamp: Value) -> 
 
 @builtin("variant_sha1", 2)
 @builtin("variant_hash", 2)
-def _variant_hash(engine: Engine, term: Value, digest: Value) -> Answer:
+def _variant_hash(engine: Context, term: Value, digest: Value) -> Answer:
     from hashlib import sha1
 
     return None, sha1(canonical(engine, term).encode(errors="surrogatepass")).hexdigest()

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.builtins.stream_io import on_stream
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.pacing import popped
@@ -19,9 +19,6 @@ from ariane.prolog.syntax.operators import KINDS
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.writer import WRITE, WRITEQ, Style, needs_space, variable_name
 from ariane.prolog.terms import String, Term, Value, Var, children, is_term, variables
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _SWITCHES = ("quoted", "numbervars", "ignore_ops", "no_lists")
 _QUOTE_FLAGS = ("double_quotes", "back_quotes")
@@ -52,9 +49,9 @@ def letter_names(term: Value, given: Mapping[Var, str] = {}) -> dict[Var, str]:
     }
 
 
-def portrayer(engine: Engine) -> Callable[[Value], str | None] | None:
+def portrayer(engine: Context) -> Callable[[Value], str | None] | None:
     """What the program's portray/1 writes for a term, if it defines one."""
-    hook = engine.predicate("user", "portray", 1)
+    hook = engine.database.predicate("user", "portray", 1)
     if hook is None or not hook.clauses:
         return None
 
@@ -66,7 +63,7 @@ def portrayer(engine: Engine) -> Callable[[Value], str | None] | None:
     return portray
 
 
-def text_with_options(engine: Engine, term: Value, options: dict[str, Value]) -> str:
+def text_with_options(engine: Context, term: Value, options: dict[str, Value]) -> str:
     """As write_term/2."""
 
     def is_on(name: str) -> bool:
@@ -97,59 +94,52 @@ def text_with_options(engine: Engine, term: Value, options: dict[str, Value]) ->
     return text + "\n" * is_on("nl")
 
 
-def printed(engine: Engine, term: Value) -> str:
+def printed(engine: Context, term: Value) -> str:
     return engine.state(Notation).write(term, WRITEQ._replace(portray=portrayer(engine)))
 
 
-def canonical(engine: Engine, term: Value) -> str:
+def canonical(engine: Context, term: Value) -> str:
     style = Style(quoted=True, ignore_ops=True, no_braces=True, names=letter_names(term))
     return engine.state(Notation).write(term, style)
 
 
 @on_stream("write", 1)
-def _write(engine: Engine, stream: Stream, term: Value) -> None:
+def _write(engine: Context, stream: Stream, term: Value) -> None:
     stream.write(engine.state(Notation).write(term, WRITE))
 
 
 @on_stream("writeln", 1)
-def _writeln(engine: Engine, stream: Stream, term: Value) -> None:
+def _writeln(engine: Context, stream: Stream, term: Value) -> None:
     text = term if type(term) is str else engine.state(Notation).write(term, WRITE)
     stream.write(text + "\n")
 
 
 @on_stream("writeq", 1)
-def _writeq(engine: Engine, stream: Stream, term: Value) -> None:
+def _writeq(engine: Context, stream: Stream, term: Value) -> None:
     stream.write(engine.state(Notation).write(term))
 
 
 @on_stream("print", 1)
-def _print(engine: Engine, stream: Stream, term: Value) -> None:
+def _print(engine: Context, stream: Stream, term: Value) -> None:
     stream.write(printed(engine, term))
 
 
 @on_stream("display", 1)
-def _display(engine: Engine, stream: Stream, term: Value) -> None:
+def _display(engine: Context, stream: Stream, term: Value) -> None:
     stream.write(engine.state(Notation).write(term, Style(quoted=True, ignore_ops=True)))
 
 
 @on_stream("write_canonical", 1)
-def _write_canonical(engine: Engine, stream: Stream, term: Value) -> None:
+def _write_canonical(engine: Context, stream: Stream, term: Value) -> None:
     stream.write(canonical(engine, term))
 
 
 @on_stream("write_term", 2)
-def _write_term(engine: Engine, stream: Stream, term: Value, options: Value) -> None:
+def _write_term(engine: Context, stream: Stream, term: Value, options: Value) -> None:
     stream.write(text_with_options(engine, term, checks.options(options)))
 
 
-@on_stream("portray_clause", 1)
-def _portray_clause(engine: Engine, stream: Stream, term: Value) -> None:
-    from ariane.prolog.listing import clause_text
-
-    stream.write(clause_text(engine, term, letter_names(term)))
-
-
-def reader_at(engine: Engine, stream: Stream) -> Reader:
+def reader_at(engine: Context, stream: Stream) -> Reader:
     """A reader whose text holds the whole of the stream's next clause, if the stream does."""
     operators = engine.state(Notation).operators
     while True:
@@ -197,12 +187,12 @@ def _reading(target: Value, term: Value, names: dict[str, Var], options: Value) 
 
 
 @on_stream("read", 1, reads=True)
-def _read(engine: Engine, stream: Stream, term: Value) -> Answer:
+def _read(engine: Context, stream: Stream, term: Value) -> Answer:
     return (_next_term(stream, reader_at(engine, stream)),)
 
 
 @on_stream("read_term", 2, reads=True)
-def _read_term(engine: Engine, stream: Stream, term: Value, options: Value) -> Answer:
+def _read_term(engine: Context, stream: Stream, term: Value, options: Value) -> Answer:
     settings = checks.options(options)
     flags = {name: value for name, value in settings.items() if name in _QUOTE_FLAGS}
     reader = reader_at(engine, stream)
@@ -219,7 +209,7 @@ def _read_term(engine: Engine, stream: Stream, term: Value, options: Value) -> A
 
 
 @builtin("term_to_atom", 2)
-def _term_to_atom(engine: Engine, term: Value, atom: Value) -> Answer:
+def _term_to_atom(engine: Context, term: Value, atom: Value) -> Answer:
     notation = engine.state(Notation)
     if is_var(atom):
         return None, notation.write(term, _QUOTED)
@@ -228,7 +218,7 @@ def _term_to_atom(engine: Engine, term: Value, atom: Value) -> Answer:
 
 @builtin("term_string", 2)
 @builtin("term_string", 3)
-def _term_string(engine: Engine, term: Value, string: Value, *rest: Value) -> Answer:
+def _term_string(engine: Context, term: Value, string: Value, *rest: Value) -> Answer:
     options = rest[0] if rest else []
     if is_var(string):
         text = text_with_options(engine, term, {"quoted": "true", **checks.options(options)})
@@ -237,19 +227,19 @@ def _term_string(engine: Engine, term: Value, string: Value, *rest: Value) -> An
 
 
 @builtin("read_term_from_atom", 3)
-def _read_term_from_atom(engine: Engine, atom: Value, term: Value, options: Value) -> Answer:
+def _read_term_from_atom(engine: Context, atom: Value, term: Value, options: Value) -> Answer:
     found, names = engine.state(Notation).read(checks.text(atom))
     return _reading(term, found, names, options)
 
 
 @builtin("atom_to_term", 3)
-def _atom_to_term(engine: Engine, atom: Value, term: Value, bindings: Value) -> Answer:
+def _atom_to_term(engine: Context, atom: Value, term: Value, bindings: Value) -> Answer:
     found, names = engine.state(Notation).read(checks.text(atom))
     return None, found, _bindings(names)
 
 
 @builtin("numbervars", 4)
-def _numbervars(engine: Engine, term: Value, start: Value, end: Value, options: Value) -> Answer:
+def _numbervars(engine: Context, term: Value, start: Value, end: Value, options: Value) -> Answer:
     settings = checks.options(options)
     functor = checks.atom(settings.get("functor_name", "$VAR"))
     marks_singletons = checks.boolean(settings.get("singletons", "false"))
@@ -262,13 +252,13 @@ def _numbervars(engine: Engine, term: Value, start: Value, end: Value, options: 
 
 
 @builtin("op", 3)
-def _op(engine: Engine, priority: Value, kind: Value, names: Value) -> None:
+def _op(engine: Context, priority: Value, kind: Value, names: Value) -> None:
     notation = engine.state(Notation)
     notation.define(priority, kind, names, notation.module)
 
 
 @builtin("current_op", 3)
-def _current_op(engine: Engine, priority: Value, kind: Value, name: Value) -> Answers:
+def _current_op(engine: Context, priority: Value, kind: Value, name: Value) -> Answers:
     if not is_var(priority) and priority not in range(1201):
         raise errors.domain_error("operator_priority", priority)
     if not is_var(kind) and kind not in KINDS:

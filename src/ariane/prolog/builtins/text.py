@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers, codes
 from ariane.prolog.builtins.stream_io import deliver
 from ariane.prolog.checks import is_var
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.syntax.tokens import parse_number
 from ariane.prolog.terms import String, Value, split_list, variables
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _Make = Callable[[str], Value]
 
@@ -49,7 +46,7 @@ def _conversion(
     (left_text, make_left), (right_text, make_right) = left, right
 
     @builtin(name, 2)
-    def convert(engine: Engine, first: Value, second: Value) -> Answer:
+    def convert(engine: Context, first: Value, second: Value) -> Answer:
         if is_var(first):
             return make_left(right_text(second)), None
         text = left_text(first)
@@ -74,21 +71,21 @@ _conversion("string_to_atom", (checks.text, String), (checks.text, str))
 
 
 @builtin("text_to_string", 2)
-def _text_to_string(engine: Engine, text: Value, string: Value) -> Answer:
+def _text_to_string(engine: Context, text: Value, string: Value) -> Answer:
     if type(text) in (int, float):
         raise errors.type_error("text", text)
     return None, String(checks.text(text))
 
 
 @builtin("char_code", 2)
-def _char_code(engine: Engine, character: Value, code: Value) -> Answer:
+def _char_code(engine: Context, character: Value, code: Value) -> Answer:
     if is_var(character):
         return checks.code_character(checks.integer(code)), None
     return None, ord(checks.character(character))
 
 
 @builtin("atom_number", 2)
-def _atom_number(engine: Engine, atom: Value, number: Value) -> Answer:
+def _atom_number(engine: Context, atom: Value, number: Value) -> Answer:
     if is_var(atom):
         return _number_text(number), None
     if type(atom) not in (str, String):
@@ -98,7 +95,7 @@ def _atom_number(engine: Engine, atom: Value, number: Value) -> Answer:
 
 
 @builtin("number_string", 2)
-def _number_string(engine: Engine, number: Value, string: Value) -> Answer:
+def _number_string(engine: Context, number: Value, string: Value) -> Answer:
     if is_var(string):
         return None, String(_number_text(number))
     found = parse_number(checks.text(string).lstrip())
@@ -107,14 +104,14 @@ def _number_string(engine: Engine, number: Value, string: Value) -> Answer:
 
 @builtin("atom_length", 2)
 @builtin("string_length", 2)
-def _length(engine: Engine, text: Value, length: Value) -> Answer:
+def _length(engine: Context, text: Value, length: Value) -> Answer:
     size = len(checks.text(text))
     return (None, size) if is_var(length) else checks.integer(length) == size
 
 
 def _case_change(name: str, change: Callable[[str], str], make: _Make) -> None:
     @builtin(name, 2)
-    def convert(engine: Engine, term: Value, result: Value) -> Answer:
+    def convert(engine: Context, term: Value, result: Value) -> Answer:
         text = checks.text(term)
         if text.isascii():
             return None, make(change(text))
@@ -141,22 +138,22 @@ def _concatenate(parts: tuple[Value, Value, Value], make: _Make) -> Answer | Ans
 
 
 @builtin("atom_concat", 3)
-def _atom_concat(engine: Engine, front: Value, back: Value, whole: Value) -> Answer | Answers:
+def _atom_concat(engine: Context, front: Value, back: Value, whole: Value) -> Answer | Answers:
     return _concatenate((front, back, whole), str)
 
 
 @builtin("string_concat", 3)
-def _string_concat(engine: Engine, front: Value, back: Value, whole: Value) -> Answer | Answers:
+def _string_concat(engine: Context, front: Value, back: Value, whole: Value) -> Answer | Answers:
     return _concatenate((front, back, whole), String)
 
 
 @builtin("atomic_list_concat", 2)
-def _atomic_list_concat(engine: Engine, parts: Value, whole: Value) -> Answer:
+def _atomic_list_concat(engine: Context, parts: Value, whole: Value) -> Answer:
     return None, "".join([checks.atomic_text(part, "text") for part in checks.items(parts)])
 
 
 @builtin("atomic_list_concat", 3)
-def _join_or_split(engine: Engine, parts: Value, separator: Value, whole: Value) -> Answer:
+def _join_or_split(engine: Context, parts: Value, separator: Value, whole: Value) -> Answer:
     glue = checks.atomic_text(separator, "text")
     known, tail = split_list(parts)
     if not is_var(tail) and not any(map(is_var, known)):
@@ -205,17 +202,17 @@ def _sub_text(text: str, bounds: tuple[Value, ...], part: Value, make: _Make) ->
 
 
 @builtin("sub_atom", 5)
-def _sub_atom(engine: Engine, whole: Value, *rest: Value) -> Answers:
+def _sub_atom(engine: Context, whole: Value, *rest: Value) -> Answers:
     return _sub_text(_atom_text(whole), rest[:3], rest[3], str)
 
 
 @builtin("sub_string", 5)
-def _sub_string(engine: Engine, whole: Value, *rest: Value) -> Answers:
+def _sub_string(engine: Context, whole: Value, *rest: Value) -> Answers:
     return _sub_text(checks.text(whole, "string"), rest[:3], rest[3], String)
 
 
 @builtin("sub_atom_icasechk", 3)
-def _sub_atom_icasechk(engine: Engine, whole: Value, start: Value, part: Value) -> Answer:
+def _sub_atom_icasechk(engine: Context, whole: Value, start: Value, part: Value) -> Answer:
     for found in _occurrences(checks.text(whole).lower(), checks.text(part).lower()):
         if is_var(start) or start == found:
             return None, found, None
@@ -223,14 +220,14 @@ def _sub_atom_icasechk(engine: Engine, whole: Value, start: Value, part: Value) 
 
 
 @builtin("string_code", 3)
-def _string_code(engine: Engine, index: Value, string: Value, code: Value) -> Answer:
+def _string_code(engine: Context, index: Value, string: Value, code: Value) -> Answer:
     text, at = checks.text(string), checks.natural(index)
     return 0 < at <= len(text) and (None, None, ord(text[at - 1]))
 
 
 @builtin("split_string", 4)
 def _split_string(
-    engine: Engine, string: Value, separators: Value, padding: Value, fields: Value
+    engine: Context, string: Value, separators: Value, padding: Value, fields: Value
 ) -> Answer:
     stops, pad = checks.text(separators), checks.text(padding)
     text = checks.text(string).strip(pad)
@@ -249,5 +246,5 @@ def _split_string(
 
 
 @builtin("normalize_space", 2)
-def _normalize_space(engine: Engine, sink: Value, text: Value) -> Answer:
+def _normalize_space(engine: Context, sink: Value, text: Value) -> Answer:
     return deliver(engine, sink, " ".join(checks.text(text).split())), None

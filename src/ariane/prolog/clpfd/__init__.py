@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 
 @builtin("$fd_revise", 4)
 def revise(
-    _engine: Engine, form: Term, variables: list[Var], sets: list[list[Term]], _changes: Value
+    _engine: Context, form: Term, variables: list[Var], sets: list[list[Term]], _changes: Value
 ) -> tuple[Value, ...] | bool:
     """Gives change(Origin, Variable, Allowed) for each domain that the constraint narrows."""
     from ariane.prolog.clpfd import bounds, ranges
@@ -30,7 +26,7 @@ def revise(
 
 @builtin("$fd_worded", 4)
 def worded(
-    _engine: Engine, form: Term, variables: list[Var], sets: list[list[Term]], _goals: Value
+    _engine: Context, form: Term, variables: list[Var], sets: list[list[Term]], _goals: Value
 ) -> tuple[Value, ...]:
     """Gives the residual goal of a linear constraint in a list, or none if it is entailed."""
     from ariane.prolog.clpfd import ranges, wording

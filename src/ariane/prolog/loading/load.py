@@ -5,22 +5,21 @@ from __future__ import annotations
 import marshal
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ariane.base.errors import InputError, InputWarning
 from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
+from ariane.prolog.caching import cached
 from ariane.prolog.errors import PrologError
+from ariane.prolog.exports import Exports
 from ariane.prolog.loading import grammar, sources
-from ariane.prolog.loading.sources import Exports, Source
+from ariane.prolog.loading.loaded import Loaded
+from ariane.prolog.loading.sources import Source
 from ariane.prolog.loading.style import variable_warnings
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.terms import Term, Value, Var, is_term
-
-if TYPE_CHECKING:
-    from ariane.prolog.loading.loader import Loader
 
 _FLAGS_OF_A_FILE = {"double_quotes": "string", "back_quotes": "codes"}
 _LONGEST_KEPT = 1 << 20
@@ -36,7 +35,7 @@ _Key = tuple[str, str, int]
 class Load:
     """`name`, `path` and `line` say where it is, which may be in an included file."""
 
-    def __init__(self, loader: Loader, source: Source, module: str, *, is_reload: bool) -> None:
+    def __init__(self, loader: Loaded, source: Source, module: str, *, is_reload: bool) -> None:
         self.loader, self.engine = loader, loader.engine
         self.notation = self.engine.state(Notation)
         self.source, self.module = source, module
@@ -52,20 +51,19 @@ class Load:
         self._single_sided: dict[_Key, Value] = {}
         self._has_hooks = False
 
-    def run(self, text: str | None = None) -> None:
+    def read(self, text: str | None = None) -> None:
         engine, loader = self.engine, self.loader
         if text is None and not self._is_shipped:
             assert self.path
             text = _text_of(self.path, loader.encoding)
         self.source.text = text if text and len(text) <= _LONGEST_KEPT else ""
         if self._is_reload:
-            engine.forget_source(self.source.number)
-            if engine.predicate("tabling", "abolish_all_tables", 0):
+            engine.database.forget_source(self.source.number)
+            if engine.database.predicate("tabling", "abolish_all_tables", 0):
                 engine.once("abolish_all_tables", "tabling")
         outer_module, checked = self.notation.module, {*loader.checked}
         flags = {name: engine.flags[name] for name in _FLAGS_OF_A_FILE}
         self.notation.module = self.module
-        loader.loads.append(self)
         try:
             if self._is_shipped:
                 engine.flags.update(_FLAGS_OF_A_FILE)
@@ -74,9 +72,10 @@ class Load:
                 self._expand_end()
             self._finish()
         finally:
-            loader.loads.pop()
             self.notation.module, loader.checked = outer_module, checked
             engine.flags.update(flags)
+
+    def initialize(self) -> None:
         for goal, name, line in self.initializations:
             self.name, self.line = name, line
             self._initialize(goal)
@@ -100,7 +99,7 @@ class Load:
         self.source.module = self.module = self.notation.module = name
         self.loader.modules[name] = exports
         if self._is_shipped:
-            self.engine.mark_library(name)
+            self.engine.database.mark_library(name)
             self.notation.use_standard_operators(name)
         for operator in exports.operators:
             priority, kind, names = operator.args
@@ -166,8 +165,6 @@ class Load:
 
     def _read_shipped(self) -> None:
         """A shipped library is read once; later processes replay its encoded clauses."""
-        from ariane.prolog.startup import cached
-
         machine, path = self.engine.machine, self.path
         assert path
         steps: list[tuple[bool, bytes]] = []
@@ -228,7 +225,9 @@ class Load:
             return None
 
     def _look_for_hooks(self) -> None:
-        self._has_hooks = any(self.engine.predicate(self.module, hook, 2) for hook in _HOOKS)
+        self._has_hooks = any(
+            self.engine.database.predicate(self.module, hook, 2) for hook in _HOOKS
+        )
 
     def _expanded(self, term: Value) -> list[Value]:
         answer = nested_once(self.engine, Term("expand_term", term, Var()), self.module)
@@ -270,7 +269,7 @@ class Load:
             self._look_for_hooks()
 
     def _check_new_predicate(self, key: _Key) -> None:
-        known = self.engine.predicate(*key)
+        known = self.engine.database.predicate(*key)
         if known is None or known.module != key[0] or known.multifile or not known.clauses:
             return
         if key in self._first_places:
@@ -292,7 +291,7 @@ class Load:
                     f"Redefined static procedure {self._shown(key)}\n"
                     f"Previously defined at {earlier.name}:{known.line}",
                 )
-                self.engine.wipe(*key)
+                self.engine.database.wipe(*key)
 
     def _shown(self, key: _Key) -> str:
         module, name, arity = key
@@ -311,11 +310,13 @@ class Load:
         if self._conditions:
             self.report("error", ":- if without :- endif")
         for (module, *_), head in self._single_sided.items():
-            self.engine.add_clause(grammar.no_match_clause(head), module, self.source.number)
+            self.engine.database.add_clause(
+                grammar.no_match_clause(head), module, self.source.number
+            )
         if self.source.module and not self._is_shipped:
             for name, arity in self.loader.exports_of(self.module).predicates:
                 key = self.module, name, arity
-                if not self.engine.predicate(*key):
+                if not self.engine.database.predicate(*key):
                     self.report("error", f"Exported procedure {self._shown(key)} is not defined")
 
     def _initialize(self, goal: Value) -> None:

@@ -1,58 +1,34 @@
-"""The files and modules that one engine has loaded."""
+"""Loads files, and imports from their modules."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ariane.base.errors import InputError
 from ariane.prolog import checks, errors
+from ariane.prolog.context import Context
+from ariane.prolog.exports import Exports, autoloadable
 from ariane.prolog.loading import sources
 from ariane.prolog.loading.load import Load
-from ariane.prolog.loading.sources import Exports, Source
+from ariane.prolog.loading.loaded import Loaded
+from ariane.prolog.loading.sources import Source
 from ariane.prolog.notation import Notation
 from ariane.prolog.terms import Value, is_term
 
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
-
-class Loader:
+class Loader(Loaded):
     """`loads` are those under way, innermost last. `main` is initialization/2's goal and place."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.sources: dict[str, Source] = {}
-        self.modules: dict[str, Exports] = {}
+    def __init__(self, engine: Context) -> None:
+        super().__init__(engine)
         self.loads: list[Load] = []
         self.main: tuple[Value, str] | None = None
-        self.checked = {"singleton", "discontiguous"}
-        self.collected: list[InputError] | None = None
-        self.encoding: str | None = None  # of the user's files that declare none
 
-    def copy(self, engine: Engine) -> Loader:
+    def copy(self, engine: Context) -> Loader:
         twin = Loader(engine)
         twin.sources = copy.deepcopy(self.sources)
         twin.modules = copy.deepcopy(self.modules)
         return twin
-
-    def exports_of(self, module: str) -> Exports:
-        return self.modules.setdefault(module, Exports())
-
-    def source_numbered(self, number: int) -> Source | None:
-        return next((source for source in self.sources.values() if source.number == number), None)
-
-    @contextmanager
-    def collecting(self) -> Iterator[list[InputError]]:
-        """For a Python caller: errors are gathered, and warnings are Python's, not printed."""
-        earlier, self.collected = self.collected, []
-        try:
-            yield self.collected
-        finally:
-            self.collected = earlier
 
     def find(self, specification: Value) -> Path | None:
         return sources.find(specification, self.loads[-1].path if self.loads else None)
@@ -66,10 +42,10 @@ class Loader:
         if not (is_loading or is_final) and (again or not is_known or not source.stamp):
             source.loaded_into, source.stamp = into, sources.stamp_of(path)
             try:
-                Load(self, source, into, is_reload=is_known).run()
+                self._run(Load(self, source, into, is_reload=is_known))
             except BaseException:
                 if not is_known and sources.is_shipped(path):
-                    self.engine.forget_source(source.number)
+                    self.engine.database.forget_source(source.number)
                     self.sources[f"abandoned {source.number}"] = self.sources.pop(source.name)
                 raise
         return source
@@ -78,8 +54,16 @@ class Loader:
         """Each text is a source of its own, which adds to the predicates of earlier texts."""
         source = self._source(f"text {len(self.sources)}", None)
         source.name = name
-        Load(self, source, into, is_reload=False).run(text)
+        self._run(Load(self, source, into, is_reload=False), text)
         return source
+
+    def _run(self, load: Load, text: str | None = None) -> None:
+        self.loads.append(load)
+        try:
+            load.read(text)
+        finally:
+            self.loads.pop()
+        load.initialize()
 
     def _source(self, key: str, path: Path | None) -> Source:
         return self.sources.setdefault(key, Source(len(self.sources) + 1, key, path))
@@ -104,7 +88,7 @@ class Loader:
             taken.operators = list(offered.operators)
         for (name, arity), alias in aliases.items():
             if alias is not None:
-                self.engine.import_predicate(into, module, name, arity, alias)
+                self.engine.database.import_predicate(into, module, name, arity, alias)
                 taken.predicates[alias, arity] = None
         for operator in taken.operators:
             priority, kind, names = operator.args
@@ -113,15 +97,15 @@ class Loader:
 
     def autoload(self, module: str, name: str, arity: int) -> bool:
         """Make a library's predicate visible in `module`; False if none defines it."""
-        path = sources.autoloadable().get((name, arity))
+        path = autoloadable().get((name, arity))
         if path is None:
             return False
         home = self.load(path, "user", again=False).module
         if home is None:
             raise errors.existence_error("module", path.stem)
         if home != module:
-            self.engine.import_predicate(module, home, name, arity)
-        return self.engine.predicate(module, name, arity) is not None
+            self.engine.database.import_predicate(module, home, name, arity)
+        return self.engine.database.predicate(module, name, arity) is not None
 
     def make(self) -> list[Source]:
         """Load again the files that have changed, and return them."""

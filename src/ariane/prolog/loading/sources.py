@@ -1,17 +1,13 @@
-"""Finds source files, and knows what the shipped libraries export."""
+"""Finds source files, and reads their text."""
 
 import os
 import re
-from functools import cache
 from pathlib import Path
 
 from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
-from ariane.prolog.syntax.operators import Operators
-from ariane.prolog.syntax.reader import Reader
+from ariane.prolog.exports import LIBRARY
 from ariane.prolog.terms import Term, Value, Var, is_term
-
-LIBRARY = Path(__file__).resolve().parent.parent / "library"
 
 # Libraries that SWI-Prolog programs ask for, whose predicates are always there in ours.
 _BUILT_IN = frozenset(
@@ -38,7 +34,6 @@ _BUILT_IN = frozenset(
         "when",
     ]
 )
-_NOT_AUTOLOADED = "clpfd"
 
 
 class Source:
@@ -59,20 +54,6 @@ class Source:
     def has_changed(self) -> bool:
         stamps = {self.path: self.stamp, **self.included} if self.path and self.stamp else {}
         return any(stamp_of(path) not in (None, stamp) for path, stamp in stamps.items())
-
-
-class Exports:
-    def __init__(self, declared: Value = ()) -> None:
-        self.predicates: dict[tuple[str, int], None] = {}
-        self.operators: list[Term] = []
-        for export in declared:
-            self.add(export)
-
-    def add(self, export: Value) -> None:
-        if is_term(export, "op", 3):
-            self.operators.append(export)
-        else:
-            self.predicates[checks.indicator(export)[1:]] = None
 
 
 def stamp_of(path: Path) -> tuple[int, int] | None:
@@ -103,31 +84,6 @@ def find(specification: Value, beside: Path | None) -> Path | None:
         return None
     formal = Term("existence_error", "source_sink", specification)
     raise errors.PrologError(Term("error", formal, Term("context", Var(), Var())))
-
-
-@cache
-def autoloadable() -> dict[tuple[str, int], Path]:
-    """The library that exports each predicate."""
-    index = {}
-    for path in sorted(LIBRARY.glob("*.pl")):
-        if not path.name.startswith(_NOT_AUTOLOADED):
-            index.update(dict.fromkeys(_exports_of(path).predicates, path))
-    return index
-
-
-@cache
-def clpfd_operators() -> Operators:
-    """The standard operators and those of library(clpfd), for showing residual goals."""
-    operators = Operators()
-    for operator in _exports_of(LIBRARY / "clpfd.pl").operators:
-        operators.define(*operator.args)
-    return operators
-
-
-def _exports_of(library: Path) -> Exports:
-    header = Reader(library.read_text("utf-8")).read()
-    assert header is not None
-    return Exports(header.args[0].args[1])
 
 
 def text_of(source: TextFile) -> str:

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks
 from ariane.prolog.builtins.term_io import occurrences, portrayer
+from ariane.prolog.context import Context
 from ariane.prolog.notation import Notation
 from ariane.prolog.syntax.cycles import cut_cycles
 from ariane.prolog.syntax.writer import Style, variable_name
 from ariane.prolog.terms import Term, Value, Var, identical, is_term
 
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
-
 _BELOW_EQUALS = 699
 
 
 def answer_text(
-    engine: Engine, bindings: dict[str, Value], residuals: list[Value], *, in_full: bool = False
+    engine: Context, bindings: dict[str, Value], residuals: list[Value], *, in_full: bool = False
 ) -> str:
     """Without the final full stop. Unless `in_full`, deep terms and long lists are cut."""
     groups = _groups(bindings)
@@ -73,7 +70,7 @@ def _fresh_names(taken: dict[str, Value]) -> Iterator[str]:
     return (name for number in count() if (name := f"_{variable_name(number)}") not in taken)
 
 
-def _style(engine: Engine, names: dict[Var, str], in_full: bool) -> Style:
+def _style(engine: Context, names: dict[Var, str], in_full: bool) -> Style:
     options = checks.options(engine.flags["answer_write_options"])
     depth = options.get("max_depth", 0)
     return Style(
@@ -86,14 +83,14 @@ def _style(engine: Engine, names: dict[Var, str], in_full: bool) -> Style:
     )
 
 
-def _plain(engine: Engine, qualified: Value) -> Value:
+def _plain(engine: Context, qualified: Value) -> Value:
     """A goal without the module names that the user would not have to type."""
     module, goal = checks.unqualified(qualified)
     if type(goal) is not Term:
         return qualified
     arguments = (a.args[1] if is_term(a, ":", 2) and a.args[0] == "user" else a for a in goal.args)
     goal = Term(goal.name, *arguments)
-    visible = engine.predicate("user", goal.name, len(goal.args))
-    meant = engine.predicate(module, goal.name, len(goal.args))
+    visible = engine.database.predicate("user", goal.name, len(goal.args))
+    meant = engine.database.predicate(module, goal.name, len(goal.args))
     is_same = visible is not None and meant is not None and visible.module == meant.module
     return goal if is_same or module == "user" else Term(":", module, goal)

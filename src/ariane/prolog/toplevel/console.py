@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ariane.prolog.builtins.term_io import reader_at
+from ariane.prolog.context import Context
 from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.reader import BadSyntax
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _REPLY = re.compile(r"[;\s]*\.?\s*")
 
@@ -22,7 +19,7 @@ class Console:
 
     is_interactive = False
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Context) -> None:
         self.engine = engine
         self.input = engine.state(Streams).standard["user_input"]
         self.output = engine.state(Streams).standard["user_output"]

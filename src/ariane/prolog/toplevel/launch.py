@@ -42,7 +42,7 @@ def launch(
         if isinstance(output, io.TextIOWrapper) and codecs.lookup(output.encoding).name == "ascii":
             output.reconfigure(encoding="utf-8", errors=output.errors)
     if toplevel in (None, "prolog"):
-        engine.set_flag("optimise_guards", "false")
+        engine.flags.set("optimise_guards", "false")
     try:
         _load(engine, files)
         for text in goals:

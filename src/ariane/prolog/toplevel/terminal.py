@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -18,18 +17,16 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from ariane.prolog.loading.sources import autoloadable
+from ariane.prolog.context import Context
+from ariane.prolog.exports import autoloadable
 from ariane.prolog.syntax.tokens import END_OF_FILE, is_complete, scan
 from ariane.prolog.toplevel.console import Console
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _CONTINUATION = "|    "
 
 
 class _Predicates(Completer):
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Context) -> None:
         self.engine = engine
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
@@ -39,8 +36,8 @@ class _Predicates(Completer):
         engine = self.engine
         names = {
             p.name
-            for p in engine.predicates()
-            if p.name.startswith(word[0]) and engine.predicate("user", p.name, p.arity)
+            for p in engine.database.predicates()
+            if p.name.startswith(word[0]) and engine.database.predicate("user", p.name, p.arity)
         }
         names.update(name for name, _ in autoloadable() if name.startswith(word[0]))
         yield from (Completion(name, -len(word[0])) for name in sorted(names))
@@ -71,7 +68,7 @@ def _is_finished(text: str) -> bool:
 class Terminal(Console):
     is_interactive = True
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Context) -> None:
         super().__init__(engine)
         bindings = KeyBindings()
 

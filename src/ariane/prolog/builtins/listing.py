@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.term_io import canonical, letter_names
+from ariane.prolog.context import Context
+from ariane.prolog.database import PredicateInfo
+from ariane.prolog.exports import autoloadable
 from ariane.prolog.loading.grammar import grammar_clause
 from ariane.prolog.loading.loader import Loader
-from ariane.prolog.loading.sources import autoloadable
 from ariane.prolog.notation import Notation
 from ariane.prolog.pacing import paced
 from ariane.prolog.streams import Streams, column_after
@@ -18,9 +19,6 @@ from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.trampoline import Steps, run
 from ariane.prolog.syntax.writer import Style, needs_space
 from ariane.prolog.terms import Term, Value, Var, is_term, split_list
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine, PredicateInfo
 
 _INDENT = 4
 _RIGHT_MARGIN = 72
@@ -33,7 +31,7 @@ def _is_control(goal: Value) -> bool:
 
 
 class _Layout:
-    def __init__(self, engine: Engine, names: Mapping[Var, str]) -> None:
+    def __init__(self, engine: Context, names: Mapping[Var, str]) -> None:
         self.engine = engine
         self.notation = engine.state(Notation)
         self.style = Style(quoted=True, numbervars=True, spacing=True, names=names)
@@ -106,9 +104,9 @@ class _Layout:
         if type(goal) is not Term or not any(map(_is_control, goal.args)):
             return []
         key = "user", goal.name, len(goal.args)
-        if self.engine.predicate(*key) is None:
+        if self.engine.database.predicate(*key) is None:
             self.engine.state(Loader).autoload(*key)
-        known = self.engine.predicate(*key)
+        known = self.engine.database.predicate(*key)
         marks = (known and known.meta) or ""
         return [n for n, mark in enumerate(marks) if mark in "0^" and _is_control(goal.args[n])]
 
@@ -167,7 +165,7 @@ class _Layout:
             self._fitted(term, 999, depth + 1)
 
 
-def clause_text(engine: Engine, clause: Value, names: Mapping[Var, str]) -> str:
+def clause_text(engine: Context, clause: Value, names: Mapping[Var, str]) -> str:
     """As portray_clause/1, with the full stop and the line feed."""
     skeleton, equations = cut_cycles(clause)
     if equations:
@@ -176,7 +174,7 @@ def clause_text(engine: Engine, clause: Value, names: Mapping[Var, str]) -> str:
     return _Layout(engine, names).clause(clause)
 
 
-def source_names(engine: Engine, number: int) -> dict[str, list[str]]:
+def source_names(engine: Context, number: int) -> dict[str, list[str]]:
     """The names that a file gives to the variables of each clause, by the clause's shape."""
     source = engine.state(Loader).source_numbered(number)
     if source is None:
@@ -217,7 +215,7 @@ def _with_calls(body: Value) -> Steps:
 
 
 def _predicate_text(
-    engine: Engine, predicate: PredicateInfo, written_names: dict[str, list[str]]
+    engine: Context, predicate: PredicateInfo, written_names: dict[str, list[str]]
 ) -> Iterator[str]:
     notation = engine.state(Notation)
     indicator: Value = Term("/", predicate.name, predicate.arity)
@@ -233,7 +231,7 @@ def _predicate_text(
         yield f":- table {shown}.\n"
     if declared or predicate.tabled:
         yield "\n"
-    for head, body in engine.clauses(predicate.module, predicate.name, predicate.arity):
+    for head, body in engine.database.clauses(predicate.module, predicate.name, predicate.arity):
         clause = head if body == "true" else Term(":-", head, body)
         names = letter_names(clause)
         if names and (written := written_names.get(canonical(engine, clause))):
@@ -242,9 +240,9 @@ def _predicate_text(
     yield "\n"
 
 
-def _named(engine: Engine, module: str, specification: Value) -> list[PredicateInfo]:
+def _named(engine: Context, module: str, specification: Value) -> list[PredicateInfo]:
     if checks.is_var(specification):
-        return [p for p in engine.predicates(module) if not p.name.startswith("$")]
+        return [p for p in engine.database.predicates(module) if not p.name.startswith("$")]
     name, arity = specification, None
     if is_term(specification, "/", 2) and checks.is_var(specification.args[1]):
         name = checks.atom(specification.args[0])
@@ -254,20 +252,22 @@ def _named(engine: Engine, module: str, specification: Value) -> list[PredicateI
         name, arity = checks.functor(specification)
     for home in (module, "system"):
         if found := [
-            p for p in engine.predicates(home) if p.name == name and arity in (None, p.arity)
+            p
+            for p in engine.database.predicates(home)
+            if p.name == name and arity in (None, p.arity)
         ]:
             return found
     loader = engine.state(Loader)
     arities = [arity] if arity is not None else [n for other, n in autoloadable() if other == name]
     for count in arities:
-        if engine.predicate(module, name, count) is None:
+        if engine.database.predicate(module, name, count) is None:
             loader.autoload(module, name, count)
-    if found := [p for count in arities if (p := engine.predicate(module, name, count))]:
+    if found := [p for count in arities if (p := engine.database.predicate(module, name, count))]:
         return found
     raise errors.existence_error("procedure", specification)
 
 
-def list_predicates(engine: Engine, specifications: Value) -> None:
+def list_predicates(engine: Context, specifications: Value) -> None:
     output = engine.state(Streams).output
     written_names: dict[int, dict[str, list[str]]] = {}
     for module, specification in checks.members(specifications, "user"):

@@ -1,14 +1,11 @@
 """Built-ins that report on the machine."""
 
 import time
-from typing import TYPE_CHECKING
 
 from ariane.prolog import errors
+from ariane.prolog.context import Context
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.terms import String, Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 _STARTED = time.time()
 
@@ -16,7 +13,7 @@ _STARTED = time.time()
 class _Laps:
     """The last reading of each clock that reports the time since then."""
 
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, engine: Context) -> None:
         self._last: dict[str, int] = {}
 
     def read(self, clock: str, now: int) -> list[int]:
@@ -25,7 +22,7 @@ class _Laps:
 
 
 @builtin("statistics", 2)
-def statistics(engine: "Engine", key: Value, _: Value) -> tuple[Value, ...]:
+def statistics(engine: Context, key: Value, _: Value) -> tuple[Value, ...]:
     if isinstance(key, Var):
         raise errors.instantiation_error()
     if not isinstance(key, str):
@@ -39,7 +36,7 @@ def statistics(engine: "Engine", key: Value, _: Value) -> tuple[Value, ...]:
     }
     if key in clocks:
         return None, engine.state(_Laps).read(key, int(clocks[key]))
-    used = engine.statistics()
+    used = engine.machine.statistics()
     local = used["frames"] + used["choices"]
     figures = {
         "cputime": cpu,
@@ -60,12 +57,12 @@ def statistics(engine: "Engine", key: Value, _: Value) -> tuple[Value, ...]:
 
 
 @builtin("$clocks", 1)
-def clocks(engine: "Engine", _: Value) -> tuple[Value, ...]:
+def clocks(engine: Context, _: Value) -> tuple[Value, ...]:
     return ([time.process_time(), time.perf_counter()],)
 
 
 @builtin("$report_time", 2)
-def report_time(engine: "Engine", inferences: int, start: list[float]) -> Call:
+def report_time(engine: Context, inferences: int, start: list[float]) -> Call:
     cpu, wall = time.process_time() - start[0], time.perf_counter() - start[1]
     share = min(100, round(100 * cpu / wall)) if wall else 100
     lips = round(inferences / cpu) if cpu else "Infinite"
