@@ -16,6 +16,7 @@ from typing import IO, Any, NamedTuple, Self, TypeAlias
 
 from ariane.base.budget import Budget
 from ariane.base.errors import InputError, InputWarning
+from ariane.base.platform import require_system
 
 Source: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes] | TextFile"
 Line: TypeAlias = tuple[int, str]
@@ -203,6 +204,8 @@ class TextFile:
                     if path.suffix.lower() in _NOT_TEXT:
                         raise self.error("this is not plain text; export it as CSV or as text")
                     if name := _UNPACKERS.get(path.suffix.lower()):
+                        if name == "lzma":
+                            require_system("reading an .xz file")
                         unpacker = import_module(name)
                         stream = opened.enter_context(unpacker.open(stream))
                         damage = (EOFError, OSError, import_module("zlib").error)

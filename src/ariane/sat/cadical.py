@@ -16,6 +16,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from ariane.base import InputError
+from ariane.base.platform import require_system
 from ariane.sat.question import Question
 from ariane.sat.result import SatResult
 
@@ -23,6 +24,7 @@ _SECONDS_BETWEEN_CHECKS = 0.02
 
 
 def require() -> None:
+    require_system("the solver 'cadical'")
     if find_spec("pysat") is None:
         raise InputError(
             "the solver 'cadical' needs python-sat; install it with: pip install 'ariane[cadical]'"

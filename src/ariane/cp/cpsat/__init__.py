@@ -4,11 +4,13 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from ariane.base import InputError
+from ariane.base.platform import require_system
 
 _OLDEST = (9, 13)  # earlier releases give wrong counts and optima
 
 
 def require_ortools() -> None:
+    require_system("the solver 'cpsat'")
     if find_spec("ortools") is None:
         raise InputError(
             "the solver 'cpsat' needs OR-Tools; install it with: pip install 'ariane[cpsat]'"
