@@ -124,7 +124,7 @@ void n_values(Loader& l, const flat::Constraint& c) {
   const Int size = Int(xs.size());
   confine(l, total, size > 0, size);
   if (e.refuted()) return;
-  if (total_size(e, xs) > std::min(kMostLiterals, xs.size() * (256 + xs.size()))) {
+  if (total_size(e, xs) > std::min(kMostLiterals, uint64_t{xs.size()} * (256 + xs.size()))) {
     return void(e.add<NValues>(Priority::kCostly, xs, total));
   }
   std::vector<Takers> groups = takers(e, xs, complement({}));

@@ -14,7 +14,7 @@ from ariane.prolog.database import Database
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.pacing import LIMITS
 from ariane.prolog.registry import BUILTINS, Builtin
-from ariane.prolog.settings import DEFAULT_STACK_LIMIT, Flags
+from ariane.prolog.settings import ADDRESSABLE, DEFAULT_STACK_LIMIT, Flags
 from ariane.prolog.terms import Term, Value
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ class Engine:
     def __init__(
         self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None
     ) -> None:
-        self.machine = Machine(weakref.ref(self), stack_limit)
+        self.machine = Machine(weakref.ref(self), min(stack_limit, ADDRESSABLE))
         self.database = Database(self.machine)
         self.flags = Flags(self.machine, stack_limit)
         self.foreign: list[Builtin] = []

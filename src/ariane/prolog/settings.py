@@ -1,12 +1,15 @@
 """An engine's Prolog flags. The machine is told of those that it acts on."""
 
 from ariane._core.prolog import Machine
+from ariane.base.platform import IN_BROWSER
 from ariane.prolog import errors
 from ariane.prolog.terms import Term, Value
 
-DEFAULT_STACK_LIMIT = 1 << 30
+DEFAULT_STACK_LIMIT = 1 << (27 if IN_BROWSER else 30)
 SMALLEST_STACK_LIMIT = 1 << 16
 LARGEST_STACK_LIMIT = 1 << 40
+# A browser accepts a higher limit, but its memory runs out first.
+ADDRESSABLE = 1 << 30 if IN_BROWSER else LARGEST_STACK_LIMIT
 
 # The first choice is the default.
 _CHOICES = {
@@ -31,7 +34,7 @@ class Flags(dict[str, Value]):
             raise errors.domain_error("flag_value", Term("+", name, value))
         self[name] = value
         self._machine.configure(
-            self["stack_limit"],
+            min(self["stack_limit"], ADDRESSABLE),
             self["unknown"] == "error",
             self["occurs_check"] != "false",
             self["optimise_guards"] == "true",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from ariane.base.budget import Budget
@@ -29,6 +30,18 @@ _ENOUGH = ("\r", "\n", ".", "c", "a", "\x03", "\x04")
 _KEYS = """
 ; or space   the next answer        w   this answer in full
 Enter or .   no more answers        p   this answer, shortened"""
+
+
+def replies(
+    engine: Engine, goal: Value, names: dict[str, Var]
+) -> Generator[tuple[dict[str, Value], list[Value], bool], None, None]:
+    """Each answer's bindings and residual goals, and whether another answer may follow."""
+    values, residuals = Var(), Var()
+    copying = Term("copy_term", list(names.values()), values, residuals)
+    whole = Term(",", Term("$toplevel_call", Term(":", "user", goal)), copying)
+    with engine.solve(whole, template=[values, residuals]) as run:
+        for found, goals in run:
+            yield dict(zip(names, found, strict=True)), goals, run.more
 
 
 class Toplevel:
@@ -103,13 +116,9 @@ class Toplevel:
             self.output.write(f"% {len(trace.nodes):,} nodes drawn in {path}\n\n")
 
     def _answer(self, goal: Value, names: dict[str, Var]) -> None:
-        values, residuals = Var(), Var()
-        copying = Term("copy_term", list(names.values()), values, residuals)
-        whole = Term(",", Term("$toplevel_call", Term(":", "user", goal)), copying)
-        with self.engine.solve(whole, template=[values, residuals]) as run:
-            for found, goals in run:
-                bindings = dict(zip(names, found, strict=True))
-                if not self._show(bindings, goals, may_have_more=run.more):
+        with closing(replies(self.engine, goal, names)) as found:
+            for bindings, goals, more in found:
+                if not self._show(bindings, goals, may_have_more=more):
                     return
         self.output.fresh_line()
         self.output.write("false.\n\n")
