@@ -37,7 +37,7 @@ RECEIVED = {
         "Orders",
     ),
     *("Overestimate", "Progress", "Result", "SatResult", "Scenario", "Solution", "Solutions"),
-    *("SolutionGraph", "Stats", "Step", "Stopped", "Verdict"),
+    *("SolutionGraph", "Stats", "Step", "Steps", "Stopped", "Verdict"),
 }
 PROTOCOLS = [ariane.Listener, ariane.games.Game]
 KEYWORDS = {

@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 PAGE = ROOT / "docs/commands.md"
 MARKER = "<!-- From here on, `python -m tests.cli.reference` writes this page. -->\n"
-TREE = ("--tree", "--tree-limit")
+TREE = ("--tree", "--steps", "--blank", "--lang", "--tree-limit")
 
 
 def page():

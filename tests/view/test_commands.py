@@ -72,7 +72,7 @@ def test_ctrl_c_keeps_the_tree_so_far(cli, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("tree.png", "end the name in"), ("absent/tree.svg", "no folder"), ("in.txt", "already uses")],
+    [("tree.gif", "end the name in"), ("absent/tree.svg", "no folder"), ("in.txt", "already uses")],
 )
 def test_a_bad_destination_is_refused_before_the_search(cli, tmp_path, name, cause):
     (tmp_path / "in.txt").write_text("S -> T : 1\nterminal T\n")

@@ -62,7 +62,7 @@ def test_depth_costs_neither_stack_nor_quadratic_room(form):
 
 def test_an_unknown_suffix_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"\.html, \.svg"):
-        Trace().save(tmp_path / "tree.png")
+        Trace().save(tmp_path / "tree.gif")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ariane.base import Status, Stopped
-from ariane.cli.command import keep_apart, overlook, refuse
+from ariane.cli.command import given, keep_apart, overlook, refuse
 from ariane.cli.parameters import Amount, OutputFile, Whole
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
@@ -140,8 +140,8 @@ def _silence_executors() -> None:
 
 def _check(request: Request) -> None:
     keep_apart("--compare", "--method", because="it runs every method")
-    keep_apart("--estimate", "--limit", "--method", "--solver", "--compare", "--tree")
+    keep_apart("--estimate", "--limit", "--method", "--solver", "--compare", "--tree", "--steps")
     if request.solver not in (None, "ariane"):
         refuse(f"--solver {request.solver}", "--compare", because="it has one method")
     if request.compare or request.trace is not None:
-        without_workers(request, "--compare" if request.compare else "--tree")
+        without_workers(request, given("--compare", "--tree", "--steps")[0])

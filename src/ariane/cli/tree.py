@@ -1,16 +1,16 @@
-"""`--tree FILE`: gives a command a `Trace`, and writes it out when the command ends."""
+"""`--tree FILE` and `--steps FILE`: give a command a `Trace`, and write it out when it ends."""
 
 from __future__ import annotations
 
 import functools
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from ariane.base import Stopped
-from ariane.cli.command import require
+from ariane.cli.command import given, require
 from ariane.cli.parameters import OutputFile, Whole
 from ariane.cli.progress import working
 from ariane.cli.report import remark
@@ -20,30 +20,88 @@ if TYPE_CHECKING:
 
 Callback = Callable[..., int | None]
 
-FORMS = "FILE.html, .svg, .dot, .json, .txt, or - for the terminal"
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(["en", "fr"], case_sensitive=False),
+    default="en",
+    help="The language of pictures, tables and sheets.",
+)
+
+
+class Outputs(NamedTuple):
+    """What is to be made of a trace."""
+
+    tree: str | None
+    steps: str | None
+    blank: bool
+    lang: str
+
+    def check(self) -> None:
+        """Refuse, before any work, a form that is unknown or that needs a missing library."""
+        if self.tree is not None:
+            from ariane.view import forms
+
+            forms.form_of(self.tree)
+        if self.steps is not None:
+            from ariane.view.steps import table
+
+            table.form_of(self.steps)
+
+    def save(self, trace: Trace) -> None:
+        if self.tree not in (None, "-"):
+            with working("drawing the tree"):
+                trace.save(str(self.tree), blank=self.blank, lang=self.lang)
+        if self.steps not in (None, "-"):
+            with working("writing the steps"):
+                trace.steps(blank=self.blank, lang=self.lang).save(str(self.steps))
+
+    def texts(self, trace: Trace) -> list[str]:
+        """What goes to the terminal."""
+        texts = []
+        if self.tree == "-":
+            texts.append(trace.render("text", blank=self.blank, lang=self.lang))
+        if self.steps == "-":
+            texts.append(trace.steps(blank=self.blank, lang=self.lang).render("text"))
+        return texts
+
+
+def output_options(command: Callback) -> Callback:
+    """The options that make up `Outputs`."""
+    lang_option(command)
+    click.option("--blank", is_flag=True, help="Leave out what a student must find.")(command)
+    click.option(
+        "--steps", type=OutputFile(), help="The table of steps: FILE.md, .csv, .tex, .txt, or -."
+    )(command)
+    click.option(
+        "--tree",
+        type=OutputFile(),
+        help="Draw the search: FILE.html, .svg, .tex, .pdf, .png, .dot, .json, .txt, or -.",
+    )(command)
+    return command
 
 
 def tree_option(callback: Callback) -> Callback:
-    """Add --tree and --tree-limit; the command receives `trace`, a `Trace` or None."""
+    """Add --tree and its kin; the command receives `trace`, a `Trace` or None."""
 
     @functools.wraps(callback)
-    def command(*arguments: Any, tree: str | None, tree_limit: int, **given: Any) -> Any:
-        if tree is None:
-            require("--tree FILE", "--tree-limit")
-            return callback(*arguments, trace=None, **given)
+    def command(*arguments: Any, tree_limit: int, **others: Any) -> Any:
+        outputs = Outputs(*map(others.pop, Outputs._fields))
+        if outputs.tree is None and outputs.steps is None:
+            idle = ["--tree-limit", "--blank"] + ["--lang"] * (not given("--sheet"))
+            require("--tree FILE or --steps FILE", *idle)
+            return callback(*arguments, trace=None, **others)
         from ariane.view import Trace
-        from ariane.view.forms import form_of
 
-        form_of(tree)
+        outputs.check()
         trace = Trace(tree_limit)
         try:
-            status = callback(*arguments, trace=trace, **given)
+            status = callback(*arguments, trace=trace, **others)
         except (Stopped, KeyboardInterrupt, BrokenPipeError) as stop:
             if isinstance(stop, KeyboardInterrupt):
                 print("\nariane: writing the tree so far; Ctrl-C again skips it", file=sys.stderr)
-            _write(trace, tree, bool(given.get("json")))
+            _write(trace, outputs, bool(others.get("json")))
             raise
-        _write(trace, tree, bool(given.get("json")))
+        _write(trace, outputs, bool(others.get("json")))
         return status
 
     click.option(
@@ -53,21 +111,20 @@ def tree_option(callback: Callback) -> Callback:
         show_default=True,
         help="Record at most N nodes of the tree.",
     )(command)
-    click.option("--tree", type=OutputFile(), help=f"Draw the search: {FORMS}.")(command)
-    return command
+    return output_options(command)
 
 
-def _write(trace: Trace, path: str, beside_json: bool) -> None:
-    """The file comes before any remark, which a closed pipe would cut short."""
-    if trace.searches and path != "-":
-        with working("drawing the tree"):
-            trace.save(path)
-        if trace.partial:
-            remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
+def _write(trace: Trace, outputs: Outputs, beside_json: bool) -> None:
+    """The files come before any remark, which a closed pipe would cut short."""
+    if trace.searches:
+        outputs.save(trace)
+    if trace.partial and outputs.tree not in (None, "-"):
+        remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
     if trace._replaced_shortcut:
         remark("the tree is that of a general search; without --tree, a shortcut is taken")
     if not trace.searches:
         remark("no search ran, so there is no tree to draw")
-    elif path == "-":
+        return
+    for text in outputs.texts(trace):
         sys.stdout.flush()
-        print(f"\n{trace}", file=sys.stderr if beside_json else sys.stdout)
+        print(f"\n{text}", end="", file=sys.stderr if beside_json else sys.stdout)

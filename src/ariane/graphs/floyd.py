@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Unpack
 from ariane._core import floyd as kernel
 from ariane.base import InputError, Status, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.base.phrases import Phrase
 from ariane.graphs.cycles import CycleResult
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view import Board, Cell
@@ -243,6 +244,9 @@ def _rounds(
     tree = Tree.begin(budget.trace, "backtrack", "floyd_warshall", partial(_drawn, vertices))
     pictured = tree is not None and n <= _MOST_DRAWN
     node = None
+    table: dict[str, Any] = {"most_vertices": _MOST_DRAWN}
+    if pictured:
+        table = {"vertices": list(map(brief, vertices)), "start": _matrices(costs, before)}
     for k in range(n):
         if costs[k * n + k] < 0:
             return k
@@ -259,15 +263,25 @@ def _rounds(
                         improved += 1
         if tree:
             state = (older, tuple(costs)) if pictured else None
-            node = tree.add(node, f"through {brief(vertices[k])}", state, improved=improved)
+            table = table | {"after": _matrices(costs, before)} if pictured else table
+            label = Phrase("through {}", brief(vertices[k]))
+            node, table = tree.add(node, label, state, improved=improved, _table=table), {}
     return n
+
+
+def _matrices(costs: Sequence[Any], before: Sequence[int]) -> list[list[Any]]:
+    """For the table of steps."""
+    return [list(map(_text, costs)), list(before)]
+
+
+def _text(cost: Any) -> str:
+    return "∞" if cost == inf else f"{cost:.15g}" if isinstance(cost, float) else str(cost)
 
 
 def _drawn(vertices: list[Vertex], state: tuple[Sequence[Any], Sequence[Any]]) -> Board:
     """The distances after a round; those that it improved are in focus."""
     cells = (
-        Cell("∞" if new == inf else str(new).removesuffix(".0"), "focus" if new != old else "")
-        for old, new in zip(*state, strict=True)
+        Cell(_text(new), "focus" if new != old else "") for old, new in zip(*state, strict=True)
     )
     names = [Cell(brief(vertex), "given") for vertex in vertices]
     return Board([[Cell(), *names], *([name, *islice(cells, len(names))] for name in names)])

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from ariane.base import Count, Outcome, Solutions, Status, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.base.phrases import START, Phrase
 from ariane.base.solutions import count_of
 from ariane.graphs.cycles import CycleResult, find_cycle
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
@@ -116,20 +117,23 @@ def _first_order(graph: Graph, budget: Budget) -> list[Vertex]:
     vertices = graph.vertices
     heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_order")
-    node = tree.add(None, "start", None, counted=False) if tree else None
+    node = None
+    if tree:
+        table = {"vertices": list(map(brief, vertices)), "successors": heads}
+        node = tree.add(None, START, None, counted=False, _table=table)
     ready = [u for u, count in enumerate(waiting) if not count]
     order = []
     while ready:
         budget.visit()
         u = heappop(ready)
         order.append(vertices[u])
-        node = tree.add(node, brief(vertices[u]), None) if tree else None
+        node = tree.add(node, brief(vertices[u]), None, _table=u) if tree else None
         for v in heads[u]:
             waiting[v] -= 1
             if not waiting[v]:
                 heappush(ready, v)
     if tree and len(order) < len(graph):
-        tree.mark(node, Outcome.FAILURE, reason="every vertex left has a predecessor")
+        tree.mark(node, Outcome.FAILURE, reason=Phrase("every vertex left has a predecessor"))
     elif tree:
         tree.mark(node, Outcome.SOLUTION)
     return order
@@ -139,7 +143,7 @@ def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, N
     vertices = graph.vertices
     heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_orders")
-    nodes = [tree.add(None, "start", None, counted=False) if tree else None]
+    nodes = [tree.add(None, START, None, counted=False) if tree else None]
     ready = [u for u, count in enumerate(waiting) if not count]
     order: list[int] = []
     choice = 0  # the place in `ready` of the next vertex to try

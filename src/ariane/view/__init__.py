@@ -11,6 +11,7 @@ __all__ = [
     "Figure",
     "Point",
     "RouteMap",
+    "Steps",
     "Trace",
     "gantt",
     "progress",
@@ -23,11 +24,12 @@ if TYPE_CHECKING:
     from ariane.view.figures import Board, Cell, Diagram, Figure, Point
     from ariane.view.maps import RouteMap, routes
     from ariane.view.schedules import gantt, rectangles
+    from ariane.view.steps import Steps
     from ariane.view.trace import Trace
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         dict.fromkeys(__all__, "figures")
-        | {"Trace": "trace", "RouteMap": "maps", "routes": "maps"}
+        | {"Trace": "trace", "Steps": "steps", "RouteMap": "maps", "routes": "maps"}
         | {"gantt": "schedules", "rectangles": "schedules", "progress": "curves"},
     )

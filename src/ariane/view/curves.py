@@ -9,25 +9,32 @@ from typing import Any
 from ariane.base import InputError, Result
 from ariane.base.errors import MisuseError
 from ariane.base.result import Moment, figure_text, gap_between, gap_text
-from ariane.view.elements import assemble
-from ariane.view.figures import Drawn
-from ariane.view.style import ADVANCE, LIGHT, columns, escaped, printable
+from ariane.view.elements import CHART_TYPE, captioned, text_width
+from ariane.view.figures import Chart
+from ariane.view.language import localised_number, tr
+from ariane.view.scene.model import (
+    Circle,
+    Path,
+    Scene,
+    Shape,
+    centred,
+    line,
+)
+from ariane.view.style import printable
+from ariane.view.wording import name_of
 
-_WIDTH, _HEIGHT, _TYPE = 600, 260, 12
+_WIDTH, _HEIGHT = 600, 260
 _TOP, _BELOW = 10, 42
 _MOST_ROWS = 20
-_COLOURS = {"cost": LIGHT["solution"], "bound": LIGHT["frontier"]}
+_COLOURS = {"cost": "solution", "bound": "frontier"}
 
 
 @dataclass(frozen=True)
-class Curves(Drawn):
+class Curves(Chart):
     """The cost and the bound of one objective. Each holds from its moment until the next."""
 
     moments: Sequence[Moment]
     caption: str = ""
-
-    def figure(self) -> Any:
-        return self
 
     def __str__(self) -> str:
         moments = [next(alike) for _, alike in groupby(self.moments, lambda moment: moment[1:])]
@@ -41,11 +48,11 @@ class Curves(Drawn):
         lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
         return "\n".join([*lines, printable(self.caption)] if self.caption else lines)
 
-    def svg(self) -> str:
+    def _scene(self) -> Scene:
         low, high = self._range()
         end = self.moments[-1].seconds or 0.001
         levels = list(_ticks(low, high, 6))
-        left = max(_width(label) for _, label in levels) + 12
+        left = max(text_width(label) for _, label in levels) + 12
 
         def across(seconds: float) -> float:
             return left + _WIDTH * seconds / end
@@ -53,15 +60,16 @@ class Curves(Drawn):
         def down(value: Any) -> float:
             return _TOP + _HEIGHT * min(1, max(0, (high - float(value)) / (high - low)))
 
-        floor, svg = _TOP + _HEIGHT, ""
+        floor = _TOP + _HEIGHT
+        shapes: list[Shape] = []
         for value, label in levels:
-            svg += _rule(left, down(value), left + _WIDTH, down(value), "faint")
-            svg += _text(left - 8, down(value), label, LIGHT["soft"], "end")
+            shapes.append(line(left, down(value), left + _WIDTH, down(value), "faint"))
+            shapes.append(centred(label, left - 8, down(value), CHART_TYPE, "soft", "end"))
         for value, label in _ticks(0, end, 8):
-            svg += _rule(across(value), floor, across(value), floor + 4, "edge")
-            svg += _text(across(value), floor + 14, label, LIGHT["soft"], "middle")
-        svg += _rule(left, floor, left + _WIDTH, floor, "edge")
-        svg += _text(left + _WIDTH / 2, floor + 32, "seconds", LIGHT["soft"], "middle")
+            shapes.append(line(across(value), floor, across(value), floor + 4, "edge"))
+            shapes.append(centred(label, across(value), floor + 14, CHART_TYPE, "soft"))
+        shapes.append(line(left, floor, left + _WIDTH, floor, "edge"))
+        shapes.append(centred(tr("seconds"), left + _WIDTH / 2, floor + 32, CHART_TYPE, "soft"))
         endings = []
         for name in ("bound", "cost"):
             known = [m for m in self.moments if getattr(m, name) is not None]
@@ -70,19 +78,18 @@ class Curves(Drawn):
             if inside:  # it comes in from beyond the edge
                 spots[:inside] = [(spots[inside][0], spots[inside - 1][1])]
             if spots:
-                svg += _steps(spots, left + _WIDTH, name)
-                endings.append((spots[-1][1], name, f"{name} {getattr(known[-1], name)}"))
+                shapes += _steps(spots, left + _WIDTH, name)
+                figure = localised_number(str(getattr(known[-1], name)))
+                endings.append((spots[-1][1], name, f"{name_of(name)} {figure}"))
         endings.sort(key=lambda ending: (ending[0], ending[1] == "bound"))
         for place, (y, name, label) in enumerate(endings):
             crowding = max(0, 14 - (endings[-1][0] - endings[0][0])) * (len(endings) > 1)
             y += crowding * (place - 0.5)
-            svg += _text(left + _WIDTH + 10, y, label, _COLOURS[name], "start")
-        width = left + _WIDTH + 14 + max(_width(label) for *_, label in endings)
-        height = floor + _BELOW
-        if self.caption:
-            svg += _text(0, height + 8, self.caption, LIGHT["ink"], "start")
-            width, height = max(width, _width(self.caption)), height + 18
-        return assemble([("frame", width + 8, height + 8)]).replace("</svg>", svg + "</svg>")
+            shapes.append(
+                centred(label, left + _WIDTH + 10, y, CHART_TYPE, _COLOURS[name], "start")
+            )
+        width = left + _WIDTH + 14 + max(text_width(label) for *_, label in endings)
+        return captioned(shapes, width, floor + _BELOW, self.caption)
 
     def _range(self) -> tuple[float, float]:
         """That of the costs and the last bound. Early values that are wildly off are left out."""
@@ -128,34 +135,15 @@ def _ticks(low: float, high: float, most: int) -> Iterator[tuple[float, str]]:
     step = next(n * 10.0**power for n in (1, 2, 5, 10, 20) if n * 10.0**power * most >= high - low)
     places = max(0, -math.floor(math.log10(step) + 1e-9))
     for multiple in range(math.ceil(low / step), math.floor(high / step) + 1):
-        yield multiple * step, f"{multiple * step:,.{places}f}"
+        yield multiple * step, localised_number(f"{multiple * step:,.{places}f}")
 
 
-def _steps(spots: list[tuple[float, float]], end: float, name: str) -> str:
+def _steps(spots: list[tuple[float, float]], end: float, name: str) -> list[Shape]:
     """A staircase, and for the cost a dot at each solution. Changes too small to see are merged."""
     seen = list({(round(x), round(y)): (x, y) for x, y in spots}.values())
     changes = [spot for i, spot in enumerate(seen) if not i or spot[1] != seen[i - 1][1]]
     path = "".join(f"H{x:.1f}V{y:.1f}" for x, y in changes[1:])
-    colour, dashes = _COLOURS[name], ' stroke-dasharray="6 3"' * (name == "bound")
-    svg = (
-        f'<path d="M{changes[0][0]:.1f} {changes[0][1]:.1f}{path}H{end:.1f}" fill="none" '
-        f'stroke="{colour}" stroke-width="2"{dashes}/>'
-    )
-    shown = [(x, y) for x, y in changes if _TOP < y < _TOP + _HEIGHT]
-    dots = (f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>' for x, y in shown)
-    return svg + "".join(dots if name == "cost" else ())
-
-
-def _width(text: str) -> int:
-    return math.ceil(columns(printable(text)) * _TYPE * ADVANCE)
-
-
-def _rule(x: float, y: float, to_x: float, to_y: float, colour: str) -> str:
-    return f'<path d="M{x:.1f} {y:.1f} {to_x:.1f} {to_y:.1f}" stroke="{LIGHT[colour]}"/>'
-
-
-def _text(x: float, y: float, text: str, colour: str, anchor: str) -> str:
-    return (
-        f'<text x="{x:.1f}" y="{y + 0.35 * _TYPE:.1f}" font-size="{_TYPE}" '
-        f'text-anchor="{anchor}" fill="{colour}">{escaped(text)}</text>'
-    )
+    colour, dashes = _COLOURS[name], "6 3" * (name == "bound")
+    outline = f"M{changes[0][0]:.1f} {changes[0][1]:.1f}{path}H{end:.1f}"
+    dots = (Circle(x, y, 2.5, colour) for x, y in changes if _TOP < y < _TOP + _HEIGHT)
+    return [Path(outline, "", colour, 2, dashes, "butt"), *(dots if name == "cost" else ())]

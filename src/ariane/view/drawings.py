@@ -2,6 +2,7 @@
 
 import reprlib
 import textwrap
+from collections.abc import Iterable, Iterator
 
 from ariane.base import Outcome
 from ariane.view.elements import Element
@@ -23,32 +24,45 @@ def drawings_of(record: Record) -> Drawings:
     """Draw the states. Past the budget, only roots and solutions are drawn, for a while longer."""
     if record.drawings:
         return record.drawings
-    drawings = Drawings()
+    complete = True
+
+    def each() -> Iterator[list[Element] | None]:
+        nonlocal complete
+        squares, spent = Squares(), 0
+        for node in record.nodes:
+            notable = node.parent is None or node.outcome is Outcome.SOLUTION
+            if node._reported is None or spent > BUDGET * (1.5 if notable else 1):
+                complete &= node._reported is None
+                yield None
+            elif (figure := _figure(node)) is None or (
+                isinstance(figure, str) and figure == node.label
+            ):
+                yield None
+            else:
+                yield (elements := elements_of(figure, squares))
+                spent += len(elements)
+
+    drawings = kept_as_changes(each())
+    drawings.complete = complete
+    return drawings
+
+
+def kept_as_changes(figures: Iterable[list[Element] | None]) -> Drawings:
+    changes: list[list[int] | None] = []
     numbers: dict[Element, int] = {}
     last: list[Element] = []
-    squares = Squares()
-    spent = 0
-    for node in record.nodes:
-        notable = node.parent is None or node.outcome is Outcome.SOLUTION
-        if node._reported is None or spent > BUDGET * (1.5 if notable else 1):
-            drawings.complete &= node._reported is None
-            drawings.changes.append(None)
+    for elements in figures:
+        if elements is None:
+            changes.append(None)
             continue
-        figure = _figure(node)
-        if figure is None or (isinstance(figure, str) and figure == node.label):
-            drawings.changes.append(None)
-            continue
-        elements = elements_of(figure, squares)
-        spent += len(elements)
-        last += [()] * (len(elements) - len(last))
+        last = last + [()] * (len(elements) - len(last))
         change = [len(elements)]
         for place in differences(elements, last):
             if (element := elements[place]) != last[place]:
                 change += (place, numbers.setdefault(element, len(numbers)))
-        drawings.changes.append(change)
+        changes.append(change)
         last = elements
-    drawings.elements = list(numbers)
-    return drawings
+    return Drawings(list(numbers), changes)
 
 
 def _figure(node: Node) -> object:

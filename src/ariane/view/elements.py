@@ -1,16 +1,27 @@
-"""A figure as a list of elements, each of which is plain data and becomes a fragment of SVG.
+"""A figure as a list of elements, each of which is plain data and stands for a few shapes.
 
 The states of a search differ little, so their drawings share nearly all their elements. The first
-element is the frame, which opens the SVG element.
+element is the frame, which gives the size.
 """
 
-import base64
 import colorsys
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from ariane.view.style import ADVANCE, LIGHT, MONO, SANS, columns, escaped
+from ariane.view.scene import svg
+from ariane.view.scene.model import (
+    Group,
+    Image,
+    Path,
+    Scene,
+    Shape,
+    Text,
+    centred,
+    line,
+    rounded,
+)
+from ariane.view.style import ADVANCE, columns, printable
 
 Element: TypeAlias = tuple[Any, ...]
 
@@ -18,75 +29,84 @@ SIDE = 36
 MARGIN = 4
 LINE = 18
 TYPE = 13
+CHART_TYPE = 12
 IMAGE = 320
 _NOTE_GAP = 1  # in characters, so that 11 and 12 are not read as 1112
-_RINGS = ("none", "6 3", "1.5 2.5", "9 3 2 3")
+_RINGS = ("", "6 3", "1.5 2.5", "9 3 2 3")
+_GROUNDS = {"focus": "focus", "blocked": "wall", "given": "pruned-tint", "clash": "failure-tint"}
+_INKS = {"blocked": "card", "excluded": "edge", "clash": "failure"}
 
 
-def assemble(elements: Iterable[Element]) -> str:
-    return "".join(map(fragment, elements)) + "</svg>"
+def scene_of(elements: Sequence[Element]) -> Scene:
+    (_, width, height), *rest = elements
+    shapes = [shape for name, *values in rest for shape in PAINTERS[name](*values)]
+    return Scene(width, height, shapes, MARGIN)
+
+
+def captioned(shapes: list[Shape], width: int, height: int, caption: str) -> Scene:
+    """A chart with its margin, and a line of text below it."""
+    if caption:
+        shapes = [*shapes, centred(caption, 0, height + 8, CHART_TYPE, "ink", "start")]
+        width, height = max(width, text_width(caption)), height + LINE
+    return Scene(width + 2 * MARGIN, height + 2 * MARGIN, shapes, MARGIN)
+
+
+def text_width(text: str) -> int:
+    """The room for a text on a chart."""
+    return math.ceil(columns(printable(text)) * CHART_TYPE * ADVANCE)
 
 
 def fragment(element: Element) -> str:
-    return PAINTERS[element[0]](*element[1:])
+    """Its SVG. That of the frame opens the document."""
+    if element[0] == "frame":
+        return svg.opening(scene_of([element]))
+    return svg.markup(PAINTERS[element[0]](*element[1:]))
 
 
-def _frame(width: int, height: int) -> str:
-    corner = f"{-MARGIN} {-MARGIN}"
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{corner} {width} {height}" font-family="{SANS}" text-anchor="middle" '
-        'stroke-linecap="butt">'
-        f'<path d="M{corner}h{width}v{height}h{-width}z" fill="{LIGHT["card"]}"/>'
-    )
+def _frame(width: int, height: int) -> list[Shape]:
+    return []
 
 
-def _squares(height: int, width: int, chequered: int) -> str:
+def _squares(height: int, width: int, chequered: int) -> list[Shape]:
     if not chequered:
-        return ""
+        return []
     # One dashed stripe a row, where a square each would make a large board slow.
     stripes = "".join(
         f"M{(row + 1) % 2 * SIDE} {row * SIDE + SIDE // 2}H{width * SIDE}" for row in range(height)
     )
-    return (
-        f'<path d="{stripes}" stroke="{LIGHT["shade"]}" stroke-width="{SIDE}" '
-        f'stroke-dasharray="{SIDE}"/>'
-    )
+    return [Path(stripes, "", "shade", SIDE, str(SIDE), "butt")] if stripes else []
 
 
-def _rules(height: int, width: int, zone_height: int, zone_width: int) -> str:
-    def lines(down: int, across: int, colour: str, weight: float) -> str:
+def _rules(height: int, width: int, zone_height: int, zone_width: int) -> list[Shape]:
+    def lines(down: int, across: int, colour: str, weight: float) -> Path:
         level = (f"M0 {row * SIDE}H{width * SIDE}" for row in [*range(0, height, down), height])
         plumb = (f"M{at * SIDE} 0V{height * SIDE}" for at in [*range(0, width, across), width])
-        return (
-            f'<path d="{"".join(level)}{"".join(plumb)}" stroke="{LIGHT[colour]}" '
-            f'stroke-width="{weight}" stroke-linecap="square"/>'
-        )
+        return Path("".join([*level, *plumb]), "", colour, weight, cap="square")
 
-    return lines(1, 1, "edge", 0.5) + lines(max(zone_height, 1), max(zone_width, 1), "wall", 1.8)
+    return [lines(1, 1, "edge", 0.5), lines(max(zone_height, 1), max(zone_width, 1), "wall", 1.8)]
 
 
-def _cell(row: int, column: int, text: str, role: str, notes: tuple[Any, ...]) -> str:
+def _cell(row: int, column: int, text: str, role: str, notes: tuple[Any, ...]) -> list[Shape]:
     x, y = column * SIDE, row * SIDE
-    middle = (x + SIDE / 2, y + SIDE / 2)
-    svg = ""
-    if ground := {"focus": "focus", "blocked": "wall", "given": "pruned-tint"}.get(role):
-        svg = f'<path d="M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" fill="{LIGHT[ground]}"/>'
+    shapes: list[Shape] = []
+    if role in _GROUNDS:
+        shapes.append(Path(f"M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z", _GROUNDS[role]))
+    ring = f"M{x + 2} {y + 2}h{SIDE - 4}v{SIDE - 4}h-{SIDE - 4}z"
     if role == "focus":
-        ring = f"M{x + 2} {y + 2}h{SIDE - 4}v{SIDE - 4}h-{SIDE - 4}z"
-        svg += f'<path d="{ring}" fill="none" stroke="{LIGHT["thread"]}" stroke-width="2"/>'
+        shapes.append(Path(ring, "", "thread", 2))
+    elif role == "clash":  # dashed, so that it differs from the focus in grey too
+        shapes.append(Path(ring, "", "failure", 3, "5 3", "butt"))
     if text:
         chessman = len(text) == 1 and "♔" <= text <= "♟"
         size = 30 if chessman else min(20, (SIDE - 6) / (ADVANCE * columns(text)))
-        colour = {"blocked": "card", "excluded": "edge"}.get(role, "ink")
-        return svg + _letters(*middle, text, size, colour, bold=role == "given")
+        letters = centred(text, x + SIDE / 2, y + SIDE / 2, size, _INKS.get(role, "ink"))
+        return [*shapes, letters._replace(bold=role == "given")]
     if role == "excluded":
-        cross = f"M{x + 13} {y + 13}l10 10m0-10l-10 10"
-        svg += f'<path d="{cross}" stroke="{LIGHT["edge"]}" stroke-width="1.6"/>'
-    return svg + _candidates(x, y, [str(note) for note in notes])
+        shapes.append(Path(f"M{x + 13} {y + 13}l10 10m0-10l-10 10", "", "edge", 1.6))
+    return shapes + _candidates(x, y, [str(note) for note in notes])
 
 
-def _candidates(x: int, y: int, notes: list[str]) -> str:
+def _candidates(x: int, y: int, notes: list[str]) -> list[Shape]:
     """Digits keep their usual places, as on a telephone; other notes fill rows in turn."""
     room = SIDE - 4
     if set(notes) <= set("123456789"):
@@ -101,63 +121,43 @@ def _candidates(x: int, y: int, notes: list[str]) -> str:
             for n in range(1, math.isqrt(slots) + 2)
         )
         down = math.ceil(slots / across)
-    svg = ""
+    shapes: list[Shape] = []
     for place, note in zip(places, notes, strict=True):
         row, column = divmod(place, across)
         centre = (x + 2 + (column + 0.5) * room / across, y + 2 + (row + 0.5) * room / down)
-        svg += _letters(*centre, note, size, "frontier")
-    return svg
+        shapes.append(centred(note, *centre, size, "frontier"))
+    return shapes
 
 
-def _letters(x: float, y: float, text: str, size: float, colour: str, bold: bool = False) -> str:
-    weight = ' font-weight="700"' if bold else ""
-    return (
-        f'<text x="{x:.1f}" y="{y + 0.35 * size:.1f}" font-size="{size:.3g}" '
-        f'fill="{LIGHT.get(colour, colour)}"{weight}>{escaped(text)}</text>'
-    )
-
-
-def _step(row: int, column: int, next_row: int, next_column: int) -> str:
+def _step(row: int, column: int, next_row: int, next_column: int) -> list[Shape]:
     ends = " ".join(str(at * SIDE + SIDE // 2) for at in (column, row, next_column, next_row))
-    return (
-        f'<path d="M{ends}" stroke="{LIGHT["thread"]}" stroke-width="4" '
-        'stroke-linecap="round" opacity=".6"/>'
-    )
+    return [Path(f"M{ends}", "", "thread", 4, opacity=0.6)]
 
 
-def _line(x: int, y: int, next_x: int, next_y: int) -> str:
-    return f'<path d="M{x} {y} {next_x} {next_y}" stroke="{LIGHT["edge"]}" stroke-width="2"/>'
+def _line(x: int, y: int, next_x: int, next_y: int) -> list[Shape]:
+    return [line(x, y, next_x, next_y, "edge", 2)]
 
 
-def _point(x: int, y: int, text: str, group: int) -> str:
+def _point(x: int, y: int, text: str, group: int) -> list[Shape]:
     reach = max(16, math.ceil(columns(text) * TYPE * ADVANCE / 2) + 6)
-    fill, ink, ring = LIGHT["card"], "ink", _RINGS[max(group, 0) % len(_RINGS)]
+    fill, ink, ring = "card", "ink", _RINGS[max(group, 0) % len(_RINGS)]
     if group >= 0:
         # Steps of the golden ratio keep any number of hues apart.
         shades = colorsys.hls_to_rgb((0.58 + group * 0.382) % 1, 0.8, 0.75)
-        fill, ink = "#" + "".join(f"{round(255 * shade):02x}" for shade in shades), "#111"
-    return (
-        f'<rect x="{x - reach}" y="{y - 16}" width="{2 * reach}" height="32" rx="16" '
-        f'fill="{fill}" stroke="{LIGHT["wall"]}" stroke-width="1.5" stroke-dasharray="{ring}"/>'
-        f"{_letters(x, y, text, TYPE, ink)}"
-    )
+        fill, ink = "#" + "".join(f"{round(255 * shade):02x}" for shade in shades), "#111111"
+    outline = rounded(x - reach, y - 16, 2 * reach, 32, 16)
+    return [Path(outline, fill, "wall", 1.5, ring, "butt"), centred(text, x, y, TYPE, ink)]
 
 
-def _text(top: int, text: str) -> str:
-    return (
-        f'<text y="{top + TYPE}" font-size="{TYPE}" font-family="{MONO}" text-anchor="start" '
-        f'xml:space="preserve" fill="{LIGHT["ink"]}">{escaped(text)}</text>'
-    )
+def _text(top: int, text: str) -> list[Shape]:
+    return [Group([Text(text, 0, top + TYPE, TYPE, "ink", anchor="start")], font="mono")]
 
 
-def _image(svg: str) -> str:
-    """As an image, a user's SVG can run no script and fetch nothing."""
-    data = base64.b64encode(svg.encode(errors="replace")).decode()
-    side = IMAGE - 2 * MARGIN
-    return f'<image width="{side}" height="{side}" href="data:image/svg+xml;base64,{data}"/>'
+def _image(document: str) -> list[Shape]:
+    return [Image(document, IMAGE - 2 * MARGIN)]
 
 
-PAINTERS: dict[str, Callable[..., str]] = {
+PAINTERS: dict[str, Callable[..., list[Shape]]] = {
     "frame": _frame,
     "squares": _squares,
     "rules": _rules,

@@ -1,6 +1,7 @@
 """Drawings as data. `str(figure)` draws one for a terminal, and `figure.svg()` as a picture."""
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
@@ -8,8 +9,10 @@ from itertools import chain, compress, count, pairwise
 from operator import is_not
 from typing import Any, TypeAlias, TypeVar
 
-from ariane.view.elements import IMAGE, LINE, MARGIN, SIDE, TYPE, Element, assemble
-from ariane.view.language import translated
+from ariane.view.elements import IMAGE, LINE, MARGIN, SIDE, TYPE, Element, scene_of
+from ariane.view.language import language, translated
+from ariane.view.scene import svg
+from ariane.view.scene.model import Scene
 from ariane.view.style import ADVANCE, columns
 
 T = TypeVar("T")
@@ -26,24 +29,50 @@ class Drawn:
         """The drawing, as data."""
         raise NotImplementedError
 
-    def svg(self) -> str:
+    def svg(self, *, lang: str = "en") -> str:
         """The figure as an SVG document.
 
         >>> Board([[Cell("1"), Cell()]]).svg()[:4]
         '<svg'
         """
-        return assemble(elements_of(self.figure()))
+        with language(lang):
+            return svg.document(self._scene())
+
+    def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
+        """Write the figure as .svg, .tex (TikZ), .pdf or .png."""
+        from ariane.base.files import replacing
+        from ariane.view.scene import saving
+
+        form = saving.form_named(path, saving.SUFFIXES)
+        with language(lang):
+            content = saving.encoded(lambda _: self._scene(), form)
+        with replacing(path) as file:
+            file.write(content)
+
+    def _scene(self) -> Scene:
+        figure = self.figure()
+        if isinstance(figure, Drawn) and not isinstance(figure, Board | Diagram):
+            return figure._scene()
+        return scene_of(elements_of(figure))
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+class Chart(Drawn):
+    """A picture that lays itself out. A trace shows it as an image."""
+
+    def figure(self) -> Any:
+        """The drawing, as data."""
+        return self
 
 
 @dataclass(frozen=True)
 class Cell:
     """A square of a board.
 
-    `role` is "" or one of "given", "focus" (just changed), "blocked" (a wall) and "excluded"
-    (ruled out). `notes` are the candidates of an empty cell.
+    `role` is "" or one of "given", "focus" (just changed), "blocked" (a wall), "excluded"
+    (ruled out) and "clash" (in conflict with another). `notes` are the candidates of an empty cell.
     """
 
     text: str = ""

@@ -62,7 +62,10 @@ def labels_of(node: Node, outcome: Outcome | None, facts: Facts) -> Labels:
         chosen=bool(facts.get("chosen")),
         cut=bool(cut),
     )
-    return _KINDS.get(node.search.kind, _generic)(labels, facts)
+    labels = _KINDS.get(node.search.kind, _generic)(labels, facts)
+    if node.search.blank and labels.order:  # nobody could write on the badge
+        return labels._replace(order="", below=(f"#{labels.order}",))
+    return labels
 
 
 def masked(node: Node, keep_value: bool) -> Labels:
@@ -165,6 +168,11 @@ def _prolog(labels: Labels, facts: Facts) -> Labels:
     )
 
 
+def _call(labels: Labels, facts: Facts) -> Labels:
+    results = _fact(facts, "returned", "→") + _wrapped(facts, "yielded", "yield", most=2)
+    return _named(labels)._replace(inside=results, below=_fact(facts, "raised") or labels.below)
+
+
 _KINDS: dict[str, Callable[[Labels, Facts], Labels]] = {
     "constraints": _constraints,
     "sat": _sat,
@@ -172,6 +180,7 @@ _KINDS: dict[str, Callable[[Labels, Facts], Labels]] = {
     "andor": _andor,
     "game": _game,
     "prolog": _prolog,
+    "calls": _call,
 }
 
 

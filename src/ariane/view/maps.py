@@ -8,7 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 from ariane.base import InputError
-from ariane.view.style import ADVANCE, LIGHT, SANS, columns, escaped, printable
+from ariane.view.figures import Chart
+from ariane.view.language import tr, tr_count
+from ariane.view.scene.model import (
+    Circle,
+    Group,
+    Path,
+    Scene,
+    Shape,
+    Text,
+    line,
+    rectangle,
+)
+from ariane.view.style import ADVANCE, columns, printable
 
 Spot = tuple[float, float]
 _SIDE = 560
@@ -21,7 +33,7 @@ _COLOURS = ("#2563c9", "#d1622b", "#12805a", "#a3429e", "#b08a00", "#0e8fa3", "#
 
 
 @dataclass(frozen=True)
-class RouteMap:
+class RouteMap(Chart):
     """Routes from the `depot` and back, where y grows upwards. It displays itself in Jupyter."""
 
     points: Sequence[Spot]
@@ -37,81 +49,65 @@ class RouteMap:
             lines.append(f"skipped: {', '.join(self.labels[place] for place in skipped)}")
         return "\n".join(map(printable, lines + self.caption.splitlines()))
 
-    def svg(self) -> str:
-        """The figure as an SVG document."""
+    def _scene(self) -> Scene:
         spots, width, height = _placed(self.points)
         labelled = len(spots) <= _MOST_LABELLED
         longest = max(map(columns, self.labels)) if labelled else 0
         width += math.ceil(longest * _TYPE * ADVANCE)
         key = list(self._key(width))
-        parts = [*self._arcs(spots), *self._stops(spots, 4.5 if labelled else 2.5), *key]
+        shapes = [*self._arcs(spots), *self._stops(spots, 4.5 if labelled else 2.5), *key]
         if labelled:
-            parts += (
-                _text(x + 7, y - 6, text, "soft")
-                for (x, y), text in zip(spots, self.labels, strict=True)
-            )
-        width, height = width + 150 * bool(key), max(height, 2 * _MARGIN + _LINE * len(key))
-        for line in self.caption.splitlines():
-            parts.append(_text(_MARGIN, height + 4, line, "ink", 13))
-            width = max(width, 2 * _MARGIN + math.ceil(columns(line) * 13 * ADVANCE))
+            names = zip(spots, self.labels, strict=True)
+            texts = [_text(x + 7, y - 6, text, "soft") for (x, y), text in names]
+            shapes.append(Group(texts, halo=True))
+        width, height = width + 160 * bool(key), max(height, 2 * _MARGIN + _LINE * len(key))
+        for text in self.caption.splitlines():
+            shapes.append(_text(_MARGIN, height + 4, text, "ink", 13))
+            width = max(width, 2 * _MARGIN + math.ceil(columns(text) * 13 * ADVANCE))
             height += _LINE
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="{SANS}">'
-            f'<rect width="{width}" height="{height}" fill="{LIGHT["card"]}"/>'
-            f"{''.join(parts)}</svg>"
-        )
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
+        return Scene(width, height, shapes)
 
     def _skipped(self) -> list[int]:
         visited = {self.depot}.union(*self.routes)
         return [place for place in range(len(self.points)) if place not in visited]
 
-    def _arcs(self, spots: list[Spot]) -> Iterator[str]:
+    def _arcs(self, spots: list[Spot]) -> Iterator[Shape]:
         """With several routes, the legs at the depot are faint, as they cross so much."""
         for number, route in enumerate(self.routes):
             ink = _colour(number)
             for a, b in pairwise([self.depot, *route, self.depot] if route else []):
                 (x, y), (next_x, next_y) = spots[a], spots[b]
                 faint = len(self.routes) > 1 and self.depot in (a, b)
-                weight = 'stroke-width="1.2" opacity=".55"' if faint else 'stroke-width="2"'
-                ends = f"{x:.1f} {y:.1f} {next_x:.1f} {next_y:.1f}"
-                yield f'<path d="M{ends}" stroke="{ink}" {weight}/>'
+                leg = line(x, y, next_x, next_y, ink, 2)
+                yield leg._replace(weight=1.2, opacity=0.55) if faint else leg
                 if math.dist(spots[a], spots[b]) > 30:
-                    turn = math.degrees(math.atan2(next_y - y, next_x - x))
-                    middle = f"{(x + next_x) / 2:.1f} {(y + next_y) / 2:.1f}"
-                    yield (
-                        f'<path d="M4 0-4 3.6v-7.2z" fill="{ink}" '
-                        f'transform="translate({middle}) rotate({turn:.0f})"/>'
-                    )
+                    yield _arrowhead(complex(x, y), complex(next_x, next_y), ink)
 
-    def _stops(self, spots: list[Spot], radius: float) -> Iterator[str]:
+    def _stops(self, spots: list[Spot], radius: float) -> Iterator[Shape]:
         for place in self._skipped():
-            yield _dot(*spots[place], radius, LIGHT["card"], LIGHT["pruned"])
+            yield Circle(*spots[place], radius, "card", "pruned")
         for number, route in enumerate(self.routes):
-            yield from (
-                _dot(*spots[place], radius, _colour(number), LIGHT["card"]) for place in route
-            )
+            yield from (Circle(*spots[place], radius, _colour(number), "card") for place in route)
         x, y = spots[self.depot]
-        yield f'<path d="M{x - 6:.1f} {y - 6:.1f}h12v12h-12z" fill="{LIGHT["ink"]}"/>'
+        yield Path(rectangle(x - 6, y - 6, 12, 12), "ink")
 
-    def _key(self, left: int) -> Iterator[str]:
+    def _key(self, left: int) -> Iterator[Shape]:
         entries = [
             (
                 _colour(number),
-                LIGHT["card"],
-                f"vehicle {number}: {len(route)} stop{'s' * (len(route) > 1)}",
+                "card",
+                tr("vehicle {}: {}", number, tr_count(len(route), "{} stop", "{} stops")),
             )
             for number, route in enumerate(self.routes)
             if route and 1 < len(self.routes) <= _MOST_IN_KEY
         ]
         if skipped := self._skipped():
-            entries.append((LIGHT["card"], LIGHT["pruned"], f"{len(skipped)} skipped"))
+            entries.append(("card", "pruned", tr_count(len(skipped), "{} skipped", "{} skipped")))
         for row, (fill, ring, text) in enumerate(entries):
             y = _MARGIN + row * _LINE
-            yield _dot(left + 6, y, 4.5, fill, ring) + _text(left + 16, y + 4, text, "ink")
+            yield Group(
+                [Circle(left + 6, y, 4.5, fill, ring), _text(left + 16, y + 4, text, "ink")]
+            )
 
 
 def routes(
@@ -194,14 +190,11 @@ def _colour(number: int) -> str:
     return "#" + "".join(f"{round(255 * shade):02x}" for shade in shades)
 
 
-def _dot(x: float, y: float, radius: float, fill: str, ring: str) -> str:
-    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{fill}" stroke="{ring}"/>'
+def _arrowhead(start: complex, end: complex, colour: str) -> Path:
+    middle, heading = (start + end) / 2, (end - start) / abs(end - start)
+    corners = (middle + heading * corner for corner in (4, -4 + 3.6j, -4 - 3.6j))
+    return Path("M" + " ".join(f"{at.real:.1f} {at.imag:.1f}" for at in corners) + "z", colour)
 
 
-def _text(x: float, y: float, text: str, colour: str, size: int = _TYPE) -> str:
-    """With a halo, so that it can be read across a line."""
-    return (
-        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size}" fill="{LIGHT[colour]}" '
-        f'stroke="{LIGHT["card"]}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">'
-        f"{escaped(text)}</text>"
-    )
+def _text(x: float, y: float, text: str, colour: str, size: int = _TYPE) -> Text:
+    return Text(text, x, y, size, colour, anchor="start")

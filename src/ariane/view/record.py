@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
-from ariane.base import Outcome
+from ariane.base import Listener, Outcome
 from ariane.view.elements import Element
 from ariane.view.language import translated
 
@@ -50,7 +50,9 @@ class Search:
     partial: bool = False
     stats: dict[str, float] = field(default_factory=dict)
     nodes: list[Node] = field(default_factory=list, repr=False)
+    blank: bool = field(default=False, repr=False)
     _convert: Callable[[Any], Any] | None = field(default=None, repr=False)
+    _unpruned: Callable[[Listener, int], object] | None = field(default=None, repr=False)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -59,6 +61,8 @@ class Search:
         A branch not taken is no node, nor is a mere pointer to another. In a search of a graph,
         the nodes are those expanded, and `generated` counts every state met.
         """
+        if self.blank:
+            return {"nodes": len(self.nodes)}
         counts = dict.fromkeys(("nodes", "generated", "leaves", "cuts", *_TALLIES.values()), 0)
         of_graph = self.kind in ("path", "andor")
         cutters = set()
@@ -99,13 +103,17 @@ class Drawings:
 
 @dataclass
 class Record:
-    """`drawings` are those of a record that was read back, whose states are gone."""
+    """`drawings` are those of a record that was read back, whose states are gone.
+
+    A blank record has the one that it was made from as its `correction`.
+    """
 
     limit: int
     searches: list[Search] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     drawings: Drawings | None = None
+    correction: "Record | None" = None
 
     def add(self, search: Search, parent: int | None, label: str, state: Any = None) -> Node:
         node = Node(len(self.nodes), parent, label, search, state)
@@ -123,11 +131,30 @@ class Record:
         """A copy in which the engines' phrases are in the current language."""
         searches = {search: replace(search, nodes=[]) for search in self.searches}
         copy = replace(self, searches=list(searches.values()), nodes=[], events=[])
+        copy.correction = self.correction and self.correction.translated()
         for node in self.nodes:
             copy.add(searches[node.search], node.parent, translated(node.label), node._reported)
         for number, outcome, facts in self.events:
             local = {name: translated(value) for name, value in facts.items()}
             copy.update(copy.nodes[number], outcome, local)
+        return copy
+
+    def first(self, count: int) -> "Record":
+        """A copy that has only the first nodes."""
+        copy = Record(count)
+        searches: dict[Search, Search] = {}
+        for node in self.nodes[:count]:
+            if (search := node.search) not in searches:
+                partial = search.partial or search.nodes[-1].number >= count
+                searches[search] = replace(search, nodes=[], partial=partial)
+            copy.add(searches[search], node.parent, node.label, node._reported)
+        copy.searches = list(searches.values())
+        for number, outcome, facts in self.events:
+            if number < count:
+                copy.update(copy.nodes[number], outcome, facts)
+        copy.drawings = self.drawings and replace(
+            self.drawings, changes=self.drawings.changes[:count]
+        )
         return copy
 
     def children(self) -> list[list[int]]:

@@ -8,11 +8,21 @@ from typing import Any, NamedTuple
 
 from ariane.base import InputError
 from ariane.base.errors import MisuseError
-from ariane.view.elements import assemble
-from ariane.view.figures import Drawn
-from ariane.view.style import ADVANCE, LIGHT, columns, escaped, printable
+from ariane.view.elements import CHART_TYPE, captioned, text_width
+from ariane.view.figures import Chart
+from ariane.view.language import tr
+from ariane.view.scene.model import (
+    Group,
+    Path,
+    Scene,
+    Shape,
+    Text,
+    centred,
+    line,
+    rectangle,
+)
+from ariane.view.style import columns, printable
 
-_TYPE = 12
 _LANE, _GAP = 24, 6
 _CHART_WIDTH, _PLANE_SIDE = 720, 440
 _RULER = 24
@@ -33,15 +43,8 @@ class Box(NamedTuple):
     top: int
 
 
-class _Picture(Drawn):
-    """It writes its own SVG, which a trace shows as an image."""
-
-    def figure(self) -> Any:
-        return self
-
-
 @dataclass(frozen=True)
-class Gantt(_Picture):
+class Gantt(Chart):
     """Named rows of bars. Bars of one label share a colour, and those that overlap are stacked."""
 
     rows: Sequence[tuple[str, Sequence[Bar]]]
@@ -57,42 +60,44 @@ class Gantt(_Picture):
         lines = []
         for name, bars in self.rows:
             for number, lane in enumerate(_lanes(bars)):
-                line = ""
+                text = ""
                 for bar in lane:
                     left, right = ((time - first) * width // (last - first) for time in bar[1:])
-                    line = line.ljust(left) + _text_bar(bar.label, right - left)
+                    text = text.ljust(left) + _text_bar(bar.label, right - left)
                 title = "" if number else printable(name)
-                lines.append(f"{title}{' ' * (margin - columns(title))} {line}".rstrip())
+                lines.append(f"{title}{' ' * (margin - columns(title))} {text}".rstrip())
         lines.append(" " * (margin + 1) + str(first) + str(last).rjust(width - len(str(first))))
         return "\n".join([*lines, printable(self.caption)] if self.caption else lines)
 
-    def svg(self) -> str:
+    def _scene(self) -> Scene:
         first, last = self._span()
-        left = _width(max((name for name, _ in self.rows), key=columns, default="")) + 14
+        left = text_width(max((name for name, _ in self.rows), key=columns, default="")) + 14
         scale = _CHART_WIDTH / (last - first)
         colours = _colours(bar.label for _, bars in self.rows for bar in bars)
-        ground, bars_svg, y = "", "", 0
+        ground: list[Shape] = []
+        tiles: list[Shape] = []
+        y = 0
         for number, (name, bars) in enumerate(self.rows):
             lanes = _lanes(bars)
             height = len(lanes) * _LANE + _GAP
             if number % 2 == 0:
-                ground += _rectangle(left, y, _CHART_WIDTH, height, LIGHT["pruned-tint"])
-            ground += _text(left - 8, y + height / 2, name, "ink", "end")
+                ground.append(Path(rectangle(left, y, _CHART_WIDTH, height), "pruned-tint"))
+            ground.append(centred(name, left - 8, y + height / 2, CHART_TYPE, "ink", "end"))
             for depth, lane in enumerate(lanes):
                 for label, start, end in lane:
                     place = left + (start - first) * scale, y + _GAP / 2 + depth * _LANE
-                    size = (end - start) * scale, _LANE
-                    bars_svg += _tile(*place, *size, label, colours[label], f"{start} to {end}")
+                    size, span = ((end - start) * scale, _LANE), tr("{} to {}", start, end)
+                    tiles.append(_tile(*place, *size, label, colours[label], span))
             y += height
         for time in _ticks(first, last, _CHART_WIDTH):
             x = left + (time - first) * scale
-            ground += _rule(x, 0, x, y + 4) + _text(x, y + 14, str(time), "soft")
-        width = left + _CHART_WIDTH + _width(str(last)) // 2 + 2
-        return _document(ground + bars_svg, width, y + _RULER, self.caption)
+            ground += line(x, 0, x, y + 4, "faint"), _number(time, x, y + 14)
+        width = left + _CHART_WIDTH + text_width(str(last)) // 2 + 2
+        return captioned(ground + tiles, width, y + _RULER, self.caption)
 
 
 @dataclass(frozen=True)
-class Rectangles(_Picture):
+class Rectangles(Chart):
     """Labelled boxes in a plane whose second axis points up. Those of one label share a colour."""
 
     boxes: Sequence[Box]
@@ -105,28 +110,29 @@ class Rectangles(_Picture):
         ]
         return "\n".join([*lines, printable(self.caption)] if self.caption else lines)
 
-    def svg(self) -> str:
+    def _scene(self) -> Scene:
         left, right = _extent([x for box in self.boxes for x in (box.left, box.right)])
         bottom, top = _extent([y for box in self.boxes for y in (box.bottom, box.top)])
         scale = min(_CHART_WIDTH / (right - left), _PLANE_SIDE / (top - bottom))
         width, height = (right - left) * scale, (top - bottom) * scale
-        margin, head = _width(max(str(bottom), str(top), key=len)) + 12, 8
-        svg = _rectangle(margin, head, width, height, LIGHT["pruned-tint"])
+        margin, head = text_width(max(str(bottom), str(top), key=len)) + 12, 8
+        shapes: list[Shape] = [Path(rectangle(margin, head, width, height), "pruned-tint")]
         for value in _ticks(left, right, width):
             x, y = margin + (value - left) * scale, head + height
-            svg += _rule(x, head, x, y + 4) + _text(x, y + 14, str(value), "soft")
+            shapes += line(x, head, x, y + 4, "faint"), _number(value, x, y + 14)
         for value in _ticks(bottom, top, height):
             y = head + (top - value) * scale
-            svg += _rule(margin - 4, y, margin + width, y)
-            svg += _text(margin - 8, y, str(value), "soft", "end")
+            shapes.append(line(margin - 4, y, margin + width, y, "faint"))
+            shapes.append(_number(value, margin - 8, y, "end"))
         colours = _colours(box.label for box in self.boxes)
         for box in self.boxes:
             across, up = box.right - box.left, box.top - box.bottom
             corner = margin + (box.left - left) * scale, head + (top - box.top) * scale
-            facts = f"{across} by {up} at ({box.left}, {box.bottom})"
-            svg += _tile(*corner, across * scale, up * scale, box.label, colours[box.label], facts)
-        whole = margin + math.ceil(width) + _width(str(right)) // 2 + 2
-        return _document(svg, whole, head + math.ceil(height) + _RULER, self.caption)
+            facts = tr("{} by {} at ({}, {})", across, up, box.left, box.bottom)
+            size = across * scale, up * scale
+            shapes.append(_tile(*corner, *size, box.label, colours[box.label], facts))
+        whole = margin + math.ceil(width) + text_width(str(right)) // 2 + 2
+        return captioned(shapes, whole, head + math.ceil(height) + _RULER, self.caption)
 
 
 def gantt(solution: Any, rows: Any, *, caption: str = "") -> Gantt:
@@ -213,7 +219,7 @@ def _text_bar(label: str, width: int) -> str:
 
 def _ticks(low: int, high: int, pixels: float) -> Iterator[int]:
     """Round numbers, far enough apart for their labels."""
-    room = max(40, _width(max(str(low), str(high), key=len)) + 16)
+    room = max(40, text_width(max(str(low), str(high), key=len)) + 16)
     least = (high - low) * room / max(pixels, 1)
     step = next(n * 10**power for power in range(25) for n in (1, 2, 5) if n * 10**power >= least)
     return iter(range(-(-low // step) * step, high + 1, step))
@@ -231,42 +237,16 @@ def _colours(labels: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _width(text: str) -> int:
-    return math.ceil(columns(printable(text)) * _TYPE * ADVANCE)
-
-
-def _text(
-    x: float, y: float, text: str, colour: str, anchor: str = "middle", size: float = _TYPE
-) -> str:
-    return (
-        f'<text x="{x:.1f}" y="{y + 0.35 * size:.1f}" font-size="{size:.3g}" '
-        f'text-anchor="{anchor}" fill="{LIGHT.get(colour, colour)}">{escaped(text)}</text>'
-    )
-
-
-def _rule(x: float, y: float, to_x: float, to_y: float) -> str:
-    return f'<path d="M{x:.1f} {y:.1f} {to_x:.1f} {to_y:.1f}" stroke="{LIGHT["faint"]}"/>'
-
-
-def _rectangle(x: float, y: float, width: float, height: float, fill: str, more: str = "") -> str:
-    return (
-        f'<path d="M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z" fill="{fill}"{more}/>'
-    )
+def _number(value: int, x: float, y: float, anchor: str = "middle") -> Text:
+    return centred(str(value), x, y, CHART_TYPE, "soft", anchor)
 
 
 def _tile(
     x: float, y: float, width: float, height: float, label: str, fill: str, facts: str
-) -> str:
+) -> Group:
     """Its label is left to the tooltip where it would be too small to read."""
-    svg = _rectangle(x, y, width, height, fill, f' stroke="{LIGHT["wall"]}" stroke-width=".8"')
-    size = min(_TYPE, height - 2, (width - 2) * _TYPE / max(_width(label), 1))
+    shapes: list[Shape] = [Path(rectangle(x, y, width, height), fill, "wall", 0.8)]
+    size = min(CHART_TYPE, height - 2, (width - 2) * CHART_TYPE / max(text_width(label), 1))
     if label and size >= 7:
-        svg += _text(x + width / 2, y + height / 2, label, "#111", size=size)
-    return f"<g><title>{escaped(f'{label}: {facts}' if label else facts)}</title>{svg}</g>"
-
-
-def _document(body: str, width: int, height: int, caption: str) -> str:
-    if caption:
-        body += _text(0, height + 8, caption, "ink", "start")
-        width, height = max(width, _width(caption)), height + 18
-    return assemble([("frame", width + 8, height + 8)]).replace("</svg>", body + "</svg>")
+        shapes.append(centred(label, x + width / 2, y + height / 2, size, "#111111"))
+    return Group(shapes, tooltip=tr("{}: {}", label, facts) if label else facts)

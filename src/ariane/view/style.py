@@ -38,6 +38,21 @@ _COLOURS = {
 }
 LIGHT = {name: light for name, (light, _) in _COLOURS.items()}
 DARK = {name: dark for name, (_, dark) in _COLOURS.items()}
+PRINT = LIGHT | {
+    "paper": "#ffffff",
+    "ink": "#000000",
+    "soft": "#30343c",
+    "edge": "#6b7280",
+    "faint": "#cfcfcb",
+    "shade": "#ded6c4",
+    "thread": "#9a6400",
+    "open": "#2b313c",
+    "open-tint": "#ffffff",
+    "pruned": "#5f6775",
+    "solution": "#0b6646",
+    "failure": "#a52a1b",
+}
+"""Darker, so that lines and small type survive a photocopy."""
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 

@@ -14,12 +14,15 @@ from ariane.view.elements import Element
 from ariane.view.labels import Labels, Lines
 from ariane.view.language import tr, translated
 from ariane.view.record import Node
-from ariane.view.style import ADVANCE, LIGHT, MONO, columns, escaped
+from ariane.view.scene import svg
+from ariane.view.scene.model import Group, Path, Scene, Text, rounded
+from ariane.view.style import ADVANCE, columns
 
 _SMALL, _LARGE = 11, 12.5
 _LINE = 14
 _DOT = 18
 _PAD = 6
+_DASHES = "3 3.5"
 _SIGNS = {
     "solution": "m-3.6 .2 2.6 2.7 4.6-5.4",
     "failure": "m-3-3 6 6m0-6-6 6",
@@ -39,23 +42,6 @@ _LEGEND = {
     "min": Phrase("Min moves"),
     "connector": Phrase("connector (and)"),
 }
-
-
-class Path(NamedTuple):
-    outline: str
-    fill: str = ""
-    stroke: str = ""
-    weight: float = 1.3
-    dashed: bool = False
-
-
-class Text(NamedTuple):
-    text: str
-    x: float
-    y: float
-    size: float
-    colour: str
-    bold: bool = False
 
 
 class Symbol(NamedTuple):
@@ -140,7 +126,7 @@ def _with_note(symbol: Symbol, nogood: Lines) -> Symbol:
     top, heading = symbol.down + 3, (tr("learnt"),)
     width = _span(heading + nogood, _SMALL) + 16
     height = (1 + len(nogood)) * _LINE + 9
-    note = Path(_rounded(-width / 2, top, width, height, 6), "repeated-tint", "repeated", 1)
+    note = Path(rounded(-width / 2, top, width, height, 6), "repeated-tint", "repeated", 1)
     texts = _column(heading, top + 3, _SMALL, "repeated", True)
     texts += _column(nogood, top + 3 + _LINE, _SMALL, "ink")
     return symbol._replace(
@@ -164,41 +150,20 @@ def legend(all_labels: Iterable[Labels]) -> list[tuple[Symbol, str]]:
         for name, meaning in _LEGEND.items()
         if name in used
     ]
-    arrow = (Path("M9 9H-3", "", "repeated", 1.3, True), Path("M-10 9l7-3.5v7z", "repeated"))
+    arrow = (Path("M9 9H-3", "", "repeated", 1.3, _DASHES), Path("M-10 9l7-3.5v7z", "repeated"))
     return keys + [(symbol_of(Labels())._replace(paths=arrow), tr("backjump"))] * (True in used)
 
 
-def markup(symbol: Symbol) -> str:
-    """SVG elements, for a parent that sets `TEXT_STYLE`."""
-    svg = [_path_markup(path) for path in symbol.paths]
-    svg += (
-        f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{LIGHT[colour]}"'
-        + (' font-weight="700">' if bold else ">")
-        + f"{escaped(text)}</text>"
-        for text, x, y, size, colour, bold in symbol.texts
-    )
-    return "".join(svg)
+def miniature(symbol: Symbol) -> Group:
+    """A symbol without text, in a square of the size of a dot."""
+    side = max(*symbol.body, _DOT) + 4
+    scale = _DOT / side
+    return Group(symbol.paths, _DOT / 2, (side - symbol.body[1]) / 2 * scale, scale)
 
 
 def sample(symbol: Symbol) -> str:
-    """A symbol without text, as a small picture of its own."""
-    side = max(*symbol.body, _DOT) + 4
-    box = f"{-side / 2} {(symbol.body[1] - side) / 2} {side} {side}"
-    return f'<svg width="18" height="18" viewBox="{box}" {TEXT_STYLE}>{markup(symbol)}</svg>'
-
-
-TEXT_STYLE = (
-    f'font-family="{MONO}" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"'
-)
-
-
-@cache
-def _path_markup(path: Path) -> str:
-    dashes = ' stroke-dasharray="3 3.5"' if path.dashed else ""
-    return (
-        f'<path d="{path.outline}" fill="{LIGHT.get(path.fill, "none")}" '
-        f'stroke="{LIGHT.get(path.stroke, "none")}" stroke-width="{path.weight}"{dashes}/>'
-    )
+    """Its miniature, as an SVG picture of its own."""
+    return svg.document(Scene(_DOT, _DOT, [miniature(symbol)], background=""))
 
 
 @lru_cache(4096)
@@ -220,25 +185,25 @@ def _paths(
     shape: str, status: str, width: int, height: int, digits: int, chosen: bool
 ) -> tuple[Path, ...]:
     half = width / 2
-    dashed = status in ("pruned", "repeated")
+    dashes = _DASHES if status in ("pruned", "repeated") else ""
     stroke, weight = ("thread", 2.2) if chosen and status == "open" else (status, 1.3)
     paths = []
     if shape == "connector":
-        paths.append(Path(_rounded(-5, 0, 10, 10, 5), stroke))
+        paths.append(Path(rounded(-5, 0, 10, 10, 5), stroke))
     elif shape == "plain":
         paths += _badge(status, 0, _DOT / 2, 7 if status == "open" else _DOT / 2)
     else:
         outline = {
             "max": f"M0 0L{half} {height}H{-half}z",
             "min": f"M0 {height}L{half} 0H{-half}z",
-        }.get(shape) or _rounded(-half, 0, width, height, 6)
+        }.get(shape) or rounded(-half, 0, width, height, 6)
         fill = "shade" if (shape, status) == ("min", "open") else f"{status}-tint"
-        paths.append(Path(outline, fill, stroke, weight, dashed))
+        paths.append(Path(outline, fill, stroke, weight, dashes))
         if status != "open":
             paths += _badge(status, half - (7 if shape == "max" else 1), 8 * (shape == "max"), 7)
     if digits:
         across = max(15, 6 * digits + 7)
-        paths.append(Path(_rounded(-half - across / 2, -7.5, across, 15, 7.5), "open"))
+        paths.append(Path(rounded(-half - across / 2, -7.5, across, 15, 7.5), "open"))
     if status == "unfinished":
         paths.append(Path(f"M0 {height + 5}v.1m0 4.5v.1m0 4.5v.1", "", status, 2.4))
     return tuple(paths)
@@ -249,21 +214,12 @@ def _badge(status: str, x: float, y: float, radius: float) -> list[Path]:
         reach = radius + 1.5
         outline = f"M{x} {y - reach}l{reach} {reach} {-reach} {reach} {-reach} {-reach}z"
     elif status == "failure":
-        outline = _rounded(x - radius + 1, y - radius + 1, 2 * radius - 2, 2 * radius - 2, 3)
+        outline = rounded(x - radius + 1, y - radius + 1, 2 * radius - 2, 2 * radius - 2, 3)
     else:
-        outline = _rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
+        outline = rounded(x - radius, y - radius, 2 * radius, 2 * radius, radius)
     if status == "open":
         return [Path(outline, "card", status, 1.6)]
     sign = f"M{x} {y}{_SIGNS[status]}"
     if status == "pruned":
         return [Path(outline, "pruned-tint", status), Path(sign, "", status, 1.5)]
     return [Path(outline, status, status), Path(sign, "", "card", 1.7)]
-
-
-def _rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
-    across, down = width - 2 * radius, height - 2 * radius
-    arc = f"a{radius} {radius} 0 0 1"
-    return (
-        f"M{x + radius} {y}h{across}{arc} {radius} {radius}v{down}{arc} {-radius} {radius}"
-        f"h{-across}{arc} {-radius} {-radius}v{-down}{arc} {radius} {-radius}z"
-    )

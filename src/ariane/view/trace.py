@@ -4,11 +4,11 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
-from ariane.base import InputError, Outcome
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, Listener, Outcome
+from ariane.base.arguments import one_of, whole_number
 from ariane.base.phrases import Phrase
 from ariane.view import forms
 from ariane.view.record import Node, Record, Search
@@ -16,6 +16,7 @@ from ariane.view.reporting import snapshot
 
 if TYPE_CHECKING:
     from ariane.base.text import Source
+    from ariane.view.steps import Steps
 
 DEFAULT_LIMIT = 100_000
 _UNRECORDED = -1
@@ -88,23 +89,75 @@ class Trace:
         """True if the limit left nodes out."""
         return any(search.partial for search in self.searches)
 
-    def render(self, form: str, *, lang: str = "en") -> str:
-        """The trace as "html", "svg", "dot", "json" or "text"."""
-        return forms.render(self._record, form, lang)
+    def render(self, form: str, *, blank: bool = False, lang: str = "en") -> str:
+        """The trace as "html", "svg", "tex", "dot", "json" or "text"."""
+        one_of(form, "form", forms.TEXTUAL)
+        return forms.encoded(self._shown(blank), form, lang).decode()
 
-    def save(self, path: str | os.PathLike[str], *, lang: str = "en") -> None:
-        """Write the form that the suffix names: .html, .svg, .dot, .json or .txt; "-" prints it.
+    def save(self, path: str | os.PathLike[str], *, blank: bool = False, lang: str = "en") -> None:
+        """Write the form that the suffix names: .html, .svg, .tex, .pdf, .png, .dot, .json or .txt.
 
+        "-" prints it. `blank` leaves out what a student must find, and `lang` is "en" or "fr".
         Raises `InputError` for another suffix. An older file stays until the new one is complete.
         """
-        from ariane.base.files import replacing
+        from ariane.base.files import writing
 
-        text = self.render(forms.form_of(path), lang=lang)
-        if path == "-":
-            print(text, end="")
-            return
-        with replacing(path) as file:
-            file.write(text.encode())
+        form = forms.form_of(path)
+        content = forms.encoded(self._shown(blank), form, lang)
+        with writing(path) as write:
+            write(content)
+
+    def steps(self, *, blank: bool = False, lang: str = "en") -> "Steps":
+        """The textbook's table of steps, for each search. `blank` leaves the answers out.
+
+        >>> from ariane import search
+        >>> trace = Trace()
+        >>> _ = search.bfs(1, lambda n: [n + 1, 2 * n], 3, trace=trace)
+        >>> trace.steps().rows[2]
+        ('2', '2', '1', '3 (2), 4 (2)', '1, 2')
+        """
+        from ariane.view.steps import steps_of
+
+        return steps_of(self._with_every_branch() if blank else self._record, blank, lang)
+
+    def watching(self, *functions: Callable[..., Any]) -> AbstractContextManager[Self]:
+        """Record, as a tree, the calls of these functions inside a `with` block.
+
+        >>> def fib(n):
+        ...     return n if n < 2 else fib(n - 1) + fib(n - 2)
+        >>> with Trace().watching(fib) as trace:
+        ...     _ = fib(2)
+        >>> print(trace)
+        fib: 3 nodes
+        fib(2)  returned 1
+        ├─ fib(1)  returned 1
+        └─ fib(0)  returned 0
+        """
+        from ariane.view.calls import watching
+
+        return watching(self, functions)
+
+    def _shown(self, blank: bool) -> Record:
+        from ariane.view.blanks import blanked
+
+        return blanked(self._with_every_branch()) if blank else self._record
+
+    def _with_every_branch(self) -> Record:
+        """The record; or, if stubs would show where a game was pruned, that of a full search."""
+        from ariane.view.blanks import betrays_its_cuts, with_windows
+
+        pruned = [search for search in self.searches if betrays_its_cuts(search)]
+        if not pruned:
+            return self._record
+        if not (unpruned := pruned[0]._unpruned):
+            raise InputError(
+                "this tree lacks the branches that were pruned, so its blank would give them away; "
+                "make the blank straight from a search by alphabeta or minimax"
+            )
+        whole = Trace(self._record.limit, draw=self._draw)
+        with whole._named(pruned[0].method):
+            unpruned(whole, self._record.limit + 1)
+        return with_windows(whole._record)
 
     def __str__(self) -> str:
         return self.render("text").removesuffix("\n")
@@ -134,6 +187,11 @@ class Trace:
         """The search that has just begun reports its engine's states, not its puzzle's."""
         if self._current and not self._current.nodes:
             self._current._convert = convert
+
+    def _unpruned_by(self, search: Callable[[Listener, int], object]) -> None:
+        """`search(listener, node_limit)` walks the whole tree of the game that has just begun."""
+        if self._current and not self._current.nodes:
+            self._current._unpruned = search
 
     # The listener's side: see ariane.Listener.
 

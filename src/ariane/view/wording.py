@@ -20,6 +20,8 @@ SIGNS = {
 }
 LINKS = ("same_as", "backjump_to")
 """The facts that hold the number of another node."""
+TABLE = "_table"
+"""The fact that holds what only a table of steps shows."""
 
 _NAMES = {
     "alpha": "α",
@@ -63,6 +65,9 @@ _NAMES = {
     "total": Phrase("total"),
     "unifier": Phrase("unifier"),
     "value": Phrase("value"),
+    "returned": Phrase("returned"),
+    "yielded": Phrase("yielded"),
+    "raised": Phrase("raised"),
 }
 _CUTS = {"alpha": Phrase("α cut"), "beta": Phrase("β cut"), "!": Phrase("cut by !")}
 _COUNTS: dict[str, Callable[[float], str]] = {
@@ -118,7 +123,10 @@ def named_facts(facts: Facts) -> list[tuple[str, str]]:
     return [
         (name_of(name), text)
         for name, value in facts.items()
-        if value is not None and value is not False and (text := fact_text(name, value))
+        if value is not None
+        and value is not False
+        and name != TABLE
+        and (text := fact_text(name, value))
     ]
 
 

@@ -65,7 +65,7 @@ def command(
     """
     if install:
         refuse("--install", "-a", "-n", "-i", "-f", "-s", "-p", "-r", "-t")
-        refuse("--install", "--method", "--solver", "--tree")
+        refuse("--install", "--method", "--solver", "--tree", "--steps")
         if file in ("", "-"):
             raise click.UsageError(f"--install needs the name of a folder, not {file!r}")
         print(f"wrote {flatzinc.install(file)}")

@@ -51,7 +51,7 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
       ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
     """
     if construct:
-        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--estimate", "--tree")
+        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--estimate", "--tree", "--steps")
         because = "it writes one fixed square"
         refuse("--construct", "--given", *searching, because=because)
         overlook("--construct", "--seed", "--distinct")

@@ -3,48 +3,46 @@
 import sys
 import tempfile
 import webbrowser
-from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ariane.base.text import TextFile
 from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
-from ariane.cli.parameters import File, OutputFile
+from ariane.cli.parameters import File
 from ariane.cli.progress import working
-from ariane.cli.tree import FORMS
+from ariane.cli.tree import Outputs, output_options
 from ariane.view import Trace
-from ariane.view.forms import form_of
 
 
 @click.command("view", cls=Command)
 @click.argument("file", type=File())
-@click.option("--tree", type=OutputFile(), help=f"Write it as {FORMS}.")
+@output_options
 @encoding_option
-def command(file: str, tree: str | None, encoding: str | None) -> None:
+def command(file: str, encoding: str | None, **wanted: Any) -> None:
     """Reopen a search saved by --tree FILE.json.
 
     The page is written to a temporary folder and its path is printed. From a terminal, it also
-    opens in the browser.
+    opens in the browser. With --tree or --steps, the search is written in that form instead.
 
     \b
     Examples:
       ariane view search.json
       ariane view search.json --tree search.svg
     """
-    if tree is not None:
-        form_of(tree)
+    outputs = Outputs(**wanted)
+    outputs.check()
     with working("reading the tree"):
         trace = Trace.load(TextFile(file, encoding=encoding))
-    if tree is not None:
-        with working("drawing the tree") if tree != "-" else nullcontext():
-            trace.save(tree)
+    if outputs.tree is not None or outputs.steps is not None:
+        outputs.save(trace)
+        print(*outputs.texts(trace), sep="\n", end="")
         return
     page = Path(tempfile.mkdtemp(prefix="ariane-")) / "tree.html"
     try:
-        with working("drawing the tree"):
-            trace.save(page)
+        outputs._replace(tree=str(page)).save(trace)
     finally:
         if not page.exists():
             page.parent.rmdir()

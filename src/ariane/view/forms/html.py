@@ -14,13 +14,14 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from ariane.base import Outcome
-from ariane.view.drawings import Drawings, drawings_of
+from ariane.view.drawings import drawings_of
 from ariane.view.elements import fragment
-from ariane.view.forms.svg import MOST_PICTURED
 from ariane.view.labels import Labels, labels_of, masked
-from ariane.view.record import Facts, Record, Search
+from ariane.view.picture import MOST_PICTURED
+from ariane.view.record import Drawings, Facts, Record, Search
+from ariane.view.scene.model import Path
 from ariane.view.style import DARK, LIGHT, MONO, SANS, escaped, printable
-from ariane.view.symbols import Path, Symbol, legend, sample, symbol_of, thumbnail
+from ariane.view.symbols import Symbol, legend, sample, symbol_of, thumbnail
 from ariane.view.wording import counted, fact_lines, link_of, name_of, named_facts, partial_notice
 
 H = TypeVar("H", bound=Hashable)

@@ -8,16 +8,17 @@ from typing import Any, TypeVar, get_origin
 
 from ariane.base import Outcome
 from ariane.base.text import Source, TextFile
-from ariane.view.drawings import BUDGET, Drawings, drawings_of
+from ariane.view.drawings import BUDGET, drawings_of
 from ariane.view.elements import PAINTERS, Element
-from ariane.view.record import Record, Search
+from ariane.view.forms import phrases
+from ariane.view.record import Drawings, Record, Search
 
 T = TypeVar("T")
 
 FORMAT = "ariane-trace"
 VERSION = 1
 
-_TEXTUAL = ("title", "reason", "failed", "goals", "clause", "answer")
+_TEXTUAL = ("title", "reason", "failed", "goals", "clause", "answer", "returned", "yielded")
 """In any other fact, the texts "inf" and "-inf" stand for numbers."""
 _TYPES = {dict: "an object", list: "a list", str: "a text", int: "a whole number", bool: "a flag"}
 _LONGEST_SIDE = 100_000
@@ -32,6 +33,7 @@ def render(record: Record) -> str:
         "searches": (
             {name: getattr(search, name) for name in ("kind", "method", "partial", "stats")}
             | {"counts": search.counts}
+            | ({"blank": True} if search.blank else {})
             for search in record.searches
         ),
         "nodes": (
@@ -44,6 +46,7 @@ def render(record: Record) -> str:
             for number, outcome, facts in record.events
         ),
         "pieces": drawings.elements,
+        "phrases": phrases.rows_of(record),
     }
     head = {"format": FORMAT, "version": VERSION, "limit": record.limit, "drawn": drawings.complete}
     fields = [_encode(head)[1:-1]]
@@ -129,6 +132,10 @@ def _record(data: dict[str, Any]) -> Record:
             raise _Damage(f"{place} and its parent belong to different searches")
         record.add(search, parent, _field(row, "label", str, place))
     _replay(record, _field(data, "events", list, "the file"))
+    if "phrases" not in data:
+        phrases.recognise(record)
+    elif not phrases.restore(record, _field(data, "phrases", list, "the file")):
+        raise _Damage("its phrases do not fit its nodes and events")
     record.drawings = _drawings(data, [row.get("drawing") for row in rows])
     return record
 
@@ -138,7 +145,8 @@ def _search(row: Any, place: str) -> Search:
     if not all(type(count) in (int, float) and abs(count) < 1e300 for count in stats.values()):
         raise _Damage(f'in {place}, "stats" holds something that is not a number')
     kind, method = _field(row, "kind", str, place), _field(row, "method", str, place)
-    return Search(kind, method, None, _field(row, "partial", bool, place), stats)
+    partial, blank = _field(row, "partial", bool, place), row.get("blank") is True
+    return Search(kind, method, None, partial, stats, blank=blank)
 
 
 def _replay(record: Record, events: list[Any]) -> None:
@@ -219,5 +227,5 @@ def _element(row: Any, number: int) -> Element:
         if [type(value) for value in values] == _signature(name) and all(
             -1 <= value <= largest for value in values if isinstance(value, int)
         ):
-            return tuple(row)
+            return tuple(tuple(map(str, x)) if isinstance(x, list) else x for x in row)
     raise _Damage(f"piece {number} is not a part of a drawing")

@@ -34,7 +34,43 @@ PICTURES = {
     "yes": "oui",
     "no": "non",
     "{}: {}": "{}\xa0: {}",
+    # Charts
+    "seconds": "secondes",
+    "{} to {}": "de {} à {}",
+    "{} by {} at ({}, {})": "{} sur {} en ({}, {})",
+    "vehicle {}: {}": "véhicule {}\xa0: {}",
+    # Tables of steps
+    "Branch": "Branche",
+    "Closed": "Fermés",
+    "Connectors": "Connecteurs",
+    "Cut": "Coupure",
+    "Depth": "Profondeur",
+    "Expanded": "Développé",
+    "From": "Origine",
+    "Level": "Niveau",
+    "Node": "Nœud",
+    "none": "aucun",
+    "Open ({})": "Ouverts ({})",
+    "Order": "Ordre",
+    "Order so far": "Liste rangée",
+    "Outcome": "Issue",
+    "Parent": "Père",
+    "Pivot": "Pivot",
+    "Player": "Joueur",
+    "Ready": "Prêts",
+    "Remaining predecessors": "Prédécesseurs restants",
+    "Revised costs": "Coûts révisés",
+    "Solved": "Résolus",
+    "Step": "Étape",
+    "Taken": "Sommet placé",
+    "Value": "Valeur",
+    "partial: the table stops after {}, and the search went on": (
+        "tableau partiel\xa0: il s’arrête après {}, mais la recherche a continué"
+    ),
     # The names of facts
+    "raised": "exception",
+    "returned": "renvoie",
+    "yielded": "produit",
     "answer": "réponse",
     "back to level": "retour au niveau",
     "back to node": "retour au nœud",
@@ -76,6 +112,9 @@ PICTURES = {
 }
 
 PLURALS = {
+    "{} rows": ("{} ligne", "{} lignes"),
+    "{} stops": ("{} arrêt", "{} arrêts"),
+    "{} skipped": ("{} non visité", "{} non visités"),
     "{} nodes": ("{} nœud", "{} nœuds"),
     "{} leaves": ("{} feuille", "{} feuilles"),
     "{} cuts": ("{} coupure", "{} coupures"),

@@ -1,0 +1,1 @@
+"""The one model of a picture, and its back ends: SVG, TikZ, PDF and PNG."""
