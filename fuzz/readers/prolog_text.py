@@ -1,7 +1,7 @@
 """Prolog text: each term that is read is written and read back, and the whole is consulted."""
 
 from ariane.prolog import Prolog, Term, Var
-from ariane.prolog.syntax.reader import BadSyntax, Reader, read_term
+from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.writer import write
 from fuzz.mutation import mutated, refusable
 
@@ -51,15 +51,15 @@ def flattened(term):
 
 def check(data):
     text = data.decode(errors="replace")
-    reader = Reader(text)
-    for _ in range(20):
-        try:
-            term = reader.read()
-        except BadSyntax:
-            continue
-        if term is None:
-            break
-        written = write(term)
-        assert flattened(read_term(written + " .")[0]) == flattened(term), written
+    with Reader(text) as reader:
+        for _ in range(20):
+            try:
+                term = reader.read()
+            except BadSyntax:
+                continue
+            if term is None:
+                break
+            with Reader((written := write(term)) + " .") as again:
+                assert flattened(again.read()) == flattened(term), written
     with refusable():
         ENGINE.copy().consult_text(text, timeout=1)

@@ -5,7 +5,7 @@
 #include "bindings/submodule.hpp"
 #include "prolog/arithmetic.hpp"
 #include "prolog/errors.hpp"
-#include "prolog/image.hpp"
+#include "prolog/text/notation.hpp"
 
 namespace ariane::bindings {
 
@@ -17,21 +17,6 @@ struct QueryHandle {
   std::shared_ptr<Query> query;
 };
 
-// Runs `work` with a converter, and gives back the heap that it used.
-template <class Work>
-auto borrowing_heap(PythonHost& host, Work work) {
-  return host.for_python([&] {
-    struct Restore {
-      Machine& m;
-      Word* heap_top = m.heap_top;
-      Predicate* current = std::exchange(m.current, nullptr);
-      ~Restore() { m.heap_top = heap_top, m.current = current; }
-    } restore{host.machine};
-    Converter values = host.converter();
-    return work(values);
-  });
-}
-
 Module& module_named(PythonHost& host, nb::str name) {
   return host.machine.database.module(host.converter().atom(name));
 }
@@ -42,11 +27,6 @@ Predicate& entry(PythonHost& host, nb::str module, nb::str name, size_t arity) {
     const Word functor = make_functor(host.converter().atom(name), arity);
     return std::ref(host.machine.database.entry(module_named(host, module), functor));
   });
-}
-
-void consult_clause(Machine& m, Word term, Module& module, int source, int line) {
-  Clause& clause = m.add_clause(term, &module, true, true, nullptr);
-  clause.source = source, clause.line = line;
 }
 
 nb::tuple describe(PythonHost& host, const Predicate& p) {
@@ -63,7 +43,7 @@ void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,
   Database& database = host.machine.database;
   if (property == "free") return void(predicate.is_free = true);
   if (property == "reserved") return void(predicate.reserved = true);
-  borrowing_heap(host, [&](Converter&) { host.machine.check_modifiable(predicate); });
+  host.borrowing_heap([&](Converter&) { host.machine.check_modifiable(predicate); });
   if (property == "dynamic") return database.make_dynamic(predicate);
   if (property == "discontiguous") {
     predicate.discontiguous = true;
@@ -81,10 +61,7 @@ void define_foreign(PythonHost& host, nb::str module, nb::str name, size_t arity
   Predicate& predicate = entry(host, module, name, arity);
   if (predicate.module != m.database.system) {
     if (predicate.foreign >= 0 || predicate.clauses.size()) m.database.wipe(predicate);
-    borrowing_heap(host, [&](Converter&) { m.check_modifiable(predicate); });
-  } else if (predicate.defined && predicate.foreign < 0) {
-    predicate.foreign = number;  // what a native fast path falls back on
-    return;
+    host.borrowing_heap([&](Converter&) { m.check_modifiable(predicate); });
   }
   predicate.foreign = number;
   predicate.meta = meta;
@@ -152,33 +129,10 @@ void define_database(nb::class_<PythonHost>& machine) {
   machine
       .def("add_clause",
            [](PythonHost& host, nb::handle term, nb::str module, int source, int line) {
-             borrowing_heap(host, [&](Converter& values) {
-               consult_clause(host.machine, values.from_python(term), module_named(host, module),
-                              source, line);
-             });
-           })
-      .def("add_encoded",
-           [](PythonHost& host, nb::bytes image, nb::str module, int source) {
-             borrowing_heap(host, [&](Converter&) {
-               Machine& m = host.machine;
-               Module& home = module_named(host, module);
-               for (const Word clause :
-                    list_argument(m, decode_term(m, {image.c_str(), image.size()}))) {
-                 consult_clause(m, clause, home, source, 0);
-               }
-             });
-           })
-      .def("encode",
-           [](PythonHost& host, nb::handle term) {
-             return borrowing_heap(host, [&](Converter& values) {
-               const std::string image = encode_term(host.machine, values.from_python(term));
-               return nb::bytes(image.data(), image.size());
-             });
-           })
-      .def("decode",
-           [](PythonHost& host, nb::bytes image) {
-             return borrowing_heap(host, [&](Converter& values) {
-               return values.to_python(decode_term(host.machine, {image.c_str(), image.size()}));
+             host.borrowing_heap([&](Converter& values) {
+               Clause& clause = host.machine.add_clause(
+                   values.from_python(term), &module_named(host, module), true, true, nullptr);
+               clause.source = source, clause.line = line;
              });
            })
       .def("declare", declare)
@@ -234,7 +188,7 @@ void define_database(nb::class_<PythonHost>& machine) {
         nb::list all = empty_list();
         const Predicate* found = host.machine.database.find(entry(host, module, name, arity));
         for (const Clause* clause : found ? found->clauses.alive() : std::vector<Clause*>()) {
-          borrowing_heap(host, [&](Converter& values) {
+          host.borrowing_heap([&](Converter& values) {
             const Word term = instantiate(host.machine, clause->term);
             const nb::object head = values.to_python(clause->is_rule ? argument(term, 0) : term);
             all.append(nb::make_tuple(
@@ -255,13 +209,16 @@ const Submodule submodule("prolog", [](nb::module_& m) {
   machine.def(nb::init<nb::object, size_t>())
       .def("copy_from",
            [](PythonHost& host, PythonHost& other) {
-             host.for_python([&] { host.machine.copy_from(other.machine); });
+             host.for_python([&] {
+               host.machine.copy_from(other.machine);
+               host.machine.extension<Notation>().copy_from(other.machine.extension<Notation>());
+             });
            })
-      .def_rw("streams", &PythonHost::streams)
       .def("configure", configure)
       .def("statistics", statistics);
   define_queries(machine);
   define_database(machine);
+  define_text(machine);
 });
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "bindings/prolog_host.hpp"
 
 #include "prolog/errors.hpp"
+#include "prolog/text/streams.hpp"
 
 namespace ariane::bindings {
 
@@ -33,6 +34,7 @@ void PythonHost::poll(bool urgent) {
   const auto now = Machine::Clock::now();
   if (!urgent && now < next_check_) return;
   hold_gil();
+  machine.extension<Streams>().show_output();
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
   engine_().attr("check_limits")();
   released_ = PyEval_SaveThread();
@@ -118,16 +120,12 @@ auto PythonHost::run_python(Converter& values, size_t registers, Choice* base, W
     const Saved saved{machine, values, registers};
     // Python code may be slow, so each visit counts towards the next poll.
     machine.spend(64);
+    machine.extension<Streams>().show_output();
     return work();
   } catch (nb::python_error& error) {
     machine.park_queries_above(base, false);
     rethrow_for_prolog(error, values);
   }
-}
-
-void PythonHost::run_method(nb::handle object, nb::handle name, nb::handle argument) {
-  Converter values = converter();
-  run_python(values, 0, machine.choice, [&] { object.attr(name)(argument); });
 }
 
 bool PythonHost::call(Machine& m, Word* args) {

@@ -24,8 +24,8 @@ class PythonHost final : public prolog::Host {
   bool lacks_memory() override;
 
   void hold_gil();
-  // For a deterministic native predicate, whose arguments are of no use afterwards.
-  void run_method(nb::handle object, nb::handle name, nb::handle argument);
+  // Throws the ball of a PrologError, and any other error as it is.
+  [[noreturn]] void rethrow_for_prolog(nb::python_error& error, Converter& values);
   Converter converter() { return {machine, texts_, poll_holding_gil}; }
 
   // Runs `work` for Python, to which a Prolog exception comes as a PrologError.
@@ -40,11 +40,26 @@ class PythonHost final : public prolog::Host {
     }
   }
 
+  // The same with a converter, and it gives back the heap that `work` used.
+  template <class Work>
+  auto borrowing_heap(Work work) {
+    return for_python([&] {
+      struct Restore {
+        prolog::Machine& m;
+        prolog::Word* heap_top = m.heap_top;
+        prolog::Predicate* current = std::exchange(m.current, nullptr);
+        ~Restore() { m.heap_top = heap_top, m.current = current; }
+      } restore{machine};
+      Converter values = converter();
+      return work(values);
+    });
+  }
+
   static PythonHost& of(prolog::Machine& m) { return static_cast<PythonHost&>(m.host); }
 
   prolog::Machine machine;
-  // The engine's ariane.prolog.streams.Streams, once it has some.
-  nb::object streams;
+  // The functions behind prolog/text/host.hpp, by name.
+  nb::dict services;
 
  private:
   // Takes the GIL back at the end of its scope.
@@ -65,7 +80,6 @@ class PythonHost final : public prolog::Host {
   static bool redo(prolog::Machine& m, prolog::Word* args);
   static bool close_iteration(prolog::Machine& m, prolog::Word* args);
   [[noreturn]] void rethrow_for_python();
-  [[noreturn]] void rethrow_for_prolog(nb::python_error& error, Converter& values);
   template <class Work>
   auto run_python(Converter& values, size_t registers, prolog::Choice* base, Work work);
   bool advance(int64_t number, Converter& values);
@@ -78,5 +92,8 @@ class PythonHost final : public prolog::Host {
   PyThreadState* released_ = nullptr;
   prolog::Machine::Clock::time_point next_check_{};
 };
+
+// Adds to the class Machine what its reader, writer and streams need (prolog_text.cpp).
+void define_text(nb::class_<PythonHost>& machine);
 
 }  // namespace ariane::bindings

@@ -2,11 +2,9 @@ import random
 
 import pytest
 
-from ariane.prolog.errors import PrologError
-from ariane.prolog.syntax.operators import Operators
-from ariane.prolog.syntax.reader import BadSyntax, Reader, read_term
-from ariane.prolog.syntax.tokens import scan
-from ariane.prolog.syntax.writer import WRITE, WRITEQ, Style, write
+from ariane.prolog import Prolog, PrologError
+from ariane.prolog.syntax.reader import BadSyntax, Reader
+from ariane.prolog.syntax.writer import write
 from ariane.prolog.terms import String, Term, Var, identical, make_list, variables
 
 ATOMS = [
@@ -41,33 +39,28 @@ def random_term(chance, depth):
     return Term(chance.choice([*OPERATORS, *OPERATORS, "f", "{}", "A b"]), *parts)
 
 
-@pytest.mark.parametrize("style", [{}, {"spacing": True}, {"ignore_ops": True}])
-def test_what_is_written_reads_back(style):
-    chance, operators = random.Random(1), Operators()
-    operators.define(900, "fy", "not")
-    operators.define(150, "yf", "fact")
-    for _ in range(2000):
-        term = random_term(chance, 3)
-        text = write(term, Style(quoted=True, **style), operators)
-        assert identical(read_term(text, operators)[0], term), text
+def read_term(text):
+    with Reader(text) as reader:
+        return reader.read(needs_full_stop=False), reader.names
 
 
-@pytest.mark.parametrize("style", [WRITE, WRITEQ])
-def test_small_terms_are_written_as_large_ones_are(style):
-    chance, operators = random.Random(2), Operators()
-    operators.define(150, "yf", "fact")
-    for _ in range(3000):
-        term = random_term(chance, chance.randint(1, 3))
-        assert write(term, style, operators) == write(term, style._replace(), operators)
+@pytest.mark.parametrize("option", ["quoted(true)", "spacing(next_argument)", "ignore_ops(true)"])
+def test_what_is_written_reads_back(option):
+    chance, prolog = random.Random(1), Prolog()
+    prolog.once("op(900, fy, not), op(150, yf, fact)")
+    terms = [random_term(chance, 3) for _ in range(2000)]
+    goal = f"member(T, Terms), term_string(T, Text, [{option}]), \\+ term_string(T, Text)"
+    assert [
+        answer["Text"] for answer in prolog.query(goal.replace("Terms", "_All"), _All=terms)
+    ] == []
 
 
-def test_a_leading_comment_changes_no_token():
-    chance = random.Random(3)
-    pieces = [*"a1 X.'\"`%/*\\(),+\né→", "0'", ". ", "f(", "'a. b'", "=..", "1.5", "[ ]"]
-    for _ in range(10000):
-        text = "".join(chance.choices(pieces, k=chance.randint(1, 7))) + ". b. "
-        tokens, start, end = scan("%\n" + text, 0)
-        assert scan(text, 0) == (tokens, start - 2, end - 2), text
+@pytest.mark.parametrize("layout", ["/**/", " % red,\n % green\n", "\n/* ] */\n"])
+@pytest.mark.parametrize(
+    "text", ["[~]", "{~}", "f([~],{~})", "{~}(a)", "[~a~|~[~]~]", "f(~)", "t{~}"]
+)
+def test_a_comment_may_stand_wherever_a_space_may(text, layout):
+    assert identical(read_term(text.replace("~", layout))[0], read_term(text.replace("~", ""))[0])
 
 
 def test_any_text_gives_terms_or_syntax_errors():
@@ -87,17 +80,17 @@ def test_any_text_gives_terms_or_syntax_errors():
     ]
     outcomes = set()
     for _ in range(5000):
-        reader = Reader("".join(chance.choices(pieces, k=chance.randint(1, 9))))
-        for _ in range(len(reader.text) + 1):
+        reader = Reader(text := "".join(chance.choices(pieces, k=chance.randint(1, 9))))
+        for _ in range(len(text) + 1):
             try:
                 if reader.read() is None:
                     break
                 outcomes.add("term")
             except BadSyntax as error:
-                assert 0 <= error.offset <= len(reader.text)  # noqa: PT017
+                assert 0 <= error.offset <= len(text)  # noqa: PT017
                 outcomes.add("error")
         else:
-            pytest.fail(f"no progress in {reader.text!r}")
+            pytest.fail(f"no progress in {text!r}")
     assert outcomes == {"term", "error"}
 
 
@@ -132,7 +125,7 @@ def test_an_unclosed_quote_loses_one_clause():
         try:
             found.append(str(reader.read()))
         except BadSyntax as error:
-            found.append(reader.line_at(error.offset))
+            found.append(error.line)
     assert found == [1, "say(two)", 3, "say(four)"]
 
 
@@ -146,5 +139,5 @@ def test_an_unclosed_comment_takes_the_rest_of_the_text():
 def test_a_typeset_character_is_harmless_inside_quotes():
     assert read_term("'l’été'")[0] == "l’été"
     with pytest.raises(PrologError) as raised:
-        read_term("f('l’été' b)")
+        Prolog().once("f('l’été' b)")
     assert raised.value.term.args[0] == Term("syntax_error", "operator_expected")

@@ -1,176 +1,207 @@
-// The common modes of the busiest text built-ins. Every other mode, and every error, is the host's.
-#include <charconv>
-#include <optional>
-
-#include "prolog/errors.hpp"
+// The primitives under boot/text.pl and boot/characters.pl, and split_string/4. A primitive fails
+// on a term that has no text, and leaves the modes and the errors to its caller.
+#include "prolog/text/lexer.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
 
 namespace {
 
-using enum Builtin::Kind;
-enum Form { kAsAtom, kAsString, kAsCodes, kAsChars };
+// Finds characters by their number in UTF-8 text.
+struct Cursor {
+  Word term = 0;
+  size_t length = 0, index = 0, offset = 0;
 
-bool by_host(Machine& m, Word* args) { return m.host.call(m, args); }
+  size_t move_to(std::string_view text, size_t wanted) {
+    if (length == text.size()) return wanted;
+    if (wanted < index / 2) index = offset = 0;
+    for (; index < wanted; ++index) next_code(text, offset);
+    for (; index > wanted; --index) offset = previous_start(text, offset);
+    return offset;
+  }
+};
 
-bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+// Remembers the last few long texts, so that a loop over one does not count it at every step.
+class Cursors : public Extension {
+ public:
+  explicit Cursors(Machine& m) : m_(m) {}
 
-// Takes the first character off the text.
-std::string_view take_character(std::string_view& text) {
-  size_t size = 1;
-  while (size < text.size() && is_continuation(text[size])) ++size;
-  return std::exchange(text, text.substr(size)).substr(0, size);
-}
-
-int64_t code_of(std::string_view character) {
-  const auto first = static_cast<unsigned char>(character[0]);
-  int64_t code = character.size() == 1 ? first : first & (0x7F >> character.size());
-  for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
-  return code;
-}
-
-bool append_code(std::string& text, int64_t code) {
-  if (code < 0 || code > 0x10FFFF) return false;
-  append_utf8(text, static_cast<uint32_t>(code));
-  return true;
-}
-
-bool is_character(std::string_view text) {
-  return !text.empty() && (take_character(text), text.empty());
-}
-
-// Of an atom, a string or a small integer.
-bool append_text(Machine& m, std::string& text, Word term) {
-  if (is_int(term = deref(term))) return text += std::to_string(int_value(term)), true;
-  if (is_box(term, kString)) return text += box_bytes(term), true;
-  return is_atom(term) && term != atom::kNil && (text += m.atoms.text(term), true);
-}
-
-// Of a list of codes or of characters.
-bool append_list(Machine& m, std::string& text, Word list, Form form) {
-  size_t length;
-  if (skip_list(list, length) != atom::kNil) return false;
-  for (list = deref(list); is_list(list); list = argument(list, 1)) {
-    const Word item = argument(list, 0);
-    if (form == kAsCodes ? !is_int(item) || !append_code(text, int_value(item))
-                         : !is_atom(item) || !is_character(m.atoms.text(item))) {
-      return false;
+  Cursor& of(Word term, std::string_view text) {
+    term = deref(term);
+    if (text.size() < kLongText || is_list(term)) return passing_ = {0, count_characters(text)};
+    for (Cursor& cursor : recent_) {
+      if (cursor.term == term) return cursor;
     }
-    if (form == kAsChars) text += m.atoms.text(item);
+    // Backtracking must not put another string at the same address.
+    if (!is_atom(term)) m_.freeze_heap();
+    return recent_[++turn_ % recent_.size()] = {term, count_characters(text)};
   }
-  return true;
-}
 
-Word make_text(Machine& m, std::string_view text, Form form) {
-  if (form == kAsAtom) return m.intern(text);
-  if (form == kAsString) return m.make_box(kString, text);
-  std::vector<Word> items;
-  while (!text.empty()) {
-    const int64_t code = code_of(take_character(text));
-    items.push_back(form == kAsCodes ? make_int(code) : m.atoms.character(uint32_t(code)));
+  void roots(const std::function<void(Word&)>&) override { recent_ = {}; }
+
+ private:
+  static constexpr size_t kLongText = 128;
+
+  Machine& m_;
+  std::array<Cursor, 4> recent_;
+  Cursor passing_;
+  size_t turn_ = 0;
+};
+
+Spelling::Kinds kinds_named(Machine& m, Word name) {
+  switch (key_of(m, name)) {
+    case key("atomic"):
+      return Spelling::kAtomic;
+    case key("list"):
+      return Spelling::kLists;
+    case key("text"):
+      return Spelling::kText;
+    default:
+      return Spelling::kAny;
   }
-  return m.make_list(items);
 }
 
-bool is_unbound(Word term) { return is_var(deref(term)); }
-
-bool text_length(Machine& m, Word* args) {
-  std::string text;
-  if (!is_unbound(args[1]) || !append_text(m, text, args[0])) return by_host(m, args);
-  return m.unify(args[1], make_int(std::ranges::count_if(text, std::not_fn(is_continuation))));
-}
-
-template <Form kFirst, Form kSecond>
+// '$text'(+Term, +Kinds, +Form, -Result). Its `length` and the `number` that it spells are forms
+// too.
 bool convert(Machine& m, Word* args) {
-  std::string text;
-  if (is_unbound(args[1]) && append_text(m, text, args[0])) {
-    return m.unify(args[1], make_text(m, text, kSecond));
-  }
-  if (is_unbound(args[0]) && (kSecond >= kAsCodes ? append_list(m, text, args[1], kSecond)
-                                                  : append_text(m, text, args[1]))) {
-    return m.unify(args[0], make_text(m, text, kFirst));
-  }
-  return by_host(m, args);
+  const Spelling text(m, args[0], kinds_named(m, args[1]));
+  if (!text) return false;
+  const Word form = key_of(m, args[2]);
+  const Word result = form == key("length")
+                          ? make_int(int64_t(m.extension<Cursors>().of(args[0], *text).length))
+                      : form == key("number") ? Lexer::number_in(m, *text)
+                                              : make_text(m, *text, form);
+  return result && m.unify(args[3], result);
 }
 
-// Plain decimal digits only.
-std::optional<Word> natural_of(std::string_view text) {
-  uint64_t value;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || value > kMaxInt) return {};
-  return make_int(static_cast<int64_t>(value));
-}
-
-template <Form kForm>
-bool spell_number(Machine& m, Word* args) {
-  std::string text;
-  if (is_int(deref(args[0])) && is_unbound(args[1]) && append_text(m, text, args[0])) {
-    return m.unify(args[1], make_text(m, text, kForm));
-  }
-  if (is_unbound(args[0]) && append_list(m, text, args[1], kForm)) {
-    if (const auto number = natural_of(text)) return m.unify(args[0], *number);
-  }
-  return by_host(m, args);
-}
-
-bool atom_number(Machine& m, Word* args) {
-  const Word spelling = deref(args[0]);
-  const auto number = is_atom(spelling) ? natural_of(m.atoms.text(spelling)) : std::nullopt;
-  return number ? m.unify(args[1], *number) : by_host(m, args);
-}
-
-bool char_code(Machine& m, Word* args) {
-  const Word character = deref(args[0]), code = deref(args[1]);
-  if (is_atom(character) && is_character(m.atoms.text(character)) && is_var(code)) {
-    return m.unify(code, make_int(code_of(m.atoms.text(character))));
-  }
-  std::string text;
-  if (!is_var(character) || !is_int(code) || !append_code(text, int_value(code)))
-    return by_host(m, args);
-  return m.unify(character, m.intern(text));
-}
-
-template <Form kForm>
-bool concatenate(Machine& m, Word* args) {
-  std::string text;
-  if (!is_unbound(args[2]) || !append_text(m, text, args[0]) || !append_text(m, text, args[1])) {
-    return by_host(m, args);
-  }
-  return m.unify(args[2], make_text(m, text, kForm));
-}
-
-template <size_t kArity>
+// '$join'(+Atomics, +Separator, +Form, -Result)
 bool join(Machine& m, Word* args) {
-  std::string separator, text;
+  const Spelling separator(m, args[1], Spelling::kAtomic);
   size_t length;
-  if (!is_unbound(args[kArity - 1]) || skip_list(args[0], length) != atom::kNil ||
-      (kArity == 3 && !append_text(m, separator, args[1]))) {
-    return by_host(m, args);
-  }
+  if (!separator || skip_list(args[0], length) != atom::kNil) return false;
+  std::string text;
   for (Word list = deref(args[0]); is_list(list); list = argument(list, 1)) {
-    if (!append_text(m, text, argument(list, 0))) return by_host(m, args);
-    if (--length) text += separator;
+    const Spelling part(m, argument(list, 0), Spelling::kAtomic);
+    if (!part) return false;
+    text += *part;
+    if (--length) text += *separator;
   }
-  return m.unify(args[kArity - 1], m.intern(text));
+  return m.unify(args[3], make_text(m, text, key_of(m, args[2])));
+}
+
+// '$split'(+Atomic, +Separator, -Atoms)
+bool split(Machine& m, Word* args) {
+  const Spelling whole(m, args[0], Spelling::kAtomic), separator(m, args[1], Spelling::kAtomic);
+  if (!whole || !separator || (*separator).empty()) return false;
+  std::vector<Word> parts;
+  for (size_t start = 0, end = 0; end != std::string::npos; start = end + (*separator).size()) {
+    end = (*whole).find(*separator, start);
+    parts.push_back(m.intern((*whole).substr(start, end - start)));
+  }
+  return m.unify(args[2], m.make_list(parts));
+}
+
+// '$slice'(+Text, +Start-Length, +Form, -Part)
+bool slice(Machine& m, Word* args) {
+  const TextArgument text(m, args[0], Spelling::kAny);
+  const Word span = compound_argument(m, args[1]);
+  const int64_t start = integer_argument(m, argument(span, 0));
+  const int64_t end = start + integer_argument(m, argument(span, 1));
+  Cursor& cursor = m.extension<Cursors>().of(args[0], *text);
+  if (start < 0 || end < start || end > int64_t(cursor.length)) return false;
+  const size_t from = cursor.move_to(*text, size_t(start)), to = cursor.move_to(*text, size_t(end));
+  return m.unify(args[3], make_text(m, (*text).substr(from, to - from), key_of(m, args[2])));
+}
+
+// '$find'(+Text, +Part, +From, -Start)
+bool find(Machine& m, Word* args) {
+  const TextArgument text(m, args[0], Spelling::kAny), part(m, args[1], Spelling::kAny);
+  const size_t from = natural_argument(m, args[2]);
+  Cursor& cursor = m.extension<Cursors>().of(args[0], *text);
+  if (from > cursor.length) return false;
+  const size_t offset = cursor.move_to(*text, from), found = (*text).find(*part, offset);
+  if (found == std::string::npos) return false;
+  const size_t skipped = count_characters((*text).substr(offset, found - offset));
+  return m.unify(args[3], make_int(int64_t(from + skipped)));
+}
+
+// '$change_case'(+Text, +Case, +Form, -Result)
+bool change_case(Machine& m, Word* args) {
+  const Spelling text(m, args[0], Spelling::kAny);
+  if (!text) return false;
+  const auto change = key_of(m, args[1]) == key("upper") ? unicode::to_upper : unicode::to_lower;
+  std::string changed;
+  for (size_t at = 0; at < (*text).size();) append_utf8(changed, change(next_code(*text, at)));
+  return m.unify(args[3], make_text(m, changed, key_of(m, args[2])));
+}
+
+// Padding is skipped before the next separator is sought, so it may swallow separators.
+bool split_string(Machine& m, Word* args) {
+  const TextArgument whole(m, args[0]), separators(m, args[1]), padding(m, args[2]);
+  const std::string_view text = *whole;
+  const auto is_among = [text](std::string_view set, size_t start) {
+    size_t end = start;
+    if (next_code(text, end) < 0x80) return std::ranges::find(set, text[start]) != set.end();
+    return set.find(text.substr(start, end - start)) != set.npos;
+  };
+  const auto trimmed = [&](size_t start, size_t end) {
+    while (end > start && is_among(*padding, previous_start(text, end)))
+      end = previous_start(text, end);
+    return end;
+  };
+  const size_t last = trimmed(0, text.size());
+  std::vector<Word> fields;
+  for (size_t at = 0;; next_code(text, at)) {
+    while (at < last && is_among(*padding, at)) next_code(text, at);
+    const size_t start = at;
+    while (at < last && !is_among(*separators, at)) next_code(text, at);
+    fields.push_back(m.make_box(kString, text.substr(start, trimmed(start, at) - start)));
+    if (at == last) return m.unify(args[3], m.make_list(fields));
+  }
+}
+
+// '$character'(+Term, -Code, -Char), of a code, or of an atom or a string of one character.
+bool character(Machine& m, Word* args) {
+  const int32_t code = character_of(m, args[0]);
+  return code >= 0 && m.unify(args[1], make_int(code)) &&
+         m.unify(args[2], m.atoms.character(static_cast<uint32_t>(code)));
+}
+
+// '$cases'(+Code, -Lower, -Upper)
+bool cases(Machine& m, Word* args) {
+  const uint32_t code = character_argument(m, args[0]);
+  return m.unify(args[1], make_int(unicode::to_lower(code))) &&
+         m.unify(args[2], make_int(unicode::to_upper(code)));
+}
+
+// '$unicode'(+Property, +Code)
+bool has_property(Machine& m, Word* args) {
+  const uint32_t code = character_argument(m, args[1]);
+  // clang-format off
+  switch (key_of(m, args[0])) {
+    case key("alpha"): return unicode::is_alpha(code);
+    case key("alnum"): return unicode::is_alnum(code);
+    case key("decimal"): return unicode::is_decimal(code);
+    case key("upper"): return unicode::is_upper(code);
+    case key("lower"): return unicode::is_lower(code);
+    case key("space"): return unicode::is_space(code);
+    case key("symbol"): return syntax_of(code) == Syntax::kSymbol;
+    default: return unicode::is_printable(code);
+  }
+  // clang-format on
 }
 
 const Builtins table{
-    {"atom_length", 2, text_length, kCalled},
-    {"string_length", 2, text_length, kCalled},
-    {"atom_codes", 2, convert<kAsAtom, kAsCodes>, kCalled},
-    {"atom_chars", 2, convert<kAsAtom, kAsChars>, kCalled},
-    {"atom_string", 2, convert<kAsAtom, kAsString>, kCalled},
-    {"string_codes", 2, convert<kAsString, kAsCodes>, kCalled},
-    {"string_chars", 2, convert<kAsString, kAsChars>, kCalled},
-    {"number_codes", 2, spell_number<kAsCodes>, kCalled},
-    {"number_chars", 2, spell_number<kAsChars>, kCalled},
-    {"atom_number", 2, atom_number, kCalled},
-    {"char_code", 2, char_code, kCalled},
-    {"atom_concat", 3, concatenate<kAsAtom>, kCalled},
-    {"string_concat", 3, concatenate<kAsString>, kCalled},
-    {"atomic_list_concat", 2, join<2>, kCalled},
-    {"atomic_list_concat", 3, join<3>, kCalled},
+    {"$text", 4, convert},
+    {"$join", 4, join},
+    {"$split", 3, split},
+    {"$slice", 4, slice},
+    {"$find", 4, find},
+    {"$change_case", 4, change_case},
+    {"split_string", 4, split_string, Builtin::kCalled},
+    {"$character", 3, character},
+    {"$cases", 3, cases},
+    {"$unicode", 2, has_property, Builtin::kTest},
 };
 
 }  // namespace

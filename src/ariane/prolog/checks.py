@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ariane.prolog import errors
 from ariane.prolog.errors import PrologError
 from ariane.prolog.syntax.cycles import is_cyclic
-from ariane.prolog.syntax.numbers import number_text
+from ariane.prolog.syntax.writer import write
 from ariane.prolog.terms import String, Term, Value, Var, is_term, split_list
 
 LARGEST_ARITY = 1024
@@ -86,7 +86,7 @@ def atomic_text(term: Value, kind: str = "atomic") -> str:
     if type(term) is String:
         return term.text
     if type(term) in (int, float):
-        return number_text(term)
+        return write(term)
     raise wrong_type(kind, term)
 
 

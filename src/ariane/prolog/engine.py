@@ -120,6 +120,7 @@ class Engine:
         self._states = _States(self)
         self.state: StateFinder = self._states.__getitem__
         self._budgets: list[_Allowance] = []
+        startup.connect(self)
         if like:
             self._copy(like)
             return

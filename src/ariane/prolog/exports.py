@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 
 from ariane.prolog import checks
-from ariane.prolog.syntax.operators import Operators
 from ariane.prolog.syntax.reader import Reader
 from ariane.prolog.terms import Term, Value, is_term
 
@@ -37,15 +36,12 @@ def autoloadable() -> dict[tuple[str, int], Path]:
 
 
 @cache
-def clpfd_operators() -> Operators:
-    """The standard operators and those of library(clpfd), for showing residual goals."""
-    operators = Operators()
-    for operator in _exports_of(LIBRARY / "clpfd.pl").operators:
-        operators.define(*operator.args)
-    return operators
+def clpfd_operators() -> list[Term]:
+    return _exports_of(LIBRARY / "clpfd.pl").operators
 
 
 def _exports_of(library: Path) -> Exports:
-    header = Reader(library.read_text("utf-8")).read()
+    with Reader(library.read_text("utf-8")) as reader:
+        header = reader.read()
     assert header is not None
     return Exports(header.args[0].args[1])

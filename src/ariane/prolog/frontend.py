@@ -6,27 +6,27 @@ import os
 
 from ariane.base.errors import InputError
 from ariane.base.text import TextFile
-from ariane.prolog.builtins import term_io
 from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
-from ariane.prolog.streams import Streams
-from ariane.prolog.syntax.reader import BadSyntax, Reader, text_context
-from ariane.prolog.terms import Term, Value, Var
+from ariane.prolog.syntax.reader import BadSyntax, Reader
+from ariane.prolog.syntax.writer import Style
+from ariane.prolog.terms import String, Term, Value, Var
 
 
 def read_goal(engine: Context, text: str) -> tuple[Value, dict[str, Var]]:
     """One goal and its named variables. The full stop is optional, and nothing may follow it."""
-    reader = Reader(text, engine.state(Notation).operators_of("user"), engine.flags)
-    try:
-        goal, names = reader.read(needs_full_stop=False), reader.names
-        if goal is None:
-            raise BadSyntax("end_of_file", len(text))
-        if reader.read(needs_full_stop=False) is not None:
-            raise BadSyntax("end_of_clause_expected", reader.start)
-    except BadSyntax as error:
-        raise error.within(text_context(text, error.offset)) from None
+    with engine.state(Notation).within("user"), Reader(text, engine.machine) as reader:
+        try:
+            goal, names = reader.read(needs_full_stop=False), reader.names
+            if goal is None:
+                raise BadSyntax("end_of_file", reader.start, reader.line)
+            if reader.read(needs_full_stop=False) is not None:
+                raise BadSyntax("end_of_clause_expected", reader.start, reader.line)
+        except BadSyntax as error:
+            shown = text.rstrip().removesuffix(".") + " . "
+            raise error.within(Term("string", String(shown), max(error.offset - 1, 0))) from None
     return goal, names
 
 
@@ -49,18 +49,18 @@ def consult(
     return problems
 
 
-def consult_text(engine: Context, text: str, name: str = "the text") -> list[InputError]:
+def consult_text(engine: Context, text: str, name: str | None = None) -> list[InputError]:
     loader = engine.state(Loader)
     with loader.collecting() as problems:
-        loader.import_from(loader.load_text(text, name, "user").module, "user")
+        source = loader.load_text(text, name or "the text", "user", is_named=bool(name))
+        loader.import_from(source.module, "user")
     return problems
 
 
 def term_text(engine: Context, term: Value, quoted: bool = True, **options: Value) -> str:
-    """As write_term/2, whose options are keywords here; `True` and `False` are understood."""
-    settings = {"quoted": quoted, "numbervars": True, **options}
-    spelt = {k: str(v).lower() if isinstance(v, bool) else v for k, v in settings.items()}
-    return term_io.text_with_options(engine, term, spelt)
+    """The options are those of `Style`. `spacing` is given as write_term/2 takes it."""
+    options["spacing"] = options.get("spacing") == "next_argument"
+    return engine.state(Notation).write(term, Style(quoted, numbervars=True, **options))
 
 
 def error_text(engine: Context, ball: Value) -> str:
@@ -70,4 +70,4 @@ def error_text(engine: Context, ball: Value) -> str:
 
 
 def flush(engine: Context) -> None:
-    engine.state(Streams).flush()
+    engine.machine.perform("$flush_all")

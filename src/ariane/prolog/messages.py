@@ -68,8 +68,8 @@ def emit(engine: Context, kind: str, text: str, place: str = "", *, inline: bool
     if place:
         text = f"{place}: {text}" if inline else f"{place}:\n{prefixed('   ', text)[:-1]}"
     streams = engine.state(Streams)
-    output, errors = streams.aliases["user_output"], streams.aliases["user_error"]
-    if output.column and output.file.isatty() and errors.file.isatty():
+    output, errors = streams.for_output("user_output"), streams.for_output("user_error")
+    if output.column and output.is_terminal and errors.is_terminal:
         output.fresh_line()
     errors.fresh_line()
     errors.write(prefixed(PREFIXES.get(kind, ""), text))

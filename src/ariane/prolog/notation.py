@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from ariane.prolog import checks
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ariane.prolog import checks, errors
 from ariane.prolog.context import Context
 from ariane.prolog.exports import clpfd_operators
-from ariane.prolog.syntax.operators import Operators
-from ariane.prolog.syntax.reader import read_term
+from ariane.prolog.nesting import nested_once
+from ariane.prolog.syntax import operators
+from ariane.prolog.syntax.services import spare_machine
 from ariane.prolog.syntax.writer import WRITEQ, Style, write
-from ariane.prolog.terms import Term, Value, Var
+from ariane.prolog.terms import Term, Value, Var, split_list
 
 
 class Notation:
@@ -16,49 +20,85 @@ class Notation:
 
     def __init__(self, engine: Context) -> None:
         self.engine = engine
-        self.module = "user"
-        self._tables = {"user": Operators()}
+        self._machine = engine.machine
+        self._module = "user"
+        self._with_tables = {"user"}
 
     def copy(self, engine: Context) -> Notation:
         twin = Notation(engine)
-        twin._tables = {module: table.copy() for module, table in self._tables.items()}
+        twin._with_tables = {*self._with_tables}
         return twin
 
     @property
-    def operators(self) -> Operators:
-        return self._tables.get(self.module) or self.operators_of(self.module)
+    def module(self) -> str:
+        return self._module
 
-    def operators_of(self, module: str) -> Operators:
-        if module not in self._tables:
-            self._tables[module] = self._tables["user"].copy()
-        return self._tables[module]
+    @module.setter
+    def module(self, module: str) -> None:
+        if module != self._module:
+            self._machine.apply("$notation", "module", module)
+            self._module = module
+
+    @contextmanager
+    def within(self, module: str) -> Iterator[None]:
+        outer, self.module = self._module, module
+        try:
+            yield
+        finally:
+            self.module = outer
+
+    def is_operator(self, name: str) -> bool:
+        return bool(self._machine.apply("$operators", name))
 
     def use_standard_operators(self, module: str) -> None:
         """For a shipped library, which must read the same whatever the program has declared."""
-        self._tables[module] = Operators()
+        self._copy_table(operators.STANDARD, module)
 
     def inherit_operators(self, module: str) -> None:
         """A module that is new starts with the operators now in force."""
-        self._tables.setdefault(module, self.operators.copy())
+        if module not in self._with_tables and self._module in self._with_tables:
+            self._copy_table(self._module, module)
+
+    def _copy_table(self, original: str, module: str) -> None:
+        self._machine.perform("$copy_operators", original, module)
+        self._with_tables.add(module)
 
     def define(self, priority: Value, kind: Value, names: Value, module: str) -> None:
         """As op/3."""
         module, names = checks.unqualified(names, module)
+        checks.integer(priority), checks.atom(kind)
+        listed, tail = ([names], []) if type(names) is str else split_list(names)
+        if tail != []:
+            raise checks.wrong_type("list", tail)
+        if any(map(checks.is_var, listed)):
+            raise errors.instantiation_error()
+        listed = [name if name == [] else checks.atom(name) for name in listed]
+        operators.check(priority, kind, listed)
         is_global = module in ("user", "system")
-        tables = self._tables.values() if is_global else [self.operators_of(module)]
-        for name in [names] if type(names) is str else checks.items(names):
-            for table in tables:
-                table.define(checks.integer(priority), checks.atom(kind), checks.atom(name))
-
-    def read(self, text: str) -> tuple[Value, dict[str, Var]]:
-        return read_term(text, self.operators, self.engine.flags)
+        if not is_global and module not in self._with_tables:
+            self._copy_table("user", module)
+        for table in self._with_tables if is_global else [module]:
+            self._machine.perform("$define_operators", table, priority, kind, listed)
 
     def write(self, term: Value, style: Style = WRITEQ) -> str:
-        return write(term, style, self._tables.get(self.module) or self.operators)
+        if not style.portray or not self.engine.database.predicate("user", "portray", 1):
+            return write(term, style._replace(portray=False), self._machine)
+        goal = Term("$term_text", term, style.settings(term), "string", Var())
+        answer = nested_once(self.engine, goal, "system")
+        assert answer is not None
+        return str(answer.args[-1])
 
 
 def standard_text(term: Term) -> str:
     """As writeq/1 with no engine: the operators are the standard ones, or a residual goal's."""
-    if term.name == ":" and term.args[:1] == ("clpfd",):
-        return write(term, operators=clpfd_operators())
-    return write(term)
+    if term.name != ":" or term.args[:1] != ("clpfd",):
+        return write(term)
+    declared, machine = clpfd_operators(), spare_machine()
+    machine.perform("$copy_operators", operators.STANDARD, "clpfd")
+    for priority, kind, name in (operator.args for operator in declared):
+        machine.perform("$define_operators", "clpfd", priority, kind, [name])
+    outer = machine.apply("$notation", "module", "clpfd")
+    try:
+        return write(term, machine=machine)
+    finally:
+        machine.apply("$notation", "module", outer)

@@ -33,6 +33,8 @@ class Flags(dict[str, Value]):
         if not valid:
             raise errors.domain_error("flag_value", Term("+", name, value))
         self[name] = value
+        if name in ("double_quotes", "back_quotes"):
+            self._machine.apply("$notation", name, value)
         self._machine.configure(
             min(self["stack_limit"], ADDRESSABLE),
             self["unknown"] == "error",

@@ -1,336 +1,128 @@
-"""Prolog's streams, and the table of those that one engine has open."""
+"""The machine's streams, as Python's built-ins and the toplevel use them."""
 
-from __future__ import annotations
-
-import codecs
-import sys
-import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from io import StringIO
-from typing import IO, TYPE_CHECKING, Any
-
-from ariane.base.errors import InputError
+from ariane._core.prolog import Machine
 from ariane.prolog import errors
 from ariane.prolog.context import Context
-from ariane.prolog.errors import PrologError
-from ariane.prolog.syntax.writer import STREAM
-from ariane.prolog.terms import Term, Value, Var
-
-if TYPE_CHECKING:
-    from ariane.prolog.syntax.reader import Reader
-
-_CHUNK = 1 << 16
-_MOST_UNMEASURED = 512
-_STANDARD = {"user_input": "stdin", "user_output": "stdout", "user_error": "stderr"}
-_ESCAPED = "ariane-prolog-escapes"
-
-
-def _as_escapes(error: UnicodeError) -> tuple[str, int]:
-    """What the locale cannot show is written so that it reads back inside quotes."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(f"\\x{ord(c):X}\\" for c in error.object[error.start : error.end]), error.end
-
-
-codecs.register_error(_ESCAPED, _as_escapes)
-
-
-def column_after(column: int, text: str) -> int:
-    if text.isprintable():
-        return column + len(text)
-    line_start = max(text.rfind("\n"), text.rfind("\r")) + 1
-    if line_start:
-        column, text = 0, text[line_start:]
-    return len((" " * column + text).expandtabs()) if "\t" in text else column + len(text)
+from ariane.prolog.devices import STANDARD_INPUT, STANDARD_OUTPUT, Devices, File, Standard
+from ariane.prolog.syntax.reader import take_clause
+from ariane.prolog.terms import String, Term, Value
 
 
 class Stream:
-    """Text in or out. A binary stream is Latin-1 text, whose characters are its bytes.
+    """A stream that is only text in memory has no `device`."""
 
-    Input waits in `buffer`, from `position` on; the machine takes characters there by itself.
-    Few programs ask for `line`, `column` or `count`, so they are brought up to date on demand.
-    """
+    def __init__(self, machine: Machine, number: int, device: File | Standard | None) -> None:
+        self._machine = machine
+        self.number = number
+        self.term = Term("$stream", number)
+        self.device = device
 
-    def __init__(self, file: IO[str] | None, mode: str, name: str | None = None) -> None:
-        self._file = file
-        self.mode = mode
-        self.is_input = mode == "read"
-        self.name = name
-        self.number = 0
-        self.is_binary = False
-        self.eof_action = "eof_code"
-        self.is_past_end = False
-        self.buffer, self.position = "", 0
-        self.reader: Reader | None = None
-        """The last one made for `buffer`."""
-        self._line, self._column, self._count = 1, 0, 0
-        self._measured = 0
-        self._written = ""
+    def _description(self) -> tuple[Value, ...]:
+        found: Term = self._machine.apply("$describe_stream", self.term)
+        return found.args
 
     @property
-    def line(self) -> int:
-        self._measure()
-        return self._line
+    def is_input(self) -> bool:
+        return bool(self._description()[0] == "input")
 
     @property
-    def count(self) -> int:
-        self._measure()
-        return self._count
+    def is_past_end(self) -> bool:
+        return bool(self._description()[1])
+
+    @property
+    def unread(self) -> int:
+        """How many characters wait in the buffer."""
+        return int(self._description()[2])
+
+    @property
+    def aliases(self) -> list[str]:
+        return list(self._description()[3])
+
+    @property
+    def is_terminal(self) -> bool:
+        return self.device is not None and self.device.raw.isatty()
+
+    @property
+    def position(self) -> Term:
+        """`'$stream_position'(Characters, Line, Column, Bytes)`"""
+        position: Term = self._machine.apply("$stream_position", self.term)
+        return position
 
     @property
     def column(self) -> int:
-        self._measure()
-        return self._column
+        return int(self.position.args[2])
 
-    @column.setter
-    def column(self, column: int) -> None:
-        self._measure()
-        self._column = column
+    def set(self, name: str, value: Value) -> None:
+        self._machine.perform("$set_stream", self.term, name, value)
 
-    @property
-    def file(self) -> IO[Any]:
-        assert self._file
-        return self._file
-
-    @property
-    def term(self) -> Term:
-        return Term(STREAM, self.number)
+    def make_current(self) -> None:
+        self._machine.perform("set_input" if self.is_input else "set_output", self.term)
 
     def write(self, text: str) -> None:
-        assert self._file
-        try:
-            self._file.write(text)
-        except UnicodeEncodeError:
-            raise errors.representation_error("encoding") from None
-        except OSError as error:
-            raise self._failure("write", error) from None
-        self._written += text
-        if len(self._written) > _MOST_UNMEASURED:
-            self._measure()
+        self._machine.perform("write", self.term, String(text))
 
     def fresh_line(self) -> None:
         if self.column:
             self.write("\n")
 
     def flush(self) -> None:
-        try:
-            self.file.flush()
-        except OSError as error:
-            raise self._failure("write", error) from None
-
-    def close(self) -> None:
-        try:
-            if self._file:
-                self._file.close()
-        except OSError as error:
-            raise self._failure("write", error) from None
-
-    def fill(self) -> bool:
-        """Add whole lines to the buffer, at least as many as it holds; False at the end."""
-        try:
-            more = self._more()
-        except (OSError, UnicodeError) as error:
-            raise self._failure("read", error) from None
-        if more:
-            self._measure()
-            self.buffer = self.buffer[self.position :] + more
-            self.position = self._measured = 0
-        return bool(more)
+        self._machine.perform("flush_output", self.term)
 
     def peek(self, size: int = 1) -> str:
-        while len(self.buffer) - self.position < size and self.fill():
-            pass
-        return self.buffer[self.position : self.position + size]
+        return str(self._machine.apply("$peek", self.term, size))
 
     def take(self, size: int = 1) -> str:
-        text = self.buffer[self.position : self.position + size]
-        if len(text) < size:
-            text = self.peek(size)
-        self.position += len(text)
-        if size and not text:
-            self.reach_end()
-        return text
+        return str(self._machine.apply("$take", self.term, size))
 
     def peek_line(self) -> str:
         """With its line feed; empty at the end."""
-        self.peek()
-        return self.buffer[self.position : self.buffer.find("\n", self.position) + 1 or None]
+        size = max(self.unread, 1)
+        while "\n" not in (text := self.peek(size)) and len(text) == size:
+            size = max(self.unread, size + 1)
+        return text[: text.find("\n") + 1 or None]
 
     def take_line(self) -> str:
-        start = self.position
-        if end := self.buffer.find("\n", start) + 1:
-            self.position = end
-            return self.buffer[start:end]
-        return self.take(len(self.peek_line()) or 1)
+        return self.take(len(self.peek_line()))
 
-    def reach_end(self) -> None:
-        if self.is_past_end and self.eof_action == "error":
-            raise errors.permission_error("input", "past_end_of_stream", self.term)
-        self.is_past_end = self.eof_action != "reset"
-
-    def _more(self) -> str:
-        if self._file is None:
-            return ""
-        return "".join(self._file.readlines(max(_CHUNK, len(self.buffer) - self.position)))
-
-    def _measure(self) -> None:
-        if text := self._written or self.buffer[self._measured : self.position]:
-            self._written, self._measured = "", self.position
-            self._count += len(text)
-            self._line += text.count("\n")
-            self._column = column_after(self._column, text)
-
-    def _failure(self, action: str, error: Exception) -> Exception:
-        cause = getattr(error, "strerror", None) or str(error)
-        return PrologError(
-            Term("error", Term("io_error", action, self.term), Term("context", Var(), cause))
-        )
-
-
-class Standard(Stream):
-    """Follows `sys.stdin`, `sys.stdout` or `sys.stderr`, even when the host replaces them."""
-
-    def __init__(self, attribute: str) -> None:
-        super().__init__(None, "read" if attribute == "stdin" else "append")
-        self._attribute = attribute
-        self.eof_action = "reset"
-        self.prompt = "|: "
-        self.keys = ""
-        """Pressed, and not yet given to get_single_char/1."""
-
-    @property
-    def file(self) -> IO[Any]:
-        return getattr(sys, self._attribute) or StringIO()
-
-    def write(self, text: str) -> None:
-        if self._attribute == "stderr" and sys.stdout:
-            sys.stdout.flush()
-        file = getattr(sys, self._attribute) or StringIO()
-        if not text.isascii() and (encoding := getattr(file, "encoding", None)):
-            text = text.encode(encoding, _ESCAPED).decode(encoding)
-        file.write(text)
-        self._written += text
-        if len(self._written) > _MOST_UNMEASURED:
-            self._measure()
-
-    def _more(self) -> str:
-        if sys.stdout:
-            if self.file.isatty():
-                sys.stdout.write(self.prompt)
-            sys.stdout.flush()
-        line: str = self.file.readline()
-        return line
-
-    def _failure(self, action: str, error: Exception) -> Exception:
-        if isinstance(error, UnicodeDecodeError):
-            cause = f"the byte 0x{error.object[error.start]:02X} is not {error.encoding.upper()}"
-            return InputError(f"{cause}; give the encoding by --encoding", "standard input")
-        # A closed pipe, a full disk: a program must not catch this and go on for ever.
-        return error if isinstance(error, OSError) else super()._failure(action, error)
+    def take_clause(self) -> tuple[str, bool]:
+        return take_clause(self._machine, self.term)
 
 
 class Streams:
-    """The open streams, their aliases, and the current `input` and `output`."""
-
     def __init__(self, engine: Context) -> None:
-        self.open: dict[int, Stream] = {}
-        self._opened = 0
-        self.standard = {alias: Standard(attribute) for alias, attribute in _STANDARD.items()}
-        self.aliases: dict[str, Stream] = {**self.standard}
-        for stream in self.standard.values():
-            self.add(stream)
-        self.input = self.aliases["user_input"]
-        self.output = self.aliases["user_output"]
-        self.redirected: list[tuple[Stream, Stream]] = []
-        weakref.finalize(self, _close_all, self.open)
-        engine.machine.streams = self
+        self._machine = engine.machine
+        self._devices = engine.state(Devices)
+        self.standard_input = self._numbered(STANDARD_INPUT)
+        self.standard_output = self._numbered(STANDARD_OUTPUT)
 
-    def add(self, stream: Stream) -> Stream:
-        self._opened += 1
-        stream.number = self._opened
-        self.open[stream.number] = stream
-        return stream
+    def _numbered(self, number: int) -> Stream:
+        return Stream(self._machine, number, self._devices.by_number.get(number))
 
-    def find(self, term: Value, default: str = "") -> Stream:
-        """`default` is the alias that `user` stands for."""
-        stream: Stream | None
-        if type(term) is Term and term.name == STREAM and len(term.args) == 1:
-            number = term.args[0]
-            if type(number) is not int:
-                raise errors.domain_error("stream_or_alias", term)
-            stream = self.open.get(number)
-        elif type(term) is str:
-            stream = self.aliases.get(default if term == "user" else term)
-            if stream is None:
-                stream = {"current_input": self.input, "current_output": self.output}.get(term)
-        elif type(term) is Var:
-            raise errors.instantiation_error()
-        else:
-            raise errors.domain_error("stream_or_alias", term)
-        if stream is None:
-            raise errors.existence_error("stream", term)
-        return stream
+    @property
+    def open(self) -> list[Stream]:
+        return [self._numbered(term.args[0]) for term in self._machine.apply("$open_streams")]
 
-    def for_input(self, term: Value) -> Stream:
-        stream = self.find(term, "user_input")
+    @property
+    def output(self) -> Stream:
+        return self.find("current_output")
+
+    def add(self, file: File) -> Stream:
+        number = self._machine.apply("$new_stream", file.mode).args[0]
+        self._devices.add(number, file)
+        return self._numbered(number)
+
+    def find(self, name: Value) -> Stream:
+        """By its term or an alias."""
+        return self._numbered(self._machine.apply("$stream", name).args[0])
+
+    def for_input(self, name: Value) -> Stream:
+        stream = self.find("user_input" if name == "user" else name)
         if not stream.is_input:
-            raise errors.permission_error("input", "stream", term)
+            raise errors.permission_error("input", "stream", name)
         return stream
 
-    def for_output(self, term: Value) -> Stream:
-        stream = self.find(term, "user_output")
-        if stream.is_input:
-            raise errors.permission_error("output", "stream", term)
-        return stream
-
-    def close(self, stream: Stream) -> None:
-        if isinstance(stream, Standard) or stream.number not in self.open:
-            return
-        del self.open[stream.number]
-        kept = {alias: named for alias, named in self.aliases.items() if named is not stream}
-        self.aliases = {**self.standard, **kept}
-        if self.input is stream:
-            self.input = self.aliases["user_input"]
-        if self.output is stream:
-            self.output = self.aliases["user_output"]
-        stream.close()
+    def for_output(self, name: Value) -> Stream:
+        return self._numbered(self._machine.apply("$output_stream", name).args[0])
 
     def flush(self) -> None:
-        """A file that cannot be written is closed, so that its error is raised only once."""
-        for stream in [stream for stream in self.open.values() if not stream.is_input]:
-            try:
-                stream.flush()
-            except PrologError:
-                self.close(stream)
-                raise
-
-    def start_capture(self) -> None:
-        """Send the current output to memory, until `end_capture`."""
-        memory = self.add(Stream(StringIO(), "write"))
-        self.redirected.append((self.output, memory))
-        self.output = memory
-
-    def end_capture(self) -> str:
-        earlier, memory = self.redirected.pop()
-        assert isinstance(memory.file, StringIO)
-        try:
-            return "" if memory.file.closed else memory.file.getvalue()
-        finally:
-            self.close(memory)
-            self.output = earlier if earlier.number in self.open else self.aliases["user_output"]
-
-    @contextmanager
-    def captured(self) -> Iterator[list[str]]:
-        """Gives a list that holds, afterwards, what went to the current output."""
-        text: list[str] = []
-        self.start_capture()
-        try:
-            yield text
-        finally:
-            text.append(self.end_capture())
-
-
-def _close_all(streams: dict[int, Stream]) -> None:
-    for stream in streams.values():
-        with suppress(PrologError):
-            stream.close()
+        self._machine.perform("$flush_all")

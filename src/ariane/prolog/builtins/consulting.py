@@ -8,7 +8,7 @@ from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.context import Context
 from ariane.prolog.exports import Exports
-from ariane.prolog.loading import grammar, sources
+from ariane.prolog.loading import sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
@@ -33,7 +33,7 @@ def _load(engine: Context, files: Value, wanted: Value = "all", *, again: bool) 
 
 
 def _typed_program(engine: Context) -> str:
-    terminal, lines = engine.state(Streams).aliases["user_input"], []
+    terminal, lines = engine.state(Streams).for_input("user_input"), []
     while (line := terminal.take_line()) and line.strip() != "end_of_file.":
         lines.append(line)
     return "".join(lines)
@@ -171,16 +171,6 @@ def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
         facts["source"], facts["file"] = load.source.name, load.name
         facts["directory"] = str(load.path.parent if load.path else Path.cwd())
     return (fact for fact in facts.items() if checks.is_var(key) or key == fact[0])
-
-
-@builtin("dcg_translate_rule", 2)
-def _dcg_translate_rule(engine: Context, rule: Value, clause: Value) -> Answer:
-    return is_term(rule, "-->", 2) and (None, grammar.grammar_clause(checks.finite(rule)))
-
-
-@builtin("$grammar_body", 4)
-def _grammar_body(engine: Context, body: Value, before: Value, after: Value, goal: Value) -> Answer:
-    return None, None, None, grammar.grammar_body(checks.finite(body), before, after)
 
 
 @builtin("unload_file", 1)

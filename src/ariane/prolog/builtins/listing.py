@@ -9,15 +9,14 @@ from ariane.prolog.builtins.term_io import canonical, letter_names
 from ariane.prolog.context import Context
 from ariane.prolog.database import PredicateInfo
 from ariane.prolog.exports import autoloadable
-from ariane.prolog.loading.grammar import grammar_clause
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
 from ariane.prolog.pacing import paced
-from ariane.prolog.streams import Streams, column_after
+from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.cycles import cut_cycles
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.trampoline import Steps, run
-from ariane.prolog.syntax.writer import Style, needs_space
+from ariane.prolog.syntax.writer import Style, full_stop
 from ariane.prolog.terms import Term, Value, Var, is_term, split_list
 
 _INDENT = 4
@@ -54,11 +53,11 @@ class _Layout:
             case _:
                 self._add(self._flat(clause, 1200))
         text = "".join(self.pieces)
-        return text + (" .\n" if needs_space(text[-1], ".") else ".\n")
+        return f"{text}{full_stop(text)}\n"
 
     def _add(self, text: str) -> None:
         self.pieces.append(text)
-        self.column = column_after(self.column, text)
+        self.column = len(text) - text.rfind("\n") - 1 + (0 if "\n" in text else self.column)
 
     def _new_line(self, column: int) -> None:
         self._add("\n" + " " * column)
@@ -137,7 +136,7 @@ class _Layout:
         """On one line if it fits; otherwise one argument or item to a line."""
         text = self._flat(term, priority)
         items, tail = split_list(term)
-        is_plain = type(term) is Term and term.name not in self.notation.operators
+        is_plain = type(term) is Term and not self.notation.is_operator(term.name)
         if self.column + len(text) < _RIGHT_MARGIN or depth > _DEEPEST_BROKEN:
             self._add(text)
         elif items:
@@ -179,27 +178,33 @@ def source_names(engine: Context, number: int) -> dict[str, list[str]]:
     source = engine.state(Loader).source_numbered(number)
     if source is None:
         return {}
-    operators = engine.state(Notation).operators_of(source.module or source.loaded_into)
-    reader = Reader(source.text, operators, engine.flags)
     found: dict[str, list[str]] = {}
-    while True:
-        try:
-            if (clause := reader.read()) is None:
-                return found
-            clause = _as_stored(clause)
-        except (BadSyntax, errors.PrologError):
-            continue
-        if reader.names:
-            names = {variable: name for name, variable in reader.names.items()}
-            found[canonical(engine, clause)] = list(letter_names(clause, names).values())
+    module = source.module or source.loaded_into
+    with engine.state(Notation).within(module), Reader(source.text, engine.machine) as reader:
+        while True:
+            try:
+                if (clause := reader.read()) is None:
+                    return found
+                clause, names = _as_stored(engine, clause, reader.names)
+            except (BadSyntax, errors.PrologError):
+                continue
+            if names:
+                found[canonical(engine, clause)] = list(letter_names(clause, names).values())
 
 
-def _as_stored(clause: Value) -> Value:
+def _as_stored(
+    engine: Context, clause: Value, names: dict[str, Var]
+) -> tuple[Value, dict[Var, str]]:
+    """With the name of each variable."""
+    variables = list(names.values())
     if is_term(clause, "-->", 2):
-        clause = grammar_clause(clause)
+        translation = Term("dcg_translate_rule", clause, Var())
+        answer = engine.once(Term(",", translation, Term("is_list", variables)), "system")
+        assert answer is not None
+        clause, variables = answer.args[0].args[1], answer.args[1].args[0]
     if is_term(clause, ":-", 2):
-        return Term(":-", clause.args[0], run(_with_calls(clause.args[1])))
-    return clause
+        clause = Term(":-", clause.args[0], run(_with_calls(clause.args[1])))
+    return clause, dict(zip(variables, names, strict=True))
 
 
 def _with_calls(body: Value) -> Steps:

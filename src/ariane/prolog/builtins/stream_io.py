@@ -1,43 +1,32 @@
-"""Opening and choosing streams, and reading and writing their characters and bytes."""
+"""Opening files as streams, and the properties and positions of streams."""
 
 from __future__ import annotations
 
-import codecs
 import io
-import sys
+import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TypeVar
 
 from ariane.prolog import checks, errors
-from ariane.prolog.builtins.answers import Answer, Answers, check_sink, codes, filled_sink
-from ariane.prolog.builtins.files import file_errors
+from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
+from ariane.prolog.devices import ENCODINGS, File, Standard
 from ariane.prolog.registry import Call, builtin
-from ariane.prolog.streams import Standard, Stream, Streams
-from ariane.prolog.syntax.writer import STREAM
-from ariane.prolog.terms import String, Term, Value, Var
+from ariane.prolog.streams import Stream, Streams
+from ariane.prolog.terms import String, Term, Value, Var, is_term, split_list
 
 F = TypeVar("F", bound=Callable[..., Answer])
 
-_MODES = {"read": "rb", "write": "wb", "append": "ab", "update": "r+b"}
-_ENCODINGS = {
-    **dict.fromkeys(("utf8", "text"), "utf-8"),
-    **dict.fromkeys(("octet", "iso_latin_1"), "latin-1"),
-    **dict.fromkeys(("utf16le", "unicode_le"), "utf-16-le"),
-    **dict.fromkeys(("utf16be", "unicode_be"), "utf-16-be"),
-    "ascii": "ascii",
-}
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_MODES = {"read": "r", "write": "w", "append": "a", "update": "r+"}
+_EOF_ACTIONS = ("eof_code", "error", "reset")
+_CAPACITIES = {"full": 1 << 14, "line": 0, "false": 0}
+_IGNORED = ("tty", "newline", "close_on_abort", "close_on_exec", "record_position", "buffer_size")
+_POSITION = "$stream_position"
 
 
-def on_stream(name: str, arity: int, *, reads: bool = False, meta: str = "") -> Callable[[F], F]:
-    """Declare `name/arity` on the current stream, and `name/arity+1` on the one named first.
+def on_stream(name: str, arity: int, *, meta: str = "") -> Callable[[F], F]:
+    """Declare `name/arity` on the current output, and `name/arity+1` on the stream named first.
 
     The function gets the engine, the `Stream` and the other arguments.
     """
@@ -45,334 +34,22 @@ def on_stream(name: str, arity: int, *, reads: bool = False, meta: str = "") -> 
     def declare(function: F) -> F:
         @builtin(name, arity, meta=meta)
         def on_current(engine: Context, *arguments: Value) -> Answer:
-            streams = engine.state(Streams)
-            return function(engine, streams.input if reads else streams.output, *arguments)
+            return function(engine, engine.state(Streams).output, *arguments)
 
         @builtin(name, arity + 1, meta=meta and "?" + meta)
         def on_named(engine: Context, stream: Value, *arguments: Value) -> Answer:
-            streams = engine.state(Streams)
-            found = streams.for_input(stream) if reads else streams.for_output(stream)
-            answer = function(engine, found, *arguments)
-            return (None, *answer) if type(answer) is tuple else answer
+            return function(engine, engine.state(Streams).for_output(stream), *arguments)
 
         return function
 
     return declare
 
 
-def is_stream_name(term: Value) -> bool:
-    return type(term) is not Term or (term.name == STREAM and len(term.args) == 1)
-
-
-def deliver(engine: Context, sink: Value, text: str) -> Term | None:
-    """Write `text` if `sink` is a stream; otherwise return the sink, filled."""
-    if is_stream_name(sink):
-        engine.state(Streams).for_output(sink).write(text)
-        return None
-    check_sink(sink)
-    return filled_sink(sink, text)
-
-
-def _opened(engine: Context, source: Value, mode: str, options: dict[str, Value]) -> Stream:
-    streams, path = engine.state(Streams), checks.file_name(source)
-    is_binary = checks.one_of(options.get("type", "text"), "type", "text", "binary") == "binary"
-    named = options.get("encoding", "octet" if is_binary else "utf8")
-    encoding = _ENCODINGS[checks.one_of(named, "encoding", *_ENCODINGS)]
-    action = options.get("eof_action", "eof_code")
-    checks.one_of(action, "eof_action", "eof_code", "error", "reset")
-    if "alias" in options and checks.atom(options["alias"]) in streams.aliases:
-        raise errors.permission_error("open", "source_sink", Term("alias", options["alias"]))
-    with file_errors("open", "source_sink", source):
-        raw = Path(path).open(_MODES[mode])  # noqa: SIM115 - the program closes it
-        if isinstance(raw, io.BufferedReader) and encoding == "utf-8":
-            head = raw.peek(3)
-            encoding = next((_MARKS[mark] for mark in _MARKS if head.startswith(mark)), encoding)
-    stream = Stream(io.TextIOWrapper(raw, encoding, newline="\n"), mode, path)
-    stream.is_binary, stream.eof_action = is_binary, action
-    if "alias" in options:
-        streams.aliases[options["alias"]] = stream
-    return streams.add(stream)
-
-
-@builtin("open", 3)
-@builtin("open", 4)
-def _open(engine: Context, source: Value, mode: Value, stream: Value, *options: Value) -> Answer:
-    settings = checks.options(options[0]) if options else {}
-    if type(stream) is str:
-        settings["alias"] = stream
-    elif not is_var(stream):
-        raise errors.uninstantiation_error(stream)
-    opened = _opened(engine, source, checks.one_of(mode, "io_mode", *_MODES), settings)
-    return type(stream) is str or (None, None, opened.term, *[None] * len(options))
-
-
-@builtin("open_string", 2)
-def _open_string(engine: Context, text: Value, stream: Value) -> Answer:
-    opened = Stream(None, "read")
-    opened.buffer = checks.text(text)
-    return None, engine.state(Streams).add(opened).term
-
-
-@builtin("open_null_stream", 1)
-def _open_null_stream(engine: Context, stream: Value) -> Answer:
-    import os
-
-    return (_opened(engine, os.devnull, "write", {}).term,)
-
-
-@builtin("close", 1)
-@builtin("close", 2)
-def _close(engine: Context, stream: Value, *options: Value) -> None:
-    streams = engine.state(Streams)
-    streams.close(streams.find(stream))
-
-
-@builtin("current_input", 1)
-@builtin("seeing", 1)
-def _current_input(engine: Context, stream: Value) -> Answer:
-    return (engine.state(Streams).input.term,)
-
-
-@builtin("current_output", 1)
-@builtin("telling", 1)
-def _current_output(engine: Context, stream: Value) -> Answer:
-    return (engine.state(Streams).output.term,)
-
-
-@builtin("set_input", 1)
-def _set_input(engine: Context, stream: Value) -> None:
-    streams = engine.state(Streams)
-    streams.input = streams.for_input(stream)
-
-
-@builtin("set_output", 1)
-def _set_output(engine: Context, stream: Value) -> None:
-    streams = engine.state(Streams)
-    streams.output = streams.for_output(stream)
-
-
-def _edinburgh_stream(engine: Context, name: Value, mode: str) -> Stream:
-    """see/1 and tell/1 take a stream, or a file that they open unless it is open already."""
-    streams = engine.state(Streams)
-    if type(name) is Term or name == "user" or (type(name) is str and name in streams.aliases):
-        return streams.for_input(name) if mode == "read" else streams.for_output(name)
-    for stream in streams.open.values():
-        if (stream.name, stream.mode) == (checks.file_name(name), mode):
-            return stream
-    return _opened(engine, name, mode, {})
-
-
-@builtin("see", 1)
-def _see(engine: Context, source: Value) -> None:
-    engine.state(Streams).input = _edinburgh_stream(engine, source, "read")
-
-
-@builtin("tell", 1)
-def _tell(engine: Context, target: Value) -> None:
-    engine.state(Streams).output = _edinburgh_stream(engine, target, "write")
-
-
-@builtin("append", 1)
-def _append(engine: Context, target: Value) -> None:
-    engine.state(Streams).output = _edinburgh_stream(engine, target, "append")
-
-
-@builtin("seen", 0)
-def _seen(engine: Context) -> None:
-    _close(engine, "current_input")
-
-
-@builtin("told", 0)
-def _told(engine: Context) -> None:
-    _close(engine, "current_output")
-
-
-@builtin("is_stream", 1)
-def _is_stream(engine: Context, term: Value) -> Answer:
-    try:
-        return bool(engine.state(Streams).find(term))
-    except errors.PrologError:
-        return False
-
-
-@builtin("set_stream", 2)
-def _set_stream(engine: Context, name: Value, setting: Value) -> None:
-    streams = engine.state(Streams)
-    stream = streams.find(name)
-    ((key, value),) = checks.options([setting]).items()
-    if key == "alias":
-        streams.aliases[checks.atom(value)] = stream
-    elif key == "eof_action":
-        stream.eof_action = checks.one_of(value, key, "eof_code", "error", "reset")
-    elif key == "line_position":
-        stream.column = checks.natural(value)
-    elif key == "encoding":
-        encoding = _ENCODINGS[checks.one_of(value, key, *_ENCODINGS)]
-        is_fresh = not stream.is_input or not (stream.buffer or stream.count)
-        if is_fresh and isinstance(stream.file, io.TextIOWrapper):
-            stream.file.reconfigure(encoding=encoding, errors=stream.file.errors)
-    elif key not in ("buffer", "tty", "type", "newline", "close_on_abort", "record_position"):
-        raise errors.domain_error("stream_property", setting)
-
-
-def _properties(streams: Streams, stream: Stream, wanted: str | None) -> Iterator[Value]:
-    if stream.name:
-        yield Term("file_name", stream.name)
-    yield Term("mode", stream.mode)
-    yield "input" if stream.is_input else "output"
-    yield from (Term("alias", alias) for alias, named in streams.aliases.items() if named is stream)
-    place = Term("$stream_position", stream.count, stream.line, stream.column, stream.count)
-    yield Term("position", place)
-    if stream.is_input:
-        may_block = isinstance(stream, Standard) and wanted != "end_of_stream"
-        end = "past" if stream.is_past_end else "not" if may_block or stream.peek() else "at"
-        yield Term("end_of_stream", end)
-    yield Term("eof_action", stream.eof_action)
-    yield Term("type", "binary" if stream.is_binary else "text")
-    yield Term("encoding", "octet" if stream.is_binary else "utf8")
-    if isinstance(stream, Standard):
-        yield Term("file_no", stream.number - 1)
-        if stream.file.isatty():
-            yield Term("tty", "true")
-
-
-@builtin("stream_property", 2)
-def _stream_property(engine: Context, name: Value, wanted: Value) -> Answers:
-    streams = engine.state(Streams)
-    key = None if is_var(wanted) else checks.functor(wanted)[0]
-    for stream in [*streams.open.values()] if is_var(name) else [streams.find(name)]:
-        for found in _properties(streams, stream, None if is_var(name) else key):
-            if key in (None, checks.functor(found)[0]):
-                yield stream.term if is_var(name) else None, found
-
-
-def _counter(name: str, attribute: str) -> None:
-    @builtin(name, 2)
-    def count(engine: Context, stream: Value, number: Value) -> Answer:
-        return None, getattr(engine.state(Streams).find(stream), attribute)
-
-
-_counter("line_count", "line")
-_counter("line_position", "column")
-_counter("character_count", "count")
-
-
-def _character_input(suffix: str, make: Callable[[str], Value], at_end: Value) -> None:
-    @on_stream(f"get_{suffix}", 1, reads=True)
-    def get(engine: Context, stream: Stream, result: Value) -> Answer:
-        return (make(character) if (character := stream.take()) else at_end,)
-
-    @on_stream(f"peek_{suffix}", 1, reads=True)
-    def peek(engine: Context, stream: Stream, result: Value) -> Answer:
-        return (make(character) if (character := stream.peek()) else at_end,)
-
-
-_character_input("char", str, "end_of_file")
-_character_input("code", ord, -1)
-_character_input("byte", ord, -1)
-
-
-@on_stream("get0", 1, reads=True)
-def _get0(engine: Context, stream: Stream, result: Value) -> Answer:
-    return (ord(character) if (character := stream.take()) else -1,)
-
-
-@builtin("get_single_char", 1)
-def _get_single_char(engine: Context, result: Value) -> Answer:
-    """On a terminal, a key, with no echo and no wait for Enter."""
-    streams = engine.state(Streams)
-    stream = streams.aliases["user_input"]
-    if isinstance(stream, Standard) and stream.file.isatty():
-        import click
-
-        streams.flush()
-        try:
-            # An arrow key is several characters. What is left of a line typed earlier is not a key.
-            stream.keys = stream.keys or click.getchar()
-        except EOFError:
-            return (-1,)
-        key, stream.keys = stream.keys[:1], stream.keys[1:]
-        return (ord(key) if key else -1,)
-    return _get0(engine, stream, result)
-
-
-@on_stream("get", 1, reads=True)
-def _get(engine: Context, stream: Stream, result: Value) -> Answer:
-    while (character := stream.take()).isspace():
-        pass
-    return (ord(character) if character else -1,)
-
-
-@on_stream("skip", 1, reads=True)
-def _skip(engine: Context, stream: Stream, stop: Value) -> None:
-    while stream.take() not in ("", checks.character(stop)):
-        pass
-
-
-@on_stream("at_end_of_stream", 0, reads=True)
-def _at_end_of_stream(engine: Context, stream: Stream) -> Answer:
-    return not stream.peek()
-
-
-def _line_input(name: str, make: Callable[[str], Value]) -> None:
-    @builtin(name, 2)
-    def read_line(engine: Context, stream: Value, result: Value) -> Answer:
-        line = engine.state(Streams).for_input(stream).take_line()
-        return None, make(line.removesuffix("\n").removesuffix("\r")) if line else "end_of_file"
-
-
-_line_input("read_line_to_string", String)
-_line_input("read_line_to_codes", codes)
-
-
-@builtin("read_string", 3)
-def _read_string(engine: Context, name: Value, length: Value, result: Value) -> Answer:
-    stream = engine.state(Streams).for_input(name)
-    text = stream.take(sys.maxsize if is_var(length) else checks.natural(length))
-    return None, len(text) if is_var(length) else None, String(text)
-
-
-@builtin("read_string", 5)
-def _read_field(engine: Context, name: Value, stops: Value, padding: Value, *_: Value) -> Answer:
-    stream, ends = engine.state(Streams).for_input(name), checks.text(stops)
-    field = []
-    while (character := stream.take()) and character not in ends:
-        field.append(character)
-    text = "".join(field).strip(checks.text(padding))
-    return None, None, None, ord(character) if character else -1, String(text)
-
-
-@builtin("peek_string", 3)
-def _peek_string(engine: Context, name: Value, length: Value, result: Value) -> Answer:
-    return None, None, String(engine.state(Streams).for_input(name).peek(checks.natural(length)))
-
-
-@builtin("prompt", 2)
-def _prompt(engine: Context, old: Value, new: Value) -> Answer:
-    terminal = engine.state(Streams).standard["user_input"]
-    earlier = terminal.prompt
-    if new is not old:
-        terminal.prompt = checks.text(new)
-    return earlier, None
-
-
-@on_stream("nl", 0)
-def _nl(engine: Context, stream: Stream) -> None:
-    stream.write("\n")
-
-
-@on_stream("put", 1)
-@on_stream("put_char", 1)
-@on_stream("put_code", 1)
-def _put(engine: Context, stream: Stream, character: Value) -> None:
-    stream.write(checks.character(character))
-
-
-@on_stream("put_byte", 1)
-def _put_byte(engine: Context, stream: Stream, byte: Value) -> None:
-    if type(byte) is not int or not 0 <= byte < 256:
-        raise checks.wrong_type("byte", byte)
-    stream.write(chr(byte))
+def deliver(engine: Context, sink: Value, text: str) -> Value:
+    """Write `text` to a stream or to a term such as `atom(A)`, and return that, filled."""
+    answer = engine.once(Term("format", sink, "~s", [String(text)]), "system")
+    assert answer is not None
+    return answer.args[0]
 
 
 def evaluated(engine: Context, expression: Value) -> int | float:
@@ -384,43 +61,261 @@ def evaluated(engine: Context, expression: Value) -> int | float:
     return number
 
 
-def repeated(text: str, times: int) -> str:
+def _options(options: Value) -> dict[str, Value]:
+    """The options before a wrong tail are checked first."""
+    listed, _ = split_list(options)
+    settings = checks.options(listed[::-1])
+    checks.items(options)
+    return settings
+
+
+def _choice(settings: dict[str, Value], name: str, *choices: str) -> str:
+    """The first is the default."""
+    if (value := checks.atom(settings.get(name, choices[0]))) not in choices:
+        raise errors.domain_error("stream_option", Term(name, value))
+    return value
+
+
+def _raw_file(source: Value, mode: str) -> io.FileIO:
+    if type(source) in (int, float):
+        raise errors.type_error("text", source)
+    path = checks.file_name(source)
     try:
-        return text * times
-    except (MemoryError, OverflowError):
-        raise errors.resource_error("memory") from None
+        return io.FileIO(
+            path, "w" if mode == "update" and not os.path.lexists(path) else _MODES[mode]
+        )
+    except OSError as error:
+        if isinstance(error, FileNotFoundError | NotADirectoryError | IsADirectoryError):
+            formal = Term("existence_error", "source_sink", source)
+        else:
+            formal = Term("permission_error", "open", "source_sink", source)
+        raise errors.PrologError(
+            Term("error", formal, Term("context", Var(), error.strerror))
+        ) from None
 
 
-@on_stream("tab", 1)
-def _tab(engine: Context, stream: Stream, width: Value) -> None:
-    stream.write(repeated(" ", checks.integer(evaluated(engine, width))))
+def _opened(engine: Context, source: Value, mode: str, settings: dict[str, Value]) -> Stream:
+    streams = engine.state(Streams)
+    is_binary = _choice(settings, "type", "text", "binary") == "binary"
+    encoding = settings.get("encoding", "octet" if is_binary else "utf8")
+    checks.one_of(encoding, "encoding", *ENCODINGS)
+    eof_action = _choice(settings, "eof_action", *_EOF_ACTIONS)
+    capacity = _CAPACITIES[_choice(settings, "buffer", *_CAPACITIES)]
+    is_unicode = ENCODINGS[encoding][0].startswith("utf")
+    has_mark = checks.boolean(settings.get("bom", "true" if mode == "read" else "false"))
+    alias = checks.atom(settings["alias"]) if "alias" in settings else None
+    if alias is not None and any(alias in stream.aliases for stream in streams.open):
+        raise errors.permission_error("open", "source_sink", Term("alias", alias))
+    file = File(_raw_file(source, mode), checks.file_name(source), mode, encoding)
+    file.is_binary, file.eof_action = is_binary, eof_action
+    stream = streams.add(file)
+    if mode == "read" and has_mark and is_unicode and (skipped := file.skip_mark()):
+        stream.set("position", Term(_POSITION, 0, 1, 0, skipped))
+    elif mode == "append" and file.raw.seekable():
+        stream.set("position", Term(_POSITION, 0, 1, 0, file.raw.tell()))
+    elif mode == "write" and has_mark and is_unicode:
+        file.write("\ufeff", flushes=True)
+    stream.set("encoding", ENCODINGS[file.encoding][1])
+    stream.set("eof_action", eof_action)
+    stream.set("capacity", capacity)
+    if alias is not None:
+        stream.set("alias", alias)
+    return stream
 
 
-@on_stream("flush_output", 0)
-def _flush_output(engine: Context, stream: Stream) -> None:
-    stream.flush()
+@builtin("open", 3)
+@builtin("open", 4)
+def _open(engine: Context, source: Value, mode: Value, stream: Value, *options: Value) -> Answer:
+    if is_var(source):
+        raise errors.instantiation_error()
+    settings = _options(options[0]) if options else {}
+    checks.one_of(mode, "io_mode", *_MODES)
+    if not is_var(stream):
+        raise errors.uninstantiation_error(stream)
+    return None, None, _opened(engine, source, mode, settings).term
 
 
-@builtin("ttyflush", 0)
-def _ttyflush(engine: Context) -> None:
-    engine.state(Streams).aliases["user_output"].flush()
+@builtin("open_null_stream", 1)
+def _open_null_stream(engine: Context, stream: Value) -> Answer:
+    return (_opened(engine, os.devnull, "write", {}).term,)
 
 
-@builtin("with_output_to", 2, meta="?0")
-def _with_output_to(engine: Context, sink: Value, goal: Value) -> Answer:
-    check_sink(sink)
-    filled = Term(sink.name, Var(), *sink.args[1:])
-    capture = Term(
-        "setup_call_cleanup", "$start_capture", Term("once", goal), Term("$end_capture", filled)
+def _edinburgh(name: str, mode: str) -> None:
+    @builtin(name, 1)
+    def choose(engine: Context, target: Value) -> None:
+        """It takes a stream, or a file that it opens unless that is open already."""
+        streams = engine.state(Streams)
+        if (
+            is_term(target, "$stream", 1)
+            or target == "user"
+            or any(target in s.aliases for s in streams.open)
+        ):
+            (streams.for_input if mode == "read" else streams.for_output)(target).make_current()
+            return
+        wanted = checks.file_name(target), mode
+        same = (s for s in streams.open if s.device and (s.device.name, s.device.mode) == wanted)
+        (next(same, None) or _opened(engine, target, mode, {})).make_current()
+
+
+_edinburgh("see", "read")
+_edinburgh("tell", "write")
+_edinburgh("append", "append")
+
+
+def _change_encoding(stream: Stream, encoding: str) -> None:
+    if stream.device is None:
+        return
+    unread = ""
+    if not stream.is_input:
+        stream.flush()
+    elif isinstance(stream.device, File):
+        unread = stream.peek(stream.unread)
+        stream.set("position", stream.position)
+    stream.device.change_encoding(encoding, unread)
+    stream.set("encoding", ENCODINGS[stream.device.encoding][1])
+
+
+@builtin("set_stream", 2)
+def _set_stream(engine: Context, name: Value, setting: Value) -> None:
+    stream = engine.state(Streams).find(name)
+    ((key, value),) = checks.options([setting]).items()
+    if key == "alias":
+        stream.set(key, checks.atom(value))
+    elif key == "eof_action":
+        stream.set(key, checks.one_of(value, key, *_EOF_ACTIONS))
+        if stream.device:
+            stream.device.eof_action = value
+    elif key == "line_position":
+        stream.set("column", checks.natural(value))
+    elif key == "buffer":
+        stream.set("capacity", _CAPACITIES[checks.one_of(value, key, *_CAPACITIES)])
+    elif key == "encoding":
+        _change_encoding(stream, checks.one_of(value, key, *ENCODINGS))
+    elif key == "type":
+        is_binary = checks.one_of(value, key, "text", "binary") == "binary"
+        if stream.device and stream.device.is_binary != is_binary:
+            stream.device.is_binary = is_binary
+            _change_encoding(stream, "octet" if is_binary else "utf8")
+    elif key not in _IGNORED:
+        raise errors.domain_error("stream_property", setting)
+
+
+def _can_move(stream: Stream) -> bool:
+    if stream.device is None:
+        return stream.is_input
+    return isinstance(stream.device, File) and stream.device.raw.seekable()
+
+
+def _move(engine: Context, name: Value, position: Term) -> None:
+    stream = engine.state(Streams).find(name)
+    if not _can_move(stream):
+        raise errors.permission_error("reposition", "stream", name)
+    if isinstance(stream.device, File):
+        if not stream.is_input:
+            stream.flush()
+        try:
+            stream.device.seek(position.args[3])
+        except (OSError, OverflowError):
+            raise errors.domain_error("position", position.args[3]) from None
+    stream.set("position", position)
+
+
+@builtin("set_stream_position", 2)
+def _set_stream_position(engine: Context, name: Value, position: Value) -> None:
+    engine.state(Streams).find(name)
+    if is_var(position):
+        raise errors.instantiation_error()
+    if not is_term(position, _POSITION, 4) or not all(
+        type(n) is int and n >= 0 for n in position.args
+    ):
+        raise errors.domain_error("stream_position", position)
+    _move(engine, name, position)
+
+
+@builtin("seek", 4)
+def _seek(engine: Context, name: Value, offset: Value, method: Value, _: Value) -> Answer:
+    stream = engine.state(Streams).find(name)
+    _, line, _, here = stream.position.args
+    target = checks.integer(offset)
+    if checks.one_of(method, "seek_method", "bof", "current", "eof") == "current":
+        target += here
+    elif method == "eof" and isinstance(stream.device, File):
+        if not stream.is_input:
+            stream.flush()
+        target += os.fstat(stream.device.raw.fileno()).st_size
+    elif method == "eof":
+        target += here + stream.unread
+    if target < 0:
+        raise errors.domain_error("position", offset)
+    if (method, offset) != ("current", 0):
+        _move(engine, name, Term(_POSITION, target, line, 0, target))
+    return None, None, None, target
+
+
+def _properties(stream: Stream, wanted: str | None) -> Iterator[Value]:
+    device, is_input = stream.device, stream.is_input
+    if device and device.name:
+        yield Term("file_name", device.name)
+    yield Term("mode", device.mode if device else "read" if is_input else "write")
+    yield "input" if is_input else "output"
+    yield from (Term("alias", alias) for alias in stream.aliases)
+    yield Term("position", stream.position)
+    if is_input:
+        may_block = wanted != "end_of_stream" and not _can_move(stream)
+        end = "past" if stream.is_past_end else "not" if may_block or stream.peek() else "at"
+        yield Term("end_of_stream", end)
+    yield Term("eof_action", device.eof_action if device else "eof_code")
+    yield Term("reposition", "true" if _can_move(stream) else "false")
+    yield Term("type", "binary" if device and device.is_binary else "text")
+    yield Term("encoding", device.encoding if device else "utf8")
+    if device:
+        yield Term(
+            "file_no", stream.number - 1 if isinstance(device, Standard) else device.raw.fileno()
+        )
+    if wanted in (None, "tty") and stream.is_terminal:
+        yield Term("tty", "true")
+
+
+@builtin("stream_property", 2)
+def _stream_property(engine: Context, name: Value, wanted: Value) -> Answers:
+    streams = engine.state(Streams)
+    chosen = streams.open if is_var(name) else [streams.find(name)]
+    key = None if is_var(wanted) else checks.functor(wanted)[0]
+    # All are found at once, since the caller may close streams as it goes through them.
+    return iter(
+        [
+            (stream.term if is_var(name) else None, found)
+            for stream in chosen
+            for found in _properties(stream, None if is_var(name) else key)
+            if key in (None, checks.functor(found)[0])
+        ]
     )
-    return Call(Term(",", capture, Term("=", sink, filled)))
 
 
-@builtin("$start_capture", 0)
-def _start_capture(engine: Context) -> None:
-    engine.state(Streams).start_capture()
+@builtin("get_single_char", 1)
+def _get_single_char(engine: Context, result: Value) -> Answer:
+    """On a terminal, a key, with no echo and no wait for Enter."""
+    streams = engine.state(Streams)
+    device = streams.for_input("user_input").device
+    if not (isinstance(device, Standard) and device.raw.isatty()):
+        return Call(Term("get_code", "user_input", result))
+    import click
+
+    streams.flush()
+    try:
+        # An arrow key is several characters. What is left of a line typed earlier is not a key.
+        device.keys = device.keys or click.getchar()
+    except EOFError:
+        return (-1,)
+    key, device.keys = device.keys[:1], device.keys[1:]
+    return (ord(key) if key else -1,)
 
 
-@builtin("$end_capture", 1)
-def _end_capture(engine: Context, sink: Value) -> Answer:
-    return (filled_sink(sink, engine.state(Streams).end_capture()),)
+@builtin("prompt", 2)
+def _prompt(engine: Context, old: Value, new: Value) -> Answer:
+    terminal = engine.state(Streams).standard_input.device
+    assert isinstance(terminal, Standard)
+    earlier = terminal.prompt
+    if new is not old:
+        terminal.prompt = checks.text(new)
+    return earlier, None

@@ -3,7 +3,7 @@
           [ ansi_format/3, nth_integer_root_and_remainder/4,
             atomic_concat/3, atomics_to_string/2, atomics_to_string/3, call_with_depth_limit/3,
             copy_stream_data/2, divmod/4, get_string_code/3, instance/2, nonground/2, prompt1/1,
-            read_clause/3, stream_position_data/3, term_singletons/2, text_concat/3, var_number/2,
+            text_concat/3, var_number/2,
             with_mutex/2
           ]).
 :- meta_predicate call_with_depth_limit(0, +, -), with_mutex(+, 0).
@@ -72,12 +72,6 @@ ansi_code(Attribute, Code) :-
 
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
 
-term_singletons(Term, Singletons) :-
-    term_variables(Term, Variables),
-    include(occurs_once(Term), Variables, Singletons).
-
-occurs_once(Term, Variable) :- occurrences_of_var(Variable, Term, 1).
-
 var_number(Term, Number) :- nonvar(Term), Term = '$VAR'(Number).
 
 instance(Reference, Term) :-
@@ -92,13 +86,7 @@ with_mutex(_, Goal) :- once(Goal).
 
 prompt1(Text) :- format(user_output, "~w", [Text]), flush_output(user_output).
 
-read_clause(Stream, Clause, Options) :- read_term(Stream, Clause, Options).
-
 copy_stream_data(From, To) :- read_string(From, _, Text), write(To, Text).
-
-stream_position_data(char_count, '$stream_position'(Count, _, _, _), Count).
-stream_position_data(line_count, '$stream_position'(_, Line, _, _), Line).
-stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
 
 % An interpreter that fails where a call would go deeper than Limit. Deepest holds the greatest
 % depth tried. A call of a built-in or library predicate counts as one level.

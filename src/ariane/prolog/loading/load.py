@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import marshal
 import warnings
 from pathlib import Path
 
 from ariane.base.errors import InputError, InputWarning
 from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
-from ariane.prolog.caching import cached
 from ariane.prolog.errors import PrologError
 from ariane.prolog.exports import Exports
-from ariane.prolog.loading import grammar, sources
+from ariane.prolog.loading import single_sided, sources
 from ariane.prolog.loading.loaded import Loaded
 from ariane.prolog.loading.sources import Source
 from ariane.prolog.loading.style import variable_warnings
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
+from ariane.prolog.syntax.operators import STANDARD
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.terms import Term, Value, Var, is_term
 
@@ -50,13 +49,14 @@ class Load:
         self._current: _Key | None = None
         self._single_sided: dict[_Key, Value] = {}
         self._has_hooks = False
+        self._last_fact: Term | None = None
 
     def read(self, text: str | None = None) -> None:
         engine, loader = self.engine, self.loader
-        if text is None and not self._is_shipped:
+        if text is None:
             assert self.path
-            text = _text_of(self.path, loader.encoding)
-        self.source.text = text if text and len(text) <= _LONGEST_KEPT else ""
+            text = self._text_of(self.path)
+        self.source.text = text if len(text) <= _LONGEST_KEPT and not self._is_shipped else ""
         if self._is_reload:
             engine.database.forget_source(self.source.number)
             if engine.database.predicate("tabling", "abolish_all_tables", 0):
@@ -64,16 +64,18 @@ class Load:
         outer_module, checked = self.notation.module, {*loader.checked}
         flags = {name: engine.flags[name] for name in _FLAGS_OF_A_FILE}
         self.notation.module = self.module
+        if self._is_shipped and not self.source.module:
+            self.notation.module = STANDARD
         try:
             if self._is_shipped:
-                engine.flags.update(_FLAGS_OF_A_FILE)
+                self._set_flags(_FLAGS_OF_A_FILE)
             self._read(text)
             if self._has_hooks:
                 self._expand_end()
             self._finish()
         finally:
             self.notation.module, loader.checked = outer_module, checked
-            engine.flags.update(flags)
+            self._set_flags(flags)
 
     def initialize(self) -> None:
         for goal, name, line in self.initializations:
@@ -83,7 +85,7 @@ class Load:
     def include(self, path: Path) -> None:
         if path in self._reading or path == self.source.path:
             raise errors.permission_error("include", "source_sink", str(path))
-        text = None if self._is_shipped else _text_of(path, self.loader.encoding)
+        text = self._text_of(path)
         self.source.included[path] = sources.stamp_of(path)
         outer = self.name, self.path, self.line
         self.name, self.path = str(path), path
@@ -128,70 +130,71 @@ class Load:
             raise PrologError(ball)
         self.report("error", message_text(self.engine, ball), column)
 
-    def _read(self, text: str | None) -> None:
-        if text is None:
-            self._read_shipped()
-            return
-        reader = Reader(text, self.notation.operators, self.engine.flags)
+    def _set_flags(self, flags: dict[str, str]) -> None:
+        for name, value in flags.items():
+            if self.engine.flags[name] != value:
+                self.engine.flags.set(name, value)
+
+    def _text_of(self, path: Path) -> str:
+        if self._is_shipped:
+            return path.read_text("utf-8")
+        try:
+            return sources.text_of(TextFile(path, encoding=self.loader.encoding))
+        except InputError as error:
+            context = Term("context", Var(), str(error))
+            formal = Term("permission_error", "load", "source_sink", str(path))
+            raise PrologError(Term("error", formal, context)) from None
+
+    def _read(self, text: str) -> None:
         if text.startswith("#!"):
-            reader.position = text.find("\n") + 1
-        self._look_for_hooks()
-        while True:
-            try:
-                term = reader.read()
-            except BadSyntax as error:
-                self.line = reader.line_at(error.offset)
-                if not self._is_skipping:
-                    self._report_error(error.within(Var()).term, reader.column_at(error.offset))
-                continue
-            if term is None or (type(term) is str and term == "end_of_file"):
-                return
-            self.line, self.names = reader.line_at(reader.start), reader.names
-            is_directive = type(term) is Term and term.name in (":-", "?-") and len(term.args) == 1
-            if (is_directive and self._is_conditional(term)) or (
-                self._conditions and self._is_skipping
-            ):
-                continue
-            if reader.names and "singleton" in self.loader.checked:
-                for warning in variable_warnings(term, reader.names, reader.repeated):
-                    self.report("warning", warning)
-            try:
-                for expanded in self._expanded(term) if self._has_hooks else (term,):
+            text = "%" + text[1:]
+        if not self._is_shipped:
+            self._look_for_hooks()
+        with Reader(text, self.engine.machine) as reader:
+            while True:
+                try:
+                    term = self._next_term(reader)
+                except BadSyntax as error:
+                    self.line = error.line
+                    if not self._is_skipping:
+                        column = error.offset - text.rfind("\n", 0, error.offset) - 1
+                        self._report_error(error.within(Var()).term, column)
+                    continue
+                if term is None or (type(term) is str and term == "end_of_file"):
+                    return
+                self.line, self.names = reader.line, reader.names
+                if not (self._is_conditional(term) or self._is_skipping):
+                    self._take(term, reader)
+
+    def _next_term(self, reader: Reader) -> Value | None:
+        """The machine adds by itself the clauses before it that need no checks."""
+        wanted = "clauses" if self._is_shipped else self._last_fact
+        if wanted is None or self._has_hooks or self._is_skipping:
+            return reader.read()
+        self._last_fact = None
+        return reader.load(self.module, self.source.number, wanted)
+
+    def _take(self, term: Value, reader: Reader) -> None:
+        if reader.names and not self._is_shipped and "singleton" in self.loader.checked:
+            for warning in variable_warnings(term, reader.names, reader.singletons):
+                self.report("warning", warning)
+        try:
+            if self._has_hooks:
+                for expanded in self._expanded(term):
                     self._accept(expanded)
-            except PrologError as error:
-                self._report_error(error.term)
-            if is_directive or self._has_hooks:
-                reader.operators = self.notation.operators
-
-    def _read_shipped(self) -> None:
-        """A shipped library is read once; later processes replay its encoded clauses."""
-        machine, path = self.engine.machine, self.path
-        assert path
-        steps: list[tuple[bool, bytes]] = []
-
-        def perform(is_directive: bool, code: bytes) -> None:
-            if is_directive:
-                self._accept(machine.decode(code))
             else:
-                machine.add_encoded(code, self.module, self.source.number)
+                self._accept(term)
+                if type(term) is Term and term.name not in _NECKS:
+                    self._last_fact = Term(term.name, *[0] * len(term.args))
+        except PrologError as error:
+            self._report_error(error.term)
 
-        def read_and_perform() -> bytes:
-            reader = Reader(path.read_text("utf-8"), flags=self.engine.flags)
-            term: Value = True
-            while term is not None:
-                if self.source.module:
-                    reader.operators = self.notation.operators
-                clauses, term = _clauses_until_directive(reader, str(path))
-                for is_directive, content in ((False, clauses), (True, term)):
-                    if content:
-                        steps.append((is_directive, machine.encode(content)))
-                        perform(*steps[-1])
-            return marshal.dumps(steps)
-
-        recording = cached(path, read_and_perform)
-        if not steps:
-            for step in marshal.loads(recording):
-                perform(*step)
+    def _translated(self, clause: Value) -> Value:
+        if is_term(clause, "-->", 2):
+            answer = self.engine.once(Term("$indexed_grammar_clause", clause, Var()), "system")
+            assert answer is not None
+            return answer.args[1]
+        return single_sided.single_sided_clause(clause) if is_term(clause, "=>", 2) else clause
 
     @property
     def _is_skipping(self) -> bool:
@@ -250,7 +253,7 @@ class Load:
                 self._run_directive(clause.args[0])
                 return
             is_single_sided = is_term(clause, "=>", 2)
-            clause = _translated(clause)
+            clause = self._translated(clause)
             module, head = checks.unqualified(clause, module)
             if is_term(head, ":-", 2):
                 module, head = checks.unqualified(head.args[0], module)
@@ -258,14 +261,14 @@ class Load:
                 self._single_sided[module, *checks.functor(head)] = head
         key = (module, *checks.functor(head))
         is_new = key != self._current
-        if is_new:
+        if is_new and not self._is_shipped:
             self._check_new_predicate(key)
         self.engine.machine.add_clause(clause, self.module, self.source.number, self.line)
         if not is_new:
             return
         self._first_places.setdefault(key, f"{self.name}:{self.line}")
         self._current = key
-        if key[1] in _HOOKS:
+        if key[1] in _HOOKS and not self._is_shipped:
             self._look_for_hooks()
 
     def _check_new_predicate(self, key: _Key) -> None:
@@ -311,7 +314,7 @@ class Load:
             self.report("error", ":- if without :- endif")
         for (module, *_), head in self._single_sided.items():
             self.engine.database.add_clause(
-                grammar.no_match_clause(head), module, self.source.number
+                single_sided.no_match_clause(head), module, self.source.number
             )
         if self.source.module and not self._is_shipped:
             for name, arity in self.loader.exports_of(self.module).predicates:
@@ -328,30 +331,3 @@ class Load:
 
             cause = message_text(self.engine, error.term)
             self.report("error", f"Initialization goal raised exception:\n{cause}", inline=True)
-
-
-def _text_of(path: Path, encoding: str | None) -> str:
-    try:
-        return sources.text_of(TextFile(path, encoding=encoding))
-    except InputError as error:
-        context = Term("context", Var(), str(error))
-        formal = Term("permission_error", "load", "source_sink", str(path))
-        raise PrologError(Term("error", formal, context)) from None
-
-
-def _translated(clause: Value) -> Value:
-    if is_term(clause, "-->", 2):
-        return grammar.grammar_clause(clause, is_indexed=True)
-    return grammar.single_sided_clause(clause) if is_term(clause, "=>", 2) else clause
-
-
-def _clauses_until_directive(reader: Reader, name: str) -> tuple[list[Value], Value | None]:
-    clauses = []
-    try:
-        while (term := reader.read()) is not None and not is_term(term, ":-", 1):
-            clauses.append(_translated(term))
-    except BadSyntax as error:
-        raise InputError(
-            f"syntax error: {error.problem}", name, reader.line_at(error.offset)
-        ) from None
-    return clauses, term

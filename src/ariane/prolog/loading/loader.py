@@ -50,11 +50,16 @@ class Loader(Loaded):
                 raise
         return source
 
-    def load_text(self, text: str, name: str, into: str) -> Source:
-        """Each text is a source of its own, which adds to the predicates of earlier texts."""
-        source = self._source(f"text {len(self.sources)}", None)
+    def load_text(self, text: str, name: str, into: str, *, is_named: bool = False) -> Source:
+        """A text adds to the predicates of other texts, and replaces its own earlier clauses.
+
+        Texts are told apart by their names if they have been given one, and else by their content.
+        """
+        key = f"\0named {name}" if is_named else f"\0in {into}\0{text}"
+        is_known = key in self.sources
+        source = self._source(key, None)
         source.name = name
-        self._run(Load(self, source, into, is_reload=False), text)
+        self._run(Load(self, source, into, is_reload=is_known), text)
         return source
 
     def _run(self, load: Load, text: str | None = None) -> None:

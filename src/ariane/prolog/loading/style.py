@@ -14,8 +14,10 @@ _Place = tuple[tuple[int, int], ...]
 _NEGATED = -1
 
 
-def variable_warnings(clause: Value, names: dict[str, Var], repeated: set[str]) -> Iterator[str]:
-    if singletons := [name for name in names if name not in repeated and name[0] != "_"]:
+def variable_warnings(clause: Value, names: dict[str, Var], alone: list[str]) -> Iterator[str]:
+    """`alone` are the names that occur once."""
+    repeated = names.keys() - alone
+    if singletons := [name for name in alone if name[0] != "_"]:
         yield f"Singleton variables: [{','.join(singletons)}]"
     marked = [name for name in names if name[0] == "_" and name in repeated and _is_marked(name)]
     if marked:

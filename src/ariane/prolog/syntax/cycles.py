@@ -1,15 +1,22 @@
 """Cuts cyclic terms into finite ones."""
 
+from collections.abc import Callable
+
 from ariane.prolog.pacing import paced, popped
 from ariane.prolog.terms import Term, Value, Var, children
 
 
-def cut_cycles(term: Value) -> tuple[Value, list[tuple[Var, Value]]]:
-    """A finite term, and the equations that make it `term` again; none if it was finite."""
+def cut_cycles(
+    term: Value, hole: Callable[[int], Value] = lambda _: Var()
+) -> tuple[Value, list[tuple[Value, Value]]]:
+    """A finite term, and the equations that make it `term` again; none if it was finite.
+
+    `hole` makes the left side of an equation from its number, which counts from 1.
+    """
     entries = _cycle_entries(term)
     if not entries:
         return term, []
-    holes = {id(entry): Var() for entry in entries}
+    holes = {id(entry): hole(number) for number, entry in enumerate(entries, 1)}
     copies: dict[int, Value] = {}
 
     def copy_of(part: Value) -> Value:

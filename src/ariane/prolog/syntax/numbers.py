@@ -1,12 +1,14 @@
-"""Numbers as Prolog spells them."""
+"""The digits of numbers that are too large for the machine's own reader and writer."""
 
 import math
 from functools import cache, partial
+from numbers import Rational
 
 from ariane.prolog.pacing import check_limits
 
 # Python refuses to convert more than a few thousand digits at once, and may be set to 640.
 _SAFE_DIGITS = 600
+_FEW_DIGITS = 20
 
 
 def integer_text(number: int) -> str:
@@ -38,19 +40,22 @@ def integer_value(digits: str, base: int = 10) -> int:
     return integer_value(digits[:-half], base) * scale + integer_value(digits[-half:], base)
 
 
-def float_text(number: float) -> str:
-    """The shortest text that reads back as `number`, always with a dot."""
-    if not math.isfinite(number):
-        return "1.5NaN" if math.isnan(number) else "1.0Inf" if number > 0 else "-1.0Inf"
-    text = repr(number)
-    if 1e15 <= abs(number) < 1e16:  # Python turns to exponents one digit later
-        sign, digits = "-" * (number < 0), text.lstrip("-").replace(".", "").rstrip("0")
-        return f"{sign}{digits[0]}.{digits[1:] or 0}e+15"
-    if "e" not in text:
-        return text
-    mantissa, _, exponent = text.partition("e")
-    return f"{mantissa}{'' if '.' in mantissa else '.0'}e{int(exponent):+}"
+def _digits(number: int, base: int, least: int = 1) -> str:
+    """Of a natural number, with zeros in front if it has under `least`."""
+    if (half := int(number.bit_length() / math.log2(base)) // 2) > _FEW_DIGITS:
+        check_limits()
+        high, low = divmod(number, base**half)
+        return _digits(high, base, least - half) + _digits(low, base, half)
+    digits = ""
+    while number:
+        number, digit = divmod(number, base)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return digits.zfill(least)
 
 
-def number_text(number: int | float) -> str:
-    return float_text(number) if isinstance(number, float) else integer_text(number)
+def exact_text(number: Rational, base: int = 10) -> str:
+    """Of an integer, or of a rational in base 10."""
+    numerator, denominator = int(number.numerator), int(number.denominator)
+    if base != 10:
+        return "-" * (numerator < 0) + _digits(abs(numerator), base)
+    return integer_text(numerator) + (f"r{integer_text(denominator)}" if denominator > 1 else "")

@@ -1,12 +1,12 @@
-"""The operator table."""
+"""SWI-Prolog's standard operators. The tables themselves are the machine's."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
+from ariane._core.prolog import Machine
 from ariane.prolog import errors
 
-KINDS = ("fx", "fy", "xfx", "xfy", "yfx", "xf", "yf")
+STANDARD = "$standard"
+"""The module whose table stays as it was at the start."""
 
+_KINDS = ("fx", "fy", "xfx", "xfy", "yfx", "xf", "yf")
 _STANDARD = (
     (1200, "xfx", ":- --> =>"),
     (1200, "fx", ":- ?-"),
@@ -25,64 +25,24 @@ _STANDARD = (
     (200, "xfx", "**"),
     (200, "xfy", "^"),
     (200, "fy", "- + \\"),
+    (100, "yfx", "."),
     (1, "fx", "$"),
 )
 
 
-class Operator(NamedTuple):
-    """`left` and `right` are the highest priorities that its operands may have."""
-
-    priority: int
-    left: int
-    right: int
-    kind: str
+def define_standard(machine: Machine) -> None:
+    for priority, kind, names in _STANDARD:
+        machine.perform("$define_operators", STANDARD, priority, kind, names.split())
+    machine.perform("$copy_operators", STANDARD, "user")
 
 
-class Operators:
-    """Starts as SWI-Prolog's table."""
-
-    def __init__(self) -> None:
-        self.prefix: dict[str, Operator] = {}
-        self.infix: dict[str, Operator] = {}
-        self.postfix: dict[str, Operator] = {}
-        for priority, kind, names in _STANDARD:
-            self._table(kind).update(dict.fromkeys(names.split(), _operator(priority, kind)))
-
-    def __contains__(self, name: str) -> bool:
-        # SWI-Prolog's dot is an operator too, for its dicts.
-        return name in self.infix or name in self.prefix or name in self.postfix or name == "."
-
-    def __iter__(self) -> Iterator[tuple[int, str, str]]:
-        for table in (self.prefix, self.infix, self.postfix):
-            for name, operator in table.items():
-                yield operator.priority, operator.kind, name
-
-    def define(self, priority: int, kind: str, name: str) -> None:
-        """As op/3: priority 0 removes the operator."""
-        if not 0 <= priority <= 1200:
-            raise errors.domain_error("operator_priority", priority)
-        if kind not in KINDS:
-            raise errors.domain_error("operator_specifier", kind)
-        if name == ",":
-            raise errors.permission_error("modify", "operator", name)
-        if name == "|" and (len(kind) < 3 or 0 < priority <= 1000):
-            raise errors.permission_error("create", "operator", name)
-        if priority:
-            self._table(kind)[name] = _operator(priority, kind)
-        else:
-            self._table(kind).pop(name, None)
-
-    def copy(self) -> "Operators":
-        twin = Operators()
-        twin.prefix, twin.infix, twin.postfix = {**self.prefix}, {**self.infix}, {**self.postfix}
-        return twin
-
-    def _table(self, kind: str) -> dict[str, Operator]:
-        return self.infix if len(kind) == 3 else self.prefix if kind[0] == "f" else self.postfix
-
-
-def _operator(priority: int, kind: str) -> Operator:
-    return Operator(priority, priority - (kind[0] != "y"), priority - (kind[-1] != "y"), kind)
-
-
-STANDARD = Operators()
+def check(priority: int, kind: str, names: list[str]) -> None:
+    """Raise op/3's error, if there is one."""
+    if not 0 <= priority <= 1200:
+        raise errors.domain_error("operator_priority", priority)
+    if kind not in _KINDS:
+        raise errors.domain_error("operator_specifier", kind)
+    if "," in names:
+        raise errors.permission_error("modify", "operator", ",")
+    if "|" in names and (len(kind) < 3 or 0 < priority <= 1000):
+        raise errors.permission_error("create", "operator", "|")

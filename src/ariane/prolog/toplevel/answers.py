@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 
 from ariane.prolog import checks
-from ariane.prolog.builtins.term_io import occurrences, portrayer
+from ariane.prolog.builtins.term_io import occurrences
 from ariane.prolog.context import Context
 from ariane.prolog.notation import Notation
 from ariane.prolog.syntax.cycles import cut_cycles
@@ -79,7 +79,7 @@ def _style(engine: Context, names: dict[Var, str], in_full: bool) -> Style:
         spacing=options.get("spacing") == "next_argument",
         max_depth=0 if in_full or type(depth) is not int else depth,
         names=names,
-        portray=portrayer(engine) if options.get("portray") == "true" else None,
+        portray=options.get("portray") == "true",
     )
 
 

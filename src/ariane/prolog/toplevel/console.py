@@ -6,10 +6,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ariane.prolog.builtins.term_io import reader_at
 from ariane.prolog.context import Context
 from ariane.prolog.streams import Streams
-from ariane.prolog.syntax.reader import BadSyntax
 
 _REPLY = re.compile(r"[;\s]*\.?\s*")
 
@@ -21,22 +19,15 @@ class Console:
 
     def __init__(self, engine: Context) -> None:
         self.engine = engine
-        self.input = engine.state(Streams).standard["user_input"]
-        self.output = engine.state(Streams).standard["user_output"]
+        self.input = engine.state(Streams).standard_input
+        self.output = engine.state(Streams).standard_output
 
     def next_query(self, prompt: str) -> str | None:
         """The text of the next query; None at the end of the input."""
         self._drop_unused_replies()
-        reader = reader_at(self.engine, self.input)
-        try:
-            if reader.read(needs_full_stop=False) is None:
-                return None
-        except BadSyntax:
-            pass  # the toplevel reads it again, and reports
-        text = reader.text[reader.start : reader.position]
-        self.input.take(reader.position - self.input.position)
+        text, _ = self.input.take_clause()
         self._end_line()
-        return text
+        return text or None
 
     @contextmanager
     def awaiting_keys(self) -> Iterator[None]:
@@ -60,6 +51,5 @@ class Console:
             self.input.take_line()
 
     def _end_line(self) -> None:
-        is_buffered = self.input.position < len(self.input.buffer)
-        if is_buffered and re.fullmatch(r"\s*(%.*\s*)?", self.input.peek_line()):
+        if self.input.unread and re.fullmatch(r"\s*(%.*\s*)?", self.input.peek_line()):
             self.input.take_line()

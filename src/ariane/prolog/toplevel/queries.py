@@ -13,8 +13,7 @@ from ariane.prolog import checks, frontend
 from ariane.prolog.errors import PrologError
 from ariane.prolog.messages import caller, emit, message_text, other_arities
 from ariane.prolog.resolution import traced
-from ariane.prolog.streams import Streams
-from ariane.prolog.syntax.writer import needs_space
+from ariane.prolog.syntax.writer import full_stop
 from ariane.prolog.terms import Term, Value, Var, is_term, subterms
 from ariane.prolog.toplevel.answers import answer_text
 from ariane.prolog.toplevel.console import Console
@@ -110,7 +109,8 @@ class Toplevel:
             self._report(error.term, goal)
         self.output.fresh_line()
         if path == "-":
-            self.output.file.write(f"{trace}\n\n")  # its lines are drawn, never escaped
+            self.output.flush()
+            print(trace, end="\n\n")  # its lines are drawn, never escaped
         else:
             trace.save(path)
             self.output.write(f"% {len(trace.nodes):,} nodes drawn in {path}\n\n")
@@ -129,7 +129,7 @@ class Toplevel:
             text = answer_text(self.engine, bindings, goals, in_full=self._in_full)
             self.output.fresh_line()
             if not may_have_more:
-                self.output.write(text + " " * needs_space(text[-1], ".") + ".\n\n")
+                self.output.write(f"{text}{full_stop(text)}\n\n")
                 return False
             with self.console.awaiting_keys():
                 self.output.write(text + " ")
@@ -153,8 +153,8 @@ class Toplevel:
         return key
 
     def _abandoned(self) -> None:
-        streams = self.engine.state(Streams)
-        streams.input, streams.output = self.console.input, self.output
+        self.console.input.make_current()
+        self.output.make_current()
         emit(self.engine, "debug", "Execution Aborted")
 
     def _report(self, ball: Value, goal: Value) -> None:

@@ -19,7 +19,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from ariane.prolog.context import Context
 from ariane.prolog.exports import autoloadable
-from ariane.prolog.syntax.tokens import END_OF_FILE, is_complete, scan
+from ariane.prolog.syntax.reader import split_clauses
 from ariane.prolog.toplevel.console import Console
 
 _CONTINUATION = "|    "
@@ -53,16 +53,10 @@ def _history() -> History:
     return InMemoryHistory()
 
 
-def _is_blank(text: str) -> bool:
-    return scan(text, 0)[0] == [END_OF_FILE]
-
-
 def _is_finished(text: str) -> bool:
     """A full stop ends what was typed. So does a blank line, which rescues an unclosed quote."""
-    position = 0
-    while is_complete(text, position):
-        position = scan(text, position)[2]
-    return _is_blank(text[position:]) or text.rstrip(" ").endswith(".\n")
+    clauses = split_clauses(text)
+    return all(is_complete for _, is_complete in clauses) or text.rstrip(" ").endswith(".\n")
 
 
 class Terminal(Console):
@@ -90,21 +84,19 @@ class Terminal(Console):
         # Nothing here needs the cursor's position, and a terminal that does not tell causes a wait.
         with suppress(AttributeError):
             self._editor.output.enable_cpr = False  # type: ignore[attr-defined]
-        self._typed = ""
+        self._typed: list[str] = []
 
     def next_query(self, prompt: str) -> str | None:
         self.output.flush()
-        self.input.take(len(self.input.buffer) - self.input.position)
-        while _is_blank(self._typed):
+        self.input.take(self.input.unread)
+        while not self._typed:
             try:
-                self._typed = self._editor.prompt(prompt)
+                self._typed = [text for text, _ in split_clauses(self._editor.prompt(prompt))]
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return None
-        _, start, end = scan(self._typed, 0)
-        text, self._typed = self._typed[start:end], self._typed[end:]
-        return text
+        return self._typed.pop(0)
 
     @contextmanager
     def awaiting_keys(self) -> Iterator[None]:
