@@ -73,8 +73,9 @@ struct Argument<Intervals> {
 
 template <class... T>
 auto posting(void (*post)(Store&, T...)) {
-  return [post](HostStore& s, typename Argument<T>::Python... arguments) {
-    if (!s.store.failed()) post(s.store, Argument<T>::convert(s, std::move(arguments))...);
+  return [post](HostStore& s, typename Argument<std::decay_t<T>>::Python... arguments) {
+    if (!s.store.failed())
+      post(s.store, Argument<std::decay_t<T>>::convert(s, std::move(arguments))...);
   };
 }
 

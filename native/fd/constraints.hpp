@@ -65,7 +65,7 @@ void minimum(Store& store, Views xs, View result);
 
 // Global constraints.
 
-void all_different(Store& store, Views xs, Strength strength);
+void all_different(Store& store, const Views& xs, Strength strength);
 // Any number of the xs may take an excepted value. At kAdaptive strength.
 void all_different_except(Store& store, Views xs, Intervals excepted);
 // The xs take `total` different values.

@@ -17,7 +17,7 @@ inline void Store::notify(Variable& v, uint32_t events) {
   v.pruner = running_;
   fixed_.push_if(events & kFixed, v.number);
   for (const Watch& watch : v.watches) {
-    agenda_.wake(*watch.block, watch.members & (0 - uint64_t{(watch.events & events) != 0}));
+    queue_.wake(*watch.block, watch.members & (0 - uint64_t{(watch.events & events) != 0}));
   }
 }
 

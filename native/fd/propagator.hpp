@@ -8,17 +8,17 @@ namespace ariane::fd {
 class Store;
 struct Block;
 
-// A place in the store's Agenda.
-struct Seat {
+// A place in the store's PropagationQueue.
+struct Slot {
   Block* block = nullptr;
   uint64_t bit = 0;
 };
 
 enum class Verdict : uint8_t {
   kFailed,
-  kUnsure,    // run me again if I changed anything
-  kFixpoint,  // running me again would change nothing
-  kEntailed,  // I hold whatever values are chosen; the store retires me until an undo
+  kUnsure,    // it must run again if it changed anything
+  kFixpoint,  // running it again would change nothing
+  kEntailed,  // it holds whatever values are chosen, so the store retires it until an undo
 };
 
 // For a propagator that makes no claim about its fixpoint.
@@ -30,7 +30,7 @@ constexpr Verdict entailed_if(bool consistent) {
   return consistent ? Verdict::kEntailed : Verdict::kFailed;
 }
 
-// Cheaper propagators reach their common fixpoint before a dearer one runs.
+// Cheaper propagators reach their common fixpoint before a more expensive one runs.
 enum class Cost : uint8_t { kConstant, kLinear, kHeavy };
 
 enum Event : uint8_t { kMin = 1, kMax = 2, kBounds = 3, kDomain = 4, kFixed = 8 };
@@ -70,7 +70,7 @@ class Propagator {
   friend class Store;
   uint32_t scope_begin_ = 0, scope_end_ = 0;
   bool retired_ = false;
-  Seat seat_;
+  Slot slot_;
 };
 
 }  // namespace ariane::fd

@@ -18,7 +18,7 @@ Store::Mark Store::mark() {
 }
 
 void Store::undo(const Mark& mark) {
-  agenda_.clear();
+  queue_.clear();
   clear_newly_fixed();
   failed_ = false;
   running_ = kCaller;
@@ -30,7 +30,7 @@ void Store::undo(const Mark& mark) {
   gap_trail_.unwind(mark.gaps, [](const Holes::Edit& edit) { edit.undo(); });
   retired_.unwind(mark.retired, [&](Propagator* propagator) {
     propagator->retired_ = false;
-    propagator->seat_.block->awake |= propagator->seat_.bit;
+    propagator->slot_.block->awake |= propagator->slot_.bit;
   });
   forget_since(mark);
 }
@@ -41,7 +41,7 @@ inline void Store::forget_since(const Mark& mark) {
   }
   subscriptions_.unwind(mark.subscriptions, [&](Subscription entry) { unsubscribe(entry); });
   for (; propagators_.size() > mark.propagators; propagators_.pop_back()) {
-    agenda_.remove(*propagators_.back());
+    queue_.remove(*propagators_.back());
   }
   while (holes_.size() > mark.holes) holes_.pop_back();
   while (variables_.size() > mark.variables) variables_.pop_back();
@@ -61,7 +61,11 @@ View Store::variable(Int low, Int high) {
   Variable& v = variables_.emplace_back();
   static_cast<Domain&>(v) = {{-kInfinity, -kInfinity}, 0, nullptr, epoch_, kCaller, x.variable()};
   v.parent = x;
-  require(set_min(x, low) && set_max(x, high));
+  if (low == high && magnitude(low) <= kLargest) {  // nothing watches it yet, so nothing is woken
+    v.low[0] = low, v.low[1] = -low, v.bits = 1;
+  } else {
+    require(set_min(x, low) && set_max(x, high));
+  }
   return x;
 }
 
@@ -132,8 +136,8 @@ void Store::unify(View x, View y) {
 void Store::watch(const Propagator& propagator, View x, int events) {
   if (fixed(x)) return;
   if (x.negated()) events = (events & ~kBounds) | (events & kMin) << 1 | (events & kMax) >> 1;
-  const Seat seat = agenda_.next_seat(propagator.cost);
-  const Watch own{seat.bit, seat.block, uint32_t(events)};
+  const Slot slot = queue_.next_slot(propagator.cost);
+  const Watch own{slot.bit, slot.block, uint32_t(events)};
   std::vector<Watch>& watches = at(x).watches;
   constexpr size_t kLatestToJoin = 6;
   const auto place = std::find_if(
@@ -183,16 +187,16 @@ void Store::adopt(std::unique_ptr<Propagator> propagator, uint32_t scope_begin) 
   propagator->origin = origin;
   propagator->scope_begin_ = scope_begin;
   propagator->scope_end_ = uint32_t(subscriptions_.size());
-  agenda_.next_seat(propagator->cost);  // whatever may run out of memory comes first
+  queue_.next_slot(propagator->cost);  // whatever may run out of memory comes first
   Propagator& adopted = *propagators_.emplace_back(std::move(propagator));
-  adopted.seat_ = agenda_.add(adopted);
+  adopted.slot_ = queue_.add(adopted);
   wake(adopted);
 }
 
 inline void Store::retire(Propagator& propagator) {
   retired_.push(&propagator);
   propagator.retired_ = true;
-  propagator.seat_.block->awake &= ~propagator.seat_.bit;
+  propagator.slot_.block->awake &= ~propagator.slot_.bit;
 }
 
 bool Store::require(bool consistent) {
@@ -233,9 +237,9 @@ inline bool Store::take_turn(Block& block) {
     if (verdict == Verdict::kEntailed) retire(propagator);
     block.due ^= ((verdict == Verdict::kUnsure) & (changes_ != before)) ? 0 : bit;
     if (!advise_fixed() || tick(3 + scope_size(propagator) / 2)) return false;
-  } while (turn && !agenda_.has_cheaper_than(block));
+  } while (turn && !queue_.has_cheaper_than(block));
   block.turn = turn;
-  if (!turn) agenda_.end_turn(block);
+  if (!turn) queue_.end_turn(block);
   return true;
 }
 
@@ -249,7 +253,7 @@ Propagation Store::propagate(Stop& stop) {
   uint64_t patience = 1024 + 16 * uint64_t{propagator_count()};
   for (bool going = !failed_ && advise_fixed();
        going && !tick(2 + std::exchange(untold_work_, 0));) {
-    Block* const block = agenda_.first();
+    Block* const block = queue_.first();
     if (!block) return running_ = kCaller, Propagation::kConsistent;
     going = take_turn(*block);
     if (going && propagations - start > patience) [[unlikely]] {
@@ -257,7 +261,7 @@ Propagation Store::propagate(Stop& stop) {
       patience *= 2;
     }
   }
-  agenda_.clear();
+  queue_.clear();
   clear_newly_fixed();
   if (stop.requested()) return Propagation::kStopped;
   failed_ = true;

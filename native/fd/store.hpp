@@ -12,8 +12,8 @@
 #include <span>
 
 #include "common/stop.hpp"
-#include "fd/agenda.hpp"
 #include "fd/holes.hpp"
+#include "fd/propagation_queue.hpp"
 #include "fd/stack.hpp"
 
 namespace ariane::fd {
@@ -114,7 +114,7 @@ class Store {
   void advise_if_false(Propagator& propagator, View literal, uint32_t tag);
   // For `on_fixed`: has `propagate` run in its turn, if that is `wanted`.
   void wake(const Propagator& propagator, bool wanted = true) {
-    agenda_.wake(*propagator.seat_.block, wanted * propagator.seat_.bit);
+    queue_.wake(*propagator.slot_.block, wanted * propagator.slot_.bit);
   }
 
   // Outside propagation, passes on the result of a change: false fails the store until an undo.
@@ -159,6 +159,8 @@ class Store {
   int32_t origin = -1;
   // Whether x = ±y + c may be a unification, and a sum that comes down to it may make holes.
   bool substitutes = false;
+  // Whether a sum that comes down to x = ±y + c must pass on every hole, whatever that costs.
+  bool passes_all_holes = false;
   uint64_t propagations = 0, ticks = 0;
 
  private:
@@ -171,7 +173,7 @@ class Store {
     uint64_t epoch;  // when it was last saved
     uint32_t pruner, number;
   };
-  // Members of one block of the agenda that watch the same events.
+  // Members of one block of the queue that watch the same events.
   struct Watch {
     uint64_t members;
     Block* block;
@@ -235,7 +237,7 @@ class Store {
   std::vector<std::unique_ptr<Propagator>> propagators_;
   std::vector<std::unique_ptr<Holes>> holes_;
 
-  Agenda agenda_;
+  PropagationQueue queue_;
   Stack<uint32_t> fixed_;  // with room for every variable, and one more
   std::vector<uint32_t> outgrown_;
   size_t advised_ = 0;

@@ -2,13 +2,16 @@
 #include <numeric>
 
 #include "fd/constraints.hpp"
-#include "fd/propagators/assignment.hpp"
 #include "fd/propagators/hall_intervals.hpp"
+#include "fd/propagators/matching.hpp"
+#include "fd/propagators/word_matching.hpp"
 
 namespace ariane::fd {
 namespace {
 
-bool repeats(Views xs) {
+bool repeats(const Views& given) {
+  if (std::ranges::adjacent_find(given, std::greater_equal()) == given.end()) return false;
+  Views xs = given;
   std::sort(xs.begin(), xs.end());
   return std::adjacent_find(xs.begin(), xs.end()) != xs.end();
 }
@@ -23,6 +26,8 @@ class Elimination final : public Propagator {
  public:
   Elimination(Store& store, const Views& xs, Intervals excepted)
       : Propagator(Cost::kConstant), live_(Int(xs.size())), excepted_(std::move(excepted)) {
+    members_.reserve(xs.size());
+    places_.reserve(xs.size());
     for (uint32_t i = 0; i < xs.size(); ++i) {
       members_.push_back({xs[i].offset, xs[i].literal, i});
       places_.push_back(i);
@@ -56,7 +61,7 @@ class Elimination final : public Propagator {
   bool on_alias(Store& store) override {
     Views xs;
     for (const Member member : members_) xs.push_back(store.resolve(member.view()));
-    store.require(!excepted_.empty() || !repeats(std::move(xs)));
+    store.require(!excepted_.empty() || !repeats(xs));
     return false;
   }
 
@@ -131,10 +136,10 @@ class Permutation final : public Propagator {
 // Domain strength, once Elimination has run. A view with as many values as there are unfixed views
 // can always be served, so it stays out of the matching and only loses what the others need. So
 // does one that may take an excepted value.
-class Matching {
+class MatchingFilter {
  public:
-  explicit Matching(const Views& xs, Intervals excepted = {})
-      : xs_(xs), excepted_(std::move(excepted)), habits_(xs.size()) {}
+  explicit MatchingFilter(const Views& xs, Intervals excepted = {})
+      : xs_(xs), excepted_(std::move(excepted)), previous_(xs.size()) {}
 
   bool filter(Store& store) {
     tight_.clear(), loose_.clear();
@@ -149,27 +154,27 @@ class Matching {
     if (tight_.size() < 2) return true;
 
     if (!number_values(store)) return false;
-    assignment_.clear();
+    matching_.clear();
     for (const size_t i : tight_) {
       if (store.tick(Int(store.size(xs_[i])) / 2)) return false;
-      assignment_.add_variable();
+      matching_.add_variable();
       store.each(xs_[i], [&](Int value) {
-        return assignment_.add_option(number(value), value == habits_[i]), true;
+        return matching_.add_option(number(value), value == previous_[i]), true;
       });
     }
     quotas_.assign(values_.size(), {0, 1});
-    if (!assignment_.solve(store, quotas_)) return false;
+    if (!matching_.solve(store, quotas_)) return false;
 
     for (int k = 0; k < int(tight_.size()); ++k) {
-      const int held = assignment_.held(k);
+      const int held = matching_.held(k);
       if (store.tick(Int(open) / 4)) return false;
-      habits_[tight_[k]] = values_[held];
-      for (const int option : assignment_.options(k)) {
-        if (!assignment_.possible(k, option) && !store.remove(xs_[tight_[k]], values_[option])) {
+      previous_[tight_[k]] = values_[held];
+      for (const int option : matching_.options(k)) {
+        if (!matching_.possible(k, option) && !store.remove(xs_[tight_[k]], values_[option])) {
           return false;
         }
       }
-      if (!assignment_.taken(held)) continue;
+      if (!matching_.taken(held)) continue;
       for (const size_t i : loose_) {
         if (!store.remove(xs_[i], values_[held])) return false;
       }
@@ -207,33 +212,38 @@ class Matching {
 
   Views xs_;
   Intervals excepted_;
-  std::vector<Int> habits_, values_;
+  std::vector<Int> previous_, values_;
   std::vector<size_t> tight_, loose_;
   bool consecutive_ = false;
-  std::vector<Assignment::Quota> quotas_;
-  Assignment assignment_;
+  std::vector<Matching::Quota> quotas_;
+  Matching matching_;
 };
 
 template <class Filter, int kEvents>
 class Always final : public Propagator {
  public:
-  Always(Store& store, const Views& xs) : Propagator(Cost::kHeavy), filter_(xs) {
+  template <class... Options>
+  Always(Store& store, const Views& xs, Options... options)
+      : Propagator(Cost::kHeavy), filter_(xs, options...) {
     for (const View x : xs) store.watch(*this, x, kEvents);
   }
 
-  Verdict propagate(Store& store) override { return unless_failed(filter_.filter(store)); }
+  Verdict propagate(Store& store) override {
+    if (!filter_.filter(store)) return Verdict::kFailed;
+    return requires { Filter::kIdempotent; } ? Verdict::kFixpoint : Verdict::kUnsure;
+  }
 
  private:
   Filter filter_;
 };
 
-// Sits out more and more turns while it finds no dead end. Narrowing a bound buys Hall intervals
-// time too, since that is what sums live on.
+// Skips more and more runs while its filter finds no failure. For Hall intervals a narrowed bound
+// counts as a success too, since sums propagate on bounds.
 template <class Filter>
-class WhileItPays final : public Propagator {
+class Adaptive final : public Propagator {
  public:
   template <class... Options>
-  WhileItPays(Store& store, const Views& xs, Options... options)
+  Adaptive(Store& store, const Views& xs, Options... options)
       : Propagator(Cost::kHeavy), filter_(xs, options...) {
     for (const View x : xs) store.watch(*this, x, kOnBounds ? kBounds : kFixed);
   }
@@ -260,13 +270,22 @@ constexpr size_t kLargestMatching = 300;
 
 // Takes the values of the fixed views from the others, which it returns.
 Views eliminate(Store& store, const Views& xs, const Intervals& excepted) {
-  std::vector<Int> used;
+  thread_local std::vector<Int> used;
+  used.clear();
   Views open;
+  open.reserve(xs.size());
   for (const View x : xs) store.fixed(x) ? used.push_back(store.value(x)) : open.push_back(x);
   std::erase_if(used, [&](Int value) { return is_among(excepted, value); });
   std::sort(used.begin(), used.end());
   if (!store.require(std::adjacent_find(used.begin(), used.end()) == used.end())) return {};
   if (open.size() > 1) store.post<Elimination>(open, excepted);
+  constexpr size_t kFewToRemoveSingly = 16;
+  if (used.size() <= kFewToRemoveSingly) {
+    for (const View x : open) {
+      store.require(std::ranges::all_of(used, [&](Int value) { return store.remove(x, value); }));
+    }
+    return open;
+  }
   Intervals taken;
   for (const Int value : used) extend(taken, {value, value});
   if (uint64_t{open.size()} * taken.size() > kMostRemovalsAtOnce) {
@@ -277,41 +296,56 @@ Views eliminate(Store& store, const Views& xs, const Intervals& excepted) {
   return open;
 }
 
-void post_permutation(Store& store, const Views& xs) {
+// The least value of the views, if one word can hold all their values and a bit for each view.
+std::optional<Int> word_base(const Store& store, const Views& xs) {
   Int low = kInfinity, high = -kInfinity;
   for (const View x : xs) low = std::min(low, store.min(x)), high = std::max(high, store.max(x));
-  if (distance(low, high) >= 64) return;
+  return xs.size() <= 64 && distance(low, high) < 64 ? std::optional(low) : std::nullopt;
+}
+
+void post_permutation(Store& store, const Views& xs, Int base) {
   uint64_t values = 0;
-  for (const View x : xs) values |= store.mask(x, low);
-  if (size_t(count_bits(values)) == xs.size()) store.post<Permutation>(xs, low, values);
+  for (const View x : xs) values |= store.mask(x, base);
+  if (size_t(count_bits(values)) == xs.size()) store.post<Permutation>(xs, base, values);
+}
+
+void post_on_words(Store& store, const Views& open, Int base, Strength strength) {
+  if (strength == Strength::kDomain) {
+    store.post<Always<WordMatchingFilter, kDomain>>(open, base);
+  } else {
+    post_permutation(store, open, base);
+    store.post<Adaptive<WordMatchingFilter>>(open, base);
+  }
 }
 
 }  // namespace
 
-void all_different(Store& store, Views xs, Strength strength) {
+void all_different(Store& store, const Views& xs, Strength strength) {
   if (!store.require(!repeats(xs))) return;
   const Views open = eliminate(store, xs, {});
-  if (open.size() < 3 || store.failed()) return;
-  if (strength == Strength::kBounds) store.post<Always<HallIntervals, kBounds>>(xs);
-  if (strength == Strength::kDomain) store.post<Always<Matching, kDomain>>(open);
-  if (strength == Strength::kAdaptive) {
-    post_permutation(store, open);
-    const bool wide =
-        !std::all_of(open.begin(), open.end(), [&](View x) { return store.small(x); });
-    if (wide || open.size() > kLargestMatching) store.post<WhileItPays<HallIntervals>>(open);
-    if (open.size() <= kLargestMatching) store.post<WhileItPays<Matching>>(open);
+  if (open.size() < 3 || store.failed() || strength == Strength::kValue) return;
+  if (strength == Strength::kBounds) {
+    store.post<Always<HallIntervals, kBounds>>(xs);
+  } else if (const auto base = word_base(store, open)) {
+    post_on_words(store, open, *base, strength);
+  } else if (strength == Strength::kDomain) {
+    store.post<Always<MatchingFilter, kDomain>>(open);
+  } else {
+    const bool wide = !std::ranges::all_of(open, [&](View x) { return store.small(x); });
+    if (wide || open.size() > kLargestMatching) store.post<Adaptive<HallIntervals>>(open);
+    if (open.size() <= kLargestMatching) store.post<Adaptive<MatchingFilter>>(open);
   }
 }
 
 void all_different_except(Store& store, Views xs, Intervals excepted) {
-  if (excepted.empty()) return all_different(store, std::move(xs), Strength::kAdaptive);
+  if (excepted.empty()) return all_different(store, xs, Strength::kAdaptive);
   std::ranges::sort(xs);
   for (size_t i = 1; i < xs.size(); ++i) {
     if (xs[i] == xs[i - 1] && !store.require(store.intersect(xs[i], excepted))) return;
   }
   const Views open = eliminate(store, xs, excepted);
   if (open.size() < 3 || open.size() > kLargestMatching || store.failed()) return;
-  store.post<WhileItPays<Matching>>(open, std::move(excepted));
+  store.post<Adaptive<MatchingFilter>>(open, std::move(excepted));
 }
 
 }  // namespace ariane::fd

@@ -194,7 +194,7 @@ class Power final : public Ternary {
     const Wide nearest = std::max({x.low, -x.high, Wide{0}});
     const Wide least = raised(nearest, k), most = raised(x.reach(), k);
     if (!store.set_bounds(z_, least, most)) return false;
-    // Roots are dear, and the result's bounds are often just those of x.
+    // Roots are expensive, and the result's bounds are often just those of x.
     const Int inner = Int(store.min(z_) == least ? nearest : ceil_root(store.min(z_), k));
     const Wide outer = store.max(z_) == most ? x.reach() : floor_root(widen(store.max(z_)), k);
     return store.set_bounds(x_, -outer, outer) && store.remove(x_, Interval{1 - inner, inner - 1});

@@ -8,15 +8,6 @@ namespace {
 
 constexpr int kPasses = 8;
 
-// a + b = total, the last two open terms of a sum. Passing on the holes too settles at once what
-// bounds would take many rounds to. Nothing if they are too wide for that to be cheap.
-std::optional<Verdict> mirror(Store& store, View a, View b, Int total) {
-  if (!store.substitutes || !(store.small(a) || store.small(b)) || !a.can_shift(total))
-    return std::nullopt;
-  const bool equal = a.negated() ? equalise(store, -a, b + -total) : equalise(store, a, -b + total);
-  return equal ? Verdict::kFixpoint : Verdict::kFailed;
-}
-
 // Terms that are fixed move out of the live prefix.
 template <bool kEquality, bool kUnit>
 class Bounded final : public LinearBase {
@@ -114,7 +105,7 @@ class Triple final : public LinearBase {
       : LinearBase(std::move(sum), Relation::kEqual), constant_(Int(sum_.constant)) {
     for (int i = 0; i < 3; ++i) {
       literals_[i] = sum_.terms[i].view.literal;
-      store.watch(*this, sum_.terms[i].view, kBounds);
+      store.watch(*this, sum_.terms[i].view, unit_sum_events(store, sum_));
     }
   }
 

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "fd/constraints.hpp"
-#include "fd/propagators/assignment.hpp"
+#include "fd/propagators/matching.hpp"
 
 namespace ariane::fd {
 namespace {
@@ -55,7 +55,7 @@ class Cardinality final : public Propagator {
         xs_(std::move(xs)),
         counts_(std::move(counts)),
         values_(std::move(values)),
-        habits_(xs_.size()) {
+        previous_(xs_.size()) {
     for (const Int value : values_) extend(counted_, {value, value});
     for (const View x : xs_) store.watch(*this, x, kDomain);
     for (const View total : counts_) store.watch(*this, total, kBounds);
@@ -66,23 +66,23 @@ class Cardinality final : public Propagator {
     quotas_.clear();
     for (const View total : counts_) quotas_.push_back({store.min(total), store.max(total)});
     quotas_.push_back({0, Int(xs_.size())});
-    assignment_.clear();
+    matching_.clear();
     for (size_t i = 0; i < xs_.size(); ++i) {
       if (store.tick(others / 2)) return Verdict::kFailed;
-      assignment_.add_variable();
+      matching_.add_variable();
       uint64_t counted = 0;
       for (int v = 0; v < others; ++v) {
         if (store.contains(xs_[i], values_[v]))
-          assignment_.add_option(v, habits_[i] == v), ++counted;
+          matching_.add_option(v, previous_[i] == v), ++counted;
       }
-      if (counted < store.size(xs_[i])) assignment_.add_option(others, habits_[i] == others);
+      if (counted < store.size(xs_[i])) matching_.add_option(others, previous_[i] == others);
     }
-    if (!assignment_.solve(store, quotas_)) return Verdict::kFailed;
+    if (!matching_.solve(store, quotas_)) return Verdict::kFailed;
     for (int i = 0; i < int(xs_.size()); ++i) {
       if (store.tick(others / 4)) return Verdict::kFailed;
-      habits_[i] = assignment_.held(i);
-      for (const int v : assignment_.options(i)) {
-        if (assignment_.possible(i, v)) continue;
+      previous_[i] = matching_.held(i);
+      for (const int v : matching_.options(i)) {
+        if (matching_.possible(i, v)) continue;
         if (!(v == others ? store.intersect(xs_[i], counted_) : store.remove(xs_[i], values_[v]))) {
           return Verdict::kFailed;
         }
@@ -95,9 +95,9 @@ class Cardinality final : public Propagator {
   Views xs_, counts_;
   std::vector<Int> values_;
   Intervals counted_;
-  std::vector<int> habits_;
-  std::vector<Assignment::Quota> quotas_;
-  Assignment assignment_;
+  std::vector<int> previous_;
+  std::vector<Matching::Quota> quotas_;
+  Matching matching_;
 };
 
 }  // namespace

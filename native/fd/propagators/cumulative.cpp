@@ -35,7 +35,7 @@ class Cumulative final : public Propagator {
       if (!store.set_min(capacity_, build_profile()) || !push_starts(store))
         return Verdict::kFailed;
     }
-    // Weighing is dear, so it waits for the fixpoint of the rest.
+    // The overload check is expensive, so it waits for the fixpoint of the rest.
     if (store.changes() != before || tasks_.size() > kMostTasksToWeigh) return Verdict::kUnsure;
     // Where it finds nothing, it is done less often.
     if (++in_vain_ > kPatience && in_vain_ % kPatience) return Verdict::kFixpoint;

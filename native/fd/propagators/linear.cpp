@@ -8,31 +8,6 @@
 namespace ariane::fd {
 namespace {
 
-Sum normalised(const Store& store, std::vector<Term> terms, Wide constant) {
-  Wide weight = 0;
-  for (const Term term : terms) weight += magnitude(Wide{term.coefficient});
-  if (weight > kLargest) throw std::overflow_error("the coefficients are too large");
-  for (auto& [coefficient, view] : terms) {
-    view = store.resolve(view);
-    const bool fixed = store.fixed(view);
-    constant -= Wide{coefficient} * (fixed ? store.value(view) : view.offset);
-    coefficient = fixed ? 0 : view.negated() ? -coefficient : coefficient;
-    view = View::of(view.variable());
-  }
-  std::sort(terms.begin(), terms.end(), [](Term a, Term b) { return a.view < b.view; });
-  size_t kept = 0;
-  for (size_t i = 0; i < terms.size();) {
-    Term merged = terms[i];
-    while (++i < terms.size() && terms[i].view == merged.view) {
-      merged.coefficient += terms[i].coefficient;
-    }
-    if (merged.coefficient < 0) merged = {-merged.coefficient, -merged.view};
-    if (merged.coefficient) terms[kept++] = merged;
-  }
-  terms.resize(kept);
-  return {std::move(terms), std::clamp(constant, -kWideInfinity + 2, kWideInfinity - 2)};
-}
-
 // Divides by the common factor. False if that shows that the two sides cannot be equal.
 bool reduce(Sum& sum) {
   Int factor = 0;
@@ -58,11 +33,11 @@ bool fits_in_a_word(const Store& store, const Sum& sum) {
 }
 
 // The least value of a sum, leaving out the terms that have none.
-struct Floor {
+struct LowerBound {
   Wide finite = 0;
   int unbounded = 0;
 
-  Floor(const Store& store, const Sum& sum) {
+  LowerBound(const Store& store, const Sum& sum) {
     for (const auto [coefficient, view] : sum.terms) {
       is_infinite(store.min(view)) ? void(++unbounded)
                                    : void(finite += Wide{coefficient} * store.min(view));
@@ -73,12 +48,12 @@ struct Floor {
 };
 
 bool keep_at_most(Store& store, const Sum& sum) {
-  const Floor floor(store, sum);
-  if (floor.exceeds(sum.constant)) return false;
-  const Wide room = sum.constant - floor.finite;
+  const LowerBound least(store, sum);
+  if (least.exceeds(sum.constant)) return false;
+  const Wide room = sum.constant - least.finite;
   for (const auto [coefficient, x] : sum.terms) {
     const bool endless = is_infinite(store.min(x));
-    if (floor.unbounded > int{endless}) continue;
+    if (least.unbounded > int{endless}) continue;
     const Wide low = endless ? 0 : store.min(x);
     if (store.bounded(x) && coefficient * (store.max(x) - low) <= room) continue;
     if (!store.set_max(x, narrow(low + floor_div(room, coefficient)))) return false;
@@ -131,14 +106,18 @@ class General final : public LinearBase {
       : LinearBase(std::move(sum), relation),
         mirror_(sum_.negated()),
         literal_(literal),
-        fits_(fits_in_a_word(store, sum_)) {
-    for (const Term term : sum_.terms) store.watch(*this, term.view, kBounds);
+        fits_(fits_in_a_word(store, sum_)),
+        passes_holes_(store.passes_all_holes && relation == Relation::kEqual && sum_.unit()) {
+    for (const Term term : sum_.terms) {
+      store.watch(*this, term.view, passes_holes_ ? unit_sum_events(store, sum_) : kBounds);
+    }
     store.watch(*this, literal, kFixed);
     if (relation == Relation::kAtMost) mirror_ = sum_.exceeded();
   }
 
   Verdict propagate(Store& store) override {
     store.tick(Int(sum_.terms.size()));
+    if (passes_holes_ && store.min(literal_) == 1 && !pass_holes(store)) return Verdict::kFailed;
     if (fits_) {
       if (const auto verdict = at_a_glance(store)) return *verdict;
     }
@@ -159,7 +138,24 @@ class General final : public LinearBase {
 
  private:
   static bool impossible(const Store& store, const Sum& sum) {
-    return Floor(store, sum).exceeds(sum.constant);
+    return LowerBound(store, sum).exceeds(sum.constant);
+  }
+
+  bool pass_holes(Store& store) const {
+    View open[2];
+    size_t count = 0;
+    Wide total = sum_.constant;
+    for (const Term& term : sum_.terms) {
+      if (store.fixed(term.view)) {
+        total -= store.value(term.view);
+      } else if (count == 2) {
+        return true;
+      } else {
+        open[count++] = term.view;
+      }
+    }
+    if (count < 2 || magnitude(total) >= kLargestOffset) return true;
+    return mirror(store, open[0], open[1], Int(total)) != Verdict::kFailed;
   }
 
   // Arithmetic in words settles most calls.
@@ -211,7 +207,7 @@ class General final : public LinearBase {
 
   Sum mirror_;
   View literal_;
-  bool fits_;
+  bool fits_, passes_holes_;
 };
 
 // x ≤ y, if and only if the literal is 1. Schedules are made of these.
@@ -253,6 +249,16 @@ std::optional<std::array<View, 2>> sides(const Sum& sum) {
   return std::array{sum.terms[0].view, -sum.terms[1].view + Int(sum.constant)};
 }
 
+// An equation that defines a new variable bounds it, and can then have a faster propagator.
+bool fits_once_bounded(Store& store, const Sum& sum, Relation relation) {
+  if (fits_in_a_word(store, sum)) return true;
+  const auto unbounded = [&](Term term) { return !store.bounded(term.view); };
+  if (relation != Relation::kEqual || std::ranges::count_if(sum.terms, unbounded) != 1)
+    return false;
+  return store.require(keep_at_most(store, sum) && keep_at_most(store, sum.negated())) &&
+         fits_in_a_word(store, sum);
+}
+
 void post_plain(Store& store, Sum sum, Relation relation) {
   const auto pair = sides(sum);
   if (sum.terms.size() == 1) {
@@ -266,7 +272,7 @@ void post_plain(Store& store, Sum sum, Relation relation) {
   } else if (pair && relation == Relation::kEqual) {
     const auto [x, y] = *pair;
     store.substitutes ? store.unify(x, y) : keep_equal(store, x, y);
-  } else if (!fits_in_a_word(store, sum)) {
+  } else if (!fits_once_bounded(store, sum, relation)) {
     store.post<General>(std::move(sum), relation, store.constant(1));
   } else {
     post_bounded(store, std::move(sum), relation);
@@ -291,6 +297,31 @@ void post_reified(Store& store, Sum sum, Relation relation, View literal) {
 
 }  // namespace
 
+Sum normalised(const Store& store, std::vector<Term> terms, Wide constant) {
+  Wide weight = 0;
+  for (const Term term : terms) weight += magnitude(Wide{term.coefficient});
+  if (weight > kLargest) throw std::overflow_error("the coefficients are too large");
+  for (auto& [coefficient, view] : terms) {
+    view = store.resolve(view);
+    const bool fixed = store.fixed(view);
+    constant -= Wide{coefficient} * (fixed ? store.value(view) : view.offset);
+    coefficient = fixed ? 0 : view.negated() ? -coefficient : coefficient;
+    view = View::of(view.variable());
+  }
+  std::sort(terms.begin(), terms.end(), [](Term a, Term b) { return a.view < b.view; });
+  size_t kept = 0;
+  for (size_t i = 0; i < terms.size();) {
+    Term merged = terms[i];
+    while (++i < terms.size() && terms[i].view == merged.view) {
+      merged.coefficient += terms[i].coefficient;
+    }
+    if (merged.coefficient < 0) merged = {-merged.coefficient, -merged.view};
+    if (merged.coefficient) terms[kept++] = merged;
+  }
+  terms.resize(kept);
+  return {std::move(terms), std::clamp(constant, -kWideInfinity + 2, kWideInfinity - 2)};
+}
+
 bool Sum::repeats(const Store& store) const {
   const auto unfixed = [&](Term term) { return !store.fixed(store.resolve(term.view)); };
   return normalised(store, terms, 0).terms.size() < size_t(std::ranges::count_if(terms, unfixed));
@@ -304,14 +335,17 @@ void Sum::add_precedence(const Store& store, std::vector<Precedence>& found) con
   std::ranges::partial_sort(rest.terms, rest.terms.begin() + 2, std::greater(), width);
   const Term a = rest.terms[0], b = rest.terms[1];
   rest.terms.erase(rest.terms.begin(), rest.terms.begin() + 2);
-  const Floor floor(store, rest);
-  if (a.coefficient != b.coefficient || floor.unbounded) return;
-  found.push_back({a.view, -b.view, floor_div(constant - floor.finite, a.coefficient)});
+  const LowerBound least(store, rest);
+  if (a.coefficient != b.coefficient || least.unbounded) return;
+  found.push_back({a.view, -b.view, floor_div(constant - least.finite, a.coefficient)});
 }
 
 void linear(Store& store, std::vector<Term> terms, Relation relation, Wide constant,
             std::optional<View> literal) {
-  Sum sum = normalised(store, std::move(terms), constant);
+  post_sum(store, normalised(store, std::move(terms), constant), relation, literal);
+}
+
+void post_sum(Store& store, Sum sum, Relation relation, std::optional<View> literal) {
   const bool divisible = reduce(sum);
   if (sum.terms.empty() || (!divisible && relation != Relation::kAtMost)) {
     const bool equal = divisible && sum.constant == 0;
@@ -333,7 +367,7 @@ View linear_view(Store& store, std::vector<Term> terms, Wide constant) {
   if (sum.terms.size() == 1 && sum.unit() && magnitude(sum.constant) < kLargestOffset / 2) {
     return sum.terms[0].view + Int(-sum.constant);
   }
-  const Floor low(store, sum), high(store, sum.negated());
+  const LowerBound low(store, sum), high(store, sum.negated());
   const View result =
       store.variable(low.unbounded ? -kInfinity : narrow(low.finite - sum.constant),
                      high.unbounded ? kInfinity : narrow(-high.finite - sum.constant));

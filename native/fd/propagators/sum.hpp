@@ -70,6 +70,21 @@ struct Slack {
   }
 };
 
+// a + b = total, the last two open terms of a sum. Passing on the holes too settles at once what
+// bounds would take many rounds to. Nothing if they are too wide for that to be cheap.
+inline std::optional<Verdict> mirror(Store& store, View a, View b, Int total) {
+  const bool wanted =
+      store.passes_all_holes || (store.substitutes && (store.small(a) || store.small(b)));
+  if (!wanted || !a.can_shift(total)) return std::nullopt;
+  const bool equal = a.negated() ? equalise(store, -a, b + -total) : equalise(store, a, -b + total);
+  return equal ? Verdict::kFixpoint : Verdict::kFailed;
+}
+
+// What wakes an equation whose coefficients are all 1. A hole alone wakes only x + y = z.
+inline int unit_sum_events(const Store& store, const Sum& sum) {
+  return store.passes_all_holes && sum.terms.size() == 3 && sum.constant == 0 ? kDomain : kBounds;
+}
+
 class LinearBase : public Propagator {
  public:
   LinearBase(Sum sum, Relation relation)
@@ -92,6 +107,10 @@ class LinearBase : public Propagator {
   Sum sum_;
   Relation relation_;
 };
+
+// The two halves of `linear`, for a caller that looks at the normal form in between.
+Sum normalised(const Store& store, std::vector<Term> terms, Wide constant);
+void post_sum(Store& store, Sum sum, Relation relation, std::optional<View> literal = {});
 
 // For a sum that Slack can take, and kEqual or kAtMost.
 void post_bounded(Store& store, Sum sum, Relation relation);

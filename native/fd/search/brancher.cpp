@@ -1,8 +1,9 @@
 #include "fd/search/brancher.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
+
+#include "fd/search/selection.hpp"
 
 namespace ariane::fd {
 
@@ -13,7 +14,7 @@ Brancher::Brancher(const Store& store, std::vector<Branching> branchings,
       random_(seed.value_or(0)),
       seeded_(seed.has_value()),
       by_chance_(seeded_),
-      homes_(store.variable_count(), UINT32_MAX),
+      branching_of_(store.variable_count(), UINT32_MAX),
       preferred_(store.variable_count()) {
   for (uint32_t v = 0; v < store.variable_count(); ++v) {
     degrees_.push_back(store.degree(View::of(v)));
@@ -23,7 +24,8 @@ Brancher::Brancher(const Store& store, std::vector<Branching> branchings,
     Views& xs = branchings_[b].variables;
     const Select select = branchings_[b].select;
     std::erase_if(xs, [&](View x) {
-      return store.fixed(x) || homes_[x.variable()] <= b || (homes_[x.variable()] = b, false);
+      return store.fixed(x) || branching_of_[x.variable()] <= b ||
+             (branching_of_[x.variable()] = b, false);
     });
     weighs_ |= !xs.empty() && (select == Select::kAuto || select == Select::kDomWdeg);
     if (!seeded_ || select != Select::kAuto) continue;
@@ -45,70 +47,35 @@ std::optional<Decision> Brancher::decide(Cursor& cursor, Stop& stop) {
   return std::nullopt;
 }
 
-// The first of the unfixed views with the lowest score, among the first `window` of them.
-template <class Score>
-View Brancher::lowest(std::span<const View> open, Score score, size_t window) {
-  View best = open[0];
-  auto best_score = score(best);
-  for (const View x : open.subspan(1)) {
-    ++work_;
-    if (store_.fixed(x)) continue;
-    if (const auto own = score(x); own < best_score) best = x, best_score = own;
-    if (!--window) break;
-  }
-  return best;
-}
-
-View Brancher::smallest_domain(std::span<const View> open) {
-  const View* best = open.data();
-  uint64_t fewest = std::numeric_limits<uint64_t>::max();
-  for (const View& x : open) {
-    const uint64_t others = store_.size(x) - 2;  // wraps round for a fixed view
-    if (others < fewest) best = &x, fewest = others;
-    if (!fewest) break;
-  }
-  work_ += Int(open.size());
-  return *best;
-}
-
 View Brancher::select(const Branching& branching, std::span<const View> open) {
-  const auto size = [&](View x) { return store_.size(x); };
-  const auto degree = [&](View x) { return -Int{degrees_[x.variable()]}; };
-  const auto weighted = [&](View x) { return double(size(x)) / weights_[x.variable()]; };
-  switch (branching.select) {
-    case Select::kInputOrder:
-      return open[0];
-    case Select::kFirstFail:
-      return smallest_domain(open);
-    case Select::kAntiFirstFail:
-      return lowest(open, [&](View x) { return ~size(x); });
-    case Select::kSmallest:
-      return lowest(open, [&](View x) { return store_.min(x); });
-    case Select::kLargest:
-      return lowest(open, [&](View x) { return -store_.max(x); });
-    case Select::kOccurrence:
-      return lowest(open, degree);
-    case Select::kMostConstrained:
-      return lowest(open, [&](View x) { return std::pair(size(x), degree(x)); });
-    case Select::kMaxRegret:
-      return lowest(open, [&](View x) {
-        return ~distance(store_.min(x), store_.next(x, store_.min(x) + 1));
-      });
-    case Select::kRandom:
-      return lowest(open, [&](View) { return random_.next(); });
-    case Select::kDomWdeg:
-      return lowest(open, weighted);
-    case Select::kAuto:
-      break;
+  const auto degree = [&](const auto& x) { return degrees_[x->variable()]; };
+  const auto weighted = [&](View x) { return double(store_.size(x)) / weights_[x.variable()]; };
+  const auto by = [&](auto score) {
+    return work_ += Int(open.size()), *lowest(store_, open.begin(), open.end(), score);
+  };
+  if (branching.select == Select::kRandom) return by([&](View) { return random_.next(); });
+  if (branching.select == Select::kDomWdeg) return by(weighted);
+  if (branching.select == Select::kInputOrder) return open[0];
+  if (branching.select != Select::kAuto) {
+    work_ += Int(open.size());
+    return *select_by_domain(store_, open.begin(), open.end(), branching.select, degree);
   }
   if (last_conflict_ && !store_.fixed(*last_conflict_) &&
-      &branchings_[homes_[last_conflict_->variable()]] == &branching) {
+      &branchings_[branching_of_[last_conflict_->variable()]] == &branching) {
     return *last_conflict_;
   }
   // A large model that gives no trouble is not scanned whole at every step.
   // Fixed views count a little too, or one poor view in front would keep them all in the scan.
   const size_t window = size_t(1024 + 16 * failures_);
-  return lowest(open.first(std::min(open.size(), 8 * window)), weighted, window);
+  size_t scanned = open.size();
+  if (scanned > window) {
+    const size_t most = std::min(open.size(), 8 * window);
+    for (size_t unfixed = scanned = 0; scanned < most && unfixed <= window; ++scanned) {
+      unfixed += !store_.fixed(open[scanned]);
+    }
+  }
+  open = open.first(scanned);
+  return by(weighted);
 }
 
 Int Brancher::nth_value(View x, uint64_t n) const {
@@ -172,7 +139,7 @@ void Brancher::blame(const Decision& decision) {
   if (!weighs_) return;
   ++failures_;
   const uint32_t decided = decision.x.variable();
-  if (homes_[decided] != UINT32_MAX) last_conflict_ = decision.x;
+  if (branching_of_[decided] != UINT32_MAX) last_conflict_ = decision.x;
   weights_[decided] += bump_;
   if (const Propagator* culprit = store_.culprit()) {
     const double share = 2 * bump_ / std::max(2u, store_.scope_size(*culprit));

@@ -44,9 +44,6 @@ class Brancher {
 
  private:
   View select(const Branching& branching, std::span<const View> open);
-  template <class Score>
-  View lowest(std::span<const View> open, Score score, size_t window = SIZE_MAX);
-  View smallest_domain(std::span<const View> open);
   Decision choose(View x, Value value);
   Int nth_value(View x, uint64_t n) const;
 
@@ -55,7 +52,7 @@ class Brancher {
   Random random_;
   bool seeded_, by_chance_, weighs_ = false;
   std::vector<double> weights_;
-  std::vector<uint32_t> degrees_, homes_;
+  std::vector<uint32_t> degrees_, branching_of_;
   std::vector<std::optional<Int>> preferred_;
   std::optional<View> last_conflict_;
   double bump_ = 1;

@@ -23,7 +23,7 @@ Search::Outcome Search::next(Stop& stop) {
   last_node_ = nodes + std::min(stop.node_limit, ~nodes);
   Propagation state = std::exchange(resumed_, Propagation::kFailed);
   if (!std::exchange(started_, true)) state = enter(nullptr, stop);
-  if (std::exchange(outdone_, false) && state == Propagation::kConsistent) {
+  if (std::exchange(bound_improved_, false) && state == Propagation::kConsistent) {
     store_.require(store_.set_max(*objective_, *best_ - 1));
     state = store_.propagate(stop);
   }
@@ -35,8 +35,8 @@ Search::Outcome Search::next(Stop& stop) {
     if (state == Propagation::kFailed) {
       if (choices_.empty()) return Outcome::kExhausted;
       state = restart_due() ? restart(stop) : backtrack(stop);
-    } else if (const auto bold = leap()) {
-      state = descend(*bold, false, stop);
+    } else if (const auto probe = probe_objective()) {
+      state = descend(*probe, false, stop);
     } else if (const auto decision = brancher_.decide(cursor_, stop)) {
       state = descend(*decision, brancher_.witness(cursor_), stop);
     } else {
@@ -50,7 +50,7 @@ Search::Outcome Search::next(Stop& stop) {
 void Search::beat(Int cost, const Hints& hints) {
   if (!objective_ || (best_ && *best_ <= cost)) return;
   best_ = cost;
-  outdone_ = true;
+  bound_improved_ = true;
   for (const auto& [x, value] : hints) brancher_.prefer(x, value);
 }
 
@@ -125,7 +125,7 @@ Propagation Search::restart(Stop& stop) {
   forbid_explored(store_, std::exchange(path_, {}));
 
   ++restarts;
-  if (!leap_due_) {
+  if (!probe_due_) {
     stride_ = 0;
     restart_interval_ += restart_interval_ / 5;
     brancher_.restarted();
@@ -134,11 +134,11 @@ Propagation Search::restart(Stop& stop) {
   return enter(nullptr, stop);
 }
 
-// While better solutions come easily, asks for twice the last gain, so that an objective of wide
-// range is not walked down one unit at a time.
-std::optional<Decision> Search::leap() {
-  if (!leap_due_ || !choices_.empty()) return std::nullopt;
-  leap_due_ = false;
+// Objective probing: while better solutions come easily, asks for twice the last gain, so that an
+// objective of wide range is not walked down one unit at a time.
+std::optional<Decision> Search::probe_objective() {
+  if (!probe_due_ || !choices_.empty()) return std::nullopt;
+  probe_due_ = false;
   const Int low = store_.min(*objective_), high = store_.max(*objective_);
   stride_ = std::min(stride_, distance(low, high) / 2);
   if (stride_ == 0) return std::nullopt;
@@ -153,7 +153,7 @@ void Search::found() {
   brancher_.prefer_current_values();
   if (restarting_) {
     stride_ = best_ ? 2 * stride_ + 1 : 0;
-    leap_due_ = true;
+    probe_due_ = true;
     restart_at_ = 0;
   }
   best_ = cost;

@@ -76,7 +76,7 @@ class Search {
   Propagation backtrack(Stop& stop);
   Propagation restart(Stop& stop);
   bool restart_due() const { return restarting_ && failures >= restart_at_; }
-  std::optional<Decision> leap();
+  std::optional<Decision> probe_objective();
   void found();
 
   Store& store_;
@@ -90,13 +90,13 @@ class Search {
   Brancher::Cursor cursor_;
   int64_t node_ = Observer::kNone;
   uint64_t last_node_ = 0;
-  bool started_ = false, outdone_ = false;
+  bool started_ = false, bound_improved_ = false;
   Propagation resumed_ = Propagation::kFailed;  // which is how a search leaves a solution
 
   std::optional<Int> best_;
   Int root_bound_ = -kInfinity;
   uint64_t stride_ = 0;
-  bool leap_due_ = false;
+  bool probe_due_ = false;
 
   uint64_t restart_at_, restart_interval_;
 };

@@ -56,6 +56,7 @@ Bridge::Bridge(Machine& machine)
       inf_(machine.intern("inf")),
       sup_(machine.intern("sup")),
       poll_(std::in_place, machine) {
+  store.passes_all_holes = true;
   machine.attributes_to_copy = [this](Word variable) { return attributes_to_copy(variable); };
 }
 
@@ -207,8 +208,10 @@ View Bridge::view(Word term) {
 }
 
 fd::Views Bridge::views(Word list) {
+  const std::vector<Word> items = list_argument(m_, list);
   fd::Views all;
-  for (const Word item : list_argument(m_, list)) all.push_back(view(item));
+  all.reserve(items.size());
+  for (const Word item : items) all.push_back(view(item));
   return all;
 }
 

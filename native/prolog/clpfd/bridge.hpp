@@ -9,6 +9,7 @@
 #include <exception>
 
 #include "prolog/clpfd/propagators.hpp"
+#include "prolog/clpfd/value_truths.hpp"
 #include "prolog/machine.hpp"
 
 namespace ariane::prolog::clpfd {
@@ -50,6 +51,9 @@ class Bridge final : public Extension {
   View view(Word term);
   fd::Views views(Word list);
 
+  // Of the Prolog variable that a resolved view stands for now, after any unifications.
+  Word record_of(View x) const { return find_record(argument(records_[x.variable()], kVariable)); }
+
   // Keeps a constraint's source form on its variables.
   void attach(Word form, std::span<const Word> records);
   // Has `goal` run now, and after each change to one of the views.
@@ -65,6 +69,7 @@ class Bridge final : public Extension {
   bool forget(Word serial) override;
   void roots(const std::function<void(Word&)>& visit) override;
 
+  ValueTruths value_truths;  // it must outlive the store
   fd::Store store;
   Predicate& label;
 

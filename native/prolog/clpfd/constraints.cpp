@@ -27,14 +27,17 @@ bool function(Machine& m, Word* args) {
   const std::string_view name = m.atoms.text(atom_argument(m, args[0]));
   const View x = bridge.view(args[1]), y = bridge.view(args[2]), z = bridge.view(args[3]);
   const Rounding rounding = name == "div" || name == "mod" ? Rounding::kFloor : Rounding::kTruncate;
-  if (name == "*") fd::product(store, x, y, z);
-  if (name == "//" || name == "div") fd::quotient(store, x, y, z, rounding);
+  if (name == "*") fd::product(store, x, y, z), scaled_holes(store, Scaling::kTimes, x, y, z);
+  if (name == "//" || name == "div") {
+    fd::quotient(store, x, y, z, rounding);
+    scaled_holes(store, name == "div" ? Scaling::kDiv : Scaling::kQuotient, x, y, z);
+  }
   if (name == "rem" || name == "mod")
     fd::remainder(store, x, y, z, rounding, fd::Strength::kBounds);
   if (name == "^") signed_power(store, x, y, z);
   if (name == "abs") fd::absolute(store, x, z);
-  if (name == "min") fd::minimum(store, {x, y}, z);
-  if (name == "max") fd::maximum(store, {x, y}, z);
+  if (name == "min") fd::minimum(store, {x, y}, z), holes_of_maximum(store, -x, -y, -z);
+  if (name == "max") fd::maximum(store, {x, y}, z), holes_of_maximum(store, x, y, z);
   return bridge.settle();
 }
 
@@ -46,15 +49,21 @@ bool member(Machine& m, Word* args) {
   return bridge.settle();
 }
 
-bool different(Machine& m, Word* args) {
+// '$fd_all_different'(List, Form) and '$fd_all_distinct'(List, Form). Puzzles post these by the
+// dozen, so one walk of the list also finds the variables that keep the source form.
+template <fd::Strength kStrength>
+bool all_different(Machine& m, Word* args) {
   Bridge& bridge = Bridge::entered(m);
-  fd::all_different(bridge.store, bridge.views(args[0]), fd::Strength::kValue);
-  return bridge.settle();
-}
-
-bool distinct(Machine& m, Word* args) {
-  Bridge& bridge = Bridge::entered(m);
-  all_distinct(bridge.store, bridge.views(args[0]));
+  std::vector<Word> items = list_argument(m, args[0]);
+  fd::Views xs;
+  xs.reserve(items.size());
+  size_t records = 0;
+  for (const Word item : items) {
+    const Word record = is_var(item) ? items[records++] = bridge.record(deref(item)) : 0;
+    xs.push_back(record ? bridge.view_of_record(record) : bridge.view(item));
+  }
+  bridge.attach(deref(args[1]), std::span(items).first(records));
+  fd::all_different(bridge.store, xs, kStrength);
   return bridge.settle();
 }
 
@@ -118,7 +127,7 @@ bool circuit(Machine& m, Word* args) {
   Bridge& bridge = Bridge::entered(m);
   const fd::Views successors = from_zero(bridge, args[0]);
   for (Int i = 0; const View x : successors) bridge.store.require(bridge.store.remove(x, i++));
-  all_distinct(bridge.store, successors);
+  fd::all_different(bridge.store, successors, fd::Strength::kDomain);
   connected(bridge.store, successors);
   return bridge.settle();
 }
@@ -164,13 +173,20 @@ bool cumulative(Machine& m, Word* args) {
 }
 
 const Builtins table{
-    {"$fd_function", 4, function},       {"$fd_member", 3, member},
-    {"$fd_all_different", 1, different}, {"$fd_all_distinct", 1, distinct},
-    {"$fd_element", 3, element},         {"$fd_table", 3, tuples_in},
-    {"$fd_cardinality", 3, cardinality}, {"$fd_circuit", 1, circuit},
-    {"$fd_lex", 2, lex_chain},           {"$fd_apart", 4, at_distance},
-    {"$fd_no_subtours", 1, no_subtours}, {"$fd_edge_finding", 2, edge_finding},
-    {"$fd_serialized", 2, serialized},   {"$fd_cumulative", 4, cumulative},
+    {"$fd_function", 4, function},
+    {"$fd_member", 3, member},
+    {"$fd_all_different", 2, all_different<fd::Strength::kValue>},
+    {"$fd_all_distinct", 2, all_different<fd::Strength::kDomain>},
+    {"$fd_element", 3, element},
+    {"$fd_table", 3, tuples_in},
+    {"$fd_cardinality", 3, cardinality},
+    {"$fd_circuit", 1, circuit},
+    {"$fd_lex", 2, lex_chain},
+    {"$fd_apart", 4, at_distance},
+    {"$fd_no_subtours", 1, no_subtours},
+    {"$fd_edge_finding", 2, edge_finding},
+    {"$fd_serialized", 2, serialized},
+    {"$fd_cumulative", 4, cumulative},
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 // Labeling, on the machine's own choice points. Each node is one call of '$fd_label'/3, so woken
 // goals run, limits act and garbage is collected between nodes as between any two calls.
 // library/clpfd/labeling.pl holds the same search for big integers and for drawing.
+#include "fd/search/decision.hpp"
+#include "fd/search/selection.hpp"
 #include "prolog/clpfd/bridge.hpp"
 #include "prolog/errors.hpp"
 #include "prolog/walk.hpp"
@@ -12,47 +14,45 @@ namespace {
 // The arguments, then the decision that a choice point holds.
 enum Register { kVariables, kStrategy, kObjective, kChosen, kValue, kSaved };
 
-enum Selection { kLeftmost, kFirstFail, kMostConstrained, kLeastMinimum, kGreatestMaximum };
+constexpr fd::Select kSelections[] = {fd::Select::kInputOrder, fd::Select::kFirstFail,
+                                      fd::Select::kMostConstrained, fd::Select::kSmallest,
+                                      fd::Select::kLargest};
 enum Branching { kStep, kEnumerate, kBisect };
 
 // Packed as by labeling.pl.
 struct Strategy {
   explicit Strategy(Word packed)
-      : selection(Selection(int_value(packed) & 7)),
+      : selection(kSelections[int_value(packed) & 7]),
         branching(Branching(int_value(packed) >> 3 & 3)),
         down(int_value(packed) >> 5) {}
 
-  Selection selection;
+  fd::Select selection;
   Branching branching;
   bool down;
 };
 
-size_t constraint_count(Word record) {
-  size_t count;
-  return skip_list(argument(record, kConstraints), count), count;
-}
+// Walks the views of a list's constrained variables.
+struct Candidates {
+  Candidates(const Bridge& bridge, Word list) : bridge(&bridge), rest(list) { ++*this; }
 
-// The record of the leftmost variable that ranks first. The list starts with an unbound one.
-Word select(const Bridge& bridge, Word list, Selection selection) {
-  const fd::Store& store = bridge.store;
-  Word best = 0;
-  Int least = 0;
-  for (; is_list(list); list = argument(list, 1)) {
-    const Word record = bridge.find_record(argument(list, 0));
-    if (!record) continue;
-    if (selection == kLeftmost) return record;
-    const View x = bridge.view_of_record(record);
-    const Int rank = selection == kLeastMinimum      ? store.min(x)
-                     : selection == kGreatestMaximum ? -store.max(x)
-                                                     : Int(store.size(x));
-    if (selection == kFirstFail && rank == 2) return record;
-    if (!best || rank < least ||
-        (selection == kMostConstrained && rank == least &&
-         constraint_count(record) > constraint_count(best))) {
-      best = record, least = rank;
+  View operator*() const { return view; }
+  Candidates& operator++() {
+    for (record = 0; !record && is_list(rest); rest = argument(rest, 1)) {
+      record = bridge->find_record(argument(rest, 0));
     }
+    if (record) view = bridge->view_of_record(record);
+    return *this;
   }
-  return best;
+  bool operator==(std::default_sentinel_t) const { return !record; }
+
+  const Bridge* bridge;
+  Word rest, record = 0;
+  View view;
+};
+
+size_t constraint_count(const Candidates& at) {
+  size_t count;
+  return skip_list(argument(at.record, kConstraints), count), count;
 }
 
 // The objective is [] or below(Cost, Best), where Best survives backtracking.
@@ -81,9 +81,8 @@ View chosen(Machine& m, Word* args) {
 }
 
 bool other_values(Machine& m, Word* args) {
-  const View x = chosen(m, args);
-  const Int above = int_value(args[kValue]) + 1;
-  return descend(m, args, [=](fd::Store& store) { return store.set_min(x, above); });
+  const fd::Decision taken{chosen(m, args), int_value(args[kValue]), true};
+  return descend(m, args, [=](fd::Store& store) { return taken.refute(store); });
 }
 
 bool next_value(Machine& m, Word* args) {
@@ -109,13 +108,17 @@ bool label(Machine& m, Word* args) {
   while (is_list(list) && !is_var(argument(list, 0))) list = argument(list, 1);
   const Bridge& bridge = m.extension<Bridge>();
   const Strategy strategy(args[kStrategy] = deref(args[kStrategy]));
-  if (!(args[kChosen] = select(bridge, list, strategy.selection))) return true;
+  const Candidates first(bridge, list);
+  if (!first.record) return true;
+  args[kChosen] = fd::select_by_domain(bridge.store, first, std::default_sentinel,
+                                       strategy.selection, constraint_count)
+                      .record;
   const View x = chosen(m, args);
-  const Int limit = first_limit(bridge.store, x, strategy);
+  const fd::Decision decision{x, first_limit(bridge.store, x, strategy), true};
   args[kVariables] = list;
-  args[kValue] = make_int(limit);
+  args[kValue] = make_int(decision.value);
   m.push_redo(strategy.branching == kEnumerate ? next_value : other_values, kSaved);
-  return descend(m, args, [=](fd::Store& store) { return store.set_max(x, limit); });
+  return descend(m, args, [=](fd::Store& store) { return decision.apply(store); });
 }
 
 // '$fd_finite'(List): it holds only integers, and variables that have small bounds.

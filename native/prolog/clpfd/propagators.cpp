@@ -2,56 +2,89 @@
 
 #include <utility>
 
+#include "fd/ranges.hpp"
+
 namespace ariane::prolog::clpfd {
 
 namespace {
 
+using fd::floor_div;
+using fd::Range;
 using fd::Verdict;
+using fd::Wide;
 
-void post_linear(fd::Store& store, View a, View b, View c) {
-  fd::linear(store, {{1, a}, {1, b}, {1, c}}, fd::Relation::kEqual, 0);
+// Removes from `to` what lies between the partners of the values on either side of each hole of
+// `from`. `partners` gives the least and the greatest for a value, and rises with it.
+template <class Partners>
+bool pass_holes(fd::Store& store, View from, View to, Partners partners) {
+  if (!store.has_holes(from)) return true;
+  thread_local fd::Intervals domain;
+  store.intervals(from, domain);
+  for (size_t i = 1; i < domain.size(); ++i) {
+    const Wide low = std::max<Wide>(partners(domain[i - 1].high).high + 1, -fd::kLargest);
+    const Wide high = std::min<Wide>(partners(domain[i].low).low - 1, fd::kLargest);
+    if (low <= high && !store.remove(to, fd::Interval{Int(low), Int(high)})) return false;
+  }
+  return true;
 }
 
-// Small enough for a value to serve as an offset.
-bool modest(const fd::Store& store, View x) {
-  return std::max(-store.min(x), store.max(x)) < fd::kLargestOffset / 4;
-}
-
-bool confine(fd::Store& store, View x, View y, View z) {
-  return store.set_min(x, -store.max(y) - store.max(z)) &&
-         store.set_max(x, -store.min(y) - store.min(z));
-}
-
-class ZeroSum final : public fd::Propagator {
+class ScaledHoles final : public fd::Propagator {
  public:
-  ZeroSum(fd::Store& store, View a, View b, View c)
-      : Propagator(fd::Cost::kConstant), a_(a.literal), b_(b.literal), c_(c.literal) {
-    for (const View x : {a, b, c}) store.watch(*this, x, fd::kDomain);
+  ScaledHoles(fd::Store& store, Scaling scaling, View x, View y, View z)
+      : Propagator(fd::Cost::kLinear), scaling_(scaling), x_(x), y_(y), z_(z) {
+    for (const View view : {x, y, z}) store.watch(*this, view, fd::kDomain);
   }
 
   Verdict propagate(fd::Store& store) override {
-    const View a{a_}, b{b_}, c{c_};
-    if (store.fixed(a)) return mirror(store, b + store.value(a), -c);
-    if (store.fixed(b)) return mirror(store, a + store.value(b), -c);
-    if (store.fixed(c)) return mirror(store, a + store.value(c), -b);
-    return fd::unless_failed(confine(store, a, b, c) && confine(store, b, a, c) &&
-                             confine(store, c, a, b));
-  }
-
-  bool on_alias(fd::Store& store) override {
-    const View a = store.resolve({a_}), b = store.resolve({b_}), c = store.resolve({c_});
-    const uint32_t x = a.variable(), y = b.variable(), z = c.variable();
-    if (x != y && y != z && x != z) return false;
-    return post_linear(store, a, b, c), true;
+    const bool swapped = scaling_ == Scaling::kTimes && store.fixed(x_);
+    const View known = swapped ? x_ : y_, open = swapped ? y_ : x_;
+    if (!store.fixed(known)) return Verdict::kFixpoint;
+    if (store.value(known) == 0 || store.fixed(open)) return Verdict::kEntailed;
+    const View x = store.value(known) < 0 ? -open : open;
+    const Wide k = fd::magnitude(store.value(known));
+    return fd::unless_failed(scaling_ == Scaling::kTimes ? multiply(store, x, k)
+                                                         : divide(store, x, k));
   }
 
  private:
-  static Verdict mirror(fd::Store& store, View x, View y) {
-    if (!fd::equalise(store, x, y)) return Verdict::kFailed;
-    return store.fixed(x) ? Verdict::kEntailed : Verdict::kFixpoint;
+  bool multiply(fd::Store& store, View x, Wide k) const {
+    const auto products = [=](Wide v) { return Range{v * k, v * k}; };
+    const auto factors = [=](Wide v) { return Range{-floor_div(-v, k), floor_div(v, k)}; };
+    return pass_holes(store, x, z_, products) && pass_holes(store, z_, x, factors);
   }
 
-  uint32_t a_, b_, c_;
+  bool divide(fd::Store& store, View x, Wide k) const {
+    const bool floors = scaling_ == Scaling::kDiv;
+    const auto quotients = [=](Wide v) {
+      const Wide quotient = floors || v >= 0 ? floor_div(v, k) : -floor_div(-v, k);
+      return Range{quotient, quotient};
+    };
+    const auto dividends = [=](Wide v) {
+      return Range{floors || v > 0 ? v * k : v * k - k + 1,
+                   floors || v >= 0 ? v * k + k - 1 : v * k};
+    };
+    return pass_holes(store, x, z_, quotients) && pass_holes(store, z_, x, dividends);
+  }
+
+  Scaling scaling_;
+  View x_, y_, z_;
+};
+
+class Dominance final : public fd::Propagator {
+ public:
+  Dominance(fd::Store& store, View x, View y, View z)
+      : Propagator(fd::Cost::kLinear), x_(x), y_(y), z_(z) {
+    for (const View view : {x, y, z}) store.watch(*this, view, fd::kDomain);
+  }
+
+  Verdict propagate(fd::Store& store) override {
+    const bool first = store.max(y_) < store.min(x_);
+    if (!first && store.max(x_) >= store.min(y_)) return Verdict::kFixpoint;
+    return fd::unless_failed(fd::equalise(store, first ? x_ : y_, z_));
+  }
+
+ private:
+  View x_, y_, z_;
 };
 
 class FarApart final : public fd::Propagator {
@@ -142,12 +175,11 @@ class Connected final : public fd::Propagator {
 
 }  // namespace
 
-void zero_sum(fd::Store& store, View a, View b, View c) {
-  if (!modest(store, b)) std::swap(a, b);
-  if (!modest(store, c)) std::swap(a, c);
-  if (!modest(store, b) || !modest(store, c)) return post_linear(store, a, b, c);
-  if (store.require(confine(store, a, b, c))) store.post<ZeroSum>(a, b, c);
+void scaled_holes(fd::Store& store, Scaling scaling, View x, View y, View z) {
+  store.post<ScaledHoles>(scaling, x, y, z);
 }
+
+void holes_of_maximum(fd::Store& store, View x, View y, View z) { store.post<Dominance>(x, y, z); }
 
 void far_apart(fd::Store& store, View x, View y, Int distance) {
   if (store.require(distance <= 0 || x != y)) store.post<FarApart>(x, y, distance);

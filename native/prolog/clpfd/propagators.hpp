@@ -9,10 +9,14 @@ namespace ariane::prolog::clpfd {
 using fd::Int;
 using fd::View;
 
-// Domain strength.
-void all_distinct(fd::Store& store, const fd::Views& xs);
-// a + b + c = 0: on bounds while all three are open, on whole domains once one is fixed.
-void zero_sum(fd::Store& store, View a, View b, View c);
+enum class Scaling : uint8_t { kTimes, kQuotient, kDiv };
+
+// These two go beside the store's propagators, which reason on bounds.
+// z is x times or divided by y: once the factor or divisor is fixed, holes pass both ways.
+void scaled_holes(fd::Store& store, Scaling scaling, View x, View y, View z);
+// z is the greater of x and y: once the bounds tell which, it has that one's domain.
+void holes_of_maximum(fd::Store& store, View x, View y, View z);
+
 // |x - y| is `distance` or more, by forward checking. The distance is at most fd::kLargestOffset.
 void far_apart(fd::Store& store, View x, View y, Int distance);
 // Dictionary order for two lists of one length, enforced at the first position that is not tied.

@@ -1,4 +1,5 @@
 // The six relations, when they are linear and their numbers are small. Any other goes to Prolog.
+#include "fd/propagators/sum.hpp"
 #include "prolog/arithmetic.hpp"
 #include "prolog/clpfd/bridge.hpp"
 #include "prolog/errors.hpp"
@@ -59,7 +60,7 @@ class Relations final : public Extension {
     if (comparison == kEqual && is_identity()) return identify(bridge);
     const bool is_news = !is_known_order(bridge, comparison);
     order_as_printed(comparison, left, right);
-    post(bridge, comparison, {});
+    post(bridge, comparison, {}, is_multiple(left, right));
     if (records_.size() > 1 && is_news) {
       bridge.attach(m_.make(linear_, {name, left, right, make_int(1)}), records_);
     }
@@ -72,7 +73,8 @@ class Relations final : public Extension {
     if (!read(comparison, args[1], args[2])) return m_.unify(args[4], atom::kFalse);
     Bridge& bridge = Bridge::entered(m_);
     const bool plain = deref(args[3]) == make_int(1);
-    post(bridge, comparison, plain ? std::nullopt : std::optional(bridge.view(args[3])));
+    post(bridge, comparison, plain ? std::nullopt : std::optional(bridge.view(args[3])),
+         is_multiple(deref(args[1]), deref(args[2])));
     return bridge.settle() && m_.unify(args[4], atom::kTrue);
   }
 
@@ -149,6 +151,7 @@ class Relations final : public Extension {
   bool read(Comparison comparison, Word left, Word right) {
     const Int sign = comparison >= kAtLeast ? -1 : 1;
     constant_ = comparison == kLess || comparison == kGreater;
+    weight_ = 0;
     terms_.clear();
     pending_.assign({{left, sign}, {right, -sign}});
     RepeatAlarm alarm;
@@ -162,13 +165,15 @@ class Relations final : public Extension {
       }
       if (!take(next)) return false;
     }
-    return merge();
+    // Variables enter the store oldest first.
+    std::ranges::sort(terms_, {}, &Scaled::term);
+    return true;
   }
 
   bool take(Scaled next) {
     const Word term = next.term;
     const Int factor = next.factor;  // Clang before 16 cannot capture a structured binding
-    if (is_var(term)) return terms_.push_back(next), true;
+    if (is_var(term)) return terms_.push_back(next), fits_int(weight_ += fd::magnitude(factor));
     Int value = 0;
     const auto scaled = [&] { return checked_multiply(value, factor, value) && fits_int(value); };
     switch (is_struct(term) ? operation_of(term) : kAbs) {
@@ -190,26 +195,9 @@ class Relations final : public Extension {
     }
   }
 
-  // Oldest first, each variable once. One whose factor is 0 stays, for it must be an integer.
-  bool merge() {
-    std::ranges::sort(terms_, {}, &Scaled::term);
-    size_t kept = 0;
-    Int weight = 0;
-    for (const Scaled& next : terms_) {
-      if (!fits_int(weight += fd::magnitude(next.factor))) return false;
-      if (kept && terms_[kept - 1].term == next.term) {
-        terms_[kept - 1].factor += next.factor;
-      } else {
-        terms_[kept++] = next;
-      }
-    }
-    terms_.resize(kept);
-    return true;
-  }
-
   bool is_identity() const {
     return terms_.size() == 2 && constant_ == 0 && terms_[0].factor == -terms_[1].factor &&
-           terms_[0].factor != 0;
+           terms_[0].factor != 0 && terms_[0].term != terms_[1].term;
   }
 
   // X #=< Y where the bounds say so already. SWI-Prolog does not count that one for `ffc`.
@@ -248,35 +236,46 @@ class Relations final : public Extension {
     return bridge.settle() && m_.unify(x, y);
   }
 
-  void post(Bridge& bridge, Comparison comparison, std::optional<View> truth) {
+  // X against K*Y or Y+Y, in that very form. SWI-Prolog passes holes through it, and through no
+  // other sum with weights.
+  bool is_multiple(Word left, Word right) const {
+    const Word other = is_var(left) ? right : left;
+    if (constant_ != 0 || !(is_var(left) || is_var(right)) || !is_struct(other)) return false;
+    return operation_of(other) == kMultiply ||
+           (operation_of(other) == kAdd && argument(other, 0) == argument(other, 1));
+  }
+
+  void post(Bridge& bridge, Comparison comparison, std::optional<View> truth, bool multiple) {
+    fd::Store& store = bridge.store;
     std::vector<fd::Term> terms;
     terms.reserve(terms_.size());
+    for (const auto [variable, factor] : terms_) terms.push_back({factor, bridge.view(variable)});
+    fd::Sum sum = fd::normalised(store, std::move(terms), -constant_);
     records_.clear();
-    for (const auto [variable, factor] : terms_) {
-      const Word record = bridge.record(deref(variable));
-      if (!factor) continue;
-      records_.push_back(record);
-      terms.push_back({factor, bridge.view_of_record(record)});
+    for (const fd::Term& term : sum.terms) records_.push_back(bridge.record_of(term.view));
+    if (comparison == kEqual && !truth && multiple && sum.terms.size() == 2 && !sum.unit()) {
+      const auto [lone, scaled] = std::ranges::minmax(sum.terms, {}, &fd::Term::coefficient);
+      if (lone.coefficient == 1 && sum.constant == 0) {
+        const View factor = store.constant(scaled.coefficient);
+        scaled_holes(store, Scaling::kTimes, scaled.view, factor, -lone.view);
+      }
     }
-    const auto is_unit = [](const fd::Term& term) { return fd::magnitude(term.coefficient) == 1; };
-    const auto unit = [&](int i) {
-      return terms[i].coefficient > 0 ? terms[i].view : -terms[i].view;
-    };
-    if (comparison == kEqual && !truth && terms.size() == 3 && constant_ == 0 &&
-        std::ranges::all_of(terms, is_unit)) {
-      return zero_sum(bridge.store, unit(0), unit(1), unit(2));
+    if (comparison <= kUnequal && truth && sum.terms.size() == 1 && sum.unit() &&
+        fd::magnitude(sum.constant) < fd::kLargest) {
+      const View x = sum.terms[0].view;
+      return bridge.value_truths.post(store, View::of(x.variable()), x.inner(Int(sum.constant)),
+                                      comparison == kEqual ? *truth : !*truth);
     }
     const fd::Relation relations[] = {fd::Relation::kEqual, fd::Relation::kNotEqual,
                                       fd::Relation::kAtMost};
-    fd::linear(bridge.store, std::move(terms), relations[std::min<int>(comparison, 2)], -constant_,
-               truth);
+    fd::post_sum(store, std::move(sum), relations[std::min<int>(comparison, 2)], truth);
   }
 
   Machine& m_;
   Word linear_, names_[kGreater + 1], functors_[kRem + 1];
   std::vector<Scaled> pending_, terms_;
   std::vector<Word> records_;
-  Int constant_ = 0;
+  Int constant_ = 0, weight_ = 0;
 };
 
 bool relation(Machine& m, Word* args) {

@@ -18,11 +18,16 @@ bool record(Machine& m, Word* args) {
   return m.unify(args[1], record_argument(m, bridge, args[0])) && bridge.settle();
 }
 
-// '$fd_in'(Variables, Set)
+// '$fd_in'(Operands, Set), where the set and the integers are small.
 bool restrict_all(Machine& m, Word* args) {
   Bridge& bridge = Bridge::entered(m);
   const fd::Intervals set = bridge.read_set(args[1]);
   for (const Word item : list_argument(m, args[0])) {
+    if (is_int(item)) {
+      const auto piece = std::ranges::lower_bound(set, int_value(item), {}, &fd::Interval::high);
+      if (piece == set.end() || piece->low > int_value(item)) return false;
+      continue;
+    }
     const View x = bridge.view_of_record(record_argument(m, bridge, item));
     if (!bridge.store.require(bridge.store.intersect(x, set))) return false;
   }
@@ -75,11 +80,27 @@ bool alarm(Machine& m, Word* args) {
 bool small(Machine&, Word* args) {
   SmallStack<Word> pending;
   Revisits revisits;
-  for (pending.push(args[0]); !pending.empty();) {
-    const Word term = deref(pending.pop());
-    if (is_box(term, kBig)) return false;
-    if (!is_compound(term) || revisits.seen(term)) continue;
-    for (size_t i = arity_of(term); i-- > 0;) pending.push(arguments(term)[i]);
+  const auto take = [&](Word term) {
+    if (is_compound(term)) pending.push(term);
+    return !is_box(term, kBig);
+  };
+  if (!take(deref(args[0]))) return false;
+  while (!pending.empty()) {
+    const Word term = pending.pop();
+    if (revisits.seen(term)) continue;
+    for (size_t i = arity_of(term); i-- > 0;) {
+      if (!take(argument(term, i))) return false;
+    }
+  }
+  return true;
+}
+
+// '$fd_operands'(List): it is a list of variables and small integers.
+bool operands(Machine&, Word* args) {
+  size_t length;
+  if (skip_list(args[0], length) != atom::kNil) return false;
+  for (Word list = deref(args[0]); is_list(list); list = argument(list, 1)) {
+    if (const Word item = argument(list, 0); !is_var(item) && !is_int(item)) return false;
   }
   return true;
 }
@@ -91,6 +112,7 @@ const Builtins table{
     {"$fd_unified", 2, unified},
     {"$fd_attach", 2, attach},
     {"$fd_alarm", 2, alarm},
+    {"$fd_operands", 1, operands, Builtin::kTest},
     {"$fd_small", 1, small, Builtin::kTest},
 };
 

@@ -28,7 +28,8 @@ need_list(Term) :-
 
 need_integers(List) :- need_list(List), maplist(need_integer, List).
 
-need_operands(List) :- need_list(List), maplist(need_operand, List).
+need_operands(List) :-
+    ( '$fd_operands'(List) -> true ; need_list(List), maplist(need_operand, List) ).
 
 need_one_of(Term, Choices, Domain) :-
     need_bound(Term),

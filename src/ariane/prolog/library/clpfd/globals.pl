@@ -25,12 +25,16 @@ each_pair([], _).
 each_pair([X|Xs], Goal) :- maplist(call(Goal, X), Xs), each_pair(Xs, Goal).
 
 all_different(Xs) :-
-    need_operands(Xs),
-    post_global(all_different(Xs), '$fd_all_different'(Xs)).
+    (   '$fd_operands'(Xs)
+    ->  '$fd_all_different'(Xs, global(all_different(Xs)))
+    ;   need_operands(Xs), decomposition(all_different(Xs))
+    ).
 
 all_distinct(Xs) :-
-    need_operands(Xs),
-    post_global(all_distinct(Xs), '$fd_all_distinct'(Xs)).
+    (   '$fd_operands'(Xs)
+    ->  '$fd_all_distinct'(Xs, global(all_distinct(Xs)))
+    ;   need_operands(Xs), decomposition(all_distinct(Xs))
+    ).
 
 element(Index, Xs, Value) :-
     need_operands(Xs),

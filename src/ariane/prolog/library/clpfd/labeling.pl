@@ -10,7 +10,7 @@ labeling(Options, Xs) :-
     need_list(Xs),
     ( '$fd_finite'(Xs) -> true ; maplist(need_finite, Xs) ),
     Strategy = strategy(Selection, Direction, Branching),
-    foldl(read_option(Options, Strategy), Options, Costs, []),
+    read_options(Options, Options, Strategy, Costs),
     ignore(Selection = leftmost),
     ignore(Direction = up),
     ignore(Branching = step),
@@ -37,6 +37,11 @@ option(down, 2, 32).
 option(step, 3, 0).
 option(enum, 3, 8).
 option(bisect, 3, 16).
+
+read_options([], _, _, []).
+read_options([Option|Others], Options, Strategy, Costs) :-
+    read_option(Options, Strategy, Option, Costs, Rest),
+    read_options(Others, Options, Strategy, Rest).
 
 read_option(Options, Strategy, Option, Costs, Rest) :-
     need_bound(Option),
@@ -107,7 +112,7 @@ search(Xs, Strategy, Objective) :-
 
 walk(Xs, Strategy, Objective) :-
     Strategy = strategy(Selection, Direction, Branching),
-    (   \+ ( \+ ground(Xs), is_drawn ),
+    (   \+ ( is_drawn, \+ ground(Xs) ),
         '$fd_finite'(Xs)
     ->  option(Selection, _, A), option(Direction, _, B), option(Branching, _, C),
         Packed is A + B + C,

@@ -58,5 +58,17 @@ rectangle(Rectangle, box(X, Width, Y, Height)) :-
     need_bound(Rectangle),
     Rectangle =.. [_, X, Width, Y, Height].
 
+% SWI-Prolog lets no rectangle start within another's span on one axis, unless the two are apart on
+% the other. That is the usual meaning for positive sizes, which has the quicker form.
 side_by_side(box(X1, W1, Y1, H1), box(X2, W2, Y2, H2)) :-
-    X1 + W1 #=< X2 #\/ X2 + W2 #=< X1 #\/ Y1 + H1 #=< Y2 #\/ Y2 + H2 #=< Y1.
+    Across = ( X1 + W1 #=< X2 #\/ X2 + W2 #=< X1 ),
+    Upwards = ( Y1 + H1 #=< Y2 #\/ Y2 + H2 #=< Y1 ),
+    (   maplist(is_positive, [W1, H1, W2, H2])
+    ->  Across #\/ Upwards
+    ;   one_starts_within(X1, W1, X2, W2, OnX), OnX #==> Upwards,
+        one_starts_within(Y1, H1, Y2, H2, OnY), OnY #==> Across
+    ).
+
+is_positive(Size) :- is_operand(Size), bounds(Size, Low, _), at_most(1, Low).
+
+one_starts_within(A, SizeA, B, SizeB, A #=< B #/\ B #< A + SizeA #\/ B #=< A #/\ A #< B + SizeB).

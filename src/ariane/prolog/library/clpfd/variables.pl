@@ -10,7 +10,7 @@ Xs ins Domain :- need_operands(Xs), domain_set(Domain, Set), restrict(Xs, Set).
 
 restrict(Xs, Set) :-
     (   '$fd_small'(Set)
-    ->  open_within(Xs, Set, Open),
+    ->  ( '$fd_operands'(Xs) -> Open = Xs ; open_within(Xs, Set, Open) ),
         '$fd_in'(Open, Set)
     ;   maplist(narrow(stated, Set), Xs)
     ).

@@ -1,26 +1,26 @@
-#include "fd/propagators/assignment.hpp"
+#include "fd/propagators/matching.hpp"
 
 #include <utility>
 
 namespace ariane::fd {
 
-void Assignment::clear() {
+void Matching::clear() {
   first_option_.clear();
   options_.clear();
   held_.clear();
 }
 
-void Assignment::add_variable() {
+void Matching::add_variable() {
   first_option_.push_back(int(options_.size()));
   held_.push_back(kNone);
 }
 
-void Assignment::add_option(int value, bool habit) {
+void Matching::add_option(int value, bool previous) {
   options_.push_back(value);
-  if (habit) held_.back() = value;
+  if (previous) held_.back() = value;
 }
 
-void Assignment::give(int variable, int value) {
+void Matching::give(int variable, int value) {
   if (const int old = held_[variable]; old != kNone) {
     int* link = &first_holder_[old];
     while (*link != variable) link = &next_holder_[*link];
@@ -32,7 +32,7 @@ void Assignment::give(int variable, int value) {
   ++load_[value];
 }
 
-void Assignment::reach(int value, int variable) {
+void Matching::reach(int value, int variable) {
   if (reached_[value]) return;
   reached_[value] = true;
   reached_by_[value] = variable;
@@ -42,7 +42,7 @@ void Assignment::reach(int value, int variable) {
 // Searches outwards from the frontier for a goal value, and moves each variable on the way one
 // step.
 template <class Goal>
-bool Assignment::shift_until(Store& store, Goal goal) {
+bool Matching::shift_until(Store& store, Goal goal) {
   int found = kNone;
   for (size_t tested = 0, expanded = 0; found == kNone && expanded < frontier_.size();) {
     if (tested < frontier_.size()) {
@@ -65,7 +65,7 @@ bool Assignment::shift_until(Store& store, Goal goal) {
   return found != kNone && !store.tick(1);
 }
 
-bool Assignment::solve(Store& store, std::span<const Quota> quotas) {
+bool Matching::solve(Store& store, std::span<const Quota> quotas) {
   const int variables = int(held_.size()), values = int(quotas.size());
   first_option_.push_back(int(options_.size()));
   next_holder_.resize(variables);
@@ -77,8 +77,8 @@ bool Assignment::solve(Store& store, std::span<const Quota> quotas) {
   const auto lacks = [&](int value) { return load_[value] < quotas[value].least; };
 
   for (int x = 0; x < variables; ++x) {
-    const int habit = std::exchange(held_[x], kNone);
-    if (habit != kNone && has_room(habit)) give(x, habit);
+    const int previous = std::exchange(held_[x], kNone);
+    if (previous != kNone && has_room(previous)) give(x, previous);
   }
   for (int x = 0; x < variables; ++x) {
     if (held_[x] != kNone) continue;
@@ -99,7 +99,7 @@ bool Assignment::solve(Store& store, std::span<const Quota> quotas) {
 }
 
 // An arc lets a holder move from one value to another. The last node takes up the slack.
-void Assignment::find_components(std::span<const Quota> quotas) {
+void Matching::find_components(std::span<const Quota> quotas) {
   const int values = int(quotas.size());
   graph_.clear();
   for (int value = 0; value < values; ++value) {

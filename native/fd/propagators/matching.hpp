@@ -1,5 +1,5 @@
 // Gives each variable one of its values, so that each value has between `least` and `most` holders,
-// and tells which pairs belong to some such assignment (Régin, 1994 and 1996).
+// and tells which pairs belong to some such matching (Régin, 1994 and 1996).
 // Variables and values are numbered from 0.
 #pragma once
 
@@ -10,19 +10,19 @@
 
 namespace ariane::fd {
 
-class Assignment {
+class Matching {
  public:
   struct Quota {
     Int least, most;
   };
 
-  // Give the variables in order, each followed by its options. The `habit`, such as the value that
-  // it held last time, is tried first.
+  // Give the variables in order, each followed by its options. An option marked `previous`, the
+  // value that the variable had in the previous matching, is tried first.
   void clear();
   void add_variable();
-  void add_option(int value, bool habit);
+  void add_option(int value, bool previous);
 
-  // False if there is no assignment, or if the store is told to stop.
+  // False if there is no matching, or if the store is told to stop.
   bool solve(Store& store, std::span<const Quota> quotas);
 
   std::span<const int> options(int variable) const {
@@ -31,7 +31,7 @@ class Assignment {
   }
   int held(int variable) const { return held_[variable]; }
   bool possible(int variable, int value) const { return graph_.together(held_[variable], value); }
-  // Whether it has as many holders in every assignment as in this one, and so no room for more.
+  // Whether it has as many holders in every matching as in this one, and so no room for more.
   bool taken(int value) const { return load_[value] && !graph_.together(value, int(load_.size())); }
 
  private:

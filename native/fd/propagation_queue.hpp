@@ -22,25 +22,25 @@ struct Block {
   Propagator* members[64];
 };
 
-class Agenda {
+class PropagationQueue {
  public:
-  // Where the next member of this cost will sit.
-  Seat next_seat(Cost cost) {
-    Queue& queue = queues_[int(cost)];
-    if (queue.seated == 64 * queue.blocks.size()) {
-      queue.blocks.push_back(std::make_unique<Block>());
-      queue.blocks.back()->cost = uint32_t(cost);
+  // The slot that the next propagator of this cost will get.
+  Slot next_slot(Cost cost) {
+    Level& level = levels_[int(cost)];
+    if (level.size == 64 * level.blocks.size()) {
+      level.blocks.push_back(std::make_unique<Block>());
+      level.blocks.back()->cost = uint32_t(cost);
     }
-    return {queue.blocks[queue.seated / 64].get(), uint64_t{1} << queue.seated % 64};
+    return {level.blocks[level.size / 64].get(), uint64_t{1} << level.size % 64};
   }
   // Members leave in the opposite order, and only while none is due.
-  Seat add(Propagator& member) {
-    const Seat seat = next_seat(member.cost);
-    seat.block->members[queues_[int(member.cost)].seated++ % 64] = &member;
-    seat.block->awake |= seat.bit;
-    return seat;
+  Slot add(Propagator& member) {
+    const Slot slot = next_slot(member.cost);
+    slot.block->members[levels_[int(member.cost)].size++ % 64] = &member;
+    slot.block->awake |= slot.bit;
+    return slot;
   }
-  void remove(const Propagator& member) { --queues_[int(member.cost)].seated; }
+  void remove(const Propagator& member) { --levels_[int(member.cost)].size; }
 
   void wake(Block& block, uint64_t members) {
     members &= block.awake;
@@ -49,12 +49,12 @@ class Agenda {
   }
 
   // The block whose turn it is, or null.
-  Block* first() const { return busy_ ? queues_[std::countr_zero(busy_)].first : nullptr; }
+  Block* first() const { return busy_ ? levels_[std::countr_zero(busy_)].first : nullptr; }
   bool has_cheaper_than(const Block& block) const { return busy_ & ((1u << block.cost) - 1); }
   void end_turn(Block& block) {
-    Queue& queue = queues_[block.cost];
-    queue.first = block.next;
-    busy_ ^= uint32_t{!queue.first} << block.cost;
+    Level& level = levels_[block.cost];
+    level.first = block.next;
+    busy_ ^= uint32_t{!level.first} << block.cost;
     block.idle = ~uint64_t{0};
     if (block.due) enqueue(block);
   }
@@ -64,23 +64,23 @@ class Agenda {
   }
 
  private:
-  struct Queue {
+  struct Level {
     Block *first = nullptr, *last = nullptr;
-    size_t seated = 0;
+    size_t size = 0;
     std::vector<std::unique_ptr<Block>> blocks;
   };
 
   void enqueue(Block& block) {
-    Queue& queue = queues_[block.cost];
-    (queue.first ? queue.last->next : queue.first) = &block;
-    queue.last = &block;
+    Level& level = levels_[block.cost];
+    (level.first ? level.last->next : level.first) = &block;
+    level.last = &block;
     block.next = nullptr;
     block.idle = 0;
     busy_ |= 1u << block.cost;
   }
 
-  Queue queues_[3];
-  uint32_t busy_ = 0;  // a bit for each queue that is not empty
+  Level levels_[3];
+  uint32_t busy_ = 0;  // a bit for each level that is not empty
 };
 
 }  // namespace ariane::fd

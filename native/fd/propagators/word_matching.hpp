@@ -1,24 +1,22 @@
-// all_distinct/1. It must run at every change to keep SWI-Prolog's domains, so the usual case, in
-// which the values fit one word, has Régin's algorithm done on bit sets.
-#include "prolog/clpfd/propagators.hpp"
+// Régin's filter for all_different, on bit sets: the usual case, in which the values fit one word.
+#pragma once
 
-namespace ariane::prolog::clpfd {
+#include "fd/store.hpp"
 
-namespace {
-
-using fd::Verdict;
-
-constexpr uint64_t bit(int position) { return uint64_t{1} << position; }
+namespace ariane::fd {
 
 // Sees only the open views: another propagator takes the values of fixed ones away first.
-class WordMatching final : public fd::Propagator {
+class WordMatchingFilter {
  public:
-  WordMatching(fd::Store& store, const fd::Views& xs, Int base)
-      : Propagator(fd::Cost::kHeavy), base_(base) {
-    for (const View x : xs) members_.push_back({x, 0, 0}), store.watch(*this, x, fd::kDomain);
+  static constexpr bool kIdempotent = true;
+
+  // Every value lies between `base` and base + 63, and there are at most 64 views.
+  WordMatchingFilter(const Views& xs, Int base) : base_(base) {
+    members_.reserve(xs.size());
+    for (const View x : xs) members_.push_back({x, 0, 0});
   }
 
-  Verdict propagate(fd::Store& store) override {
+  bool filter(Store& store) {
     Member* open[64];
     int count = 0;
     for (Member& member : members_) {
@@ -26,30 +24,32 @@ class WordMatching final : public fd::Propagator {
       member.values = store.mask(member.view, base_);
       open[count++] = &member;
     }
-    if (count < 3) return Verdict::kFixpoint;
+    if (count < 3) return true;
     store.tick(count * count / 4);
     const std::span<Member*> members(open, size_t(count));
-    return match(members) && prune(store, members) ? Verdict::kFixpoint : Verdict::kFailed;
+    return match(members) && prune(store, members);
   }
 
  private:
   struct Member {
     View view;
     uint64_t values;
-    int held;  // kept from run to run, as a good guess
+    int held;  // its value in the previous matching, which is tried first
   };
+
+  static constexpr uint64_t bit(int position) { return uint64_t{1} << position; }
 
   bool match(std::span<Member*> members) {
     taken_ = 0;
-    Member* homeless[64];
+    Member* unmatched[64];
     int count = 0;
     for (Member* member : members) {
-      member->values & ~taken_& bit(member->held) ? take(*member, member->held)
-                                                  : void(homeless[count++] = member);
+      const bool still_free = member->values & ~taken_ & bit(member->held);
+      still_free ? take(*member, member->held) : void(unmatched[count++] = member);
     }
     while (count--) {
       uint64_t tried = 0;
-      if (!augment(*homeless[count], tried)) return false;
+      if (!augment(*unmatched[count], tried)) return false;
     }
     return true;
   }
@@ -75,7 +75,7 @@ class WordMatching final : public fd::Propagator {
 
   // A value leads to those of its holder. If all that it leads to is taken, those values are a Hall
   // set, which is closed to every member that holds none of them.
-  bool prune(fd::Store& store, std::span<Member*> members) const {
+  bool prune(Store& store, std::span<Member*> members) const {
     uint64_t reach[64];
     for (size_t i = 0; i < members.size(); ++i) reach[i] = members[i]->values;
     for (size_t via = 0; via < members.size(); ++via) {
@@ -100,19 +100,4 @@ class WordMatching final : public fd::Propagator {
   Member* holders_[64];
 };
 
-}  // namespace
-
-void all_distinct(fd::Store& store, const fd::Views& xs) {
-  fd::Views open;
-  Int low = fd::kInfinity, high = -fd::kInfinity;
-  for (const View x : xs) {
-    if (store.fixed(x)) continue;
-    open.push_back(x);
-    low = std::min(low, store.min(x)), high = std::max(high, store.max(x));
-  }
-  const bool fits = open.size() >= 3 && open.size() <= 64 && fd::distance(low, high) < 64;
-  fd::all_different(store, xs, fits ? fd::Strength::kValue : fd::Strength::kDomain);
-  if (fits) store.post<WordMatching>(open, low);
-}
-
-}  // namespace ariane::prolog::clpfd
+}  // namespace ariane::fd
