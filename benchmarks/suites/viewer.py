@@ -25,8 +25,8 @@ PAINT = """(zoom) => {
     return Array.from({ length: 15 }, () => {
         const start = performance.now();
         viewer.camera.pan(7, 0);
-        viewer.painter.paint();
-        viewer.painter.pen.getImageData(0, 0, 1, 1);
+        viewer.paint();
+        viewer.pen.context.getImageData(0, 0, 1, 1);
         return performance.now() - start;
     });
 }"""

@@ -186,7 +186,14 @@ def test_bad_games_are_named():
 def test_command(cli):
     ran = cli("game", "tree", SECOND, "--json")
     assert (ran.solutions, ran.summary["cost"], ran.summary["stats"]["leaves"]) == ([0], 1, 15)
-    assert "α at 0.0.1, β at 0.1, β at 1.1, α at 1\n" in cli("game", "tree", SECOND).out
+    assert cli("game", "tree", SECOND).out.splitlines()[4:8] == [
+        "  α cut below the second child of the first child of the first move: −∞ ≤ 1",
+        "  β cut below the second child of the first move: 5 ≥ 1",
+        "  β cut below the second child of the second move: 8 ≥ 6",
+        "  α cut below the second move: -3 ≤ 1",
+    ]
+    deep = f"((((({'5 ' * 21}) (7 9)))))"
+    assert "β cut at depth 4, after the 22nd leaf read: 7 ≥ 5" in cli("game", "tree", deep).out
     assert cli("game", "tree", "-", "--json", stdin="(-inf\n-inf)").summary["cost"] == "-inf"
     assert cli("game", "tree", "((3 5) (2 9))", "--first", "min", "--json").summary["cost"] == 5
     assert cli("game", "tree", "((3 5)").status == 2

@@ -26,7 +26,7 @@ def timeless(lines):
         (*TILES, "--method", "astar"),
         GAME,
         ("game", "solve", "connect4", "--size", "2x4"),
-        ("game", "solve", "connect4", "--size", "2x4", "--method", "deepening"),
+        ("game", "solve", "connect4", "--size", "2x4", "--method", "deepening", "--depth", 8),
         ("sudoku", "solve", "1...............", "--method", "propagate"),
     ],
     ids=lambda command: " ".join(map(str, command)),

@@ -151,7 +151,7 @@ class _Search(Generic[S, M]):
                     if tried < len(moves):
                         stats.cutoffs += 1
                         if trace:
-                            trace.cut(state, moves[tried:], is_max)
+                            trace.cut(state, moves[tried:], is_max, low, high)
                     break
         if best is None:
             raise stuck(state)

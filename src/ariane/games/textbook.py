@@ -117,7 +117,7 @@ def _search(
             if window and alpha >= beta:
                 cutoffs += 1
                 if trace:
-                    trace.cut(state, [move, *moves], is_max)
+                    trace.cut(state, [move, *moves], is_max, alpha, beta)
                 break
             child, line = play(state, move), None
             value = leaf_value(move, child, ply + 1, alpha, beta)

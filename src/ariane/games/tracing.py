@@ -7,7 +7,8 @@ from typing import Any, Self
 from ariane.base import Listener, Outcome
 from ariane.games.game import Game, Player, max_moves
 from ariane.games.trees import GameTree
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree, brief, plain_fact
+from ariane.view.wording import fact_text
 
 
 class GameTrace:
@@ -40,14 +41,16 @@ class GameTrace:
         facts = {"order": next(self._order)} if leaf else {}
         self.mark(self._path.pop(), outcome, value=value, **facts)
 
-    def cut(self, state: Any, skipped: Iterable[Any], by_max: bool) -> None:
+    def cut(self, state: Any, skipped: Iterable[Any], by_max: bool, alpha: Any, beta: Any) -> None:
         """The current node skips these moves. Of an explicit tree, all that they hide is shown."""
-        game, kind = self._game, "beta" if by_max else "alpha"
+        game = self._game
+        low, high = (fact_text("value", plain_fact(bound)) for bound in (alpha, beta))
+        kind, because = ("beta", f"{low} ≥ {high}") if by_max else ("alpha", f"{high} ≤ {low}")
         stack = [(self._path[-1], state, move) for move in skipped][::-1]
         while stack and not self._tree.listener.full:
             parent, state, move = stack.pop()
             child = game.play(state, move)
-            facts = {"cut": kind} if parent == self._path[-1] else {}
+            facts = {"cut": kind, "because": because} if parent == self._path[-1] else {}
             node = self.add(parent, move, child, **facts)
             self.mark(node, Outcome.PRUNED)
             if isinstance(game, GameTree):

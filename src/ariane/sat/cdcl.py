@@ -22,6 +22,8 @@ def solve(
     if found is None:
         raise budget.stopped()
     if not found:
+        if tree:
+            tree.refute()
         return question.refuted(engine.failed())
     if tree:
         tree.succeed()
@@ -30,15 +32,19 @@ def solve(
 
 def models(question: Question) -> Generator[list[int], None, None]:
     engine, tree = native.Engine(question.seed), question.tree("cdcl")
+    is_first = True
     while True:
         found = engine.advance(question.formula._cnf, question.shown, question.budget, tree)
         _record(question, engine.work())
         if found is None:
             raise question.budget.stopped()
         if not found:
+            if tree and is_first:
+                tree.refute()
             return
         if tree:
             tree.succeed()
+        is_first = False
         yield engine.listed()
 
 
@@ -54,6 +60,8 @@ def count(question: Question) -> int:
     budget.stats.cache_hits = hits
     total = int.from_bytes(digits, "little") << (len(question.shown) - len(chosen))
     if finished:
+        if tree and not total:
+            tree.refute()
         return total
     if budget.seconds_left() and not budget.cancelled():
         # The solver that vouches for branches has the same limit, but its nodes are not ours.

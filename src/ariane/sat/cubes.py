@@ -50,4 +50,9 @@ def _cubes(question: Question, method: str, first_only: bool = False) -> Iterato
     tree = question.tree(method)
     search = Textbook(clauses, formula._cnf.occurring(), question.budget, tree, first_only)
     methods = {"exhaustive": search.exhaustive, "backtrack": search.backtrack, "dpll": search.dpll}
-    return methods[method]()
+    is_refuted = True
+    for cube in methods[method]():
+        is_refuted = False
+        yield cube
+    if tree and is_refuted:
+        tree.refute()

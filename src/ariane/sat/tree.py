@@ -64,6 +64,7 @@ class SearchTree:
         self._listener = listener
         self._path: list[tuple[int, Partial]] = []
         self._last: int | None = None
+        self._root: int | None = None
 
     @property
     def full(self) -> bool:
@@ -100,6 +101,8 @@ class SearchTree:
         state = Partial(before, latest)
         self._last = self._listener.node(parent, label, state, **facts)
         path[level:] = [(self._last, state)]
+        if self._root is None:
+            self._root = self._last
 
     def learn(self, conflict: list[int], learnt: list[int], backjump: int) -> None:
         """The last node ends in a conflict. An empty `learnt` clause ends the search."""
@@ -114,6 +117,11 @@ class SearchTree:
 
     def succeed(self) -> None:
         self._end(Outcome.SOLUTION, {})
+
+    def refute(self) -> None:
+        """The search has ended without a model. The first root bears the verdict."""
+        if self._root is not None:
+            self._listener.update(self._root, unsatisfiable=True)
 
     def _end(self, outcome: Outcome, facts: dict[str, object]) -> None:
         if self._last is not None:

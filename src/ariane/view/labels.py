@@ -10,15 +10,17 @@ from ariane.base import Outcome
 from ariane.view.language import tr
 from ariane.view.record import Facts, Node
 from ariane.view.style import printable
-from ariane.view.wording import LINKS, fact_lines, fact_text, named_facts
+from ariane.view.wording import LINKS, fact_lines, fact_text, name_of, named_facts, tightened_bound
 
 Lines = tuple[str, ...]
 
 _WIDTH = 28
 _GOAL_WIDTH = 38
 _REASON_WIDTH = 16
+_TAG_WIDTH = 24
 _MOST_LINES = 4
 _LONGEST_NOGOOD = 6
+_SPACED_SIGN = re.compile(" ([=≠<>≤≥]) ")
 _JOINT = re.compile(r" (?=and |then |cannot |et |alors |ne peu)")
 _CLASH = re.compile(r" (cannot (both |all )?hold|ne peu\w+ pas être vrais?( ensemble)?)$")
 
@@ -29,7 +31,7 @@ class Labels(NamedTuple):
     `shape` is "plain", "max", "min" or "connector"; `status` is an outcome, "open" or "frontier".
     `state` and `summary` repeat what a drawing of the state shows, and give way to one.
     `name` is a label written inside the node, which a drawing sends back to the branch.
-    `nogood` stands in a note under the failure that taught it.
+    `nogood` stands in a note under the failure that taught it. A window is α and β.
     """
 
     shape: str = "plain"
@@ -45,6 +47,7 @@ class Labels(NamedTuple):
     chosen: bool = False
     cut: bool = False
     nogood: Lines = ()
+    has_window: bool = False
 
 
 def labels_of(node: Node, outcome: Outcome | None, facts: Facts) -> Labels:
@@ -72,6 +75,22 @@ def masked(node: Node, keep_value: bool) -> Labels:
     """A node of a game tree, before the search: it does not betray whether it will be pruned."""
     head = _fact(node.facts, "value") if keep_value else ("?",)
     return Labels(_player(node.facts), above=_move(_line(printable(node.label))), head=head)
+
+
+def tag_of(labels: Labels) -> Lines:
+    """The little that is still said of a node from afar."""
+    if labels.shape == "connector":
+        return ()
+    if labels.cut or (labels.status == "unfinished" and labels.shape == "plain"):
+        lines = labels.below[-1:]
+    elif labels.name or labels.state:
+        lines = (labels.name or labels.above or labels.state)[:1] + labels.inside[-1:]
+    elif labels.status == "solution" and labels.shape == "plain" and labels.head:
+        lines = (labels.below or labels.head)[:1]
+    else:
+        lines = (labels.head if labels.shape != "plain" else labels.head or labels.above)[:1]
+    tight = (_SPACED_SIGN.sub(r"\1", line) for line in lines)
+    return tuple(clipped for line in tight for clipped in _line(line, _TAG_WIDTH))
 
 
 def _generic(labels: Labels, facts: Facts) -> Labels:
@@ -116,7 +135,10 @@ def _sat(labels: Labels, facts: Facts) -> Labels:
         *_wrapped(facts, "learnt", tr("learn"), most=2),
         *_fact(facts, "backjump", tr("back to level")),
     )
-    return labels._replace(inside=_wrapped(facts, "implied", "⇒"), below=below or labels.below)
+    verdict = (tr("unsatisfiable"),) * bool(facts.get("unsatisfiable"))
+    return labels._replace(
+        inside=_wrapped(facts, "implied", "⇒"), below=(below or labels.below) + verdict
+    )
 
 
 def _path(labels: Labels, facts: Facts) -> Labels:
@@ -148,17 +170,28 @@ def _andor(labels: Labels, facts: Facts) -> Labels:
 
 
 def _game(labels: Labels, facts: Facts) -> Labels:
+    order = tuple(f"#{order}" for order in _fact(facts, "order"))
     return labels._replace(
         shape=_player(facts),
-        above=_move(labels.above) + _fact(facts, "alpha", "α") + _fact(facts, "beta", "β"),
+        above=_move(labels.above) + _bound(facts, "alpha") + _bound(facts, "beta"),
+        has_window="alpha" in facts,
         state=(),
         head=_fact(facts, "value"),
-        below=tuple(f"#{order}" for order in _fact(facts, "order")) + labels.below,
+        below=order + labels.below + _fact(facts, "because"),
     )
 
 
+def _bound(facts: Facts, name: str) -> Lines:
+    """α or β on entry, then what the node's own moves made of it."""
+    entry = _fact(facts, name, name_of(name))
+    if name != tightened_bound(facts):
+        return entry
+    return _line(f"{entry[0]} → {fact_text('value', facts['value'])}")
+
+
 def _prolog(labels: Labels, facts: Facts) -> Labels:
-    label = (tr("inside \\+"),) if facts.get("negation") else labels.above
+    is_aside = facts.get("negation") or facts.get("subproof")
+    label = tuple(tr("inside {}", line) for line in labels.above) if is_aside else labels.above
     proved = (tr("proved"),) * bool(facts.get("proved"))
     return labels._replace(
         above=label + _few(fact_lines("unifier", facts.get("unifier") or [])),

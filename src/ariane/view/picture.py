@@ -12,9 +12,9 @@ from ariane.view.language import tr
 from ariane.view.layout import centres
 from ariane.view.record import Record, Search
 from ariane.view.scene.model import Group, Path, Scene, Shape, Text
-from ariane.view.style import ADVANCE, columns, printable
+from ariane.view.style import ADVANCE, columns
 from ariane.view.symbols import Symbol, legend, miniature, symbol_of, thumbnail
-from ariane.view.wording import link_of, partial_notice, summary
+from ariane.view.wording import link_of, partial_notice, summary, titles, verdict
 
 MOST_PICTURED = 150
 """In a tree of up to this many nodes, each node shows the drawing of its state."""
@@ -86,7 +86,7 @@ class _Picture:
             rooms = [dot if labels.shape == "connector" else state for labels in self.nodes.labels]
         self.rooms = rooms
         self.xs = centres(record.children(), [room.width for room in rooms])
-        headings = list(map(self._heading, record.searches))
+        headings = [self._heading(search, title) for search, title in titles(record).items()]
         lines = max(map(len, headings), default=0) if printed else 3
         self.levels = self._stack(self.margin + lines * _HEADING_LINE + 6)
         self.headings: list[Shape] = []
@@ -95,11 +95,13 @@ class _Picture:
             left = self._place(search, heading, left) + _BETWEEN_SEARCHES
         self.width = max(left - _BETWEEN_SEARCHES, 0) + self.margin
 
-    def _heading(self, search: Search) -> list[Text]:
+    def _heading(self, search: Search, title: str) -> list[Text]:
         """In print, a method is named only to tell it from the others."""
         is_named = not self.printed or len(self.record.searches) > 1
+        if not self.printed and (conclusion := verdict(search)):
+            title += f" · {conclusion}"
         lines = [
-            Text(printable(search.method) if is_named else "", 0, 0, 15, "ink", True),
+            Text(title if is_named else "", 0, 0, 15, "ink", True),
             Text("" if self.printed else summary(search), 0, 0, 12, "soft"),
             Text(partial_notice(self.record, search), 0, 0, 12, "unfinished", True),
         ]
@@ -176,10 +178,10 @@ class _Picture:
                 f"M{source:.1f} {above.y + self.symbols[node.parent].down}V{start}"
                 f"C{source:.1f} {middle} {x:.1f} {middle} {x:.1f} {end}V{level.y - symbol.up}"
             )
-            if symbol.chosen or (node.number in thread and not node.facts.get("negation")):
+            if symbol.chosen or (node.number in thread and not node.is_aside):
                 lit.append(Path(outline, "", "thread", 3))
             else:
-                aside = symbol.status == "pruned" or node.facts.get("negation")
+                aside = symbol.status == "pruned" or node.is_aside
                 yield Path(outline, "", "edge", 1.3, "3 4" if aside else "")
         yield from lit
 

@@ -12,6 +12,7 @@ Facts: TypeAlias = dict[str, Any]
 Event: TypeAlias = tuple[int, Outcome | None, Facts]
 """News of a node. The first event that names a node is its birth."""
 
+_OF_GRAPHS = ("path", "andor")
 _TALLIES = {
     Outcome.SOLUTION: "solutions",
     Outcome.FAILURE: "failures",
@@ -39,6 +40,19 @@ class Node:
         convert = self.search._convert
         return convert(self._reported) if convert and self._reported is not None else self._reported
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether its engine counts it. A branch not taken is no node, nor is a mere pointer."""
+        if self.search.kind in _OF_GRAPHS:
+            return bool(self.facts.get("expanded"))
+        is_searched = self.outcome is not Outcome.PRUNED and "same_as" not in self.facts
+        return is_searched and self.facts.get("counted") is not False
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it starts a proof of its own, and is no alternative to its siblings."""
+        return bool(self.facts.get("negation") or self.facts.get("subproof"))
+
 
 @dataclass(eq=False)
 class Search:
@@ -58,23 +72,21 @@ class Search:
     def counts(self) -> dict[str, int]:
         """What was recorded, without the zeros, counted as the engines count.
 
-        A branch not taken is no node, nor is a mere pointer to another. In a search of a graph,
-        the nodes are those expanded, and `generated` counts every state met.
+        In a graph, the nodes are those expanded, and `generated` counts every state met.
         """
         if self.blank:
             return {"nodes": len(self.nodes)}
         counts = dict.fromkeys(("nodes", "generated", "leaves", "cuts", *_TALLIES.values()), 0)
-        of_graph = self.kind in ("path", "andor")
+        of_graph = self.kind in _OF_GRAPHS
         cutters = set()
         for node in self.nodes:
             facts = node.facts
             if node.outcome:
                 counts[_TALLIES[node.outcome]] += 1
+            counts["nodes"] += node.is_counted
             if of_graph:
-                counts["nodes"] += bool(facts.get("expanded"))
                 counts["generated"] += not facts.get("connector")
             elif node.outcome is not Outcome.PRUNED:
-                counts["nodes"] += "same_as" not in facts and facts.get("counted") is not False
                 counts["leaves"] += self.kind == "game" and "order" in facts
             elif facts.get("cut"):
                 cutters.add(node.parent)
@@ -195,7 +207,7 @@ class Record:
             node = end
             while node.number not in thread:
                 thread[node.number] = end.number
-                if node.parent is None or node.facts.get("negation"):
+                if node.parent is None or node.is_aside:
                     break
                 node = self.nodes[node.parent]
         return thread

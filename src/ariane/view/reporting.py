@@ -30,12 +30,12 @@ def snapshot(state: Any) -> Any:
         return state
 
 
-def _plain(fact: Any) -> Any:
+def plain_fact(fact: Any) -> Any:
     """Users' costs may be fractions, decimals or NumPy numbers; facts are plain data."""
     if fact is None or isinstance(fact, str | bool | dict):
         return fact
     if isinstance(fact, list):
-        return [_plain(item) for item in fact]
+        return [plain_fact(item) for item in fact]
     return int(fact) if isinstance(fact, Integral) else float(fact)
 
 
@@ -62,7 +62,7 @@ class Tree:
     def add(self, parent: int | None, label: str, state: Any, /, **facts: Any) -> int | None:
         if self.listener.full:
             return None
-        plain = {name: _plain(fact) for name, fact in facts.items()}
+        plain = {name: plain_fact(fact) for name, fact in facts.items()}
         return self.listener.node(parent, label, state, **plain)
 
     def add_changing(
@@ -77,7 +77,7 @@ class Tree:
 
     def mark(self, node: int | None, outcome: Outcome | None = None, /, **facts: Any) -> None:
         if node is not None:
-            plain = {name: _plain(fact) for name, fact in facts.items()}
+            plain = {name: plain_fact(fact) for name, fact in facts.items()}
             self.listener.update(node, outcome, **plain)
 
 

@@ -139,9 +139,8 @@ def _with_note(symbol: Symbol, nogood: Lines) -> Symbol:
 
 def legend(all_labels: Iterable[Labels]) -> list[tuple[Symbol, str]]:
     """A sample of each shape and status in use, with its meaning."""
-    used = {
-        name for labels in all_labels for name in (labels.shape, labels.status, bool(labels.nogood))
-    }
+    kinds = {(of.shape, of.status, bool(of.nogood), of.has_window) for of in all_labels}
+    used = {name for kind in kinds for name in kind[:3]}
     keys = [
         (
             symbol_of(Labels(status=name) if name in _SIGNS else Labels(shape=name)),
@@ -150,6 +149,9 @@ def legend(all_labels: Iterable[Labels]) -> list[tuple[Symbol, str]]:
         for name, meaning in _LEGEND.items()
         if name in used
     ]
+    if any(has_window for *_, has_window in kinds):
+        change = (Path("M-6 9H6m-4-4 4 4-4 4", "", "soft"),)
+        keys.append((symbol_of(Labels())._replace(paths=change), tr("α, β: on entry → on leaving")))
     arrow = (Path("M9 9H-3", "", "repeated", 1.3, _DASHES), Path("M-10 9l7-3.5v7z", "repeated"))
     return keys + [(symbol_of(Labels())._replace(paths=arrow), tr("backjump"))] * (True in used)
 

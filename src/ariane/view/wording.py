@@ -1,6 +1,7 @@
 """Facts and counts in words, the same in every form."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -30,6 +31,7 @@ _NAMES = {
     "backjump_to": Phrase("back to node"),
     "same_as": Phrase("same as node"),
     "answer": Phrase("answer"),
+    "because": Phrase("because"),
     "bound": Phrase("bound"),
     "chosen": Phrase("chosen"),
     "clause": Phrase("clause"),
@@ -61,9 +63,11 @@ _NAMES = {
     "reopened": Phrase("reopened"),
     "solved": Phrase("solved"),
     "step": Phrase("step"),
+    "subproof": Phrase("subproof"),
     "title": Phrase("title"),
     "total": Phrase("total"),
     "unifier": Phrase("unifier"),
+    "unsatisfiable": Phrase("unsatisfiable"),
     "value": Phrase("value"),
     "returned": Phrase("returned"),
     "yielded": Phrase("yielded"),
@@ -137,6 +141,55 @@ def link_of(record: Record, node: Node) -> tuple[int | None, bool]:
         if type(target) is int and 0 <= target < len(record.nodes):
             return target, name == "backjump_to"
     return None, False
+
+
+def tightened_bound(facts: Facts) -> str | None:
+    """The bound that an inner node of a game tree has moved to its value: "alpha" or "beta"."""
+    name = "alpha" if facts.get("player") == "max" else "beta"
+    entry, value = facts.get(name), facts.get("value")
+    if "order" in facts or not (isinstance(entry, int | float) and isinstance(value, int | float)):
+        return None
+    return name if (value > entry if name == "alpha" else value < entry) else None
+
+
+def titles(record: Record) -> dict[Search, str]:
+    """Each search's method, numbered where one method ran several times."""
+    totals = Counter(search.method for search in record.searches)
+    seen: Counter[str] = Counter()
+    named = {}
+    for search in record.searches:
+        method = search.method
+        seen[method] += 1
+        rank = tr("{} of {}", grouped(seen[method]), grouped(totals[method]))
+        named[search] = printable(f"{method} {rank}" if totals[method] > 1 else method)
+    return named
+
+
+def verdict(search: Search) -> str:
+    """What a search concluded, where its counts do not say so."""
+    if search.nodes and search.nodes[0].facts.get("unsatisfiable"):
+        return tr("unsatisfiable")
+    if search.partial:
+        return ""
+    outcomes = {node.outcome for node in search.nodes}
+    is_fruitless = Outcome.SOLUTION not in outcomes and Outcome.FAILURE in outcomes
+    return optimum(search) or (
+        tr("no solution found") if is_fruitless and search.kind != "game" else ""
+    )
+
+
+def optimum(search: Search) -> str:
+    """The value of a game, or the cost of the best solution found, if it has one."""
+    roots = [node.facts for node in search.nodes if node.parent is None]
+    if search.kind == "game":
+        values = [facts["value"] for facts in roots if "value" in facts]
+        return tr("value {}", fact_text("value", values[-1])) if values else ""
+    if search.kind == "andor":
+        solved = [facts for facts in roots if facts.get("solved")]
+    else:
+        solved = [node.facts for node in search.nodes if node.outcome is Outcome.SOLUTION]
+    cost = solved[-1].get("g" if search.kind == "path" else "cost") if solved else None
+    return "" if cost is None else tr("cost {}", fact_text("cost", cost))
 
 
 def summary(search: Search) -> str:

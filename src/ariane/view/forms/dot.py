@@ -6,7 +6,15 @@ from ariane.view.labels import Labels, labels_of
 from ariane.view.language import tr
 from ariane.view.record import Node, Record
 from ariane.view.style import LIGHT, printable
-from ariane.view.wording import SIGNS, link_of, named_facts, partial_notice, summary
+from ariane.view.wording import (
+    SIGNS,
+    link_of,
+    named_facts,
+    partial_notice,
+    summary,
+    titles,
+    verdict,
+)
 
 _SHAPES = {"max": "triangle", "min": "invtriangle", "connector": "point"}
 _SIGNS = {outcome.value: sign for outcome, sign in SIGNS.items()} | {"frontier": "+"}
@@ -23,9 +31,9 @@ def render(record: Record) -> str:
         f'  edge [dir=none, fontname="Courier", fontsize=10, color="{LIGHT["edge"]}"];',
     ]
     thread = record.thread()
-    for number, search in enumerate(record.searches):
+    for number, (search, title) in enumerate(titles(record).items()):
         heading = _quoted(
-            filter(None, [search.method, summary(search), partial_notice(record, search)])
+            filter(None, [title, verdict(search), summary(search), partial_notice(record, search)])
         )
         lines += [f"  subgraph cluster_{number} {{", f"    label={heading};"]
         for node in search.nodes:
@@ -46,7 +54,7 @@ def _statements(record: Record, node: Node, lit: bool) -> Iterator[str]:
     )
     if node.parent is not None:
         look = f', color="{LIGHT["thread"]}", penwidth=3' if lit or labels.chosen else ""
-        if labels.status == "pruned" or node.facts.get("negation"):
+        if labels.status == "pruned" or node.is_aside:
             look = ", style=dashed"
         yield f"n{node.parent} -> n{node.number} [label={_quoted(labels.above)}{look}]"
     target, always = link_of(record, node)

@@ -6,7 +6,15 @@ from ariane.base import Outcome
 from ariane.view.language import tr
 from ariane.view.record import Node, Record, Search
 from ariane.view.style import printable
-from ariane.view.wording import LINKS, SIGNS, fact_text, named_facts, partial_notice, summary
+from ariane.view.wording import (
+    LINKS,
+    SIGNS,
+    fact_text,
+    named_facts,
+    partial_notice,
+    summary,
+    titles,
+)
 
 _DEEPEST_INDENT = 40
 """Below this a line states its depth, or a long branch would take quadratic room."""
@@ -17,14 +25,16 @@ def render(record: Record) -> str:
     children = record.children()
     facts = (node.facts.get(link) for node in record.nodes for link in LINKS)
     cited = {number for number in facts if isinstance(number, int)}
-    trees = ("\n".join(_lines(record, search, children, cited)) for search in record.searches)
+    trees = (
+        "\n".join([tr("{}: {}", title, summary(search)), *_lines(record, search, children, cited)])
+        for search, title in titles(record).items()
+    )
     return ("\n\n".join(trees) or tr("No search was recorded.")) + "\n"
 
 
 def _lines(
     record: Record, search: Search, children: list[list[int]], cited: set[int]
 ) -> Iterator[str]:
-    yield tr("{}: {}", printable(search.method), summary(search))
     stack = [(node.number, 0, "", "") for node in reversed(search.nodes) if node.parent is None]
     while stack:
         number, depth, branch, indent = stack.pop()

@@ -1,8 +1,9 @@
 """The French for each of our English templates. `{}` takes the next value, `{1}` the second."""
 
 from ariane.view.french.engines import ENGINES
+from ariane.view.french.page import PAGE
 from ariane.view.french.pictures import PICTURES, PLURALS
 
 __all__ = ["FRENCH", "PLURALS"]
 
-FRENCH = PICTURES | ENGINES
+FRENCH = PAGE | PICTURES | ENGINES

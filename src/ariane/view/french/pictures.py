@@ -8,6 +8,10 @@ PICTURES = {
     "partial: recording stopped at {} nodes, and the search went on": (
         "arbre partiel\xa0: {} nœuds enregistrés, puis la recherche a continué"
     ),
+    "unsatisfiable": "insatisfiable",
+    "no solution found": "aucune solution trouvée",
+    "value {}": "valeur {}",
+    "cost {}": "coût {}",
     # Legends
     "solution": "solution",
     "failure": "échec",
@@ -18,6 +22,7 @@ PICTURES = {
     "Max moves": "Max joue",
     "Min moves": "Min joue",
     "connector (and)": "connecteur (et)",
+    "α, β: on entry → on leaving": "α, β\xa0: à l’entrée → à la sortie",
     "backjump": "saut arrière",
     # Nodes
     "α cut": "coupure α",
@@ -26,7 +31,7 @@ PICTURES = {
     "so {}": "donc {}",
     "move {}": "coup {}",
     "and {} more": "et {} de plus",
-    "inside \\+": "dans \\+",
+    "inside {}": "dans {}",
     "learn": "apprend",
     "node {}": "nœud {}",
     "depth {}": "profondeur {}",
@@ -74,6 +79,7 @@ PICTURES = {
     "answer": "réponse",
     "back to level": "retour au niveau",
     "back to node": "retour au nœud",
+    "because": "car",
     "bound": "borne",
     "chosen": "retenu",
     "clause": "clause",
@@ -105,6 +111,7 @@ PICTURES = {
     "same as node": "identique au nœud",
     "solved": "résolu",
     "step": "étape",
+    "subproof": "sous-preuve",
     "title": "titre",
     "total": "total",
     "unifier": "unificateur",

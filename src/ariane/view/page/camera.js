@@ -1,8 +1,8 @@
 // From the layout to the screen. Nodes are drawn at `zoom`; far out, the short side of the tree
 // stops shrinking, or a wide tree would flatten into a line.
 
-export const HEADING = 62;
-const MARGIN = 26;
+export const HEADING = 46;
+const MARGIN = 24;
 const CLOSEST = 4;
 const LARGEST_FIT = 1.35;
 
@@ -22,8 +22,8 @@ export class Camera {
 
   #scale(zoom) {
     this.zoom = Math.max(Math.min(zoom, CLOSEST), Math.min(this.fitX, this.fitY, 1) / 2);
-    this.scaleX = Math.max(this.zoom, Math.min(this.fitX, 0.5));
-    this.scaleY = Math.max(this.zoom, Math.min(this.fitY, 1.3));
+    this.scaleX = Math.max(this.zoom, Math.min(this.fitX, 1));
+    this.scaleY = Math.max(this.zoom, Math.min(this.fitY, 1.5));
   }
 
   x(x) {
@@ -64,12 +64,12 @@ export class Camera {
     const half = this.layout.widths[node] * this.zoom / 2;
     const [up, down] = [this.layout.ups[node] * this.zoom, this.layout.downs[node] * this.zoom];
     if (x < half || x > this.width - half) this.pan(this.width / 2 - x, 0);
-    if (y - up < HEADING - 10 || y + down > this.height) this.pan(0, this.height / 2 - y);
+    if (y - up < HEADING || y + down > this.height) this.pan(0, this.height / 2 - y);
   }
 
   // Come close enough to read a node.
   approach(node) {
-    if (this.zoom < 0.55) {
+    if (this.zoom < 0.7) {
       this.zoomBy(0.9 / this.zoom, ...this.place(node));
       this.pan(this.width / 2 - this.place(node)[0], 0);
     }

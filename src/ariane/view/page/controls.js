@@ -1,18 +1,13 @@
 // Buttons, keys and pointer, each bound to something that the viewer does.
 
-import { byId } from "./panel.js";
+import { byId } from "./elements.js";
 
 const PAN = 90;
 const DRAG_FROM = 4;
 
 export function bindControls(viewer) {
-  const { tree } = viewer;
-  byId("pictures").hidden = !tree.data.looks.pictured;
-  byId("values").hidden = tree.data.looks.plain.masks.length < 1;
-  byId("leaves").hidden = tree.data.looks.plain.masks.length < 2;
-  byId("next").hidden = byId("previous").hidden = !tree.solutions.length;
-  byId("scrubber").max = tree.steps;
-  if (!tree.size) return;
+  hideUnused(viewer);
+  if (!viewer.tree.size) return;
   const run = (action) => {
     action();
     viewer.refresh();
@@ -20,22 +15,70 @@ export function bindControls(viewer) {
   const keys = new Map(Object.entries(walkingKeys(viewer)));
   for (const [id, action] of Object.entries(buttonActions(viewer))) {
     const button = byId(id);
-    button.onclick = () => run(action);
-    button.setAttribute("aria-label", button.title);
     const key = button.getAttribute("aria-keyshortcuts");
+    button.onclick = () => run(action);
+    if (button.matches(".icon")) button.setAttribute("aria-label", button.title);
     button.title += ` (${key})`;
-    if (!button.hidden) keys.set(key === "Space" ? " " : key.toLowerCase(), action);
+    const press = () => button.disabled || button.closest("[hidden]") || action();
+    keys.set(key === "Space" ? " " : key.toLowerCase(), press);
   }
   keys.set("=", keys.get("+")).set("enter", keys.get("f"));
-  byId("scrubber").oninput = ({ target }) => run(() => pauseAt(viewer, target.valueAsNumber));
-  byId("speed").onchange = ({ target }) => viewer.speed = Number(target.value);
   document.addEventListener("keydown", (event) => {
     const action = keys.get(nameOfKey(event));
     if (!action || belongsElsewhere(event)) return;
     event.preventDefault();
     run(action);
   });
+  bindFields(viewer, run);
   bindPointer(viewer, run);
+  bindClicks(viewer);
+  restoreFromAddress(viewer);
+}
+
+function hideUnused({ tree: { data }, isRace }) {
+  const { pictured, plain: { masks } } = data.looks;
+  const expands = data.searches.some(({ kind }) => kind === "path" || kind === "andor");
+  byId("pictures").hidden = !pictured;
+  byId("values").hidden = masks.length < 1;
+  byId("leaves").hidden = masks.length < 2;
+  byId("expansions").hidden = !expands || isRace || data.blank;
+  byId("dead-ends").hidden = byId("playback").hidden = data.blank;
+}
+
+function bindFields(viewer, run) {
+  byId("scrubber").oninput = ({ target }) => run(() => pauseAt(viewer, target.valueAsNumber));
+  byId("speed").onchange = ({ target }) => viewer.speed = Number(target.value);
+  byId("solution").onfocus = ({ target }) => target.select();
+  byId("solution").onchange = ({ target }) => {
+    const number = Math.max(1, Math.min(Math.round(target.valueAsNumber), target.max));
+    run(() => number && viewer.showSolution(number - 1));
+  };
+}
+
+// A button that was clicked gives the keyboard back, so that Space plays and does not press it.
+// A click anywhere else closes the menu of a small screen.
+function bindClicks(viewer) {
+  document.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button");
+    const opens = button === byId("more") && button.getAttribute("aria-expanded") === "false";
+    byId("more").setAttribute("aria-expanded", opens);
+    if (button && detail > 0 && !byId("keys").open) viewer.canvas.focus({ preventScroll: true });
+  });
+  byId("keys").onclose = () => viewer.canvas.focus({ preventScroll: true });
+}
+
+// The address remembers that values are hidden: a reload or a link does not give them away.
+function restoreFromAddress(viewer) {
+  const wanted = location.hash.slice(1).split(",");
+  viewer.leavesShown = wanted.includes("leaves") && !byId("leaves").hidden;
+  if (wanted.includes("hidden") && !byId("values").hidden) viewer.toggleValues();
+}
+
+function saveInAddress({ concealed, leavesShown }) {
+  if (location.protocol === "about:") return; // a frame written by its parent has no address
+  const address = new URL(location.href);
+  address.hash = concealed ? (leavesShown ? "hidden,leaves" : "hidden") : "";
+  history.replaceState(null, "", address);
 }
 
 function pauseAt(viewer, step) {
@@ -51,16 +94,23 @@ function buttonActions(viewer) {
     "back": () => pauseAt(viewer, viewer.step - 1),
     "play": () => viewer.togglePlay(),
     "forward": () => pauseAt(viewer, viewer.step + 1),
-    "last": () => pauseAt(viewer, viewer.tree.steps),
+    "last": () => pauseAt(viewer, viewer.timeline.steps),
     "previous": () => viewer.jumpToSolution(-1),
     "next": () => viewer.jumpToSolution(1),
     "zoom-in": () => zoom(1.6),
     "zoom-out": () => zoom(1 / 1.6),
-    "fit": () => camera.fit(),
+    "fit": () => viewer.fit(),
     "dead-ends": () => viewer.toggleDeadEnds(),
     "pictures": () => viewer.togglePictures(),
-    "values": () => viewer.toggleValues(),
-    "leaves": () => viewer.leavesShown = !viewer.leavesShown,
+    "expansions": () => viewer.toggleExpansions(),
+    "values": () => {
+      viewer.toggleValues();
+      saveInAddress(viewer);
+    },
+    "leaves": () => {
+      viewer.leavesShown = !viewer.leavesShown;
+      saveInAddress(viewer);
+    },
     "theme": () => viewer.setTheme(viewer.theme === "dark" ? "light" : "dark"),
     "help": () => byId("keys").showModal(),
   };
@@ -88,7 +138,9 @@ function nameOfKey({ key, shiftKey }) {
 
 // The browser's shortcuts, and the keys that a focused control needs for itself.
 function belongsElsewhere({ key, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || byId("keys").open || target.matches("select")) return true;
+  if (ctrlKey || metaKey || altKey || byId("keys").open) return true;
+  if (target.matches("select")) return key === "Enter" || key.startsWith("Arrow");
+  if (target === byId("solution")) return !/^[a-z ]$/i.test(key);
   if (target.matches("button")) return key === " " || key === "Enter";
   return target.matches("input") && key.startsWith("Arrow");
 }
@@ -121,7 +173,9 @@ function bindPointer(viewer, run) {
     viewer.repaint();
   };
   canvas.onclick = (event) => {
-    if (travelled < DRAG_FROM) run(() => viewer.select(viewer.nodeAt(...spot(event))));
+    // The view does not follow, or the second half of a double click would land elsewhere.
+    const node = viewer.nodeAt(...spot(event));
+    if (travelled < DRAG_FROM && node >= 0) run(() => viewer.selected = node);
   };
   canvas.ondblclick = (event) => run(() => viewer.toggleFold(viewer.nodeAt(...spot(event))));
   canvas.addEventListener("wheel", (event) => {

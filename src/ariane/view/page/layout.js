@@ -4,31 +4,55 @@ const GAP = 10;
 const BETWEEN_ROOTS = 24;
 const BETWEEN_SEARCHES = 56;
 const NARROWEST_SEARCH = 200;
-export const FOLD = { width: 46, height: 34 };
+const FOLD = { width: 46, height: 26 };
 
 export class Layout {
-  // `look` gives the sketch of each moment and each mask; a node has room for all of its own.
-  constructor(tree, look, folded) {
+  #closed;
+
+  // `look` gives the symbol of each moment and each mask; a node has room for all of its own.
+  // If `even`, all have the same room, or the spacing would tell which are going to be pruned.
+  constructor(tree, look, folded, even) {
     this.tree = tree;
-    this.#measure(look, folded);
+    this.#closed = [...folded];
+    this.#measure(look, folded, even);
     const children = tree.children.map((row, node) => folded.has(node) ? [] : row);
     const leftwards = packed(children, this.widths, false);
     const rightwards = packed(children, this.widths, true);
     this.x = leftwards.map((offset, node) => (offset - rightwards[node]) / 2);
     this.#walk(children);
     this.#stack();
+    this.hide(folded);
   }
 
-  #measure(look, folded) {
-    const { size, sketches, data } = this.tree;
+  hasRoomFor(folded) {
+    return this.#closed.every((node) => folded.has(node));
+  }
+
+  // Leave out what lies under the folded nodes, and move nothing.
+  hide(folded) {
+    const { parent, size, data } = this.tree;
+    const shown = this.shown = new Uint8Array(size);
+    parent.forEach((above, node) => shown[node] = above < 0 || shown[above] && !folded.has(above));
+    const thread = new Set(data.nodes.thread.map(([node]) => node));
+    for (const level of this.levels) {
+      level.nodes = level.placed.filter((node) => shown[node]);
+      level.lit = level.nodes.filter((node) => thread.has(node));
+    }
+  }
+
+  #measure(look, folded, even) {
+    const { size, symbols, data } = this.tree;
     [this.widths, this.ups, this.downs] = [0, 0, 0].map(() => new Float64Array(size));
-    const widen = (node, sketch) => {
-      this.widths[node] = Math.max(this.widths[node], sketch.width);
-      this.ups[node] = Math.max(this.ups[node], sketch.up);
-      this.downs[node] = Math.max(this.downs[node], sketch.down);
+    const widen = (node, symbol) => {
+      this.widths[node] = Math.max(this.widths[node], symbol.width);
+      this.ups[node] = Math.max(this.ups[node], symbol.up);
+      this.downs[node] = Math.max(this.downs[node], symbol.down);
     };
-    data.moments.node.forEach((node, moment) => widen(node, sketches[look.moments[moment]]));
-    for (const mask of look.masks) mask.forEach((sketch, node) => widen(node, sketches[sketch]));
+    data.moments.node.forEach((node, moment) => widen(node, symbols[look.moments[moment]]));
+    for (const mask of look.masks) mask.forEach((symbol, node) => widen(node, symbols[symbol]));
+    for (const sizes of even ? [this.widths, this.ups, this.downs] : []) {
+      sizes.fill(sizes.reduce((most, size) => Math.max(most, size), 0));
+    }
     for (const node of folded) {
       this.widths[node] = Math.max(this.widths[node], FOLD.width);
       this.downs[node] += FOLD.height;
@@ -40,11 +64,10 @@ export class Layout {
     const { tree, x, widths } = this;
     this.levels = [];
     this.searches = [];
-    this.shown = new Uint8Array(tree.size);
     for (const root of tree.roots) {
       const number = tree.searchNumber(root);
       if (this.searches.at(-1)?.number !== number) {
-        this.searches.push({ number, root, nodes: [], width: -BETWEEN_ROOTS });
+        this.searches.push({ number, nodes: [], width: -BETWEEN_ROOTS });
       }
       const search = this.searches.at(-1);
       const first = search.nodes.length;
@@ -55,9 +78,7 @@ export class Layout {
         left = Math.min(left, x[node] - widths[node] / 2);
         right = Math.max(right, x[node] + widths[node] / 2);
         search.nodes.push(node);
-        this.shown[node] = 1;
-        (this.levels[tree.depth[node]] ??= { nodes: [], lit: [] }).nodes.push(node);
-        if (tree.litAt[node] < Infinity) this.levels[tree.depth[node]].lit.push(node);
+        (this.levels[tree.depth[node]] ??= { placed: [] }).placed.push(node);
         for (let at = children[node].length - 1; at >= 0; at--) stack.push(children[node][at]);
       }
       const shift = search.width + BETWEEN_ROOTS - left;
@@ -87,7 +108,7 @@ export class Layout {
     for (const level of this.levels) {
       let spread = 0;
       level.up = level.down = 0;
-      for (const node of level.nodes) {
+      for (const node of level.placed) {
         const parent = this.tree.parent[node];
         if (parent >= 0) spread = Math.max(spread, Math.abs(this.x[node] - this.x[parent]));
         level.up = Math.max(level.up, this.ups[node]);

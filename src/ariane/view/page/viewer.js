@@ -1,11 +1,11 @@
 // The state of the page, and all that a reader can do to it.
 
 import { Camera } from "./camera.js";
+import { Frame, PICTURES_FROM } from "./frame.js";
 import { firstWhere, Layout } from "./layout.js";
-import { Painter } from "./painter.js";
-import { byId, showNode, showSearches } from "./panel.js";
-
-const SMALLEST_PICTURES = 0.22;
+import { showLegend, showState } from "./panel.js";
+import { CanvasPen } from "./pens.js";
+import { Timeline } from "./timeline.js";
 
 export class Viewer {
   folded = new Set();
@@ -16,32 +16,42 @@ export class Viewer {
   speed = 4;
   #frame = 0;
   #playback = 0;
+  // Until the reader decides, the drawings show if they are large enough to tell apart.
+  #picturesChosen = false;
 
   constructor(tree, canvas) {
     this.tree = tree;
     this.canvas = canvas;
-    this.painter = new Painter(canvas, this);
+    this.pen = new CanvasPen(canvas, (node) => this.themed(tree.drawing(node)), this.repaint);
+    this.isRace = !tree.data.blank &&
+      new Set(tree.data.searches.map(({ method }) => method)).size > 1;
+    this.timeline = new Timeline(tree, this.isRace);
     this.pictured = tree.data.pictured;
-    this.step = tree.steps;
-    this.selected = tree.solutions[0]?.node ?? tree.roots[0] ?? -1;
+    this.step = this.timeline.steps;
+    this.selected = this.timeline.solutions[0]?.node ?? tree.roots[0] ?? -1;
     this.#arrange();
-    if (this.pictured && this.camera.zoom < SMALLEST_PICTURES) this.togglePictures();
   }
 
   get look() {
     return this.tree.data.looks[this.pictured ? "pictured" : "plain"];
   }
 
+  // Those of the selected node's method, if it found any.
+  get solutions() {
+    const { solutions } = this.timeline.lane(this.selected);
+    return solutions.length ? solutions : this.timeline.solutions;
+  }
+
   reached(node) {
-    return this.tree.momentAt(node, this.step) >= 0;
+    return this.timeline.momentAt(node, this.step) >= 0;
   }
 
   // How a node looks now; undefined if it is yet to come.
-  sketch(node) {
-    const moment = this.tree.momentAt(node, this.step);
-    if (moment >= 0) return this.tree.sketches[this.look.moments[moment]];
+  symbol(node) {
+    const moment = this.timeline.momentAt(node, this.step);
+    if (moment >= 0) return this.tree.symbols[this.look.moments[moment]];
     return this.concealed
-      ? this.tree.sketches[this.look.masks[Number(this.leavesShown)][node]]
+      ? this.tree.symbols[this.look.masks[Number(this.leavesShown)][node]]
       : undefined;
   }
 
@@ -59,23 +69,51 @@ export class Viewer {
 
   // Lay the tree out again, leaving the selected node where it is on the screen.
   #arrange() {
-    const { camera, tree } = this;
-    const layout = new Layout(tree, this.look, this.folded);
-    while (this.selected >= 0 && !layout.shown[this.selected]) {
-      this.selected = tree.parent[this.selected];
-    }
+    const { camera } = this;
+    const layout = new Layout(this.tree, this.look, this.folded, this.concealed);
+    this.#selectShown(layout);
     const before = this.layout?.shown[this.selected] && camera.place(this.selected);
     this.layout = layout;
-    this.resize();
+    this.#frameCamera();
     if (before && !camera.fitted) {
       const after = camera.place(this.selected);
       camera.pan(before[0] - after[0], before[1] - after[1]);
     }
   }
 
-  resize() {
+  #selectShown({ shown }) {
+    while (this.selected >= 0 && !shown[this.selected]) {
+      this.selected = this.tree.parent[this.selected];
+    }
+  }
+
+  // Nothing moves, unless a subtree comes back whose room was given away.
+  #applyFolds() {
+    this.camera.fitted = false;
+    if (!this.layout.hasRoomFor(this.folded)) return this.#arrange();
+    this.layout.hide(this.folded);
+    this.#selectShown(this.layout);
+  }
+
+  #frameCamera() {
     this.camera.frame(this.layout, this.canvas.clientWidth, this.canvas.clientHeight);
     if (this.camera.fitted) this.camera.fit();
+  }
+
+  resize() {
+    this.#frameCamera();
+    if (!this.camera.fitted || this.#picturesChosen || !this.tree.data.pictured) return;
+    for (const pictured of [true, false]) {
+      this.pictured = pictured;
+      this.#arrange();
+      if (this.camera.zoom >= PICTURES_FROM) break;
+    }
+  }
+
+  // Show the whole tree, closed up around what is folded.
+  fit() {
+    this.camera.fitted = true;
+    this.#arrange();
   }
 
   select(node) {
@@ -83,7 +121,7 @@ export class Viewer {
     this.selected = node;
     if (!this.layout.shown[node]) {
       for (let above = node; above >= 0;) this.folded.delete(above = this.tree.parent[above]);
-      this.#arrange();
+      this.#applyFolds();
     }
     this.camera.follow(node);
   }
@@ -101,32 +139,32 @@ export class Viewer {
   }
 
   goTo(step) {
-    this.step = Math.max(0, Math.min(step, this.tree.steps));
-    const lane = this.tree.lane(this.selected);
-    this.select(lane[Math.max(Math.min(this.step, lane.length) - 1, 0)]);
+    this.step = Math.max(0, Math.min(step, this.timeline.steps));
+    const { nodes } = this.timeline.lane(this.selected);
+    this.select(nodes[Math.max(Math.min(this.step, nodes.length) - 1, 0)]);
   }
 
-  // Go to the next (1) or the previous (-1) solution, round and round.
-  jumpToSolution(direction) {
-    const { solutions } = this.tree;
-    if (!solutions.length) return;
-    const lane = this.tree.lane(this.selected);
-    const ours = ({ node }) => this.tree.lane(node) === lane;
-    let at = solutions.findIndex(({ node, step }) => node === this.selected && step === this.step);
-    if (at >= 0) at = (at + direction + solutions.length) % solutions.length;
-    else if (direction > 0) at = solutions.findIndex((s) => ours(s) && s.step > this.step);
-    else at = solutions.findLastIndex((s) => ours(s) && s.step <= this.step);
-    const { node, step } = solutions.at(at < 0 && direction > 0 ? 0 : at);
+  // The first is 0. One past the last is the first again.
+  showSolution(index) {
+    const { node, step } = this.solutions.at(index % this.solutions.length);
     this.playing = false;
     this.step = step;
     this.visit(node);
+  }
+
+  // Go to the next (1) or the previous (-1) solution: from the selected one, or from this step.
+  jumpToSolution(direction) {
+    const { solutions } = this;
+    const at = solutions.findIndex(({ node }) => node === this.selected);
+    const found = solutions.filter(({ step }) => step <= this.step).length;
+    this.showSolution(at >= 0 ? at + direction : direction > 0 ? found : found - 1);
   }
 
   togglePlay() {
     this.playing = !this.playing;
     cancelAnimationFrame(this.#playback);
     if (!this.playing) return;
-    if (this.step === this.tree.steps) this.goTo(0);
+    if (this.step === this.timeline.steps) this.goTo(0);
     let [last, due] = [performance.now(), 1];
     const tick = (now) => {
       if (!this.playing) return;
@@ -135,7 +173,7 @@ export class Viewer {
       if (due >= 1) {
         this.goTo(this.step + Math.floor(due));
         due %= 1;
-        this.playing = this.step < this.tree.steps;
+        this.playing = this.step < this.timeline.steps;
         this.refresh();
       }
       this.#playback = requestAnimationFrame(tick);
@@ -143,18 +181,26 @@ export class Viewer {
     this.#playback = requestAnimationFrame(tick);
   }
 
+  // Change what a step is, and stay at the same point of the search.
+  toggleExpansions() {
+    const { timeline, step, tree } = this;
+    const moment = tree.data.moments.node.findLastIndex((_, at) => timeline.stepOf(at) <= step);
+    this.timeline = new Timeline(tree, !timeline.byNodes);
+    this.step = moment < 0 ? 0 : this.timeline.stepOf(moment);
+  }
+
   toggleFold(node) {
     if (node < 0 || !this.tree.children[node].length) return;
     if (!this.folded.delete(node)) this.folded.add(node);
-    this.camera.fitted = false;
-    this.#arrange();
+    this.#applyFolds();
   }
 
   // Fold every subtree that leads to no solution; or, if anything is folded, unfold it all.
   toggleDeadEnds() {
     const { tree, folded } = this;
     const alive = (node) =>
-      tree.litAt[node] < Infinity || tree.sketches[this.look.moments[tree.latest[node]]].chosen;
+      this.timeline.litAt[node] < Infinity ||
+      tree.symbols[this.look.moments[tree.latest[node]]].chosen;
     if (folded.size) folded.clear();
     else {
       tree.parent.forEach((parent, node) => {
@@ -162,20 +208,23 @@ export class Viewer {
         if (highest && !alive(node) && tree.children[node].length) folded.add(node);
       });
     }
-    this.camera.fitted = true;
-    this.#arrange();
+    this.fit();
   }
 
   togglePictures() {
+    this.#picturesChosen = true;
     this.pictured = !this.pictured;
     this.#arrange();
   }
 
+  // Folds go too, and the view starts afresh: either could point at the best line.
   toggleValues() {
     this.concealed = !this.concealed;
     this.playing = false;
-    this.goTo(this.concealed ? 0 : this.tree.steps);
-    showSearches(this);
+    this.folded.clear();
+    this.selected = this.tree.roots[0];
+    this.step = this.concealed ? 0 : this.timeline.steps;
+    this.fit();
   }
 
   setTheme(theme) {
@@ -185,8 +234,8 @@ export class Viewer {
     this.recoloured = new Map(
       Object.entries(colours.light).map(([n, c]) => [c, colours[theme][n]]),
     );
-    this.painter.forgetImages();
-    showSearches(this);
+    this.pen.forgetImages();
+    showLegend(this);
   }
 
   // Drawings come in the light colours.
@@ -194,26 +243,19 @@ export class Viewer {
     return svg.replace(/(?<==")#[0-9a-f]{6}/g, (colour) => this.recoloured.get(colour) ?? colour);
   }
 
-  repaint() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      this.painter.paint();
-    });
+  paint() {
+    new Frame(this, this.pen, this).paint();
   }
 
+  repaint = () => {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.paint();
+    });
+  };
+
   refresh() {
-    const { step, tree: { steps } } = this;
-    byId("scrubber").value = step;
-    byId("scrubber").style.setProperty("--done", `${100 * step / (steps || 1)}%`);
-    byId("step").textContent = `${step.toLocaleString("en")} / ${steps.toLocaleString("en")}`;
-    byId("play").setAttribute("aria-pressed", this.playing);
-    byId("pictures").setAttribute("aria-pressed", this.pictured);
-    byId("values").setAttribute("aria-pressed", this.concealed);
-    byId("leaves").setAttribute("aria-pressed", this.leavesShown);
-    byId("leaves").disabled = !this.concealed;
-    byId("dead-ends").setAttribute("aria-pressed", this.folded.size > 0);
-    byId("node").setAttribute("aria-live", this.playing ? "off" : "polite");
-    showNode(this);
+    showState(this);
     this.repaint();
   }
 }

@@ -16,6 +16,9 @@ from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 
+_DEEPEST_SPELT = 3
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
 
 @click.command(context_settings={"ignore_unknown_options": True}, cls=Command)
 @click.argument("text", type=FileOrText(), metavar="TREE|FILE")
@@ -52,8 +55,8 @@ def tree(request: Request, text: str, first: str) -> int:
         lines = [f"value: {choice.value}", f"best move: {choice.move}"][: 1 + bool(choice.line)]
         lines.append(f"leaves read ({choice.stats.leaves}): {listed(notes.leaves)}")
         if choice.stats.cutoffs:
-            cuts = listed(list(notes.cuts.values()), ", ")
-            lines.append(f"cut-offs ({choice.stats.cutoffs}): {cuts}")
+            cuts = listed(list(notes.cuts.values()), "\n  ")
+            lines.append(f"cut-offs ({choice.stats.cutoffs}):\n  {cuts}")
         return "\n".join(lines)
 
     return answer(request, problem_of(search, draw))
@@ -76,9 +79,8 @@ class _Notes:
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
         if "cut" in facts and parent not in self.cuts:
-            self.cuts[parent] = (
-                f"{'α' if facts['cut'] == 'alpha' else 'β'} at {self._place(parent)}"
-            )
+            letter = "α" if facts["cut"] == "alpha" else "β"
+            self.cuts[parent] = f"{letter} cut {self._place(parent)}: {facts['because']}"
         self._branches.append((parent, label))
         return len(self._branches) - 1
 
@@ -91,4 +93,14 @@ class _Notes:
         while node:
             node, label = self._branches[node]
             labels.append(label)
-        return ".".join(reversed(labels)) or "the root"
+        if len(labels) > _DEEPEST_SPELT:
+            return f"at depth {len(labels)}, after the {_ordinal(len(self.leaves))} leaf read"
+        ranks = [_ordinal(int(label) + 1) for label in labels]
+        return f"below the {' child of the '.join(ranks)} move" if ranks else "below the root"
+
+
+def _ordinal(number: int) -> str:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
