@@ -36,7 +36,16 @@ RECEIVED = {
         "Map",
         "Orders",
     ),
-    *("Overestimate", "Progress", "Result", "SatResult", "Scenario", "Solution", "Solutions"),
+    *(
+        "Overestimate",
+        "Progress",
+        "Query",
+        "Result",
+        "SatResult",
+        "Scenario",
+        "Solution",
+        "Solutions",
+    ),
     *("SolutionGraph", "Stats", "Step", "Steps", "Stopped", "Verdict"),
 }
 PROTOCOLS = [ariane.Listener, ariane.games.Game]
@@ -155,7 +164,8 @@ def signature(function):
     """The result's type is taken as it is written: its `repr` varies with Python's version."""
     result = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0].returns
     written = re.sub(r"\b(ar|builtins)\.|'", "", ast.unparse(result))
-    return parameters(function) + ("" if written in ("None", "Any") else f" -> {written}")
+    shown = re.sub(r"<class '(\w+)'>", r"\1", parameters(function))
+    return shown + ("" if written in ("None", "Any") else f" -> {written}")
 
 
 def parameters(function):

@@ -20,6 +20,8 @@ ABSURD = ["1" + "0" * 30, "-1" + "0" * 30, "9" * 5000, str(2**63), "-3", "nan", 
 def test_shared_options_are_alike_and_come_together(node):
     options = node.options
     for name in options.keys() & SHARED.keys():
+        if name == "--output" and "--checkpoint" not in options:  # a generator's, which replaces
+            continue
         assert options[name].is_flag == SHARED[name].get("is_flag", False)
         assert options[name].type is SHARED[name].get("type", options[name].type)
     for family in (

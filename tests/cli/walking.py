@@ -62,6 +62,7 @@ class Node:
         """The plain example, with this value for an option or an argument."""
         words = self.plain_example()
         if isinstance(parameter, click.Option):
+            words += ["--limit", "2"] * (parameter.opts == ["--output"])
             return [*_CONTEXTS.get((self.name, parameter.name), words), parameter.opts[0], value]
         place = len(self.path) + self.arguments.index(parameter)
         return [*words[:place], value, *words[place + 1 :]]

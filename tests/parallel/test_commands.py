@@ -42,10 +42,43 @@ def test_a_finished_listing_says_so(cli, tmp_path):
     assert "4 of the solutions were listed by earlier runs" in again.err
 
 
-def test_a_formula_keeps_no_journal_and_says_so(cli, tmp_path):
-    ran = cli("rooks", 5, "--count", "--checkpoint", tmp_path / "journal")
-    assert ran.out == "120\n"
-    assert "no journal is kept" in ran.err
+@pytest.mark.parametrize(
+    "command",
+    [
+        "queens 8",
+        "queens 20",
+        "knight 6",
+        "knight 5 --count",
+        "magic star 10",
+        "table --rows 2,3 --columns 4,1 --all",
+        "graph colour -",
+        "graph independent -",
+    ],
+)
+def test_a_checkpoint_passes_over_a_shortcut_that_cannot_resume(cli, command, tmp_path):
+    ran = cli(*command.split(), "--checkpoint", tmp_path / "journal", stdin="a b\nb c\nc a\n")
+    assert ran.status == 0
+    assert ran.err.startswith("ariane: a general search keeps the journal")
+    assert (tmp_path / "journal").stat().st_size
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rooks 30 --count",
+        "knight 4x100000 --count",
+        "table --rows 1..40 --columns 1..40 --count",
+        "magic square 101",
+        "magic cube 9",
+        "tiles 123/456/7_8",
+        f"sudoku solve {'.' * 81} --count",
+    ],
+)
+def test_a_checkpoint_is_refused_where_no_search_could_stand_in(cli, command, tmp_path):
+    ran = cli(*command.split(), "--checkpoint", tmp_path / "journal")
+    assert (ran.status, ran.out) == (2, "")
+    assert "cannot resume" in ran.err
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("options", [(), ("--unique", "--json"), ("--count", "--limit", 9)])

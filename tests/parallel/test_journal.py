@@ -10,6 +10,7 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing, suppress
+from itertools import permutations
 from pathlib import Path
 from time import sleep
 
@@ -18,6 +19,8 @@ import pytest
 import ariane as ar
 from ariane.parallel import JournalError
 from ariane.puzzles import tiles
+from ariane.puzzles.knight import KnightsTour
+from ariane.puzzles.magic import MagicSquare
 from ariane.puzzles.queens import Queens
 from tests.parallel.problems import QUEENS, ariane, await_commit, every_operation, golomb, queens
 
@@ -166,7 +169,8 @@ def test_files_that_are_no_journals(path):
         ("DELETE FROM parts WHERE id = 400", "damaged"),
         ("UPDATE finished SET found = 'ff' WHERE id = 0", "damaged"),
         ("DROP TABLE finished", "damaged"),
-        ("PRAGMA user_version = 2", "format version 2"),
+        ("PRAGMA user_version = 2", "damaged"),
+        ("PRAGMA user_version = 3", "format version 3"),
     ],
 )
 def test_edited_journals(path, change, words):
@@ -213,6 +217,8 @@ BOARDS = ["283/164/7_5", "123/456/_78", "867/254/3_1", "413/726/_58"]
     [
         ("queens", lambda **given: Queens(11).count(**given), QUEENS[11]),
         ("borders", lambda **given: Queens(10).count(**given), QUEENS[10]),
+        ("magic", lambda **given: MagicSquare(4).count(**given), 7040),
+        ("knight", lambda **given: KnightsTour(5, 6, closed=True).count(**given), 16 * 30),
         ("count", lambda **given: every_operation().count(**given), 660),
         ("solve", lambda **given: golomb(8)[0].solve(**given).cost, 34),
         (
@@ -228,6 +234,26 @@ def test_half_done_journals_of_version_1_resume(path, name, ask, answer):
     heard = []
     assert ask(checkpoint=path, progress=heard.append) == answer
     assert 0 < heard[0].done < heard[0].parts
+
+
+def test_a_listing_of_version_1_resumes(cli, path):
+    """Release 0.1.0 stopped this listing, which is in order, after its 300th solution."""
+    shutil.copy(KEPT / "list-v1.sqlite", path)
+    ran = cli("rooks", 6, "--all", "--json", "--checkpoint", path)
+    assert ran.summary["count"] == 720
+    assert sorted(ran.solutions) == [list(rows) for rows in permutations(range(6))][299:]
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "answers"),
+    [("count", ["solve", "--count"], "1 72 24"), ("grade", ["grade"], "easy multiple multiple")],
+)
+def test_sudoku_batches_of_version_1_resume(cli, path, name, command, answers):
+    shutil.copy(KEPT / f"sudoku-{name}-v1.sqlite", path)
+    grids = f"1..4..1..3..4..3\n1{'.' * 15}\n12{'.' * 14}\n"
+    ran = cli("sudoku", *command, "-", "--checkpoint", path, "--stats", stdin=grids)
+    assert ran.out.split() == answers.split()
+    assert "earlier 2" in ran.err
 
 
 @pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP])

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from ariane import Status
-from ariane.puzzles.knight import KnightsTour
+from ariane.puzzles.knight import KnightsTour, puzzle
 from tests.support import Recorder
 
 
@@ -117,3 +117,13 @@ def test_the_command(cli, arguments, status, message):
     ran = cli("knight", *arguments.split())
     assert ran.status == status
     assert message in ran.out + ran.err
+
+
+@pytest.mark.parametrize("rules", [{}, {"closed": True}, {"start": (1, 39)}])
+def test_the_count_of_a_long_board_is_extrapolated(rules, monkeypatch):
+    monkeypatch.setitem(puzzle._SAMPLE_LENGTHS, 3, (14, 20, 28))
+    tour = KnightsTour(3, 40, **rules)
+    estimate, count = tour.estimate(), tour.count()
+    assert not estimate.exact
+    assert count / 3 < estimate.solutions < count * 3
+    assert KnightsTour(3, 300_000, closed=True).estimate().solutions.bit_length() > 400_000

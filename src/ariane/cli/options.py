@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ariane.base import Status, Stopped
-from ariane.cli.command import given, keep_apart, overlook, refuse
+from ariane.cli.command import given, keep_apart, overlook, refuse, require
 from ariane.cli.parameters import Amount, OutputFile, Whole
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
@@ -17,7 +17,7 @@ from ariane.cli.tree import Callback, tree_option
 MANY = ("--all", "--limit", "--count")
 CHOICE_OF_METHOD = ("--method", "--compare")
 BATCHES = ("--workers", "--cluster", "--checkpoint")
-LONG_SEARCHES = (*BATCHES, "--estimate")
+LONG_SEARCHES = (*BATCHES, "--output", "--estimate")
 ALWAYS_ACCEPTED = ("--seed", "--workers")
 
 
@@ -55,6 +55,10 @@ SHARED: dict[str, dict[str, Any]] = {
     "--checkpoint": {
         "type": OutputFile(replaced=False),
         "help": "Keep a journal here, and resume from it.",
+    },
+    "--output": {
+        "type": OutputFile(replaced=False),
+        "help": "List in this new file; --checkpoint resumes it.",
     },
     "--estimate": _flag("Only predict the size and time of the count."),
     "--timeout": {"type": Amount(), "metavar": "S", "help": "Stop after S seconds."},
@@ -125,10 +129,18 @@ def search_options(
 
 
 def without_workers(request: Request, subject: str) -> None:
-    """`subject` runs whole, on one core. That only costs time, but a journal would be missed."""
+    """`subject` cannot run in parts. Ignoring --workers only costs time, so that is no error."""
     refuse(subject, "--cluster", "--checkpoint")
     overlook(subject, "--workers")
     request.workers = None
+
+
+def for_one_item(request: Request, item: str) -> None:
+    """The command's workers and journal serve a file of many items, and it has only one."""
+    refuse(f"a single {item}", "--checkpoint", because="its search cannot resume")
+    if request.has_workers:
+        remark(f"workers share out a file of {item}s; a single {item} takes one core")
+    request.workers = request.cluster = None
 
 
 def _silence_executors() -> None:
@@ -141,6 +153,9 @@ def _silence_executors() -> None:
 def _check(request: Request) -> None:
     keep_apart("--compare", "--method", because="it runs every method")
     keep_apart("--estimate", "--limit", "--method", "--solver", "--compare", "--tree", "--steps")
+    keep_apart("--output", "--count", "--compare")
+    if not request.many:
+        require("--all or --limit", "--output")
     if request.solver not in (None, "ariane"):
         refuse(f"--solver {request.solver}", "--compare", because="it has one method")
     if request.compare or request.trace is not None:

@@ -1,14 +1,18 @@
-"""A sign of life on standard error: only on a terminal, and only after a second."""
+"""A progress bar on standard error. It shows only on a terminal, and only after a second."""
 
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import TYPE_CHECKING
 
-_PATIENCE = 1.0
+if TYPE_CHECKING:
+    from ariane.parallel.progress import Progress
+
+_DELAY = 1.0
 
 
-class Progress:
+class Bar:
     """What the display shows. Without a `total` it is a spinner, with one a bar."""
 
     def __init__(self, text: str) -> None:
@@ -20,18 +24,23 @@ class Progress:
     def update(self, done: float, total: float | None = None) -> None:
         self.done, self.total = done, total
 
+    def report(self, progress: "Progress") -> None:
+        """For the library's `progress=`."""
+        self.text, self.tells_time = str(progress), True
+        self.update(progress.fraction, 1 if progress.fraction or progress.parts > 1 else None)
+
 
 @contextmanager
-def working(text: str) -> Iterator[Progress]:
+def working(text: str) -> Iterator[Bar]:
     """Show progress while the block runs. The block must not print to the terminal."""
-    progress = Progress(text)
+    progress = Bar(text)
     if not sys.stderr.isatty():
         yield progress
         return
     finished = threading.Event()
     display = threading.Thread(target=_display, args=(progress, finished), daemon=True)
     try:
-        with suppress(RuntimeError):  # the work can do without, if no thread is to be had
+        with suppress(RuntimeError):  # if no thread can start, the work goes on without a bar
             display.start()
         yield progress
     finally:
@@ -40,13 +49,13 @@ def working(text: str) -> Iterator[Progress]:
             display.join()
 
 
-def working_beside_output(text: str) -> AbstractContextManager[Progress]:
-    """For a block that prints answers: on a terminal they are sign of life enough."""
-    return nullcontext(Progress(text)) if sys.stdout.isatty() else working(text)
+def working_beside_output(text: str) -> AbstractContextManager[Bar]:
+    """For a block that prints answers: if they go to a terminal, no bar is shown among them."""
+    return nullcontext(Bar(text)) if sys.stdout.isatty() else working(text)
 
 
-def _display(progress: Progress, finished: threading.Event) -> None:
-    if finished.wait(_PATIENCE):
+def _display(progress: Bar, finished: threading.Event) -> None:
+    if finished.wait(_DELAY):
         return
     from rich import progress as bars
     from rich.console import Console

@@ -16,14 +16,17 @@ _EXITS = {Status.NONE: Exit.NO_SOLUTION, Status.STOPPED: Exit.STOPPED}
 
 
 def print_json(**fields: Any) -> None:
+    print(json_line(**fields))
+
+
+def json_line(**fields: Any) -> str:
     import json
 
     try:
-        line = json.dumps(fields, allow_nan=False, default=str)  # a decimal stays exact as text
+        return json.dumps(fields, allow_nan=False, default=str)  # a decimal stays exact as text
     except ValueError:
         with _any_number_of_digits():
-            line = json.dumps(_finite(fields), default=str)
-    print(line)
+            return json.dumps(_finite(fields), default=str)
 
 
 def _finite(value: Any) -> Any:

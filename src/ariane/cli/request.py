@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ariane.view import Trace
 
 _KEYWORDS = ("method", "solver", "timeout", "node_limit", "seed", "trace")
-_SPREADING = ("workers", "cluster", "checkpoint")
+_PARALLEL = ("workers", "cluster", "checkpoint")
 
 
 @dataclass
@@ -31,6 +31,7 @@ class Request:
     workers: int | str | None = None
     cluster: str | None = None
     checkpoint: str | None = None
+    output: str | None = None
     estimate: bool = False
     has_a_bound: bool = False  # and so reports its progress, even on one core
     encoding: str | None = None
@@ -41,7 +42,8 @@ class Request:
         return self.workers not in (None, 1) or self.cluster is not None
 
     @property
-    def spreads(self) -> bool:
+    def is_parallel(self) -> bool:
+        """Whether it needs `ariane.parallel`: for workers, or for a journal."""
         return self.has_workers or self.checkpoint is not None
 
     @property
@@ -54,5 +56,5 @@ class Request:
 
     def keywords(self) -> dict[str, Any]:
         """The library's keywords, for those options that were given."""
-        names = _KEYWORDS + _SPREADING * self.spreads
+        names = _KEYWORDS + _PARALLEL * self.is_parallel
         return {name: value for name in names if (value := getattr(self, name)) is not None}

@@ -120,8 +120,6 @@ def _write(trace: Trace, outputs: Outputs, beside_json: bool) -> None:
         outputs.save(trace)
     if trace.partial and outputs.tree not in (None, "-"):
         remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
-    if trace._replaced_shortcut:
-        remark("the tree is that of a general search; without --tree, a shortcut is taken")
     if not trace.searches:
         remark("no search ran, so there is no tree to draw")
         return

@@ -311,20 +311,10 @@ class Model(Declarations):
         >>> 10**7 < m.estimate().solutions < 10**10  # there are 479,001,600
         True
         """
-        return self._estimate(seed, Budget(**limits), assume=assume, over=over)
-
-    def _estimate(
-        self,
-        seed: builtins.int | None,
-        budget: Budget,
-        share: float = 1,
-        assume: Any = (),
-        over: Any = None,
-    ) -> Estimate:
         from ariane.cp.parallel.questions import estimate
 
         statement = self._statement(seed, assume, over)
-        return estimate(ModelSource(statement), statement.seed, budget, share)
+        return estimate(ModelSource(statement), statement.seed, Budget(**limits))
 
     def explain(
         self, *, among: Any = None, assume: Any = (), **limits: Unpack[Limits]

@@ -1,40 +1,100 @@
-"""Applies a function to a stream of items side by side, and keeps their order."""
+"""Applies a function to a stream of items on several workers, and keeps the answers in order.
+
+In the journal of such a batch, part n is the stream from item n on. Answering that item finishes
+the part, and leaves part n + 1.
+"""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
-from ariane.parallel.job import Identity
+from ariane.parallel.job import Identity, NumberedPart, Report
 from ariane.parallel.options import ParallelOptions
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_TASKS_AHEAD = 8  # for each worker, of the first that is not yet given out
+Function: TypeAlias = Callable[[T, Budget], Iterable[R]]
+
+_TASKS_AHEAD = 8  # for each worker, counted from the first task whose answers are still awaited
 _MOST_ITEMS = 256
 
 
-class Ledger(ABC, Generic[T, R]):
-    """How a stream's items and answers, one for each, are written as plain data."""
+class Codec(NamedTuple):
+    """How a journal stores a batch. The first three fields make its `Identity`.
 
-    @abstractmethod
-    def identity(self) -> Identity:
-        """Of the question that is asked of every item."""
+    `key(item)` tells an item from any other, or is None for one that is not worth storing.
+    `pack(answer)` gives plain data, and `unpack(item, packed)` the answer again.
+    """
 
-    @abstractmethod
-    def key(self, item: T) -> Any:
-        """What tells the item from any other; None for one that is not worth keeping."""
+    kind: str
+    question: Any
+    description: str
+    key: Callable[[Any], Any]
+    pack: Callable[[Any], Any]
+    unpack: Callable[[Any, Any], Any]
 
-    @abstractmethod
-    def pack(self, answer: R) -> Any: ...
 
-    @abstractmethod
-    def unpack(self, item: T, packed: Any) -> R: ...
+def in_order(
+    function: Function[T, R],
+    items: Iterable[T],
+    parallel: ParallelOptions,
+    budget: Budget,
+    native: bool,
+    codec: Codec,
+) -> Generator[R, None, None]:
+    """All that `function` yields for each item in turn, reading a bounded number of items ahead.
+
+    With a checkpoint it must yield one answer for each item. Stored answers are given again.
+    """
+    waiting = iter(items)
+    if parallel.checkpoint is None:
+        yield from _computed(function, waiting, parallel, budget, native)
+        return
+    from ariane.parallel.journal import Journal
+
+    with Journal(parallel.checkpoint, Identity.of(*codec[:3])) as journal:
+        if journal.is_new:
+            journal.begin([NumberedPart(0, 1.0, 0)])
+        else:
+            journal.verify(budget)
+            budget.stats.earlier = 0
+        for report in journal.finished():
+            budget.check()
+            for item in waiting:
+                if (key := codec.key(item)) is not None:
+                    break
+                yield from function(item, budget)
+            else:
+                return
+            budget.stats.earlier += 1
+            if key != report.result[0]:
+                cause = f"its input number {budget.stats.earlier:,} is not this one's"
+                raise journal.refusal(
+                    f"this is the journal of another batch: {cause}; choose another name"
+                )
+            yield codec.unpack(item, report.result[1])
+        place = journal.size() - 1
+        keyed = _computed(partial(_keyed, codec.key, function), waiting, parallel, budget, native)
+        with closing(keyed):
+            for key, answer in keyed:
+                if key is not None:
+                    done, rest = (NumberedPart(n, 1.0, n) for n in (place, place + 1))
+                    journal.record(done, Report(1, [key, codec.pack(answer)]), 0.0, [rest])
+                    journal.commit_if_due()
+                    place += 1
+                yield answer
+
+
+def _keyed(
+    key: Callable[[T], Any], function: Function[T, R], item: T, budget: Budget
+) -> list[tuple[Any, R]]:
+    return [(key(item), answer) for answer in function(item, budget)]
 
 
 class _Task(NamedTuple):
@@ -43,57 +103,40 @@ class _Task(NamedTuple):
     node_limit: int | None
 
 
-class _Reply(NamedTuple):
-    results: list[Any]
-    stats: Stats
-    error: Exception | None
-
-
-def _perform(function: Callable[[T, Budget], Iterable[R]], task: _Task, dismissed: Flag) -> _Reply:
-    """An error waits for its turn, behind the results that come before it."""
-    results: list[R] = []
-    budget = Budget(node_limit=task.node_limit, cancel=dismissed)
+def _run_task(
+    function: Function[T, R], task: _Task, cancelled: Flag
+) -> tuple[list[R], Stats, Exception | None]:
+    """An error is returned, so that it can be raised after the answers that come before it."""
+    answers: list[R] = []
+    budget = Budget(node_limit=task.node_limit, cancel=cancelled)
     try:
         with budget:
             for item in task.items:
                 budget.check()
-                results.extend(function(item, budget))
+                answers.extend(function(item, budget))
     except Exception as error:
-        return _Reply(results, budget.stats, error)
-    return _Reply(results, budget.stats, None)
+        return answers, budget.stats, error
+    return answers, budget.stats, None
 
 
-def in_order(
-    function: Callable[[T, Budget], Iterable[R]],
-    items: Iterable[T],
+def _computed(
+    function: Function[T, R],
+    items: Iterator[T],
     parallel: ParallelOptions,
     budget: Budget,
     native: bool,
-    ledger: Ledger[T, R] | None = None,
 ) -> Generator[R, None, None]:
-    """All that `function` yields for each item in turn, reading a bounded number of items ahead.
-
-    A checkpoint needs the `ledger`.
-    """
-    if not parallel:
+    if not parallel.has_workers:
         for item in items:
             yield from function(item, budget)
         return
-    if parallel.checkpoint is not None:
-        from ariane.parallel.ledger import journalled
+    from ariane.parallel.executors import pool_for
 
-        assert ledger
-        yield from journalled(ledger, function, items, parallel, budget, native)
-        return
-    from ariane.parallel.pools import pool_for
-
-    waiting, ready = iter(items), dict[int, _Reply]()
-    sent = given = 0
-    size = 1
-    with pool_for(partial(_perform, function), parallel, native, budget) as pool:
+    ready, sent, given, size = {}, 0, 0, 1
+    with pool_for(partial(_run_task, function), parallel, native, budget) as pool:
         while True:
             while pool.room > 0 and sent - given < _TASKS_AHEAD * pool.workers:
-                if not (taken := list(islice(waiting, size))):
+                if not (taken := list(islice(items, size))):
                     break
                 pool.submit(_Task(sent, taken, budget.nodes_left()))
                 sent += 1
@@ -103,14 +146,14 @@ def in_order(
             if ended := pool.collect():
                 task, reply = ended
                 ready[task.number] = reply
-                fitting = pool.seconds_a_task / 2 * len(task.items) / (reply.stats.seconds or 1)
+                fitting = pool.seconds_a_task / 2 * len(task.items) / (reply[1].seconds or 1)
                 size = min(math.ceil(fitting), size + 1, _MOST_ITEMS)
             while given in ready:
                 if budget.nodes_left() == 0:
                     raise budget.stopped()
-                results, stats, error = ready.pop(given)
+                answers, stats, error = ready.pop(given)
                 given += 1
                 budget.stats.add(stats)
-                yield from results
+                yield from answers
                 if error:
                     raise budget.stopped() if isinstance(error, Stopped) else error

@@ -1,17 +1,25 @@
-"""All that knows of Dask. It is imported only when a cluster is in use."""
+"""Tasks on a Dask cluster."""
 
 import logging
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from time import perf_counter, sleep
-from typing import Any
+from typing import Any, TypeVar
 
 from ariane.base import InputError
 from ariane.base.budget import Budget, Flag
 from ariane.parallel.errors import WorkerError
+from ariane.parallel.pools import RemotePool
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 5
+_SECONDS_BETWEEN_COUNTS = 10.0
+_MOST_DEATHS = 5  # for each worker, without a result in between
+_LOST = "the connection to the Dask scheduler is lost"
 
 
 @contextmanager
@@ -24,7 +32,7 @@ def connected(address: str, budget: Budget) -> Iterator[Any]:
             "a cluster needs Dask; install it with: pip install 'ariane[dask]'"
         ) from None
     connect: Any = distributed.Client
-    log = logging.getLogger("distributed")  # it would tell, with tracebacks, what our errors say
+    log = logging.getLogger("distributed")  # it would repeat our errors, with tracebacks
     level = log.level
     log.setLevel(logging.CRITICAL)
     try:
@@ -49,7 +57,7 @@ def connected(address: str, budget: Budget) -> Iterator[Any]:
 
 def _await_a_worker(client: Any, address: str, budget: Budget) -> None:
     end = perf_counter() + _SECONDS_FOR_A_WORKER
-    while not threads_of(client):
+    while not _threads_of(client):
         budget.check()
         if perf_counter() > end:
             raise WorkerError(
@@ -58,26 +66,50 @@ def _await_a_worker(client: Any, address: str, budget: Budget) -> None:
         sleep(0.1)
 
 
-def threads_of(client: Any) -> int:
+def _threads_of(client: Any) -> int:
     try:
         return sum(client.nthreads(callback_timeout=_SECONDS_TO_CONNECT).values())
     except (OSError, RuntimeError, AttributeError):
-        raise lost_scheduler() from None
+        raise WorkerError(_LOST) from None
 
 
-def lost_scheduler() -> WorkerError:
-    return WorkerError("the connection to the Dask scheduler is lost")
+class DaskPool(RemotePool[T, R]):
+    """Follows the cluster's size, unless the caller has said how many workers to keep busy."""
+
+    seconds_a_task = 1.0
+
+    def __init__(self, function: Callable[[T, Flag], R], client: Any, workers: int | None) -> None:
+        threads = workers or max(1, _threads_of(client))
+        super().__init__(function, client.get_executor(pure=False), threads)
+        self._serve = _entry_point()
+        self._client = client
+        self._counted_at = None if workers else perf_counter()
+        self._deaths = 0
+
+    def collect(self) -> tuple[T, R] | None:
+        if self._client.status != "running":
+            raise WorkerError(_LOST)
+        if self._counted_at and perf_counter() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
+            self.workers = max(1, _threads_of(self._client))
+            self._counted_at = perf_counter()
+        if ended := super().collect():
+            self._deaths = 0
+        return ended
+
+    def _may_retry(self, error: Exception) -> bool:
+        from distributed import KilledWorker
+
+        self._deaths += 1
+        return isinstance(error, KilledWorker) and self._deaths <= _MOST_DEATHS * self.workers
+
+    def _failure(self, error: Exception) -> WorkerError:
+        if isinstance(error, CancelledError) or self._client.status != "running":
+            return WorkerError(_LOST)
+        return super()._failure(error)
 
 
-def is_death(error: BaseException) -> bool:
-    """Whether Dask gave up on a task because workers died with it."""
-    from distributed import KilledWorker
-
-    return isinstance(error, KilledWorker)
-
-
-def entrance() -> Callable[..., tuple[str, Any]]:
-    """A function that travels as code, and so can answer from a worker that has no ariane."""
+def _entry_point() -> Callable[..., tuple[str, Any]]:
+    """A nested function is pickled as code, so it can answer from a worker that has no ariane."""
 
     def ariane_parts(version: str, *arguments: Any) -> tuple[str, Any]:
         try:
@@ -91,24 +123,3 @@ def entrance() -> Callable[..., tuple[str, Any]]:
         return serve(version, *arguments)
 
     return ariane_parts
-
-
-class _Cancellation:
-    """Dask cannot stop a running task, but its worker knows when nobody waits for it."""
-
-    def __init__(self, task: Any) -> None:
-        self._task = task
-
-    def is_set(self) -> bool:
-        return bool(self._task.state == "cancelled")
-
-
-def task_cancellation() -> Flag | None:
-    """For the Dask task that this thread is running, if any."""
-    from distributed import get_worker
-
-    try:
-        worker = get_worker()
-        return _Cancellation(worker.state.tasks[worker.get_current_task()])
-    except (ValueError, KeyError, AttributeError):
-        return None

@@ -1,23 +1,25 @@
 """The size of a search, by random probing (Knuth, 1975).
 
-A probe takes a part, and for as long as that is too large to finish at once, one of its pieces at
-random. What it finds there, times the number of choices on the way, is right on average. The end
-of each probe is the real search, so its time is real too.
+A probe starts from a part. While the part is too large to finish at once, it is divided, and one
+piece is chosen at random. The last piece is really searched. Its solutions, nodes and time,
+multiplied by the number of pieces at each step, are on average those of the whole part.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
 from random import Random
 from time import perf_counter, perf_counter_ns
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ariane.base import Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.job import Job, Part, TimeSlice, parts_for
 from ariane.parallel.progress import amount, duration
+
+T = TypeVar("T")
 
 _SECONDS = 2.0
 _SECONDS_A_TRY = 0.01
@@ -41,25 +43,42 @@ class Estimate:
 
     def __str__(self) -> str:
         about, digits = ("", None) if self.exact else ("about ", 2)
-        spread = "" if self.exact else f" (±{self.error:.0%}, from {self.probes:,} probes)"
-        return (
-            f"{about}{amount(self.solutions, digits)} solution{'s' * (self.solutions != 1)}, "
-            f"{amount(self.nodes, digits)} nodes, {duration(self.seconds)} on one worker{spread}"
-        )
+        found = f"{about}{amount(self.solutions, digits)} solution{'s' * (self.solutions != 1)}"
+        if not (self.solutions or self.exact):
+            found = "an unknown number of solutions (no probe reached one)"
+        spread = f" (±{self.error:.0%}, from {self.probes:,} probes)" * bool(self.probes)
+        time = f"{duration(self.seconds)} on one worker{'' if self.exact else spread}"
+        return f"{found}, {amount(self.nodes, digits)} nodes, {time}"
 
 
-def combined(estimates: Iterable[Estimate], solutions: int) -> Estimate:
-    """For searches that run one after another, and between them show so many `solutions`."""
-    each = list(estimates)
-    seconds = sum(one.seconds for one in each)
-    spread = math.hypot(*(one.error * one.seconds for one in each))
+def sampled(
+    cases: Sequence[tuple[T, int]], estimate_of: Callable[[T], Estimate], seed: int | None
+) -> Estimate:
+    """For searches that run one after another, each with the weight of its solutions.
+
+    They are estimated in random order until the time for probing is up. The rest are like those.
+    """
+    sample: list[tuple[Estimate, int]] = []
+    end = perf_counter() + _SECONDS
+    for case, weight in Random(seed or 0).sample(cases, len(cases)):
+        try:
+            sample.append((estimate_of(case), weight))
+        except Stopped:
+            if not sample:
+                raise
+            break
+        if perf_counter() > end:
+            break
+    solutions = sum(one.solutions * weight for one, weight in sample)
+    seconds = sum(one.seconds for one, _ in sample)
+    spread = math.hypot(*(one.error * one.seconds for one, _ in sample))
     return Estimate(
-        solutions,
-        sum(one.nodes for one in each),
-        seconds,
-        sum(one.probes for one in each),
+        solutions * sum(weight for _, weight in cases) // sum(weight for _, weight in sample),
+        sum(one.nodes for one, _ in sample) * len(cases) // len(sample),
+        seconds * len(cases) / len(sample),
+        sum(one.probes for one, _ in sample),
         spread / seconds if 0 < seconds < math.inf else 0.0,
-        all(one.exact for one in each),
+        len(sample) == len(cases) and all(one.exact for one, _ in sample),
     )
 
 
@@ -72,13 +91,13 @@ class _Probe(NamedTuple):
     whole: bool
 
 
-def estimate(job: Job, budget: Budget, seed: int | None = None, share: float = 1) -> Estimate:
-    """Probe for a `share` of two seconds, or until a limit. Raises `Stopped` if no probe ends."""
+def estimate(job: Job, budget: Budget, seed: int | None = None) -> Estimate:
+    """Probe for two seconds, or until a limit. Raises `Stopped` if no probe ends."""
     chance, probes = Random(seed or 0), list[_Probe]()
     with budget:
         parts = job.split(parts_for(1), budget)
         chance.shuffle(parts)
-        end, blind = perf_counter() + share * _SECONDS, 0
+        end, blind = perf_counter() + _SECONDS, 0
         for part in cycle(parts):
             try:
                 probe, blind = _probe(job, part, blind, chance, budget)
@@ -95,19 +114,22 @@ def estimate(job: Job, budget: Budget, seed: int | None = None, share: float = 1
 
 
 def _probe(job: Job, part: Part, blind: int, chance: Random, budget: Budget) -> tuple[_Probe, int]:
-    """Goes down `blind` levels before it tries to finish, and says how far the next should."""
-    weight, seconds, depth = 1, _SECONDS_A_TRY, 0
+    """One probe, and the `blind` for the next: the depth at which to start trying to finish."""
+    weight, seconds, depth, next_try = 1, _SECONDS_A_TRY, 0, blind
     while True:
         budget.check()
-        if depth >= blind and (work := _try(job, part, seconds, budget)):
+        tries = depth >= next_try
+        if tries and (work := _try(job, part, seconds, budget)):
             found, nodes, took = (weight * figure for figure in work)
             next_blind = depth - 2 if depth > blind else blind - 1
             return _Probe(found, nodes, took, weight == 1), next_blind
+        if tries:  # each failure wastes `seconds`, so a deep search is tried less and less often
+            next_try = depth + 1 + (depth - blind) // 8
         began = perf_counter_ns()
         pieces = job.divide(part, budget)
         if not pieces:
-            return _Probe(0, 0, weight * (perf_counter_ns() - began), weight == 1), blind
-        if pieces == [part] and depth >= blind:
+            return _Probe(0, weight - 1, weight * (perf_counter_ns() - began), weight == 1), blind
+        if pieces == [part] and tries:
             seconds *= 2
         part, weight, depth = chance.choice(pieces), weight * len(pieces), depth + 1
 

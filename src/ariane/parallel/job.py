@@ -1,7 +1,7 @@
-"""What a search must offer to be spread over workers."""
+"""What a search must offer in order to run in parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -11,8 +11,22 @@ Part: TypeAlias = Any
 """Plain data that means the same after a trip through JSON."""
 
 
+class NumberedPart(NamedTuple):
+    """A part, with its number in the journal and its guessed share of the whole search."""
+
+    id: int
+    share: float
+    part: Part
+
+
+class Condition(NamedTuple):
+    """A function, in the form that `cancel=` takes."""
+
+    is_set: Callable[[], bool]
+
+
 class Identity(NamedTuple):
-    """`kind` fixes what parts and results mean; `description` is for people."""
+    """Which search a journal belongs to. `kind` fixes what its parts and results mean."""
 
     kind: str
     fingerprint: str
@@ -31,10 +45,10 @@ class Identity(NamedTuple):
 
 @dataclass(frozen=True)
 class TimeSlice:
-    """The terms on which a part runs.
+    """The limits under which a part runs.
 
-    A part that can hand back its rest does so after `seconds`. `cutoff` is what the parts finished
-    until now have taught, such as the cost to beat.
+    After `seconds`, a part that can be split returns what it has not searched. `cutoff` comes from
+    the parts finished so far: it is the cost to beat, or the number of solutions still wanted.
     """
 
     budget: Budget
@@ -44,10 +58,10 @@ class TimeSlice:
 
 
 class Report(NamedTuple):
-    """What a part holds, apart from its `rest`: disjoint parts, each with its guessed share of it.
+    """The outcome of running a part. `rest` lists what is left of it, as parts with their shares.
 
-    `found` and `result`, which is plain data, go into the journal. `output` does not, so the part
-    is journalled only once the caller has dealt with it.
+    `found` and `result`, which is plain data, go into the journal. The solutions in `output` do
+    not, so the part is journalled only after the caller has taken them all.
     """
 
     found: int = 0
@@ -60,7 +74,7 @@ class Job(ABC):
     """A search in parts. It travels by cloudpickle, and several threads may run it at once."""
 
     native = True
-    """Whether it lets go of the interpreter's lock, so that threads will do."""
+    """Whether it releases the interpreter's lock, so that threads will do."""
 
     shuffled = True
     """Whether parts may start in random order, which makes those done a fair sample of all."""
@@ -83,5 +97,5 @@ class Job(ABC):
 
 
 def parts_for(workers: int) -> int:
-    """So many that uneven ones even out."""
+    """Enough parts for the workers to finish together, though some parts are far larger."""
     return max(512, 32 * workers)

@@ -1,6 +1,6 @@
 """The journal: an SQLite file that holds the parts of one search, finished or not.
 
-docs/parallel.md states the format. Every later release must open version 1.
+docs/parallel.md states the format. Every later release must open each version of it.
 
 A part is finished and its rest is added in one transaction, so whenever a run dies, the finished
 and the open parts cover the search exactly once. SQLite's own lock, which dies with its process,
@@ -24,10 +24,10 @@ from typing import Any, NamedTuple, Self
 from ariane import __version__
 from ariane.base.budget import Budget
 from ariane.parallel.errors import JournalError
-from ariane.parallel.job import Identity, Part, Report
+from ariane.parallel.job import Identity, NumberedPart, Report
+from ariane.parallel.output import Output, State
 
-FORMAT_VERSION = 1
-
+_PLAIN, _WITH_OUTPUT = 1, 2  # the versions of the format
 _APPLICATION = b"aria"
 _SQLITE = b"SQLite format 3\0"
 _SECONDS_BETWEEN_COMMITS = 0.25
@@ -43,6 +43,7 @@ _COLUMNS = {
     ),
     "parts": ("id INTEGER PRIMARY KEY", "parent INTEGER", "share REAL", "part TEXT"),
     "finished": ("id INTEGER PRIMARY KEY", "found TEXT", "result TEXT", "seconds REAL"),
+    "output": ("format TEXT", "solutions INTEGER", "length INTEGER", "digest TEXT", "tail BLOB"),
 }
 
 # Closing any descriptor of a file drops the whole process's locks on it, so a journal that is open
@@ -51,24 +52,27 @@ _open_here: set[tuple[int, int]] = set()
 _opening = threading.Lock()
 
 
-class NumberedPart(NamedTuple):
-    """A part, with its number and its guessed share of the whole search."""
+class _Entry(NamedTuple):
+    """A finished part that waits for the next commit."""
 
-    id: int
-    share: float
-    part: Part
+    row: tuple[int, str, str, float]
+    rest: Sequence[NumberedPart]
+    solutions: list[bytes]
 
 
 class Journal:
-    """Locked from `with` to its end, when what is recorded is committed."""
+    """The file is locked during the `with` block. What was recorded is committed at its end."""
 
-    def __init__(self, path: str | os.PathLike[str], identity: Identity) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], identity: Identity, output: Output | None = None
+    ) -> None:
+        self._output = output
         self._name = os.fspath(path)
         self._identity = identity
         self._inode: tuple[int, int] | None = None
         self._database: sqlite3.Connection | None = None
         self._seal = 0
-        self._unsaved: list[tuple[NumberedPart, Report, float, Sequence[NumberedPart]]] = []
+        self._unsaved: list[_Entry] = []
         self._saved_at = perf_counter()
         self._sound = True
         self.is_new = True
@@ -109,20 +113,20 @@ class Journal:
             status = path.stat()
         except (FileNotFoundError, NotADirectoryError):
             if not path.absolute().parent.is_dir():
-                raise self._refusal("the folder for this journal does not exist") from None
+                raise self.refusal("the folder for this journal does not exist") from None
             return
         if not stat.S_ISREG(status.st_mode):
-            raise self._refusal("this is not a regular file, so it cannot be a journal")
+            raise self.refusal("this is not a regular file, so it cannot be a journal")
         if _inode(status) in _open_here:
-            raise self._refusal("this journal is in use by another run")
+            raise self.refusal("this journal is in use by another run")
         with path.open("rb") as file:
             header = file.read(100)
         if header and not (header.startswith(_SQLITE) and header[68:72] == _APPLICATION):
-            raise self._refusal("this file is not a journal of ariane's; choose another name")
-        if header and (version := int.from_bytes(header[60:64])) != FORMAT_VERSION:
-            raise self._refusal(
+            raise self.refusal("this file is not a journal of ariane's; choose another name")
+        if header and (version := int.from_bytes(header[60:64])) not in (_PLAIN, _WITH_OUTPUT):
+            raise self.refusal(
                 f"this journal has format version {version}, and ariane {__version__} reads "
-                f"version {FORMAT_VERSION}; a later release wrote it, or it is damaged"
+                f"versions up to {_WITH_OUTPUT}; a later release wrote it, or it is damaged"
             )
 
     def _check_locks(self, path: Path) -> None:
@@ -135,26 +139,29 @@ class Journal:
         try:
             with path.open("ab") as file:
                 fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1)  # SQLite locks other bytes
-        except OSError as error:  # SQLite will meet any other error too, and tell it truly
+        except OSError as error:  # SQLite reports any other error correctly by itself
             if error.errno in (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EINVAL):
                 if not was_there:
                     path.unlink(missing_ok=True)
-                raise self._refusal(
+                raise self.refusal(
                     f"this file system cannot lock a journal ({error.strerror}); "
                     "put it on a local disk"
                 ) from None
 
-    def begin(self, pieces: Sequence[NumberedPart]) -> None:
+    def begin(self, parts: Sequence[NumberedPart]) -> None:
         """Fill a new journal."""
+        version = _WITH_OUTPUT if self._output else _PLAIN
+        if self._output:
+            self._output.attach(None)
         with self._translating():
             self._execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
-            self._execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            for table, columns in _COLUMNS.items():
+            self._execute(f"PRAGMA user_version = {version}")
+            for table, columns in _tables(version):
                 self._execute(f"CREATE TABLE {table} ({', '.join(columns)})")
             row = (*self._identity[:3], f"ariane {__version__}")
             self._execute("INSERT INTO search VALUES (?, ?, ?, ?, 0)", row)
             self._seal = _mark("search", row)
-            self._add(None, pieces)
+            self._add(None, parts)
             self._end_transaction()
 
     def verify(self, budget: Budget) -> None:
@@ -162,7 +169,8 @@ class Journal:
         with self._translating():
             if self._execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 raise self._damaged("its pages are inconsistent")
-            for table, columns in _COLUMNS.items():
+            [version] = self._execute("PRAGMA user_version").fetchone()
+            for table, columns in _tables(version):
                 found = self._execute(f"PRAGMA table_info({table})").fetchall()
                 if [column[1] for column in found] != [c.split()[0] for c in columns]:
                     raise self._damaged(f"it lacks the table {table}")
@@ -175,14 +183,22 @@ class Journal:
                 for other in self._execute(f"SELECT * FROM {table}"):
                     budget.check()
                     self._seal += _mark(table, other)
-            if self._seal % _SEALS != seal:
+            states = self._execute("SELECT * FROM output").fetchall() if version != _PLAIN else []
+            if (self._seal + sum(_mark("output", state) for state in states)) % _SEALS != seal:
                 raise self._damaged("its checksum is wrong")
         kind, fingerprint, description, former = self._identity
         if row[0] != kind or row[1] not in (fingerprint, former or fingerprint):
             ours = "" if row[2] == description else f", not {description}"
-            raise self._refusal(
+            raise self.refusal(
                 f"this is the journal of another problem: {row[2]}{ours}; choose another name"
             )
+        if bool(states) != bool(self._output):
+            how = "with" if states else "without"
+            raise self.refusal(
+                f"this listing was begun {how} an output file, and must be resumed {how} one"
+            )
+        if self._output:
+            self._output.attach(State(*states[0]))
 
     def finished(self) -> Iterator[Report]:
         for found, result in self._execute("SELECT found, result FROM finished ORDER BY id"):
@@ -201,33 +217,40 @@ class Journal:
         return int(self._execute("SELECT count(*) FROM parts").fetchone()[0])
 
     def record(
-        self, piece: NumberedPart, report: Report, seconds: float, rest: Sequence[NumberedPart]
+        self, part: NumberedPart, report: Report, seconds: float, rest: Sequence[NumberedPart]
     ) -> None:
-        self._unsaved.append((piece, Report(report.found, report.result), seconds, rest))
+        """The part is finished, and `rest` takes its place. The output has had its solutions."""
+        row = part.id, f"{report.found:x}", _json(report.result), seconds
+        self._unsaved.append(_Entry(row, rest, self._output.take() if self._output else []))
 
     def commit_if_due(self) -> None:
         if perf_counter() - self._saved_at > _SECONDS_BETWEEN_COMMITS:
             self.commit()
 
     def commit(self) -> None:
-        """After one that was cut short, by Ctrl-C or a full disk, nothing more is written."""
-        if not (self._unsaved and self._sound):
+        """Once a commit has been cut short, by Ctrl-C or a full disk, no other is made."""
+        output, entries = self._output, self._unsaved
+        # A listing that has reached its limit never resumes, so it keeps its unfinished part too.
+        last = output.take() if output and output.is_full else []
+        if not ((entries or last) and self._sound):
             return
         self._sound = False
+        if output:
+            output.prepare([text for entry in entries for text in entry.solutions] + last)
         with self._translating():
             if self._database and not self._database.in_transaction:
                 self._execute("BEGIN")
-            rows = []
-            for piece, report, seconds, rest in self._unsaved:
-                rows.append((piece.id, f"{report.found:x}", _json(report.result), seconds))
-                if rest:
-                    self._add(piece.id, rest)
-            self._insert("finished", rows)
+            for entry in entries:
+                if entry.rest:
+                    self._add(entry.row[0], entry.rest)
+            self._insert("finished", [entry.row for entry in entries])
             self._end_transaction()
+        if output:
+            output.append(output.state.tail)
         self._unsaved, self._saved_at, self._sound = [], perf_counter(), True
 
-    def _add(self, parent: int | None, pieces: Sequence[NumberedPart]) -> None:
-        self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in pieces])
+    def _add(self, parent: int | None, parts: Sequence[NumberedPart]) -> None:
+        self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in parts])
 
     def _insert(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
         assert self._database
@@ -235,7 +258,12 @@ class Journal:
         self._seal += sum(_mark(table, row) for row in rows)
 
     def _end_transaction(self) -> None:
-        self._execute("UPDATE search SET seal = ?", [self._seal % _SEALS])
+        seal = self._seal
+        if self._output:
+            self._execute("DELETE FROM output")
+            self._execute("INSERT INTO output VALUES (?, ?, ?, ?, ?)", self._output.state)
+            seal += _mark("output", self._output.state)
+        self._execute("UPDATE search SET seal = ?", [seal % _SEALS])
         self._execute("COMMIT")
 
     def _execute(self, statement: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
@@ -259,9 +287,9 @@ class Journal:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise self._refusal("this journal is in use by another run") from None
+                raise self.refusal("this journal is in use by another run") from None
             if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
-                raise self._refusal(f"a journal cannot be written here ({error})") from None
+                raise self.refusal(f"a journal cannot be written here ({error})") from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 number = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO
                 cause = f"cannot use the journal ({error}, {error.sqlite_errorname})"
@@ -273,10 +301,14 @@ class Journal:
             raise self._damaged(str(error)) from None
 
     def _damaged(self, sign: str) -> JournalError:
-        return self._refusal(f"this journal is damaged ({sign}); restore a copy, or start anew")
+        return self.refusal(f"this journal is damaged ({sign}); restore a copy, or start anew")
 
-    def _refusal(self, cause: str) -> JournalError:
+    def refusal(self, cause: str) -> JournalError:
         return JournalError(cause, self._name)
+
+
+def _tables(version: int) -> list[tuple[str, tuple[str, ...]]]:
+    return [table for table in _COLUMNS.items() if table[0] != "output" or version != _PLAIN]
 
 
 def _inode(status: os.stat_result) -> tuple[int, int]:
@@ -288,6 +320,6 @@ def _json(value: Any) -> str:
 
 
 def _mark(table: str, row: Sequence[Any]) -> int:
-    """A row's term in the seal, which shows any row that is changed, lost or added."""
-    text = "\n".join([table, *(x.hex() if isinstance(x, float) else str(x) for x in row)])
+    """A row's hash. The seal is their sum, so it shows any row that is changed, lost or added."""
+    text = "\n".join([table, *(x.hex() if isinstance(x, float | bytes) else str(x) for x in row)])
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])

@@ -1,4 +1,4 @@
-"""Who is to run a search: the keywords that spread it, checked."""
+"""The keywords that choose a search's workers, journal and progress function."""
 
 from __future__ import annotations
 
@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.platform import IN_BROWSER, require_system
 from ariane.parallel.progress import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from ariane.parallel.output import Output
 
 MOST_WORKERS = 4096
 
@@ -35,13 +38,14 @@ class Options(BatchOptions, total=False):
 
 @dataclass(frozen=True)
 class ParallelOptions:
-    """False if nothing is asked that a plain search in the caller's thread would not give."""
+    """The keywords, once checked. They are false if a plain search would satisfy them."""
 
     workers: int | None = None
     executor: Any = None
     cluster: str | None = None
     checkpoint: str | os.PathLike[str] | None = None
     progress: Callable[[Progress], object] | None = None
+    output: Output | None = None  # from `write_solutions`
 
     @property
     def asked(self) -> list[str]:
@@ -58,20 +62,24 @@ class ParallelOptions:
     def is_local(self) -> bool:
         return self.executor is None and self.cluster is None
 
+    @property
+    def has_workers(self) -> bool:
+        return not self.is_local or self.workers not in (None, 1)
+
     def keywords(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def refuse(self, other: str, but: str = "") -> None:
-        """Raise if anything is asked of the parallel, `but` for one keyword."""
+        """Raise if any keyword `but` one is given, since `other` cannot use it."""
         for name in self.asked:
             if name != but:
                 raise InputError(f"{name} does not go with {other}; leave out one of the two")
 
 
 def split_options(options: Options | BatchOptions) -> tuple[ParallelOptions, Budget]:
-    """Part a function's keywords into its parallel and its limits."""
+    """Check a function's keywords, and separate the parallel options from the limits."""
     limits: dict[str, Any] = dict(options)
-    workers, executor, cluster, checkpoint, progress = (
+    workers, executor, cluster, checkpoint, progress, output = (
         limits.pop(name, None) for name in ParallelOptions.__dataclass_fields__
     )
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
@@ -84,10 +92,13 @@ def split_options(options: Options | BatchOptions) -> tuple[ParallelOptions, Bud
         raise InputError(f"checkpoint must be the name of a file, not {checkpoint!r}")
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of one argument, not {progress!r}")
-    parallel, budget = (
-        ParallelOptions(_number(workers), executor, cluster, checkpoint, progress),
-        Budget(**limits),
-    )
+    if output is not None and not hasattr(output, "attach"):
+        raise InputError("to write solutions to a file, call ariane.parallel.write_solutions")
+    parallel = ParallelOptions(_number(workers), executor, cluster, checkpoint, progress, output)
+    for name in parallel.asked:
+        if name != "progress":
+            require_system(name)
+    budget = Budget(**limits)
     if budget.trace is not None:
         parallel.refuse("a trace of the search tree")
     return parallel, budget
@@ -110,7 +121,9 @@ def _number(workers: object) -> int | None:
 
 
 def usable_cores() -> int:
-    """Within the affinity and the container's quota."""
+    """The cores that this process may use, given its affinity and its container's quota."""
+    if IN_BROWSER:
+        return 1
     from loky import cpu_count
 
     return int(cpu_count())

@@ -11,31 +11,33 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
-from ariane.parallel.job import Job, Part, Report, TimeSlice, parts_for
-from ariane.parallel.journal import Journal, NumberedPart
+from ariane.parallel.job import Condition, Job, NumberedPart, Part, Report, TimeSlice, parts_for
 from ariane.parallel.options import ParallelOptions
-from ariane.parallel.pools import Pool, pool_for
+from ariane.parallel.pools import InlinePool, Pool
 from ariane.parallel.progress import Progress
+
+if TYPE_CHECKING:
+    from ariane.parallel.journal import Journal
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _SECONDS_OF_GRACE = 0.08
-_SHORTEST_SHIFT, _LONGEST_SHIFT = 0.5, 30.0
-_SHIFT_WHEN_IDLE = 0.1
-_SHARE_AT_RISK = 0.02
+_SHORTEST_SLICE, _LONGEST_SLICE = 0.5, 30.0
+_SLICE_WHEN_IDLE = 0.1
+_SHARE_AT_RISK = 0.02  # of the time so far: what a crash may cost
 _MOST_OUTPUT = 1000
 
 
 @dataclass(frozen=True)
 class _Task:
-    """Parts are begun for `seconds`; each may then last a `time_slice`."""
+    """A worker starts these parts in turn for `seconds`. Each may run for `slice_seconds`."""
 
     pieces: Sequence[NumberedPart]
     seconds: float
-    time_slice: float
+    slice_seconds: float
     cutoff: Any
     workers: int
     timeout: float | None
@@ -43,16 +45,16 @@ class _Task:
 
 
 class _Reply(NamedTuple):
-    """On the first pieces of a task, each with its time. The others are still to do."""
+    """The reports and times of a task's first parts. Its other parts are still to do."""
 
     reports: list[tuple[Report, float]]
     stats: Stats
 
 
-def _perform(job: Job, task: _Task, dismissed: Flag) -> _Reply:
+def _run_task(job: Job, task: _Task, cancelled: Flag) -> _Reply:
     reports, output = [], 0
-    with Budget(timeout=task.timeout, node_limit=task.node_limit, cancel=dismissed) as budget:
-        time_slice = TimeSlice(budget, task.time_slice, task.cutoff, task.workers)
+    with Budget(timeout=task.timeout, node_limit=task.node_limit, cancel=cancelled) as budget:
+        time_slice = TimeSlice(budget, task.slice_seconds, task.cutoff, task.workers)
         began = now = perf_counter()
         for piece in task.pieces:
             try:
@@ -63,8 +65,7 @@ def _perform(job: Job, task: _Task, dismissed: Flag) -> _Reply:
             before, now = now, perf_counter()
             reports.append((report, now - before))
             output += len(report.output)
-            is_news = report.result is not None
-            if now - began > task.seconds or output > _MOST_OUTPUT or is_news:
+            if now - began > task.seconds or output > _MOST_OUTPUT or report.result is not None:
                 break
     return _Reply(reports, budget.stats)
 
@@ -94,21 +95,33 @@ class Scheduler:
         job, parallel, budget = self._job, self._parallel, self._budget
         with ExitStack() as stack:
             if parallel.checkpoint is not None:
-                self._journal = stack.enter_context(
-                    Journal(parallel.checkpoint, job.identity(budget))
-                )
+                from ariane.parallel.journal import Journal
+
+                journal = Journal(parallel.checkpoint, job.identity(budget), parallel.output)
+                self._journal = stack.enter_context(journal)
             resumed = self._journal is not None and not self._journal.is_new
             if resumed:
                 yield from self._resume()
-            if self._open or not resumed:
-                pool = stack.enter_context(
-                    pool_for(partial(_perform, job), parallel, job.native, budget)
-                )
+            if (self._open or not resumed) and not (parallel.output and parallel.output.is_full):
+                pool = self._pool(stack)
                 if not resumed:
                     self._begin(job.split(parts_for(pool.workers), budget))
                 yield from self._run(pool)
             self._share_left = 0.0
-            self._tell()
+            self._report_progress()
+
+    def _pool(self, stack: ExitStack) -> Pool[_Task, _Reply]:
+        function, budget = partial(_run_task, self._job), self._budget
+        if self._parallel.has_workers:
+            from ariane.parallel.executors import pool_for
+
+            return stack.enter_context(pool_for(function, self._parallel, self._job.native, budget))
+
+        def is_cancelled() -> bool:
+            self._tick()  # a running part polls this, and nothing else runs meanwhile
+            return budget.cancelled()
+
+        return InlinePool(function, Condition(is_cancelled))
 
     def _begin(self, parts: list[Part]) -> None:
         if self._job.shuffled:
@@ -133,32 +146,35 @@ class Scheduler:
     def _run(self, pool: Pool[_Task, _Reply]) -> Iterator[Report]:
         budget = self._budget
         self._began = perf_counter()
-        self._tell()
+        self._report_progress()
         while self._open or pool.running:
             try:
                 budget.check()
-                self._hand_out(pool)
+                self._submit(pool)
             except Stopped:
-                yield from self._wind_up(pool)
+                yield from self._drain(pool)
                 if self._open or pool.running:
                     raise budget.stopped(self.found) from None
                 return
-            if self._journal:
-                self._journal.commit_if_due()
+            self._tick()
             if ended := pool.collect():
                 yield from self._merge(*ended)
-            if perf_counter() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
-                self._tell()
 
-    def _wind_up(self, pool: Pool[_Task, _Reply]) -> Iterator[Report]:
-        """Keep what the running parts can hand over at once."""
-        pool.dismiss()
+    def _tick(self) -> None:
+        if self._journal:
+            self._journal.commit_if_due()
+        if perf_counter() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
+            self._report_progress()
+
+    def _drain(self, pool: Pool[_Task, _Reply]) -> Iterator[Report]:
+        """Cancel the running parts, and keep the work of those that return at once."""
+        pool.cancel()
         end = perf_counter() + _SECONDS_OF_GRACE
         while pool.running and perf_counter() < end:
             if ended := pool.collect():
                 yield from self._merge(*ended)
 
-    def _hand_out(self, pool: Pool[_Task, _Reply]) -> None:
+    def _submit(self, pool: Pool[_Task, _Reply]) -> None:
         while self._open and pool.room > 0:
             nodes = self._budget.nodes_left()
             if nodes is not None:
@@ -179,11 +195,11 @@ class Scheduler:
             )
 
     def _slice_seconds(self, pool: Pool[_Task, _Reply]) -> float:
-        """Short while workers may go idle; else long, but a small share of the time so far."""
+        """Slices are short when workers are about to go idle, so that they get parts soon."""
         if len(self._open) < pool.workers - 1:
-            return max(_SHIFT_WHEN_IDLE, pool.seconds_a_task / 2)
+            return max(_SLICE_WHEN_IDLE, pool.seconds_a_task / 2)
         at_risk = _SHARE_AT_RISK * (perf_counter() - self._began)
-        return min(max(_SHORTEST_SHIFT, pool.seconds_a_task, at_risk), _LONGEST_SHIFT)
+        return min(max(_SHORTEST_SLICE, pool.seconds_a_task, at_risk), _LONGEST_SLICE)
 
     def _merge(self, task: _Task, reply: _Reply) -> Iterator[Report]:
         stats = self._budget.stats
@@ -198,7 +214,7 @@ class Scheduler:
         for piece, (report, seconds) in zip(task.pieces, reply.reports, strict=False):
             self.found += report.found
             if report.output:
-                yield report
+                yield report  # the caller takes the solutions before the journal says that it has
             self._finish(piece, report, seconds)
             if not report.output:
                 yield report
@@ -215,7 +231,7 @@ class Scheduler:
         self._done += 1
         self._share_left -= piece.share - sum(other.share for other in rest)
 
-    def _tell(self) -> None:
+    def _report_progress(self) -> None:
         self._reported_at = perf_counter()
         if self._parallel.progress is None:
             return
@@ -230,7 +246,7 @@ class Scheduler:
 def count_in_parts(
     job: Job, parallel: ParallelOptions, budget: Budget, limit: int | None = None
 ) -> int:
-    """The sum of what the parts find, up to `limit`. Their cutoff is how many more are wanted."""
+    """The sum of what the parts find, up to `limit`."""
     scheduler = Scheduler(job, parallel, budget)
     scheduler.cutoff = limit
     with budget, closing(scheduler.reports()) as reports:

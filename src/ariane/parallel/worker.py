@@ -16,19 +16,21 @@ import cloudpickle
 import ariane
 from ariane.base.budget import Flag
 from ariane.parallel.errors import WorkerError
+from ariane.parallel.job import Condition
 
 _MOST_KEPT = 4
 _SECONDS_TO_LEAVE = 1.0
 
 _kept: dict[str, Callable[[Any, Flag], Any]] = {}
 _keeping = threading.Lock()
-_dismissed = threading.Event()
+_cancelled = threading.Event()
 
 
 def serve(version: str, token: str, packed: bytes | None, task: bytes) -> tuple[str, Any]:
-    """Apply the function that `token` names to a task; ask for it if it is not `packed` or kept.
+    """Apply a function to a task. It is `packed`, or was kept under `token` from an earlier call.
 
-    Releases must keep this signature and the reply "version", to recognise one another.
+    The reply "unknown" asks for it. Every release must keep this signature and the reply
+    "version", so that a worker with another release can say so.
     """
     if version != ariane.__version__:
         return "version", ariane.__version__
@@ -40,7 +42,7 @@ def serve(version: str, token: str, packed: bytes | None, task: bytes) -> tuple[
             _kept[token] = function
             if len(_kept) > _MOST_KEPT:
                 del _kept[next(iter(_kept))]
-        return "done", cloudpickle.dumps(function(pickle.loads(task), _dismissal()))
+        return "done", cloudpickle.dumps(function(pickle.loads(task), _cancellation()))
     except Exception as error:
         return "raised", (_packed(error), traceback.format_exc())
 
@@ -67,23 +69,25 @@ def _rebuild(kind: type[Exception], args: tuple[Any, ...]) -> Exception:
     return kind.__new__(kind, *args)
 
 
-def _dismissal() -> Flag:
-    if "distributed" in sys.modules:
-        from ariane.parallel.cluster import task_cancellation
+def _cancellation() -> Flag:
+    """Dask cannot stop a running task, but its worker knows when nobody waits for the result."""
+    if dask := sys.modules.get("distributed"):
+        with suppress(ValueError, KeyError, AttributeError):  # if this is no task of Dask's
+            worker = dask.get_worker()
+            task = worker.state.tasks[worker.get_current_task()]
+            return Condition(lambda: task.state == "cancelled")
+    return _cancelled
 
-        return task_cancellation() or _dismissed
-    return _dismissed
 
-
-def attend(lifeline: Any) -> None:
-    """Set up a process of our own. It stops once the caller closes the pipe, or is killed."""
+def exit_when_closed(pipe: Any) -> None:
+    """Set up a local worker process. It exits once the caller closes the pipe, or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def watch() -> None:
+    def wait() -> None:
         with suppress(OSError):
-            lifeline.poll(None)
-        _dismissed.set()
+            pipe.poll(None)
+        _cancelled.set()
         time.sleep(_SECONDS_TO_LEAVE)
         os._exit(0)
 
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=wait, daemon=True).start()

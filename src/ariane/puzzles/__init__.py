@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from ariane.puzzles.common.board_game import BoardGame
     from ariane.puzzles.common.path_puzzle import PathPuzzle
     from ariane.puzzles.common.puzzle import Puzzle
+    from ariane.puzzles.common.strategy import Query, Strategy
 
-__all__ = ["BoardGame", "PathPuzzle", "Puzzle"]
+__all__ = ["BoardGame", "PathPuzzle", "Puzzle", "Query", "Strategy"]
 
 _HOMES = {"BoardGame": "board_game", "PathPuzzle": "path_puzzle", "Puzzle": "puzzle"}
+_HOMES |= {"Query": "strategy", "Strategy": "strategy"}
 
 
 def _load(name: str) -> object:

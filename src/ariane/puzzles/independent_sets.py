@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import ariane as ar
@@ -12,9 +11,10 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.common.independent import Bits, larger_sets
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view import Figure
 from ariane.view.reporting import brief
@@ -47,9 +47,9 @@ class IndependentSets(Puzzle[list[Any]]):
             self.obstacle = f"the graph has only {len(self._graph)} vertices"
 
     def model(self) -> tuple[ar.Model, Any]:
-        return self._model_within(Budget())
+        return self._model(Budget())
 
-    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
+    def _model(self, budget: Budget) -> tuple[ar.Model, Any]:
         graph = self._graph
         m = ar.Model()
         x = [
@@ -83,21 +83,15 @@ class IndependentSets(Puzzle[list[Any]]):
     def draw(self, solution: list[Any]) -> Figure:
         """The vertices on a circle; the chosen ones have a star."""
         chosen = set(solution)
-        return self._draw_domains([[int(name in chosen)] for name in self._graph.names])
+        return self.draw_state([[int(name in chosen)] for name in self._graph.names])
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         marks = ["?" if len(left) != 1 else "*" * left[0] for left in domains]
         return self._graph.diagram([0 if mark == "*" else None for mark in marks], marks)
 
-    def _first(self, run: Run) -> Result[list[Any]]:
-        if (self.maximal and self.size is not None) or not run.takes_shortcut():
-            result = super()._first(run)
-        else:
-            result = self._largest(run.budget)
-        return result if result.solution is None else replace(result, cost=len(result.solution))
-
-    def _largest(self, budget: Budget) -> Result[list[Any]]:
+    def _largest(self, query: Query) -> Result[list[Any]]:
         """Each connected part is searched alone. With a `size`, reaching it is enough."""
+        budget = query.budget
         sure, rest = self._simplified(budget)
         parts = [self._bits(part) for part in self._connected(rest)]
         best = [0] * len(parts)
@@ -107,9 +101,9 @@ class IndependentSets(Puzzle[list[Any]]):
             chosen = sure + [v for i, part in enumerate(parts) for v in part.named(best[i])]
             names = [self._graph.names[vertex] for vertex in sorted(chosen)]
             if self.size is None:
-                return Result(status, names, bound=len(sure) + sum(bounds), reason=reason)
+                return Result(status, names, len(names), len(sure) + sum(bounds), reason=reason)
             if len(names) >= self.size:
-                return Result(Status.SOLVED, names[: self.size])
+                return Result(Status.SOLVED, names[: self.size], self.size)
             return Result(Status.NONE if status is Status.OPTIMAL else status, reason=reason)
 
         def improvements() -> Iterator[None]:
@@ -117,7 +111,7 @@ class IndependentSets(Puzzle[list[Any]]):
                 best[i] = part.greedy_set()
             yield
             for i, part in enumerate(parts):
-                for larger in larger_sets(part, best[i].bit_count(), budget, BranchTracer.nobody()):
+                for larger in larger_sets(part, best[i].bit_count(), budget, BranchTracer.silent()):
                     best[i] = larger
                     yield
                 bounds[i] = best[i].bit_count()
@@ -160,3 +154,8 @@ class IndependentSets(Puzzle[list[Any]]):
 
     def _bits(self, vertices: Iterable[int]) -> Bits:
         return Bits({v: self._graph.neighbours[v] for v in self._graph.by_degree(vertices)})
+
+    strategies = (
+        Strategy("branch and bound", lambda s, _: s.size is None or not s.maximal, find=_largest),
+        *ModelSearch(lambda sets, query: sets._model(query.budget), cost=len).strategies(),
+    )

@@ -17,7 +17,7 @@ from ariane.puzzles.common.chessboard import (
     settled,
 )
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.view import Figure
 
 __all__ = ["Rooks"]
@@ -58,15 +58,16 @@ class Rooks(Puzzle[list[int]]):
         """The board; past 64 columns, just the rows."""
         return drawing(solution, "R", self.given)
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         return drawing(settled(domains), "R", self.given)
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        n, free = self.n, self.given.count(EMPTY)
-        if (self.distinct and (free < n or n == 1)) or not run.takes_shortcut():
-            return super()._count(run, limit)
+    def _has_formula(self, query: Query) -> bool:
+        return not self.distinct or (self.n > 1 and not placed(self.given))
+
+    def _by_formula(self, query: Query) -> int:
+        n = self.n
         if not self.distinct:
-            return factorial(free)
+            return factorial(self.given.count(EMPTY))
         # Burnside's lemma: the mean number of solutions that a symmetry leaves as they are.
         half, quarter = n // 2, n // 4
         by_half_turn = factorial(half) << half
@@ -76,3 +77,8 @@ class Rooks(Puzzle[list[int]]):
             for pairs in range(half + 1)
         )
         return (factorial(n) + by_half_turn + 2 * by_quarter_turn + 2 * by_diagonal) // 8
+
+    strategies = (
+        Strategy("a formula", _has_formula, count=_by_formula, essential=True),
+        *Puzzle.strategies,
+    )

@@ -52,7 +52,6 @@ class Trace:
         self._current: Search | None = None
         self._method: str | None = None
         self._used: Counter[str] = Counter()
-        self._replaced_shortcut = False  # set by a puzzle that searched only so as to be watched
 
     @classmethod
     def load(cls, source: "Source") -> Self:

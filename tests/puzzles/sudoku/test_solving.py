@@ -9,7 +9,7 @@ import pytest
 from ariane import InputError, InputWarning, Outcome, Status, Stopped
 from ariane.graphs import Graph
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku import Grid, turns
+from ariane.puzzles.sudoku import Grid, alternating
 from tests.support import Recorder, both_kernels, kernels, shared
 
 PUZZLE = "250030901010004000407000208005200000000098100040003000000360072070000003903000604"
@@ -83,8 +83,8 @@ def test_large_grids(box, share):
 
 @pytest.mark.parametrize("most_remembered", [2, 100])
 def test_taking_turns_with_clause_learning_loses_and_repeats_nothing(monkeypatch, most_remembered):
-    monkeypatch.setattr(turns, "_CANDIDATES_FOR_A_NODE", 10_000)
-    monkeypatch.setattr(turns, "_MOST_REMEMBERED", most_remembered)
+    monkeypatch.setattr(alternating, "_CANDIDATES_FOR_A_NODE", 10_000)
+    monkeypatch.setattr(alternating, "_MOST_REMEMBERED", most_remembered)
     learnt = 0
     for seed in range(8):
         puzzle = holed((4, 5), 0.54, seed)

@@ -11,7 +11,6 @@ from ariane.cli.options import LONG_SEARCHES, MANY, search_options
 from ariane.cli.parameters import Amount, File
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
-from ariane.cli.spreading import answer_estimate
 from ariane.cp import METHODS, SOLVERS, Model, Solution
 from ariane.cp.listing import solution_text
 from ariane.cp.naming import Variables, families
@@ -39,8 +38,6 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
         keep_apart(option, *MANY, "--estimate")
     with reading(request):
         model = Model.load(file)
-    if request.estimate:
-        return answer_estimate(request, model.estimate)
     optimises = bool(model._goals or model._wishes) and not request.many
     request.methods = METHODS + ("lns",) * optimises
     request.has_a_bound = optimises and not log and request.trace is None
@@ -58,6 +55,7 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
         draw=lambda solution: _text(variables, solution, results),
         encode=partial(_fields, variables),
         summary=lambda: _summary(results[-1]) if optimises else {},
+        estimate=model.estimate,
     )
     return answer(request, problem)
 

@@ -10,14 +10,20 @@ import click
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
 from ariane.cli.command import Command, overlook, refuse
-from ariane.cli.options import BATCHES, MANY, search_options, table_options, without_workers
+from ariane.cli.options import (
+    BATCHES,
+    MANY,
+    for_one_item,
+    search_options,
+    table_options,
+    without_workers,
+)
 from ariane.cli.parameters import FileOrText, Size
 from ariane.cli.paths import path_problem, weight_option, weight_used
-from ariane.cli.progress import Progress, working, working_beside_output
+from ariane.cli.progress import Bar, working, working_beside_output
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
-from ariane.cli.spreading import on_one_core, shown_by
 from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
 from ariane.puzzles.tiles.boards import Cells, Layout
 
@@ -75,10 +81,11 @@ def command(
         return _count_each(request, puzzles)
     if len(puzzles) > 1:
         refuse("a file of several boards", "--compare", *MANY)
-    if len(puzzles) > 1 or (is_file and (request.json or request.spreads) and wants_one_each):
+    if len(puzzles) > 1 or (is_file and (request.json or request.is_parallel) and wants_one_each):
         return _solve_batch(request, puzzles, weight)
 
-    [tiles], request = puzzles, on_one_core(request, "boards")
+    [tiles] = puzzles
+    for_one_item(request, "board")
     if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
         remark("--tree runs the search in Python rather than in the native kernel")
     with working("searching") as progress:
@@ -100,7 +107,7 @@ def _names_a_file(text: str) -> bool:
     return len(text.split()) == 1 and sum(map(str.isalpha, text)) > 1
 
 
-def _reporter(progress: Progress) -> Any:
+def _reporter(progress: Bar) -> Any:
     def report(done: float, total: float) -> None:
         building = done < total
         progress.text = "building pattern databases (first use only)" if building else "searching"
@@ -119,11 +126,11 @@ def _one_by_one(
         yield result
 
 
-def _spread(
+def _in_parallel(
     request: Request, puzzles: Sequence[Tiles], weight: float
 ) -> Iterator[Result[list[Cells]]]:
     with working_beside_output("solving") as progress:
-        keywords = {**request.keywords(), "progress": shown_by(progress)}
+        keywords = {**request.keywords(), "progress": progress.report}
         with solve_batch(puzzles, weight=weight, **keywords) as results:
             yield from results
 
@@ -132,7 +139,7 @@ def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> i
     """One line for each board, in order."""
     weight = weight_used(request, weight)
     stats, statuses, costs = Stats(), Counter[Status](), []
-    results = _spread if request.spreads else _one_by_one
+    results = _in_parallel if request.is_parallel else _one_by_one
     for tiles, result in zip(puzzles, results(request, puzzles, weight), strict=True):
         _print_line(request, tiles, result)
         stats.add(result.stats)

@@ -14,8 +14,8 @@ from typing import Any
 from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.parallel.questions import SearchInParts, identity_of
-from ariane.parallel.job import Report
-from ariane.parallel.journal import Journal, NumberedPart
+from ariane.parallel.job import NumberedPart, Report
+from ariane.parallel.journal import Journal
 from ariane.parallel.progress import Progress
 
 _SECONDS_BETWEEN_ENTRIES = 0.25

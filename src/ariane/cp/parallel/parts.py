@@ -6,7 +6,7 @@ a variable that tells solutions apart.
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from time import perf_counter
@@ -18,7 +18,7 @@ from ariane.cp.backend import Context, Sink
 from ariane.cp.domains import Domain, members, size_of
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.store.search import StoreSearch, wanted_for
-from ariane.parallel.job import Part, Report, TimeSlice
+from ariane.parallel.job import Condition, Part, Report, TimeSlice
 
 _MOST_VALUES_LISTED = 32
 _MOST_VALUES_HANDED_OVER = 100_000
@@ -27,13 +27,6 @@ _SECONDS_BETWEEN_PAUSES = 0.01
 _FIRST_STRIDE = 256
 _SECONDS_OF_PILOT = 0.02
 _MOST_NODES_OF_PILOT = 20_000
-
-
-class _When:
-    """A condition, as a `cancel=` flag."""
-
-    def __init__(self, condition: Callable[[], bool]) -> None:
-        self.is_set = condition
 
 
 class PartSearch(StoreSearch):
@@ -195,7 +188,7 @@ class PartSearch(StoreSearch):
     def _pausing(self, outer: Budget) -> Iterator[Budget]:
         """A search that is stopped loses its part. Native code asks a flag only after some tens of
         milliseconds, so with limits as a flag, a pause nearly always comes first."""
-        over = _When(lambda: outer.cancelled() or not outer.seconds_left())
+        over = Condition(lambda: outer.cancelled() or not outer.seconds_left())
         try:
             with self._using(Budget(cancel=over), outer) as budget:
                 yield budget
@@ -242,7 +235,7 @@ class PartSearch(StoreSearch):
             return outer.cancelled() or (perf_counter() > end and (best is not None or splittable))
 
         splittable = not part and self.divide(part, outer) != [part]
-        limits = outer.rest() | {"cancel": _When(is_over), "node_limit": outer.node_limit}
+        limits = outer.rest() | {"cancel": Condition(is_over), "node_limit": outer.node_limit}
         try:
             with (
                 self._using(Budget(**limits), outer) as budget,

@@ -77,8 +77,8 @@ class ModelJob(Job):
         return search.sweep(part, time_slice, listing=self._question == "list")
 
 
-def estimate(source: Source, seed: int | None, budget: Budget, share: float) -> estimates.Estimate:
-    return estimates.estimate(ModelJob(source, "count", Options(seed=seed)), budget, seed, share)
+def estimate(source: Source, seed: int | None, budget: Budget) -> estimates.Estimate:
+    return estimates.estimate(ModelJob(source, "count", Options(seed=seed)), budget, seed)
 
 
 class SearchInParts(Backend):

@@ -16,7 +16,8 @@ from ariane.cp.backend import Backend, Context, Options, Sink, Source
 from ariane.cp.portfolio.search import PortfolioSearch
 from ariane.cp.portfolio.team import transfer
 from ariane.cp.portfolio.turns import Turns
-from ariane.parallel.pools import Pool, pool_for
+from ariane.parallel.executors import pool_for
+from ariane.parallel.pools import Pool
 
 _SHARE_OF_THE_TIME_SO_FAR = 0.02
 _SHORTEST_SLICE, _LONGEST_SLICE = 0.05, 10.0
@@ -87,14 +88,14 @@ class _Worker:
     def __reduce__(self) -> tuple[Any, ...]:
         return _Worker, (self._source, self._options)
 
-    def __call__(self, time_slice: _Slice, dismissed: Flag) -> _Reply:
+    def __call__(self, time_slice: _Slice, cancelled: Flag) -> _Reply:
         try:
             portfolio = self._idle.pop()
             context = portfolio.context
         except IndexError:
             portfolio, context = None, self._context(time_slice.number)
         budget, stats = context.budget, Stats()
-        budget.cancel, budget.node_limit, budget.limited = dismissed, time_slice.node_limit, True
+        budget.cancel, budget.node_limit, budget.limited = cancelled, time_slice.node_limit, True
         time_slice.progress.tell(context.sink)
         is_stopped = False
         try:
@@ -132,7 +133,7 @@ class ScatteredSearch(Backend):
                     self._hand_out(pool)
                     yield from self._collect(pool)
             except Stopped:
-                pool.dismiss()
+                pool.cancel()
                 end = perf_counter() + _SECONDS_OF_GRACE
                 while pool.running and perf_counter() < end:
                     yield from self._collect(pool)

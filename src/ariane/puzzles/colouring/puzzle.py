@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from copy import copy
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 import ariane as ar
@@ -13,9 +11,11 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run
+from ariane.puzzles.common.strategy import Query, Strategy
+from ariane.puzzles.common.symmetry import changed
 from ariane.view import Figure
 from ariane.view.reporting import brief
 
@@ -58,10 +58,17 @@ class Colouring(Puzzle[Colours]):
         """Without `colours`, it minimises them, and keeps one colouring of each renaming."""
         return self._model(Budget())
 
-    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
+    def _model_for(self, query: Query) -> tuple[ar.Model, Any]:
+        """Without `colours`, a list or a count is of the colourings that use the fewest."""
+        puzzle = self
+        if self.colours is None and query.question != "find":
+            fewest = self._fewest(query)
+            if fewest.status is Status.STOPPED:
+                raise Stopped(fewest.reason or "search")
+            puzzle = changed(self, colours=int(fewest.bound or 1))
         # The nodes spent on stating the model are not those of its search.
-        with Budget(timeout=budget.rest()["timeout"], cancel=budget.cancel) as aside:
-            return self._model(aside)
+        with Budget(timeout=query.budget.rest()["timeout"], cancel=query.budget.cancel) as aside:
+            return puzzle._model(aside)
 
     def _model(self, budget: Budget) -> tuple[ar.Model, Any]:
         graph, everyone = self._graph, set(range(len(self._graph)))
@@ -80,21 +87,21 @@ class Colouring(Puzzle[Colours]):
             m.add(x[graph.index[name]] != x[graph.index[name]], name="a loop")
         if x and (self.distinct or self.colours is None):
             order = connected_order(graph, everyone, graph.large_clique(k, budget), budget)
-            used = self._bring_in_by_turns(m, [x[vertex] for vertex in order], k)
+            used = self._use_colours_in_order(m, [x[vertex] for vertex in order], k)
             if self.colours is None:
                 m.minimize(used)
         return m, dict(zip(graph.names, x, strict=True))
 
-    def _bring_in_by_turns(self, m: ar.Model, x: list[Any], k: int) -> Any:
-        """A colour that is not given appears only after the one before. Return how many do."""
+    def _use_colours_in_order(self, m: ar.Model, x: list[Any], k: int) -> Any:
+        """A colour that is not given may appear only after the one before. Returns how many do."""
         spare = sorted(set(range(1, k + 1)).difference(self._given))
-        turns = {colour: turn for turn, colour in enumerate(spare, 1)}
-        turn_of = [turns.get(colour, 0) for colour in range(k + 1)]
+        ranks = {colour: rank for rank, colour in enumerate(spare, 1)}
+        rank_of = [ranks.get(colour, 0) for colour in range(k + 1)]
         used: Any = 0
         for colour in x:
-            turn = ar.element(turn_of, colour) if len(spare) < k else colour
+            rank = ar.element(rank_of, colour) if len(spare) < k else colour
             before, used = used, m.int(range(k + 1), name="colours so far")
-            m.add(turn <= before + 1, used == ar.maximum([before, turn]), name="symmetry")
+            m.add(rank <= before + 1, used == ar.maximum([before, rank]), name="symmetry")
         return used
 
     def is_solution(self, candidate: Mapping[Any, int]) -> bool:
@@ -109,70 +116,50 @@ class Colouring(Puzzle[Colours]):
 
     def draw(self, solution: Mapping[Any, int]) -> Figure:
         """The vertices on a circle, each with its colour after a colon."""
-        return self._draw_domains({name: [colour] for name, colour in solution.items()})
+        return self.draw_state({name: [colour] for name, colour in solution.items()})
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         known: list[list[int]]
         known = [domains[name] if len(domains[name]) == 1 else [] for name in self._graph.names]
         groups = [colour[0] - 1 if colour else None for colour in known]
         return self._graph.diagram(groups, [f":{colour[0]}" if colour else "" for colour in known])
 
-    def _first(self, run: Run) -> Result[Colours]:
-        if self._graph.names and not run.takes_shortcut():
-            result = super()._first(run)
-        elif self.colours is None:
-            result = self._fewest(run)
-        else:
-            result = self._within(self.colours, run)
-        if result.solution is None:
-            return result
-        return replace(result, cost=len(set(result.solution.values())))
-
-    def _within(self, k: int, run: Run) -> Result[Colours]:
-        graph, budget = self._graph, run.budget
+    def _within(self, query: Query) -> Result[Colours]:
+        graph, budget, k = self._graph, query.budget, self.colours or 0
         colours: list[int] | None = greedy(graph, self._given, budget)
         if max(colours or [0]) > k:
             clique = graph.large_clique(k + 1, budget)
             if len(clique) > k:
                 names = ", ".join(brief(graph.names[vertex]) for vertex in sorted(clique))
                 return Result(Status.NONE, reason=f"the vertices {names} are all joined")
-            colours = decide(graph, k, self._given, clique, run.seed, budget)
+            colours = decide(graph, k, self._given, clique, query.seed, budget)
         if colours is None:
             return Result(Status.NONE)
-        return Result(Status.SOLVED, self._named(colours))
+        return Result(Status.SOLVED, self._named(colours), len(set(colours)))
 
-    def _fewest(self, run: Run) -> Result[Colours]:
+    def _fewest(self, query: Query) -> Result[Colours]:
         """A clique needs a colour for each vertex; ask for one fewer until that is met or fails."""
-        graph, budget = self._graph, run.budget
+        graph, budget = self._graph, query.budget
         best = greedy(graph, self._given, budget)
         clique: list[int] = []
         try:
             clique = graph.large_clique(max(best, default=0), budget)
             while (used := len(set(best))) > len(clique):
-                better = decide(graph, used - 1, self._given, clique, run.seed, budget)
+                better = decide(graph, used - 1, self._given, clique, query.seed, budget)
                 if better is None:
                     break
                 renamed = {colour: new for new, colour in enumerate(sorted(set(better)), 1)}
                 best = [renamed[colour] for colour in better]
         except Stopped as stop:
-            return Result(Status.STOPPED, self._named(best), bound=len(clique), reason=stop.reason)
-        return Result(Status.OPTIMAL, self._named(best), bound=used)
+            used = len(set(best))
+            return Result(Status.STOPPED, self._named(best), used, len(clique), reason=stop.reason)
+        return Result(Status.OPTIMAL, self._named(best), used, used)
 
-    def _all(self, run: Run) -> Iterable[Colours]:
-        return super()._all(run) if self.colours else self._with_fewest(run)._all(run)
-
-    def _count(self, run: Run, limit: int | None) -> int:
-        if self.colours is None:
-            return self._with_fewest(run)._count(run, limit)
-        return super()._count(run, limit)
-
-    def _with_fewest(self, run: Run) -> Colouring:
-        result = self._fewest(run)
-        if result.status is Status.STOPPED:
-            raise Stopped(result.reason or "search")
-        settled = copy(self)
-        settled.colours = int(result.bound or 1)
-        return settled
+    strategies = (
+        Strategy("SAT", lambda colouring, _: colouring.colours is None, find=_fewest),
+        Strategy("SAT", lambda colouring, _: colouring.colours is not None, find=_within),
+        *ModelSearch(_model_for, cost=lambda colours: len(set(colours.values()))).strategies(),
+    )
 
     def _named(self, colours: list[int]) -> Colours:
         return dict(zip(self._graph.names, colours, strict=True))

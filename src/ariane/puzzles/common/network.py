@@ -63,7 +63,7 @@ class Network:
             if len(around) < len(best):
                 continue
             apart = Bits({v: around - self.neighbours[v] for v in self.by_degree(around)[::-1]})
-            for others in larger_sets(apart, len(best) - 1, budget, BranchTracer.nobody()):
+            for others in larger_sets(apart, len(best) - 1, budget, BranchTracer.silent()):
                 best = [vertex, *apart.named(others)]
             if len(best) >= enough or budget.stats.nodes > last_node:
                 break

@@ -1,22 +1,49 @@
 """What the puzzles that ask for a sequence of moves have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from ariane import search
 from ariane.base import Count, Result, Solutions, Status
 from ariane.base.arguments import one_of
-from ariane.base.budget import Limits
+from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import converted
+from ariane.puzzles.common.strategy import Query, Strategy, choose, find_by
 from ariane.search.methods import METHODS, find_path, priced, without_costs
 from ariane.view import Figure
 from ariane.view.figures import drawn
 from ariane.view.reporting import narrated
 
 S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class PathQuery(Query):
+    weight: Any = 1
+    on_build: Callable[[float, float], object] | None = None
+
+
+def search_by(method: str, puzzle: "PathPuzzle[S]", query: Any) -> Result[list[S]]:
+    return find_path(
+        method,
+        puzzle.start,
+        puzzle._open_successors,
+        puzzle.is_goal,
+        puzzle.heuristic,
+        weight=query.weight,
+        admissible=puzzle.admissible,
+        equal_costs=puzzle.equal_costs,
+        **puzzle._narrated(query.budget.rest()),
+    )
+
+
+def _is_default(method: str, puzzle: "PathPuzzle[Any]", query: Any) -> bool:
+    first = next(name for name in puzzle.methods if name in METHODS)
+    return method == (first if query.weight == 1 else "astar")
 
 
 class PathPuzzle(ABC, Generic[S]):
@@ -26,6 +53,11 @@ class PathPuzzle(ABC, Generic[S]):
     `node_limit`, `cancel` and `trace` as every engine does.
     """
 
+    strategies: ClassVar[Sequence[Strategy]] = tuple(
+        Strategy(name, partial(_is_default, name), find=partial(search_by, name), trace=True)
+        for name in METHODS
+    )
+    """The ways to `solve`, as those of a `Puzzle`."""
     methods: ClassVar[tuple[str, ...]] = METHODS
     """What `method=` accepts besides "auto", which is the first of them."""
 
@@ -64,18 +96,7 @@ class PathPuzzle(ABC, Generic[S]):
 
         `weight` multiplies the estimate of "astar".
         """
-        result = find_path(
-            self._chosen(method, weight),
-            self.start,
-            self._open_successors,
-            self.is_goal,
-            self.heuristic,
-            weight=weight,
-            admissible=self.admissible,
-            equal_costs=self.equal_costs,
-            **self._narrated(limits),
-        )
-        return self._displayed(result)
+        return self._solve(PathQuery("find", Budget(**limits), method, weight=weight))
 
     def solve_within(self, depth: int, **limits: Unpack[Limits]) -> Result[list[S]]:
         """Any solution of at most `depth` moves, depth first; `STOPPED` if the limit hides one."""
@@ -116,10 +137,10 @@ class PathPuzzle(ABC, Generic[S]):
             for number, (drawing, move) in enumerate(zip(drawings, moves, strict=True))
         )
 
-    def _chosen(self, method: str, weight: Any) -> str:
-        if one_of(method, "method", dict.fromkeys(("auto", *self.methods))) != "auto":
-            return method
-        return self.methods[0] if weight == 1 else "astar"
+    def _solve(self, query: PathQuery) -> Result[list[S]]:
+        one_of(query.method, "method", dict.fromkeys(("auto", *self.methods)))
+        with query.budget:
+            return self._displayed(find_by(choose(self.strategies, self, query), self, query))
 
     def _open_successors(self, state: S) -> Iterable[tuple[S, Any]]:
         return () if self.obstacle else self.successors(state)

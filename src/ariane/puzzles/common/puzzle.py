@@ -1,25 +1,24 @@
-"""One way to ask any puzzle for a solution, for all of them and for their number."""
+"""The base class of the puzzles whose answer is an assignment of values."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
 from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget, Limits
-from ariane.base.events import Relay
-from ariane.base.solutions import charged_to
+from ariane.base.budget import Limits
 from ariane.parallel.options import Options, split_options
-from ariane.puzzles.common.run import MODEL_METHODS, Run, count_listed, found
+from ariane.puzzles.common.model_search import TEXTBOOK_METHODS, ModelSearch
+from ariane.puzzles.common.strategy import Query, Question, Strategy, choose, count_by, find_by
 from ariane.view import Figure
 from ariane.view.figures import drawn, drawn_dict
 
 if TYPE_CHECKING:
-    from ariane.parallel import Estimate
+    from ariane.parallel.estimates import Estimate
 
 S = TypeVar("S")
 
@@ -27,14 +26,17 @@ S = TypeVar("S")
 class Puzzle(ABC, Generic[S]):
     """A problem stated as a `Model`, with a checker that shares nothing with it, and a drawing.
 
-    A subclass writes `model`, `is_solution` and `draw`, and inherits the three questions. They
-    take `timeout`, `node_limit`, `cancel` and `trace` as every engine does. `method` is one of
-    `methods`; the default, "auto", is the fastest way that the puzzle knows. `solver="cpsat"` hands
-    the model to CP-SAT. `workers`, `executor`, `cluster`, `checkpoint` and `progress` are as for
-    `Model`; formulas and constructions do without them.
+    A subclass writes `model`, `is_solution` and `draw`, and inherits the questions. They take
+    `timeout`, `node_limit`, `cancel` and `trace` as every engine does, and `workers`, `executor`,
+    `cluster`, `checkpoint` and `progress` as `Model` does. `method` is one of `methods`; the
+    default, "auto", is the first of the `strategies` that suits. `solver="cpsat"` hands the model
+    to CP-SAT.
     """
 
-    methods: ClassVar[tuple[str, ...]] = ("auto", *MODEL_METHODS)
+    strategies: ClassVar[Sequence[Strategy]] = ModelSearch().strategies()
+    """The ways to answer, best first. Put your own before these, which search the model."""
+    methods: ClassVar[tuple[str, ...]] = ("auto", "propagate", *TEXTBOOK_METHODS)
+    """The names of the strategies that a caller may ask for."""
 
     obstacle: str | None = None
     """Why there is no solution, if that is known without searching."""
@@ -45,8 +47,7 @@ class Puzzle(ABC, Generic[S]):
 
     def decode(self, values: Any) -> S:
         """The solution that these values of the model's variables stand for."""
-        solution: S = values
-        return solution
+        return cast(S, values)
 
     @abstractmethod
     def is_solution(self, candidate: S) -> bool:
@@ -55,6 +56,10 @@ class Puzzle(ABC, Generic[S]):
     @abstractmethod
     def draw(self, solution: S) -> Figure:
         """A figure, which `print` shows in a terminal."""
+
+    def draw_state(self, domains: Any) -> Figure:
+        """A node of a trace. `domains` has the shape of the variables, with lists of values."""
+        return str(domains)
 
     def solve(
         self,
@@ -65,17 +70,16 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Result[S]:
         """One solution. If there is none, the result's `reason` holds the `obstacle`, if any."""
-        run = self._start(method, solver, seed, options)
-        stats = run.budget.stats
+        query, strategies = self._plan("find", method, solver, seed, **options)
+        stats = query.budget.stats
         if self.obstacle:
             return Result(Status.NONE, stats=stats, reason=self.obstacle)
         try:
-            with run.budget:
-                run.budget.check()
-                result = self._first(run)
+            with query.budget:
+                query.budget.check()
+                result = find_by(strategies, self, query)
         except Stopped as stop:
             return Result(Status.STOPPED, stats=stats, reason=stop.reason)
-        run.warn_if_unjournalled()
         shown = None if result.solution is None else self._displayed(result.solution)
         return replace(result, solution=shown, stats=stats)
 
@@ -89,14 +93,18 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Solutions[S]:
         """Every solution once, each found when it is asked for."""
-        run = self._start(method, solver, seed, options)
+        query, [strategy, *_] = self._plan("list", method, solver, seed, limit, **options)
 
         def search() -> Generator[S, None, None]:
-            if not self.obstacle:
-                yield from map(self._displayed, self._all(run))
-                run.warn_if_unjournalled()
+            assert strategy.list
+            found = strategy.list(self, query)
+            try:
+                yield from map(self._displayed, found)
+            finally:
+                if isinstance(found, Generator):  # it may have a journal to commit
+                    found.close()
 
-        return Solutions(search(), run.budget, limit)
+        return Solutions(search(), query.budget, limit)
 
     def count(
         self,
@@ -108,102 +116,56 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Count:
         """The number of solutions, at most `limit`. Raises `Stopped` if it is cut short."""
-        run = self._start(method, solver, seed, options)
-        if limit is not None:
-            limit = whole_number(limit, "limit")
-        if self.obstacle or limit == 0:
-            return Count(0, run.budget.stats)
+        query, [strategy, *_] = self._plan("count", method, solver, seed, limit, **options)
+        if self.obstacle or query.limit == 0:
+            return Count(0, query.budget.stats)
         try:
-            with run.budget:
-                run.budget.check()
-                found = self._count(run, limit)
+            with query.budget:
+                query.budget.check()
+                found = count_by(strategy, self, query)
         except Stopped as stop:
-            stop.stats = run.budget.stats
+            stop.stats = query.budget.stats
             raise
-        run.warn_if_unjournalled()
-        return Count(found if limit is None else min(found, limit), run.budget.stats)
+        return Count(min(found, query.limit or found), query.budget.stats)
 
     def estimate(self, *, seed: int | None = None, **limits: Unpack[Limits]) -> Estimate:
         """What `count` would find and how long it would take, as `Model.estimate` tells it.
 
         A count that needs no search is simply made.
         """
-        from ariane.parallel.estimates import Estimate, combined
+        from ariane.parallel.estimates import Estimate
 
-        estimates: list[Estimate] = []
-        run = replace(
-            self._start("auto", "ariane", seed, cast(Options, limits)), estimates=estimates
-        )
-        with run.budget:
-            found = 0 if self.obstacle else self._count(run, None)
-        stats = run.budget.stats
-        return combined(estimates or [Estimate(found, stats.nodes, stats.seconds)], found)
+        query, [strategy, *_] = self._plan("estimate", seed=seed, **limits)
+        with query.budget:
+            if strategy.estimate:
+                return strategy.estimate(self, query)
+            found = count_by(strategy, self, query)
+        return Estimate(found, query.budget.stats.nodes, query.budget.stats.seconds)
 
-    def _start(self, method: str, solver: str, seed: int | None, options: Options) -> Run:
+    def strategy(self, question: Question, **keywords: Any) -> Strategy:
+        """The strategy that would be tried first to "find", "list" or "count" like this."""
+        one_of(question, "the question", ("find", "list", "count", "estimate"))
+        return self._plan(question, **keywords)[1][0]
+
+    def _plan(
+        self,
+        question: Question,
+        method: str = "auto",
+        solver: str = "ariane",
+        seed: int | None = None,
+        limit: int | None = None,
+        **options: Unpack[Options],
+    ) -> tuple[Query, list[Strategy]]:
         method = one_of(method, "method", self.methods)
         if solver != "ariane":
             if method not in ("auto", "propagate"):
                 raise InputError(f"the solver {solver!r} takes no method; leave out one of the two")
             method = "propagate"
         seed = None if seed is None else whole_number(seed, "seed")
+        limit = None if limit is None else whole_number(limit, "limit")
         parallel, budget = split_options(options)
-        run = Run(method, seed, budget, solver, parallel)
-        if not run.uses_model:
-            parallel.refuse(f"the method {method!r}")
-        return run
-
-    # A puzzle that knows a better way than its model overrides `_first`, `_all` or `_count`.
-
-    def _first(self, run: Run) -> Result[S]:
-        if not run.uses_model:
-            return found(next(iter(self._all(run)), None))
-        return self._solved(*self._model_to_list(run), run)
-
-    def _solved(self, model: ar.Model, variables: Any, run: Run, **more: Any) -> Result[S]:
-        result = model.solve(**self._keywords(run, variables) | more)
-        run.add(result.stats)
-        solution = None if result.solution is None else self.decode(result.solution[variables])
-        return Result(result.status, solution, result.cost, result.bound, reason=result.reason)
-
-    def _attempt(self, model: ar.Model, variables: Any, run: Run, nodes: int) -> S | None:
-        """A solution of a narrower model, if `nodes` are enough. None proves nothing."""
-        left = run.budget.nodes_left()
-        effort = nodes if left is None else min(left, nodes)
-        alone = Run(run.method, run.seed, run.budget)
-        return self._solved(model, variables, alone, node_limit=effort).solution
-
-    def _all(self, run: Run) -> Iterable[S]:
-        model, variables = self._model_to_list(run)
-        for solution in charged_to(run.budget, model.solutions(**self._keywords(run, variables))):
-            yield self.decode(solution[variables])
-
-    def _count(self, run: Run, limit: int | None) -> int:
-        if not run.uses_model:
-            return count_listed(self._all(run), limit)
-        return self._counted(*self._model_within(run.budget), run, limit)
-
-    def _counted(self, model: ar.Model, variables: Any, run: Run, limit: int | None) -> int:
-        if run.estimates is not None:
-            return run.estimated(model._estimate(run.seed, Budget(**run.budget.rest()), run.share))
-        try:
-            count = model.count(limit=limit, **self._keywords(run, variables))
-        except Stopped as stop:
-            run.add(stop.stats)
-            raise
-        run.add(count.stats)
-        return count
-
-    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
-        """The model to use when the order of the solutions shows."""
-        return self._model_within(run.budget)
-
-    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
-        """For a model that can take so long to state that limits must act meanwhile."""
-        return self.model()
-
-    def _draw_domains(self, domains: Any) -> Figure:
-        """A node of a search: `domains` has the shape of the variables, with lists of values."""
-        return str(domains)
+        query = Query(question, budget, method, solver, seed, limit, parallel)
+        return query, [_OBSTACLE] if self.obstacle else choose(self.strategies, self, query)
 
     def _displayed(self, solution: S) -> S:
         """The same list or dict, able to show itself in Jupyter."""
@@ -212,11 +174,7 @@ class Puzzle(ABC, Generic[S]):
             return cast(S, drawn_dict(solution, draw))
         return cast(S, drawn(solution, draw)) if isinstance(solution, list) else solution
 
-    def _keywords(self, run: Run, variables: Any) -> dict[str, Any]:
-        run.budget.check()
-        keywords: dict[str, Any] = {**run.budget.rest(), "seed": run.seed, "solver": run.solver}
-        keywords |= run.parallel.keywords()
-        keywords["method"] = run.method
-        if run.budget.trace is not None:
-            keywords["trace"] = Relay(run.budget.trace, self._draw_domains, lambda s: s[variables])
-        return keywords
+
+_OBSTACLE = Strategy(
+    "the obstacle", list=lambda puzzle, query: (), trace=True, split=True, checkpoint=True
+)

@@ -9,7 +9,7 @@ from ariane.view.reporting import Tree
 
 
 class BranchTracer:
-    """Knows the nodes of the current branch by their depth. The root, at depth 0, is no move."""
+    """Keeps the nodes of the current branch, so that a search can name them by their depth."""
 
     def __init__(
         self, budget: Budget, kind: str, method: str, draw: Callable[[Any], Any], start: object
@@ -19,11 +19,11 @@ class BranchTracer:
         self.node(0, "start", start, counted=False)
 
     @classmethod
-    def nobody(cls) -> Self:
+    def silent(cls) -> Self:
         return cls(Budget(), "", "", str, None)
 
     def node(self, depth: int, label: str, state: object, **facts: Any) -> None:
-        """Ask `listening` first, so that states are not built for nobody."""
+        """Call this only while `listening`, so that no state is built without a listener."""
         parent = self._branch[depth - 1] if depth else None
         node = self._tree.add(parent, label, state, **facts) if self._tree else None
         self._branch[depth:] = [node]

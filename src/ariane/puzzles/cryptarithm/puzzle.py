@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
 from typing import Any
 
 import ariane as ar
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.cryptarithm.digits import FIGURES, folded, spelt
 from ariane.puzzles.cryptarithm.parsing import ARITHMETIC, SIGNS, evaluate, is_linear, parse
@@ -127,7 +128,7 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         text = " ".join("".join(map(spell, token)) for token in self._tokens)
         return text.replace("( ", "(").replace(" )", ")")
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         known = {letter: left[0] for letter, left in domains.items() if len(left) == 1}
         unknown = (
             f"{letter}: {' '.join(NUMERALS[digit] for digit in left)}"
@@ -149,21 +150,14 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         constant = self._value(equation, zeros)
         return constant, [self._value(equation, zeros | {c: 1}) - constant for c in self.letters]
 
-    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
-        m, digit = self.model()
-        # The smallest solution comes first where that costs little.
-        if self.base <= 10 and run.seed is None and all(map(self._fits, self._equations)):
-            m.branch(list(digit.values()), select="input_order", value="min")
-        return m, digit
+    def _is_easy_in_order(self) -> bool:
+        return self.base <= 10 and all(map(self._fits, self._equations))
 
-    def _all(self, run: Run) -> Iterable[dict[str, int]]:
-        return super()._all(run) if run.uses_model else self._permutations(run)
-
-    def _permutations(self, run: Run) -> Iterator[dict[str, int]]:
+    def _permutations(self, query: Query) -> Iterator[dict[str, int]]:
         """Try every way to give the letters different digits, in lexicographic order."""
-        budget, letters = run.budget, self.letters
+        budget, letters = query.budget, self.letters
         balances = self._quick_test(self._equations[0])
-        tracer = BranchTracer(budget, "backtrack", run.method, self.draw, {})
+        tracer = BranchTracer(budget, "backtrack", query.method, self.draw, {})
         for values in permutations(range(self.base), len(letters)):
             budget.visit()
             if tracer.listening:
@@ -187,3 +181,8 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         return lambda values: (
             not self._value(units, dict(zip(self.letters, values, strict=True))) % self.base
         )
+
+    strategies = (
+        *ModelSearch(least_first=_is_easy_in_order).strategies(),
+        Strategy("permutations", list=_permutations, trace=True),
+    )

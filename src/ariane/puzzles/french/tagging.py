@@ -12,14 +12,13 @@ from typing import Any, TypeAlias
 
 import ariane as ar
 from ariane import search
-from ariane.base import InputError, InputWarning, Result, Solutions
-from ariane.base.budget import Limits
+from ariane.base import InputError, InputWarning
 from ariane.base.cells import Columns, column_names
 from ariane.base.numerals import in_ascii
-from ariane.base.solutions import charged_to, converted
+from ariane.base.solutions import charged_to
 from ariane.base.text import Source, TextFile
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, count_listed, found
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.french.derivation import DATA, SIZES, rows_under
 from ariane.view.reporting import brief, narrated
 
@@ -107,20 +106,10 @@ class Tagging(Puzzle[list[str]]):
     def draw(self, solution: Sequence[str]) -> str:
         return " ".join(solution)
 
-    def _draw_domains(self, domains: Any) -> str:
+    def draw_state(self, domains: Any) -> str:
         return self.draw(["/".join(tags) for tags in domains])
 
-    def _first(self, run: Run) -> Result[list[str]]:
-        if run.method != "auto":
-            return super()._first(run)
-        return found(next(iter(self._all(run)), None))
-
-    def _all(self, run: Run) -> Iterable[list[str]]:
-        if run.method != "auto":
-            return super()._all(run)
-        return charged_to(run.budget, self._readings(run.budget.rest()))
-
-    def _readings(self, limits: Limits) -> Solutions[list[str]]:
+    def _readings(self, query: Query) -> Iterator[list[str]]:
         """In the order of the Cartesian product. A context that led nowhere is not tried again."""
         dead_ends: set[tuple[int, _Context]] = set()
         completed = 0
@@ -141,22 +130,24 @@ class Tagging(Puzzle[list[str]]):
             return complete
 
         start: tuple[Tags, _Context] = ((), ((), False))
-        limits = narrated(limits, " ".join, lambda _, state: state[0][-1], lambda state: state[0])
+        limits = narrated(query.budget.rest(), " ".join, lambda _, s: s[0][-1], lambda s: s[0])
         readings = search.backtrack(start, extend, is_complete, **limits)
-        return converted(readings, lambda state: list(state[0]))
+        return (list(tags) for tags, _ in charged_to(query.budget, readings))
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        if run.method != "auto":
-            return super()._count(run, limit)
-        if run.budget.trace is not None:
-            return count_listed(self._all(run), limit)
+    def _counted(self, query: Query) -> int:
         ways: Counter[_Context] = Counter({((), False): 1})
         for word in self.words:
             before, ways = ways, Counter()
             for context, count in before.items():
-                run.budget.visit()
+                query.budget.visit()
                 ways.update(dict.fromkeys(self._after(context, word), count))
         return sum(count for context, count in ways.items() if self._may_end(context))
+
+    strategies = (
+        Strategy("dynamic programming", count=_counted, essential=True),
+        Strategy("backtracking", list=_readings, trace=True),
+        *Puzzle.strategies,
+    )
 
     def is_solution(self, candidate: Sequence[str]) -> bool:
         runs = {tuple(candidate[at : at + n]) for n in (2, 3) for at in range(len(candidate))}

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from itertools import pairwise, product
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ariane as ar
-from ariane.base import InputError, Result, Stopped
+from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.puzzles.common.numbers import in_rows
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, count_weighted, found
+from ariane.puzzles.common.strategy import Query, Strategy
+from ariane.puzzles.common.symmetry import by_symmetry, changed
 from ariane.puzzles.knight.stitching import stitched
 from ariane.puzzles.knight.sweeping import swept
 from ariane.view import Board, Cell, Figure
+
+if TYPE_CHECKING:
+    from ariane.parallel.estimates import Estimate
 
 Square = tuple[int, int]
 
@@ -28,6 +31,7 @@ MOST_SQUARES_MODELLED = 2500
 _MOST_SQUARES_SEARCHED = 30
 _ATTEMPTS = 30
 _WIDEST_SWEPT = 4
+_SAMPLE_LENGTHS = {3: (16, 32, 64), 4: (6, 8, 12)}  # by width; they take a second or two
 _LEAPS = [(-2, -1), (-1, -2), (1, -2), (2, -1), (-2, 1), (-1, 2), (1, 2), (2, 1)]
 
 
@@ -114,7 +118,7 @@ class KnightsTour(Puzzle[list[Square]]):
             path.append(path[0])
         return Board(in_rows(cells, self.columns), chequered=True, path=path)
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         """The tour as far as it is settled from its start, and an arrow for each other move."""
         settled = {square: left[0] for square, left in enumerate(domains) if len(left) == 1}
         path: list[Square] = []
@@ -129,15 +133,14 @@ class KnightsTour(Puzzle[list[Square]]):
             rows[row][column] = Cell("end" if successor == self.size else arrow)
         return Board(rows, chequered=True, path=path)
 
-    def _first(self, run: Run) -> Result[list[Square]]:
-        if self.size > _MOST_SQUARES_SEARCHED and run.takes_shortcut():
-            chance, moves = Random(run.seed or 0), self._moves(run.budget)
-            start = self._number(*self.start or (0, 0))
-            for _ in range(_ATTEMPTS):
-                end = None if self._closed_obstacle() is None else self._some_end(start, chance)
-                if path := stitched(moves, start, end, chance, run.budget):
-                    return found([self._square(number) for number in run.budget.paced(path)])
-        return super()._first(run)
+    def _by_stitching(self, query: Query) -> list[Square] | None:
+        chance, moves = Random(query.seed or 0), self._moves(query.budget)
+        start = self._number(*self.start or (0, 0))
+        for _ in range(_ATTEMPTS):
+            end = None if self._closed_obstacle() is None else self._some_end(start, chance)
+            if path := stitched(moves, start, end, chance, query.budget):
+                return [self._square(number) for number in query.budget.paced(path)]
+        return None
 
     def _some_end(self, start: int, chance: Random) -> int:
         """A square where an open tour from `start` may well end."""
@@ -147,15 +150,11 @@ class KnightsTour(Puzzle[list[Square]]):
             if end != start and sum(square) % 2 == colour and not self._bad_end(*square):
                 return end
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        if 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT and run.takes_shortcut():
-            return self._count_by_sweep(run.budget)
-        one_search = run.parallel.checkpoint is not None and not self.closed  # a journal holds one
-        if self.start is not None or self.distinct or one_search or not run.takes_shortcut():
-            return super()._count(run, limit)
-        return self._count_by_starts(run, limit)
+    def _is_narrow(self, query: Query) -> bool:
+        return 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT
 
-    def _count_by_sweep(self, budget: Budget) -> int:
+    def _by_sweep(self, query: Query) -> int:
+        budget = query.budget
         end_on: list[tuple[bool, ...]] = []
         for square in map(self._square, range(self.size)):
             budget.check()
@@ -170,25 +169,58 @@ class KnightsTour(Puzzle[list[Square]]):
         # Only the identity leaves a tour as it is.
         return tours // len(self._symmetries()) if self.distinct else tours
 
-    def _count_by_starts(self, run: Run, limit: int | None) -> int:
+    def _extrapolated(self, query: Query) -> Estimate:
+        """Counts grow with the length n like k·gⁿ·nᵖ. Three short boards give k, g and p."""
+        from ariane.parallel.estimates import Estimate
+
+        (width, length), budget = sorted((self.rows, self.columns)), query.budget
+        lengths = a, b, c = [n + length % 2 for n in _SAMPLE_LENGTHS[width]]
+        if length <= c:
+            return Estimate(self._by_sweep(query), budget.stats.nodes, budget.seconds_used())
+        x, y, z = (math.log2(self._shortened(n)._by_sweep(query)) for n in lengths)
+        ab, bc = math.log2(b / a), math.log2(c / b)
+        growth = ((z - y) * ab - (y - x) * bc) / ((c - b) * ab - (b - a) * bc)
+        power = (z - y - growth * (c - b)) / bc
+        bits = z + growth * (length - c) + power * math.log2(length / c)
+        work = (length - width) / sum(n - width for n in lengths)  # the first columns cost little
+        tours = int(2 ** (bits % 1 + 52)) << int(bits) >> 52
+        nodes, seconds = int(work * budget.stats.nodes), work * budget.seconds_used()
+        return Estimate(tours, nodes, seconds, exact=False)
+
+    def _shortened(self, length: int) -> KnightsTour:
+        """The start keeps its colour, and roughly its place along the board."""
+        start, long_side = self.start, max(self.rows, self.columns)
+        if start is not None:
+            across, along = start if self.columns > self.rows else start[::-1]
+            along = min(along, long_side - 1 - along)
+            start = across, max(min(along, 2), along * length // long_side) // 2 * 2 + along % 2
+        width = min(self.rows, self.columns)
+        return KnightsTour(width, length, closed=self.closed, start=start, distinct=self.distinct)
+
+    def _starts_anywhere(self, query: Query) -> bool:
+        """An open tour has several classes of starts, and a journal holds only one search."""
+        is_free = self.start is None and not self.distinct
+        return is_free and (self.closed or query.parallel.checkpoint is None)
+
+    def _classes_of_starts(self) -> list[tuple[KnightsTour, int]]:
         """Squares that are alike start equally many tours, and in a closed tour all are alike."""
         images = zip(*self._symmetries(), strict=True)
         classes = Counter([0] * self.size if self.closed else map(min, images))
-        run = replace(run, share=1 / len(classes))
-        total = 0
-        for square, alike in classes.items():
-            part = KnightsTour(
-                self.rows, self.columns, closed=self.closed, start=self._square(square)
-            )
-            try:
-                if not part.obstacle and (limit is None or total < limit):
-                    total += count_weighted(
-                        partial(part._count, run.weighted(alike)), alike, limit and limit - total
-                    )
-            except Stopped as stop:
-                stop.count += total
-                raise
-        return total
+        starts = {self._square(number): alike for number, alike in classes.items()}
+        return [
+            (changed(self, start=start), alike)
+            for start, alike in starts.items()
+            if self.closed or not self._bad_end(*start)
+        ]
+
+    strategies = (
+        Strategy(
+            "stitching", lambda tour, _: tour.size > _MOST_SQUARES_SEARCHED, find=_by_stitching
+        ),
+        Strategy("a sweep", _is_narrow, count=_by_sweep, estimate=_extrapolated, essential=True),
+        by_symmetry(_classes_of_starts, _starts_anywhere),
+        *Puzzle.strategies,
+    )
 
     # Squares are numbered across the short side, so that neighbours have close numbers.
 

@@ -3,10 +3,9 @@
 from itertools import permutations, product
 from typing import Any
 
-from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import cell_of, in_rows
-from ariane.puzzles.common.run import Run, found
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.constructions import cube_numbers
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Board, Figure
@@ -73,7 +72,13 @@ class MagicCube(MagicFigure):
         rows = [[cell_of(x) for layer in solution for x in layer[r]] for r in range(self.n)]
         return Board(rows, box=(self.n, self.n))
 
-    def _first(self, run: Run) -> Result[list[Any]]:
-        if self.n < 4 or run.seed is not None or not run.takes_shortcut():
-            return super()._first(run)
-        return found(self.decode(list(run.budget.paced(cube_numbers(self.n)))))
+    def _is_constructed(self, query: Query) -> bool:
+        return self.n >= 4 and query.seed is None
+
+    def _constructed(self, query: Query) -> list[Any]:
+        return self.decode(list(query.budget.paced(cube_numbers(self.n))))
+
+    strategies = (
+        Strategy("a construction", _is_constructed, find=_constructed, essential=True),
+        *MagicFigure.strategies,
+    )

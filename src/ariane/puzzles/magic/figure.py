@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from copy import copy
-from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import ariane as ar
 from ariane.base import InputError
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.numbers import flattened
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, count_weighted
+from ariane.puzzles.common.strategy import Strategy
+from ariane.puzzles.common.symmetry import by_symmetry, changed
 from ariane.view import Figure
 
 MOST_CELLS_SEARCHED = 2500
@@ -77,15 +77,9 @@ class MagicFigure(Puzzle[list[Any]]):
         different = dict.fromkeys(map(tuple, self.symmetries()))
         return [moved for moved in different if all(moved[cell] == cell for cell in self.given)]
 
-    def _count(self, run: Run, limit: int | None) -> int:
+    def _classes(self) -> list[tuple[MagicFigure, int]]:
         """No solution is its own image, so each distinct one stands for equally many."""
-        if self.distinct or not run.takes_shortcut():
-            return super()._count(run, limit)
-        classes = copy(self)
-        classes.distinct = True
-        weight = len(self._symmetries_left())
-        count = partial(self._counted, *classes.model(), run.weighted(weight))
-        return count_weighted(count, weight, limit)
+        return [(changed(self, distinct=True), len(self._symmetries_left()))]
 
     def _has_every_number(self, candidate: list[Any]) -> bool:
         """Whether `candidate` has the figure's shape and holds 1 to `size`."""
@@ -96,11 +90,10 @@ class MagicFigure(Puzzle[list[Any]]):
             and list(map(len, candidate)) == list(map(len, self.decode(numbers)))
         )
 
-    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
-        m, x = self.model()
-        if self.size <= self._most_cells_in_order and run.seed is None:
-            m.branch(x, select="input_order", value="min")
-        return m, x
-
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         return self.draw(self.decode(domains))
+
+    strategies: ClassVar[Sequence[Strategy]] = (
+        by_symmetry(_classes, lambda figure, _: not figure.distinct),
+        *ModelSearch(least_first=lambda f: f.size <= f._most_cells_in_order).strategies(),
+    )

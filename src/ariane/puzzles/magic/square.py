@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ariane.base import InputError, Result
+from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.numbers import cell_of, flattened, in_rows
-from ariane.puzzles.common.run import Run, found
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct
 from ariane.puzzles.magic.figure import MagicFigure
@@ -61,10 +61,15 @@ class MagicSquare(MagicFigure):
         cells = [cell_of(entry, "given" * (cell in self.given)) for cell, entry in entries]
         return Board(in_rows(cells, self.n))
 
-    def _first(self, run: Run) -> Result[list[Any]]:
-        if self.given or self.n < 5 or run.seed is not None or not run.takes_shortcut():
-            return super()._first(run)
-        return found(construct(self.n))
+    def _is_constructed(self, query: Query) -> bool:
+        return self.n >= 5 and not self.given and query.seed is None
+
+    strategies = (
+        Strategy(
+            "a construction", _is_constructed, find=lambda s, _: construct(s.n), essential=True
+        ),
+        *MagicFigure.strategies,
+    )
 
     def _checked(self, given: Iterable[Iterable[int | None]]) -> dict[int, int]:
         rows = grids.checked_square(given)

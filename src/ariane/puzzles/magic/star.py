@@ -7,10 +7,10 @@ from random import Random
 from typing import Any
 
 import ariane as ar
-from ariane.base import Result
 from ariane.base.arguments import whole_number
+from ariane.puzzles.common.model_search import attempt
 from ariane.puzzles.common.numbers import cell_of, in_rows
-from ariane.puzzles.common.run import Run, found
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point
 
@@ -74,13 +74,11 @@ class MagicStar(MagicFigure):
         ]
         return Diagram(points, [(i, (i + 2) % n) for i in range(n)])
 
-    def _first(self, run: Run) -> Result[list[Any]]:
-        if self.n > _MOST_TIPS_IN_ORDER and run.takes_shortcut():
-            windows = Random(run.seed or 0).sample(_WINDOWS, len(_WINDOWS))
-            for window in windows:
-                if star := self._attempt(*self._banded_model(window), run, _NODES_A_TIP * self.n):
-                    return found(min(self.images(star)) if self.distinct else star)
-        return super()._first(run)
+    def _in_bands(self, query: Query) -> list[Any] | None:
+        for window in Random(query.seed or 0).sample(_WINDOWS, len(_WINDOWS)):
+            if star := attempt(self, query, *self._banded_model(window), _NODES_A_TIP * self.n):
+                return min(self.images(star)) if self.distinct else star
+        return None
 
     def _banded_model(self, window: int) -> tuple[ar.Model, Any]:
         """Only stars whose numbers close in on the middle one, going round both ways from tip 0.
@@ -97,3 +95,8 @@ class MagicStar(MagicFigure):
             m.add(x[cell].is_in([*low, *(2 * n + 1 - number for number in low)]))
         m.branch([x[cell] for cell in cells])
         return m, x
+
+    strategies = (
+        Strategy("a banded model", lambda star, _: star.n > _MOST_TIPS_IN_ORDER, find=_in_bands),
+        *MagicFigure.strategies,
+    )

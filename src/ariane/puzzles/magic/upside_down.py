@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from copy import copy
-from functools import partial
 from itertools import cycle, islice, product
 from typing import Any
 
 import ariane as ar
-from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.puzzles.common.model_search import ModelSearch, attempt
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, count_weighted, found
+from ariane.puzzles.common.strategy import Query, Strategy
+from ariane.puzzles.common.symmetry import by_symmetry, changed
 from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
 from ariane.view import Figure
@@ -63,9 +62,9 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             )
 
     def model(self) -> tuple[ar.Model, Any]:
-        return self._model_within(Budget())
+        return self._model(Budget())
 
-    def _model_within(self, budget: Budget) -> tuple[ar.Model, Any]:
+    def _model(self, budget: Budget) -> tuple[ar.Model, Any]:
         n, numbers = self.n, list(self._turned)
         m = ar.Model()
         upright = m.ints(n * n, numbers, name="cell")
@@ -104,20 +103,22 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
                 m.add(ar.global_cardinality(line, shares))
         return m, cells
 
-    def _first(self, run: Run) -> Result[list[list[int]]]:
-        if 4 <= self.n <= len(self._turned) // self.n and run.takes_shortcut():
-            square = self._attempt(*self._balanced_model(run.budget), run, _NODES_FOR_BALANCED)
-            if square is not None:
-                return found(min(grids.symmetries(square)) if self.distinct else square)
-        return super()._first(run)
+    def _may_be_balanced(self, query: Query) -> bool:
+        return 4 <= self.n <= len(self._turned) // self.n
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        """Where all entries differ, each distinct square stands for eight."""
-        if self.distinct or self.repeats or self.n == 1 or not run.takes_shortcut():
-            return super()._count(run, limit)
-        classes = copy(self)
-        classes.distinct = True
-        return count_weighted(partial(classes._count, run.weighted(8)), 8, limit)
+    def _balanced(self, query: Query) -> list[list[int]] | None:
+        square = attempt(self, query, *self._balanced_model(query.budget), _NODES_FOR_BALANCED)
+        return min(grids.symmetries(square)) if square and self.distinct else square
+
+    def _has_eight_images(self, query: Query) -> bool:
+        """Where all entries differ, no square is its own image."""
+        return not (self.distinct or self.repeats or self.n == 1)
+
+    strategies = (
+        Strategy("a balanced model", _may_be_balanced, find=_balanced),
+        by_symmetry(lambda square: [(changed(square, distinct=True), 8)], _has_eight_images),
+        *ModelSearch(lambda square, query: square._model(query.budget)).strategies(),
+    )
 
     def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
@@ -140,5 +141,5 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         caption = f"sum {sum(solution[0])}, upside down {sum(self.turned(solution)[0])}"
         return board_of(solution, caption, self.digits)
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         return board_of(self.decode(domains), digits=self.digits)

@@ -135,8 +135,16 @@ def _lines(n: int, column: int, row: int) -> int:
     return 1 << column | 1 << n + row | 1 << 3 * n + row - column | 1 << 4 * n + row + column
 
 
-def count_turning(n: int, quarters: int, budget: Budget) -> int:
-    """The solutions that a turn by 1 or 2 `quarters` leaves as they are, for Burnside's lemma.
+def count_symmetric(n: int, budget: Budget) -> int:
+    """What Burnside's lemma adds to the number of solutions, before it divides by 8.
+
+    No reflection leaves a solution as it is, and the two quarter turns leave the same ones.
+    """
+    return _count_turning(n, 2, budget) + 2 * _count_turning(n, 1, budget)
+
+
+def _count_turning(n: int, quarters: int, budget: Budget) -> int:
+    """The solutions that a turn by 1 or 2 `quarters` leaves as they are.
 
     Each queen comes with its images, so the search is at most half as deep as the board is wide.
     """

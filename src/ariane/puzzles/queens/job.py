@@ -1,10 +1,10 @@
 """The kernel's count as a job for workers.
 
 A part is `[masks of rows, weight]`, or `{"border": [a, b, c]}`: the solutions whose border, turned
-and reflected to be least, starts so. Those cost nothing to list, which counts on a short run.
+and reflected to be least, starts with a, b and c. Such parts are quick to make, so a short
+count is not delayed.
 """
 
-import hashlib
 from collections.abc import Sequence
 
 from ariane.base.budget import Budget
@@ -12,7 +12,7 @@ from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
 from ariane.puzzles.common.chessboard import placed
 from ariane.puzzles.queens import counting
 
-# Either keeps a part to about a second.
+# Larger parts are split, so that each takes about a second at most.
 _MOST_OPEN_COLUMNS = 16
 _LARGEST_BY_BORDERS = 19
 
@@ -22,6 +22,8 @@ class QueensJob(Job):
         self._given = given
 
     def identity(self, budget: Budget) -> Identity:
+        import hashlib
+
         rows, fixed = ",".join(map(str, self._given)), len(placed(self._given))
         description = f"counting {len(self._given)} queens" + f", {fixed} given" * bool(fixed)
         return Identity("queens", hashlib.sha256(rows.encode()).hexdigest(), description)

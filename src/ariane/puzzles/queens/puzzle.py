@@ -1,27 +1,32 @@
-"""The queens' model, and the choice of a method for each question."""
+"""The queens' model, and their strategies."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
 from ariane.puzzles.common.chessboard import (
-    EMPTY,
     drawing,
     keep_least_image,
     least_image,
     placed,
 )
 from ariane.puzzles.common.independent import Bits, sets_of_size
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, found
+from ariane.puzzles.common.strategy import Query, Strategy, first_among
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens import board, counting, textbook
+from ariane.puzzles.queens.job import QueensJob
 from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
+
+if TYPE_CHECKING:
+    from ariane.parallel.estimates import Estimate
 
 LARGEST_FOR = {
     "auto": 1_000_000,
@@ -32,7 +37,7 @@ LARGEST_FOR = {
     "propagate": 5000,
 }
 _LARGEST_IN_ORDER = 13  # up to here the textbook finds the very first solution in milliseconds
-_LARGEST_SWEPT = 20  # past this, the kernel's fixed order is slow to reach even a few solutions
+_LARGEST_WITH_A_LIMIT = 20  # past this, the kernel is slow to reach even a few solutions
 
 
 class Queens(Puzzle[list[int]]):
@@ -56,7 +61,6 @@ class Queens(Puzzle[list[int]]):
         self.n = whole_number(n, "the number of queens", 1, LARGEST_FOR["auto"])
         self.given = board.checked_board(self.n, given)
         self.distinct = distinct
-        self._empty = self.given.count(EMPTY) == self.n
 
     def model(self) -> tuple[ar.Model, Any]:
         self._check_size("propagate")
@@ -83,74 +87,61 @@ class Queens(Puzzle[list[int]]):
         """The board; past 64 columns, just the rows."""
         return board.draw(solution, given=self.given)
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         return board.draw(domains, given=self.given)
 
-    def _first(self, run: Run) -> Result[list[int]]:
-        if run.takes_shortcut():
-            if self.n <= _LARGEST_IN_ORDER and run.seed is None:
-                return super()._first(Run("wipe-out", None, run.budget))
-            if rows := repaired(self.given, run.seed or 0, run.budget):
-                return found(self._shown(rows, run))
-        return super()._first(run)
+    def _first_in_order(self, query: Query) -> Result[list[int]]:
+        return first_among(self._by_textbook(replace(query, method="wipe-out")))
 
-    def _all(self, run: Run) -> Iterable[list[int]]:
-        self._check_size(run.method)
-        if run.uses_model:
-            return super()._all(run)
-        boards: Iterable[list[int]]
-        if run.method == "naive":
-            boards = textbook.naive(self.given, run.budget)
-        elif run.method == "independent-set":
-            boards = self._independent_sets(run)
-        else:
-            boards = textbook.purging(self.given, run.budget, wipe_out=run.method == "wipe-out")
-        return (rows for rows in boards if rows == self._shown(rows, run))
+    def _by_local_search(self, query: Query) -> list[int] | None:
+        rows = repaired(self.given, query.seed or 0, query.budget)
+        return rows and self._shown(rows, query)
 
-    def _shown(self, rows: list[int], run: Run) -> list[int]:
+    def _shown(self, rows: list[int], query: Query) -> list[int]:
         """The solution that stands for this one."""
-        return least_image(rows, self.given, run.budget) if self.distinct else rows
+        return least_image(rows, self.given, query.budget) if self.distinct else rows
 
-    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
-        m, q = self.model()
-        if self.n <= _LARGEST_IN_ORDER and run.seed is None:
-            m.branch(q, select="input_order", value="min")
-        return m, q
+    def _suits_kernel(self, query: Query) -> bool:
+        largest = counting.LARGEST if query.limit is None else _LARGEST_WITH_A_LIMIT
+        return self.n <= largest and not (self.distinct and placed(self.given))
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        largest = counting.LARGEST if limit is None else _LARGEST_SWEPT
-        if self.n > largest or (self.distinct and not self._empty) or not run.takes_shortcut():
-            return super()._count(run, limit)
-        if self.distinct and self.n > 1:
-            return self._count_classes(run, limit)
-        return self._count_by_kernel(run, limit)
-
-    def _count_by_kernel(self, run: Run, limit: int | None) -> int:
-        if not run.parallel and run.estimates is None:
-            return counting.counted(counting.split(self.given), run.budget, limit)
-        from ariane.parallel.estimates import estimate
-        from ariane.parallel.scheduler import count_in_parts
-        from ariane.puzzles.queens.job import QueensJob
-
-        if run.estimates is not None:
-            return run.estimated(estimate(QueensJob(self.given), run.budget, run.seed))
-        return count_in_parts(QueensJob(self.given), run.parallel, run.budget, limit)
-
-    def _count_classes(self, run: Run, limit: int | None) -> int:
-        """Burnside's lemma. No reflection keeps a solution, and both quarter turns keep alike."""
-        total = 0
+    def _count_by_kernel(self, query: Query) -> int:
+        images = 8 if self.distinct and self.n > 1 else 1
+        limit, total = query.limit and images * query.limit, 0
         try:
-            total = self._count_by_kernel(run, limit and 8 * limit)
-            negligible = run.estimates is not None and not run.estimates[-1].exact
-            if (limit is None or total < 8 * limit) and not negligible:
-                total += counting.count_turning(self.n, 2, run.budget)
-                total += 2 * counting.count_turning(self.n, 1, run.budget)
-        except Stopped as stop:
-            stop.count = max(total, stop.count) // 8
-            raise
-        return total // 8
+            if query.parallel:
+                from ariane.parallel.scheduler import count_in_parts
 
-    def _independent_sets(self, run: Run) -> Iterator[list[int]]:
+                total = count_in_parts(QueensJob(self.given), query.parallel, query.budget, limit)
+            else:
+                total = counting.counted(counting.split(self.given), query.budget, limit)
+            if images > 1 and (limit is None or total < limit):
+                total += counting.count_symmetric(self.n, query.budget)
+        except Stopped as stop:
+            stop.count = max(total, stop.count) // images
+            raise
+        return total // images
+
+    def _estimate_by_kernel(self, query: Query) -> Estimate:
+        from ariane.parallel.estimates import estimate
+
+        every = estimate(QueensJob(self.given), query.budget, query.seed)
+        if not self.distinct or self.n == 1:
+            return every
+        symmetric = counting.count_symmetric(self.n, query.budget) if every.exact else 0
+        return replace(every, solutions=(every.solutions + symmetric) // 8)
+
+    def _by_textbook(self, query: Query) -> Iterator[list[int]]:
+        self._check_size(method := query.method)
+        if method == "naive":
+            boards: Iterator[list[int]] = textbook.naive(self.given, query.budget)
+        elif method == "independent-set":
+            boards = self._independent_sets(query)
+        else:
+            boards = textbook.purging(self.given, query.budget, wipe_out=method == "wipe-out")
+        return (rows for rows in boards if rows == self._shown(rows, query))
+
+    def _independent_sets(self, query: Query) -> Iterator[list[int]]:
         squares = [(c, r) for c, rows in enumerate(board.open_rows(self.given)) for r in rows]
         graph = Bits.sharing(squares, lambda s: [("column", s[0]), *board.lines(*s).items()])
 
@@ -162,9 +153,9 @@ class Queens(Puzzle[list[int]]):
             return drawing([queens.get(c, rows) for c, rows in enumerate(columns)], "Q", self.given)
 
         tracer = BranchTracer(
-            run.budget, "backtrack", run.method, candidates, (0, graph.everything)
+            query.budget, "backtrack", query.method, candidates, (0, graph.everything)
         )
-        for chosen in sets_of_size(graph, self.n, run.budget, tracer):
+        for chosen in sets_of_size(graph, self.n, query.budget, tracer):
             yield [row for _, row in graph.named(chosen)]
 
     def _check_size(self, method: str) -> None:
@@ -173,3 +164,25 @@ class Queens(Puzzle[list[int]]):
                 f"the method {method} takes at most {LARGEST_FOR[method]:,} queens; past that, "
                 "the default method can still find one solution if few queens are given"
             )
+
+    strategies = (
+        Strategy(
+            "backtracking",
+            lambda queens, query: queens.n <= _LARGEST_IN_ORDER and query.seed is None,
+            find=_first_in_order,
+        ),
+        Strategy("local search", find=_by_local_search),
+        Strategy(
+            "the kernel",
+            _suits_kernel,
+            count=_count_by_kernel,
+            estimate=_estimate_by_kernel,
+            split=True,
+            checkpoint=True,
+        ),
+        *ModelSearch(least_first=lambda queens: queens.n <= _LARGEST_IN_ORDER).strategies(),
+        Strategy("naive", list=_by_textbook, trace=True),
+        Strategy("purge", list=_by_textbook, trace=True),
+        Strategy("wipe-out", list=_by_textbook, trace=True),
+        Strategy("independent-set", list=_by_textbook, trace=True),
+    )

@@ -1,8 +1,8 @@
-"""The default for large grids: the kernel and clause learning take ever longer turns.
+"""The default for large grids: the kernel and SAT run alternately, for longer each time.
 
-The kernel is the sooner to find a solution of a sparse grid. Learning is the sooner to find the one
-solution of a tight grid, and to prove that there is no other. Turns are counted in nodes, so the
-answer is the same on every machine.
+The kernel is quicker to find a solution of a sparse grid. SAT is quicker to find the one solution
+of a tight grid, and to prove that there is no other. Each run is measured in nodes, so the answer
+is the same on every machine.
 """
 
 from collections.abc import Generator
@@ -20,14 +20,14 @@ _SAT_NODES_FOR_ONE = 30
 _MOST_REMEMBERED = 100
 
 
-class _Learner:
+class _SatSearch:
     def __init__(self, puzzle: Grid, budget: Budget) -> None:
         self._budget = budget
         self._encoding = Encoding(puzzle, budget)
         self._solver = ar.sat.Solver(self._encoding.formula)
         self._excluded: set[Grid] = set()
 
-    def turn(self, found: dict[Grid, None], patience: int) -> Generator[Grid, None, bool]:
+    def run(self, found: dict[Grid, None], nodes: int) -> Generator[Grid, None, bool]:
         """Solutions that are not in `found`, which they join. Returns True if none is left."""
         while True:
             for grid in found:
@@ -36,7 +36,7 @@ class _Learner:
                     self._solver.add(self._encoding.against(grid))
             limits = self._budget.rest()
             left = limits["node_limit"]
-            limits["node_limit"] = patience if left is None else min(patience, left)
+            limits["node_limit"] = nodes if left is None else min(nodes, left)
             answer = self._solver.solve(**limits)
             self._budget.stats.add(answer.stats)
             if answer.solution is None:
@@ -45,25 +45,25 @@ class _Learner:
             yield grid
 
 
-def by_turns(puzzle: Grid, budget: Budget) -> Search:
-    search = kernel.Search(puzzle.box, puzzle.cells)
-    learner = None
+def search(puzzle: Grid, budget: Budget) -> Search:
+    native = kernel.Search(puzzle.box, puzzle.cells)
+    sat = None
     found: dict[Grid, None] = {}
     plentiful = False  # then the kernel goes on alone, in constant memory
-    # The more candidates, the more the clauses cost to write, and the longer the first turn.
-    patience = 2 + sum(map(int.bit_count, candidate_masks(puzzle))) // _CANDIDATES_FOR_A_NODE
+    # More candidates take more clauses, so the kernel runs for longer before they are written.
+    nodes = 2 + sum(map(int.bit_count, candidate_masks(puzzle))) // _CANDIDATES_FOR_A_NODE
     while True:
-        while search.advance(budget, 1, patience):
-            if (grid := Grid._of(puzzle.box, search.solution())) not in found:
-                plentiful = learner is None and len(found) == _MOST_REMEMBERED
+        while native.advance(budget, 1, nodes):
+            if (grid := Grid._of(puzzle.box, native.solution())) not in found:
+                plentiful = sat is None and len(found) == _MOST_REMEMBERED
                 if not plentiful:
                     found[grid] = None
                 yield grid
-        if search.exhausted:
+        if native.exhausted:
             return
         budget.visit()
         if not plentiful:
-            learner = learner or _Learner(puzzle, budget)
-            if (yield from learner.turn(found, _SAT_NODES_FOR_ONE * patience)):
+            sat = sat or _SatSearch(puzzle, budget)
+            if (yield from sat.run(found, _SAT_NODES_FOR_ONE * nodes)):
                 return
-        patience += patience // 2
+        nodes += nodes // 2

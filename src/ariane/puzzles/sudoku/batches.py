@@ -2,12 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
-from typing import Any, NamedTuple, TypeVar, Unpack, cast
+from typing import Any, NamedTuple, Unpack, cast
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, InputWarning, Solutions
@@ -15,15 +15,13 @@ from ariane.base.arguments import one_of
 from ariane.base.budget import Budget
 from ariane.base.cells import Columns
 from ariane.base.text import Source, TextFile
-from ariane.parallel.batches import Ledger, in_order
-from ariane.parallel.job import Identity
+from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, ParallelOptions, split_batch_options
+from ariane.puzzles.common.strategy import Query
 from ariane.puzzles.sudoku.geometry import Box, BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
-from ariane.puzzles.sudoku.solving import KERNEL_METHODS, METHODS, chosen_method, search_of
-
-R = TypeVar("R")
+from ariane.puzzles.sudoku.solving import KERNEL_METHODS, METHODS, search_of, strategy_for
 
 VERDICTS = ("none", "solved", "multiple")
 """By the number of solutions found."""
@@ -74,7 +72,7 @@ class Answers:
 def solve_chunk(chunk: Chunk, unique: bool, method: str, budget: Budget) -> Iterator[Answers]:
     """The answers in order: all at once from a kernel, one by one from slower methods."""
     wanted = 2 if unique else 1
-    if chosen_method(method, chunk.box[0] * chunk.box[1], budget) == "kernel":
+    if strategy_for(chunk.grid(0), Query("list", budget, method)).name == "kernel":
         counts, solutions = kernel.solve_each(chunk.box, chunk.cells, wanted, budget)
         if counts:
             yield Answers(chunk, counts, solutions)
@@ -97,23 +95,20 @@ def solve_chunks(
     budget: Budget,
 ) -> Generator[Answers | InputError, None, None]:
     """The answers in order, with each error in its place."""
-    native = method in KERNEL_METHODS
-    pieces, answered = _cut_up(chunks, method, parallel), partial(_answered, unique, method)
-    return in_order(answered, pieces, parallel, budget, native, _SolvedGrids(bool(unique)))
-
-
-def map_grids(
-    function: Callable[[Grid, Budget], Any],
-    question: Identity,
-    grids: Iterable[Chunk | InputError],
-    parallel: ParallelOptions,
-    budget: Budget,
-    native: bool,
-) -> Generator[tuple[Chunk | InputError, Any], None, None]:
-    """Each chunk of one grid, with the plain data that `function` gives; None if it is faulty."""
-    return in_order(
-        partial(_mapped, function), grids, parallel, budget, native, _MappedGrids(question)
+    codec = Codec(
+        "sudoku solve",
+        bool(unique),
+        "solving Sudoku grids" + ", with the check for a second solution" * bool(unique),
+        journal_key,
+        pack=lambda answers: [answers.counts[0], answers.solutions.hex()],
+        unpack=lambda chunk, packed: Answers(chunk, bytes(packed[:1]), bytes.fromhex(packed[1])),
     )
+    pieces, answered = _cut_up(chunks, method, parallel), partial(_answered, unique, method)
+    return in_order(answered, pieces, parallel, budget, method in KERNEL_METHODS, codec)
+
+
+def journal_key(chunk: Chunk | InputError) -> list[Any] | None:
+    return None if isinstance(chunk, InputError) else [*chunk.box, chunk.cells.hex()]
 
 
 def _cut_up(
@@ -136,50 +131,6 @@ def _answered(
     unique: bool, method: str, chunk: Chunk | InputError, budget: Budget
 ) -> Iterable[Answers | InputError]:
     return [chunk] if isinstance(chunk, InputError) else solve_chunk(chunk, unique, method, budget)
-
-
-def _mapped(
-    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
-) -> list[tuple[Chunk | InputError, Any]]:
-    if isinstance(chunk, InputError) or chunk.clash(0):
-        return [(chunk, None)]
-    return [(chunk, function(chunk.grid(0), budget))]
-
-
-class _Grids(Ledger[Chunk | InputError, R]):
-    def key(self, item: Chunk | InputError) -> list[Any] | None:
-        return None if isinstance(item, InputError) else [*item.box, item.cells.hex()]
-
-
-@dataclass
-class _SolvedGrids(_Grids[Answers | InputError]):
-    unique: bool
-
-    def identity(self) -> Identity:
-        checked = ", with the check for a second solution" * self.unique
-        return Identity.of("sudoku solve", self.unique, f"solving Sudoku grids{checked}")
-
-    def pack(self, answer: Answers | InputError) -> list[Any]:
-        assert isinstance(answer, Answers)
-        return [answer.counts[0], answer.solutions.hex()]
-
-    def unpack(self, item: Chunk | InputError, packed: list[Any]) -> Answers:
-        assert isinstance(item, Chunk)
-        return Answers(item, bytes(packed[:1]), bytes.fromhex(packed[1]))
-
-
-@dataclass
-class _MappedGrids(_Grids[tuple[Chunk | InputError, Any]]):
-    question: Identity
-
-    def identity(self) -> Identity:
-        return self.question
-
-    def pack(self, answer: tuple[Chunk | InputError, Any]) -> Any:
-        return answer[1]
-
-    def unpack(self, item: Chunk | InputError, packed: Any) -> tuple[Chunk | InputError, Any]:
-        return item, packed
 
 
 def solve_batch(

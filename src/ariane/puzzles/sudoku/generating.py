@@ -11,14 +11,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import count
-from typing import Any, Unpack
+from typing import Unpack
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.parallel.batches import Ledger, in_order
-from ariane.parallel.job import Identity
+from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
 from ariane.puzzles.sudoku.grid import Grid
@@ -147,8 +146,8 @@ def generate_many(
 
     def puzzles() -> Generator[ProperPuzzle, None, None]:
         native = recipe.level is None  # grading is done in Python
-        ledger = _MadePuzzles(recipe, seeded=seed is not None)
-        made = in_order(partial(_made, recipe), count(), parallel, budget, native, ledger)
+        codec = _codec(recipe, seed)
+        made = in_order(partial(_made, recipe), count(), parallel, budget, native, codec)
         with closing(made):
             yield from without_repeats(made, recipe)
 
@@ -159,28 +158,19 @@ def _made(recipe: Recipe, index: int, budget: Budget) -> list[ProperPuzzle]:
     return [make_puzzle(recipe, index, budget)]
 
 
-@dataclass
-class _MadePuzzles(Ledger[int, ProperPuzzle]):
-    """A run without a seed takes up the journal's puzzles, and goes on with a new series."""
-
-    recipe: Recipe
-    seeded: bool
-
-    def identity(self) -> Identity:
-        recipe = self.recipe
-        seed = recipe.seed if self.seeded else None
-        question = [recipe.box, recipe.level, recipe.symmetry, recipe.minimal, recipe.clues, seed]
-        origin = f"from seed {seed}" if self.seeded else "without a seed"
-        return Identity.of("sudoku generate", question, f"making each {recipe} {origin}")
-
-    def key(self, item: int) -> int:
-        return item
-
-    def pack(self, answer: ProperPuzzle) -> list[str]:
-        return [answer.grid.cells.hex(), answer.solution.cells.hex()]
-
-    def unpack(self, item: int, packed: Any) -> ProperPuzzle:
-        return ProperPuzzle(*(Grid._of(self.recipe.box, bytes.fromhex(cells)) for cells in packed))
+def _codec(recipe: Recipe, seed: int | None) -> Codec:
+    """A run without a seed gives the journal's puzzles again, and goes on with a new series."""
+    seed = None if seed is None else recipe.seed
+    return Codec(
+        "sudoku generate",
+        [recipe.box, recipe.level, recipe.symmetry, recipe.minimal, recipe.clues, seed],
+        f"making each {recipe} {'without a seed' if seed is None else f'from seed {seed}'}",
+        key=int,
+        pack=lambda made: [made.grid.cells.hex(), made.solution.cells.hex()],
+        unpack=lambda _, grids: ProperPuzzle(
+            *(Grid._of(recipe.box, bytes.fromhex(g)) for g in grids)
+        ),
+    )
 
 
 def recipe_of(

@@ -1,14 +1,16 @@
 """One solution, all of them or their number, by any method."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
-from typing import Unpack
+from typing import Any, Unpack, cast
 
 from ariane._core import sudoku as kernel
 from ariane.base import Count, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.base.solutions import count_of, first_of
+from ariane.base.solutions import first_of
+from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by
 from ariane.puzzles.sudoku import alternating, encodings, textbook
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
@@ -27,33 +29,51 @@ def _by_kernel(puzzle: Grid, budget: Budget) -> Search:
         raise budget.stopped()
 
 
-_SEARCHES: dict[str, Callable[[Grid, Budget], Search]] = {
-    "auto": alternating.by_turns,
-    "backtrack": textbook.backtrack,
-    "propagate": textbook.propagate,
-    "colouring": encodings.by_colouring,
-    "kernel": _by_kernel,
-    "sat": encodings.by_sat,
-}
-METHODS = tuple(_SEARCHES)
+def _count_by_kernel(puzzle: Grid, query: Query) -> int:
+    wanted = ENDLESS if query.limit is None else min(query.limit, ENDLESS)
+    search = kernel.Search(puzzle.box, puzzle.cells)
+    found = search.advance(query.budget, wanted, ENDLESS)
+    if found < wanted and not search.exhausted:
+        raise query.budget.stopped(found)
+    return found
+
+
+def _listing(name: str, search: Callable[[Grid, Budget], Search], **more: Any) -> Strategy:
+    return Strategy(name, list=lambda puzzle, query: search(puzzle, query.budget), **more)
+
+
+def _is_small(puzzle: Grid, query: Query) -> bool:
+    return puzzle.size <= _LARGEST_FOR_KERNEL_ALONE
+
+
+STRATEGIES = (
+    _listing("kernel", _by_kernel, when=_is_small, count=_count_by_kernel),
+    _listing("the kernel and SAT in turn", alternating.search),
+    _listing("propagate", textbook.propagate, trace=True),
+    _listing("backtrack", textbook.backtrack, trace=True),
+    _listing("colouring", encodings.by_colouring, trace=True),
+    _listing("sat", encodings.by_sat, trace=True),
+)
+METHODS = ("auto", "backtrack", "propagate", "colouring", "kernel", "sat")
 """What `method=` takes."""
 KERNEL_METHODS = ("auto", "kernel")
-"""They run natively: threads can share them out, and a trace cannot watch them."""
+"""They run in native code, so threads can run them side by side."""
 _ENGINES = {"colouring": ("ariane.cp", "ariane.puzzles.colouring"), "sat": ("ariane.sat",)}
 
 
-def chosen_method(method: str, size: int, budget: Budget) -> str:
-    """The kernels cannot be watched, so with a trace "propagate" stands in for them."""
-    if one_of(method, "method", METHODS) in KERNEL_METHODS and budget.trace is not None:
-        return "propagate"
-    return "kernel" if method == "auto" and size <= _LARGEST_FOR_KERNEL_ALONE else method
+def strategy_for(puzzle: Grid, query: Query) -> Strategy:
+    """The kernel cannot be traced, so with a trace "auto" stands in for it."""
+    if one_of(query.method, "method", METHODS) == "kernel" and query.budget.trace is not None:
+        query = replace(query, method="auto")
+    for engine in _ENGINES.get(query.method, ()):  # now, so that the search's clock excludes it
+        import_module(engine)
+    return choose(STRATEGIES, puzzle, query)[0]
 
 
 def search_of(puzzle: Grid, method: str, budget: Budget) -> Search:
-    method = chosen_method(method, puzzle.size, budget)
-    for engine in _ENGINES.get(method, ()):  # loaded when needed, yet before the clock starts
-        import_module(engine)
-    return _SEARCHES[method](puzzle, budget)
+    search = strategy_for(puzzle, query := Query("list", budget, method)).list
+    assert search
+    return cast(Search, search(puzzle, query))
 
 
 def solutions(
@@ -91,15 +111,10 @@ def count(
 
 
 def count_under(puzzle: Grid, method: str, limit: int | None, budget: Budget) -> Count:
-    if chosen_method(method, puzzle.size, budget) != "kernel":
-        return count_of(Solutions(search_of(puzzle, method, budget), budget, limit))
-    wanted = ENDLESS if limit is None else min(whole_number(limit, "limit"), ENDLESS)
+    limit = None if limit is None else whole_number(limit, "limit")
+    strategy = strategy_for(puzzle, query := Query("count", budget, method, limit=limit))
     with budget:
-        search = kernel.Search(puzzle.box, puzzle.cells)
-        found = search.advance(budget, wanted, ENDLESS)
-    if found < wanted and not search.exhausted:
-        raise budget.stopped(found)
-    return Count(found, budget.stats)
+        return Count(0 if limit == 0 else count_by(strategy, puzzle, query), budget.stats)
 
 
 def is_unique(grid: GridLike, *, method: str = "auto", **limits: Unpack[Limits]) -> bool:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError, Result
+from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
-from ariane.puzzles.common.run import Run, count_listed, found
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.tables import direct
 from ariane.view import Board, Cell, Figure
 
@@ -108,34 +110,31 @@ class Table(Puzzle[list[list[int]]]):
         rows.append([Cell(str(total), "given") for total in [*self.columns, sum(self.rows)]])
         return Board(rows, box=(len(self.rows), len(self.columns)))
 
-    def _draw_domains(self, domains: Any) -> Figure:
+    def draw_state(self, domains: Any) -> Figure:
         return self.draw(self.decode(domains))
 
-    def _is_direct(self, run: Run) -> bool:
-        return self.values is None and run.seed is None and run.takes_shortcut()
+    def _is_plain(self, query: Query) -> bool:
+        return self.values is None and query.seed is None
 
-    def _first(self, run: Run) -> Result[list[list[int]]]:
-        return found(next(iter(self._all(run)))) if self._is_direct(run) else super()._first(run)
+    def _is_worth_counting(self, query: Query) -> bool:
+        """Up to a low limit, it is quicker to list the tables."""
+        return self._is_plain(query) and (query.limit or math.inf) > _MOST_LISTED_TO_COUNT
 
-    def _all(self, run: Run) -> Iterable[list[list[int]]]:
-        if not self._is_direct(run):
-            return super()._all(run)
-        tables = direct.listed(self.rows, self.columns, run.budget)
+    def _listed(self, query: Query) -> Iterable[list[list[int]]]:
+        tables = direct.listed(self.rows, self.columns, query.budget)
         return (self.decode(in_rows(cells, len(self.rows))) for cells in tables)
 
-    def _count(self, run: Run, limit: int | None) -> int:
-        if not self._is_direct(run):
-            return super()._count(run, limit)
-        if limit is not None and limit <= _MOST_LISTED_TO_COUNT:
-            return count_listed(self._all(run), limit)
-        return direct.counted(self.rows, self.columns, run.budget)
+    def _counted(self, query: Query) -> int:
+        return direct.counted(self.rows, self.columns, query.budget)
 
-    def _model_to_list(self, run: Run) -> tuple[ar.Model, Any]:
-        m, x = self.model()
-        small = len(self.rows) * len(self.columns) <= 12
-        if run.seed is None and (self.values is None or small):
-            m.branch(x.flat, select="input_order", value="min")
-        return m, x
+    def _is_easy_in_order(self) -> bool:
+        return self.values is None or len(self.rows) * len(self.columns) <= 12
+
+    strategies = (
+        Strategy("dynamic programming", _is_worth_counting, count=_counted, essential=True),
+        Strategy("direct listing", _is_plain, list=_listed),
+        *ModelSearch(least_first=_is_easy_in_order).strategies(),
+    )
 
 
 def _numbers(items: Iterable[int], name: str, least: int) -> list[int]:

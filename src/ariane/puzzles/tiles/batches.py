@@ -1,4 +1,4 @@
-"""Solving many boards side by side. A part is a board's place in the batch."""
+"""Solving many boards on several workers. A part is a board's place in the batch."""
 
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing, suppress
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from typing import Any, Unpack
 
 from ariane.base import InputError, Result, Solutions, Stats, Status, Stopped
+from ariane.base.arguments import one_of
 from ariane.base.budget import Budget
 from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
 from ariane.parallel.options import Options, split_options
+from ariane.puzzles.common.path_puzzle import PathQuery
+from ariane.puzzles.common.strategy import choose
 from ariane.puzzles.tiles.boards import Cells
 from ariane.puzzles.tiles.patterns import patterns_for
 from ariane.puzzles.tiles.puzzle import Tiles
@@ -35,6 +38,7 @@ def solve_batch(
     parallel, limits = split_options(options)
     if limits.trace is not None:
         raise InputError("a batch takes no trace; solve its boards one by one")
+    one_of(method, "method", Tiles.methods)
     boards = list(puzzles)
     for board in boards:
         if not isinstance(board, Tiles):
@@ -71,7 +75,8 @@ class _Boards(Job):
         self.native = all(self._is_native(board) for board in self.boards)
 
     def _is_native(self, board: Tiles) -> bool:
-        return board._chosen(self.method, self.weight) == "patterns" and board.suits_patterns
+        query = PathQuery("find", Budget(), self.method, weight=self.weight)
+        return choose(board.strategies, board, query)[0].name == "patterns" and board.suits_patterns
 
     def identity(self, budget: Budget) -> Identity:
         timeout = None if self.timeout is None else float(self.timeout)

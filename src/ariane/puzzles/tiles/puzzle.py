@@ -11,7 +11,8 @@ from ariane._core import tiles as kernel
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
-from ariane.puzzles.common.path_puzzle import PathPuzzle
+from ariane.puzzles.common.path_puzzle import PathPuzzle, PathQuery, search_by
+from ariane.puzzles.common.strategy import Strategy
 from ariane.puzzles.tiles import estimates
 from ariane.puzzles.tiles.boards import Cells, shape_of, why_unsolvable
 from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
@@ -99,31 +100,27 @@ class Tiles(PathPuzzle[Cells]):
         total)` hears of their building. "auto" takes it from 10 cells on, unless a heuristic or a
         weight is chosen, and otherwise "astar".
         """
-        method = self._chosen(method, weight)
-        if method != "patterns":
-            return super().solve(method=method, weight=weight, **limits)
+        query = PathQuery("find", Budget(**limits), method, weight=weight, on_build=on_build)
+        return self._solve(query)
+
+    def _prefers_patterns(self, query: Any) -> bool:
+        is_plain = query.weight == 1 and not self._heuristic_name
+        return is_plain and self.suits_patterns and len(self.start) > _MOST_CELLS_FOR_ASTAR
+
+    def _by_patterns(self, query: Any) -> Result[list[Cells]]:
         if self.obstacle or self.start == self.goal:
-            return super().solve(method="astar", **limits)
-        if not self.suits_patterns or weight != 1:
-            cause = f"boards of 2x2 to {kernel.MOST_CELLS} cells" if weight == 1 else "no weight"
-            raise InputError(f"the method patterns takes {cause}; use astar")
-        with Budget(**limits) as budget:
-            try:
-                return self._displayed(self._by_patterns(budget, on_build))
-            except Stopped as stop:
-                return Result(Status.STOPPED, stats=budget.stats, reason=stop.reason)
-
-    def _chosen(self, method: str, weight: Any) -> str:
-        if one_of(method, "method", self.methods) != "auto":
-            return method
-        large = len(self.start) > _MOST_CELLS_FOR_ASTAR
-        plain = weight == 1 and not self._heuristic_name
-        return "patterns" if self.suits_patterns and large and plain else "astar"
-
-    def _by_patterns(self, budget: Budget, progress: Progress | None) -> Result[list[Cells]]:
-        patterns = patterns_for(self.goal, self.shape, budget, progress)
-        stats = budget.stats
-        if budget.trace is not None:  # the same search in Python, which can be watched
+            return search_by("astar", self, query)
+        if query.weight != 1:
+            raise InputError("the method patterns takes no weight; use astar")
+        if not self.suits_patterns:
+            sizes = f"2x2 to {kernel.MOST_CELLS} cells"
+            raise InputError(f"the method patterns takes boards of {sizes}; use astar")
+        budget, stats = query.budget, query.budget.stats
+        try:
+            patterns = patterns_for(self.goal, self.shape, budget, query.on_build)
+        except Stopped as stop:
+            return Result(Status.STOPPED, stats=stats, reason=stop.reason)
+        if budget.trace is not None:  # the same search in Python, which can be traced
             problem = self.start, self.successors, self.goal, partial(look_up, patterns, self.shape)
             result = search.idastar(*problem, memory=0, **self._narrated(budget.rest()))
             stats.add(result.stats)
@@ -134,6 +131,11 @@ class Tiles(PathPuzzle[Cells]):
         if blanks is None:
             return Result(Status.STOPPED, bound=bound, stats=stats, reason=budget.stopped().reason)
         return Result(Status.OPTIMAL, self._path_of(blanks), len(blanks), len(blanks), stats)
+
+    strategies = (
+        Strategy("patterns", _prefers_patterns, find=_by_patterns, trace=True),
+        *PathPuzzle.strategies,
+    )
 
     def _path_of(self, blanks: Sequence[int]) -> list[Cells]:
         path = [self.start]

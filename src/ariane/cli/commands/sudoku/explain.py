@@ -14,7 +14,6 @@ from ariane.cli.options import BATCHES, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.report import print_json
 from ariane.cli.request import Request
-from ariane.parallel.job import Identity
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import grade_under, steps_under
 from ariane.puzzles.sudoku.human.steps import LEVEL_OF
@@ -89,7 +88,7 @@ def grade(request: Request, source: str, box: str | None) -> Exit:
       ariane sudoku grade grids.txt
     """
     grids, batch = Grids(request, source, box), Batch(request, one_line=True)
-    question = Identity.of("sudoku grade", None, "grading Sudoku grids")
+    question = "sudoku grade", None, "grading Sudoku grids"
     levels = batch.map(_level_or_verdict, question, grids, native=False)
     with batch.running(), working_beside_output("grading"), closing(levels):
         for level in levels:

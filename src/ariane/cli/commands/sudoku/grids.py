@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -20,10 +21,10 @@ from ariane.cli.parameters import FileOrText
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, print_json, remark
 from ariane.cli.request import Request
-from ariane.parallel.job import Identity
+from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import split_batch_options
 from ariane.puzzles.sudoku import Grid
-from ariane.puzzles.sudoku.batches import map_grids
+from ariane.puzzles.sudoku.batches import journal_key
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
 
 T = TypeVar("T")
@@ -100,6 +101,14 @@ def _ending_in_its_error(chunks: Iterator[Chunk | InputError]) -> Iterator[Chunk
         yield error
 
 
+def _with_result(
+    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
+) -> list[tuple[Chunk | InputError, Any]]:
+    if isinstance(chunk, InputError) or chunk.clash(0):
+        return [(chunk, None)]
+    return [(chunk, function(chunk.grid(0), budget))]
+
+
 class Batch:
     """The tally of a run through grids, under one budget. A bad grid does not end it."""
 
@@ -146,15 +155,15 @@ class Batch:
     def map(
         self,
         function: Callable[[Grid, Budget], T],
-        question: Identity,
+        question: tuple[str, Any, str],
         grids: Grids,
         *,
         native: bool,
     ) -> Generator[T, None, None]:
         """`function` of each sound grid, in order, on the request's workers."""
-        with closing(
-            map_grids(function, question, grids, self.parallel, self.budget, native)
-        ) as results:
+        codec = Codec(*question, journal_key, lambda pair: pair[1], lambda *pair: pair)
+        paired = partial(_with_result, function)
+        with closing(in_order(paired, grids, self.parallel, self.budget, native, codec)) as results:
             for chunk, result in results:
                 if self.is_sound(chunk):
                     yield result

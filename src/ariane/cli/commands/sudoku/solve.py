@@ -16,13 +16,11 @@ from ariane.cli.answer import Problem, answer
 from ariane.cli.command import Command, given, keep_apart, overlook
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, MANY, search_options
+from ariane.cli.options import BATCHES, MANY, for_one_item, search_options
 from ariane.cli.progress import working_beside_output
 from ariane.cli.reading import reading
 from ariane.cli.report import print_json, remark
 from ariane.cli.request import Request
-from ariane.cli.spreading import on_one_core
-from ariane.parallel.job import Identity
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
 from ariane.puzzles.sudoku.solving import KERNEL_METHODS, count_under
@@ -50,7 +48,7 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
     for option in given("--json", "--count", "--compare")[:1]:
         overlook(option, "--format")
     if request.trace and (request.compare or request.method in (None, "kernel")):
-        remark("the kernel cannot be watched, so --tree uses the method propagate for it")
+        remark("the kernel cannot be traced, so --tree uses the method propagate for it")
     grids = Grids(request, source, box)
     form = form or ("line" if grids.one_line else "grid")
     if request.count and not request.compare and grids.several:
@@ -74,7 +72,8 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         draw=partial(sudoku.to_text, format=form),
         encode=lambda grid: grid.rows,
     )
-    return answer(on_one_core(request, "grids"), problem)
+    for_one_item(request, "grid")
+    return answer(request, problem)
 
 
 def _one_if_unique(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
@@ -152,7 +151,7 @@ def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
     most = "" if request.limit is None else f", up to {request.limit:,}"
-    question = Identity.of("sudoku count", request.limit, f"counting Sudoku grids' solutions{most}")
+    question = "sudoku count", request.limit, f"counting Sudoku grids' solutions{most}"
     count = partial(_count, method, request.limit)
     counts = batch.map(count, question, grids, native=method in KERNEL_METHODS)
     with batch.running(), working_beside_output("counting"), closing(counts):

@@ -1,0 +1,103 @@
+"""The strategies that every `Puzzle` has: searches of its model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import ariane as ar
+from ariane.base import Result, Stats, Stopped
+from ariane.base.events import Relay
+from ariane.base.solutions import charged_to
+from ariane.puzzles.common.strategy import Query, Strategy
+
+if TYPE_CHECKING:
+    from ariane.parallel.estimates import Estimate
+
+TEXTBOOK_METHODS = ("forward", "backtrack", "exhaustive")
+
+
+@dataclass(frozen=True)
+class ModelSearch:
+    """Searches the model that `build` returns with its variables.
+
+    Where `least_first(puzzle)` holds and no seed is given, solutions come in lexicographic order.
+    `cost(solution)` replaces the model's objective in a result.
+    """
+
+    build: Callable[[Any, Query], tuple[ar.Model, Any]] = lambda puzzle, query: puzzle.model()
+    least_first: Callable[[Any], bool] = lambda puzzle: False
+    cost: Callable[[Any], int] | None = None
+
+    def strategies(self) -> tuple[Strategy, ...]:
+        """The last rows of a puzzle's table. The first of them suits any query."""
+        whole = Strategy("the model", find=self.find, list=self.list, count=self.count, trace=True)
+        in_parts = replace(whole, estimate=self.estimate, split=True, checkpoint=True)
+        textbook = (replace(whole, name=method) for method in TEXTBOOK_METHODS)
+        return in_parts, replace(in_parts, name="propagate"), *textbook
+
+    def find(self, puzzle: Any, query: Query) -> Result[Any]:
+        result = _solve(puzzle, query, *self._ordered(puzzle, query))
+        if self.cost is None or result.solution is None:
+            return result
+        return replace(result, cost=self.cost(result.solution))
+
+    def list(self, puzzle: Any, query: Query) -> Iterator[Any]:
+        model, variables = self._ordered(puzzle, query)
+        solutions = model.solutions(**_keywords(puzzle, query, variables))
+        with closing(charged_to(query.budget, solutions)) as charged:
+            for solution in charged:
+                yield puzzle.decode(solution[variables])
+
+    def count(self, puzzle: Any, query: Query) -> int:
+        model, variables = self.build(puzzle, query)
+        try:
+            count = model.count(limit=query.limit, **_keywords(puzzle, query, variables))
+        except Stopped as stop:
+            _charge(query, stop.stats)
+            raise
+        _charge(query, count.stats)
+        return count
+
+    def estimate(self, puzzle: Any, query: Query) -> Estimate:
+        return self.build(puzzle, query)[0].estimate(seed=query.seed, **query.budget.rest())
+
+    def _ordered(self, puzzle: Any, query: Query) -> tuple[ar.Model, Any]:
+        model, variables = self.build(puzzle, query)
+        if query.seed is None and self.least_first(puzzle):
+            flat = [*variables.values()] if isinstance(variables, dict) else variables.flat
+            model.branch(flat, select="input_order", value="min")
+        return model, variables
+
+
+def attempt(
+    puzzle: Any, query: Query, model: ar.Model, variables: Any, nodes: int
+) -> list[Any] | None:
+    """A solution of a narrower model than the puzzle's, or None if `nodes` are not enough."""
+    left = query.budget.nodes_left()
+    alone = Query("find", query.budget, seed=query.seed)
+    effort = nodes if left is None else min(left, nodes)
+    return _solve(puzzle, alone, model, variables, node_limit=effort).solution
+
+
+def _solve(puzzle: Any, query: Query, model: ar.Model, variables: Any, **more: Any) -> Result[Any]:
+    result = model.solve(**_keywords(puzzle, query, variables) | more)
+    _charge(query, result.stats)
+    solution = None if result.solution is None else puzzle.decode(result.solution[variables])
+    return replace(result, solution=solution)
+
+
+def _keywords(puzzle: Any, query: Query, variables: Any) -> dict[str, Any]:
+    query.budget.check()
+    keywords = {**query.budget.rest(), **query.parallel.keywords()}
+    if query.budget.trace is not None:
+        keywords["trace"] = Relay(query.budget.trace, puzzle.draw_state, lambda s: s[variables])
+    return keywords | {"method": query.method, "solver": query.solver, "seed": query.seed}
+
+
+def _charge(query: Query, work: Stats) -> None:
+    """Add the work of a finished search to the query's. Depths give a maximum, not a sum."""
+    stats = query.budget.stats
+    stats.add({**work, "depth": max(0, work.get("depth", 0) - stats.get("depth", 0))})

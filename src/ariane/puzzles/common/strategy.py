@@ -1,0 +1,124 @@
+"""A puzzle is a table of strategies, and `choose` picks from that table for each query.
+
+The table goes from the most specialised strategy to the most general. The method "auto" takes the
+first one that suits. Any other method is the name of a strategy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from ariane.base import InputError, Result, Status, Stopped
+from ariane.base.budget import Budget
+from ariane.parallel.options import ParallelOptions
+
+if TYPE_CHECKING:
+    from ariane.parallel.estimates import Estimate
+
+Question = Literal["find", "list", "count", "estimate"]
+
+
+@dataclass(frozen=True)
+class Query:
+    """What a caller asks of a puzzle. The `budget` has the time limit, the trace and the stats."""
+
+    question: Question
+    budget: Budget
+    method: str = "auto"
+    solver: str = "ariane"
+    seed: int | None = None
+    limit: int | None = None
+    parallel: ParallelOptions = field(default_factory=ParallelOptions)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """One way to answer some queries. Each of its functions is given the puzzle and the `Query`.
+
+    - `when` says whether "auto" may use it. If it is left out, "auto" always may.
+    - `find` returns a solution or a `Result`. By returning None it gives up, and the next is tried.
+    - `list` yields every solution. It also serves to find and to count, if those are left out.
+    - `count` returns the number of solutions, and may stop at the query's `limit`.
+    - `estimate` predicts that count. If it is left out, the count is simply made.
+    - `trace`: it reports its search to a listener.
+    - `split`: it can run in parts, on several workers.
+    - `checkpoint`: it keeps a journal, and resumes from it.
+    - `essential`: a search would take far longer, so a checkpoint is refused rather than passed on.
+    """
+
+    name: str
+    when: Callable[[Any, Query], object] | None = None
+    find: Callable[[Any, Query], Any] | None = None
+    list: Callable[[Any, Query], Iterable[Any]] | None = None
+    count: Callable[[Any, Query], int] | None = None
+    estimate: Callable[[Any, Query], Estimate] | None = None
+    trace: bool = False
+    split: bool = False
+    checkpoint: bool = False
+    essential: bool = False
+
+
+def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> list[Strategy]:
+    """The strategies that can answer, best first. Raises `InputError` before any work if none can.
+
+    A trace and a checkpoint are needs, and rule out a strategy that cannot meet them. Workers only
+    save time, so "auto" prefers a better strategy on one core.
+    """
+    question, is_auto = query.question, query.method == "auto"
+    own_function = "count" if question == "estimate" else question
+    has_checkpoint = query.parallel.checkpoint is not None
+    has_trace = query.budget.trace is not None
+    suitable: list[Strategy] = []
+    for strategy in strategies:
+        if not (getattr(strategy, own_function) or strategy.list):
+            continue
+        if not is_auto and strategy.name != query.method:
+            continue
+        if is_auto and strategy.when and not strategy.when(puzzle, query):
+            continue
+        if not (is_auto or strategy.split):
+            query.parallel.refuse(f"the method {query.method!r}", but="progress")
+        if has_checkpoint and strategy.essential and not (strategy.checkpoint or suitable):
+            raise InputError(
+                f"this is answered by {strategy.name}, which cannot resume; leave out the "
+                "checkpoint, or choose the method propagate, which can but is far slower"
+            )
+        if (strategy.checkpoint or not has_checkpoint) and (strategy.trace or not has_trace):
+            suitable.append(strategy)
+    if not suitable:
+        need = " with a checkpoint" * has_checkpoint + " with a trace" * has_trace
+        raise InputError(f"the method {query.method!r} cannot {question} solutions{need}")
+    return suitable
+
+
+def find_by(strategies: Iterable[Strategy], puzzle: object, query: Query) -> Result[Any]:
+    """The answer of the first strategy that does not give up."""
+    for strategy in strategies:
+        if strategy.find is None:
+            assert strategy.list
+            return first_among(strategy.list(puzzle, query))
+        if (answer := strategy.find(puzzle, query)) is not None:
+            return answer if isinstance(answer, Result) else Result(Status.SOLVED, answer)
+    return Result(Status.STOPPED, reason="search")
+
+
+def first_among(solutions: Iterable[Any]) -> Result[Any]:
+    solution = next(iter(solutions), None)
+    return Result(Status.NONE if solution is None else Status.SOLVED, solution)
+
+
+def count_by(strategy: Strategy, puzzle: object, query: Query) -> int:
+    if strategy.count:
+        return strategy.count(puzzle, query)
+    assert strategy.list
+    count = 0
+    try:
+        for count, _ in enumerate(strategy.list(puzzle, query), 1):
+            if count == query.limit:
+                break
+    except Stopped as stop:
+        stop.count = count
+        raise
+    return count
