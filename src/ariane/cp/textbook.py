@@ -9,6 +9,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from ariane.base import InputError, Outcome
+from ariane.base.phrases import START
 from ariane.cp.backend import Backend, Context
 from ariane.cp.decomposition import conditions_of
 from ariane.cp.domains import MOST_LISTED, Domain, domain_of, members, size_of
@@ -114,7 +115,7 @@ class TextbookSearch(Backend):
         if not reporter or reporter.full:
             return broken is None, None
         changes = {index: self._domains[index] for index, _ in saved}
-        label = "start"
+        label: str = START
         if depth:
             value = self._values[depth - 1]
             changes[depth - 1] = ((value, value),)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ariane.base import InputError, Listener, Outcome
+from ariane.base.phrases import Phrase
 from ariane.cp.domains import Domain, contains, size_of
 from ariane.cp.expressions import IntVar, Node
 from ariane.cp.printing import values_text
@@ -172,4 +173,4 @@ class Reporter:
         if id(constraint) not in self._texts:
             self._texts[id(constraint)] = constraint, str(constraint)
         text = self._texts[id(constraint)][1]
-        return text if name is None else f"{name}: {text}"
+        return text if name is None else Phrase("{}: {}", name, text)

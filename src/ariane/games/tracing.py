@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, Self
 
 from ariane.base import Listener, Outcome
+from ariane.base.phrases import START
 from ariane.games.game import Game, Player, max_moves
 from ariane.games.trees import GameTree
 from ariane.view.reporting import Tree, brief, plain_fact
@@ -75,7 +76,7 @@ class GameTrace:
         if self._tree.listener.full:
             return None
         name = self._name if callable(self._name) else brief
-        label = "start" if parent is None else name(move)
+        label = START if parent is None else name(move)
         # Whose turn it would be in a finished game is a question that the rules may not answer.
         if isinstance(self._game, GameTree) or self._game.outcome(state) is None:
             facts["player"] = (Player.MAX if max_moves(self._game, state) else Player.MIN).value

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ariane.base import InputError
+from ariane.base.phrases import Phrase
 from ariane.base.text import Source, TextFile
 from ariane.games.game import START, Call, Game, Player, checked_value, unwound
 from ariane.games.tree_text import SIZES, nodes_in
@@ -53,7 +54,9 @@ class GameTree:
     def draw(self, state: int) -> str:
         """Whose turn it is, or the value of a leaf."""
         value = self._values[state]
-        return f"{self._players[state]} to move" if value is None else f"a leaf worth {value}"
+        if value is None:
+            return Phrase("{} to move", self._players[state])
+        return Phrase("a leaf worth {}", value)
 
     def _read(self, file: TextFile, first: Player) -> None:
         players = [first, *(player for player in Player if player is not first)]

@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from ariane.base.events import Listener, Outcome
+from ariane.base.phrases import Phrase
 from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import String, Term, Value, Var, is_term, variables
@@ -20,6 +21,14 @@ DEFAULT_DEPTH = 100
 """Unless the flag `tree_depth` says otherwise."""
 
 _NOWHERE = -1
+_OUR_WORDS: dict[str, str] = {
+    phrase: phrase
+    for phrase in (
+        *(Phrase("if"), Phrase("else"), Phrase("either"), Phrase("or")),
+        *(Phrase("the goal inside was proved"), Phrase("it has no answer")),
+    )
+}
+"""The labels and reasons that resolution.pl gives, as phrases that a picture can translate."""
 
 
 @dataclass
@@ -130,7 +139,7 @@ def _label(step: Value) -> str:
             return f"{name}/{arity} #{number}"
         case Term("/", (name, arity)):
             return f"{name}/{arity}"
-    return str(step)
+    return _OUR_WORDS.get(str(step), str(step))
 
 
 def _plain(fact: Value) -> Any:
@@ -172,6 +181,8 @@ def tree_node(
             facts[key] = {tree.text(v): _domain_text(tree, domain) for v, domain in _pairs(value)}
         else:
             facts[key] = value == "true" if value in ("true", "false") else _plain(value)
+    if "reason" in facts:
+        facts["reason"] = _OUR_WORDS.get(facts["reason"], facts["reason"])
     if unifier:
         facts["unifier"] = unifier
     label = tree.text(step.args[0]) if is_term(step, "term", 1) else _label(step)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 
 __all__ = ["Camps", "Expedition"]
@@ -99,4 +100,4 @@ class Camps(PathPuzzle[Expedition]):
     def describe(self, before: Expedition, after: Expedition) -> str:
         days = self.legs[min(before.camp, after.camp)]
         load = days + after.food[after.camp] - before.food[after.camp]
-        return f"A{before.camp} → A{after.camp} carrying {load}"
+        return Phrase("A{} → A{} carrying {}", before.camp, after.camp, load)

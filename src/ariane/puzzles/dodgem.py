@@ -9,6 +9,7 @@ from math import comb
 from typing import TypeAlias
 
 from ariane.base import InputError
+from ariane.base.phrases import Phrase
 from ariane.games import MAX, MIN
 from ariane.games.game import Player
 from ariane.puzzles.common.board_game import BoardGame, Square
@@ -114,7 +115,9 @@ class Dodgem(BoardGame[State, Move]):
 
     def name(self, move: Move) -> str:
         origin, target = move
-        return f"{self._square_name(origin)}-{self._square_name(target) if target else 'out'}"
+        if not target:
+            return Phrase("{}-out", self._square_name(origin))
+        return f"{self._square_name(origin)}-{self._square_name(target)}"
 
     def parse_move(self, state: State, text: str) -> Move:
         if not (match := _MOVE.fullmatch(text.strip().lower())):

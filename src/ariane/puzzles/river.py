@@ -10,6 +10,7 @@ from ariane import search
 from ariane.base import Result
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Limits
+from ariane.base.phrases import Phrase, joined
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.search.methods import METHODS
 
@@ -99,22 +100,25 @@ class River(PathPuzzle[Banks]):
         far = self._herd(self.n - state.sheep, self.n - state.crocodiles)
         width = len(self._herd(self.n, self.n))
         water = r"\_/~~~~~" if state.boat == 1 else r"~~~~~\_/"
-        return f"{near:>{width}} |{water}| {far}"
+        return Phrase("{}{} |{}| {}", " " * (width - len(near)), near, water, far)
 
     def describe(self, before: Banks, after: Banks) -> str:
         sheep, crocodiles = (
             abs(after.sheep - before.sheep),
             abs(after.crocodiles - before.crocodiles),
         )
-        aboard = [f"{sheep} sheep"] if sheep else []
+        aboard = []
+        if sheep:
+            aboard.append(Phrase("{} sheep", sheep) if sheep > 1 else Phrase("1 sheep"))
         if crocodiles:
-            aboard.append(f"{crocodiles} crocodile{'s' * (crocodiles > 1)}")
-        return f"{'→' if before.boat == 1 else '←'} {' and '.join(aboard)}"
+            one = Phrase("1 crocodile")
+            aboard.append(Phrase("{} crocodiles", crocodiles) if crocodiles > 1 else one)
+        return Phrase("{} {}", "→" if before.boat == 1 else "←", joined(Phrase(" and "), aboard))
 
     def _herd(self, sheep: int, crocodiles: int) -> str:
         if self.n > _MOST_DRAWN:
-            return f"{sheep} S, {crocodiles} C"
-        return "S" * sheep + "C" * crocodiles
+            return Phrase("{} S, {} C", sheep, crocodiles)
+        return joined("", [Phrase("S")] * sheep + ["C"] * crocodiles)
 
 
 def _is_safe(sheep: int, crocodiles: int) -> bool:

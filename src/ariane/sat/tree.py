@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ariane import view
 from ariane.base import Listener, Outcome
+from ariane.base.phrases import START, Phrase
 
 _MOST_DRAWN = 400
 
@@ -42,9 +43,8 @@ def _draw(state: Partial, variables: Sequence[int]) -> "view.Figure":
 
     if not 0 < len(variables) <= _MOST_DRAWN:
         true = list(state)
-        return (
-            f"{len(true):,} of {len(variables):,} variables set, {sum(x > 0 for x in true):,} true"
-        )
+        counts = len(true), len(variables), sum(x > 0 for x in true)
+        return Phrase("{} of {} variables set, {} true", *counts)
     literals, latest = {abs(literal): literal for literal in state}, set(state.latest)
     cells = [
         shared_cell(_name(literal), "focus" if literal in latest else "")
@@ -88,7 +88,7 @@ class SearchTree:
             self.add(level, _name(literal), [literal, *implied], facts)
         else:
             self._path.clear()
-            self.add(level, "start", implied, facts)
+            self.add(level, START, implied, facts)
 
     def add(self, level: int, label: str, latest: Sequence[int], facts: dict[str, object]) -> None:
         self._last = None

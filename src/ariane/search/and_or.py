@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, Unpack
 
 from ariane.base import InputError, Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
+from ariane.base.phrases import Phrase, joined
 from ariane.graphs.cycles import cycle_text, find_cycle
 from ariane.search.problem import (
     MISUSE,
@@ -162,7 +163,7 @@ class _Search(Generic[S]):
         node.connectors = []
         for way in self._connectors(node.state):
             children, cost = _checked_connector(node.state, way)
-            label = " and ".join(map(brief, children)) if tree else ""
+            label = joined(Phrase(" and "), map(brief, children)) if tree else ""
             shown = tree.add(node.shown, label, None, connector=True, cost=cost) if tree else None
             met = [self.meet(child, shown) for child in children]
             node.connectors.append(_Connector(cost, shown, met))

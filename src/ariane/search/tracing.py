@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from ariane.base import Listener, Outcome
+from ariane.base.phrases import Phrase
 from ariane.view.reporting import Tree, brief
 
 
@@ -34,7 +35,7 @@ class PathTree:
         if earlier in self._selected:
             facts.update(reopened=True, same_as=earlier)
         elif earlier is not None:
-            self._tree.mark(earlier, Outcome.PRUNED, reason="a cheaper path was found")
+            self._tree.mark(earlier, Outcome.PRUNED, reason=Phrase("a cheaper path was found"))
         if (node := self._add(state, facts)) is not None:
             self._nodes[state] = node
             self._parents[node] = self._current

@@ -33,8 +33,8 @@ def tr(template: str, *values: object) -> str:
     """Our words, in the current language. Tests find them only if `template` is a literal.
 
     >>> with language("fr"):
-    ...     tr("back to level {}", 2)
-    'retour au niveau 2'
+    ...     tr("move {}", 2)
+    'coup 2'
     """
     if _current.get() == "en":
         return template.format(*values)

@@ -9,6 +9,7 @@ from typing import Any
 from ariane.base import InputError
 from ariane.base.budget import Budget
 from ariane.base.collector import without_collection
+from ariane.base.phrases import Phrase
 from ariane.cp import language  # noqa: F401
 from ariane.cp.backend import TOO_LARGE, Source
 from ariane.cp.constraints import Test
@@ -82,8 +83,8 @@ class ModelSource(Source):
         if origin not in self._texts:
             if (added := self.added_at(origin)) is None:
                 return None
-            name = "" if added[1] is None else f"{added[1]}: "
-            self._texts[origin] = f"{name}{self.posted[origin]}"
+            name, text = added[1], str(self.posted[origin])
+            self._texts[origin] = text if name is None else Phrase("{}: {}", name, text)
         return self._texts[origin]
 
     def variable_names(self) -> Mapping[int, str]:

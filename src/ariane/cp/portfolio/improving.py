@@ -3,6 +3,7 @@
 from collections.abc import Generator, Mapping, Sequence
 
 from ariane.base import Listener, Outcome
+from ariane.base.phrases import Phrase
 from ariane.cp.backend import Context, Source
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.learning import Learning
@@ -55,11 +56,11 @@ class _Tracer:
 
     def round(self, held: Mapping[int, int], found: Sequence[int] | None, finished: bool) -> None:
         self._rounds += 1
-        node = self._node(None, f"round {self._rounds}", held)
+        node = self._node(None, Phrase("round {}", self._rounds), held)
         if found:
             self._solution(node, found)
         elif finished:
-            self._reporter.failure(node, "nothing better keeps these values")
+            self._reporter.failure(node, Phrase("nothing better keeps these values"))
         else:
             self._reporter.mark(node, Outcome.UNFINISHED)
 
@@ -71,7 +72,7 @@ class _Tracer:
     def _solution(self, parent: int | None, values: Sequence[int]) -> None:
         cost = values[self._objective]
         self._least = cost if self._least is None else min(cost, self._least)
-        node = self._node(parent, "solution", {x: values[x] for x in self._handles})
+        node = self._node(parent, Phrase("solution"), {x: values[x] for x in self._handles})
         self._reporter.solution(node, cost)
 
     def _node(self, parent: int | None, label: str, values: Mapping[int, int]) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ariane._core import lcg
 from ariane.base import Listener
+from ariane.base.phrases import START, Phrase, joined
 from ariane.cp.backend import Source
 from ariane.cp.domains import Domain, intersection
 from ariane.cp.flat.model import FlatModel
@@ -11,6 +12,7 @@ from ariane.cp.portfolio.wording import Fact, Wording
 from ariane.cp.tracing import Reporter
 
 _MOST_NAMED = 2
+_AND = Phrase(" and ")
 
 Domains = Mapping[int, Domain]
 """Of the user's variables that may have changed, by their numbers."""
@@ -29,8 +31,8 @@ class Story:
         self._shown = list(source.variable_names())
         self._path: list[int | None] = []
         self._root: dict[int, Domain] = {}
-        self._next_start = "start"
-        self._dead_end = "the constraints contradict each other"
+        self._next_start: str = START
+        self._dead_end: str = Phrase("the constraints contradict each other")
         self._forced = ""
 
     def watch(self, solver: lcg.Solver) -> None:
@@ -43,7 +45,7 @@ class Story:
     def start(self, domains: Domains) -> None:
         self._path, self._root = [], {}
         self._add(0, self._next_start, domains)
-        self._next_start = "restart"
+        self._next_start = Phrase("restart")
 
     def decide(self, level: int, decision: Fact, domains: Domains) -> None:
         self._add(level, self._wording.text(decision), domains)
@@ -66,14 +68,21 @@ class Story:
 
     def fail(self, clash: Sequence[Fact]) -> None:
         facts = self._wording.texts(clash)
-        verb = {1: "cannot hold", 2: "cannot both hold"}.get(len(facts), "cannot all hold")
-        cause = f"{' and '.join(facts)} {verb}" if facts else self._dead_end
+        together = joined(_AND, facts)
+        if len(facts) > 2:
+            cause: str = Phrase("{} cannot all hold", together)
+        elif len(facts) == 2:
+            cause = Phrase("{} cannot both hold", together)
+        else:
+            cause = Phrase("{} cannot hold", together) if facts else self._dead_end
         self._reporter.failure(self._path[-1], cause)
 
     def learn(self, premises: Sequence[Fact], conclusion: Fact, level: int) -> None:
         self._forced = self._wording.text(conclusion)
-        conditions = " and ".join(self._wording.texts(premises))
-        nogood = f"if {conditions} then {self._forced}" if premises else f"always {self._forced}"
+        conditions = joined(_AND, self._wording.texts(premises))
+        nogood = Phrase("always {}", self._forced)
+        if premises:
+            nogood = Phrase("if {} then {}", conditions, self._forced)
         failed = self._path[-1]
         del self._path[level + 1 :]
         self._reporter.mark(failed, None, learnt=nogood, backjump=level, backjump_to=self._path[-1])
@@ -83,8 +92,8 @@ class Story:
         if objective is None:
             names = [x.name for x in self._statement.variables[: _MOST_NAMED + 1]]
             names[_MOST_NAMED:] = ["…"] * (len(names) > _MOST_NAMED)
-            self._next_start = "look for another"
-            self._dead_end = f"no other values are left for {', '.join(names)}"
+            self._next_start = Phrase("look for another")
+            self._dead_end = Phrase("no other values are left for {}", ", ".join(names))
         else:
             self._next_start = self._wording.better_than(objective)
-            self._dead_end = "no better than the best solution so far"
+            self._dead_end = Phrase("no better than the best solution so far")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
+from ariane.base.phrases import Phrase, joined
 from ariane.cp.backend import INTRODUCED, Source
 from ariane.cp.domains import Domain, domain_text, intersection, members, size_of
 from ariane.cp.expressions import BoolVar, Symbol
@@ -60,7 +61,8 @@ class Wording:
         return list(dict.fromkeys(map(self._said, sorted(readings))))
 
     def better_than(self, objective: int) -> str:
-        return f"cost {'<' if self._source.sense > 0 else '>'} {self._reporter.cost(objective)}"
+        sign = "<" if self._source.sense > 0 else ">"
+        return Phrase("cost {} {}", sign, self._reporter.cost(objective))
 
     def _obscurity(self, x: int) -> int:
         return 0 if x in self._own else 2 if x == self._cost else 4 if x in self._helpers else 6
@@ -80,11 +82,11 @@ class Wording:
         if relation >= _BEFORE:
             return self._order(x, value, y, relation == _BEFORE)
         if x < 0:
-            name = f"helper {-x}"
-            return _truth(name, value) if x % 2 else f"{name} {_SIGNS[relation]} {value}"
+            name: str = Phrase("helper {}", -x)
+            return _truth(name, value) if x % 2 else _spaced(name, _SIGNS[relation], value)
         if x == self._cost and x not in self._own:
             relation ^= relation >= _AT_MOST and self._source.sense < 0
-            return f"cost {_SIGNS[relation]} {self._reporter.cost(value)}"
+            return Phrase("cost {} {}", _SIGNS[relation], self._reporter.cost(value))
         variable, declared = self._own.get(x), self._model.domains[x]
         left = intersection(declared, _allowed(relation, value))
         if size_of(left) == 1 and (relation != _NOT_EQUAL or size_of(declared) == 2):
@@ -95,7 +97,7 @@ class Wording:
         if isinstance(variable, BoolVar) and relation == _EQUAL:
             return _truth(name, value)
         if not isinstance(variable, Symbol):
-            return f"{name} {_SIGNS[relation]} {value}"
+            return _spaced(name, _SIGNS[relation], value)
         if size_of(left) + 1 == size_of(declared) and relation != _EQUAL:
             (lost,) = set(members(declared)).difference(members(left))
             return f"{name} ≠ {variable._decode(lost)!r}"
@@ -105,28 +107,34 @@ class Wording:
     def _order(self, x: int, gap: int, y: int, holds: bool) -> str:
         first, second = self._name(x), self._name(y)
         if y in self._sizes and 0 < self._sizes.get(x, 0) <= gap:
-            return f"{first} {'before' if holds else 'not before'} {second}"
+            if holds:
+                return Phrase("{} before {}", first, second)
+            return Phrase("{} not before {}", first, second)
         if not holds:
             first, second, gap = second, first, 1 - gap
         if gap in (0, 1):
-            return f"{first} {'<' if gap else '≤'} {second}"
-        return f"{first} + {gap} ≤ {second}" if gap > 0 else f"{first} ≤ {second} + {-gap}"
+            return _spaced(first, "<" if gap else "≤", second)
+        if gap > 0:
+            return _spaced(first, "+", gap, "≤", second)
+        return _spaced(first, "≤", second, "+", -gap)
 
     def _name(self, x: int) -> str:
         if x in self._own:
             return self._names[x]
         if x == self._cost:
-            return "cost" if self._source.sense > 0 else "-cost"
+            return Phrase("{}{}", "-" * (self._source.sense < 0), Phrase("cost"))
         if x in self._helpers:
             return _bracketed(str(self._helpers[x]))
         if x in self._names:
             return self._names[x]
         sign, base, offset = self._model.view(x)
         if base != x:
-            return f"({'-' * (sign < 0)}{self._name(base)}{f' + {offset}' * bool(offset)})"
+            return Phrase(
+                "({}{}{})", "-" * (sign < 0), self._name(base), f" + {offset}" * bool(offset)
+            )
         constraint = self._first_uses.get(x)
         text = constraint and constraint[3] >= 0 and self._source.constraint_text(constraint[3])
-        return f"helper {x} of {_bracketed(text)}" if text else f"helper {x}"
+        return Phrase("helper {} of {}", x, _bracketed(text)) if text else Phrase("helper {}", x)
 
     def _condition(self, x: int, holds: bool) -> str | None:
         """A literal, by the condition that it stands for."""
@@ -134,21 +142,21 @@ class Wording:
             return _truth(_bracketed(str(self._helpers[x])), holds)
         match self._definitions.get(x):
             case ("equal_iff", (y, z, _), _, _):
-                return f"{self._name(y)} {'=' if holds else '≠'} {self._name(z)}"
+                return _spaced(self._name(y), "=" if holds else "≠", self._name(z))
             case ("member_iff", (y, domain, _), _, _):
-                return f"{self._name(y)} {'∈' if holds else '∉'} {{{domain_text(domain)}}}"
+                return _spaced(self._name(y), "∈" if holds else "∉", f"{{{domain_text(domain)}}}")
             case ("linear_iff", (terms, relation, constant, _), _, _):
                 sign = ("=≠≤" if holds else "≠=>")[relation]
-                return f"{self._sum(terms)} {sign} {constant}"
+                return _spaced(self._sum(terms), sign, constant)
         return None
 
     def _sum(self, terms: list[int]) -> str:
         shown = terms[: 2 * _MOST_TERMS]
-        parts = [
-            f"{'-' if k < 0 else '+'} {f'{abs(k)} * ' * (abs(k) != 1)}{self._name(x)}"
-            for k, x in zip(shown[::2], shown[1::2], strict=True)
-        ]
-        return " ".join(parts + ["+ …"] * (len(shown) < len(terms))).removeprefix("+ ") or "0"
+        parts: list[str] = []
+        for k, x in zip(shown[::2], shown[1::2], strict=True):
+            parts += ["-" if k < 0 else "+", *[f"{abs(k)} *"] * (abs(k) != 1), self._name(x)]
+        parts += ["+ …"] * (len(shown) < len(terms))
+        return _spaced(*parts[parts[0] == "+" :]) if parts else "0"
 
     @cached_property
     def _definitions(self) -> dict[int, FlatConstraint]:
@@ -169,8 +177,12 @@ def _allowed(relation: int, value: int) -> Domain:
     )
 
 
+def _spaced(*parts: object) -> str:
+    return joined(" ", parts)
+
+
 def _truth(name: str, holds: int) -> str:
-    return name if holds else f"not {name}"
+    return name if holds else Phrase("not {}", name)
 
 
 def _bracketed(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from ariane._core import fd
 from ariane.base import Listener, Outcome
+from ariane.base.phrases import START, Phrase
 from ariane.cp.store.loading import Loaded
 from ariane.cp.tracing import Reporter
 
@@ -46,7 +47,7 @@ class Observer:
             indices = [index for v in changed for index in self._declared.get(v, ())]
         node = reporter.node(
             None if decision is None else parent,
-            "start" if decision is None else self._label(*decision),
+            START if decision is None else self._label(*decision),
             indices,
             self._domain,
         )
@@ -72,7 +73,7 @@ class Observer:
             relation, value = self._seen_from(objective, relation, value)
             if self._source.sense < 0:
                 relation, value = _MIRRORED.get(relation, relation), -value
-            return f"cost {relation} {value}"
+            return Phrase("cost {} {}", relation, value)
         if variable in self._helpers:
             x = self._helpers[variable]
             relation, value = self._seen_from(x, relation, value)
@@ -81,8 +82,10 @@ class Observer:
             first, second = (
                 self._names.get(x, store.bounds(x)[0]) for x in self._orders[variable][::2]
             )
-            return f"{first} {'before' if (relation == '=') == bool(value) else 'after'} {second}"
-        return f"helper {variable} {relation} {value}"
+            if (relation == "=") == bool(value):
+                return Phrase("{} before {}", first, second)
+            return Phrase("{} after {}", first, second)
+        return Phrase("{} {} {}", Phrase("helper {}", variable), relation, value)
 
     def _seen_from(self, x: int, relation: str, value: int) -> tuple[str, int]:
         sign, offset = self._store.placement(x)
@@ -93,6 +96,6 @@ class Observer:
         if origin is None and at_root and self._loaded.model.constraints:
             origin = self._store.origin
         if origin is not None and origin < 0:
-            return "searched before the restart"
+            return Phrase("searched before the restart")
         text = None if origin is None else self._source.constraint_text(origin)
-        return text or "no better than the best solution so far"
+        return text or Phrase("no better than the best solution so far")

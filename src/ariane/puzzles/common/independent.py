@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from ariane.base import InputError, Outcome
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view.reporting import brief
@@ -121,4 +122,6 @@ def _search(
             stack.append((chosen, candidates, cliques))
         else:
             budget.stats.failures += 1
-            tracer.end(depth, Outcome.FAILURE, reason=f"at most {len(cliques)} more can be added")
+            tracer.end(
+                depth, Outcome.FAILURE, reason=Phrase("at most {} more can be added", len(cliques))
+            )

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
+from ariane.base.phrases import START
 from ariane.view.reporting import Tree
 
 
@@ -16,7 +17,7 @@ class BranchTracer:
     ) -> None:
         self._tree = Tree.begin(budget.trace, kind, method, draw)
         self._branch: list[int | None] = []
-        self.node(0, "start", start, counted=False)
+        self.node(0, START, start, counted=False)
 
     @classmethod
     def silent(cls) -> Self:

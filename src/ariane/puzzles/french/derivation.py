@@ -13,6 +13,7 @@ from ariane.base import Count, InputError, Result, Solutions, Status, Stopped, c
 from ariane.base.budget import Limits
 from ariane.base.cells import Columns, Row, column_names
 from ariane.base.numerals import integer_in, is_number
+from ariane.base.phrases import Phrase
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.base.word_lists import entries_of
 from ariane.puzzles.common.path_puzzle import PathPuzzle
@@ -80,10 +81,11 @@ class Lexicon:
         for ending, strip, append in rules:
             if word.endswith(ending) and len(word) > strip:
                 stem, suffix = word[: len(word) - strip], word[len(word) - strip :]
-                yield stem + append, f"-{suffix} → -{append}" if append else f"without -{suffix}"
+                step = f"-{suffix} → -{append}" if append else Phrase("without {}", f"-{suffix}")
+                yield stem + append, step
         for prefix in self.prefixes:
             if word.startswith(prefix) and word != prefix:
-                yield word[len(prefix) :], f"without {prefix}-"
+                yield word[len(prefix) :], Phrase("without {}", f"{prefix}-")
 
 
 class Derivation(PathPuzzle[str]):

@@ -9,6 +9,7 @@ from typing import Any
 import ariane as ar
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.model_search import ModelSearch, attempt
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
@@ -138,7 +139,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         )
 
     def draw(self, solution: list[list[int]]) -> Figure:
-        caption = f"sum {sum(solution[0])}, upside down {sum(self.turned(solution)[0])}"
+        caption = Phrase("sum {}, upside down {}", sum(solution[0]), sum(self.turned(solution)[0]))
         return board_of(solution, caption, self.digits)
 
     def draw_state(self, domains: Any) -> Figure:

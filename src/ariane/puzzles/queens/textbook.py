@@ -9,6 +9,7 @@ from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.chessboard import EMPTY, drawing
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens.board import is_safe, later, open_rows
@@ -39,7 +40,9 @@ def naive(given: list[int], budget: Budget) -> Search:
         if row is None:
             if just_placed:
                 stats.failures += 1
-                tracer.end(column, Outcome.FAILURE, failed=f"no safe row in column {column}")
+                tracer.end(
+                    column, Outcome.FAILURE, failed=Phrase("no safe row in column {}", column)
+                )
             board[column], just_placed = given[column], False
             stack.pop()
             continue
@@ -91,7 +94,7 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
             stack.append((after, iter(left[0])))
         else:
             budget.stats.failures += 1
-            cause = f"no safe row in column {after.index([])}"
+            cause = Phrase("no safe row in column {}", after.index([]))
             tracer.end(column + 1, Outcome.FAILURE, failed=cause)
 
 

@@ -5,10 +5,11 @@ from typing import Unpack
 
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.budget import Budget, Limits
+from ariane.base.phrases import START
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import reasoning
 from ariane.puzzles.sudoku.human.notes import Notes
-from ariane.puzzles.sudoku.human.steps import Step
+from ariane.puzzles.sudoku.human.steps import TECHNIQUES, Step
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.solving import solutions
 from ariane.puzzles.sudoku.textbook import begin_tree
@@ -53,11 +54,12 @@ def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
     notes = Notes(puzzle, budget)
     tree = begin_tree(puzzle, budget, "backtrack", "explain")
     start = notes.domains(), None, puzzle.cells
-    node = tree.add(None, "start", start, counted=False) if tree else None
+    node = tree.add(None, START, start, counted=False) if tree else None
     for step in reasoning.steps(notes, solution):
         if tree:
             state = notes.domains(), step.placed[0][0] if step.placed else None, bytes(notes.values)
-            node = tree.add(node, step.technique, state, step=step.text, level=step.level)
+            technique = TECHNIQUES[step.technique]
+            node = tree.add(node, technique, state, step=step.text, level=step.level)
             if notes.solved:
                 tree.mark(node, Outcome.SOLUTION)
         yield step

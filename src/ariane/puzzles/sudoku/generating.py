@@ -6,9 +6,9 @@ Each puzzle follows from a `Recipe` and an index alone, so any of them can be ma
 
 import hashlib
 import os
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import count
 from typing import Unpack
@@ -17,6 +17,7 @@ from ariane._core import sudoku as kernel
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
+from ariane.base.phrases import Phrase
 from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
@@ -68,7 +69,7 @@ class ProperPuzzle(Drawn):
 
 @dataclass(frozen=True)
 class Recipe:
-    """A checked request, as plain data."""
+    """A checked request, as plain data. Several levels are parted by commas."""
 
     box: Box
     level: str | None
@@ -87,6 +88,17 @@ class Recipe:
         options = [self.level, self.symmetry != "none" and self.symmetry, self.clues]
         options += ["minimal"] * self.minimal
         return ",".join([f"{self.seed:x}", *(str(option) for option in options if option)])
+
+    def turn(self, index: int) -> tuple["Recipe", int]:
+        """Levels take turns: the recipe of the one at `index`, and the index in its own series."""
+        if self.level is None:
+            return self, index
+        levels = self.level.split(",")
+        rounds, place = divmod(index, len(levels))
+        level = levels[place]
+        return replace(self, level=level), rounds * levels.count(level) + levels[:place].count(
+            level
+        )
 
     def __str__(self) -> str:
         words = ["minimal" if self.minimal else "", self.level, f"{self.size}x{self.size} puzzle"]
@@ -120,7 +132,7 @@ def generate_many(
     n: int,
     box: BoxLike = 3,
     *,
-    level: str | None = None,
+    level: str | Sequence[str] | None = None,
     symmetry: str = "none",
     minimal: bool = False,
     clues: int = 0,
@@ -129,8 +141,9 @@ def generate_many(
 ) -> Solutions[ProperPuzzle]:
     """`n` different puzzles, lazily, each with exactly one solution. Sizes go from 4x4 to 16x16.
 
-    `level` is one of `LEVELS`, and `symmetry` one of `SYMMETRIES`. In a `minimal` puzzle no clue
-    can go, with those that mirror it, and leave one solution. At least `clues` cells stay filled.
+    `level` is one of `LEVELS`; or several, in a list or between commas, which then take turns.
+    `symmetry` is one of `SYMMETRIES`. In a `minimal` puzzle no clue can go, with those that mirror
+    it, and leave one solution. At least `clues` cells stay filled.
     The same arguments and `seed` give the same puzzles; a larger `n` only adds to them.
     `workers`, `executor` or `cluster` make the same ones sooner. With a `checkpoint`, a second
     run gives the first one's puzzles again, and makes only the rest.
@@ -176,23 +189,32 @@ def _codec(recipe: Recipe, seed: int | None) -> Codec:
 def recipe_of(
     n: int,
     box: BoxLike,
-    level: str | None,
+    level: str | Sequence[str] | None,
     symmetry: str,
     minimal: bool,
     clues: int,
     seed: int | None,
 ) -> Recipe:
+    levels = [] if level is None else levels_in(level)
     recipe = Recipe(
         box_of(box),
-        None if level is None else one_of(level, "level", LEVELS),
+        ",".join(levels) or None,
         one_of(symmetry, "symmetry", SYMMETRIES),
         bool(minimal),
         whole_number(clues, "clues"),
         fresh_seed() if seed is None else whole_number(seed, "seed"),
     )
-    if obstacle := _obstacle(recipe, whole_number(n, "the number of puzzles")):
-        raise InputError(obstacle)
+    for place in range(len(levels) or 1):
+        if obstacle := _obstacle(recipe.turn(place)[0], whole_number(n, "the number of puzzles")):
+            raise InputError(obstacle)
     return recipe
+
+
+def levels_in(level: str | Sequence[str]) -> list[str]:
+    names = [name.strip() for name in level.split(",")] if isinstance(level, str) else level
+    if not isinstance(names, list | tuple) or not names:
+        names = [str(level)]
+    return [str(one_of(name, "level", LEVELS)) for name in names]
 
 
 def fresh_seed() -> int:
@@ -243,10 +265,11 @@ def _twins(size: int, symmetry: str) -> list[int]:
 
 def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
     """The puzzle at `index` of the recipe's endless series."""
+    label, (recipe, index) = Phrase("puzzle {}", index + 1), recipe.turn(index)
     twins = _twins(recipe.size, recipe.symmetry)
     attempts = _CELLS_OF_ATTEMPTS // len(twins)
     tree = Tree.begin(budget.trace, "backtrack", "generate", Grid.figure)
-    root = tree.add(None, f"puzzle {index + 1}", None) if tree else None
+    root = tree.add(None, label, None) if tree else None
     for attempt in range(1, attempts + 1):
         digest = hashlib.sha256(f"{recipe.series} {index} {attempt}".encode()).digest()
         seed = int.from_bytes(digest[:8])
@@ -256,7 +279,7 @@ def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
         grid, solution = (Grid._of(recipe.box, cells) for cells in made)
         graded = _at_level(grid, solution, recipe, budget)
         if tree:
-            node = tree.add(root, f"attempt {attempt}", graded or grid)
+            node = tree.add(root, Phrase("attempt {}", attempt), graded or grid)
             tree.mark(node, Outcome.SOLUTION if graded else Outcome.FAILURE)
         if graded:
             return ProperPuzzle(graded, solution)

@@ -12,11 +12,14 @@ from typing import TypeAlias
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 
 Box: TypeAlias = tuple[int, int]
 BoxLike: TypeAlias = int | str | Sequence[int]
 
 LARGEST_SIZE = 64
+
+_UNITS = (Phrase("row"), Phrase("column"), Phrase("box"))
 
 
 def box_of(box: BoxLike) -> Box:
@@ -75,7 +78,7 @@ class Layout:
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"
 
     def unit_name(self, unit: int) -> str:
-        return f"{('row', 'column', 'box')[unit // self.size]} {unit % self.size + 1}"
+        return Phrase("{} {}", _UNITS[unit // self.size], unit % self.size + 1)
 
     def checked(self, cell: int) -> int:
         return whole_number(cell, "a cell's number", 0, len(self.cells) - 1)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
+from ariane.base.phrases import START, Phrase
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid, pencilled
 from ariane.view.figures import Board
@@ -57,7 +58,7 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
     used = [sum(masks[cell] for cell in unit) for unit in layout.units]
     empty = [cell for cell in layout.cells if not masks[cell]]
     tree = begin_tree(puzzle, budget, "backtrack", "backtrack")
-    nodes = {0: tree.add(None, "start", (masks.copy(), None), counted=False)} if tree else {}
+    nodes = {0: tree.add(None, START, (masks.copy(), None), counted=False)} if tree else {}
     stats.tests = depth = 0
     while depth >= 0:
         if depth == len(empty):
@@ -87,7 +88,7 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
         if not previous:
             stats.failures += 1
             if tree:
-                reason = f"no value fits {layout.cell_name(cell)}"
+                reason = Phrase("no value fits {}", layout.cell_name(cell))
                 tree.mark(nodes[depth], Outcome.FAILURE, reason=reason)
         depth -= 1
 
@@ -110,7 +111,7 @@ def propagate(puzzle: Grid, budget: Budget) -> Search:
         failure = draw_singles(layout, masks, decided, budget)
         node = None
         if tree and not tree.listener.full:
-            label = "start" if cell is None else f"{layout.cell_name(cell)} = {value}"
+            label = START if cell is None else f"{layout.cell_name(cell)} = {value}"
             node = tree.add(parent, label, (masks, cell), narrowed=_changes(layout, before, masks))
         if failure:
             budget.stats.failures += 1
@@ -134,7 +135,7 @@ def draw_singles(layout: Layout, masks: list[int], cells: list[int], budget: Bud
             budget.check()
             cell = cells.pop()
             if not (mask := masks[cell]):
-                return f"no value is left for {layout.cell_name(cell)}"
+                return Phrase("no value is left for {}", layout.cell_name(cell))
             for unit in () if mask & mask - 1 else layout.units_of[cell]:
                 for peer in layout.units[unit]:
                     if masks[peer] & mask and peer != cell:
@@ -148,7 +149,7 @@ def draw_singles(layout: Layout, masks: list[int], cells: list[int], budget: Bud
                 twice |= once & masks[cell]
                 once |= masks[cell]
             if lost := everything & ~once:
-                return f"{lost.bit_length()} has no place in {layout.unit_name(unit)}"
+                return Phrase("{} has no place in {}", lost.bit_length(), layout.unit_name(unit))
             for cell in members:
                 if (only := masks[cell] & ~twice) and masks[cell] != only & -only:
                     masks[cell] = only & -only

@@ -32,7 +32,8 @@ class Arguments(dict[str, Any]):
 def arguments_of(frame: FrameType, caller: Arguments | None) -> Arguments:
     code, scope = frame.f_code, frame.f_locals
     names, rest, keywords = inspect.getargs(code)
-    given = {name: scope[name] for name in (*names, rest, keywords) if name and name in scope}
+    order = (*names[: code.co_argcount], rest, *names[code.co_argcount :], keywords)
+    given = {name: scope[name] for name in order if name and name in scope}
     arguments = Arguments({name: _snapshot(value) for name, value in given.items()})
     board = None
     for name, value in chain(given.items(), _surroundings(frame, given)):

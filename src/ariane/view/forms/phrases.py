@@ -5,11 +5,10 @@ from contextlib import suppress
 from typing import Any
 
 from ariane.base.phrases import START, Phrase
-from ariane.view.french import FRENCH
 from ariane.view.record import Record
 
 _ROOTED_BY_US = ("constraints", "sat", "game")
-_DEEPEST = 8
+_DEEPEST = 20
 
 
 def rows_of(record: Record) -> Iterator[list[Any]]:
@@ -24,7 +23,7 @@ def rows_of(record: Record) -> Iterator[list[Any]]:
 
 
 def restore(record: Record, rows: list[Any]) -> bool:
-    """False if the rows are damaged. A phrase that is no longer ours stays as it was written."""
+    """False if the rows are damaged. A phrase that does not give its text is ignored."""
     for row in rows:
         match row:
             case [int(number), None, list(packed)] if 0 <= number < len(record.nodes):
@@ -67,10 +66,10 @@ def _phrase_for(text: Any, packed: list[Any]) -> Any:
 
 
 def _unpacked(packed: list[Any], depth: int) -> Phrase:
-    """Only our own templates are ever formatted."""
+    """A template from a file may only put its values in order."""
     template, *values = packed
-    is_ours = isinstance(template, str) and (template in FRENCH or not template.replace("{}", ""))
-    if not is_ours or depth > _DEEPEST:
+    is_plain = isinstance(template, str) and "{" not in template.replace("{}", "")
+    if not is_plain or depth > _DEEPEST:
         raise ValueError(template)
     parts = (_unpacked(value, depth + 1) if isinstance(value, list) else value for value in values)
     return Phrase(template, *parts)

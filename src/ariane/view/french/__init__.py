@@ -3,7 +3,8 @@
 from ariane.view.french.engines import ENGINES
 from ariane.view.french.page import PAGE
 from ariane.view.french.pictures import PICTURES, PLURALS
+from ariane.view.french.sudoku import SUDOKU
 
 __all__ = ["FRENCH", "PLURALS"]
 
-FRENCH = PAGE | PICTURES | ENGINES
+FRENCH = PAGE | PICTURES | ENGINES | SUDOKU

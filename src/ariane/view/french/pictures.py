@@ -35,7 +35,6 @@ PICTURES = {
     "learn": "apprend",
     "node {}": "nœud {}",
     "depth {}": "profondeur {}",
-    "back to level {}": "retour au niveau {}",
     "yes": "oui",
     "no": "non",
     "{}: {}": "{}\xa0: {}",

@@ -129,13 +129,19 @@ def _measured(text: str, font: str, bold: bool) -> tuple[FontProperties, float]:
     others = filter(None, map(_family_with, text))
     families = list(dict.fromkeys([*_FAMILIES[font], *others]))
     bold = bold and len(families) == len(_FAMILIES[font])  # other fonts may have one weight only
-    properties = FontProperties(families, "normal", "normal", "bold" if bold else "normal", size=1)
+    properties = _properties(families, "bold" if bold else "normal")
     # Between two bars, so that the spaces at its ends count.
     widths = [
         text_to_path.get_text_width_height_descent(sample, properties, False)[0]
         for sample in (f"|{text}|", "||")
     ]
     return properties, widths[0] - widths[1]
+
+
+def _properties(families: list[str], weight: str) -> FontProperties:
+    """All are named, so that the user's own settings of Matplotlib change nothing."""
+    plain = dict.fromkeys(("style", "variant", "stretch"), "normal")
+    return FontProperties(family=families, weight=weight, size=1, **plain)
 
 
 @lru_cache(4096)
@@ -166,5 +172,7 @@ def _fonts() -> list[tuple[str, str]]:
         and File(font.fname).is_file()
         and not File(font.fname).is_relative_to(own)
     }
-    first = [(name, font_manager.findfont(FontProperties([name]))) for name in _FAMILIES["sans"]]
+    first = [
+        (name, font_manager.findfont(_properties([name], "normal"))) for name in _FAMILIES["sans"]
+    ]
     return [*first, *sorted(installed)]

@@ -15,9 +15,10 @@ from ariane.cli.parameters import File, OutputFile, Whole
 from ariane.cli.progress import working, working_beside_output
 from ariane.cli.report import counted, finish, note, print_json, remark
 from ariane.cli.request import Request
+from ariane.cli.tree import lang_option
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import only_solution
-from ariane.puzzles.sudoku.generating import fresh_seed
+from ariane.puzzles.sudoku.generating import fresh_seed, levels_in
 from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS
 from ariane.puzzles.sudoku.writing import FORMATS
 
@@ -46,9 +47,14 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @click.command(cls=Command)
-@click.option("-n", type=Whole(1), default=1, show_default=True, help="How many puzzles.")
+@click.option("-n", type=Whole(1), help="How many puzzles; one of each level if left out.")
 @click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
-@click.option("--level", type=click.Choice(sudoku.LEVELS), help="How hard; any if left out.")
+@click.option(
+    "--level",
+    metavar="LEVEL,...",
+    shell_complete=lambda _, __, typed: [x for x in sudoku.LEVELS if x.startswith(typed)],
+    help=f"How hard: {', '.join(sudoku.LEVELS)}. Several take turns; any if left out.",
+)
 @click.option(
     "--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="The clues' symmetry."
 )
@@ -60,7 +66,7 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @search_options("--seed", *BATCHES)
 def generate(
     request: Request,
-    n: int,
+    n: int | None,
     box: str,
     level: str | None,
     symmetry: str,
@@ -78,19 +84,22 @@ def generate(
     Examples:
       ariane sudoku generate --seed 1
       ariane sudoku generate -n 4 --level easy --symmetry rotate180 --sheet book.pdf
+      ariane sudoku generate -n 6 --level easy,medium,hard --lang fr --sheet fiche.pdf
     """
     if path is None:
         require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))
     if request.json:
         overlook("--json", "--format")
+    levels = [] if level is None else levels_in(level)
+    wanted = n or len(levels) or 1
     # A seed of our choosing would keep the same command from resuming.
     seed = fresh_seed() if request.seed is None and request.checkpoint is None else request.seed
     seeded = "" if seed is None else f", seed {seed}"
     keywords = {**request.keywords(), "seed": seed}
     puzzles = sudoku.generate_many(
-        n, box, level=level, symmetry=symmetry, minimal=minimal, clues=clues, **keywords
+        wanted, box, level=level, symmetry=symmetry, minimal=minimal, clues=clues, **keywords
     )
-    shown = form or (None if path else "grid" if n == 1 else "line")
+    shown = form or (None if path else "grid" if wanted == 1 else "line")
     made, status = 0, Status.SOLVED
 
     def announced() -> Iterator[sudoku.ProperPuzzle]:
@@ -98,25 +107,27 @@ def generate(
         with (working_beside_output if shown or request.json else working)("making") as progress:
             for puzzle in puzzles:
                 if request.json:
-                    print_json(solution=puzzle.grid.rows, **({"level": level} if level else {}))
+                    graded = {"level": puzzle.level if len(levels) > 1 else level} if level else {}
+                    print_json(solution=puzzle.grid.rows, **graded)
                 elif shown:
                     gap = "\n" if made and shown != "line" else ""
                     print(gap + sudoku.to_text(puzzle.grid, format=shown))
                 made += 1
-                progress.update(made, n)
+                progress.update(made, wanted)
                 yield puzzle
 
     try:
         if path is None:
             for puzzle in announced():
-                if n == 1 and not (form or request.json):
+                if wanted == 1 and not (form or request.json):
                     note(f"{puzzle.level}, {puzzle.grid.clues} clues{seeded}")
         else:
-            sudoku.write_sheet(announced(), path, **page)
+            lang = click.get_current_context().params["lang"]  # it comes with --tree
+            sudoku.write_sheet(announced(), path, lang=lang, **page)
             note(f"wrote {path}: {counted(made, 'puzzle')}{seeded}")
     except Stopped as stop:
         unwritten = f"; {path} is not written" if path else ""
-        remark(f"{Stopped(stop.reason)} after {made} of {n} puzzles{unwritten}")
+        remark(f"{Stopped(stop.reason)} after {made} of {wanted} puzzles{unwritten}")
         status = Status.STOPPED
     return finish(request, status, made, puzzles.stats, seed=seed)
 
@@ -125,6 +136,7 @@ def generate(
 @grid_options
 @click.argument("path", type=OutputFile(), metavar="SHEET")
 @_page_options
+@lang_option
 @shared_option("--timeout")
 def sheet(
     source: str,

@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import reduce
 from operator import or_
 
+from ariane.base.phrases import Phrase, joined
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import Step
@@ -44,17 +45,22 @@ def _colour_verdict(notes: Notes, value: int, colours: list[int]) -> Step | None
             first = next(members(clashing))
             second = next(members(colour & notes.seen_by[first]))
             losers = colour
-            why = f"{notes.names([first, second])} see each other, so it is not their group."
+            why = Phrase(
+                "{} see each other, so it is not their group.", notes.names([first, second])
+            )
             break
     else:
         losers = notes.places[value] & sights[0] & sights[1]
-        why = f"No cell that sees both groups can be {value}."
+        why = Phrase("No cell that sees both groups can be {}.", value)
     if not losers:
         return None
     one, other = (list(members(colour)) for colour in colours)
-    reason = (
-        f"following the units where {value} has two places, it goes either in {notes.names(one)}, "
-        f"or in {notes.names(other)}. {why}"
+    reason = Phrase(
+        "following the units where {} has two places, it goes either in {}, or in {}. {}",
+        value,
+        notes.names(one),
+        notes.names(other),
+        why,
     )
     removed = ((cell, value) for cell in members(losers))
     return notes.removal("simple colouring", reason, one + other, removed)
@@ -125,13 +131,14 @@ def chain(notes: Notes, longest: int | None = None) -> Step | None:
     nodes = [links.candidates[node] for node in best]
     claims = [(notes.layout.cell_name(cell), value) for cell, value in nodes]
     first, *following = (
-        f"{name} is {'' if index % 2 else 'not '}{value}"
+        Phrase("{} is {}", name, value) if index % 2 else Phrase("{} is not {}", name, value)
         for index, (name, value) in enumerate(claims)
     )
-    ends = " or ".join(dict.fromkeys(f"{n} is {value}" for n, value in (claims[0], claims[-1])))
+    either = dict.fromkeys(Phrase("{} is {}", *claim) for claim in (claims[0], claims[-1]))
+    ends, consequences = joined(Phrase(" or "), either), joined(Phrase(", so "), following)
     return notes.removal(
         "chain" if len(best) <= LONGEST_SHORT_CHAIN else "long chain",
-        f"if {first}, then {', so '.join(following)}. Therefore {ends}.",
+        Phrase("if {}, then {}. Therefore {}.", first, consequences, ends),
         dict.fromkeys(cell for cell, _ in nodes),
         (links.candidates[node] for node in members(links.weak[best[0]] & links.weak[best[-1]])),
     )

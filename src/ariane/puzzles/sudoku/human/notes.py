@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase, joined
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.geometry import Box, layout_of
 from ariane.puzzles.sudoku.grid import Grid
@@ -99,5 +100,9 @@ class Notes:
         alike: dict[tuple[int, ...], list[int]] = {}
         for value in sorted(losers):
             alike.setdefault(tuple(losers[value]), []).append(value)
-        parts = (f"{listed(values)} from {self.names(where)}" for where, values in alike.items())
-        return Step(technique, f"{reason} Remove {'; '.join(parts)}.", tuple(cells), removed=struck)
+        parts = (
+            Phrase("{} from {}", listed(values), self.names(where))
+            for where, values in alike.items()
+        )
+        text = Phrase("{} Remove {}.", reason, joined(Phrase("; "), parts))
+        return Step(technique, text, tuple(cells), removed=struck)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import Step, listed
 from ariane.puzzles.sudoku.textbook import values_in
 
 _SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
+_LINES = (Phrase("rows"), Phrase("columns"))
 _FISH = {2: "X-wing", 3: "swordfish"}
 
 
@@ -22,7 +24,12 @@ def hidden_single(notes: Notes) -> Step | None:
             once |= notes.masks[cell]
         for value in values_in(once & ~twice):
             cell = (notes.places[value] & notes.units[unit]).bit_length() - 1
-            text = f"in {layout.unit_name(unit)}, {value} can go only in {layout.cell_name(cell)}."
+            text = Phrase(
+                "in {}, {} can go only in {}.",
+                layout.unit_name(unit),
+                value,
+                layout.cell_name(cell),
+            )
             return Step("hidden single", text, (cell,), placed=((cell, value),))
     return None
 
@@ -31,7 +38,7 @@ def naked_single(notes: Notes) -> Step | None:
     for cell, mask in enumerate(notes.masks):
         if mask.bit_count() == 1:
             value = mask.bit_length()
-            text = f"{notes.layout.cell_name(cell)} can hold only {value}."
+            text = Phrase("{} can hold only {}.", notes.layout.cell_name(cell), value)
             return Step("naked single", text, (cell,), placed=((cell, value),))
     return None
 
@@ -47,10 +54,12 @@ def locked_candidates(notes: Notes) -> Step | None:
                 there = places & notes.units[other]
                 if there != here and there & here == here:
                     cells = list(members(here))
-                    reason = (
-                        f"in {layout.unit_name(unit)}, {value} can go only in "
-                        f"{notes.names(cells, 'or')}, so it goes nowhere else in "
-                        f"{layout.unit_name(other)}."
+                    reason = Phrase(
+                        "in {}, {} can go only in {}, so it goes nowhere else in {}.",
+                        layout.unit_name(unit),
+                        value,
+                        notes.names(cells, "or"),
+                        layout.unit_name(other),
                     )
                     removed = ((cell, value) for cell in members(there ^ here))
                     return notes.removal("locked candidates", reason, cells, removed)
@@ -82,9 +91,11 @@ def naked_subset(notes: Notes, count: int) -> Step | None:
         for group, union in _tight_groups(notes, masks, count):
             others = (cell for cell in cells if cell not in group)
             if removed := [(c, value) for c in others for value in values_in(masks[c] & union)]:
-                reason = (
-                    f"{notes.names(group)} can hold only {listed(values_in(union))}, so these "
-                    f"values go nowhere else in {notes.layout.unit_name(unit)}."
+                reason = Phrase(
+                    "{} can hold only {}, so these values go nowhere else in {}.",
+                    notes.names(group),
+                    listed(values_in(union)),
+                    notes.layout.unit_name(unit),
                 )
                 return notes.removal(f"naked {_SUBSETS[count]}", reason, group, removed)
     return None
@@ -98,9 +109,11 @@ def hidden_subset(notes: Notes, count: int) -> Step | None:
             cells = list(members(union))
             removed = [(c, v) for c in cells for v in values_in(notes.masks[c]) if v not in values]
             if removed:
-                reason = (
-                    f"in {notes.layout.unit_name(unit)}, {listed(values)} can go only in "
-                    f"{notes.names(cells)}, so these cells hold nothing else."
+                reason = Phrase(
+                    "in {}, {} can go only in {}, so these cells hold nothing else.",
+                    notes.layout.unit_name(unit),
+                    listed(values),
+                    notes.names(cells),
                 )
                 return notes.removal(f"hidden {_SUBSETS[count]}", reason, cells, removed)
     return None
@@ -111,7 +124,7 @@ def fish(notes: Notes, count: int) -> Step | None:
     size = notes.layout.size
     for value, places in notes.places.items():
         spots = {cell: divmod(cell, size) for cell in members(places)}
-        for along, (lines, crossing) in enumerate([("rows", "columns"), ("columns", "rows")]):
+        for along, (lines, crossing) in enumerate([_LINES, _LINES[::-1]]):
             reach = dict.fromkeys(range(size), 0)
             for spot in spots.values():
                 reach[spot[along]] |= 1 << spot[1 - along]
@@ -119,10 +132,16 @@ def fish(notes: Notes, count: int) -> Step | None:
                 covered = [cell for cell, spot in spots.items() if cover >> spot[1 - along] & 1]
                 cells = [cell for cell in covered if spots[cell][along] in base]
                 if removed := [(cell, value) for cell in covered if cell not in cells]:
-                    reason = (
-                        f"in {lines} {listed(line + 1 for line in base)}, {value} can go only in "
-                        f"{crossing} {listed(values_in(cover))} ({notes.names(cells)}), so it goes "
-                        f"nowhere else in those {crossing}."
+                    reason = Phrase(
+                        "in {} {}, {} can go only in {} {} ({}), "
+                        "so it goes nowhere else in those {}.",
+                        lines,
+                        listed(line + 1 for line in base),
+                        value,
+                        crossing,
+                        listed(values_in(cover)),
+                        notes.names(cells),
+                        crossing,
                     )
                     return notes.removal(_FISH[count], reason, cells, removed)
     return None
@@ -140,9 +159,13 @@ def xy_wing(notes: Notes) -> Step | None:
             z = (masks[left] & masks[right]).bit_length()
             if losers := notes.places[z] & notes.seen_by[left] & notes.seen_by[right]:
                 x, y = ((masks[pivot] & masks[wing]).bit_length() for wing in (left, right))
-                reason = (
-                    f"{name(pivot)} is {x} or {y}. If it is {x}, {name(left)} is {z}; if it is "
-                    f"{y}, {name(right)} is {z}. So no cell that sees both can be {z}."
+                reason = Phrase(
+                    "{} is {} or {}. If it is {}, {} is {}; if it is {}, {} is {}. "
+                    "So no cell that sees both can be {}.",
+                    *(name(pivot), x, y),
+                    *(x, name(left), z),
+                    *(y, name(right), z),
+                    z,
                 )
                 removed = ((cell, z) for cell in members(losers))
                 return notes.removal("XY-wing", reason, (pivot, left, right), removed)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ariane.base.phrases import Phrase
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import chains, patterns
 from ariane.puzzles.sudoku.human.notes import Notes
@@ -46,9 +47,11 @@ def tightest_cell(notes: Notes) -> int:
 def _guess(notes: Notes, solution: Grid) -> Step:
     cell = tightest_cell(notes)
     value = solution.cells[cell]
-    text = (
-        f"no technique applies. {notes.layout.cell_name(cell)} is "
-        f"{listed(values_in(notes.masks[cell]), 'or')}; take {value}, which search shows is right."
+    text = Phrase(
+        "no technique applies. {} is {}; take {}, which search shows is right.",
+        notes.layout.cell_name(cell),
+        listed(values_in(notes.masks[cell]), "or"),
+        value,
     )
     return Step("guess", text, (cell,), placed=((cell, value),))
 

@@ -4,26 +4,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ariane.base.phrases import Phrase
+
 Candidate: TypeAlias = tuple[int, int]
 
-SCALE = {
-    "easy": ("hidden single", "naked single"),
-    "medium": ("locked candidates", "naked pair", "hidden pair"),
-    "hard": (
-        "naked triple",
-        "hidden triple",
-        "naked quad",
-        "hidden quad",
-        "X-wing",
-        "swordfish",
-        "XY-wing",
+SCALE: dict[str, tuple[str, ...]] = {
+    Phrase("easy"): (Phrase("hidden single"), Phrase("naked single")),
+    Phrase("medium"): (Phrase("locked candidates"), Phrase("naked pair"), Phrase("hidden pair")),
+    Phrase("hard"): (
+        Phrase("naked triple"),
+        Phrase("hidden triple"),
+        Phrase("naked quad"),
+        Phrase("hidden quad"),
+        Phrase("X-wing"),
+        Phrase("swordfish"),
+        Phrase("XY-wing"),
     ),
-    "expert": ("simple colouring", "chain"),
-    "extreme": ("long chain", "guess"),
+    Phrase("expert"): (Phrase("simple colouring"), Phrase("chain")),
+    Phrase("extreme"): (Phrase("long chain"), Phrase("guess")),
 }
 LEVELS = tuple(SCALE)
 """The levels, from the easiest."""
 LEVEL_OF = {technique: level for level, techniques in SCALE.items() for technique in techniques}
+TECHNIQUES = {technique: technique for technique in LEVEL_OF}
+"""From a technique's name to the same as a phrase, which a picture can translate."""
 
 
 @dataclass(frozen=True)
@@ -50,4 +54,7 @@ class Step:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    if not others:
+        return final
+    start = ", ".join(others)
+    return Phrase("{} or {}", start, final) if last == "or" else Phrase("{} and {}", start, final)

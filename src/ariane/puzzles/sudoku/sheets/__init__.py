@@ -14,6 +14,7 @@ from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.sheets import markup
 from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS, Book
+from ariane.view.language import LANGUAGES, language
 
 _LONGEST_TITLE = 200
 
@@ -27,13 +28,14 @@ def write_sheet(
     per_page: int = 4,
     solutions: bool = True,
     font: str | os.PathLike[str] | None = None,
+    lang: str = "en",
 ) -> None:
     """Print puzzles with their levels, 1 to 6 a page, and their solutions at the back.
 
     The suffix picks the form: .pdf (needs the extra `ariane[pdf]`), .svg or .html. `paper` is "a4"
-    or "letter". `font` is a TrueType file for a PDF's title. Options are checked before the first
-    puzzle is taken, and an existing file is replaced only by a complete one. Raises `InputError`;
-    for a grid without exactly one solution, `Improper`.
+    or "letter". `font` is a TrueType file for a PDF's title, and `lang` is "en" or "fr". Options
+    are checked before the first puzzle is taken, and an existing file is replaced only by a
+    complete one. Raises `InputError`; for a grid without exactly one solution, `Improper`.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -45,11 +47,13 @@ def write_sheet(
         whole_number(per_page, "the number of grids on a page", 1, MOST_PER_PAGE),
         solutions,
     )
+    one_of(lang, "language", LANGUAGES)
     render = _renderer(Path(path), book, font)
     ready = [_solved(puzzle) for puzzle in puzzles]
     if not ready:
         raise InputError("a sheet needs at least one puzzle")
-    content = render(ready)
+    with language(lang):
+        content = render(ready)
     with replacing(path) as file:
         file.write(content)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ariane.puzzles.sudoku.generating import ProperPuzzle
+from ariane.puzzles.sudoku.human.steps import LEVELS
+from ariane.view.language import tr, translated
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MOST_PER_PAGE = 6
@@ -118,9 +120,10 @@ def _figure(
     """A captioned grid. In a solution, the clues are bold."""
     size, (box_height, box_width) = puzzle.grid.size, puzzle.grid.box
     caption = min(12, 6 + side / 50)
-    name = f"{'Solution' if solved else 'Puzzle'} {number}"
+    name = tr("Solution {}", number) if solved else tr("Puzzle {}", number)
+    level = translated(LEVELS[LEVELS.index(puzzle.level)]).capitalize()
     yield Text(left, top - caption * 0.7, name, caption, "bold", "start")
-    yield Text(left + side, top - caption * 0.7, puzzle.level.title(), caption, "plain", "end", 0.3)
+    yield Text(left + side, top - caption * 0.7, level, caption, "plain", "end", 0.3)
 
     pitch, heavy = side / size, 0.7 + side / 230
     for ruled, width, grey in ((False, heavy / 4, 0.4), (True, heavy, 0.0)):

@@ -6,6 +6,7 @@ from html import escape
 
 from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.sheets.layout import Book, Mark, Rule
+from ariane.view.language import current_language
 
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="{0:g}pt" height="{1:.2f}pt" '
@@ -14,7 +15,7 @@ _SVG = (
 )
 _HTML = """\
 <!DOCTYPE html>
-<html lang="en">
+<html lang="{lang}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -86,4 +87,6 @@ def svg(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
 def html(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
     opening = _SVG.format(*book.page_size)
     pages = "\n".join(f"{opening}\n{page}\n</svg>" for page in _pages(book, puzzles))
-    return _HTML.format(title=escape(book.title), paper=book.paper, pages=pages)
+    return _HTML.format(
+        title=escape(book.title), paper=book.paper, pages=pages, lang=current_language()
+    )

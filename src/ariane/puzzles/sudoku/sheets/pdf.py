@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ariane.base import InputError
 from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.sheets.layout import Book, Rule
+from ariane.view.language import current_language
 
 _PLAIN, _BOLD = "Vera.ttf", "VeraBd.ttf"  # they come with ReportLab
 _WIDE_RANGING = ("DejaVuSans-Bold", "NotoSans-Bold", "arialbd", "Arial Bold", "Arial Unicode")
@@ -72,7 +73,9 @@ def render(book: Book, puzzles: Sequence[ProperPuzzle], title_font: str) -> byte
     files = {"plain": _PLAIN, "bold": _BOLD, "title": title_font}
     fonts = {face: _load(file) for face, file in files.items()}
     content = io.BytesIO()
-    canvas = Canvas(content, book.page_size, invariant=True, initialFontName=_PLAIN)
+    canvas = Canvas(
+        content, book.page_size, invariant=True, initialFontName=_PLAIN, lang=current_language()
+    )
     canvas.setTitle(book.title)
     canvas.setCreator("ariane")
     canvas.setAuthor("")
