@@ -13,6 +13,7 @@ import ariane as ar
 from ariane import InputError, Trace
 from ariane.puzzles import sudoku
 from ariane.view.french import FRENCH, PLURALS
+from ariane.view.french.page import PAGE
 from ariane.view.language import language, translated
 from tests.support import ROOT
 from tests.view import samples
@@ -37,7 +38,9 @@ def templates():
             elif name in ("tr", "Phrase") and isinstance(call.args[0], ast.Constant):
                 phrases.add(call.args[0].value)
             elif name in ("tr", "Phrase"):
-                assert path.name in ("language.py", "phrases.py"), f"{path}: not a literal"
+                assert path.name in ("language.py", "phrases.py", "html.py"), (
+                    f"{path}: not a literal"
+                )
     return phrases, plurals
 
 
@@ -48,7 +51,8 @@ def slots(template):
 def test_every_template_has_its_french_and_no_french_is_unused():
     phrases, plurals = templates()
     assert {text for text in phrases if re.search("[A-Za-z]", text)} - set(FRENCH) == set()
-    assert set(FRENCH) - phrases == set()
+    assert set(FRENCH) - set(PAGE) - phrases == set()  # the page's tests find its words
+    assert {text: FRENCH[text] for text in PAGE} == PAGE
     assert set(PLURALS) == plurals
     for english, french in FRENCH.items():
         assert slots(english) == slots(french), english
@@ -70,13 +74,15 @@ def words_of(trace):
         trace.render("text", blank=True, lang="fr"),
     ]
     methods = {search.method for search in trace.searches}
-    return re.sub("|".join(map(re.escape, methods)), "", "\n".join(texts))
+    code = r"\w*_\w*|\.(start|size|end)"  # such as all_different and task.start
+    return re.sub("|".join([*map(re.escape, methods), code]), "", "\n".join(texts))
 
 
 @pytest.mark.parametrize(
     "command",
     [
         "queens 4 --count --method purge",
+        "queens 4 --count --method propagate",
         "river 3 2",
         "camps",
         "game tree ((3,5),(2,9))",
@@ -122,7 +128,7 @@ def scheduled(trace):
 )
 def test_no_english_is_left_in_the_trees_of_engines(search):
     search(trace := Trace(100))
-    text = re.sub(r"\b(true|fail|forall|no_overlap|end|size)\b|\.start", "", words_of(trace))
+    text = re.sub(r"\b(true|fail|forall)\b", "", words_of(trace))
     assert english_in(text) == set()
 
 

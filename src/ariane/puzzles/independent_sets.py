@@ -9,6 +9,7 @@ import ariane as ar
 from ariane.base import Result, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.common.independent import Bits, larger_sets
 from ariane.puzzles.common.model_search import ModelSearch
@@ -62,7 +63,7 @@ class IndependentSets(Puzzle[list[Any]]):
             budget.check()
             m.add(sum(x[other] for other in graph.neighbours[vertex]) + x[vertex] >= 1)
         if self.size is not None:
-            m.add(sum(x) == self.size, name="the size")
+            m.add(sum(x) == self.size, name=Phrase("the size"))
         elif x:
             m.maximize(sum(x))
         return m, x

@@ -8,6 +8,7 @@ from typing import Any
 
 import ariane as ar
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.chessboard import (
     EMPTY,
     drawing,
@@ -42,9 +43,9 @@ class Rooks(Puzzle[list[int]]):
     def model(self) -> tuple[ar.Model, Any]:
         m = ar.Model()
         r = m.ints(self.n, range(self.n), name="r")
-        m.add(ar.all_different(r), name="rows")
+        m.add(ar.all_different(r), name=Phrase("rows"))
         for column, row in placed(self.given):
-            m.add(r[column] == row, name="given")
+            m.add(r[column] == row, name=Phrase("given"))
         if self.distinct:
             keep_least_image(m, r, self.given)
         return m, r

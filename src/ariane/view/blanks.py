@@ -100,7 +100,7 @@ class _Exercise:
         return {name: _GAP for name in names if name in self._names}
 
     def _game(self, node: Node) -> Facts:
-        facts = _only(node, "player") | self._gaps("alpha", "beta")
+        facts = _only(node, "player") | dict.fromkeys(self._gaps("alpha", "beta"), _LINE[:7])
         if self._children[node.number] or node.outcome in (Outcome.REPEATED, Outcome.UNFINISHED):
             return facts
         return facts | _only(node, "value") | self._gaps("order")

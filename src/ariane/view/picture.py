@@ -25,6 +25,8 @@ _BETWEEN_SEARCHES = 56
 _HEADING_LINE = 18
 _LEGEND_LINE = 24
 _NARROWEST_LEGEND = 330
+_USUAL_CUT = Labels("max", above=("β +∞ → -9",) * 3, below=("β cut", "9 ≥ 9"))
+"""Alpha-beta has room for this, whether it cuts or not."""
 
 
 @dataclass
@@ -82,6 +84,8 @@ class _Picture:
             pairs = list(zip(self.nodes.labels + other.labels, rooms + other.symbols, strict=True))
             dots = [symbol for labels, symbol in pairs if labels.shape == "connector"]
             states = [symbol for labels, symbol in pairs if labels.shape != "connector"]
+            if any(labels.has_window for labels in self.nodes.labels):
+                states.append(symbol_of(_USUAL_CUT))
             dot, state = _largest(dots or states), _largest(states or dots)
             rooms = [dot if labels.shape == "connector" else state for labels in self.nodes.labels]
         self.rooms = rooms

@@ -9,6 +9,7 @@ import ariane as ar
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
 from ariane.puzzles.common.model_search import ModelSearch
@@ -82,9 +83,9 @@ class Colouring(Puzzle[Colours]):
             m.add(ar.all_different(x[vertex] for vertex in clique))
         for vertex, colour in enumerate(self._given):
             if colour:
-                m.add(x[vertex] == colour, name="given")
+                m.add(x[vertex] == colour, name=Phrase("given"))
         for name in graph.loops:
-            m.add(x[graph.index[name]] != x[graph.index[name]], name="a loop")
+            m.add(x[graph.index[name]] != x[graph.index[name]], name=Phrase("a loop"))
         if x and (self.distinct or self.colours is None):
             order = connected_order(graph, everyone, graph.large_clique(k, budget), budget)
             used = self._use_colours_in_order(m, [x[vertex] for vertex in order], k)
@@ -101,7 +102,7 @@ class Colouring(Puzzle[Colours]):
         for colour in x:
             rank = ar.element(rank_of, colour) if len(spare) < k else colour
             before, used = used, m.int(range(k + 1), name="colours so far")
-            m.add(rank <= before + 1, used == ar.maximum([before, rank]), name="symmetry")
+            m.add(rank <= before + 1, used == ar.maximum([before, rank]), name=Phrase("symmetry"))
         return used
 
     def is_solution(self, candidate: Mapping[Any, int]) -> bool:

@@ -9,6 +9,7 @@ import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.view import Board, Cell, Figure
 from ariane.view.figures import shared_cell
 
@@ -76,7 +77,10 @@ def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
     for image in views[1:]:
         least = ar.lex_less(rows, image, strict=False)
         keeps_given = [image[column] == row for column, row in placed(given)]
-        m.add(ar.implies(ar.all_of(keeps_given), least) if keeps_given else least, name="symmetry")
+        m.add(
+            ar.implies(ar.all_of(keeps_given), least) if keeps_given else least,
+            name=Phrase("symmetry"),
+        )
 
 
 def settled(domains: Sequence[int | Sequence[int]]) -> list[int | Sequence[int]]:

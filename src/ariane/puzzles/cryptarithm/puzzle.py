@@ -10,6 +10,7 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -63,12 +64,12 @@ class Cryptarithm(Puzzle[dict[str, int]]):
             letter: m.int(range(letter in self._nonzero, self.base), name=letter)
             for letter in self.letters
         }
-        m.add(ar.all_different(digit.values()), name="different digits")
+        m.add(ar.all_different(digit.values()), name=Phrase("different digits"))
         for equation in self._equations:
             if not is_linear(equation):
                 self._add_product(m, equation, digit)
             elif self._fits(equation):
-                m.add(self._value(equation, digit) == 0, name="the equation")
+                m.add(self._value(equation, digit) == 0, name=Phrase("the equation"))
             else:
                 self._add_columns(m, equation, digit)
         return m, digit
@@ -87,8 +88,8 @@ class Cryptarithm(Puzzle[dict[str, int]]):
                 column += sign * units * variable
                 terms[at] = (sign * higher, variable)
             carry = m.int(range(-most, most + 1), name="carry")
-            m.add(column == self.base * carry, name="a column")
-        m.add(carry == 0, name="the last carry")
+            m.add(column == self.base * carry, name=Phrase("a column"))
+        m.add(carry == 0, name=Phrase("the last carry"))
 
     def _add_product(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
         """The last digits of a product depend on the last digits of its factors alone."""
@@ -96,16 +97,18 @@ class Cryptarithm(Puzzle[dict[str, int]]):
             endings = [token[-places:] for token in equation]
             if not self._fits(endings) or self.base**places >= _WIDEST:
                 break
-            m.add(self._value(endings, digit) % self.base**places == 0, name="the last digits")
+            m.add(
+                self._value(endings, digit) % self.base**places == 0, name=Phrase("the last digits")
+            )
 
         def holds(*values: int) -> bool:
             return bool(self._value(equation, dict(zip(digit, values, strict=True))) == 0)
 
         if self._fits(equation):
-            m.add(self._value(equation, digit) == 0, name="the equation")
+            m.add(self._value(equation, digit) == 0, name=Phrase("the equation"))
         else:
             key = f"{equation!r} in base {self.base}, over {''.join(digit)}"
-            m.add(ar.predicate(holds, *digit.values(), key=key), name="the equation")
+            m.add(ar.predicate(holds, *digit.values(), key=key), name=Phrase("the equation"))
 
     def is_solution(self, candidate: Mapping[str, int]) -> bool:
         digits = {folded(letter): digit for letter, digit in candidate.items()}

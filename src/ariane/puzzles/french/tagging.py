@@ -15,6 +15,7 @@ from ariane import search
 from ariane.base import InputError, InputWarning
 from ariane.base.cells import Columns, column_names
 from ariane.base.numerals import in_ascii
+from ariane.base.phrases import Phrase
 from ariane.base.solutions import charged_to
 from ariane.base.text import Source, TextFile
 from ariane.puzzles.common.puzzle import Puzzle
@@ -97,10 +98,13 @@ class Tagging(Puzzle[list[str]]):
         for at, tags in product(range(len(x)), sorted(self.forbidden)):
             window = list(enumerate(tags, at))
             if at + len(tags) <= len(x) and all(tag in self.words[i] for i, tag in window):
-                m.add(ar.any_of(x[i] != tag for i, tag in window), name=f"no {' '.join(tags)}")
+                m.add(
+                    ar.any_of(x[i] != tag for i, tag in window),
+                    name=Phrase("no {}", " ".join(tags)),
+                )
         if self.require_verb:
             verbs = (tag == VERB for tag, word in zip(x, self.words, strict=True) if VERB in word)
-            m.add(ar.any_of(verbs), name="a verb")
+            m.add(ar.any_of(verbs), name=Phrase("a verb"))
         return m, x
 
     def draw(self, solution: Sequence[str]) -> str:

@@ -13,6 +13,7 @@ import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.numbers import in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -73,21 +74,26 @@ class KnightsTour(Puzzle[list[Square]]):
         m = ar.Model()
         after = [m.int([*moves[i], size], name=f"after{self._square(i)}") for i in range(size)]
         first = m.int(starts, name="start")
-        m.add(ar.circuit([*after, first]), name="one tour")
+        m.add(ar.circuit([*after, first]), name=Phrase("one tour"))
         if self.closed:
             for square, successor in enumerate(after):
-                m.add(ar.implies(successor == size, first.is_in(moves[square])), name="closed")
+                m.add(
+                    ar.implies(successor == size, first.is_in(moves[square])), name=Phrase("closed")
+                )
         else:
             for square, successor in enumerate(after):
                 if self._bad_end(*self._square(square)):
-                    m.add(successor != size, first != square, name="the ends")
+                    m.add(successor != size, first != square, name=Phrase("the ends"))
         # A symmetry that leaves the start in place moves the second square, so these two decide.
         for image, square in product(self._symmetries()[1:] if self.distinct else [], starts):
             if image[square] < square:
-                m.add(first != square, name="symmetry")
+                m.add(first != square, name=Phrase("symmetry"))
             elif image[square] == square:
                 mirrored = [other for other in moves[square] if image[other] < other]
-                m.add(ar.implies(first == square, ~after[square].is_in(mirrored)), name="symmetry")
+                m.add(
+                    ar.implies(first == square, ~after[square].is_in(mirrored)),
+                    name=Phrase("symmetry"),
+                )
         return m, [*after, first]
 
     def decode(self, values: Any) -> list[Square]:

@@ -4,6 +4,7 @@ from itertools import permutations, product
 from typing import Any
 
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.numbers import cell_of, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.constructions import cube_numbers
@@ -34,13 +35,15 @@ class MagicCube(MagicFigure):
 
     def lines(self) -> dict[str, list[int]]:
         up, down, at = range(self.n), range(self.n)[::-1], self._index
-        lines = {}
+        lines: dict[str, list[int]] = {}
         for a, b in product(up, up):
-            lines[f"layer {a}, row {b}"] = [at[a, b, c] for c in up]
-            lines[f"layer {a}, column {b}"] = [at[a, c, b] for c in up]
-            lines[f"pillar {a}, {b}"] = [at[c, a, b] for c in up]
+            lines[Phrase("layer {}, row {}", a, b)] = [at[a, b, c] for c in up]
+            lines[Phrase("layer {}, column {}", a, b)] = [at[a, c, b] for c in up]
+            lines[Phrase("pillar {}, {}", a, b)] = [at[c, a, b] for c in up]
         for i, (rows, columns) in enumerate(product((up, down), repeat=2)):
-            lines[f"diagonal {i}"] = [at[cell] for cell in zip(up, rows, columns, strict=True)]
+            lines[Phrase("diagonal {}", i)] = [
+                at[cell] for cell in zip(up, rows, columns, strict=True)
+            ]
         return lines
 
     def symmetries(self) -> list[list[int]]:

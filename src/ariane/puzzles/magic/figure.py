@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import ariane as ar
 from ariane.base import InputError
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.numbers import flattened
 from ariane.puzzles.common.puzzle import Puzzle
@@ -58,13 +59,13 @@ class MagicFigure(Puzzle[list[Any]]):
             )
         m = ar.Model()
         x = m.ints(self.size, range(1, self.size + 1), name="cell")
-        m.add(ar.all_different(x), name="each number once")
+        m.add(ar.all_different(x), name=Phrase("each number once"))
         for name, line in self.lines().items():
             m.add(sum(x[cell] for cell in line) == self.total, name=name)
         for cell, number in self.given.items():
-            m.add(x[cell] == number, name="given")
+            m.add(x[cell] == number, name=Phrase("given"))
         for smaller, larger in self._ordered_pairs():
-            m.add(x[smaller] < x[larger], name="symmetry")
+            m.add(x[smaller] < x[larger], name=Phrase("symmetry"))
         return m, x
 
     def _ordered_pairs(self) -> list[tuple[int, int]]:

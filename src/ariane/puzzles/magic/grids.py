@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 
 T = TypeVar("T")
 
@@ -54,10 +55,10 @@ def diagonal_sums(square: Iterable[Iterable[int]], offset: int = 0) -> tuple[int
 def lines_of(square: list[list[Any]]) -> dict[str, list[Any]]:
     """The rows, the columns and the two diagonals, by name."""
     return {
-        **{f"row {i}": row for i, row in enumerate(square)},
-        **{f"column {i}": [row[i] for row in square] for i in range(len(square))},
-        "the falling diagonal": [row[i] for i, row in enumerate(square)],
-        "the rising diagonal": [row[-1 - i] for i, row in enumerate(square)],
+        **{Phrase("row {}", i): row for i, row in enumerate(square)},
+        **{Phrase("column {}", i): [row[i] for row in square] for i in range(len(square))},
+        Phrase("the falling diagonal"): [row[i] for i, row in enumerate(square)],
+        Phrase("the rising diagonal"): [row[-1 - i] for i, row in enumerate(square)],
     }
 
 

@@ -1,9 +1,10 @@
 """The magic hexagon."""
 
-from itertools import permutations, product
+from itertools import count, permutations, product
 from typing import Any
 
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.numbers import cell_of
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point
@@ -36,9 +37,9 @@ class MagicHexagon(MagicFigure):
 
     def lines(self) -> dict[str, list[int]]:
         return {
-            f"{name} {k + self.n - 1}": [i for i, at in enumerate(self._cells) if at[axis] == k]
-            for axis, name in enumerate(["row", "falling line", "rising line"])
-            for k in self._span
+            names[axis]: [i for i, at in enumerate(self._cells) if at[axis] == k]
+            for axis in range(3)
+            for k, names in zip(self._span, map(_line_names, count()), strict=False)
         }
 
     def symmetries(self) -> list[list[int]]:
@@ -70,3 +71,12 @@ class MagicHexagon(MagicFigure):
             for (r, q, _), entry in zip(self._cells, entries, strict=True)
         ]
         return Diagram(points, [(line[0], line[-1]) for line in self.lines().values()])
+
+
+def _line_names(number: int) -> tuple[str, str, str]:
+    """One for each axis."""
+    return (
+        Phrase("row {}", number),
+        Phrase("falling line {}", number),
+        Phrase("rising line {}", number),
+    )

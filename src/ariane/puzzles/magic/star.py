@@ -8,6 +8,7 @@ from typing import Any
 
 import ariane as ar
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.model_search import attempt
 from ariane.puzzles.common.numbers import cell_of, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -39,8 +40,10 @@ class MagicStar(MagicFigure):
 
     def lines(self) -> dict[str, list[int]]:
         n = self.n
-        lines = {f"line {i}": [i, n + i, n + (i + 1) % n, (i + 2) % n] for i in range(n)}
-        return lines | {"the ring": list(range(n))} if self.ring else lines
+        lines: dict[str, list[int]] = {
+            Phrase("line {}", i): [i, n + i, n + (i + 1) % n, (i + 2) % n] for i in range(n)
+        }
+        return lines | {Phrase("the ring"): list(range(n))} if self.ring else lines
 
     def symmetries(self) -> list[list[int]]:
         n = self.n

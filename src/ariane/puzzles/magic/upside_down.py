@@ -72,19 +72,19 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         turned = m.ints(n * n, numbers, name="turned")
         for pair in zip(upright, turned, strict=True):
             budget.check()
-            m.add(ar.table(pair, list(self._turned.items())), name="a half turn")
+            m.add(ar.table(pair, list(self._turned.items())), name=Phrase("a half turn"))
         for cells in (upright, turned):
             total = m.int(range(n * numbers[0], n * numbers[-1] + 1), name="sum")
             for name, line in grids.lines_of(in_rows(list(cells), n)).items():
                 m.add(sum(line) == total, name=name)
             if n == 3:  # implied by the four lines through it, which the engine cannot add up
-                m.add(3 * cells[4] == total, name="the centre")
+                m.add(3 * cells[4] == total, name=Phrase("the centre"))
         if not self.repeats:
-            m.add(ar.all_different(upright), name="each number once")
+            m.add(ar.all_different(upright), name=Phrase("each number once"))
         if self.distinct:
             for image in grids.symmetries(in_rows(range(n * n), n))[1:]:
                 moved = [upright[cell] for cell in flattened(image)]
-                m.add(ar.lex_less(upright, moved, strict=False), name="symmetry")
+                m.add(ar.lex_less(upright, moved, strict=False), name=Phrase("symmetry"))
         return m, upright
 
     def _balanced_model(self, budget: Budget) -> tuple[ar.Model, Any]:

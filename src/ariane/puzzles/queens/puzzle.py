@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.chessboard import (
     drawing,
     keep_least_image,
@@ -67,11 +68,11 @@ class Queens(Puzzle[list[int]]):
         n = self.n
         m = ar.Model()
         q = m.ints(n, range(n), name="q")
-        m.add(ar.all_different(q), name="rows")
-        m.add(ar.all_different(q[i] + i for i in range(n)), name="rising diagonals")
-        m.add(ar.all_different(q[i] - i for i in range(n)), name="falling diagonals")
+        m.add(ar.all_different(q), name=Phrase("rows"))
+        m.add(ar.all_different(q[i] + i for i in range(n)), name=Phrase("rising diagonals"))
+        m.add(ar.all_different(q[i] - i for i in range(n)), name=Phrase("falling diagonals"))
         for column, row in placed(self.given):
-            m.add(q[column] == row, name="given")
+            m.add(q[column] == row, name=Phrase("given"))
         if self.distinct:
             keep_least_image(m, q, self.given)
         return m, q

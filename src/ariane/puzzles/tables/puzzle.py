@@ -10,6 +10,7 @@ from typing import Any
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.phrases import Phrase
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
@@ -78,11 +79,11 @@ class Table(Puzzle[list[list[int]]]):
         entries = self.values or range(min(max(self.rows), max(self.columns)) + 1)
         x = m.ints((len(self.columns), len(self.rows)), entries, name="column")
         for i, total in enumerate(self.columns):
-            m.add(sum(x[i]) == total, name=f"column {i}")
+            m.add(sum(x[i]) == total, name=Phrase("column {}", i))
         for i, total in enumerate(self.rows):
-            m.add(sum(x[:, i]) == total, name=f"row {i}")
+            m.add(sum(x[:, i]) == total, name=Phrase("row {}", i))
         if self.values:
-            m.add(ar.all_different(x.flat), name="each value once")
+            m.add(ar.all_different(x.flat), name=Phrase("each value once"))
         return m, x
 
     def decode(self, values: Any) -> list[list[int]]:

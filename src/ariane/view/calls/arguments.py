@@ -110,7 +110,7 @@ def _can_change(value: Any) -> bool:
 
 
 def _is_array(value: Any) -> bool:
-    return type(value).__name__ == "ndarray" and len(value.shape) == 2
+    return bool(type(value).__name__ == "ndarray" and value.ndim == 2)
 
 
 def _rows(value: Any) -> Rows | None:

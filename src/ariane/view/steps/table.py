@@ -14,7 +14,7 @@ from ariane.view.record import Node, Record, Search
 from ariane.view.scene.saving import form_named
 from ariane.view.steps.writers import WRITERS, Table, html
 from ariane.view.style import printable
-from ariane.view.wording import fact_text, partial_notice
+from ariane.view.wording import fact_text, partial_notice, titles
 
 __all__ = ["Sheet", "Steps", "Table", "fact", "form_of"]
 
@@ -71,6 +71,7 @@ class Sheet:
     def __init__(self, record: Record, blank: bool) -> None:
         self.record, self.blank = record, blank
         self.children = record.children()
+        self._titles = titles(record)
 
     def answers(self, *cells: str) -> tuple[str, ...]:
         """Cells that the student must fill."""
@@ -100,7 +101,7 @@ class Sheet:
                 note = tr("partial: the table stops after {}, and the search went on", count)
                 break
             kept.append(tuple(row))
-        return Table(printable(search.method), tuple(columns), kept, note, self.blank, lengthy)
+        return Table(self._titles[search], tuple(columns), kept, note, self.blank, lengthy)
 
 
 def fact(node: Node, name: str) -> str:
