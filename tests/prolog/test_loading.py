@@ -1,5 +1,8 @@
 """Consulting files and texts."""
 
+import pytest
+
+from ariane import InputError, InputWarning
 from ariane.prolog import Prolog
 
 
@@ -16,3 +19,45 @@ def test_the_end_of_a_text_is_expanded_and_that_of_an_included_file_is_not(tmp_p
         note(c).
     """)
     assert [answer["L"] for answer in prolog.query("notes(L)")] == [["a", "b", "c"]]
+
+
+def solutions(prolog):
+    return sorted(answer["X"] for answer in prolog.query("p(X)"))
+
+
+def test_texts_add_to_each_other_and_the_same_text_replaces_itself():
+    prolog = Prolog()
+    for text in ["p(1). p(2).", "p(3).", "p(1). p(2).", "p(3)."]:
+        prolog.consult_text(text)
+    assert solutions(prolog) == [1, 2, 3]
+
+
+def test_a_named_text_replaces_the_earlier_one_of_its_name():
+    prolog = Prolog()
+    prolog.consult_text("p(1). gone.", name="cell")
+    prolog.consult_text("p(2).")
+    copy = prolog.copy()
+    with pytest.raises(InputError, match=r"cell.*line 2"):
+        copy.consult_text("p(3).\np(.", name="cell")
+    assert (solutions(prolog), solutions(copy)) == ([1, 2], [2, 3])
+    assert copy.once("current_predicate(gone/0)") is None
+
+
+def test_a_long_run_of_facts_is_checked_as_any_clause_is():
+    facts = "".join(f"p({n}).\n" for n in range(100))
+    with pytest.warns(InputWarning) as caught, pytest.raises(InputError, match="line 202"):
+        (prolog := Prolog()).consult_text(f"{facts}p(X).\n{facts}p(a b).\nq.\n{facts}")
+    assert [warning.lineno for warning in caught] == [101, 204]
+    assert prolog.count("p(_)") == 301
+
+
+def test_a_text_may_be_larger_than_the_stacks():
+    prolog = Prolog(stack_limit=1 << 16)
+    prolog.consult_text("".join(f"p({n}, [a, b, c]).\n" for n in range(20_000)))
+    assert prolog.once("p(19999, _)")
+
+
+@pytest.mark.parametrize("comment", ["/* a /* b */ c */", "/* dir/*.pl */", "/**/", "/*/ */"])
+def test_comments_nest_unless_that_would_leave_one_open(comment):
+    (prolog := Prolog()).consult_text(f"p(1). {comment} p(2). /* more */ p(3).")
+    assert solutions(prolog) == [1, 2, 3]

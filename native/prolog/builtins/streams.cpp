@@ -38,12 +38,10 @@ bool next_unit(Machine& m, Word* args) {
 
 template <Unit kUnit>
 bool put_unit(Machine& m, Word* args) {
-  Stream& stream = output_of(m, args, 1);
   const Word unit = last_argument(m, args);
-  if (kUnit == kByte) {
-    if (!is_int(unit) || int_value(unit) >> 8) type_error(m, "byte", unit);
-    check_bytes(m, stream, args);
-  }
+  if (kUnit == kByte && (!is_int(unit) || int_value(unit) >> 8)) type_error(m, "byte", unit);
+  Stream& stream = output_of(m, args, 1);
+  if (kUnit == kByte) check_bytes(m, stream, args);
   std::string text;
   append_utf8(text, character_argument(m, unit));
   return stream.write(m, text), true;
@@ -103,18 +101,21 @@ bool end_capture(Machine& m, Word* args) {
   return true;
 }
 
-// '$describe_stream'(+Stream, -stream(Direction, IsPastEnd, Unread, Aliases))
-bool describe(Machine& m, Word* args) {
-  Stream& stream = streams(m).find(args[0]);
+// '$stream_field'(+Stream, +Name, -Value)
+bool get_field(Machine& m, Word* args) {
+  const Stream& stream = streams(m).find(args[0]);
+  const Word name = key_of(m, args[1]);
+  if (name == key("is_input")) return m.unify(args[2], make_int(stream.is_input));
+  if (name == key("is_past_end")) return m.unify(args[2], make_int(stream.is_past_end));
+  if (name == key("unread")) {
+    const size_t unread = count_characters(std::string_view(stream.buffer).substr(stream.next));
+    return m.unify(args[2], make_int(int64_t(unread)));
+  }
   std::vector<Word> aliases;
   for (const auto& [alias, named] : streams(m).aliases) {
     if (named == &stream) aliases.push_back(m.intern(alias));
   }
-  const size_t unread =
-      stream.is_input ? count_characters(std::string_view(stream.buffer).substr(stream.next)) : 0;
-  const Word direction = m.intern(stream.is_input ? "input" : "output");
-  return m.unify(args[1], m.make("stream", {direction, make_int(stream.is_past_end),
-                                            make_int(int64_t(unread)), m.make_list(aliases)}));
+  return m.unify(args[2], m.make_list(aliases));
 }
 
 // '$set_stream'(+Stream, +Property, +Value), with values that have been checked.
@@ -180,7 +181,7 @@ const Builtins table{
     {"$output_stream", 2, DO(m.unify(args[1], streams(m).for_output(args[0]).term(m)))},
     {"$stream_position", 2, DO(m.unify(args[1], streams(m).find(args[0]).position_term(m)))},
     {"$new_stream", 2, DO(m.unify(args[1], streams(m).add(key_of(m, args[0]) == key("read"), true).term(m)))},
-    {"$describe_stream", 2, describe},
+    {"$stream_field", 3, get_field},
     {"$set_stream", 3, set_property},
     {"$open_streams", 1, open_streams},
     {"$flush_all", 0, flush_all, kCalled},

@@ -135,7 +135,8 @@ bool change_case(Machine& m, Word* args) {
   return m.unify(args[3], make_text(m, changed, key_of(m, args[2])));
 }
 
-// Padding is skipped before the next separator is sought, so it may swallow separators.
+// Padding is skipped before the next separator is sought, so it may swallow separators. As in
+// SWI-Prolog, it swallows none that comes straight after a separator which is not padding.
 bool split_string(Machine& m, Word* args) {
   const TextArgument whole(m, args[0]), separators(m, args[1]), padding(m, args[2]);
   const std::string_view text = *whole;
@@ -152,7 +153,9 @@ bool split_string(Machine& m, Word* args) {
   const size_t last = trimmed(0, text.size());
   std::vector<Word> fields;
   for (size_t at = 0;; next_code(text, at)) {
-    while (at < last && is_among(*padding, at)) next_code(text, at);
+    const bool swallows = at == 0 || at == last || !is_among(*separators, at) ||
+                          is_among(*padding, previous_start(text, at));
+    while (swallows && at < last && is_among(*padding, at)) next_code(text, at);
     const size_t start = at;
     while (at < last && !is_among(*separators, at)) next_code(text, at);
     fields.push_back(m.make_box(kString, text.substr(start, trimmed(start, at) - start)));

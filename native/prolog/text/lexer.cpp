@@ -50,11 +50,16 @@ bool Lexer::skip_layout() {
     if (peek() == '%') {
       while (peek() >= 0 && peek() != '\n') ++at_;
     } else if (peek() == '/' && peek(1) == '*') {
-      size_t end = 2;
-      for (; peek(end) != '*' || peek(end + 1) != '/'; ++end) {
-        if (peek(end) < 0) return false;
+      // Comments nest, as in SWI-Prolog, unless that would leave this one open.
+      size_t end = 2, length = 0;
+      for (int depth = 1; depth > 0 && peek(end) >= 0; ++end) {
+        if (peek(end) == '/' && peek(end + 1) == '*' && peek(end + 2) != '/') ++depth;
+        if (peek(end) != '*' || peek(end + 1) != '/') continue;
+        ++end;
+        if (--depth == 0 || !length) length = end + 1;
       }
-      at_ += end + 2;
+      if (!length) return false;
+      at_ += length;
     } else {
       return true;
     }

@@ -93,7 +93,7 @@ class Writer {
           name(term);
           break;
         case kKey:
-          atomic(term), token(":"), prefix_ = atom::kColon;
+          subterm(term, task), token(":"), prefix_ = atom::kColon;
           break;
         case kRest:
           rest_of_list(term, task.depth);
@@ -211,7 +211,7 @@ class Writer {
     if (arity == 1 && text == "{}" && !style_.no_braces) {
       return token("{"), push_mark('}'), push(kArgument, argument(term, 0), 1200, depth);
     }
-    if (arity % 2 && text == "C'dict'" && dict(term, depth)) return;
+    if (arity % 2 && text == "C'dict'") return dict(term, depth);
     if (!style_.ignore_ops && operation(term, atom, allowed, depth)) return;
     is_list(term) && style_.dotlists ? token(".") : name(atom);
     mark('('), push_mark(')');
@@ -249,16 +249,13 @@ class Writer {
     return token(piece_), !piece_.empty();
   }
 
-  bool dict(Word term, int64_t depth) {
-    for (size_t i = 0; i < arity_of(term); i += 2) {
-      if (is_compound(argument(term, i))) return false;
-    }
-    atomic(argument(term, 0)), mark('{'), push_mark('}');
+  void dict(Word term, int64_t depth) {
+    push_mark('}');
     for (size_t i = arity_of(term) - 1; i > 0; i -= 2) {
-      push(kArgument, argument(term, i - 1), 999, depth), push(kKey, argument(term, i));
+      push(kArgument, argument(term, i - 1), 999, depth), push(kKey, argument(term, i), 0, depth);
       if (i > 2) push_mark(',');
     }
-    return true;
+    push_mark('{'), push(kArgument, argument(term, 0), 0, depth);
   }
 
   bool operation(Word term, Word atom, int allowed, int64_t depth) {

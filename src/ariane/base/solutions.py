@@ -1,13 +1,17 @@
 """The answer to "find all": a lazy iterator."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Iterator
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.errors import Stopped
-from ariane.base.result import Count, Result, Status
 from ariane.base.stats import Stats
+
+if TYPE_CHECKING:
+    from ariane.base.result import Count, Result
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -85,6 +89,8 @@ def charged_to(budget: Budget, solutions: Solutions[S]) -> Generator[S, None, No
 
 def first_of(solutions: Solutions[S]) -> Result[S]:
     """The first solution as a `Result`; the search is closed."""
+    from ariane.base.result import Result, Status
+
     with solutions:
         try:
             for solution in solutions:
@@ -96,5 +102,7 @@ def first_of(solutions: Solutions[S]) -> Result[S]:
 
 def count_of(solutions: Solutions[S]) -> Count:
     """Count by listing, for a search that knows no better way."""
+    from ariane.base.result import Count
+
     with solutions:
         return Count(sum(1 for _ in solutions), solutions.stats)

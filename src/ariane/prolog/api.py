@@ -1,17 +1,18 @@
 """Prolog from Python."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from os import PathLike
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Flag
 from ariane.base.errors import Busy, InputError
 from ariane.base.events import Listener
-from ariane.base.result import Count
 from ariane.base.solutions import Solutions, count_of
 from ariane.prolog import foreign, frontend
 from ariane.prolog.engine import Engine, Run
@@ -19,6 +20,9 @@ from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import Builtin
 from ariane.prolog.settings import DEFAULT_STACK_LIMIT, LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
 from ariane.prolog.terms import Term, Value, Var, variables
+
+if TYPE_CHECKING:
+    from ariane.base.result import Count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -112,19 +116,21 @@ class Prolog:
         self,
         text: str,
         *,
+        name: str | None = None,
         timeout: float | None = None,
         node_limit: int | None = None,
         cancel: Flag | None = None,
     ) -> None:
         """Load a program given as text, adding to the predicates of earlier texts.
 
-        Errors are as for `consult`.
+        The same text again, or another of the same `name`, takes the place of its earlier clauses.
+        Errors are as for `consult`, and give the `name` as their file.
         """
         if not isinstance(text, str):
             raise InputError(f"the program must be a str, not {type(text).__name__}")
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
         with budget, self._turn(budget):
-            _raise_first(frontend.consult_text(self._engine, text))
+            _raise_first(frontend.consult_text(self._engine, text, name))
 
     def query(
         self,
@@ -239,7 +245,7 @@ class Prolog:
         self._define(name, arity, foreign.as_function(function, arity))
         return function
 
-    def copy(self) -> "Prolog":
+    def copy(self) -> Prolog:
         """A new engine with this one's clauses, operators, flags and global variables.
 
         It has no open query, and its tables are empty. Several threads may copy at once.
@@ -249,10 +255,10 @@ class Prolog:
             twin._attach(Engine(self._engine.flags["stack_limit"], like=self._engine))
         return twin
 
-    def __copy__(self) -> "Prolog":
+    def __copy__(self) -> Prolog:
         return self.copy()
 
-    def __deepcopy__(self, memo: object) -> "Prolog":
+    def __deepcopy__(self, memo: object) -> Prolog:
         return self.copy()
 
     def _define(self, name: str, arity: int, builtin: Builtin) -> None:

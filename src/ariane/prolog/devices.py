@@ -98,7 +98,8 @@ class Standard:
     def __init__(self, attribute: str) -> None:
         self._attribute = attribute
         self.mode = "read" if attribute == "stdin" else "append"
-        self.encoding, self.eof_action, self.is_binary = "utf8", "reset", False
+        self.encoding, self.is_binary = "utf8", False
+        self.eof_action = "reset" if attribute == "stdin" else "eof_code"
         self.prompt = "|: "
         self.keys = ""
         """Pressed, and not yet given to get_single_char/1."""

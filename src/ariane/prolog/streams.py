@@ -17,26 +17,25 @@ class Stream:
         self.term = Term("$stream", number)
         self.device = device
 
-    def _description(self) -> tuple[Value, ...]:
-        found: Term = self._machine.apply("$describe_stream", self.term)
-        return found.args
+    def _field(self, name: str) -> Value:
+        return self._machine.apply("$stream_field", self.term, name)
 
     @property
     def is_input(self) -> bool:
-        return bool(self._description()[0] == "input")
+        return bool(self._field("is_input"))
 
     @property
     def is_past_end(self) -> bool:
-        return bool(self._description()[1])
+        return bool(self._field("is_past_end"))
 
     @property
     def unread(self) -> int:
         """How many characters wait in the buffer."""
-        return int(self._description()[2])
+        return int(self._field("unread"))
 
     @property
     def aliases(self) -> list[str]:
-        return list(self._description()[3])
+        return list(self._field("aliases"))
 
     @property
     def is_terminal(self) -> bool:

@@ -78,7 +78,7 @@ code_type(Code, Type) :- '$char_type'(Code, Type, code).
 '$class'(upper, C, _) :- !, '$unicode'(upper, C).
 '$class'(punct, C, _) :- !, C \== 32, '$unicode'(print, C), \+ '$unicode'(alnum, C).
 '$class'(end_of_file, _, _) :- !, fail.
-'$class'(end_of_line, C, _) :- !, ( C == 0'\n -> true ; C == 0'\r ).
+'$class'(end_of_line, C, _) :- !, C >= 0'\n, C =< 0'\r.
 '$class'(newline, C, _) :- !, C == 0'\n.
 '$class'(period, C, _) :- !, memberchk(C, `.!?`).
 '$class'(quote, C, _) :- !, memberchk(C, `'"\``).

@@ -26,8 +26,8 @@ close(Stream, Options) :-
 '$options'(Options, Settings, Culprit) :-
     (   Options == []
     ->  Settings = []
-    ;   '$must_be_list'(Options, Culprit),
-        '$each_option'(Options, Settings, Culprit)
+    ;   '$skip_list'(_, Options, Tail),
+        ( Tail == [] -> '$each_option'(Options, Settings, Culprit) ; '$wrong'(list, Tail, Culprit) )
     ).
 
 '$each_option'([], [], _).
@@ -50,6 +50,25 @@ close(Stream, Options) :-
     ->  Switch = false
     ;   '$wrong'(bool, Value, Culprit)
     ).
+
+stream_property(Stream, Property) :-
+    ( var(Stream) -> '$open_streams'(Streams) ; '$stream'(Stream, Only), Streams = [Only] ),
+    % All are found at once, since the caller may close streams as it goes through them.
+    findall(Open-Property, ( '$member'(Open, Streams), '$property'(Property, Open, Stream) ), Found),
+    '$member'(Open-Property, Found),
+    ( var(Stream) -> Stream = Open ; true ).
+
+'$property'(Property, Open, Asked) :-
+    (   '$own_property'(Property, Open)
+    ;   ( var(Property) -> true ; \+ memberchk(Property, [input, output, alias(_), position(_)]) ),
+        ( nonvar(Asked), nonvar(Property) -> MayWait = true ; MayWait = false ),
+        '$device_property'(Open, MayWait, Property)
+    ).
+
+'$own_property'(input, Stream) :- '$stream_field'(Stream, is_input, 1).
+'$own_property'(output, Stream) :- '$stream_field'(Stream, is_input, 0).
+'$own_property'(alias(Alias), Stream) :- '$stream_field'(Stream, aliases, Aliases), '$member'(Alias, Aliases).
+'$own_property'(position(Position), Stream) :- '$stream_position'(Stream, Position).
 
 character_count(Stream, Count) :- '$stream_position'(Stream, '$stream_position'(Count, _, _, _)).
 line_count(Stream, Line) :- '$stream_position'(Stream, '$stream_position'(_, Line, _, _)).

@@ -1,7 +1,7 @@
 % Reading and writing terms: the options and the errors around the machine's reader and writer.
 
 read(Term) :- read(current_input, Term).
-read(Stream, Term) :- '$read'(Stream, true, Outcome), '$term_read'(Outcome, stream(Stream), Term).
+read(Stream, Term) :- '$read_from'(stream(Stream), Outcome), '$term_read'(Outcome, stream(Stream), Term).
 
 read_term(Term, Options) :- '$read_with'(stream(current_input), Term, Options, read_term/2).
 read_term(Stream, Term, Options) :- '$read_with'(stream(Stream), Term, Options, read_term/3).
@@ -12,7 +12,7 @@ atom_to_term(Text, Term, Names) :- '$read_with'(text(Text), Term, [variable_name
 term_to_atom(Term, Atom) :-
     (   var(Atom)
     ->  '$term_text'(Term, [quoted(true)], atom, Atom)
-    ;   '$read_text'(Atom, Outcome),
+    ;   '$read_from'(text(Atom), Outcome),
         '$term_read'(Outcome, text(Atom), Term)
     ).
 
@@ -73,8 +73,14 @@ term_string(Term, String, Options) :-
 '$notation_option'(back_quotes(Form), back_quotes, Form, [string, codes, chars]).
 '$notation_option'(module(Module), module, Module, [Module]).
 
-'$read_from'(stream(Stream), Outcome) :- '$read'(Stream, true, Outcome).
-'$read_from'(text(Text), Outcome) :- '$read_text'(Text, Outcome).
+'$read_from'(Source, Outcome) :-
+    (   '$global'('$char_conversions', [_|_]), current_prolog_flag(char_conversion, true)
+    ->  '$char_conversion':read_converted(Source, Outcome)
+    ;   Source = text(Text)
+    ->  '$read_text'(Text, Outcome)
+    ;   Source = stream(Stream),
+        '$read'(Stream, true, Outcome)
+    ).
 
 '$tell_about'([], _, _).
 '$tell_about'([Setting|Settings], Outcome, Term) :-
@@ -144,6 +150,32 @@ term_singletons(Term, Singletons) :-
 '$marked_once'(['$seen'(_, Again)|Marks], [Variable|Variables], Singletons) :-
     ( var(Again) -> Singletons = [Variable|Rest] ; Singletons = Rest ),
     '$marked_once'(Marks, Variables, Rest).
+
+numbervars(Term, Start, End, Options) :-
+    '$options'(Options, Settings, numbervars/4),
+    '$must_be'(integer, Start, numbervars/4),
+    ( memberchk(functor_name(Name), Settings) -> '$must_be'(atom, Name, numbervars/4) ; Name = '$VAR' ),
+    ( memberchk(attvar(Action), Settings) -> true ; Action = bind ),
+    (   memberchk(singletons(Value), Settings), '$switch'(Value, true, numbervars/4)
+    ->  term_singletons(Term, Singletons)
+    ;   Singletons = []
+    ),
+    term_variables(Term, Variables),
+    '$number_variables'(Variables, Singletons, Name, Action, Start, End).
+
+'$number_variables'([], _, _, _, End, End).
+'$number_variables'([Variable|Variables], Singletons, Name, Action, N, End) :-
+    (   Singletons = [First|Others], First == Variable
+    ->  Mark =.. [Name, '_'], Numbered = N
+    ;   Mark =.. [Name, N], Numbered is N + 1, Others = Singletons
+    ),
+    (   ( \+ attvar(Variable) ; Action == bind )
+    ->  del_attrs(Variable), Variable = Mark, Next = Numbered
+    ;   Action == skip
+    ->  Next = N
+    ;   '$error'(type_error(free_of_attvar, Variable), numbervars/4)
+    ),
+    '$number_variables'(Variables, Others, Name, Action, Next, End).
 
 write_term(Term, Options) :- '$written'(Term, Options, Text, write_term/2), write(Text).
 write_term(Stream, Term, Options) :-

@@ -25,7 +25,7 @@ string_to_atom(String, Atom) :- '$convert'(String, any, string, Atom, any, atom,
 '$agrees'(Given, Kinds, Form, Made, Name) :-
     (   '$text'(Given, Kinds, Form, Same)
     ->  Same == Made
-    ;   is_list(Given), ground(Given)
+    ;   ground(Given), ( Kinds == list ; is_list(Given) )
     ->  '$no_text'(Kinds, Given, Name/2)
     ;   Given = Made
     ).
@@ -60,7 +60,10 @@ string_to_atom(String, Atom) :- '$convert'(String, any, string, Atom, any, atom,
 '$is_item'(text, Item) :- '$text'(Item, atomic, length, _).
 
 text_to_string(Text, String) :-
-    ( '$text'(Text, text, string, Made) -> String = Made ; '$no_text'(text, Text, text_to_string/2) ).
+    (   '$text'(Text, text, string, Made)
+    ->  ( var(String) -> String = Made ; '$text'(String, any, string, Made) )
+    ;   '$no_text'(text, Text, text_to_string/2)
+    ).
 
 char_code(Char, Code) :-
     (   var(Char)
@@ -147,6 +150,11 @@ string_concat(Front, Back, Whole) :- '$concat'(Front, Back, Whole, string, strin
 '$concat'(Front, Back, Whole, Form, Name) :-
     (   var(Whole), '$join'([Front, Back], '', Form, Joined)
     ->  Whole = Joined
+    ;   var(Back), '$text'(Front, atomic, length, Cut), '$text'(Whole, atomic, length, Size)
+    ->  '$slice'(Whole, 0-Cut, string, Start),
+        '$text'(Front, atomic, string, Start),
+        Rest is Size - Cut,
+        '$slice'(Whole, Cut-Rest, Form, Back)
     ;   '$atomic_or_var'(Front, Name),
         '$atomic_or_var'(Back, Name),
         ( '$text'(Whole, atomic, length, Size) -> true ; '$wrong'(atomic, Whole, Name/3) ),

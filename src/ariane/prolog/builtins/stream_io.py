@@ -252,16 +252,13 @@ def _seek(engine: Context, name: Value, offset: Value, method: Value, _: Value) 
     return None, None, None, target
 
 
-def _properties(stream: Stream, wanted: str | None) -> Iterator[Value]:
+def _device_properties(stream: Stream, may_wait: bool) -> Iterator[Value]:
     device, is_input = stream.device, stream.is_input
     if device and device.name:
         yield Term("file_name", device.name)
     yield Term("mode", device.mode if device else "read" if is_input else "write")
-    yield "input" if is_input else "output"
-    yield from (Term("alias", alias) for alias in stream.aliases)
-    yield Term("position", stream.position)
     if is_input:
-        may_block = wanted != "end_of_stream" and not _can_move(stream)
+        may_block = not may_wait and not _can_move(stream)
         end = "past" if stream.is_past_end else "not" if may_block or stream.peek() else "at"
         yield Term("end_of_stream", end)
     yield Term("eof_action", device.eof_action if device else "eof_code")
@@ -272,24 +269,16 @@ def _properties(stream: Stream, wanted: str | None) -> Iterator[Value]:
         yield Term(
             "file_no", stream.number - 1 if isinstance(device, Standard) else device.raw.fileno()
         )
-    if wanted in (None, "tty") and stream.is_terminal:
+    if stream.is_terminal:
         yield Term("tty", "true")
 
 
-@builtin("stream_property", 2)
-def _stream_property(engine: Context, name: Value, wanted: Value) -> Answers:
-    streams = engine.state(Streams)
-    chosen = streams.open if is_var(name) else [streams.find(name)]
-    key = None if is_var(wanted) else checks.functor(wanted)[0]
-    # All are found at once, since the caller may close streams as it goes through them.
-    return iter(
-        [
-            (stream.term if is_var(name) else None, found)
-            for stream in chosen
-            for found in _properties(stream, None if is_var(name) else key)
-            if key in (None, checks.functor(found)[0])
-        ]
-    )
+@builtin("$device_property", 3)
+def _device_property(engine: Context, name: Value, may_wait: str, wanted: Value) -> Answers:
+    """Only a question about the end of one stream may wait for its input."""
+    waits = may_wait == "true" and is_term(wanted, "end_of_stream", 1)
+    found = _device_properties(engine.state(Streams).find(name), waits)
+    return ((None, None, answer) for answer in found)
 
 
 @builtin("get_single_char", 1)

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 
-from ariane.prolog import checks
-from ariane.prolog.builtins.answers import Answer
 from ariane.prolog.context import Context
 from ariane.prolog.notation import Notation
 from ariane.prolog.pacing import popped
-from ariane.prolog.registry import Call, builtin
+from ariane.prolog.registry import builtin
 from ariane.prolog.syntax.writer import Style, variable_name
-from ariane.prolog.terms import Term, Value, Var, children, variables
+from ariane.prolog.terms import Value, Var, children
 
 
 def occurrences(term: Value) -> Counter[Var]:
@@ -42,19 +40,6 @@ def letter_names(term: Value, given: Mapping[Var, str] = {}) -> dict[Var, str]:
 def canonical(engine: Context, term: Value) -> str:
     style = Style(quoted=True, ignore_ops=True, no_braces=True, names=letter_names(term))
     return engine.state(Notation).write(term, style)
-
-
-@builtin("numbervars", 4)
-def _numbervars(engine: Context, term: Value, start: Value, end: Value, options: Value) -> Answer:
-    settings = checks.options(options)
-    functor = checks.atom(settings.get("functor_name", "$VAR"))
-    marks_singletons = checks.boolean(settings.get("singletons", "false"))
-    number, marks = checks.integer(start), []
-    for count in occurrences(term).values():
-        is_singleton = marks_singletons and count == 1
-        marks.append(Term(functor, "_" if is_singleton else number))
-        number += not is_singleton
-    return Call(Term("=", [*variables(term), end], [*marks, number]))
 
 
 @builtin("op", 3)

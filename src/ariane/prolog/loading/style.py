@@ -20,7 +20,7 @@ def variable_warnings(clause: Value, names: dict[str, Var], alone: list[str]) ->
     if singletons := [name for name in alone if name[0] != "_"]:
         yield f"Singleton variables: [{','.join(singletons)}]"
     marked = [name for name in names if name[0] == "_" and name in repeated and _is_marked(name)]
-    if marked:
+    if marked and not is_term(clause, ":-", 1):
         yield "\n".join(f"Singleton-marked variable appears more than once: {n}" for n in marked)
     if repeated and is_term(clause, ":-", 2) and (places := _places(*clause.args)):
         found = (
