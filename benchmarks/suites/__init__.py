@@ -11,6 +11,8 @@ NAMES = (
     "puzzles",
     "sat",
     "prolog",
+    "prolog_bench",
+    "prolog_operations",
     "clpfd",
     "prolog_text",
     "search",

@@ -33,8 +33,9 @@ nb::tuple describe(PythonHost& host, const Predicate& p) {
   Converter values = host.converter();
   const Clause* first = p.clauses.first();
   return nb::make_tuple(values.text(p.module->name), values.text(p.functor), p.arity, p.dynamic,
-                        p.discontiguous, p.multifile, p.native != nullptr, p.tabled, p.meta,
-                        p.clauses.size(), first ? first->source : 0, first ? first->line : 0);
+                        p.discontiguous, p.multifile, p.native != nullptr, p.tabled, p.det,
+                        p.incremental, p.meta, p.clauses.size(), first ? first->source : 0,
+                        first ? first->line : 0);
 }
 
 void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,
@@ -91,6 +92,9 @@ nb::dict statistics(PythonHost& host) {
   found["choices"] = used.choices;
   found["collections"] = m.collections;
   found["atoms"] = m.atoms.size();
+  size_t passed_over = 0;
+  for (const Predicate& each : m.database.predicates) passed_over += each.clauses.passed_over();
+  found["passed_over"] = passed_over;
   return found;
 }
 

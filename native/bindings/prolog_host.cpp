@@ -58,6 +58,12 @@ bool PythonHost::lacks_memory() {
   }
 }
 
+void PythonHost::forget_atom(size_t index) {
+  if (index >= texts_.size() || !texts_[index]) return;
+  hold_gil();
+  const nb::object released = std::move(texts_[index]);
+}
+
 void PythonHost::poll_holding_gil(Machine& m) {
   const Holder holder{of(m)};
   m.poll();

@@ -22,6 +22,7 @@ class PythonHost final : public prolog::Host {
   void poll(bool urgent) override;
   void poll_in_walk() override;
   bool lacks_memory() override;
+  void forget_atom(size_t index) override;
 
   void hold_gil();
   // Throws the ball of a PrologError, and any other error as it is.

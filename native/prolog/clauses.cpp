@@ -6,58 +6,29 @@ namespace {
 
 // Chains this short are scanned rather than indexed further.
 constexpr size_t kShortChain = 8;
-constexpr size_t kIndexedArguments = 16;
+constexpr size_t kMostIndexes = 32;
+// What a survey costs, beyond a pass over the clauses.
+constexpr size_t kSurveyOverhead = 64;
+constexpr size_t kMostPatience = 256;
 
-inline Link* next_match(Link* link, const Keys& keys, int64_t generation) {
-  for (; link; link = link->next) {
-    const Clause& clause = *link->clause;
-    const auto agrees = [&](size_t i) {
-      return clause.keys[i] == keys[i] || !clause.keys[i] || !keys[i];
-    };
-    if (agrees(0) && agrees(1) && agrees(2) && agrees(3) && clause.birth <= generation &&
-        generation < clause.death) {
-      break;
-    }
-  }
-  return link;
+Word key_of(const Shape& shape, const Clause& clause, size_t& room_needed) {
+  size_t room = clause.room();
+  const Word key = shape.key(clause.head(), room);
+  if (!key || !room) return 0;
+  room_needed = std::max(room_needed, clause.room() - room + 1);
+  return key;
 }
 
 }  // namespace
 
-Keys keys_of(const Word* args, size_t arity) {
-  Keys keys{};
-  for (size_t i = 0; i < std::min(arity, keys.size()); ++i) keys[i] = index_key(deref(args[i]));
-  return keys;
-}
-
-Word Clause::key(size_t argument) const {
-  if (argument < keys.size()) return keys[argument];
-  const auto placed = [this](Word w) { return is_pointer(w) ? w + tagged(term.data(), kRef) : w; };
-  Word head = placed(term[0]);
-  if (is_rule) head = placed(arguments(head)[0]);
-  return index_key(placed(arguments(head)[argument]));
-}
-
-Link* Clause::index_link(size_t index) {
+IndexLink* Clause::index_link(size_t index) {
   if (index == 0) return &first_index_link;
   return index <= more_index_links.size() ? more_index_links[index - 1].get() : nullptr;
 }
 
-void Cursor::settle(const Keys& keys) {
-  first = next_match(first, keys, generation);
-  second = next_match(second, keys, generation);
-}
-
-Clause* Cursor::take(const Keys& keys) {
-  Link*& earlier =
-      !second || (first && first->clause->order < second->clause->order) ? first : second;
-  Clause* clause = earlier->clause;
-  earlier = next_match(earlier->next, keys, generation);
-  return clause;
-}
-
 // No open cursor sees the new clause, so its place among the dead does not matter.
-void ClauseList::Chain::insert(Link* link, bool at_end) {
+void ClauseList::Chain::insert(Link* link, Clause& clause, bool at_end) {
+  link->clause = &clause;
   link->next = at_end ? nullptr : start;
   link->previous = link->next ? start->previous : last;
   if (link->previous) link->previous->next = link;
@@ -76,20 +47,9 @@ void ClauseList::Chain::unlink(Link* link) {
   (link->next ? link->next->previous : last) = link->previous;
 }
 
-inline ClauseList::Chain& ClauseList::Index::chain(const Clause& clause) {
-  const Word key = clause.key(argument);
-  return key ? by_key[key] : unkeyed;
-}
-
-void ClauseList::prepare(Index& index, size_t number, Clause& clause) {
-  index.chain(clause);
-  if (!clause.index_link(number)) clause.more_index_links.push_back(std::make_unique<Link>());
-}
-
-void ClauseList::insert(Index& index, size_t number, Clause& clause, bool at_end) {
-  Link* link = clause.index_link(number);
-  index.chain(clause).insert(link, at_end);
-  link->clause = &clause;
+ClauseList::Chain& ClauseList::Index::prepare(size_t number, Clause& clause) {
+  if (!clause.index_link(number)) clause.more_index_links.push_back(std::make_unique<IndexLink>());
+  return chain(clause.index_link(number)->key = key_of(shape, clause, room));
 }
 
 ClauseList::~ClauseList() {
@@ -105,68 +65,153 @@ std::vector<Clause*> ClauseList::alive() const {
 }
 
 void ClauseList::add(std::unique_ptr<Clause> owned, bool at_end) {
-  // The first index needs no preparing: if it lacks memory, nothing has been changed yet.
-  for (size_t i = 1; i < indexes_.size(); ++i) prepare(indexes_[i], i, *owned);
-  for (size_t i = 0; i < indexes_.size(); ++i) insert(indexes_[i], i, *owned, at_end);
+  Chain* chains[kMostIndexes];
+  for (size_t i = 0; i < indexes_.size(); ++i) chains[i] = &indexes_[i].prepare(i, *owned);
   Clause& clause = *owned.release();
+  for (size_t i = 0; i < indexes_.size(); ++i)
+    chains[i]->insert(clause.index_link(i), clause, at_end);
   clause.order = at_end ? ++highest_ : --lowest_;
-  clause.link.clause = &clause;
-  all_.insert(&clause.link, at_end);
+  all_.insert(&clause.link, clause, at_end);
 }
 
 void ClauseList::remove(Clause* clause, int64_t generation) {
   if (clause->code) retired->push_back(std::move(clause->code));
-  dead_.push_back(clause);
   clause->death = generation;
   all_.note_death();
-  for (Index& index : indexes_) index.chain(*clause).note_death();
-  if (holders_ == 0) purge();
-}
-
-void ClauseList::purge() {
-  for (Clause* clause : dead_) {
-    all_.unlink(&clause->link);
-    for (size_t i = 0; i < indexes_.size(); ++i) {
-      Link* link = clause->index_link(i);
-      if (!link || !link->clause) break;  // an index built after its death does not hold it
-      Index& index = indexes_[i];
-      Chain& chain = index.chain(*clause);
-      chain.unlink(link);
-      if (!chain.last && &chain != &index.unkeyed) index.by_key.erase(clause->key(index.argument));
-    }
-    if (clause->code) retired->push_back(std::move(clause->code));
-    delete clause;
+  const auto holder = std::ranges::lower_bound(holders_, clause->birth, {}, &Holder::generation);
+  if (holder == holders_.end()) return destroy(clause, true);
+  for (size_t i = 0; i < indexes_.size(); ++i) {
+    indexes_[i].chain(clause->index_link(i)->key).note_death();
   }
-  dead_.clear();
+  clause->next_dead = std::exchange(holder->dead, clause);
+  ++dead_;
 }
 
-ClauseList::Index& ClauseList::index_on(size_t argument) {
-  for (Index& index : indexes_) {
-    if (index.argument == argument) return index;
+void ClauseList::release() {
+  Clause* dead = holders_.back().dead;
+  for (holders_.pop_back(); dead; --dead_) destroy(std::exchange(dead, dead->next_dead), false);
+}
+
+void ClauseList::destroy(Clause* clause, bool just_died) {
+  const std::unique_ptr<Clause> owned(clause);
+  all_.unlink(&clause->link);
+  for (size_t i = 0; i < indexes_.size(); ++i) {
+    IndexLink* link = clause->index_link(i);
+    if (!link || !link->clause) break;  // an index built after its death does not hold it
+    Chain& chain = indexes_[i].chain(link->key);
+    if (just_died) chain.note_death();
+    chain.unlink(link);
+    if (!chain.last && link->key) indexes_[i].by_key.erase(link->key);
   }
-  const std::vector<Clause*> clauses = alive();
-  Index made{argument, {}, {}};
-  for (Clause* clause : clauses) prepare(made, indexes_.size(), *clause);
-  Index& index = indexes_.emplace_back(std::move(made));
-  for (Clause* clause : clauses) insert(index, indexes_.size() - 1, *clause, true);
-  return index;
+  if (clause->code) retired->push_back(std::move(clause->code));
 }
 
-Cursor ClauseList::select(const Word* args, size_t arity, const Keys& keys, int64_t generation) {
-  Cursor cursor{all_.start, nullptr, generation};
-  size_t length = all_.alive + dead_.size();
-  for (size_t i = 0; i < std::min(arity, kIndexedArguments) && length > kShortChain; ++i) {
-    const Word key = i < keys.size() ? keys[i] : index_key(deref(args[i]));
+// Returns their length. The newest index comes first, since older ones did not suffice.
+inline size_t ClauseList::shortest_chains(const Probe& probe, Cursor& cursor) {
+  size_t length = all_.alive + dead_;
+  for (size_t i = indexes_.size(); length > kShortChain && i-- > 0;) {
+    Index& index = indexes_[i];
+    size_t room = index.room;
+    const Word key = index.shape.key(probe.args, room);
     if (!key) continue;
-    Index& index = index_on(i);
     const Chain* keyed = index.by_key.find(key);
     const size_t candidates = index.unkeyed.alive + (keyed ? keyed->alive : 0);
     if (candidates >= length) continue;
-    cursor = {keyed ? keyed->start : nullptr, index.unkeyed.start, generation};
+    cursor.first = keyed ? keyed->start : nullptr, cursor.second = index.unkeyed.start;
     length = candidates;
   }
-  cursor.settle(keys);
+  return length;
+}
+
+inline Link* ClauseList::next_match(Link* link, const Probe& probe, int64_t generation) {
+  for (; link; link = link->next, ++waste_) {
+    const Clause& clause = *link->clause;
+    const auto agrees = [&](size_t i) {
+      return clause.keys[i] == probe.keys[i] || !clause.keys[i] || !probe.keys[i];
+    };
+    if (agrees(0) && agrees(1) && agrees(2) && agrees(3) && clause.birth <= generation &&
+        generation < clause.death &&
+        !(probe.is_deep && clash(clause.head(), probe.args, probe.arity, clause.room()))) {
+      break;
+    }
+  }
+  return link;
+}
+
+Cursor ClauseList::select(const Probe& probe, int64_t generation) {
+  if (indexes_.size() == kMostIndexes && holders_.empty()) drop_indexes();
+  Cursor cursor{all_.start, nullptr, generation};
+  shortest_chains(probe, cursor);
+  cursor.first = next_match(cursor.first, probe, generation);
+  if (cursor.second) cursor.second = next_match(cursor.second, probe, generation);
+  if (is_survey_due()) consider_index(probe);
   return cursor;
+}
+
+Clause& ClauseList::take(Cursor& cursor, const Probe& probe) {
+  auto& [first, second, generation] = cursor;
+  Link*& earlier =
+      !second || (first && first->clause->order < second->clause->order) ? first : second;
+  Clause& clause = *earlier->clause;
+  earlier = next_match(earlier->next, probe, generation);
+  if (is_survey_due()) consider_index(probe);
+  return clause;
+}
+
+inline bool ClauseList::is_survey_due() const {
+  return waste_ > patience_ * (all_.alive + kSurveyOverhead);
+}
+
+// Builds the index that leaves this call the fewest clauses, if that is under half of today's.
+void ClauseList::consider_index(const Probe& probe) {
+  waste_before_ += std::exchange(waste_, 0);
+  Cursor unused;
+  const size_t length = shortest_chains(probe, unused);
+  if (length <= kShortChain || indexes_.size() == kMostIndexes) return;
+  patience_ = std::min(2 * patience_, kMostPatience);
+
+  const std::vector<Clause*> clauses = alive();
+  size_t most_room = 1;
+  for (const Clause* clause : clauses) most_room = std::max(most_room, clause->room());
+  Survey survey(probe.args, probe.arity, most_room);
+  for (const Clause* clause : clauses) survey.add(clause->head());
+  // A place at which clauses have variables tells the others apart, but every call must try those.
+  Shape best, previous;
+  for (size_t tolerated = 0, fewest = length / 2; tolerated < fewest;
+       tolerated = 4 * tolerated + 4) {
+    Shape shape = survey.shape(tolerated);
+    if (shape.places == previous.places) continue;
+    size_t room = most_room, candidates = 0;
+    const Word wanted = shape.key(probe.args, room);
+    for (const Clause* clause : clauses) {
+      const Word key = key_of(shape, *clause, room);
+      candidates += !key || key == wanted;
+    }
+    if (wanted && candidates < fewest) fewest = candidates, best = shape;
+    previous = std::move(shape);
+  }
+  if (!best.places.empty()) add_index(std::move(best), clauses);
+}
+
+void ClauseList::add_index(Shape shape, const std::vector<Clause*>& clauses) {
+  const size_t number = indexes_.size();
+  Index made{std::move(shape), {}, {}};
+  for (Clause* clause : clauses) made.prepare(number, *clause);
+  Index& index = indexes_.emplace_back(std::move(made));
+  for (Clause* clause : clauses) {
+    IndexLink* link = clause->index_link(number);
+    index.chain(link->key).insert(link, *clause, true);
+  }
+  patience_ = 1;
+}
+
+// Those that are still of use will be built again.
+void ClauseList::drop_indexes() {
+  indexes_.clear();
+  for (Link* link = all_.last; link; link = link->previous) {
+    link->clause->first_index_link = {};
+    link->clause->more_index_links.clear();
+  }
 }
 
 }  // namespace ariane::prolog

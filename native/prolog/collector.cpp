@@ -2,6 +2,8 @@
 //
 // Sliding keeps cells in order, so choice points still cut the heap into ages and variables keep
 // their standard order. A cell's new address is the number of marks below it.
+#include <optional>
+
 #include "prolog/machine.hpp"
 
 namespace ariane::prolog {
@@ -69,8 +71,10 @@ class Marks {
 
 class Collector {
  public:
-  Collector(Machine& machine, size_t live_registers)
+  // With `atoms`, also marks there the atoms that the stacks hold.
+  Collector(Machine& machine, size_t live_registers, AtomMarks* atoms)
       : m_(machine),
+        atoms_(atoms),
         live_registers_(live_registers),
         heap_(m_.heap_.begin(), m_.heap_top),
         slots_(m_.frames_.begin(), m_.frames_top(m_.frame, m_.continuation)),
@@ -90,13 +94,17 @@ class Collector {
     each_root([this](Word& root) { root = moved(root); });
     move_trail();
     slide();
+    if (!atoms_) return;
+    each_root([this](Word& root) { atoms_->add(root); });
+    atoms_->add({m_.heap_.begin(), m_.heap_top});
+    atoms_->add({m_.trail_.begin(), m_.trail_top_});
   }
 
  private:
   void find_live_slots(Frame* frame, const Instr* continuation) {
     for (; frame; continuation = frame->continuation, frame = frame->previous) {
       for (const uint16_t slot : m_.database.sites[continuation[-1].site]->slots) {
-        if (is_pointer(frame->slots()[slot])) slots_.set(frame->slots() + slot);
+        if (atoms_ || is_pointer(frame->slots()[slot])) slots_.set(frame->slots() + slot);
       }
       if (!frames_.set(reinterpret_cast<Word*>(frame))) break;
     }
@@ -107,6 +115,7 @@ class Collector {
     for (Word& term : std::span(m_.registers_, live_registers_)) visit(term);
     for (Word& term : m_.handles) visit(term);
     m_.globals.each([&](Word, Word& holder) { visit(holder); });
+    if (m_.residues) visit(m_.residues);
     slots_.each([&](Word* slot) { visit(*slot); });
     for (Choice* choice = m_.choice; choice; choice = choice->previous) {
       for (Word& term : std::span(choice->saved(), choice->count)) visit(term);
@@ -234,14 +243,26 @@ class Collector {
   }
 
   Machine& m_;
+  AtomMarks* atoms_;
   size_t live_registers_;
   Marks heap_, slots_, frames_;
   std::vector<Word> pending_;
   size_t steps_ = 0;
 };
 
+void Machine::collect_atoms(AtomMarks& marks) {
+  globals.each([&](Word name, Word) { marks.add(name); });
+  evaluables.each([&](Word functor, uint8_t) { marks.add(functor); });
+  for (auto& [type, extension] : extensions_) extension->mark_atoms(marks);
+  database.mark_atoms(marks);
+  for (const size_t index : atoms.sweep(marks)) host.forget_atom(index);
+}
+
 void Machine::collect_garbage(size_t live_registers) {
-  Collector(*this, live_registers).run();
+  std::optional<AtomMarks> marks;
+  if (atoms.is_collection_due() && !unwinding_) marks = atoms.new_marks();
+  Collector(*this, live_registers, marks ? &*marks : nullptr).run();
+  if (marks) collect_atoms(*marks);
   ++collections;
   poll_soon();
   const Usage used = usage();

@@ -1,5 +1,7 @@
 #include "prolog/continuation.hpp"
 
+#include "prolog/ops.hpp"
+
 namespace ariane::prolog {
 
 namespace {

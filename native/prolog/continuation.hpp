@@ -23,7 +23,7 @@ class Continuation {
   Word resume(Machine& m) const;
 
   bool is_in_condition() const { return is_in_condition_; }
-  size_t words() const { return record_.size(); }
+  const Record& record() const { return record_; }
 
  private:
   // '$'(Term, Frame...), outermost first; each is '$'(Continuation, Slot...).

@@ -49,13 +49,18 @@ void Machine::check_time_limit() {
 const Instr* Machine::before_call(Predicate& callee) {
   if (must_wake()) {
     count_inferences(-1);  // the call is counted when it restarts
+    callee.is_lasting = true;
     return suspend(&callee.restart, -1, callee.arity);
   }
   if (fuel_ < 0) {
     poll();
     if (database.retired.size() > retired_allowance_) free_retired_code();
   }
-  if (heap_top > collect_at_) collect_garbage(callee.arity);
+  if (heap_top > collect_at_) {
+    const Word name = functor_name(callee.functor);
+    const Handles kept(*this, {&name, 1});
+    collect_garbage(callee.arity);
+  }
   if (tracing && callee.defined && !callee.module->is_library) {
     tracing = false;
     return divert(callee, predicate("tracer", "traced_call", 1));
@@ -147,9 +152,10 @@ bool Machine::collects_answers(const Instr* next) {
   return next == &answer_[1] || next[-1].predicate == call_collected_;
 }
 
-void Machine::raise(Word ball) {
+bool Machine::raise(Word ball) {
   record_term(*this, ball_, ball, Keep::kAttributes);
-  next_ = &raised_;
+  is_raising_ = true, heap_limit_ = nullptr;  // which failure looks at anyway
+  return false;
 }
 
 void Machine::qualify_arguments(const Predicate& callee, const Module& module) {
@@ -196,7 +202,8 @@ void Machine::call(Word goal, size_t extra, Module* module) {
 
 Predicate* Machine::find_definition(Predicate& entry, size_t live_registers) {
   if (Predicate* definition = database.resolve(entry)) return definition;
-  const Handles kept(*this, {registers_, live_registers});
+  registers_[live_registers] = functor_name(entry.functor);  // which keeps the entry alive
+  const Handles kept(*this, {registers_, live_registers + 1});
   Predicate* const running = current;
 
   const bool loaded = host.autoload(*this, entry);
@@ -215,9 +222,12 @@ const Instr* Machine::enter(Predicate& predicate) {
     }
     if (!unknown_is_error) return &fail_;
     const Word name = indicator(*this, predicate);
-    throw_ball(*this, make("error", {make("existence_error", {intern("procedure"), name}), name}));
+    const Word formal = make("existence_error", {intern("procedure"), name});
+    return static_cast<void>(raise(make("error", {formal, name}))), &fail_;
   }
-  return predicate.tabled ? divert(predicate, *call_tabled_) : enter_clauses(predicate);
+  if (predicate.det) begin_check(hide(&predicate), atom::kProperty);
+  if (predicate.tabled) return divert(predicate, *call_tabled_);
+  return predicate.incremental ? divert(predicate, *call_incremental_) : enter_clauses(predicate);
 }
 
 void Machine::call_clauses_of(Word goal) {
@@ -240,10 +250,9 @@ const Instr* Machine::enter_clauses(Predicate& predicate) {
 
 bool Machine::call_clauses(Machine& m, Word* args) {
   Predicate& predicate = *m.current;
-  const Keys keys = keys_of(args, predicate.arity);
-  const Cursor cursor =
-      predicate.clauses.select(args, predicate.arity, keys, m.database.generation);
-  return !cursor.done() && m.run_clause(predicate, cursor, keys, false);
+  const Probe probe(args, predicate.arity);
+  const Cursor cursor = predicate.clauses.select(probe, m.database.generation);
+  return !cursor.done() && m.run_clause(predicate, cursor, probe, false);
 }
 
 bool Machine::redo_clauses(Machine& m, Word* args) {
@@ -251,11 +260,11 @@ bool Machine::redo_clauses(Machine& m, Word* args) {
   const Word* state = args + predicate.arity;
   const Cursor cursor{reveal<Link>(state[kFirst]), reveal<Link>(state[kSecond]),
                       int_value(state[kGeneration])};
-  return m.run_clause(predicate, cursor, keys_of(args, predicate.arity), true);
+  return m.run_clause(predicate, cursor, Probe(args, predicate.arity), true);
 }
 
-bool Machine::run_clause(Predicate& predicate, Cursor cursor, const Keys& keys, bool redone) {
-  Clause& clause = *cursor.take(keys);
+bool Machine::run_clause(Predicate& predicate, Cursor cursor, const Probe& probe, bool redone) {
+  Clause& clause = predicate.clauses.take(cursor, probe);
   cut_barrier_ = choice;
   if (!cursor.done()) {
     Word* state = registers_ + predicate.arity;

@@ -1,5 +1,7 @@
 #include "prolog/database.hpp"
 
+#include "prolog/ops.hpp"
+
 namespace ariane::prolog {
 
 Database::Database() {
@@ -40,6 +42,7 @@ Predicate* Database::search(Predicate& start, bool depends) {
 }
 
 void Database::meaning_changed(Predicate& predicate) {
+  predicate.is_lasting = true;
   if (predicate.referenced) retire_all_code();
 }
 
@@ -66,20 +69,21 @@ void Database::make_dynamic(Predicate& predicate) {
   define(predicate);
 }
 
-void Database::make_tabled(Predicate& predicate) {
-  predicate.tabled = true;
+void Database::set_wrapper(Predicate& predicate, bool Predicate::* flag, bool value) {
+  predicate.*flag = value;
+  predicate.is_lasting = true;
   retire_code(predicate);
-  define(predicate);
 }
 
 void Database::import(Predicate& into, Predicate& from) {
+  from.is_lasting = true;
   if (&into != &from && std::exchange(into.imported, &from) != &from) meaning_changed(into);
 }
 
 void Database::wipe(Predicate& predicate) {
   for (Clause* clause : predicate.clauses.alive()) erase(predicate, *clause);
   predicate.defined = predicate.dynamic = predicate.tabled = false;
-  predicate.discontiguous = predicate.multifile = false;
+  predicate.discontiguous = predicate.multifile = predicate.det = predicate.incremental = false;
   predicate.native = nullptr;
   predicate.foreign = -1;
   predicate.meta.clear();
@@ -114,6 +118,8 @@ void Database::copy_from(Database& other) {
     copy.defined = original.defined, copy.dynamic = original.dynamic;
     copy.discontiguous = original.discontiguous, copy.multifile = original.multifile;
     copy.tabled = original.tabled, copy.reserved = original.reserved;
+    copy.det = original.det, copy.incremental = original.incremental;
+    copy.is_lasting = original.is_lasting;
     for (const Clause* clause : original.clauses.alive()) {
       auto made = std::make_unique<Clause>();
       made->keys = clause->keys, made->term = clause->term, made->module = clause->module;
@@ -127,7 +133,14 @@ void Database::copy_from(Database& other) {
   retire_all_code();
 }
 
+void Database::note_change(const Predicate& predicate, const Clause& clause) {
+  constexpr size_t kMostChanges = 1 << 16;
+  if (changes.size() == kMostChanges) changes.clear(), has_lost_changes = true;
+  if (!has_lost_changes) changes.emplace_back(predicate.module->name, clause.term);
+}
+
 Clause& Database::add(Predicate& predicate, std::unique_ptr<Clause> clause, bool at_end) {
+  if (predicate.incremental) note_change(predicate, *clause);
   Clause& added = *clause;
   added.birth = ++generation;
   predicate.clauses.add(std::move(clause), at_end);
@@ -137,6 +150,7 @@ Clause& Database::add(Predicate& predicate, std::unique_ptr<Clause> clause, bool
 }
 
 void Database::erase(Predicate& predicate, Clause& clause) {
+  if (predicate.incremental) note_change(predicate, clause);
   if (clause.reference) references_.erase(clause.reference);
   predicate.clauses.remove(&clause, ++generation);
   retire_code(predicate);
@@ -167,6 +181,25 @@ void Database::retire_all_code() {
     for (Clause* clause : predicate->clauses.alive()) {
       if (clause->code) retired.push_back(std::move(clause->code));
     }
+  });
+}
+
+void Database::mark_atoms(AtomMarks& marks) {
+  modules_.each([&](Word name, const auto&) { marks.add(name); });
+  for (const auto& [module, term] : changes) marks.add(term);
+  // Other code has no atoms but those of its clauses.
+  for (const auto& code : retired) {
+    for (const Instr& step : code->instructions) marks.add(step.constant);
+  }
+  for (const Predicate& predicate : predicates) {
+    if (predicate.is_lasting || predicate.is_free || predicate.reserved)
+      marks.add(predicate.functor);
+    for (const Link* link = predicate.clauses.last_link(); link; link = link->previous) {
+      marks.add(link->clause->term);
+    }
+  }
+  predicates.remove_if([&](const Predicate& entry) {
+    return !marks.has(entry.functor) && (entry.module->predicates.erase(entry.functor), true);
   });
 }
 

@@ -4,10 +4,12 @@
 // change such a binding retires all code, which is freed once no stack refers to it.
 #pragma once
 
+#include <list>
 #include <map>
 #include <string>
 #include <unordered_map>
 
+#include "prolog/atoms.hpp"
 #include "prolog/clauses.hpp"
 
 namespace ariane::prolog {
@@ -36,6 +38,10 @@ struct Predicate {
   int foreign = -1;
 
   bool defined = false, dynamic = false, discontiguous = false, multifile = false, tabled = false;
+  // Declared by det/1, and by `dynamic ... as incremental`.
+  bool det = false, incremental = false;
+  // It has been defined, imported or compiled into a call. Any other entry goes with its name.
+  bool is_lasting = false;
   // A built-in that no module may define again.
   bool reserved = false;
   // A built-in that is part of the machinery, or that the compiler may put inline.
@@ -85,7 +91,8 @@ class Database {
   void define_native(Predicate& predicate, Native function, Builtin::Kind kind);
   void set_meta(Predicate& predicate, std::string meta);
   void make_dynamic(Predicate& predicate);
-  void make_tabled(Predicate& predicate);
+  // Sets `tabled`, `det` or `incremental`, for which each call goes through `Machine::enter`.
+  void set_wrapper(Predicate& predicate, bool Predicate::* flag, bool value);
   void import(Predicate& into, Predicate& from);
   void wipe(Predicate& predicate);
   void forget_source(int source);
@@ -101,10 +108,16 @@ class Database {
   void note_compiled(Predicate& predicate) { compiled_[hide(&predicate)] = &predicate; }
   void retire_all_code();
   uint32_t intern_site(Site site);
+  // The last step of marking: it also drops the entries whose names are left without a mark.
+  void mark_atoms(AtomMarks& marks);
 
   Module *user, *system;
   int64_t generation = 0;
-  std::deque<Predicate> predicates;
+  // The clauses of incremental predicates that came or went since tabling last looked, with their
+  // modules. If they get too many, it is only noted that some are lost.
+  std::vector<std::pair<Word, Record>> changes;
+  bool has_lost_changes = false;
+  std::list<Predicate> predicates;
   std::vector<std::unique_ptr<Site>> sites;
   std::vector<std::unique_ptr<Code>> retired;
 
@@ -113,6 +126,7 @@ class Database {
   Predicate* search(Predicate& entry, bool depends);
   void retire_code(Predicate& predicate);
   void meaning_changed(Predicate& predicate);
+  void note_change(const Predicate& predicate, const Clause& clause);
 
   WordMap<std::unique_ptr<Module>> modules_;
   WordMap<Predicate*> compiled_;

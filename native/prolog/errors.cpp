@@ -11,6 +11,11 @@ Word plain_indicator(Machine& m, Word functor) {
   return m.make(atom::kSlash, {functor_name(functor), make_int(arity)});
 }
 
+Thrown thrown(Machine& m, Word ball) {
+  record_term(m, m.scratch, ball, Keep::kAttributes);
+  return {m.scratch};
+}
+
 }  // namespace
 
 Word indicator(Machine& m, const Predicate& predicate) {
@@ -26,33 +31,38 @@ Word error_context(Machine& m) {
   return m.make("context", {place, m.new_variable()});
 }
 
-void throw_ball(Machine& m, Word ball) {
-  Thrown thrown;
-  record_term(m, thrown.ball, ball, Keep::kAttributes);
-  throw thrown;
+Word error_ball(Machine& m, Word formal) { return m.make("error", {formal, error_context(m)}); }
+
+Word type_error_ball(Machine& m, const char* type, Word culprit) {
+  if (is_var(deref(culprit))) return error_ball(m, m.intern("instantiation_error"));
+  return error_ball(m, m.make("type_error", {m.intern(type), culprit}));
 }
 
-void throw_error(Machine& m, Word formal) {
-  throw_ball(m, m.make("error", {formal, error_context(m)}));
-}
+// Each of these throws by itself, since the cost of a throw is that of the frames that it leaves.
 
-void instantiation_error(Machine& m) { throw_error(m, m.intern("instantiation_error")); }
+void throw_ball(Machine& m, Word ball) { throw thrown(m, ball); }
+
+void throw_error(Machine& m, Word formal) { throw thrown(m, error_ball(m, formal)); }
+
+void instantiation_error(Machine& m) {
+  throw thrown(m, error_ball(m, m.intern("instantiation_error")));
+}
 
 void type_error(Machine& m, const char* type, Word culprit) {
-  if (is_var(deref(culprit))) instantiation_error(m);
-  throw_error(m, m.make("type_error", {m.intern(type), culprit}));
+  throw thrown(m, type_error_ball(m, type, culprit));
 }
 
 void domain_error(Machine& m, const char* domain, Word culprit) {
-  throw_error(m, m.make("domain_error", {m.intern(domain), culprit}));
+  throw thrown(m, error_ball(m, m.make("domain_error", {m.intern(domain), culprit})));
 }
 
 void existence_error(Machine& m, const char* kind, Word culprit) {
-  throw_error(m, m.make("existence_error", {m.intern(kind), culprit}));
+  throw thrown(m, error_ball(m, m.make("existence_error", {m.intern(kind), culprit})));
 }
 
 void permission_error(Machine& m, const char* action, const char* kind, Word culprit) {
-  throw_error(m, m.make("permission_error", {m.intern(action), m.intern(kind), culprit}));
+  const Word formal = m.make("permission_error", {m.intern(action), m.intern(kind), culprit});
+  throw thrown(m, error_ball(m, formal));
 }
 
 void representation_error(Machine& m, const char* what) {
@@ -61,7 +71,7 @@ void representation_error(Machine& m, const char* what) {
 
 int64_t integer_argument(Machine& m, Word term) {
   if (is_int(term = deref(term))) return int_value(term);
-  if (!is_box(term, kBig)) type_error(m, "integer", term);
+  if (!is_box(term, kBig)) throw thrown(m, type_error_ball(m, "integer", term));
   return is_negative(term) ? -kMaxInt - 1 : kMaxInt;
 }
 
@@ -73,12 +83,12 @@ size_t natural_argument(Machine& m, Word term) {
 }
 
 Word atom_argument(Machine& m, Word term) {
-  if (!is_atom(term = deref(term))) type_error(m, "atom", term);
+  if (!is_atom(term = deref(term))) throw thrown(m, type_error_ball(m, "atom", term));
   return term;
 }
 
 Word compound_argument(Machine& m, Word term) {
-  if (!is_compound(term = deref(term))) type_error(m, "compound", term);
+  if (!is_compound(term = deref(term))) throw thrown(m, type_error_ball(m, "compound", term));
   return term;
 }
 
@@ -86,7 +96,7 @@ std::vector<Word> list_argument(Machine& m, Word term) {
   size_t length;
   const Word tail = skip_list(term, length);
   if (is_var(tail)) instantiation_error(m);
-  if (tail != atom::kNil) type_error(m, "list", term);
+  if (tail != atom::kNil) throw thrown(m, type_error_ball(m, "list", term));
   std::vector<Word> items(length);
   for (Word& item : items) {
     term = deref(term);

@@ -15,6 +15,10 @@ namespace ariane::prolog {
 [[noreturn]] void permission_error(Machine& m, const char* action, const char* kind, Word culprit);
 [[noreturn]] void representation_error(Machine& m, const char* what);
 
+// The balls of those errors, for `Machine::raise`.
+Word error_ball(Machine& m, Word formal);
+Word type_error_ball(Machine& m, const char* type, Word culprit);
+
 // `Name/Arity`, qualified unless the module is `user` or `system`.
 Word indicator(Machine& m, const Predicate& predicate);
 // `context(Module:Name/Arity, _)` for the running built-in.

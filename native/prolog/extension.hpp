@@ -9,6 +9,7 @@
 
 namespace ariane::prolog {
 
+class AtomMarks;
 class Machine;
 
 // `args` are not dereferenced. No garbage is collected while a native predicate runs, unless it
@@ -54,6 +55,8 @@ class alignas(Word) Extension {
   virtual bool forget(Word /*data*/) { return false; }
   // Shows the collector each term held. It is called twice, and the second visit moves the terms.
   virtual void roots(const std::function<void(Word&)>& /*visit*/) {}
+  // Shows the collector the atoms held outside those terms.
+  virtual void mark_atoms(AtomMarks& /*marks*/) {}
   // An exception, or the end of a query, has removed every choice point newer than `choice`.
   virtual void unwound(const void* /*choice*/) {}
   // Whether it holds addresses of compiled code, none of which may then be freed.

@@ -5,6 +5,8 @@
 // continuation, X the registers, and S the next argument of the structure being read (null while
 // one is being written). H, E and CP are written back to the machine before it is called.
 #include "prolog/arithmetic.hpp"
+#include "prolog/errors.hpp"
+#include "prolog/ops.hpp"
 #include "prolog/order.hpp"
 
 #if defined(__GNUC__) && !defined(__wasm__) && !defined(ARIANE_NO_THREADED_CODE)
@@ -292,6 +294,7 @@ dispatch:
       const int32_t* distance = P->table->by_key.find(key);
       JUMP(distance ? *distance : P->table->other)
     }
+    OP(load_argument) { X[P->a] = arguments(X[P->b])[P->c]; NEXT() }
     OP(switch_on_order) {  // followed by the jumps for below, level and above
       left = deref(P->b ? cells(X[P->a])[P->b - 1] : X[P->a]);
       right = P->constant ? P->constant : deref(P->d ? cells(X[P->c])[P->d - 1] : X[P->c]);
@@ -336,7 +339,10 @@ dispatch:
     OP(discard) { m.cut_to(m.choice->previous); goto fail; }
     OP(fail)
   fail:
-    if (UNLIKELY(m.must_wake())) m.drop_pending();
+    if (UNLIKELY(m.must_wake())) {
+      m.drop_pending();
+      if (std::exchange(m.is_raising_, false)) GO(&m.raised_)
+    }
     target = m.choice;
     m.undo_to(target->trail);
     H = m.heap_mark_, E = target->frame, CP = target->continuation;
@@ -365,6 +371,7 @@ dispatch:
   wake_first:
     SLOWLY(m.wake_at(P))
     OP(resume) SLOWLY(m.resume())
+    OP(end_check) SLOWLY(m.end_check())
 
     // Arithmetic: a := b op c, on small integers that keep their tag.
 

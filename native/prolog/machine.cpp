@@ -3,6 +3,7 @@
 
 #include "prolog/arithmetic.hpp"
 #include "prolog/errors.hpp"
+#include "prolog/ops.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
@@ -37,6 +38,7 @@ Machine::Machine(Host& embedder, size_t limit) : Store(limit), host(embedder) {
   wake_ = &system_predicate("$wake", 1);
   call_collected_ = &system_predicate("$call_collected", 1);
   call_tabled_ = &predicate("tabling", "call_tabled", 1);
+  call_incremental_ = &predicate("tabling", "call_incremental", 1);
   const auto record_lack = [this](Record& ball, const char* resource) {
     const Word formal = make("resource_error", {intern(resource)});
     record_term(*this, ball, make("error", {formal, new_variable()}), Keep::kPlain);
@@ -147,7 +149,7 @@ Clause& Machine::add_clause(Word term, Module* module, bool at_end, bool consult
   auto clause = std::make_unique<Clause>();
   clause->is_rule = body != atom::kTrue;
   clause->module = module->name;
-  if (is_compound(head)) clause->keys = keys_of(arguments(head), predicate->arity);
+  clause->keys = Probe(head).keys;
   term = clause->is_rule ? make(atom::kNeck, {head, body}) : head;
   if (is_struct(head) && clause->is_all_keys(predicate->arity)) {
     clause->term.resize(2 + predicate->arity);

@@ -33,6 +33,8 @@ class Host {
   virtual void poll_in_walk() = 0;
   // Whether the exception being handled is the host's own way to say that memory has run out.
   virtual bool lacks_memory() = 0;
+  // The atom with this index has been collected. Must not throw.
+  virtual void forget_atom(size_t index) = 0;
 };
 
 struct Query {
@@ -81,7 +83,11 @@ class Machine : public Store {
   int64_t inference_limit = kNever, host_inference_limit = kNever;
   size_t collections = 0;
 
-  Word intern(std::string_view text) { return atoms.intern(text); }
+  // A name in the source of native code is permanent, so it may be kept anywhere. Other atoms last
+  // while a term holds them: see also `Atoms::keep` and `Extension::mark_atoms`.
+  Word intern(const char* name) { return atoms.keep(atoms.intern(name)); }
+  Word intern(std::string_view text) { return collect_if_due(atoms.intern(text)); }
+  Word new_blob(std::string_view text) { return collect_if_due(atoms.new_blob(text)); }
   using Store::make;
   Word make(const char* name, std::initializer_list<Word> args) { return make(intern(name), args); }
   Predicate& predicate(const char* module, const char* name, size_t arity);
@@ -135,13 +141,16 @@ class Machine : public Store {
   bool redoes(Choice* candidate, Native redo) const;
   // Whether a continuation ends a query or belongs to findall/4.
   bool collects_answers(const Instr* next);
-  // As throw/1, once the native predicate has returned true. Much quicker than throwing Thrown.
-  void raise(Word ball);
+  // As throw/1, for a native predicate that is no kTest to return at once. Ten times as quick as
+  // throwing Thrown.
+  [[nodiscard]] bool raise(Word ball);
   void push_catch(Word catcher, Word recovery, Word exited);
   bool is_catch(const Choice* candidate) const { return candidate->alternative == &catch_; }
   // Schedules the cleanup goals of the choice points that it removes.
   void cut(Choice* target);
   using Store::push_frame;
+  // Checks that what the machine goes on with is deterministic (determinism.cpp).
+  void begin_check(Word subject, Word kind);
 
   // Removes `Module:` qualifiers, leaving the innermost in `module`.
   Word strip_module(Word term, Module*& module);
@@ -192,15 +201,21 @@ class Machine : public Store {
   bool differ(const Instr* at);
   const Instr* suspend(const Instr* resume, int64_t site, size_t arity);
   const Instr* resume();
+  const Instr* end_check();
   const Instr* enter(Predicate& predicate);
   const Instr* enter_clauses(Predicate& predicate);
   const Instr* divert(Predicate& callee, Predicate& handler);
   void qualify_arguments(const Predicate& callee, const Module& module);
   void collect_garbage(size_t live_registers);
+  void collect_atoms(AtomMarks& marks);
+  Word collect_if_due(Word atom) {
+    if (atoms.is_collection_due()) request_collection();
+    return atom;
+  }
   void free_retired_code();
   static bool call_clauses(Machine& m, Word* args);
   static bool redo_clauses(Machine& m, Word* args);
-  bool run_clause(Predicate& predicate, Cursor cursor, const Keys& keys, bool redone);
+  bool run_clause(Predicate& predicate, Cursor cursor, const Probe& probe, bool redone);
 
   // The newest choice point when the running predicate was called.
   Choice* cut_barrier_ = nullptr;
@@ -211,10 +226,13 @@ class Machine : public Store {
   std::vector<Guard> guards_;
   std::vector<std::shared_ptr<Query>> queries_;
   size_t depth_ = 0;
+  // Cleanup handlers that run while an exception is in flight, whose atoms no root holds.
+  size_t unwinding_ = 0;
   size_t retired_allowance_ = 256;
   Record ball_;
+  bool is_raising_ = false;
   std::vector<std::pair<const void*, std::unique_ptr<Extension>>> extensions_;
-  Predicate *call_, *call_body_, *wake_, *call_collected_, *call_tabled_;
+  Predicate *call_, *call_body_, *wake_, *call_collected_, *call_tabled_, *call_incremental_;
   Instr proceed_, fail_, redo_, catch_, discard_, exhausted_, raised_;
   // Continuations, each after the instruction that describes its frame.
   Instr answer_[2], resume_[2];

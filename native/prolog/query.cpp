@@ -164,6 +164,7 @@ void Machine::unwind_to(Choice* target) {
     const Word goal = guard.choice->saved()[guard.cleanup_index];
     cut_to(guard.choice->previous);
     spend(fuel_ - 4096);  // so that a short handler ends before the next poll
+    ++unwinding_;
     try {
       const std::shared_ptr<Query> handler = open(goal, atom::kNil);
       if (next(*handler)) finish(*handler);
@@ -173,6 +174,7 @@ void Machine::unwind_to(Choice* target) {
     } catch (...) {
       if (!interruption) interruption = std::current_exception();
     }
+    --unwinding_;
   }
   restore(target);
   for (auto& [type, extension] : extensions_) extension->unwound(target);
@@ -243,8 +245,10 @@ Machine::Guard Machine::pop_guard() {
 }
 
 void Machine::guard_clauses(ClauseList& clauses) {
+  // Room first, so that a lack of memory leaves no holder without its guard.
+  if (guards_.size() == guards_.capacity()) guards_.reserve(2 * guards_.size());
+  clauses.hold(database.generation);
   push_guard({choice, &clauses, nullptr, 0});
-  clauses.hold();
 }
 
 void Machine::guard_cleanup(size_t index) { push_guard({choice, nullptr, nullptr, index}); }

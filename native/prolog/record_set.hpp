@@ -8,6 +8,7 @@ namespace ariane::prolog {
 class RecordSet {
  public:
   size_t size() const { return ends_.size(); }
+  std::span<const Word> words() const { return words_; }
   std::span<const Word> operator[](size_t i) const {
     return {words_.data() + start_of(i), ends_[i] - start_of(i)};
   }

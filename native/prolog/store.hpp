@@ -125,6 +125,12 @@ class Store : public Fuel {
   void put_attribute(Word variable, Word module, Word value);
   void delete_attribute(Word term, Word module);
   void put_attributes(Word variable, Word attributes);
+  // For call_residue_vars/2: 0, or a structure whose argument is `false`, or else lists the
+  // variables that have been given attributes.
+  Word residues = 0;
+  void note_attributed(Word variable);
+  // The same for the copies that lie on the heap from `first`.
+  void note_attributed_copies(const Word* first);
   // Has `goal` run before the next call, cut or built-in. It is dropped on failure.
   void schedule(Word goal) { pending_.push_back(goal), heap_limit_ = nullptr; }
 

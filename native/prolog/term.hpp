@@ -99,7 +99,8 @@ inline bool is_negative(Word integer) {
   A(kSoftArrow, "*->") A(kNot, "\\+") A(kNeck, ":-") A(kColon, ":") A(kCall, "call")              \
   A(kMinus, "-") A(kSlash, "/") A(kLess, "<") A(kEqual, "=") A(kGreater, ">") A(kUser, "user")    \
   A(kSystem, "system") A(kAtt, "att") A(kInternal, "$") A(kFresh, "fresh")                        \
-  A(kIncomplete, "incomplete") A(kComplete, "complete")
+  A(kIncomplete, "incomplete") A(kComplete, "complete") A(kGoal, "goal") A(kGuard, "guard")       \
+  A(kProperty, "property") A(kUndefined, "undefined")
 // clang-format on
 
 enum class KnownAtom {

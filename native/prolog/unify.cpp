@@ -105,6 +105,7 @@ void Store::put_attribute(Word variable, Word module, Word value) {
   if (tag(variable) == kRef) {
     return put_attributes(variable, make(atom::kAtt, {module, value, atom::kNil}));
   }
+  if (residues) note_attributed(variable);
   Word* cell = attribute_cell(variable, module);
   if (has_functor(deref(*cell), atom::kAtt, 3)) {
     assign(arguments(deref(*cell)) + 1, value);
@@ -120,7 +121,21 @@ void Store::delete_attribute(Word term, Word module) {
   if (deref(cells(term)[1]) == atom::kNil) put_attributes(term, atom::kNil);
 }
 
+void Store::note_attributed(Word variable) {
+  Word* const noted = arguments(residues);
+  if (*noted != atom::kFalse) assign(noted, make_list({&variable, 1}, *noted));
+}
+
+void Store::note_attributed_copies(const Word* first) {
+  if (!residues || *arguments(residues) == atom::kFalse) return;
+  for (const Word* const end = heap_top; first < end; ++first) {
+    if (*first == tagged(first, kAttVar)) note_attributed(*first);
+    if (is_box_header(*first)) first += box_words(*first) - 1;
+  }
+}
+
 void Store::put_attributes(Word variable, Word attributes) {
+  if (residues) note_attributed(variable);
   if (tag(variable) == kAttVar) {
     if (attributes == atom::kNil) return assign(cells(variable), new_variable());
     return assign(cells(variable) + 1, attributes);

@@ -4,6 +4,9 @@ import networkx
 import pytest
 
 from ariane.prolog import Prolog, PrologError
+from fuzz.engines import prolog_tables
+from fuzz.engines.prolog_tables import well_founded
+from tests.prolog.beside_swipl import assert_same_answers
 
 PATHS = """
 :- table left/2, right/2, double/2, even/2, odd/2, shortest(_, _, min).
@@ -105,21 +108,6 @@ def test_what_cannot_be_tabled_is_an_error(goal, error):
     assert error in repr(caught.value.term)
 
 
-def well_founded(rules):
-    """The true atoms and those not false, by the alternating fixpoint."""
-
-    def consequences(assumed):
-        found = set()
-        for _ in rules:
-            found |= {head for head, yes, no in rules if found >= yes and not assumed & no}
-        return found
-
-    true = set()
-    for _ in rules:
-        true = consequences(consequences(true))
-    return true, consequences(true)
-
-
 NEGATIONS = [
     "\\+ p({})",
     "( p({}) -> fail ; true )",
@@ -157,3 +145,110 @@ def test_a_goal_that_depends_on_its_own_failure_is_named():
     p = engine(":- table win/1. win(X) :- move(X, Y), \\+ win(Y). move(a, b). move(b, a).")
     with pytest.raises(PrologError, match=r"negate incomplete_table `user:win\(.\)'"):
         p.once("win(a)")
+
+
+def test_tnot_and_changing_facts_give_the_well_founded_model():
+    for seed in range(30):
+        prolog_tables.check(prolog_tables.make(random.Random(seed)))
+
+
+def test_a_long_cycle_of_negations_is_settled():
+    p = engine("""
+        :- table win/1.
+        win(N) :- M is (N + 1) mod 3000, tnot(win(M)).
+        win(2999) :- tnot(loop).
+        :- table loop/0.
+        loop :- win(0), loop.
+    """)
+    won = p.once("findall(N, (between(0, 2999, N), call_delays(win(N), true)), Ns)")["Ns"]
+    assert won == list(range(1, 3000, 2))
+    assert not p.once("win(0)")
+
+
+AS_IN_SWIPL = r"""
+:- table a/0, b/0, c/1, u/1, first/0, few/1 as max_answers(2).
+:- table plain/1, reach/2 as incremental.
+:- dynamic link/2 as incremental.
+a :- tnot(b).
+b :- tnot(a).
+u(X) :- member(X, [1, 2]), undefined.
+u(3).
+c(X) :- u(X), a.
+c(1) :- b.
+first :- writeln(one).
+first :- writeln(two).
+few(X) :- between(1, 5, X).
+r(1).
+plain(X) :- link(X, _).
+reach(X, Y) :- writeln(from(X)), link(X, Y).
+reach(X, Z) :- reach(X, Y), link(Y, Z).
+all(X, Goal, Sorted) :- findall(X, Goal, Found), msort(Found, Sorted).
+"""
+GOALS = r"""
+    first
+    tnot(u(3))
+    tnot(u(4))
+    tnot(u(_))
+    tnot(r(1))
+    not_exists(r(7))
+    not_exists(r(_))
+    call_delays(a, _)
+    call_delays(r(_), _)
+    call_delays(tnot(a), _)
+    call_delays((a, b, undefined), _)
+    call_delays(not_exists(u(1)), _)
+    all(X-D, call_delays(u(X), D), _)
+    call_residual_program(a, _)
+    call_residual_program(c(2), _)
+    call_delays(b, D), delays_residual_program(D, _)
+    answer_residual(a, _)
+    c(1), answer_residual(c(1), _)
+    all(X, call_delays(few(X), true), _)
+    few(X), var(X)
+    all(x, current_table(u(_), _), _), \+ current_table(u(7), _)
+    abolish_table_subgoals(u(_)), \+ current_table(u(_), _)
+    all(D, get_residual(a, D), _)
+    get_call(a, T, R), get_returns_and_tvs(T, R, V), writeln(R-V), fail
+    table(t/1 as nonsense)
+    dynamic(t/1 as nonsense)
+    predicate_property(link(_, _), incremental)
+    assertz(link(a, b)), assertz(link(x, y)), all(Y, reach(a, Y), _), all(Y, reach(x, Y), _)
+    all(X, plain(X), _)
+    assertz(link(b, c)), all(Y, reach(a, Y), _), all(Y, reach(x, Y), _), all(X, plain(X), _)
+    retractall(link(a, _)), all(Y, reach(a, Y), _)
+    untable(plain/1), all(X, plain(X), _)
+"""
+
+
+def test_delays_options_and_incremental_tables_are_as_in_swipl(tmp_path):
+    text = ":- use_module(library(tables)).\n" + AS_IN_SWIPL
+    assert_same_answers(GOALS.strip().splitlines(), tmp_path, text)
+
+
+def test_each_way_to_read_or_change_a_predicate_is_tracked():
+    p = engine("""
+        :- table own/1 as (incremental, dynamic), all/1 as incremental.
+        :- dynamic([looked_at/1, rule/1], [incremental(true)]).
+        all(X) :- own(X) ; clause(looked_at(X), true) ; rule(X).
+    """)
+    for change, expected in [
+        ("true", []),
+        ("assertz(own(1))", [1]),
+        ("asserta(looked_at(2))", [1, 2]),
+        ("assertz((rule(X) :- member(X, [3, 4])))", [1, 2, 3, 4]),
+        ("clause(rule(_), _, R), erase(R)", [1, 2]),
+        # A call that is open goes on with the answers that it had.
+        (r"findall(X, (all(X), retractall(own(_)), \+ all(1)), [1, 2])", [2]),
+    ]:
+        assert p.once(f"{change}, findall(Y, all(Y), L)")["L"] == expected
+
+
+def test_more_changes_than_are_remembered_discard_the_tables():
+    p = engine(":- dynamic d/1 as incremental.\n:- table t/1 as incremental.\nt(X) :- d(X).")
+    assert p.once(r"\+ t(0), forall(between(0, 70000, N), assertz(d(N))), t(0)")
+
+
+def test_discarded_tables_are_freed():
+    p = Prolog(stack_limit=1 << 20)
+    p.consult_text(":- dynamic d/1 as incremental.\n:- table t/1 as incremental.\nt(X) :- d(X).")
+    assert p.once("forall(between(1, 10000, N), (retractall(d(_)), assertz(d(N)), t(N), t(_)))")

@@ -31,8 +31,7 @@ bool cut(Machine& m, Word* args) {
 
 bool raise(Machine& m, Word* args) {
   if (is_var(deref(args[0]))) instantiation_error(m);
-  m.raise(args[0]);
-  return true;
+  return m.raise(args[0]);
 }
 
 bool enter_catch(Machine& m, Word* args) {
@@ -173,6 +172,9 @@ const Builtins table{
     {"between", 3, between, kCalled},
     {"strip_module", 3, strip_module, kInline, ":--"},
     {"garbage_collect", 0, [](Machine& m, Word*) { return m.request_collection(), true; }, kCalled},
+    {"garbage_collect_atoms", 0,
+     [](Machine& m, Word*) { return m.atoms.request_collection(), m.request_collection(), true; },
+     kCalled},
     {"$inferences", 1,
      [](Machine& m, Word* args) { return m.unify(args[0], make_int(m.inferences())); }},
     {"$limit_time", 2, limit_time},

@@ -30,10 +30,6 @@ bool add(Machine& m, Word* args) {
 // The registers of a search through clauses. A reference of `[]` is not wanted.
 enum Register { kHead, kBody, kReference, kPredicate, kFirst, kSecond, kGeneration, kRegisters };
 
-Keys keys_of_head(Word head) {
-  return is_compound(head) ? keys_of(arguments(head), arity_of(head)) : Keys{};
-}
-
 bool unify_clause(Machine& m, const Predicate& predicate, const Clause& clause, Word head,
                   Word body) {
   if (is_compound(head) && functor_of(head) == predicate.functor &&
@@ -54,9 +50,9 @@ template <bool kErases>
 bool redo_search(Machine& m, Word* args);
 
 template <bool kErases>
-bool search(Machine& m, Word* args, Cursor cursor, const Keys& keys, bool redone) {
+bool search(Machine& m, Word* args, Cursor cursor, const Probe& probe, bool redone) {
   Predicate& predicate = *reveal<Predicate>(args[kPredicate]);
-  Clause& clause = *cursor.take(keys);
+  Clause& clause = predicate.clauses.take(cursor, probe);
   if (!cursor.done()) {
     args[kFirst] = hide(cursor.first), args[kSecond] = hide(cursor.second);
     args[kGeneration] = make_int(cursor.generation);
@@ -75,20 +71,15 @@ template <bool kErases>
 bool redo_search(Machine& m, Word* args) {
   const Cursor cursor{reveal<Link>(args[kFirst]), reveal<Link>(args[kSecond]),
                       int_value(args[kGeneration])};
-  return search<kErases>(m, args, cursor, keys_of_head(args[kHead]), true);
-}
-
-Cursor select(Machine& m, Predicate& predicate, Word head, const Keys& keys) {
-  const Word* given = is_compound(head) ? arguments(head) : nullptr;
-  return predicate.clauses.select(given, predicate.arity, keys, m.database.generation);
+  return search<kErases>(m, args, cursor, Probe(args[kHead]), true);
 }
 
 template <bool kErases>
 bool begin_search(Machine& m, Word* args, Predicate& predicate) {
   args[kPredicate] = hide(&predicate);
-  const Keys keys = keys_of_head(args[kHead]);
-  const Cursor cursor = select(m, predicate, args[kHead], keys);
-  return !cursor.done() && search<kErases>(m, args, cursor, keys, false);
+  const Probe probe(args[kHead]);
+  const Cursor cursor = predicate.clauses.select(probe, m.database.generation);
+  return !cursor.done() && search<kErases>(m, args, cursor, probe, false);
 }
 
 // Leaves the head without its module.
@@ -99,6 +90,7 @@ Predicate& entry_for(Machine& m, Word& head, Module* module) {
   return m.database.entry(*module, functor_of(head));
 }
 
+template <bool kTellsTables>
 bool clause3(Machine& m, Word* args) {
   if (args[kReference] != atom::kNil && !is_var(deref(args[kReference]))) {
     const auto [predicate, clause] = referred_to(m, args[kReference]);
@@ -111,10 +103,16 @@ bool clause3(Machine& m, Word* args) {
   if (predicate->native || (predicate->module == m.database.system && !predicate->dynamic)) {
     permission_error(m, "access", "private_procedure", indicator(m, *predicate));
   }
+  if (kTellsTables && predicate->incremental) {
+    args[kHead] = m.make(atom::kColon, {predicate->module->name, args[kHead]});
+    return m.continue_with(m.predicate("tabling", "incremental_clause", 3)), true;
+  }
   return begin_search<false>(m, args, *predicate);
 }
 
-bool clause2(Machine& m, Word* args) { return args[kReference] = atom::kNil, clause3(m, args); }
+bool clause2(Machine& m, Word* args) {
+  return args[kReference] = atom::kNil, clause3<true>(m, args);
+}
 
 bool retract(Machine& m, Word* args) {
   Module* module = m.database.user;
@@ -142,9 +140,9 @@ bool retractall(Machine& m, Word* args) {
       permission_error(m, "modify", "static_procedure", indicator(m, entry));
     return m.database.make_dynamic(entry), true;
   }
-  const Keys keys = keys_of_head(head);
-  for (Cursor cursor = select(m, *predicate, head, keys); !cursor.done();) {
-    Clause& clause = *cursor.take(keys);
+  const Probe probe(head);
+  for (Cursor cursor = predicate->clauses.select(probe, m.database.generation); !cursor.done();) {
+    Clause& clause = predicate->clauses.take(cursor, probe);
     Word* const heap_top = m.heap_top;
     const Word term = instantiate(m, clause.term);
     if (const Store::Trial trial(m); m.unify(head, clause.is_rule ? argument(term, 0) : term)) {
@@ -178,7 +176,8 @@ const Builtins table{
     {"assertz", 2, add<true, true>, kCalled, ":-"},
     {"asserta", 2, add<false, true>, kCalled, ":-"},
     {"clause", 2, clause2, kCalled, ":?"},
-    {"clause", 3, clause3, kCalled, ":?-"},
+    {"clause", 3, clause3<true>, kCalled, ":?-"},
+    {"$untracked_clause", 3, clause3<false>, kCalled},
     {"retract", 1, retract, kCalled, ":"},
     {"retractall", 1, retractall, kCalled, ":"},
     {"erase", 1, erase, kCalled},

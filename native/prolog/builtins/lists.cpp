@@ -124,6 +124,10 @@ class Bags final : public Extension {
     while (!open.empty() && open.back().choice >= choice) open.pop_back();
   }
 
+  void mark_atoms(AtomMarks& marks) override {
+    for (const Bag& bag : open) marks.add(bag.list);
+  }
+
   Bag& at(Machine& m, Word number) {
     const size_t i = natural_argument(m, number);
     if (i >= open.size()) existence_error(m, "findall_bag", number);
@@ -159,6 +163,7 @@ bool close_bag(Machine& m, Word* args) {
   Word* const copy = m.heap_top;
   instantiate(m, bag.list);
   copy[bag.tail] = args[2];
+  m.note_attributed_copies(copy);
   return m.unify(args[1], *copy);
 }
 

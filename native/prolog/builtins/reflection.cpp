@@ -33,12 +33,11 @@ bool definition(Machine& m, Word* args) {
 bool candidates(Machine& m, Word* args) {
   Word goal = args[0];
   Predicate& predicate = entry_for(m, goal);
-  const Word* given = is_compound(goal) ? arguments(goal) : nullptr;
-  const Keys keys = keys_of(given, predicate.arity);
-  Cursor cursor = predicate.clauses.select(given, predicate.arity, keys, m.database.generation);
+  const Probe probe(goal);
+  Cursor cursor = predicate.clauses.select(probe, m.database.generation);
   std::vector<Word> found;
   while (!cursor.done()) {
-    const Clause& clause = *cursor.take(keys);
+    const Clause& clause = predicate.clauses.take(cursor, probe);
     const Word number = make_int(clause.order - predicate.clauses.first()->order + 1);
     const Word term = instantiate(m, clause.term);
     found.push_back(
@@ -60,17 +59,34 @@ bool count_inferences(Machine& m, Word* args) {
   return true;
 }
 
-// '$tabled'(Head): calls to it go to tabling:call_tabled/1.
-bool make_tabled(Machine& m, Word* args) {
+bool Predicate::* wrapper_argument(Machine& m, Word name) {
+  const std::string_view text = m.atoms.text(atom_argument(m, name));
+  if (text == "det") return &Predicate::det;
+  return text == "tabled" ? &Predicate::tabled : &Predicate::incremental;
+}
+
+// '$set_wrapper'(Head, Wrapper, Bool). Wrapper is `det`, `tabled` or `incremental`.
+bool set_wrapper(Machine& m, Word* args) {
   Predicate& predicate = entry_for(m, args[0]);
+  const auto flag = wrapper_argument(m, args[1]);
   m.check_modifiable(predicate);
-  m.database.make_tabled(predicate);
+  m.database.set_wrapper(predicate, flag, deref(args[2]) == atom::kTrue);
+  if (predicate.tabled) m.database.define(predicate);
   return true;
 }
 
+// '$has_wrapper'(Head, Wrapper, Module), of the definition that Head's module sees.
+bool has_wrapper(Machine& m, Word* args) {
+  const Predicate* found = m.database.find(entry_for(m, args[0]));
+  return found && found->*wrapper_argument(m, args[1]) && m.unify(args[2], found->module->name);
+}
+
 const Builtins table{
-    {"$definition", 4, definition, kCalled},           {"$candidates", 2, candidates},
-    {"$uncounted", 1, leave_uncounted, kCalled},       {"$tabled", 1, make_tabled, kCalled},
+    {"$definition", 4, definition, kCalled},
+    {"$candidates", 2, candidates},
+    {"$uncounted", 1, leave_uncounted, kCalled},
+    {"$set_wrapper", 3, set_wrapper, kCalled},
+    {"$has_wrapper", 3, has_wrapper},
     {"$count_inferences", 1, count_inferences, kTest},
 };
 

@@ -1,12 +1,7 @@
-// The tables under library/tabling.pl.
-//
-// A call to a table that is still being filled is suspended as a consumer, and resumed once with
-// each answer. Tables that wait on one another form a group, which is complete when its oldest
-// member, the leader, finds no consumer with an answer left to take.
-#include "prolog/continuation.hpp"
+// The primitives of library/tabling.pl.
+#include "prolog/tables.hpp"
+
 #include "prolog/errors.hpp"
-#include "prolog/record_set.hpp"
-#include "prolog/walk.hpp"
 
 namespace ariane::prolog {
 
@@ -14,142 +9,11 @@ namespace {
 
 using enum Builtin::Kind;
 
-struct Table;
+Word ordinal(size_t i) { return make_int(static_cast<int64_t>(i)); }
 
-struct Consumer {
-  Continuation rest;
-  Table* table;
-  size_t taken = 0;
-  bool is_queued = false;
-  Consumer* next_queued = nullptr;
-};
-
-// Linked through its consumers, so that it takes no memory and joins another in one step.
-struct Queue {
-  Consumer *first = nullptr, *last = nullptr;
-
-  void append(Queue more) {
-    if (!more.first) return;
-    (first ? last->next_queued : first) = more.first;
-    last = more.last;
-  }
-  void pop() { first = std::exchange(first->next_queued, nullptr); }
-};
-
-struct Table {
-  static constexpr size_t kComplete = SIZE_MAX;
-
-  size_t call;
-  // Its place among the incomplete tables.
-  size_t position;
-  RecordSet keys;
-  // With answer subsumption, an answer is a key and a value, and a key's latest value counts.
-  std::vector<std::pair<size_t, Record>> values;
-  std::vector<size_t> latest;
-  std::vector<std::unique_ptr<Consumer>> consumers;
-  size_t words = 0;
-
-  size_t size() const { return values.empty() ? keys.size() : values.size(); }
-
-  size_t first_valid(size_t i) const {
-    while (i < values.size() && latest[values[i].first] != i) ++i;
-    return i;
-  }
-
-  Word answer(Machine& m, size_t i) const {
-    if (values.empty()) return instantiate(m, keys[i]);
-    return instantiate(m, values[i].second);
-  }
-};
-
-class Tables final : public Extension {
- public:
-  explicit Tables(Machine& machine) : m(machine) {}
-
-  struct Group {
-    size_t leader;
-    Queue queue;
-  };
-  struct Evaluation {
-    const Choice* choice;
-    size_t position;
-  };
-
-  bool holds_code() const override { return !incomplete.empty(); }
-
-  // Whatever an exception interrupts is started afresh by the next call.
-  void unwound(const void* choice) override {
-    size_t first = incomplete.size();
-    for (; !evaluations.empty() && evaluations.back().choice >= choice; evaluations.pop_back()) {
-      first = evaluations.back().position;
-    }
-    for (Table* table : std::span(incomplete).subspan(first)) by_call[table->call] = 0;
-    for (; !groups.empty() && groups.back().leader >= first; groups.pop_back()) {
-      for (; incomplete.size() > groups.back().leader; incomplete.pop_back())
-        erase(incomplete.back());
-    }
-  }
-
-  Table& at(Word number) {
-    auto* found = by_number.find(deref(number));
-    if (!found) existence_error(m, "table", number);
-    return **found;
-  }
-
-  // The variant of a term, in the machine's scratch record.
-  const Record& variant(Word term) {
-    const bool shares = record_term(m, m.scratch, term, Keep::kPlain);
-    if (std::ranges::any_of(m.scratch, is_var) &&
-        !each_variable(term, [](Word variable) { return tag(variable) == kRef; })) {
-      throw_error(m, m.make("type_error", {m.intern("free_of_attvar"), term}));
-    }
-    if (shares) {
-      if (is_cyclic(term)) type_error(m, "acyclic_term", term);
-      record_term(m, m.scratch, term, Keep::kTree);
-    }
-    return m.scratch;
-  }
-
-  void charge(Table& table, size_t more) {
-    constexpr size_t kOverhead = 6;
-    table.words += more + kOverhead;
-    if ((words += more + kOverhead) * sizeof(Word) > m.stack_limit) {
-      throw_error(m, m.make("resource_error", {m.intern("private_table_space")}));
-    }
-  }
-
-  void enqueue(Consumer& consumer) {
-    if (!std::exchange(consumer.is_queued, true))
-      groups.back().queue.append({&consumer, &consumer});
-  }
-
-  void announce(Table& table, size_t answer_words) {
-    for (const auto& consumer : table.consumers) enqueue(*consumer);
-    charge(table, answer_words);
-  }
-
-  void erase(Table* table) {
-    words -= table->words;
-    by_number.erase(hide(table));
-  }
-
-  Machine& m;
-  RecordSet calls;
-  // Each call's table, or 0.
-  std::vector<Word> by_call;
-  WordMap<std::unique_ptr<Table>> by_number;
-  std::vector<Table*> incomplete;
-  std::vector<Group> groups;
-  // The tables whose first call has not returned.
-  std::vector<Evaluation> evaluations;
-  size_t words = 0;
-  // The call that a condition last had an answer from, too late.
-  size_t negated = 0;
-};
-
-template <class T>
-void make_room(std::vector<T>& items) {
-  if (items.size() == items.capacity()) items.reserve(2 * items.size() + 1);
+// An answer's index if it is conditional, and otherwise `true`.
+Word condition(const Table& table, size_t i) {
+  return table.truth(i) == atom::kTrue ? atom::kTrue : ordinal(i);
 }
 
 // '$table'(Call, Table, Status): Status is `complete`, `incomplete` or `fresh`.
@@ -157,24 +21,12 @@ bool find_table(Machine& m, Word* args) {
   Tables& all = m.extension<Tables>();
   const size_t call = all.calls.insert(all.variant(args[0])).first;
   all.by_call.resize(all.calls.size());
-  Word& number = all.by_call[call];
-  if (number) {
-    const bool is_complete = all.at(number).position == Table::kComplete;
-    return m.unify(args[1], number) &&
-           m.unify(args[2], is_complete ? atom::kComplete : atom::kIncomplete);
+  const Table* table = all.by_call[call];
+  Word status = table && table->position != Table::kComplete ? atom::kIncomplete : atom::kComplete;
+  if (!table || (table->is_discarded && status == atom::kComplete)) {
+    table = &all.create(call), status = atom::kFresh;
   }
-  // From here on, a lack of memory must not leave the table half made.
-  make_room(all.incomplete), make_room(all.groups), make_room(all.evaluations);
-  auto made = std::make_unique<Table>();
-  Table& table = *made;
-  table.call = call, table.position = all.incomplete.size();
-  all.by_number[hide(&table)] = std::move(made);
-  number = hide(&table);
-  all.incomplete.push_back(&table);
-  all.groups.push_back({table.position, {}});
-  all.evaluations.push_back({m.choice, table.position});
-  all.charge(table, m.scratch.size() + sizeof table / sizeof(Word));
-  return m.unify(args[1], number) && m.unify(args[2], atom::kFresh);
+  return m.unify(args[1], table->number) && m.unify(args[2], status);
 }
 
 bool delimit(Machine& m, Word* args) {
@@ -187,8 +39,42 @@ bool delimit(Machine& m, Word* args) {
 bool add_answer(Machine& m, Word* args) {
   Tables& all = m.extension<Tables>();
   Table& table = all.at(args[0]);
-  if (table.keys.insert(all.variant(args[1])).second) all.announce(table, m.scratch.size());
+  const auto [i, is_new] = table.keys.insert(all.variant(args[1]));
+  if (is_new) all.announce(table, m.scratch.size());
+  if (i < table.truths.size()) table.truths[i] = atom::kTrue;
   return true;
+}
+
+// '$add_conditional_answer'(Table, Answer, Index) fails if the answer is known to be true.
+bool add_conditional_answer(Machine& m, Word* args) {
+  Tables& all = m.extension<Tables>();
+  Table& table = all.at(args[0]);
+  const auto [i, is_new] = table.keys.insert(all.variant(args[1]));
+  if (is_new) {
+    table.truths.resize(i + 1, atom::kTrue);
+    table.truths[i] = atom::kUndefined, table.needs_settling = true;
+    all.announce(table, m.scratch.size());
+  }
+  return table.truth(i) != atom::kTrue && m.unify(args[2], ordinal(i));
+}
+
+// '$truth'(Table, Index, Truth). For the index `any`, it is that of the truest answer.
+bool truth(Machine& m, Word* args) {
+  const Table* table = m.extension<Tables>().find(args[0]);
+  if (!table) return m.unify(args[2], atom::kUndefined);
+  if (is_int(deref(args[1]))) return m.unify(args[2], table->truth(natural_argument(m, args[1])));
+  Word best = atom::kFalse;
+  for (size_t i = 0; i < table->size() && best != atom::kTrue; ++i) {
+    if (table->truth(i) != atom::kFalse) best = table->truth(i);
+  }
+  return m.unify(args[2], best);
+}
+
+// '$set_truth'(Table, Index, Truth), of a conditional answer.
+bool set_truth(Machine& m, Word* args) {
+  std::vector<Word>& truths = m.extension<Tables>().at(args[0]).truths;
+  const size_t i = natural_argument(m, args[1]);
+  return i < truths.size() && (truths[i] = m.atoms.keep(atom_argument(m, args[2])));
 }
 
 // '$best_answer'(Table, Key, Answer). If it fails, '$replace_answer'/3 must follow.
@@ -211,104 +97,166 @@ bool replace_answer(Machine& m, Word* args) {
   return true;
 }
 
-// '$await'(Table, Answer) fails, and returns later with each answer.
+// '$await'(Table, Answer, Condition) fails, and returns later with each answer.
+// '$await_negation'(Table) fails, and returns once the table's group has nothing else to do.
+template <bool kNegates>
 bool await(Machine& m, Word* args) {
   Tables& all = m.extension<Tables>();
   Table& table = all.at(args[0]);
-  auto consumer = std::make_unique<Consumer>(Consumer{{}, &table});
-  if (!consumer->rest.capture(m, args[1])) {
-    permission_error(m, "collect_from", "incomplete_table", instantiate(m, all.calls[table.call]));
+  auto made = std::make_unique<Consumer>(Consumer{{}, &table, 0, true});
+  Consumer* const consumer = made.get();
+  if (!made->rest.capture(m, kNegates ? atom::kNil : m.make(atom::kMinus, {args[1], args[2]}))) {
+    permission_error(m, "collect_from", "incomplete_table", all.call_of(table));
   }
-  while (all.groups.back().leader > table.position) {
-    const Queue queue = all.groups.back().queue;
-    all.groups.pop_back();
-    all.groups.back().queue.append(queue);
-  }
-  all.enqueue(*table.consumers.emplace_back(std::move(consumer)));
-  all.charge(table, table.consumers.back()->rest.words());
+  (kNegates ? table.negations : table.consumers).push_back(std::move(made));
+  Tables::Group& group = all.merge_groups(table);
+  (kNegates ? group.negations : group.consumers).append({consumer, consumer});
+  all.charge(table, consumer->rest.record().size());
   return false;
 }
 
-// '$complete'(Table, Status): a leader resumes consumers until none is left.
+bool complete(Machine& m, Word* args);
+
+Word resume(Tables& all, const Consumer& consumer) {
+  if (consumer.rest.is_in_condition()) all.negated = consumer.table->number;
+  all.m.push_redo(complete, 2);
+  return consumer.rest.resume(all.m);
+}
+
+// '$complete'(Table, Status): a leader resumes consumers until none is left. If Status is a list,
+// those tables have conditional answers to settle, after which this must be called again.
 bool complete(Machine& m, Word* args) {
   Tables& all = m.extension<Tables>();
   const size_t position = all.at(args[0]).position;
-  const bool leads = all.groups.back().leader == position;
-  for (auto& queue = all.groups.back().queue; leads && queue.first; queue.pop()) {
-    Consumer& consumer = *queue.first;
-    const size_t next = consumer.table->first_valid(consumer.taken);
-    if ((consumer.is_queued = next < consumer.table->size())) {
+  if (all.groups.empty() || all.groups.back().leader != position) {
+    return !all.evaluations.empty() &&
+           (all.evaluations.pop_back(), m.unify(args[1], atom::kIncomplete));
+  }
+  auto& [leader, consumers, negations] = all.groups.back();
+  for (; consumers.first; consumers.pop()) {
+    Consumer& consumer = *consumers.first;
+    const Table& table = *consumer.table;
+    const size_t next = table.first_valid(consumer.taken);
+    if ((consumer.is_queued = next < table.size())) {
       consumer.taken = next + 1;
-      if (consumer.rest.is_in_condition()) all.negated = consumer.table->call;
-      m.push_redo(complete, 2);
-      return m.unify(consumer.rest.resume(m), consumer.table->answer(m, next));
+      const Word* wanted = arguments(resume(all, consumer));
+      return m.unify(wanted[0], table.answer(m, next)) &&
+             m.unify(wanted[1], condition(table, next));
     }
   }
-  all.evaluations.pop_back();
-  if (!leads) return m.unify(args[1], atom::kIncomplete);
-  all.groups.pop_back();
+  if (const Consumer* negation = negations.first) return negations.pop(), resume(all, *negation);
+
+  std::vector<Word> unsettled;
+  for (Table* table : std::span(all.incomplete).subspan(position)) {
+    if (std::exchange(table->needs_settling, false)) unsettled.push_back(table->number);
+  }
+  if (!unsettled.empty()) return m.unify(args[1], m.make_list(unsettled));
+  all.evaluations.pop_back(), all.groups.pop_back();
   for (; all.incomplete.size() > position; all.incomplete.pop_back()) {
-    all.incomplete.back()->position = Table::kComplete;
-    all.incomplete.back()->consumers.clear();
+    Table& table = *all.incomplete.back();
+    table.position = Table::kComplete, table.consumers.clear(), table.negations.clear();
   }
   return m.unify(args[1], atom::kComplete);
 }
 
-// '$table_answer'(Table, Answer, From)
+// '$table_answer'(Table, Answer, Condition, From)
 bool next_answer(Machine& m, Word* args) {
-  const Table& table = m.extension<Tables>().at(args[0]);
-  const size_t i = table.first_valid(natural_argument(m, args[2]));
-  if (i >= table.size()) return false;
-  args[2] = make_int(static_cast<int64_t>(i + 1));
-  if (i + 1 < table.size()) m.push_redo(next_answer, 3);
-  return m.unify(args[1], table.answer(m, i));
+  const Table* table = m.extension<Tables>().find(args[0]);
+  if (!table) return false;
+  const size_t i = table->first_valid(natural_argument(m, args[3]));
+  if (i >= table->size()) return false;
+  const size_t next = table->first_valid(i + 1);
+  if (next < table->size()) args[3] = ordinal(next), m.push_redo(next_answer, 4);
+  return m.unify(args[1], table->answer(m, i)) && m.unify(args[2], condition(*table, i));
+}
+
+// '$table_call'(Table, Call)
+bool table_call(Machine& m, Word* args) {
+  Tables& all = m.extension<Tables>();
+  const Table* table = all.find(args[0]);
+  return table && m.unify(args[1], all.call_of(*table));
+}
+
+// '$tables'(Tables): those that are current, oldest first.
+bool list_tables(Machine& m, Word* args) {
+  std::vector<Word> numbers;
+  for (const Table* table : m.extension<Tables>().by_call) {
+    if (table && !table->is_discarded) numbers.push_back(table->number);
+  }
+  std::ranges::sort(numbers);
+  return m.unify(args[0], m.make_list(numbers));
+}
+
+// '$is_new_dependency'(Table, Term)
+bool is_new_dependency(Machine& m, Word* args) {
+  Tables& all = m.extension<Tables>();
+  Table& table = all.at(args[0]);
+  if (!table.dependencies) table.dependencies = std::make_unique<RecordSet>();
+  if (!table.dependencies->insert(all.variant(args[1])).second) return false;
+  return all.charge(table, m.scratch.size()), true;
+}
+
+// '$changes'(Clauses) takes those of the database, or `true` if some were lost. It fails if none.
+bool take_changes(Machine& m, Word* args) {
+  if (m.database.changes.empty() && !m.database.has_lost_changes) return false;
+  std::vector<Word> clauses;
+  for (const auto& [module, term] : m.database.changes) {
+    clauses.push_back(m.make(atom::kColon, {module, instantiate(m, term)}));
+  }
+  const Word found = m.database.has_lost_changes ? atom::kTrue : m.make_list(clauses);
+  m.database.changes.clear(), m.database.has_lost_changes = false;
+  return m.unify(args[0], found);
 }
 
 // A table whose answers are being read stays in memory until the next time.
+std::vector<Word> sweep(Tables& all) {
+  WordMap<bool> in_use;
+  for (Choice* choice = all.m.choice; choice; choice = choice->previous) {
+    if (all.m.redoes(choice, next_answer)) in_use[deref(choice->saved()[0])] = true;
+  }
+  return all.sweep(in_use);
+}
+
+// '$discard_table'(Table, Freed). Tables are freed in batches.
+bool discard_table(Machine& m, Word* args) {
+  Tables& all = m.extension<Tables>();
+  if (Table* table = all.find(args[0])) all.discard(*table);
+  const bool is_due = 2 * all.discarded_words > all.words + m.usage().choices / sizeof(Word);
+  return m.unify(args[1], is_due ? m.make_list(sweep(all)) : atom::kNil);
+}
+
 bool abolish_tables(Machine& m, Word*) {
   Tables& all = m.extension<Tables>();
   if (!all.incomplete.empty()) {
-    permission_error(m, "abolish", "incomplete_table",
-                     instantiate(m, all.calls[all.incomplete[0]->call]));
+    permission_error(m, "abolish", "incomplete_table", all.call_of(*all.incomplete[0]));
   }
-  WordMap<bool> in_use;
-  for (Choice* choice = m.choice; choice; choice = choice->previous) {
-    if (m.redoes(choice, next_answer)) in_use[deref(choice->saved()[0])] = true;
-  }
-  std::vector<Table*> unused;
-  all.by_number.each([&](Word number, const std::unique_ptr<Table>& table) {
-    if (!in_use.find(number)) unused.push_back(table.get());
-  });
-  for (Table* table : unused) all.erase(table);
-  all.calls = {};
-  all.by_call.clear();
-  return true;
-}
-
-bool call_clauses(Machine& m, Word* args) {
-  m.call_clauses_of(args[0]);
-  return true;
+  all.by_number.each([&](Word, const std::unique_ptr<Table>& table) { all.discard(*table); });
+  return sweep(all), true;
 }
 
 const Builtins table{
     {"$table", 3, find_table},
     {"$delimit", 1, delimit, kCalled, "0"},
-    {"$call_clauses", 1, call_clauses, kCalled},
+    {"$call_clauses", 1, [](Machine& m, Word* args) { return m.call_clauses_of(args[0]), true; },
+     kCalled},
     {"$add_answer", 2, add_answer},
+    {"$add_conditional_answer", 3, add_conditional_answer},
+    {"$truth", 3, truth},
+    {"$set_truth", 3, set_truth},
     {"$best_answer", 3, best_answer},
     {"$replace_answer", 3, replace_answer},
-    {"$await", 2, await, kCalled},
+    {"$await", 3, await<false>, kCalled},
+    {"$await_negation", 1, await<true>, kCalled},
     {"$complete", 2, complete, kCalled},
-    {"$table_answer", 3, next_answer, kCalled},
+    {"$table_answer", 4, next_answer, kCalled},
+    {"$table_call", 2, table_call},
+    {"$tables", 1, list_tables},
+    {"$is_new_dependency", 2, is_new_dependency, kTest},
+    {"$changes", 1, take_changes},
+    {"$discard_table", 2, discard_table},
     {"$abolish_tables", 0, abolish_tables},
 };
 
 }  // namespace
-
-void refuse_lost_cut(Machine& m) {
-  Tables& all = m.extension<Tables>();
-  m.current = nullptr;
-  permission_error(m, "negate", "incomplete_table", instantiate(m, all.calls[all.negated]));
-}
 
 }  // namespace ariane::prolog

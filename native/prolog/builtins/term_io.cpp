@@ -109,7 +109,7 @@ bool load(Machine& m, Word* args) {
   }
 }
 
-Word lasting_atom(Machine& m, Word term) { return atom_argument(m, term); }
+Word lasting_atom(Machine& m, Word term) { return m.atoms.keep(atom_argument(m, term)); }
 
 // '$notation'(+Setting, +New, -Old)
 bool swap_setting(Machine& m, Word* args) {

@@ -136,7 +136,10 @@ Word copy_of(Machine& m, Word term, Keep keep) {
 
 template <Keep kKeep>
 bool copy_term(Machine& m, Word* args) {
-  return m.unify(args[1], copy_of(m, args[0], kKeep));
+  const Word* const first = m.heap_top;
+  const Word copy = copy_of(m, args[0], kKeep);
+  m.note_attributed_copies(first);
+  return m.unify(args[1], copy);
 }
 
 Word* argument_cell(Machine& m, Word* args) {
@@ -252,6 +255,13 @@ bool put_attrs(Machine& m, Word* args) {
   return m.put_attributes(variable, attributes), true;
 }
 
+// '$residues'(Before, After) swaps the list of variables that call_residue_vars/2 has seen.
+bool swap_residues(Machine& m, Word* args) {
+  if (!m.residues) m.residues = m.make(atom::kInternal, {atom::kFalse}), m.freeze_heap();
+  return m.unify(args[0], *arguments(m.residues)) &&
+         (m.assign(arguments(m.residues), deref(args[1])), true);
+}
+
 bool get_attr(Machine& m, Word* args) {
   const Word value = m.get_attribute(args[0], atom_argument(m, args[1]));
   return value && m.unify(args[2], value);
@@ -298,7 +308,7 @@ const Builtins table{
     {"term_hash", 2, term_hash},
     {"nb_setval", 2, DO(*global_cell(m, args[0]) = lasting_copy(m, args[1]), true)},
     {"b_setval", 2, DO(m.assign(global_cell(m, args[0]), deref(args[1])), true)},
-    {"nb_delete", 1, DO(*global_cell(m, args[0]) = kUnset, true)},
+    {"nb_delete", 1, DO(global_cell(m, args[0]), m.globals.erase(deref(args[0])), true)},
     {"nb_getval", 2, get_global<true>},
     {"b_getval", 2, get_global<true>},
     {"$global", 2, get_global<false>},
@@ -309,6 +319,7 @@ const Builtins table{
     {"del_attr", 2, DO(m.delete_attribute(args[0], atom_argument(m, args[1])), true)},
     {"get_attrs", 2, DO(tag(deref(args[0])) == kAttVar && m.unify(args[1], cells(deref(args[0]))[1]))},
     {"put_attrs", 2, put_attrs},
+    {"$residues", 2, swap_residues},
 };
 // clang-format on
 

@@ -99,6 +99,8 @@ Goal Analysis::goal(Word term, Module* module) {
       return leaf(Goal::kFail);
     case make_functor(atom::kCut, 0):
       return leaf(Goal::kCut);
+    case make_functor(atom::kInternal, 0):
+      return check_of_rest(module);
     case make_functor(atom::kComma, 2):
       return conjunction(term, module);
     case make_functor(atom::kNot, 1):
@@ -121,11 +123,21 @@ Goal Analysis::goal(Word term, Module* module) {
   }
 }
 
+// $/0. The `true` at its end keeps the clause's frame for the check to move.
+Goal Analysis::check_of_rest(Module* module) {
+  const Word arity = make_int(static_cast<int64_t>(arity_of(head)));
+  Word subject = m_.make(atom::kSlash, {functor_name(functor_of(head)), arity});
+  if (module != m_.database.user) subject = m_.make(atom::kColon, {module->name, subject});
+  const Word check = m_.make("$check_rest", {subject});
+  return join(Goal::kAnd, leaf(Goal::kCut), join(Goal::kAnd, call(check, module, nullptr), {}));
+}
+
 Goal Analysis::call(Word term, Module* module, Predicate* predicate) {
   Goal made = leaf(Goal::kCall, term);
   made.module = module;
   made.predicate =
       predicate ? predicate : &m_.database.entry(*m_.database.system, functor_of(term));
+  made.predicate->is_lasting = true;
   largest_arity = std::max(largest_arity, arity_of(term));
   return made;
 }

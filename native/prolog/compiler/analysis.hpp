@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "prolog/machine.hpp"
+#include "prolog/ops.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
@@ -79,6 +80,7 @@ class Analysis {
   Goal conjunction(Word term, Module* module);
   Goal condition(Word term, Module* module);
   Goal simple(Word term, Module* module);
+  Goal check_of_rest(Module* module);
   Goal with_shortcut(Goal constraint);
   bool require_integers(Word expression, Goal& tests);
   Goal type_test(Word variable, unsigned mask);

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "prolog/code.hpp"
+#include "prolog/ops.hpp"
 
 namespace ariane::prolog {
 

@@ -37,7 +37,8 @@ bool compile_predicate(Machine& m, Predicate& predicate) {
   for (const Clause* clause : clauses) candidates.push_back(add_code(m, out, *clause));
   const size_t entry = add_index(out, predicate.arity, candidates, m.optimise_guards);
   predicate.code = out.finish(entry);
-  if (!predicate.tabled) predicate.entry = predicate.code->entry;
+  if (!predicate.tabled && !predicate.det && !predicate.incremental)
+    predicate.entry = predicate.code->entry;
   m.database.note_compiled(predicate);
   return true;
 }

@@ -11,6 +11,9 @@ constexpr size_t kKeyed = std::tuple_size_v<Keys>;
 constexpr size_t kRoomPerClause = 64;
 constexpr size_t kMostGuardedClauses = 8;
 constexpr size_t kMostComparedKeys = 8;
+// Inside compound terms: how deep the tree looks, and how many unbound places it goes past.
+constexpr size_t kDeepestPlace = 8;
+constexpr size_t kMostUnboundPlaces = 2;
 
 std::optional<Operand> locate(Word term, Word head) {
   if (is_int(term)) return Operand{term};
@@ -67,34 +70,77 @@ class IndexBuilder {
         look_ahead_(look_ahead),
         room_(out.size() + kRoomPerClause * clauses.size()) {
     for (const Candidate& clause : clauses) all_.push_back(&clause);
-    for (size_t i = 0; i < std::min(arity, kKeyed); ++i) {
-      if (i == 0 || selectivity(i) > 1.5) arguments_.push_back(i);
-    }
-    if (arguments_.empty()) return;
-    std::stable_sort(arguments_.begin() + 1, arguments_.end(),
-                     [this](size_t a, size_t b) { return selectivity(a) > selectivity(b); });
   }
 
-  size_t build() { return decide(all_, 0, {}); }
+  size_t build() {
+    Branch root;
+    root.free_register = arity_;
+    for (size_t i = 0; i < arity_; ++i) {
+      const bool differs_inside = distinct_keys(all_, {i}).size() == 1 && clash_at(all_, {i});
+      if (i == 0 || selectivity({i}) > 1.5 || differs_inside) root.places.push_back({{i}, 0});
+    }
+    if (arity_) {
+      std::stable_sort(root.places.begin() + 1, root.places.end(), [this](auto& a, auto& b) {
+        return selectivity(a.path) > selectivity(b.path);
+      });
+    }
+    return decide(all_, root);
+  }
 
  private:
   using Clauses = std::vector<const Candidate*>;
+  // An argument of the head, then an argument of that, and so on.
+  using Path = std::vector<size_t>;
+  struct Place {
+    Path path;
+    // Inside a compound term, the register that holds that term.
+    size_t parent;
+  };
+  // What the switches above have found, and the places that are left to switch on.
+  struct Branch {
+    Keys known{};
+    std::deque<Place> places;
+    size_t free_register = 0, unbound_places = 0;
+  };
 
-  static std::vector<Word> distinct_keys(const Clauses& clauses, size_t argument) {
+  static Word key_at(const Candidate* clause, const Path& path) {
+    Word term = clause->head[path[0]];
+    for (size_t i = 1; i < path.size() && !is_var(term); ++i) term = clause->head.of(term)[path[i]];
+    return index_key(term);
+  }
+
+  static std::vector<Word> distinct_keys(const Clauses& clauses, const Path& path) {
     std::vector<Word> keys;
     for (const Candidate* clause : clauses) {
-      const Word key = clause->keys[argument];
+      const Word key = key_at(clause, path);
       if (key && std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
     }
     return keys;
   }
 
-  // By how much indexing on an argument divides the clauses to try.
-  double selectivity(size_t argument) const {
+  // The places within this one that tell clauses apart. Each clause has the key here, or none.
+  std::vector<Path> places_inside(const Clauses& clauses, Path path, Word key) const {
+    std::vector<Path> found;
+    if (tag(key) != kHeader || path.size() == kDeepestPlace) return found;
+    const auto is_open = [&](const Candidate* clause) { return !key_at(clause, path); };
+    if (!look_ahead_ && std::ranges::any_of(clauses, is_open)) return found;
+    for (path.push_back(0); path.back() < functor_arity(key); ++path.back()) {
+      if (clash_at(clauses, path)) found.push_back(path);
+    }
+    return found;
+  }
+
+  bool clash_at(const Clauses& clauses, const Path& path) const {
+    const std::vector<Word> keys = distinct_keys(clauses, path);
+    return keys.size() > 1 || (keys.size() == 1 && !places_inside(clauses, path, keys[0]).empty());
+  }
+
+  // By how much indexing on a place divides the clauses to try.
+  double selectivity(const Path& path) const {
     const auto all = static_cast<double>(all_.size());
-    const auto keys = static_cast<double>(distinct_keys(all_, argument).size());
+    const auto keys = static_cast<double>(distinct_keys(all_, path).size());
     const auto open = static_cast<double>(
-        std::ranges::count(all_, Word{0}, [&](const Candidate* c) { return c->keys[argument]; }));
+        std::ranges::count(all_, Word{0}, [&](const Candidate* c) { return key_at(c, path); }));
     return keys == 0 ? 0 : all * keys / (all - open + open * keys);
   }
 
@@ -105,43 +151,55 @@ class IndexBuilder {
     return clause.commits;
   }
 
-  // `known` has the keys that switches have found; `next` counts the arguments dealt with.
-  size_t decide(const Clauses& clauses, size_t next, const Keys& known) {
+  size_t decide(const Clauses& clauses, Branch branch) {
     if (clauses.size() < 2 || out_.size() > room_) return chain(clauses);
-    if (!clauses[0]->guard && commits(*clauses[0], known)) return clauses[0]->start;
-    for (; next < arguments_.size(); ++next) {
-      const size_t keys = distinct_keys(clauses, arguments_[next]).size();
-      const bool is_first_bound = next > 0 && known[0];
-      if (keys > (is_first_bound ? 1 : 0)) return switch_on(clauses, next, known);
+    if (!clauses[0]->guard && commits(*clauses[0], branch.known)) return clauses[0]->start;
+    while (!branch.places.empty() && branch.unbound_places <= kMostUnboundPlaces) {
+      const Place place = std::move(branch.places.front());
+      branch.places.pop_front();
+      const bool needs_clash = branch.known[0] || place.path.size() > 1;
+      if (needs_clash ? clash_at(clauses, place.path)
+                      : !distinct_keys(clauses, place.path).empty()) {
+        return switch_on(clauses, place, std::move(branch));
+      }
     }
-    return switch_on_guard(clauses, known);
+    return switch_on_guard(clauses, branch.known);
   }
 
-  size_t switch_on(const Clauses& clauses, size_t position, Keys known) {
-    const size_t argument = arguments_[position];
+  size_t switch_on(const Clauses& clauses, const Place& place, Branch above) {
+    const bool is_inside = place.path.size() > 1;
+    const size_t argument = is_inside ? above.free_register++ : place.path[0];
     const auto branch = [&](Word key) {
       Clauses matching;
       for (const Candidate* clause : clauses) {
-        if (!clause->keys[argument] || clause->keys[argument] == key) matching.push_back(clause);
+        const Word own = key_at(clause, place.path);
+        if (!own || own == key) matching.push_back(clause);
       }
-      known[argument] = key;
-      const size_t start = decide(matching, position + 1, known);
+      Branch below = above;
+      if (!is_inside && argument < kKeyed) below.known[argument] = key;
+      for (Path& path : places_inside(matching, place.path, key)) {
+        below.places.push_back({std::move(path), argument});
+      }
+      const size_t start = decide(matching, std::move(below));
       const bool checks_key_again = out_.is(start, Op::get_constant) && out_[start].a == argument &&
                                     out_[start].constant == key;
       return start + checks_key_again;
     };
-    const size_t unbound = decide(clauses, position + 1, known);
     const size_t other = branch(kHeader);  // no term has this key
     size_t list = other;
     std::vector<std::pair<Word, size_t>> cases;
-    for (const Word key : distinct_keys(clauses, argument)) {
+    for (const Word key : distinct_keys(clauses, place.path)) {
       if (key == kConsFunctor) {
         list = branch(key);
       } else {
         cases.emplace_back(key, branch(key));
       }
     }
-    const size_t here = out_.label_here();
+    above.unbound_places += is_inside;
+    const size_t unbound = decide(clauses, above);
+    const size_t start = out_.label_here();
+    if (is_inside) out_.add(Op::load_argument, argument, place.parent, place.path.back());
+    const size_t here = out_.size();
     SwitchTable& table = out_.add_table();
     table.variable = Assembler::distance(here, unbound);
     table.other = Assembler::distance(here, other);
@@ -158,7 +216,7 @@ class IndexBuilder {
         out_.link(here + ++out_[here].d, start);
       }
     }
-    return here;
+    return start;
   }
 
   size_t switch_on_guard(const Clauses& clauses, const Keys& known) {
@@ -213,7 +271,6 @@ class IndexBuilder {
   bool look_ahead_;
   size_t room_;
   Clauses all_;
-  std::vector<size_t> arguments_;
   std::map<Clauses, size_t> chains_;
 };
 
@@ -225,7 +282,7 @@ Candidate describe(const Clause& clause, const Analysis& analysis, size_t start)
   const size_t cut = guard ? 1 : 0;
   const bool commits =
       cut < goals.size() && goals[cut].kind == Goal::kCut && is_linear(analysis.head);
-  return {start, clause.keys, guard, commits};
+  return {start, clause.keys, clause.head(), guard, commits};
 }
 
 size_t add_index(Assembler& out, size_t arity, const std::vector<Candidate>& clauses,

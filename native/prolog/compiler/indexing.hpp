@@ -1,8 +1,8 @@
 // The code that picks a predicate's clauses: a decision tree with choice points at its leaves.
 //
-// It switches on the first argument, and then on the others that SWI-Prolog would index, so that
-// choice points are left in the same places. It also looks ahead at the comparison that begins a
-// body, and skips the clauses that would fail it.
+// It switches on the first argument, and then on the others that SWI-Prolog would index, and then
+// inside compound terms, so that no more choice points are left than there. It also looks ahead at
+// the comparison that begins a body, and skips the clauses that would fail it.
 #pragma once
 
 #include <optional>
@@ -30,6 +30,7 @@ struct Guard {
 struct Candidate {
   size_t start;
   Keys keys;
+  Arguments head;
   std::optional<Guard> guard;
   // Given its keys and its guard, it reaches a cut without binding anything.
   bool commits;

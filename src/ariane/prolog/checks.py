@@ -145,15 +145,18 @@ def compound(name: str, arguments: list[Value]) -> Value:
     return Term(name, *arguments) if arguments else name
 
 
-def members(term: Value, module: str) -> Iterator[tuple[str, Value]]:
-    """The parts of a declaration, joined by commas or in lists, each with its module."""
+def members(term: Value, module: str, *, with_options: bool = False) -> Iterator[tuple[str, Value]]:
+    """The parts of a declaration, joined by commas or in lists, each with its module.
+
+    `Parts as Options` stays whole `with_options`; otherwise the options are dropped.
+    """
     pending = [(module, finite(term))]
     while pending:
         module, term = unqualified(*reversed(pending.pop()))
         if type(term) is list or is_term(term, ",", 2):
             parts = term if type(term) is list else term.args
             pending.extend((module, part) for part in reversed(parts))
-        elif is_term(term, "as", 2) and not is_var(term.args[0]):
+        elif not with_options and is_term(term, "as", 2) and not is_var(term.args[0]):
             pending.append((module, term.args[0]))
         else:
             yield module, term

@@ -15,6 +15,8 @@ class PredicateInfo(NamedTuple):
     multifile: bool
     foreign: bool
     tabled: bool
+    det: bool
+    incremental: bool
     meta: str
     clauses: int
     source: int

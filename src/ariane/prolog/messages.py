@@ -49,6 +49,11 @@ _FORMALS = {
     ("io_error", 2): "I/O error in {} on stream {}",
     ("assertion_error", 2): "Assertion failed: {1}",
 }
+_CHECKED = {
+    "property": "Deterministic procedure {} {}",
+    "goal": "Goal {} {}",
+    "guard": "Procedure {} {} after $-guard",
+}
 _PERMISSIONS = {
     ("modify", "static_procedure"): "modify static procedure",
     ("input", "stream"): "read from output stream",
@@ -178,8 +183,12 @@ def _formal(engine: Context, formal: Value) -> str:
         case Term("permission_error", ("negate", "incomplete_table", _)):
             return (
                 f"No permission to negate incomplete_table `{shown[2]}'\n"
-                "This tabled goal depends on its own failure, through \\+ or an if-then-else"
+                "This tabled goal depends on its own failure, through \\+ or an if-then-else.\n"
+                "Write the negation with tnot/1"
             )
+        case Term("determinism_error", (_, _, outcome, str(kind))) if kind in _CHECKED:
+            failure = "failed" if outcome == "fail" else "succeeded with a choicepoint"
+            return _CHECKED[kind].format(shown[0], failure)
         case Term("resource_error", (str(resource),)) if "stack" in resource:
             return _stack_overflow(engine.flags["stack_limit"])
         case Term("format", (problem,)):

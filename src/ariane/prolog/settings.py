@@ -16,6 +16,7 @@ _CHOICES = {
     "unknown": ("error", "fail", "warning"),
     "occurs_check": ("false", "true", "error"),
     "optimise_guards": ("true", "false"),
+    "determinism_error": ("error", "warning", "silent"),
 }
 
 

@@ -1,5 +1,7 @@
 % Attributed variables: waking their goals, and turning their attributes back into goals.
 
+:- meta_predicate([call_residue_vars(0, -)]).
+
 % '$wake'(+Pending): each is '$'(Attributes, Value) for a variable that was bound, or a goal.
 '$wake'([]).
 '$wake'([Item|Items]) :-
@@ -15,6 +17,21 @@
     '$unify_hooks'(More, Value).
 
 del_attrs(Term) :- ( attvar(Term) -> put_attrs(Term, []) ; true ).
+
+% The machine notes each variable that is given an attribute, so it is found even if out of reach.
+call_residue_vars(Goal, Variables) :-
+    '$residues'(Outer, []),
+    call(Goal),
+    '$residues'(Noted, Outer),
+    '$attributed'(Noted, Attributed),
+    term_variables(Attributed, Found),
+    ( Outer == false -> true ; '$reverse'(Found, Outer, All), '$residues'(_, All) ),
+    Variables = Found.
+
+'$attributed'([], []).
+'$attributed'([Term|Terms], Variables) :-
+    ( attvar(Term) -> Variables = [Term|More] ; Variables = More ),
+    '$attributed'(Terms, More).
 
 % A module may change attributes as it describes them, so that a constraint is given only once.
 copy_term(Term, Copy, Goals) :-

@@ -13,6 +13,7 @@ otherwise.
 fail :- fail.
 false :- fail.
 !.
+($).
 
 (A, B) :- call(A), call(B).
 (A ; B) :- A = M:Plain, call(M:(Plain ; B)).
@@ -30,7 +31,11 @@ apply(Goal, Arguments) :-
     call(Call).
 
 % '$call'(+Body, +Module, +Barrier): interprets a checked body, whose cuts go back to Barrier.
-'$call'((A, B), M, Cut) :- !, '$call'(A, M, Cut), '$call'(B, M, Cut).
+'$call'((A, B), M, Cut) :- !,
+    '$call'(A, M, Cut),
+    ( A == ($) -> '$check_rest'('<meta-call>'/1) ; true ),
+    '$call'(B, M, Cut).
+'$call'($, _, Cut) :- !, '$cut'(Cut).
 '$call'(!, _, Cut) :- !, '$cut'(Cut).
 '$call'(true, _, _) :- !.
 '$call'((A ; B), M, Cut) :- !, '$call_or'(A, B, M, Cut).

@@ -8,6 +8,7 @@ from ariane.prolog.builtins import (
     statistics,
     stream_io,
     system,
+    tables,
     term_io,
 )
 
@@ -19,5 +20,6 @@ __all__ = [
     "statistics",
     "stream_io",
     "system",
+    "tables",
     "term_io",
 ]

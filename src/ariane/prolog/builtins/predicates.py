@@ -12,7 +12,7 @@ from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
 from ariane.prolog.database import PredicateInfo
 from ariane.prolog.loading.loader import Loader
-from ariane.prolog.registry import builtin
+from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Stream
 from ariane.prolog.terms import Term, Value, Var, is_term
 
@@ -23,6 +23,10 @@ _META_LETTERS: dict[int | str, str] = {
     "//": "/",
 }
 _META_MARKS = {letter: mark for mark, letter in _META_LETTERS.items()}
+_DYNAMIC_OPTIONS = (
+    "incremental monotonic opaque lazy multifile discontiguous volatile local shared private"
+)
+_SWITCHES = ("foreign", "multifile", "discontiguous", "tabled", "det", "incremental")
 
 
 def _declaration(name: str, meaning: str | None) -> None:
@@ -34,11 +38,40 @@ def _declaration(name: str, meaning: str | None) -> None:
                 engine.database.declare(*predicate, meaning)
 
 
-for _name in ("dynamic", "discontiguous", "multifile"):
+for _name in ("discontiguous", "multifile"):
     _declaration(_name, _name)
 _declaration("thread_local", "dynamic")
-for _name in ("public", "volatile", "det", "non_terminal", "noprofile"):
+for _name in ("public", "volatile", "non_terminal", "noprofile"):
     _declaration(_name, None)
+
+
+@builtin("dynamic", 1, meta=":")
+def _dynamic(engine: Context, specification: Value) -> Call | None:
+    for module, member in checks.members(specification, "user"):
+        engine.database.declare(*checks.indicator(member, module), "dynamic")
+    goals: list[Value] = []
+    for module, member in checks.members(specification, "user", with_options=True):
+        if is_term(member, "as", 2):
+            options = [_dynamic_option(part) for _, part in checks.members(member.args[1], module)]
+            goals.append(Term("dynamic", Term(":", module, member.args[0]), options))
+    return Call(checks.joined(",", goals)) if goals else None
+
+
+def _dynamic_option(option: Value) -> Value:
+    """As dynamic/2 takes it."""
+    if is_term(option, "abstract", 1):
+        return option
+    return Term(checks.one_of(option, "predicate_option", *_DYNAMIC_OPTIONS.split()), "true")
+
+
+@builtin("det", 1, meta=":")
+def _det(engine: Context, specification: Value) -> Call:
+    goals: list[Value] = []
+    for outer, member in checks.members(specification, "user"):
+        module, name, arity = checks.indicator(member, outer)
+        head = checks.compound(name, [Var() for _ in range(arity)])
+        goals.append(Term("$set_wrapper", Term(":", module, head), "det", "true"))
+    return Call(checks.joined(",", goals))
 
 
 @builtin("meta_predicate", 1, meta=":")
@@ -124,9 +157,7 @@ def _properties(engine: Context, found: PredicateInfo, seen_from: Value) -> Iter
         yield from ("built_in", "system")
     elif not is_var(seen_from) and found.module not in (seen_from, "user"):
         yield Term("imported_from", found.module)
-    yield from (
-        name for name in ("foreign", "multifile", "discontiguous", "tabled") if getattr(found, name)
-    )
+    yield from (name for name in _SWITCHES if getattr(found, name))
     if (found.name, found.arity) in loader.exports_of(found.module).predicates:
         yield "exported"
     if found.meta:

@@ -44,6 +44,7 @@ def statistics(engine: Context, key: Value, _: Value) -> tuple[Value, ...]:
         "epoch": _STARTED,
         "inferences": used["inferences"],
         "atoms": used["atoms"],
+        "clauses_passed_over": used["passed_over"],
         "collections": used["collections"],
         "globalused": used["heap"],
         "localused": local,

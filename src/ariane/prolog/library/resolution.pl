@@ -73,6 +73,7 @@ item(commit(cut(Barrier, Top), Symbol), Rest) :-
     solve(Rest).
 item(goal(Goal, M, Cut), Rest) :- goal(Goal, M, Cut, Rest).
 
+goal($, M, Cut, Rest) :- !, goal(!, M, Cut, Rest).
 goal(!, _, cut(Barrier, Top), Rest) :- !,
     '$cut'(Barrier),
     pruned(Top, !),

@@ -1,45 +1,123 @@
-% Tabling by SLG resolution, with answer subsumption. The tables themselves are native.
+% Tabling by SLG resolution, with answer subsumption, the well-founded semantics and incremental
+% tables. The tables themselves are native.
+%
+% The global variable '$tabling' holds state(Table, Delays). Table is the incremental table that is
+% being filled, or `none`. Delays has a pair Literal-Goal for each goal of the derivation so far that
+% is not known to be true, newest first. Literal is not(Table) or answer(Table, Index).
 
-:- module(tabling, [(table)/1, abolish_all_tables/0]).
+:- module(tabling, [
+       (table)/1, untable/1, (dynamic)/2, current_table/2, tnot/1, not_exists/1, undefined/0,
+       answer_count_restraint/0, radial_restraint/0, abolish_all_tables/0, abolish_private_tables/0,
+       abolish_shared_tables/0, abolish_module_tables/1, abolish_table_subgoals/1,
+       abolish_nonincremental_tables/0, abolish_nonincremental_tables/1, abolish_monotonic_tables/0
+   ]).
 
-:- meta_predicate table(:).
-:- dynamic modes/3.
+:- meta_predicate
+    table(:), untable(:), dynamic(:, +), current_table(:, -), tnot(0), not_exists(0),
+    abolish_table_subgoals(:).
+
+:- dynamic
+    declared/4,     % Head, Module, Method, Kind: absent for a plain table
+    condition/4,    % Table, Index, Goal, Delays: one derivation of a conditional answer
+    restrained/1,   % Table: it has more answers than max_answers allows
+    reads/3,        % Head, Module, Table: the table has called an incremental dynamic predicate
+    feeds/2.        % Table, Caller: both are incremental
 :- '$uncounted'(tabling).
+:- nb_setval('$tabling', state(none, [])).
 
-table(Qualified) :-
-    strip_module(Qualified, M, Specification),
-    declare(Specification, M).
+% Declarations
 
-declare(Specification, _) :- var(Specification), !, instantiation_error(Specification).
-declare([], _) :- !.
-declare([A|B], M) :- !, declare(A, M), declare(B, M).
-declare((A, B), M) :- !, declare(A, M), declare(B, M).
-declare(M:Specification, _) :- !, declare(Specification, M).
-declare(Specification as Options, M) :- !, check_options(Options), declare(Specification, M).
-declare(Name//Arity, M) :- !, must_be(nonneg, Arity), Full is Arity + 2, declare(Name/Full, M).
-declare(Name/Arity, M) :- !,
-    must_be(atom, Name),
-    must_be(nonneg, Arity),
-    functor(Head, Name, Arity),
-    declare_modes(Head, M).
-declare(Head, M) :- compound(Head), !, declare_modes(Head, M).
-declare(Specification, _) :- type_error(table_declaration, Specification).
+table(M:Specification) :-
+    forall(declaration(Specification, M, [], Head, Options), declare(Head, Options)).
 
-% Those that change nothing here are let through; any other would give wrong answers in silence.
-check_options(Options) :-
-    (   nonvar(Options), Options = (A, B)
-    ->  check_options(A), check_options(B)
-    ;   must_be(oneof([variant, subsumptive, shared, private]), Options)
+untable(M:Specification) :-
+    forall(declaration(Specification, M, [], Module:Written, _),
+           (   most_general(Written, Head),
+               abolish_table_subgoals(Module:Head),
+               retractall(declared(Head, Module, _, _)),
+               '$set_wrapper'(Module:Head, tabled, false)
+           )).
+
+dynamic(M:Specification, Options) :-
+    must_be(list, Options),
+    forall(declaration(Specification, M, [], Module:Head, _),
+           (   functor(Head, Name, Arity),
+               dynamic(Module:Name/Arity),
+               forall(member(Option, Options), dynamic_option(Option, Module:Head))
+           )).
+
+dynamic_option(Option, M:Head) :-
+    (   ( Option == incremental(true) ; Option == monotonic(true) )
+    ->  '$set_wrapper'(M:Head, incremental, true)
+    ;   Option =.. [Name, true], memberchk(Name, [multifile, discontiguous])
+    ->  functor(Head, Functor, Arity),
+        call(Name, M:Functor/Arity)
+    ;   true
     ).
 
-declare_modes(Head, M) :-
-    Head =.. [Name|Written],
-    maplist(mode(M), Written, Modes),
-    functor(Head, _, Arity),
-    functor(Skeleton, Name, Arity),
-    retractall(modes(Skeleton, M, _)),
-    ( maplist(==(index), Modes) -> true ; assertz(modes(Skeleton, M, Modes)) ),
-    '$tabled'(M:Skeleton).
+% declaration(+Specification, +Module, +Outer, -Head, -Options) is nondet.
+declaration(Specification, _, _, _, _) :- var(Specification), !, instantiation_error(Specification).
+declaration([], _, _, _, _) :- !, fail.
+declaration([A|B], M, Outer, Head, Options) :- !, declaration((A, B), M, Outer, Head, Options).
+declaration((A, B), M, Outer, Head, Options) :- !,
+    ( declaration(A, M, Outer, Head, Options) ; declaration(B, M, Outer, Head, Options) ).
+declaration(M:Specification, _, Outer, Head, Options) :- !,
+    declaration(Specification, M, Outer, Head, Options).
+declaration(Specification as Written, M, Outer, Head, Options) :- !,
+    options(Written, Outer, All),
+    declaration(Specification, M, All, Head, Options).
+declaration(Name//Arity, M, Outer, Head, Options) :- !,
+    must_be(nonneg, Arity),
+    Full is Arity + 2,
+    declaration(Name/Full, M, Outer, Head, Options).
+declaration(Qualified/Arity, Outer, Options, M:Head, Options) :- !,
+    strip_module(Outer:Qualified, M, Name),
+    must_be(atom, Name),
+    must_be(nonneg, Arity),
+    functor(Head, Name, Arity).
+declaration(Head, M, Options, M:Head, Options) :- compound(Head), !.
+declaration(Specification, _, _, _, _) :- type_error(table_declaration, Specification).
+
+options(Option, _, _) :- var(Option), !, instantiation_error(Option).
+options((A, B), Before, After) :- !, options(A, Before, Between), options(B, Between, After).
+options(monotonic, Options, [incremental|Options]) :- !.
+options(Option, Options, [Option|Options]) :- memberchk(Option, [incremental, dynamic]), !.
+options(max_answers(N), Options, [max_answers(N)|Options]) :- !, must_be(positive_integer, N).
+% These change how SWI-Prolog stores answers or when it finds them, but not the answers.
+options(Option, Options, Options) :-
+    memberchk(Option, [variant, subsumptive, shared, private, opaque, lazy]), !.
+options(Option, _, _) :-
+    (   memberchk(Option, [subgoal_abstract(_), answer_abstract(_)])
+    ->  throw(error(domain_error(table_option, Option), context((table)/1, 'not supported by ariane')))
+    ;   domain_error(table_option, Option)
+    ).
+
+declare(M:Written, Options) :-
+    Written =.. [Name|Arguments],
+    maplist(mode(M), Arguments, Modes),
+    most_general(Written, Head),
+    (   \+ maplist(==(index), Modes)
+    ->  Method = moded(Modes)
+    ;   memberchk(max_answers(Most), Options)
+    ->  Method = at_most(Most)
+    ;   Method = all
+    ),
+    ( memberchk(incremental, Options) -> Kind = incremental ; Kind = opaque ),
+    (   memberchk(dynamic, Options)
+    ->  length(Arguments, Arity),
+        ( Kind == incremental -> Flags = [incremental(true)] ; Flags = [] ),
+        dynamic(M:Name/Arity, Flags)
+    ;   true
+    ),
+    % The program may be being loaded again, with other clauses.
+    abolish_table_subgoals(M:Head),
+    retractall(declared(Head, M, _, _)),
+    ( Method-Kind == all-opaque -> true ; assertz(declared(Head, M, Method, Kind)) ),
+    '$set_wrapper'(M:Head, tabled, true).
+
+most_general(Term, General) :-
+    functor(Term, Name, Arity),
+    functor(General, Name, Arity).
 
 mode(_, Written, index) :- var(Written), !.
 mode(_, +, index) :- !.
@@ -59,36 +137,95 @@ closure(Written, M, Closure) :-
         Closure = M:Name
     ).
 
-abolish_all_tables :- '$abolish_tables'.
+% Evaluation
 
 % The machine sends here each call to a tabled predicate.
-call_tabled(M:Goal) :-
-    (   modes(Goal, M, Modes)
+call_tabled(Call) :-
+    Call = M:Goal,
+    ( declared(Goal, M, Method, Kind) -> true ; Method = all, Kind = opaque ),
+    (   Method = moded(Modes)
     ->  Goal =.. [Name|Arguments],
         split(Modes, Arguments, Opened, Kept, Wanted, Found),
         General =.. [Name|Opened],
         variables(Opened, Modes, Key),
-        solve(M:General, aggregate(M:General, Table, Key, Kept, Found), Table, Key-Best),
+        evaluate(M:General, best(Kept, Found), Kind, Key, Table, Status),
+        answer(Status, Table, Call, Key-Best),
         Wanted = Best
-    ;   term_variables(Goal, Variables),
-        Answer =.. [answer|Variables],
-        solve(M:Goal, produce(M:Goal, Table, Answer), Table, Answer)
+    ;   answer_template(Goal, Answer),
+        evaluate(Call, Method, Kind, Answer, Table, Status),
+        answer(Status, Table, Call, Answer)
     ).
 
-solve(Call, Producer, Table, Answer) :-
+answer_template(Goal, Answer) :-
+    term_variables(Goal, Variables),
+    Answer =.. [answer|Variables].
+
+% Status is `complete`, or `incomplete` if the table depends on one that is still being filled.
+evaluate(Call, Method, Kind, Answer, Table, Status) :-
+    ( Kind == incremental -> take_in_changes ; true ),
     '$table'(Call, Table, Before),
+    ( Kind == incremental -> note_caller(Table), Reader = Table ; Reader = none ),
     (   Before == fresh
-    ->  ( '$delimit'(Producer) ; '$complete'(Table, Status) )
+    ->  (   b_setval('$tabling', state(Reader, [])),
+            '$delimit'(produce(Method, Call, Table, Answer, Reader))
+        ;   complete(Table, Status),
+            ( Method = at_most(_) -> add_restraint(Call, Table, Answer) ; true )
+        )
     ;   Status = Before
-    ),
-    (   Status == complete
-    ->  '$table_answer'(Table, Answer, 0)
-    ;   '$await'(Table, Answer)
     ).
 
-produce(Goal, Table, Answer) :-
-    '$call_clauses'(Goal),
-    '$add_answer'(Table, Answer).
+complete(Table, Status) :-
+    '$complete'(Table, Reached),
+    ( atom(Reached) -> Status = Reached ; settle(Reached), complete(Table, Status) ).
+
+answer(Status, Table, Call, Answer) :-
+    (   Status == complete
+    ->  '$table_answer'(Table, Answer, Condition, 0)
+    ;   b_getval('$tabling', State),
+        '$await'(Table, Answer, Condition),
+        b_setval('$tabling', State)
+    ),
+    ( Condition == true -> true ; delay(answer(Table, Condition), Call) ).
+
+produce(Method, Call, Table, Answer, Reader) :-
+    ( Reader == none -> true ; note_read(Call) ),
+    '$call_clauses'(Call),
+    b_getval('$tabling', state(_, Delays)),
+    (   Method \== all
+    ->  add_by(Method, Call, Table, Answer, Delays, Last),
+        ( Last == true -> ! ; true )
+    ;   Delays == []
+    ->  '$add_answer'(Table, Answer),
+        ( Answer == answer -> ! ; true )  % a ground call has no other answer to find
+    ;   add_answer(Delays, Call, Table, Answer)
+    ).
+
+add_answer([], _, Table, Answer) :- '$add_answer'(Table, Answer).
+add_answer([Delay|Delays], Call, Table, Answer) :-
+    '$add_conditional_answer'(Table, Answer, Index),
+    assertz(condition(Table, Index, Call, [Delay|Delays])).
+
+add_by(best(Modes, Found), Call, Table, Key, Delays, false) :-
+    ( Delays == [] -> true ; permission_error(aggregate, conditional_answer, Call) ),
+    (   '$best_answer'(Table, Key, Key-Old)
+    ->  combine(Modes, Old, Found, New),
+        New \=@= Old
+    ;   New = Found
+    ),
+    '$replace_answer'(Table, Key, Key-New).
+add_by(at_most(Most), Call, Table, Answer, Delays, Last) :-
+    Final is Most - 1,
+    (   '$table_answer'(Table, _, _, Final),
+        \+ ( '$table_answer'(Table, Known, _, 0), Known =@= Answer )
+    ->  assertz(restrained(Table)),
+        Last = true
+    ;   add_answer(Delays, Call, Table, Answer)
+    ).
+
+% The answers that were left out are stood for by one that is undefined and binds nothing.
+add_restraint(Call, Table, Answer) :-
+    forall(( retract(restrained(Table)), b_setval('$tabling', state(none, [])), answer_count_restraint ),
+           ( b_getval('$tabling', state(_, Delays)), ignore(add_answer(Delays, Call, Table, Answer)) )).
 
 % The arguments that are aggregated are left open in the call, and unified at the end.
 split([], [], [], [], [], []).
@@ -109,15 +246,6 @@ indexed([Mode|Modes], [Argument|Arguments], Indexed) :-
     ( Mode == index -> Indexed = [Argument|More] ; Indexed = More ),
     indexed(Modes, Arguments, More).
 
-aggregate(Goal, Table, Key, Modes, Found) :-
-    '$call_clauses'(Goal),
-    (   '$best_answer'(Table, Key, Key-Old)
-    ->  combine(Modes, Old, Found, New),
-        New \=@= Old
-    ;   New = Found
-    ),
-    '$replace_answer'(Table, Key, Key-New).
-
 combine([], [], [], []).
 combine([Mode|Modes], [Old|Olds], [Found|Founds], [New|News]) :-
     combine_one(Mode, Old, Found, New),
@@ -130,3 +258,185 @@ combine_one(max, Old, Found, New) :- ( Found @> Old -> New = Found ; New = Old )
 combine_one(sum, Old, Found, New) :- New is Old + Found.
 combine_one(lattice(Join), Old, Found, New) :- once(call(Join, Old, Found, New)).
 combine_one(po(Order), Old, Found, New) :- ( call(Order, Old, Found) -> New = Old ; New = Found ).
+
+% The well-founded semantics. A negation that is on a cycle is delayed: it succeeds, and the answers
+% that follow from it are conditional. They are settled when their tables are complete.
+
+tnot(Qualified) :-
+    (   tabled_call(Qualified, M:Goal)
+    ->  true
+    ;   strip_module(Qualified, _, Plain),
+        functor(Plain, Name, Arity),
+        permission_error(tnot, non_tabled_procedure, Name/Arity)
+    ),
+    ( declared(Goal, M, Method, Kind) -> true ; Method = all, Kind = opaque ),
+    (   Method = moded(_)
+    ->  tnot(provable(M:Goal))
+    ;   answer_template(Goal, Answer),
+        evaluate(M:Goal, Method, Kind, Answer, Table, Status),
+        '$truth'(Table, any, Truth),
+        Truth \== true,
+        negate(Status, Truth, Table, M:Goal)
+    ).
+
+negate(complete, Truth, Table, Call) :-
+    ( Truth == false -> true ; delay(not(Table), Call) ).
+negate(incomplete, _, Table, Call) :-
+    b_getval('$tabling', State),
+    '$await_negation'(Table),
+    b_setval('$tabling', State),
+    '$truth'(Table, any, Truth),
+    Truth \== true,
+    delay(not(Table), Call).
+
+not_exists(Goal) :- ( tabled_call(Goal, _) -> tnot(Goal) ; tnot(provable(Goal)) ).
+
+provable(Goal) :- call(Goal).
+
+undefined :- tnot(undefined).
+answer_count_restraint :- tnot(answer_count_restraint).
+radial_restraint :- tnot(radial_restraint).
+
+% The call as its table knows it, in the module that defines it.
+tabled_call(Qualified, M:Goal) :-
+    strip_module(Qualified, _, Goal),
+    (   '$has_wrapper'(Qualified, tabled, M)
+    ->  true
+    ;   '$definition'(Qualified, _, _, _),  % which autoloads it
+        '$has_wrapper'(Qualified, tabled, M)
+    ).
+
+delay(Literal, Call) :-
+    b_getval('$tabling', state(Table, Delays)),
+    b_setval('$tabling', state(Table, [Literal-Call|Delays])).
+
+truth(answer(Table, Index), Truth) :- '$truth'(Table, Index, Truth).
+truth(not(Table), Truth) :-
+    '$truth'(Table, any, Opposite),
+    ( Opposite == true -> Truth = false ; Opposite == false -> Truth = true ; Truth = undefined ).
+
+% The conditions become a propositional program. Its atoms are integers: one for each answer, and
+% one for each table, which holds if any of its answers does.
+settle(Tables) :-
+    findall(Rule, ( member(Table, Tables), rule(Table, Rule) ), Rules),
+    '$well_founded'(Rules, True, False),
+    forall(member(Atom, True), decide(Atom, true)),
+    forall(member(Atom, False), decide(Atom, false)).
+
+rule(Table, Rule) :-
+    condition(Table, Index, _, Delays),
+    atom_for(Table, Index, Head),
+    (   ( '$truth'(Table, Index, true) -> Body = [] ; body(Delays, Body) ),
+        Rule = [Head|Body]
+    ;   atom_for(Table, -1, Any),
+        Rule = [Any, Head]
+    ).
+
+% A literal that is false becomes 0.
+body([], []).
+body([Literal-_|Delays], Body) :-
+    truth(Literal, Truth),
+    (   Truth == true
+    ->  Body = Rest
+    ;   Truth == false
+    ->  Body = [0|Rest]
+    ;   Literal = answer(Table, Index)
+    ->  atom_for(Table, Index, Atom), Body = [Atom|Rest]
+    ;   Literal = not(Table),
+        atom_for(Table, -1, Atom), Negated is -Atom, Body = [Negated|Rest]
+    ),
+    body(Delays, Rest).
+
+atom_for(Table, Index, Atom) :- Atom is (Table << 32) + Index + 1.
+
+decide(Atom, Truth) :-
+    Table is Atom >> 32,
+    Index is (Atom /\ 0xFFFFFFFF) - 1,
+    ( Index < 0 -> true ; '$set_truth'(Table, Index, Truth), retractall(condition(Table, Index, _, _)) ).
+
+% Incremental tables. A change discards the tables that have made a call which it matches, and the
+% tables that have called those. Each is filled again when it is next called.
+
+% The machine sends here each call to an incremental dynamic predicate, and clause/2 on one.
+call_incremental(Call) :- note_read(Call), '$call_clauses'(Call).
+incremental_clause(Head, Body, Reference) :-
+    note_read(Head),
+    '$untracked_clause'(Head, Body, Reference).
+
+note_read(M:Goal) :-
+    b_getval('$tabling', state(Table, _)),
+    (   Table \== none,
+        copy_term_nat(Goal, Head),
+        '$is_new_dependency'(Table, M:Head)
+    ->  take_in_changes,
+        assertz(reads(Head, M, Table))
+    ;   true
+    ).
+
+note_caller(Table) :-
+    b_getval('$tabling', state(Caller, _)),
+    ( Caller \== none, '$is_new_dependency'(Caller, Table) -> assertz(feeds(Table, Caller)) ; true ).
+
+take_in_changes :-
+    (   '$changes'(Changes)
+    ->  forall(( changed(Changes, M, Head), retract(reads(Head, M, Table)) ), discard(Table))
+    ;   true
+    ).
+
+changed(true, _, _).
+changed([Change|Changes], M, Head) :-
+    member(M:Clause, [Change|Changes]),
+    ( Clause = (Head :- _) -> true ; Head = Clause ).
+
+discard(Table) :- discard_all([Table]).
+
+discard_all([]).
+discard_all([Table|Tables]) :-
+    findall(Caller, retract(feeds(Table, Caller)), Pending, Tables),
+    '$discard_table'(Table, Freed),
+    forall(member(Gone, Freed), forget(Gone)),
+    discard_all(Pending).
+
+forget(Table) :-
+    retractall(condition(Table, _, _, _)),
+    retractall(reads(_, _, Table)),
+    retractall(feeds(_, Table)).
+
+% Looking at tables, and abolishing them
+
+% existing(?Call, -Table): each current table whose call unifies with Call.
+existing(Call, Table) :-
+    take_in_changes,
+    '$tables'(Tables),
+    member(Table, Tables),
+    '$table_call'(Table, Call).
+
+current_table(M:Variant, Table) :-
+    (   var(Variant)
+    ->  existing(M:Variant, Table)
+    ;   tabled_call(M:Variant, Call),
+        existing(Found, Table),
+        Found =@= Call
+    ->  true
+    ).
+
+abolish_all_tables :- '$abolish_tables', forget(_).
+abolish_private_tables :- abolish_all_tables.
+abolish_shared_tables :- abolish_all_tables.
+
+abolish_module_tables(M) :- must_be(atom, M), abolish_tables(M:_, true).
+
+abolish_table_subgoals(Qualified) :-
+    ( '$has_wrapper'(Qualified, tabled, M) -> true ; strip_module(Qualified, M, _) ),
+    strip_module(Qualified, _, Goal),
+    abolish_tables(M:Goal, true).
+
+abolish_nonincremental_tables :- abolish_tables(Call, \+ is_incremental(Call)).
+abolish_nonincremental_tables(_) :- abolish_nonincremental_tables.
+abolish_monotonic_tables :- abolish_tables(Call, is_incremental(Call)).
+
+abolish_tables(Call, Test) :- forall(( existing(Call, Table), call(Test) ), discard(Table)).
+
+is_incremental(M:Goal) :- declared(Goal, M, _, incremental).
+
+:- table((undefined/0, answer_count_restraint/0, radial_restraint/0, provable/1 as incremental)).

@@ -59,6 +59,7 @@ opaque(Goal, M, Place) :-
 % A place is in(Depth, Parent), where Parent is Module:Goal, or `query`.
 body(true, _, _, _) :- !.
 body(!, _, _, Cut) :- !, '$cut'(Cut).
+body($, _, _, Cut) :- !, '$cut'(Cut).
 body((A, B), M, P, Cut) :- !, body(A, M, P, Cut), body(B, M, P, Cut).
 body((If -> Then ; Else), M, P, Cut) :- !,
     ( opaque(If, M, P) -> body(Then, M, P, Cut) ; redo(P), body(Else, M, P, Cut) ).

@@ -1,0 +1,61 @@
+// The instruction set: Warren's abstract machine, with coarser instructions to save dispatches.
+//
+// Instructions work on registers only. Variables that outlive a call are saved to the clause's
+// frame before it and loaded again on demand.
+#pragma once
+
+#include "prolog/code.hpp"
+
+namespace ariane::prolog {
+
+// In `get_list_*` and `get_pair_*` (a structure of two arguments), `v` marks an argument that is a
+// new variable and `l` one that is loaded already. Tests go to `jump` when false, or fail if it is
+// 0.
+// clang-format off
+#define ARIANE_OPS(O)                                                                              \
+  O(move) O(move2) O(move3) O(move4) O(load) O(load2) O(load3) O(load4)                            \
+  O(save) O(save2) O(save3) O(save4)                                                               \
+  O(allocate) O(allocate1) O(allocate2) O(allocate3) O(allocate4)                                  \
+  O(put_constant) O(put_box) O(put_variable) O(put_saved_variable) O(put_list) O(put_pair)         \
+  O(open_list) O(open_struct) O(set_variable) O(set_value) O(set_value2) O(set_value3) \
+  O(set_constant) O(qualify)              \
+  O(get_constant) O(get_value) O(get_struct)                                                       \
+  O(get_list_vv) O(get_list_vl) O(get_list_lv) O(get_list_ll)                                      \
+  O(get_pair_vv) O(get_pair_vl) O(get_pair_lv) O(get_pair_ll)                                      \
+  O(unify_variable) O(unify_variable2) O(unify_variable3) O(unify_value) O(unify_constant)                            \
+  O(call) O(execute) O(leave_execute) O(proceed) O(leave_proceed) O(jump) O(fail) O(discount)      \
+  O(switch_on_term) O(switch_on_list) O(switch_on_order) O(load_argument)                          \
+  O(try_clause) O(retry_clause) O(trust_clause) O(try_else) O(trust_else)                          \
+  O(get_level) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                                  \
+  O(evaluate) O(add) O(add_constant) O(subtract) O(multiply) O(quotient) O(modulo)                 \
+  O(bit_and) O(shift_right) O(function)                                                            \
+  O(less) O(at_most) O(equal) O(unequal) O(at_least) O(greater)                                    \
+  O(less_constant) O(at_most_constant) O(equal_constant) O(unequal_constant)                       \
+  O(at_least_constant) O(greater_constant)                                                         \
+  O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) \
+  O(order) O(builtin)                                  \
+  O(enter) O(native) O(redo) O(discard) O(resume) O(end_check) O(stop)
+
+// Pairs that run with one dispatch. The second instruction stays in place, and may be jumped to.
+#define ARIANE_BEFORE_CALL(F, call)                                                                \
+  F(move, call) F(move2, call) F(move3, call) F(move4, call)                                       \
+  F(load, call) F(load2, call) F(load3, call) F(load4, call)                                       \
+  F(put_constant, call) F(put_variable, call) F(put_saved_variable, call)
+#define ARIANE_FUSED_OPS(F)                                                                        \
+  ARIANE_BEFORE_CALL(F, call) ARIANE_BEFORE_CALL(F, execute) ARIANE_BEFORE_CALL(F, leave_execute)  \
+  F(neck_cut, proceed) F(get_constant, proceed) F(get_constant, neck_cut)                          \
+  F(get_list_vv, execute) F(get_list_lv, execute) F(get_list_lv, proceed)                          \
+  F(get_list_vv, get_list_lv) F(get_pair_vv, get_pair_vv) F(get_pair_vv, neck_cut)                 \
+  F(get_value, proceed) F(get_value, leave_proceed)                                                \
+  F(neck_cut, allocate1) F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
+// clang-format on
+
+enum class Op : uint8_t {
+#define ARIANE_ENUMERATE(name) name,
+#define ARIANE_ENUMERATE_PAIR(first, second) first##_then_##second,
+  ARIANE_OPS(ARIANE_ENUMERATE) ARIANE_FUSED_OPS(ARIANE_ENUMERATE_PAIR)
+#undef ARIANE_ENUMERATE
+#undef ARIANE_ENUMERATE_PAIR
+};
+
+}  // namespace ariane::prolog
