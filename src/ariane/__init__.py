@@ -5,6 +5,8 @@ from importlib import import_module
 TYPE_CHECKING = False  # `typing` takes longer to import than Python takes to start
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from ariane.base import (
         ArianeError,
         Busy,
@@ -105,6 +107,13 @@ __all__ = [
 
 _PACKAGES = ("cp", "games", "graphs", "parallel", "prolog", "puzzles", "sat", "search", "view")
 _HOMES = ("base", "view", "cp")
+
+
+def load_ipython_extension(shell: "Any") -> None:
+    """`%load_ext ariane` calls this, to give a notebook `%%prolog`."""
+    from ariane.prolog.magic import PrologMagics
+
+    shell.register_magics(PrologMagics)
 
 
 def _load(name: str) -> object:

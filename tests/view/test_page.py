@@ -310,7 +310,7 @@ def test_solutions_are_numbered_and_any_can_be_reached(show):
         expect(page.locator("#label")).to_have_text(boards[number - 1])
 
 
-@pytest.mark.parametrize("size", [4, 8], ids=["near", "far"])
+@pytest.mark.parametrize("size", [4, 6, 8], ids=["symbols", "badges", "specks"])
 def test_a_fold_is_marked_and_moves_nothing(show, size):
     list(samples.queens(size, trace := Trace()))
     page = show(trace)

@@ -20,6 +20,7 @@ from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import Builtin
 from ariane.prolog.settings import DEFAULT_STACK_LIMIT, LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
 from ariane.prolog.terms import Term, Value, Var, variables
+from ariane.prolog.tracing import with_names
 
 if TYPE_CHECKING:
     from ariane.base.result import Count
@@ -160,6 +161,8 @@ class Prolog:
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel, trace=trace)
         with self._turn():
             term, names = self._read(goal)
+        if isinstance(goal, str) and "show_tree" in goal and trace is None:
+            term = with_names(term, names)
         given = {**(bindings or {}), **values}
         for name in given:
             if name not in names:

@@ -6,16 +6,13 @@ A node is a list of goals still to prove, and a branch is one step on the first 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ariane.base.events import Listener, Outcome
 from ariane.base.phrases import Phrase
 from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import String, Term, Value, Var, is_term, variables
-
-if TYPE_CHECKING:
-    from ariane.prolog.engine import Engine
 
 DEFAULT_DEPTH = 100
 """Unless the flag `tree_depth` says otherwise."""
@@ -43,7 +40,9 @@ class _Node:
 class _Tree:
     """Nodes are known to Prolog by their position here, or as `_NOWHERE` if they are not shown."""
 
-    def __init__(self, engine: Context, listener: Listener, names: Iterable[str]) -> None:
+    def __init__(
+        self, engine: Context, listener: Listener, names: Iterable[str], depth: int | None
+    ) -> None:
         self.engine = engine
         self.query_names = set(names)
         self.listener = listener
@@ -52,8 +51,8 @@ class _Tree:
         """The newest node, while it has neither a child nor an outcome."""
         self.fresh = count(1)
         self.sources: dict[int, dict[str, list[str]]] = {}
-        depth = engine.flags.get("tree_depth")
-        self.deepest = depth if type(depth) is int else DEFAULT_DEPTH
+        flag = engine.flags.get("tree_depth")
+        self.deepest = depth if depth is not None else flag if type(flag) is int else DEFAULT_DEPTH
 
     def add(self, parent: int, label: str, **facts: Any) -> int:
         if parent != self.leaf:
@@ -118,13 +117,18 @@ class _Trees:
         self.numbers = count()
 
 
-def traced(engine: "Engine", goal: Value, names: dict[str, Var], listener: Listener) -> Value:
-    """A goal with the answers of `goal`, which reports its search to `listener` as it runs."""
-    engine.adopt_builtins()
-    engine.once(Term("use_module", Term("library", "resolution"), []))
+def opened(engine: Context, listener: Listener, names: Iterable[str], depth: int | None) -> int:
+    """The number by which Prolog knows a new tree. `names` are those of the query's variables."""
     trees = engine.state(_Trees)
-    trees.open[number := next(trees.numbers)] = _Tree(engine, listener, names)
+    trees.open[number := next(trees.numbers)] = _Tree(engine, listener, names, depth)
     listener.begin("prolog", "resolution")
+    return number
+
+
+def traced(engine: Context, goal: Value, names: dict[str, Var], listener: Listener) -> Value:
+    """A goal with the answers of `goal`, which reports its search to `listener` as it runs."""
+    engine.once(Term("use_module", Term("library", "resolution"), []))
+    number = opened(engine, listener, names, None)
     equations = [Term("=", name, variable) for name, variable in names.items()]
     return Term(":", "resolution", Term("watch", number, goal, equations))
 

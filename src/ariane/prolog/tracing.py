@@ -1,4 +1,4 @@
-"""What the four-port tracer (library/tracer.pl) shows and asks."""
+"""What the four-port tracer (library/tracer.pl) shows and asks, and how trees are started."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from ariane.prolog import frontend
 from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import builtin
-from ariane.prolog.terms import String, Term, Value
+from ariane.prolog.terms import String, Term, Value, Var, subterms
 
 _ACTIONS = {
     **dict.fromkeys(("c", " ", "\r", "\n", ""), "creep"),
@@ -66,3 +66,17 @@ def show_port(engine: Context, port: str, depth: int, goal: Value, _: Value) -> 
         raise PrologError("$aborted")
     tracer.on = action not in ("leap", "no debug")
     return None, None, None, action
+
+
+@builtin("$import_trees", 0)
+def import_trees(engine: Context) -> None:
+    """Declare the built-ins of library/resolution.pl, which most programs never need."""
+    from ariane.prolog import resolution, show_tree  # noqa: F401
+
+
+def with_names(goal: Value, names: dict[str, Var]) -> Value:
+    """Lets show_tree/1 call a query's variables what the user calls them."""
+    if not any(type(part) is Term and part.name == "show_tree" for part in subterms(goal)):
+        return goal
+    equations = [Term("=", name, variable) for name, variable in names.items()]
+    return Term(",", Term("b_setval", "$query_names", equations), goal)

@@ -3,10 +3,11 @@
 import reprlib
 import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ariane.base import Outcome
 from ariane.view.elements import Element
-from ariane.view.figures import Drawn, Squares, differences, elements_of
+from ariane.view.figures import Board, Drawn, Squares, differences, elements_of, shared_cell
 from ariane.view.record import Drawings, Node, Record
 
 BUDGET = 10_000_000
@@ -65,10 +66,20 @@ def kept_as_changes(figures: Iterable[list[Element] | None]) -> Drawings:
     return Drawings(list(numbers), changes)
 
 
+def _with_clashes(board: Board) -> Board:
+    rows = list(map(list, board.rows))
+    for row, column in board.clashes(board) if board.clashes else ():
+        cell = rows[row][column]
+        rows[row][column] = shared_cell(cell.text, "clash", tuple(cell.notes))
+    return replace(board, rows=rows)
+
+
 def _figure(node: Node) -> object:
     state = node.state
     if node.search.draw:
-        return node.search.draw(state)
+        figure = node.search.draw(state)
+        is_failed_board = node.outcome is Outcome.FAILURE and isinstance(figure, Board)
+        return _with_clashes(figure) if is_failed_board else figure
     if isinstance(state, Drawn) or hasattr(state, "_repr_svg_"):
         return state
     text = _SHORTENER.repr(state) if type(state) in _CONTAINERS else str(state)

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 from operator import is_not
@@ -91,6 +91,7 @@ class Board(Drawn):
     """Rows of cells. `box` is the (height, width) of ruled zones; `path` joins (row, column)s.
 
     In a picture of a `chequered` board, the letters K, Q, R, B and N become chessmen.
+    At a failed node of a tree, `clashes(board)` gives the (row, column)s to mark in red.
     """
 
     rows: Sequence[Sequence[Cell]]
@@ -99,6 +100,9 @@ class Board(Drawn):
     chequered: bool = False
     path: Sequence[tuple[int, int]] = ()
     caption: str = ""
+    clashes: Callable[["Board"], Iterable[tuple[int, int]]] | None = field(
+        default=None, compare=False, repr=False
+    )
 
     def figure(self) -> "Figure":
         return self

@@ -167,7 +167,7 @@ class Trace:
     def _repr_html_(self) -> str:
         from ariane.view.forms.html import framed
 
-        return framed(self._record)
+        return framed(self.render("html"))
 
     def _repr_svg_(self) -> str | None:
         """For notebook viewers that run no scripts."""

@@ -6,9 +6,50 @@
 %
 % It calls nothing that counts as an inference, so a query counts the same watched or not.
 
-:- module(resolution, []).
+:- module(resolution, [show_tree/1, show_tree/2, show_tree/3]).
 
+:- meta_predicate show_tree(:), show_tree(:, +), show_tree(:, +, +).
 :- '$uncounted'(resolution).
+:- '$import_trees'.
+
+show_tree(Goal) :- show_tree(Goal, -, []).
+show_tree(Goal, File) :- show_tree(Goal, File, []).
+
+% Draws the search for all the answers, as far as the tree has room, and binds nothing.
+% Below the tree's depth a branch runs unwatched, perhaps for ever: hence the limit.
+show_tree(Qualified, File, Options) :-
+    strip_module(Qualified, M, Plain),
+    '$checked_body'(Plain, _),
+    ( M == user -> Goal = Plain ; Goal = M:Plain ),
+    term_variables(Goal, Variables),
+    variable_names(Variables, Names),
+    '$tree_open'(File, Options, Names, Tree),
+    Search = ( watch(Tree, Goal, Names), '$tree_is_full'(Tree) ),
+    catch(\+ \+ ignore(call_with_inference_limit(Search, 5000000, _)), Ball, true),
+    '$tree_show'(Tree),
+    ( var(Ball) -> true ; throw(Ball) ).
+
+% Those of the query that was typed; or else letters.
+variable_names(Variables, Names) :-
+    (   '$global'('$query_names', Known),
+        named(Known, Variables, Names),
+        Names \== []
+    ->  true
+    ;   lettered(Variables, 0, Names)
+    ).
+
+named([], _, []).
+named([Name = Value|Known], Variables, Names) :-
+    ( among(Variables, Value) -> Names = [Name = Value|More] ; Names = More ),
+    named(Known, Variables, More).
+
+among([Variable|Variables], Value) :- ( Variable == Value -> true ; among(Variables, Value) ).
+
+lettered([], _, []).
+lettered([Variable|Variables], Number, [Name = Variable|Names]) :-
+    format(atom(Name), '~W', ['$VAR'(Number), [numbervars(true)]]),
+    Next is Number + 1,
+    lettered(Variables, Next, Names).
 
 watch(Tree, Goal, Names) :-
     '$count_inferences'(-1),
@@ -250,7 +291,7 @@ subtree(Label, M, Goal) :-
     (   '$tree_active'
     ->  b_getval('$tree', Outer),
         '$checked_body'(Goal, Body),
-        prove(Label, Body, M, []),
+        prove(Label, Body, M, [subproof = true]),
         proved,
         b_setval('$tree', Outer)
     ;   call(M:Goal)

@@ -286,7 +286,7 @@ class Load:
                     f"Current predicate: {self._shown(self._current)}\n"
                     f"Use :- discontiguous {name}. to suppress this message",
                 )
-        elif not known.dynamic and known.module != "system" and self.source.path:
+        elif not known.dynamic and known.module != "system" and self.source.redefines:
             earlier = self.loader.source_numbered(known.source)
             if earlier and earlier is not self.source:
                 self.report(

@@ -50,15 +50,18 @@ class Loader(Loaded):
                 raise
         return source
 
-    def load_text(self, text: str, name: str, into: str, *, is_named: bool = False) -> Source:
+    def load_text(
+        self, text: str, name: str, into: str, *, is_named: bool = False, redefines: bool = False
+    ) -> Source:
         """A text adds to the predicates of other texts, and replaces its own earlier clauses.
 
         Texts are told apart by their names if they have been given one, and else by their content.
+        One that `redefines` replaces the static predicates of others, as a file does.
         """
         key = f"\0named {name}" if is_named else f"\0in {into}\0{text}"
         is_known = key in self.sources
         source = self._source(key, None)
-        source.name = name
+        source.name, source.redefines = name, redefines
         self._run(Load(self, source, into, is_reload=is_known), text)
         return source
 

@@ -43,6 +43,8 @@ class Source:
         self.number = number
         self.name = name
         self.path = path
+        self.redefines = path is not None
+        """Whether its clauses replace those that another source gave to a static predicate."""
         self.stamp: tuple[int, int] | None = None
         self.included: dict[Path, tuple[int, int] | None] = {}
         self.text = ""

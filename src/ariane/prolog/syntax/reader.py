@@ -79,3 +79,13 @@ def split_clauses(text: str) -> list[tuple[str, bool]]:
     machine = spare_machine()
     with Reader(text, machine) as reader:
         return list(iter(lambda: take_clause(machine, reader.stream), ("", False)))
+
+
+def clause_spans(text: str) -> list[tuple[int, int]]:
+    """Where each clause starts and ends, without the comments around it."""
+    machine, spans = spare_machine(), []
+    with Reader(text, machine) as reader:
+        while clause := take_clause(machine, reader.stream)[0]:
+            end = machine.apply("$stream_position", reader.stream).args[0]
+            spans.append((end - len(clause), end))
+    return spans

@@ -18,6 +18,7 @@ from ariane.prolog.errors import Halt, PrologError
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.loading.sources import text_of
 from ariane.prolog.terms import Term, Value
+from ariane.prolog.tracing import with_names
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
@@ -99,7 +100,7 @@ def _run(engine: Engine, goal: Value, label: str, trace: Listener | None) -> Non
             from ariane.prolog.resolution import traced
 
             goal = traced(engine, goal, names, trace)
-        with engine.solve(goal, template=[]) as run:
+        with engine.solve(with_names(goal, names), template=[]) as run:
             if next(run, None) is not None:
                 return
     except PrologError as error:

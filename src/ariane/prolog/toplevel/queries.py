@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import TYPE_CHECKING
 
-from ariane.base.budget import Budget
-from ariane.base.errors import InputError, Stopped
+from ariane.base.errors import InputError
 from ariane.base.events import Listener
 from ariane.prolog import checks, frontend
 from ariane.prolog.errors import PrologError
 from ariane.prolog.messages import caller, emit, message_text, other_arities
-from ariane.prolog.resolution import traced
 from ariane.prolog.syntax.writer import full_stop
 from ariane.prolog.terms import Term, Value, Var, is_term, subterms
 from ariane.prolog.toplevel.answers import answer_text
 from ariane.prolog.toplevel.console import Console
-from ariane.prolog.tracing import Tracer
+from ariane.prolog.tracing import Tracer, with_names
 
 if TYPE_CHECKING:
     from ariane.prolog.engine import Engine
 
-_NODES_PRINTED, _NODES_SAVED = 200, 5000
-_INFERENCES_DRAWN = 5_000_000
 _MORE = (";", " ", "\t", "n", "r")
 _ENOUGH = ("\r", "\n", ".", "c", "a", "\x03", "\x04")
 _KEYS = """
@@ -38,7 +34,7 @@ def replies(
     values, residuals = Var(), Var()
     copying = Term("copy_term", list(names.values()), values, residuals)
     whole = Term(",", Term("$toplevel_call", Term(":", "user", goal)), copying)
-    with engine.solve(whole, template=[values, residuals]) as run:
+    with engine.solve(with_names(whole, names), template=[values, residuals]) as run:
         for found, goals in run:
             yield dict(zip(names, found, strict=True)), goals, run.more
 
@@ -72,9 +68,9 @@ class Toplevel:
         goal = None
         try:
             goal, names = frontend.read_goal(self.engine, text)
-            if is_term(goal, "show_tree", 1) or is_term(goal, "show_tree", 2):
-                self._show_tree(names, *goal.args)
-            elif self._trace is not None:
+            if self._trace is not None:
+                from ariane.prolog.resolution import traced
+
                 self._answer(traced(self.engine, goal, names, self._trace), names)
             else:
                 self._answer(goal, names)
@@ -86,34 +82,6 @@ class Toplevel:
             frontend.flush(self.engine)
         except PrologError as error:
             self._report(error.term, None)
-
-    def _show_tree(self, names: dict[str, Var], goal: Value, file: Value = None) -> None:
-        """Draw the search for all the answers, as far as the tree has room."""
-        from ariane.view.forms import form_of
-        from ariane.view.trace import Trace
-
-        path = "-" if file is None else checks.file_name(file)
-        form_of(path)
-        trace = Trace(_NODES_PRINTED if path == "-" else _NODES_SAVED)
-        watched = traced(self.engine, goal, names, trace)
-        try:
-            # Below the tree's depth bound a branch runs unwatched, perhaps for ever.
-            with (
-                suppress(Stopped, KeyboardInterrupt),
-                self.engine.limited(Budget(node_limit=_INFERENCES_DRAWN)),
-                self.engine.solve(watched, template=[]) as run,
-            ):
-                while not trace.full and next(run, None) is not None:
-                    pass
-        except PrologError as error:
-            self._report(error.term, goal)
-        self.output.fresh_line()
-        if path == "-":
-            self.output.flush()
-            print(trace, end="\n\n")  # its lines are drawn, never escaped
-        else:
-            trace.save(path)
-            self.output.write(f"% {len(trace.nodes):,} nodes drawn in {path}\n\n")
 
     def _answer(self, goal: Value, names: dict[str, Var]) -> None:
         with closing(replies(self.engine, goal, names)) as found:

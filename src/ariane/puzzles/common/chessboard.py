@@ -10,6 +10,7 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.clashes import chess_clashes
 from ariane.view import Board, Cell, Figure
 from ariane.view.figures import shared_cell
 
@@ -104,4 +105,4 @@ def drawing(state: Sequence[int | Sequence[int]], piece: str, given: Sequence[in
             if 0 <= rows < n:
                 cells[rows] = shared_cell(piece, "given" if given and given[column] == rows else "")
         columns.append(cells)
-    return Board(list(map(list, zip(*columns, strict=True))), chequered=True)
+    return Board(list(map(list, zip(*columns, strict=True))), chequered=True, clashes=chess_clashes)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.puzzles.sudoku.clashes import grid_clashes
 from ariane.puzzles.sudoku.geometry import (
     LARGEST_SIZE,
     Box,
@@ -224,4 +225,8 @@ def pencilled(
         if not value:
             cells[cell] = shared_cell("", roles[cell], tuple(candidates[cell]))
     size = puzzle.size
-    return Board([cells[at : at + size] for at in range(0, len(cells), size)], box=puzzle.box)
+    return Board(
+        [cells[at : at + size] for at in range(0, len(cells), size)],
+        box=puzzle.box,
+        clashes=grid_clashes,
+    )

@@ -48,12 +48,12 @@ def templates() -> list[str]:
     return [" ".join(text.split()) for text in in_markup] + _scripts_words()
 
 
-def framed(record: Record) -> str:
-    """The page inside a notebook, shut off from it."""
+def framed(page: str) -> str:
+    """A page inside a notebook, shut off from it."""
     return (
         f'<div><iframe title="Search tree" sandbox="allow-scripts" allow="fullscreen" '
         f'style="width:100%;height:620px;border:1px solid {LIGHT["faint"]};border-radius:8px" '
-        f'srcdoc="{html.escape(render(record))}"></iframe></div>'
+        f'srcdoc="{html.escape(page)}"></iframe></div>'
     )
 
 

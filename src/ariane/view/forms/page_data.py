@@ -11,7 +11,7 @@ from ariane.view.labels import Labels, labels_of, masked, tag_of
 from ariane.view.language import tr
 from ariane.view.picture import MOST_PICTURED
 from ariane.view.record import Drawings, Facts, Node, Record
-from ariane.view.scene.model import Path
+from ariane.view.scene.model import Path, rounded
 from ariane.view.style import DARK, LIGHT, MONO, SANS, printable
 from ariane.view.symbols import legend, sample, symbol_of, thumbnail
 from ariane.view.wording import (
@@ -56,7 +56,7 @@ def page_data(record: Record) -> dict[str, Any]:
         "blank": _is_blank(record),
         "searches": _searches(record),
         "winners": _winners(record),
-        "legend": [(sample(symbol), meaning) for symbol, meaning in legend(all_labels)],
+        "legend": _legend(record, all_labels),
         "nodes": {
             "search": [numbers[node.search] for node in record.nodes],
             "parent": [-1 if node.parent is None else node.parent for node in record.nodes],
@@ -87,6 +87,14 @@ def page_data(record: Record) -> dict[str, Any]:
 
 def _is_blank(record: Record) -> bool:
     return any(search.blank for search in record.searches)
+
+
+def _legend(record: Record, all_labels: list[Labels]) -> list[tuple[str, str]]:
+    keys = legend(all_labels)
+    if any(node.is_aside for node in record.nodes):
+        ground = (Path(rounded(-9, 0, 18, 18, 5), "shade"),)
+        keys.append((symbol_of(Labels())._replace(paths=ground), name_of("subproof")))
+    return [(sample(symbol), meaning) for symbol, meaning in keys]
 
 
 def _searches(record: Record) -> list[dict[str, Any]]:

@@ -200,14 +200,14 @@ export class Frame {
     pen.strokes([[x, foot, x, foot + 7]], { stroke: colour, weight: 2 });
     pen.path(rounded(x - across, foot + 7, 2 * across, 16, 8), { fill: colour });
     pen.text(text, x, foot + 19, { font, colour: colours.card });
-    return { x, y: foot + 15, across, down: 8, lines: [] };
+    return { x, y: foot + 15, across, down: 8 };
   }
 
   #tags(nodes, folds) {
     const { pen, viewer, tree, colours, camera: { width, height } } = this;
     const font = this.#mono(TAG_SIZE);
-    const spots = nodes.map((node) => {
-      const { tag: lines = [], status } = viewer.symbol(node) ?? {};
+    const spots = nodes.filter((node) => viewer.symbol(node)).map((node) => {
+      const { tag: lines, status } = viewer.symbol(node);
       return {
         ...this.#mark(node),
         node,
@@ -220,7 +220,7 @@ export class Frame {
     });
     const down = (height - HEADING) / 2;
     const view = { x: width / 2, y: HEADING + down, across: width / 2, down };
-    for (const { node, x, y, lines, isTurned } of placeTags([...spots, ...folds], view)) {
+    for (const { node, x, y, lines, isTurned } of placeTags(spots, folds, view)) {
       const { status } = viewer.symbol(node);
       const colour = colours[status === "open" ? "ink" : status];
       pen.at(x, y, 1, isTurned);

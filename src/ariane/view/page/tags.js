@@ -7,9 +7,14 @@ const ROOMY = 4000;
 
 // Each spot has a node's `x` and `y`, the half sides of its mark (`across`, `down`), its `lines`,
 // their `width` and whether it `isLeaf`. Spots come level by level, from left to right; those that
-// are `urgent` choose first. Returns a place for each tag that hides no node and no other tag.
-export function placeTags(spots, view) {
-  const taken = spots.map(({ x, y, across, down }) => ({ x, y, across, down: down + 1.5 }));
+// are `urgent` choose first. Returns a place for each tag that hides no node, obstacle or tag.
+export function placeTags(spots, obstacles, view) {
+  const taken = [...spots, ...obstacles].map(({ x, y, across, down }) => ({
+    x,
+    y,
+    across,
+    down: down + 1.5,
+  }));
   const isFree = (box) =>
     Math.abs(box.x - view.x) + box.across <= view.across &&
     Math.abs(box.y - view.y) + box.down <= view.down &&
