@@ -4,12 +4,12 @@ import sys
 
 
 def main() -> None:
-    """Nothing is imported before this, so Ctrl-C is quiet from the first moment."""
+    """All imports happen in here, so that even an early Ctrl-C prints no traceback."""
     try:
-        from ariane.cli.process import live
+        from ariane.cli.process import run_process
     except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:
         print("ariane: out of memory", file=sys.stderr)
         sys.exit(4)
-    sys.exit(live())
+    sys.exit(run_process())

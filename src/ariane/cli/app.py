@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class _Root(Group):
-    """Imports only the command that is asked for; its help and its completion import none."""
+    """Imports only the command that is asked for. The root's help and completion import none."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(commands.SUMMARIES)
@@ -68,7 +68,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def execute(arguments: Sequence[str]) -> int:
-    """A command returns its own status, or None. All but errors of usage are raised.
+    """Run a command line. Errors of usage are reported here, and all others are raised.
 
     click's own `main` would turn a closed pipe into the status 1, which is "no solution".
     """

@@ -10,11 +10,11 @@ from click.core import ParameterSource
 from ariane.cli.parameters import File, OutputFile, decoded
 from ariane.cli.report import remark
 
-_ASKING_NOTHING = [("method", "auto"), ("solver", "ariane"), ("workers", 1), ("weight", 1)]
+_DEFAULTS = [("method", "auto"), ("solver", "ariane"), ("workers", 1), ("weight", 1)]
 
 
 class Command(click.Command):
-    """Takes `-3` for an argument, mends the encoding of text, and checks the outputs early."""
+    """Accepts `-3` as an argument, decodes text, and checks the output files before any work."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -38,12 +38,12 @@ class Command(click.Command):
         outputs = [(kind, path) for kind, path in files if isinstance(kind, OutputFile)]
         if not outputs:
             return super().invoke(ctx)
-        from ariane.cli.outputs import check_output, tidy_if_terminated
+        from ariane.cli.outputs import check_output, clean_up_on_sigterm
 
         for kind, path in outputs:
             others = [other for its_kind, other in files if its_kind is not kind]
             check_output(path, others, replaced=kind.replaced)
-        with tidy_if_terminated():
+        with clean_up_on_sigterm():
             return super().invoke(ctx)
 
     def _files(self, ctx: click.Context) -> Iterator[tuple[File, str]]:
@@ -59,13 +59,13 @@ class Group(click.Group):
 
 
 def given(*options: str) -> list[str]:
-    """Those of the options that stand on the command line, and say more than the default."""
+    """Those of the options that were typed, unless they only spell out the default."""
     context = click.get_current_context()
     typed = {
         spelling
         for parameter in context.command.params
         if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
-        and (parameter.name, context.params.get(parameter.name or "")) not in _ASKING_NOTHING
+        and (parameter.name, context.params.get(parameter.name or "")) not in _DEFAULTS
         for spelling in parameter.opts
     }
     return [option for option in options if option in typed]

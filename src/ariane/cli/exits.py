@@ -1,4 +1,4 @@
-"""Every way of ending, as a message and an exit status. A batch returns its highest."""
+"""The message and the exit status for each way of ending. A batch returns its highest status."""
 
 import errno
 import os
@@ -53,14 +53,14 @@ def is_out_of_memory(error: BaseException) -> bool:
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    """Imports and class statements wrap what strikes them in an error of their own."""
+    """The error and its causes, since imports and class statements wrap errors in their own."""
     while error is not None:
         yield error
         error = error.__cause__ or (error.__context__ if isinstance(error, ImportError) else None)
 
 
 def _diagnosis(error: BaseException) -> tuple[Exit, str]:
-    if isinstance(error, ImportError):  # told before the imports below, which may fail as well
+    if isinstance(error, ImportError):  # before the imports below, which may fail as well
         return Exit.FAILURE, f"cannot load {error.name or 'a module'}: {error}"
     if isinstance(error, RuntimeError) and "start new thread" in str(error):
         return Exit.FAILURE, "the system will not start another thread; see `ulimit -u` and `-v`"

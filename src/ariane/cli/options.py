@@ -112,7 +112,7 @@ def search_options(
                 _silence_executors()
             try:
                 return callback(request, **given)
-            except Stopped as stop:  # before the search proper, which answers for itself
+            except Stopped as stop:  # while reading; `answer` handles a search that is stopped
                 remark(str(stop))
                 return finish(request, Status.STOPPED, 0, stop.stats)
 

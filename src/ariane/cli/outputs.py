@@ -1,4 +1,4 @@
-"""Refuses at once an output that could only fail, or destroy another file, after a long search."""
+"""Checks output files before a search, so that none fails or destroys an input after it."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ from ariane.cli.streams import check_writable
 def check_output(path: str, others: Iterable[str], *, replaced: bool) -> None:
     """Raises `InputError` if the name is at fault, and `OSError` if the disk is full.
 
-    `others` are the command's other files. One that is `replaced` is first drafted in its folder.
+    `others` are the command's other files. A `replaced` file needs room for a draft in its folder.
     """
     if path == "-":
         return
@@ -36,7 +36,7 @@ def check_output(path: str, others: Iterable[str], *, replaced: bool) -> None:
 
 
 @contextmanager
-def tidy_if_terminated() -> Iterator[None]:
+def clean_up_on_sigterm() -> Iterator[None]:
     """SIGTERM, which `timeout` sends, would leave the draft of an output behind."""
     is_fatal = signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
     if not is_fatal or threading.current_thread() is not threading.main_thread():
@@ -55,7 +55,7 @@ def tidy_if_terminated() -> Iterator[None]:
 
 
 def _try_writing(path: str, replaced: bool) -> None:
-    """Permissions do not tell: root passes them, and a disk may be full or read-only."""
+    """Checking permissions is not enough: root has them all, and a disk may be full."""
     target, folder = Path(path), Path(os.path.realpath(path)).parent
     if target.is_dir() or path.endswith(("/", os.sep)):
         raise InputError("this is a folder; give the name of a file", path)
@@ -65,7 +65,7 @@ def _try_writing(path: str, replaced: bool) -> None:
         mode = target.stat().st_mode
     except FileNotFoundError:
         mode = None
-    if mode is not None and not stat.S_ISFIFO(mode):  # a pipe's reader would see its end
+    if mode is not None and not stat.S_ISFIFO(mode):  # closing a pipe would end it for its reader
         descriptor = os.open(path, os.O_WRONLY)
         try:
             check_writable(descriptor)

@@ -38,7 +38,7 @@ def _name_of(param: Parameter | None) -> str:
 
 
 class Whole(click.ParamType[int]):
-    """A whole number. Without bounds, the library has the say on its size."""
+    """A whole number. Without bounds, it is the library that checks its size."""
 
     name = "n"
 
@@ -72,7 +72,7 @@ class Amount(click.ParamType[float]):
 
 
 class Numbers(click.ParamType[list[int]]):
-    """Whole numbers and ranges, apart by commas or spaces: `1,2,5..9`."""
+    """Whole numbers and ranges, separated by commas or spaces: `1,2,5..9`."""
 
     name = "numbers"
 
@@ -99,7 +99,7 @@ class Numbers(click.ParamType[list[int]]):
 
 
 class Size(click.ParamType[tuple[int, int]]):
-    """Rows and columns, as `3x4`, or as `3` for a square. The library has the say on how many."""
+    """Rows and columns, as `3x4`, or as `3` for a square. The library checks their number."""
 
     name = "size"
 
@@ -111,7 +111,7 @@ class Size(click.ParamType[tuple[int, int]]):
 
 
 class File(click.ParamType[str]):
-    """The name of a file, or `-`. Whoever reads the file says what is wrong with it."""
+    """The name of a file, or `-`. The code that reads the file reports what is wrong with it."""
 
     name = "file"
 
@@ -135,7 +135,7 @@ class FileOrText(File):
 
 
 class OutputFile(File):
-    """A file to write, which `Command` tries before the work begins. A journal is not replaced."""
+    """A file to write, which `Command` tries before any work. Unless `replaced`, it is added to."""
 
     def __init__(self, *, replaced: bool = True) -> None:
         self.replaced = replaced

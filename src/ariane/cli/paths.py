@@ -9,6 +9,7 @@ from ariane.cli.answer import Problem
 from ariane.cli.command import keep_apart, overlook, refuse
 from ariane.cli.options import MANY
 from ariane.cli.parameters import Amount
+from ariane.cli.report import no_solution
 from ariane.cli.request import Request
 from ariane.puzzles import PathPuzzle
 
@@ -71,5 +72,5 @@ def path_problem(
         draw=puzzle.draw,
         encode=lambda path: [encode(state) for state in path],
         cost=cost,
-        none=f"No solution: {puzzle.obstacle}." if puzzle.obstacle else "No solution.",
+        none=no_solution(puzzle.obstacle),
     )

@@ -1,6 +1,6 @@
-"""The process around a command, from before its imports to its last flush.
+"""Sets up the process for a command, and ends it cleanly.
 
-Ctrl-C or a lack of memory may strike during the imports, so those come inside `live`.
+Ctrl-C or a lack of memory may come during the imports, so those come inside `run_process`.
 """
 
 import gc
@@ -14,17 +14,17 @@ from typing import Any
 from ariane.cli import streams
 from ariane.cli.exits import Exit, explain, is_interruption, is_out_of_memory
 
-_PATIENCE_WITH_A_READER = 0.15
+_SECONDS_FOR_A_READER = 0.15
 _RESERVE = 3 << 20
 
 
-def live() -> int:
+def run_process() -> int:
     """Run the command line of this process, and return its exit status."""
     sys.unraisablehook = _on_unraisable
     threading.excepthook = _on_unraisable
     try:
         streams.prepare()
-        gc.disable()  # what is imported lives to the end, so the collector need never look at it
+        gc.disable()  # modules live to the end, so the collector need not scan them
         from ariane.cli.app import execute
 
         gc.freeze()
@@ -57,7 +57,7 @@ def _keep_a_reserve() -> None:
 
 
 def _end_at_next_interrupt() -> None:
-    """All that is left is to tidy up, where an exception would only print its traceback."""
+    """From here on, Ctrl-C exits at once. A KeyboardInterrupt would only print a traceback."""
     while True:
         with suppress(KeyboardInterrupt):
             signal.signal(signal.SIGINT, lambda *_: os._exit(Exit.INTERRUPTED))
@@ -68,13 +68,13 @@ def _end_soon() -> None:
     """After Ctrl-C, the last output must not wait for a reader that has stopped reading."""
     if hasattr(signal, "setitimer"):
         signal.signal(signal.SIGALRM, lambda *_: streams.discard_if_stalled())
-        signal.setitimer(signal.ITIMER_REAL, _PATIENCE_WITH_A_READER, _PATIENCE_WITH_A_READER)
+        signal.setitimer(signal.ITIMER_REAL, _SECONDS_FOR_A_READER, _SECONDS_FOR_A_READER)
 
 
 def _on_unraisable(report: Any) -> None:
     """An error in a finaliser or a helper thread, which Python would print and then forget."""
     error = report.exc_value
-    if is_interruption(error):  # it comes again, once this hook has returned
+    if is_interruption(error):  # raise it again, once this hook has returned
         threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
     elif error is not None and not is_out_of_memory(error):
         explain(error)

@@ -1,7 +1,8 @@
-"""What the commands of puzzles built on `Puzzle` share."""
+"""Makes the command of a `Puzzle`."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,11 +11,12 @@ import click
 import ariane as ar
 from ariane.base import Result, Status
 from ariane.cli.answer import Problem, answer
+from ariane.cli.command import Command
 from ariane.cli.exits import Exit
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options, without_workers
-from ariane.cli.report import note, remark
+from ariane.cli.parameters import Numbers
+from ariane.cli.report import no_solution, note, remark
 from ariane.cli.request import Request
-from ariane.cli.tree import Callback
 from ariane.puzzles import Puzzle
 
 S = TypeVar("S")
@@ -25,22 +27,46 @@ _NEEDED_BY_NUMPY = 150 << 20
 distinct_option = click.option(
     "--distinct", is_flag=True, help="Count as one the solutions that differ only by a symmetry."
 )
+given_rows_option = click.option(
+    "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
+)
 
 
-def puzzle_options(methods: Sequence[str]) -> Callable[[Callback], Callback]:
-    shared = (*MANY, "--seed", *LONG_SEARCHES)
-    return search_options(*shared, methods=methods, solvers=("ariane", "cpsat"))
-
-
-def answer_puzzle(
-    request: Request,
-    puzzle: Puzzle[S],
+def puzzle_command(
+    name: str,
+    kind: type[Puzzle[Any]],
     *,
-    draw: Callable[[S], object] | None = None,
+    text: Callable[[Any, Any], object] = lambda puzzle, solution: puzzle.draw(solution),
     cost: str = "",
-) -> Exit:
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Make a command of a function that takes a `Request` and its own parameters.
+
+    The function returns a puzzle of this `kind`, or an exit status if it has answered by itself.
+    `text(puzzle, solution)` is what is printed, and `cost` names the unit of a solution's cost.
+    """
+    shared = search_options(
+        *MANY, "--seed", *LONG_SEARCHES, methods=kind.methods, solvers=("ariane", "cpsat")
+    )
+
+    def decorate(function: Any) -> click.Command:
+        own = click.command(name)(function)
+
+        @click.command(name, cls=Command, params=own.params, help=own.help)
+        @shared
+        def command(request: Request, **parameters: Any) -> int:
+            puzzle = function(request, **parameters)
+            if isinstance(puzzle, int):
+                return puzzle
+            return _answer(request, puzzle, partial(text, puzzle), cost)
+
+        return command
+
+    return decorate
+
+
+def _answer(request: Request, puzzle: Puzzle[S], draw: Callable[[S], object], cost: str) -> Exit:
     """Print what the request asks about a puzzle, and why if it is known to be impossible."""
-    none = f"No solution: {puzzle.obstacle}." if puzzle.obstacle else "No solution."
+    none = no_solution(puzzle.obstacle)
     if puzzle.obstacle and (request.json or request.count or request.compare):
         note(none)
     if not request.estimate:
@@ -48,7 +74,7 @@ def answer_puzzle(
     if request.solver == "cpsat":
         _make_room_for_numpy()
     if request.compare:
-        ar.Model().solve()  # or the first method to need the engine would be charged for its import
+        ar.Model().solve()  # imports the engine, so that no method's time includes that
 
     def solve(**keywords: Any) -> Result[S]:
         result = puzzle.solve(**keywords)
@@ -56,20 +82,15 @@ def answer_puzzle(
             remark(result.reason)
         return result
 
-    questions = (solve, puzzle.solutions, puzzle.count)
-    problem = Problem(
-        *questions, draw or puzzle.draw, cost=cost, none=none, estimate=puzzle.estimate
-    )
-    return answer(request, problem)
+    problem = Problem(solve, puzzle.solutions, puzzle.count, draw, cost=cost, none=none)
+    return answer(request, replace(problem, estimate=puzzle.estimate))
 
 
 def _fit_to_strategy(request: Request, puzzle: Puzzle[S]) -> None:
-    """Before any work, say how the options and the puzzle's strategy bear on each other."""
+    """Before any work, tell the user of options that change the strategy, or that it ignores."""
     question: Any = "count" if request.count else "list" if request.many else "find"
-    choices = {name: getattr(request, name) for name in ("method", "solver", "seed", "limit")}
-    strategy = partial(
-        puzzle.strategy, question, **{k: v for k, v in choices.items() if v is not None}
-    )
+    plain = Request(method=request.method, solver=request.solver, seed=request.seed).keywords()
+    strategy = partial(puzzle.strategy, question, limit=request.limit, **plain)
     usual = strategy()
     if request.method and not usual.split:
         without_workers(request, f"--method {request.method}")

@@ -1,4 +1,4 @@
-"""Reading a problem and setting it up are paid for out of --timeout."""
+"""Counts the time for reading a problem and setting it up against --timeout."""
 
 import signal
 import sys
@@ -14,7 +14,7 @@ from ariane.base.collector import without_collection
 from ariane.cli.progress import working
 from ariane.cli.request import Request
 
-_GRACE = 0.1  # a small file is read whatever the limit, so that its faults are still told
+_GRACE = 0.1  # a small file is read whatever the limit, so that its errors are still reported
 _LONGEST_ALARM = 1e8
 
 
@@ -35,18 +35,18 @@ def _alarm(budget: Budget) -> Iterator[None]:
     """A signal stops any reader, even one that waits on a silent pipe. Windows has no such signal:
     there the block runs to its end, unless it looks at the budget."""
     seconds = budget.seconds_left() + _GRACE
-    can_ring = (
+    has_alarm = (
         hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     )
-    if seconds > _LONGEST_ALARM or not can_ring:
+    if seconds > _LONGEST_ALARM or not has_alarm:
         yield
         return
 
-    def ring(*_: object) -> NoReturn:
+    def interrupt(*_: object) -> NoReturn:
         raise budget.stopped()
 
     timer = signal.getitimer(signal.ITIMER_REAL)
-    handler = signal.signal(signal.SIGALRM, ring)
+    handler = signal.signal(signal.SIGALRM, interrupt)
     try:
         signal.setitimer(signal.ITIMER_REAL, seconds)
         yield

@@ -59,13 +59,17 @@ def finish(
 
 
 def note(text: str) -> None:
-    """A line beside the answer: on standard error, after what is already printed."""
+    """Print a line on standard error, after all that is waiting for standard output."""
     sys.stdout.flush()
     print(printable(text), file=sys.stderr)
 
 
 def remark(text: str) -> None:
     note(f"ariane: {text}")
+
+
+def no_solution(obstacle: str | None) -> str:
+    return f"No solution: {obstacle}." if obstacle else "No solution."
 
 
 def counted(count: int, noun: str) -> str:

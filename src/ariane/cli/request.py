@@ -33,7 +33,7 @@ class Request:
     checkpoint: str | None = None
     output: str | None = None
     estimate: bool = False
-    has_a_bound: bool = False  # and so reports its progress, even on one core
+    has_a_bound: bool = False  # an optimisation, which reports its progress even on one core
     encoding: str | None = None
     titles: str | None = None  # of --columns, in a file
 

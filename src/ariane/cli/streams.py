@@ -1,4 +1,4 @@
-"""The standard streams as a process may find them: closed, full, stalled, or not in UTF-8."""
+"""Copes with standard streams that are closed, full, stalled, or not in UTF-8."""
 
 import codecs
 import errno
@@ -56,7 +56,7 @@ def allow_any_text(stream: object) -> None:
 
 
 def check_writable(descriptor: int) -> None:
-    """Writing nothing finds a full device, or a file that is open for reading alone."""
+    """An empty write fails on a full device, and on a file that is open only for reading."""
     mode = os.fstat(descriptor).st_mode
     if stat.S_ISREG(mode) or (stat.S_ISCHR(mode) and not os.isatty(descriptor)):
         os.write(descriptor, b"")

@@ -18,7 +18,7 @@ from ariane.cli.report import remark
 if TYPE_CHECKING:
     from ariane.view import Trace
 
-Callback = Callable[..., int | None]
+Callback = Callable[..., Any]
 
 lang_option = click.option(
     "--lang",

@@ -8,10 +8,9 @@ from ariane.parallel.errors import JournalError, WorkerError
 __all__ = ["Estimate", "JournalError", "Progress", "WorkerError", "write_solutions"]
 
 if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
     from ariane.parallel.output import write_solutions
-    from ariane.parallel.progress import Progress
+    from ariane.parallel.progress import Estimate, Progress
 else:
     __getattr__, __dir__ = on_first_use(
-        __name__, {"Estimate": "estimates", "Progress": "progress", "write_solutions": "output"}
+        __name__, {"Estimate": "progress", "Progress": "progress", "write_solutions": "output"}
     )

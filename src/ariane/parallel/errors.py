@@ -4,7 +4,7 @@ from ariane.base import ArianeError, InputError
 
 
 class JournalError(InputError):
-    """A checkpoint `file` cannot serve this search. It is left as it was."""
+    """A checkpoint, or its output `file`, cannot be used for this search. It is left as it was."""
 
 
 class WorkerError(ArianeError):

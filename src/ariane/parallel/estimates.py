@@ -7,7 +7,6 @@ multiplied by the number of pieces at each step, are on average those of the who
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
 from random import Random
@@ -17,38 +16,13 @@ from typing import NamedTuple, TypeVar
 from ariane.base import Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.job import Job, Part, TimeSlice, parts_for
-from ariane.parallel.progress import amount, duration
+from ariane.parallel.progress import Estimate
 
 T = TypeVar("T")
 
 _SECONDS = 2.0
 _SECONDS_A_TRY = 0.01
 _FEWEST_PROBES = 5
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """The `solutions`, `nodes` and `seconds` on one worker to expect of a complete search.
-
-    `error` is the standard error of `seconds`, as a share of it; near 1, only the order of
-    magnitude means anything. If the probes covered the whole search, it is `exact`.
-    """
-
-    solutions: int
-    nodes: int
-    seconds: float
-    probes: int = 0
-    error: float = 0.0
-    exact: bool = True
-
-    def __str__(self) -> str:
-        about, digits = ("", None) if self.exact else ("about ", 2)
-        found = f"{about}{amount(self.solutions, digits)} solution{'s' * (self.solutions != 1)}"
-        if not (self.solutions or self.exact):
-            found = "an unknown number of solutions (no probe reached one)"
-        spread = f" (±{self.error:.0%}, from {self.probes:,} probes)" * bool(self.probes)
-        time = f"{duration(self.seconds)} on one worker{'' if self.exact else spread}"
-        return f"{found}, {amount(self.nodes, digits)} nodes, {time}"
 
 
 def sampled(

@@ -46,8 +46,8 @@ _COLUMNS = {
     "output": ("format TEXT", "solutions INTEGER", "length INTEGER", "digest TEXT", "tail BLOB"),
 }
 
-# Closing any descriptor of a file drops the whole process's locks on it, so a journal that is open
-# here must be told from the others without opening it.
+# Closing any descriptor of a file drops the whole process's locks on it, so the journals that are
+# open here are known by their inodes, without opening them again.
 _open_here: set[tuple[int, int]] = set()
 _opening = threading.Lock()
 
@@ -74,7 +74,7 @@ class Journal:
         self._seal = 0
         self._unsaved: list[_Entry] = []
         self._saved_at = perf_counter()
-        self._sound = True
+        self._may_commit = True
         self.is_new = True
 
     def __enter__(self) -> Self:
@@ -108,7 +108,7 @@ class Journal:
         self.is_new = path.stat().st_size == 0  # SQLite has by now undone an unfinished creation
 
     def _check_file(self, path: Path) -> None:
-        """SQLite may write to a database just by opening it, so it gets to see only ours."""
+        """Read the header ourselves, since SQLite may write to a database just by opening it."""
         try:
             status = path.stat()
         except (FileNotFoundError, NotADirectoryError):
@@ -205,7 +205,7 @@ class Journal:
             yield Report(int(found, 16), json.loads(result))
 
     def unfinished(self) -> list[NumberedPart]:
-        """In the order in which they were to run: the rest of a part before what had not begun."""
+        """In the order in which to run them: pieces of split parts first, the newest first."""
         rows = self._execute(
             "SELECT id, share, part FROM parts WHERE id NOT IN (SELECT id FROM finished)"
             " ORDER BY parent DESC, id"
@@ -232,9 +232,9 @@ class Journal:
         output, entries = self._output, self._unsaved
         # A listing that has reached its limit never resumes, so it keeps its unfinished part too.
         last = output.take() if output and output.is_full else []
-        if not ((entries or last) and self._sound):
+        if not ((entries or last) and self._may_commit):
             return
-        self._sound = False
+        self._may_commit = False
         if output:
             output.prepare([text for entry in entries for text in entry.solutions] + last)
         with self._translating():
@@ -247,7 +247,7 @@ class Journal:
             self._end_transaction()
         if output:
             output.append(output.state.tail)
-        self._unsaved, self._saved_at, self._sound = [], perf_counter(), True
+        self._unsaved, self._saved_at, self._may_commit = [], perf_counter(), True
 
     def _add(self, parent: int | None, parts: Sequence[NumberedPart]) -> None:
         self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in parts])

@@ -1,4 +1,4 @@
-"""How far a search in parts has come."""
+"""How far a search has come, and how large it is expected to be."""
 
 import math
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ _UNITS = (("year", 365.25 * 86400), ("day", 86400), ("hour", 3600), ("minute", 6
 
 @dataclass(frozen=True)
 class Progress:
-    """What a `progress=` function hears. All but `seconds` include the runs that this one resumes.
+    """What a `progress=` function is given. All but `seconds` include the earlier runs.
 
-    `parts` grows as long parts are split; `fraction` allows for that, and goes from 0 to 1. `cost`
-    is the best so far, and `bound` the best not yet ruled out. `seconds_left` is a forecast, None
-    until there is ground for one. A search that runs whole is one part, and measures itself by its
-    `timeout`.
+    `parts` grows as long parts are split. `fraction` allows for that, and goes from 0 to 1. `cost`
+    is the best so far, and `bound` the best not yet ruled out. `seconds_left` is a forecast, or
+    None until one can be made. A search that is not split is one part, and its `fraction` is the
+    share of its `timeout` that is used.
     """
 
     done: int
@@ -54,6 +54,31 @@ class Progress:
         if self.seconds_left:
             words.append(f"{duration(self.seconds_left)} left")
         return ", ".join(words)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The `solutions`, `nodes` and `seconds` on one worker to expect of a complete search.
+
+    `error` is the standard error of `seconds`, as a share of it; near 1, only the order of
+    magnitude means anything. If the probes covered the whole search, it is `exact`.
+    """
+
+    solutions: int
+    nodes: int
+    seconds: float
+    probes: int = 0
+    error: float = 0.0
+    exact: bool = True
+
+    def __str__(self) -> str:
+        about, digits = ("", None) if self.exact else ("about ", 2)
+        found = f"{about}{amount(self.solutions, digits)} solution{'s' * (self.solutions != 1)}"
+        if not (self.solutions or self.exact):
+            found = "an unknown number of solutions (no probe reached one)"
+        spread = f" (±{self.error:.0%}, from {self.probes:,} probes)" * bool(self.probes)
+        time = f"{duration(self.seconds)} on one worker{'' if self.exact else spread}"
+        return f"{found}, {amount(self.nodes, digits)} nodes, {time}"
 
 
 def _figure(cost: Any) -> str:

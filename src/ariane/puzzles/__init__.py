@@ -20,7 +20,7 @@ _HOMES |= {"Query": "strategy", "Strategy": "strategy"}
 
 
 def _load(name: str) -> object:
-    """Import a base class or a puzzle on first use, so that none pays for another's engine."""
+    """Import a base class or a puzzle on first use, so that only its own engine is loaded."""
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.common.{_HOMES[name]}"), name)
     try:

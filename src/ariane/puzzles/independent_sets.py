@@ -129,7 +129,7 @@ class IndependentSets(Puzzle[list[Any]]):
     def _simplified(self, budget: Budget) -> tuple[list[int], set[int]]:
         """A vertex whose neighbours are all joined is in some largest set. Take all such."""
         neighbours = self._graph.neighbours
-        # A set that shrinks would do, but is slow to probe once runs of integers have left it.
+        # `gone` grows, since a set that has lost long runs of integers is slow to search.
         sure, gone = [], set(range(len(neighbours))) - self._usable
         waiting = sorted(self._usable, reverse=True)
         while waiting:

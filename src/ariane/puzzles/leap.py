@@ -94,5 +94,5 @@ class Leap(PathPuzzle[str]):
         step = before.index("_") - after.index("_")
         return f"{after[before.index('_')]} {'→' if step > 0 else '←'} {abs(step)}"
 
-    def _promise(self, child: str, cost: Any) -> Any:
+    def _dive_priority(self, child: str, cost: Any) -> Any:
         return cost + _DIVE_WEIGHT * self._estimate(child)

@@ -5,16 +5,16 @@ import click
 
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command, refuse, require
+from ariane.cli.command import refuse, require
 from ariane.cli.options import CHOICE_OF_METHOD, table_options, without_workers
 from ariane.cli.parameters import File, Whole
-from ariane.cli.puzzles import answer_puzzle, puzzle_options
+from ariane.cli.puzzles import puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 
 
-@click.command("cryptarithm", cls=Command)
+@puzzle_command("cryptarithm", Cryptarithm)
 @click.argument("equation", nargs=-1)
 @click.option("--base", type=Whole(), default=10, show_default=True, help="From 2 to 36.")
 @click.option("--leading-zeros", is_flag=True, help="Let a word start with 0.")
@@ -23,10 +23,9 @@ from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
     "--terms", type=Whole(), default=2, show_default=True, help="Words added by --generate."
 )
 @table_options("TITLE", "The title, or the place from 1, of a table's words.")
-@puzzle_options(Cryptarithm.methods)
 def command(
     request: Request, equation: tuple[str, ...], words: str | None, terms: int, **rules: Any
-) -> int:
+) -> Cryptarithm | int:
     """Find the digits that the letters of an EQUATION stand for.
 
     With --generate, find sums of words that have exactly one solution.
@@ -41,7 +40,7 @@ def command(
         raise click.UsageError('give either an equation, as "SEND+MORE=MONEY", or --generate FILE')
     if words is None:
         require("--generate FILE", "--terms", "--columns", "--encoding")
-        return answer_puzzle(request, Cryptarithm(" ".join(equation), **rules))
+        return Cryptarithm(" ".join(equation), **rules)
     refuse("--generate", *CHOICE_OF_METHOD, "--solver", "--estimate")
     without_workers(request, "--generate")
     request.solver = None

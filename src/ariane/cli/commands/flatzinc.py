@@ -75,7 +75,7 @@ def command(
     if file is None:
         raise click.UsageError("give a FlatZinc file, or --install")
     options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
-    with without_collection(), _interruption(patient=_is_on_disk(file)) as interrupted:
+    with without_collection(), _interruption(graceful=_is_on_disk(file)) as interrupted:
         flatzinc.solve(TextFile(file, encoding=encoding), sys.stdout, options, interrupted)
 
 
@@ -86,11 +86,11 @@ def _is_on_disk(file: str) -> bool:
 
 
 @contextmanager
-def _interruption(patient: bool) -> Iterator[threading.Event]:
+def _interruption(graceful: bool) -> Iterator[threading.Event]:
     """MiniZinc ends a solver by a signal, and expects its best solution and a status of 0.
 
-    A second signal ends the program at once; so does the first unless we are `patient`, since
-    reading a pipe may never return to look at the event.
+    A second signal ends the program at once; so does the first unless `graceful` is set,
+    since a read from a pipe may block and never see the event.
     """
     interrupted = threading.Event()
 
@@ -99,7 +99,7 @@ def _interruption(patient: bool) -> Iterator[threading.Event]:
             raise KeyboardInterrupt
         interrupted.set()
 
-    caught = patient and threading.current_thread() is threading.main_thread()
+    caught = graceful and threading.current_thread() is threading.main_thread()
     before = {s: signal.signal(s, on_signal) for s in (signal.SIGINT, signal.SIGTERM) if caught}
     try:
         yield interrupted

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -30,9 +31,7 @@ def command() -> None:
 @click.option("--rules", type=File(), help="Your suffix rules: group, ending, strip, append.")
 @table_options("TITLES", "Titles, or places from 1: four of the rules, or one of a list.")
 @search_options(*MANY, methods=Derivation.methods)
-def derive(
-    request: Request, word: str, roots: str | None, prefixes: str | None, rules: str | None
-) -> int:
+def derive(request: Request, word: str, **files: Any) -> int:
     """Link WORD to a root by undoing suffixes and prefixes.
 
     \b
@@ -40,13 +39,7 @@ def derive(
       ariane french derive désinformation
     """
     with reading(request):
-        lexicon = Lexicon(
-            roots=roots,
-            prefixes=prefixes,
-            rules=rules,
-            columns=request.titles,
-            encoding=request.encoding,
-        )
+        lexicon = Lexicon(**files, columns=request.titles, encoding=request.encoding)
         derivation = Derivation(word, lexicon)
     problem = path_problem(request, derivation, "steps")
     return answer(request, replace(problem, none="No derivation."))

@@ -9,27 +9,14 @@ from ariane.cli.answer import Problem, answer
 from ariane.cli.command import Group, overlook, refuse
 from ariane.cli.options import CHOICE_OF_METHOD, MANY, encoding_option, without_workers
 from ariane.cli.parameters import FileOrText, Whole
-from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.puzzles import distinct_option, puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.report import number_grid
 from ariane.cli.request import Request
 from ariane.puzzles import magic
 
-_searching = puzzle_options(magic.MagicFigure.methods)
 
-
-@click.group("magic", cls=Group)
-def command() -> None:
-    """Fill a figure so that all its lines have the same sum.
-
-    \b
-    Examples:
-      ariane magic square 4 --count --distinct
-      ariane magic hexagon 3
-    """
-
-
-@command.command()
+@puzzle_command("square", magic.MagicSquare, text=lambda _, rows: number_grid(rows))
 @click.argument("n", type=Whole())
 @click.option(
     "--given",
@@ -40,8 +27,7 @@ def command() -> None:
 @click.option("--construct", is_flag=True, help="Write a square down directly (Bachet's, if odd).")
 @encoding_option
 @distinct_option
-@_searching
-def square(request: Request, n: int, given: str | None, construct: bool, distinct: bool) -> int:
+def square(request: Request, n: int, given: str | None, construct: bool, distinct: bool) -> Any:
     """Place 1 to N² in N rows and N columns.
 
     \b
@@ -60,63 +46,60 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
         rows = None if given is None else _rows(given, n, request.encoding)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
-        return answer_puzzle(request, puzzle, draw=number_grid)
+        return puzzle
     built = Result(Status.SOLVED, magic.construct(n))
     return answer(request, Problem(lambda **_: built, draw=number_grid))
 
 
 def _rows(given: str, order: int, encoding: str | None) -> list[list[int]]:
-    """Rows are written with numbers and marks alone, which hardly any file's name is."""
+    """Rows hold only numbers and punctuation, so a text with letters names a file."""
     is_file = given == "-" or any(sign.isalpha() and sign not in "xX" for sign in given)
     if is_file or (len(given) < 200 and Path(given).is_file()):
         return magic.read_square(given, order=order, encoding=encoding)
     return magic.read_square(TextFile.of(given, "--given"))
 
 
-@command.command()
+@puzzle_command("star", magic.MagicStar)
 @click.argument("n", type=Whole())
 @click.option("--ring", is_flag=True, help="The tips must have the lines' sum too.")
 @distinct_option
-@_searching
-def star(request: Request, **rules: Any) -> int:
+def star(request: Request, **rules: Any) -> magic.MagicStar:
     """Place 1 to 2N on a star with N tips.
 
     \b
     Example:
       ariane magic star 6 --ring --distinct --all
     """
-    return answer_puzzle(request, magic.MagicStar(**rules))
+    return magic.MagicStar(**rules)
 
 
-@command.command()
+@puzzle_command("hexagon", magic.MagicHexagon)
 @click.argument("n", type=Whole(), default=3)
 @distinct_option
-@_searching
-def hexagon(request: Request, **rules: Any) -> int:
+def hexagon(request: Request, **rules: Any) -> magic.MagicHexagon:
     """Fill a honeycomb with N cells a side (3 by default).
 
     \b
     Example:
       ariane magic hexagon 3 --count
     """
-    return answer_puzzle(request, magic.MagicHexagon(**rules))
+    return magic.MagicHexagon(**rules)
 
 
-@command.command()
+@puzzle_command("cube", magic.MagicCube)
 @click.argument("n", type=Whole(), default=3)
 @distinct_option
-@_searching
-def cube(request: Request, **rules: Any) -> int:
+def cube(request: Request, **rules: Any) -> magic.MagicCube:
     """Place 1 to N³ in a cube of side N (3 by default).
 
     \b
     Example:
       ariane magic cube 3 --distinct --all
     """
-    return answer_puzzle(request, magic.MagicCube(**rules))
+    return magic.MagicCube(**rules)
 
 
-@command.command("upside-down")
+@puzzle_command("upside-down", magic.UpsideDownSquare)
 @click.argument("n", type=Whole())
 @click.option(
     "--digits", type=Whole(), default=2, show_default=True, metavar="K", help="Digits an entry."
@@ -124,12 +107,22 @@ def cube(request: Request, **rules: Any) -> int:
 @click.option("--leading-zeros", is_flag=True, help="Let an entry start with 0, either way up.")
 @click.option("--repeats", is_flag=True, help="Let an entry be used more than once.")
 @distinct_option
-@_searching
-def upside_down(request: Request, **rules: Any) -> int:
+def upside_down(request: Request, **rules: Any) -> magic.UpsideDownSquare:
     """Find a square of order N that is magic upside down too.
 
     \b
     Example:
       ariane magic upside-down 4
     """
-    return answer_puzzle(request, magic.UpsideDownSquare(**rules))
+    return magic.UpsideDownSquare(**rules)
+
+
+@click.group("magic", cls=Group, commands=[square, star, hexagon, cube, upside_down])
+def command() -> None:
+    """Fill a figure so that all its lines have the same sum.
+
+    \b
+    Examples:
+      ariane magic square 4 --count --distinct
+      ariane magic hexagon 3
+    """

@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from ariane.cli.answer import answer
@@ -18,14 +20,7 @@ from ariane.puzzles.maze import Maze, read_map
 @weight_option
 @encoding_option
 @search_options(*MANY, methods=Maze.methods)
-def command(
-    request: Request,
-    file: str,
-    start: list[int] | None,
-    goal: list[int] | None,
-    moves: int | None,
-    weight: float,
-) -> int:
+def command(request: Request, file: str, weight: float, **rules: Any) -> int:
     """Find the shortest way through a Moving AI map, or a drawing with # for a wall.
 
     X is the column and Y the row, from 0,0 at the top left. A diagonal costs the square root of
@@ -37,5 +32,5 @@ def command(
       ariane maze maze.txt --from 1,1 --to 5,3 --moves 8
     """
     with reading(request):
-        maze = Maze(read_map(file, encoding=request.encoding), start, goal, moves=moves)
+        maze = Maze(read_map(file, encoding=request.encoding), **rules)
     return answer(request, path_problem(request, maze, "length", weight=weight))

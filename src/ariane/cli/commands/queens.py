@@ -1,21 +1,17 @@
 import click
 
-from ariane.cli.command import Command
-from ariane.cli.parameters import Numbers, Whole
-from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.parameters import Whole
+from ariane.cli.puzzles import distinct_option, given_rows_option, puzzle_command
 from ariane.cli.request import Request
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.queens.puzzle import LARGEST_FOR
 
 
-@click.command("queens", cls=Command)
+@puzzle_command("queens", Queens)
 @click.argument("n", type=Whole())
-@click.option(
-    "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
-)
+@given_rows_option
 @distinct_option
-@puzzle_options(Queens.methods)
-def command(request: Request, n: int, given: list[int] | None, distinct: bool) -> int:
+def command(request: Request, n: int, given: list[int] | None, distinct: bool) -> Queens:
     """Place N queens so that none attacks another.
 
     \b
@@ -26,4 +22,4 @@ def command(request: Request, n: int, given: list[int] | None, distinct: bool) -
       ariane queens 4 --given 2,0,-1,-1
     """
     request.methods = [method for method, largest in LARGEST_FOR.items() if n <= largest]
-    return answer_puzzle(request, Queens(n, given=given, distinct=distinct))
+    return Queens(n, given=given, distinct=distinct)

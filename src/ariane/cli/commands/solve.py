@@ -72,7 +72,7 @@ def _text(variables: Variables, solution: Solution, results: list[Result[Solutio
 
 
 def _fields(variables: Variables, solution: Solution) -> dict[str, Any]:
-    """Namesakes are told apart by a number."""
+    """Variables that share a name are told apart by a number."""
     fields: dict[str, Any] = {}
     for number, (name, family) in enumerate(families(variables)):
         fields[f"{name}#{number}" if name in fields else name] = solution[family]

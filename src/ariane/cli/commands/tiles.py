@@ -101,7 +101,7 @@ def command(
 
 
 def _names_a_file(text: str) -> bool:
-    """A board has digits, and no word in it: a name that is neither is a file that is missing."""
+    """One word with letters in it cannot be a board, so it names a file even if that is missing."""
     if text == "-" or (len(text) < 4096 and os.path.lexists(text) and text.strip("./")):
         return True
     return len(text.split()) == 1 and sum(map(str.isalpha, text)) > 1
@@ -116,31 +116,26 @@ def _reporter(progress: Bar) -> Any:
     return report
 
 
-def _one_by_one(
-    request: Request, puzzles: Sequence[Tiles], weight: float
-) -> Iterator[Result[list[Cells]]]:
-    keywords = request.keywords()
-    for number, tiles in enumerate(puzzles, 1):
-        with working(f"board {number} of {len(puzzles)}") as progress:
-            result = tiles.solve(weight=weight, on_build=_reporter(progress), **keywords)
-        yield result
-
-
-def _in_parallel(
-    request: Request, puzzles: Sequence[Tiles], weight: float
-) -> Iterator[Result[list[Cells]]]:
-    with working_beside_output("solving") as progress:
-        keywords = {**request.keywords(), "progress": progress.report}
-        with solve_batch(puzzles, weight=weight, **keywords) as results:
+def _results(request: Request, puzzles: Sequence[Tiles], weight: float) -> Iterator[Result[Any]]:
+    keywords = {**request.keywords(), "weight": weight}
+    if request.is_parallel:
+        with (
+            working_beside_output("solving") as bar,
+            solve_batch(puzzles, progress=bar.report, **keywords) as results,
+        ):
             yield from results
+        return
+    for number, tiles in enumerate(puzzles, 1):
+        with working(f"board {number} of {len(puzzles)}") as bar:
+            result = tiles.solve(on_build=_reporter(bar), **keywords)
+        yield result
 
 
 def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
     """One line for each board, in order."""
     weight = weight_used(request, weight)
     stats, statuses, costs = Stats(), Counter[Status](), []
-    results = _in_parallel if request.is_parallel else _one_by_one
-    for tiles, result in zip(puzzles, results(request, puzzles, weight), strict=True):
+    for tiles, result in zip(puzzles, _results(request, puzzles, weight), strict=True):
         _print_line(request, tiles, result)
         stats.add(result.stats)
         stats.seconds += result.stats.seconds

@@ -11,6 +11,7 @@ from ariane.cp.backend import Backend, Context, Options, Source
 from ariane.cp.parallel.parts import PartSearch
 from ariane.parallel import estimates
 from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
+from ariane.parallel.progress import Estimate
 from ariane.parallel.scheduler import Scheduler, count_in_parts
 
 _VERBS = {"count": "counting", "list": "listing", "solve": "solving"}
@@ -77,7 +78,7 @@ class ModelJob(Job):
         return search.sweep(part, time_slice, listing=self._question == "list")
 
 
-def estimate(source: Source, seed: int | None, budget: Budget) -> estimates.Estimate:
+def estimate(source: Source, seed: int | None, budget: Budget) -> Estimate:
     return estimates.estimate(ModelJob(source, "count", Options(seed=seed)), budget, seed)
 
 

@@ -1,4 +1,4 @@
-"""What the board games have in common, beyond the `Game` protocol: names, notation, a drawing."""
+"""The base class of the board games. To the `Game` protocol it adds notation and a drawing."""
 
 import re
 from abc import ABC, abstractmethod

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ariane as ar
 from ariane.base import Result, Stats, Stopped
 from ariane.base.events import Relay
 from ariane.base.solutions import charged_to
+from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.strategy import Query, Strategy
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
 
 TEXTBOOK_METHODS = ("forward", "backtrack", "exhaustive")
 

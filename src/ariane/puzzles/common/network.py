@@ -52,7 +52,7 @@ class Network:
                 yield clique
 
     def large_clique(self, enough: int, budget: Budget) -> list[int]:
-        """Mostly a largest clique. Each vertex is tried with its neighbours of higher degree."""
+        """Usually a largest clique. Each vertex is tried with its neighbours of higher degree."""
         best: list[int] = []
         higher: set[int] = set()
         last_node = budget.stats.nodes + _CLIQUE_EFFORT

@@ -1,4 +1,4 @@
-"""What the puzzles that ask for a sequence of moves have in common."""
+"""The base class of the puzzles whose answer is a sequence of moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -146,9 +146,9 @@ class PathPuzzle(ABC, Generic[S]):
         return () if self.obstacle else self.successors(state)
 
     def _promising_first(self, state: S) -> Iterable[tuple[S, Any]]:
-        return sorted(self._open_successors(state), key=lambda step: self._promise(*step))
+        return sorted(self._open_successors(state), key=lambda step: self._dive_priority(*step))
 
-    def _promise(self, child: S, cost: Any) -> Any:
+    def _dive_priority(self, child: S, cost: Any) -> Any:
         return cost + self.heuristic(child)
 
     def _lower_bound(self, state: S) -> Any:

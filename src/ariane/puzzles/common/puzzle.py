@@ -5,20 +5,18 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, Unpack, cast
+from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
 from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Limits
 from ariane.parallel.options import Options, split_options
+from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.model_search import TEXTBOOK_METHODS, ModelSearch
 from ariane.puzzles.common.strategy import Query, Question, Strategy, choose, count_by, find_by
 from ariane.view import Figure
 from ariane.view.figures import drawn, drawn_dict
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
 
 S = TypeVar("S")
 
@@ -133,8 +131,6 @@ class Puzzle(ABC, Generic[S]):
 
         A count that needs no search is simply made.
         """
-        from ariane.parallel.estimates import Estimate
-
         query, [strategy, *_] = self._plan("estimate", seed=seed, **limits)
         with query.budget:
             if strategy.estimate:

@@ -8,14 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.options import ParallelOptions
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
+from ariane.parallel.progress import Estimate
 
 Question = Literal["find", "list", "count", "estimate"]
 

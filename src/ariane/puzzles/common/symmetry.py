@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ariane.base import Stopped
-from ariane.parallel.progress import Progress
+from ariane.parallel.progress import Estimate, Progress
 from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
 
 P = TypeVar("P")
 

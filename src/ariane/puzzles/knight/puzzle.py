@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, product
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
+from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.numbers import in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -21,9 +22,6 @@ from ariane.puzzles.common.symmetry import by_symmetry, changed
 from ariane.puzzles.knight.stitching import stitched
 from ariane.puzzles.knight.sweeping import swept
 from ariane.view import Board, Cell, Figure
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
 
 Square = tuple[int, int]
 
@@ -177,8 +175,6 @@ class KnightsTour(Puzzle[list[Square]]):
 
     def _extrapolated(self, query: Query) -> Estimate:
         """Counts grow with the length n like k·gⁿ·nᵖ. Three short boards give k, g and p."""
-        from ariane.parallel.estimates import Estimate
-
         (width, length), budget = sorted((self.rows, self.columns)), query.budget
         lengths = a, b, c = [n + length % 2 for n in _SAMPLE_LENGTHS[width]]
         if length <= c:

@@ -2,7 +2,7 @@
 
 Giving every square two moves is a bipartite matching problem, since a knight changes colour. Two
 loops that run side by side become one by exchanging two moves. Where none do, a move between
-them is forced in, the cover is mended nearby, and stitching goes on. Giving up proves nothing.
+them is forced in, the cover is repaired nearby, and stitching goes on. Giving up proves nothing.
 """
 
 from collections import deque
@@ -21,11 +21,11 @@ def stitched(
     if not cover.fill(() if end is None else (start, end)):
         return None
     for _ in range(_ROUNDS):
-        strays = cover.stitch()
-        if not strays:
+        loops = cover.stitch()
+        if not loops:
             return cover.walk(start)
-        for piece in strays:
-            cover.shake(piece)
+        for piece in loops:
+            cover.perturb(piece)
     return None
 
 
@@ -35,25 +35,25 @@ class _Cover:
     def __init__(self, moves: list[list[int]], chance: Random, budget: Budget) -> None:
         self._moves, self._chance, self._budget = moves, chance, budget
         self.links: list[list[int]] = [[] for _ in moves]
-        self._lack = [2] * len(moves)
+        self._missing = [2] * len(moves)
 
     def _join(self, a: int, b: int) -> None:
         self.links[a].append(b)
         self.links[b].append(a)
-        self._lack[a] -= 1
-        self._lack[b] -= 1
+        self._missing[a] -= 1
+        self._missing[b] -= 1
 
     def _cut(self, a: int, b: int) -> None:
         self.links[a].remove(b)
         self.links[b].remove(a)
-        self._lack[a] += 1
-        self._lack[b] += 1
+        self._missing[a] += 1
+        self._missing[b] += 1
 
     def fill(self, ends: tuple[int, ...]) -> bool:
         for end in ends:
-            self._lack[end] = 1
+            self._missing[end] = 1
         for square in range(len(self._moves)):
-            while self._lack[square]:
+            while self._missing[square]:
                 self._budget.visit()
                 if not self._augment(square):
                     return False
@@ -69,7 +69,7 @@ class _Cover:
             for other in self._moves[square]:
                 if other in self.links[square]:
                     continue
-                if self._lack[other]:
+                if self._missing[other]:
                     self._join(square, other)
                     while (step := came_from[square]) is not None:
                         self._cut(square, step[1])
@@ -120,8 +120,8 @@ class _Cover:
                     return True
         return False
 
-    def shake(self, piece: list[int]) -> None:
-        """Force in a random move out of `piece`, if the cover can be mended round it."""
+    def perturb(self, piece: list[int]) -> None:
+        """Force in a random move out of `piece`, if the cover can be repaired around it."""
         self._budget.visit()
         inside = set(piece)
         exits = [(a, b) for a in piece for b in self._moves[a] if b not in inside]

@@ -2,7 +2,7 @@
 
 Squares are given their moves in order. The squares still to come need to know only which of them
 are full, and which are the two ends of one strand. Partial tours that agree on that are counted
-together, so the work grows with the board's length in proportion, but steeply with its width.
+together, so the work grows linearly with the board's length, and exponentially with its width.
 """
 
 from collections import defaultdict
@@ -24,7 +24,7 @@ def swept(moves: list[list[int]], end_on: list[tuple[bool, ...]], budget: Budget
     size, closed = len(moves), not any(map(any, end_on))
     window = 1 + max(other - square for square, near in enumerate(moves) for other in near)
     ways = {(bytes(range(window)), 2 if closed else 0): 1}
-    # A tour that is complete before the sweep reaches a compulsory end has its two ends elsewhere.
+    # A tour that ends before the sweep reaches the given start does not start there.
     last_due = max((square for square, may in enumerate(end_on) if all(may)), default=0)
     tours = 0
     for square, near in enumerate(moves):

@@ -101,8 +101,8 @@ def border_starts(n: int) -> Iterator[tuple[int, int, int]]:
 def parts_starting(n: int, start: Sequence[int]) -> Iterator[Part]:
     a, b, c = start
     for d in range(a, n - a) if a else [n - 1]:  # a corner's queen serves two sides
-        # The half turn puts the queen nearest a corner in the last column. Of the eight ways to
-        # face, that gives the kernel the smallest tree, by a third.
+        # The half turn puts the queen nearest a corner in the last column. Of the eight
+        # orientations, that one gives the kernel the smallest tree, by a third.
         board = _board_with(n, (c, d, a, b))
         if board is not None and (a, b, c, d) == min(orbit := _orbit((a, b, c, d), n - 1)):
             yield Part(_masks(board), len(orbit))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
+from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.chessboard import (
     drawing,
     keep_least_image,
@@ -25,9 +26,6 @@ from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.job import QueensJob
 from ariane.puzzles.queens.repair import repaired
 from ariane.view import Figure
-
-if TYPE_CHECKING:
-    from ariane.parallel.estimates import Estimate
 
 LARGEST_FOR = {
     "auto": 1_000_000,

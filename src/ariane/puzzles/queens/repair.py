@@ -10,7 +10,7 @@ from ariane.base.budget import Budget
 from ariane.puzzles.common.chessboard import EMPTY, placed
 
 _PLACEMENTS = 20_000  # spent on fresh starts, of which a small board needs many
-_LOOKS = 40  # random rows looked at for each queen before it settles for an attacked square
+_TRIES = 40  # random rows looked at for each queen before it settles for an attacked square
 _SWAPS = 2000  # fruitless swaps in a row that end an attempt
 
 
@@ -35,7 +35,7 @@ class _Permutation:
             self._put(column, row)
         taken = set(given)
         budget.check()
-        self._suspects = self._scatter([row for row in range(n) if row not in taken])
+        self._attacked = self._scatter([row for row in range(n) if row not in taken])
 
     def _attacks(self, column: int, row: int) -> int:
         return self._rising[row + column] + self._falling[row - column]
@@ -57,7 +57,7 @@ class _Permutation:
         attacked = []
         for column in self._free:
             self._budget.visit()
-            for _ in range(_LOOKS):
+            for _ in range(_TRIES):
                 pick = int(self._chance.random() * len(spare))
                 if not self._attacks(column, spare[pick]):
                     break
@@ -68,10 +68,10 @@ class _Permutation:
         return attacked
 
     def repair(self) -> bool:
-        return all(self._rescue(column) for column in self._suspects)
+        return all(self._make_safe(column) for column in self._attacked)
 
-    def _rescue(self, column: int) -> bool:
-        """Swap rows with another queen so that both are safe, which harms no other."""
+    def _make_safe(self, column: int) -> bool:
+        """Swap rows with another queen, if both are then safe. No other gains an attacker."""
         for _ in range(min(_SWAPS, 4 * len(self._free))):
             if self._attacks(column, self.rows[column]) == 2:  # its own two diagonals
                 return True

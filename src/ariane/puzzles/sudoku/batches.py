@@ -114,7 +114,7 @@ def journal_key(chunk: Chunk | InputError) -> list[Any] | None:
 def _cut_up(
     chunks: Iterable[Chunk | InputError], method: str, parallel: ParallelOptions
 ) -> Iterator[Chunk | InputError]:
-    """Workers share large grids, and those for a slow method, one by one; so does a journal."""
+    """Grids go one by one to a journal, and to workers if they are large or the method is slow."""
     in_bulk = method in KERNEL_METHODS and parallel.checkpoint is None
     for chunk in chunks:
         if (

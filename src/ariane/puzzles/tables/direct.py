@@ -1,6 +1,6 @@
 """Tables of entries from 0 up, listed and counted without search.
 
-Whatever the first columns take from the rows, the rest can be filled: no choice is a dead end.
+However the first columns are filled, the others can be completed, so no choice is a dead end.
 """
 
 from collections import defaultdict
@@ -46,7 +46,7 @@ def listed(rows: Sequence[int], columns: Sequence[int], budget: Budget) -> Itera
 
 
 def counted(rows: Sequence[int], columns: Sequence[int], budget: Budget) -> int:
-    """Dynamic programming over what the rows still lack, in which their order does not matter."""
+    """Dynamic programming over the sums left to the rows, kept sorted since order is irrelevant."""
     sides = (sorted(filter(None, sums)) for sums in (rows, columns))
     rows, columns = sorted(sides, key=len)
     if len(rows) < 2:

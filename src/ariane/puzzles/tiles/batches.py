@@ -85,7 +85,7 @@ class _Boards(Job):
         return Identity.of("tiles", [question, boards], f"solving {len(boards):,} tile boards")
 
     def split(self, at_least: int, budget: Budget) -> list[Part]:
-        if self.is_local:  # or each worker would build the same tables
+        if self.is_local:  # build the tables once here, rather than on each worker
             solvable = (b for b in self.boards if self._is_native(b) and not b.obstacle)
             for goal, shape in dict.fromkeys((board.goal, board.shape) for board in solvable):
                 with suppress(Stopped), Budget(timeout=self.timeout, cancel=budget.cancel) as own:

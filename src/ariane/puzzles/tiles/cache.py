@@ -1,4 +1,4 @@
-"""Keeps pattern tables in the user's cache folder. Whatever goes wrong there costs only time."""
+"""Keeps pattern tables in the user's cache folder. After any error there, a table is rebuilt."""
 
 import hashlib
 import os

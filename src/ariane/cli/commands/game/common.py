@@ -63,7 +63,7 @@ def set_up(
 def problem_of(
     search: Callable[..., games.GameResult[Any]], draw: Callable[[games.GameResult[Any]], str]
 ) -> Problem[games.GameResult[Any]]:
-    """What is drawn as the solution is the whole choice, and not just its move."""
+    """The solution is the whole `GameResult`, so that `draw` can show more than the move."""
 
     def solve(**keywords: Any) -> Result[games.GameResult[Any]]:
         choice = search(**keywords)

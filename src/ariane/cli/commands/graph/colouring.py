@@ -5,38 +5,16 @@ from typing import Any
 
 import click
 
-from ariane.cli.command import Command
 from ariane.cli.commands.graph.common import graph_argument, read_graph
 from ariane.cli.parameters import Whole
-from ariane.cli.puzzles import answer_puzzle, distinct_option, puzzle_options
+from ariane.cli.puzzles import distinct_option, puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 from ariane.puzzles.colouring import Colouring
 from ariane.puzzles.independent_sets import IndependentSets
 
 
-@click.command(cls=Command)
-@graph_argument
-@click.option("--colours", "--colors", type=Whole(), metavar="K", help="Use at most K colours.")
-@distinct_option
-@puzzle_options(Colouring.methods)
-def colour(
-    request: Request, file: str, format: str | None, colours: int | None, distinct: bool
-) -> int:
-    """Colour the vertices so that neighbours differ, with the fewest colours or with K.
-
-    \b
-    Examples:
-      ariane graph colour map.csv
-      ariane graph colour map.csv --colours 4 --count
-    """
-    graph = read_graph(request, file, format, undirected=True)
-    with reading(request):
-        puzzle = Colouring(graph, colours, distinct=distinct)
-    return answer_puzzle(request, puzzle, draw=_by_colour, cost="colours")
-
-
-def _by_colour(solution: dict[Any, int]) -> str:
+def _by_colour(puzzle: Colouring, solution: dict[Any, int]) -> str:
     classes = defaultdict(list)
     for vertex, number in solution.items():
         classes[number].append(vertex)
@@ -47,14 +25,28 @@ def _listed(vertices: list[Any]) -> str:
     return ", ".join(map(str, vertices)) or "(no vertex)"
 
 
-@click.command(cls=Command)
+@puzzle_command("colour", Colouring, text=_by_colour, cost="colours")
+@graph_argument
+@click.option("--colours", "--colors", type=Whole(), metavar="K", help="Use at most K colours.")
+@distinct_option
+def colour(request: Request, file: str, format: str | None, **rules: Any) -> Colouring:
+    """Colour the vertices so that neighbours differ, with the fewest colours or with K.
+
+    \b
+    Examples:
+      ariane graph colour map.csv
+      ariane graph colour map.csv --colours 4 --count
+    """
+    graph = read_graph(request, file, format, undirected=True)
+    with reading(request):
+        return Colouring(graph, **rules)
+
+
+@puzzle_command("independent", IndependentSets, text=lambda _, chosen: _listed(chosen), cost="size")
 @graph_argument
 @click.option("--size", type=Whole(), metavar="K", help="Only sets of K vertices.")
 @click.option("--maximal", is_flag=True, help="Only sets to which no vertex can be added.")
-@puzzle_options(IndependentSets.methods)
-def independent(
-    request: Request, file: str, format: str | None, size: int | None, maximal: bool
-) -> int:
+def independent(request: Request, file: str, format: str | None, **rules: Any) -> IndependentSets:
     """Find vertices of which no two are joined: as many as can be, or K.
 
     \b
@@ -64,5 +56,4 @@ def independent(
     """
     graph = read_graph(request, file, format, undirected=True)
     with reading(request):
-        puzzle = IndependentSets(graph, size, maximal=maximal)
-    return answer_puzzle(request, puzzle, draw=_listed, cost="size")
+        return IndependentSets(graph, **rules)

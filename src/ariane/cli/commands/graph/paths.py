@@ -44,31 +44,22 @@ def _vertex(graph: graphs.Graph, name: str) -> Vertex:
 @click.option("--heuristic-columns", metavar="VERTEX,H", help="Titles, or places, in that file.")
 @weight_option
 @search_options(*MANY, methods=Route.methods)
-def path(
-    request: Request,
-    file: str,
-    format: str | None,
-    start: str,
-    goal: str,
-    undirected: bool,
-    heuristic: str | None,
-    heuristic_columns: str | None,
-    weight: float,
-) -> int:
+def path(request: Request, start: str, goal: str, weight: float, **files: Any) -> int:
     """Find a cheapest path; with --all, every one.
 
     \b
     Example:
       ariane graph path roads.csv --undirected --from Paris --to Lyon
     """
-    graph = read_graph(request, file, format, undirected)
+    heuristic, columns = files.pop("heuristic"), files.pop("heuristic_columns")
+    graph = read_graph(request, **files)
     with reading(request):
         estimates = None
         if heuristic is None:
             require("--heuristic FILE", "--heuristic-columns")
         else:
             estimates = graphs.read_heuristic(
-                heuristic, graph, columns=heuristic_columns, encoding=request.encoding
+                heuristic, graph, columns=columns, encoding=request.encoding
             )
         route = Route(graph, _vertex(graph, start), _vertex(graph, goal), heuristic=estimates)
     if route.overestimate:
@@ -85,14 +76,7 @@ def path(
 @click.option("--to", "goal", metavar="B", help="The last vertex of that path.")
 @undirected_option
 @search_options()
-def floyd(
-    request: Request,
-    file: str,
-    format: str | None,
-    start: str | None,
-    goal: str | None,
-    undirected: bool,
-) -> int:
+def floyd(request: Request, start: str | None, goal: str | None, **source: Any) -> int:
     """Find the least costs and predecessors between all pairs. Weights may be negative.
 
     \b
@@ -102,7 +86,7 @@ def floyd(
     """
     if (start is None) != (goal is None):
         raise click.UsageError("give both --from and --to, or neither")
-    graph = read_graph(request, file, format, undirected)
+    graph = read_graph(request, **source)
     ends = [_vertex(graph, name) for name in (start, goal) if name is not None]
 
     def solve(**limits: Any) -> Result[Any]:

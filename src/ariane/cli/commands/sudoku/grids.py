@@ -55,7 +55,7 @@ class Grids:
             if self.typed
             else TextFile(source, encoding=request.encoding)
         )
-        if request.timeout:  # its clock never stops, as the rest is read between the answers
+        if request.timeout:  # this clock is left running, since the file is read between answers
             file.budget = Budget(timeout=request.timeout).__enter__()
         chunks = read_chunks(file, box, request.titles)
         with reading(request):
@@ -110,7 +110,7 @@ def _with_result(
 
 
 class Batch:
-    """The tally of a run through grids, under one budget. A bad grid does not end it."""
+    """Prints and counts the verdicts on many grids, under one budget. A bad grid is skipped."""
 
     def __init__(self, request: Request, *, one_line: bool) -> None:
         self.request = request

@@ -132,7 +132,7 @@ def _report(batch: Batch, answers: Answers, form: str) -> None:
 
 
 def _json_lines(answers: Answers) -> Iterator[str]:
-    """Encoding a grid takes far longer than solving it, so one is encoded, as a template."""
+    """Encoding a grid as JSON takes far longer than solving it, so a template is filled in."""
     area = answers.puzzles.area
     empty = sudoku.Grid.empty(answers.puzzles.box)
     template = json.dumps({"solution": empty.rows}).replace("0", "%d")
