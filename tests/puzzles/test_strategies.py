@@ -53,7 +53,7 @@ def test_each_strategy_does_what_it_declares(puzzle, count, tmp_path):
                 assert count_by(strategy, puzzle, query) == count
                 assert trace is None or trace.searches
             if strategy.find or strategy.list:
-                found = find_by([strategy], puzzle, replace(query, question="find"))
+                found = find_by(strategy, puzzle, replace(query, question="find"))
                 assert puzzle.is_solution(found.solution)
         parallel = replace(query.parallel, checkpoint=tmp_path / str(number))
         query = Query("count", Budget(), method, parallel=parallel)

@@ -99,7 +99,7 @@ def search_options(
 
     def decorate(callback: Callback) -> Callback:
         @functools.wraps(callback)
-        def command(**given: Any) -> int | None:
+        def command(**given: Any) -> Any:
             overlook("this command", *{"--workers"}.intersection(idle))
             for name in idle:
                 del given[name.removeprefix("--")]

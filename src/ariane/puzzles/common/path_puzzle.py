@@ -21,7 +21,7 @@ from ariane.view.reporting import narrated
 S = TypeVar("S")
 
 
-@dataclass(frozen=True)
+@dataclass
 class PathQuery(Query):
     weight: Any = 1
     on_build: Callable[[float, float], object] | None = None

@@ -68,14 +68,14 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Result[S]:
         """One solution. If there is none, the result's `reason` holds the `obstacle`, if any."""
-        query, strategies = self._plan("find", method, solver, seed, **options)
+        query, strategy = self._plan("find", method, solver, seed, **options)
         stats = query.budget.stats
         if self.obstacle:
             return Result(Status.NONE, stats=stats, reason=self.obstacle)
         try:
             with query.budget:
                 query.budget.check()
-                result = find_by(strategies, self, query)
+                result = find_by(strategy, self, query)
         except Stopped as stop:
             return Result(Status.STOPPED, stats=stats, reason=stop.reason)
         shown = None if result.solution is None else self._displayed(result.solution)
@@ -91,7 +91,7 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Solutions[S]:
         """Every solution once, each found when it is asked for."""
-        query, [strategy, *_] = self._plan("list", method, solver, seed, limit, **options)
+        query, strategy = self._plan("list", method, solver, seed, limit, **options)
 
         def search() -> Generator[S, None, None]:
             assert strategy.list
@@ -114,7 +114,7 @@ class Puzzle(ABC, Generic[S]):
         **options: Unpack[Options],
     ) -> Count:
         """The number of solutions, at most `limit`. Raises `Stopped` if it is cut short."""
-        query, [strategy, *_] = self._plan("count", method, solver, seed, limit, **options)
+        query, strategy = self._plan("count", method, solver, seed, limit, **options)
         if self.obstacle or query.limit == 0:
             return Count(0, query.budget.stats)
         try:
@@ -131,7 +131,7 @@ class Puzzle(ABC, Generic[S]):
 
         A count that needs no search is simply made.
         """
-        query, [strategy, *_] = self._plan("estimate", seed=seed, **limits)
+        query, strategy = self._plan("estimate", seed=seed, **limits)
         with query.budget:
             if strategy.estimate:
                 return strategy.estimate(self, query)
@@ -141,7 +141,7 @@ class Puzzle(ABC, Generic[S]):
     def strategy(self, question: Question, **keywords: Any) -> Strategy:
         """The strategy that would be tried first to "find", "list" or "count" like this."""
         one_of(question, "the question", ("find", "list", "count", "estimate"))
-        return self._plan(question, **keywords)[1][0]
+        return self._plan(question, **keywords)[1]
 
     def _plan(
         self,
@@ -151,7 +151,7 @@ class Puzzle(ABC, Generic[S]):
         seed: int | None = None,
         limit: int | None = None,
         **options: Unpack[Options],
-    ) -> tuple[Query, list[Strategy]]:
+    ) -> tuple[Query, Strategy]:
         method = one_of(method, "method", self.methods)
         if solver != "ariane":
             if method not in ("auto", "propagate"):
@@ -161,7 +161,7 @@ class Puzzle(ABC, Generic[S]):
         limit = None if limit is None else whole_number(limit, "limit")
         parallel, budget = split_options(options)
         query = Query(question, budget, method, solver, seed, limit, parallel)
-        return query, [_OBSTACLE] if self.obstacle else choose(self.strategies, self, query)
+        return query, _OBSTACLE if self.obstacle else choose(self.strategies, self, query)
 
     def _displayed(self, solution: S) -> S:
         """The same list or dict, able to show itself in Jupyter."""

@@ -7,7 +7,7 @@ first one that suits. Any other method is the name of a strategy.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from ariane.base import InputError, Result, Status, Stopped
@@ -17,8 +17,10 @@ from ariane.parallel.progress import Estimate
 
 Question = Literal["find", "list", "count", "estimate"]
 
+_PLAIN = ParallelOptions()
 
-@dataclass(frozen=True)
+
+@dataclass
 class Query:
     """What a caller asks of a puzzle. The `budget` has the time limit, the trace and the stats."""
 
@@ -28,10 +30,10 @@ class Query:
     solver: str = "ariane"
     seed: int | None = None
     limit: int | None = None
-    parallel: ParallelOptions = field(default_factory=ParallelOptions)
+    parallel: ParallelOptions = _PLAIN
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Strategy:
     """One way to answer some queries. Each of its functions is given the puzzle and the `Query`.
 
@@ -58,19 +60,19 @@ class Strategy:
     essential: bool = False
 
 
-def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> list[Strategy]:
-    """The strategies that can answer, best first. Raises `InputError` before any work if none can.
+def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> Strategy:
+    """The first strategy that can answer the query. Raises `InputError` if none can.
 
-    A trace and a checkpoint are needs, and rule out a strategy that cannot meet them. Workers only
-    save time, so "auto" prefers a better strategy on one core.
+    A trace or a checkpoint rules out a strategy that cannot give it. Workers only save time, so
+    "auto" still prefers a better strategy on one core.
     """
     question, is_auto = query.question, query.method == "auto"
-    own_function = "count" if question == "estimate" else question
-    has_checkpoint = query.parallel.checkpoint is not None
-    has_trace = query.budget.trace is not None
-    suitable: list[Strategy] = []
+    needs_checkpoint = query.parallel.checkpoint is not None
+    needs_trace = query.budget.trace is not None
     for strategy in strategies:
-        if not (getattr(strategy, own_function) or strategy.list):
+        if not (
+            strategy.list or getattr(strategy, "count" if question == "estimate" else question)
+        ):
             continue
         if not is_auto and strategy.name != query.method:
             continue
@@ -78,28 +80,26 @@ def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> list
             continue
         if not (is_auto or strategy.split):
             query.parallel.refuse(f"the method {query.method!r}", but="progress")
-        if has_checkpoint and strategy.essential and not (strategy.checkpoint or suitable):
+        if needs_checkpoint and strategy.essential and not strategy.checkpoint:
             raise InputError(
                 f"this is answered by {strategy.name}, which cannot resume; leave out the "
                 "checkpoint, or choose the method propagate, which can but is far slower"
             )
-        if (strategy.checkpoint or not has_checkpoint) and (strategy.trace or not has_trace):
-            suitable.append(strategy)
-    if not suitable:
-        need = " with a checkpoint" * has_checkpoint + " with a trace" * has_trace
-        raise InputError(f"the method {query.method!r} cannot {question} solutions{need}")
-    return suitable
+        if (strategy.checkpoint or not needs_checkpoint) and (strategy.trace or not needs_trace):
+            return strategy
+    need = " with a checkpoint" * needs_checkpoint + " with a trace" * needs_trace
+    raise InputError(f"the method {query.method!r} cannot {question} solutions{need}")
 
 
-def find_by(strategies: Iterable[Strategy], puzzle: object, query: Query) -> Result[Any]:
-    """The answer of the first strategy that does not give up."""
-    for strategy in strategies:
-        if strategy.find is None:
-            assert strategy.list
-            return first_among(strategy.list(puzzle, query))
-        if (answer := strategy.find(puzzle, query)) is not None:
-            return answer if isinstance(answer, Result) else Result(Status.SOLVED, answer)
-    return Result(Status.STOPPED, reason="search")
+def find_by(strategy: Strategy, puzzle: Any, query: Query) -> Result[Any]:
+    """If the strategy gives up, another is chosen from the rest of the puzzle's table."""
+    if strategy.find is None:
+        assert strategy.list
+        return first_among(strategy.list(puzzle, query))
+    if (answer := strategy.find(puzzle, query)) is not None:
+        return answer if isinstance(answer, Result) else Result(Status.SOLVED, answer)
+    rest = puzzle.strategies[puzzle.strategies.index(strategy) + 1 :]
+    return find_by(choose(rest, puzzle, query), puzzle, query)
 
 
 def first_among(solutions: Iterable[Any]) -> Result[Any]:

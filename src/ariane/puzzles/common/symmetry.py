@@ -29,7 +29,7 @@ def by_symmetry(
                 break
             narrower = _weighted(query, weight, total)
             try:
-                total += weight * count_by(choose(case.strategies, case, query)[0], case, narrower)
+                total += weight * count_by(choose(case.strategies, case, query), case, narrower)
             except Stopped as stop:
                 stop.count = total + weight * stop.count
                 raise

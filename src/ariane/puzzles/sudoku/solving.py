@@ -67,7 +67,7 @@ def strategy_for(puzzle: Grid, query: Query) -> Strategy:
         query = replace(query, method="auto")
     for engine in _ENGINES.get(query.method, ()):  # now, so that the search's clock excludes it
         import_module(engine)
-    return choose(STRATEGIES, puzzle, query)[0]
+    return choose(STRATEGIES, puzzle, query)
 
 
 def search_of(puzzle: Grid, method: str, budget: Budget) -> Search:

@@ -76,7 +76,7 @@ class _Boards(Job):
 
     def _is_native(self, board: Tiles) -> bool:
         query = PathQuery("find", Budget(), self.method, weight=self.weight)
-        return choose(board.strategies, board, query)[0].name == "patterns" and board.suits_patterns
+        return choose(board.strategies, board, query).name == "patterns" and board.suits_patterns
 
     def identity(self, budget: Budget) -> Identity:
         timeout = None if self.timeout is None else float(self.timeout)

@@ -44,22 +44,29 @@ def _vertex(graph: graphs.Graph, name: str) -> Vertex:
 @click.option("--heuristic-columns", metavar="VERTEX,H", help="Titles, or places, in that file.")
 @weight_option
 @search_options(*MANY, methods=Route.methods)
-def path(request: Request, start: str, goal: str, weight: float, **files: Any) -> int:
+def path(
+    request: Request,
+    start: str,
+    goal: str,
+    heuristic: str | None,
+    heuristic_columns: str | None,
+    weight: float,
+    **source: Any,
+) -> int:
     """Find a cheapest path; with --all, every one.
 
     \b
     Example:
       ariane graph path roads.csv --undirected --from Paris --to Lyon
     """
-    heuristic, columns = files.pop("heuristic"), files.pop("heuristic_columns")
-    graph = read_graph(request, **files)
+    graph = read_graph(request, **source)
     with reading(request):
         estimates = None
         if heuristic is None:
             require("--heuristic FILE", "--heuristic-columns")
         else:
             estimates = graphs.read_heuristic(
-                heuristic, graph, columns=columns, encoding=request.encoding
+                heuristic, graph, columns=heuristic_columns, encoding=request.encoding
             )
         route = Route(graph, _vertex(graph, start), _vertex(graph, goal), heuristic=estimates)
     if route.overestimate:
