@@ -33,7 +33,7 @@ def by_line(text):
     return dict(block.partition("\n")[::2] for block in plain("\n" + text).split("\n?- ")[1:])
 
 
-@pytest.mark.parametrize("topic", ["terms", "text", "output", "libraries", "core"])
+@pytest.mark.parametrize("topic", sorted(path.stem for path in HERE.glob("goals/*.txt")))
 def test_lines(cli, topic):
     lines = HERE / f"goals/{topic}.txt"
     runner = "each_term" if topic == "terms" else "each_goal"
@@ -46,7 +46,7 @@ def test_lines(cli, topic):
     )
 
 
-@pytest.mark.parametrize("name", ["loading", "listed", "careless"])
+@pytest.mark.parametrize("name", ["loading", "listed", "careless", "declared"])
 def test_programs(cli, name):
     ours, theirs = both(cli, "-g", "main", HERE / f"programs/{name}.pl")
     assert plain(ours.out) == plain(theirs.stdout)
@@ -74,4 +74,23 @@ def test_a_script(cli, tmp_path, body):
 def test_an_init_file(cli, tmp_path, is_given):
     (init := tmp_path / "init.pl").write_text(":- writeln(init).")
     ours, theirs = both(cli, "-O", "-f", init if is_given else "none", "-g", "writeln(goal)")
+    assert (ours.status, ours.out) == (theirs.returncode, theirs.stdout)
+
+
+@pytest.mark.parametrize(
+    "words", ["-g fail", "--help", "-q -f x", "a -- b", "-- -t", "-n 3 --verbose x.pl"]
+)
+def test_the_words_after_a_script_are_its_own(cli, tmp_path, words):
+    script = tmp_path / "script.pl"
+    script.write_text(":- initialization(main, main).\nmain(Words) :- print(Words).")
+    ours, theirs = both(cli, script, *words.split())
+    assert (ours.status, ours.out) == (theirs.returncode, theirs.stdout)
+
+
+@pytest.mark.parametrize("goal", ["write(ran)", "halt(0)"])
+@pytest.mark.parametrize("text", ["a(.", "b(Alone)."])
+@pytest.mark.parametrize("option", ["error=status", "error=halt", "warning=status", "warning=halt"])
+def test_what_follows_an_error_or_a_warning(cli, tmp_path, option, text, goal):
+    (file := tmp_path / "program.pl").write_text(text)
+    ours, theirs = both(cli, f"--on-{option}", "-g", goal, file)
     assert (ours.status, ours.out) == (theirs.returncode, theirs.stdout)

@@ -164,7 +164,7 @@ def test_unit_tests(run):
         :- end_tests(sums).
     """
     ran = run(program, "run_tests")
-    assert ran.err.splitlines()[:2] == [
+    assert [line for line in ran.err.splitlines() if "ERROR" in line][:2] == [
         "ERROR: test sums:wrong: wrong answer: 4==5 does not hold",
         "ERROR: 1 tests failed, 7 passed",
     ]

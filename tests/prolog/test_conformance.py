@@ -10,15 +10,17 @@ from tests.support import shared
 
 FOLDER = shared("prolog")
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text("utf-8").splitlines()]
+GAPS = [json.loads(line) for line in (FOLDER / "gaps.jsonl").read_text("utf-8").splitlines()]
 TRANSCRIPTS = re.findall(
     r"^## (\d+)\. [^\n]*\n\n(?:Program: `(.*?)`\n\n)?```\n(.*?)```",
     (FOLDER / "toplevel.md").read_text("utf-8"),
     re.MULTILINE | re.DOTALL,
 )
+_TO_COME = ("sort4-ge", "lgamma", "arithmetic_function", "dict-literal", "chr", "rational")
 
 
 def test_none_is_overlooked():
-    assert (len(CASES), len(TRANSCRIPTS)) == (201, 32)
+    assert (len(CASES), len(GAPS), len(TRANSCRIPTS)) == (201, 43, 32)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
@@ -26,6 +28,15 @@ def test_case(cli, monkeypatch, case):
     monkeypatch.chdir(FOLDER)
     files = [f"programs/{case['program']}"] if case["program"] else []
     ran = cli("prolog", "-q", "-g", case["goal"], "-t", "halt", *files)
+    assert (ran.out, ran.status) == (case["stdout"], 0), ran.err
+
+
+@pytest.mark.parametrize(
+    "case", [g for g in GAPS if g["id"] not in _TO_COME], ids=lambda case: case["id"]
+)
+def test_case_with_its_own_program(cli, tmp_path, case):
+    (file := tmp_path / "case.pl").write_text(case["text"] or "", encoding="utf-8")
+    ran = cli("prolog", "-q", "-g", case["goal"], "-t", "halt", file)
     assert (ran.out, ran.status) == (case["stdout"], 0), ran.err
 
 

@@ -161,6 +161,13 @@ bool erase(Machine& m, Word* args) {
   return m.database.erase(*predicate, *clause), true;
 }
 
+// '$clause_place'(Reference, Module, Source, Line); it fails if the clause has been erased.
+bool clause_place(Machine& m, Word* args) {
+  const auto [predicate, clause] = referred_to(m, args[0]);
+  return clause && m.unify(args[1], predicate->module->name) &&
+         m.unify(args[2], make_int(clause->source)) && m.unify(args[3], make_int(clause->line));
+}
+
 // '$abolish'(Head)
 bool abolish(Machine& m, Word* args) {
   Predicate& entry = entry_for(m, args[0], m.database.user);
@@ -181,6 +188,7 @@ const Builtins table{
     {"retract", 1, retract, kCalled, ":"},
     {"retractall", 1, retractall, kCalled, ":"},
     {"erase", 1, erase, kCalled},
+    {"$clause_place", 4, clause_place, kCalled},
     {"$abolish", 1, abolish, kCalled},
 
 };

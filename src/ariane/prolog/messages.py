@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ariane.prolog import checks
+from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.exports import autoloadable
@@ -12,8 +13,13 @@ from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.lookalikes import TWINS, advice
 from ariane.prolog.syntax.writer import WRITEQ
 from ariane.prolog.terms import String, Term, Value, Var, is_term
+from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_predicate
 
-PREFIXES = {"error": "ERROR: ", "warning": "Warning: ", "informational": "% ", "debug": "% "}
+PREFIXES = {
+    "error": "ERROR: ",
+    "warning": "Warning: ",
+    **dict.fromkeys(("information", "informational", "debug"), "% "),
+}
 
 _CULPRIT = WRITEQ._replace(max_depth=30)
 _SYNTAX = {
@@ -78,6 +84,7 @@ def emit(engine: Context, kind: str, text: str, place: str = "", *, inline: bool
         output.fresh_line()
     errors.fresh_line()
     errors.write(prefixed(PREFIXES.get(kind, ""), text))
+    engine.state(Complaints).count(kind)
 
 
 def _formatted(engine: Context, template: Value, arguments: Value) -> str:
@@ -244,12 +251,13 @@ def other_arities(engine: Context, procedure: Value) -> list[str]:
 
 def _unknown_procedure(engine: Context, procedure: Value) -> str:
     text = f"Unknown procedure: {_shown(engine, procedure)}"
+    bare = checks.unqualified(procedure)[1]
+    if is_term(bare, "/", 2) and is_unsupported_predicate(*bare.args):
+        return f"{text} (it is SWI-Prolog's, and {NOT_SUPPORTED})"
     # A ligature is a letter, so `ﬁndall` reads without a fault.
     if pasted := next(filter(TWINS.__contains__, text), None):
         return f"{text}: {advice(pasted)}"
-    if is_term(checks.unqualified(procedure)[1], "/", 2) and (
-        others := other_arities(engine, procedure)
-    ):
+    if is_term(bare, "/", 2) and (others := other_arities(engine, procedure)):
         listed = prefixed(" " * 8, "\n".join(others))
         return f"{text}\n    However, there are definitions for:\n{listed[:-1]}"
     return text

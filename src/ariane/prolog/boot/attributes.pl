@@ -1,6 +1,6 @@
 % Attributed variables: waking their goals, and turning their attributes back into goals.
 
-:- meta_predicate([call_residue_vars(0, -)]).
+:- meta_predicate([call_residue_vars(0, -), residual_goals(2)]).
 
 % '$wake'(+Pending): each is '$'(Attributes, Value) for a variable that was bound, or a goal.
 '$wake'([]).
@@ -64,3 +64,23 @@ copy_term(Term, Copy, Goals) :-
     ;   Goals = [put_attr(Variable, Module, Value)|Rest]
     ),
     '$attribute_goals'(More, Variable, Rest, Tail).
+
+% A library that holds constraints apart from variables names a grammar rule that lists them.
+residual_goals(Rule) :-
+    ( '$global'('$residual_rules', Older) -> true ; Older = [] ),
+    ( memberchk(Rule, Older) -> true ; nb_setval('$residual_rules', [Rule|Older]) ).
+
+prolog:residual_goals(Goals, Tail) :- '$stored_goals'(Goals, Tail).
+
+'$stored_goals'(Goals, Tail) :-
+    ( '$global'('$residual_rules', Rules) -> '$stored_goals'(Rules, Goals, Tail) ; Goals = Tail ).
+
+'$stored_goals'([], Goals, Goals).
+'$stored_goals'([Rule|Older], Goals, Tail) :-
+    '$stored_goals'(Older, Goals, Rest),
+    ( call(Rule, Rest, Tail) -> true ; Rest = Tail ).
+
+% As copy_term/3, with those goals before the variables' own.
+'$copy_answer'(Term, Copy, Residuals) :-
+    '$stored_goals'(Stored, Tail),
+    copy_term(t(Term, Stored, Tail), t(Copy, Residuals, Goals), Goals).

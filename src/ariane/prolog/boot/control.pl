@@ -168,10 +168,10 @@ time(Goal) :-
 % A query from Python: Copy and Residuals are Variables and their constraints at each answer.
 '$answer'(Same = Same, Goal, Variables, Copy, Residuals) :-
     '$toplevel_call'(Goal),
-    (   term_attvars(Variables, [])
+    (   term_attvars(Variables, []), \+ '$global'('$residual_rules', _)
     ->  Copy = Variables,
         Residuals = []
-    ;   copy_term(Variables, Copy, Residuals)
+    ;   '$copy_answer'(Variables, Copy, Residuals)
     ).
 
 '$wants_tracing'(_:Goal) :- nonvar(Goal), Goal = (First, _), First == trace, !.

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
+from ariane.prolog.builtins.files import matching_paths
+from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
 from ariane.prolog.exports import Exports
 from ariane.prolog.loading import sources
@@ -183,22 +185,33 @@ def _unload_file(engine: Context, file: Value) -> None:
 
 
 @builtin("absolute_file_name", 3)
-def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: Value) -> Answer:
-    settings, name = checks.options(options), checks.file_name(file)
-    loads = engine.state(Loader).loads
-    here = loads[-1].path.parent if loads and loads[-1].path else Path()
-    folder = Path(checks.file_name(settings.get("relative_to", str(here))))
-    is_source = settings.get("file_type") in ("prolog", "source")
-    endings = checks.items(settings.get("extensions", ["pl", ""] if is_source else [""]))
-    for ending in (checks.text(ending).removeprefix(".") for ending in endings):
-        path = (folder.parent if folder.is_file() else folder) / (
-            f"{name}.{ending}" if ending else name
-        )
-        if settings.get("access") not in ("read", "exist", "execute") or sources.stamp_of(path):
-            return None, path.resolve().as_posix(), None
-    if settings.get("file_errors") == "fail":
-        return False
-    raise errors.existence_error("source_sink", file)
+def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: Value) -> Answers:
+    if type(absolute) is list and is_var(options):  # the order of older versions
+        yield Call(Term("absolute_file_name", file, options, absolute))
+        return
+    settings, loader = checks.options(options), engine.state(Loader)
+    is_alias = type(file) is Term and len(file.args) == 1
+    names = loader.aliased(file) if is_alias else [file]
+    folders = [*(load.path.parent for load in loader.loads[-1:] if load.path), Path()]
+    if "relative_to" in settings:
+        start = Path(checks.file_name(settings["relative_to"]))
+        folders = [start.parent if start.is_file() else start]
+    found = matching_paths(map(checks.file_name, names), folders, settings)
+    if not found and settings.get("file_errors") != "fail":
+        raise errors.existence_error("source_sink", file)
+    is_all = settings.get("solutions") == "all"
+    yield from ((None, path, None) for path in found[: None if is_all else 1])
+
+
+@builtin("$extension", 1)
+def _extension(engine: Context, name: Value) -> None:
+    """Declares the built-ins of a library's Python half."""
+    import importlib
+
+    try:
+        importlib.import_module(f"ariane.prolog.extensions.{checks.atom(name)}")
+    except ModuleNotFoundError:
+        raise errors.existence_error("extension", name) from None
 
 
 @builtin("import", 1, meta=":")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -31,6 +31,42 @@ def file_errors(action: str, kind: str, culprit: Value) -> Iterator[None]:
         raise errors.PrologError(Term("error", formal, context)) from None
 
 
+def _absolute(path: Path) -> str:
+    """Links stay as they are: /dev/stdin may lead to a pipe, which has no name."""
+    return Path(os.path.abspath(path)).as_posix()  # noqa: PTH100
+
+
+def matching_paths(
+    names: Iterable[str], folders: list[Path], options: dict[str, Value]
+) -> list[str]:
+    """Each name in each folder, with each extension, if absolute_file_name/3's options allow it."""
+    kind = options.get("file_type")
+    endings = checks.items(options.get("extensions", [""]))
+    if kind in ("prolog", "source"):
+        endings = ["pl", "prolog", *endings]
+    access = options.get("access", "none")
+    paths = (
+        folder / (f"{name}.{ending}" if ending else name)
+        for name in names
+        for folder in folders
+        for ending in (checks.text(ending).removeprefix(".") for ending in endings)
+    )
+
+    def suits(path: str) -> bool:
+        is_folder = os.path.isdir(path)  # noqa: PTH112
+        is_of_kind = is_folder if kind == "directory" else access == "none" or not is_folder
+        return is_of_kind and _is_accessible(Path(path), access)
+
+    return list(filter(suits, dict.fromkeys(map(_absolute, paths))))
+
+
+def _is_accessible(path: Path, mode: Value) -> bool:
+    checks.one_of(mode, "io_mode", "none", "exist", *_ACCESS)
+    if mode in ("write", "append") and not os.access(path, os.F_OK):
+        path = path.parent
+    return mode == "none" or os.access(path, _ACCESS.get(mode, os.F_OK))
+
+
 def _action(name: str, verb: str, kind: str, act: Callable[[Path], object]) -> None:
     @builtin(name, 1)
     def perform(engine: Context, file: Value) -> None:
@@ -52,7 +88,7 @@ _query("size_file", lambda path: path.stat().st_size)
 _query("time_file", lambda path: path.stat().st_mtime)
 _query("file_base_name", lambda path: path.name)
 _query("file_directory_name", lambda path: path.parent.as_posix())
-_query("absolute_file_name", lambda path: path.resolve().as_posix())
+_query("absolute_file_name", _absolute)
 _query("directory_files", lambda path: [".", "..", *sorted(file.name for file in path.iterdir())])
 
 
@@ -68,11 +104,7 @@ def _exists_directory(engine: Context, file: Value) -> Answer:
 
 @builtin("access_file", 2)
 def _access_file(engine: Context, file: Value, mode: Value) -> Answer:
-    path = Path(checks.file_name(file))
-    checks.one_of(mode, "io_mode", "none", "exist", *_ACCESS)
-    if mode in ("write", "append") and not os.access(path, os.F_OK):
-        path = path.parent
-    return mode == "none" or os.access(path, _ACCESS.get(mode, os.F_OK))
+    return _is_accessible(Path(checks.file_name(file)), mode)
 
 
 @builtin("rename_file", 2)

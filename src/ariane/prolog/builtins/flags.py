@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
-from ariane.prolog.terms import Term, Value
+from ariane.prolog.terms import Term, Value, Var
+from ariane.prolog.unsupported import NOT_SUPPORTED
 
 _FIXED: dict[str, Value] = {
     "bounded": "false",
@@ -28,6 +30,11 @@ _FIXED: dict[str, Value] = {
     "version_data": Term("swi", 9, 0, 4, []),
     "ariane": "true",
     "threads": "false",
+    "address_bits": sys.maxsize.bit_length() + 1,
+    "max_procedure_arity": checks.LARGEST_ARITY,
+    "float_max_integer": float(2**53),
+    "emulated_dialect": "swi",
+    **({"apple": "true"} if sys.platform == "darwin" else {}),
     "windows" if os.name == "nt" else "unix": "true",
 }
 _CHOICES = {
@@ -36,8 +43,25 @@ _CHOICES = {
     "unknown": ("error", "fail", "warning"),
     "occurs_check": ("false", "true", "error"),
     "verbose": ("normal", "silent"),
+    "on_error": ("print", "halt", "status"),
+    "on_warning": ("print", "halt", "status"),
 }
-_SWITCHES = {"autoload": "true", "gc": "true", "debug": "false", "optimise": "false"}
+_ON = (
+    "autoload debug_on_error fileerrors gc generate_debug_info last_call_optimisation "
+    "optimise_unify report_error toplevel_print_anon warn_override_implicit_import"
+)
+_OFF = "char_conversion debug optimise protect_static_code trace_gc tty_control verbose_autoload"
+_SWITCHES = {**dict.fromkeys(_ON.split(), "true"), **dict.fromkeys(_OFF.split(), "false")}
+# In SWI-Prolog these change what a program means. Here they have one value.
+UNCHANGEABLE = {
+    "allow_dot_in_atom": "false",
+    "allow_variable_name_as_functor": "false",
+    "character_escapes": "true",
+    "rational_syntax": "compatibility",
+    "toplevel_mode": "backtracking",
+    "traditional": "false",
+    "var_prefix": "false",
+}
 
 
 def defaults() -> dict[str, Value]:
@@ -45,9 +69,16 @@ def defaults() -> dict[str, Value]:
     return {
         **_FIXED,
         **_SWITCHES,
+        **UNCHANGEABLE,
         **{name: choices[0] for name, choices in _CHOICES.items()},
         "argv": [],
+        "os_argv": list(sys.argv),
+        "executable": sys.argv[0] if sys.argv else "",
         "encoding": "utf8",
+        "timezone": time.timezone,
+        "toplevel_goal": "default",
+        "verbose_load": "silent",
+        "table_space": 1 << 30,
         "pid": os.getpid(),
         "cpu_count": os.cpu_count() or 1,
         "answer_write_options": [
@@ -61,7 +92,10 @@ def defaults() -> dict[str, Value]:
 def _current_prolog_flag(engine: Context, name: Value, value: Value) -> Answer | Answers:
     if is_var(name):
         return iter(list(engine.flags.items()))
-    return checks.atom(name) in engine.flags and (None, engine.flags[name])
+    if (name := checks.atom(checks.unqualified(name)[1])) not in engine.flags:
+        return False
+    found = engine.flags[name]
+    return (found, value) in (("true", "on"), ("false", "off")) or (None, found)
 
 
 @builtin("set_prolog_flag", 2)
@@ -71,6 +105,9 @@ def _set_prolog_flag(engine: Context, flag: Value, value: Value) -> None:
         raise errors.permission_error("modify", "flag", name)
     if is_var(value):
         raise errors.instantiation_error()
+    if UNCHANGEABLE.get(name, value) != value:
+        formal = Term("permission_error", "modify", "flag", name)
+        raise errors.PrologError(Term("error", formal, Term("context", Var(), NOT_SUPPORTED)))
     if name in _CHOICES:
         checks.one_of(value, name, *_CHOICES[name])
     elif name in _SWITCHES:

@@ -187,7 +187,8 @@ def _predicate_property(engine: Context, head: Value, wanted: Value) -> Answers:
 
 @builtin("current_module", 1)
 def _current_module(engine: Context, module: Value) -> Answer | Answers:
-    names = dict.fromkeys(["user", *(found.module for found in engine.database.predicates())])
+    holders = (found.module for found in engine.database.predicates())
+    names = dict.fromkeys(["user", *engine.state(Loader).modules, *holders])
     return ((name,) for name in names) if is_var(module) else checks.atom(module) in names
 
 

@@ -8,8 +8,9 @@ import time
 from ariane.prolog import checks, errors
 from ariane.prolog.arithmetic import random_generator
 from ariane.prolog.builtins.answers import Answer, codes
-from ariane.prolog.builtins.stream_io import deliver, evaluated
+from ariane.prolog.builtins.stream_io import evaluated
 from ariane.prolog.builtins.term_io import canonical
+from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.nesting import nested_once
@@ -21,9 +22,25 @@ from ariane.prolog.terms import String, Term, Value, Var, is_term
 _NAP = 0.02
 
 
+def usual_status(engine: Context) -> int:
+    """That of halt/0: 1 if an error or a warning was shown whose flag says `status`, else 0."""
+    shown = engine.state(Complaints).shown
+    if not any(count and engine.flags[f"on_{kind}"] == "status" for kind, count in shown.items()):
+        return 0
+    from ariane.prolog.messages import emit
+
+    counts = f"{shown['error']} errors and {shown['warning']} warnings"
+    emit(engine, "warning", f"Halting with status 1 due to {counts}")
+    return 1
+
+
 @builtin("halt", 0)
+def _halt_as_usual(engine: Context) -> None:
+    raise errors.Halt(usual_status(engine))
+
+
 @builtin("halt", 1)
-def _halt(engine: Context, status: Value = 0) -> None:
+def _halt(engine: Context, status: Value) -> None:
     raise errors.Halt(checks.integer(status))
 
 
@@ -54,6 +71,9 @@ def _getenv(engine: Context, name: Value, value: Value) -> Answer:
 
 @builtin("set_random", 1)
 def _set_random(engine: Context, option: Value) -> None:
+    if is_term(option, "state", 1):
+        _setrand(engine, option.args[0])
+        return
     if not is_term(option, "seed", 1):
         raise checks.wrong_type("random_option", option)
     seed = option.args[0]
@@ -65,12 +85,16 @@ def _getrand(engine: Context, state: Value) -> Answer:
     return (Term("$random", *engine.state(random_generator).getstate()[1]),)
 
 
+@builtin("random_property", 1)
+def _random_property(engine: Context, wanted: Value) -> Answer:
+    return Call(Term(",", Term("=", wanted, Term("state", state := Var())), Term("getrand", state)))
+
+
 @builtin("setrand", 1)
 def _setrand(engine: Context, state: Value) -> None:
     try:
-        engine.state(random_generator).setstate(
-            (engine.state(random_generator).VERSION, state.args, None)
-        )
+        generator = engine.state(random_generator)
+        generator.setstate((generator.VERSION, state.args, None))
     except (AttributeError, TypeError, ValueError, OverflowError):
         raise checks.wrong_type("random_state", state) from None
 
@@ -124,15 +148,6 @@ def run_halt_hooks(engine: Context) -> None:
         goal = Var()
         hooks = Term("retract", Term("$at_halt", goal))
         engine.once(Term("forall", hooks, Term("ignore", goal)), "system")
-
-
-@builtin("format_time", 3)
-def _format_time(engine: Context, sink: Value, template: Value, stamp: Value) -> Answer:
-    try:
-        text = time.strftime(checks.text(template), time.localtime(evaluated(engine, stamp)))
-    except (OverflowError, OSError, ValueError):
-        raise errors.representation_error("time") from None
-    return deliver(engine, sink, text), None, None
 
 
 @builtin("variant_sha1", 2)

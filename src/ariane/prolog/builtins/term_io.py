@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 
+from ariane.prolog import checks
 from ariane.prolog.context import Context
 from ariane.prolog.notation import Notation
 from ariane.prolog.pacing import popped
@@ -45,4 +46,5 @@ def canonical(engine: Context, term: Value) -> str:
 @builtin("op", 3)
 def _op(engine: Context, priority: Value, kind: Value, names: Value) -> None:
     notation = engine.state(Notation)
-    notation.define(priority, kind, names, notation.module)
+    module, names = checks.unqualified(names, notation.module)
+    notation.define(priority, kind, names, module)

@@ -1,5 +1,7 @@
 % Counts, sums, extremes and collections of the answers to a goal.
-:- module(aggregate, [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4, foreach/2]).
+:- module(aggregate,
+          [ aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4, foreach/2, free_variables/4
+          ]).
 :- meta_predicate
     aggregate(?, ^, -), aggregate(?, ?, ^, -), aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -),
     foreach(0, 0).
@@ -92,3 +94,25 @@ instance(Pattern, Answer) :-
     Pattern = t(_, Shared, _),
     copy_term_nat(Pattern, t(Answer, Shared, Goal)),
     call(Goal).
+
+% Adds to Old, in their order, the variables for which bagof/3 would give separate answers.
+free_variables(Generator, Template, Old, New) :-
+    term_variables(Old-Template, Bound),
+    free_in(Bound, Generator, [], Reversed),
+    reverse(Reversed, Found),
+    append(Found, Old, New).
+
+free_in(Bound, Term, Seen, Free) :-
+    (   var(Term)
+    ->  ( sub_var(Term, Bound-Seen) -> Free = Seen ; Free = [Term|Seen] )
+    ;   binder(Term, Hidden, Visible)
+    ->  free_in(Hidden-Bound, Visible, Seen, Free)
+    ;   Term =.. [_|Arguments],
+        foldl(free_in(Bound), Arguments, Seen, Free)
+    ).
+
+binder(\+ _, [], true).
+binder(not(_), [], true).
+binder(Hidden^Goal, Hidden, Goal).
+binder(setof(Hidden, Goal, Set), Hidden, Goal-Set).
+binder(bagof(Hidden, Goal, Bag), Hidden, Goal-Bag).

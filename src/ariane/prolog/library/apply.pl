@@ -1,15 +1,16 @@
 % Goals applied to the items of lists. Helpers take a list first, for indexing.
 :- module(apply,
           [ convlist/3, exclude/3, foldl/4, foldl/5, foldl/6, foldl/7, include/3, maplist/2,
-            maplist/3, maplist/4, maplist/5, maplist/6, partition/4, partition/5, scanl/4,
-            scanl/5, scanl/6
+            maplist/3, maplist/4, maplist/5, maplist/6, partition/4, partition/5, scanl/4, scanl/5,
+            scanl/6, scanl/7
           ]).
 :- meta_predicate
     convlist(2, +, -), exclude(1, +, -), include(1, +, -),
     foldl(3, +, +, -), foldl(4, +, +, +, -), foldl(5, +, +, +, +, -), foldl(6, +, +, +, +, +, -),
     maplist(1, ?), maplist(2, ?, ?), maplist(3, ?, ?, ?), maplist(4, ?, ?, ?, ?),
     maplist(5, ?, ?, ?, ?, ?), partition(1, +, -, -), partition(2, +, -, -, -),
-    scanl(3, +, +, -), scanl(4, +, +, +, -), scanl(5, +, +, +, +, -).
+    scanl(3, +, +, -), scanl(4, +, +, +, -), scanl(5, +, +, +, +, -),
+    scanl(6, +, +, +, +, +, -).
 
 maplist(Goal, As) :- map(As, Goal).
 maplist(Goal, As, Bs) :- map(As, Bs, Goal).
@@ -58,6 +59,12 @@ fold([A|As], [B|Bs], [C|Cs], [D|Ds], Goal, Old, Last) :-
 scanl(Goal, As, First, [First|Rest]) :- fold(As, Rest, recording(Goal), First, _).
 scanl(Goal, As, Bs, First, [First|Rest]) :- fold(As, Bs, Rest, recording(Goal), First, _).
 scanl(Goal, As, Bs, Cs, First, [First|Rest]) :- fold(As, Bs, Cs, Rest, recording(Goal), First, _).
+scanl(Goal, As, Bs, Cs, Ds, First, [First|Rest]) :- scan(As, Bs, Cs, Ds, Goal, First, Rest).
+
+scan([], [], [], [], _, _, []).
+scan([A|As], [B|Bs], [C|Cs], [D|Ds], Goal, Old, [New|Rest]) :-
+    call(Goal, A, B, C, D, Old, New),
+    scan(As, Bs, Cs, Ds, Goal, New, Rest).
 
 recording(Goal, A, New, Old, New) :- call(Goal, A, Old, New).
 recording(Goal, A, B, New, Old, New) :- call(Goal, A, B, Old, New).

@@ -1,8 +1,9 @@
 % The standard errors, and type checks that raise them. error:has_type/2 takes more types.
 :- module(error,
-          [ domain_error/2, existence_error/2, existence_error/3, instantiation_error/1,
-            is_of_type/2, must_be/2, permission_error/3, representation_error/1,
-            resource_error/1, syntax_error/1, type_error/2, uninstantiation_error/1
+          [ current_type/3, domain_error/2, existence_error/2, existence_error/3,
+            instantiation_error/1, is_of_type/2, must_be/2, permission_error/3,
+            representation_error/1, resource_error/1, syntax_error/1, type_error/2,
+            uninstantiation_error/1
           ]).
 :- multifile has_type/2.
 
@@ -30,6 +31,8 @@ is_of_type(Type, Term) :-
     ;   known_type(Type),
         fail
     ).
+
+current_type(Type, Variable, Test) :- clause(has_type(Type, Variable), Test).
 
 known_type(Type) :-
     (   var(Type)
@@ -71,6 +74,8 @@ has_type(codes, X) :- has_type(list(code), X).
 has_type(compound, X) :- compound(X).
 has_type(constant, X) :- atomic(X).
 has_type(cyclic, X) :- cyclic_term(X).
+has_type(dict, X) :- is_dict(X).
+has_type(encoding, X) :- has_type(oneof([ascii, iso_latin_1, octet, text, utf8, utf16be, utf16le]), X).
 has_type(float, X) :- float(X).
 has_type(ground, X) :- ground(X).
 has_type(integer, X) :- integer(X).
@@ -90,4 +95,5 @@ has_type(stream, X) :- is_stream(X).
 has_type(string, X) :- string(X).
 has_type(symbol, X) :- atom(X).
 has_type(text, X) :- once(( atom(X) ; string(X) ; has_type(chars, X) ; has_type(codes, X) )).
+has_type(type, X) :- nonvar(X), \+ \+ clause(has_type(X, _), _).
 has_type(var, X) :- var(X).

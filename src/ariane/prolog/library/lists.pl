@@ -2,13 +2,12 @@
 % after its last answer.
 :- module(lists,
           [ append/2, append/3, clumped/2, delete/3, flatten/2, intersection/3, is_set/1, last/2,
-            list_to_set/2, max_list/2, max_member/2, max_member/3, member/2, min_list/2,
-            min_member/2, min_member/3, nextto/3, nth0/3, nth0/4, nth1/3, nth1/4, numlist/3,
-            permutation/2, predsort/3, prefix/2, proper_length/2, reverse/2, same_length/2,
-            select/3, select/4, selectchk/3, selectchk/4, subset/2, subtract/3, sum_list/2,
-            sumlist/2, union/3
+            list_to_set/2, max_list/2, max_member/2, max_member/3, member/2, memberchk/2,
+            min_list/2, min_member/2, min_member/3, nextto/3, nth0/3, nth0/4, nth1/3, nth1/4,
+            numlist/3, permutation/2, prefix/2, proper_length/2, reverse/2, same_length/2, select/3,
+            select/4, selectchk/3, selectchk/4, subset/2, subtract/3, sum_list/2, union/3
           ]).
-:- meta_predicate max_member(2, -, +), min_member(2, -, +), predsort(3, +, -).
+:- meta_predicate max_member(2, -, +), min_member(2, -, +).
 
 member(Item, [First|Rest]) :- member_(Rest, First, Item).
 
@@ -160,7 +159,6 @@ greater(AtMost, Item, Old, New) :- ( call(AtMost, Item, Old) -> New = Old ; New 
 lesser(AtMost, Item, Old, New) :- ( call(AtMost, Old, Item) -> New = Old ; New = Item ).
 
 sum_list(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
-sumlist(Numbers, Sum) :- sum_from(Numbers, 0, Sum).
 
 sum_from([], Sum, Sum).
 sum_from([Number|Numbers], Old, Sum) :- New is Old + Number, sum_from(Numbers, New, Sum).
@@ -224,32 +222,3 @@ absent_from([Item|Items], Others, Absent, Tail) :-
 
 subset([], _) :- !.
 subset([Item|Items], Others) :- memberchk(Item, Others), subset(Items, Others).
-
-% A merge sort. Of two items that compare as =, the later is dropped.
-predsort(Compare, List, Sorted) :-
-    length(List, Length),
-    sort_front(Length, Compare, List, _, Result),
-    !,
-    Sorted = Result.
-
-sort_front(0, _, Rest, Rest, []) :- !.
-sort_front(1, _, [Item|Rest], Rest, [Item]) :- !.
-sort_front(Length, Compare, List, Rest, Sorted) :-
-    Half is Length // 2,
-    Other is Length - Half,
-    sort_front(Half, Compare, List, Middle, Left),
-    sort_front(Other, Compare, Middle, Rest, Right),
-    merge_by(Left, Right, Compare, Sorted).
-
-merge_by([], Right, _, Right) :- !.
-merge_by(Left, [], _, Left) :- !.
-merge_by([L|Ls], [R|Rs], Compare, Merged) :-
-    call(Compare, Order, L, R),
-    !,
-    (   Order == (<)
-    ->  Merged = [L|Rest], merge_by(Ls, [R|Rs], Compare, Rest)
-    ;   Order == (>)
-    ->  Merged = [R|Rest], merge_by([L|Ls], Rs, Compare, Rest)
-    ;   Order == (=),
-        merge_by([L|Ls], Rs, Compare, Merged)
-    ).

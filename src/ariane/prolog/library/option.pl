@@ -1,5 +1,9 @@
-% Lists of options, each written Name(Value) or Name = Value.
-:- module(swi_option, [merge_options/3, option/2, option/3, select_option/3, select_option/4]).
+% Options: a dict, or a list whose items are written Name(Value) or Name = Value.
+:- module(swi_option,
+          [ dict_options/2, merge_options/3, meta_options/3, option/2, option/3, select_option/3,
+            select_option/4
+          ]).
+:- meta_predicate meta_options(1, :, -).
 
 option(Option, Options) :- select_option(Option, Options, _).
 option(Option, Options, Default) :- select_option(Option, Options, _, Default).
@@ -13,6 +17,13 @@ select_option(Option, Options, Others, Default) :-
     ).
 
 take(Option, Options, Found, Others) :-
+    \+ is_list(Options),
+    is_dict(Options),
+    !,
+    functor(Option, Name, 1),
+    del_dict(Name, Options, Value, Others),
+    Found =.. [Name, Value].
+take(Option, Options, Found, Others) :-
     must_be(list, Options),
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
@@ -23,6 +34,11 @@ take(Option, Options, Found, Others) :-
 normal(Written, Option) :- ( Written = (Name = Value) -> Option =.. [Name, Value] ; Option = Written ).
 
 merge_options(New, Old, Merged) :-
+    \+ is_list(Old),
+    is_dict(Old),
+    !,
+    put_dict(New, Old, Merged).
+merge_options(New, Old, Merged) :-
     append(New, Old, Written),
     maplist(normal, Written, Options),
     map_list_to_pairs(option_name, Options, Pairs),
@@ -30,3 +46,25 @@ merge_options(New, Old, Merged) :-
     pairs_values(Firsts, Merged).
 
 option_name(Option, Name) :- functor(Option, Name, _).
+
+dict_options(Dict, Options) :-
+    (   nonvar(Dict)
+    ->  dict_pairs(Dict, _, Pairs),
+        maplist(pair_option, Pairs, Options)
+    ;   merge_options(Options, [], Distinct),
+        dict_create(Dict, _, Distinct)
+    ).
+
+pair_option(Name-Value, Option) :- Option =.. [Name, Value].
+
+meta_options(IsMeta, Module:Options, Qualified) :- maplist(qualify(IsMeta, Module), Options, Qualified).
+
+qualify(IsMeta, Module, Option, Qualified) :-
+    (   (   Option = (Name = Value), Qualified = (Name = Goal)
+        ;   Option =.. [Name, Value], Qualified =.. [Name, Goal]
+        ),
+        call(IsMeta, Name)
+    ->  strip_module(Module:Value, Home, Plain),
+        Goal = Home:Plain
+    ;   Qualified = Option
+    ).

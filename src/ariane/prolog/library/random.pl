@@ -1,8 +1,8 @@
 % Random numbers, members and orders. set_random(seed(N)) makes them repeat.
 :- module(random,
-          [ maybe/0, maybe/1, maybe/2, random/1, random/3, random_between/3, random_member/2,
-            random_numlist/4, random_perm2/4, random_permutation/2, random_select/3,
-            random_subseq/3, randseq/3, randset/3
+          [ getrand/1, maybe/0, maybe/1, maybe/2, random/1, random/3, random_between/3,
+            random_member/2, random_numlist/4, random_perm2/4, random_permutation/2,
+            random_select/3, random_subseq/3, randseq/3, randset/3, setrand/1
           ]).
 
 random(Float) :- Float is random_float.

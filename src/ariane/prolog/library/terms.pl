@@ -1,25 +1,13 @@
-% Looking inside terms, and rewriting them.
+% Comparing, measuring and rewriting terms.
 :- module(terms,
-          [ contains_term/2, contains_var/2, free_of_term/2, free_of_var/2, mapargs/3,
-            mapsubterms/3, occurrences_of_term/3, occurrences_of_var/3, same_functor/2,
-            sub_term/2, sub_var/2, subsumes/2, subsumes_chk/2, term_subsumer/3, variant/2,
-            varnumbers/2
+          [ acyclic_term/1, cyclic_term/1, foldsubterms/4, foldsubterms/5, mapargs/3, mapsubterms/3,
+            mapsubterms_var/3, same_functor/2, same_functor/3, same_functor/4, subsumes/2,
+            subsumes_chk/2, term_factorized/3, term_hash/2, term_hash/4, term_size/2,
+            term_subsumer/3, term_variables/2, term_variables/3, variant/2
           ]).
-:- meta_predicate mapargs(2, ?, ?), mapsubterms(2, ?, ?).
-
-sub_term(Term, Term).
-sub_term(Part, Term) :- compound(Term), arg(_, Term, Argument), sub_term(Part, Argument).
-
-sub_var(Variable, Term) :- sub_term(Part, Term), Part == Variable, !.
-
-contains_term(Part, Term) :- sub_term(Part, Term), !.
-contains_var(Variable, Term) :- sub_var(Variable, Term).
-free_of_term(Part, Term) :- \+ sub_term(Part, Term).
-free_of_var(Variable, Term) :- \+ sub_var(Variable, Term).
-
-occurrences_of_term(Part, Term, Count) :- aggregate_all(count, sub_term(Part, Term), Count).
-occurrences_of_var(Variable, Term, Count) :-
-    aggregate_all(count, ( sub_term(Part, Term), Part == Variable ), Count).
+:- meta_predicate
+    foldsubterms(3, +, +, -), foldsubterms(4, +, ?, +, -), mapargs(2, ?, ?), mapsubterms(2, ?, ?),
+    mapsubterms_var(2, ?, ?).
 
 variant(This, That) :- This =@= That.
 subsumes_chk(General, Specific) :- subsumes_term(General, Specific).
@@ -42,17 +30,27 @@ subsumer(This, That, General, Seen, Known) :-
     ;   Known = [This/That-General|Seen]
     ).
 
-% Undoes numbervars/3.
-varnumbers(Numbered, Term) :- mapsubterms(numbered_variable(_), Numbered, Term).
+term_hash(Term, Depth, Range, Hash) :-
+    must_be(integer, Depth),
+    must_be(positive_integer, Range),
+    top_levels(Depth, Term, Top),
+    term_hash(Top, Whole),
+    ( var(Whole) -> true ; Hash is Whole mod Range ).
 
-numbered_variable(Variables, '$VAR'(Number), Variable) :-
-    integer(Number),
-    memberchk(Number-Variable, Variables).
+top_levels(Depth, Term, Top) :-
+    (   Depth =:= 0
+    ->  Top = []
+    ;   Depth > 0, compound(Term)
+    ->  Below is Depth - 1, mapargs(top_levels(Below), Term, Top)
+    ;   Top = Term
+    ).
 
-same_functor(This, That) :-
-    (   nonvar(This)
-    ->  functor(This, Name, Arity), functor(That, Name, Arity)
-    ;   functor(That, Name, Arity), functor(This, Name, Arity)
+same_functor(This, That) :- same_functor(This, That, _, _).
+same_functor(This, That, Arity) :- same_functor(This, That, _, Arity).
+same_functor(This, That, Name, Arity) :-
+    (   nonvar(That)
+    ->  functor(That, Name, Arity), functor(This, Name, Arity)
+    ;   functor(This, Name, Arity), functor(That, Name, Arity)
     ).
 
 mapargs(Goal, Old, New) :-
@@ -61,10 +59,68 @@ mapargs(Goal, Old, New) :-
     New =.. [_|News],
     maplist(Goal, Olds, News).
 
-mapsubterms(Goal, Old, New) :-
-    (   nonvar(Old), call(Goal, Old, New)
+mapsubterms(Goal, Old, New) :- foldsubterms(bound_part(Goal), Old, New, [], _).
+mapsubterms_var(Goal, Old, New) :- foldsubterms(any_part(Goal), Old, New, [], _).
+
+bound_part(Goal, Old, New, State, State) :- nonvar(Old), call(Goal, Old, New).
+any_part(Goal, Old, New, State, State) :- call(Goal, Old, New).
+
+foldsubterms(Goal, Term, First, Last) :- foldsubterms(unchanged(Goal), Term, _, First, Last).
+
+unchanged(Goal, Term, Term, Before, After) :- call(Goal, Term, Before, After).
+
+% The tails of a list, and the tag and keys of a dict, are not among its parts.
+foldsubterms(Goal, Old, New, First, Last) :-
+    (   call(Goal, Old, New, First, Last)
     ->  true
-    ;   compound(Old)
-    ->  mapargs(mapsubterms(Goal), Old, New)
-    ;   New = Old
+    ;   \+ compound(Old)
+    ->  New = Old, Last = First
+    ;   is_list(Old)
+    ->  foldl(foldsubterms(Goal), Old, New, First, Last)
+    ;   compound_name_arguments(Old, Name, Olds),
+        same_length(Olds, News),
+        compound_name_arguments(New, Name, News),
+        foldl(foldsubterms(Goal), Olds, News, First, Last)
+    ).
+
+% In SWI-Prolog's cells of 8 bytes. A part that is shared counts each time that it occurs.
+term_size(Term, Size) :-
+    ( cyclic_term(Term) -> term_factorized(Term, Top, Parts) ; Top = Term, Parts = [] ),
+    aggregate_all(sum(Cells), ( ( Whole = Top ; member(_ = Whole, Parts) ),
+                                sub_term(Part, Whole), cells(Part, Cells) ), Size).
+
+cells(Part, Cells) :- compound(Part), compound_name_arity(Part, _, Arity), Cells is Arity + 1.
+cells(Part, 3) :- float(Part).
+cells(Part, Cells) :- string(Part), string_length(Part, Length), Cells is 3 + (Length + 1) // 8.
+cells(Part, Cells) :- integer(Part), abs(Part) >= 1 << 56, Cells is 4 + msb(abs(Part)) // 64.
+
+% Each compound that occurs twice becomes a variable, which an equation defines.
+term_factorized(Term, Skeleton, Equations) :-
+    empty_assoc(None),
+    note_parts(Term, None, Parts),
+    assoc_to_list(Parts, All),
+    convlist(equation(Parts), All, Equations),
+    abbreviated(Parts, Term, Skeleton).
+
+note_parts(Term, Old, New) :-
+    (   \+ compound(Term)
+    ->  New = Old
+    ;   get_assoc(Term, Old, Name)
+    ->  Name = name(_), New = Old
+    ;   put_assoc(Term, Old, _, Noted),
+        compound_name_arguments(Term, _, Arguments),
+        foldl(note_parts, Arguments, Noted, New)
+    ).
+
+equation(Parts, Term-Name, Variable = Value) :-
+    nonvar(Name),
+    Name = name(Variable),
+    mapargs(abbreviated(Parts), Term, Value).
+
+abbreviated(Parts, Term, Short) :-
+    (   \+ compound(Term)
+    ->  Short = Term
+    ;   get_assoc(Term, Parts, Name), nonvar(Name)
+    ->  Name = name(Short)
+    ;   mapargs(abbreviated(Parts), Term, Short)
     ).

@@ -2,12 +2,14 @@
 % Each call works on a copy, which shares only the variables of Shared.
 :- module(yall,
           [ (>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6, (>>)/7, (>>)/8, (>>)/9,
-            (/)/2, (/)/3, (/)/4, (/)/5, is_lambda/1
+            (/)/2, (/)/3, (/)/4, (/)/5, (/)/6, (/)/7, (/)/8, (/)/9,
+            is_lambda/1, lambda_calls/2, lambda_calls/3
           ]).
 :- meta_predicate
     >>(?, 0), >>(?, :, ?), >>(?, :, ?, ?), >>(?, :, ?, ?, ?), >>(?, :, ?, ?, ?, ?),
     >>(?, :, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?), >>(?, :, ?, ?, ?, ?, ?, ?, ?),
-    /(?, 0), /(?, 1, ?), /(?, 2, ?, ?), /(?, 3, ?, ?, ?).
+    /(?, 0), /(?, 1, ?), /(?, 2, ?, ?), /(?, 3, ?, ?, ?), /(?, 4, ?, ?, ?, ?),
+    /(?, 5, ?, ?, ?, ?, ?), /(?, 6, ?, ?, ?, ?, ?, ?), /(?, 7, ?, ?, ?, ?, ?, ?, ?).
 
 >>(Head, Body) :- lambda(Head, Body, []).
 >>(Head, Body, A) :- lambda(Head, Body, [A]).
@@ -22,6 +24,10 @@
 /(Shared, Body, A) :- lambda(Shared/[], Body, [A]).
 /(Shared, Body, A, B) :- lambda(Shared/[], Body, [A, B]).
 /(Shared, Body, A, B, C) :- lambda(Shared/[], Body, [A, B, C]).
+/(Shared, Body, A, B, C, D) :- lambda(Shared/[], Body, [A, B, C, D]).
+/(Shared, Body, A, B, C, D, E) :- lambda(Shared/[], Body, [A, B, C, D, E]).
+/(Shared, Body, A, B, C, D, E, F) :- lambda(Shared/[], Body, [A, B, C, D, E, F]).
+/(Shared, Body, A, B, C, D, E, F, G) :- lambda(Shared/[], Body, [A, B, C, D, E, F, G]).
 
 lambda(Head, Body, Arguments) :-
     (   nonvar(Head), Head = Shared/Parameters
@@ -54,3 +60,19 @@ is_lambda(Term) :-
     ;   is_list(Head)
     ),
     callable(Body).
+
+% The goal that a lambda would call, given its arguments or their number.
+lambda_calls(Call, Goal) :-
+    Call =.. [Name, Head, Body|Arguments],
+    Lambda =.. [Name, Head, Body],
+    lambda_calls(Lambda, Arguments, Goal).
+
+lambda_calls(Lambda, Count, Goal) :-
+    ( integer(Count) -> length(Arguments, Count) ; Arguments = Count ),
+    ( Lambda = Shared/Body -> Head = Shared/[] ; Lambda = (Head>>Body) ),
+    ( Head = Shared/Parameters -> true ; Parameters = Head ),
+    copy_term_nat(t(Shared, Parameters, Body), t(Shared, Own, Copy)),
+    (   append(Own, Extra, Arguments)
+    ->  extend_goal(Copy, Extra, Goal)
+    ;   domain_error(lambda_parameters, Lambda)
+    ).

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import copy
+from contextlib import suppress
 from pathlib import Path
 
 from ariane.prolog import checks, errors
 from ariane.prolog.context import Context
-from ariane.prolog.exports import Exports, autoloadable
+from ariane.prolog.exports import Exports, library_of
 from ariane.prolog.loading import sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loaded import Loaded
 from ariane.prolog.loading.sources import Source
+from ariane.prolog.nesting import nested_once
 from ariane.prolog.notation import Notation
-from ariane.prolog.terms import Value, is_term
+from ariane.prolog.terms import Term, Value, Var, is_term
 
 
 class Loader(Loaded):
@@ -23,15 +25,34 @@ class Loader(Loaded):
         super().__init__(engine)
         self.loads: list[Load] = []
         self.main: tuple[Value, str] | None = None
+        self.bases: dict[str, list[str]] = {}  # as add_import_module/3 has set them
 
     def copy(self, engine: Context) -> Loader:
         twin = Loader(engine)
         twin.sources = copy.deepcopy(self.sources)
+        twin.bases = dict(self.bases)
         twin.modules = copy.deepcopy(self.modules)
         return twin
 
     def find(self, specification: Value) -> Path | None:
-        return sources.find(specification, self.loads[-1].path if self.loads else None)
+        beside = self.loads[-1].path if self.loads else None
+        for name in self.aliased(specification):
+            with suppress(errors.PrologError):
+                return sources.find(name, beside)
+        return sources.find(specification, beside)
+
+    def aliased(self, specification: Value) -> list[Value]:
+        """The paths that the program's own file_search_path/2 gives for `alias(name)`."""
+        is_alias = type(specification) is Term and len(specification.args) == 1
+        hooks = (("file_search_path", 2), ("library_directory", 1))
+        if not is_alias or not any(self.engine.database.predicate("user", *h) for h in hooks):
+            return []
+        if self.loads and (path := self.loads[-1].path) and sources.is_shipped(path):
+            return []
+        found = Var()
+        search = Term("expand_file_search_path", specification, found)
+        answer = nested_once(self.engine, Term("findall", found, search, Var()))
+        return list(answer.args[2]) if answer else []
 
     def load(self, path: Path, into: str, *, again: bool = True) -> Source:
         """Load a file; unless `again`, only if it is not loaded yet."""
@@ -105,7 +126,11 @@ class Loader(Loaded):
 
     def autoload(self, module: str, name: str, arity: int) -> bool:
         """Make a library's predicate visible in `module`; False if none defines it."""
-        path = autoloadable().get((name, arity))
+        for base in self.bases.get(module, ()):
+            if found := self.engine.database.predicate(base, name, arity):
+                self.engine.database.import_predicate(module, found.module, found.name, arity, name)
+                return True
+        path = library_of(name, arity)
         if path is None:
             return False
         home = self.load(path, "user", again=False).module

@@ -8,32 +8,9 @@ from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
 from ariane.prolog.exports import LIBRARY
 from ariane.prolog.terms import Term, Value, Var, is_term
+from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_library
 
-# Libraries that SWI-Prolog programs ask for, whose predicates are always there in ours.
-_BUILT_IN = frozenset(
-    [
-        "ansi_term",
-        "apply_macros",
-        "arithmetic",
-        "backcomp",
-        "charsio",
-        "dif",
-        "listing",
-        "main",
-        "occurs",
-        "portray_text",
-        "prolog_stack",
-        "pure_input",
-        "quintus",
-        "sort",
-        "statistics",
-        "strings",
-        "system",
-        "time",
-        "varnumbers",
-        "when",
-    ]
-)
+_BUILT_IN = ("arithmetic",)
 
 
 class Source:
@@ -73,7 +50,8 @@ def is_shipped(path: Path) -> bool:
 def find(specification: Value, beside: Path | None) -> Path | None:
     """The file meant, looked for beside the one being loaded first; None if none is needed."""
     if is_term(specification, "library", 1):
-        name, folders = checks.file_name(specification.args[0]).removeprefix("clp/"), [LIBRARY]
+        name, folders = checks.file_name(specification.args[0]), [LIBRARY, LIBRARY / "clp"]
+        name = name.removeprefix("clp/")
     else:
         name = os.path.expanduser(checks.file_name(specification))  # noqa: PTH111 - it never raises
         folders = [beside.parent, Path()] if beside else [Path()]
@@ -82,10 +60,11 @@ def find(specification: Value, beside: Path | None) -> Path | None:
             path = folder / candidate
             if os.access(path, os.F_OK) and not path.is_dir():
                 return path.resolve() if path.is_file() else path
-    if folders == [LIBRARY] and name in _BUILT_IN:
+    if LIBRARY in folders and name in _BUILT_IN:
         return None
     formal = Term("existence_error", "source_sink", specification)
-    raise errors.PrologError(Term("error", formal, Term("context", Var(), Var())))
+    remark = NOT_SUPPORTED if LIBRARY in folders and is_unsupported_library(name) else Var()
+    raise errors.PrologError(Term("error", formal, Term("context", Var(), remark)))
 
 
 def text_of(source: TextFile) -> str:

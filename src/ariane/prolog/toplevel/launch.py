@@ -13,7 +13,7 @@ from ariane import __version__
 from ariane.base.events import Listener
 from ariane.base.text import TextFile, codec_named
 from ariane.prolog import frontend
-from ariane.prolog.builtins.system import run_halt_hooks
+from ariane.prolog.builtins.system import run_halt_hooks, usual_status
 from ariane.prolog.errors import Halt, PrologError
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.loading.sources import text_of
@@ -33,8 +33,13 @@ def launch(
     toplevel: str | None,
     trace: Listener | None = None,
     encoding: str | None = None,
+    *,
+    unless_script: bool = False,
 ) -> int:
-    """Returns the exit status. Each goal and query reports its search to `trace`."""
+    """Returns the exit status. Each goal and query reports its search to `trace`.
+
+    With `unless_script`, the goals are left out if the program has a main goal of its own.
+    """
     engine.state(Loader).encoding = encoding and codec_named(encoding).name
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding=encoding or "utf-8-sig", errors="strict")
@@ -46,16 +51,19 @@ def launch(
         engine.flags.set("optimise_guards", "false")
     try:
         _load(engine, files)
-        for text in goals:
+        for text in () if unless_script and engine.state(Loader).main else goals:
             _run(engine, text, f"-g {text}", trace)
         if main := engine.state(Loader).main:
             goal, place = main
             _run(engine, goal, f"{place}: {frontend.term_text(engine, goal)}", trace)
-        elif toplevel in (None, "prolog"):
-            _converse(engine, trace)
-        elif toplevel != "halt":
-            _run(engine, toplevel, f"-t {toplevel}", trace)
+            toplevel = "prolog" if engine.flags["toplevel_goal"] == "prolog" else "halt"
         status = 0
+        if toplevel in (None, "prolog"):
+            _converse(engine, trace)
+        elif toplevel == "halt":
+            status = usual_status(engine)
+        else:
+            _run(engine, toplevel, f"-t {toplevel}", trace)
     except Halt as halt:
         status = halt.status
     with suppress(Halt, PrologError):
@@ -71,7 +79,8 @@ def launch(
 def _complain(engine: Engine, text: str) -> None:
     from ariane.prolog.messages import emit
 
-    emit(engine, "error", text)
+    with suppress(Halt):  # the caller has a status of its own, whatever on_error says
+        emit(engine, "error", text)
 
 
 def _load(engine: Engine, files: Sequence[str]) -> None:

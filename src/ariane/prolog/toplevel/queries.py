@@ -32,7 +32,7 @@ def replies(
 ) -> Generator[tuple[dict[str, Value], list[Value], bool], None, None]:
     """Each answer's bindings and residual goals, and whether another answer may follow."""
     values, residuals = Var(), Var()
-    copying = Term("copy_term", list(names.values()), values, residuals)
+    copying = Term("$copy_answer", list(names.values()), values, residuals)
     whole = Term(",", Term("$toplevel_call", Term(":", "user", goal)), copying)
     with engine.solve(with_names(whole, names), template=[values, residuals]) as run:
         for found, goals in run:

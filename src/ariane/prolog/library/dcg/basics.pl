@@ -1,4 +1,5 @@
-% Grammar rules for the common parts of a text, over character codes.
+% Grammar rules for the common parts of a text, over codes. Those that test the
+% class of a character also accept characters, as in SWI-Prolog.
 % The rules for numbers and atoms also generate, when their argument is known.
 :- module(dcg_basics,
           [ alpha_to_lower//1, atom//1, blank//0, blanks//0, blanks_to_nl//0, csym//1, csymf//1,
@@ -30,11 +31,13 @@ longest(_, []) --> [].
 
 of_type(Type, Code) --> [Code], { nonvar(Code), code_type(Code, Type) }.
 
-% ASCII is decided here, which is much faster than code_type/2.
+% ASCII codes are decided here, which is faster than code_type/2.
+is_ascii_code(Code) :- integer(Code), Code < 127.
+
 blank -->
     [Code],
     { nonvar(Code),
-      (   Code > 127
+      (   \+ is_ascii_code(Code)
       ->  code_type(Code, space)
       ;   Code =:= 0'\s
       ->  true
@@ -48,12 +51,12 @@ blanks --> [].
 blanks_to_nl --> eol, !.
 blanks_to_nl --> blank, blanks_to_nl.
 
-white --> [Code], { Code == 0'\s -> true ; Code == 0'\t }.
+white --> [Code], { is_ascii_code(Code) -> memberchk(Code, `\s\t`) ; nonvar(Code), code_type(Code, white) }.
 
 whites --> white, !, whites.
 whites --> [].
 
-nonblank(Code) --> [Code], { nonvar(Code), Code > 0'\s, Code < 127 -> true ; code_type(Code, graph) }.
+nonblank(Code) --> [Code], { is_ascii_code(Code) -> Code > 0'\s ; code_type(Code, graph) }.
 nonblanks(Codes) --> longest(nonblank, Codes).
 
 csym(Code) --> of_type(csym, Code).
@@ -63,32 +66,36 @@ alpha_to_lower(Lower) -->
     [Code],
     { nonvar(Code)
     ->  code_type(Code, alpha),
-        ( code_type(Code, upper(Small)) -> Lower = Small ; Lower = Code )
+        code_of(Code, Letter),
+        ( code_type(Letter, upper(Small)) -> Lower = Small ; Lower = Letter )
     ;   Code = Lower
     }.
 
-digit(Code) --> [Code], { between(0'0, 0'9, Code) }.
+code_of(Item, Code) :- ( atom(Item) -> char_code(Item, Code) ; Code = Item ).
+
+digit(Code) --> [Code], { atom(Code) -> code_type(Code, digit) ; between(0'0, 0'9, Code) }.
 digits(Codes) --> longest(digit, Codes).
 
 atom(Atom) --> { nonvar(Atom) }, written("~w", Atom).
 
 written(Format, Value, Codes, Rest) :- format(codes(Codes, Rest), Format, [Value]).
 
-integer(Integer) --> { nonvar(Integer) }, !, { integer(Integer) }, written("~d", Integer).
+integer(Integer) --> { nonvar(Integer) }, !, written("~d", Integer).
 integer(Integer) --> signed_digits(Codes, []), { number_codes(Integer, Codes) }.
 
 float(Float) --> { nonvar(Float) }, !, { float(Float) }, written("~w", Float).
 float(Float) --> number(Float), { float(Float) }.
 
-number(Number) --> { nonvar(Number) }, !, written("~w", Number).
+number(Number) --> { nonvar(Number) }, !, { must_be(number, Number) }, written("~w", Number).
 number(Number) -->
     signed_digits(Codes, Fraction),
     (   ".", some_digits(Decimals, Exponent)
     ->  { Fraction = [0'.|Decimals] }
     ;   { Fraction = Exponent }
     ),
-    (   ( "e" ; "E" ), signed_digits(Power, [])
-    ->  { Exponent = [0'e|Power] }
+    (   ( "e" ; "E" )
+    ->  signed_digits(Power, []),
+        { Exponent = [0'e|Power] }
     ;   { Exponent = [] }
     ),
     { number_codes(Number, Codes) }.
@@ -96,13 +103,20 @@ number(Number) -->
 signed_digits([0'-|Codes], Tail) --> "-", !, some_digits(Codes, Tail).
 signed_digits(Codes, Tail) --> ( "+" -> [] ; [] ), some_digits(Codes, Tail).
 
-some_digits([First|Codes], Tail) --> digit(First), digits(Rest), { append(Rest, Tail, Codes) }.
+some_digits([Code|Codes], Tail) -->
+    digit(First),
+    { code_of(First, Code) },
+    ( some_digits(Codes, Tail) -> [] ; { Codes = Tail } ).
 
 xdigit(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
 xdigits(Weights) --> longest(xdigit, Weights).
 
 xinteger(Integer) --> { integer(Integer) }, !, written("~16r", Integer).
-xinteger(Integer) --> xdigit(First), xdigits(Rest), { foldl(hexadecimal, Rest, First, Integer) }.
+xinteger(Integer) -->
+    ( "-" -> { Sign = -1 } ; "+" -> { Sign = 1 } ; { Sign = 1 } ),
+    xdigit(First),
+    xdigits(Rest),
+    { foldl(hexadecimal, Rest, First, Size), Integer is Sign * Size }.
 
 hexadecimal(Weight, Old, New) :- New is 16 * Old + Weight.
 

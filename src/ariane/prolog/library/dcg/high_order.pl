@@ -1,6 +1,9 @@
 % Grammar rules that take grammar rules.
-:- module(dcg_high_order, [optional//2, sequence//2, sequence//3, sequence//5]).
+:- module(dcg_high_order,
+          [ foreach//2, foreach//3, optional//2, sequence//2, sequence//3, sequence//5
+          ]).
 :- meta_predicate
+    foreach(0, //, ?, ?), foreach(0, //, //, ?, ?),
     optional(//, //, ?, ?), sequence(3, ?, ?, ?), sequence(3, //, ?, ?, ?),
     sequence(//, 3, //, //, ?, ?, ?).
 
@@ -27,3 +30,14 @@ sequence(Start, Element, Separator, End, Items) -->
     sequence(Element, Separator, Items),
     End,
     !.
+
+foreach(Generator, Element) --> foreach(Generator, Element, []).
+foreach(Generator, Element, Separator) -->
+    { findall(Element, Generator, Elements) },
+    (   { Elements = [First|Rest] }
+    ->  First, each_after(Rest, Separator)
+    ;   []
+    ).
+
+each_after([], _) --> [].
+each_after([Element|Elements], Separator) --> Separator, Element, each_after(Elements, Separator).

@@ -1,5 +1,8 @@
 % The recorded database, kept as clauses. Of a compound key, only the name and arity count.
-:- module('$records', [recorda/2, recorda/3, recorded/2, recorded/3, recordz/2, recordz/3]).
+:- module('$records',
+          [ current_key/1, instance/2, recorda/2, recorda/3, recorded/2, recorded/3, recordz/2,
+            recordz/3
+          ]).
 :- dynamic record/2.
 
 recorda(Key, Term) :- recorda(Key, Term, _).
@@ -14,3 +17,12 @@ recorded(Key, Term, Reference) :-
     clause(record(Plain, Term), true, Reference).
 
 key(Key, Plain) :- functor(Key, Name, Arity), functor(Plain, Name, Arity).
+
+current_key(Key) :- distinct(Key, record(Key, _)).
+
+instance(Reference, Term) :-
+    (   recorded(_, Record, Reference)
+    ->  Term = Record
+    ;   clause(Head, Body, Reference),
+        Term = (Head :- Body)
+    ).

@@ -1,0 +1,1 @@
+"""The Python halves of libraries. Each is imported when its library is first loaded."""
