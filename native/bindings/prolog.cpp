@@ -33,9 +33,8 @@ nb::tuple describe(PythonHost& host, const Predicate& p) {
   Converter values = host.converter();
   const Clause* first = p.clauses.first();
   return nb::make_tuple(values.text(p.module->name), values.text(p.functor), p.arity, p.dynamic,
-                        p.discontiguous, p.multifile, p.native != nullptr, p.tabled, p.det,
-                        p.incremental, p.meta, p.clauses.size(), first ? first->source : 0,
-                        first ? first->line : 0);
+                        p.discontiguous, p.multifile, p.native != nullptr, p.tabled, p.meta,
+                        p.clauses.size(), first ? first->source : 0, first ? first->line : 0);
 }
 
 void declare(PythonHost& host, nb::str module, nb::str name, size_t arity,

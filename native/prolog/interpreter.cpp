@@ -267,7 +267,8 @@ dispatch:
 #define DO_leave_proceed LEAVE() RETURN()
     STEP(call) STEP(execute) STEP(leave_execute) STEP(proceed) STEP(leave_proceed)
     OP(jump) JUMP(P->jump)
-    OP(discount) { m.count_inferences(-1); NEXT() }
+#define DO_discount m.count_inferences(-1);
+    STEP(discount)
   interrupted_call:
     SLOWLY(m.before_call(*P->predicate))
   interrupted_return:
@@ -295,6 +296,16 @@ dispatch:
       JUMP(distance ? *distance : P->table->other)
     }
     OP(load_argument) { X[P->a] = arguments(X[P->b])[P->c]; NEXT() }
+    OP(switch_on_type) {  // followed by the jumps for the types in `b`, and for the others
+      if (is_var(X[P->a] = left = deref(X[P->a]))) JUMP(P->jump)
+      if (type_bit(left) & P->b) JUMP(P[1].jump)
+      JUMP(P[2].jump)
+    }
+    OP(switch_on_other_output) { if (deref(X[P->a]) == deref(X[P->b])) JUMP(P[1].jump) }
+    OP(switch_on_output) {  // followed by the jump for all but a plain unbound variable
+      if (tag(X[P->a] = deref(X[P->a])) == kRef) JUMP(P->jump)
+      JUMP(P[1].jump)
+    }
     OP(switch_on_order) {  // followed by the jumps for below, level and above
       left = deref(P->b ? cells(X[P->a])[P->b - 1] : X[P->a]);
       right = P->constant ? P->constant : deref(P->d ? cells(X[P->c])[P->d - 1] : X[P->c]);
@@ -356,7 +367,8 @@ dispatch:
     OP(get_level) { X[P->a] = make_barrier(m.cut_barrier_); NEXT() }
     STEP(neck_cut)
     OP(cut) { CUT(barrier_choice(X[P->a])) NEXT() }
-    OP(cut_slot) { CUT(barrier_choice(Y[P->a])) NEXT() }
+#define DO_cut_slot CUT(barrier_choice(Y[P->a]))
+    STEP(cut_slot)
   slow_cut:
     SLOWLY(m.cut_slowly(P, target))
     OP(soft_cut) {
@@ -470,7 +482,27 @@ dispatch:
       NEXT()
     }
     OP(test_type) TEST(type_bit(deref(X[P->a])) & P->b)
-    OP(builtin) {
+    // The usual modes of arg/3 and functor/3. In `arg_new`, the argument goes to a new variable.
+#define FIND_ARGUMENT()                                       \
+    (left = deref(X[P->a]), right = deref(X[P->b]),           \
+     is_int(left) && is_struct(right) && static_cast<Word>(int_value(left) - 1) < arity_of(right))
+    OP(arg_new) {
+      if (UNLIKELY(!FIND_ARGUMENT())) { X[P->c] = new_variable_at(H++); goto builtin; }
+      X[P->c] = cells(right, kStruct)[int_value(left)];
+      NEXT()
+    }
+    OP(arg) {
+      if (UNLIKELY(!FIND_ARGUMENT())) goto builtin;
+      TEST(m.unify(X[P->c], cells(right, kStruct)[int_value(left)]))
+    }
+    OP(functor) {
+      if (left = deref(X[P->a]); !is_struct(left) || !arity_of(left)) goto builtin;
+      right = *cells(left, kStruct);
+      TEST(m.unify(X[P->b], functor_name(right)) &&
+           m.unify(X[P->c], make_int(static_cast<int64_t>(functor_arity(right)))))
+    }
+    OP(builtin)
+  builtin: {
       Word args[] = {X[P->a], X[P->b], X[P->c], X[P->d]};
       m.heap_top = H, m.spend_on_walk();
       const bool succeeded = (m.current = P->predicate)->native(m, args);

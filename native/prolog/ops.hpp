@@ -25,6 +25,7 @@ namespace ariane::prolog {
   O(unify_variable) O(unify_variable2) O(unify_variable3) O(unify_value) O(unify_constant)                            \
   O(call) O(execute) O(leave_execute) O(proceed) O(leave_proceed) O(jump) O(fail) O(discount)      \
   O(switch_on_term) O(switch_on_list) O(switch_on_order) O(load_argument)                          \
+  O(switch_on_type) O(switch_on_output) O(switch_on_other_output)                                  \
   O(try_clause) O(retry_clause) O(trust_clause) O(try_else) O(trust_else)                          \
   O(get_level) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                                  \
   O(evaluate) O(add) O(add_constant) O(subtract) O(multiply) O(quotient) O(modulo)                 \
@@ -33,7 +34,7 @@ namespace ariane::prolog {
   O(less_constant) O(at_most_constant) O(equal_constant) O(unequal_constant)                       \
   O(at_least_constant) O(greater_constant)                                                         \
   O(test_type) O(is_constant) O(is_not_constant) O(identical) O(not_identical) O(differ) \
-  O(order) O(builtin)                                  \
+  O(order) O(builtin) O(arg) O(arg_new) O(functor)     \
   O(enter) O(native) O(redo) O(discard) O(resume) O(end_check) O(stop)
 
 // Pairs that run with one dispatch. The second instruction stays in place, and may be jumped to.
@@ -46,6 +47,10 @@ namespace ariane::prolog {
   F(neck_cut, proceed) F(get_constant, proceed) F(get_constant, neck_cut)                          \
   F(get_list_vv, execute) F(get_list_lv, execute) F(get_list_lv, proceed)                          \
   F(get_list_vv, get_list_lv) F(get_pair_vv, get_pair_vv) F(get_pair_vv, neck_cut)                 \
+  F(get_pair_vv, get_pair_ll) F(get_pair_vv, get_pair_vl) F(get_list_vv, get_list_vv)              \
+  F(get_value, neck_cut) F(get_constant, get_value) F(get_list_lv, neck_cut) F(neck_cut, execute)  \
+  F(cut_slot, leave_proceed) F(discount, call) F(discount, execute)              \
+  F(discount, leave_execute) F(put_variable, put_variable)                  \
   F(get_value, proceed) F(get_value, leave_proceed)                                                \
   F(neck_cut, allocate1) F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
 // clang-format on

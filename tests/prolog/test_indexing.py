@@ -6,6 +6,7 @@ import pytest
 
 from ariane.prolog import Prolog
 from fuzz.engines import prolog_indexes
+from tests.prolog.beside_swipl import outputs
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -76,3 +77,32 @@ def test_cyclic_and_shared_keys():
         C = f(C), shared(12, S), assertz(s(C, cyclic)), assertz(s(S, shared)),
         forall(between(1, 300, N), (\\+ s(f(g(N)), _), assertz(s(f(g(N)), N)))),
         D = f(f(D)), findall(V, s(D, V), [cyclic]), findall(V, s(S, V), [shared])""")
+
+
+def test_no_choice_point_is_left_where_swipl_leaves_none(tmp_path):
+    chance = random.Random(1)
+
+    def term(depth, variables):
+        if chance.random() < variables:
+            return "_"
+        if not depth:
+            return chance.choice(["a", "b", "c", "1", "2", "[]"])
+        shape = chance.choice(shapes)
+        return shape.format(term(depth - 1, variables), term(depth - 1, variables))
+
+    text = ""
+    for number in range(300):
+        shapes = chance.sample(["f({})", "g({},{})", "[{}|{}]", "[a,{}]"], chance.randint(1, 2))
+        depths = [chance.randrange(3) for _ in range(chance.choice([1, 1, 2, 3, 6]))]
+        variables = chance.choice([0, 0.1, 0.3])
+        heads = [
+            f"p{number}({','.join(term(depth, variables) for depth in depths)})"
+            for _ in range(chance.randint(2, 12))
+        ]
+        text += f":- dynamic p{number}/{len(depths)}.\n" * (number % 4 == 0)
+        text += "".join(f"{head}.\n" for head in heads)
+        text += f"case({chance.choice(heads).replace('_', 'a')}).\n"
+    main = "main :- forall(case(G), (call_cleanup(G, D = det), ignore(D = nondet) -> writeln(D)))."
+    ours, theirs = outputs(f":- discontiguous case/1.\n{text}{main}", tmp_path)
+    assert len(ours) == len(theirs) == 300
+    assert [n for n in range(300) if (ours[n], theirs[n]) == ("nondet", "det")] == []

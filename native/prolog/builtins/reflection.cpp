@@ -75,10 +75,18 @@ bool set_wrapper(Machine& m, Word* args) {
   return true;
 }
 
-// '$has_wrapper'(Head, Wrapper, Module), of the definition that Head's module sees.
-bool has_wrapper(Machine& m, Word* args) {
-  const Predicate* found = m.database.find(entry_for(m, args[0]));
-  return found && found->*wrapper_argument(m, args[1]) && m.unify(args[2], found->module->name);
+// '$predicate'(Head, Definition), of the definition that Head's module sees:
+// predicate(Module, Dynamic, Foreign, Multifile, Discontiguous, Tabled, Det, Incremental, Clauses)
+bool describe(Machine& m, Word* args) {
+  if (Module* module = m.database.user; !is_callable(m.strip_module(args[0], module))) return false;
+  const Predicate* p = m.database.find(entry_for(m, args[0]));
+  if (!p) return false;
+  const auto flag = [](bool value) { return value ? atom::kTrue : atom::kFalse; };
+  const Word clauses = make_int(static_cast<int64_t>(p->clauses.size()));
+  return m.unify(args[1],
+                 m.make("predicate", {p->module->name, flag(p->dynamic), flag(p->native),
+                                      flag(p->multifile), flag(p->discontiguous), flag(p->tabled),
+                                      flag(p->det), flag(p->incremental), clauses}));
 }
 
 const Builtins table{
@@ -86,7 +94,7 @@ const Builtins table{
     {"$candidates", 2, candidates},
     {"$uncounted", 1, leave_uncounted, kCalled},
     {"$set_wrapper", 3, set_wrapper, kCalled},
-    {"$has_wrapper", 3, has_wrapper},
+    {"$predicate", 2, describe},
     {"$count_inferences", 1, count_inferences, kTest},
 };
 

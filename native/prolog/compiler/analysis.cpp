@@ -180,7 +180,11 @@ Goal Analysis::simple(Word term, Module* module) {
       !predicate->meta.empty()) {
     return call(term, module, predicate);
   }
-  Goal made = leaf(name == "compare" ? Goal::kOrder : Goal::kBuiltin, term);
+  const Op op = name == "arg"                                ? Op::arg
+                : name == "functor" && predicate->arity == 3 ? Op::functor
+                                                             : Op::builtin;
+  Goal made =
+      leaf(name == "compare" ? Goal::kOrder : Goal::kBuiltin, term, static_cast<unsigned>(op));
   made.predicate = predicate;
   return made;
 }

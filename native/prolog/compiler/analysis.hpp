@@ -51,7 +51,7 @@ struct Goal {
   Predicate* predicate = nullptr;
   std::vector<Goal> parts;
   Variables variables;
-  // An `Evaluator`, a mask of types, or the `Op` that tests for equality.
+  // An `Evaluator`, a mask of types, or the `Op` of a built-in or of a test for equality.
   unsigned detail = 0;
   // The variable that holds the choice point to cut back to.
   size_t level = kNoLevel;

@@ -17,7 +17,7 @@ bool can_compile(const Machine& m, const Predicate& predicate, const Clause& cla
 Candidate add_code(Machine& m, Assembler& out, const Clause& clause) {
   Word* const heap_top = m.heap_top;
   const Analysis analysis(m, clause);
-  Candidate candidate = describe(clause, analysis, out.label_here());
+  Candidate candidate(clause, analysis, out.label_here());
   ClauseCompiler(m, out, analysis).compile();
   m.heap_top = heap_top;
   return candidate;

@@ -229,7 +229,12 @@ void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
       goal.kind == Goal::kEquality && equality != Op::differ && is_constant(argument(goal.term, 1));
   size_t registers[4] = {};
   const size_t arity = arity_of(goal.term) - has_constant;
-  for (size_t i = 0; i < arity; ++i) registers[i] = put(argument(goal.term, i));
+  Op op = goal.kind == Goal::kBuiltin ? static_cast<Op>(goal.detail) : Op::builtin;
+  for (size_t i = 0; i < arity; ++i) {
+    const Word term = argument(goal.term, i);
+    if (op == Op::arg && i == 2 && is_new(term)) op = Op::arg_new;
+    registers[i] = op == Op::arg_new ? define(number_of(term)) : put(term);
+  }
   for (size_t i = 0; i < arity; ++i) consume(argument(goal.term, i), registers[i]);
   if (on_false) on_false->push_back(out_.size());
   if (goal.kind == Goal::kFail) {
@@ -237,13 +242,13 @@ void ClauseCompiler::compile_simple_test(const Goal& goal, Jumps* on_false) {
   } else if (goal.kind == Goal::kType) {
     out_.add(Op::test_type, registers[0], goal.detail);
   } else if (has_constant) {
-    const Op op = equality == Op::identical ? Op::is_constant : Op::is_not_constant;
+    op = equality == Op::identical ? Op::is_constant : Op::is_not_constant;
     out_.add(op, registers[0]).constant = argument(goal.term, 1);
   } else if (goal.kind == Goal::kEquality) {
     out_.add(equality, registers[0], registers[1]);
     if (equality == Op::differ) note_wake_site();
   } else {
-    Instr& made = out_.add(Op::builtin, registers[0], registers[1], registers[2]);
+    Instr& made = out_.add(op, registers[0], registers[1], registers[2]);
     made.d = static_cast<uint16_t>(registers[3]);
     made.predicate = goal.predicate;
     state_.may_wake = !goal.is_test;

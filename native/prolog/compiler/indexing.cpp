@@ -6,60 +6,21 @@ namespace ariane::prolog {
 
 namespace {
 
-constexpr size_t kKeyed = std::tuple_size_v<Keys>;
+// No term has this key.
+constexpr Word kOtherKey = kHeader;
 // The tree stops branching past this many instructions a clause.
-constexpr size_t kRoomPerClause = 64;
+constexpr size_t kRoomPerClause = 128;
 constexpr size_t kMostGuardedClauses = 8;
 constexpr size_t kMostComparedKeys = 8;
-// Inside compound terms: how deep the tree looks, and how many unbound places it goes past.
+// How deep the tree looks into terms, and how many unbound places it passes once one is bound.
 constexpr size_t kDeepestPlace = 8;
 constexpr size_t kMostUnboundPlaces = 2;
 
-std::optional<Operand> locate(Word term, Word head) {
-  if (is_int(term)) return Operand{term};
-  if (!is_numbered(term)) return {};
-  for (size_t i = 0; i < arity_of(head); ++i) {
-    if (argument(head, i) == term) return Operand{0, i};
-  }
-  for (size_t i = 0; i < std::min(arity_of(head), kKeyed); ++i) {
-    const Word pattern = argument(head, i);
-    for (size_t j = 0; is_compound(pattern) && j < arity_of(pattern); ++j) {
-      if (argument(pattern, j) == term)
-        return Operand{0, i, j + 1 + is_struct(pattern), functor_of(pattern)};
-    }
-  }
-  return {};
-}
-
-std::optional<Guard> guard_of(const Goal& goal, Word head) {
-  if (goal.kind != Goal::kCompare) return {};
-  const auto left = locate(argument(goal.term, 0), head),
-             right = locate(argument(goal.term, 1), head);
-  if (!left || !right || (left->constant && right->constant)) return {};
-  const unsigned orders = kOrdersAccepted[goal.detail];
-  const auto rank = [](const Operand& o) {
-    return std::tuple(o.constant != 0, o.argument, o.cell);
-  };
-  if (rank(*left) <= rank(*right)) return Guard{*left, *right, orders};
-  return Guard{*right, *left, (orders & kLevel) | (orders & kBelow) << 2 | (orders & kAbove) >> 2};
-}
-
-// Whether the head matches every call that has its keys.
-bool is_linear(Word head) {
-  Variables met;
-  const auto is_fresh = [&](Word term) {
-    if (!is_numbered(term) || met[number_of(term)]) return false;
-    return met.set(number_of(term)), true;
-  };
-  for (size_t i = 0; i < arity_of(head); ++i) {
-    const Word pattern = argument(head, i);
-    if (is_numbered(pattern) ? !is_fresh(pattern) : i >= kKeyed || tag(pattern) == kBox)
-      return false;
-    for (size_t j = 0; is_compound(pattern) && j < arity_of(pattern); ++j) {
-      if (!is_fresh(argument(pattern, j))) return false;
-    }
-  }
-  return true;
+// The types that a term with this key may have.
+unsigned types_of(Word key) {
+  if (is_constant(key)) return type_bit(key);
+  if (tag(key) == kBox) return type::kAny & ~(type::kVariable | type::kCompound | type::kSymbol);
+  return key == kOtherKey ? type::kAny & ~type::kVariable : type::kCompound;
 }
 
 class IndexBuilder {
@@ -76,7 +37,7 @@ class IndexBuilder {
     Branch root;
     root.free_register = arity_;
     for (size_t i = 0; i < arity_; ++i) {
-      const bool differs_inside = distinct_keys(all_, {i}).size() == 1 && clash_at(all_, {i});
+      const bool differs_inside = distinct_keys(all_, {i}).size() == 1 && tells_apart(all_, {i});
       if (i == 0 || selectivity({i}) > 1.5 || differs_inside) root.places.push_back({{i}, 0});
     }
     if (arity_) {
@@ -99,6 +60,9 @@ class IndexBuilder {
   // What the switches above have found, and the places that are left to switch on.
   struct Branch {
     Keys known{};
+    std::array<unsigned, kKeyed> types{type::kAny, type::kAny, type::kAny, type::kAny};
+    // A bit for each argument that has been found not to be a plain unbound variable.
+    size_t is_not_output = 0;
     std::deque<Place> places;
     size_t free_register = 0, unbound_places = 0;
   };
@@ -125,14 +89,17 @@ class IndexBuilder {
     const auto is_open = [&](const Candidate* clause) { return !key_at(clause, path); };
     if (!look_ahead_ && std::ranges::any_of(clauses, is_open)) return found;
     for (path.push_back(0); path.back() < functor_arity(key); ++path.back()) {
-      if (clash_at(clauses, path)) found.push_back(path);
+      if (tells_apart(clauses, path)) found.push_back(path);
     }
     return found;
   }
 
-  bool clash_at(const Clauses& clauses, const Path& path) const {
+  bool tells_apart(const Clauses& clauses, const Path& path) const {
     const std::vector<Word> keys = distinct_keys(clauses, path);
-    return keys.size() > 1 || (keys.size() == 1 && !places_inside(clauses, path, keys[0]).empty());
+    if (keys.size() != 1) return !keys.empty();
+    // Or a call may clash with a later clause alone, which then needs no choice point.
+    const bool spares_choice = look_ahead_ && path.size() > 1 && !key_at(clauses[0], path);
+    return spares_choice || !places_inside(clauses, path, keys[0]).empty();
   }
 
   // By how much indexing on a place divides the clauses to try.
@@ -144,26 +111,110 @@ class IndexBuilder {
     return keys == 0 ? 0 : all * keys / (all - open + open * keys);
   }
 
-  static bool commits(const Candidate& clause, const Keys& known) {
-    for (size_t i = 0; i < kKeyed; ++i) {
-      if (clause.keys[i] && clause.keys[i] != known[i]) return false;
-    }
-    return clause.commits;
+  // Given its keys, and its guard if that is a comparison.
+  static bool commits(const Candidate& clause, const Branch& branch,
+                      size_t output = Candidate::kNoOutput) {
+    const auto& guard = clause.type_guard;
+    return clause.cuts && !(guard && branch.types[guard->argument] & ~guard->mask) &&
+           clause.surely_matches(branch.known, output);
   }
 
-  size_t decide(const Clauses& clauses, Branch branch) {
+  // An unbound argument may have been bound by the head before the test.
+  static bool fails_type_guard(const Candidate& clause, const Branch& branch) {
+    if (!clause.type_guard) return false;
+    const unsigned types = branch.types[clause.type_guard->argument];
+    return !(types & clause.type_guard->mask) &&
+           (!(types & type::kVariable) || clause.surely_matches(branch.known));
+  }
+
+  size_t decide(const Clauses& all, Branch branch) {
+    Clauses clauses;
+    for (const Candidate* clause : all) {
+      const bool may_skip = look_ahead_ || clauses.empty();
+      if (!may_skip || !fails_type_guard(*clause, branch)) clauses.push_back(clause);
+    }
     if (clauses.size() < 2 || out_.size() > room_) return chain(clauses);
-    if (!clauses[0]->guard && commits(*clauses[0], branch.known)) return clauses[0]->start;
-    while (!branch.places.empty() && branch.unbound_places <= kMostUnboundPlaces) {
-      const Place place = std::move(branch.places.front());
-      branch.places.pop_front();
+    if (!clauses[0]->guard && commits(*clauses[0], branch)) return clauses[0]->start;
+    for (; branch.unbound_places <= kMostUnboundPlaces; branch.places.pop_front()) {
+      const bool is_past_first = branch.places.empty() || branch.places.front().path != Path{0};
+      if (is_past_first && needs_type_switch(*clauses[0], branch)) {
+        return switch_on_type(clauses, branch);
+      }
+      if (const size_t output =
+              is_past_first && !clauses[0]->guard ? output_of(clauses, branch) : 0) {
+        branch.is_not_output |= size_t{1} << output;
+        return commit_if_unbound(*clauses[0], output, branch, decide(clauses, branch));
+      }
+      if (branch.places.empty()) break;
+      const Place place = branch.places.front();
       const bool needs_clash = branch.known[0] || place.path.size() > 1;
-      if (needs_clash ? clash_at(clauses, place.path)
+      if (needs_clash ? tells_apart(clauses, place.path)
                       : !distinct_keys(clauses, place.path).empty()) {
+        branch.places.pop_front();
         return switch_on(clauses, place, std::move(branch));
       }
     }
-    return switch_on_guard(clauses, branch.known);
+    return switch_on_guard(clauses, branch);
+  }
+
+  // An argument that the first clause would commit on if it were unbound, and that may well be; or
+  // 0.
+  size_t output_of(const Clauses& clauses, const Branch& branch) const {
+    for (size_t i = std::min<size_t>(arity_, 32); i-- > 1;) {
+      if (branch.is_not_output >> i & 1 || (i < kKeyed && !(branch.types[i] & 1 << kRef))) continue;
+      const Word key = key_at(clauses[0], {i});
+      const auto has_same_key = [&](const Candidate* clause) { return key_at(clause, {i}) == key; };
+      const bool looks_like_input = key && std::ranges::all_of(clauses, has_same_key);
+      const auto& guard = clauses[0]->type_guard;
+      if (looks_like_input || (guard && guard->argument == i)) continue;
+      if (commits(*clauses[0], branch, i)) return i;
+    }
+    return 0;
+  }
+
+  // The output must not be the variable that the clause goes on to test.
+  size_t commit_if_unbound(const Candidate& clause, size_t output, const Branch& branch,
+                           size_t otherwise) {
+    const auto& guard = clause.type_guard;
+    const bool may_alias = guard && branch.types[guard->argument] & type::kVariable;
+    const size_t here = out_.label_here();
+    out_.add(may_alias ? Op::switch_on_other_output : Op::switch_on_output, output,
+             guard ? guard->argument : 0);
+    add_targets(here, {clause.start, otherwise});
+    return here;
+  }
+
+  // The three groups that `switch_on_type` tells apart.
+  static std::array<unsigned, 3> type_groups(unsigned mask) {
+    return {type::kVariable, mask & ~type::kVariable, type::kAny & ~(mask | type::kVariable)};
+  }
+
+  static bool needs_type_switch(const Candidate& clause, const Branch& branch) {
+    if (!clause.type_guard) return false;
+    const unsigned types = branch.types[clause.type_guard->argument];
+    return std::ranges::count_if(type_groups(clause.type_guard->mask),
+                                 [&](unsigned group) { return group & types; }) > 1;
+  }
+
+  size_t switch_on_type(const Clauses& clauses, const Branch& above) {
+    const auto [argument, mask] = *clauses[0]->type_guard;
+    std::vector<size_t> targets;
+    for (const unsigned group : type_groups(mask)) {
+      Branch below = above;
+      targets.push_back((below.types[argument] &= group) ? decide(clauses, below) : chain({}));
+    }
+    const size_t here = out_.label_here();
+    out_.add(Op::switch_on_type, argument, mask);
+    add_targets(here, targets);
+    return here;
+  }
+
+  // The first is the switch's own jump, and the others follow it.
+  void add_targets(size_t here, const std::vector<size_t>& targets) {
+    for (size_t i = 0; i < targets.size(); ++i) {
+      if (i > 0) out_.add(Op::jump);
+      out_[here + i].jump = Assembler::distance(here, targets[i]);
+    }
   }
 
   size_t switch_on(const Clauses& clauses, const Place& place, Branch above) {
@@ -176,7 +227,9 @@ class IndexBuilder {
         if (!own || own == key) matching.push_back(clause);
       }
       Branch below = above;
-      if (!is_inside && argument < kKeyed) below.known[argument] = key;
+      if (!is_inside && argument < kKeyed) {
+        below.known[argument] = key, below.types[argument] &= types_of(key);
+      }
       for (Path& path : places_inside(matching, place.path, key)) {
         below.places.push_back({std::move(path), argument});
       }
@@ -185,7 +238,7 @@ class IndexBuilder {
                                     out_[start].constant == key;
       return start + checks_key_again;
     };
-    const size_t other = branch(kHeader);  // no term has this key
+    const size_t other = branch(kOtherKey);
     size_t list = other;
     std::vector<std::pair<Word, size_t>> cases;
     for (const Word key : distinct_keys(clauses, place.path)) {
@@ -195,7 +248,8 @@ class IndexBuilder {
         cases.emplace_back(key, branch(key));
       }
     }
-    above.unbound_places += is_inside;
+    above.unbound_places += is_inside || above.known != Keys{};
+    if (!is_inside && argument < kKeyed) above.types[argument] &= type::kVariable;
     const size_t unbound = decide(clauses, above);
     const size_t start = out_.label_here();
     if (is_inside) out_.add(Op::load_argument, argument, place.parent, place.path.back());
@@ -219,9 +273,9 @@ class IndexBuilder {
     return start;
   }
 
-  size_t switch_on_guard(const Clauses& clauses, const Keys& known) {
+  size_t switch_on_guard(const Clauses& clauses, const Branch& branch) {
     const auto is_readable = [&](const Operand& o) {
-      return !o.cell || known[o.argument] == o.key;
+      return !o.cell || branch.known[o.argument] == o.key;
     };
     const auto leader = std::ranges::find_if(clauses, [&](const Candidate* clause) {
       return clause->guard && is_readable(clause->guard->left) && is_readable(clause->guard->right);
@@ -231,14 +285,19 @@ class IndexBuilder {
     std::vector<size_t> targets{chain(clauses)};
     for (const unsigned order : {kBelow, kLevel, kAbove}) {
       Clauses left;
+      bool first_passes = false;
       for (const Candidate* clause : clauses) {
         const std::optional<Guard>& own = clause->guard;
         const bool decided = own && own->left == guard.left && own->right == guard.right;
         if (decided && !(own->orders & order) && (look_ahead_ || left.empty())) continue;
         left.push_back(clause);
-        if ((decided ? own->orders & order : !own) && commits(*clause, known)) break;
+        const bool passes = decided ? own->orders & order : !own;
+        first_passes |= passes && left.size() == 1;
+        if (passes && commits(*clause, branch)) break;
       }
-      targets.push_back(chain(left));
+      const size_t output = first_passes && left.size() > 1 ? output_of(left, branch) : 0;
+      targets.push_back(output ? commit_if_unbound(*left[0], output, branch, chain(left))
+                               : chain(left));
     }
     if (std::ranges::count(targets, targets[0]) == 4) return targets[0];
     const size_t here = out_.label_here();
@@ -246,10 +305,7 @@ class IndexBuilder {
         out_.add(Op::switch_on_order, guard.left.argument, guard.left.cell, guard.right.argument);
     made.d = static_cast<uint16_t>(guard.right.cell);
     made.constant = guard.right.constant;
-    for (size_t i = 0; i < targets.size(); ++i) {
-      if (i > 0) out_.add(Op::jump);
-      out_[here + i].jump = Assembler::distance(here, targets[i]);
-    }
+    add_targets(here, targets);
     return here;
   }
 
@@ -275,15 +331,6 @@ class IndexBuilder {
 };
 
 }  // namespace
-
-Candidate describe(const Clause& clause, const Analysis& analysis, size_t start) {
-  const std::vector<Goal>& goals = analysis.body.parts;
-  const auto guard = goals.empty() ? std::nullopt : guard_of(goals[0], analysis.head);
-  const size_t cut = guard ? 1 : 0;
-  const bool commits =
-      cut < goals.size() && goals[cut].kind == Goal::kCut && is_linear(analysis.head);
-  return {start, clause.keys, clause.head(), guard, commits};
-}
 
 size_t add_index(Assembler& out, size_t arity, const std::vector<Candidate>& clauses,
                  bool look_ahead) {

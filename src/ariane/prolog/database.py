@@ -15,8 +15,6 @@ class PredicateInfo(NamedTuple):
     multifile: bool
     foreign: bool
     tabled: bool
-    det: bool
-    incremental: bool
     meta: str
     clauses: int
     source: int

@@ -29,7 +29,7 @@ incr_directly_depends(Callee, Caller) :-
         '$table_call'(Source, Callee)
     ;   Callee = M:Head,
         tabling:reads(Head, M, Table),
-        '$has_wrapper'(Callee, incremental, _)
+        predicate_property(Callee, dynamic)
     ).
 
 incr_trans_depends(Callee, Caller) :-

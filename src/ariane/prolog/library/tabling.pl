@@ -300,11 +300,13 @@ radial_restraint :- tnot(radial_restraint).
 % The call as its table knows it, in the module that defines it.
 tabled_call(Qualified, M:Goal) :-
     strip_module(Qualified, _, Goal),
-    (   '$has_wrapper'(Qualified, tabled, M)
+    (   is_tabled(Qualified, M)
     ->  true
     ;   '$definition'(Qualified, _, _, _),  % which autoloads it
-        '$has_wrapper'(Qualified, tabled, M)
+        is_tabled(Qualified, M)
     ).
+
+is_tabled(Qualified, M) :- '$predicate'(Qualified, predicate(M, _, _, _, _, true, _, _, _)).
 
 delay(Literal, Call) :-
     b_getval('$tabling', state(Table, Delays)),
@@ -427,7 +429,7 @@ abolish_shared_tables :- abolish_all_tables.
 abolish_module_tables(M) :- must_be(atom, M), abolish_tables(M:_, true).
 
 abolish_table_subgoals(Qualified) :-
-    ( '$has_wrapper'(Qualified, tabled, M) -> true ; strip_module(Qualified, M, _) ),
+    ( is_tabled(Qualified, M) -> true ; strip_module(Qualified, M, _) ),
     strip_module(Qualified, _, Goal),
     abolish_tables(M:Goal, true).
 
