@@ -89,7 +89,7 @@ def _each_predicate(engine: Context, module: Value, name: Value, arity: Value) -
 
 @builtin("$declared_property", 3)
 def _declared_property(engine: Context, module: str, head: Value, wanted: Value) -> Answer:
-    """The properties that the program's text gave a predicate. boot/predicates.pl has the others."""
+    """What the program text says of a predicate. boot/predicates.pl has the other properties."""
     if not (found := engine.database.predicate(module, *checks.functor(head))):
         return False
     loader = engine.state(Loader)
