@@ -97,7 +97,7 @@ class Tiles(PathPuzzle[Cells]):
         """A solution by one of `methods`, `OPTIMAL` where that method guarantees it.
 
         "patterns" is native IDA* with pattern databases, for up to 32 cells; `on_build(done,
-        total)` hears of their building. "auto" takes it from 10 cells on, unless a heuristic or a
+        total)` reports their building. "auto" takes it from 10 cells on, unless a heuristic or a
         weight is chosen, and otherwise "astar".
         """
         query = PathQuery("find", Budget(**limits), method, weight=weight, on_build=on_build)
