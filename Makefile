@@ -10,7 +10,8 @@ TESTS = $(addprefix tests/,cp flatzinc graphs lcg local portfolio presolve prolo
 LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/test_help.py \
   cli/test_reference.py cp/test_cpsat.py cp/test_pandas.py parallel/test_cluster.py \
   parallel/test_commands.py \
-  parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py)
+  parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py \
+  view/test_print.py::test_a_pdf_fits_a_page_and_holds_its_text)
 
 .PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean
 

@@ -43,6 +43,8 @@ def test_a_real_game_gets_back_the_branches_that_were_pruned(tmp_path):
     one, other = (json.loads(trace.render("json", blank=True)) for trace in (pruned, whole))
     assert one["nodes"] == other["nodes"]
     assert sum("value" in event["facts"] for event in one["events"]) == 9 * 8
+    games.minimax(game, depth=1, trace=pruned)
+    assert [len(table.rows) for table in pruned.steps(blank=True).tables] == [82, 10]
     pruned.save(tmp_path / "tree.json")
     with pytest.raises(InputError, match="would give them away"):
         Trace.load(tmp_path / "tree.json").render("svg", blank=True)

@@ -180,6 +180,12 @@ def test_a_saved_template_cannot_reach_into_its_values(tmp_path):
     assert Trace.load(tmp_path / "trace.json").nodes[0].label == "start"
 
 
+def test_captions_are_in_french_in_a_blank_too(cli, tmp_path):
+    for extra in ([], ["--blank"]):
+        assert cli("river", 1, 1, "--lang", "fr", "--tree", tmp_path / "a.svg", *extra).status == 0
+        assert "~| M<" in (tmp_path / "a.svg").read_text("utf-8")
+
+
 def test_counts_and_figures():
     trace = Trace(1500)
     list(samples.queens(8, trace))

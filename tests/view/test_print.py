@@ -12,6 +12,7 @@ from pypdf import PdfReader
 import ariane as ar
 from ariane import InputWarning, Outcome, Trace
 from ariane.view import Board, Cell, Diagram, Point, forms, latex
+from ariane.view.scene import tikz
 from tests.support import program
 from tests.view import samples
 
@@ -155,6 +156,16 @@ def test_nothing_is_lost_in_silence(tmp_path, monkeypatch):
     monkeypatch.setattr(forms, "MOST_PRINTED", 5)
     with pytest.warns(InputWarning, match="only the first 5 nodes"):
         assert "partial" in samples.four_queens().render("tex")
+
+
+def test_what_tex_cannot_hold_is_cut_down_or_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(tikz, "MOST_MARKS", 100)
+    with pytest.warns(InputWarning, match="cannot hold the boards"):
+        assert "(1,\\ 3,\\ 0,\\ 2)" in samples.four_queens().render("tex")
+    with pytest.warns(InputWarning, match="only the first 2. nodes"):
+        assert samples.chain(200).render("tex").count("\\node") < 100
+    with pytest.raises(ar.InputError, match="includegraphics"):
+        Board([[Cell("1")] * 11] * 11).save(tmp_path / "board.tex")
 
 
 def test_a_missing_library_is_named_before_the_search(cli, tmp_path, monkeypatch):

@@ -80,7 +80,7 @@ def _search(
 ) -> GameResult[M]:
     horizon = None if depth is None else whole_number(depth, "depth")
     trace = GameTrace.begin(budget.trace, "alphabeta" if window else "minimax", game)
-    if window and (offer := getattr(budget.trace, "_unpruned_by", None)):  # for a blank tree
+    if offer := getattr(budget.trace, "_unpruned_by", None):  # for a blank tree
         offer(lambda to, most: _search(game, start, depth, None, Budget(trace=to, node_limit=most)))
     outcome, play, evaluate, visit = game.outcome, game.play, evaluator(game), budget.visit
     leaves = estimates = cutoffs = 0

@@ -5,7 +5,6 @@ Every form draws that one, so none of them has an answer to let slip.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import inf
 from typing import NamedTuple
 
 from ariane.base import Outcome
@@ -59,13 +58,6 @@ def betrays_its_cuts(search: Search) -> bool:
         node.outcome is Outcome.PRUNED and node.number not in parents and "value" not in node.facts
         for node in search.nodes[: len(search.nodes) - search.partial]
     )
-
-
-def with_windows(record: Record) -> Record:
-    """Make the record of minimax ask for α and β."""
-    for node in record.nodes[:1]:
-        record.update(node, None, {"alpha": -inf, "beta": inf})
-    return record
 
 
 class _Exercise:

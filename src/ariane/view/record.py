@@ -169,6 +169,10 @@ class Record:
         )
         return copy
 
+    def without_drawings(self) -> "Record":
+        correction = self.correction and self.correction.without_drawings()
+        return replace(self, drawings=Drawings([], [None] * len(self.nodes)), correction=correction)
+
     def children(self) -> list[list[int]]:
         children: list[list[int]] = [[] for _ in self.nodes]
         for node in self.nodes:

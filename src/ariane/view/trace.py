@@ -5,12 +5,14 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from math import inf
 from typing import TYPE_CHECKING, Any, Self
 
 from ariane.base import InputError, Listener, Outcome
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.phrases import Phrase
 from ariane.view import forms
+from ariane.view.language import language
 from ariane.view.record import Node, Record, Search
 from ariane.view.reporting import snapshot
 
@@ -91,7 +93,7 @@ class Trace:
     def render(self, form: str, *, blank: bool = False, lang: str = "en") -> str:
         """The trace as "html", "svg", "tex", "dot", "json" or "text"."""
         one_of(form, "form", forms.TEXTUAL)
-        return forms.encoded(self._shown(blank), form, lang).decode()
+        return self._encoded(form, blank, lang).decode()
 
     def save(self, path: str | os.PathLike[str], *, blank: bool = False, lang: str = "en") -> None:
         """Write the form that the suffix names: .html, .svg, .tex, .pdf, .png, .dot, .json or .txt.
@@ -102,7 +104,7 @@ class Trace:
         from ariane.base.files import writing
 
         form = forms.form_of(path)
-        content = forms.encoded(self._shown(blank), form, lang)
+        content = self._encoded(form, blank, lang)
         with writing(path) as write:
             write(content)
 
@@ -136,27 +138,32 @@ class Trace:
 
         return watching(self, functions)
 
-    def _shown(self, blank: bool) -> Record:
+    def _encoded(self, form: str, blank: bool, lang: str) -> bytes:
         from ariane.view.blanks import blanked
 
-        return blanked(self._with_every_branch()) if blank else self._record
+        with language(lang):  # a blank draws its states, and so their captions, at once
+            record = blanked(self._with_every_branch()) if blank else self._record
+            return forms.encoded(record, form)
 
     def _with_every_branch(self) -> Record:
         """The record; or, if stubs would show where a game was pruned, that of a full search."""
-        from ariane.view.blanks import betrays_its_cuts, with_windows
+        from ariane.view.blanks import betrays_its_cuts
 
-        pruned = [search for search in self.searches if betrays_its_cuts(search)]
-        if not pruned:
+        if not any(map(betrays_its_cuts, self.searches)):
             return self._record
-        if not (unpruned := pruned[0]._unpruned):
-            raise InputError(
-                "this tree lacks the branches that were pruned, so its blank would give them away; "
-                "make the blank straight from a search by alphabeta or minimax"
-            )
         whole = Trace(self._record.limit, draw=self._draw)
-        with whole._named(pruned[0].method):
-            unpruned(whole, self._record.limit + 1)
-        return with_windows(whole._record)
+        for search in self.searches:
+            if not search._unpruned:
+                raise InputError(
+                    "this tree lacks the branches that were pruned, so its blank would give them "
+                    "away; make the blank straight from a search by alphabeta or minimax"
+                )
+            root = len(whole.nodes)
+            with whole._named(search.method):
+                search._unpruned(whole, self._record.limit + 1)
+            if root < len(whole.nodes) and search.nodes and "alpha" in search.nodes[0].facts:
+                whole.update(root, alpha=-inf, beta=inf)  # so that the blank asks for them
+        return whole._record
 
     def __str__(self) -> str:
         return self.render("text").removesuffix("\n")

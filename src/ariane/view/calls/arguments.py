@@ -132,7 +132,7 @@ def _rows(value: Any) -> Rows | None:
 
 def _is_plain(cell: object) -> bool:
     if isinstance(cell, int):
-        return abs(cell) < 10**_LONGEST_CELL
+        return bool(abs(cell) < 10**_LONGEST_CELL)
     return cell is None or isinstance(cell, str | float)
 
 

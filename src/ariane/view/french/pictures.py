@@ -37,6 +37,7 @@ PICTURES = {
     "depth {}": "profondeur {}",
     "yes": "oui",
     "no": "non",
+    "; ": "\xa0; ",
     "{}: {}": "{}\xa0: {}",
     # Charts
     "seconds": "secondes",

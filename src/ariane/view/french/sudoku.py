@@ -41,7 +41,6 @@ SUDOKU = {
     "{} or {}": "{} ou {}",
     " or ": " ou ",
     ", so ": ", donc ",
-    "; ": "\xa0; ",
     "{} is {}": "{} vaut {}",
     "{} is not {}": "{} ne vaut pas {}",
     "{} from {}": "{} de {}",

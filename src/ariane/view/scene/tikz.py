@@ -2,6 +2,7 @@
 
 from itertools import starmap
 
+from ariane.base import InputError
 from ariane.view import latex
 from ariane.view.scene.flat import (
     POINTS_PER_PIXEL,
@@ -12,6 +13,9 @@ from ariane.view.scene.flat import (
 )
 from ariane.view.scene.model import Group, Path, Scene, Shape, Text
 from ariane.view.style import ADVANCE
+
+MOST_MARKS = 8000
+"""Lines and texts. Each takes up to 300 of the three million words that pdfTeX has free."""
 
 _LONGEST_SIDE = 4000  # in points; TeX cannot reckon beyond 16,383
 _FONTS = {"mono": r"\ttfamily", "sans": r"\sffamily"}
@@ -32,10 +36,22 @@ _CHESSMEN = (
 )
 
 
+class TooLarge(InputError):
+    def __init__(self, marks: int) -> None:
+        super().__init__(
+            f"the picture has {marks:,} lines and texts, and TeX's memory holds {MOST_MARKS:,}; "
+            "write .pdf and use \\includegraphics"
+        )
+        self.share = MOST_MARKS / marks
+
+
 def render(scene: Scene, spell: Speller) -> bytes:
     scale = min(POINTS_PER_PIXEL, _LONGEST_SIDE / max(scene.width, scene.height))
+    marks = list(flattened(_with_chessmen(scene), scale, spell))
+    if len(marks) > MOST_MARKS:
+        raise TooLarge(len(marks))
     picture = _Picture()
-    for mark in flattened(_with_chessmen(scene), scale, spell):
+    for mark in marks:
         picture.add(mark)
     corner = _spot(scene.width * scale, scene.height * scale)
     lines = [

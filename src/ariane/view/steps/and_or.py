@@ -69,7 +69,7 @@ class _Graph:
             revised, solved = self._revise(node)
             yield (
                 name(node),
-                "; ".join(connectors) or tr("none"),
+                tr("; ").join(connectors) or tr("none"),
                 ", ".join(f"{name(state)} = {_text(self._costs[state])}" for state in revised),
                 ", ".join(map(name, solved)),
                 _text(self._costs[self._search.nodes[0]]),

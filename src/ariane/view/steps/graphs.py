@@ -74,6 +74,6 @@ def _sorting(
             str(step),
             "".join(order[-1:]),
             ", ".join(ready) or "∅",
-            "; ".join(waiting),
+            tr("; ").join(waiting),
             ", ".join(order),
         )

@@ -130,20 +130,25 @@ def _tabulars(table: Table) -> Iterator[str]:
             for heading, width in zip(line, widths, strict=True)
         )
         head.append(" & ".join(boxes))
-    body: list[str] = []
-    for row in table.rows:
-        body += (rf"{typeset(line)} \\" for line in _wrapped(row, widths))
-        body[-1] += r" \hline"
     height = _LINES_OF_A_BLANK_BLOCK if table.blank else _LINES_OF_A_BLOCK
-    stretch = 1.7 if table.blank else 1.15
-    for first in range(0, max(len(body), 1), height):
+    blocks: list[list[str]] = [[]]
+    for row in table.rows:
+        lines = [rf"{typeset(line)} \\" for line in _wrapped(row, widths)]
+        lines[-1] += r" \hline"
+        if blocks[-1] and len(blocks[-1]) + len(lines) > height:
+            blocks.append([])
+        for line in lines:  # only a row that is taller than a block is cut
+            blocks += [[]] * (len(blocks[-1]) == height)
+            blocks[-1].append(line)
+    stretch = (2.4 if len(table.lengthy) > 1 else 1.6) if table.blank else 1.15
+    for body in blocks:
         yield "\n".join(
             [
                 rf"\small\def\arraystretch{{{stretch}}}\setlength{{\tabcolsep}}{{4pt}}%",
                 rf"\begin{{tabular}}{{|{'l|' * len(widths)}}} \hline",
                 *(rf"{line} \\" for line in head),
                 r"\hline",
-                *body[first : first + height],
+                *body,
                 r"\end{tabular}",
             ]
         )
