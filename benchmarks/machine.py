@@ -16,6 +16,7 @@ _PROGRAMS = {
     "GNU Prolog": (("gplc", "--version"), _VERSION),
     "MiniZinc": (("minizinc", "--version"), _VERSION),
     "Gecode": (("fzn-gecode", "-help"), rf"(?<=Version: ){_VERSION}"),
+    "Kissat": (("kissat", "--version"), _VERSION),
     "qqwing": (("qqwing", "--version"), _VERSION),
     "Chromium": (("chromium", "--version"), rf"(?<=Chromium ){_VERSION}"),
     "cc": (("cc", "--version"), _VERSION),

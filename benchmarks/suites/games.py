@@ -10,7 +10,7 @@ from benchmarks.results import Group
 
 PEERS = ("easyAI",)
 OWN_GAME = Group("Alpha-beta", "easyAI", goal=3)
-SAME_RULES = Group("Alpha-beta on the same rules", "easyAI")
+SAME_RULES = Group("Alpha-beta on the same rules", "easyAI", headline=True)
 
 
 def its_own_game():

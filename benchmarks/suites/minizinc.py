@@ -22,7 +22,7 @@ from benchmarks.processes import execute, program
 from benchmarks.results import Group
 
 PEERS = ("Gecode", "MiniZinc")
-SOLVING = Group("MiniZinc models", "Gecode", goal=3, headline=True)
+SOLVING = Group("MiniZinc models", "Gecode", goal=3)
 LOADING = Group("Loading FlatZinc", "Gecode", goal=1)
 
 ARIANE = (*processes.ARIANE, "flatzinc")

@@ -22,7 +22,7 @@ from benchmarks.wording import duration
 PEERS = ("Gecode", "ortools")
 SAME_MODEL = Group("Counting magic figures, `propagate`", "Gecode", goal=3)
 DEFAULT = Group("Counting magic figures, `auto`", "Gecode", goal=2, each=True)
-COLOURING = Group("Chromatic numbers", "CP-SAT", goal=1)
+COLOURING = Group("Chromatic numbers", "CP-SAT", goal=1, headline=True)
 
 FIGURES = {"squares of order 4": MagicSquare(4), "hexagons": MagicHexagon(3), "cubes": MagicCube(3)}
 STRENGTHS = ("val", "bounds", "decomposed")

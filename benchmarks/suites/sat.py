@@ -1,12 +1,13 @@
 """Each contender starts from a DIMACS file. The peers are MiniSat, with and without preprocessing,
-and CaDiCaL. **The fastest of the three counts for each file**, and a row adds up its files; the
-name in brackets won the longest. The peers get strict copies, and their time on an empty formula is
-subtracted, so rows of a few milliseconds are rough.
+CaDiCaL, and Kissat, which must be built from its source and put on the path. **The fastest of the
+four counts for each file**, and a row adds up its files; the name in brackets won the longest. The
+peers get strict copies, and their time on an empty formula is subtracted, so rows of a few
+milliseconds are rough.
 
 The public files come from SATLIB, the DIMACS challenge and elsewhere. Two of them, `hole9` and
 `uuf250-04`, take most of the total, so each family also has a row. The solver's settings were
 chosen on those files, on random 3-SAT, on multipliers and on parity chains; the seeds here are
-others than those. Large industrial formulas, which CaDiCaL is built for, are not measured.
+others than those. Large industrial formulas, which CaDiCaL and Kissat are built for, are not measured.
 
 `solver="cadical"` is CaDiCaL 1.9.5, timed by the clock with the start of its child process, about
 0.1 s. Loading is timed on whole programs, each ended once its clauses are ready for search.
@@ -30,11 +31,11 @@ from benchmarks.models import formulas
 from benchmarks.processes import ARIANE, Unavailable, execute, on_two_cores, shared
 from benchmarks.results import Group, Row
 
-PEERS = ("MiniSat", "CaDiCaL", "python-sat")
-_FASTER = "MiniSat or CaDiCaL"
-PUBLIC = Group("SAT, public files", _FASTER, goal=1.2, headline=True)
-BY_FAMILY = Group("SAT, public files by family", _FASTER, goal=1.2)
-RANDOM = Group("Random 3-SAT", _FASTER, goal=1.2, each=True, headline=True)
+PEERS = ("MiniSat", "CaDiCaL", "Kissat", "python-sat")
+_FASTER = "MiniSat, CaDiCaL or Kissat"
+PUBLIC = Group("SAT, public files", _FASTER, goal=1.2)
+BY_FAMILY = Group("SAT, public files by family", _FASTER, goal=1.2, headline=True)
+RANDOM = Group("Random 3-SAT", _FASTER, goal=1.2, each=True)
 STRUCTURED = Group("Structured SAT", _FASTER)
 BACK_END = Group("SAT's default solver", '`solver="cadical"`')
 LOADING = Group("Loading DIMACS", "MiniSat", goal=0.5)
@@ -43,6 +44,7 @@ COMMANDS = {
     "MiniSat": ("minisat", "-verb=0"),
     "MiniSat `-no-pre`": ("minisat", "-verb=0", "-no-pre"),
     "CaDiCaL": ("cadical", "-q", "-n"),
+    "Kissat": ("kissat", "-q", "-n"),
 }
 FAMILIES = {
     "random, satisfiable": "uf",

@@ -21,7 +21,7 @@ from benchmarks.results import Group, Row
 
 PEERS = ("networkx", "simpleai")
 BARE = Group("A*", "a bare heapq loop", goal=0.8, each=True)
-NETWORKX = Group("A*", "networkx")
+NETWORKX = Group("A*", "networkx", headline=True)
 SIMPLEAI = Group("A*", "simpleai")
 
 

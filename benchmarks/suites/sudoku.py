@@ -85,7 +85,9 @@ def _tdoku_group(variable: str, family: str) -> Group:
     ours, path = compiler_of(_core.__file__), os.environ.get(variable, "")
     theirs = compiler_of(path) if Path(path).is_file() else family
     same = theirs in (ours, ours.split()[0])
-    return Group("9x9 Sudoku", f"tdoku by {theirs}", 1 if same else None, each=True, headline=same)
+    fastest = family == "Clang"  # the compiler that suits tdoku best
+    goal = 1 if same else None
+    return Group("9x9 Sudoku", f"tdoku by {theirs}", goal, each=True, headline=fastest)
 
 
 def solve_text(text: str) -> list[str]:
