@@ -5,6 +5,7 @@ import itertools
 import sys
 import threading
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 
@@ -174,3 +175,10 @@ def test_an_entry_beyond_64_bits_is_refused_by_name():
     m.add(ar.element([1, 2**64], m.int(range(2))) > 0, name="price")
     with pytest.raises(ar.InputError, match=r"price.*2\*\*62"):
         m.solve()
+
+
+def test_a_cancel_may_answer_with_any_truth_value():
+    m = ar.Model()
+    m.add(ar.all_different(m.ints(4, range(4))))
+    assert m.count(cancel=SimpleNamespace(is_set=lambda: None)) == 24
+    assert m.solve(cancel=SimpleNamespace(is_set=lambda: "yes")).status is ar.Status.STOPPED

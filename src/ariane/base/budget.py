@@ -106,7 +106,7 @@ class Budget:
         return None if self.node_limit is None else max(0, self.node_limit - self.stats.nodes)
 
     def cancelled(self) -> bool:
-        return self.cancel is not None and self.cancel.is_set()
+        return self.cancel is not None and bool(self.cancel.is_set())
 
     def check(self) -> None:
         """Raise `Stopped` if time is up or the search is cancelled."""

@@ -6,7 +6,7 @@ from ariane.cp.constraints import parts
 from ariane.cp.decimals import Scale, unscaled
 from ariane.cp.domains import Domain, domain_text, members, size_of
 from ariane.cp.expressions import Node, Operand, Symbol, bottom_up
-from ariane.cp.lowering.linear import flatten
+from ariane.cp.flattening import flatten
 from ariane.cp.wishes import is_penalty
 
 _LONGEST = 160

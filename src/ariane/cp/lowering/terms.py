@@ -13,9 +13,9 @@ from ariane.cp.flat.model import (
     EQUAL,
     NOT_EQUAL,
 )
+from ariane.cp.flattening import flatten, is_linear
 from ariane.cp.lowering.functions import FUNCTIONS, flat_index, pick
 from ariane.cp.lowering.globals import post_predicate, table_literal
-from ariane.cp.lowering.linear import flatten, is_linear
 
 # As: sign * (left - right) `relation` limit.
 COMPARISONS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
@@ -14,6 +14,7 @@ from ariane.cp.expressions import (
     Expression,
     IntVar,
     Term,
+    Variable,
     is_boolean,
     is_collection,
     make,
@@ -32,11 +33,18 @@ from ariane.cp.routing.amounts import (
     windows_of,
 )
 
-if TYPE_CHECKING:
-    from ariane.cp.declarations import Declarations
-
 MOST_PLACES = 2000
 _NO_LIMIT = 2**52  # beyond what the amounts can add up to
+
+
+class _Model(Protocol):
+    """What routes need of the model that makes them."""
+
+    _variables: list[Variable]
+
+    def bools(self, shape: int, *, name: str) -> Any: ...
+    def _declare(self, kind: type[IntVar], names: list[str], domain: Domain) -> list[IntVar]: ...
+    def _record(self, constraints: tuple[Constraint, ...], name: str) -> None: ...
 
 
 class Routes:
@@ -65,7 +73,7 @@ class Routes:
 
     def __init__(
         self,
-        model: "Declarations",
+        model: _Model,
         places: int,
         vehicles: int | None,
         optional: Any,
