@@ -7,7 +7,8 @@ milliseconds are rough.
 The public files come from SATLIB, the DIMACS challenge and elsewhere. Two of them, `hole9` and
 `uuf250-04`, take most of the total, so each family also has a row. The solver's settings were
 chosen on those files, on random 3-SAT, on multipliers and on parity chains; the seeds here are
-others than those. Large industrial formulas, which CaDiCaL and Kissat are built for, are not measured.
+others than those. Large industrial formulas, which CaDiCaL and Kissat are built for, are not
+measured.
 
 `solver="cadical"` is CaDiCaL 1.9.5, timed by the clock with the start of its child process, about
 0.1 s. Loading is timed on whole programs, each ended once its clauses are ready for search.
