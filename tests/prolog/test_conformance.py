@@ -16,7 +16,7 @@ TRANSCRIPTS = re.findall(
     (FOLDER / "toplevel.md").read_text("utf-8"),
     re.MULTILINE | re.DOTALL,
 )
-_TO_COME = ("sort4-ge", "lgamma", "arithmetic_function", "dict-literal", "chr", "rational")
+_TO_COME = ("sort4-ge", "lgamma", "arithmetic_function", "dict-literal", "rational")
 
 
 def test_none_is_overlooked():

@@ -9,7 +9,7 @@ from ariane.prolog.syntax.reader import Reader
 from ariane.prolog.terms import Term, Value, is_term
 
 LIBRARY = Path(__file__).resolve().parent / "library"
-_NOT_AUTOLOADED = ("chr", "clpfd")
+_NOT_AUTOLOADED = ("clpfd",)
 # Most programs need no others, and so never read the headers of the rest.
 _COMMONEST = "lists apply error aggregate yall pairs builtin/coroutines sort assoc ordsets readutil"
 
