@@ -18,6 +18,7 @@ _CONTEXTS = {
     ("cryptarithm", "terms"): ["cryptarithm", "--generate", "words.txt"],
     ("sudoku generate", "font"): ["sudoku", "generate", "--sheet", "book.pdf"],
     ("sudoku generate", "per_page"): ["sudoku", "generate", "--sheet", "book.svg"],
+    ("prolog", "steps"): ["prolog", "-s", "family.pl"],  # options end at a bare file
     ("sat", "over"): ["sat", "formula.cnf", "--count"],
 }
 

@@ -137,9 +137,9 @@ def _tabulars(table: Table) -> Iterator[str]:
         lines[-1] += r" \hline"
         if blocks[-1] and len(blocks[-1]) + len(lines) > height:
             blocks.append([])
-        for line in lines:  # only a row that is taller than a block is cut
+        for typed in lines:  # only a row that is taller than a block is cut
             blocks += [[]] * (len(blocks[-1]) == height)
-            blocks[-1].append(line)
+            blocks[-1].append(typed)
     stretch = (2.4 if len(table.lengthy) > 1 else 1.6) if table.blank else 1.15
     for body in blocks:
         yield "\n".join(

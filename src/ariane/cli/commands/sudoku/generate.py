@@ -23,6 +23,14 @@ from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS
 from ariane.puzzles.sudoku.writing import FORMATS
 
 
+class _Levels(click.Choice[str]):
+    """One level, or several between commas."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        one = super().convert
+        return ",".join(one(name.strip(), param, ctx) for name in value.split(","))
+
+
 def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
     papers, grids = click.Choice(PAPERS, case_sensitive=False), Whole(1, MOST_PER_PAGE)
     options = [
@@ -51,9 +59,8 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
 @click.option(
     "--level",
-    metavar="LEVEL,...",
-    shell_complete=lambda _, __, typed: [x for x in sudoku.LEVELS if x.startswith(typed)],
-    help=f"How hard: {', '.join(sudoku.LEVELS)}. Several take turns; any if left out.",
+    type=_Levels(sudoku.LEVELS),
+    help="How hard; any if left out. Several, as in easy,hard, take turns.",
 )
 @click.option(
     "--symmetry", type=click.Choice(sudoku.SYMMETRIES), default="none", help="The clues' symmetry."
