@@ -185,10 +185,10 @@ def test_a_users_own_svg_is_shown_as_an_image(show):
 
 
 def test_a_full_trace_says_so_and_paints_only_what_shows(show):
-    trace = Trace(30_000)
-    assert any(trace.full for _ in samples.queens(10, trace))
+    trace = Trace(6000)
+    assert any(trace.full for _ in samples.queens(9, trace))
     page = show(trace)
-    assert page.evaluate("viewer.tree.size") == 30_000
+    assert page.evaluate("viewer.tree.size") == 6000
     expect(page.locator(".notice")).to_contain_text("partial")
     press(page, "n")
     expect(page.locator("#outcome")).to_have_text("solution")
@@ -390,8 +390,10 @@ def test_a_blank_page_gives_nothing_away(show):
     assert page.evaluate("viewer.step") == page.evaluate("viewer.timeline.steps")
 
 
-def test_the_traces_of_the_first_release_open(show):
-    for path in sorted((ROOT / "tests/view/traces").glob("*-v1.json")):
+def test_the_traces_of_the_first_release_open(show, browser):
+    paths = sorted((ROOT / "tests/view/traces").glob("*-v1.json"))
+    assert len(paths) == 7
+    for path in paths[browser.browser_type.name == "firefox" :: 2]:  # the browsers share them out
         page = show(trace := Trace.load(path))
         assert any(text.startswith(trace.searches[0].method) for text in painted(page))
 

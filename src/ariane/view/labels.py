@@ -78,11 +78,13 @@ def masked(node: Node, keep_value: bool) -> Labels:
 
 
 def tag_of(labels: Labels) -> Lines:
-    """The little that is still said of a node from afar."""
+    """The little that is still said of a node from afar. Its first line matters most."""
     if labels.shape == "connector":
         return ()
     if labels.cut or (labels.status == "unfinished" and labels.shape == "plain"):
         lines = labels.below[-1:]
+    elif labels.has_window and not labels.below:  # a leaf has its order there
+        lines = labels.head + labels.above[-2:]
     elif labels.name or labels.state:
         lines = (labels.name or labels.above or labels.state)[:1] + labels.inside[-1:]
     elif labels.status == "solution" and labels.shape == "plain" and labels.head:

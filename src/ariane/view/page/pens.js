@@ -163,10 +163,11 @@ function setAttributes(target, attributes) {
   return target;
 }
 
-let ruler;
+const rulers = new Map();
 
 export function textWidth(text, font) {
-  ruler ??= document.createElement("canvas").getContext("2d");
-  if (ruler.font !== font) ruler.font = font;
-  return ruler.measureText(text).width;
+  if (!rulers.has(font)) {
+    rulers.set(font, Object.assign(document.createElement("canvas").getContext("2d"), { font }));
+  }
+  return rulers.get(font).measureText(text).width;
 }

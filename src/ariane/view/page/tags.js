@@ -27,7 +27,8 @@ export function placeTags(spots, obstacles, view) {
     .sort((a, b) => b.urgent - a.urgent);
   const placed = [];
   const isRoomy = 4 * view.across * view.down > ROOMY * spots.length;
-  for (const places of isRoomy ? [withinRoom, turned, anywhere, shortened] : [withinRoom]) {
+  const squeezed = [abridged(turned), ...[Infinity, 10, 6].map((most) => abridged(anywhere, most))];
+  for (const places of [withinRoom, abridged(withinRoom), ...(isRoomy ? squeezed : [])]) {
     waiting = waiting.filter((spot) => {
       const box = places(spot).find(isFree);
       if (box) {
@@ -68,22 +69,20 @@ function withinRoom(spot) {
 }
 
 function turned(spot) {
-  const { lines, width } = spot;
-  const joined = lines.join(" ");
-  const whole = joined.length * width / Math.max(...lines.map((line) => line.length));
-  return around(spot, [joined], whole, true).column;
+  return around(spot, spot.lines, spot.width, true).column;
 }
 
-function anywhere(spot, lines = spot.lines, width = spot.width) {
-  const { column, left, right } = around(spot, lines, width, false);
-  return [right, left, ...column, ...around(spot, lines, width, true).column];
+function anywhere(spot) {
+  const { column, left, right } = around(spot, spot.lines, spot.width, false);
+  return [right, left, ...column, ...turned(spot)];
 }
 
-function shortened(spot) {
-  const advance = spot.width / Math.max(...spot.lines.map((line) => line.length));
-  const letters = [...spot.lines[0].replaceAll(" ", "")];
-  return [letters.length, 10, 6].filter((length) => length <= letters.length).flatMap((length) => {
-    const kept = length < letters.length ? [...letters.slice(0, length - 1), "…"] : letters;
-    return anywhere(spot, [kept.join("")], length * advance);
-  });
+// The same places for the first line alone, cut to `most` letters.
+function abridged(places, most = Infinity) {
+  return (spot) => {
+    const advance = spot.width / Math.max(...spot.lines.map((line) => line.length));
+    const letters = [...spot.lines[0]];
+    if (letters.length > most) letters.splice(most - 1, Infinity, "…");
+    return places({ ...spot, lines: [letters.join("")], width: letters.length * advance });
+  };
 }
