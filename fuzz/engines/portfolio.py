@@ -1,6 +1,6 @@
 """Each strategy of the portfolio alone, and all together in small turns, beside brute force.
 
-Whatever reaches the board is checked: solutions, bounds, and the claim that nothing is left.
+Whatever reaches the shared state is checked: solutions, bounds, and the claim that nothing is left.
 """
 
 import operator
@@ -125,42 +125,42 @@ class Twin:
 
             def begin():
                 search = PortfolioSearch(source.flatten(budget), Context(source, options, budget))
-                return search.board, [player.strategy for player in search.players()]
+                return search.shared, [subsolver.strategy for subsolver in search.subsolvers()]
 
             for place in range(len(begin()[1])):
-                board, strategies = begin()
+                shared, strategies = begin()
                 if strategies[place].needs_solution or chance.random() < 0.3:
-                    _offer_any(board, budget)
-                self._play(board, source, [strategies[place]] * len(_SLICES), _SLICES)
-            board, strategies = begin()
+                    _offer_any(shared, budget)
+                self._run_slice(shared, source, [strategies[place]] * len(_SLICES), _SLICES)
+            shared, strategies = begin()
             turns = chance.choices(strategies, k=40)
-            self._play(board, source, turns, chance.choices(_SLICES[:2], k=40))
-            self._play(board, source, strategies, [3_000_000] * len(strategies))
-            assert board.closed
+            self._run_slice(shared, source, turns, chance.choices(_SLICES[:2], k=40))
+            self._run_slice(shared, source, strategies, [3_000_000] * len(strategies))
+            assert shared.closed
 
-    def _play(self, board, source, turns, slices):
+    def _run_slice(self, shared, source, turns, slices):
         sense = source.sense
         best = min((sense * cost for cost in self.rows.values()), default=None)
         for strategy, work in zip(turns, slices, strict=True):
-            if board.closed or strategy.retired or (strategy.needs_solution and not board.values):
+            if shared.closed or strategy.retired or (strategy.needs_solution and not shared.values):
                 continue
             strategy.run(work)
             who = type(strategy).__name__
-            if board.values is not None:
-                assert is_solution(board.model, board.values), f"{who} offers no solution"
+            if shared.values is not None:
+                assert is_solution(shared.model, shared.values), f"{who} offers no solution"
                 assert best is not None, f"{who} solves what has no solution"
-                assert board.cost >= best, f"{who} beats the optimum"
-                row = tuple(board.values[board.model.outputs[x._data]] for x in self.xs)
-                assert not row or self.rows.get(row) == sense * board.cost, f"{who} is wrong"
-            if board.cost != best:
-                assert not board.closed, f"{who} closes too soon"
-                assert board.bound is None or board.bound <= best, f"{who} proves too much"
+                assert shared.cost >= best, f"{who} beats the optimum"
+                row = tuple(shared.values[shared.model.outputs[x._data]] for x in self.xs)
+                assert not row or self.rows.get(row) == sense * shared.cost, f"{who} is wrong"
+            if shared.cost != best:
+                assert not shared.closed, f"{who} closes too soon"
+                assert shared.bound is None or shared.bound <= best, f"{who} proves too much"
 
 
-def _offer_any(board, budget):
-    solver = lcg.Solver(board.native, budget, optimises=False)
+def _offer_any(shared, budget):
+    solver = lcg.Solver(shared.native, budget, optimises=False)
     if solver.solve(budget, 2**63) is lcg.Outcome.SOLUTION:
-        board.offer(solver.values())
+        shared.offer(solver.values())
 
 
 def check(steps):

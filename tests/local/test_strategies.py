@@ -10,30 +10,30 @@ from ariane._core import lcg
 from ariane.base.budget import Budget
 from ariane.cp.backend import Options
 from ariane.cp.flat.kinds import is_solution
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch, definitions_of
 from ariane.cp.portfolio.neighbourhoods import FAMILIES, matrices, relaxed
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
+from ariane.cp.portfolio.shared import SharedState
 from tests.local.models import RandomModel, solutions
 from tests.local.test_search import SEARCHED, flattened
 
 
 def board_of(model):
-    return Board(model, Options(), Budget())
+    return SharedState(model, Options(), Budget())
 
 
-def structure_of(board):
+def structure_of(shared):
     budget = Budget()
-    solver = lcg.Solver(board.native, budget)
-    return Structure(board.model, definitions_of(board, budget), solver, budget)
+    solver = lcg.Solver(shared.native, budget)
+    return Structure(shared.model, definitions_of(shared, budget), solver, budget)
 
 
-def play(strategy, work):
-    while work > 0 and not (strategy.retired or strategy.board.closed):
+def run_next(strategy, work):
+    while work > 0 and not (strategy.retired or strategy.shared.closed):
         work -= strategy.run(200_000)
-        assert strategy.board.values is None or is_solution(
-            strategy.board.model, strategy.board.values
+        assert strategy.shared.values is None or is_solution(
+            strategy.shared.model, strategy.shared.values
         )
 
 
@@ -47,18 +47,18 @@ def assignment(n):
     return board_of(flattened(m)), costs
 
 
-def offer_any(board):
-    solver = lcg.Solver(board.native, Budget(), seed=1)
+def offer_any(shared):
+    solver = lcg.Solver(shared.native, Budget(), seed=1)
     assert solver.solve(Budget(), 10**9) is lcg.Outcome.SOLUTION
-    board.offer(solver.values())
+    shared.offer(solver.values())
 
 
 @pytest.mark.parametrize("strategy", [LocalSearch, NeighbourhoodSearch])
 def test_it_reaches_the_best_assignment(strategy):
-    board, costs = assignment(8)
-    offer_any(board)
-    play(strategy(board, Budget()), 5_000_000)
-    assert board.cost == min(sum(map(list.__getitem__, costs, p)) for p in permutations(range(8)))
+    shared, costs = assignment(8)
+    offer_any(shared)
+    run_next(strategy(shared, Budget()), 5_000_000)
+    assert shared.cost == min(sum(map(list.__getitem__, costs, p)) for p in permutations(range(8)))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -66,13 +66,13 @@ def test_rounds_lead_from_the_worst_solution_to_the_best(seed):
     chance = Random(seed)
     model = RandomModel(chance, chance.sample(SEARCHED, 1)).model
     costs = [values[-1] for values in solutions(model)]
-    board = board_of(model)
-    solver = lcg.Solver(board.native, Budget(), optimises=False)
-    solver.restrict(board.objective, max(costs, default=0), 70)
+    shared = board_of(model)
+    solver = lcg.Solver(shared.native, Budget(), optimises=False)
+    solver.restrict(shared.objective, max(costs, default=0), 70)
     if solver.solve(Budget(), 10**9) is lcg.Outcome.SOLUTION:
-        board.offer(solver.values())
-        play(NeighbourhoodSearch(board, Budget()), 1_500_000)
-    assert board.cost == min(costs, default=None)
+        shared.offer(solver.values())
+        run_next(NeighbourhoodSearch(shared, Budget()), 1_500_000)
+    assert shared.cost == min(costs, default=None)
 
 
 def test_the_local_search_starts_from_hints():
@@ -81,21 +81,21 @@ def test_the_local_search_starts_from_hints():
     m.add(ar.all_different(x))
     model = flattened(m)
     model.hints.update(zip(range(6), [9, 3, 41, 7, 0, 12], strict=True))
-    board = board_of(model)
-    play(LocalSearch(board, Budget(), seed=5), 1)
-    assert board.values[:6] == [9, 3, 41, 7, 0, 12]
+    shared = board_of(model)
+    run_next(LocalSearch(shared, Budget(), seed=5), 1)
+    assert shared.values[:6] == [9, 3, 41, 7, 0, 12]
 
 
 def test_a_greater_share_frees_more():
-    board, _ = assignment(20)
-    offer_any(board)
-    structure, chance = structure_of(board), Random(0)
+    shared, _ = assignment(20)
+    offer_any(shared)
+    structure, chance = structure_of(shared), Random(0)
     found = [each for family in FAMILIES for each in family(structure)]
-    found += relaxed.neighbourhoods(structure, lambda: [0.05] * len(board.values))
+    found += relaxed.neighbourhoods(structure, lambda: [0.05] * len(shared.values))
     assert len(found) > 20
     for each in found:
         few, many = (
-            sum(len(each(board.values, share, chance).fixed) for _ in range(5))
+            sum(len(each(shared.values, share, chance).fixed) for _ in range(5))
             for share in (0.8, 0.1)
         )
         assert few < many

@@ -14,8 +14,8 @@ import pytest
 import ariane as ar
 from ariane.cp import automatic, flatzinc
 from ariane.cp.backend import Options
-from ariane.cp.parallel import checkpoint, scattered
-from ariane.cp.portfolio import team
+from ariane.cp.parallel import checkpoint, distributed
+from ariane.cp.portfolio import threads as portfolio_threads
 from ariane.cp.solving import source_of
 from ariane.parallel import scheduler
 from tests.parallel.problems import golomb, queens, until
@@ -28,10 +28,12 @@ def no_first_try(monkeypatch):
 
 
 @pytest.fixture
-def teams(monkeypatch):
+def thread_groups(monkeypatch):
     """Those that the test makes. None of their threads outlives it."""
-    made, start = [], team.Team._start
-    monkeypatch.setattr(team.Team, "_start", lambda self: (made.append(self), start(self)))
+    made, start = [], portfolio_threads.PortfolioThreads._start
+    monkeypatch.setattr(
+        portfolio_threads.PortfolioThreads, "_start", lambda self: (made.append(self), start(self))
+    )
     yield made
     assert made
     assert not any(thread.is_alive() for one in made for thread in one._threads)
@@ -39,25 +41,25 @@ def teams(monkeypatch):
 
 @pytest.mark.parametrize("workers", [2, 7])
 @pytest.mark.parametrize("method", ["auto", "learn", "lns"])
-def test_an_optimum_is_proved(method, workers, teams):
+def test_an_optimum_is_proved(method, workers, thread_groups):
     m, x = golomb(7)
     result = m.solve(method=method, workers=workers)
     assert (result.status, result.cost, result.solution[x[-1]]) == (ar.Status.OPTIMAL, 25, 25)
     assert result.stats.nodes > 0
 
 
-def test_a_solution_or_none(teams):
+def test_a_solution_or_none(thread_groups):
     assert queens(12)[0].solve(workers=3)
     assert queens(3)[0].solve(workers=3).status is ar.Status.NONE
 
 
 @pytest.mark.parametrize("limit", [0, 1, 700, 5000])
-def test_workers_share_a_node_limit(limit, teams):
+def test_workers_share_a_node_limit(limit, thread_groups):
     result = golomb(13)[0].solve(workers=3, node_limit=limit)
     assert (result.reason, result.stats.nodes) == ("node_limit", limit)
 
 
-def test_the_caller_watches_and_stops(teams):
+def test_the_caller_watches_and_stops(thread_groups):
     m, cancel, threads = golomb(13)[0], threading.Event(), set()
 
     def hear(progress):
@@ -73,7 +75,7 @@ def test_the_caller_watches_and_stops(teams):
     assert (near.status, near.gap <= 0.95) == (ar.Status.SOLVED, True)
 
 
-def test_ctrl_c(teams):
+def test_ctrl_c(thread_groups):
     def interrupt(progress):
         if progress.cost:
             raise KeyboardInterrupt
@@ -82,7 +84,7 @@ def test_ctrl_c(teams):
         golomb(13)[0].solve(workers=2, progress=interrupt)
 
 
-def test_workers_sleep_between_two_answers(teams):
+def test_workers_sleep_between_two_answers(thread_groups):
     def is_idle():
         before = time.process_time()
         time.sleep(0.2)
@@ -94,7 +96,7 @@ def test_workers_sleep_between_two_answers(teams):
         assert next(results).cost < first.cost
 
 
-def test_a_workers_error_reaches_the_caller(teams):
+def test_a_workers_error_reaches_the_caller(thread_groups):
     def fails_on_a_worker(marks):
         return threading.current_thread() is threading.main_thread() or 1 / 0
 
@@ -104,7 +106,7 @@ def test_a_workers_error_reaches_the_caller(teams):
         m.solve(method="learn", workers=2)
 
 
-def test_flatzinc(teams):
+def test_flatzinc(thread_groups):
     text = "var 1..9: x :: output_var; var 1..9: y; constraint int_lt(x, y); solve maximize x;"
     options = flatzinc.Options(workers=2, free_search=True)
     flatzinc.solve(io.StringIO(text), out := io.StringIO(), options)
@@ -162,7 +164,7 @@ def test_a_checkpoint_keeps_a_solution_or_that_there_is_none(path, size):
     assert (again.status, again.solution, again.stats.nodes) == (first.status, first.solution, 0)
 
 
-def test_a_journal_of_the_release_gives_the_portfolio_its_solution(path, teams):
+def test_a_journal_of_the_release_gives_the_portfolio_its_solution(path, thread_groups):
     shutil.copy(Path(__file__).parent / "journals" / "solve-v1.sqlite", path)
     first, *_, last = golomb(8)[0].improving(checkpoint=path, workers=2)
     assert (first.cost, last.cost, last.status) == (41, 34, ar.Status.OPTIMAL)
@@ -182,11 +184,11 @@ def test_a_journal_that_was_split_goes_on_in_parts(path, monkeypatch):
 def test_workers_without_shared_memory_take_up_each_others_news():
     m, _ = golomb(10)
     source = source_of(m._aiming(None, (), None))
-    worker = scattered._Worker(source, Options())
-    progress = scattered._Progress([0, 1, 6, 10, 23, 26, 34, 41, 53, 55], 55, 50)
-    reply = worker(scattered._Slice(1, progress, 0.0, None), threading.Event())
-    board = worker._idle[0].board
-    assert (board.cost, reply.progress.cost, board.bound >= 50) == (55, 55, True)
+    worker = distributed._Worker(source, Options())
+    progress = distributed._Progress([0, 1, 6, 10, 23, 26, 34, 41, 53, 55], 55, 50)
+    reply = worker(distributed._Slice(1, progress, 0.0, None), threading.Event())
+    shared = worker._idle[0].shared
+    assert (shared.cost, reply.progress.cost, shared.bound >= 50) == (55, 55, True)
 
 
 def test_an_executor_keeps_to_the_limits(path):

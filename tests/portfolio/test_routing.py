@@ -12,12 +12,12 @@ from ariane.base.budget import Budget
 from ariane.cp.backend import Options
 from ariane.cp.flat.kinds import is_solution
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.neighbourhoods import FAMILIES, tours
 from ariane.cp.portfolio.routing.network import KINDS, Network
 from ariane.cp.portfolio.routing.problem import Problem
 from ariane.cp.portfolio.routing.strategy import Routing
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.routing.settling import settled
 from tests.cp.route_plans import Deliveries, as_plan, length, plans
 
@@ -161,16 +161,18 @@ def test_it_reads_the_costs_of_a_tour_however_they_are_written(cost):
 def run(m, *strategies, turns=10):
     model = flattened(m)
     with Budget() as budget:
-        board = Board(model, Options(), budget)
-        players = [strategy(board, budget) for strategy in strategies]
+        shared = SharedState(model, Options(), budget)
+        subsolvers = [strategy(shared, budget) for strategy in strategies]
         for _ in range(turns):
-            for player in players:
+            for subsolver in subsolvers:
                 if not (
-                    player.retired or board.closed or (player.needs_solution and not board.values)
+                    subsolver.retired
+                    or shared.closed
+                    or (subsolver.needs_solution and not shared.values)
                 ):
-                    player.run(500_000)
-                    assert board.values is None or is_solution(model, board.values)
-    return board
+                    subsolver.run(500_000)
+                    assert shared.values is None or is_solution(model, shared.values)
+    return shared
 
 
 def test_a_round_trip_on_a_tank_of_fuel():

@@ -12,13 +12,13 @@ from ariane.base.budget import Budget
 from ariane.cp.backend import Options
 from ariane.cp.flat.kinds import holds, is_solution
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.local import definitions_of
 from ariane.cp.portfolio.neighbourhoods import schedules
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import strengthened
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
+from ariane.cp.portfolio.shared import SharedState
 
 HORIZON = range(120)
 
@@ -126,13 +126,13 @@ def flattened(m, budget):
 
 
 def searched(model, budget, turns=12):
-    board = Board(model, Options(), budget)
-    board.once(Problem, lambda: strengthened(model, budget).problem)
-    strategy = Scheduling(board, budget)
+    shared = SharedState(model, Options(), budget)
+    shared.once(Problem, lambda: strengthened(model, budget).problem)
+    strategy = Scheduling(shared, budget)
     for _ in range(turns):
         strategy.run(100_000)
-        assert board.values is None or is_solution(model, board.values)
-    return board, strategy
+        assert shared.values is None or is_solution(model, shared.values)
+    return shared, strategy
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -143,11 +143,11 @@ def test_the_search_finds_optima_that_the_redundant_constraints_keep(family):
         optimum = abs(m.solve(solver="cpsat").cost)
         with Budget() as budget:
             plain = flattened(m, budget)
-            board, strategy = searched(plain, budget)
+            shared, strategy = searched(plain, budget)
             assert not strategy.retired
-            hits += abs(board.cost) == optimum
+            hits += abs(shared.cost) == optimum
             strong = strengthened(plain, budget)
-            known = [(x, value, value) for x, value in enumerate(strong.solution(board.values))]
+            known = [(x, value, value) for x, value in enumerate(strong.solution(shared.values))]
             solver = lcg.Solver(flat.Model(strong.model, budget), budget)
             assert solver.solve(budget, 2**63, known) is lcg.Outcome.SOLUTION
         assert abs(m.solve(method="learn").cost) == optimum
@@ -160,12 +160,12 @@ def test_a_neighbourhood_holds_the_solution_that_it_came_from(family):
     for _ in range(5):
         family(m := ar.Model(), chance)
         with Budget() as budget:
-            board, _ = searched(flattened(m, budget), budget, turns=1)
-            solver = lcg.Solver(board.native, budget)
-            structure = Structure(board.model, definitions_of(board, budget), solver, budget)
+            shared, _ = searched(flattened(m, budget), budget, turns=1)
+            solver = lcg.Solver(shared.native, budget)
+            structure = Structure(shared.model, definitions_of(shared, budget), solver, budget)
             for neighbourhood in schedules.neighbourhoods(structure):
-                keep = neighbourhood(board.values, 0.2, chance)
-                assert all(holds(board.model, extra, board.values) for extra in keep.extra)
+                keep = neighbourhood(shared.values, 0.2, chance)
+                assert all(holds(shared.model, extra, shared.values) for extra in keep.extra)
 
 
 def test_a_plan_that_breaks_another_constraint_is_not_offered():

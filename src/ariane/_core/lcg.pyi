@@ -6,7 +6,7 @@ from enum import Enum
 from ariane._core import fd, flat
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
-from ariane.cp.portfolio.story import Story
+from ariane.cp.portfolio.tree import TreeReporter
 
 def kinds() -> list[str]:
     """The kinds of constraint that it can load."""
@@ -104,7 +104,7 @@ class Solver:
     @property
     def relaxation_work(self) -> dict[str, int]:
         """Columns, rows, cuts, iterations, solves, conflicts and ticks; empty if there is none."""
-    def watch(self, story: Story, shown: Sequence[int], named: Sequence[int], /) -> None:
+    def watch(self, story: TreeReporter, shown: Sequence[int], named: Sequence[int], /) -> None:
         """Tell it of the search, and of the domains of `shown`. Call it after `set_stages`.
 
         Where several handles share a variable, it goes by the first of them in `named`.

@@ -87,7 +87,7 @@ class Budget:
 
     @contextmanager
     def sharing(self, share: float) -> Iterator[Callable[[], None]]:
-        """Gives a function that holds back this share of what is left now, until the block ends."""
+        """Yields a function that lowers the limits by this share, until the block ends."""
         whole = timeout, node_limit = self._timeout, self.node_limit
         if timeout < math.inf:
             timeout -= share * self.seconds_left()
@@ -156,7 +156,7 @@ def _is_duration(value: object) -> bool:
 
 
 def _unknown_keyword(name: str) -> MisuseError:
-    """Keywords that a function does not name all end here, among its limits."""
+    """A misspelt keyword lands in `**limits`, so this is where it is reported."""
     from difflib import get_close_matches
 
     close = [] if name == "limit" else get_close_matches(name, Limits.__annotations__, n=1)

@@ -86,7 +86,7 @@ def separator_of(texts: Sequence[str]) -> str:
     for mark in "\t;|,":  # a comma comes last, as the others' cells may hold decimal commas
         others = sum(mark not in text and bool(re.search(r"[,;]|\S\s+\S", text)) for text in bare)
         if sum(mark in text for text in bare) > others:
-            # Tabs only please the eye if spaces give even rows, and tabs do not.
+            # If spaces give rows of one length and tabs do not, the tabs are only for alignment.
             even = len({len(text.split()) for text in texts}) == 1 and texts[0][0] != "\t"
             return "" if mark == "\t" and even and len({t.count(mark) for t in texts}) > 1 else mark
     return ""

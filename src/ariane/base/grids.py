@@ -14,7 +14,7 @@ LAST_CELL_ADVICE = (
     "a spreadsheet leaves out an empty last row or column, so write 0 in the last cell"
 )
 
-# No cell of a grid starts so, but for a spreadsheet's errors.
+# No cell of a grid starts like this, except a spreadsheet's error codes.
 COMMENT = re.compile(r'(?:^"?|\s)(?:#(?![A-Z/0]+[!?]|N/A|[,;\t])|%|//|```).*')
 _RULE = re.compile(r"(?=.*(?:--|==|──))[-=+\s─-╿]+")
 _TOKEN = re.compile(r"""[^\s,;|"'()\[\]]+""")

@@ -36,7 +36,7 @@ def is_error(cell: str) -> bool:
 
 
 def is_missing(cell: str) -> bool:
-    """Whether a program wrote this for want of a value: NaN, #DIV/0! and their kind."""
+    """Whether a program wrote this in place of a missing value: NaN, #DIV/0! and their kind."""
     return bool(_MISSING.fullmatch(cell)) or is_error(cell)
 
 

@@ -33,7 +33,7 @@ def automatic(model: FlatModel, context: Context) -> Backend:
 
 
 def _first_try(model: FlatModel) -> int:
-    """The store's work. One dive may satisfy a large model, but will hardly prove its optimum."""
+    """The store's ticks. One dive may satisfy a large model, but will hardly prove its optimum."""
     size = len(model.domains) + len(model.constraints)
     is_hopeless = bool(model.objectives) and size > _LARGEST_TO_OPTIMISE
     if is_hopeless or len(model.intervals) > _MOST_TASKS_TO_TRY or is_too_wide(model):
@@ -54,6 +54,6 @@ class _Escalating(Backend):
 
             yield from PortfolioSearch(model, context).solutions()
         else:
-            from ariane.cp.parallel.scattered import ScatteredSearch
+            from ariane.cp.parallel.distributed import DistributedSearch
 
-            yield from ScatteredSearch(model, context).solutions()
+            yield from DistributedSearch(model, context).solutions()

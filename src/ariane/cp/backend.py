@@ -96,7 +96,7 @@ class Source:
         return bool(self._model and self._model.objectives)
 
     def refusal(self, origin: int, cause: str) -> InputError:
-        """The error that says of a constraint that it `cause`, as in "needs more room"."""
+        """The error for a constraint. `cause` completes the sentence, as in "needs more room"."""
         return InputError(f"constraint {origin} {cause}")
 
     def constraint_text(self, origin: int) -> str | None:

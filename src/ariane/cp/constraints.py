@@ -276,7 +276,7 @@ def _triples(transitions: Any) -> Iterator[Sequence[Any]]:
 
 
 def side_by_side(constraint: str, **sequences: Any) -> list[list[Operand]]:
-    """A single value after the first sequence stands for as many as that has."""
+    """Sequences of one length. A single value is repeated to the length of the first."""
     first, *others = sequences.values()
     lists = [numbers(first)]
     lists += [numbers(x) if is_collection(x) else [number(x)] * len(lists[0]) for x in others]

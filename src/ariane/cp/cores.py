@@ -23,7 +23,7 @@ from ariane.cp.lowering.globals import GLOBALS
 from ariane.cp.lowering.program import Program
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.lowering.terms import COMPARISONS
-from ariane.cp.portfolio.learning import Tally, stages_for
+from ariane.cp.portfolio.learning import StatsCollector, stages_for
 from ariane.cp.routing.settling import settled
 from ariane.cp.statement import Added, Statement
 from ariane.cp.store.bounding import finite
@@ -54,7 +54,7 @@ class Cores:
             solver, budget = self._solver, self._budget
             assumptions = [(self._literals[number], 1, 1) for number in switched]
             outcome = solver.solve(budget, self._patience, assumptions)
-            self._tally.update()
+            self._stats_collector.update()
             match outcome:
                 case lcg.Outcome.SOLUTION:
                     return None
@@ -88,7 +88,7 @@ class Cores:
             return False
         self._solver = lcg.Solver(flat.Model(model, budget), budget, relaxation=2, optimises=False)
         self._solver.set_stages(stages_for(model))
-        self._tally = Tally(self._solver, budget)
+        self._stats_collector = StatsCollector(self._solver, budget)
         self._patience = _PATIENCE + _PATIENCE_FOR_EACH * len(model.domains)
         self._loaded = whole
         self._literals = {number: handle for handle, number in enumerate(switched, first)}

@@ -1,4 +1,4 @@
-"""Global constraints said with simpler ones, for when they stand inside logic.
+"""Global constraints decomposed into simpler ones, for when they stand inside logic.
 
 No decomposition brings in a free variable, so it can be negated, and never repeats a solution.
 Whether the arguments are defined is left to the caller.

@@ -166,7 +166,7 @@ class Optimisation:
                 sink.tell()
 
     def _make_way(self, level: int, leave_a_share: Callable[[], None]) -> None:
-        """With a journal, the later objectives can wait for another run."""
+        """Reserve time for the later objectives, unless a journal lets another run do them."""
         is_journalled = self._parallel.checkpoint is not None
         later = self._levels[level + 1 :]
         if self._best is not None and not is_journalled and any(map(self._is_open, later)):
@@ -189,7 +189,7 @@ class Optimisation:
 
     def _statement_for(self, level: int, is_journalled: bool) -> Statement:
         statement, terms = self._statement, [goal.term for goal in self._goals]
-        # A solution in which a later objective is undefined is none.
+        # An assignment is not a solution if a later objective is undefined in it.
         held = [
             make(Constraint, "eq", (term, term))
             for term in terms[level + 1 :]

@@ -92,7 +92,7 @@ def _mapped(statement: Statement, image: Any) -> Statement:
 
 
 def _light(test: Test, args: tuple[Operand, ...]) -> Test:
-    """The same test, without its hold on expressions."""
+    """The same test, without its references to expressions."""
     layout = test.layout and tuple(
         None if array is None else Array._of([0] * array.size, array.shape) for array in test.layout
     )

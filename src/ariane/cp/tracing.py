@@ -94,7 +94,7 @@ class _Cursor:
 
 
 class Reporter:
-    """Nodes go by the listener's numbers; None is a node that found no room."""
+    """Nodes go by the listener's numbers; None is a node that the full listener refused."""
 
     def __init__(self, listener: Listener, statement: Statement, method: str) -> None:
         self._listener = listener
@@ -104,7 +104,9 @@ class Reporter:
         self._room = _ROOM_FOR_STATES
         self._known: dict[Domain, Domain] = {}
         self._shown = lru_cache(1 << 14)(self._name_and_values)
-        self._texts: dict[int, tuple[Node, str]] = {}  # holding the node keeps its id taken
+        self._texts: dict[
+            int, tuple[Node, str]
+        ] = {}  # holding the node stops its id from being reused
         listener.begin("constraints", method, str)
 
     @property

@@ -26,8 +26,8 @@ from ariane.games.game import (
     max_moves,
     moves_of,
     stuck,
+    trampoline,
     unhashable,
-    unwound,
 )
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game
@@ -71,7 +71,7 @@ def best_move(
         try:
             for horizon in count(1):
                 before = search.estimates
-                value, line = unwound(search.value(None, state, horizon, -win, win, root=True))
+                value, line = trampoline(search.value(None, state, horizon, -win, win, root=True))
                 budget.stats.depth = horizon
                 if search.trace:
                     search.trace.show_line(moves_of(line))

@@ -70,7 +70,7 @@ def concluded(
 # Moves as a linked list, (first move, the rest) or None, so that putting one in front is cheap.
 Line: TypeAlias = tuple[Any, Any] | None
 
-# A recursive function that yields its recursive calls to `unwound`, and gets their results back.
+# A recursive function that yields its recursive calls to `trampoline`, and gets their results back.
 Call: TypeAlias = Generator[Any, T, T]
 
 START: Any = object()
@@ -78,8 +78,8 @@ START: Any = object()
 _IS_MAX: dict[object, bool] = {"max": True, "min": False, 1: True, -1: False}
 
 
-def unwound(call: Call[T]) -> T:
-    """Run a recursion on a list rather than on Python's stack, which is shallow."""
+def trampoline(call: Call[T]) -> T:
+    """Run a recursion on an explicit stack, since Python's own is shallow."""
     stack: list[Call[Any]] = []
     result: Any = None
     while True:

@@ -22,7 +22,7 @@ from ariane.games.game import (
     max_moves,
     moves_of,
     stuck,
-    unwound,
+    trampoline,
 )
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game
@@ -146,7 +146,7 @@ def _search(
         try:
             value, line = leaf_value(None, start, 0, alpha, beta), None
             if value is None:
-                value, line = unwound(search(start, 0, alpha, beta))
+                value, line = trampoline(search(start, 0, alpha, beta))
             in_window = (alpha == -inf or alpha < value) and (beta == inf or value < beta)
             status = Status.OPTIMAL if in_window and not estimates else Status.SOLVED
         except Stopped as stop:

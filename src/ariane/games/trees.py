@@ -6,7 +6,7 @@ from typing import Any
 from ariane.base import InputError
 from ariane.base.phrases import Phrase
 from ariane.base.text import Source, TextFile
-from ariane.games.game import START, Call, Game, Player, checked_value, unwound
+from ariane.games.game import START, Call, Game, Player, checked_value, trampoline
 from ariane.games.tree_text import SIZES, nodes_in
 from ariane.view.reporting import brief
 
@@ -36,7 +36,7 @@ class GameTree:
             self._read(TextFile(tree, SIZES), Player(first))
         else:
             tree = tree.tolist() if hasattr(tree, "tolist") else tree
-            unwound(self._add(tree, Player(first), [], {}))
+            trampoline(self._add(tree, Player(first), [], {}))
         self.start = len(self._values) - 1
 
     def moves(self, state: int) -> range:

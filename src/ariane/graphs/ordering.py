@@ -14,7 +14,9 @@ from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view.reporting import Tree, brief
 
 _MOST_PREFIXES = 500_000
-_MOST_READY = 21  # the halves of more vertices than this are too many prefixes by themselves
+_MOST_READY = (
+    21  # with more vertices ready at once, the subsets of half of them are already too many
+)
 _MOST_BITS = 2**30  # in all the prefixes of one length
 
 

@@ -47,7 +47,7 @@ def models(question: Question) -> Generator[list[int], None, None]:
 
 
 class _Worker:
-    """A thread does the talking, so that the caller is never stuck on a pipe."""
+    """A thread reads and writes the pipes, so that the caller never blocks on one."""
 
     def __init__(self, question: Question) -> None:
         self._budget = question.budget

@@ -1,7 +1,7 @@
 """The script that runs CaDiCaL for cadical.py. It imports nothing of ariane, to start quickly.
 
 It reads the problem, then answers each request with "working" reports and one of "model", "none"
-and "stopped". Between reports it has no way to look up, so they are also how it learns, from a
+and "stopped". Between reports it cannot be interrupted, so they are also how it learns, from a
 broken pipe, that its parent has gone.
 """
 

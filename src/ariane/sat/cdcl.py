@@ -64,7 +64,7 @@ def count(question: Question) -> int:
             tree.refute()
         return total
     if budget.seconds_left() and not budget.cancelled():
-        # The solver that vouches for branches has the same limit, but its nodes are not ours.
+        # The solver that checks the branches has the same limit, but its nodes are not ours.
         raise Stopped("node_limit", total, budget.stats)
     raise budget.stopped(total)
 

@@ -17,7 +17,7 @@ def solve(question: Question, method: str) -> SatResult:
 
 
 def models(question: Question, method: str) -> Generator[list[int], None, None]:
-    # Cubes are disjoint, but their shadows on some of the variables are not.
+    # Cubes are disjoint, but their projections on some of the variables are not.
     seen: set[tuple[int, ...]] | None = set() if question.hides_variables() else None
     for cube in _cubes(question, method):
         value = {abs(literal): (literal,) for literal in cube}

@@ -72,7 +72,7 @@ class SearchTree:
 
     @property
     def recording(self) -> bool:
-        """Whether the last node found room, and waits for its outcome."""
+        """Whether the last node was recorded, and waits for its outcome."""
         return self._last is not None
 
     def branch(

@@ -111,7 +111,7 @@ def best_first(
     is_greedy = method == "greedy"
     lowest_estimate = -inf if is_greedy else 0
     tree = PathTree.begin(budget.trace, method)
-    # The usual case has a short way through the loop, where dead ends just sink in the frontier.
+    # The usual case has a fast path, which leaves dead ends at the back of the frontier.
     is_plain = not is_greedy and not tree and ceiling == inf and weight > 0
     stats, limited = budget.stats, budget.limited
     expanded, generated = 0, 1

@@ -1,4 +1,4 @@
-"""CP-SAT as a back end: translation.py says a flat model to it, and search.py runs it."""
+"""CP-SAT as a back end: translation.py gives it a flat model, and search.py runs it."""
 
 from importlib import import_module
 from importlib.util import find_spec

@@ -1,6 +1,6 @@
 """Half-reification: finds the directions of each `literal ⇔ condition` that a model relies on.
 
-If every constraint is only the happier for a literal being 1, it need not be 1 whenever its
+If every constraint can only gain from a literal being 1, it need not be 1 whenever its
 condition holds. The outputs keep their solutions, though a helper may then have two values.
 """
 
@@ -39,7 +39,7 @@ class Polarity:
         return (identity, sign if value else -sign) in self._tempting
 
     def _defined_by(self, constraint: FlatConstraint) -> int | None:
-        """Only by older variables, so that no definitions go round in a circle."""
+        """A definition may use only older variables, so that none is circular."""
         variables = self._variables
         if constraint[0] not in _DEFINITIONS or variables.is_fixed(constraint[1][-1]):
             return None

@@ -1,4 +1,4 @@
-"""A flat model, said to CP-SAT. A kind that has no method here is decomposed first.
+"""Translates a flat model for CP-SAT. A kind that has no method here is decomposed first.
 
 Variables take the domains that our propagation leaves them, which keeps CP-SAT's numbers small.
 """

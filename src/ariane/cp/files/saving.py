@@ -92,7 +92,10 @@ class _Writer:
         """Its place among the constants. One that many share is written once."""
         key = value if isinstance(value, str) else id(value)
         if key not in self._known:
-            self._known[key] = len(self._constants), value  # which keeps its identity its own
+            self._known[key] = (
+                len(self._constants),
+                value,
+            )  # holding it stops its id from being reused
             self._constants.append(encoded(value))
         return self._known[key][0]
 

@@ -1,4 +1,4 @@
-"""Says a predicate as a table, since a file holds no code."""
+"""Writes a predicate as a table, since a file holds no code."""
 
 import math
 from itertools import product

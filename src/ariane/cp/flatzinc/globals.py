@@ -48,7 +48,7 @@ def _precede(b: Builder, xs: list[int], values: list[int]) -> None:
 def _table(b: Builder, xs: list[int], cells: list[int]) -> None:
     if not xs or len(cells) % len(xs):
         raise InputError(f"{len(cells)} cells do not make rows of {len(xs)}")
-    # An array that many calls share is hashed once; keeping it keeps its identity its own.
+    # An array that many calls share is hashed once. Holding it stops its id from being reused.
     _, rows = b.once(
         ("table", len(xs), id(cells)),
         lambda: (cells, b.once(("table", len(xs), tuple(cells)), lambda: b.rows(len(xs), cells))),

@@ -1,4 +1,4 @@
-"""The words for what the native parser finds wrong with a file."""
+"""The messages for the errors that the native parser finds."""
 
 import re
 

@@ -61,7 +61,7 @@ def read_strategy(
 
 
 def value_of(parser: flatzinc.Parser, place: int, first: str, otherwise: str) -> Any:
-    """What stands at a place where either of two types will do."""
+    """The value of an argument that may be of either of two types."""
     try:
         return parser.value(first, place)
     except flatzinc.Mistake:

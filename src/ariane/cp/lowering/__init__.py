@@ -1,6 +1,6 @@
 """From a model's expressions to a flat model.
 
-linear.py flattens sums, terms.py gives every other nested node a variable, globals.py posts global
+terms.py gives every other nested node a variable, globals.py posts global
 constraints, and program.py takes the constraints that must hold through these. source.py gives the
 result to the driver.
 """

@@ -148,7 +148,7 @@ def _lookup(
             cells.extend([cell for at, entry in batch for cell in (*at, entry)])
         return b.rows(len(shape) + 1, cells), min(entries), max(entries)
 
-    # Data that many terms share is hashed once; keeping it keeps its identity its own.
+    # Data that many terms share is hashed once. Holding it stops its id from being reused.
     _, (rows, low, high) = b.once(
         ("lookup", id(data)), lambda: (data, b.once(("lookup", data), prepared))
     )

@@ -95,7 +95,7 @@ class ModelSource(Source):
 
 
 def _raised_by_a_user(error: BaseException) -> bool:
-    """Whether it came out of a predicate, in which case it is theirs to see."""
+    """Whether a user's predicate raised it, in which case it is passed on unchanged."""
     frame = error.__traceback__
     while frame and frame.tb_frame.f_code is not Test.__call__.__code__:
         frame = frame.tb_next

@@ -80,7 +80,7 @@ class JournalledSearch(Backend):
 
 
 class _JournalWriter:
-    """Until it is closed it poses as the budget's `cancel`, to get turns while the search runs."""
+    """Until it is closed it is the budget's `cancel`, so the running search calls it regularly."""
 
     def __init__(self, journal: Journal, piece: NumberedPart | None, context: Context) -> None:
         self._journal, self._piece = journal, piece

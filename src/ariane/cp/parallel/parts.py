@@ -179,7 +179,7 @@ class PartSearch(StoreSearch):
             if outcome is not fd.Outcome.SOLUTION:
                 break
             listed.append(search.values())
-        self._take_stock(search)
+        self._record_stats(search)
         if outcome is fd.Outcome.STOPPED:
             raise self.context.budget.stopped()
         return outcome, len(listed) - before

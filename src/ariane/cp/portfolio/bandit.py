@@ -1,4 +1,4 @@
-"""Learns which choices of a large-neighbourhood search pay, and how much each can free."""
+"""Multi-armed bandits that choose neighbourhoods, and how many variables each frees."""
 
 from dataclasses import dataclass
 from random import Random
@@ -21,7 +21,7 @@ class Arm(Generic[T]):
     rounds: int = 0
 
     def learn(self, reward: float, work: int, growth: float) -> None:
-        """The odds move in the direction of `growth`, boldly while little is known."""
+        """Move the size in the direction of `growth`, by larger steps in the first rounds."""
         self.rounds += 1
         step = 1.03 + 0.7 / self.rounds**0.75
         self.odds = min(max(self.odds * step**growth, 1 / _WIDEST_ODDS), _WIDEST_ODDS)

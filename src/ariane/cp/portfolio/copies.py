@@ -6,15 +6,15 @@ from itertools import count, cycle
 
 from ariane._core.lcg import Choice, Phases
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning, Style
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch
 from ariane.cp.portfolio.relaxed import Relaxed
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
-from ariane.cp.portfolio.turns import Player
+from ariane.cp.portfolio.time_sharing import Subsolver
 
 _WORKERS_FOR_A_COPY: dict[type[Strategy], int] = {
     NeighbourhoodSearch: 2,
@@ -34,24 +34,24 @@ _SHARE_OF_A_SPARE = 1.0
 
 
 class Copies:
-    def __init__(self, board: Board, budget: Budget, seed: int) -> None:
-        self._board, self._budget = board, budget
+    def __init__(self, shared: SharedState, budget: Budget, seed: int) -> None:
+        self._shared, self._budget = shared, budget
         self._seeds = count(seed + 1)
         self._styles = cycle(_STYLES)
 
-    def of(self, players: list[Player], workers: int) -> Iterator[Player]:
+    def of(self, subsolvers: list[Subsolver], workers: int) -> Iterator[Subsolver]:
         """Copies of the strong strategies, so that weak ones do not get a worker each."""
-        for player in players:
-            kind = type(player.strategy)
+        for subsolver in subsolvers:
+            kind = type(subsolver.strategy)
             for _ in range((workers - 1) // _WORKERS_FOR_A_COPY.get(kind, workers)):
-                yield replace(player, strategy=self._another(kind))
+                yield replace(subsolver, strategy=self._another(kind))
 
-    def spare(self) -> Player:
+    def spare(self) -> Subsolver:
         """For a worker that finds all the others busy. It can search any model, at any time."""
-        return Player(self._another(Learning), _SHARE_OF_A_SPARE)
+        return Subsolver(self._another(Learning), _SHARE_OF_A_SPARE)
 
     def _another(self, kind: type[Strategy]) -> Strategy:
-        strategy = kind(self._board, self._budget, next(self._seeds))
+        strategy = kind(self._shared, self._budget, next(self._seeds))
         if type(strategy) is Learning:
             strategy.styles, strategy.probes = next(self._styles), False
         return strategy

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Outcome, Phases
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning
+from ariane.cp.portfolio.shared import SharedState
 
 _FEWEST_TERMS, _MOST_TERMS = 3, 50_000
 _LARGEST_COST = 2**58
@@ -42,9 +42,9 @@ class Cores(Learning):
     fades = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
-        objectives = board.model.objectives
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
+        objectives = shared.model.objectives
         count = len(objectives[0].terms) // 2 if objectives else 0
         self.retired = not _FEWEST_TERMS <= count <= _MOST_TERMS
         self._terms: list[_Term] = []
@@ -61,7 +61,7 @@ class Cores(Learning):
 
     def _load(self) -> lcg.Solver:
         solver = super()._load()
-        _, terms, self._lower = self.board.model.objectives[0]
+        _, terms, self._lower = self.shared.model.objectives[0]
         for weight, x in zip(terms[::2], terms[1::2], strict=True):
             low, high = solver.bounds(x)
             floor, ceiling = (low, high) if weight > 0 else (-high, -low)
@@ -91,7 +91,7 @@ class Cores(Learning):
     def _shrunk(self, solver: lcg.Solver, core: list[_Term]) -> list[_Term]:
         """Drops each term without which a short search still fails."""
         needed: list[_Term] = []
-        while core and 1 < len(needed) + len(core) <= _LONGEST_TO_SHRINK and not self.board.closed:
+        while core and 1 < len(needed) + len(core) <= _LONGEST_TO_SHRINK and not self.shared.closed:
             tried = core.pop(0)
             trial = needed + core[::-1]
             assumptions = [term.at_most(term.floor) for term in trial]
@@ -112,7 +112,7 @@ class Cores(Learning):
             self._lower += weight
             self._waiting.append((core, weight, sum(term.floor for term in core) + 1))
         self._assumed = [term for term in self._assumed if self._is_assumed(term)]
-        self.board.prove(self._lower)
+        self.shared.prove(self._lower)
         if not self._assumed:
             self._regroup(solver)
 
@@ -120,9 +120,9 @@ class Cores(Learning):
         return term.weight >= self._stratum and term.floor < term.ceiling
 
     def _raise_floor(self, solver: lcg.Solver, term: _Term) -> None:
-        """It cannot stay at its floor. Short searches tell how much higher it must go."""
+        """The term cannot have its least value. Short searches find how much higher it must be."""
         floor, step = term.floor + 1, 1
-        while floor < term.ceiling and not self.board.closed:
+        while floor < term.ceiling and not self.shared.closed:
             guess = min(floor + step, term.ceiling) - 1
             if self._solve(solver, _WORK_OF_A_TRIAL, [term.at_most(guess)]) is not Outcome.CORE:
                 break
@@ -145,10 +145,10 @@ class Cores(Learning):
             self._lower += term.weight * (floor - term.floor)
             term.floor = floor
         if solver.refuted:
-            self.board.close()
+            self.shared.close()
             return
-        self.board.prove(self._lower)
-        if (cost := self.board.cost) is not None and not self.board.closed:
+        self.shared.prove(self._lower)
+        if (cost := self.shared.cost) is not None and not self.shared.closed:
             for term in self._terms:  # none can cost more than the whole gap
                 if (most := term.floor + (cost - 1 - self._lower) // term.weight) < term.ceiling:
                     solver.restrict(*term.at_most(most))

@@ -13,7 +13,7 @@ from ariane.cp.portfolio.relaxed import Relaxed
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.scheduling.strategy import Scheduling
 from ariane.cp.portfolio.search import StrategySearch
-from ariane.cp.portfolio.turns import Player
+from ariane.cp.portfolio.time_sharing import Subsolver
 from ariane.cp.tracing import Reporter
 
 # These find the first solution, and the complete searches may prove the last one.
@@ -24,23 +24,23 @@ _SHARE = 6
 class ImprovingSearch(StrategySearch):
     def __init__(self, model: FlatModel, context: Context) -> None:
         super().__init__(model, context)
-        listener, objective = context.budget.trace, self.board.objective
+        listener, objective = context.budget.trace, self.shared.objective
         assert objective is not None
         self._tracer = None if listener is None else _Tracer(listener, context.source, objective)
 
-    def players(self) -> list[Player]:
-        given = self.board, self.context.budget, self.seed
+    def subsolvers(self) -> list[Subsolver]:
+        given = self.shared, self.context.budget, self.seed
         rounds = NeighbourhoodSearch(*given)
         rounds.watcher = self._tracer.round if self._tracer else None
         return [
-            *(Player(kind(*given), share) for kind, share in _SUPPORTING),
-            Player(rounds, _SHARE),
+            *(Subsolver(kind(*given), share) for kind, share in _SUPPORTING),
+            Subsolver(rounds, _SHARE),
         ]
 
     def solutions(self) -> Generator[list[int], None, None]:
         for outputs in super().solutions():
-            if self._tracer and self.board.values:
-                self._tracer.solution(self.board.values)
+            if self._tracer and self.shared.values:
+                self._tracer.solution(self.shared.values)
             yield outputs
 
 

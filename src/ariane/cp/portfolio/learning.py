@@ -7,7 +7,7 @@ from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Phases
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint, FlatModel
-from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 Style: TypeAlias = tuple[Choice, Phases, float]
@@ -33,7 +33,7 @@ def stages_for(model: FlatModel) -> Stages:
     return stages
 
 
-class Tally:
+class StatsCollector:
     """Adds to a budget's statistics what a solver has done since it was last asked."""
 
     def __init__(self, solver: lcg.Solver, budget: Budget) -> None:
@@ -58,8 +58,8 @@ class Learning(Strategy):
         (Choice.ACTIVITY, Phases.SAVED, 75),
     )
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self._solver: lcg.Solver | None = None
         self._extra: list[FlatConstraint] = []
         self.watch: Callable[[lcg.Solver], None] | None = None
@@ -75,29 +75,29 @@ class Learning(Strategy):
             self._catch_up(solver)
             if self.probes and began >= self._probe_at:
                 self._probe(solver, began, work)
-            while not self.board.closed and self._advance(solver, max(0, end - solver.ticks)):
+            while not self.shared.closed and self._advance(solver, max(0, end - solver.ticks)):
                 pass
         finally:
-            self._tally.update()
+            self._stats_collector.update()
             self._report_bound(solver)
         return solver.ticks - began
 
     def _load(self) -> lcg.Solver:
-        board, model = self.board, self.board.model
+        shared, model = self.shared, self.shared.model
         solver = self._solver = lcg.Solver(
-            board.native,
+            shared.native,
             self.budget,
             seed=self.seed,
             extra=self._extra or None,
             relaxation=self.relaxation,
-            exchange=None if self._extra else board.exchange,
+            exchange=None if self._extra else shared.exchange,
         )
-        self._tally = Tally(solver, self.budget)
-        solver.set_stages(board.once(stages_for, lambda: stages_for(model)))
+        self._stats_collector = StatsCollector(solver, self.budget)
+        solver.set_stages(shared.once(stages_for, lambda: stages_for(model)))
         if self.watch:
             self.watch(solver)
         styles = self.styles
-        if model.hints and board.values is None:
+        if model.hints and shared.values is None:
             solver.follow(self.budget, list(model.hints), list(model.hints.values()))
             styles = [(Choice.STAGES, Phases.GUIDED, 50), *styles]
         solver.set_styles(styles)
@@ -105,18 +105,20 @@ class Learning(Strategy):
 
     def _catch_up(self, solver: lcg.Solver) -> None:
         """Take up what other strategies have found and proved."""
-        board = self.board
+        shared = self.shared
         if self._bound is None:  # its first bound may spare it the work of following a solution
             self._report_bound(solver)
-        if board.objective is None or board.closed:
+        if shared.objective is None or shared.closed:
             return
-        if self._improvements != (improvements := board.improvements) and (values := board.values):
+        if self._improvements != (improvements := shared.improvements) and (
+            values := shared.values
+        ):
             self._improvements = improvements
             solver.follow(self.budget, range(len(values)), values)
-            solver.beat(values[board.objective])
-        if (bound := board.bound) is not None and (self._bound is None or bound > self._bound):
+            solver.beat(values[shared.objective])
+        if (bound := shared.bound) is not None and (self._bound is None or bound > self._bound):
             self._bound = bound
-            solver.restrict(board.objective, bound, fd.LARGEST)
+            solver.restrict(shared.objective, bound, fd.LARGEST)
 
     def _probe(self, solver: lcg.Solver, spent: int, work: int) -> None:
         """Probe for a part of each turn until all literals have been tried; then wait long."""
@@ -132,19 +134,19 @@ class Learning(Strategy):
     ) -> lcg.Outcome:
         outcome = solver.solve(self.budget, work, assumptions)
         if self.budget.node_limit is not None:
-            self._tally.update()
+            self._stats_collector.update()
         if outcome is lcg.Outcome.STOPPED:
             raise self.budget.stopped()
         if outcome is lcg.Outcome.REFUTED:
-            self.board.close()
+            self.shared.close()
         if outcome is lcg.Outcome.SOLUTION:
-            self._improvements += self.board.offer(solver.values())
+            self._improvements += self.shared.offer(solver.values())
         return outcome
 
     def _report_bound(self, solver: lcg.Solver) -> None:
-        if self.board.objective is not None and not solver.refuted:
-            self._bound = solver.bounds(self.board.objective)[0]
-            self.board.prove(self._bound)
+        if self.shared.objective is not None and not solver.refuted:
+            self._bound = solver.bounds(self.shared.objective)[0]
+            self.shared.prove(self._bound)
 
 
 class FixedSearch(Learning):

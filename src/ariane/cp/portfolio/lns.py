@@ -15,12 +15,12 @@ from ariane._core import lcg
 from ariane._core.lcg import Choice, Outcome, Phases
 from ariane.base.budget import Budget
 from ariane.cp.portfolio.bandit import Arm, draw
-from ariane.cp.portfolio.board import Board
-from ariane.cp.portfolio.learning import Style, Tally, stages_for
+from ariane.cp.portfolio.learning import StatsCollector, Style, stages_for
 from ariane.cp.portfolio.local import definitions_of
 from ariane.cp.portfolio.neighbourhoods import FAMILIES, relaxed
-from ariane.cp.portfolio.neighbourhoods.base import Keep
+from ariane.cp.portfolio.neighbourhoods.base import Restriction
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 _FIRST_SIZE = 100  # decisions freed in the first round
@@ -59,8 +59,8 @@ class NeighbourhoodSearch(Strategy):
     name = "lns"
     needs_solution = True
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self.watcher: Watcher | None = None
         self._rounds: _Rounds | None = None
 
@@ -68,23 +68,23 @@ class NeighbourhoodSearch(Strategy):
         began = self._rounds.ticks if self._rounds else 0
         rounds = self._rounds = self._rounds or _Rounds(self)
         self.retired = not rounds.arms
-        while rounds.ticks < began + work and not (self.board.closed or self.retired):
+        while rounds.ticks < began + work and not (self.shared.closed or self.retired):
             self.budget.check()
-            rounds.play()
+            rounds.run_next()
         return rounds.ticks - began
 
 
 class _Rounds:
     def __init__(self, strategy: NeighbourhoodSearch) -> None:
-        board, budget, model = strategy.board, strategy.budget, strategy.board.model
-        assert board.objective is not None
-        self._board, self._budget, self._objective = board, budget, board.objective
+        shared, budget, model = strategy.shared, strategy.budget, strategy.shared.model
+        assert shared.objective is not None
+        self._shared, self._budget, self._objective = shared, budget, shared.objective
         self._watcher = strategy.watcher
         self._chance = Random(strategy.seed)
-        self._whole = lcg.Solver(board.native, budget)
+        self._whole = lcg.Solver(shared.native, budget)
         """It never searches: it only propagates what a round fixes."""
-        self._stages = board.once(stages_for, lambda: stages_for(model))
-        self._structure = Structure(model, definitions_of(board, budget), self._whole, budget)
+        self._stages = shared.once(stages_for, lambda: stages_for(model))
+        self._structure = Structure(model, definitions_of(shared, budget), self._whole, budget)
         self.arms = [Arm(each) for family in FAMILIES for each in family(self._structure)]
         size = len(self._structure.decisions)
         self._repairs = [Arm(_BY_LEARNING, odds=min(0.2, _FIRST_SIZE / (size or 1)))]
@@ -100,7 +100,7 @@ class _Rounds:
     def ticks(self) -> int:
         return self._ticks + self._whole.ticks
 
-    def play(self) -> None:
+    def run_next(self) -> None:
         self._catch_up()
         self._budget.stats.add({"rounds": 1})
         chance, began, before = self._chance, self.ticks, self._current[self._objective]
@@ -113,16 +113,16 @@ class _Rounds:
 
     def _catch_up(self) -> None:
         """Take up what other strategies have found."""
-        board, objective = self._board, self._objective
-        assert board.values is not None
-        if not self._best or board.values[objective] < self._best[objective]:
-            self._best = self._current = board.values
+        shared, objective = self._shared, self._objective
+        assert shared.values is not None
+        if not self._best or shared.values[objective] < self._best[objective]:
+            self._best = self._current = shared.values
             self._stalled = 0
         elif self._stalled % _ROUNDS_ASTRAY == 0:
             self._current = self._best
-        if board.relaxed and len(self._repairs) == 1:
+        if shared.relaxed and len(self._repairs) == 1:
             self._repairs.append(Arm(_BY_RELAXATION, odds=self._repairs[0].odds))
-            self.arms += map(Arm, relaxed.neighbourhoods(self._structure, lambda: board.relaxed))
+            self.arms += map(Arm, relaxed.neighbourhoods(self._structure, lambda: shared.relaxed))
 
     def _judge(self, before: int) -> float:
         """Take note of what a round has done to the cost, and return its reward."""
@@ -138,7 +138,7 @@ class _Rounds:
         self._typical_gain += (gain - self._typical_gain) * (0.2 if self._typical_gain else 1)
         return sqrt(gain / self._typical_gain) * (1 if cost < best else _REWARD_FOR_RECOVERY)
 
-    def _repair(self, keep: Keep, repair: _Repair) -> float:
+    def _repair(self, keep: Restriction, repair: _Repair) -> float:
         """Search what is not kept. Returns above 0 to free more next time, below 0 for less."""
         budget, began, kept = self._budget, self.ticks, keep.values or self._current
         solver = self._load(keep, kept, repair.relaxation)
@@ -149,10 +149,10 @@ class _Rounds:
         while (outcome := solver.solve(budget, max(0, end - solver.ticks))) is Outcome.SOLUTION:
             found = self._current = solver.values()
             end -= len(found)
-        Tally(solver, budget).update()
+        StatsCollector(solver, budget).update()
         self._ticks += solver.ticks
         if found:
-            self._board.offer(found)
+            self._shared.offer(found)
         if self._watcher:
             self._watcher({x: kept[x] for x in keep.fixed}, found, outcome is Outcome.REFUTED)
         if outcome is Outcome.STOPPED:
@@ -161,10 +161,10 @@ class _Rounds:
             return -1
         return 1.5 if solver.ticks - loaded < allowed / 10 else 0.7
 
-    def _load(self, keep: Keep, values: list[int], relaxation: int) -> lcg.Solver:
+    def _load(self, keep: Restriction, values: list[int], relaxation: int) -> lcg.Solver:
         self._ticks += self._overhead
         solver = lcg.Solver(
-            self._board.native,
+            self._shared.native,
             self._budget,
             seed=self._chance.getrandbits(32) + 1,
             bounds=self._whole.neighbourhood(self._budget, values, keep.fixed, _MOST_CONFLICTS),
@@ -184,7 +184,7 @@ class _Rounds:
         solver.set_styles(repair.fresh)
         if self._stalled > _ROUNDS_TO_STALL and self._perturb(solver):
             loss = int(_TEMPERATURE * self._typical_gain * self._chance.expovariate(1))
-            cost = min(cost + loss, self._board.model.domains[self._objective][-1][1])
+            cost = min(cost + loss, self._shared.model.domains[self._objective][-1][1])
         solver.beat(cost + 1)
 
     def _perturb(self, solver: lcg.Solver) -> bool:

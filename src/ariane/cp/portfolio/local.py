@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ariane._core import graph, local
 from ariane.base.budget import Budget
 from ariane.cp.flat.definitions import find_definitions
-from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 _TICKS_TO_LOAD = 40  # for each handle and each constraint
@@ -43,19 +43,21 @@ STYLES = (
 )
 
 
-def definitions_of(board: Board, budget: Budget) -> graph.Definitions:
-    return board.once(find_definitions, lambda: find_definitions(board.model, board.native, budget))
+def definitions_of(shared: SharedState, budget: Budget) -> graph.Definitions:
+    return shared.once(
+        find_definitions, lambda: find_definitions(shared.model, shared.native, budget)
+    )
 
 
 class LocalSearch(Strategy):
     name = "local"
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self.promise = _FIRST_PROMISE
         self._chance = Random(seed)
         self._search: local.Search | None = None
-        self._loading = _TICKS_TO_LOAD * (len(board.model.domains) + len(board.model.constraints))
+        self._loading = _TICKS_TO_LOAD * (len(shared.model.domains) + len(shared.model.constraints))
         self._patience = float(max(_LEAST_PATIENCE, _PATIENCE_IN_LOADS * self._loading))
         self._episodes = 0
         self._paid = False
@@ -64,9 +66,9 @@ class LocalSearch(Strategy):
         self._improvements = 0
 
     def run(self, work: int) -> int:
-        board = self.board
+        shared = self.shared
         if self._search is None:
-            self._search = local.load(definitions_of(board, self.budget), self.seed, self.budget)
+            self._search = local.load(definitions_of(shared, self.budget), self.seed, self.budget)
             if self._search is None:
                 self.retired = True
                 return self._loading
@@ -75,7 +77,7 @@ class LocalSearch(Strategy):
         search, began = self._search, self._search.ticks
         if search.ticks >= self._ends_at:
             self._begin_episode(search)
-        elif self._improvements != board.improvements and not self._paid:
+        elif self._improvements != shared.improvements and not self._paid:
             self._move_to_best(search, 0.0)
         self._advance(search, work)
         return search.ticks - began
@@ -85,11 +87,11 @@ class LocalSearch(Strategy):
             self._patience *= _PATIENCE_GROWTH
             self.promise = max(self.promise * _PROMISE_AFTER_NOTHING, _LEAST_PROMISE)
         search.adopt(*STYLES[self._episodes % len(STYLES)])
-        if self.board.values is not None:
+        if self.shared.values is not None:
             self._move_to_best(search, _NOISE[self._episodes % len(_NOISE)])
         elif self._episodes < len(STYLES) or self._chance.random() < 0.5:
             # Different seeds should give different solutions, as they do in the other methods.
-            noise = float(bool(self.seed) and self.board.objective is None and not self._hints())
+            noise = float(bool(self.seed) and self.shared.objective is None and not self._hints())
             search.move_to(self.budget, self._hints(), noise)
         else:
             search.move_to(self.budget, [], 1.0)
@@ -99,7 +101,7 @@ class LocalSearch(Strategy):
         self._ends_at = search.ticks + self._patience
 
     def _hints(self) -> Sequence[int]:
-        model = self.board.model
+        model = self.shared.model
         values = [0] * len(model.domains) if model.hints else []
         for x, value in model.hints.items():
             sign, base, offset = model.view(x)
@@ -108,17 +110,17 @@ class LocalSearch(Strategy):
         return values
 
     def _move_to_best(self, search: local.Search, noise: float) -> None:
-        self._improvements = self.board.improvements
-        search.move_to(self.budget, self.board.values or (), noise)
+        self._improvements = self.shared.improvements
+        search.move_to(self.budget, self.shared.values or (), noise)
 
     def _advance(self, search: local.Search, work: int) -> int:
-        board = self.board
-        values = search.run(self.budget, work, board.cost)
-        if values is not None and board.offer(values):
-            self._improvements = board.improvements
+        shared = self.shared
+        values = search.run(self.budget, work, shared.cost)
+        if values is not None and shared.offer(values):
+            self._improvements = shared.improvements
             self._paid = True
             self._note_progress(search)
-        elif board.values is None and search.violated < self._fewest_violated:
+        elif shared.values is None and search.violated < self._fewest_violated:
             self._fewest_violated = search.violated
             self._note_progress(search)
         self.budget.check()
@@ -126,6 +128,6 @@ class LocalSearch(Strategy):
 
     def _note_progress(self, search: local.Search) -> None:
         self._ends_at = search.ticks + self._patience
-        # Each episode begins by mending a great deal, so only the first can earn by that.
+        # Every episode repairs many violations at first, so only the first is rewarded for it.
         if self._paid or self._episodes == 1:
             self.promise = min(max(self.promise, 1) * _PROMISE_AFTER_A_GAIN, _GREATEST_PROMISE)

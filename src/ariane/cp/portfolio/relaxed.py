@@ -1,4 +1,4 @@
-"""The learning engine with a linear relaxation, which by turns leads the search and only helps it.
+"""The learning engine with a linear relaxation, which either guides the branching or only prunes.
 
 The tighter its bound, and the more nodes it fails, the more the relaxation leads.
 """
@@ -6,8 +6,8 @@ The tighter its bound, and the more nodes it fails, the more the relaxation lead
 from ariane._core import lcg
 from ariane._core.lcg import Choice, Phases
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning
+from ariane.cp.portfolio.shared import SharedState
 
 _LEADING = ((Choice.ADVICE, Phases.GUIDED, 100),)
 _SEEKING = ((Choice.ACTIVITY, Phases.GUIDED, 100),)  # a first solution
@@ -26,21 +26,21 @@ class Relaxed(Learning):
     styles = ((Choice.ACTIVITY, Phases.GUIDED, 0), (Choice.ACTIVITY, Phases.SAVED, 30))
     probes = False
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self._credit = 0.0  # of leading
         self._pruning = 0.5  # the share of conflicts that the relaxation finds while it leads
         self._plain_bound: int | None = None
 
     def _load(self) -> lcg.Solver:
         solver = super()._load()
-        if self.board.objective is not None:
-            self._plain_bound = solver.bounds(self.board.objective)[0]
+        if self.shared.objective is not None:
+            self._plain_bound = solver.bounds(self.shared.objective)[0]
         return solver
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
         leads, began = self._credit >= 0, solver.ticks
-        helping = _SEEKING if self.board.values is None else self.styles
+        helping = _SEEKING if self.shared.values is None else self.styles
         solver.set_styles(_LEADING if leads else helping)
         before = _conflicts(solver)
         goes_on = super()._advance(solver, work)
@@ -50,15 +50,15 @@ class Relaxed(Learning):
         worth = self._tightness() * min(1.0, self._pruning / _GOOD_PRUNING)
         lead = _LEAST_LEAD + (_GREATEST_LEAD - _LEAST_LEAD) * worth
         self._credit += (solver.ticks - began) * (lead - leads)
-        if self.board.objective is not None and solver.ticks > _TRIAL:
+        if self.shared.objective is not None and solver.ticks > _TRIAL:
             self.promise = _LEAST_PROMISE + (_GREATEST_PROMISE - _LEAST_PROMISE) * worth**2
-        if not goes_on and self.board.objective is not None and worth > _WORTH_FOLLOWING:
-            self.board.relaxed = solver.relaxed_values()
+        if not goes_on and self.shared.objective is not None and worth > _WORTH_FOLLOWING:
+            self.shared.relaxed = solver.relaxed_values()
         return goes_on
 
     def _tightness(self) -> float:
         """The share of the gap that has been closed from below since it was loaded."""
-        cost, bound, plain = self.board.cost, self._bound, self._plain_bound
+        cost, bound, plain = self.shared.cost, self._bound, self._plain_bound
         if bound is None or plain is None or bound <= plain:
             return 0.0
         return 0.5 if cost is None else min(1.0, (bound - plain) / max(1, cost - plain))

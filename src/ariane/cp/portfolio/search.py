@@ -10,14 +10,14 @@ from ariane.cp.backend import Backend, Context
 from ariane.cp.flat.decomposition import Unsupported, decomposed, with_distant_ends
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.flat.objective import expanded
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.completion import solver_with
-from ariane.cp.portfolio.learning import Learning, Tally, stages_for
-from ariane.cp.portfolio.lineup import lineup
+from ariane.cp.portfolio.defaults import default_subsolvers
+from ariane.cp.portfolio.learning import Learning, StatsCollector, stages_for
 from ariane.cp.portfolio.scheduling.problem import Problem
 from ariane.cp.portfolio.scheduling.redundancy import Strengthened, strengthened
-from ariane.cp.portfolio.team import Team
-from ariane.cp.portfolio.turns import Player, Turns
+from ariane.cp.portfolio.shared import SharedState
+from ariane.cp.portfolio.threads import PortfolioThreads
+from ariane.cp.portfolio.time_sharing import Subsolver, TimeSharing
 from ariane.cp.presolve.passes import Presolved, presolve
 from ariane.cp.store.bounding import finite
 from ariane.cp.store.search import StoreSearch
@@ -27,7 +27,7 @@ _ENDLESS = 2**63
 
 
 class StrategySearch(Backend):
-    """Runs its players in turns, and passes on what they put on the board."""
+    """Runs its subsolvers in turns, and passes on what they put in the shared state."""
 
     def __init__(self, model: FlatModel, context: Context) -> None:
         super().__init__(model, context)
@@ -42,10 +42,10 @@ class StrategySearch(Backend):
             prepared = replace(prepared, objectives=[expanded(prepared, context.budget)])
         is_listing = context.options.exhaustive
         strong = Strengthened(prepared) if is_listing else strengthened(prepared, context.budget)
-        self.board = Board(strong.model, context.options, context.budget)
-        self.board.once(Problem, lambda: strong.problem)
-        if not strong.merged:  # or the two might each drop the solutions that the other keeps
-            self.board.symmetry_breaking = presolved.symmetry_breaking
+        self.shared = SharedState(strong.model, context.options, context.budget)
+        self.shared.once(Problem, lambda: strong.problem)
+        if not strong.merged:  # otherwise each might drop the solutions that the other keeps
+            self.shared.symmetry_breaking = presolved.symmetry_breaking
         self._presolved, self._strong = presolved, strong
         self.catch_up()
         self._told: list[int] | None = None
@@ -59,13 +59,13 @@ class StrategySearch(Backend):
         return presolve(model, self.context.budget, keeps_all)
 
     def catch_up(self) -> None:
-        """Start from the sink's solution and bound, where they are better than the board's."""
-        board, sink = self.board, self.context.sink
-        is_better = sink.cost is not None and (board.cost is None or sink.cost < board.cost)
+        """Start from the sink's solution and bound, where they are better than the shared."""
+        shared, sink = self.shared, self.context.sink
+        is_better = sink.cost is not None and (shared.cost is None or sink.cost < shared.cost)
         if is_better and (assignment := sink.assignment or self._completed(sink.values or ())):
             self._take_up(self._presolved.carried(self._strong.solution(assignment)))
         if sink.bound is not None:
-            board.prove(sink.bound)
+            shared.prove(sink.bound)
 
     def _completed(self, outputs: Sequence[int]) -> Sequence[int] | None:
         """The values of all handles, from those of a solution's outputs."""
@@ -79,16 +79,16 @@ class StrategySearch(Backend):
         return context.sink.assignment
 
     def _take_up(self, values: dict[int, int]) -> None:
-        """Put on the board the solution that these values of some handles determine."""
-        board, budget = self.board, self.context.budget
-        solver = solver_with(values.items(), board, budget)
+        """Put in the shared state the solution that these values of some handles determine."""
+        shared, budget = self.shared, self.context.budget
+        solver = solver_with(values.items(), shared, budget)
         outcome = solver.solve(budget, _ENDLESS)
         if outcome is lcg.Outcome.STOPPED:
             raise budget.stopped()
         if outcome is lcg.Outcome.SOLUTION:
-            board.offer(solver.values())
+            shared.offer(solver.values())
 
-    def players(self) -> list[Player]:
+    def subsolvers(self) -> list[Subsolver]:
         raise NotImplementedError
 
     def solutions(self) -> Generator[list[int], None, None]:
@@ -96,41 +96,43 @@ class StrategySearch(Backend):
         return self._alone() if workers == 1 else self._together(workers)
 
     def _alone(self) -> Generator[list[int], None, None]:
-        turns = Turns(self.board, self.players())
-        while not self.board.closed:
+        turns = TimeSharing(self.shared, self.subsolvers())
+        while not self.shared.closed:
             try:
                 self.context.budget.check()
-                turns.play()
+                turns.run_next()
             except Stopped:
                 yield from self._news()
-                if not self.board.closed:
+                if not self.shared.closed:
                     raise
             yield from self._news()
 
     def _together(self, workers: int) -> Generator[list[int], None, None]:
-        team = Team(self.board, self.players(), self.context.budget, workers, self.seed)
+        threads = PortfolioThreads(
+            self.shared, self.subsolvers(), self.context.budget, workers, self.seed
+        )
         stop = None
         try:
-            with closing(team):
-                while not self.board.closed:
-                    team.work()
+            with closing(threads):
+                while not self.shared.closed:
+                    threads.work()
                     for outputs in self._news():
-                        team.pause()
+                        threads.pause()
                         yield outputs
         except Stopped as error:
             stop = error
         yield from self._news()
-        if stop and not self.board.closed:
+        if stop and not self.shared.closed:
             raise stop
 
     def _news(self) -> Generator[list[int], None, None]:
-        board, sink = self.board, self.context.sink
-        bound = board.bound  # before the solution, on whose cost it may rest
-        values, outputs = board.values, None
+        shared, sink = self.shared, self.context.sink
+        bound = shared.bound  # before the solution, on whose cost it may rest
+        values, outputs = shared.values, None
         if values is not None and values is not self._told:
             self._told = values
             outputs = [values[x] for x in self.model.outputs]
-            cost = None if board.objective is None else values[board.objective]
+            cost = None if shared.objective is None else values[shared.objective]
             outputs = outputs if sink.offer(outputs, cost, values) else None
         if bound is not None:
             sink.prove(bound)
@@ -139,8 +141,8 @@ class StrategySearch(Backend):
 
 
 class PortfolioSearch(StrategySearch):
-    def players(self) -> list[Player]:
-        return lineup(self.board, self.context.budget, self.seed)
+    def subsolvers(self) -> list[Subsolver]:
+        return default_subsolvers(self.shared, self.context.budget, self.seed)
 
 
 class LearningSearch(StrategySearch):
@@ -150,29 +152,29 @@ class LearningSearch(StrategySearch):
         """None, so that its trace tells of the model as it was written."""
         return Presolved(model)
 
-    def players(self) -> list[Player]:
-        learning = Learning(self.board, self.context.budget, self.seed)
+    def subsolvers(self) -> list[Subsolver]:
+        learning = Learning(self.shared, self.context.budget, self.seed)
         learning.watch = self._watch
-        return [Player(learning)]
+        return [Subsolver(learning)]
 
     def _watch(self, solver: lcg.Solver) -> None:
         if (trace := self.context.budget.trace) is not None:
-            from ariane.cp.portfolio.story import Story
+            from ariane.cp.portfolio.tree import TreeReporter
 
-            Story(trace, self.context.source, self.board.model).watch(solver)
+            TreeReporter(trace, self.context.source, self.shared.model).watch(solver)
 
     def solutions(self) -> Generator[list[int], None, None]:
         if not self.context.options.exhaustive:
             yield from super().solutions()
             return
         model, budget = self.model, self.context.budget
-        solver = lcg.Solver(self.board.native, budget, seed=self.seed, optimises=False)
-        solver.set_stages(stages_for(self.board.model))
+        solver = lcg.Solver(self.shared.native, budget, seed=self.seed, optimises=False)
+        solver.set_stages(stages_for(self.shared.model))
         self._watch(solver)
-        tally = Tally(solver, budget)
+        collector = StatsCollector(solver, budget)
         while True:
             outcome = solver.solve(budget, _ENDLESS)
-            tally.update()
+            collector.update()
             if outcome is lcg.Outcome.STOPPED:
                 raise budget.stopped()
             if outcome is lcg.Outcome.REFUTED:

@@ -1,7 +1,7 @@
 """What a strategy of the portfolio is."""
 
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
+from ariane.cp.portfolio.shared import SharedState
 
 
 class Strategy:
@@ -15,10 +15,10 @@ class Strategy:
     fades = False
     """Whether its share shrinks while it gains nothing. A search for a proof must not fade."""
     needs_solution = False
-    """It gets no turn before the board has one."""
+    """It gets no turn before the shared state has one."""
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        self.board = board
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        self.shared = shared
         self.budget = budget
         self.seed = seed
         self.retired = False
@@ -27,5 +27,5 @@ class Strategy:
         """A factor on its share of the work, for one that can tell how much it has to give."""
 
     def run(self, work: int) -> int:
-        """Do about so much work, tell the board what comes of it, and return the work done."""
+        """Do about so much work, share the solutions and bounds found, and return the work done."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Passes that say a row better. They keep every solution."""
+"""Passes that strengthen a linear row. They keep every solution."""
 
 from ariane.cp.flat.model import AT_MOST, EQUAL
 from ariane.cp.presolve.rows import Row

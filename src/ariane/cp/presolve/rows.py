@@ -1,4 +1,4 @@
-"""Sums, clauses and their reified forms, all said in one way, so that a pass reads only that.
+"""Sums, clauses and their reified forms, in one normal form, which is all that a pass reads.
 
 A root is a variable that stands for all the handles which are equal to it, up to a sign and an
 offset. A literal is twice a root of two adjacent values, for "it has the higher"; `^ 1` negates it.

@@ -1,4 +1,4 @@
-"""The routing constraints said with simpler ones. Their arguments start with successors."""
+"""Decompositions of the routing constraints. Their arguments start with successors."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
@@ -11,12 +11,12 @@ from ariane.cp.functions import all_of, any_of, count, element, if_else, implies
 
 
 def _lowest_ahead(successors: Sequence[Any]) -> list[Any]:
-    """The lowest position that each one leads to, by leaps that double in length."""
+    """The lowest position that each one leads to, by pointer doubling."""
     lowest: list[Any] = list(range(len(successors)))
-    leaps = successors
+    jumps = successors
     for _ in range(len(successors).bit_length()):
-        lowest = [minimum(own, element(lowest, x)) for own, x in zip(lowest, leaps, strict=True)]
-        leaps = [element(leaps, x) for x in leaps]
+        lowest = [minimum(own, element(lowest, x)) for own, x in zip(lowest, jumps, strict=True)]
+        jumps = [element(jumps, x) for x in jumps]
     return lowest
 
 

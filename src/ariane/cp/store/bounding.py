@@ -83,7 +83,7 @@ def finite(model: FlatModel, context: Context) -> FlatModel:
 
 
 def doubt(model: FlatModel, context: Context) -> str | None:
-    """After a complete search: a variable whose other values may hold more, or better."""
+    """After a complete search: a variable whose cut-off values may hide other solutions."""
     assumed, best = context.sink.assumed, context.sink.cost
     if not assumed:
         return None

@@ -1,4 +1,4 @@
-"""Hears the native search, and speaks of it in the model's terms."""
+"""Reports the native search to a trace, in the model's terms."""
 
 from collections import defaultdict
 

@@ -85,7 +85,7 @@ class StoreSearch(Backend):
         while wanted and outcome is not fd.Outcome.EXHAUSTED:
             budget.check()
             outcome, found = search.gather(budget, min(most, wanted))
-            self._take_stock(search)
+            self._record_stats(search)
             wanted -= len(found)
             if found:
                 yield found
@@ -150,10 +150,10 @@ class StoreSearch(Backend):
         }
 
     def _dive(self, end: int = _ENDLESS) -> list[int] | None:
-        """A short greedy try, for a first solution that is worth improving on.
+        """A short greedy search for a good first solution.
 
         Tasks start as early as they can, and each term of the objective takes its best value,
-        first where the next best is most to be regretted.
+        starting with the term of greatest regret.
         """
         model, store = self.model, self._store
         if self._objective is None or self._incumbent or store.failed:
@@ -227,12 +227,12 @@ class StoreSearch(Backend):
         try:
             outcome, found = search.advance(budget, wanted, failures)
         finally:
-            self._take_stock(search)
+            self._record_stats(search)
         if outcome is fd.Outcome.STOPPED and search.work[1] < failures:
             raise budget.stopped(found * factor)
         return outcome, found
 
-    def _take_stock(self, search: fd.Search) -> None:
+    def _record_stats(self, search: fd.Search) -> None:
         stats, work, propagations = self.context.budget.stats, search.work, self._store.propagations
         stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
         known = vars(stats)

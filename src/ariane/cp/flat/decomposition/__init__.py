@@ -1,4 +1,4 @@
-"""Kinds said with simpler ones, for a back end that lacks them.
+"""Decomposes kinds into simpler ones, for a back end that lacks them.
 
 In the end they come down to `linear`, `linear_iff`, `clause`, `product` and `predicate`. Each
 helper is a function of the older variables, so the number of solutions stays as it is.
@@ -65,7 +65,7 @@ def decomposed(
 
 
 def with_distant_ends(model: FlatModel) -> Callable[[FlatModel, FlatConstraint], bool] | None:
-    """What declines constraints on tasks whose ends no variable could hold, if there are any."""
+    """A test for the constraints on tasks whose end is too large for a variable, if any."""
 
     def is_distant(task: Interval) -> bool:
         starts, sizes = model.domains[task.start], model.domains[task.size]

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from ariane.cp.flat.model import FlatConstraint
 
 
-class Keep(NamedTuple):
+class Restriction(NamedTuple):
     """What one round keeps of the current solution."""
 
     fixed: Sequence[int] = ()
@@ -17,7 +17,7 @@ class Keep(NamedTuple):
     """By handle, values to hold in place of the solution's."""
 
 
-Neighbourhood: TypeAlias = Callable[[Sequence[int], float, Random], Keep]
+Neighbourhood: TypeAlias = Callable[[Sequence[int], float, Random], Restriction]
 """It gets the value of every handle, the share of the problem to free, and a source of chance."""
 
 Choice: TypeAlias = Callable[[Sequence[int], int, Random], list[int]]

@@ -7,7 +7,7 @@ from operator import ne
 from random import Random
 
 from ariane.cp.portfolio.neighbourhoods import choices, costs, matrices
-from ariane.cp.portfolio.neighbourhoods.base import Choice, Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods.base import Choice, Neighbourhood, Restriction
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 
 _Hold = Callable[[Sequence[int], list[int]], list[int]]
@@ -20,9 +20,9 @@ class _Freeing:
     hold: _Hold
     decisions: int
 
-    def __call__(self, values: Sequence[int], share: float, chance: Random) -> Keep:
+    def __call__(self, values: Sequence[int], share: float, chance: Random) -> Restriction:
         size = min(self.decisions, 2 + int(share * self.decisions))
-        return Keep(self.hold(values, self.choose(values, size, chance)))
+        return Restriction(self.hold(values, self.choose(values, size, chance)))
 
 
 def neighbourhoods(structure: Structure) -> Iterator[Neighbourhood]:

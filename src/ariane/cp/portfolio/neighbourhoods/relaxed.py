@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import isfinite
 from random import Random
 
-from ariane.cp.portfolio.neighbourhoods.base import Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods.base import Neighbourhood, Restriction
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 
 _TOLERANCE = 1e-4
@@ -21,25 +21,25 @@ def neighbourhoods(
     known = [x for x in decisions if isfinite(point[x])]
 
     def all_but_about(wanted: list[int], share: float, chance: Random) -> list[int]:
-        """Frees some of the wanted decisions, or all of them and others besides."""
+        """Frees about `size` decisions: the wanted ones first, then others."""
         size = min(len(decisions), 2 + int(share * len(decisions)))
         if size <= len(wanted):
             return structure.all_but(chance.sample(wanted, size))
         return structure.all_but(wanted + chance.sample(decisions, size - len(wanted)))
 
-    def rins(values: Sequence[int], share: float, chance: Random) -> Keep:
+    def rins(values: Sequence[int], share: float, chance: Random) -> Restriction:
         point = relaxed()
         differing = [x for x in known if abs(point[x] - values[x]) > _TOLERANCE]
-        return Keep(all_but_about(differing, share, chance))
+        return Restriction(all_but_about(differing, share, chance))
 
-    def rens(values: Sequence[int], share: float, chance: Random) -> Keep:
+    def rens(values: Sequence[int], share: float, chance: Random) -> Restriction:
         point, rounded = relaxed(), list(values)
         for x in known:
             if isfinite(point[x]):
                 low, high = domains[x][0][0], domains[x][-1][1]
                 rounded[x] = min(max(round(point[x]), low), high)
         fractional = [x for x in decisions if not abs(point[x] - rounded[x]) <= _TOLERANCE]
-        return Keep(all_but_about(fractional, share, chance), values=rounded)
+        return Restriction(all_but_about(fractional, share, chance), values=rounded)
 
     domains = structure.model.domains
     if known and 2 * len(known) >= len(decisions):

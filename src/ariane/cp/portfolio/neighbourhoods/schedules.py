@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ariane.cp.flat.model import AT_MOST, FlatConstraint, Interval
-from ariane.cp.portfolio.neighbourhoods.base import Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods.base import Neighbourhood, Restriction
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 
 _FEWEST_TASKS = 6
@@ -89,7 +89,7 @@ class _Schedule:
         values: Sequence[int],
         share: float,
         chance: Random,
-    ) -> Keep:
+    ) -> Restriction:
         size = min(len(self.starts), 2 + int(share * len(self.starts)))
         free = set(choose(values, size, chance))
         fixed = [x for start, modes in self._modes.items() if start not in free for x in modes]
@@ -108,7 +108,7 @@ class _Schedule:
         extra: list[FlatConstraint] = [
             ("linear", ([1, x, -1, y], AT_MOST, -gap), None, -1) for x, gap, y in orders
         ]
-        return Keep(fixed, extra)
+        return Restriction(fixed, extra)
 
 
 def _window(starts: list[int], values: Sequence[int], size: int, chance: Random) -> list[int]:

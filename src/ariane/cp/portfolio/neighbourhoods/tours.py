@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 
 from ariane.cp.flat.model import FlatConstraint
-from ariane.cp.portfolio.neighbourhoods.base import Keep, Neighbourhood
+from ariane.cp.portfolio.neighbourhoods.base import Neighbourhood, Restriction
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 from ariane.cp.portfolio.routing.network import KINDS, Network
 
@@ -27,7 +27,9 @@ class _Tours:
         self._has_depot = constraints[0][0] == "routes"
         self._nearest: dict[int, list[int]] = {}
 
-    def keep(self, choose: _Choice, values: Sequence[int], share: float, chance: Random) -> Keep:
+    def keep(
+        self, choose: _Choice, values: Sequence[int], share: float, chance: Random
+    ) -> Restriction:
         successors = [values[x] for x in chance.choice(self._constraints)[1][0]]
         free = choose(successors, min(self._places, 2 + int(share * self._places)), chance)
         free -= {0} if self._has_depot else set()
@@ -38,7 +40,7 @@ class _Tours:
             )
             if kind == "routes":
                 fixed += (x for i, x in enumerate(arguments[1]) if values[x] and i not in free)
-        return Keep(fixed)
+        return Restriction(fixed)
 
     @cached_property
     def _distances(self) -> list[Sequence[int]]:

@@ -4,10 +4,10 @@ from random import Random
 
 from ariane._core import lcg, routing
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.completion import offer_solutions, solver_with
 from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 # These three are in ticks for each pair of places.
@@ -23,8 +23,8 @@ _MOST_CONFLICTS = 20
 class Routing(Strategy):
     name = "routing"
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self._search: routing.Search | None = None
         self._whole: lcg.Solver | None = None
         self._routes: dict[int, int] = {}
@@ -34,14 +34,14 @@ class Routing(Strategy):
         self._chance = Random(seed)
 
     def run(self, work: int) -> int:
-        problem = self.board.once(Problem, lambda: longest_problem(self.board.model, self.budget))
+        problem = self.shared.once(Problem, lambda: longest_problem(self.shared.model, self.budget))
         if problem is None or not problem.vehicles or not (problem.has_costs or problem.has_depot):
             self.retired = True
             return 0
         pairs = problem.places**2
         work, setup = max(work, _LEAST_WORK * pairs), 0 if self._search else _SETUP * pairs
         search = self._search = self._search or routing.Search(problem, self.seed)
-        improvements, values = self.board.improvements, self.board.values
+        improvements, values = self.shared.improvements, self.shared.values
         if values is not None and improvements != self._improvements and problem.is_exact:
             search.adopt(problem.tours(values))
         self._improvements = improvements
@@ -63,38 +63,38 @@ class Routing(Strategy):
 
     def _propose(self, work: int) -> int:
         """Have the engine complete the routes, and return the work that it took."""
-        solver = solver_with(self._routes.items(), self.board, self.budget, self.seed)
+        solver = solver_with(self._routes.items(), self.shared, self.budget, self.seed)
         self._refusals += not self._complete(solver, work)
         return solver.ticks
 
     def _repair(self, work: int) -> int:
         """Fix a sample of the arcs, as far as other constraints allow, and search for the rest."""
-        board, routes = self.board, self._routes
+        shared, routes = self.shared, self._routes
         began = self._whole.ticks if self._whole else 0
-        whole = self._whole = self._whole or lcg.Solver(board.native, self.budget, seed=self.seed)
+        whole = self._whole = self._whole or lcg.Solver(shared.native, self.budget, seed=self.seed)
         self._repairs += 1
-        values = [routes.get(x, 0) for x in range(len(board.model.domains))]
+        values = [routes.get(x, 0) for x in range(len(shared.model.domains))]
         freed = min(len(routes), _MOST_FREED) * self._repairs // _MOST_REPAIRS
         kept = self._chance.sample(list(routes), len(routes) - freed)
         region = whole.neighbourhood(self.budget, values, kept, _MOST_CONFLICTS)
-        solver = lcg.Solver(board.native, self.budget, seed=self.seed, bounds=region)
+        solver = lcg.Solver(shared.native, self.budget, seed=self.seed, bounds=region)
         solver.follow(self.budget, list(routes), list(routes.values()))
         self._complete(solver, work)
         return whole.ticks - began + solver.ticks
 
     def _complete(self, solver: lcg.Solver, work: int) -> bool:
-        """Offer its solutions, and say whether one was better than the board's."""
-        board, end = self.board, solver.ticks + work
-        solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
+        """Offer its solutions, and say whether one was better than the shared."""
+        shared, end = self.shared, solver.ticks + work
+        solver.set_stages(shared.once(stages_for, lambda: stages_for(shared.model)))
         solver.set_styles(
             [
                 (lcg.Choice.STAGES, lcg.Phases.GUIDED, 100),
                 (lcg.Choice.ACTIVITY, lcg.Phases.GUIDED, 100),
             ]
         )
-        if board.cost is not None:
-            solver.beat(board.cost)
-        better = sum(offer_solutions(solver, board, self.budget, end)) > 0
+        if shared.cost is not None:
+            solver.beat(shared.cost)
+        better = sum(offer_solutions(solver, shared, self.budget, end)) > 0
         if better:
             self._routes, self._refusals = {}, 0
         return better

@@ -21,18 +21,18 @@ def cliques(project: Project) -> Iterator[list[tuple[int, int]]]:
     # Machines are cliques already, and many resources take long to compare.
     if all(r.capacity == 1 for r in project.resources) or len(project.resources) > _MOST_RESOURCES:
         return
-    rivals = _rivals(project, sizes)
+    exclusions = _exclusions(project, sizes)
     longest_first = sorted(sizes, key=lambda number: -sizes[number])
     found: dict[frozenset[int], int] = {}
     for seed in longest_first[: 1 + _MOST_STEPS // (1 + len(sizes)) ** 2]:
-        clique, candidates = [seed], [n for n in longest_first if rivals[seed] >> n & 1]
+        clique, candidates = [seed], [n for n in longest_first if exclusions[seed] >> n & 1]
         while candidates:
             among = sum(1 << n for n in candidates)
             best = max(
-                candidates, key=lambda n: sizes[n] * (1 + (rivals[n] & among).bit_count()) ** 2
+                candidates, key=lambda n: sizes[n] * (1 + (exclusions[n] & among).bit_count()) ** 2
             )
             clique.append(best)
-            candidates = [n for n in candidates if rivals[best] >> n & 1]
+            candidates = [n for n in candidates if exclusions[best] >> n & 1]
         found[frozenset(clique)] = sum(sizes[n] for n in clique)
     # A clique that takes less time than the critical path bounds nothing.
     path = project.heads[-1] - min(project.heads)
@@ -48,21 +48,21 @@ def cliques(project: Project) -> Iterator[list[tuple[int, int]]]:
             ]
 
 
-def _rivals(project: Project, sizes: dict[int, int]) -> dict[int, int]:
+def _exclusions(project: Project, sizes: dict[int, int]) -> dict[int, int]:
     """For each of these activities, as bits, those that it cannot overlap."""
     reached, later = [0] * len(project.activities), [0] * len(project.activities)
     for tail, head, lags in reversed(project.arcs):
         if min(lags) >= 0:
             reached[tail] |= reached[head] | 1 << head
             later[tail] |= reached[head] | 1 << head if min(lags) >= sizes.get(tail, FAR) else 0
-    rivals = {n: later[n] | sum(1 << m for m in sizes if later[m] >> n & 1) for n in sizes}
+    exclusions = {n: later[n] | sum(1 << m for m in sizes if later[m] >> n & 1) for n in sizes}
     users: list[list[tuple[int, int]]] = [[] for _ in project.resources]
     for number in sizes:
         for use in project.activities[number].modes[0].uses:
             users[use.resource].append((use.demand, number))
     for resource, uses in zip(project.resources, users, strict=True):
         for demand, number in uses:
-            rivals[number] |= sum(
+            exclusions[number] |= sum(
                 {1 << n for need, n in uses if n != number and need + demand > resource.capacity}
             )
-    return rivals
+    return exclusions

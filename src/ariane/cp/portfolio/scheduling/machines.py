@@ -11,7 +11,7 @@ from ariane.cp.flat.model import AT_MOST, FlatModel
 
 _MOST_CONSTRAINTS = 60_000
 _FEWEST_PAIRS = 15
-_LEAST_SHARE = 0.1  # of pairs among the constraints, for the model to be a schedule at heart
+_LEAST_SHARE = 0.1  # of such pairs among the constraints, for the model to count as a schedule
 
 _Task: TypeAlias = tuple[int, int]
 """A start and a size."""
@@ -26,19 +26,19 @@ def with_machines(model: FlatModel, budget: Budget) -> FlatModel:
     pairs = list(_pairs(model, budget))
     if len(pairs) < max(_FEWEST_PAIRS, _LEAST_SHARE * len(model.constraints)):
         return model
-    rivals: dict[_Task, set[_Task]] = defaultdict(set)
+    exclusions: dict[_Task, set[_Task]] = defaultdict(set)
     for a, b in pairs:
-        rivals[a].add(b)
-        rivals[b].add(a)
+        exclusions[a].add(b)
+        exclusions[b].add(a)
     builder = Builder(budget, model.copy())
     covered: dict[_Task, set[_Task]] = defaultdict(set)
     for a, b in budget.paced(pairs):
         if b in covered[a]:
             continue
-        clique, candidates = [a, b], rivals[a] & rivals[b]
+        clique, candidates = [a, b], exclusions[a] & exclusions[b]
         while candidates:
             clique.append(min(candidates))
-            candidates &= rivals[clique[-1]]
+            candidates &= exclusions[clique[-1]]
         for task in clique:
             covered[task].update(clique)
         tasks = [builder.interval(start, builder.constant(size)) for start, size in clique]

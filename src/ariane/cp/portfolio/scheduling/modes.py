@@ -10,7 +10,7 @@ _MOST_MODES = 40
 _MOST_RULES = 200  # of one root
 
 
-class Way(NamedTuple):
+class Case(NamedTuple):
     key: tuple[int, int] | None
     """A root, with the value that it has in this way only."""
     values: dict[int, int]
@@ -22,12 +22,12 @@ class Way(NamedTuple):
         return place[0] * self.values[place[1]] + place[2]
 
 
-class Ways:
+class CaseSplitter:
     def __init__(self, facts: Facts, starts: Container[int]) -> None:
         self._facts = facts
         self._starts = starts
 
-    def of(self, start: int, needed: list[int]) -> list[Way] | None:
+    def of(self, start: int, needed: list[int]) -> list[Case] | None:
         """Ways that cover all solutions, and each give every needed root a value."""
         if not needed:
             return [self._closed(None, {}, start)]
@@ -57,8 +57,8 @@ class Ways:
                 values = (v for a, b in domain for v in range(max(a, low), min(b, high) + 1))
                 yield [((root, value), {root: value}) for value in values]
 
-    def _closed(self, key: tuple[int, int] | None, values: dict[int, int], start: int) -> Way:
-        way = Way(key, values | {CONSTANT: 0, start: 0}, {start} - {CONSTANT})
+    def _closed(self, key: tuple[int, int] | None, values: dict[int, int], start: int) -> Case:
+        way = Case(key, values | {CONSTANT: 0, start: 0}, {start} - {CONSTANT})
         pending = [*values, start]
         while pending:
             for rule in self._facts.rules.get(pending.pop(), ())[:_MOST_RULES]:
@@ -69,7 +69,7 @@ class Ways:
         return way
 
 
-def _deduce(rule: Rule, root: int, way: Way) -> None:
+def _deduce(rule: Rule, root: int, way: Case) -> None:
     if rule.kind == "linear":
         _solve(rule.arguments, root, way)
         return
@@ -92,7 +92,7 @@ def _deduce(rule: Rule, root: int, way: Way) -> None:
         way.values[root] = sign * (results[0] - offset)
 
 
-def _solve(equation: Linear, root: int, way: Way) -> None:
+def _solve(equation: Linear, root: int, way: Case) -> None:
     weights, _, constant, condition = equation
     if condition[1] == root or condition[1] in way.moving or not way.value(condition):
         return

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import EQUAL
 from ariane.cp.portfolio.scheduling.facts import CONSTANT, Facts, Linear, Place
-from ariane.cp.portfolio.scheduling.modes import Way, Ways
+from ariane.cp.portfolio.scheduling.modes import Case, CaseSplitter
 from ariane.cp.portfolio.scheduling.project import (
     FAR,
     NO_LAG,
@@ -48,13 +48,13 @@ class _Reader:
         self._facts, self._budget = facts, budget
         self._resources: list[Resource] = []
         self._activities: list[Activity] = []
-        self._ways: list[list[Way]] = []
+        self._ways: list[list[Case]] = []
         self._owners: dict[int, int] = {}
         """The activity whose start and mode give a root its value."""
         self._arcs: list[Arc] = []
         tasks = self._by_start(list(self._tasks(axis)))
         self._task_count = len(tasks)
-        ways = Ways(facts, tasks.keys())
+        ways = CaseSplitter(facts, tasks.keys())
         for start, own in budget.paced(tasks.items()):
             places = (place for t in own for place in (*t.presences, t.size, t.demand))
             needed = sorted({root for sign, root, _ in places if sign})
@@ -110,7 +110,7 @@ class _Reader:
         return found
 
     def _add_activity(
-        self, start: int, tasks: list[_Task], ways: list[Way] | None, needed: Sequence[int] = ()
+        self, start: int, tasks: list[_Task], ways: list[Case] | None, needed: Sequence[int] = ()
     ) -> int:
         if not ways or any(root in self._owners for root in needed):
             raise _Unreadable
@@ -146,7 +146,7 @@ class _Reader:
     def _owner(self, root: int) -> int:
         """A variable that belongs to no task is taken for a point in time."""
         if root not in self._owners:
-            self._add_activity(root, [], [Way(None, {root: 0, CONSTANT: 0}, {root})])
+            self._add_activity(root, [], [Case(None, {root: 0, CONSTANT: 0}, {root})])
         return self._owners[root]
 
     def _shares(self, weights: dict[int, int]) -> dict[int, tuple[int, list[int]]]:
@@ -247,7 +247,7 @@ class _Reader:
         return sorted(order, key=lambda n: self._activities[n].weight > 0 and not leaving[n])
 
 
-def _agree(root: int, way: Way, other: Way) -> bool:
+def _agree(root: int, way: Case, other: Case) -> bool:
     return root in way.values and (root in way.moving) == (root in other.moving)
 
 

@@ -1,4 +1,4 @@
-"""The options of an alternative, said in terms of their task."""
+"""Rewrites the options of an alternative in terms of their task."""
 
 from collections import Counter
 

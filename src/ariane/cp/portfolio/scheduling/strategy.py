@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ariane._core import schedule
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.completion import offer_solutions, solver_with
 from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.scheduling.problem import Problem, problem_of
 from ariane.cp.portfolio.scheduling.project import FAR, Activity, Arc, Mode, Project, Use
+from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 _TICKS_TO_READ = 500  # for each constraint
@@ -24,22 +24,22 @@ _LATEST = 2**58
 class Scheduling(Strategy):
     name = "scheduling"
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
         self._searches: _Searches | None = None
         self._improvements = self._refusals = self._idle = 0
 
     def run(self, work: int) -> int:
-        board = self.board
-        problem = board.once(Problem, lambda: problem_of(board.model, self.budget))
-        if problem is None or (board.values is not None and not problem.project.has_costs):
+        shared = self.shared
+        problem = shared.once(Problem, lambda: problem_of(shared.model, self.budget))
+        if problem is None or (shared.values is not None and not problem.project.has_costs):
             self.retired = True
             return 0
         done = 0
         if self._searches is None:
             self._searches = _Searches(problem, self.seed)
-            done = _TICKS_TO_READ * len(board.model.constraints)
-        improvements, values = board.improvements, board.values
+            done = _TICKS_TO_READ * len(shared.model.constraints)
+        improvements, values = shared.improvements, shared.values
         if values is not None and improvements != self._improvements:
             self._searches.adopt(values)
         self._improvements = improvements
@@ -56,12 +56,12 @@ class Scheduling(Strategy):
 
     def _propose(self, assignment: list[tuple[int, int]], work: int) -> int:
         """Have the engine complete a plan, and return the work that it took."""
-        board = self.board
-        solver = solver_with(assignment, board, self.budget)
-        solver.set_stages(board.once(stages_for, lambda: stages_for(board.model)))
+        shared = self.shared
+        solver = solver_with(assignment, shared, self.budget)
+        solver.set_stages(shared.once(stages_for, lambda: stages_for(shared.model)))
         end = 3 * solver.ticks + work
         self._refusals += 1
-        for is_kept in offer_solutions(solver, board, self.budget, end):
+        for is_kept in offer_solutions(solver, shared, self.budget, end):
             self._refusals = 0
             self._improvements += is_kept
         return solver.ticks
@@ -93,7 +93,7 @@ class _Searches:
         self._best: schedule.Plan | None = None
         self._informed: schedule.Search | None = None
         """The search that has the best plan already."""
-        self._turns = 0
+        self._time_sharing = 0
 
     def adopt(self, values: Sequence[int]) -> None:
         activities = self._problem.project.activities
@@ -108,15 +108,15 @@ class _Searches:
     def run(self, budget: Budget, work: int) -> schedule.Plan | None:
         """A better plan, if it finds one."""
         best, search = self._best, self._general
-        self._turns += 1
+        self._time_sharing += 1
         is_mendable = best and (
             not self._problem.project.has_costs or best.starts[-1] <= _ROOM * self._safe_makespan
         )
         if (
             self._tabu
             and is_mendable
-            and self._turns > 1
-            and not (self._has_setups and self._turns % 2)
+            and self._time_sharing > 1
+            and not (self._has_setups and self._time_sharing % 2)
         ):
             search = self._tabu
         if best and self._informed is not search:

@@ -10,9 +10,9 @@ from threading import Condition, Event, Thread, current_thread
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.copies import Copies
-from ariane.cp.portfolio.turns import Player, Turn, Turns
+from ariane.cp.portfolio.shared import SharedState
+from ariane.cp.portfolio.time_sharing import Subsolver, TimeSharing, TimeSlice
 
 _SECONDS_BETWEEN_LOOKS = 0.02
 
@@ -20,39 +20,44 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 class _Gate:
     """As a `cancel=` flag: it is set once the search is over, and blocks while it is shut."""
 
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, shared: SharedState) -> None:
+        self._shared = shared
         self.open = Event()
-        self.is_dismissed = False
+        self.is_closed = False
 
     def is_set(self) -> bool:
         if not self.open.is_set():
             self.open.wait()
-        return self.is_dismissed or self._board.closed
+        return self.is_closed or self._shared.closed
 
 
-class Team:
+class PortfolioThreads:
     """Its threads run from `work` to `pause`, and are gone after `close`."""
 
     def __init__(
-        self, board: Board, players: list[Player], budget: Budget, workers: int, seed: int
+        self,
+        shared: SharedState,
+        subsolvers: list[Subsolver],
+        budget: Budget,
+        workers: int,
+        seed: int,
     ) -> None:
-        self._board, self._budget, self._workers = board, budget, workers
-        self._gate = _Gate(board)
-        self._copies = Copies(board, budget, seed)
-        self._turns = Turns(board, [])
-        for player in [*players, *self._copies.of(players, workers)]:
-            self._enlist(player)
+        self._shared, self._budget, self._workers = shared, budget, workers
+        self._gate = _Gate(shared)
+        self._copies = Copies(shared, budget, seed)
+        self._time_sharing = TimeSharing(shared, [])
+        for subsolver in [*subsolvers, *self._copies.of(subsolvers, workers)]:
+            self._add(subsolver)
         self._threads: list[Thread] = []
         self._change = Condition()
         self._running: list[Budget] = []
-        self._unbooked = Stats()
+        self._pending_stats = Stats()
         self._is_short_of_nodes = False
         self._error: BaseException | None = None
 
-    def _enlist(self, player: Player) -> None:
-        player.strategy.budget = Budget(cancel=self._gate)
-        self._turns.players.append(player)
+    def _add(self, subsolver: Subsolver) -> None:
+        subsolver.strategy.budget = Budget(cancel=self._gate)
+        self._time_sharing.subsolvers.append(subsolver)
 
     def work(self) -> None:
         """Returns when a turn ends, or after a moment. Raises for a limit, or a worker's error."""
@@ -62,9 +67,9 @@ class Team:
         if not self._threads:
             self._start()
         with self._change:
-            if not (self._board.closed or self._error):
+            if not (self._shared.closed or self._error):
                 self._change.wait(min(_SECONDS_BETWEEN_LOOKS, budget.seconds_left()))
-            transfer(self._unbooked, budget.stats)
+            transfer(self._pending_stats, budget.stats)
             if self._error:
                 raise self._error
             if budget.nodes_left() == 0 and not self._running:
@@ -82,34 +87,34 @@ class Team:
         self._gate.open.clear()
 
     def close(self) -> None:
-        self._gate.is_dismissed = True
+        self._gate.is_closed = True
         self._gate.open.set()
         with self._change:
             self._change.notify_all()
         if current_thread() not in self._threads:  # the collector may close it from any thread
             for thread in self._threads:
                 thread.join()
-            transfer(self._unbooked, self._budget.stats)
+            transfer(self._pending_stats, self._budget.stats)
         atexit.unregister(self.close)
 
     def _serve(self) -> None:
         try:
             while not self._gate.is_set() and (turn := self._take()):
-                self._play(turn)
+                self._run_slice(turn)
         except BaseException as error:
             with self._change:
                 self._error = self._error or error
-                self._gate.is_dismissed = True
+                self._gate.is_closed = True
                 self._change.notify_all()
 
-    def _take(self) -> Turn | None:
+    def _take(self) -> TimeSlice | None:
         with self._change:
-            self._change.wait_for(lambda: self._gate.is_dismissed or self._nodes_to_give() != 0)
-            if self._gate.is_dismissed:
+            self._change.wait_for(lambda: self._gate.is_closed or self._nodes_to_give() != 0)
+            if self._gate.is_closed:
                 return None
-            while (turn := self._turns.take()) is None:
-                self._enlist(self._copies.spare())
-            budget = turn.player.strategy.budget
+            while (turn := self._time_sharing.take()) is None:
+                self._add(self._copies.spare())
+            budget = turn.subsolver.strategy.budget
             budget.node_limit = self._nodes_to_give()
             self._running.append(budget)
             return turn
@@ -118,14 +123,14 @@ class Team:
         """Turns divide the nodes that are left. Once one has used its part, they go one by one."""
         if (left := self._budget.nodes_left()) is None:
             return None
-        left -= self._unbooked.nodes
+        left -= self._pending_stats.nodes
         if self._is_short_of_nodes:
             return 0 if self._running else max(0, left)
         promised = sum(budget.node_limit or 0 for budget in self._running)
         return max(0, min(left - promised, -(-left // self._workers)))
 
-    def _play(self, turn: Turn) -> None:
-        strategy, work = turn.player.strategy, 0
+    def _run_slice(self, turn: TimeSlice) -> None:
+        strategy, work = turn.subsolver.strategy, 0
         try:
             work = strategy.run(turn.work)
         except Stopped:
@@ -135,9 +140,9 @@ class Team:
             self._is_short_of_nodes = True
         finally:
             with self._change:
-                self._turns.end(turn, work)
+                self._time_sharing.end(turn, work)
                 self._running.remove(strategy.budget)
-                transfer(strategy.budget.stats, self._unbooked)
+                transfer(strategy.budget.stats, self._pending_stats)
                 self._change.notify_all()
 
 

@@ -18,7 +18,7 @@ Domains = Mapping[int, Domain]
 """Of the user's variables that may have changed, by their numbers."""
 
 
-class Story:
+class TreeReporter:
     """Keeps the path from the root, one node for each decision level.
 
     What a nogood forces hangs under the node that the search jumps back to, and takes its level.

@@ -7,46 +7,46 @@ while refutations come easily, and shrinks when one does not.
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Outcome, Phases
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.board import Board
 from ariane.cp.portfolio.learning import Learning
+from ariane.cp.portfolio.shared import SharedState
 
 _MOST_TERMS = 2
 _EASY = 50_000  # ticks, or a part of those spent so far
 
 
-class Ascent(Learning):
+class BoundProbing(Learning):
     name = "ascent"
     probes = False
     fades = True
     needs_solution = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 
-    def __init__(self, board: Board, budget: Budget, seed: int = 0) -> None:
-        super().__init__(board, budget, seed)
-        objectives = board.model.objectives
+    def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
+        super().__init__(shared, budget, seed)
+        objectives = shared.model.objectives
         self.retired = not objectives or len(objectives[0].terms) > 2 * _MOST_TERMS
         self._step = 1
         self._target: int | None = None
         self._began = 0
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
-        board = self.board
-        assert board.objective is not None
-        assert board.cost is not None
+        shared = self.shared
+        assert shared.objective is not None
+        assert shared.cost is not None
         if solver.refuted:
-            board.close()
+            shared.close()
             return False
-        low = solver.bounds(board.objective)[0]
+        low = solver.bounds(shared.objective)[0]
         # The upper half of the gap is left to the search that starts from the best solution.
-        self._step = max(min(self._step, (board.cost - low) // 2), 1)
+        self._step = max(min(self._step, (shared.cost - low) // 2), 1)
         if self._target is None or not low <= self._target < low + self._step:
             self._target, self._began = low + self._step - 1, solver.ticks
         easy = max(_EASY, self._began // 8)
-        assumption = board.objective, -fd.LARGEST, self._target
+        assumption = shared.objective, -fd.LARGEST, self._target
         outcome = self._solve(solver, min(work, easy), [assumption])
         spent = solver.ticks - self._began
         if outcome is Outcome.CORE:
-            solver.restrict(board.objective, self._target + 1, fd.LARGEST)
+            solver.restrict(shared.objective, self._target + 1, fd.LARGEST)
             self._step *= 2 if spent < easy else 1
             self._target = None
         elif spent > 4 * easy:

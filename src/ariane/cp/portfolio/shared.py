@@ -16,7 +16,7 @@ class _Gains(local):
     fall = rise = 0
 
 
-class Board:
+class SharedState:
     """The model has finite domains, and only the kinds that the learning engine knows.
 
     Strategies may use it from several threads. Costs are those of the first objective.
@@ -29,7 +29,7 @@ class Board:
         self.native = flat.Model(model, budget)
         self.exchange = lcg.Exchange()
         self.symmetry_breaking: Callable[[Budget], list[FlatConstraint]] = lambda _: []
-        """Finds constraints that keep some optimum. The board's solution may break them."""
+        """Finds constraints that keep some optimum. The shared solution may break them."""
         self.objective = model.objectives[0].handle if model.objectives else None
         self.values: list[int] | None = None
         """The value of every handle in the best solution."""

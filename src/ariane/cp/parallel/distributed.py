@@ -14,8 +14,8 @@ from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget, Flag
 from ariane.cp.backend import Backend, Context, Options, Sink, Source
 from ariane.cp.portfolio.search import PortfolioSearch
-from ariane.cp.portfolio.team import transfer
-from ariane.cp.portfolio.turns import Turns
+from ariane.cp.portfolio.threads import transfer
+from ariane.cp.portfolio.time_sharing import TimeSharing
 from ariane.parallel.executors import pool_for
 from ariane.parallel.pools import Pool
 
@@ -58,21 +58,21 @@ class _Reply(NamedTuple):
 class _Portfolio(PortfolioSearch):
     def __init__(self, context: Context, number: int) -> None:
         super().__init__(context.source.flatten(context.budget), context)
-        players, chance = self.players(), Random(number)
-        for player in players if number else ():
-            player.share *= _MOST_BIAS ** chance.uniform(-1, 1)
-        self._turns = Turns(self.board, players)
+        subsolvers, chance = self.subsolvers(), Random(number)
+        for subsolver in subsolvers if number else ():
+            subsolver.share *= _MOST_BIAS ** chance.uniform(-1, 1)
+        self._time_sharing = TimeSharing(self.shared, subsolvers)
 
     def work(self, seconds: float) -> None:
         """The first solution is sent back at once, since the others may be waiting for one."""
-        board, end = self.board, perf_counter() + seconds
+        shared, end = self.shared, perf_counter() + seconds
         self.catch_up()
-        had_none = board.values is None
+        had_none = shared.values is None
         try:
-            while not board.closed:
+            while not shared.closed:
                 self.context.budget.check()
-                self._turns.play()
-                if perf_counter() > end or (had_none and board.values is not None):
+                self._time_sharing.run_next()
+                if perf_counter() > end or (had_none and shared.values is not None):
                     break
         finally:
             list(self._news())
@@ -107,7 +107,7 @@ class _Worker:
             is_stopped = True  # perhaps anywhere, so it cannot go on
         transfer(budget.stats, stats)
         reply = _Reply(
-            _Progress.of(context.sink), bool(portfolio and portfolio.board.closed), stats
+            _Progress.of(context.sink), bool(portfolio and portfolio.shared.closed), stats
         )
         if portfolio and not is_stopped:
             self._idle.append(portfolio)
@@ -120,7 +120,7 @@ class _Worker:
         return Context(self._source, replace(self._options, seed=seed), Budget())
 
 
-class ScatteredSearch(Backend):
+class DistributedSearch(Backend):
     def solutions(self) -> Generator[list[int], None, None]:
         options, budget = self.context.options, self.context.budget
         assert options.parallel is not None
