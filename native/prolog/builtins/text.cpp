@@ -8,29 +8,36 @@ namespace ariane::prolog {
 namespace {
 
 // Finds characters by their number in UTF-8 text.
-struct Cursor {
-  Word term = 0;
-  size_t length = 0, index = 0, offset = 0;
+struct Index {
+  static constexpr size_t kStride = 32;
 
-  size_t move_to(std::string_view text, size_t wanted) {
+  Word term = 0;
+  size_t length = 0;
+  // Of every `kStride`th character but the first, as far as they have been needed.
+  std::vector<size_t> offsets = {};
+
+  size_t offset_of(std::string_view text, size_t wanted) {
     if (length == text.size()) return wanted;
-    if (wanted < index / 2) index = offset = 0;
-    for (; index < wanted; ++index) next_code(text, offset);
-    for (; index > wanted; --index) offset = previous_start(text, offset);
+    size_t strides = std::min(wanted / kStride, offsets.size());
+    size_t offset = strides ? offsets[strides - 1] : 0;
+    for (size_t passed = strides * kStride; passed < wanted;) {
+      next_code(text, offset);
+      if (++passed % kStride == 0) offsets.push_back(offset);
+    }
     return offset;
   }
 };
 
 // Remembers the last few long texts, so that a loop over one does not count it at every step.
-class Cursors : public Extension {
+class Indexes : public Extension {
  public:
-  explicit Cursors(Machine& m) : m_(m) {}
+  explicit Indexes(Machine& m) : m_(m) {}
 
-  Cursor& of(Word term, std::string_view text) {
+  Index& of(Word term, std::string_view text) {
     term = deref(term);
     if (text.size() < kLongText || is_list(term)) return passing_ = {0, count_characters(text)};
-    for (Cursor& cursor : recent_) {
-      if (cursor.term == term) return cursor;
+    for (Index& index : recent_) {
+      if (index.term == term) return index;
     }
     // Backtracking must not put another string at the same address.
     if (!is_atom(term)) m_.freeze_heap();
@@ -43,8 +50,8 @@ class Cursors : public Extension {
   static constexpr size_t kLongText = 128;
 
   Machine& m_;
-  std::array<Cursor, 4> recent_;
-  Cursor passing_;
+  std::array<Index, 4> recent_;
+  Index passing_;
   size_t turn_ = 0;
 };
 
@@ -68,7 +75,7 @@ bool convert(Machine& m, Word* args) {
   if (!text) return false;
   const Word form = key_of(m, args[2]);
   const Word result = form == key("length")
-                          ? make_int(int64_t(m.extension<Cursors>().of(args[0], *text).length))
+                          ? make_int(int64_t(m.extension<Indexes>().of(args[0], *text).length))
                       : form == key("number") ? Lexer::number_in(m, *text)
                                               : make_text(m, *text, form);
   return result && m.unify(args[3], result);
@@ -107,9 +114,9 @@ bool slice(Machine& m, Word* args) {
   const Word span = compound_argument(m, args[1]);
   const int64_t start = integer_argument(m, argument(span, 0));
   const int64_t end = start + integer_argument(m, argument(span, 1));
-  Cursor& cursor = m.extension<Cursors>().of(args[0], *text);
-  if (start < 0 || end < start || end > int64_t(cursor.length)) return false;
-  const size_t from = cursor.move_to(*text, size_t(start)), to = cursor.move_to(*text, size_t(end));
+  Index& index = m.extension<Indexes>().of(args[0], *text);
+  if (start < 0 || end < start || end > int64_t(index.length)) return false;
+  const size_t from = index.offset_of(*text, size_t(start)), to = index.offset_of(*text, size_t(end));
   return m.unify(args[3], make_text(m, (*text).substr(from, to - from), key_of(m, args[2])));
 }
 
@@ -117,9 +124,9 @@ bool slice(Machine& m, Word* args) {
 bool find(Machine& m, Word* args) {
   const TextArgument text(m, args[0], Spelling::kAny), part(m, args[1], Spelling::kAny);
   const size_t from = natural_argument(m, args[2]);
-  Cursor& cursor = m.extension<Cursors>().of(args[0], *text);
-  if (from > cursor.length) return false;
-  const size_t offset = cursor.move_to(*text, from), found = (*text).find(*part, offset);
+  Index& index = m.extension<Indexes>().of(args[0], *text);
+  if (from > index.length) return false;
+  const size_t offset = index.offset_of(*text, from), found = (*text).find(*part, offset);
   if (found == std::string::npos) return false;
   const size_t skipped = count_characters((*text).substr(offset, found - offset));
   return m.unify(args[3], make_int(int64_t(from + skipped)));

@@ -258,11 +258,22 @@ class Writer {
     push_mark('{'), push(kArgument, argument(term, 0), 0, depth);
   }
 
+  // Beside a number or a symbol, a dot would read as a part of it or as a full stop.
+  bool fits_dot(Word term) {
+    return std::ranges::none_of(std::span(arguments(term), arity_of(term)), [&](const Word& cell) {
+      const Word side = deref(cell);
+      if (!is_compound(side) && !is_atom(side)) return is_number(side);
+      const std::string_view text = m_.atoms.text(functor_of(side));
+      return is_token(text, Syntax::kSymbol) && (text != "." || &cell != arguments(term));
+    });
+  }
+
   bool operation(Word term, Word atom, int allowed, int64_t depth) {
     const size_t arity = arity_of(term);
     const Operators& as = table_.of(atom);
     const Operator& used = arity == 2 ? as.infix : as.prefix ? as.prefix : as.postfix;
     if (!used || arity < 1 || arity > 2) return false;
+    if (m_.atoms.text(atom) == "." && !fits_dot(term)) return false;
     if (used.priority > allowed) token("("), push_mark(')');
     if (arity == 2 || as.prefix) push(kOperand, argument(term, arity - 1), used.right, depth);
     if (arity == 1 && as.prefix) return name(atom), prefix_ = atom, true;
