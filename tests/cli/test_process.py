@@ -195,5 +195,5 @@ def test_a_command_imports_only_what_it_uses(line, unused):
     program = f"{listing}; from ariane.cli import main; main()"
     ran = subprocess.run([sys.executable, "-c", program, *line.split()], capture_output=True)
     modules = set(ran.stdout.decode().splitlines()[-1].split())
-    assert "ariane.cli.app" in modules
+    assert "ariane.cli.process" in modules
     assert modules & (UNUSED | unused) == set()

@@ -10,11 +10,11 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from ariane.prolog import Prolog
-from ariane.prolog.exports import LIBRARY, autoloadable
-from ariane.prolog.unsupported import LIST
+from ariane.prolog import Prolog, exports, unsupported
+from ariane.prolog.exports import autoloadable
 from tests.support import program
 
+LIBRARY, LIST = Path(exports.LIBRARY), Path(unsupported.LIST)
 PAGE = Path(__file__).parents[2] / "docs" / "prolog-libraries.md"
 MARK = "<!-- python -m tests.prolog.unsupported writes the rest of this page. -->\n"
 # Folders of which a program names single files. Of the others, ariane has all or nothing.

@@ -116,7 +116,8 @@ bool slice(Machine& m, Word* args) {
   const int64_t end = start + integer_argument(m, argument(span, 1));
   Index& index = m.extension<Indexes>().of(args[0], *text);
   if (start < 0 || end < start || end > int64_t(index.length)) return false;
-  const size_t from = index.offset_of(*text, size_t(start)), to = index.offset_of(*text, size_t(end));
+  const size_t from = index.offset_of(*text, size_t(start)),
+               to = index.offset_of(*text, size_t(end));
   return m.unify(args[3], make_text(m, (*text).substr(from, to - from), key_of(m, args[2])));
 }
 

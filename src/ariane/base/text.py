@@ -5,13 +5,11 @@ import io
 import os
 import re
 import sys
-import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
 from itertools import chain, compress
-from pathlib import Path
 from typing import IO, Any, NamedTuple, Self, TypeAlias
 
 from ariane.base.budget import Budget
@@ -153,7 +151,9 @@ class TextFile:
             if checked:
                 self.check(first, block)
             if not (self._verbatim or block.isascii()):
-                block = unicodedata.normalize("NFC", block.translate(_ODD_SPACES))
+                from unicodedata import normalize
+
+                block = normalize("NFC", block.translate(_ODD_SPACES))
             yield first, block
             first = following
 
@@ -198,12 +198,12 @@ class TextFile:
         try:
             with ExitStack() as opened:
                 if isinstance(stream, str | os.PathLike):
-                    path = Path(stream)
-                    stream = opened.enter_context(path.open("rb"))
+                    suffix = os.path.splitext(stream)[1].lower()
+                    stream = opened.enter_context(open(stream, "rb"))
                     self._check_size(os.fstat(stream.fileno()).st_size)
-                    if path.suffix.lower() in _NOT_TEXT:
+                    if suffix in _NOT_TEXT:
                         raise self.error("this is not plain text; export it as CSV or as text")
-                    if name := _UNPACKERS.get(path.suffix.lower()):
+                    if name := _UNPACKERS.get(suffix):
                         if name == "lzma":
                             require_system("reading an .xz file")
                         unpacker = import_module(name)

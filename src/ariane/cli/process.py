@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -25,12 +26,12 @@ def run_process() -> int:
     try:
         streams.prepare()
         gc.disable()  # modules live to the end, so the collector need not scan them
-        from ariane.cli.app import execute
-
+        command = _command(sys.argv[1:])
         gc.freeze()
         gc.enable()
         _keep_a_reserve()
-        status = execute(sys.argv[1:])
+        status = command()
+        sys.stdout.flush()
         _end_at_next_interrupt()
     except (Exception, KeyboardInterrupt) as error:
         _end_at_next_interrupt()
@@ -41,6 +42,17 @@ def run_process() -> int:
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_REAL, 0)
     return status
+
+
+def _command(arguments: list[str]) -> Callable[[], int]:
+    if arguments[:1] == ["prolog"]:
+        from ariane.cli.prolog_line import plain_run
+
+        if run := plain_run(arguments[1:]):
+            return run
+    from ariane.cli.app import execute
+
+    return lambda: execute(arguments)
 
 
 def _keep_a_reserve() -> None:

@@ -1,14 +1,14 @@
 """What a module exports, and what the shipped libraries do."""
 
+import os
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from pathlib import Path
 
 from ariane.prolog import checks
 from ariane.prolog.syntax.reader import Reader
 from ariane.prolog.terms import Term, Value, is_term
 
-LIBRARY = Path(__file__).resolve().parent / "library"
+LIBRARY = os.path.join(os.path.dirname(os.path.realpath(__file__)), "library")
 _NOT_AUTOLOADED = ("clpfd",)
 # Most programs need no others, and so never read the headers of the rest.
 _COMMONEST = "lists apply error aggregate yall pairs builtin/coroutines sort assoc ordsets readutil"
@@ -28,16 +28,26 @@ class Exports:
             self.predicates[checks.indicator(export)[1:]] = None
 
 
-def _autoloaded_libraries() -> Iterator[Path]:
-    yield from (LIBRARY / f"{name}.pl" for name in _COMMONEST.split())
-    for folder in (LIBRARY / "builtin", LIBRARY):
-        yield from (
-            path for path in sorted(folder.glob("*.pl")) if path.stem not in _NOT_AUTOLOADED
-        )
+def shipped(name: str) -> str:
+    """The path of a file of the library."""
+    return os.path.join(LIBRARY, *name.split("/"))
+
+
+def shipped_text(path: str) -> str:
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+
+
+def _autoloaded_libraries() -> Iterator[str]:
+    yield from (shipped(f"{name}.pl") for name in _COMMONEST.split())
+    for folder in (shipped("builtin"), LIBRARY):
+        for name in sorted(os.listdir(folder)):
+            if name.endswith(".pl") and name.removesuffix(".pl") not in _NOT_AUTOLOADED:
+                yield os.path.join(folder, name)
 
 
 @lru_cache(maxsize=1024)
-def library_of(name: str, arity: int) -> Path | None:
+def library_of(name: str, arity: int) -> str | None:
     """The library that is loaded when this predicate is first called."""
     holders = (p for p in _autoloaded_libraries() if (name, arity) in _exports_of(p).predicates)
     return next(holders, None)
@@ -50,12 +60,12 @@ def autoloadable() -> set[tuple[str, int]]:
 
 @cache
 def clpfd_operators() -> list[Term]:
-    return _exports_of(LIBRARY / "clpfd.pl").operators
+    return _exports_of(shipped("clpfd.pl")).operators
 
 
 @cache
-def _exports_of(library: Path) -> Exports:
-    with Reader(library.read_text("utf-8")) as reader:
+def _exports_of(library: str) -> Exports:
+    with Reader(shipped_text(library)) as reader:
         header = reader.read()
     assert header is not None
     return Exports(header.args[0].args[1])

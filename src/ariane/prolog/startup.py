@@ -6,10 +6,11 @@ from ariane._core.prolog import Machine
 from ariane.base.errors import InputError
 from ariane.prolog.context import Context
 from ariane.prolog.devices import Devices
+from ariane.prolog.exports import shipped_text
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.services import SERVICES, teach_syntax
 
-_BOOT = os.path.join(os.path.dirname(__file__), "boot")  # noqa: PTH118, PTH120
+_BOOT = os.path.join(os.path.dirname(__file__), "boot")
 
 
 def connect(engine: Context) -> None:
@@ -25,11 +26,9 @@ def connect(engine: Context) -> None:
 def boot(machine: Machine) -> None:
     """The files have no grammar rules, and no directive but meta_predicate/1 with a list."""
     teach_syntax(machine)
-    for name in sorted(name for name in os.listdir(_BOOT) if name.endswith(".pl")):  # noqa: PTH208
-        with open(f"{_BOOT}/{name}", encoding="utf-8") as file:  # noqa: PTH123
-            text = file.read()
+    for name in sorted(name for name in os.listdir(_BOOT) if name.endswith(".pl")):
         try:
-            with Reader(text, machine) as reader:
+            with Reader(shipped_text(os.path.join(_BOOT, name)), machine) as reader:
                 while directive := reader.load("system", 0, "clauses"):
                     for head in directive.args[0].args[0]:
                         meta = "".join(map(str, head.args))

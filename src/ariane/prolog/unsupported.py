@@ -3,15 +3,15 @@
 from fnmatch import fnmatchcase
 from functools import cache
 
-from ariane.prolog.exports import LIBRARY
+from ariane.prolog.exports import shipped, shipped_text
 
 NOT_SUPPORTED = "not supported by ariane"
-LIST = LIBRARY / "unsupported.txt"
+LIST = shipped("unsupported.txt")
 
 
 @cache
 def _words() -> dict[str, list[str]]:
-    lines = LIST.read_text("utf-8").splitlines()
+    lines = shipped_text(LIST).splitlines()
     rows = (line.split(": ", 1) for line in lines if not line.startswith("#"))
     return {title: words.split() for title, words in rows}
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,51 +9,23 @@ import click
 from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, decoded
+from ariane.cli.prolog_line import run, split_words
 from ariane.cli.tree import tree_option
-from ariane.prolog.engine import Engine
 from ariane.prolog.settings import LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
-from ariane.prolog.toplevel.launch import launch
 
 if TYPE_CHECKING:
     from ariane.view import Trace
 
 _UNITS = {"": 1, "b": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
-_SOURCE_SUFFIXES = (".pl", ".pro", ".prolog")
-_OWN_ARGUMENTS = "ariane.prolog.argv"
-_HAS_LATE_GOALS = "ariane.prolog.late"
+_WORDS = "ariane.prolog.words"
 
 
 class _Command(Command):
-    """Options end at the first file. The words after the files are the program's."""
-
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        start = end = self._count_options(ctx, args)
-        if args[start : start + 1] not in ([], ["--"]):
-            end += 1
-            while end < len(args) and _is_source(args[end]):
-                end += 1
-        own, rest = args[:end], args[end:]
-        ctx.meta[_OWN_ARGUMENTS] = rest[1:] if rest[:1] == ["--"] else rest
-        # `program.pl -g main -t halt` can only be meant for us, unless the program is a script.
-        if "-g" in rest and "--help" not in rest and self._count_options(ctx, rest) == len(rest):
-            ctx.meta[_HAS_LATE_GOALS] = True
-            own = args
-        return super().parse_args(ctx, own)
-
-    def _count_options(self, ctx: click.Context, args: list[str]) -> int:
-        """How many of the first words are options and their values."""
         options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         with_value = {name for option in options if not option.is_flag for name in option.opts}
-        count = 0
-        while count < len(args) and args[count].startswith("-") and args[count] not in ("-", "--"):
-            word = args[count]
-            last_short = re.sub("^-[qO]+(?=.)", "-", word)
-            count += 2 if word in with_value or last_short in with_value else 1
-        return min(count, len(args))
-
-
-def _is_source(word: str) -> bool:
-    return Path(word).suffix in _SOURCE_SUFFIXES and not word.startswith("-")
+        ctx.meta[_WORDS] = words = split_words(args, with_value)
+        return super().parse_args(ctx, words.own)
 
 
 def _reaction(kind: str) -> Callable[[Any], Any]:
@@ -124,25 +95,15 @@ def command(
       ariane prolog -g "main" -t halt program.pl
       echo "member(X, [a, b])." | ariane prolog
     """
-    parsed = click.get_current_context().meta
-    engine = Engine()
-    engine.flags.set("argv", parsed[_OWN_ARGUMENTS])
-    engine.flags.set("on_error", on_error)
-    engine.flags.set("on_warning", on_warning)
-    for script in files[:1]:
-        engine.flags.set("associated_file", Path(script).absolute().as_posix())
-    engine.flags.set("verbose", "silent" if quiet else "normal")
-    if stack_limit:
-        engine.flags.set("stack_limit", stack_limit)
-    if init_file != "none":
-        scripts = (init_file, *scripts)
-    goals = tuple(map(decoded, goals))
-    return launch(
-        engine,
-        [*scripts, *files],
-        goals,
+    return run(
+        click.get_current_context().meta[_WORDS],
+        files,
+        [decoded(goal) for goal in goals],
         toplevel and decoded(toplevel),
-        trace,
-        encoding,
-        unless_script=_HAS_LATE_GOALS in parsed,
+        quiet=quiet,
+        first=scripts if init_file == "none" else (init_file, *scripts),
+        flags={"on_error": on_error, "on_warning": on_warning}
+        | ({"stack_limit": stack_limit} if stack_limit else {}),
+        encoding=encoding,
+        trace=trace,
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+import os
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
@@ -171,7 +171,7 @@ def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
     facts: dict[str, Value] = {"module": engine.state(Notation).module}
     for load in engine.state(Loader).loads[-1:]:
         facts["source"], facts["file"] = load.source.name, load.name
-        facts["directory"] = str(load.path.parent if load.path else Path.cwd())
+        facts["directory"] = os.path.dirname(load.path) if load.path else os.getcwd()
     return (fact for fact in facts.items() if checks.is_var(key) or key == fact[0])
 
 
@@ -179,7 +179,7 @@ def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
 def _unload_file(engine: Context, file: Value) -> None:
     loader = engine.state(Loader)
     path = loader.find(file)
-    if path and not sources.is_shipped(path) and (source := loader.sources.get(str(path))):
+    if path and not sources.is_shipped(path) and (source := loader.sources.get(path)):
         engine.database.forget_source(source.number)
         source.stamp = None
 
@@ -192,10 +192,10 @@ def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: 
     settings, loader = checks.options(options), engine.state(Loader)
     is_alias = type(file) is Term and len(file.args) == 1
     names = loader.aliased(file) if is_alias else [file]
-    folders = [*(load.path.parent for load in loader.loads[-1:] if load.path), Path()]
+    folders = [*(os.path.dirname(load.path) for load in loader.loads[-1:] if load.path), ""]
     if "relative_to" in settings:
-        start = Path(checks.file_name(settings["relative_to"]))
-        folders = [start.parent if start.is_file() else start]
+        start = checks.file_name(settings["relative_to"])
+        folders = [os.path.dirname(start) if os.path.isfile(start) else start]
     found = matching_paths(map(checks.file_name, names), folders, settings)
     if not found and settings.get("file_errors") != "fail":
         raise errors.existence_error("source_sink", file)

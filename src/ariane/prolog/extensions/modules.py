@@ -1,5 +1,7 @@
 """What is known of modules, and of the files that predicates came from."""
 
+import os
+
 from ariane.prolog import checks
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.context import Context
@@ -32,7 +34,7 @@ def _source_name(engine: Context, number: Value, name: Value) -> Answer:
 @builtin("$source_path", 2)
 def _source_path(engine: Context, specification: Value, name: Value) -> Answer:
     path = engine.state(Loader).find(specification)
-    return path is not None and (None, path.as_posix())
+    return path is not None and (None, path.replace(os.sep, "/"))
 
 
 @builtin("$add_to_source", 2)

@@ -38,10 +38,10 @@ def _wildcard_match(engine: Context, pattern: Value, text: Value) -> Answer:
 
 @builtin("$expand_file_name", 2)
 def _expand_file_name(engine: Context, pattern: Value, names: Value) -> Answer:
-    whole = os.path.expandvars(os.path.expanduser(checks.file_name(pattern)))  # noqa: PTH111
+    whole = os.path.expandvars(os.path.expanduser(checks.file_name(pattern)))
     if not re.search(r"[*?\[{]", whole):
         return None, [whole]
-    return None, sorted({name for each in _alternatives(whole) for name in glob(each)})  # noqa: PTH207
+    return None, sorted({name for each in _alternatives(whole) for name in glob(each)})
 
 
 @builtin("$real_path", 2)

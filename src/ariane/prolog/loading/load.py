@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import warnings
-from pathlib import Path
 
 from ariane.base.errors import InputError, InputWarning
 from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
 from ariane.prolog.errors import PrologError
-from ariane.prolog.exports import Exports
+from ariane.prolog.exports import Exports, shipped_text
 from ariane.prolog.loading import single_sided, sources
 from ariane.prolog.loading.loaded import Loaded
 from ariane.prolog.loading.sources import Source
@@ -43,7 +42,7 @@ class Load:
         self.initializations: list[tuple[Value, str, int]] = []
         self._is_reload = is_reload
         self._is_shipped = source.path is not None and sources.is_shipped(source.path)
-        self._reading: list[Path] = []
+        self._reading: list[str] = []
         self._conditions: list[int] = []
         self._first_places: dict[_Key, str] = {}
         self._current: _Key | None = None
@@ -82,13 +81,13 @@ class Load:
             self.name, self.line = name, line
             self._initialize(goal)
 
-    def include(self, path: Path) -> None:
+    def include(self, path: str) -> None:
         if path in self._reading or path == self.source.path:
-            raise errors.permission_error("include", "source_sink", str(path))
+            raise errors.permission_error("include", "source_sink", path)
         text = self._text_of(path)
         self.source.included[path] = sources.stamp_of(path)
         outer = self.name, self.path, self.line
-        self.name, self.path = str(path), path
+        self.name, self.path = path, path
         self._reading.append(path)
         try:
             self._read(text)
@@ -135,14 +134,14 @@ class Load:
             if self.engine.flags[name] != value:
                 self.engine.flags.set(name, value)
 
-    def _text_of(self, path: Path) -> str:
+    def _text_of(self, path: str) -> str:
         if self._is_shipped:
-            return path.read_text("utf-8")
+            return shipped_text(path)
         try:
             return sources.text_of(TextFile(path, encoding=self.loader.encoding))
         except InputError as error:
             context = Term("context", Var(), str(error))
-            formal = Term("permission_error", "load", "source_sink", str(path))
+            formal = Term("permission_error", "load", "source_sink", path)
             raise PrologError(Term("error", formal, context)) from None
 
     def _read(self, text: str) -> None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import copy
 from contextlib import suppress
-from pathlib import Path
 
 from ariane.prolog import checks, errors
 from ariane.prolog.context import Context
@@ -28,13 +26,15 @@ class Loader(Loaded):
         self.bases: dict[str, list[str]] = {}  # as add_import_module/3 has set them
 
     def copy(self, engine: Context) -> Loader:
+        from copy import deepcopy
+
         twin = Loader(engine)
-        twin.sources = copy.deepcopy(self.sources)
+        twin.sources = deepcopy(self.sources)
         twin.bases = dict(self.bases)
-        twin.modules = copy.deepcopy(self.modules)
+        twin.modules = deepcopy(self.modules)
         return twin
 
-    def find(self, specification: Value) -> Path | None:
+    def find(self, specification: Value) -> str | None:
         beside = self.loads[-1].path if self.loads else None
         for name in self.aliased(specification):
             with suppress(errors.PrologError):
@@ -54,10 +54,10 @@ class Loader(Loaded):
         answer = nested_once(self.engine, Term("findall", found, search, Var()))
         return list(answer.args[2]) if answer else []
 
-    def load(self, path: Path, into: str, *, again: bool = True) -> Source:
+    def load(self, path: str, into: str, *, again: bool = True) -> Source:
         """Load a file; unless `again`, only if it is not loaded yet."""
-        is_known = str(path) in self.sources
-        source = self._source(str(path), path)
+        is_known = path in self.sources
+        source = self._source(path, path)
         is_loading = any(load.source is source for load in self.loads)
         is_final = is_known and sources.is_shipped(path)
         if not (is_loading or is_final) and (again or not is_known or not source.stamp):
@@ -94,7 +94,7 @@ class Loader(Loaded):
             self.loads.pop()
         load.initialize()
 
-    def _source(self, key: str, path: Path | None) -> Source:
+    def _source(self, key: str, path: str | None) -> Source:
         return self.sources.setdefault(key, Source(len(self.sources) + 1, key, path))
 
     def import_from(self, module: str | None, into: str, wanted: Value = "all") -> Exports:
@@ -135,7 +135,7 @@ class Loader(Loaded):
             return False
         home = self.load(path, "user", again=False).module
         if home is None:
-            raise errors.existence_error("module", path.stem)
+            raise errors.existence_error("module", path)
         if home != module:
             self.engine.database.import_predicate(module, home, name, arity)
         return self.engine.database.predicate(module, name, arity) is not None

@@ -2,13 +2,11 @@
 
 import os
 import re
-from pathlib import Path
 
 from ariane.base.text import TextFile
 from ariane.prolog import checks, errors
-from ariane.prolog.exports import LIBRARY
+from ariane.prolog.exports import LIBRARY, shipped
 from ariane.prolog.terms import Term, Value, Var, is_term
-from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_library
 
 _BUILT_IN = ("arithmetic",)
 
@@ -16,14 +14,14 @@ _BUILT_IN = ("arithmetic",)
 class Source:
     """A file that has been loaded. Its clauses carry its `number`."""
 
-    def __init__(self, number: int, name: str, path: Path | None) -> None:
+    def __init__(self, number: int, name: str, path: str | None) -> None:
         self.number = number
         self.name = name
         self.path = path
         self.redefines = path is not None
         """Whether its clauses replace those that another source gave to a static predicate."""
         self.stamp: tuple[int, int] | None = None
-        self.included: dict[Path, tuple[int, int] | None] = {}
+        self.included: dict[str, tuple[int, int] | None] = {}
         self.text = ""
         """As it was loaded, for the names of its variables; empty if it is very long."""
         self.loaded_into = "user"
@@ -35,33 +33,35 @@ class Source:
         return any(stamp_of(path) not in (None, stamp) for path, stamp in stamps.items())
 
 
-def stamp_of(path: Path) -> tuple[int, int] | None:
+def stamp_of(path: str) -> tuple[int, int] | None:
     try:
-        status = path.stat()
+        status = os.stat(path)
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size
 
 
-def is_shipped(path: Path) -> bool:
-    return path.is_relative_to(LIBRARY)
+def is_shipped(path: str) -> bool:
+    return path.startswith(LIBRARY + os.sep)
 
 
-def find(specification: Value, beside: Path | None) -> Path | None:
+def find(specification: Value, beside: str | None) -> str | None:
     """The file meant, looked for beside the one being loaded first; None if none is needed."""
     if is_term(specification, "library", 1):
-        name, folders = checks.file_name(specification.args[0]), [LIBRARY, LIBRARY / "clp"]
+        name, folders = checks.file_name(specification.args[0]), [LIBRARY, shipped("clp")]
         name = name.removeprefix("clp/")
     else:
-        name = os.path.expanduser(checks.file_name(specification))  # noqa: PTH111 - it never raises
-        folders = [beside.parent, Path()] if beside else [Path()]
+        name = os.path.expanduser(checks.file_name(specification))
+        folders = [os.path.dirname(beside), ""] if beside else [""]
     for folder in folders:
         for candidate in (f"{name}.pl", f"{name}.prolog", name):
-            path = folder / candidate
-            if os.access(path, os.F_OK) and not path.is_dir():
-                return path.resolve() if path.is_file() else path
+            path = os.path.join(folder, candidate)
+            if os.access(path, os.F_OK) and not os.path.isdir(path):
+                return os.path.realpath(path) if os.path.isfile(path) else path
     if LIBRARY in folders and name in _BUILT_IN:
         return None
+    from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_library
+
     formal = Term("existence_error", "source_sink", specification)
     remark = NOT_SUPPORTED if LIBRARY in folders and is_unsupported_library(name) else Var()
     raise errors.PrologError(Term("error", formal, Term("context", Var(), remark)))
