@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.shells import why_not_portable
 from tests.support import ROOT
 from tests.transcripts import Shell, commands, matches, typed_and_answered
 
@@ -81,8 +82,13 @@ def test_the_examples_of_a_module(source):
 @pytest.mark.usefixtures("_examples")
 @pytest.mark.parametrize("page", holding("\n$ "))
 def test_the_shell_sessions_of_a_page(page):
-    shell, wrong = Shell(), []
+    shell, wrong, named = Shell(), [], set()
     for line, shown in chain.from_iterable(map(commands, blocks(page, "console", ""))):
+        match shlex.split(line, comments=True):
+            case ["cat", file] if file not in named and not Path(file).exists():
+                Path(file).write_text(shown, encoding="utf-8")  # the reader's own file
+            case words:
+                named.update(words)
         typed, shown = typed_and_answered(shown) if shown.startswith("?- ") else ("", shown)
         printed = shell.enter(line, typed)
         error_is_hidden = shell.status in (2, 4) and not shown.strip(".\n")
@@ -107,7 +113,7 @@ def test_the_prolog_examples_of_a_page(page):
 @pytest.mark.parametrize("page", holding("ariane "))
 def test_the_commands_that_are_not_run_name_real_options(page):
     lines = re.findall(r"`ariane ([a-z][^`]*)`", prose(page))
-    lines += re.findall(r"^(?:\S*/)?ariane (.*[^\\\n])$", "".join(blocks(page, "sh")), re.MULTILINE)
+    lines += re.findall(r"^ariane (.*)$", "".join(blocks(page, "sh")), re.MULTILINE)
     shell, wrong = Shell(), []
     for line in lines:
         words = shlex.split(line, comments=True)
@@ -117,6 +123,39 @@ def test_the_commands_that_are_not_run_name_real_options(page):
         if shell.status:
             wrong.append(f"ariane {line}\n{printed}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("page", holding("```", [*PAGES, ROOT / "CHANGELOG.md"]))
+def test_the_commands_work_in_powershell_too(page):
+    lines = "".join(blocks(page, "sh", "bash", "shell")).splitlines()
+    lines += [line for block in blocks(page, "console", "") for line, _ in commands(block)]
+    assert {line: why for line in lines if (why := why_not_portable(line))} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ariane sat - < a.cnf",
+        "ARIANE_DEBUG=1 ariane queens 8",
+        "ariane queens 8 \\",
+        "ariane queens 8 | head -n 1",
+        "ariane queens 8 && ariane rooks 8",
+        "ariane queens 8 2> /dev/null",
+        "ariane prolog -g 'write(\"a\")'",
+        'ariane prolog -g "X = $Y"',
+        "ariane prolog -g main(1)",
+        "ariane sudoku solve *.txt",
+        "cmake -DNAME=a.b",
+        ". .venv/bin/activate",
+        ".venv/bin/pytest",
+        'echo "a\\nb"',
+        "echo a b",
+        "echo $?",
+    ],
+)
+def test_a_command_for_one_shell_is_noticed(line):
+    assert why_not_portable(line)
+    assert not why_not_portable(f"{line}  # PowerShell: its other form")
 
 
 @pytest.mark.parametrize("page", holding("]("))
@@ -131,8 +170,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_replay_tells_right_from_wrong():
     shell = Shell()
-    assert shell.enter("ariane queens 4 --all --json | head -n 1 > first  # a comment") == ""
-    assert matches('{"solution": [...]}\n', shell.enter("cat first"))
+    assert shell.enter("ariane queens 4 --json > first  # a comment") == ""
+    assert matches('{"solution": [...]}\n...\n', shell.enter("cat first"))
     assert not matches("91\n", shell.enter("ariane queens 8 --count"))
     assert not matches("...\n2\n", shell.enter("ariane queens 8 --count"))
     assert matches("No solution...\n", shell.enter("ariane queens 3"))

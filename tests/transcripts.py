@@ -14,8 +14,8 @@ _QUERY = re.compile(r"^\?- (.*?\.) *\n", re.MULTILINE | re.DOTALL)
 
 
 def commands(block):
-    """Each `$ ` line of a block, which a backslash may continue, with the text shown under it."""
-    return re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+    """Each `$ ` line of a block, with the text shown under it."""
+    return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 
 
 def typed_and_answered(session):
@@ -47,14 +47,14 @@ def _text(stream):
 
 
 class Shell:
-    """Knows `ariane`, `cat`, `echo`, `printf`, `head -n`, `tail -n`, `$?`, pipes and `> FILE`."""
+    """Knows `ariane`, `cat`, `echo`, `$?`, pipes and `> FILE`."""
 
     def __init__(self):
         self.status = 0
 
     def enter(self, line, typed=""):
         """Run a command line, and return what a terminal would show."""
-        lexer = shlex.shlex(line.replace("\\\n", " "), posix=True, punctuation_chars="|>")
+        lexer = shlex.shlex(line, posix=True, punctuation_chars="|>")
         lexer.whitespace_split = True
         words, terminal = list(lexer), _stream()
         if words[-2:-1] == [">"]:
@@ -70,15 +70,15 @@ class Shell:
                 redirect_stdout(out),
                 redirect_stderr(terminal),
             ):
-                self.status = self._run(stage, typed)
+                self.status = self._run(stage)
             typed = _text(out)
         if file:
             file.write_text(typed, encoding="utf-8")
         return _text(terminal)
 
-    def _run(self, words, piped):
+    def _run(self, words):
         match words:
-            case ["ariane" | ".venv/bin/ariane", *arguments]:
+            case ["ariane", *arguments]:
                 return run(arguments)
             case ["cat", *files]:
                 text = "".join(Path(file).read_text(encoding="utf-8") for file in files)
@@ -86,11 +86,6 @@ class Shell:
                 text = f"{self.status}\n"
             case ["echo", *arguments]:
                 text = " ".join(arguments) + "\n"
-            case ["printf", template]:
-                text = template.replace("\\n", "\n").replace("\\t", "\t")
-            case ["head" | "tail" as end, "-n", number, *files]:
-                lines = (Path(*files).read_text("utf-8") if files else piped).splitlines(True)
-                text = "".join(lines[: int(number)] if end == "head" else lines[-int(number) :])
             case _:
                 raise AssertionError(f"cannot replay {shlex.join(words)}: put it in an sh block")
         print(text, end="")
