@@ -9,17 +9,15 @@ namespace ariane::prolog {
 
 namespace {
 
-// A check that has reported once has `[]` for its kind.
+// A subject is a term, or the address of a predicate. A check that has reported once has `[]` for
+// its kind.
 enum CheckRegister { kSubject, kKind, kOutcome };
 
-const Instr* exit_code() {
-  static const auto code = [] {
-    std::array<Instr, 2> made{Instr{}, instruction(Op::end_check)};
-    made[0].d = Frame::kHeaderWords + 1;
-    return made;
-  }();
-  return &code[1];
-}
+const auto kExit = [] {
+  std::array<Instr, 2> made{Instr{}, instruction(Op::end_check)};
+  made[0].d = Frame::kHeaderWords + 1;
+  return made;
+}();
 
 // The registers hold the subject and the kind.
 void report(Machine& m, const char* outcome) {
@@ -49,9 +47,18 @@ bool call_checked(Machine& m, Word* args) {
   return true;
 }
 
-// '$check_rest'(Indicator) follows the cut that $/0 is. It slips a check under its caller's frame.
+// Turns the check of a goal into that of its last call. A term that is newer than the check's
+// choice point would not outlive a failure, so the subject is a predicate.
+bool take_over(Machine& m, Frame& frame, const Instr* continuation, Word subject, Word kind) {
+  if (!is_int(subject) || continuation != &kExit[1]) return false;
+  if (frame.slots()[0] != make_barrier(m.choice)) return false;
+  return m.choice->saved()[kSubject] = subject, m.choice->saved()[kKind] = kind, true;
+}
+
+// '$check_rest'(Subject) follows the cut that $/0 is. It slips a check under its caller's frame.
 bool check_rest(Machine& m, Word* args) {
-  const Word subject = compound_argument(m, args[0]), before = make_barrier(m.choice);
+  const Word subject = deref(args[0]), before = make_barrier(m.choice);
+  if (take_over(m, *m.frame->previous, m.frame->continuation, subject, atom::kGuard)) return true;
   const Instr* const rest = m.continuation;
   const std::vector<uint16_t>& slots = m.database.sites[rest[-1].site]->slots;
   for (const uint16_t slot : slots) args[slot] = m.frame->slots()[slot];
@@ -74,11 +81,12 @@ const Builtins table{
 }  // namespace
 
 void Machine::begin_check(Word subject, Word kind) {
-  if (continuation == exit_code() && check_of_frame(*this) == choice) {
+  if (take_over(*this, *frame, continuation, subject, kind)) return;
+  if (continuation == &kExit[1] && check_of_frame(*this) == choice) {
     cut_to(choice->previous);
   } else {
-    push_frame(exit_code()[-1].d);
-    continuation = exit_code();
+    push_frame(kExit[0].d);
+    continuation = &kExit[1];
   }
   const Word saved[] = {subject, kind, hide(call_),
                         make_int(reinterpret_cast<intptr_t>(goal_failed))};

@@ -70,6 +70,7 @@ bool clash(Arguments left, Arguments right, size_t arity, size_t room) {
 }
 
 Word Shape::key(Arguments head, size_t& room) const {
+  if (places.size() == 1 && !places[0].is_whole) return index_key(head[places[0].argument]);
   Hasher hasher{room};
   if (!hasher.mix_places(places.data(), places.data() + places.size(), head)) return 0;
   return hasher.hash ? hasher.hash : 1;

@@ -14,11 +14,13 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define OP(name) op_##name:
 #define DISPATCH() goto * P->handler
+#define DISPATCH_TO(name) goto op_##name
 #else
 #define THREADED 0
 #define UNLIKELY(condition) (condition)
 #define OP(name) case Op::name:
 #define DISPATCH() goto dispatch
+#define DISPATCH_TO(name) goto dispatch
 #endif
 
 // clang-format off
@@ -28,10 +30,12 @@
 #define SAVE() (m.heap_top = H, m.frame = E, m.continuation = CP)
 #define RELOAD() (H = m.heap_top, E = m.frame, CP = m.continuation)
 #define SLOWLY(step) { SAVE(); P = (step); RELOAD(); DISPATCH(); }
-#define TEST(condition) { if (condition) NEXT() if (!P->jump) goto fail; JUMP(P->jump) }
+#define REQUIRE(condition) if (!(condition)) { if (!P->jump) goto fail; JUMP(P->jump) }
+#define TEST(condition) { REQUIRE(condition) NEXT() }
 // An instruction that is also half of a fused pair has its work in a macro, DO_name.
 #define STEP(name) OP(name) { DO_##name NEXT() }
-#define FUSED(first, second) OP(first##_then_##second) { DO_##first ++P; DO_##second NEXT() }
+#define INLINED(first, second) OP(first##_then_##second) { DO_##first ++P; DO_##second NEXT() }
+#define LINKED(first, second) OP(first##_then_##second) { DO_##first ++P; DISPATCH_TO(second); }
 #define X m.registers_
 #define Y E->slots()
 // clang-format on
@@ -215,17 +219,15 @@ dispatch:
     STEP(get_list_vv) STEP(get_list_vl) STEP(get_list_lv) STEP(get_list_ll)
     STEP(get_pair_vv) STEP(get_pair_vl) STEP(get_pair_lv) STEP(get_pair_ll)
 
-    OP(get_struct) {
-      const Word w = deref(X[P->a]);
-      if (is_var(w)) {
-        m.bind(w, tagged(H, kStruct));
-        *H++ = P->constant, S = nullptr;
-        NEXT()
-      }
-      if (!is_struct(w) || *cells(w, kStruct) != P->constant) goto fail;
-      S = cells(w, kStruct) + 1;
-      NEXT()
+#define DO_get_struct                                                       \
+    if (const Word w = deref(X[P->a]); is_var(w)) {                         \
+      m.bind(w, tagged(H, kStruct));                                        \
+      *H++ = P->constant, S = nullptr;                                      \
+    } else {                                                                \
+      if (!is_struct(w) || *cells(w, kStruct) != P->constant) goto fail;    \
+      S = cells(w, kStruct) + 1;                                            \
     }
+    STEP(get_struct)
     OP(unify_variable) { X[P->a] = S ? *S++ : new_variable_at(H++); NEXT() }
     OP(unify_variable2) {
       if (S) {
@@ -288,14 +290,15 @@ dispatch:
     }
   switch_on_key: {
       if (is_var(left)) JUMP(P->table->variable)
-      const Word key = index_key(left);
+      const Word key = is_struct(left) ? *cells(left, kStruct) : index_key(left);
       for (const Instr *option = P + 1, *end = option + P->d; option != end; ++option) {
         if (option->constant == key) GO(after(option, option->jump))
       }
       const int32_t* distance = P->table->by_key.find(key);
       JUMP(distance ? *distance : P->table->other)
     }
-    OP(load_argument) { X[P->a] = arguments(X[P->b])[P->c]; NEXT() }
+#define DO_load_argument X[P->a] = arguments(X[P->b])[P->c];
+    STEP(load_argument)
     OP(switch_on_type) {  // followed by the jumps for the types in `b`, and for the others
       if (is_var(X[P->a] = left = deref(X[P->a]))) JUMP(P->jump)
       if (type_bit(left) & P->b) JUMP(P[1].jump)
@@ -346,7 +349,8 @@ dispatch:
       PUSH_CHOICE(after(P, P->jump), 0)
       NEXT()
     }
-    OP(trust_else) { m.cut_to(m.choice->previous); NEXT() }
+#define DO_trust_else m.cut_to(m.choice->previous);
+    STEP(trust_else)
     OP(discard) { m.cut_to(m.choice->previous); goto fail; }
     OP(fail)
   fail:
@@ -364,7 +368,8 @@ dispatch:
     if (UNLIKELY(m.must_wake()) || UNLIKELY(m.newest_guarded_ > target)) goto slow_cut; \
     m.cut_to(target);
 #define DO_neck_cut CUT(m.cut_barrier_)
-    OP(get_level) { X[P->a] = make_barrier(m.cut_barrier_); NEXT() }
+#define DO_get_level X[P->a] = make_barrier(m.cut_barrier_);
+    STEP(get_level)
     STEP(neck_cut)
     OP(cut) { CUT(barrier_choice(X[P->a])) NEXT() }
 #define DO_cut_slot CUT(barrier_choice(Y[P->a]))
@@ -379,7 +384,8 @@ dispatch:
       if (target == m.choice && target->alternative == &m.discard_) m.cut_to(target->previous);
       NEXT()
     }
-    OP(wake) { if (!m.must_wake()) NEXT() }
+#define DO_wake if (UNLIKELY(m.must_wake())) { goto wake_first; }
+    STEP(wake)
   wake_first:
     SLOWLY(m.wake_at(P))
     OP(resume) SLOWLY(m.resume())
@@ -393,16 +399,16 @@ dispatch:
       left = deref(left), right = deref(right);                   \
       if (!both_ints(left, right)) otherwise;                     \
     }
-#define COMPUTE(name, second, which, succeeds)                    \
-    OP(name) {                                                    \
+#define CALCULATE(second, which, succeeds) {                      \
       OPERANDS(X[P->b], second, { function = Function::which; goto compute; }) \
       int64_t result;                                             \
       if (UNLIKELY(!(succeeds))) { function = Function::which; goto compute; } \
       X[P->a] = static_cast<Word>(result) | kInt;                 \
-      NEXT()                                                      \
     }
+#define COMPUTE(name, ...) OP(name) { CALCULATE(__VA_ARGS__) NEXT() }
+#define DO_add_constant CALCULATE(P->constant, kAdd, checked_add(raw(left), raw(right - kInt), result))
+    STEP(add_constant)
     COMPUTE(add, X[P->c], kAdd, checked_add(raw(left), raw(right - kInt), result))
-    COMPUTE(add_constant, P->constant, kAdd, checked_add(raw(left), raw(right - kInt), result))
     COMPUTE(subtract, X[P->c], kSubtract, checked_subtract(raw(left), raw(right), result))
     COMPUTE(multiply, X[P->c], kMultiply, checked_multiply(raw(left - kInt), int_value(right), result))
     COMPUTE(quotient, X[P->c], kQuotient,
@@ -481,22 +487,31 @@ dispatch:
       X[P->a] = raw(left) < raw(right) ? atom::kLess : left == right ? atom::kEqual : atom::kGreater;
       NEXT()
     }
-    OP(test_type) TEST(type_bit(deref(X[P->a])) & P->b)
+#define DO_test_type REQUIRE(type_bit(deref(X[P->a])) & P->b)
+    STEP(test_type)
     // The usual modes of arg/3 and functor/3. In `arg_new`, the argument goes to a new variable.
 #define FIND_ARGUMENT()                                       \
     (left = deref(X[P->a]), right = deref(X[P->b]),           \
      is_int(left) && is_struct(right) && static_cast<Word>(int_value(left) - 1) < arity_of(right))
-    OP(arg_new) {
-      if (UNLIKELY(!FIND_ARGUMENT())) { X[P->c] = new_variable_at(H++); goto builtin; }
-      X[P->c] = cells(right, kStruct)[int_value(left)];
-      NEXT()
-    }
+#define DO_arg_new                                                                   \
+    if (UNLIKELY(!FIND_ARGUMENT())) { X[P->c] = new_variable_at(H++); goto builtin; } \
+    X[P->c] = cells(right, kStruct)[int_value(left)];
+    STEP(arg_new)
     OP(arg) {
       if (UNLIKELY(!FIND_ARGUMENT())) goto builtin;
       TEST(m.unify(X[P->c], cells(right, kStruct)[int_value(left)]))
     }
     OP(functor) {
-      if (left = deref(X[P->a]); !is_struct(left) || !arity_of(left)) goto builtin;
+      if (tag(left = deref(X[P->a])) == kRef) {
+        const Word name = deref(X[P->b]), arity = deref(X[P->c]);
+        const bool is_small = is_int(arity) && static_cast<Word>(int_value(arity) - 1) < 16;
+        if (!is_small || !is_atom(name) || name == atom::kCons) goto builtin;
+        m.bind(left, tagged(H, kStruct));
+        *H++ = make_functor(name, static_cast<size_t>(int_value(arity)));
+        for (Word* const end = H + int_value(arity); H != end; ++H) new_variable_at(H);
+        NEXT()
+      }
+      if (!is_struct(left) || !arity_of(left)) goto builtin;
       right = *cells(left, kStruct);
       TEST(m.unify(X[P->b], functor_name(right)) &&
            m.unify(X[P->c], make_int(static_cast<int64_t>(functor_arity(right)))))
@@ -527,7 +542,8 @@ dispatch:
       RELOAD();
       GO(m.next_)
     }
-    ARIANE_FUSED_OPS(FUSED)
+    ARIANE_INLINED_PAIRS(INLINED)
+    ARIANE_LINKED_PAIRS(LINKED)
     OP(enter) SLOWLY(m.enter(*P->predicate))
     OP(stop) { SAVE(); }
     // clang-format on

@@ -37,22 +37,51 @@ namespace ariane::prolog {
   O(order) O(builtin) O(arg) O(arg_new) O(functor)     \
   O(enter) O(native) O(redo) O(discard) O(resume) O(end_check) O(stop)
 
-// Pairs that run with one dispatch. The second instruction stays in place, and may be jumped to.
+// Common pairs run with one dispatch. The second instruction stays in place, and may be jumped to.
 #define ARIANE_BEFORE_CALL(F, call)                                                                \
   F(move, call) F(move2, call) F(move3, call) F(move4, call)                                       \
   F(load, call) F(load2, call) F(load3, call) F(load4, call)                                       \
   F(put_constant, call) F(put_variable, call) F(put_saved_variable, call)
-#define ARIANE_FUSED_OPS(F)                                                                        \
-  ARIANE_BEFORE_CALL(F, call) ARIANE_BEFORE_CALL(F, execute) ARIANE_BEFORE_CALL(F, leave_execute)  \
-  F(neck_cut, proceed) F(get_constant, proceed) F(get_constant, neck_cut)                          \
-  F(get_list_vv, execute) F(get_list_lv, execute) F(get_list_lv, proceed)                          \
-  F(get_list_vv, get_list_lv) F(get_pair_vv, get_pair_vv) F(get_pair_vv, neck_cut)                 \
-  F(get_pair_vv, get_pair_ll) F(get_pair_vv, get_pair_vl) F(get_list_vv, get_list_vv)              \
-  F(get_value, neck_cut) F(get_constant, get_value) F(get_list_lv, neck_cut) F(neck_cut, execute)  \
-  F(cut_slot, leave_proceed) F(discount, call) F(discount, execute)              \
-  F(discount, leave_execute) F(put_variable, put_variable)                  \
-  F(get_value, proceed) F(get_value, leave_proceed)                                                \
-  F(neck_cut, allocate1) F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
+#define ARIANE_INLINED_PAIRS(F)                                                                    \
+  ARIANE_BEFORE_CALL(F, call) ARIANE_BEFORE_CALL(F, execute)                                       \
+  ARIANE_BEFORE_CALL(F, leave_execute) F(neck_cut, proceed) F(get_constant, proceed)               \
+  F(get_constant, neck_cut) F(get_list_vv, execute) F(get_list_lv, execute)                        \
+  F(get_list_lv, proceed) F(get_list_vv, get_list_lv) F(get_pair_vv, get_pair_vv)                  \
+  F(get_pair_vv, neck_cut) F(get_pair_vv, get_pair_ll) F(get_pair_vv, get_pair_vl)                 \
+  F(get_list_vv, get_list_vv) F(get_value, neck_cut) F(get_constant, get_value)                    \
+  F(get_list_lv, neck_cut) F(neck_cut, execute) F(cut_slot, leave_proceed) F(discount, call)       \
+  F(discount, execute) F(discount, leave_execute) F(put_variable, put_variable)                    \
+  F(get_value, proceed) F(get_value, leave_proceed) F(neck_cut, allocate1)                         \
+  F(neck_cut, allocate2) F(neck_cut, allocate3) F(neck_cut, allocate4)
+// Rarer pairs, whose first half goes straight to the code of the second. That may be a pair itself.
+#define ARIANE_LINKED_PAIRS(F)                                                                     \
+  F(wake, test_type) F(wake, arg_new) F(wake, functor) F(wake, builtin) F(wake, put_variable)      \
+  F(wake, allocate1) F(wake, allocate2) F(wake, allocate3)                                         \
+  F(wake, put_variable_then_put_variable) F(get_list_vv, wake) F(get_list_vv, get_pair_vv)         \
+  F(get_list_vv, get_pair_lv) F(get_list_vv, get_list_lv_then_execute)                             \
+  F(get_list_vv, get_list_vv_then_get_list_lv) F(load, add_constant) F(load, unequal)              \
+  F(load, test_type) F(load, put_constant) F(load, get_value_then_leave_proceed)                   \
+  F(load, put_saved_variable_then_call) F(load, multiply) F(load2, get_value)                      \
+  F(load2, put_saved_variable_then_call) F(move2, put_saved_variable_then_call)                    \
+  F(move, neck_cut) F(get_struct, unify_variable) F(get_struct, unify_variable2)                   \
+  F(get_struct, unify_variable3) F(get_struct, unify_value) F(put_constant, get_list_lv)           \
+  F(put_constant, get_list_ll) F(put_constant, get_pair_lv) F(put_constant, put_pair)              \
+  F(put_constant, put_list) F(put_constant, put_constant) F(put_constant, multiply)                \
+  F(allocate1, move2_then_call) F(allocate1, call) F(allocate2, move2_then_call)                   \
+  F(allocate2, put_saved_variable_then_call) F(allocate2, call) F(allocate3, move2_then_call)      \
+  F(allocate3, call) F(allocate4, save) F(allocate4, call) F(get_level, allocate1)                 \
+  F(get_level, allocate2) F(get_level, allocate3) F(get_level, allocate4)                          \
+  F(get_pair_lv, neck_cut_then_allocate3) F(get_pair_lv, get_pair_lv)                              \
+  F(get_pair_vl, get_pair_lv) F(get_constant, neck_cut_then_proceed)                               \
+  F(get_constant, get_value_then_proceed) F(get_constant, get_constant_then_proceed)               \
+  F(get_value, wake) F(get_value, get_constant_then_neck_cut)                                      \
+  F(test_type, neck_cut_then_proceed) F(test_type, neck_cut) F(test_type, get_struct)              \
+  F(add_constant, execute) F(add_constant, load2_then_leave_execute)                               \
+  F(add_constant, load3_then_leave_execute)                                                        \
+  F(put_saved_variable, put_saved_variable_then_call) F(arg_new, wake) F(arg_new, allocate3)       \
+  F(arg_new, allocate4) F(load_argument, switch_on_term) F(load_argument, switch_on_list)          \
+  F(trust_else, load) F(trust_else, load2)
+#define ARIANE_FUSED_OPS(F) ARIANE_INLINED_PAIRS(F) ARIANE_LINKED_PAIRS(F)
 // clang-format on
 
 enum class Op : uint8_t {

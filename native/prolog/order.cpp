@@ -89,7 +89,16 @@ int compare_terms(const Atoms& atoms, Word a, Word b) {
   a = deref(a), b = deref(b);
   if (a == b) return 0;
   if (is_atom(a) && is_atom(b)) return compare_names(atoms, a, b);
-  if (!is_compound(a) || !is_compound(b)) return compare_roots(atoms, a, b);
+  if (!is_compound(a) || !is_compound(b) || functor_of(a) != functor_of(b)) {
+    return compare_roots(atoms, a, b);
+  }
+  // Most terms differ in an early argument, which spares setting up a walk.
+  for (size_t i = 0; i < arity_of(a); ++i) {
+    const Word x = argument(a, i), y = argument(b, i);
+    if (x == y) continue;
+    if (const int order = compare_roots(atoms, x, y)) return order;
+    break;
+  }
   return first_difference(a, b, true, [&](Word x, Word y) { return compare_roots(atoms, x, y); });
 }
 

@@ -163,7 +163,9 @@ Choice* Store::push_choice(const Instr* alternative, std::span<const Word> saved
            trail_top_,
            frames_top(frame, continuation),
            saved.size()};
-  std::copy(saved.begin(), saved.end(), made->saved());
+  // Volatile, or the compiler would call memmove for these few words.
+  volatile Word* cell = made->saved();
+  for (const Word w : saved) *cell++ = w;
   cut_to(made);
   return made;
 }

@@ -2,6 +2,7 @@
 #include "prolog/tables.hpp"
 
 #include "prolog/errors.hpp"
+#include "prolog/walk.hpp"
 
 namespace ariane::prolog {
 
@@ -14,6 +15,21 @@ Word ordinal(size_t i) { return make_int(static_cast<int64_t>(i)); }
 // An answer's index if it is conditional, and otherwise `true`.
 Word condition(const Table& table, size_t i) {
   return table.truth(i) == atom::kTrue ? atom::kTrue : ordinal(i);
+}
+
+// '$answer_template'(Call, Answer): `$`, with the call's variables as its arguments if it has any.
+bool answer_template(Machine& m, Word* args) {
+  SmallStack<Word> variables;
+  {
+    VariableMarks marks;
+    each_variable(args[0], [&](Word variable) {
+      return marks.mark(variable, 0), variables.push(variable), true;
+    });
+  }
+  if (variables.empty()) return m.unify(args[1], atom::kInternal);
+  const Word answer = m.new_compound(atom::kInternal, variables.size());
+  for (size_t i = variables.size(); i-- > 0;) arguments(answer)[i] = variables.pop();
+  return m.unify(args[1], answer);
 }
 
 // '$table'(Call, Table, Status): Status is `complete`, `incomplete` or `fresh`.
@@ -235,6 +251,7 @@ bool abolish_tables(Machine& m, Word*) {
 }
 
 const Builtins table{
+    {"$answer_template", 2, answer_template},
     {"$table", 3, find_table},
     {"$delimit", 1, delimit, kCalled, "0"},
     {"$call_clauses", 1, [](Machine& m, Word* args) { return m.call_clauses_of(args[0]), true; },

@@ -70,7 +70,7 @@ Goal Analysis::negation(Goal inner) { return join(Goal::kIf, std::move(inner), l
 Goal Analysis::conjunction(Word term, Module* module) {
   Goal all;
   for (; has_functor(term, atom::kComma, 2); term = argument(term, 1)) {
-    all.parts.push_back(goal(argument(term, 0), module));
+    all.parts.push_back(goal(with_inline_check(argument(term, 0)), module));
   }
   if (term != atom::kTrue || !all.parts.empty()) all.parts.push_back(goal(term, module));
   return all;
@@ -123,12 +123,31 @@ Goal Analysis::goal(Word term, Module* module) {
   }
 }
 
+// $/1 with its goal in place, which is quicker where it is not the last call.
+Word Analysis::with_inline_check(Word term) {
+  if (!has_functor(term, atom::kInternal, 1) || !is_callable(argument(term, 0)) ||
+      !is_goal(argument(term, 0)) || is_control(functor_of(argument(term, 0)))) {
+    return term;
+  }
+  const Word inner = argument(term, 0);
+  const Word before = numbered(variable_count++);
+  const Word after = numbered(variable_count++);
+  const auto both = [this](Word name, Word a, Word b) { return m_.make(name, {a, b}); };
+  const auto report = [&](const char* outcome) {
+    return m_.make("$determinism_error", {inner, atom::kGoal, m_.intern(outcome)});
+  };
+  const Word is_det = both(atom::kArrow, m_.make("==", {before, after}), atom::kTrue);
+  const Word check = both(atom::kComma, m_.make("$choice", {after}),
+                          both(atom::kSemicolon, is_det, report("nondet")));
+  return both(atom::kComma, m_.make("$choice", {before}),
+              both(atom::kSemicolon, both(atom::kSoftArrow, inner, check), report("fail")));
+}
+
 // $/0. The `true` at its end keeps the clause's frame for the check to move.
 Goal Analysis::check_of_rest(Module* module) {
-  const Word arity = make_int(static_cast<int64_t>(arity_of(head)));
-  Word subject = m_.make(atom::kSlash, {functor_name(functor_of(head)), arity});
-  if (module != m_.database.user) subject = m_.make(atom::kColon, {module->name, subject});
-  const Word check = m_.make("$check_rest", {subject});
+  Predicate& subject = m_.database.entry(*module, functor_of(head));
+  subject.is_lasting = true;
+  const Word check = m_.make("$check_rest", {hide(&subject)});
   return join(Goal::kAnd, leaf(Goal::kCut), join(Goal::kAnd, call(check, module, nullptr), {}));
 }
 

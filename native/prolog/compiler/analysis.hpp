@@ -15,6 +15,7 @@ using Variables = std::bitset<2 * kLargestClause>;
 
 // Variables are overwritten by marks that hold their numbers.
 inline bool is_numbered(Word term) { return VariableMarks::is_mark(term); }
+inline Word numbered(size_t number) { return Word{number} << 3 | kHeader; }
 inline size_t number_of(Word term) { return VariableMarks::note(term); }
 
 template <class Visit>
@@ -80,6 +81,7 @@ class Analysis {
   Goal conjunction(Word term, Module* module);
   Goal condition(Word term, Module* module);
   Goal simple(Word term, Module* module);
+  Word with_inline_check(Word term);
   Goal check_of_rest(Module* module);
   Goal with_shortcut(Goal constraint);
   bool require_integers(Word expression, Goal& tests);

@@ -23,10 +23,16 @@ void fuse_pairs(std::vector<Instr>& code) {
   {handler_of(Op::first), handler_of(Op::second), handler_of(Op::first##_then_##second)},
   static const Fusion fusions[] = {ARIANE_FUSED_OPS(ARIANE_FUSION)};
 #undef ARIANE_FUSION
-  for (size_t i = 0; i + 1 < code.size(); ++i) {
+  // From the end, so that an instruction can be joined to the pair that follows it.
+  const void *next = nullptr, *next_fused = nullptr;
+  for (size_t i = code.size(); i-- > 0;) {
+    const void* const own = code[i].handler;
     for (const auto& [first, second, both] : fusions) {
-      if (code[i].handler == first && code[i + 1].handler == second) code[i].handler = both;
+      if (first != own || (second != next && second != next_fused)) continue;
+      code[i].handler = both;
+      if (second == next_fused) break;
     }
+    next = own, next_fused = code[i].handler;
   }
 }
 

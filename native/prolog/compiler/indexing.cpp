@@ -11,7 +11,7 @@ constexpr Word kOtherKey = kHeader;
 // The tree stops branching past this many instructions a clause.
 constexpr size_t kRoomPerClause = 128;
 constexpr size_t kMostGuardedClauses = 8;
-constexpr size_t kMostComparedKeys = 8;
+constexpr size_t kMostComparedKeys = 4;
 // How deep the tree looks into terms, and how many unbound places it passes once one is bound.
 constexpr size_t kDeepestPlace = 8;
 constexpr size_t kMostUnboundPlaces = 2;

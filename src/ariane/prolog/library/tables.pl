@@ -69,7 +69,7 @@ get_residual(M:Goal, Delays) :-
 
 stored(Table, Return, Condition) :-
     '$table_answer'(Table, Answer, Condition, 0),
-    ( Answer = Key-Best -> append(Key, Best, Values) ; Answer =.. [_|Values] ),
+    ( Answer = Key-Best -> Key =.. [_|Indexed], append(Indexed, Best, Values) ; Answer =.. [_|Values] ),
     Return =.. [ret|Values].
 
 delay_lists(_, true, _, _, []) :- !.

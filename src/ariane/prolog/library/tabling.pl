@@ -97,7 +97,10 @@ declare(M:Written, Options) :-
     maplist(mode(M), Arguments, Modes),
     most_general(Written, Head),
     (   \+ maplist(==(index), Modes)
-    ->  Method = moded(Modes)
+    ->  Head =.. [_|Given],
+        split(Modes, Given, Opened, Indexed, Kept, Wanted, Found),
+        General =.. [Name|Opened],
+        Method = moded(General, Indexed, Kept, Wanted, Found)
     ;   memberchk(max_answers(Most), Options)
     ->  Method = at_most(Most)
     ;   Method = all
@@ -114,6 +117,16 @@ declare(M:Written, Options) :-
     retractall(declared(Head, M, _, _)),
     ( Method-Kind == all-opaque -> true ; assertz(declared(Head, M, Method, Kind)) ),
     '$set_wrapper'(M:Head, tabled, true).
+
+% The arguments that are aggregated are left open in the call, and unified at the end.
+split([], [], [], [], [], [], []).
+split([Mode|Modes], [Given|Givens], [Opened|More], Indexed, Kept, Wanted, Found) :-
+    (   Mode == index
+    ->  Opened = Given, Indexed = [Given|Indexed1],
+        split(Modes, Givens, More, Indexed1, Kept, Wanted, Found)
+    ;   Kept = [Mode|Kept1], Wanted = [Given|Wanted1], Found = [Opened|Found1],
+        split(Modes, Givens, More, Indexed, Kept1, Wanted1, Found1)
+    ).
 
 most_general(Term, General) :-
     functor(Term, Name, Arity),
@@ -142,34 +155,35 @@ closure(Written, M, Closure) :-
 % The machine sends here each call to a tabled predicate.
 call_tabled(Call) :-
     Call = M:Goal,
-    ( declared(Goal, M, Method, Kind) -> true ; Method = all, Kind = opaque ),
-    (   Method = moded(Modes)
-    ->  Goal =.. [Name|Arguments],
-        split(Modes, Arguments, Opened, Kept, Wanted, Found),
-        General =.. [Name|Opened],
-        variables(Opened, Modes, Key),
-        evaluate(M:General, best(Kept, Found), Kind, Key, Table, Status),
-        answer(Status, Table, Call, Key-Best),
-        Wanted = Best
-    ;   answer_template(Goal, Answer),
-        evaluate(Call, Method, Kind, Answer, Table, Status),
-        answer(Status, Table, Call, Answer)
+    (   declared(Goal, M, Method, Kind)
+    ->  call_declared(Method, Call, Kind)
+    ;   '$answer_template'(Goal, Answer),
+        evaluate(Call, all, opaque, Answer, Table, Status),
+        answer(Status, Table, Answer)
     ).
 
-answer_template(Goal, Answer) :-
-    term_variables(Goal, Variables),
-    Answer =.. [answer|Variables].
+call_declared(moded(General, Indexed, Modes, Wanted, Found), M:_, Kind) :- !,
+    '$answer_template'(Indexed, Key),
+    evaluate(M:General, best(Modes, Found), Kind, Key, Table, Status),
+    answer(Status, Table, Key-Best),
+    Wanted = Best.
+call_declared(Method, Call, Kind) :-
+    '$answer_template'(Call, Answer),
+    evaluate(Call, Method, Kind, Answer, Table, Status),
+    answer(Status, Table, Answer).
 
 % Status is `complete`, or `incomplete` if the table depends on one that is still being filled.
 evaluate(Call, Method, Kind, Answer, Table, Status) :-
-    ( Kind == incremental -> take_in_changes ; true ),
-    '$table'(Call, Table, Before),
-    ( Kind == incremental -> note_caller(Table), Reader = Table ; Reader = none ),
+    (   Kind == incremental
+    ->  take_in_changes,
+        '$table'(Call, Table, Before),
+        note_caller(Table)
+    ;   '$table'(Call, Table, Before)
+    ),
     (   Before == fresh
-    ->  (   b_setval('$tabling', state(Reader, [])),
-            '$delimit'(produce(Method, Call, Table, Answer, Reader))
+    ->  (   '$delimit'(tabling:produce(Method, Call, Table, Answer, Kind))
         ;   complete(Table, Status),
-            ( Method = at_most(_) -> add_restraint(Call, Table, Answer) ; true )
+            ( Method == all -> true ; add_restraint(Method, Table, Answer) )
         )
     ;   Status = Before
     ).
@@ -178,73 +192,79 @@ complete(Table, Status) :-
     '$complete'(Table, Reached),
     ( atom(Reached) -> Status = Reached ; settle(Reached), complete(Table, Status) ).
 
-answer(Status, Table, Call, Answer) :-
-    (   Status == complete
-    ->  '$table_answer'(Table, Answer, Condition, 0)
-    ;   b_getval('$tabling', State),
-        '$await'(Table, Answer, Condition),
-        b_setval('$tabling', State)
-    ),
-    ( Condition == true -> true ; delay(answer(Table, Condition), Call) ).
+% A consumer copies the variables that this clause and produce/5 keep, so they keep few.
+answer(complete, Table, Answer) :-
+    '$table_answer'(Table, Answer, Condition, 0),
+    ( Condition == true -> true ; delay_answer(Table, Condition, Answer) ).
+answer(incomplete, Table, Answer) :-
+    b_getval('$tabling', State),
+    '$await'(Table, Answer, Condition),
+    b_setval('$tabling', State),
+    ( Condition == true -> true ; delay_answer(Table, Condition, Answer) ).
 
-produce(Method, Call, Table, Answer, Reader) :-
-    ( Reader == none -> true ; note_read(Call) ),
+produce(Method, Call, Table, Answer, Kind) :-
+    (   Kind == incremental
+    ->  b_setval('$tabling', state(Table, [])),
+        note_read(Call)
+    ;   b_setval('$tabling', state(none, []))
+    ),
     '$call_clauses'(Call),
-    b_getval('$tabling', state(_, Delays)),
+    b_getval('$tabling', State),
+    State = state(_, Delays),
     (   Method \== all
-    ->  add_by(Method, Call, Table, Answer, Delays, Last),
+    ->  add_by(Method, Table, Answer, Delays, Last),
         ( Last == true -> ! ; true )
     ;   Delays == []
     ->  '$add_answer'(Table, Answer),
-        ( Answer == answer -> ! ; true )  % a ground call has no other answer to find
-    ;   add_answer(Delays, Call, Table, Answer)
+        ( atom(Answer) -> ! ; true )  % a ground call has no other answer to find
+    ;   add_answer(Delays, Table, Answer)
     ).
 
-add_answer([], _, Table, Answer) :- '$add_answer'(Table, Answer).
-add_answer([Delay|Delays], Call, Table, Answer) :-
+add_answer([], Table, Answer) :- '$add_answer'(Table, Answer).
+add_answer([Delay|Delays], Table, Answer) :-
     '$add_conditional_answer'(Table, Answer, Index),
+    instance(Table, Answer, Call),
     assertz(condition(Table, Index, Call, [Delay|Delays])).
 
-add_by(best(Modes, Found), Call, Table, Key, Delays, false) :-
-    ( Delays == [] -> true ; permission_error(aggregate, conditional_answer, Call) ),
+delay_answer(Table, Index, Answer) :-
+    instance(Table, Answer, Call),
+    delay(answer(Table, Index), Call).
+
+instance(Table, Answer, Call) :-
+    '$table_call'(Table, Call),
+    '$answer_template'(Call, Open),
+    Open = Answer.
+
+add_by(best(Modes, Found), Table, Key, Delays, false) :-
+    (   Delays == []
+    ->  true
+    ;   '$table_call'(Table, Call),
+        permission_error(aggregate, conditional_answer, Call)
+    ),
     (   '$best_answer'(Table, Key, Key-Old)
     ->  combine(Modes, Old, Found, New),
         New \=@= Old
     ;   New = Found
     ),
     '$replace_answer'(Table, Key, Key-New).
-add_by(at_most(Most), Call, Table, Answer, Delays, Last) :-
+add_by(at_most(Most), Table, Answer, Delays, Last) :-
     Final is Most - 1,
     (   '$table_answer'(Table, _, _, Final),
         \+ ( '$table_answer'(Table, Known, _, 0), Known =@= Answer )
     ->  assertz(restrained(Table)),
         Last = true
-    ;   add_answer(Delays, Call, Table, Answer)
+    ;   add_answer(Delays, Table, Answer)
     ).
 
-% The answers that were left out are stood for by one that is undefined and binds nothing.
-add_restraint(Call, Table, Answer) :-
-    forall(( retract(restrained(Table)), b_setval('$tabling', state(none, [])), answer_count_restraint ),
-           ( b_getval('$tabling', state(_, Delays)), ignore(add_answer(Delays, Call, Table, Answer)) )).
-
-% The arguments that are aggregated are left open in the call, and unified at the end.
-split([], [], [], [], [], []).
-split([Mode|Modes], [Argument|Arguments], [Opened|More], Kept, Wanted, Found) :-
-    (   Mode == index
-    ->  Opened = Argument,
-        split(Modes, Arguments, More, Kept, Wanted, Found)
-    ;   Kept = [Mode|Kept1], Wanted = [Argument|Wanted1], Found = [Opened|Found1],
-        split(Modes, Arguments, More, Kept1, Wanted1, Found1)
-    ).
-
-variables(Arguments, Modes, Variables) :-
-    indexed(Modes, Arguments, Indexed),
-    term_variables(Indexed, Variables).
-
-indexed([], [], []).
-indexed([Mode|Modes], [Argument|Arguments], Indexed) :-
-    ( Mode == index -> Indexed = [Argument|More] ; Indexed = More ),
-    indexed(Modes, Arguments, More).
+% An answer that is undefined, and binds nothing, stands for those that were left out.
+add_restraint(best(_, _), _, _).
+add_restraint(at_most(_), Table, Answer) :-
+    forall(retract(restrained(Table)),
+           (   b_setval('$tabling', state(none, [])),
+               answer_count_restraint,
+               b_getval('$tabling', state(_, Delays)),
+               ignore(add_answer(Delays, Table, Answer))
+           )).
 
 combine([], [], [], []).
 combine([Mode|Modes], [Old|Olds], [Found|Founds], [New|News]) :-
@@ -270,9 +290,9 @@ tnot(Qualified) :-
         permission_error(tnot, non_tabled_procedure, Name/Arity)
     ),
     ( declared(Goal, M, Method, Kind) -> true ; Method = all, Kind = opaque ),
-    (   Method = moded(_)
+    (   Method = moded(_, _, _, _, _)
     ->  tnot(provable(M:Goal))
-    ;   answer_template(Goal, Answer),
+    ;   '$answer_template'(Goal, Answer),
         evaluate(M:Goal, Method, Kind, Answer, Table, Status),
         '$truth'(Table, any, Truth),
         Truth \== true,
