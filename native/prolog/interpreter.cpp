@@ -284,18 +284,16 @@ dispatch:
       X[P->b] = cells(left, kList)[0], X[P->c] = cells(left, kList)[1];
       JUMP(P->jump)
     }
-    OP(switch_on_term) {
+    OP(switch_on_term) {  // followed by the jump for a variable, and a hash table of jumps
       X[P->a] = left = deref(X[P->a]);
       if (is_list(left)) JUMP(P->jump)
     }
   switch_on_key: {
-      if (is_var(left)) JUMP(P->table->variable)
+      if (is_var(left)) JUMP(P[1].jump)
       const Word key = is_struct(left) ? *cells(left, kStruct) : index_key(left);
-      for (const Instr *option = P + 1, *end = option + P->d; option != end; ++option) {
-        if (option->constant == key) GO(after(option, option->jump))
-      }
-      const int32_t* distance = P->table->by_key.find(key);
-      JUMP(distance ? *distance : P->table->other)
+      const Instr* option = P + 2 + switch_slot(key, P->d);
+      while (UNLIKELY(option->constant != key) && option->constant) ++option;
+      JUMP(option->jump)
     }
 #define DO_load_argument X[P->a] = arguments(X[P->b])[P->c];
     STEP(load_argument)
@@ -370,6 +368,7 @@ dispatch:
 #define DO_neck_cut CUT(m.cut_barrier_)
 #define DO_get_level X[P->a] = make_barrier(m.cut_barrier_);
     STEP(get_level)
+    OP(get_choice) { X[P->a] = make_barrier(m.choice); NEXT() }
     STEP(neck_cut)
     OP(cut) { CUT(barrier_choice(X[P->a])) NEXT() }
 #define DO_cut_slot CUT(barrier_choice(Y[P->a]))

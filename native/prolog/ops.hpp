@@ -27,7 +27,7 @@ namespace ariane::prolog {
   O(switch_on_term) O(switch_on_list) O(switch_on_order) O(load_argument)                          \
   O(switch_on_type) O(switch_on_output) O(switch_on_other_output)                                  \
   O(try_clause) O(retry_clause) O(trust_clause) O(try_else) O(trust_else)                          \
-  O(get_level) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                                  \
+  O(get_level) O(get_choice) O(neck_cut) O(cut) O(cut_slot) O(soft_cut) O(wake)                    \
   O(evaluate) O(add) O(add_constant) O(subtract) O(multiply) O(quotient) O(modulo)                 \
   O(bit_and) O(shift_right) O(function)                                                            \
   O(less) O(at_most) O(equal) O(unequal) O(at_least) O(greater)                                    \
@@ -91,5 +91,8 @@ enum class Op : uint8_t {
 #undef ARIANE_ENUMERATE
 #undef ARIANE_ENUMERATE_PAIR
 };
+
+// Where `switch_on_term` first looks for a key. An empty place ends the search.
+inline size_t switch_slot(Word key, size_t mask) { return (key >> 32 ^ key >> 3) & mask; }
 
 }  // namespace ariane::prolog

@@ -252,3 +252,16 @@ def test_discarded_tables_are_freed():
     p = Prolog(stack_limit=1 << 20)
     p.consult_text(":- dynamic d/1 as incremental.\n:- table t/1 as incremental.\nt(X) :- d(X).")
     assert p.once("forall(between(1, 10000, N), (retractall(d(_)), assertz(d(N)), t(N), t(_)))")
+
+
+def test_an_undefined_answer_shows_its_conditions(cli, tmp_path):
+    p = engine(AS_IN_SWIPL)
+    undefined = p.query("c(X), X == 2")
+    assert list(map(str, next(undefined).residuals)) == ["c(2)"]
+    assert p.once("u(3)").residuals == []
+    (path := tmp_path / "program.pl").write_text(AS_IN_SWIPL)
+    shown = cli("prolog", "-q", path, stdin="a.\nundefined.\n").out
+    program = "% WFS residual program\n    a :-\n        tnot(b).\n    b :-\n        tnot(a).\n"
+    assert f"{program}a.\n" in shown
+    assert shown.count("WFS") == 1
+    assert "undefined.\n" in shown

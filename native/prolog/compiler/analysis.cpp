@@ -173,6 +173,7 @@ Goal Analysis::simple(Word term, Module* module) {
   }
   const std::string_view name = m_.atoms.text(predicate->functor);
   if (predicate->arity == 1) {
+    if (name == "$choice") return leaf(Goal::kChoice, term);
     for (const auto& [test, mask] : kTypeTests) {
       if (name == test) return leaf(Goal::kType, term, mask);
     }

@@ -40,7 +40,8 @@ struct Goal {
     kCompare,
     kType,
     kEquality,
-    kOrder,  // compare/3
+    kOrder,   // compare/3
+    kChoice,  // '$choice'/1
     kBuiltin,
     kCall,
   };

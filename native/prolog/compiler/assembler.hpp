@@ -25,7 +25,6 @@ class Assembler {
   static int32_t distance(size_t from, size_t to);
   void link(size_t from, size_t to) { (*this)[from].jump = distance(from, to); }
 
-  SwitchTable& add_table() { return code_->tables.emplace_back(); }
   const Word* add_box(Word box);
   std::unique_ptr<Code> finish(size_t entry);
 

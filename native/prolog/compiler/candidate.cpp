@@ -50,6 +50,13 @@ std::optional<TypeGuard> type_guard_of(const Goal& goal, Word head) {
   return TypeGuard{place->argument, goal.detail};
 }
 
+std::optional<Operand> constant_of(const Goal& goal, Word head) {
+  if (goal.kind != Goal::kEquality || Op(goal.detail) != Op::identical) return {};
+  const auto place = locate(argument(goal.term, 0), head);
+  if (!place || place->constant || place->cell || !is_constant(argument(goal.term, 1))) return {};
+  return Operand{argument(goal.term, 1), place->argument};
+}
+
 bool is_linear(Word head, size_t left_out) {
   Variables met;
   const auto is_fresh = [&](Word term) {
@@ -75,8 +82,9 @@ Candidate::Candidate(const Clause& clause, const Analysis& analysis, size_t posi
   const std::vector<Goal>& goals = analysis.body.parts;
   if (!goals.empty()) {
     guard = guard_of(goals[0], analysis.head), type_guard = type_guard_of(goals[0], analysis.head);
+    constant = constant_of(goals[0], analysis.head);
   }
-  const size_t cut = guard || type_guard ? 1 : 0;
+  const size_t cut = guard || type_guard || constant ? 1 : 0;
   cuts = cut < goals.size() && goals[cut].kind == Goal::kCut;
   is_linear_ = is_linear(analysis.head, kNoOutput);
   for (size_t i = 0; cuts && i < std::min(arity_of(analysis.head), kMostOutputs); ++i) {

@@ -44,6 +44,8 @@ struct Candidate {
   Arguments head;
   std::optional<Guard> guard;
   std::optional<TypeGuard> type_guard;
+  // If the body begins with `Argument == Constant`.
+  std::optional<Operand> constant;
   // Whether a cut follows the head and the guard.
   bool cuts;
 

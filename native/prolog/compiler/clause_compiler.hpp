@@ -49,6 +49,7 @@ class ClauseCompiler {
   void compile_call(const Goal& goal, const Rest& rest);
   void compile_unification(Word left, Word right);
   void compile_order(const Goal& goal);
+  void compile_choice(Word result);
   void compile_is(Word result, Word expression);
   void place_arguments(const Goal& goal);
   void move_in_parallel(std::vector<std::pair<size_t, size_t>> moves);

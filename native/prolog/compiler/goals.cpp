@@ -85,6 +85,10 @@ void ClauseCompiler::compile_goal(const Goal& goal, const Rest& rest) {
     case Goal::kOrder:
       compile_order(goal);
       break;
+    case Goal::kChoice:
+      wake_if_needed();
+      compile_choice(argument(goal.term, 0));
+      break;
     default:
       if (goal.kind != Goal::kCompare) wake_if_needed();
       compile_simple_test(goal, nullptr);
@@ -300,6 +304,13 @@ void ClauseCompiler::compile_order(const Goal& goal) {
   const size_t result = define(number_of(order));
   out_.add(Op::order, result, a, b);
   consume(order, result);
+}
+
+void ClauseCompiler::compile_choice(Word result) {
+  const bool is_first = is_new(result);
+  const size_t reg = define(is_first ? number_of(result) : kNone);
+  out_.add(Op::get_choice, reg);
+  is_first ? consume(result, reg) : get(reg, result);
 }
 
 void ClauseCompiler::compile_is(Word result, Word expression) {

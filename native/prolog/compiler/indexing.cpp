@@ -9,9 +9,8 @@ namespace {
 // No term has this key.
 constexpr Word kOtherKey = kHeader;
 // The tree stops branching past this many instructions a clause.
-constexpr size_t kRoomPerClause = 128;
+constexpr size_t kRoomPerClause = 192;
 constexpr size_t kMostGuardedClauses = 8;
-constexpr size_t kMostComparedKeys = 4;
 // How deep the tree looks into terms, and how many unbound places it passes once one is bound.
 constexpr size_t kDeepestPlace = 8;
 constexpr size_t kMostUnboundPlaces = 2;
@@ -115,7 +114,8 @@ class IndexBuilder {
   static bool commits(const Candidate& clause, const Branch& branch,
                       size_t output = Candidate::kNoOutput) {
     const auto& guard = clause.type_guard;
-    return clause.cuts && !(guard && branch.types[guard->argument] & ~guard->mask) &&
+    return clause.cuts && !clause.constant &&
+           !(guard && branch.types[guard->argument] & ~guard->mask) &&
            clause.surely_matches(branch.known, output);
   }
 
@@ -137,6 +137,9 @@ class IndexBuilder {
     if (!clauses[0]->guard && commits(*clauses[0], branch)) return clauses[0]->start;
     for (; branch.unbound_places <= kMostUnboundPlaces; branch.places.pop_front()) {
       const bool is_past_first = branch.places.empty() || branch.places.front().path != Path{0};
+      if (is_past_first && clauses[0]->constant && clauses[0]->surely_matches(branch.known)) {
+        return switch_on_constant(clauses, branch);
+      }
       if (is_past_first && needs_type_switch(*clauses[0], branch)) {
         return switch_on_type(clauses, branch);
       }
@@ -181,6 +184,17 @@ class IndexBuilder {
     out_.add(may_alias ? Op::switch_on_other_output : Op::switch_on_output, output,
              guard ? guard->argument : 0);
     add_targets(here, {clause.start, otherwise});
+    return here;
+  }
+
+  size_t switch_on_constant(const Clauses& clauses, const Branch& branch) {
+    const Candidate& first = *clauses[0];
+    const size_t same = first.cuts ? first.start : chain(clauses);
+    const size_t other = decide({clauses.begin() + 1, clauses.end()}, branch);
+    const size_t here = out_.label_here();
+    out_.add(Op::is_not_constant, first.constant->argument).constant = first.constant->constant;
+    out_.add(Op::jump);
+    out_.link(here, same), out_.link(here + 1, other);
     return here;
   }
 
@@ -254,22 +268,23 @@ class IndexBuilder {
     const size_t start = out_.label_here();
     if (is_inside) out_.add(Op::load_argument, argument, place.parent, place.path.back());
     const size_t here = out_.size();
-    SwitchTable& table = out_.add_table();
-    table.variable = Assembler::distance(here, unbound);
-    table.other = Assembler::distance(here, other);
     const bool fuses = out_.is(list, Op::get_list_vv) && out_[list].a == argument;
     const Instr first = out_[list];
-    out_.add(fuses ? Op::switch_on_list : Op::switch_on_term, argument, first.b, first.c).table =
-        &table;
-    out_.link(here, list + fuses);
-    for (const auto& [key, start] : cases) {
-      if (cases.size() > kMostComparedKeys) {
-        table.by_key[key] = Assembler::distance(here, start);
-      } else {
-        out_.add(Op::jump).constant = key;
-        out_.link(here + ++out_[here].d, start);
-      }
+    const size_t mask = std::bit_ceil(2 * cases.size()) - 1;
+    out_.add(fuses ? Op::switch_on_list : Op::switch_on_term, argument, first.b, first.c).d =
+        static_cast<uint16_t>(mask);
+    std::vector<size_t> targets(3 + mask + cases.size(), other);
+    std::vector<Word> keys(targets.size());
+    targets[0] = list + fuses, targets[1] = unbound;
+    size_t size = 3 + mask;
+    for (const auto& [key, target] : cases) {
+      size_t slot = 2 + switch_slot(key, mask);
+      while (keys[slot]) ++slot;
+      keys[slot] = key, targets[slot] = target, size = std::max(size, slot + 2);
     }
+    targets.resize(size);
+    add_targets(here, targets);
+    for (size_t i = 2; i < size; ++i) out_[here + i].constant = keys[i];
     return start;
   }
 

@@ -82,5 +82,6 @@ prolog:residual_goals(Goals, Tail) :- '$stored_goals'(Goals, Tail).
 
 % As copy_term/3, with those goals before the variables' own.
 '$copy_answer'(Term, Copy, Residuals) :-
-    '$stored_goals'(Stored, Tail),
+    ( '$is_conditional' -> wfs:delayed_goals(Stored, More) ; Stored = More ),
+    '$stored_goals'(More, Tail),
     copy_term(t(Term, Stored, Tail), t(Copy, Residuals, Goals), Goals).

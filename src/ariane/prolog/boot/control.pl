@@ -160,6 +160,7 @@ time(Goal) :-
     '$report_time'(Inferences, Clocks).
 
 '$toplevel_call'(Goal) :-
+    ( '$is_conditional' -> b_setval('$tabling', state(none, [])) ; true ),  % from an open query
     (   '$wants_tracing'(Goal)
     ->  '$trace_query'(Goal)
     ;   call(Goal)
@@ -168,11 +169,19 @@ time(Goal) :-
 % A query from Python: Copy and Residuals are Variables and their constraints at each answer.
 '$answer'(Same = Same, Goal, Variables, Copy, Residuals) :-
     '$toplevel_call'(Goal),
-    (   term_attvars(Variables, []), \+ '$global'('$residual_rules', _)
+    (   term_attvars(Variables, []), \+ '$global'('$residual_rules', _), \+ '$is_conditional'
     ->  Copy = Variables,
         Residuals = []
     ;   '$copy_answer'(Variables, Copy, Residuals)
     ).
+
+% Whether the answer so far is undefined under the well-founded semantics.
+'$is_conditional' :-
+    '$global'('$tabling', State),
+    State = state(_, [_|_]),
+    use_module(library(wfs), []).
+
+'$show_residual_program' :- ( '$is_conditional' -> wfs:show_residual_program ; true ).
 
 '$wants_tracing'(_:Goal) :- nonvar(Goal), Goal = (First, _), First == trace, !.
 '$wants_tracing'(_) :- '$tracer_on'.

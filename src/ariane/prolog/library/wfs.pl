@@ -29,6 +29,23 @@ answer_residual(Goal, M:Residual) :-
     ;   Residual = true
     ).
 
+% For the toplevel and for Python: the conditions of the answer in hand.
+delayed_goals(Goals, Tail) :-
+    b_getval('$tabling', state(_, Delays)),
+    foldl(delayed_goal, Delays, Goals, Tail).
+
+delayed_goal(Delay, [Goal|Goals], Goals) :- conjunction([Delay], user, user, Goal).
+
+show_residual_program :-
+    b_getval('$tabling', state(_, Delays)),
+    program(Delays, user, Program),
+    ( Program == [] -> true ; format("~N% WFS residual program~n") ),
+    forall(member(Clause, Program),
+           (   with_output_to(string(Text), portray_clause(Clause)),
+               split_string(Text, "\n", "", Lines),
+               forall(( member(Line, Lines), Line \== "" ), format("    ~s~n", [Line]))
+           )).
+
 delays_of(Goal, Delays) :-
     b_getval('$tabling', state(Table, Outer)),
     b_setval('$tabling', state(Table, [])),

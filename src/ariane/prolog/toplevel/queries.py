@@ -33,7 +33,11 @@ def replies(
     """Each answer's bindings and residual goals, and whether another answer may follow."""
     values, residuals = Var(), Var()
     copying = Term("$copy_answer", list(names.values()), values, residuals)
-    whole = Term(",", Term("$toplevel_call", Term(":", "user", goal)), copying)
+    whole = Term(
+        ",",
+        Term("$toplevel_call", Term(":", "user", goal)),
+        Term(",", "$show_residual_program", copying),
+    )
     with engine.solve(with_names(whole, names), template=[values, residuals]) as run:
         for found, goals in run:
             yield dict(zip(names, found, strict=True)), goals, run.more
