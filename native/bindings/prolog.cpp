@@ -14,7 +14,93 @@ using namespace prolog;
 namespace {
 
 struct QueryHandle {
+  bool more() const {
+    return query->state == Query::kFresh ||
+           (query->state != Query::kClosed && query->top != query->base);
+  }
+
   std::shared_ptr<Query> query;
+};
+
+// The host whose query this thread is running.
+thread_local PythonHost* running = nullptr;
+
+// Call it inside `for_python`.
+bool advance(PythonHost& host, Query& query) {
+  struct Running {
+    PythonHost* outer;
+    ~Running() { running = outer; }
+  } const scope{std::exchange(running, &host)};
+  const bool found = host.machine.next(query);
+  host.hold_gil();
+  return found;
+}
+
+// Gives the answers of a query from Python, whose template is `Values-Residuals`. A step of a
+// search can take less time than one call of a Python function, so all that goes with it is here.
+class AnswerSource {
+ public:
+  AnswerSource(PythonHost& host, QueryHandle handle, nb::object type, nb::tuple names,
+               nb::object stats)
+      : host_(host),
+        handle_(handle),
+        type_(type),
+        names_(names),
+        stats_(stats),
+        flush_(host.machine.system_predicate("$flush_all", 0).native) {}
+
+  // None after the last answer, and False if resuming an earlier query has closed this one.
+  nb::object next() {
+    if (!handle_.more()) return has_ended_ ? nb::none() : nb::object(nb::bool_(false));
+    Machine& m = host_.machine;
+    const auto start = Machine::Clock::now();
+    const int64_t inferences = m.inferences();
+    const auto count = [&] {
+      static const nb::handle nodes = PyUnicode_InternFromString("nodes"),
+                              seconds = PyUnicode_InternFromString("seconds");
+      const std::chrono::duration<double> taken = Machine::Clock::now() - start;
+      nb::setattr(stats_, nodes,
+                  nb::getattr(stats_, nodes) + nb::int_(m.inferences() - inferences));
+      nb::setattr(stats_, seconds, nb::getattr(stats_, seconds) + nb::float_(taken.count()));
+    };
+    try {
+      return host_.for_python([&] {
+        const nb::object found = advance(host_, *handle_.query) ? answer() : nb::none();
+        if ((has_ended_ = !handle_.more())) m.close(*handle_.query);
+        flush_(m, nullptr), host_.hold_gil(), host_.release_objects(), count();
+        return found;
+      });
+    } catch (const nb::python_error&) {
+      count();
+      throw;
+    }
+  }
+
+ private:
+  nb::object answer() {
+    const Word pair = deref(host_.machine.answer(*handle_.query));
+    Converter converter = host_.converter();
+    nb::object made = checked(PyObject_CallNoArgs(type_.ptr()));
+    // One conversion keeps what the values share.
+    const bool is_single = names_.size() == 1;
+    const nb::object values =
+        converter.to_python(is_single ? argument(argument(pair, 0), 0) : argument(pair, 0));
+    for (size_t i = 0; i < names_.size(); ++i) {
+      PyObject* value = is_single ? values.ptr() : PyList_GetItem(values.ptr(), Py_ssize_t(i));
+      if (PyDict_SetItem(made.ptr(), PyTuple_GetItem(names_.ptr(), Py_ssize_t(i)), value))
+        throw nb::python_error();
+    }
+    if (is_list(argument(pair, 1))) made.attr("residuals") = converter.to_python(argument(pair, 1));
+    return made;
+  }
+
+  PythonHost& host_;
+  QueryHandle handle_;
+  nb::object type_;
+  nb::tuple names_;
+  nb::object stats_;
+  Native flush_;
+  bool has_ended_ = false;
 };
 
 Module& module_named(PythonHost& host, nb::str name) {
@@ -80,6 +166,28 @@ void configure(PythonHost& host, size_t stack_limit, bool unknown_is_error, bool
   m.optimise_guards = optimise_guards;
 }
 
+void configure_arithmetic(PythonHost& host, int rounding, bool overflow, bool zero_divisor,
+                          bool undefined, bool underflow, bool rationals, bool iso,
+                          uint64_t max_rational_size, bool large_rationals_float) {
+  host.machine.arithmetic = {static_cast<Rounding>(rounding),
+                             overflow,
+                             zero_divisor,
+                             undefined,
+                             underflow,
+                             rationals,
+                             iso,
+                             max_rational_size,
+                             large_rationals_float};
+}
+
+nb::list evaluables(PythonHost& host) {
+  nb::list all = empty_list();
+  host.machine.evaluables.each([&](Word functor, uint8_t) {
+    all.append(nb::make_tuple(host.converter().text(functor), functor_arity(functor)));
+  });
+  return all;
+}
+
 nb::dict statistics(PythonHost& host) {
   const Machine& m = host.machine;
   const Store::Usage used = m.usage();
@@ -110,10 +218,11 @@ void define_queries(nb::class_<PythonHost>& machine) {
       .def("next",
            [](PythonHost& host, QueryHandle& handle) -> nb::object {
              return host.for_python([&]() -> nb::object {
-               const bool found = host.machine.next(*handle.query);
-               host.hold_gil();
-               if (!found) return nb::none();
-               return host.converter().to_python(host.machine.answer(*handle.query));
+               const bool found = advance(host, *handle.query);
+               const nb::object answer =
+                   found ? host.converter().to_python(host.machine.answer(*handle.query))
+                         : nb::none();
+               return host.release_objects(), answer;
              });
            })
       .def("close",
@@ -121,7 +230,6 @@ void define_queries(nb::class_<PythonHost>& machine) {
              host.for_python([&] { host.machine.close(*handle.query); });
            })
       .def_prop_ro("inferences", [](PythonHost& host) { return host.machine.inferences(); })
-      .def("poll", [](PythonHost& host) { host.for_python([&] { host.machine.poll(); }); })
       .def("stop_after", [](PythonHost& host, int64_t inferences) {
         host.machine.host_inference_limit = inferences;
         host.machine.poll_soon();
@@ -143,7 +251,6 @@ void define_database(nb::class_<PythonHost>& machine) {
       .def("define_evaluable",
            [](PythonHost& host, nb::str name, size_t arity) {
              const Word functor = make_functor(host.converter().atom(name), arity);
-             if (host.machine.evaluables.find(functor)) return;
              host.machine.evaluables[functor] = static_cast<uint8_t>(Function::kHost);
            })
       .def("declare_meta",
@@ -203,21 +310,27 @@ void define_database(nb::class_<PythonHost>& machine) {
 }
 
 const Submodule submodule("prolog", [](nb::module_& m) {
-  nb::class_<QueryHandle>(m, "Query").def_prop_ro("more", [](const QueryHandle& handle) {
-    const Query& query = *handle.query;
-    return query.state == Query::kFresh ||
-           (query.state != Query::kClosed && query.top != query.base);
+  nb::class_<QueryHandle>(m, "Query").def_prop_ro("more", &QueryHandle::more);
+  nb::class_<AnswerSource>(m, "AnswerSource")
+      .def(nb::init<PythonHost&, QueryHandle, nb::object, nb::tuple, nb::object>(),
+           nb::keep_alive<1, 2>())
+      .def("next", &AnswerSource::next);
+  m.def("check_limits", [] {
+    if (PythonHost* host = running) host->for_python([&] { host->machine.poll(); });
   });
   nb::class_<PythonHost> machine(m, "Machine");
   machine.def(nb::init<nb::object, size_t>())
       .def("copy_from",
            [](PythonHost& host, PythonHost& other) {
              host.for_python([&] {
+               other.release_objects(), host.copy_objects_from(other);
                host.machine.copy_from(other.machine);
                host.machine.extension<Notation>().copy_from(other.machine.extension<Notation>());
              });
            })
       .def("configure", configure)
+      .def("configure_arithmetic", configure_arithmetic)
+      .def("evaluables", evaluables)
       .def("statistics", statistics);
   define_queries(machine);
   define_database(machine);

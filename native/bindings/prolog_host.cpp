@@ -58,7 +58,39 @@ bool PythonHost::lacks_memory() {
   }
 }
 
+Word PythonHost::blob_for(nb::handle opaque) {
+  const auto new_blob = [&] { return machine.new_blob(nb::str(opaque).c_str()); };
+  const nb::object objects = nb::getattr(engine_(), "objects", nb::none());
+  if (objects.is_none()) return new_blob();  // a spare machine only writes it
+  release_objects();
+  const nb::object known = objects.attr("blob_of")(opaque);
+  if (!known.is_none()) return make_atom(nb::cast<size_t>(known));
+  const Word blob = new_blob();
+  if (atom_index(blob) >= has_object_.size()) has_object_.resize(atom_index(blob) + 1);
+  has_object_[atom_index(blob)] = true;
+  objects.attr("add")(opaque, atom_index(blob));
+  return blob;
+}
+
+nb::object PythonHost::object_of(Word blob) {
+  if (atom_index(blob) >= has_object_.size() || !has_object_[atom_index(blob)]) {
+    return converter().text(blob);
+  }
+  return engine_().attr("objects").attr("term_of")(atom_index(blob));
+}
+
+void PythonHost::release_objects() {
+  if (freed_blobs_.empty()) return;
+  nb::list blobs = empty_list();
+  for (const size_t index : freed_blobs_) blobs.append(index);
+  freed_blobs_.clear();
+  engine_().attr("objects").attr("release")(blobs);
+}
+
 void PythonHost::forget_atom(size_t index) {
+  if (index < has_object_.size() && has_object_[index]) {
+    has_object_[index] = false, freed_blobs_.push_back(index);
+  }
   if (index >= texts_.size() || !texts_[index]) return;
   hold_gil();
   const nb::object released = std::move(texts_[index]);

@@ -24,6 +24,13 @@ class PythonHost final : public prolog::Host {
   bool lacks_memory() override;
   void forget_atom(size_t index) override;
 
+  // Python's objects are blobs, whose table is the engine's ariane.prolog.objects.Objects.
+  prolog::Word blob_for(nb::handle opaque);
+  nb::object object_of(prolog::Word blob);
+  // The collector can run no Python code, so the objects that it has freed wait for this.
+  void release_objects();
+  void copy_objects_from(const PythonHost& other) { has_object_ = other.has_object_; }
+
   void hold_gil();
   // Throws the ball of a PrologError, and any other error as it is.
   [[noreturn]] void rethrow_for_prolog(nb::python_error& error, Converter& values);
@@ -88,6 +95,9 @@ class PythonHost final : public prolog::Host {
 
   nb::object engine_, prolog_error_, call_type_, foreign_name_;
   std::vector<nb::object> texts_;
+  std::vector<size_t> freed_blobs_;
+  // By atom index.
+  std::vector<bool> has_object_;
   std::unordered_map<int64_t, Iteration> iterations_;
   int64_t last_iteration_ = 0;
   PyThreadState* released_ = nullptr;

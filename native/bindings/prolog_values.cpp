@@ -1,5 +1,7 @@
 #include "bindings/prolog_values.hpp"
 
+#include "bindings/prolog_host.hpp"
+#include "prolog/rationals.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::bindings {
@@ -13,7 +15,7 @@ constexpr int kSmallTerm = 48;
 
 // Never released: an engine may outlive the interpreter's modules.
 struct Names {
-  nb::handle term, var, string, plain_value, name, args, text;
+  nb::handle term, dict, opaque, var, string, term_for, name, args, text;
 };
 
 const Names& names() {
@@ -23,8 +25,9 @@ const Names& names() {
     const nb::module_ terms = nb::module_::import_("ariane.prolog.terms");
     const nb::module_ values = nb::module_::import_("ariane.prolog.values");
     const auto keep = [](nb::object object) { return object.release(); };
-    found = {keep(terms.attr("Term")),           keep(terms.attr("Var")),
-             keep(terms.attr("String")),         keep(values.attr("plain_value")),
+    found = {keep(terms.attr("Term")),           keep(terms.attr("Dict")),
+             keep(terms.attr("Opaque")),         keep(terms.attr("Var")),
+             keep(terms.attr("String")),         keep(values.attr("term_for")),
              PyUnicode_InternFromString("name"), PyUnicode_InternFromString("args"),
              PyUnicode_InternFromString("text")};
   }
@@ -33,6 +36,10 @@ const Names& names() {
 
 nb::object blank(nb::handle type) {
   return checked(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
+}
+
+nb::object blank_like(Word compound) {
+  return blank(is_dict(compound) ? names().dict : names().term);
 }
 
 nb::object decode(std::string_view bytes) {
@@ -64,6 +71,10 @@ Word integer_from_python(Machine& m, nb::handle value) {
   return m.make_box(kBig, {raw.c_str(), raw.size()});
 }
 
+Word ratio(Machine& m, nb::handle pair) {
+  return make_rational(m, integer_from_python(m, pair[0]), integer_from_python(m, pair[1]));
+}
+
 nb::object integer_to_python(Word integer) {
   static_assert(std::endian::native == std::endian::little);
   if (is_int(integer)) return checked(PyLong_FromLongLong(int_value(integer)));
@@ -89,9 +100,17 @@ Word Converter::atom(nb::handle spelling) {
 
 nb::object Converter::leaf(Word term) {
   if (term == atom::kNil) return empty_list();
-  if (is_atom(term)) return is_barrier(term) ? nb::str("$choice_point") : text(term);
+  if (is_atom(term)) {
+    if (is_barrier(term)) return nb::str("$choice_point");
+    return m_.atoms.is_blob(term) ? PythonHost::of(m_).object_of(term) : text(term);
+  }
   if (is_integer(term)) return integer_to_python(term);
   if (is_box(term, kFloat)) return nb::float_(float_value(term));
+  if (is_box(term, kRational)) {
+    return nb::module_::import_("fractions")
+        .attr("Fraction")(integer_to_python(numerator_of(m_, term)),
+                          integer_to_python(denominator_of(m_, term)));
+  }
   if (is_box(term, kString)) {
     nb::object made = blank(names().string);
     nb::setattr(made, names().text, decode(box_bytes(term)));
@@ -142,7 +161,7 @@ nb::object Converter::build_small(Word term, int& fuel) {
     if (!part) return {};
     PyTuple_SetItem(parts.ptr(), static_cast<Py_ssize_t>(i), part.release().ptr());
   }
-  nb::object made = blank(names().term);
+  nb::object made = blank_like(term);
   nb::setattr(made, names().name, text(functor_of(term)));
   nb::setattr(made, names().args, parts);
   return made;
@@ -188,7 +207,7 @@ nb::object Converter::build(Word whole, bool shares) {
       }
       std::reverse(&tasks.top() + 1 - (tasks.size() - first), &tasks.top() + 1);
     } else {
-      value = blank(names().term);
+      value = blank_like(term);
       nb::setattr(value, names().name, text(functor_of(term)));
       const nb::object& parts =
           unfinished
@@ -280,8 +299,11 @@ Word Converter::build(nb::handle whole, bool shares) {
     }
     if (!shares && alarm.rings(key)) return 0;
     if (!PyList_Check(value) && !nb::handle(value).type().is(names().term)) {
-      value = kept.emplace_back(names().plain_value(nb::handle(value))).ptr();
-      if ((*cell = leaf(nb::handle(value)))) continue;
+      value = kept.emplace_back(names().term_for(nb::handle(value))).ptr();
+      *cell = nb::handle(value).type().is(names().opaque) ? PythonHost::of(m_).blob_for(value)
+              : PyTuple_Check(value)                      ? ratio(m_, value)
+                                                          : leaf(nb::handle(value));
+      if (*cell) continue;
     }
     if (PyList_Check(value)) {
       // A snapshot, since converting an item may run Python code that changes the list.

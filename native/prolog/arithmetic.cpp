@@ -1,12 +1,11 @@
 #include "prolog/arithmetic.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <optional>
 
-#include "prolog/big_integers.hpp"
 #include "prolog/errors.hpp"
+#include "prolog/operation.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
@@ -16,15 +15,23 @@ namespace {
 using enum Function;
 
 // In the order of `Function`.
+// clang-format off
 constexpr const char* kNames[] = {
-    "+",       "-",    "*",    "/",   "//",  "mod",   "rem",      "div",   "min",     "max",
-    "/\\",     "\\/",  "xor",  "<<",  ">>",  "**",    "^",        "gcd",   "atan2",   "-",
-    "+",       "abs",  "sign", "\\",  "msb", "float", "truncate", "floor", "ceiling", "round",
-    "integer", "sqrt", "sin",  "cos", "tan", "atan",  "exp",      "log",   "pi",      "e"};
+    "+", "-", "*", "/", "//", "mod", "rem", "div", "min", "max", "/\\", "\\/", "xor", "<<", ">>",
+    "gcd", "getbit", "rdiv", "**", "^", "copysign", "atan2", "nexttoward",
+    "-", "+", "abs", "sign", "\\", "msb", "lsb", "popcount", "numerator", "denominator", "rational",
+    "truncate", "floor", "ceiling", "round", "float_integer_part", "float_fractional_part",
+    "float", "sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan",
+    "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "erf", "erfc", "lgamma",
+    "pi", "e", "inf", "nan", "epsilon", "roundtoward"};
+constexpr std::pair<const char*, Function> kSynonyms[] = {
+    {"plus", kAdd}, {"atan", kAtan2}, {"eval", kPlus}, {"trunc", kTruncate}, {"ceil", kCeiling},
+    {"integer", kRound}, {"infinite", kInfinity}};
+// clang-format on
 static_assert(std::size(kNames) == static_cast<size_t>(kHost));
 
 constexpr size_t operand_count(Function function) {
-  return function < kNegate ? 2 : function < kPi;
+  return function < kNegate || function == kRoundToward ? 2 : function < kPi;
 }
 
 // The lowest int64_t is left out, so that negating and dividing cannot overflow.
@@ -33,11 +40,6 @@ bool as_int64(Word number, int64_t& value) {
   if (*cells(number) != make_box_header(kBig, sizeof value)) return false;
   value = static_cast<int64_t>(cells(number)[1]);
   return value != std::numeric_limits<int64_t>::min();
-}
-
-bool as_double(Word number, double& value) {
-  if (is_int(number)) return value = static_cast<double>(int_value(number)), true;
-  return box_kind(number) == kFloat && (value = float_value(number), true);
 }
 
 std::optional<int64_t> power(int64_t base, int64_t exponent) {
@@ -49,16 +51,17 @@ std::optional<int64_t> power(int64_t base, int64_t exponent) {
   }
 }
 
-std::optional<int64_t> on_integers(Function function, int64_t a, int64_t b) {
+// Nothing, unless the result is an integer that fits.
+std::optional<int64_t> on_words(Function function, int64_t a, int64_t b) {
   int64_t result = 0;
   const auto provided = [&](bool fits) { return fits ? std::optional(result) : std::nullopt; };
   if (b == 0 && function >= kDivide && function <= kFloorQuotient) return {};
+  const auto bits = static_cast<uint64_t>(a);
   // clang-format off
   switch (function) {
     case kAdd: return provided(checked_add(a, b, result));
     case kSubtract: return provided(checked_subtract(a, b, result));
     case kMultiply: return provided(checked_multiply(a, b, result));
-    case kDivide: return result = a / b, provided(a % b == 0);
     case kQuotient: return a / b;
     case kModulo: return a % b != 0 && (a ^ b) < 0 ? a % b + b : a % b;
     case kRemainder: return a % b;
@@ -76,47 +79,17 @@ std::optional<int64_t> on_integers(Function function, int64_t a, int64_t b) {
     case kAbs: return a < 0 ? -a : a;
     case kSign: return (a > 0) - (a < 0);
     case kComplement: return ~a;
-    case kMsb: return result = 63 - std::countl_zero(static_cast<uint64_t>(a)), provided(a > 0);
-    case kPlus: case kTruncate: case kFloor: case kCeiling: case kRound: case kInteger: return a;
+    case kMsb: return result = 63 - std::countl_zero(bits), provided(a > 0);
+    case kPlus: case kTruncate: case kFloor: case kCeiling: case kRound: return a;
     default: return {};
   }
   // clang-format on
 }
 
-// Returns a NaN when it has no answer.
-double on_floats(Function function, double a, double b) {
-  // clang-format off
-  switch (function) {
-    case kAdd: return a + b;
-    case kSubtract: return a - b;
-    case kMultiply: return a * b;
-    case kDivide: return a / b;
-    case kPower: case kCaret: return b == 0 || a == 1 ? NAN : std::pow(a, b);
-    case kAtan2: return a == 0 && b == 0 ? NAN : std::atan2(a, b);
-    case kNegate: return -a;
-    case kAbs: return std::fabs(a);
-    case kPlus: case kToFloat: return a;
-    case kTruncate: return std::trunc(a);
-    case kFloor: return std::floor(a);
-    case kCeiling: return std::ceil(a);
-    case kRound: case kInteger: return std::round(a);
-    case kSqrt: return std::sqrt(a);
-    case kSin: return std::sin(a);
-    case kCos: return std::cos(a);
-    case kTan: return std::tan(a);
-    case kAtan: return std::atan(a);
-    case kExp: return std::exp(a);
-    case kLog: return std::log(a);
-    case kPi: return std::numbers::pi;
-    case kE: return std::numbers::e;
-    default: return NAN;
-  }
-  // clang-format on
-}
-
 template <class T>
-Order order_of(T a, T b) {
-  return a < b ? kBelow : a > b ? kAbove : a == b ? kLevel : kUnordered;
+Order order_of(const T& a, const T& b) {
+  const auto order = a <=> b;
+  return order < 0 ? kBelow : order > 0 ? kAbove : order == 0 ? kLevel : kUnordered;
 }
 
 Order compare_integers(Word a, Word b) {
@@ -128,25 +101,22 @@ Order compare_integers(Word a, Word b) {
   return order_of(cells(a)[i], cells(b)[i]);
 }
 
-double approximate(Word number) {
-  double value;
-  if (as_double(number, value)) return value;
-  size_t i = box_words(*cells(number)) - 1;
-  value = static_cast<double>(static_cast<int64_t>(cells(number)[i]));
-  while (--i > 0) value = value * 0x1p64 + static_cast<double>(cells(number)[i]);
-  // However large, an integer is short of infinity.
-  constexpr double kLargest = std::numeric_limits<double>::max();
-  return std::clamp(value, -kLargest, kLargest);
-}
-
-// `"a"` and `[X]` stand for a character's code.
+// `"a"`, `[a]` and `[97]` stand for a character's code.
 Word evaluate_character(Machine& m, Word term) {
-  const Word operand = is_list(term) ? argument(term, 0) : term;
-  if (is_list(term) && argument(term, 1) != atom::kNil) {
+  const Word item = is_list(term) ? argument(term, 0) : term;
+  const bool is_spelt = is_list(term) ? is_atom(item) && item != atom::kNil : true;
+  const std::string_view text = !is_spelt       ? ""
+                                : is_atom(item) ? m.atoms.text(item)
+                                                : box_bytes(item);
+  const bool is_one = std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }) == 1;
+  if (is_list(term) ? argument(term, 1) != atom::kNil : !is_one) {
     throw_error(m, m.make("type_error", {atom::kNil, term}));
   }
-  if (is_var(operand)) instantiation_error(m);
-  return m.host.evaluate(m, atom::kCons, {&operand, 1});
+  if (is_int(item) && int_value(item) >= 0 && int_value(item) <= 0x10FFFF) return item;
+  if (!is_one) type_error(m, "character", item);
+  int64_t code = static_cast<uint8_t>(text[0]) & (text.size() == 1 ? 0x7F : 0x7F >> text.size());
+  for (const char more : text.substr(1)) code = code << 6 | (more & 0x3F);
+  return make_int(code);
 }
 
 Function function_of(Machine& m, Word term) {
@@ -157,48 +127,57 @@ Function function_of(Machine& m, Word term) {
   type_error(m, "evaluable", m.make(atom::kSlash, {functor_name(functor_of(term)), arity}));
 }
 
+Rounding rounding_named(Machine& m, Word name) {
+  const auto found = std::ranges::find(kRoundingNames, m.atoms.text(atom_argument(m, name)));
+  if (found == std::end(kRoundingNames)) domain_error(m, "round", name);
+  return static_cast<Rounding>(found - kRoundingNames);
+}
+
 }  // namespace
 
 void declare_evaluables(Machine& m) {
   for (const char* name : kEvaluatorNames) m.evaluators.push_back(&m.system_predicate(name, 2));
-  for (uint8_t i = 0; i < std::size(kNames); ++i) {
-    m.evaluables[make_functor(m.intern(kNames[i]), operand_count(Function{i}))] = i;
-  }
+  const auto declare = [&](const char* name, Function function) {
+    m.evaluables[make_functor(m.intern(name), operand_count(function))] = uint8_t(function);
+  };
+  for (uint8_t i = 0; i < std::size(kNames); ++i) declare(kNames[i], Function{i});
+  for (const auto& [name, function] : kSynonyms) declare(name, function);
+}
+
+void Operation::fail(const char* error, std::initializer_list<Word> details) const {
+  const Word name = m.intern(kNames[static_cast<size_t>(function)]);
+  const Word place = m.make(atom::kSlash, {name, make_int(int64_t(operand_count(function)))});
+  const Word context =
+      m.make("context", {m.make(atom::kColon, {atom::kSystem, place}), m.new_variable()});
+  throw_ball(m, m.make("error", {m.make(error, details), context}));
 }
 
 Order compare_numbers(Word a, Word b) {
   if (both_ints(a, b)) return order_of(int_value(a), int_value(b));
+  if (is_box(a, kFloat) || is_box(b, kFloat)) {
+    // However large, an exact number is short of infinity.
+    const auto value = [](Word n) {
+      constexpr double kLargest = std::numeric_limits<double>::max();
+      return is_box(n, kFloat) ? float_value(n) : std::clamp(nearest_float(n), -kLargest, kLargest);
+    };
+    return order_of(value(a), value(b));
+  }
   if (is_integer(a) && is_integer(b)) return compare_integers(a, b);
-  return order_of(approximate(a), approximate(b));
+  return order_of(Rational::of(a), Rational::of(b));
 }
 
 Word apply(Machine& m, Function function, Word a, Word b) {
   if (function >= kNegate) b = a;
-  int64_t i, j;
-  double x, y;
-  const bool integers = as_int64(a, i) && as_int64(b, j);
-  if (integers) {
-    if (const auto result = on_integers(function, i, j)) return m.make_integer(*result);
-  }
-  if (is_integer(a) && is_integer(b)) {
-    if (const Word result = apply_to_big_integers(m, function, a, b)) return result;
-  }
-  if (function == kMinimum || function == kMaximum) {
-    const Order order = compare_numbers(a, b);
-    if (order & (kBelow | kAbove)) return (order == kBelow) == (function == kMinimum) ? a : b;
-  }
-  const bool is_exact = function != kDivide && function < kAtan2;
-  if (!(integers && is_exact) && as_double(a, x) && as_double(b, y)) {
-    const double result = on_floats(function, x, y);
-    if (function < kTruncate || function > kInteger) {
-      if (std::isfinite(result)) return m.make_float(result);
-    } else if (std::fabs(result) < 1e18) {
-      return m.make_integer(static_cast<int64_t>(result));
+  const Operation operation{m, function, a, b};
+  if (is_box(a, kFloat) || is_box(b, kFloat) || function >= kToFloat) return operation.on_floats();
+  if (int64_t i, j; as_int64(a, i) && as_int64(b, j)) {
+    if (const auto result = on_words(function, i, j)) return m.make_integer(*result);
+    if (function == kDivide && j != 0 && !m.arithmetic.iso) {
+      if (i % j == 0) return m.make_integer(i / j);
+      if (!m.arithmetic.prefers_rationals) return operation.on_floats();
     }
   }
-  const Word operands[] = {a, b};
-  const Word name = m.intern(kNames[static_cast<size_t>(function)]);
-  return m.host.evaluate(m, name, {operands, operand_count(function)});
+  return operation.on_exact_numbers();
 }
 
 Word evaluate(Machine& m, Word expression) {
@@ -206,15 +185,22 @@ Word evaluate(Machine& m, Word expression) {
   struct Step {
     Word term;
     Function function;
+    Rounding outer_rounding;
     size_t done;
     Word operands[kMostOperands];
   };
+  struct Restore {
+    Rounding &rounding, outer = rounding;
+    ~Restore() { rounding = outer; }
+  } in_force{m.arithmetic.rounding};
   SmallStack<Step> steps;
   bool acyclic = false;
   for (Word value = deref(expression);;) {
     if (is_list(value) || is_box(value, kString)) value = evaluate_character(m, value);
     if (!is_number(value)) {
-      steps.push({value, function_of(m, value), 0, {make_int(0), make_int(0), make_int(0)}});
+      const Function function = function_of(m, value);
+      steps.push({value, function, in_force.rounding, 0, {make_int(0), make_int(0), make_int(0)}});
+      if (function == kRoundToward) in_force.rounding = rounding_named(m, argument(value, 1));
       if (steps.size() == kSuspiciousDepth && !acyclic && !(acyclic = !is_cyclic(expression))) {
         type_error(m, "expression", expression);
       }
@@ -223,14 +209,19 @@ Word evaluate(Machine& m, Word expression) {
     } else {
       steps.top().operands[steps.top().done++] = value;
     }
-    if (const Step& step = steps.top(); step.done < arity_of(step.term)) {
+    if (const Step& step = steps.top();
+        step.done < arity_of(step.term) - (step.function == kRoundToward)) {
       value = argument(step.term, step.done);
       continue;
     }
     const Step step = steps.pop();
-    value = step.function == kHost ? m.host.evaluate(m, functor_name(functor_of(step.term)),
-                                                     {step.operands, step.done})
-                                   : apply(m, step.function, step.operands[0], step.operands[1]);
+    if (step.function == kRoundToward) {
+      in_force.rounding = step.outer_rounding;
+    } else if (step.function == kHost) {
+      value = m.host.evaluate(m, functor_name(functor_of(step.term)), {step.operands, step.done});
+    } else {
+      value = apply(m, step.function, step.operands[0], step.operands[1]);
+    }
   }
 }
 

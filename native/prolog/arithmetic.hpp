@@ -1,5 +1,5 @@
-// Arithmetic on machine integers and floats. Whatever overflows, is an error or is rare goes to the
-// host, which has the whole of arithmetic on unbounded integers.
+// Evaluation. The machine owns the primitive functions, on every kind of number and with their
+// errors. The host owns the rest: those defined by the primitives, and those that ask the system.
 #pragma once
 
 #include "prolog/machine.hpp"
@@ -8,10 +8,17 @@ namespace ariane::prolog {
 
 // clang-format off
 enum class Function : uint8_t {
-  kAdd, kSubtract, kMultiply, kDivide, kQuotient, kModulo, kRemainder, kFloorQuotient,
-  kMinimum, kMaximum, kAnd, kOr, kXor, kShiftLeft, kShiftRight, kPower, kCaret, kGcd, kAtan2,
-  kNegate, kPlus, kAbs, kSign, kComplement, kMsb, kToFloat, kTruncate, kFloor, kCeiling, kRound,
-  kInteger, kSqrt, kSin, kCos, kTan, kAtan, kExp, kLog, kPi, kE,
+  // Of two arguments.
+  kAdd, kSubtract, kMultiply, kDivide, kQuotient, kModulo, kRemainder, kFloorQuotient, kMinimum,
+  kMaximum, kAnd, kOr, kXor, kShiftLeft, kShiftRight, kGcd, kGetBit, kRationalDivide, kPower,
+  kCaret, kCopySign, kAtan2, kNextToward,
+  // Of one; from kToFloat on, the result is a float.
+  kNegate, kPlus, kAbs, kSign, kComplement, kMsb, kLsb, kPopCount, kNumerator, kDenominator,
+  kToRational, kTruncate, kFloor, kCeiling, kRound, kIntegerPart, kFractionalPart,
+  kToFloat, kSqrt, kExp, kLog, kLog2, kLog10, kSin, kCos, kTan, kAsin, kAcos, kAtan, kSinh, kCosh,
+  kTanh, kAsinh, kAcosh, kAtanh, kErf, kErfc, kLgamma,
+  // The compiler leaves these to `evaluate`.
+  kPi, kE, kInfinity, kNan, kEpsilon, kRoundToward,
   kHost,
 };
 // clang-format on

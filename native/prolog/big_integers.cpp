@@ -1,58 +1,41 @@
 #include "prolog/big_integers.hpp"
 
+#include <numeric>
+
+#include "prolog/walk.hpp"
+
 namespace ariane::prolog {
 
 namespace {
 
-// The least significant first, with no zero at the top. Two of them multiply in a machine word.
-using Digits = std::vector<uint32_t>;
+using Digits = Integer::Digits;
+using Span = std::u32string_view;
 
-constexpr size_t kMostDigits = 1 << 20;
-// In the shorter factor of a product; in a divisor or a quotient.
-constexpr size_t kMostDigitsToMultiply = 200;
+constexpr size_t kFewestDigitsToSplit = 48;
 
-struct Integer {
-  Digits magnitude;
-  bool is_negative = false;
-};
+char32_t low(uint64_t value) { return static_cast<char32_t>(value); }
 
-uint32_t low(uint64_t value) { return static_cast<uint32_t>(value); }
-
-void trim(Digits& digits) {
-  while (!digits.empty() && digits.back() == 0) digits.pop_back();
+// Lets limits act during one long operation.
+void pay_for(Pace& pace, size_t digits) {
+  for (size_t i = digits / 32 + 1; i > 0; --i) pace.step();
 }
 
 void negate_in_place(Digits& digits) {
   uint64_t carry = 1;
-  for (uint32_t& digit : digits) digit = low(carry += ~digit), carry >>= 32;
+  for (char32_t& digit : digits) digit = low(carry += ~digit), carry >>= 32;
 }
 
-Integer read(Word integer) {
-  const int64_t small = int_value(integer);
-  const std::string_view bytes =
-      is_int(integer) ? std::string_view(reinterpret_cast<const char*>(&small), sizeof small)
-                      : box_bytes(integer);
-  Integer result{Digits(bytes.size() / sizeof(uint32_t)), is_negative(integer)};
-  std::memcpy(result.magnitude.data(), bytes.data(), bytes.size());
-  if (result.is_negative) negate_in_place(result.magnitude);
-  trim(result.magnitude);
-  return result;
+Digits to_complement(const Integer& a, size_t size) {
+  Digits digits = a.magnitude;
+  digits.resize(size);
+  if (a.is_negative) negate_in_place(digits);
+  return digits;
 }
 
-Word write(Store& store, Integer value) {
-  Digits& digits = value.magnitude;
-  digits.resize((digits.size() + 2) / 2 * 2);
-  if (value.is_negative) negate_in_place(digits);
-  size_t size = digits.size();
-  const auto is_sign_extension = [&] {
-    const uint32_t sign = digits[size - 3] >> 31 ? ~uint32_t{0} : 0;
-    return digits[size - 1] == sign && digits[size - 2] == sign;
-  };
-  while (size > 2 && is_sign_extension()) size -= 2;
-  if (size == 2)
-    return store.make_integer(static_cast<int64_t>(uint64_t{digits[1]} << 32 | digits[0]));
-  return store.make_box(kBig,
-                        {reinterpret_cast<const char*>(digits.data()), size * sizeof(uint32_t)});
+Integer from_complement(Digits digits) {
+  const bool is_negative = digits.back() >> 31;
+  if (is_negative) negate_in_place(digits);
+  return {std::move(digits), is_negative};
 }
 
 bool is_smaller(const Digits& a, const Digits& b) {
@@ -60,33 +43,47 @@ bool is_smaller(const Digits& a, const Digits& b) {
   return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
 }
 
-Integer add(Integer a, Integer b) {
-  if (is_smaller(a.magnitude, b.magnitude)) std::swap(a, b);
-  b.magnitude.resize(a.magnitude.size());
-  const int64_t sign = a.is_negative == b.is_negative ? 1 : -1;
+// Adds `sign * term` from the digit `place` on. The result is not negative.
+void add_into(Digits& sum, size_t place, Span term, int64_t sign) {
+  if (sum.size() < place + term.size()) sum.resize(place + term.size());
   int64_t carry = 0;
-  for (size_t i = 0; i < a.magnitude.size(); ++i, carry >>= 32) {
-    carry += a.magnitude[i] + sign * b.magnitude[i];
-    a.magnitude[i] = static_cast<uint32_t>(carry);
+  for (size_t i = 0; i < term.size() || (carry && place < sum.size()); ++i, carry >>= 32) {
+    carry += sum[place] + (i < term.size() ? sign * term[i] : 0);
+    sum[place++] = static_cast<char32_t>(carry);
   }
-  if (carry) a.magnitude.push_back(1);
-  return a;
+  if (carry) sum.push_back(1);
 }
 
-Digits multiply(const Digits& shorter, const Digits& longer) {
-  Digits product(shorter.size() + longer.size());
-  for (size_t i = 0; i < shorter.size(); ++i) {
-    uint64_t carry = 0;
-    for (size_t j = 0; j < longer.size(); ++j, carry >>= 32) {
-      product[i + j] = low(carry += uint64_t{shorter[i]} * longer[j] + product[i + j]);
+// The product has at least as many digits as the factors together.
+Digits multiply(Span a, Span b, Pace& pace) {
+  if (a.size() > b.size()) std::swap(a, b);
+  Digits product(a.size() + b.size(), 0);
+  if (a.size() < kFewestDigitsToSplit) {
+    for (size_t i = 0; i < a.size(); ++i, pay_for(pace, b.size())) {
+      uint64_t carry = 0;
+      for (size_t j = 0; j < b.size(); ++j, carry >>= 32) {
+        product[i + j] = low(carry += uint64_t{a[i]} * b[j] + product[i + j]);
+      }
+      product[i + b.size()] = low(carry);
     }
-    product[i + longer.size()] = low(carry);
+    return product;
   }
+  const size_t half = b.size() / 2, split = std::min(half, a.size());
+  const Digits bottom = multiply(a.substr(0, split), b.substr(0, half), pace);
+  add_into(product, 0, bottom, 1);
+  if (split == a.size())
+    return add_into(product, half, multiply(a, b.substr(half), pace), 1), product;
+  const Digits top = multiply(a.substr(half), b.substr(half), pace);
+  Digits a_sum(a.substr(0, half)), b_sum(b.substr(0, half));
+  add_into(a_sum, 0, a.substr(half), 1), add_into(b_sum, 0, b.substr(half), 1);
+  Digits middle = multiply(a_sum, b_sum, pace);
+  add_into(middle, 0, bottom, -1), add_into(middle, 0, top, -1);
+  add_into(product, half, middle, 1), add_into(product, 2 * half, top, 1);
   return product;
 }
 
 // Returns the quotient and leaves the remainder in `dividend`.
-Digits divide_by_digit(Digits& dividend, uint32_t divisor) {
+Digits divide_by_digit(Digits& dividend, char32_t divisor) {
   uint64_t rest = 0;
   for (size_t i = dividend.size(); i-- > 0; rest %= divisor) {
     rest = rest << 32 | dividend[i];
@@ -97,22 +94,23 @@ Digits divide_by_digit(Digits& dividend, uint32_t divisor) {
 
 // The same, by long division. With the divisor's top bit set, a digit guessed from the top digits
 // is at most two too large (Knuth's algorithm D).
-Digits divide(Digits& dividend, const Digits& divisor) {
+Digits divide_long(Digits& dividend, const Digits& divisor) {
   if (is_smaller(dividend, divisor)) return {};
   if (divisor.size() == 1) return divide_by_digit(dividend, divisor[0]);
-  const uint32_t scale = uint32_t{1} << std::countl_zero(divisor.back());
-  const Digits scaled = multiply({scale}, divisor);
+  Pace pace;
+  const char32_t scale = 1u << std::countl_zero(uint32_t{divisor.back()});
+  const Digits scaled = multiply({&scale, 1}, divisor, pace);
   const size_t n = divisor.size();
-  Digits rest = multiply({scale}, dividend), quotient(rest.size() - n);
-  for (size_t place = quotient.size(); place-- > 0;) {
-    uint32_t* const window = &rest[place];
+  Digits rest = multiply({&scale, 1}, dividend, pace), quotient(rest.size() - n, 0);
+  for (size_t place = quotient.size(); place-- > 0; pay_for(pace, n)) {
+    char32_t* const window = &rest[place];
     uint64_t guess =
         std::min<uint64_t>((uint64_t{window[n]} << 32 | window[n - 1]) / scaled[n - 1], UINT32_MAX);
     uint64_t taken = 0;
     int64_t carry = 0;
     for (size_t i = 0; i <= n; ++i, taken >>= 32, carry >>= 32) {
       carry += int64_t{window[i]} - low(taken += guess * scaled[i]);
-      window[i] = static_cast<uint32_t>(carry);
+      window[i] = static_cast<char32_t>(carry);
     }
     for (; carry < 0; --guess) {
       uint64_t sum = 0;
@@ -129,29 +127,137 @@ Digits divide(Digits& dividend, const Digits& divisor) {
 
 }  // namespace
 
-Word apply_to_big_integers(Store& store, Function function, Word left, Word right) {
-  using enum Function;
-  if (function > kFloorQuotient || function == kDivide) return 0;
-  Integer a = read(left), b = read(right);
-  const size_t n = a.magnitude.size(), m = b.magnitude.size();
-  if (n + m > kMostDigits) return 0;
-  if (function == kAdd || function == kSubtract) {
-    b.is_negative ^= function == kSubtract;
-    return write(store, add(std::move(a), std::move(b)));
+Integer::Integer(int64_t value) : is_negative(value < 0) {
+  const auto bits = static_cast<uint64_t>(value);
+  for (uint64_t rest = is_negative ? 0 - bits : bits; rest; rest >>= 32) magnitude += low(rest);
+}
+
+Integer::Integer(Digits digits, bool negative) : magnitude(std::move(digits)) {
+  while (!magnitude.empty() && magnitude.back() == 0) magnitude.pop_back();
+  is_negative = negative && !magnitude.empty();
+}
+
+Integer Integer::of(Word integer) {
+  return is_int(integer) ? int_value(integer) : from_bytes(box_bytes(integer));
+}
+
+Word Integer::to_term(Store& store) const {
+  if (bit_length() > 63) return store.make_box(kBig, bytes());
+  const auto value = static_cast<int64_t>(low_bits());
+  return store.make_integer(is_negative ? -value : value);
+}
+
+Integer Integer::from_bytes(std::string_view bytes) {
+  Digits digits(bytes.size() / sizeof(char32_t), 0);
+  std::memcpy(digits.data(), bytes.data(), bytes.size());
+  return from_complement(std::move(digits));
+}
+
+std::string Integer::bytes() const {
+  const Digits digits = to_complement(*this, (magnitude.size() + 2) / 2 * 2);
+  const char32_t sign = is_negative ? ~char32_t{0} : 0;
+  size_t size = digits.size();
+  while (size > 2 && digits[size - 1] == sign && digits[size - 2] == sign &&
+         (digits[size - 3] ^ sign) >> 31 == 0) {
+    size -= 2;
   }
-  const bool signs_differ = a.is_negative != b.is_negative;
-  if (function == kMultiply) {
-    if (std::min(n, m) > kMostDigitsToMultiply) return 0;
-    if (n > m) std::swap(a, b);
-    return write(store, {multiply(a.magnitude, b.magnitude), signs_differ});
+  return {reinterpret_cast<const char*>(digits.data()), size * sizeof(char32_t)};
+}
+
+size_t Integer::bit_length() const {
+  if (magnitude.empty()) return 0;
+  return 32 * magnitude.size() - static_cast<size_t>(std::countl_zero(uint32_t{magnitude.back()}));
+}
+
+uint64_t Integer::low_bits() const {
+  return uint64_t{magnitude.size() > 1 ? magnitude[1] : 0} << 32 | magnitude[0];
+}
+
+std::strong_ordering operator<=>(const Integer& a, const Integer& b) {
+  if (a.is_negative != b.is_negative || a == b) return b.is_negative <=> a.is_negative;
+  return is_smaller(a.magnitude, b.magnitude) != a.is_negative ? 0 <=> 1 : 1 <=> 0;
+}
+
+Integer operator+(Integer a, Integer b) {
+  if (is_smaller(a.magnitude, b.magnitude)) std::swap(a, b);
+  add_into(a.magnitude, 0, b.magnitude, a.is_negative == b.is_negative ? 1 : -1);
+  return {std::move(a.magnitude), a.is_negative};
+}
+
+Integer operator*(const Integer& a, const Integer& b) {
+  Pace pace;
+  return {multiply(a.magnitude, b.magnitude, pace), a.is_negative != b.is_negative};
+}
+
+Division divide(const Integer& a, const Integer& b) {
+  Digits rest = a.magnitude, quotient = divide_long(rest, b.magnitude);
+  return {{std::move(quotient), a.is_negative != b.is_negative}, {std::move(rest), a.is_negative}};
+}
+
+Division floor_divide(const Integer& a, const Integer& b) {
+  Division found = divide(a, b);
+  if (!found.remainder || a.is_negative == b.is_negative) return found;
+  return {found.quotient - 1, found.remainder + b};
+}
+
+Integer operator<<(const Integer& a, size_t places) {
+  Integer shifted = a * (int64_t{1} << places % 32);
+  if (shifted) shifted.magnitude.insert(0, places / 32, 0);
+  return shifted;
+}
+
+Integer operator>>(const Integer& a, size_t places) {
+  if (a.is_negative) return -((-a - 1) >> places) - 1;
+  Digits digits = a.magnitude.substr(std::min(places / 32, a.magnitude.size()));
+  for (size_t i = 0; i < digits.size(); ++i) {
+    digits[i] = low((uint64_t{digits[i + 1]} << 32 | digits[i]) >> places % 32);
   }
-  if (m == 0 || (m > kMostDigitsToMultiply && n > m + kMostDigitsToMultiply)) return 0;
-  Integer quotient{divide(a.magnitude, b.magnitude), signs_differ};
-  trim(a.magnitude), trim(quotient.magnitude);
-  const bool rounds_down = signs_differ && !a.magnitude.empty();
-  if (function == kModulo && rounds_down) a = add(std::move(a), std::move(b));
-  if (function == kFloorQuotient && rounds_down) quotient = add(std::move(quotient), {{1}, true});
-  return write(store, std::move(function == kModulo || function == kRemainder ? a : quotient));
+  return {std::move(digits), false};
+}
+
+Integer bitwise(const Integer& a, const Integer& b, char32_t (*combine)(char32_t, char32_t)) {
+  const size_t size = std::max(a.magnitude.size(), b.magnitude.size()) + 1;
+  Digits digits = to_complement(a, size);
+  std::ranges::transform(digits, to_complement(b, size), digits.begin(), combine);
+  return from_complement(std::move(digits));
+}
+
+// The top bits decide the first quotients of Euclid's algorithm, which are then applied at once.
+Integer gcd(Integer a, Integer b) {
+  a.is_negative = b.is_negative = false;
+  if (a < b) std::swap(a, b);
+  for (Pace pace; b && a.bit_length() > 63; pay_for(pace, 8 * a.magnitude.size())) {
+    const size_t dropped = a.bit_length() - 62;
+    auto x = static_cast<int64_t>((a >> dropped).low_bits());
+    auto y = static_cast<int64_t>((b >> dropped).low_bits());
+    int64_t p = 1, q = 0, r = 0, s = 1;
+    while (y + r != 0 && y + s != 0 && (x + p) / (y + r) == (x + q) / (y + s)) {
+      const int64_t times = (x + p) / (y + r);
+      p = std::exchange(r, p - times * r), q = std::exchange(s, q - times * s);
+      x = std::exchange(y, x - times * y);
+    }
+    a = q ? (std::exchange(b, a * r + b * s) * q + a * p)
+          : std::exchange(b, divide(a, b).remainder);
+  }
+  return b ? static_cast<int64_t>(std::gcd(a.low_bits(), b.low_bits())) : a;
+}
+
+Integer power(const Integer& base, uint64_t exponent) {
+  if (exponent == 0) return 1;
+  if (base == 2) return Integer(1) << static_cast<size_t>(exponent);
+  const Integer half = power(base, exponent / 2);
+  return exponent & 1 ? half * half * base : half * half;
+}
+
+// Newton's method, from above.
+Integer root(const Integer& a, uint64_t degree) {
+  if (degree >= a.bit_length()) return 1;
+  const auto n = static_cast<int64_t>(degree);
+  for (Integer x = Integer(1) << static_cast<size_t>(a.bit_length() / degree + 1);;) {
+    Integer next = (x * (n - 1) + a / power(x, degree - 1)) / n;
+    if (next >= x) return x;
+    x = std::move(next);
+  }
 }
 
 }  // namespace ariane::prolog

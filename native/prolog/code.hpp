@@ -75,7 +75,8 @@ constexpr unsigned kSymbol = 1 << kAtom;
 constexpr unsigned kInteger = 1 << kInt | 1 << (7 + kBig);
 constexpr unsigned kReal = 1 << (7 + kFloat);
 constexpr unsigned kText = 1 << (7 + kString);
-constexpr unsigned kAny = 0xFFF;
+constexpr unsigned kFraction = 1 << (7 + kRational);
+constexpr unsigned kAny = 0x1FFF;
 }  // namespace type
 
 }  // namespace ariane::prolog

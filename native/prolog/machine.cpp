@@ -50,7 +50,7 @@ Machine::Machine(Host& embedder, size_t limit) : Store(limit), host(embedder) {
 void Machine::copy_from(Machine& other) {
   atoms = other.atoms;
   database.copy_from(other.database);
-  evaluables = other.evaluables;
+  evaluables = other.evaluables, arithmetic = other.arithmetic;
   unknown_is_error = other.unknown_is_error;
   occurs_check = other.occurs_check;
   optimise_guards = other.optimise_guards;

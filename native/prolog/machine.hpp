@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "prolog/arithmetic_flags.hpp"
 #include "prolog/atoms.hpp"
 #include "prolog/database.hpp"
 
@@ -23,7 +24,7 @@ class Host {
   virtual ~Host() = default;
   // Runs the foreign definition of `m.current`, as a native predicate of kind kCalled.
   virtual bool call(Machine& m, Word* args) = 0;
-  // An arithmetic function on numbers, when the machine has no quick answer.
+  // Applies one of the host's own arithmetic functions to numbers.
   virtual Word evaluate(Machine& m, Word name, std::span<const Word> operands) = 0;
   // A chance to define a predicate; returns whether to look again.
   virtual bool autoload(Machine& m, const Predicate& missing) = 0;
@@ -68,6 +69,7 @@ class Machine : public Store {
   Database database;
   // The evaluable functors, with their arithmetic.hpp `Function`.
   WordMap<uint8_t> evaluables;
+  ArithmeticFlags arithmetic;
   // is/2 and the comparisons, by `Evaluator`.
   std::vector<Predicate*> evaluators;
   // Each global variable's value is the argument of a structure that backtracking never reclaims.

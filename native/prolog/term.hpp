@@ -17,7 +17,8 @@ using Word = uint64_t;
 // The two kinds of variable share their low two bits, so that one test finds either.
 enum Tag : Word { kRef, kStruct, kList, kInt, kAttVar, kAtom, kBox, kHeader };
 // A big integer is two's complement in as few words as hold it, the least significant first.
-enum BoxKind : Word { kFloat = 1, kBig, kString };
+// The low two bits of a kind are not both zero, which tells a box's header from a functor.
+enum BoxKind : Word { kFloat = 1, kBig, kString, kRational = 5 };
 
 constexpr Tag tag(Word w) { return static_cast<Tag>(w & 7); }
 constexpr bool is_var(Word w) { return (w & 3) == 0; }
@@ -70,18 +71,18 @@ constexpr Word functor_name(Word functor) { return make_atom(atom_index(functor)
 constexpr size_t functor_arity(Word functor) { return (functor >> 5) & kMaxArity; }
 
 constexpr Word make_box_header(BoxKind kind, size_t bytes) {
-  return bytes << 5 | kind << 3 | kHeader;
+  return Word{bytes} << 6 | kind << 3 | kHeader;
 }
 constexpr bool is_box_header(Word w) { return tag(w) == kHeader && (w & 24) != 0; }
 // With the header. The last word is padded with zeros.
-constexpr size_t box_words(Word header) { return 1 + ((header >> 5) + 7) / 8; }
-inline BoxKind box_kind(Word box) { return static_cast<BoxKind>(*cells(box) >> 3 & 3); }
+constexpr size_t box_words(Word header) { return 1 + ((header >> 6) + 7) / 8; }
+inline BoxKind box_kind(Word box) { return static_cast<BoxKind>(*cells(box) >> 3 & 7); }
 inline bool is_box(Word w, BoxKind kind) { return tag(w) == kBox && box_kind(w) == kind; }
 inline bool is_integer(Word w) { return is_int(w) || is_box(w, kBig); }
 inline bool is_number(Word w) { return is_int(w) || (tag(w) == kBox && box_kind(w) != kString); }
 inline double float_value(Word box) { return std::bit_cast<double>(cells(box)[1]); }
 inline std::string_view box_bytes(Word box) {
-  return {reinterpret_cast<const char*>(cells(box) + 1), size_t(*cells(box) >> 5)};
+  return {reinterpret_cast<const char*>(cells(box) + 1), size_t(*cells(box) >> 6)};
 }
 inline bool same_box(Word a, Word b) {
   return *cells(a) == *cells(b) && box_bytes(a) == box_bytes(b);
@@ -100,7 +101,7 @@ inline bool is_negative(Word integer) {
   A(kMinus, "-") A(kSlash, "/") A(kLess, "<") A(kEqual, "=") A(kGreater, ">") A(kUser, "user")    \
   A(kSystem, "system") A(kAtt, "att") A(kInternal, "$") A(kFresh, "fresh")                        \
   A(kIncomplete, "incomplete") A(kComplete, "complete") A(kGoal, "goal") A(kGuard, "guard")       \
-  A(kProperty, "property") A(kUndefined, "undefined")
+  A(kProperty, "property") A(kUndefined, "undefined") A(kDict, "C'dict'")
 // clang-format on
 
 enum class KnownAtom {
@@ -129,6 +130,10 @@ inline Word* arguments(Word compound) { return cells(compound) + is_struct(compo
 inline Word argument(Word compound, size_t i) { return deref(arguments(compound)[i]); }
 inline bool has_functor(Word term, Word name, size_t arity) {
   return is_struct(term) && *cells(term, kStruct) == make_functor(name, arity);
+}
+
+inline bool is_dict(Word term) {
+  return is_struct(term) && functor_name(functor_of(term)) == atom::kDict && arity_of(term) % 2;
 }
 
 // The control constructs, whose arguments are goals.

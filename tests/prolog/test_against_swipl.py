@@ -46,7 +46,7 @@ def test_lines(cli, topic):
     )
 
 
-@pytest.mark.parametrize("name", ["loading", "listed", "careless", "declared"])
+@pytest.mark.parametrize("name", ["functions", "loading", "listed", "careless", "declared"])
 def test_programs(cli, name):
     ours, theirs = both(cli, "-g", "main", HERE / f"programs/{name}.pl")
     assert plain(ours.out) == plain(theirs.stdout)

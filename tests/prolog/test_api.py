@@ -47,7 +47,7 @@ def test_values_with_an_obvious_term(p):
         [Term("-", "a", 1)],
         [0, 1],
     ]
-    for bad in (None, [object()], {1, 2}):
+    for bad in (None, [None], {1, 2}):
         with pytest.raises(InputError, match="has no Prolog term"):
             p.once("X = X", X=bad)
 

@@ -16,7 +16,6 @@ TRANSCRIPTS = re.findall(
     (FOLDER / "toplevel.md").read_text("utf-8"),
     re.MULTILINE | re.DOTALL,
 )
-_TO_COME = ("sort4-ge", "lgamma", "arithmetic_function", "dict-literal", "rational")
 
 
 def test_none_is_overlooked():
@@ -31,9 +30,7 @@ def test_case(cli, monkeypatch, case):
     assert (ran.out, ran.status) == (case["stdout"], 0), ran.err
 
 
-@pytest.mark.parametrize(
-    "case", [g for g in GAPS if g["id"] not in _TO_COME], ids=lambda case: case["id"]
-)
+@pytest.mark.parametrize("case", GAPS, ids=lambda case: case["id"])
 def test_case_with_its_own_program(cli, tmp_path, case):
     (file := tmp_path / "case.pl").write_text(case["text"] or "", encoding="utf-8")
     ran = cli("prolog", "-q", "-g", case["goal"], "-t", "halt", file)

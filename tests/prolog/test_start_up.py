@@ -35,7 +35,7 @@ def test_a_script_imports_nothing_slow(tmp_path, code):
 
 def test_a_plain_line_means_what_click_says(monkeypatch):
     class Engine:
-        def __init__(self):
+        def __init__(self, **options):
             self.flags, self.given = self, {"on_error": "print", "on_warning": "print"}
             self.set = self.given.__setitem__
 

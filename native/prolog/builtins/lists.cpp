@@ -1,4 +1,5 @@
 // Length, membership, sorting, and the bags of findall/3.
+#include "prolog/dicts.hpp"
 #include "prolog/errors.hpp"
 #include "prolog/order.hpp"
 #include "prolog/walk.hpp"
@@ -88,25 +89,37 @@ bool keysort(Machine& m, Word* args) {
   return sorted(m, keyed(m, args[0], key), false, false, args[1]);
 }
 
+// What one step of sort/4's key selects: an argument, or the value of a dict's key.
+Word selected(Machine& m, Word step, Word term) {
+  if (is_dict(term) || !is_int(step)) {
+    if (const Word* value = dict_value(m, term, step)) return deref(*value);
+    throw_error(m, m.make("existence_error", {m.intern("key"), step, term}));
+  }
+  const size_t n = natural_argument(m, step);
+  if (n <= arity_of(compound_argument(m, term))) return argument(term, n - 1);
+  throw_error(m, m.make("existence_error", {m.intern("argument"), step, term}));
+}
+
 bool sort_on(Machine& m, Word* args) {
   const Word given = deref(args[0]);
-  std::vector<Word> path = is_list(given) ? list_argument(m, given) : std::vector{given};
+  size_t length;
+  const bool is_path = is_list(given) && skip_list(given, length) == atom::kNil;
+  std::vector<Word> path = is_path ? list_argument(m, given) : std::vector{given};
   if (given == make_int(0)) path.clear();
-  const std::string_view order = m.atoms.text(atom_argument(m, args[1]));
-  if (order != "@<" && order != "@=<" && order != "@>" && order != "@>=") {
+  for (const Word step : path) {
+    if (!is_constant(step)) type_error(m, "sort_key", step);
+    if (is_int(step) && int_value(step) < 1) domain_error(m, "not_less_than_one", step);
+  }
+  std::string_view order = m.atoms.text(atom_argument(m, args[1]));
+  order.remove_prefix(order.starts_with('@'));
+  if (order != "<" && order != "=<" && order != ">" && order != ">=") {
     domain_error(m, "order", args[1]);
   }
   const auto key = [&](Word term) {
-    for (const Word step : path) {
-      const size_t i = natural_argument(m, step) - 1;
-      if (i >= arity_of(compound_argument(m, term))) {
-        throw_error(m, m.make("existence_error", {m.intern("argument"), step, term}));
-      }
-      term = argument(term, i);
-    }
+    for (const Word step : path) term = selected(m, step, term);
     return term;
   };
-  return sorted(m, keyed(m, args[2], key), order[1] == '>', order.size() == 2, args[3]);
+  return sorted(m, keyed(m, args[2], key), order[0] == '>', order.size() == 1, args[3]);
 }
 
 // Each bag is the record of a list, built as answers come.

@@ -289,6 +289,7 @@ const Builtins table{
     {"\\=@=", 2, DO(!are_variants(args[0], args[1])), kTest},
     {"same_term", 2, DO(deref(args[0]) == deref(args[1])), kTest},
     {"is_list", 1, DO(is_proper_list(args[0])), kTest},
+    {"$is_blob", 1, DO(is_atom(deref(args[0])) && m.atoms.is_blob(deref(args[0]))), kTest},
     {"ground", 1, DO(is_ground(args[0])), kTest},
     {"cyclic_term", 1, DO(is_cyclic(args[0])), kTest},
     {"acyclic_term", 1, DO(!is_cyclic(args[0])), kTest},

@@ -233,7 +233,7 @@ class Parser {
     for (size_t i = 0; i < items.size(); i += 2) pairs.emplace_back(items[i], items[i + 1]);
     std::ranges::sort(
         pairs, [this](auto a, auto b) { return compare_terms(m_.atoms, a.first, b.first) < 0; });
-    found(m_.new_compound(m_.intern("C'dict'"), 1 + items.size()));
+    found(m_.new_compound(atom::kDict, 1 + items.size()));
     Word* cell = arguments(term_);
     *cell = tag;
     for (size_t i = 0; i < pairs.size(); ++i) *++cell = pairs[i].second, *++cell = pairs[i].first;

@@ -174,7 +174,7 @@ class Writer {
   void atomic(Word term) {
     piece_.clear();
     if (is_atom(term)) {
-      name(term);
+      m_.atoms.is_blob(term) ? void(token(m_.atoms.text(term))) : void(name(term));
     } else if (is_box(term, kString)) {
       style_.quoted ? quoted(box_bytes(term), '"') : token(box_bytes(term));
     } else if (!is_var(term)) {
@@ -211,7 +211,7 @@ class Writer {
     if (arity == 1 && text == "{}" && !style_.no_braces) {
       return token("{"), push_mark('}'), push(kArgument, argument(term, 0), 1200, depth);
     }
-    if (arity % 2 && text == "C'dict'") return dict(term, depth);
+    if (is_dict(term)) return dict(term, depth);
     if (!style_.ignore_ops && operation(term, atom, allowed, depth)) return;
     is_list(term) && style_.dotlists ? token(".") : name(atom);
     mark('('), push_mark(')');

@@ -90,7 +90,7 @@ def run(
     trace: Listener | None = None,
 ) -> int:
     """The files in `first` are loaded before the program. Returns the exit status."""
-    engine = Engine()
+    engine = Engine(allow_python=True)
     settings = {"argv": words.argv, "verbose": "silent" if quiet else "normal", **flags}
     for script in files[:1]:
         settings["associated_file"] = os.path.abspath(script).replace(os.sep, "/")

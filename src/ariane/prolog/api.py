@@ -3,74 +3,40 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Flag
-from ariane.base.errors import Busy, InputError
+from ariane.base.errors import InputError
 from ariane.base.events import Listener
 from ariane.base.solutions import Solutions, count_of
 from ariane.prolog import foreign, frontend
+from ariane.prolog.answers import Answer, Answers
 from ariane.prolog.engine import Engine, Run
-from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import Builtin
 from ariane.prolog.settings import DEFAULT_STACK_LIMIT, LARGEST_STACK_LIMIT, SMALLEST_STACK_LIMIT
 from ariane.prolog.terms import Term, Value, Var, variables
 from ariane.prolog.tracing import with_names
+from ariane.prolog.turns import Turns
 
 if TYPE_CHECKING:
     from ariane.base.result import Count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_BUSY = "another thread is using this Prolog engine; give each thread a copy() of it"
-_OVERTAKEN = (
-    "this query was closed when an earlier one was resumed; to step through two side by side, "
-    "make a list of one, or run it on a copy() of the engine"
-)
 _COPYING = threading.RLock()
-
-
-class Answer(Mapping[str, Value]):
-    """The values of a query's variables, by name. It is a copy, which outlives the query.
-
-    `residuals` lists the constraints still on those variables, as goals. An answer is always true,
-    even that of a query without variables.
-    """
-
-    __slots__ = ("_values", "residuals")
-
-    def __init__(self, values: dict[str, Value], residuals: list[Value]) -> None:
-        self._values = values
-        self.residuals = residuals
-
-    def __getitem__(self, name: str) -> Value:
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __repr__(self) -> str:
-        residuals = f", residuals={self.residuals!r}" if self.residuals else ""
-        return f"Answer({self._values!r}{residuals})"
 
 
 class Prolog:
     """An independent Prolog engine, with its own database, operators, flags and streams.
 
     A program that it runs can read and write files, as in any Prolog. Recursion that needs more
-    than `stack_limit` bytes ends in a resource error. One thread uses an engine at a time; another
-    gets `Busy`, and should have a `copy()`.
+    than `stack_limit` bytes ends in a resource error. With `allow_python`, a program can also call
+    any Python code through py_call/2. One thread uses an engine at a time; another gets `Busy`, and
+    should have a `copy()`.
 
     >>> p = Prolog()
     >>> p.consult_text("parent(ann, bob). parent(ann, cléo).")
@@ -78,15 +44,17 @@ class Prolog:
     ['bob', 'cléo']
     """
 
-    def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT) -> None:
+    def __init__(
+        self, *, stack_limit: int = DEFAULT_STACK_LIMIT, allow_python: bool = False
+    ) -> None:
         limit = whole_number(stack_limit, "stack_limit", SMALLEST_STACK_LIMIT, LARGEST_STACK_LIMIT)
-        self._attach(Engine(limit))
+        if not isinstance(allow_python, bool):
+            raise InputError(f"allow_python must be True or False, not {allow_python!r}")
+        self._attach(Engine(limit, allow_python=allow_python))
 
     def _attach(self, engine: Engine) -> None:
         self._engine = engine
-        self._lock = threading.RLock()
-        self._runs: dict[Run, threading.Thread] = {}
-        self._dropped: list[Run] = []
+        self._turns = Turns(engine)
 
     def __del__(self) -> None:
         if engine := getattr(self, "_engine", None):
@@ -110,7 +78,7 @@ class Prolog:
         if not isinstance(source, str | PathLike):
             raise InputError(f"the source must be a path, not {type(source).__name__}")
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
-        with budget, self._turn(budget):
+        with budget, self._turns.take(budget):
             _raise_first(frontend.consult(self._engine, source, encoding))
 
     def consult_text(
@@ -130,7 +98,7 @@ class Prolog:
         if not isinstance(text, str):
             raise InputError(f"the program must be a str, not {type(text).__name__}")
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel)
-        with budget, self._turn(budget):
+        with budget, self._turns.take(budget):
             _raise_first(frontend.consult_text(self._engine, text, name))
 
     def query(
@@ -159,7 +127,7 @@ class Prolog:
         [([], [1, 2]), ([1], [2]), ([1, 2], [])]
         """
         budget = Budget(timeout=timeout, node_limit=node_limit, cancel=cancel, trace=trace)
-        with self._turn():
+        with self._turns.take():
             term, names = self._read(goal)
         if isinstance(goal, str) and "show_tree" in goal and trace is None:
             term = with_names(term, names)
@@ -168,7 +136,9 @@ class Prolog:
             if name not in names:
                 known = ", ".join(names) or "none"
                 raise InputError(f"the goal has no variable {name}; its variables are: {known}")
-        return Solutions(self._answers(term, names, given, budget), budget, limit)
+        shown = tuple(name for name in names if not name.startswith("_"))
+        start = partial(self._start, term, names, given, shown, trace)
+        return Answers(self._turns, start, shown, budget, limit)
 
     def once(
         self, goal: str | Term, bindings: Mapping[str, Value] | None = None, /, **keywords: Any
@@ -254,7 +224,7 @@ class Prolog:
         It has no open query, and its tables are empty. Several threads may copy at once.
         """
         twin = object.__new__(Prolog)
-        with _COPYING, self._turn(disturbs=False):
+        with _COPYING, self._turns.take(disturbs=False):
             twin._attach(Engine(self._engine.flags["stack_limit"], like=self._engine))
         return twin
 
@@ -265,7 +235,7 @@ class Prolog:
         return self.copy()
 
     def _define(self, name: str, arity: int, builtin: Builtin) -> None:
-        with self._turn():
+        with self._turns.take():
             self._engine.define("user", name, arity, builtin)
 
     def _read(self, goal: str | Term) -> tuple[Value, dict[str, Var]]:
@@ -279,76 +249,22 @@ class Prolog:
                 raise InputError(f"two variables of the goal are named {variable.name}")
         return goal, names
 
-    def _answers(
-        self, goal: Value, names: dict[str, Var], given: dict[str, Value], budget: Budget
-    ) -> Generator[Answer, None, None]:
-        shown = {name: variable for name, variable in names.items() if not name.startswith("_")}
-        result = [Var(), Var()]
-        with self._turn():
-            if budget.trace is not None:
-                from ariane.prolog import resolution
+    def _start(
+        self,
+        goal: Value,
+        names: dict[str, Var],
+        given: dict[str, Value],
+        shown: tuple[str, ...],
+        trace: Listener | None,
+    ) -> Run:
+        if trace is not None:
+            from ariane.prolog import resolution
 
-                goal = resolution.traced(self._engine, goal, names, budget.trace)
-            inputs = Term("=", [names[name] for name in given], list(given.values()))
-            asking = Term("$answer", inputs, goal, list(shown.values()), *result)
-            run = self._engine.solve(asking, template=result)
-            self._runs[run] = threading.current_thread()
-        try:
-            more = True
-            while True:
-                with self._turn(budget, resuming=run):
-                    if more and not run.more:
-                        raise Busy(_OVERTAKEN)
-                    found = next(run, None)
-                    if not (more := run.more):
-                        run.close()
-                if found is None:
-                    return
-                yield Answer(dict(zip(shown, found[0], strict=True)), found[1])
-        finally:
-            # Python's collector may get here from any thread, while another is running.
-            self._dropped.append(run)
-            if self._lock.acquire(blocking=False):
-                try:
-                    with self._turn(disturbs=False):
-                        pass
-                finally:
-                    self._lock.release()
-
-    @contextmanager
-    def _turn(
-        self, budget: Budget | None = None, resuming: Run | None = None, disturbs: bool = True
-    ) -> Iterator[None]:
-        """The calling thread's use of the engine."""
-        if not self._lock.acquire(blocking=False):
-            raise Busy(_BUSY)
-        try:
-            while self._dropped:
-                self._runs.pop(dropped := self._dropped.pop(), None)
-                dropped.close()
-            thread = threading.current_thread()
-            if resuming:
-                self._runs[resuming] = thread
-            for run, owner in self._runs.items() if disturbs and not resuming else ():
-                if owner is not thread and run.more and owner.is_alive():
-                    raise Busy(_BUSY)
-            if budget is None:
-                yield
-            else:
-                self._engine.begin_limits(budget)
-                try:
-                    budget.check()
-                    yield
-                finally:
-                    self._engine.end_limits()
-        except PrologError as error:
-            error.message = frontend.error_text(self._engine, error.term)
-            raise
-        finally:
-            try:
-                frontend.flush(self._engine)
-            finally:
-                self._lock.release()
+            goal = resolution.traced(self._engine, goal, names, trace)
+        inputs = Term("=", [names[name] for name in given], list(given.values()))
+        result = Term("-", Var(), Var())
+        asking = Term("$answer", inputs, goal, [names[name] for name in shown], *result.args)
+        return self._engine.solve(asking, template=result)
 
 
 def _raise_first(problems: list[InputError]) -> None:

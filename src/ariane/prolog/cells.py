@@ -111,7 +111,7 @@ class Cells:
     def _guarded(self, line: int | None, options: Options, work: Callable[[], None]) -> None:
         streams = self._engine.state(Streams)
         try:
-            with (budget := Budget(timeout=options.timeout)), self.prolog._turn(budget):
+            with (budget := Budget(timeout=options.timeout)), self.prolog._turns.take(budget):
                 work()
         except PrologError as error:
             raise CellError(self._cause(error), line=line) from None

@@ -1,6 +1,7 @@
 """Checks on the arguments of built-ins: each returns a Python value or raises the ISO error."""
 
 from collections.abc import Iterator
+from numbers import Rational
 
 from ariane.prolog import errors
 from ariane.prolog.errors import PrologError
@@ -85,7 +86,7 @@ def atomic_text(term: Value, kind: str = "atomic") -> str:
         return term
     if type(term) is String:
         return term.text
-    if type(term) in (int, float):
+    if isinstance(term, float | Rational):
         return write(term)
     raise wrong_type(kind, term)
 

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from ariane._core.prolog import Machine
 from ariane.prolog.database import Database
+from ariane.prolog.objects import Objects
 from ariane.prolog.settings import Flags
 from ariane.prolog.terms import Value
 
@@ -21,6 +22,9 @@ class Context(Protocol):
     machine: Machine
     database: Database
     flags: Flags
+    objects: Objects
+    allows_python: bool
+    """Whether py_call/2 works. Only the engine's owner sets it: no goal and no flag does."""
     state: StateFinder
     """`state(kind)` is this engine's one `kind(engine)`, made on first use.
 

@@ -12,13 +12,14 @@ from ariane.prolog.builtins import flags
 from ariane.prolog.context import StateFinder
 from ariane.prolog.database import Database
 from ariane.prolog.loading.loader import Loader
-from ariane.prolog.pacing import LIMITS
+from ariane.prolog.objects import Objects
 from ariane.prolog.registry import BUILTINS, Builtin
 from ariane.prolog.settings import ADDRESSABLE, DEFAULT_STACK_LIMIT, Flags
 from ariane.prolog.terms import Term, Value
 
 T = TypeVar("T")
 
+STRAY_STOP = "a Python predicate raised StopIteration"
 _NEVER = 2**63 - 1
 
 # The built-ins of ISO Prolog. A program may define any other name, and its definition wins.
@@ -46,7 +47,7 @@ _RESERVED = {
 # The compiler puts these inline, so for the sake of steady counts they are never inferences.
 _NOT_INFERENCES = (
     r"! true fail false not once ignore forall \= == \== is < =< =:= =\= >= > var nonvar attvar "
-    "atom integer float number string atomic compound callable"
+    "atom integer rational float number string atomic compound callable"
 )
 _RELATIONS = ("#=", "#\\=", "#<", "#=<", "#>", "#>=")
 # As for call/N, the machine counts their goal in their place.
@@ -75,29 +76,25 @@ class Run(Iterator[Value]):
 
     def __init__(self, engine: "Engine", goal: Value, template: Value) -> None:
         self._engine = engine
-        self._query = engine.machine.open(goal, template)
+        self.query = engine.machine.open(goal, template)
 
     @property
     def more(self) -> bool:
         """False once no choice point is left."""
-        return self._query.more
+        return self.query.more
 
     def __next__(self) -> Value:
-        machine = self._engine.machine
-        outer = LIMITS.set(machine.poll)
         try:
-            answer = machine.next(self._query)
+            answer = self._engine.machine.next(self.query)
         except StopIteration as stray:  # it would pass for the end of the answers
-            raise RuntimeError("a Python predicate raised StopIteration") from stray
-        finally:
-            LIMITS.reset(outer)
+            raise RuntimeError(STRAY_STOP) from stray
         if answer is None:
             raise StopIteration
         return answer
 
     def close(self) -> None:
         """Undo it, at once if no later run is open, and otherwise when the last of those ends."""
-        self._engine.machine.close(self._query)
+        self._engine.machine.close(self.query)
 
     def __enter__(self) -> Self:
         return self
@@ -110,11 +107,17 @@ class Engine:
     """One Prolog database and its stacks. It is not safe to share between threads."""
 
     def __init__(
-        self, stack_limit: int = DEFAULT_STACK_LIMIT, like: "Engine | None" = None
+        self,
+        stack_limit: int = DEFAULT_STACK_LIMIT,
+        like: "Engine | None" = None,
+        *,
+        allow_python: bool = False,
     ) -> None:
         self.machine = Machine(weakref.ref(self), min(stack_limit, ADDRESSABLE))
         self.database = Database(self.machine)
         self.flags = Flags(self.machine, stack_limit)
+        self.objects = Objects()
+        self.allows_python: bool = like.allows_python if like else allow_python
         self.foreign: list[Builtin] = []
         self._adopted: int = like._adopted if like else 0
         self._states = _States(self)
@@ -142,6 +145,7 @@ class Engine:
     def _copy(self, other: "Engine") -> None:
         self.machine.copy_from(other.machine)
         self.flags.update(other.flags)
+        self.objects = Objects(like=other.objects)
         self.foreign = list(other.foreign)
         for kind, state in list(other._states.items()):
             if hasattr(state, "copy"):

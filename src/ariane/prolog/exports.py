@@ -9,7 +9,7 @@ from ariane.prolog.syntax.reader import Reader
 from ariane.prolog.terms import Term, Value, is_term
 
 LIBRARY = os.path.join(os.path.dirname(os.path.realpath(__file__)), "library")
-_NOT_AUTOLOADED = ("clpfd",)
+_NOT_AUTOLOADED = ("clpfd", "janus")
 # Most programs need no others, and so never read the headers of the rest.
 _COMMONEST = "lists apply error aggregate yall pairs builtin/coroutines sort assoc ordsets readutil"
 

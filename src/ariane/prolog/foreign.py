@@ -8,10 +8,10 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from ariane._core.prolog import check_limits
 from ariane.base.arguments import whole_number
 from ariane.base.errors import InputError
 from ariane.prolog import errors
-from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import Builtin
 from ariane.prolog.terms import Value, Var
 

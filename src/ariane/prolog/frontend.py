@@ -20,6 +20,7 @@ def read_goal(engine: Context, text: str) -> tuple[Value, dict[str, Var]]:
     with engine.state(Notation).within("user"), Reader(text, engine.machine) as reader:
         try:
             goal, names = reader.read(needs_full_stop=False), reader.names
+            has_dots = reader.has_dots
             if goal is None:
                 raise BadSyntax("end_of_file", reader.start, reader.line)
             if reader.read(needs_full_stop=False) is not None:
@@ -27,7 +28,20 @@ def read_goal(engine: Context, text: str) -> tuple[Value, dict[str, Var]]:
         except BadSyntax as error:
             shown = text.rstrip().removesuffix(".") + " . "
             raise error.within(Term("string", String(shown), max(error.offset - 1, 0))) from None
+    if has_dots or engine.database.predicate("arithmetic", "arithmetic_function", 1):
+        return _expanded(engine, goal, names)
     return goal, names
+
+
+def _expanded(engine: Context, goal: Value, names: dict[str, Var]) -> tuple[Value, dict[str, Var]]:
+    """With calls in place of functions on dicts, and of the program's arithmetic functions."""
+    variables = list(names.values())
+    answer = engine.once(Term(",", Term("$expand_query", goal, Var()), Term("is_list", variables)))
+    assert answer is not None
+    expansion, copies = answer.args
+    for name, variable in zip(names, copies.args[0], strict=True):
+        variable.name = name
+    return expansion.args[1], dict(zip(names, copies.args[0], strict=True))
 
 
 def consult(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from numbers import Rational
+
 from ariane.prolog import checks
 from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
@@ -12,7 +14,7 @@ from ariane.prolog.notation import Notation
 from ariane.prolog.streams import Streams
 from ariane.prolog.syntax.lookalikes import TWINS, advice
 from ariane.prolog.syntax.writer import WRITEQ
-from ariane.prolog.terms import String, Term, Value, Var, is_term
+from ariane.prolog.terms import Dict, String, Term, Value, Var, is_term
 from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_predicate
 
 PREFIXES = {
@@ -52,6 +54,7 @@ _FORMALS = {
     ("resource_error", 1): "Not enough resources: {}",
     ("format_argument_type", 2): "Illegal argument to format sequence ~{}: {}",
     ("occurs_check", 2): "Cannot unify {} with {}: would create an infinite tree",
+    ("duplicate_key", 1): "duplicate key: {}",
     ("io_error", 2): "I/O error in {} on stream {}",
     ("assertion_error", 2): "Assertion failed: {1}",
 }
@@ -178,6 +181,8 @@ def _formal(engine: Context, formal: Value) -> str:
             return f"Type error: `{shown[0]}' expected, found `{shown[1]}' ({_kind_of(culprit)})"
         case Term("existence_error", ("procedure", procedure)):
             return _unknown_procedure(engine, procedure)
+        case Term("python_error", (str(kind), BaseException() as error)):
+            return f"Python {kind!r}:\n  {error}"
         case Term("existence_error", ("matching_rule", _)):
             return f"No rule matches {shown[1]}"
         case Term("permission_error", ("modify", "static_procedure", Term("/", (",", 2)))):
@@ -210,7 +215,9 @@ def _formal(engine: Context, formal: Value) -> str:
 def _kind_of(culprit: Value) -> str:
     if type(culprit) is list:
         return "a list" if culprit else "an empty_list"
-    return _KINDS.get(type(culprit), "a compound")
+    if isinstance(culprit, Term):
+        return "a dict" if isinstance(culprit, Dict) else "a compound"
+    return _KINDS.get(type(culprit), "a rational" if isinstance(culprit, Rational) else "a blob")
 
 
 def _syntax_problem(problem: Value) -> str:

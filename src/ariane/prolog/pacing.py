@@ -1,21 +1,15 @@
 """Loops over huge terms that let limits act, although the machine is waiting for Python."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextvars import ContextVar
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
+
+from ariane._core.prolog import check_limits
 
 T = TypeVar("T")
 
 STRIDE = 4096
 """The steps between two checks. Ordinary terms are smaller, and never pay for one."""
-
-LIMITS: ContextVar[Callable[[], None]] = ContextVar("limits", default=lambda: None)
-"""Raises if the query that this thread is running must stop."""
-
-
-def check_limits() -> None:
-    LIMITS.get()()
 
 
 def paced(items: Sequence[T]) -> Iterable[T]:

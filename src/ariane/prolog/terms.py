@@ -1,18 +1,24 @@
 """Prolog terms as Python values.
 
-An atom is a `str`, a number an `int` or a `float`, a proper list a `list` (so `[]` is the empty
-list and `"[]"` another atom). Any other list is made of `Term("[|]", head, tail)` cells.
+An atom is a `str`, a number an `int`, a `float` or a `Fraction`, a proper list a `list` (so `[]` is
+the empty list and `"[]"` another atom). Any other list is made of `Term("[|]", head, tail)` cells.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from numbers import Number
+from os import PathLike
+from reprlib import recursive_repr
 from typing import Any, ClassVar, TypeAlias
 
+from ariane.base.errors import InputError
 from ariane.prolog.pacing import popped
 
 Value: TypeAlias = Any
-"""An atom, a number, a list, a `Var`, a `String` or a `Term`."""
+"""An atom, a number, a list, a `Var`, a `String`, a `Term` or an opaque Python object."""
 
 CONS = "[|]"
+DICT = "C'dict'"
 _HASHED_NODES = 64
 
 
@@ -50,6 +56,31 @@ class String:
         return f"String({self.text!r})"
 
 
+class Opaque:
+    """A Python object as an atomic term, which Prolog carries without looking inside.
+
+    An object that has no term of its own needs no wrapper, and comes back as itself.
+    """
+
+    __slots__ = ("value",)
+    __match_args__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Opaque) and self.value is other.value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __str__(self) -> str:
+        return f"<py_{type(self.value).__name__}>({id(self.value):#x})"
+
+    def __repr__(self) -> str:
+        return f"Opaque({self.value!r})"
+
+
 class Term:
     """A compound term: `Term("point", 1, 2)` is `point(1, 2)`. `str()` writes it as writeq/1."""
 
@@ -78,6 +109,59 @@ class Term:
 
     def __str__(self) -> str:
         return Term.writer(self)
+
+
+class Dict(Term, Mapping[str | int, Value]):
+    """A Prolog dict, which reads as a mapping: `Dict({"x": 1}, tag="point")` is `point{x: 1}`.
+
+    A key is a `str` or a small `int`. Without a tag it is `_{x: 1}`.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, items: Mapping[Any, Value], tag: Value = None) -> None:
+        for key in items:
+            if not is_key(key):
+                raise InputError(f"a key of a Dict is a str or a small int, not {key!r}")
+        parts = [part for key in sorted(items, key=_key_order) for part in (items[key], key)]
+        super().__init__(DICT, Var() if tag is None else tag, *parts)
+
+    @property
+    def tag(self) -> Value:
+        return self.args[0]
+
+    def __getitem__(self, key: str | int) -> Value:
+        args, places = self.args, range(2, len(self.args), 2)
+        if is_key(key):
+            found = bisect_left(places, _key_order(key), key=lambda n: _key_order(args[n]))
+            if found < len(places) and args[places[found]] == key:
+                return args[places[found] - 1]
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str | int]:
+        return iter(self.args[2::2])
+
+    def __len__(self) -> int:
+        return len(self.args) // 2
+
+    def __bool__(self) -> bool:
+        return True
+
+    @recursive_repr()
+    def __repr__(self) -> str:
+        return f"Dict({dict(self)!r}, tag={self.tag!r})"
+
+
+_BY_VALUE = (str, int, float, String, Opaque, Number, tuple, range, dict, PathLike)
+
+
+def is_key(key: object) -> bool:
+    return isinstance(key, str) or (type(key) is int and -(2**60) <= key < 2**60)
+
+
+def _key_order(key: Value) -> tuple[int, Value]:
+    """The standard order: integers, then `[]`, then atoms."""
+    return 0 if type(key) is int else 1 if key == [] else 2, key
 
 
 def children(term: Value) -> Sequence[Value]:
@@ -148,7 +232,10 @@ def variables(term: Value) -> list[Var]:
 def _label(term: Value) -> object:
     if isinstance(term, Term):
         return term.name, len(term.args)
-    return (list, len(term)) if isinstance(term, list) else term
+    if isinstance(term, list):
+        return list, len(term)
+    # A Python object is compared by identity, whatever its own equality is.
+    return term if isinstance(term, _BY_VALUE) else id(term)
 
 
 def _repr_pieces(term: Value) -> Iterator[str]:
@@ -161,7 +248,7 @@ def _repr_pieces(term: Value) -> Iterator[str]:
         elif action == "leave":
             inside.remove(id(item))
             yield "]" if isinstance(item, list) else ")"
-        elif not isinstance(item, Term | list):
+        elif isinstance(item, Dict) or not isinstance(item, Term | list):
             yield repr(item)
         elif id(item) in inside:
             yield "..."

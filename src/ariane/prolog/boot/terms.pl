@@ -12,6 +12,7 @@ float(X) :- float(X).
 number(X) :- number(X).
 string(X) :- string(X).
 atomic(X) :- atomic(X).
+rational(X) :- rational(X).
 compound(X) :- compound(X).
 callable(X) :- callable(X).
 X == Y :- X == Y.
@@ -24,8 +25,6 @@ X =:= Y :- X =:= Y.
 X =\= Y :- X =\= Y.
 X >= Y :- X >= Y.
 X > Y :- X > Y.
-
-rational(X) :- integer(X).
 
 ?=(X, Y) :- \+ unifiable(X, Y, [_|_]).
 

@@ -25,7 +25,8 @@ def _load(engine: Context, files: Value, wanted: Value = "all", *, again: bool) 
     for module, specification in checks.members(files, "user"):
         if specification == "user":
             loader.load_text(_typed_program(engine), "user", module)
-        elif path := loader.find(specification):
+        else:
+            path = loader.find(specification)
             taken = loader.import_from(
                 loader.load(path, module, again=again).module, module, wanted
             )
@@ -97,8 +98,8 @@ def _module(engine: Context, name: Value, exports: Value) -> None:
 
 @builtin("include", 1)
 def _include(engine: Context, file: Value) -> None:
-    if path := engine.state(Loader).find(file):
-        _current_load(engine, "include").include(path)
+    path = engine.state(Loader).find(file)
+    _current_load(engine, "include").include(path)
 
 
 @builtin("initialization", 1, meta="0")
@@ -179,7 +180,7 @@ def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
 def _unload_file(engine: Context, file: Value) -> None:
     loader = engine.state(Loader)
     path = loader.find(file)
-    if path and not sources.is_shipped(path) and (source := loader.sources.get(path)):
+    if not sources.is_shipped(path) and (source := loader.sources.get(path)):
         engine.database.forget_source(source.number)
         source.stamp = None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from ariane._core.prolog import check_limits
 from ariane.prolog import checks, errors
 from ariane.prolog.arithmetic import random_generator
 from ariane.prolog.builtins.answers import Answer, codes
@@ -14,7 +15,6 @@ from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.nesting import nested_once
-from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Streams
 from ariane.prolog.terms import String, Term, Value, Var, is_term

@@ -34,7 +34,7 @@ def _source_name(engine: Context, number: Value, name: Value) -> Answer:
 @builtin("$source_path", 2)
 def _source_path(engine: Context, specification: Value, name: Value) -> Answer:
     path = engine.state(Loader).find(specification)
-    return path is not None and (None, path.replace(os.sep, "/"))
+    return None, path.replace(os.sep, "/")
 
 
 @builtin("$add_to_source", 2)

@@ -8,11 +8,11 @@ from fnmatch import fnmatchcase
 from glob import glob
 from pathlib import Path
 
+from ariane._core.prolog import check_limits
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer
 from ariane.prolog.builtins.files import file_errors
 from ariane.prolog.context import Context
-from ariane.prolog.pacing import check_limits
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Value
 

@@ -178,7 +178,7 @@ class Load:
             for warning in variable_warnings(term, reader.names, reader.singletons):
                 self.report("warning", warning)
         try:
-            if self._has_hooks:
+            if self._has_hooks or reader.has_dots:
                 for expanded in self._expanded(term):
                     self._accept(expanded)
             else:

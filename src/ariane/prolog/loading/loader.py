@@ -34,7 +34,7 @@ class Loader(Loaded):
         twin.modules = deepcopy(self.modules)
         return twin
 
-    def find(self, specification: Value) -> str | None:
+    def find(self, specification: Value) -> str:
         beside = self.loads[-1].path if self.loads else None
         for name in self.aliased(specification):
             with suppress(errors.PrologError):

@@ -8,8 +8,6 @@ from ariane.prolog import checks, errors
 from ariane.prolog.exports import LIBRARY, shipped
 from ariane.prolog.terms import Term, Value, Var, is_term
 
-_BUILT_IN = ("arithmetic",)
-
 
 class Source:
     """A file that has been loaded. Its clauses carry its `number`."""
@@ -45,8 +43,8 @@ def is_shipped(path: str) -> bool:
     return path.startswith(LIBRARY + os.sep)
 
 
-def find(specification: Value, beside: str | None) -> str | None:
-    """The file meant, looked for beside the one being loaded first; None if none is needed."""
+def find(specification: Value, beside: str | None) -> str:
+    """The file meant, looked for beside the one being loaded first."""
     if is_term(specification, "library", 1):
         name, folders = checks.file_name(specification.args[0]), [LIBRARY, shipped("clp")]
         name = name.removeprefix("clp/")
@@ -58,8 +56,6 @@ def find(specification: Value, beside: str | None) -> str | None:
             path = os.path.join(folder, candidate)
             if os.access(path, os.F_OK) and not os.path.isdir(path):
                 return os.path.realpath(path) if os.path.isfile(path) else path
-    if LIBRARY in folders and name in _BUILT_IN:
-        return None
     from ariane.prolog.unsupported import NOT_SUPPORTED, is_unsupported_library
 
     formal = Term("existence_error", "source_sink", specification)

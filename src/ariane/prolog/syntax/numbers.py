@@ -4,7 +4,7 @@ import math
 from functools import cache, partial
 from numbers import Rational
 
-from ariane.prolog.pacing import check_limits
+from ariane._core.prolog import check_limits
 
 # Python refuses to convert more than a few thousand digits at once, and may be set to 640.
 _SAFE_DIGITS = 600
