@@ -119,7 +119,10 @@ def test_the_commands_that_are_not_run_name_real_options(page):
         words = shlex.split(line, comments=True)
         words = takewhile(lambda word: not re.search(r"^[\[<>]|\||^--$|^\.\.\.$", word), words)
         # Twice, in case the last word is an option that takes the first as its value.
-        printed = shell.enter(shlex.join(["ariane", *words, "--help", "--help"]))
+        words = [*words, "--help", "--help"]
+        if words[0] == "prolog":  # what follows a file is the program's
+            words = [*takewhile(lambda word: not word.endswith(".pl"), words), "--help"]
+        printed = shell.enter(shlex.join(["ariane", *words]))
         if shell.status:
             wrong.append(f"ariane {line}\n{printed}")
     assert not wrong, "\n".join(wrong)

@@ -63,6 +63,8 @@ class Node:
         """The plain example, with this value for an option or an argument."""
         words = self.plain_example()
         if isinstance(parameter, click.Option):
+            if self.name == "prolog" and not parameter.name.startswith("tree"):
+                return ["prolog", parameter.opts[0], value, *words[1:]]  # its options come first
             words += ["--limit", "2"] * (parameter.opts == ["--output"])
             return [*_CONTEXTS.get((self.name, parameter.name), words), parameter.opts[0], value]
         place = len(self.path) + self.arguments.index(parameter)

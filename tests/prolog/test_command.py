@@ -228,3 +228,8 @@ def test_a_program_cannot_catch_the_failure_of_its_output(tmp_path):
 
 def test_listing_names_a_predicate_that_is_missing(run):
     assert "Unknown procedure: absent" in run("", "listing(absent)").err
+
+
+def test_a_tree_may_be_asked_for_after_the_file(cli):
+    ran = cli("prolog", ROOT / "examples/family.pl", "--tree=-", stdin="parent(P, minos).\n")
+    assert "answer P = zeus" in ran.out

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ariane.base import Listener
 
 _SOURCE_SUFFIXES = (".pl", ".pro", ".prolog")
+# A line such as `program.pl -g main -t halt` is meant for us, though its options come late.
+_OWN_ANYWHERE = ("-g", "--tree", "--steps", "--stack-limit", "--stack_limit")
 
 
 class Words:
@@ -36,11 +38,16 @@ def split_words(args: list[str], with_value: Collection[str]) -> Words:
         while end < len(args) and _is_source(args[end]):
             end += 1
     rest = args[end:]
-    # `program.pl -g main -t halt` can only be meant for us, unless the program is a script.
     is_late = (
-        "-g" in rest and "--help" not in rest and _count_options(rest, with_value) == len(rest)
+        _has_own_option(rest)
+        and "--help" not in rest
+        and _count_options(rest, with_value) == len(rest)
     )
     return Words(args if is_late else args[:end], rest[rest[:1] == ["--"] :], is_late)
+
+
+def _has_own_option(words: list[str]) -> bool:
+    return any(word.partition("=")[0] in _OWN_ANYWHERE for word in words)
 
 
 def _count_options(args: list[str], with_value: Collection[str]) -> int:
@@ -61,7 +68,7 @@ def plain_run(args: list[str]) -> Callable[[], int] | None:
     """What runs a line of files, `-q`, `-O`, `-g` and `-t`; None for any other line."""
     given: dict[str, list[str]] = {"-g": [], "-t": []}
     words, files, quiet = split_words(args, given), [], False
-    if "-g" in words.argv and not words.has_late_goals:
+    if _has_own_option(words.argv) and not words.has_late_goals:
         return None
     own = iter(words.own)
     for word in own:
