@@ -51,8 +51,8 @@ RECEIVED = {
 PROTOCOLS = [ariane.Listener, ariane.games.Game]
 KEYWORDS = {
     Limits: "Every search takes these; see [Results, limits and errors](results.md).",
-    BatchOptions: "Those of a batch, whose items may run side by side.",
-    Options: "Those of a search that may run in parts; see [Long searches](parallel.md).",
+    BatchOptions: "For a batch, whose items can run in parallel.",
+    Options: "For a search that can use workers; see [Long searches](parallel.md).",
 }
 
 INTRODUCTION = """\
@@ -76,7 +76,13 @@ name or attribute is private, with or without an underscore. `help(name)` tells 
 
 
 def page():
-    lines = [INTRODUCTION, "## Keywords", "", "`**Limits` and the like stand for these.", ""]
+    lines = [
+        INTRODUCTION,
+        "## Keywords",
+        "",
+        "In a signature, `**Limits`, `**BatchOptions` and `**Options` stand for these keywords.",
+        "",
+    ]
     for keywords, meaning in KEYWORDS.items():
         names = ", ".join(f"{name}=None" for name in keywords.__annotations__)
         lines.append(f"- `{keywords.__name__}(*, {names})`: {meaning}")

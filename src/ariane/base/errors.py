@@ -54,7 +54,7 @@ class MisuseError(InputError, TypeError):
 
 
 class InputWarning(_Located, UserWarning):
-    """Input that is odd but has one sensible reading. Its attributes are `InputError`'s."""
+    """Unusual input that has only one sensible meaning. Its attributes are `InputError`'s."""
 
 
 class Stopped(ArianeError):
@@ -85,4 +85,4 @@ class Stopped(ArianeError):
 
 
 class Busy(ArianeError):
-    """An engine that serves one caller at a time is in use."""
+    """The engine is already in use, and serves only one caller at a time."""

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 
 class Outcome(StrEnum):
-    """What became of a node."""
+    """How the search of a node ended."""
 
     SOLUTION = "solution"
     FAILURE = "failure"
@@ -19,7 +19,7 @@ class Outcome(StrEnum):
 
 
 class Listener(Protocol):
-    """Hears a search as it runs. Listening never changes the search's answers or counts.
+    """Receives the events of a search. Listening never changes the search's answers or counts.
 
     Facts are plain data (text, numbers, booleans, None, and lists and dicts of these) under the
     names that the engine's manual page lists.
@@ -33,14 +33,14 @@ class Listener(Protocol):
         """A search starts. `kind` names the sort of tree; `draw` turns a state into a figure."""
 
     def node(self, parent: int | None, label: str, state: Any = None, /, **facts: Any) -> int:
-        """A node is reached by the branch `label`; return the number that it will go by.
+        """A node is reached by the branch `label`. Return the number that identifies it.
 
         A node without a parent is a root, of which a search that restarts has several.
         The engine never changes `state` afterwards.
         """
 
     def update(self, node: int, outcome: Outcome | None = None, /, **facts: Any) -> None:
-        """More is now known about a node."""
+        """Report a node's outcome, or more facts about it."""
 
 
 class Relay:

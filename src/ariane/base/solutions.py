@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class Solutions(Iterator[S]):
-    """Solutions, each found when it is asked for. The timeout counts only time spent in here.
+    """An iterator that searches for each solution on demand. Its timeout counts only searching.
 
     Cut short by anything but `limit=`, iteration raises `Stopped`, with the count so far.
     """

@@ -73,7 +73,7 @@ def shared_option(name: str, **changes: Any) -> Callable[[Callback], Callback]:
 
 
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Of the files, such as cp1252.  [default: utf-8]"
+    "--encoding", metavar="NAME", help="The files' encoding, such as cp1252.  [default: utf-8]"
 )
 
 

@@ -140,11 +140,11 @@ class Array:
         return self._reduce(hooks.functions.maximum, axis)
 
     def any(self, axis: int | None = None) -> Any:
-        """The condition that some item holds, or one such for each line along an axis."""
+        """The condition that some item holds, or an array of such conditions along an axis."""
         return self._reduce(hooks.functions.any_of, axis)
 
     def all(self, axis: int | None = None) -> Any:
-        """The condition that every item holds, or one such for each line along an axis."""
+        """The condition that every item holds, or an array of such conditions along an axis."""
         return self._reduce(hooks.functions.all_of, axis)
 
     def _reduce(self, function: Callable[[list[Any]], Any], axis: int | None) -> Any:
@@ -314,7 +314,7 @@ class Array:
         return elementwise(is_one, self)
 
     def implies(self, conclusions: Any) -> "Array":
-        """For each item, the condition that its conclusion holds if it does."""
+        """For each item, the condition that it implies the corresponding conclusion."""
         return elementwise(hooks.functions.implies, self, conclusions)
 
     def _comparand(self, other: Any) -> Any:

@@ -59,12 +59,12 @@ def at_most_one(*conditions: Any) -> Constraint:
 
 
 def exactly_one(*conditions: Any) -> Constraint:
-    """Just one of the conditions holds; they may come in lists, arrays or generators."""
+    """Exactly one of the conditions holds; they may come in lists, arrays or generators."""
     return make(Constraint, "exactly_one", [condition(c) for c in flatten(conditions)])
 
 
 def precede(xs: Any, values: Iterable[Any]) -> Constraint:
-    """Each of `values` appears in `xs` only after the one before it has. Other values are free.
+    """The `values` first appear in `xs` in the given order. Other values are free.
 
     Where those values are interchangeable, as colours or bins are, this keeps one solution of all
     that differ only by a renaming.

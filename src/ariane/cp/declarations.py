@@ -120,7 +120,7 @@ class Declarations:
         optional: Any = False,
         name: str | None = None,
     ) -> Interval:
-        """A task, for `no_overlap` and its kin. Give two of its three parts, or all of them.
+        """A task, for scheduling constraints. Give at least two of `start`, `size` and `end`.
 
         Each is an integer, an expression, or the domain of a new variable. `optional` is True, or
         the condition that it is present. The variables of an absent task still take values, and

@@ -16,7 +16,7 @@ Refuter: TypeAlias = Callable[[Sequence[int]], Container[int] | None]
 
 
 class Explanation(list[Group]):
-    """Groups that cannot all hold, though they can once any one is left out.
+    """Groups that contradict each other. Without any one of them, the rest can hold.
 
     It is empty when the model has a solution. If a limit came first, `reason` names it: the groups
     still cannot all hold, but some might be spared.

@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 class Interval(Node):
-    """A task from `start` up to, but not at, `end`; made by `Model.interval`.
+    """A task from `start` (included) to `end` (excluded); made by `Model.interval`.
 
     Its parts are integers or expressions, and `present` is a condition. `solution[interval]` has
     the values of all four.

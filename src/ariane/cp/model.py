@@ -145,7 +145,7 @@ class Model(Declarations):
         name: str | None = None,
         each: builtins.bool = False,
     ) -> None:
-        """Wish for constraints, as `add` requires them. To break any of them costs `penalty`, once.
+        """Add soft constraints. A solution that breaks any of them pays `penalty`, once.
 
         With `each`, every one is a wish of its own, and `penalty` may be a list.
 
@@ -223,7 +223,7 @@ class Model(Declarations):
 
         `hint` gives values to try first: a dictionary over variables or arrays, or an earlier
         solution. It need not be complete, or right. `parameters` are CP-SAT's own, by name, as in
-        `{"linearization_level": 2}`. `gap=0.01` is content with a cost within 1% of the bound.
+        `{"linearization_level": 2}`. `gap=0.01` stops at a cost within 1% of the bound.
         `log` writes both as they change: to standard error if True, or to a file or a function.
         """
         statement = self._aiming(seed, assume, hint)
@@ -264,7 +264,7 @@ class Model(Declarations):
         assume: Any = (),
         **options: Unpack[Options],
     ) -> Solutions[Solution]:
-        """Every solution once, found as it is asked for; the objective is ignored.
+        """Yield each solution once, searching on demand; the objective is ignored.
 
         With `over`, one solution for each way of giving values to those variables.
         """
@@ -301,7 +301,7 @@ class Model(Declarations):
         assume: Any = (),
         **limits: Unpack[Limits],
     ) -> Estimate:
-        """What `count` would find and how long it would take, from two seconds of random probes.
+        """Predict the result and the time of `count`, from two seconds of random probes.
 
         A limit ends the probing early, and raises `Stopped` if not one probe is done.
 
@@ -319,7 +319,7 @@ class Model(Declarations):
     def explain(
         self, *, among: Any = None, assume: Any = (), **limits: Unpack[Limits]
     ) -> Explanation:
-        """Groups of constraints that rule out every solution, none of which can be spared.
+        """A minimal set of groups of constraints that contradict each other.
 
         Each has its `name`, `file` and `line`. With `among`, only groups of those names are blamed,
         and the rest are taken for granted. A limit gives the smallest conflict so far, or raises
@@ -347,7 +347,7 @@ class Model(Declarations):
         log: Log = False,
         **options: Unpack[Options],
     ) -> Result[Solution]:
-        """A solution that gives up the cheapest groups, which are its `broken`.
+        """A solution that breaks the cheapest groups of constraints, and lists them in `broken`.
 
         `among` has the names of those that may go, each group at a cost of 1, or is a dictionary of
         names and costs. Without it, any may go. Wishes and objectives are ignored.

@@ -57,7 +57,7 @@ def cumulative(
     """The demands of the tasks that run at any one time add up to at most `capacity`.
 
     Write `cumulative(intervals, demands=..., capacity=...)`, or give the `starts` and `durations`.
-    A task runs from its start up to, but not at, its end. No demand is negative.
+    A task runs from its start (included) to its end (excluded). No demand is negative.
     """
     given = list(flatten(starts))
     if durations is not None and all(isinstance(task, Interval) for task in given):

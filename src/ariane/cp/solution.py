@@ -80,7 +80,7 @@ class Solution(Snapshot):
 
     @property
     def broken(self) -> list[Group]:
-        """The wishes that it does not meet or, from `relax`, the groups that it gives up."""
+        """The wishes that the solution breaks or, after `relax`, the groups that it breaks."""
         groups = (wish.added for wish in self._statement.wishes)
         return [group_of(added) for added in groups if not all(map(self._read, added[0]))]
 

@@ -40,7 +40,7 @@ def minimax(
     depth: int | None = None,
     **limits: Unpack[Limits],
 ) -> GameResult[M]:
-    """The value of a state and the first best move, from every line of `depth` moves.
+    """The value of a state and the first best move, from every sequence of `depth` moves.
 
     `game` may be a tree, as nested lists or in parentheses. The result is `OPTIMAL` if each line
     ended the game, and `SOLVED` if some were estimated at the depth limit. Stopped, it holds the

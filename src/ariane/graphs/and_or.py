@@ -47,7 +47,7 @@ class AndOrGraph:
         return [child for children, _ in self.connectors(state) for child in children]
 
     def overestimate(self) -> str | None:
-        """Names a state whose estimate is above its true cost, if there is one."""
+        """A message that names a state whose estimate is above its true cost, if there is one."""
         costs: dict[str, Any] = {}
         for state in TopologicalSorter({s: self.children(s) for s in self.ways}).static_order():
             totals = (cost + sum(costs[c] for c in group) for group, cost in self.connectors(state))

@@ -33,7 +33,7 @@ class CycleCover(Result[list[list[Vertex]]]):
 
 
 def cycle_cover(graph: GraphLike, **limits: Unpack[Limits]) -> CycleCover:
-    """Independent simple cycles that together hold every edge but the bridges.
+    """Independent simple cycles that together cover every edge except the bridges.
 
     Directions are ignored, and parallel edges count as one. There are edges - vertices + components
     cycles, a basis: each closes a breadth-first spanning forest with one of the other edges,

@@ -7,7 +7,7 @@ from ariane.sat.formula import Clauses, literals_of
 
 
 def satisfies(formula: Clauses, assignment: Iterable[int]) -> bool:
-    """Whether every clause holds a literal of the assignment, which may be partial.
+    """Whether every clause contains a literal of the assignment, which may be partial.
 
     A list of nothing but 1 and -1 gives the sign of each variable in turn. In any other, a literal
     beside its negation raises `InputError`.
@@ -46,7 +46,7 @@ def next_assignment(assignment: Sequence[int]) -> list[int] | None:
 
 
 def eliminate(formula: Clauses, literal: int) -> list[list[int]]:
-    """What is left to satisfy once `literal` is true: a formula without its variable.
+    """The formula that remains when `literal` is true. Its variable no longer occurs.
 
     >>> eliminate([[-1, 2], [1, 2, -3], [-2]], -2)
     [[-1], [1, -3]]

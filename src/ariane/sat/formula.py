@@ -44,7 +44,7 @@ def _carry_on() -> None:
 
 
 class Formula(Sequence[list[int]]):
-    """A list of clauses that only grows, in a tenth of the memory and quick to hand to a solver.
+    """A compact, append-only list of clauses, which a solver reads without conversion.
 
     Every function that takes a formula also takes plain lists. A bad literal raises `InputError`,
     and then nothing is added. `over` holds the variables of a file's `c p show` lines, or None:
@@ -121,11 +121,11 @@ class Formula(Sequence[list[int]]):
             self._own().extend(_rows_of(clauses), _tidy, check)
 
     def at_most_one(self, literals: Iterable[int]) -> None:
-        """Add a clause against each pair of the literals."""
+        """Require that at most one literal is true, with one clause for each pair."""
         self._own().exclude_pairs(literals_of(literals, "at_most_one's argument"))
 
     def exactly_one(self, literals: Iterable[int]) -> None:
-        """Add the literals as a clause, and a clause against each pair of them."""
+        """Require that exactly one literal is true: `at_most_one`, and a clause of them all."""
         clause = literals_of(literals, "exactly_one's argument")
         self.append(clause)
         self._own().exclude_pairs(clause)

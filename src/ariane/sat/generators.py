@@ -15,7 +15,7 @@ _THRESHOLDS = {2: 1.0, 3: 4.26, 4: 9.93, 5: 21.12, 6: 43.37, 7: 87.79}
 def random_formula(
     variables: int, clauses: int | None = None, *, k: int = 3, seed: int | None = None
 ) -> Formula:
-    """Uniform random k-SAT: each clause has `k` distinct variables, each negated by a coin's toss.
+    """Uniform random k-SAT: each clause has `k` distinct variables, each negated at random.
 
     Without `clauses`, their number is at the threshold, where formulas are hardest (for `k` from
     2 to 7). With a `seed` the formula is always the same, and without one always new.
@@ -45,7 +45,7 @@ def random_formula(
 
 
 def pigeonhole(holes: int, pigeons: int | None = None) -> Formula:
-    """Every pigeon in a hole, and no two in one: unsatisfiable with one pigeon more, the default.
+    """Put each pigeon in its own hole. By default there is one pigeon too many.
 
     Variable `p * holes + h + 1` puts pigeon `p` in hole `h`, both counted from 0.
 

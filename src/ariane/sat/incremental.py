@@ -41,12 +41,12 @@ class Solver:
         return self._formula.variables
 
     def add(self, clause: Iterable[int]) -> None:
-        """Add one clause, for good."""
+        """Add one clause permanently."""
         with self._alone():
             self._formula.append(clause)
 
     def extend(self, clauses: Clauses) -> None:
-        """Add clauses, for good: all of them, or on an `InputError` none."""
+        """Add clauses permanently. If one raises `InputError`, none is added."""
         with self._alone():
             self._formula.extend(clauses)
 

@@ -37,7 +37,7 @@ def dfs(
     memory: int | None = None,
     **limits: Unpack[Limits],
 ) -> Result[list[S]]:
-    """Some path, found by always going on from the newest state. Its `cost` counts its steps.
+    """Some path, found by depth-first search. Its `cost` is its number of steps.
 
     Children are tried as `neighbours` yields them, or by increasing `order(child)`. No state is
     visited twice, unless `memory` caps the number remembered: with 0, only the states of the
@@ -112,7 +112,7 @@ def idastar(
     memory: int | None = MEMORY,
     **limits: Unpack[Limits],
 ) -> Result[list[S]]:
-    """A cheapest path, by depth-first walks under a rising bound on g + h (Korf, 1985).
+    """A cheapest path, by depth-first searches with a rising bound on g + h (Korf, 1985).
 
     Guarantees and errors are those of `astar`, but only the current path and `memory` other
     states are kept. It suits problems with few distinct costs, since each one takes a walk.

@@ -52,7 +52,7 @@ class Inconsistency(NamedTuple):
 
 @dataclass(frozen=True)
 class HeuristicReport:
-    """Whether a heuristic is `admissible` and `consistent`; None where a limit left that open."""
+    """Whether a heuristic is `admissible` and `consistent`; None if a limit stopped the test."""
 
     admissible: bool | None
     consistent: bool | None
@@ -87,7 +87,7 @@ def check_heuristic(
     heuristic: Heuristic[S],
     **limits: Unpack[Limits],
 ) -> HeuristicReport:
-    """Look, among the states reachable from `start`, for one where the heuristic is at fault.
+    """Test the heuristic's admissibility and consistency on each state reachable from `start`.
 
     It is admissible if it never exceeds the cost of reaching a goal, and consistent if no step
     lowers it by more than the step costs. The search ends early once it has a fault of each kind,

@@ -19,7 +19,7 @@ from ariane.cp.naming import Variables, families
 @click.command("solve", cls=Command)
 @click.argument("file", type=File())
 @click.option(
-    "--gap", type=Amount(), metavar="SHARE", help="Stop this near the bound: 0.01 for 1%."
+    "--gap", type=Amount(), metavar="SHARE", help="Stop within this gap of the bound: 0.01 for 1%."
 )
 @click.option("--log", is_flag=True, help="Report the cost and the bound as they change.")
 @search_options(*MANY, *LONG_SEARCHES, "--seed", methods=(*METHODS, "lns"), solvers=SOLVERS)

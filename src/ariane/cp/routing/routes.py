@@ -139,7 +139,7 @@ class Routes:
         service: Any = None,
         name: str | None = None,
     ) -> Array:
-        """A variable for each place: a load, a time or the like, when a vehicle has come there.
+        """A variable for each place: the total so far on its route, such as a load or a time.
 
         It grows by `amounts[j]` on reaching place j or, with a matrix, by `amounts[i][j]` on the
         way from i to j; and by `service[i]` on leaving i. It starts at 0, or at the depot's amount,

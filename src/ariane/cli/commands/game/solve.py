@@ -34,7 +34,7 @@ from ariane.puzzles.dodgem import Dodgem
     type=Whole(),
     default=STATE_LIMIT,
     show_default=True,
-    help="The most that retrograde analysis may hold.",
+    help="The most states for retrograde analysis.",
 )
 @search_options(methods=["retrograde", *SEARCHES])
 def solve(request: Request, depth: int | None, state_limit: int, **setting: Any) -> int:

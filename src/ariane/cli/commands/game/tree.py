@@ -27,7 +27,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
     type=click.Choice(["max", "min"]),
     default="max",
     show_default=True,
-    help="Who has the root.",
+    help="Who moves first.",
 )
 @encoding_option
 @search_options(methods=["alphabeta", "minimax"])

@@ -47,7 +47,7 @@ def colour(request: Request, file: str, format: str | None, **rules: Any) -> Col
 @click.option("--size", type=Whole(), metavar="K", help="Only sets of K vertices.")
 @click.option("--maximal", is_flag=True, help="Only sets to which no vertex can be added.")
 def independent(request: Request, file: str, format: str | None, **rules: Any) -> IndependentSets:
-    """Find vertices of which no two are joined: as many as can be, or K.
+    """Find vertices of which no two are joined: as many as possible, or K.
 
     \b
     Examples:

@@ -14,9 +14,11 @@ undirected_option = click.option("--undirected", is_flag=True, help="Edges go bo
 
 
 def graph_argument(callback: Callback) -> Callback:
-    table_options("FROM,TO[,WEIGHT]", "Titles, or places from 1, in a table of edges.")(callback)
+    table_options("FROM,TO[,WEIGHT]", "The columns to read: titles, or positions from 1.")(callback)
     formats = click.Choice(FORMATS)
-    click.option("--format", type=formats, help="Of FILE. Default: by its content.")(callback)
+    click.option("--format", type=formats, help="The format of FILE. By default, it is detected.")(
+        callback
+    )
     return click.argument("file", type=File())(callback)
 
 

@@ -41,7 +41,11 @@ def _vertex(graph: graphs.Graph, name: str) -> Vertex:
 @click.option("--to", "goal", required=True, metavar="B", help="The last vertex.")
 @undirected_option
 @click.option("--heuristic", type=File(), help="Estimates of the cost to B, as h(A) = 4.")
-@click.option("--heuristic-columns", metavar="VERTEX,H", help="Titles, or places, in that file.")
+@click.option(
+    "--heuristic-columns",
+    metavar="VERTEX,H",
+    help="The columns of that file: titles, or positions.",
+)
 @weight_option
 @search_options(*MANY, methods=Route.methods)
 def path(

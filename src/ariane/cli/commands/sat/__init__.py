@@ -51,7 +51,7 @@ class _FileOrGenerate(File):
 
 @click.command("sat", cls=_SolveOrGenerate)
 @click.argument("file", type=_FileOrGenerate())
-@click.option("--assume", type=_LITERALS, metavar="1,-4", help="Literals taken to be true.")
+@click.option("--assume", type=_LITERALS, metavar="1,-4", help="Literals assumed to be true.")
 @click.option("--over", type=_LITERALS, metavar="1..9,12", help="Variables to list or count.")
 @click.option("--proof", type=OutputFile(), help="Write a DRAT proof to FILE.")
 @search_options(*MANY, "--seed", methods=sat.METHODS, solvers=sat.SOLVERS)
