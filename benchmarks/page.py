@@ -16,7 +16,8 @@ _OPENING = """\
 
 <!-- Written by `make bench`. The notes are the docstrings of benchmarks/suites/. -->
 
-A ratio is the peer's time divided by ariane's, so above 1 ariane is faster.
+A *peer* is another tool that does the same work. A ratio is the peer's time divided by ariane's, so
+above 1 ariane is faster.
 {tally}
 
 ![The ratios of the table below, on a logarithmic scale](images/performance.svg)
@@ -26,27 +27,26 @@ _METHOD = """\
 
 {machines}
 
-- ariane and its peers run in turn, and their answers must agree. Times are processor time on one
-  core, unless a suite says otherwise.
-- A race is repeated for a few seconds, and each side's best round counts; a long race runs once.
-  On a shared machine, a ratio can move by a third between runs.
-- A peer with several settings tries them all. The best one counts, and is named in brackets;
-  the others may be stopped once they are well behind it.
-- A goal below 1 bounds a loss: 0.25 means at most four times the peer's time.
-- "Over" marks a peer that was stopped before it had the answer: the true ratio is higher.
-- A line in bold gives the geometric mean of the rows under it. Its goal is for that mean, unless it
-  says "each".
+- ariane and its peers run one after the other, and their answers must agree. Times are processor
+  time on one core, unless a suite's note says otherwise.
+- Each comparison is repeated for a few seconds, and each tool's best time counts. A long one runs
+  once. On a shared machine, a ratio can change by a third between runs.
+- If a peer has several settings, all are tried. The fastest counts, and is named in parentheses.
+  The others may be stopped once they are far behind.
+- "Over" means that the peer was stopped before it finished, so the true ratio is higher.
+- A line in bold gives the geometric mean of the rows under it. Its goal applies to that mean, or to
+  every row if it says "each". A goal of 0.25 means at most four times the peer's time.
 
 | Command | Does |
 |---|---|
 | `make bench` | Runs every suite, then rewrites this page, its chart and the README's table |
-| `python -m benchmarks sat sudoku` | Replaces the rows of those suites alone |
+| `python -m benchmarks sat sudoku` | Runs only those suites, and replaces their rows |
 | `... --only TEXT`, `--quick`, `--rounds N` | A trial, which changes no file without `--save` |
 | `python -m benchmarks --redraw` | Rewrites the page from `benchmarks/results.json` |
 
-The peers are the extra `bench` and the Debian packages `swi-prolog-nox`, `gprolog`, `minizinc`,
-`flatzinc`, `minisat`, `cadical`, `qqwing` and `chromium`. Public problem files are read from
-`../shared/data/`. The benchmarks need Linux or macOS.
+To get the peers, install the extra `bench` and the Debian packages `swi-prolog-nox`, `gprolog`,
+`minizinc`, `flatzinc`, `minisat`, `cadical`, `qqwing` and `chromium`. Public problem files are read
+from `../shared/data/`. The benchmarks need Linux or macOS.
 """
 
 

@@ -1,17 +1,23 @@
-"""Models that other people wrote: the smallest and a middling instance of 81 problems of the
-MiniZinc Challenge, with free search. ariane was tuned on these problems.
+"""Public models: 81 problems of the MiniZinc Challenge, with free search. The list "small" has the
+smallest instance of each problem, and "median" one of middle size. ariane was tuned on these
+problems.
 
-On each instance the better answer takes one point: any answer beats none, then the cost counts,
-then a proof. Two proofs share the point by their times, with half a second added to each. A share
-of 0.5 is level. Times are by the clock, without flattening; CP-SAT's also leave out loading.
-Chuffed always has one worker. An instance on which the peer fails is left out, and one on which
-ariane fails is lost. "Memory" is the geometric mean of ariane's peak over the peer's, and CP-SAT's
-includes the Python program that loads it. A contradiction is a proof that a solution refutes.
-A row of fewer than 81 instances is a sample, of about every fourth problem.
+- "Share" is ariane's share of the points, so 0.5 is a tie. On each instance, the better answer wins
+  one point. Any answer beats none, then the better cost wins, then a proof. Two proofs share the
+  point according to their times, with half a second added to each.
+- An instance is left out if the peer fails on it. If ariane fails on it, ariane loses the point.
+- "Proofs" counts ariane's proofs, and "Its" the peer's. A contradiction is a proof that another
+  solver's solution shows to be wrong.
+- Times are wall-clock times without flattening, and for CP-SAT also without loading. Chuffed always
+  has one worker.
+- "Memory" is the geometric mean of ariane's peak divided by the peer's. CP-SAT's peak includes the
+  Python program that loads the model.
+- A row with fewer than 81 instances is a sample of about one problem in four.
 
 The lists and CP-SAT's runner are read from `../shared/challenge/`. Set `MZN_CHALLENGE` to a
-checkout of `MiniZinc/mzn-challenge`, and `CHUFFED_MSC` to Chuffed's `.msc` file. The whole race
-takes about two hours; `python -m benchmarks.challenge` runs it in parts, which add up.
+checkout of `MiniZinc/mzn-challenge`, and `CHUFFED_MSC` to Chuffed's `.msc` file. The whole suite
+takes about two hours. `python -m benchmarks.challenge` runs a part of it, and adds the results to
+those already stored.
 """
 
 from benchmarks.challenge import runs, scoring

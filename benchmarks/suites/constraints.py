@@ -1,10 +1,14 @@
-"""Five classic problems, each written once for every solver. ariane's time includes stating the
-model, and it has the default `all_different`. Gecode has the same model and branching; its time is
-that of its search alone, with the fastest of its three strengths of `all_different` and the
-decomposition. CP-SAT has one worker and its own search. CP-SAT and python-constraint2 are stopped
-after 3 s; the latter, which does not optimise and is seldom done by then, gets two of the problems.
+"""Our own models of five classic problems, written for each solver.
 
-In stating a large model of small linear constraints, ariane also lowers and propagates them.
+- ariane uses the default `all_different`, and its time includes building the model.
+- Gecode has the same model and branching, and only its search is timed. It uses the fastest of its
+  three strengths of `all_different` and the decomposition.
+- CP-SAT has one worker and its own search, and is stopped after 3 s.
+- python-constraint2 is also stopped after 3 s. It runs only two problems, because it cannot
+  optimise and seldom finishes in that time.
+
+"Stating a model" builds a large model of small linear constraints. ariane's time also includes
+lowering and propagating them.
 """
 
 import multiprocessing

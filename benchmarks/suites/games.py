@@ -1,6 +1,7 @@
-"""The whole of tic-tac-toe by alpha-beta, without a table. easyAI's own game unmakes moves, which
-spares it copying. Most of the gain is in ariane's rules for the game, so a game of your own runs
-about as fast as its methods do.
+"""Alpha-beta on the whole of tic-tac-toe, without a transposition table. easyAI's own version of
+the game undoes moves instead of copying boards. Most of ariane's gain comes from its faster code
+for the rules, as the row "on the same rules" shows. For your own game, the speed depends mainly on
+your methods.
 """
 
 from ariane import games

@@ -1,5 +1,5 @@
-"""Floyd-Warshall with predecessors, on 500 vertices and random weights. ariane's time includes
-taking in the graph; SciPy always gets an array.
+"""Floyd-Warshall with predecessors, on 500 vertices with random weights. ariane's time includes
+converting the graph, while SciPy always gets an array.
 """
 
 import numpy as np

@@ -1,10 +1,10 @@
-"""The models are in `benchmarks/models`. Both solvers follow their search annotations, and must
-agree on the optimum or on the set of all solutions. Each gets the model flattened for its own
-global propagators: Gecode's are declared in `models/gecode`, since Debian's library for it does not
-match its MiniZinc.
+"""Our own models, in `benchmarks/models`. Both solvers follow the search annotations, and must
+agree on the optimum or on the set of all solutions. Each model is flattened with each solver's own
+global constraints. Gecode's are declared in `models/gecode`, because Debian's library for Gecode
+does not match Debian's MiniZinc.
 
-Times are those of the whole solver process, without flattening. ariane's include about 0.1 s of
-start-up, so Gecode is the quicker on anything that it solves in less than that.
+Times are for the whole solver process, without flattening. ariane needs about 0.1 s to start, so
+Gecode is faster on anything that it solves in less than that.
 """
 
 import json

@@ -1,7 +1,11 @@
-"""Everyday jobs, stated alike in Python, with no options but the time limit and two workers.
-CP-SAT runs three ways: with its defaults on two workers, with `linearization_level=2` on one, and
-with the subsolver `max_lp` on two. Its best cost and its best bound count. In brackets is the time
-of a proof. Memory is the peak of the whole process. ariane was tuned on these jobs.
+"""Common optimisation problems, modelled in the same way in Python for both solvers. The rosters,
+scp41, A-n32-k5, Mk04, Mk10 and J60_5_1 are public data, and we generated the others. ariane was
+tuned on these problems.
+
+ariane has two workers, a time limit and no other option. CP-SAT runs three times: with its defaults
+on two workers, with `linearization_level=2` on one, and with the subsolver `max_lp` on two. Its
+best cost and its best bound count. A time in parentheses is the time to prove the optimum. Memory
+is the peak of the whole process.
 """
 
 import json

@@ -1,14 +1,14 @@
-"""These times are by the clock, and need two idle cores. A `Model`'s speed-up includes the effect
-of its pilot search, whose parts can take fewer nodes than one plain search, or more. Dask has two
-worker processes on loopback; starting them is not timed, but connecting is. Its fixed costs weigh
-less on a longer job.
+"""These are wall-clock times, and need two idle cores. A `Model` is split after a short trial
+search, and its parts can have fewer or more nodes in all than a plain search. Its speed-up includes
+that effect. Dask has two worker processes on the same machine. Connecting to them is timed, but
+starting them is not. This fixed cost matters less on a longer job.
 
-The speed-ups of the side table are **simulated**. The search is split as for that many workers, a
-random sample of the parts is timed for two seconds, and tasks with times drawn from it go to the
-next free worker. Splitting is serial, and so is dispatch, at an assumed 2 ms a task. "A day"
-stretches the same times to a day in all. The samples are small, so the figures are rough. A
-thousand workers pay only on searches of many hours: on short ones, dispatch takes longer than the
-parts do.
+The speed-ups in the table below are **simulated**. The search is split for that number of workers,
+and a random sample of its parts is timed for two seconds. The simulation then gives tasks with
+those times to the next free worker. Splitting and dispatching are serial, and dispatching is
+assumed to take 2 ms a task. "A day" scales the same times up to a total of one day. The samples are
+small, so the figures are rough. A thousand workers help only on searches of many hours: on shorter
+ones, dispatching takes longer than the parts.
 """
 
 import heapq

@@ -1,9 +1,10 @@
-"""ariane's time includes stating the model. Gecode has the same model as the method `propagate`,
-with the fastest of six searches and three forms of `all_different`. The method `auto` also breaks
-symmetry, which Gecode's model does not.
+"""For magic figures, ariane's time includes building the model. Gecode has the same model as the
+method `propagate`, and uses the fastest of six searches and three forms of `all_different`. The
+method `auto` also breaks symmetry, which Gecode's model does not.
 
-For colouring, CP-SAT has one worker and the faster of an integer and a Boolean model, with a greedy
-bound and a largest clique fixed; only its solving is timed.
+The graphs to colour are public. CP-SAT has one worker, and uses the faster of an integer and a
+Boolean model. Both have a greedy bound, and a largest clique already coloured. Only its solving is
+timed.
 """
 
 import time

@@ -1,8 +1,9 @@
-"""The classic counter is `benchmarks/peers/classic_queens.c`: three bit masks and mirror symmetry,
-built with `-O3 -march=native`. The portable kernel is the one that runs without AVX2.
+"""The classic counter is `benchmarks/peers/classic_queens.c`. It uses three bit masks and mirror
+symmetry, and is built with `-O3 -march=native`. The portable kernel is the one that runs without
+AVX2.
 
-In the side table, each entry is the last size before the first that takes too long. Past 50, the
-sizes tried are 100, 200, 500, 1,000 and so on.
+"Largest board" tries sizes in order, and stops at the first that takes too long. Above 50, the
+sizes are 100, 200, 500, 1,000 and so on.
 """
 
 import sys

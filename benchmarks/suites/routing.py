@@ -1,5 +1,6 @@
-"""The tours and routes of the everyday jobs, beside PyVRP, which solves nothing else. Each has one
-core and no option but the time limit. PyVRP gives no bound.
+"""The tours and routes of [the optimisation suite](#optimisation), compared with PyVRP, a solver
+that specialises in routing. Each solver has one core, a time limit and no other option. PyVRP gives
+no bound.
 """
 
 import ariane as ar

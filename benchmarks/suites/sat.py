@@ -1,21 +1,22 @@
-"""Each contender starts from a DIMACS file. The peers are MiniSat, with and without preprocessing,
-CaDiCaL, and Kissat, which must be built from its source and put on the path. **The fastest of the
-four counts for each file**, and a row adds up its files; the name in brackets won the longest. The
-peers get strict copies, and their time on an empty formula is subtracted, so rows of a few
-milliseconds are rough.
+"""Each solver starts from a DIMACS file. The peers are MiniSat with and without preprocessing,
+CaDiCaL, and Kissat, which you must build from source and put on the path. **For each file, the
+fastest of the four counts.** A row adds up its files, and names in parentheses the
+best peer on its slowest file. The peers get copies in strict DIMACS. Their time on an empty formula
+is subtracted, so rows of a few milliseconds are imprecise.
 
 The public files come from SATLIB, the DIMACS challenge and elsewhere. Two of them, `hole9` and
-`uuf250-04`, take most of the total, so each family also has a row. The solver's settings were
-chosen on those files, on random 3-SAT, on multipliers and on parity chains; the seeds here are
-others than those. Large industrial formulas, which CaDiCaL and Kissat are built for, are not
-measured.
+`uuf250-04`, take most of the total time, so each family also has its own row. ariane was tuned on
+those files, and on random 3-SAT, multipliers and parity chains generated with other seeds. Large
+industrial formulas, which CaDiCaL and Kissat are built for, are not measured.
 
-`solver="cadical"` is CaDiCaL 1.9.5, timed by the clock with the start of its child process, about
-0.1 s. Loading is timed on whole programs, each ended once its clauses are ready for search.
+`solver="cadical"` is CaDiCaL 1.9.5. Its time is wall-clock time, and includes about 0.1 s to start
+its child process. Loading is timed from the start of each program until its clauses are ready for
+search.
 
-A method's reach is the largest size, in steps of 8%, at which two of three random 3-SAT formulas at
-the threshold are settled in a second. For `cdcl` on satisfiable ones it is optimistic: a formula
-that it cannot settle has no known status, and is passed over.
+"Reach" is the largest size, in steps of 8%, at which a method solves two out of three random 3-SAT
+formulas at the threshold in one second. The figure for `cdcl` on satisfiable formulas is
+optimistic, because a formula that `cdcl` cannot solve is not known to be satisfiable, and is
+skipped.
 """
 
 import re

@@ -1,9 +1,9 @@
-"""Every reader and engine, at a size N and at 10 N. The job's own growth is that of the file for a
-reader, and that of the work named for an engine. Memory is the peak that the job adds to a fresh
-process; under 2 MB it is not told. Processor caches alone can double the growth of time, so ▲ marks
-only what grows more than twice as fast as its job.
+"""Each reader and engine runs at a size N and at 10 N. "Job grows" compares the sizes of the two
+files or, for an engine, the quantity named under "10 N". Memory is the peak that the job adds to a
+new process, and is not shown under 2 MB. Processor caches alone can double the growth of time, so ▲
+marks only what grows more than twice as fast as its job.
 
-The count of SAT's components has 48,000 digits. It is multiplied out a factor at a time, which is
+The count of SAT's components has 48,000 digits. It is multiplied one factor at a time, which is
 quadratic in the number of digits.
 """
 

@@ -1,6 +1,7 @@
-"""Every contender gets the same successors and heuristic. The bare loop is `heapq` and two dicts,
-with no checks and no limits. networkx gets the whole graph built beforehand, which is not timed.
-The grid of dict look-ups is the worst case: the search itself is all that takes time.
+"""Every tool gets the same successors and heuristic. The bare loop uses `heapq` and two dicts, with
+no checks and no limits. networkx gets the whole graph, built beforehand and not timed. The grid of
+dict look-ups is the worst case for ariane, because its successors and heuristic take almost no
+time.
 """
 
 import random

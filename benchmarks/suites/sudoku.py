@@ -1,14 +1,16 @@
-"""The 9x9 lists are solved with the uniqueness check. ariane's time runs from the text in to the
-lines out; tdoku's is its solver alone. tdoku is not packaged: build it as a shared library with
-`-O3 -march=native`, and name that file in `TDOKU_GCC` or `TDOKU_CLANG`. The goal is set against the
-build by ariane's own compiler.
+"""The 9x9 grids are public lists, and each solver also checks that the solution is unique. ariane's
+time includes parsing the text and writing the answers, while tdoku's is only that of its solver.
+tdoku is not packaged: build it as a shared library with `-O3 -march=native`, and put that file's
+path in `TDOKU_GCC` or `TDOKU_CLANG`. The goal applies to the build made with the same compiler as
+ariane.
 
-The 25x25 grids are shuffled cyclic squares with 45% of their cells kept. CaDiCaL, from python-sat,
-gets the direct encoding, and only its search is timed; ariane's time includes writing its clauses.
+The 25x25 grids are shuffled cyclic squares with 45% of their cells given. CaDiCaL, from python-sat,
+gets the direct encoding, and only its search is timed. ariane's time includes writing its clauses.
 
-In the side table, a size counts if every smaller one of 4, 6, 9, 12, 16, 20, 25, 30, 36, 42, 49, 56
-and 64 does too. Each size is one seeded grid, so luck plays a part. From 36x36 up, grids with 50 to
-60% given are the hardest, and can outlast every method.
+"Largest grid" tries the sizes 4, 6, 9, 12, 16, 20, 25, 30, 36, 42, 49, 56 and 64 in order, and
+stops at the first that takes too long. There is one random grid of each size, so luck plays a part.
+From 36x36 up, grids with 50 to 60% of their cells given are the hardest, and can be too hard for
+every method.
 """
 
 import io

@@ -1,6 +1,7 @@
 """Korf's 100 instances of the 15-puzzle, all solved optimally. The peer is
-`benchmarks/peers/manhattan.cpp`, which would take too long on all of them. ariane builds its
-pattern databases on first use and keeps them on disk; that is timed apart.
+`benchmarks/peers/manhattan.cpp`. It would take too long on all of them, so the comparison uses one
+in ten. ariane builds its pattern databases on first use and keeps them on disk, which is timed
+separately.
 """
 
 import json

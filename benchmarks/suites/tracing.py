@@ -1,7 +1,7 @@
-"""What the support for `trace=` costs a search that has no trace. The peer is the same module,
-compiled again with every `if tree:` and `if trace:` taken out. The difference is near the noise of
-a busy machine. The native engines test one flag at each node; that would need a second build, and
-is not measured.
+"""This measures how much the support for `trace=` slows a search that has no trace. The peer is the
+same module with every `if tree:` and `if trace:` removed. The difference is close to the noise of a
+busy machine. The native engines test one flag at each node. That cost is not measured, because it
+would need a second build.
 """
 
 import ast

@@ -1,6 +1,7 @@
 """Each tree is saved as a page and opened in headless Chromium at 1280 × 720, without a graphics
-card. Times are by the clock. A frame is the median of 15 while panning, at the slowest of five
-zooms. A `Model`'s tree costs more to record and to save, since each node holds domains.
+card. Times are wall-clock times. "A frame" is the median of 15 frames while panning, at the slowest
+of five zoom levels. A `Model`'s tree is slower to record and save, because each node holds the
+domains.
 """
 
 import statistics
