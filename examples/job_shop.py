@@ -3,7 +3,9 @@
 python examples/job_shop.py     writes job_shop.png
 """
 
+import json
 from itertools import pairwise
+from pathlib import Path
 
 from matplotlib import colormaps
 from matplotlib.figure import Figure
@@ -11,18 +13,8 @@ from matplotlib.figure import Figure
 import ariane as ar
 
 MACHINES = ["saw", "lathe", "mill", "drill", "grinder", "paint"]
-ORDERS = [  # the machines in the order of use, with the minutes on each
-    {"saw": 20, "lathe": 45, "drill": 15, "grinder": 30, "paint": 25},
-    {"saw": 15, "mill": 50, "drill": 35, "paint": 20},
-    {"lathe": 40, "mill": 25, "saw": 30, "grinder": 45},
-    {"mill": 35, "drill": 40, "lathe": 20, "grinder": 25, "paint": 35},
-    {"saw": 35, "drill": 25, "mill": 30, "lathe": 35, "paint": 15},
-    {"drill": 30, "grinder": 40, "lathe": 25, "paint": 45},
-    {"grinder": 25, "saw": 40, "mill": 45, "drill": 20, "paint": 30},
-    {"lathe": 30, "saw": 25, "grinder": 35, "mill": 20, "drill": 45},
-    {"paint": 40, "drill": 30, "saw": 45, "lathe": 50, "grinder": 20},
-    {"mill": 40, "lathe": 15, "paint": 35, "saw": 30, "grinder": 35},
-]
+# For each order, the machines in the order of use, with the minutes on each.
+ORDERS = list(json.loads(Path(__file__).with_name("orders.json").read_bytes()).values())
 
 
 def plan():

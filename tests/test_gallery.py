@@ -18,7 +18,8 @@ def test_the_pictures_are_current():
 
 
 def test_every_picture_is_shown():
-    pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    files = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    pages = "".join(file.read_text(encoding="utf-8") for file in files)
     assert [file.name for file in IMAGES.glob("*.svg") if f"images/{file.name}" not in pages] == []
 
 

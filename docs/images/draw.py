@@ -4,6 +4,7 @@ A picture is either the tree that a command records, or a row of figures with th
 Each has a background of its own, which is dark for a reader who prefers that.
 """
 
+import doctest
 import io
 import re
 import shlex
@@ -358,7 +359,18 @@ def learning():
     return trace.render("svg")
 
 
+def job_shop():
+    """Runs the README's first example."""
+    block = re.search(r"```python\n(.*?)```", Path("README.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    for example in doctest.DocTestParser().get_examples(block[1]):
+        if ".save(" not in example.source:
+            exec(example.source, names)
+    return row((names["chart"], f"All ten orders are finished after {names['best'].cost} minutes"))
+
+
 FIGURES = {
+    "job-shop": job_shop,
     "chess": chess,
     "knight": knight,
     "sudoku": sudoku_grid,
