@@ -26,16 +26,35 @@ void negate_in_place(Digits& digits) {
 }
 
 Digits to_complement(const Integer& a, size_t size) {
-  Digits digits = a.magnitude;
-  digits.resize(size);
+  Digits digits(size, 0);
+  a.magnitude.copy(digits.data(), size);
   if (a.is_negative) negate_in_place(digits);
   return digits;
 }
+
+// The bytes of two's complement, less the words at the top that only repeat the sign.
+std::string_view shortest(const Digits& digits) {
+  const char32_t sign = digits.back() >> 31 ? ~char32_t{0} : 0;
+  size_t size = digits.size();
+  while (size > 2 && digits[size - 1] == sign && digits[size - 2] == sign &&
+         (digits[size - 3] ^ sign) >> 31 == 0) {
+    size -= 2;
+  }
+  return {reinterpret_cast<const char*>(digits.data()), size * sizeof(char32_t)};
+}
+
+Digits to_words(const Integer& a) { return to_complement(a, (a.magnitude.size() + 2) / 2 * 2); }
 
 Integer from_complement(Digits digits) {
   const bool is_negative = digits.back() >> 31;
   if (is_negative) negate_in_place(digits);
   return {std::move(digits), is_negative};
+}
+
+// It has fewer than 64 bits.
+int64_t small_value(const Integer& a) {
+  const auto value = static_cast<int64_t>(a.low_bits());
+  return a.is_negative ? -value : value;
 }
 
 bool is_smaller(const Digits& a, const Digits& b) {
@@ -46,12 +65,42 @@ bool is_smaller(const Digits& a, const Digits& b) {
 // Adds `sign * term` from the digit `place` on. The result is not negative.
 void add_into(Digits& sum, size_t place, Span term, int64_t sign) {
   if (sum.size() < place + term.size()) sum.resize(place + term.size());
-  int64_t carry = 0;
-  for (size_t i = 0; i < term.size() || (carry && place < sum.size()); ++i, carry >>= 32) {
-    carry += sum[place] + (i < term.size() ? sign * term[i] : 0);
-    sum[place++] = static_cast<char32_t>(carry);
+  char32_t* digit = sum.data() + place;
+  // Two digits at a time, subtracting by adding the complement and one.
+  const uint64_t flip = sign < 0 ? ~uint64_t{0} : 0;
+  uint64_t overflow = flip & 1;
+  for (uint64_t x, y; term.size() >= 2; term.remove_prefix(2), digit += 2) {
+    std::memcpy(&x, digit, sizeof x), std::memcpy(&y, term.data(), sizeof y);
+    y = (y ^ flip) + x;
+    const uint64_t total = y + overflow;
+    overflow = uint64_t{y < x} | uint64_t{total < y};
+    std::memcpy(digit, &total, sizeof total);
+  }
+  auto carry = static_cast<int64_t>(overflow + flip);
+  for (const int64_t added : term) {
+    carry += *digit + sign * added;
+    *digit++ = static_cast<char32_t>(carry), carry >>= 32;
+  }
+  for (; carry && digit != sum.data() + sum.size(); ++digit, carry >>= 32) {
+    *digit = static_cast<char32_t>(carry += *digit);
   }
   if (carry) sum.push_back(1);
+}
+
+// Adds `b` times two digits to the zero-topped `row`. Two carries at once keep the multiplier busy.
+void add_row(char32_t* row, Span b, uint64_t first, uint64_t second) {
+  uint64_t carry = 0, upper = 0;
+  if (second == 0) {
+    for (const uint64_t digit : b) carry += first * digit + *row, *row++ = low(carry), carry >>= 32;
+    return void(*row = low(carry));
+  }
+  for (const uint64_t digit : b) {
+    carry += first * digit + *row;
+    *row++ = low(carry);
+    upper += second * digit + (carry >> 32);
+    carry = low(upper), upper >>= 32;
+  }
+  row[0] = low(carry), row[1] = low(upper);
 }
 
 // The product has at least as many digits as the factors together.
@@ -59,12 +108,8 @@ Digits multiply(Span a, Span b, Pace& pace) {
   if (a.size() > b.size()) std::swap(a, b);
   Digits product(a.size() + b.size(), 0);
   if (a.size() < kFewestDigitsToSplit) {
-    for (size_t i = 0; i < a.size(); ++i, pay_for(pace, b.size())) {
-      uint64_t carry = 0;
-      for (size_t j = 0; j < b.size(); ++j, carry >>= 32) {
-        product[i + j] = low(carry += uint64_t{a[i]} * b[j] + product[i + j]);
-      }
-      product[i + b.size()] = low(carry);
+    for (size_t i = 0; i < a.size(); i += 2, pay_for(pace, b.size())) {
+      add_row(&product[i], b, a[i], i + 1 < a.size() ? a[i + 1] : 0);
     }
     return product;
   }
@@ -142,9 +187,8 @@ Integer Integer::of(Word integer) {
 }
 
 Word Integer::to_term(Store& store) const {
-  if (bit_length() > 63) return store.make_box(kBig, bytes());
-  const auto value = static_cast<int64_t>(low_bits());
-  return store.make_integer(is_negative ? -value : value);
+  if (bit_length() > 63) return store.make_box(kBig, shortest(to_words(*this)));
+  return store.make_integer(small_value(*this));
 }
 
 Integer Integer::from_bytes(std::string_view bytes) {
@@ -153,16 +197,7 @@ Integer Integer::from_bytes(std::string_view bytes) {
   return from_complement(std::move(digits));
 }
 
-std::string Integer::bytes() const {
-  const Digits digits = to_complement(*this, (magnitude.size() + 2) / 2 * 2);
-  const char32_t sign = is_negative ? ~char32_t{0} : 0;
-  size_t size = digits.size();
-  while (size > 2 && digits[size - 1] == sign && digits[size - 2] == sign &&
-         (digits[size - 3] ^ sign) >> 31 == 0) {
-    size -= 2;
-  }
-  return {reinterpret_cast<const char*>(digits.data()), size * sizeof(char32_t)};
-}
+std::string Integer::bytes() const { return std::string(shortest(to_words(*this))); }
 
 size_t Integer::bit_length() const {
   if (magnitude.empty()) return 0;
@@ -185,11 +220,17 @@ Integer operator+(Integer a, Integer b) {
 }
 
 Integer operator*(const Integer& a, const Integer& b) {
+  if (!a || !b) return 0;
+  if (a.bit_length() + b.bit_length() < 64) return small_value(a) * small_value(b);
   Pace pace;
   return {multiply(a.magnitude, b.magnitude, pace), a.is_negative != b.is_negative};
 }
 
 Division divide(const Integer& a, const Integer& b) {
+  if (a.bit_length() < 64 && b.bit_length() < 64) {
+    return {small_value(a) / small_value(b), small_value(a) % small_value(b)};
+  }
+  if (b == 1) return {a, 0};
   Digits rest = a.magnitude, quotient = divide_long(rest, b.magnitude);
   return {{std::move(quotient), a.is_negative != b.is_negative}, {std::move(rest), a.is_negative}};
 }
@@ -224,10 +265,12 @@ Integer bitwise(const Integer& a, const Integer& b, char32_t (*combine)(char32_t
 
 // The top bits decide the first quotients of Euclid's algorithm, which are then applied at once.
 Integer gcd(Integer a, Integer b) {
+  if (a.bit_length() < 64 && b.bit_length() < 64)
+    return static_cast<int64_t>(std::gcd(a.low_bits(), b.low_bits()));
   a.is_negative = b.is_negative = false;
   if (a < b) std::swap(a, b);
   for (Pace pace; b && a.bit_length() > 63; pay_for(pace, 8 * a.magnitude.size())) {
-    const size_t dropped = a.bit_length() - 62;
+    const size_t dropped = a.bit_length() - 56;  // so that the factors stay below 2^30
     auto x = static_cast<int64_t>((a >> dropped).low_bits());
     auto y = static_cast<int64_t>((b >> dropped).low_bits());
     int64_t p = 1, q = 0, r = 0, s = 1;
@@ -236,8 +279,18 @@ Integer gcd(Integer a, Integer b) {
       p = std::exchange(r, p - times * r), q = std::exchange(s, q - times * s);
       x = std::exchange(y, x - times * y);
     }
-    a = q ? (std::exchange(b, a * r + b * s) * q + a * p)
-          : std::exchange(b, divide(a, b).remainder);
+    if (q == 0) {
+      a = std::exchange(b, divide(a, b).remainder);
+      continue;
+    }
+    b.magnitude.resize(a.magnitude.size());
+    int64_t new_a = 0, new_b = 0;
+    for (size_t i = 0; i < a.magnitude.size(); ++i, new_a >>= 32, new_b >>= 32) {
+      char32_t &u = a.magnitude[i], &v = b.magnitude[i];
+      new_a += p * u + q * v, new_b += r * u + s * v;
+      u = static_cast<char32_t>(new_a), v = static_cast<char32_t>(new_b);
+    }
+    a = {std::move(a.magnitude), false}, b = {std::move(b.magnitude), false};
   }
   return b ? static_cast<int64_t>(std::gcd(a.low_bits(), b.low_bits())) : a;
 }

@@ -46,7 +46,7 @@ Integer on_integers(const Operation& op, const Integer& a, const Integer& b) {
       if (!a || b.is_negative == (op.function == kShiftLeft)) return a >> as_count(b);
       return check_size(op, double(as_count(b))), a << as_count(b);
     case kGetBit:
-      check_at_least(op, op.a, 0), check_at_least(op, op.b, 0);
+      check_at_least(op, op.b, 0), check_at_least(op, op.a, 0);
       return (a >> as_count(b)).is_odd();
     case kMsb: case kLsb:
       check_at_least(op, op.a, 1);

@@ -10,7 +10,7 @@ namespace {
 
 using enum Function;
 
-double compute(Function function, double x, double y) {
+inline double compute(Function function, double x, double y) {
   // clang-format off
   switch (function) {
     case kAdd: return x + y;
@@ -25,7 +25,7 @@ double compute(Function function, double x, double y) {
     case kAbs: return std::fabs(x);
     case kSign: return std::isnan(x) ? x : (x > 0) - (x < 0);
     case kTruncate: case kIntegerPart: return std::trunc(x);
-    case kFractionalPart: return std::modf(x, &y);
+    case kFractionalPart: return std::copysign(std::isinf(x) ? 0 : x - std::trunc(x), x);
     case kFloor: return std::floor(x);     case kCeiling: return std::ceil(x);
     case kRound: return std::round(x);     case kSqrt: return std::sqrt(x);
     case kExp: return std::exp(x);         case kLog: return std::log(x);
@@ -124,21 +124,20 @@ Word with_huge_operand(const Operation& op, double x, double y) {
   return checked(op, x, y, compute(op.function, x, y));
 }
 
-}  // namespace
-
-Word Operation::on_floats() const {
+Word in_general(const Operation& op) {
+  const auto& [m, function, a, b] = op;
   if (function == kMinimum || function == kMaximum) return extreme(a, b, function == kMinimum);
   const double x = nearest_float(a), y = nearest_float(b);
   if (function > kDivide && function < kToFloat) {
-    if (takes_integers()) needs_integers();
+    if (op.takes_integers()) op.needs_integers();
     if (function == kRationalDivide || function == kNumerator || function == kDenominator) {
-      fail("type_error", {m.intern("rational"), is_box(a, kFloat) ? a : b});
+      op.fail("type_error", {m.intern("rational"), is_box(a, kFloat) ? a : b});
     }
     if (function == kCopySign && !is_box(a, kFloat)) {
       return apply(m, kCopySign, a, make_int(std::signbit(y) ? -1 : 1));
     }
     if (function == kToRational) {
-      if (!std::isfinite(x)) has_no_value(std::isnan(x) ? "undefined" : "rational_overflow");
+      if (!std::isfinite(x)) op.has_no_value(std::isnan(x) ? "undefined" : "rational_overflow");
       return Rational::of_float(x).to_term(m);
     }
     if (function >= kTruncate && function <= kRound && std::isfinite(x)) {
@@ -152,14 +151,27 @@ Word Operation::on_floats() const {
       // An odd root of a negative number is real.
       if (x < 0 && is_box(b, kRational) && Rational::of(b).denominator.is_odd()) {
         const double sign = Rational::of(b).numerator.is_odd() ? -1 : 1;
-        return checked(*this, x, y, sign * std::pow(-x, y));
+        return checked(op, x, y, sign * std::pow(-x, y));
       }
     }
   }
   if ((std::isinf(x) && !is_box(a, kFloat)) || (std::isinf(y) && !is_box(b, kFloat))) {
-    return with_huge_operand(*this, x, y);
+    return with_huge_operand(op, x, y);
   }
-  return checked(*this, x, y, compute(function, x, y));
+  return checked(op, x, y, compute(function, x, y));
+}
+
+}  // namespace
+
+Word Operation::on_floats() const {
+  // No rule and no flag touches an ordinary result of these.
+  if ((function <= kDivide || function >= kToFloat) &&
+      m.arithmetic.rounding == Rounding::kToNearest) {
+    const double result = compute(function, nearest_float(a), nearest_float(b));
+    if (std::isnormal(result) && !is_box(a, kBig) && !is_box(a, kRational))
+      return m.make_float(result);
+  }
+  return in_general(*this);
 }
 
 }  // namespace ariane::prolog

@@ -80,7 +80,8 @@ Word make_text(Machine& m, std::string_view text, Word form, Word tail) {
 void append_float(std::string& text, double value) {
   if (std::isnan(value)) return void(text += "1.5NaN");
   if (std::isinf(value)) return void(text += value < 0 ? "-1.0Inf" : "1.0Inf");
-  const bool is_plain = value == 0 || (std::abs(value) >= 1e-4 && std::abs(value) < 1e15);
+  const double size = std::abs(value);
+  const bool is_plain = size == 0 || (size >= 1e-4 && (size < 1e15 || size != std::trunc(size)));
   const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
   char room[32];
   const std::string_view digits(room, std::to_chars(room, std::end(room), value, format).ptr);

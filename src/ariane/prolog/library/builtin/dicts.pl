@@ -32,28 +32,44 @@ get_dict(Key, Dict, Value, NewValue, NewDict) :-
     get_dict(Key, Dict, Value),
     '$dict_put'(Key, Dict, NewValue, NewDict).
 
+% Each put copies the dict, so many keys are merged instead.
 put_dict(New, Data, Dict) :-
-    contents(Data, Tag, Old),
     contents(New, _, Added),
-    append(Added, Old, Both),
-    sort(1, @<, Both, Pairs),
-    made_of(Pairs, Tag, Dict).
+    (   Added = [_, _, _, _, _, _|_]
+    ->  contents(Data, Tag, Old),
+        append(Added, Old, Both),
+        sort(1, @<, Both, Pairs),
+        made_of(Pairs, Tag, Dict)
+    ;   Added == []
+    ->  contents(Data, Tag, Pairs),
+        made_of(Pairs, Tag, Dict)
+    ;   as_dict(Data, Old),
+        put_each(Added, Old, Dict)
+    ).
+
+put_each([], Dict, Dict).
+put_each([Key-Value|Pairs], Old, Dict) :- '$dict_put'(Key, Old, Value, New), put_each(Pairs, New, Dict).
 
 put_dict(Key, Data, Value, Dict) :- as_dict(Data, Old), '$dict_put'(Key, Old, Value, Dict).
 
 del_dict(Key, Data, Value, Dict) :-
-    check_key(Key),
-    contents(Data, Tag, Pairs),
-    selectchk(Key-Found, Pairs, Rest),
-    Value = Found,
-    made_of(Rest, Tag, Dict).
+    as_dict(Data, Old),
+    '$dict_place'(Key, Old, Place),
+    arg(Place, Old, Value),
+    Old =.. [Name, Tag|Parts],
+    without(Parts, Key, Rest),
+    Made =.. [Name, Tag|Rest],
+    Dict = Made.
+
+without([Value, Other|Parts], Key, Rest) :-
+    ( Other == Key -> Rest = Parts ; Rest = [Value, Other|More], without(Parts, Key, More) ).
 
 dict_pairs(Dict, Tag, Pairs) :-
     (   nonvar(Dict)
     ->  contents(Dict, Tag, Pairs)
-    ;   must_be(list, Pairs),
-        maplist(check_pair, Pairs),
-        dict_create(Dict, Tag, Pairs)
+    ;   ( is_list(Pairs) -> check_pairs(Pairs) ; must_be(list, Pairs) ),
+        in_order(Pairs, Sorted),
+        made_of(Sorted, Tag, Dict)
     ).
 
 dict_create(Dict, Tag, Data) :-
@@ -162,14 +178,19 @@ contents(Data, Tag, Pairs) :-
     ->  Data =.. [_, Tag|Parts],
         parts_pairs(Parts, Pairs)
     ;   is_list(Data)
-    ->  maplist(entry_pair, Data, Unsorted),
-        keysort(Unsorted, Sorted),
-        (   nextto(Key-_, Key-_, Sorted)
-        ->  throw(error(duplicate_key(Key), _))
-        ;   Pairs = Sorted
-        )
+    ->  entries_pairs(Data, Unsorted),
+        in_order(Unsorted, Pairs)
     ;   '$skip_list'(_, Data, Tail),
         ( var(Tail) -> instantiation_error(Tail) ; type_error('dict-data', Data) )
+    ).
+
+in_order(Unsorted, Pairs) :-
+    sort(1, @<, Unsorted, Sorted),
+    (   same_length(Unsorted, Sorted)
+    ->  Pairs = Sorted
+    ;   keysort(Unsorted, All),
+        nextto(Key-_, Key-_, All),
+        throw(error(duplicate_key(Key), _))
     ).
 
 made_of(Pairs, Tag, Dict) :-
@@ -183,16 +204,21 @@ parts_pairs([Value, Key|Parts], [Key-Value|Pairs]) :- parts_pairs(Parts, Pairs).
 pairs_parts([], []).
 pairs_parts([Key-Value|Pairs], [Value, Key|Parts]) :- pairs_parts(Pairs, Parts).
 
-entry_pair(Entry, Key-Value) :-
+entries_pairs([], []).
+entries_pairs([Entry|Entries], [Key-Value|Pairs]) :-
     (   nonvar(Entry),
         ( Entry = Key-Value ; Entry = (Key=Value) ; Entry = Key:Value ; Entry =.. [Key, Value] )
     ->  check_key(Key)
     ;   wrong_type('key-value', Entry)
-    ).
+    ),
+    entries_pairs(Entries, Pairs).
 
-check_pair(Pair) :- ( nonvar(Pair), Pair = _-_ -> true ; wrong_type(pair, Pair) ).
+check_pairs([]).
+check_pairs([Pair|Pairs]) :-
+    ( nonvar(Pair), Pair = Key-_ -> check_key(Key) ; wrong_type(pair, Pair) ),
+    check_pairs(Pairs).
 
 % Looking in an empty dict raises the error for what is no key.
-check_key(Key) :- \+ '$dict_place'(Key, 'C''dict'''(none), _).
+check_key(Key) :- ( atom(Key) -> true ; \+ '$dict_place'(Key, 'C''dict'''(none), _) ).
 
 wrong_type(Type, Term) :- ( var(Term) -> instantiation_error(Term) ; type_error(Type, Term) ).

@@ -3,13 +3,13 @@
 :- module('$dots', ['$expand_dots'/3, '$expand_goal_dots'/3]).
 
 '$expand_dots'(Module, Term, Clause) :-
-    (   has_dot(Term), clause_without_dots(Term, Module, Expanded)
+    (   acyclic_term(Term), has_dot(Term), clause_without_dots(Term, Module, Expanded)
     ->  Clause = Expanded
     ;   Clause = Term
     ).
 
 '$expand_goal_dots'(Module, Goal, Expanded) :-
-    ( has_dot(Goal) -> body(Module, Goal, Expanded) ; Expanded = Goal ).
+    ( acyclic_term(Goal), has_dot(Goal) -> body(Module, Goal, Expanded) ; Expanded = Goal ).
 
 clause_without_dots(Term, _, _) :- var(Term), !, fail.
 clause_without_dots(Module:Term, _, Module:Clause) :-
@@ -33,7 +33,7 @@ clause_without_dots((Head :- Body), Module, (NewHead :- NewBody)) :-
     ->  value(Value, Result, Calls, []),
         NewHead = Goal,
         preceded(Calls, true, After),
-        NewBody = (Goals, After)
+        conjoined(Goals, After, NewBody)
     ;   value(Head, NewHead, Calls, []),
         preceded(Calls, Goals, NewBody)
     ).
@@ -52,6 +52,10 @@ defines_function(Head, Goal, Value, Result) :-
 body(Module, Goal, Expanded) :-
     (   \+ compound(Goal)
     ->  Expanded = Goal
+    ;   Goal = (First, Second)
+    ->  body(Module, First, NewFirst),
+        body(Module, Second, NewSecond),
+        conjoined(NewFirst, NewSecond, Expanded)
     ;   Goal = Inner:Plain, atom(Inner)
     ->  Expanded = Inner:New,
         body(Inner, Plain, New)
@@ -66,7 +70,7 @@ body(Module, Goal, Expanded) :-
 
 marks(Module, Goal, Marks) :-
     functor(Goal, Name, Arity),
-    (   Arity == 2, memberchk(Name, [',', ;, '|', ->, *->])
+    (   Arity == 2, memberchk(Name, [;, '|', ->, *->])
     ->  Marks = [0, 0]
     ;   Name/Arity == (\+)/1
     ->  Marks = [0]
@@ -116,6 +120,13 @@ preceded([Call|Calls], Goal, Whole) :-
     ->  Whole = Call
     ;   Whole = (Call, Rest),
         preceded(Calls, Goal, Rest)
+    ).
+
+conjoined(First, Second, Both) :-
+    (   nonvar(First), First = (Head, Tail)
+    ->  Both = (Head, Rest),
+        conjoined(Tail, Second, Rest)
+    ;   Both = (First, Second)
     ).
 
 dot(Term, Dict, Function) :-
