@@ -52,7 +52,7 @@ class _Cell(NamedTuple):
 
 class Cells:
     def __init__(self, display: Callable[[Trace, str, bool], None]) -> None:
-        self.prolog = Prolog()
+        self.prolog = Prolog(allow_python=True)
         self._engine = self.prolog._engine
         self._display = self._engine.state(Trees).display = display
         self._names: dict[str, str] = {}
