@@ -2,9 +2,11 @@
 main :-
     current_prolog_flag(home, Home),
     format("~w/library~n", [Home]),
-    forall(( predicate_property(system:Head, defined), \+ predicate_property(system:Head, dynamic) ),
+    forall(( predicate_property(system:Head, defined),
+             \+ predicate_property(system:Head, dynamic) ),
            row(always, system, Head)),
-    forall(( '$in_library'(Name, Arity, File), file_base_name(File, Library), functor(Head, Name, Arity) ),
+    forall(( '$in_library'(Name, Arity, File), file_base_name(File, Library),
+             functor(Head, Name, Arity) ),
            row(always, Library, Head)),
     current_prolog_flag(argv, Libraries),
     forall(( member(Library, Libraries), exported(Library, Head) ), row(exported, Library, Head)).
@@ -22,4 +24,6 @@ exported(Library, Head) :-
     Export \= op(_, _, _),
     pi_head(Export, Head).
 
-header(Stream, Exports) :- read(Stream, Term), ( Term = (:- module(_, Exports)) -> true ; header(Stream, Exports) ).
+header(Stream, Exports) :-
+    read(Stream, Term),
+    ( Term = (:- module(_, Exports)) -> true ; header(Stream, Exports) ).

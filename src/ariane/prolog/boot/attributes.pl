@@ -82,6 +82,28 @@ prolog:residual_goals(Goals, Tail) :- '$stored_goals'(Goals, Tail).
 
 % As copy_term/3, with those goals before the variables' own.
 '$copy_answer'(Term, Copy, Residuals) :-
+    '$project_attributes'(Term),
     ( '$is_conditional' -> wfs:delayed_goals(Stored, More) ; Stored = More ),
     '$stored_goals'(More, Tail),
     copy_term(t(Term, Stored, Tail), t(Copy, Residuals, Goals), Goals).
+
+% A solver may first simplify its constraints to those on the query's own variables.
+'$project_attributes'(Term) :-
+    term_attvars(Term, Attributed),
+    findall(Module,
+            ( '$member'(Variable, Attributed), get_attrs(Variable, All),
+              '$attribute_module'(All, Module) ), Found),
+    sort(Found, Modules),
+    term_variables(Term, Named),
+    '$project_each'(Modules, Named, Attributed).
+
+'$attribute_module'(att(Own, _, More), Module) :-
+    ( Module = Own ; '$attribute_module'(More, Module) ).
+
+'$project_each'([], _, _).
+'$project_each'([Module|Modules], Named, Attributed) :-
+    (   '$definition'(Module:project_attributes(_, _), Module, Kind, _), Kind \== undefined
+    ->  ignore('$call_in'(project_attributes(Named, Attributed), Module))
+    ;   true
+    ),
+    '$project_each'(Modules, Named, Attributed).

@@ -4,14 +4,13 @@
 
 current_predicate(Specification) :-
     '$scope'(Specification, M, Indicator),
-    (   Indicator = Name/Given
-    ->  Extra = 0
-    ;   Indicator = Name//Given
-    ->  Extra = 2
+    (   ( Indicator = Name/Given -> Extra = 0 ; Indicator = Name//Given, Extra = 2 ),
+        ( var(Name) ; atom(Name) ),
+        ( var(Given) ; integer(Given) )
+    ->  true
     ;   '$error'(type_error(predicate_indicator, Indicator), current_predicate/1)
     ),
-    ( var(Given) -> true ; '$must_be'(integer, Given, current_predicate/1), Arity is Given + Extra ),
-    ( var(Name) -> true ; '$must_be'(atom, Name, current_predicate/1) ),
+    ( var(Given) -> true ; Arity is Given + Extra ),
     ( var(Arity), M \== system -> Hidden = system ; Hidden = [] ),
     '$defined'(M, Name, Arity, Definition),
     arg(1, Definition, Home),

@@ -106,6 +106,8 @@ def _include(engine: Context, file: Value) -> None:
 @builtin("initialization", 2, meta="0?")
 def _initialization(engine: Context, goal: Value, moment: Value = "after_load") -> Answer:
     loader = engine.state(Loader)
+    if moment in ("restore", "restore_state", "prepare_state"):  # there are no saved states
+        return True
     checks.one_of(moment, "initialization_type", "now", "after_load", "main", "program")
     if moment == "now" or not loader.loads:
         return Call(goal)
@@ -171,6 +173,7 @@ def _source_location(engine: Context, file: Value, line: Value) -> Answer:
 def _prolog_load_context(engine: Context, key: Value, value: Value) -> Answers:
     facts: dict[str, Value] = {"module": engine.state(Notation).module}
     for load in engine.state(Loader).loads[-1:]:
+        facts["dialect"], facts["script"] = "swi", "false"
         facts["source"], facts["file"] = load.source.name, load.name
         facts["directory"] = os.path.dirname(load.path) if load.path else os.getcwd()
     return (fact for fact in facts.items() if checks.is_var(key) or key == fact[0])

@@ -42,7 +42,9 @@ concat_atom(Parts, Atom) :-
     ).
 concat_atom(Parts, Separator, Atom) :- atomic_list_concat(Parts, Separator, Atom).
 string_to_list(String, Codes) :- string_codes(String, Codes).
-substring(String, Start, Length, Part) :- Before is Start - 1, sub_string(String, Before, Length, _, Part).
+substring(String, Start, Length, Part) :-
+    Before is Start - 1,
+    sub_string(String, Before, Length, _, Part).
 sformat(String, Format) :- format(string(String), Format, []).
 sformat(String, Format, Arguments) :- format(string(String), Format, Arguments).
 
@@ -62,7 +64,9 @@ read_clause(Stream, Clause) :- read(Stream, Clause).
 read_variables(Term, Variables) :- read_term(Term, [variables(Variables)]).
 read_variables(Stream, Term, Variables) :- read_term(Stream, Term, [variables(Variables)]).
 read_pending_input(Stream, Codes, Tail) :- read_pending_codes(Stream, Codes, Tail).
-read_history(_, _, _, Prompt, Term, Names) :- prompt1(Prompt), read_term(Term, [variable_names(Names)]).
+read_history(_, _, _, Prompt, Term, Names) :-
+    prompt1(Prompt),
+    read_term(Term, [variable_names(Names)]).
 
 % The system
 feature(Flag, Value) :- current_prolog_flag(Flag, Value).

@@ -5,7 +5,8 @@
 :- '$extension'(digests).
 
 base64(Plain, Encoded) :- base64_encoded(Plain, Encoded, [as(atom), encoding(iso_latin_1)]).
-base64url(Plain, Encoded) :- base64_encoded(Plain, Encoded, [as(atom), charset(url), padding(false)]).
+base64url(Plain, Encoded) :-
+    base64_encoded(Plain, Encoded, [as(atom), charset(url), padding(false)]).
 
 base64(Bytes) --> base64_encoded(Bytes, []).
 base64url(Bytes) --> base64_encoded(Bytes, [charset(url), padding(false)]).
@@ -14,7 +15,9 @@ base64_encoded(Plain, Encoded, Options) :-
     option(encoding(Encoding), Options, utf8),
     option(as(Type), Options, string),
     (   nonvar(Plain)
-    ->  string_bytes(Plain, Bytes, Encoding), base64_encoded(Bytes, Options, Codes, []), Sink =.. [Type, Encoded]
+    ->  string_bytes(Plain, Bytes, Encoding),
+        base64_encoded(Bytes, Options, Codes, []),
+        Sink =.. [Type, Encoded]
     ;   string_codes(Encoded, Digits), base64_encoded(Bytes, Options, Digits, []),
         string_bytes(Codes, Bytes, Encoding), Sink =.. [Type, Plain]
     ),

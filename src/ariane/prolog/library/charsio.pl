@@ -11,7 +11,9 @@
 atom_to_chars(Atom, Codes) :- atom_to_chars(Atom, Codes, []).
 atom_to_chars(Atom, Codes, Tail) :- must_be(atom, Atom), write_to_codes(Atom, Codes, Tail).
 number_to_chars(Number, Codes) :- number_to_chars(Number, Codes, []).
-number_to_chars(Number, Codes, Tail) :- must_be(number, Number), write_to_codes(Number, Codes, Tail).
+number_to_chars(Number, Codes, Tail) :-
+    must_be(number, Number),
+    write_to_codes(Number, Codes, Tail).
 
 format_to_chars(Format, Arguments, Codes) :- format_to_codes(Format, Arguments, Codes).
 format_to_chars(Format, Arguments, Codes, Tail) :- format_to_codes(Format, Arguments, Codes, Tail).

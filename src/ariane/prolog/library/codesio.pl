@@ -15,7 +15,8 @@ write_to_codes(Term, Codes) :- write_to_codes(Term, Codes, []).
 write_to_codes(Term, Codes, Tail) :- format(codes(Codes, Tail), "~w", [Term]).
 
 write_term_to_codes(Term, Codes, Options) :- write_term_to_codes(Term, Codes, [], Options).
-write_term_to_codes(Term, Codes, Tail, Options) :- format(codes(Codes, Tail), "~W", [Term, Options]).
+write_term_to_codes(Term, Codes, Tail, Options) :-
+    format(codes(Codes, Tail), "~W", [Term, Options]).
 
 with_output_to_codes(Goal, Codes) :- with_output_to(codes(Codes), Goal).
 with_output_to_codes(Goal, Codes, Tail) :- with_output_to(codes(Codes, Tail), Goal).

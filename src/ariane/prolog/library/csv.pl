@@ -27,7 +27,9 @@ csv_read_file(File, Rows, Options) :-
     read_file_to_codes(File, Codes, Options),
     parsed(Codes, All, Rows).
 
-csv_read_stream(Stream, Rows, Options) :- read_stream_to_codes(Stream, Codes), parsed(Codes, Options, Rows).
+csv_read_stream(Stream, Rows, Options) :-
+    read_stream_to_codes(Stream, Codes),
+    parsed(Codes, Options, Rows).
 
 parsed(Codes, Options, Rows) :- phrase(csv(Found, Options), Codes), Rows = Found.
 
@@ -41,7 +43,8 @@ csv_read_file_row(File, Row, Options) :-
     file_options(File, Options, All),
     csv_options(Compiled, All),
     ignore(option(line(Line), Options)),
-    setup_call_cleanup(open_table(File, read, Stream, Options), each_row(Stream, Compiled, Line, Row),
+    setup_call_cleanup(open_table(File, read, Stream, Options),
+                       each_row(Stream, Compiled, Line, Row),
                        close(Stream)).
 
 each_row(Stream, Compiled, Line, Row) :-
@@ -74,7 +77,10 @@ csv(Rows, Options) -->
     (   { ground(Rows) }
     ->  { Compiled = csv_options(syntax(Separator, _, _), _, _) },
         foldl(written_row(Separator), Rows)
-    ;   ( { option(skip_header(Lead), Options) } -> { string_codes(Lead, Mark) }, header(Mark) ; [] ),
+    ;   (   { option(skip_header(Lead), Options) }
+        ->  { string_codes(Lead, Mark) }, header(Mark)
+        ;   []
+        ),
         rows(Compiled, Rows)
     ).
 
@@ -84,7 +90,8 @@ header(_) --> empty_lines.
 rest_of_line --> ( end_of_row -> [] ; [_], rest_of_line ).
 empty_lines --> ( \+ eos, end_of_row -> empty_lines ; [] ).
 
-rows(Compiled, Rows) --> ( eos -> { Rows = [] } ; { Rows = [Row|More] }, row(Compiled, Row), rows(Compiled, More) ).
+rows(Compiled, Rows) -->
+    ( eos -> { Rows = [] } ; { Rows = [Row|More] }, row(Compiled, Row), rows(Compiled, More) ).
 
 row(csv_options(Syntax, Conversion, shape(Name, Arity, MustMatch)), Row) -->
     fields(Syntax, Conversion, Fields),
@@ -104,7 +111,10 @@ end_of_row --> ( "\r\n" -> [] ; "\n" -> [] ; "\r" -> [] ; eos ).
 field(syntax(_, false, _), Codes) --> "\"", !, quoted(Codes).
 field(syntax(Separator, _, Strips), Codes) -->
     plain(Separator, Read),
-    { Strips == true -> split_string(Read, "", " \t", [Text]), string_codes(Text, Codes) ; Codes = Read }.
+    {   Strips == true
+    ->  split_string(Read, "", " \t", [Text]), string_codes(Text, Codes)
+    ;   Codes = Read
+    }.
 
 quoted(Codes) -->
     [Code],
@@ -135,11 +145,17 @@ csv_write_file(File, Rows) :- csv_write_file(File, Rows, []).
 csv_write_file(File, Rows, Options) :-
     file_options(File, Options, All),
     table_codes(Rows, All, Codes),
-    setup_call_cleanup(open_table(File, write, Stream, Options), format(Stream, "~s", [Codes]), close(Stream)).
+    setup_call_cleanup(open_table(File, write, Stream, Options), format(Stream, "~s", [Codes]),
+                       close(Stream)).
 
-csv_write_stream(Stream, Rows, Options) :- table_codes(Rows, Options, Codes), format(Stream, "~s", [Codes]).
+csv_write_stream(Stream, Rows, Options) :-
+    table_codes(Rows, Options, Codes),
+    format(Stream, "~s", [Codes]).
 
-table_codes(Rows, Options, Codes) :- must_be(ground, Rows), must_be(list, Rows), phrase(csv(Rows, Options), Codes).
+table_codes(Rows, Options, Codes) :-
+    must_be(ground, Rows),
+    must_be(list, Rows),
+    phrase(csv(Rows, Options), Codes).
 
 written_row(Separator, Row) -->
     { Row =.. [_|Fields] },

@@ -41,10 +41,13 @@ moment(iso_8601, Date, Time, Offset) --> iso_date(Date), ( "T" ; " " ), time(Tim
 moment(rfc_1123, date(Year, Month, Day), Time, Offset) -->
     ( named(['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'], _), ",", whites ; [] ),
     ( field(2, 1, 31, Day) ; field(1, 1, 9, Day) ), " ", whites,
-    named(['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'], Month),
+    named(['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'],
+          Month),
     " ", whites, field(4, 0, 9999, Year), " ", whites, time(Time), whites, zone(Offset).
 
-iso_date(Date) --> field(4, 0, 9999, Year), ( "-", in_year(`-`, Year, Date) ; in_year([], Year, Date) ).
+iso_date(Date) -->
+    field(4, 0, 9999, Year),
+    ( "-", in_year(`-`, Year, Date) ; in_year([], Year, Date) ).
 
 in_year(Dash, Year, date(Year, Month, Day)) --> field(2, 1, 12, Month), Dash, field(2, 1, 31, Day).
 in_year(_, Year, date(Year, 1, Day)) --> field(3, 1, 366, Day).

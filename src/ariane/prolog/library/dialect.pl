@@ -9,5 +9,6 @@ expects_dialect(Dialect) :-
 
 source_exports(Source, Export) :-
     exists_source(Source, File),
-    setup_call_cleanup(open(File, read, Stream), read(Stream, (:- module(_, Exports))), close(Stream)),
+    setup_call_cleanup(open(File, read, Stream), read(Stream, (:- module(_, Exports))),
+                       close(Stream)),
     ( ground(Export) -> memberchk(Export, Exports) ; member(Export, Exports) ).

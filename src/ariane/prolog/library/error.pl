@@ -75,7 +75,8 @@ has_type(compound, X) :- compound(X).
 has_type(constant, X) :- atomic(X).
 has_type(cyclic, X) :- cyclic_term(X).
 has_type(dict, X) :- is_dict(X).
-has_type(encoding, X) :- has_type(oneof([ascii, iso_latin_1, octet, text, utf8, utf16be, utf16le]), X).
+has_type(encoding, X) :-
+    has_type(oneof([ascii, iso_latin_1, octet, text, utf8, utf16be, utf16le]), X).
 has_type(float, X) :- float(X).
 has_type(ground, X) :- ground(X).
 has_type(integer, X) :- integer(X).

@@ -29,11 +29,15 @@ make_directory_path(Folder) :-
 copy_directory(From, To) :-
     findall(Path, directory_member(From, Path, [recursive(true)]), Paths),
     make_directory_path(To),
-    forall(( member(Path, Paths), '$relative_path'(Path, From, Name), directory_file_path(To, Name, Copy) ),
+    forall(( member(Path, Paths), '$relative_path'(Path, From, Name),
+             directory_file_path(To, Name, Copy) ),
            ( exists_directory(Path) -> make_directory_path(Copy) ; copy_file(Path, Copy) )).
 
 delete_directory_and_contents(Path) :-
-    ( is_link(Path) -> delete_file(Path) ; delete_directory_contents(Path), delete_directory(Path) ).
+    (   is_link(Path)
+    ->  delete_file(Path)
+    ;   delete_directory_contents(Path), delete_directory(Path)
+    ).
 
 delete_directory_contents(Folder) :-
     ( atom_length(Folder, 0) -> existence_error(directory, Folder) ; true ),
@@ -59,7 +63,9 @@ below(Folder, Around, Options, Path) :-
 
 rules_out(matches(Pattern), Name, _) :- \+ wildcard_match(Pattern, Name).
 rules_out(exclude(Pattern), Name, _) :- wildcard_match(Pattern, Name).
-rules_out(extensions(Wanted), Name, _) :- file_name_extension(_, Extension, Name), \+ memberchk(Extension, Wanted).
+rules_out(extensions(Wanted), Name, _) :-
+    file_name_extension(_, Extension, Name),
+    \+ memberchk(Extension, Wanted).
 rules_out(file_type(directory), _, Path) :- \+ exists_directory(Path).
 rules_out(file_type(prolog), Name, Path) :- rules_out(extensions([pl, prolog]), Name, Path).
 rules_out(access(Mode), _, Path) :- \+ access_file(Path, Mode).

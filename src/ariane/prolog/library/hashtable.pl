@@ -21,7 +21,8 @@ bucket(Buckets, Key, Index, Bucket) :-
     ( var(Hash) -> Index = 1 ; Index is Hash mod Size + 1 ),
     arg(Index, Buckets, Bucket).
 
-value([Stored-Found|Pairs], Key, Value) :- ( Stored == Key -> Value = Found ; value(Pairs, Key, Value) ).
+value([Stored-Found|Pairs], Key, Value) :-
+    ( Stored == Key -> Value = Found ; value(Pairs, Key, Value) ).
 
 without([Pair|Pairs], Key, Value, Others) :-
     Pair = Stored-Found,
@@ -59,7 +60,10 @@ grow(Table) :-
     maplist(place(Buckets), Pairs),
     setarg(2, Table, Buckets).
 
-place(Buckets, Pair) :- Pair = Key-_, bucket(Buckets, Key, Index, Bucket), setarg(Index, Buckets, [Pair|Bucket]).
+place(Buckets, Pair) :-
+    Pair = Key-_,
+    bucket(Buckets, Key, Index, Bucket),
+    setarg(Index, Buckets, [Pair|Bucket]).
 
 ht_del(Table, Key, Value) :-
     Table = ht(Count, Buckets),

@@ -4,7 +4,10 @@
             send_silent_signal/1
           ]).
 :- meta_predicate
-    intercept(0, ?, 0), intercept(0, ?, 1, ?), intercept_all(?, 0, ?, -), nb_intercept_all(?, 0, ?, -).
+    intercept(0, ?, 0),
+    intercept(0, ?, 1, ?),
+    intercept_all(?, 0, ?, -),
+    nb_intercept_all(?, 0, ?, -).
 
 intercept(Goal, Ball, Handler) :- intercept(Goal, Ball, without_argument(Handler), _).
 
@@ -16,7 +19,8 @@ intercept(Goal, Ball, Handler, Argument) :-
     call(Goal),
     b_setval('$intercept', Outer).
 
-handlers(Handlers) :- ( nb_current('$intercept', Found), is_list(Found) -> Handlers = Found ; Handlers = [] ).
+handlers(Handlers) :-
+    ( nb_current('$intercept', Found), is_list(Found) -> Handlers = Found ; Handlers = [] ).
 
 intercept_all(Template, Goal, Ball, List) :- collected(setarg, Template, Goal, Ball, List).
 nb_intercept_all(Template, Goal, Ball, List) :- collected(nb_setarg, Template, Goal, Ball, List).

@@ -97,7 +97,7 @@ some(Count, Read, End, Items, Tail) :-
     ;   Items = [], Tail = []
     ).
 
-% A directive. It defines Iterator, with three more arguments: a count of items, a list and its tail.
+% A directive. It defines Iterator, with three more arguments: a count, a list and its tail.
 lazy_list_iterator(Module:Iterator, Item, Next, AtEnd) :-
     extend_goal(Iterator, [Count, Items, Tail], Head),
     Body = lazy_lists:some(Count, lazy_lists:next_item(Item, Next, AtEnd), _, Items, Tail),

@@ -5,3 +5,9 @@
 :- meta_predicate listing(:, +).
 
 listing(Predicates, Options) :- must_be(list, Options), listing(Predicates).
+
+portray_clause(Stream, Clause, Options) :-
+    option(variable_names(Names), Options, []),
+    \+ \+ ( maplist(name_variable, Names), portray_clause(Stream, Clause) ).
+
+name_variable(Name = Variable) :- ignore(Variable = '$VAR'(Name)).

@@ -78,9 +78,8 @@ nth1(Index, List, Item, Others) :- nth(Index, 1, List, Item, Others).
 nth(Index, Base, List, Item, Others) :-
     (   var(Index)
     ->  numbered_choice(List, Base, Index, Item, Others)
-    ;   must_be(nonneg, Index),
+    ;   ( Base =:= 0 -> must_be(nonneg, Index) ; must_be(positive_integer, Index) ),
         Skipped is Index - Base,
-        Skipped >= 0,
         choice_after(Skipped, List, Item, Others)
     ).
 

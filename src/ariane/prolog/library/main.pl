@@ -35,7 +35,10 @@ argv_options(Module:Words, Positional, Options, Settings) :-
 defines(Module, Name/Arity) :- current_predicate(Module:Name/Arity).
 
 refuse(Error, Settings) :-
-    ( option(on_error(halt(Status)), Settings) -> print_message(error, Error), halt(Status) ; throw(Error) ).
+    (   option(on_error(halt(Status)), Settings)
+    ->  print_message(error, Error), halt(Status)
+    ;   throw(Error)
+    ).
 
 problem(Problem) :- throw(error(opt_error(Problem), _)).
 
@@ -46,7 +49,10 @@ parsed(Style, Anywhere, Plain, Options) -->
     (   options(Style, Word, Options, More)
     ->  parsed(Style, Anywhere, Plain, More)
     ;   { Plain = [Word|Rest] },
-        ( { Anywhere == true } -> parsed(Style, Anywhere, Rest, Options) ; { Options = [] }, the_rest(Rest) )
+        (   { Anywhere == true }
+        ->  parsed(Style, Anywhere, Rest, Options)
+        ;   { Options = [] }, the_rest(Rest)
+        )
     ).
 
 the_rest(Words, Words, []).
@@ -78,7 +84,9 @@ options(typed(Module), Word, Options, More) -->
 long(Word, Name, Given) :-
     atom_concat(--, Body, Word),
     (   once(sub_atom(Body, Before, _, After, =))
-    ->  sub_atom(Body, 0, Before, _, Written), sub_atom(Body, _, After, 0, Text), Given = given(Text)
+    ->  sub_atom(Body, 0, Before, _, Written),
+        sub_atom(Body, _, After, 0, Text),
+        Given = given(Text)
     ;   Written = Body, Given = none
     ),
     atomic_list_concat(Parts, -, Written),
@@ -97,7 +105,9 @@ short([Letter|Letters], Module, [Option|Options], More) -->
     { Option =.. [Name, Value] },
     short(Rest, Module, Options, More).
 
-declared(Module, Flag, help, boolean) :- \+ Module:opt_type(_, help, boolean), member(Flag, [h, ?, help]),
+declared(Module, Flag, help, boolean) :-
+    \+ Module:opt_type(_, help, boolean),
+    member(Flag, [h, ?, help]),
     \+ Module:opt_type(Flag, _, _).
 declared(Module, Flag, Name, Type) :- Module:opt_type(Flag, Name, Type).
 
@@ -109,7 +119,8 @@ value(Type, Given, Word, Value) -->
     ( { Given = given(Text) } -> [] ; [Text] -> [] ; { problem(missing_value(Word, Type)) } ),
     { converted(Type, Text, Value) -> true ; problem(value_type(Word, Type, Text)) }.
 
-converted('|'(This, That), Text, Value) :- ( converted(This, Text, Value) ; converted(That, Text, Value) ).
+converted('|'(This, That), Text, Value) :-
+    ( converted(This, Text, Value) ; converted(That, Text, Value) ).
 converted(Type, Text, Value) :-
     switch(Type, _),
     downcase_atom(Text, Word),
@@ -121,7 +132,10 @@ converted(nonneg, Text, Number) :- converted(between(0, inf), Text, Number).
 converted(natural, Text, Number) :- converted(between(1, inf), Text, Number).
 converted(float, Text, Float) :- atom_number(Text, Number), Float is float(Number).
 converted(between(Low, High), Text, Number) :-
-    ( ( float(Low) ; float(High) ) -> converted(float, Text, Number) ; converted(integer, Text, Number) ),
+    (   ( float(Low) ; float(High) )
+    ->  converted(float, Text, Number)
+    ;   converted(integer, Text, Number)
+    ),
     Low =< Number, Number =< High.
 converted(atom, Text, Text).
 converted(oneof(Choices), Text, Text) :- memberchk(Text, Choices).
@@ -133,7 +147,8 @@ converted(term(Options), Text, Value) :-
     term_string(Term, Text, Options),
     ( option(variable_names(Names), Options) -> Value = Term-Names ; Value = Term ).
 
-prolog:error_message(opt_error(unknown_option(Word))) --> ['Unknown option: ~w (-h for help)'-[Word]].
+prolog:error_message(opt_error(unknown_option(Word))) -->
+    ['Unknown option: ~w (-h for help)'-[Word]].
 prolog:error_message(opt_error(missing_value(Word, Type))) -->
     ['Option ~w requires an argument (of type ~p)'-[Word, Type]].
 prolog:error_message(opt_error(value_type(Word, Type, Text))) -->
@@ -142,7 +157,10 @@ prolog:error_message(opt_error(value_type(Word, Type, Text))) -->
 argv_usage(Module:Level) :-
     with_output_to(string(Text), usage(Module)),
     split_string(Text, "", "\n", [Trimmed]),
-    ( Level == debug -> format(user_error, "~w~n", [Trimmed]) ; print_message(Level, format("~w", [Trimmed])) ).
+    (   Level == debug
+    ->  format(user_error, "~w~n", [Trimmed])
+    ;   print_message(Level, format("~w", [Trimmed]))
+    ).
 
 usage(Module) :-
     forall(help(Module, help(header), Header), format("~w~n~n", [Header])),
@@ -156,7 +174,8 @@ usage(Module) :-
 
 described(Module, Flags, Help) :-
     distinct(Name, declared(Module, _, Name, _)),
-    findall(Shown, ( declared(Module, Flag, Name, Type), shown(Module, Flag, Name, Type, Shown) ), Each),
+    findall(Shown, ( declared(Module, Flag, Name, Type), shown(Module, Flag, Name, Type, Shown) ),
+            Each),
     atomic_list_concat(Each, ', ', Flags),
     (   help(Module, Name, Help)
     ->  true
@@ -167,7 +186,10 @@ shown(Module, Flag, Name, Type, Shown) :-
     ( atom_length(Flag, 1) -> Dashes = (-), Gap = ' ' ; Dashes = (--), Gap = (=) ),
     (   switch(Type, _)
     ->  atom_concat(Dashes, Flag, Shown)
-    ;   ( defines(Module, opt_meta/2), Module:opt_meta(Name, Meta) -> true ; functor(Type, Kind, _), upcase_atom(Kind, Meta) ),
+    ;   (   defines(Module, opt_meta/2), Module:opt_meta(Name, Meta)
+        ->  true
+        ;   functor(Type, Kind, _), upcase_atom(Kind, Meta)
+        ),
         atomic_list_concat([Dashes, Flag, Gap, Meta], Shown)
     ).
 

@@ -31,7 +31,8 @@ take(Option, Options, Found, Others) :-
     normal(Written, Found),
     !.
 
-normal(Written, Option) :- ( Written = (Name = Value) -> Option =.. [Name, Value] ; Option = Written ).
+normal(Written, Option) :-
+    ( Written = (Name = Value) -> Option =.. [Name, Value] ; Option = Written ).
 
 merge_options(New, Old, Merged) :-
     \+ is_list(Old),
@@ -57,7 +58,8 @@ dict_options(Dict, Options) :-
 
 pair_option(Name-Value, Option) :- Option =.. [Name, Value].
 
-meta_options(IsMeta, Module:Options, Qualified) :- maplist(qualify(IsMeta, Module), Options, Qualified).
+meta_options(IsMeta, Module:Options, Qualified) :-
+    maplist(qualify(IsMeta, Module), Options, Qualified).
 
 qualify(IsMeta, Module, Option, Qualified) :-
     (   (   Option = (Name = Value), Qualified = (Name = Goal)

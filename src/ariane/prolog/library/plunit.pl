@@ -29,9 +29,11 @@ import_all(Outer, Module) :- ( Outer == user -> true ; add_import_module(Module,
 
 % The tests of file.pl are in file.plt.
 load_test_files(_) :-
-    forall(( source_file(File), file_name_extension(Base, pl, File), file_name_extension(Base, plt, Tests),
+    forall(( source_file(File), file_name_extension(Base, pl, File),
+             file_name_extension(Base, plt, Tests),
              exists_file(Tests) ),
-           ( ( module_property(Module, file(File)) -> true ; Module = user ), ensure_loaded(Module:Tests) )).
+           ( ( module_property(Module, file(File)) -> true ; Module = user ),
+             ensure_loaded(Module:Tests) )).
 
 % Tests are always loaded, and run only when asked for, so no option changes anything.
 set_test_options(Options) :- must_be(list, Options).
@@ -60,8 +62,11 @@ run_tests :- findall(Unit, unit(Unit, _, _, _), Units), run_tests(Units).
 run_tests(Which) :-
     retractall(outcome(_, _)),
     flatten(Which, Each),
-    forall(member(Item, Each), ( Item = Unit:Tests -> flatten(Tests, Names), run_unit(Unit, Names) ; run_unit(Item, _) )),
-    forall(outcome(blocked(Reason), Test), say(informational, "test ~q is blocked: ~w", [Test, Reason])),
+    forall(member(Item, Each),
+           ( Item = Unit:Tests -> flatten(Tests, Names), run_unit(Unit, Names)
+           ; run_unit(Item, _) )),
+    forall(outcome(blocked(Reason), Test),
+           say(informational, "test ~q is blocked: ~w", [Test, Reason])),
     aggregate_all(count, outcome(passed, _), Passed),
     aggregate_all(count, outcome(failed, _), Failed),
     summary(Passed, Failed).
@@ -77,7 +82,8 @@ run_unit(Unit, Names) :-
     ( unit(Unit, Module, Outer, Options) -> true ; existence_error(unit_test, Unit) ),
     import_all(Outer, Module),
     when_active(Unit, Module, Options,
-                forall(( current_test(Unit, Name, _, Body, Own), ( var(Names) -> true ; memberchk(Name, Names) ),
+                forall(( current_test(Unit, Name, _, Body, Own),
+                         ( var(Names) -> true ; memberchk(Name, Names) ),
                          ( memberchk(forall(Generator), Own) -> call(Module:Generator) ; true ) ),
                        when_active(Unit:Name, Module, Own, run_test(Unit:Name, Body, Own)))).
 
@@ -96,7 +102,8 @@ when_active(Name, Module, Options, Goal) :-
 step(Name, Module, Options) :-
     Option =.. [Name, Goal],
     ( memberchk(Option, Options) -> true ; Goal = true ),
-    catch(Module:Goal, error(Formal, Context), ( print_message(error, error(Formal, Context)), fail )).
+    catch(Module:Goal, error(Formal, Context),
+          ( print_message(error, error(Formal, Context)), fail )).
 
 run_test(Name, Module:Body, Options) :-
     retractall(refuted(_)),
@@ -106,7 +113,8 @@ run_test(Name, Module:Body, Options) :-
     ( refuted(Claim) -> Fault = assertion(Claim) ; Fault = Found ),
     record(Name, Options, Fault).
 
-stopped_by(Ball, raised(Ball)) :- ( memberchk(Ball, ['$aborted', time_limit_exceeded]) -> throw(Ball) ; true ).
+stopped_by(Ball, raised(Ball)) :-
+    ( memberchk(Ball, ['$aborted', time_limit_exceeded]) -> throw(Ball) ; true ).
 
 % A false assertion fails the test, but does not stop it.
 prolog:assertion_failed(_, Claim) :- plunit:running(_), !, assertz(plunit:refuted(Claim)).

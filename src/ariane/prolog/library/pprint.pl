@@ -49,9 +49,25 @@ broken([First|Rest], _, Column, Style) :-
     Inner is Column + 2,
     put(Style, '[ '),
     one_below_another(Items, Inner, Style),
-    ( Tail == [] -> true ; new_line(Column, Style), put(Style, '| '), laid_out(Tail, 999, Inner, Style) ),
+    (   Tail == []
+    ->  true
+    ;   new_line(Column, Style), put(Style, '| '), laid_out(Tail, 999, Inner, Style)
+    ),
     new_line(Column, Style),
     put(Style, ']').
+broken(Dict, _, Column, Style) :-
+    is_dict(Dict),
+    !,
+    dict_pairs(Dict, Tag, Pairs),
+    flat(Tag, 999, Style, Name),
+    maplist(entry, Pairs, Entries),
+    string_length(Name, Length),
+    Brace is Column + Length,
+    Inner is Brace + 2,
+    put(Style, Name), put(Style, '{ '),
+    one_below_another(Entries, Inner, Style),
+    new_line(Brace, Style),
+    put(Style, '}').
 broken(Term, Priority, Column, Style) :-
     compound_name_arguments(Term, Name, [Left, Right]),
     current_op(Own, Type, Name),
@@ -61,7 +77,10 @@ broken(Term, Priority, Column, Style) :-
     LeftPriority is Own - LeftLess,
     RightPriority is Own - RightLess,
     laid_out(Left, LeftPriority, Start, Style),
-    ( Name == (',') -> put(Style, Name), new_line(Start, Style) ; put(Style, ' '), put(Style, Name), put(Style, ' ') ),
+    (   Name == (',')
+    ->  put(Style, Name), new_line(Start, Style)
+    ;   put(Style, ' '), put(Style, Name), put(Style, ' ')
+    ),
     laid_out(Right, RightPriority, Start, Style),
     ( Own > Priority -> put(Style, ')') ; true ).
 broken(Term, _, Column, Style) :-
@@ -80,7 +99,10 @@ broken(Term, _, Column, Style) :-
 entry(Key-Value, Key:Value).
 
 items(List, Items, Tail) :-
-    ( List = [Item|Rest] -> Items = [Item|More], items(Rest, More, Tail) ; Items = [], Tail = List ).
+    (   List = [Item|Rest]
+    ->  Items = [Item|More], items(Rest, More, Tail)
+    ;   Items = [], Tail = List
+    ).
 
 one_below_another([], _, _).
 one_below_another([Term|Terms], Column, Style) :-

@@ -16,7 +16,9 @@ joined(Operator, Term, List) :-
     ).
 
 chain([], Last, _, Last).
-chain([Next|Rest], First, Operator, Term) :- Term =.. [Operator, First, Tail], chain(Rest, Next, Operator, Tail).
+chain([Next|Rest], First, Operator, Term) :-
+    Term =.. [Operator, First, Tail],
+    chain(Rest, Next, Operator, Tail).
 
 operands(Operator, Term) -->
     (   { compound(Term), compound_name_arguments(Term, Operator, [Left, Right]) }
@@ -24,12 +26,16 @@ operands(Operator, Term) -->
     ;   [Term]
     ).
 
-mkconj(This, That, Both) :- ( This == true -> Both = That ; That == true -> Both = This ; Both = (This, That) ).
-mkdisj(This, That, Either) :- ( fails(This) -> Either = That ; fails(That) -> Either = This ; Either = (This ; That) ).
+mkconj(This, That, Both) :-
+    ( This == true -> Both = That ; That == true -> Both = This ; Both = (This, That) ).
+mkdisj(This, That, Either) :-
+    ( fails(This) -> Either = That ; fails(That) -> Either = This ; Either = (This ; That) ).
 
 fails(Goal) :- ( Goal == false -> true ; Goal == fail ).
 
-is_control_goal(Goal) :- nonvar(Goal), memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _), '|'(_, _), \+ _]).
+is_control_goal(Goal) :-
+    nonvar(Goal),
+    memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _), '|'(_, _), \+ _]).
 
 is_predicate_indicator(Term) :-
     strip_module(Term, _, Plain),
@@ -67,7 +73,9 @@ predicate_label(Predicate, Label) :-
     ( memberchk(Module, [user, system]) -> Shown = Indicator ; Shown = Module:Indicator ),
     format(string(Label), "~q", [Shown]).
 
-predicate_sort_key(Predicate, Key) :- indicator(Predicate, _, Indicator), format(string(Key), "~q", [Indicator]).
+predicate_sort_key(Predicate, Key) :-
+    indicator(Predicate, _, Indicator),
+    format(string(Key), "~q", [Indicator]).
 
 indicator(Predicate, Module, Indicator) :-
     strip_module(user:Predicate, Module, Plain),
@@ -75,7 +83,7 @@ indicator(Predicate, Module, Indicator) :-
 
 body_term_calls(Qualified, Goal) :-
     strip_module(Qualified, Module, Body),
-    nonvar(Body),
+    Body \= _:_,
     (   \+ is_control_goal(Body),
         ( Module == user -> Goal = Body ; Goal = Module:Body )
     ;   predicate_property(Module:Body, meta_predicate(Modes)),

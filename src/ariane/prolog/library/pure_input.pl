@@ -25,4 +25,6 @@ next_line(Stream, Codes, Tail) :- read_line_to_codes(Stream, Codes, Tail).
 lazy_list_character_count(end_of_file-Left, Rest, Rest) :- lazy_list_length(Rest, Left).
 lazy_list_location(Location) --> lazy_list_character_count(Location).
 
-syntax_error(Problem) --> lazy_list_location(Location), { throw(error(syntax_error(Problem), Location)) }.
+syntax_error(Problem) -->
+    lazy_list_location(Location),
+    { throw(error(syntax_error(Problem), Location)) }.

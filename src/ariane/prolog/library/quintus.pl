@@ -32,7 +32,8 @@ simple(Term) :- \+ compound(Term).
 % Whole is Front, Middle and Back; Fringes is Front and Back.
 midstring(Whole, Middle, Fringes) :- midstring(Whole, Middle, Fringes, _, _, _).
 midstring(Whole, Middle, Fringes, Before) :- midstring(Whole, Middle, Fringes, Before, _, _).
-midstring(Whole, Middle, Fringes, Before, Length) :- midstring(Whole, Middle, Fringes, Before, Length, _).
+midstring(Whole, Middle, Fringes, Before, Length) :-
+    midstring(Whole, Middle, Fringes, Before, Length, _).
 midstring(Whole, Middle, Fringes, Before, Length, After) :-
     (   nonvar(Whole)
     ->  sub_atom(Whole, Before, Length, After, Middle),
@@ -66,7 +67,8 @@ skip_line(Stream) :- skip(Stream, 0'\n).
 
 current_stream(Name, Mode, Stream) :-
     stream_property(Stream, mode(Mode)),
-    once(( stream_property(Stream, file_name(Name)) ; stream_property(Stream, file_no(Name)) ; Name = [] )).
+    once(( stream_property(Stream, file_name(Name)) ; stream_property(Stream, file_no(Name))
+         ; Name = [] )).
 
 stream_position(Stream, Old, New) :-
     stream_property(Stream, position(Old)),
@@ -74,7 +76,9 @@ stream_position(Stream, Old, New) :-
 
 unix(Request) :- must_be(nonvar, Request), system_request(Request).
 
-system_request(argv(Words)) :- current_prolog_flag(os_argv, Atoms), maplist(as_number, Atoms, Words).
+system_request(argv(Words)) :-
+    current_prolog_flag(os_argv, Atoms),
+    maplist(as_number, Atoms, Words).
 system_request(args(Words)) :- current_prolog_flag(os_argv, Words).
 system_request(access(File, 0)) :- access_file(File, read).
 system_request(cd) :- system_request(cd(~)).

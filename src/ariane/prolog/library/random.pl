@@ -8,8 +8,7 @@
 random(Float) :- Float is random_float.
 
 random_between(Low, High, Number) :-
-    must_be(integer, Low),
-    must_be(integer, High),
+    ( integer(Low), integer(High) -> true ; must_be(integer, Low), must_be(integer, High) ),
     Low =< High,
     Number is Low + random(High - Low + 1).
 
@@ -25,7 +24,12 @@ maybe :- random(2) =:= 0.
 maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
 maybe(Chances, OutOf) :- must_be(positive_integer, OutOf), random(OutOf) < Chances.
 
-random_member(Item, List) :- must_be(list, List), random_select(Item, List, _).
+random_member(Item, List) :-
+    must_be(list, List),
+    length(List, Length),
+    Length > 0,
+    Index is random(Length),
+    nth0(Index, List, Item).
 
 random_select(Item, List, Others) :-
     (   is_list(List)

@@ -29,11 +29,18 @@ words(_, []) --> [].
 
 word(_, Number) -->
     run(is_digit, Whole),
-    ( ".", run(is_digit, Decimals) -> { append(Whole, [0'.|Decimals], Codes) } ; { Codes = Whole } ),
+    (   ".", run(is_digit, Decimals)
+    ->  { append(Whole, [0'.|Decimals], Codes) }
+    ;   { Codes = Whole }
+    ),
     { number_codes(Number, Codes) }.
 word(Letters, Atom) --> run(is_letter(Letters), Codes), { atom_codes(Atom, Codes) }.
 word(_, Mark) --> [Code], { char_code(Mark, Code) }.
 
-run(Test, [Code|Codes]) --> [Code], { call(Test, Code) }, ( run(Test, Codes) -> [] ; { Codes = [] } ).
+run(Test, [Code|Codes]) -->
+    [Code],
+    { call(Test, Code) },
+    ( run(Test, Codes) -> [] ; { Codes = [] } ).
 
-is_letter(Letters, Code) :- ( memberchk(Code, Letters) -> true ; code_type(Code, csymf), Code \== 0'_ ).
+is_letter(Letters, Code) :-
+    ( memberchk(Code, Letters) -> true ; code_type(Code, csymf), Code \== 0'_ ).

@@ -18,7 +18,8 @@ read_stream_to_codes(Stream, Codes, Tail) :-
     read_stream_to_codes(Stream, Read),
     append(Read, Tail, Codes).
 
-read_file_to_string(File, Text, Options) :- reading(File, Options, Stream, read_string(Stream, _, Text)).
+read_file_to_string(File, Text, Options) :-
+    reading(File, Options, Stream, read_string(Stream, _, Text)).
 
 read_file_to_codes(File, Codes, Options) :-
     reading(File, Options, Stream, read_stream_to_codes(Stream, Read)),
@@ -43,4 +44,6 @@ reading(File, Options, Stream, Goal) :-
     include(is_named([bom, encoding, type]), Options, Opening),
     setup_call_cleanup(open(Path, read, Stream, Opening), Goal, close(Stream)).
 
-is_named(Names, Option) :- ( Option = (Name = _) -> true ; functor(Option, Name, _) ), memberchk(Name, Names).
+is_named(Names, Option) :-
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, Names).

@@ -59,12 +59,16 @@ replaced(Record, Index, Old) :-
     nth1(Index, Olds, _, Others),
     Old =.. [Name|Olds].
 
-rule(Name, Fields, [default, Name]-[Record], []) :- maplist(arg(3), Fields, Values), Record =.. [Name|Values].
+rule(Name, Fields, [default, Name]-[Record], []) :-
+    maplist(arg(3), Fields, Values),
+    Record =.. [Name|Values].
 rule(Name, Fields, [is, Name]-[Term], [nonvar(Term), Term = Record|Tests]) :-
     maplist(type_test, Fields, Values, Tests),
     Record =.. [Name|Values].
-rule(Name, Fields, [Name, Field]-[Record, Value], []) :- slot(Name, Fields, slot(Field, _, Record, Value), _).
-rule(Name, Fields, [Name, data]-[Field, Record, Value], []) :- slot(Name, Fields, slot(Field, _, Record, Value), _).
+rule(Name, Fields, [Name, Field]-[Record, Value], []) :-
+    slot(Name, Fields, slot(Field, _, Record, Value), _).
+rule(Name, Fields, [Name, data]-[Field, Record, Value], []) :-
+    slot(Name, Fields, slot(Field, _, Record, Value), _).
 rule(Name, Fields, [set, Field, of, Name]-[Value, Old, Record], Check) :-
     slot(Name, Fields, slot(Field, Index, Record, Value), Check),
     replaced(Record, Index, Old).
@@ -76,10 +80,12 @@ rule(Name, Fields, [set, Name, field]-[Option, Old, Record], Check) :-
     slot(Name, Fields, slot(Field, Index, Record, Value), Check),
     replaced(Record, Index, Old),
     Option =.. [Field, Value].
-rule(Name, _, [set, Name, fields]-[Options, Old, New], [[set, Name, fields]-[Options, Old, New, []]]).
+rule(Name, _, [set, Name, fields]-[Options, Old, New],
+     [[set, Name, fields]-[Options, Old, New, []]]).
 rule(Name, _, [set, Name, fields]-[[], Record, Record, []], []).
 rule(Name, _, [set, Name, fields]-[[Option|Options], Old, New, Unknown],
-     [( Set -> Unknown = Rest ; Next = Old, Unknown = [Option|Rest] ), [set, Name, fields]-[Options, Next, New, Rest]]) :-
+     [( Set -> Unknown = Rest ; Next = Old, Unknown = [Option|Rest] ),
+      [set, Name, fields]-[Options, Next, New, Rest]]) :-
     goal([set, Name, field]-[Option, Old, Next], Set).
 rule(Name, _, [make, Name]-[Options, Record], [[make, Name]-[Options, Record, []]]).
 rule(Name, _, [make, Name]-[Options, Record, Unknown],

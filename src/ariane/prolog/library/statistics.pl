@@ -7,10 +7,12 @@
 statistics :-
     maplist(statistics, [cputime, inferences, atoms, stack, stack_limit], Figures),
     print_message(information,
-                  format("~3f seconds cpu time for ~D inferences~n~D atoms~nStacks: ~D of ~D bytes in use", Figures)).
+                  format("~3f seconds cpu time for ~D inferences~n~D atoms~n\c
+                          Stacks: ~D of ~D bytes in use", Figures)).
 
 statistics(Figures) :-
-    maplist(statistics, [cputime, epoch, inferences, atoms, stack, stack_limit], [Cpu, Epoch, Count, Atoms, Used, Limit]),
+    maplist(statistics, [cputime, epoch, inferences, atoms, stack, stack_limit],
+            [Cpu, Epoch, Count, Atoms, Used, Limit]),
     dict_pairs(Time, time, [cpu-Cpu, epoch-Epoch, inferences-Count]),
     dict_pairs(Data, counts, [atoms-Atoms]),
     dict_pairs(Total, stack, [limit-Limit, name-stacks, usage-Used]),

@@ -9,7 +9,7 @@ string_lines(Text, Lines) :-
     (   var(Text)
     ->  must_be(list, Lines),
         with_output_to(string(Text), maplist(writeln, Lines))
-    ;   split_string(Text, "\n", "\r", Fields),
+    ;   split_string(Text, "\n", "", Fields),
         ( append(Full, [""], Fields) -> Lines = Full ; Lines = Fields )
     ).
 
@@ -19,7 +19,8 @@ indent_lines(Filter, Prefix, Old, New) :-
     maplist(indented(Filter, Prefix), Lines, Indented),
     atomics_to_string(Indented, "\n", New).
 
-indented(Filter, Prefix, Line, New) :- ( call(Filter, Line) -> string_concat(Prefix, Line, New) ; New = Line ).
+indented(Filter, Prefix, Line, New) :-
+    ( call(Filter, Line) -> string_concat(Prefix, Line, New) ; New = Line ).
 
 has_text(Blanks, Line) :- \+ split_string(Line, "", Blanks, [""]).
 
@@ -34,7 +35,9 @@ dedent_lines(Old, New, Options) :-
     maplist(dedented(Shared), Parts, Dedented),
     atomics_to_string(Dedented, "\n", New).
 
-margin_and_text(Blanks, Tab, Line, Margin-Text) :- string_codes(Line, Codes), margin(Blanks, Tab, 0, Margin, Codes, Text).
+margin_and_text(Blanks, Tab, Line, Margin-Text) :-
+    string_codes(Line, Codes),
+    margin(Blanks, Tab, 0, Margin, Codes, Text).
 
 margin(Blanks, Tab, Column, Margin) -->
     [Code],
@@ -77,4 +80,7 @@ hole(_, Values, _, write(Value)) -->
 hole(Module, Values, Options, Module:Goal) -->
     { option(goals(true), Options) },
     "@", string(Codes), "}",
-    { string_codes(Text, Codes), term_string(Goal, Text, [variable_names(Names)]), subset(Names, Values) }.
+    {   string_codes(Text, Codes),
+        term_string(Goal, Text, [variable_names(Names)]),
+        subset(Names, Values)
+    }.

@@ -77,6 +77,12 @@ foldsubterms(Goal, Old, New, First, Last) :-
     ->  New = Old, Last = First
     ;   is_list(Old)
     ->  foldl(foldsubterms(Goal), Old, New, First, Last)
+    ;   is_dict(Old)
+    ->  dict_pairs(Old, Tag, Pairs),
+        pairs_keys_values(Pairs, Keys, Olds),
+        foldl(foldsubterms(Goal), Olds, News, First, Last),
+        pairs_keys_values(Changed, Keys, News),
+        dict_pairs(New, Tag, Changed)
     ;   compound_name_arguments(Old, Name, Olds),
         same_length(Olds, News),
         compound_name_arguments(New, Name, News),

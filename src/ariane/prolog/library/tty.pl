@@ -5,12 +5,16 @@ tty_clear :- to_terminal("\e[H\e[2J").
 tty_flash :- to_terminal("\a").
 
 to_terminal(Text) :-
-    ( stream_property(user_output, tty(true)) -> write(user_output, Text), flush_output(user_output) ; true ).
+    (   stream_property(user_output, tty(true))
+    ->  write(user_output, Text), flush_output(user_output)
+    ;   true
+    ).
 
 % Each option is Choice:Label, or a label that is its own choice. It is picked by its number.
 menu(Title, Options, Choice) :-
     format("~w~n~n", [Title]),
-    forall(( nth1(Number, Options, Option), choice_and_label(Option, _, Label) ), format("~t~d~4| ~w~n", [Number, Label])),
+    forall(( nth1(Number, Options, Option), choice_and_label(Option, _, Label) ),
+           format("~t~d~4| ~w~n", [Number, Label])),
     repeat,
     format("Your choice? "),
     flush_output,
@@ -21,4 +25,5 @@ menu(Title, Options, Choice) :-
     ->  !, choice_and_label(Chosen, Choice, _)
     ).
 
-choice_and_label(Option, Choice, Label) :- ( Option = Value:Label -> Choice = Value ; Choice = Option, Label = Option ).
+choice_and_label(Option, Choice, Label) :-
+    ( Option = Value:Label -> Choice = Value ; Choice = Option, Label = Option ).

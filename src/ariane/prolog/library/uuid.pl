@@ -8,7 +8,8 @@ uuid(Identifier, Options) :-
     option(version(Version), Options, 4),
     (   Version == 4
     ->  uuid(Text)
-    ;   throw(error(domain_error(uuid_version, Version), context(uuid/2, 'not supported by ariane')))
+    ;   throw(error(domain_error(uuid_version, Version),
+                    context(uuid/2, 'not supported by ariane')))
     ),
     (   option(format(integer), Options)
     ->  atomic_list_concat(Groups, -, Text),
@@ -17,4 +18,6 @@ uuid(Identifier, Options) :-
     ;   Identifier = Text
     ).
 
-uuid_property(Identifier, version(Version)) :- sub_atom(Identifier, 14, 1, _, Digit), atom_number(Digit, Version).
+uuid_property(Identifier, version(Version)) :-
+    sub_atom(Identifier, 14, 1, _, Digit),
+    atom_number(Digit, Version).

@@ -26,4 +26,7 @@ variable(Which, Term, Variable, Old, New) :-
 
 max_var_number(Term, Start, Max) :- foldsubterms(greater_number, Term, Start, Max).
 
-greater_number(Term, Old, New) :- var_number(Term, Number), integer(Number), New is max(Old, Number).
+greater_number(Term, Old, New) :-
+    var_number(Term, Number),
+    integer(Number),
+    New is max(Old, Number).

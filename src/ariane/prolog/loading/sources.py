@@ -8,6 +8,12 @@ from ariane.prolog import checks, errors
 from ariane.prolog.exports import LIBRARY, shipped
 from ariane.prolog.terms import Term, Value, Var, is_term
 
+_UNDECODED = "[\udc80-\udcff]"
+_QUOTED_OR_COMMENT = (
+    r"\b0'(?:\\.|''|.)|\b\d+'"  # a character's code, and a number's base
+    r"|(['\"`])(?:\\.|(?!\1)[^\\\n])*+\1|%[^\n]*|/\*.*?(?:\*/|\Z)"
+)
+
 
 class Source:
     """A file that has been loaded. Its clauses carry its `number`."""
@@ -69,5 +75,12 @@ def text_of(source: TextFile) -> str:
     text = "".join(block for _, block in file.blocks(checked=False))
     if not text.isascii() and re.search(r"^:-\s*encoding\(\s*iso_latin_1\s*\)", text, re.MULTILINE):
         text = re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) & 0xFF), text)
+    if not text.isascii() and re.search(_UNDECODED, text):
+        text = re.sub(_QUOTED_OR_COMMENT, _readable, text, flags=re.DOTALL)
     file.check(1, text)
     return text
+
+
+def _readable(part: re.Match[str]) -> str:
+    """The bytes of a comment never matter, and old programs have them in any code page."""
+    return re.sub(_UNDECODED, "\ufffd", part[0]) if part[0][0] in "%/" else part[0]

@@ -13,7 +13,8 @@ property(Reference, Property) :-
     (   '$clause_place'(Reference, Module, Source, Line)
     ->  clause(Head, Body, Reference),
         functor(Head, Name, Arity),
-        (   '$source_name'(Source, File), member(Property, [file(File), source(File), line_count(Line)])
+        (   '$source_name'(Source, File),
+            member(Property, [file(File), source(File), line_count(Line)])
         ;   Body == true, Property = fact
         ;   member(Property, [predicate(Module:Name/Arity), module(Module)])
         )
@@ -28,7 +29,10 @@ nth_clause(Qualified, Index, Reference) :-
     ),
     most_general_goal(Head, General),
     findall(Each, clause(Module:General, _, Each), References),
-    ( nonvar(Reference) -> once(nth1(Index, References, Reference)) ; nth1(Index, References, Reference) ).
+    (   nonvar(Reference)
+    ->  once(nth1(Index, References, Reference))
+    ;   nth1(Index, References, Reference)
+    ).
 
 rule(Qualified, Rule) :-
     strip_module(Qualified, Module, Goal),

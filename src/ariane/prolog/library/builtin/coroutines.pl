@@ -56,11 +56,14 @@ blockers((A, B), Variables, Tail) :-
     ( blockers(A, Variables, Tail) -> true ; blockers(B, Variables, Tail) ).
 blockers((A ; B), Variables, Tail) :- blockers(A, Variables, More), blockers(B, More, Tail).
 
-dif(X, Y) :-
+dif(X, Y) :- ( var(X), var(Y) -> differ(X, Y, variables) ; differ(X, Y, terms) ).
+
+% Between says what X and Y were at first, which decides how an answer shows them.
+differ(X, Y, Between) :-
     (   unifiable(X, Y, Equations)
     ->  Equations = [_|_],
         sides(Equations, Variables, []),
-        watch_all(Variables, waiting(_, differ(X, Y)))
+        watch_all(Variables, waiting(_, differ(X, Y, Between)))
     ;   true
     ).
 
@@ -103,7 +106,7 @@ wake([waiting(Done, Goal)|Older]) :-
 
 repost(freeze(Variable, Goal)) :- freeze(Variable, Goal).
 repost(when(Condition, Goal)) :- await(Condition, Goal).
-repost(differ(X, Y)) :- dif(X, Y).
+repost(differ(X, Y, Between)) :- differ(X, Y, Between).
 
 attribute_goals(Variable, Goals, Tail) :-
     get_attr(Variable, coroutines, Waitings),
@@ -121,9 +124,9 @@ residuals([waiting(Done, Goal)|Older], Goals, Tail) :-
 
 residual(freeze(Variable, Goal), freeze(Variable, Goal)).
 residual(when(Condition, Goal), when(Condition, Goal)).
-residual(differ(X, Y), dif(Left, Right)) :-
+residual(differ(X, Y, Between), dif(Left, Right)) :-
     unifiable(X, Y, Equations),
-    (   var(X), var(Y)
+    (   Between == variables, ( var(X) ; var(Y) )
     ->  Left = X, Right = Y
     ;   Equations = [Value = Variable], var(Variable)
     ->  Left = Variable, Right = Value

@@ -8,7 +8,9 @@ date_time_stamp(Date, Stamp) :-
     '$date_to_stamp'(Date, Stamp, Zone),
     ignore(( Date = date(_, _, _, _, _, _, Offset, Name, Summer), Zone = [Offset, Name, Summer] )).
 
-format_time(Output, Template, Moment) :- '$time_text'(Template, Moment, Text), format(Output, "~w", [Text]).
+format_time(Output, Template, Moment) :-
+    '$time_text'(Template, Moment, Text),
+    format(Output, "~w", [Text]).
 
 format_time(Output, Template, Moment, Locale) :-
     must_be(oneof([posix, current]), Locale),

@@ -14,7 +14,9 @@ call_with_depth_limit(Goal, Limit, Result) :-
         Result = depth_limit_exceeded
     ).
 
-proved(Goal, Module, At) :- until_cut(Goal, Module, At, Rest), ( Rest = cut(After) -> !, proved(After, Module, At) ; true ).
+proved(Goal, Module, At) :-
+    until_cut(Goal, Module, At, Rest),
+    ( Rest = cut(After) -> !, proved(After, Module, At) ; true ).
 
 % Proves Body up to its first cut, if it reaches one: Rest is then cut(GoalsAfterIt).
 until_cut(Body, _, _, _) :- var(Body), !, instantiation_error(Body).
@@ -30,10 +32,16 @@ until_cut((First, Second), Module, At, Rest) :-
     ( Inner = cut(After) -> Rest = cut((After, Second)) ; until_cut(Second, Module, At, Rest) ).
 until_cut((If -> Then ; Else), Module, At, Rest) :-
     !,
-    ( proved(If, Module, At) -> until_cut(Then, Module, At, Rest) ; until_cut(Else, Module, At, Rest) ).
+    (   proved(If, Module, At)
+    ->  until_cut(Then, Module, At, Rest)
+    ;   until_cut(Else, Module, At, Rest)
+    ).
 until_cut((If *-> Then ; Else), Module, At, Rest) :-
     !,
-    ( proved(If, Module, At) *-> until_cut(Then, Module, At, Rest) ; until_cut(Else, Module, At, Rest) ).
+    (   proved(If, Module, At)
+    *-> until_cut(Then, Module, At, Rest)
+    ;   until_cut(Else, Module, At, Rest)
+    ).
 until_cut((Either ; Or), Module, At, Rest) :-
     !,
     ( until_cut(Either, Module, At, Rest) ; until_cut(Or, Module, At, Rest) ).

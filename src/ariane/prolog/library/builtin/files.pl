@@ -27,8 +27,12 @@ expanded(Specification, Outer, Path) :-
     ;   format(atom(Path), "~w", [Specification])
     ).
 
-folder(library, Folder) :- current_predicate(user:library_directory/1), user:library_directory(Folder).
-folder(Alias, Folder) :- current_predicate(user:file_search_path/2), user:file_search_path(Alias, Folder).
+folder(library, Folder) :-
+    current_predicate(user:library_directory/1),
+    user:library_directory(Folder).
+folder(Alias, Folder) :-
+    current_predicate(user:file_search_path/2),
+    user:file_search_path(Alias, Folder).
 
 is_absolute_file_name(Name) :-
     (   compound(Name)

@@ -3,7 +3,7 @@
           [ add_import_module/3, compile_aux_clauses/1, compile_predicates/1, compiling/0,
             context_module/1, dcg_translate_rule/4, default_module/2, delete_import_module/2,
             exists_source/2, expand_goal/4, expand_term/4, import_module/2, license/2,
-            module_property/2, module_transparent/1, prolog_file_type/2,
+            module_property/2, module_transparent/1, predicate_options/3, prolog_file_type/2,
             redefine_system_predicate/1, require/1, set_module/1, source_file/2,
             source_file_property/2
           ]).
@@ -46,11 +46,14 @@ delete_import_module(Module, Base) :-
     selectchk(Base, Old, New),
     '$module_bases'(Module, _, New).
 
-set_module(Module:Property) :- ( Property = base(Base) -> add_import_module(Module, Base, start) ; true ).
+set_module(Module:Property) :-
+    ( Property = base(Base) -> add_import_module(Module, Base, start) ; true ).
 
 source_file(Head, File) :- predicate_property(Head, file(File)).
 
-exists_source(Specification, File) :- exists_source(Specification), '$source_path'(Specification, File).
+exists_source(Specification, File) :-
+    exists_source(Specification),
+    '$source_path'(Specification, File).
 
 prolog_file_type(pl, prolog).
 prolog_file_type(prolog, prolog).
@@ -72,7 +75,9 @@ compiling :- fail.
 require(_:Indicators) :- must_be(nonvar, Indicators).
 redefine_system_predicate(Head) :- must_be(callable, Head).
 
+% Declarations that only SWI-Prolog's own tools read.
 license(_, _).
+predicate_options(_, _, _).
 
 source_file_property(File, Property) :-
     source_file(File),

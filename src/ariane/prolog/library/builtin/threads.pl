@@ -16,7 +16,8 @@ is_thread(Thread) :- ( Thread == main -> true ; Thread == 1 ).
 
 thread_property(Thread, Property) :-
     ( var(Thread) -> Thread = main ; must_be_thread(Thread) ),
-    one_of([id(1), alias(main), status(running), detached(false), debug(true), engine(false)], Property).
+    one_of([id(1), alias(main), status(running), detached(false), debug(true), engine(false)],
+           Property).
 
 thread_statistics(Thread, Key, Value) :- must_be_thread(Thread), statistics(Key, Value).
 thread_initialization(Goal) :- once(Goal).

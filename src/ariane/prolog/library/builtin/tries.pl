@@ -28,7 +28,10 @@ found(Hash, Trie, Key, Value, Clause) :-
     Stored =@= Key,
     !.
 
-trie_lookup(Trie, Key, Value) :- hash_of(Trie, Key, Hash), found(Hash, Trie, Key, Old, _), Value = Old.
+trie_lookup(Trie, Key, Value) :-
+    hash_of(Trie, Key, Hash),
+    found(Hash, Trie, Key, Old, _),
+    Value = Old.
 
 trie_insert(Trie, Key) :- trie_insert(Trie, Key, []).
 trie_insert(Trie, Key, Value) :-

@@ -51,7 +51,9 @@ blanks --> [].
 blanks_to_nl --> eol, !.
 blanks_to_nl --> blank, blanks_to_nl.
 
-white --> [Code], { is_ascii_code(Code) -> memberchk(Code, `\s\t`) ; nonvar(Code), code_type(Code, white) }.
+white -->
+    [Code],
+    { is_ascii_code(Code) -> memberchk(Code, `\s\t`) ; nonvar(Code), code_type(Code, white) }.
 
 whites --> white, !, whites.
 whites --> [].
