@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from ariane import Model, games, graphs, sat
 from ariane.cli.app import run
+from ariane.prolog import Prolog
 from ariane.puzzles import magic, sudoku
 from ariane.puzzles.camps import Camps
 from ariane.puzzles.colouring import Colouring
@@ -33,6 +34,9 @@ from ariane.puzzles.tables import Table
 from ariane.puzzles.tictactoe import TicTacToe
 from ariane.puzzles.tiles import Tiles
 from ariane.view import Board, Cell, Diagram, Point, Trace
+from ariane.view.figures import Chart
+from ariane.view.scene.model import Circle, Group, Scene, Text, centred
+from ariane.view.scene.model import Path as Outline
 from ariane.view.style import DARK, LIGHT, SANS, escaped
 
 HERE = Path(__file__).resolve().parent
@@ -134,6 +138,51 @@ def network(places, edges, groups):
     number = {vertex: at for at, vertex in enumerate(places)}
     points = [Point(*place, str(vertex), groups.get(vertex)) for vertex, place in places.items()]
     return Diagram(points, [(number[u], number[v]) for u, v in edges])
+
+
+class Picture(Chart):
+    """A scene, as a figure that `row` can place."""
+
+    def __init__(self, scene):
+        self.scene = scene
+
+    def _scene(self):
+        return self.scene
+
+
+def arcs(places, labelled, notes=(), radius=17):
+    """A directed graph laid out by hand, in pixels. A vertex's note stands above it."""
+    pairs = {(u, v) for u, v, _ in labelled}
+    shapes = []
+    for u, v, label in labelled:
+        shapes += arrow(complex(*places[u]), complex(*places[v]), label, radius, (v, u) in pairs)
+    for vertex, (x, y) in places.items():
+        shapes += [Circle(x, y, radius, "card", "wall"), centred(str(vertex), x, y, 13, "ink")]
+        if vertex in notes:
+            shapes.append(centred(notes[vertex], x, y - radius - 10, 12, "frontier"))
+    margin = radius + (20 if notes else 10)
+    width, height = (max(side) + 2 * margin for side in zip(*places.values(), strict=True))
+    return Picture(Scene(width, height, shapes, margin))
+
+
+def arrow(start, end, label, radius, bends):
+    """Points are complex numbers. It `bends` to its left, to leave room for the opposite arc."""
+
+    def unit(vector):
+        return vector / abs(vector)
+
+    def xy(*points):
+        return " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
+
+    left = unit(end - start) * -1j
+    middle = (start + end) / 2 + 13 * bends * left
+    start, end = start + radius * unit(middle - start), end + (radius + 1) * unit(middle - end)
+    back, beside = 10 * unit(middle - end), middle + 9 * left
+    return [
+        Outline(f"M{xy(start)}C{xy(middle, middle, end + back / 2)}", "", "edge", 1.8),
+        Outline(f"M{xy(end, end + back * (1 + 0.4j), end + back * (1 - 0.4j))}z", "edge"),
+        centred(str(label), beside.real, beside.imag, 13, "ink"),
+    ]
 
 
 def edges_of(graph):
@@ -270,6 +319,7 @@ def leap():
 def tags():
     """Each word's tags stand in a column, and lines join those that follow in some reading."""
     words = [["DET", "PRO"], ["ADJ", "NOM"], ["V", "NOM"], ["DET", "PRO"], ["V", "NOM"]]
+    sentence = ["la", "petite", "brise", "la", "glace"]
     places = [(at, tag) for at, word in enumerate(words) for tag in word]
     readings = Tagging(words).solutions()
     lines = {pair for tags in readings for pair in pairwise(map(places.index, enumerate(tags)))}
@@ -278,7 +328,13 @@ def tags():
         Point(1.5 * at, words[at].index(tag), tag, 0 if number in used else None)
         for number, (at, tag) in enumerate(places)
     ]
-    return row((Diagram(points, sorted(lines)), "the five readings, from left to right"))
+    scene = Diagram(points, sorted(lines))._scene()
+    columns = sorted({shape.x for shape in scene.shapes if isinstance(shape, Text)})
+    heads = [
+        Text(word, x, 16, 15, "ink", bold=True) for word, x in zip(sentence, columns, strict=True)
+    ]
+    scene = scene._replace(height=scene.height + 28, shapes=[*heads, Group(scene.shapes, 0, 28)])
+    return row((Picture(scene), "the five readings, from left to right"))
 
 
 def tiles():
@@ -302,26 +358,71 @@ def derivation():
 
 def order():
     tasks = graphs.read("examples/graphs/tasks.txt")
-    places = {1: (0, 0.7), 2: (1.2, 0), 3: (1.2, 1.4), 4: (2.4, 0), 5: (2.4, 1.4)}
+    places = {1: (0, 50), 2: (85, 0), 3: (85, 100), 4: (170, 0), 5: (170, 100)}
     return row(
-        (network(places, edges_of(tasks), {}), "each arc goes from left to right"),
+        (arcs(places, [(u, v, "") for u, v in edges_of(tasks)]), "the tasks"),
         (board(graphs.topological_orders(tasks), box=(1, 5)), "the five orders"),
         scale=0.85,
     )
 
 
 def floyd():
-    pairs = graphs.floyd_warshall(graphs.read("examples/graphs/fares.csv")).solution
+    fares = graphs.read("examples/graphs/fares.csv")
+    pairs = graphs.floyd_warshall(fares).solution
 
     def headed(matrix):
         rows = [[vertex, *entries] for vertex, entries in zip(pairs.vertices, matrix, strict=True)]
         return board([["", *pairs.vertices], *rows], lambda r, c: r * c == 0, "blocked")
 
+    places = {1: (0, 0), 2: (150, 0), 3: (150, 150), 4: (0, 150)}
     return row(
+        (arcs(places, fares.edges()), "the graph"),
         (headed(pairs.distances), "least costs"),
         (headed(pairs.predecessors), "predecessors"),
         scale=0.85,
     )
+
+
+def detour():
+    graph = graphs.read("examples/graphs/detour.txt")
+    estimates = graphs.read_heuristic("examples/graphs/detour-estimates.txt", graph)
+    places = {"S": (0, 80), "A": (90, 0), "B": (180, 80), "G": (300, 80)}
+    notes = {vertex: f"h = {estimates.get(vertex, 0)}" for vertex in graph}
+    return row((arcs(places, graph.edges(), notes), "the costs of the arcs, and the estimates h"))
+
+
+def consulted(program):
+    prolog = Prolog()
+    prolog.consult(f"examples/{program}.pl")
+    return prolog
+
+
+def resolution(program, goal):
+    consulted(program).count(goal, trace=(trace := Trace()))
+    return trace.render("svg")
+
+
+def family():
+    places = {"zeus": (0, 0), "europa": (130, 0), "helios": (260, 0), "minos": (65, 105)}
+    places |= {"pasiphae": (260, 105), "ariadne": (65, 235), "phaedra": (195, 235)}
+    places |= {"asterion": (325, 235)}
+    facts = [(str(f["P"]), str(f["C"]), "") for f in consulted("family").query("parent(P, C)")]
+    return row((arcs(places, facts, radius=33), "parent(Parent, Child)"), scale=0.85)
+
+
+def money():
+    terms = [word.rjust(5) for word in ("SEND", "MORE", "MONEY")]
+    goal = "money([S, E, N, D] + [M, O, R, E] = [M, O, N, E, Y])"
+    digits = consulted("send_more").once(goal)
+    letters = [sign + term for sign, term in zip(" +=", terms, strict=True)]
+    figures = [[digits.get(letter, letter) for letter in line] for line in letters]
+    return row((board(letters, box=(2, 6)), "the puzzle"), (board(figures, box=(2, 6)), "solved"))
+
+
+def prolog_queens():
+    answers = consulted("queens").query("queens(6, Rows)")
+    boards = [(Queens(6).draw([r - 1 for r in a["Rows"]]), str(a["Rows"])) for a in answers]
+    return row(*boards, scale=0.6)
 
 
 def cycles():
@@ -391,6 +492,11 @@ FIGURES = {
     "tags": tags,
     "order": order,
     "floyd": floyd,
+    "detour": detour,
+    "family": family,
+    "lists": lambda: resolution("lists", "join(Front, Back, [a, b])"),
+    "money": money,
+    "prolog-queens": prolog_queens,
     "cycles": cycles,
     "models": models,
     "learning": learning,

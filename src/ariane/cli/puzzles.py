@@ -14,9 +14,10 @@ from ariane.cli.answer import Problem, answer
 from ariane.cli.command import Command
 from ariane.cli.exits import Exit
 from ariane.cli.options import LONG_SEARCHES, MANY, search_options, without_workers
-from ariane.cli.parameters import Numbers
+from ariane.cli.parameters import Numbers, Whole
 from ariane.cli.report import no_solution, note, remark
 from ariane.cli.request import Request
+from ariane.cli.tree import Callback
 from ariane.puzzles import Puzzle
 
 S = TypeVar("S")
@@ -27,9 +28,15 @@ _NEEDED_BY_NUMPY = 150 << 20
 distinct_option = click.option(
     "--distinct", is_flag=True, help="Count as one the solutions that differ only by a symmetry."
 )
-given_rows_option = click.option(
-    "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
-)
+
+
+def chessboard_options(callback: Callback) -> Callback:
+    distinct_option(callback)
+    click.option("--by-row", is_flag=True, help="A board lists each row's column.")(callback)
+    click.option(
+        "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
+    )(callback)
+    return click.argument("n", type=Whole())(callback)
 
 
 def puzzle_command(

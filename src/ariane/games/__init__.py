@@ -1,5 +1,6 @@
 """Search of games for two players, given their rules or their whole tree."""
 
+from ariane.games.counting import count_games
 from ariane.games.deepening import best_move
 from ariane.games.game import Game, GameResult, Player
 from ariane.games.retrograde import Analysis, Verdict, solve
@@ -22,6 +23,7 @@ __all__ = [
     "Verdict",
     "alphabeta",
     "best_move",
+    "count_games",
     "minimax",
     "read_tree",
     "solve",

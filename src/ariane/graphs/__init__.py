@@ -1,6 +1,7 @@
 """Algorithms on explicit graphs: dicts, edge lists, networkx graphs and files."""
 
 from ariane.graphs.and_or import AndOrGraph, read_and_or, read_heuristic
+from ariane.graphs.cycle_space import fewest_covering_cycles, shortest_cycle_basis, simple_cycles
 from ariane.graphs.cycles import CycleCover, CycleResult, cycle_cover
 from ariane.graphs.floyd import AllPairs, floyd_warshall
 from ariane.graphs.graph import Graph
@@ -21,10 +22,13 @@ __all__ = [
     "Orders",
     "count_topological_orders",
     "cycle_cover",
+    "fewest_covering_cycles",
     "floyd_warshall",
     "read",
     "read_and_or",
     "read_heuristic",
+    "shortest_cycle_basis",
+    "simple_cycles",
     "topological_order",
     "topological_orders",
 ]

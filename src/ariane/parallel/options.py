@@ -11,12 +11,12 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.platform import IN_BROWSER, require_system
-from ariane.parallel.progress import Progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from ariane.parallel.output import Output
+    from ariane.parallel.progress import Progress
 
 MOST_WORKERS = 4096
 

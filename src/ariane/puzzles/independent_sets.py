@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, Unpack
 
 import ariane as ar
-from ariane.base import Result, Status, Stopped
+from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
+from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
+from ariane.puzzles.common.checking import (
+    check_unrepeated,
+    frozen,
+    items_in,
+    shown,
+)
 from ariane.puzzles.common.independent import Bits, larger_sets
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.network import Network
@@ -71,15 +77,31 @@ class IndependentSets(Puzzle[list[Any]]):
     def decode(self, values: Any) -> list[Any]:
         return [name for name, chosen in zip(self._graph.names, values, strict=True) if chosen]
 
-    def is_solution(self, candidate: list[Any]) -> bool:
-        graph = self._graph
-        chosen = {graph.index.get(name, -1) for name in candidate}
-        if not chosen <= self._usable or len(chosen) != len(candidate):
-            return False
-        free = {vertex for vertex in self._usable if chosen.isdisjoint(graph.neighbours[vertex])}
-        return self.size in (None, len(chosen)) and (
-            chosen == free if self.maximal else chosen <= free
-        )
+    def check_rules(self, candidate: Any) -> None:
+        graph, chosen = self._graph, []
+        for name in candidate if isinstance(candidate, Set) else items_in(candidate, "the answer"):
+            try:
+                chosen.append(graph.index[frozen(name)])
+            except (KeyError, TypeError):
+                raise InputError(f"there is no vertex {shown(name)}") from None
+        check_unrepeated([graph.names[vertex] for vertex in chosen])
+        inside = set(chosen)
+        for vertex in chosen:
+            name = shown(graph.names[vertex])
+            if vertex not in self._usable:
+                raise InputError(f"{name} is joined to itself")
+            if joined := graph.neighbours[vertex] & inside:
+                raise InputError(f"{name} and {shown(graph.names[min(joined)])} are joined")
+        if self.size not in (None, len(chosen)):
+            raise InputError(f"the set must have size {self.size}, not {len(chosen)}")
+        for vertex in sorted(self._usable - inside) if self.maximal else ():
+            if inside.isdisjoint(graph.neighbours[vertex]):
+                raise InputError(
+                    f"the set is not maximal: {shown(graph.names[vertex])} can join it"
+                )
+
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        return self.size is None or super()._is_solvable(**limits)
 
     def draw(self, solution: list[Any]) -> Figure:
         """The vertices on a circle; the chosen ones have a star."""

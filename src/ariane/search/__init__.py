@@ -4,7 +4,7 @@ from ariane.search.all_paths import all_shortest_paths, count_shortest_paths
 from ariane.search.and_or import SolutionGraph, aostar
 from ariane.search.backtracking import backtrack
 from ariane.search.best_first import astar, greedy, uniform_cost
-from ariane.search.breadth_first import bfs
+from ariane.search.breadth_first import bfs, layers
 from ariane.search.depth_first import (
     branch_and_bound,
     depth_limited,
@@ -33,6 +33,7 @@ __all__ = [
     "greedy",
     "idastar",
     "iterative_deepening",
+    "layers",
     "uniform_cost",
     "unit_costs",
 ]

@@ -14,7 +14,6 @@ from typing import Any, Generic, TypeAlias, TypeVar, Unpack
 from ariane.base import InputError, Outcome, Result, Status, Stopped
 from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase, joined
-from ariane.graphs.cycles import cycle_text, find_cycle
 from ariane.search.problem import (
     MISUSE,
     Goal,
@@ -199,6 +198,8 @@ class _Search(Generic[S]):
         def children(node: _Node) -> list[_Node]:
             self._budget.check()
             return [child for way in node.connectors or () for child in way.children]
+
+        from ariane.graphs.cycles import cycle_text, find_cycle  # other searches need no graphs
 
         if cycle := find_cycle(self._nodes.values(), children):
             states = cycle_text([node.state for node in cycle])

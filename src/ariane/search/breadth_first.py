@@ -1,9 +1,10 @@
 """Breadth-first search: all the states one step away, then two, and so on."""
 
 from collections import deque
+from collections.abc import Generator
 from typing import TypeVar, Unpack
 
-from ariane.base import Outcome, Result, Status, Stopped
+from ariane.base import Outcome, Result, Solutions, Status, Stopped
 from ariane.base.budget import Budget, Limits
 from ariane.search.problem import (
     Goal,
@@ -69,3 +70,35 @@ def bfs(
         except Stopped as stop:
             return Result(Status.STOPPED, bound=steps, stats=stats, reason=stop.reason)
     return Result(Status.NONE, stats=stats)
+
+
+def layers(start: S, neighbours: Neighbours[S], **limits: Unpack[Limits]) -> Solutions[list[S]]:
+    """The states that are 0, 1, 2... steps from `start` and no fewer: a list for each, lazily.
+
+    >>> list(layers(0, lambda n: [(n + 2) % 6, (n + 3) % 6]))
+    [[0], [2, 3], [4, 5], [1]]
+    """
+    budget = Budget(**limits)
+    require_hashable(start)
+    neighbours = watched(neighbours, budget)
+
+    def search() -> Generator[list[S], None, None]:
+        layer, seen, steps = [start], {start}, 0
+        if tree := PathTree.begin(budget.trace, "bfs"):
+            tree.root(start, g=0)
+        while layer:
+            yield list(layer)
+            parents, layer, steps = layer, [], steps + 1
+            for state in parents:
+                budget.visit()
+                if tree:
+                    tree.select_from_frontier(state, budget.stats.nodes)
+                for child in neighbours(state):
+                    require_hashable(child)
+                    if child not in seen:
+                        seen.add(child)
+                        layer.append(child)
+                        if tree:
+                            tree.keep(child, g=steps)
+
+    return Solutions(search(), budget)

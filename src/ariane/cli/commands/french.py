@@ -62,12 +62,15 @@ def tags(
     """List the ways to give each word one of its tags, with no forbidden neighbours.
 
     \b
-    Example:
+    Examples:
       ariane french tags "pro det/pro nom/v adv/nom"
+      ariane french tags "il=pro la=det/pro porte=nom/v"
     """
     with reading(request):
         listed = read_forbidden(forbidden, columns=request.titles, encoding=request.encoding)
         rules = [*listed, *forbid]
     tagging = Tagging(" ".join(sentence), forbidden=rules, require_verb=require_verb)
-    problem = Problem(tagging.solve, tagging.solutions, tagging.count, " ".join, none="No reading.")
+    problem = Problem(
+        tagging.solve, tagging.solutions, tagging.count, tagging.draw, none="No reading."
+    )
     return answer(replace(request, all=not request.count), problem)

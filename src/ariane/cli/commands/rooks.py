@@ -1,16 +1,13 @@
-import click
+from typing import Any
 
-from ariane.cli.parameters import Whole
-from ariane.cli.puzzles import distinct_option, given_rows_option, puzzle_command
+from ariane.cli.puzzles import chessboard_options, puzzle_command
 from ariane.cli.request import Request
 from ariane.puzzles.rooks import Rooks
 
 
 @puzzle_command("rooks", Rooks)
-@click.argument("n", type=Whole())
-@given_rows_option
-@distinct_option
-def command(request: Request, n: int, given: list[int] | None, distinct: bool) -> Rooks:
+@chessboard_options
+def command(request: Request, n: int, **rules: Any) -> Rooks:
     """Place N rooks so that none attacks another.
 
     \b
@@ -18,4 +15,4 @@ def command(request: Request, n: int, given: list[int] | None, distinct: bool) -
       ariane rooks 4 --all
       ariane rooks 8 --count --distinct
     """
-    return Rooks(n, given=given, distinct=distinct)
+    return Rooks(n, **rules)

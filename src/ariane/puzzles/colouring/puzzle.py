@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import ariane as ar
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
+from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
+from ariane.puzzles.common.checking import (
+    number_in,
+    shown,
+    values_for,
+)
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
@@ -105,15 +110,21 @@ class Colouring(Puzzle[Colours]):
             m.add(rank <= before + 1, used == ar.maximum([before, rank]), name=Phrase("symmetry"))
         return used
 
-    def is_solution(self, candidate: Mapping[Any, int]) -> bool:
-        if self._graph.loops or set(candidate) != set(self._graph.names):
-            return False
-        colours = [candidate[name] for name in self._graph.names]
-        return (
-            all(colour in range(1, (self.colours or MOST_COLOURS) + 1) for colour in colours)
-            and all(given in (0, c) for given, c in zip(self._given, colours, strict=True))
-            and all(colours[u] != colours[v] for u, v in self._graph.edges())
-        )
+    def check_rules(self, candidate: Any) -> None:
+        names, allowed = self._graph.names, range(1, (self.colours or MOST_COLOURS) + 1)
+        colours = values_for(candidate, names, "vertex", "colour")
+        for name, colour, given in zip(names, colours, self._given, strict=True):
+            if given not in (0, number_in(colour, f"the colour of {shown(name)}", allowed)):
+                raise InputError(f"{shown(name)} is given the colour {given}, not {colour}")
+        if self.obstacle:
+            raise InputError(self.obstacle)
+        for u, v in self._graph.edges():
+            if colours[u] == colours[v]:
+                pair = f"{shown(names[u])} and {shown(names[v])}"
+                raise InputError(f"the neighbours {pair} both have the colour {colours[u]}")
+
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        return not self.obstacle if self.colours is None else super()._is_solvable(**limits)
 
     def draw(self, solution: Mapping[Any, int]) -> Figure:
         """The vertices on a circle, each with its colour after a colon."""

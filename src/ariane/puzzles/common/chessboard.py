@@ -1,16 +1,22 @@
-"""Boards with one piece a column, as queens and rooks have: a row for each, or -1 if empty."""
+"""What queens and rooks share: a board lists the row of each column's piece, or -1 if empty.
+
+`by_row` exchanges the two words. The same lists are solutions, so no search needs to know.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence, Sized
-from typing import Any
+from collections.abc import Iterable, Sequence, Sized
+from functools import partial
+from typing import Any, ClassVar
 
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.checking import first_repeat, numbers_in
 from ariane.puzzles.common.clashes import chess_clashes
+from ariane.puzzles.common.puzzle import Puzzle
 from ariane.view import Board, Cell, Figure
 from ariane.view.figures import shared_cell
 
@@ -18,33 +24,106 @@ EMPTY = -1
 LARGEST_DRAWN = 64
 _FREE, _RULED_OUT = Cell(), Cell(role="excluded")
 
-Lines = Callable[[int, int], dict[str, int]]
-"""The lines along which a piece on (column, row) attacks, by name."""
 
+class ChessPuzzle(Puzzle[list[int]]):
+    """n pieces, of which none may attack another."""
 
-def partial_board(n: int, given: Iterable[int] | None, pieces: str, lines: Lines) -> list[int]:
-    """`given` as a list of n rows, checked."""
-    if given is None:
-        return [EMPTY] * n
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise InputError(f"given must be a list of rows such as [2, 0, -1, -1], not {given!r}")
-    board = [
-        whole_number(row, f"the row given for column {column}", EMPTY, n - 1)
-        for column, row in enumerate(given)
-    ]
-    if len(board) != n:
-        raise InputError(
-            f"the board has {n} columns but {len(board)} are given; write -1 for an empty column"
-        )
-    holders: dict[tuple[str, int], int] = {}
-    for column, row in placed(board):
-        for line in lines(column, row).items():
-            if (other := holders.setdefault(line, column)) != column:
+    _piece: ClassVar[str]
+    _slopes: ClassVar[tuple[int, ...]]  # of the lines along which it attacks, besides its column
+    _largest: ClassVar[int]
+
+    def __init__(
+        self,
+        n: int,
+        *,
+        given: Iterable[int] | None = None,
+        distinct: bool = False,
+        by_row: bool = False,
+    ) -> None:
+        self.n = whole_number(n, f"the number of {self._piece}s", 1, self._largest)
+        self.distinct = distinct
+        self.by_row = by_row
+        self._index, self._value = ("row", "column") if by_row else ("column", "row")
+        self.given = [EMPTY] * self.n if given is None else self._checked(given)
+
+    def model(self) -> tuple[ar.Model, Any]:
+        m = ar.Model()
+        x = m.ints(self.n, range(self.n), name=self._piece[0])
+        m.add(ar.all_different(x), name=Phrase("columns") if self.by_row else Phrase("rows"))
+        self._add_diagonals(m, x)
+        for column, row in placed(self.given):
+            m.add(x[column] == row, name=Phrase("given"))
+        if self.distinct:
+            _keep_least_image(m, x, self.given)
+        return m, x
+
+    def _add_diagonals(self, m: ar.Model, x: Any) -> None:
+        """Rooks have none."""
+
+    def check_rules(self, candidate: Any) -> None:
+        board = numbers_in(candidate, self.given)
+        for index, (value, given) in enumerate(zip(board, self.given, strict=True)):
+            if value == EMPTY:
+                raise InputError(f"{self._index} {index} has no {self._piece}")
+            if not 0 <= value < self.n:
+                raise InputError(f"{self._square(index, value)} is off the board")
+            if given not in (EMPTY, value):
                 raise InputError(
-                    f"the given {pieces} in column {other}, row {board[other]} and in "
-                    f"column {column}, row {row} attack each other along a {line[0]}"
+                    f"the {self._piece} given in {self._square(index, given)} has moved"
                 )
-    return board
+        self._check_attacks(board, f"{self._piece}s")
+
+    def _check_attacks(self, board: list[int], pieces: str) -> None:
+        squares = placed(board)
+        for slope in self._slopes:
+            if repeat := first_repeat(row + slope * column for column, row in squares):
+                one, other = (self._square(*squares[place]) for place in repeat)
+                line = (self._value, "rising diagonal", "diagonal")[slope]
+                raise InputError(
+                    f"the {pieces} in {one} and in {other} attack each other along a {line}"
+                )
+
+    def _square(self, index: int, value: int) -> str:
+        return f"{self._index} {index}, {self._value} {value}"
+
+    def _checked(self, given: Iterable[int]) -> list[int]:
+        index, value = self._index, self._value
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise InputError(
+                f"given must be a list of {value}s such as [2, 0, -1, -1], not {given!r}"
+            )
+        board = [
+            whole_number(entry, f"the {value} given for {index} {at}", EMPTY, self.n - 1)
+            for at, entry in enumerate(given)
+        ]
+        if len(board) != self.n:
+            cause = f"the board has {self.n} {index}s but {len(board)} are given"
+            raise InputError(f"{cause}; write -1 for an empty {index}")
+        self._check_attacks(board, f"given {self._piece}s")
+        return board
+
+    def draw(self, solution: Sequence[int | Sequence[int]]) -> Figure:
+        """The board; past 64 columns, just its list. An entry may be -1, or candidates."""
+        n, letter = len(solution), self._piece[0].upper()
+        if n > LARGEST_DRAWN:
+            return " ".join(str(EMPTY if isinstance(rows, Sized) else rows) for rows in solution)
+        lines = []
+        for index, rows in enumerate(solution):
+            cells = [_RULED_OUT if isinstance(rows, Sized) else _FREE] * n
+            if isinstance(rows, Sized):
+                for row in rows:
+                    cells[row] = _FREE
+            elif 0 <= rows < n:
+                is_given = index < self.n and self.given[index] == rows
+                cells[rows] = shared_cell(letter, "given" * is_given)
+            lines.append(cells)
+        if not self.by_row:
+            lines = list(map(list, zip(*lines, strict=True)))
+        return Board(lines, chequered=True, clashes=partial(chess_clashes, by_row=self.by_row))
+
+    def draw_state(self, domains: Any) -> Figure:
+        """In a model, a column that has one row left holds its piece."""
+        return self.draw([rows[0] if len(rows) == 1 else rows for rows in domains])
 
 
 def placed(board: Sequence[int]) -> list[tuple[int, int]]:
@@ -66,7 +145,7 @@ def least_image(board: list[int], given: Sequence[int], budget: Budget) -> list[
     return least
 
 
-def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
+def _keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
     """Allow only the boards that are their own `least_image`."""
     n = len(given)
     columns = m.ints(n, range(n), name="column")
@@ -82,27 +161,3 @@ def keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
             ar.implies(ar.all_of(keeps_given), least) if keeps_given else least,
             name=Phrase("symmetry"),
         )
-
-
-def settled(domains: Sequence[int | Sequence[int]]) -> list[int | Sequence[int]]:
-    """In a model, a column that has one row left holds its piece."""
-    return [rows[0] if isinstance(rows, Sized) and len(rows) == 1 else rows for rows in domains]
-
-
-def drawing(state: Sequence[int | Sequence[int]], piece: str, given: Sequence[int]) -> Figure:
-    """Each column of `state` is its piece's row, -1, or the rows that it may still take."""
-    n = len(state)
-    if n > LARGEST_DRAWN:
-        return " ".join(str(EMPTY if isinstance(rows, Sized) else rows) for rows in state)
-    columns = []
-    for column, rows in enumerate(state):
-        if isinstance(rows, Sized):
-            cells = [_RULED_OUT] * n
-            for row in rows:
-                cells[row] = _FREE
-        else:
-            cells = [_FREE] * n
-            if 0 <= rows < n:
-                cells[rows] = shared_cell(piece, "given" if given and given[column] == rows else "")
-        columns.append(cells)
-    return Board(list(map(list, zip(*columns, strict=True))), chequered=True, clashes=chess_clashes)

@@ -1,9 +1,9 @@
 """Finds, on the board of a failed node, the squares that show why it failed."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeVar
 
-from ariane.view import Board
+from ariane.view import Board, Cell
 
 K = TypeVar("K", bound=Hashable)
 Square = tuple[int, int]
@@ -34,9 +34,14 @@ def overcrowded(options: Mapping[K, Collection[Hashable]]) -> list[K]:
     return []
 
 
-def chess_clashes(board: Board) -> list[Square]:
+def chess_clashes(board: Board, by_row: bool) -> list[Square]:
     """A column without a safe square, or else the pieces and candidates that are too crowded."""
-    columns = list(zip(*board.rows, strict=True))
+    if by_row:
+        return [(row, column) for column, row in _clashes(board.rows)]
+    return _clashes(list(zip(*board.rows, strict=True)))
+
+
+def _clashes(columns: Sequence[Sequence[Cell]]) -> list[Square]:
     pieces = {x: y for x, cells in enumerate(columns) for y, cell in enumerate(cells) if cell.text}
     options = {
         x: [pieces[x]] if x in pieces else [y for y, cell in enumerate(cells) if not cell.role]

@@ -8,10 +8,16 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from ariane import search
-from ariane.base import Count, Result, Solutions, Status
+from ariane.base import Count, InputError, Result, Solutions, Status
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import converted
+from ariane.puzzles.common.checking import (
+    Checker,
+    frozen,
+    items_in,
+    shown,
+)
 from ariane.puzzles.common.strategy import Query, Strategy, choose, find_by
 from ariane.search.methods import METHODS, find_path, priced, without_costs
 from ariane.view import Figure
@@ -46,7 +52,7 @@ def _is_default(method: str, puzzle: "PathPuzzle[Any]", query: Any) -> bool:
     return method == (first if query.weight == 1 else "astar")
 
 
-class PathPuzzle(ABC, Generic[S]):
+class PathPuzzle(Checker, ABC, Generic[S]):
     """A start, moves and a goal. A solution is the list of the states in order.
 
     A subclass gives the rules and the drawing, and inherits the questions. They take `timeout`,
@@ -118,14 +124,25 @@ class PathPuzzle(ABC, Generic[S]):
         problem = self.start, self._open_successors, self.is_goal, self._lower_bound
         return search.count_shortest_paths(*problem, limit=limit, **self._narrated(limits))
 
-    def is_solution(self, candidate: Sequence[S]) -> bool:
-        """Whether legal moves lead through these states from the start to a goal."""
-        return (
-            bool(candidate)
-            and candidate[0] == self.start
-            and all(after in dict(self.successors(before)) for before, after in pairwise(candidate))
-            and self.is_goal(candidate[-1])
-        )
+    def layers(self, **limits: Unpack[Limits]) -> Solutions[list[S]]:
+        """The states 0, 1, 2... moves from the start, a list for each number. Goals end nothing."""
+        return search.layers(self.start, without_costs(self.successors), **self._narrated(limits))
+
+    def check_rules(self, candidate: Any) -> None:
+        """Legal moves must lead through these states from the start to a goal, at any cost."""
+        if not (states := items_in(candidate, "the path")):
+            raise InputError(f"the path is empty; it must begin with {shown(self.start)}")
+        here, written = self.start, map(frozen, states)
+        if (first := next(written)) != frozen(here):
+            raise InputError(f"the path must begin with {shown(here)}, not {shown(first)}")
+        for step, state in enumerate(written, 1):
+            reached = [child for child, _ in self.successors(here) if frozen(child) == state]
+            if not reached:
+                cause = f"no move leads from {shown(here)} to {shown(state)}"
+                raise InputError(f"step {step} is illegal: {cause}")
+            here = reached[0]
+        if not self.is_goal(here):
+            raise InputError(f"the path ends with {shown(here)}, which is not a goal")
 
     def draw(self, solution: Sequence[S]) -> Figure:
         """A solution, step by step."""
@@ -141,6 +158,9 @@ class PathPuzzle(ABC, Generic[S]):
         one_of(query.method, "method", dict.fromkeys(("auto", *self.methods)))
         with query.budget:
             return self._displayed(find_by(choose(self.strategies, self, query), self, query))
+
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        return bool(self.solve(**limits))
 
     def _open_successors(self, state: S) -> Iterable[tuple[S, Any]]:
         return () if self.obstacle else self.successors(state)

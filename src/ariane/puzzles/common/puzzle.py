@@ -13,6 +13,9 @@ from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Limits
 from ariane.parallel.options import Options, split_options
 from ariane.parallel.progress import Estimate
+from ariane.puzzles.common.checking import (
+    Checker,
+)
 from ariane.puzzles.common.model_search import TEXTBOOK_METHODS, ModelSearch
 from ariane.puzzles.common.strategy import Query, Question, Strategy, choose, count_by, find_by
 from ariane.view import Figure
@@ -21,10 +24,10 @@ from ariane.view.figures import drawn, drawn_dict
 S = TypeVar("S")
 
 
-class Puzzle(ABC, Generic[S]):
+class Puzzle(Checker, ABC, Generic[S]):
     """A problem stated as a `Model`, with a checker that shares nothing with it, and a drawing.
 
-    A subclass writes `model`, `is_solution` and `draw`, and inherits the questions. They take
+    A subclass writes `model`, `check_rules` and `draw`, and inherits the questions. They take
     `timeout`, `node_limit`, `cancel` and `trace` as every engine does, and `workers`, `executor`,
     `cluster`, `checkpoint` and `progress` as `Model` does. `method` is one of `methods`; the
     default, "auto", is the first of the `strategies` that suits. `solver="cpsat"` hands the model
@@ -46,10 +49,6 @@ class Puzzle(ABC, Generic[S]):
     def decode(self, values: Any) -> S:
         """The solution that these values of the model's variables stand for."""
         return cast(S, values)
-
-    @abstractmethod
-    def is_solution(self, candidate: S) -> bool:
-        """Whether `candidate` obeys the rules. `distinct` plays no part here."""
 
     @abstractmethod
     def draw(self, solution: S) -> Figure:
@@ -162,6 +161,9 @@ class Puzzle(ABC, Generic[S]):
         parallel, budget = split_options(options)
         query = Query(question, budget, method, solver, seed, limit, parallel)
         return query, _OBSTACLE if self.obstacle else choose(self.strategies, self, query)
+
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        return bool(self.solve(**limits))
 
     def _displayed(self, solution: S) -> S:
         """The same list or dict, able to show itself in Jupyter."""

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.budget import Budget
 from ariane.parallel.options import ParallelOptions
-from ariane.parallel.progress import Estimate
+
+if TYPE_CHECKING:
+    from ariane.parallel.progress import Estimate
 
 Question = Literal["find", "list", "count", "estimate"]
 

@@ -28,6 +28,18 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept).upper().translate(_LIGATURES))
 
 
+def letter_indices(*words: str) -> dict[str, int]:
+    """A number from 0 for each different letter, in order of appearance.
+
+    >>> letter_indices("two", "two", "four")
+    {'T': 0, 'W': 1, 'O': 2, 'F': 3, 'U': 4, 'R': 5}
+    """
+    if not all(isinstance(word, str) for word in words):
+        raise InputError('give each word as an argument, as in letter_indices("SEND", "MORE")')
+    letters = dict.fromkeys(filter(str.isalpha, folded("".join(words))))
+    return {letter: index for index, letter in enumerate(letters)}
+
+
 def word_value(word: str, digits: Mapping[str, int], base: int = 10) -> int:
     """The number that `word` spells. Figures stand for themselves; case and accents are ignored.
 

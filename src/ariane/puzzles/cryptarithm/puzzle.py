@@ -11,6 +11,11 @@ import ariane as ar
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.checking import (
+    first_repeat,
+    number_in,
+    values_for,
+)
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -110,14 +115,22 @@ class Cryptarithm(Puzzle[dict[str, int]]):
             key = f"{equation!r} in base {self.base}, over {''.join(digit)}"
             m.add(ar.predicate(holds, *digit.values(), key=key), name=Phrase("the equation"))
 
-    def is_solution(self, candidate: Mapping[str, int]) -> bool:
-        digits = {folded(letter): digit for letter, digit in candidate.items()}
-        return (
-            set(digits) == set(self.letters)
-            and len(set(digits.values()) & set(range(self.base))) == len(self.letters)
-            and all(digits[letter] for letter in self._nonzero)
-            and not any(self._value(equation, digits) for equation in self._equations)
-        )
+    def check_rules(self, candidate: Any) -> None:
+        if isinstance(candidate, Mapping):
+            candidate = {folded(k) if isinstance(k, str) else k: v for k, v in candidate.items()}
+        values = values_for(candidate, self.letters, "letter", "digit")
+        digits = {
+            letter: number_in(value, f"the digit of {letter}", range(self.base))
+            for letter, value in zip(self.letters, values, strict=True)
+        }
+        if repeat := first_repeat(digits.values()):
+            one, other = (self.letters[place] for place in repeat)
+            raise InputError(f"{one} and {other} both stand for {digits[one]}")
+        for letter in self._nonzero:
+            if not digits[letter]:
+                raise InputError(f"{letter} starts a word, so it cannot be 0")
+        if any(self._value(equation, digits) for equation in self._equations):
+            raise InputError(f"{self.filled(digits)} is false")
 
     def filled(self, solution: Mapping[str, int]) -> str:
         """The equation in figures. Digits past 9 are written a, b, c, ..."""
@@ -166,8 +179,10 @@ class Cryptarithm(Puzzle[dict[str, int]]):
             if tracer.listening:
                 label = "".join(NUMERALS[value] for value in values)
                 tracer.node(1, label, dict(zip(letters, values, strict=True)))
-            if balances(values) and self.is_solution(
-                digits := dict(zip(letters, values, strict=True))
+            if (
+                balances(values)
+                and all(map((digits := dict(zip(letters, values, strict=True))).get, self._nonzero))
+                and not any(self._value(equation, digits) for equation in self._equations)
             ):
                 tracer.end(1, Outcome.SOLUTION)
                 yield digits

@@ -18,6 +18,10 @@ from ariane.base.numerals import in_ascii
 from ariane.base.phrases import Phrase
 from ariane.base.solutions import charged_to
 from ariane.base.text import Source, TextFile
+from ariane.puzzles.common.checking import (
+    items_in,
+    shown,
+)
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.french.derivation import DATA, SIZES, rows_under
@@ -63,8 +67,9 @@ def read_forbidden(
 class Tagging(Puzzle[list[str]]):
     """The readings of a sentence such as "PRO DET/PRO NOM/V", or of lists of possible tags.
 
-    `forbidden` holds pairs and triples, and replaces `read_forbidden()`. `require_verb` asks for
-    at least one V. Tags are compared in upper case.
+    A word may come before its tags, as in "la=DET/PRO", and is then drawn above them. `forbidden`
+    holds pairs and triples, and replaces `read_forbidden()`. `require_verb` asks for at least one
+    V. Tags are compared in upper case.
 
     >>> list(Tagging("pro det/pro nom/v adv/nom").solutions())
     [['PRO', 'PRO', 'V', 'ADV'], ['PRO', 'PRO', 'V', 'NOM']]
@@ -78,11 +83,15 @@ class Tagging(Puzzle[list[str]]):
         require_verb: bool = False,
     ) -> None:
         if isinstance(sentence, str):
-            sentence = re.sub(r"\s*/\s*", "/", sentence).split()
-        self.words = [
-            tuple(dict.fromkeys(_tags(word.split("/") if isinstance(word, str) else word)))
-            for word in sentence
-        ]
+            sentence = re.sub(r"\s*([/=])\s*", r"\1", sentence).split()
+        self.words: list[Tags] = []
+        self._spellings = []
+        for word in sentence:
+            spelling, _, tags = word.rpartition("=") if isinstance(word, str) else ("", "", None)
+            self.words.append(
+                tuple(dict.fromkeys(_tags(word if tags is None else tags.split("/"))))
+            )
+            self._spellings.append(spelling)
         if not 1 <= len(self.words) <= MOST_WORDS:
             raise InputError(f"a sentence has 1 to {MOST_WORDS:,} words, such as DET/PRO NOM")
         self.forbidden = set(map(_sequence, _packaged() if forbidden is None else forbidden))
@@ -94,7 +103,7 @@ class Tagging(Puzzle[list[str]]):
 
     def model(self) -> tuple[ar.Model, Any]:
         m = ar.Model()
-        x = [m.choice(word, name=f"word {at}") for at, word in enumerate(self.words)]
+        x = [m.choice(word, name=self._name(at)) for at, word in enumerate(self.words)]
         for at, tags in product(range(len(x)), sorted(self.forbidden)):
             window = list(enumerate(tags, at))
             if at + len(tags) <= len(x) and all(tag in self.words[i] for i, tag in window):
@@ -108,7 +117,16 @@ class Tagging(Puzzle[list[str]]):
         return m, x
 
     def draw(self, solution: Sequence[str]) -> str:
-        return " ".join(solution)
+        """The tags, under their words if the sentence has them. The last ones may be missing."""
+        if not any(self._spellings):
+            return " ".join(solution)
+        widths = [
+            max(len(s), *map(len, w)) for s, w in zip(self._spellings, self.words, strict=True)
+        ]
+        widths[: len(solution)] = map(max, widths, map(len, solution))
+        return "\n".join(
+            " ".join(map(str.ljust, line, widths)).rstrip() for line in (self._spellings, solution)
+        )
 
     def draw_state(self, domains: Any) -> str:
         return self.draw(["/".join(tags) for tags in domains])
@@ -134,9 +152,18 @@ class Tagging(Puzzle[list[str]]):
             return complete
 
         start: tuple[Tags, _Context] = ((), ((), False))
-        limits = narrated(query.budget.rest(), " ".join, lambda _, s: s[0][-1], lambda s: s[0])
+        limits = narrated(
+            query.budget.rest(), self.draw, lambda _, s: self._step(s[0]), lambda s: s[0]
+        )
         readings = search.backtrack(start, extend, is_complete, **limits)
         return (list(tags) for tags, _ in charged_to(query.budget, readings))
+
+    def _name(self, at: int) -> str:
+        return self._spellings[at] or f"word {at}"
+
+    def _step(self, tags: Tags) -> str:
+        spelling = self._spellings[len(tags) - 1]
+        return f"{spelling} = {tags[-1]}" if spelling else tags[-1]
 
     def _counted(self, query: Query) -> int:
         ways: Counter[_Context] = Counter({((), False): 1})
@@ -153,14 +180,16 @@ class Tagging(Puzzle[list[str]]):
         *Puzzle.strategies,
     )
 
-    def is_solution(self, candidate: Sequence[str]) -> bool:
-        runs = {tuple(candidate[at : at + n]) for n in (2, 3) for at in range(len(candidate))}
-        return (
-            len(candidate) == len(self.words)
-            and all(tag in word for tag, word in zip(candidate, self.words, strict=True))
-            and runs.isdisjoint(self.forbidden)
-            and (VERB in candidate or not self.require_verb)
-        )
+    def check_rules(self, candidate: Any) -> None:
+        tags = items_in(candidate, "the reading", len(self.words))
+        for at, (tag, word) in enumerate(zip(tags, self.words, strict=True)):
+            if not (isinstance(tag, str) and tag in word):
+                raise InputError(f"{self._name(at)} is {' or '.join(word)}, not {shown(tag)}")
+        for at, length in product(range(len(tags)), (2, 3)):
+            if (run := tuple(tags[at : at + length])) in self.forbidden:
+                raise InputError(f"{' '.join(run)}, from word {at} on, is forbidden")
+        if self.require_verb and VERB not in tags:
+            raise InputError(f"no word is a {VERB}")
 
     def _after(self, context: _Context, word: Tags) -> Iterator[_Context]:
         last, has_verb = context

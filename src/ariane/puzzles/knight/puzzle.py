@@ -15,6 +15,10 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
 from ariane.parallel.progress import Estimate
+from ariane.puzzles.common.checking import (
+    check_unrepeated,
+    numbers_in,
+)
 from ariane.puzzles.common.numbers import in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -101,16 +105,19 @@ class KnightsTour(Puzzle[list[Square]]):
             square = values[square]
         return tour
 
-    def is_solution(self, candidate: Sequence[Sequence[int]]) -> bool:
-        tour = [tuple(square) for square in candidate]
-        return (
-            sorted(tour) == list(product(range(self.rows), range(self.columns)))
-            and self.start in (None, tour[0])
-            and all(
-                abs((a[0] - b[0]) * (a[1] - b[1])) == 2
-                for a, b in pairwise(tour + tour[:1] if self.closed else tour)
-            )
-        )
+    def check_rules(self, candidate: Any) -> None:
+        numbers = numbers_in(candidate, [[0, 0]] * self.size)
+        tour = list(zip(numbers[::2], numbers[1::2], strict=True))
+        for row, column in tour:
+            if not (0 <= row < self.rows and 0 <= column < self.columns):
+                raise InputError(f"{row, column} is off the board")
+        if self.start not in (None, tour[0]):
+            raise InputError(f"the tour must start from {self.start}, not {tour[0]}")
+        for step, (a, b) in enumerate(pairwise(tour + tour[:1] if self.closed else tour), 1):
+            if abs((a[0] - b[0]) * (a[1] - b[1])) != 2:
+                name = "the step that closes the tour" if step == self.size else f"step {step}"
+                raise InputError(f"{name}, from {a} to {b}, is not a knight's move")
+        check_unrepeated(tour)
 
     def draw(self, solution: Sequence[Square]) -> Board:
         """The board, with the squares numbered in the order of the tour."""

@@ -57,19 +57,6 @@ class MagicCube(MagicFigure):
     def decode(self, values: Any) -> list[list[list[int]]]:
         return in_rows(in_rows(values, self.n), self.n)
 
-    def is_solution(self, candidate: list[list[list[int]]]) -> bool:
-        if not self._has_every_number(candidate):
-            return False
-        sums = set()
-        for layer in candidate:
-            sums |= {*map(sum, layer), *map(sum, zip(*layer, strict=False))}
-        for rows in zip(*candidate, strict=False):
-            sums |= set(map(sum, zip(*rows, strict=False)))
-        if len(sums) > 1:
-            return False
-        corners = [(z[i][i], z[i][~i], z[~i][i], z[~i][~i]) for i, z in enumerate(candidate)]
-        return set(map(sum, zip(*corners, strict=True))) == sums
-
     def draw(self, solution: list[Any]) -> Figure:
         """The layers side by side."""
         rows = [[cell_of(x) for layer in solution for x in layer[r]] for r in range(self.n)]

@@ -9,6 +9,11 @@ from typing import Any, ClassVar
 import ariane as ar
 from ariane.base import InputError
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.checking import (
+    check_sum,
+    check_unrepeated,
+    numbers_in,
+)
 from ariane.puzzles.common.model_search import ModelSearch
 from ariane.puzzles.common.numbers import flattened
 from ariane.puzzles.common.puzzle import Puzzle
@@ -68,6 +73,18 @@ class MagicFigure(Puzzle[list[Any]]):
             m.add(x[smaller] < x[larger], name=Phrase("symmetry"))
         return m, x
 
+    def check_rules(self, candidate: Any) -> None:
+        numbers = numbers_in(candidate, self.decode([0] * self.size))
+        for number in numbers:
+            if not 1 <= number <= self.size:
+                raise InputError(f"{number} is not one of the numbers 1 to {self.size}")
+        check_unrepeated(numbers)
+        for cell, number in self.given.items():
+            if numbers[cell] != number:
+                raise InputError(f"the given {number} has been replaced by {numbers[cell]}")
+        for name, line in self.lines().items():
+            check_sum(name, [numbers[cell] for cell in line], self.total)
+
     def _ordered_pairs(self) -> list[tuple[int, int]]:
         """All numbers differ, so the first cell that a symmetry moves settles which is less."""
         others = self._symmetries_left()[1:] if self.distinct else []
@@ -81,15 +98,6 @@ class MagicFigure(Puzzle[list[Any]]):
     def _classes(self) -> list[tuple[MagicFigure, int]]:
         """No solution is its own image, so each distinct one stands for equally many."""
         return [(changed(self, distinct=True), len(self._symmetries_left()))]
-
-    def _has_every_number(self, candidate: list[Any]) -> bool:
-        """Whether `candidate` has the figure's shape and holds 1 to `size`."""
-        numbers = flattened(candidate)
-        return (
-            len(numbers) == self.size
-            and set(numbers) == set(range(1, self.size + 1))
-            and list(map(len, candidate)) == list(map(len, self.decode(numbers)))
-        )
 
     def draw_state(self, domains: Any) -> Figure:
         return self.draw(self.decode(domains))

@@ -60,9 +60,3 @@ def lines_of(square: list[list[Any]]) -> dict[str, list[Any]]:
         Phrase("the falling diagonal"): [row[i] for i, row in enumerate(square)],
         Phrase("the rising diagonal"): [row[-1 - i] for i, row in enumerate(square)],
     }
-
-
-def common_sum(square: list[list[int]]) -> int | None:
-    """The sum of every line of a square, if they agree. Checkers use it, and models do not."""
-    sums = {*map(sum, square), *map(sum, zip(*square, strict=True)), *diagonal_sums(square)}
-    return sums.pop() if len(sums) == 1 else None

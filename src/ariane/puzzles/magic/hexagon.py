@@ -1,6 +1,7 @@
 """The magic hexagon."""
 
-from itertools import count, permutations, product
+from collections import defaultdict
+from itertools import permutations, product
 from typing import Any
 
 from ariane.base.arguments import whole_number
@@ -36,11 +37,11 @@ class MagicHexagon(MagicFigure):
             )
 
     def lines(self) -> dict[str, list[int]]:
-        return {
-            names[axis]: [i for i, at in enumerate(self._cells) if at[axis] == k]
-            for axis in range(3)
-            for k, names in zip(self._span, map(_line_names, count()), strict=False)
-        }
+        lines = defaultdict(list)
+        for cell, coordinates in enumerate(self._cells):
+            for axis, k in enumerate(coordinates):
+                lines[axis, k + self.n - 1].append(cell)
+        return {_line_names(k)[axis]: lines[axis, k] for axis, k in sorted(lines)}
 
     def symmetries(self) -> list[list[int]]:
         index = {cell: i for i, cell in enumerate(self._cells)}
@@ -54,16 +55,6 @@ class MagicHexagon(MagicFigure):
         left = iter(values)
         return [[next(left) for _ in range(len(self._span) - abs(r))] for r in self._span]
 
-    def is_solution(self, candidate: list[list[int]]) -> bool:
-        if not self._has_every_number(candidate):
-            return False
-        # Padded on one side to a square, the slanting lines of one direction become columns.
-        width = len(candidate)
-        left = [[0] * (width - len(row)) * (i < self.n) + row for i, row in enumerate(candidate)]
-        right = [[0] * (width - len(row)) * (i >= self.n) + row for i, row in enumerate(candidate)]
-        columns = [[row[c : c + 1] for row in rows] for rows in (left, right) for c in range(width)]
-        return len({*map(sum, candidate), *(sum(map(sum, column)) for column in columns)}) == 1
-
     def draw(self, solution: list[Any]) -> Figure:
         entries = [entry for row in solution for entry in row]
         points = [
@@ -73,10 +64,6 @@ class MagicHexagon(MagicFigure):
         return Diagram(points, [(line[0], line[-1]) for line in self.lines().values()])
 
 
-def _line_names(number: int) -> tuple[str, str, str]:
+def _line_names(k: int) -> tuple[str, str, str]:
     """One for each axis."""
-    return (
-        Phrase("row {}", number),
-        Phrase("falling line {}", number),
-        Phrase("rising line {}", number),
-    )
+    return Phrase("row {}", k), Phrase("falling line {}", k), Phrase("rising line {}", k)

@@ -48,14 +48,6 @@ class MagicSquare(MagicFigure):
     def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
 
-    def is_solution(self, candidate: list[list[int]]) -> bool:
-        n = self.n
-        return (
-            self._has_every_number(candidate)
-            and grids.common_sum(candidate) is not None
-            and all(candidate[cell // n][cell % n] == x for cell, x in self.given.items())
-        )
-
     def draw(self, solution: list[Any]) -> Figure:
         entries = enumerate(entry for row in solution for entry in row)
         cells = [cell_of(entry, "given" * (cell in self.given)) for cell, entry in entries]

@@ -58,13 +58,6 @@ class MagicStar(MagicFigure):
     def decode(self, values: Any) -> list[list[int]]:
         return in_rows(values, self.n)
 
-    def is_solution(self, candidate: list[list[int]]) -> bool:
-        if not self._has_every_number(candidate):
-            return False
-        tips, inner = candidate
-        sums = {tips[i - 2] + inner[i - 2] + inner[i - 1] + tips[i] for i in range(self.n)}
-        return sums == {sum(tips)} if self.ring else len(sums) == 1
-
     def draw(self, solution: list[Any]) -> Figure:
         n, step = self.n, 2 * pi / self.n
         outer = 0.5 + 0.55 * n

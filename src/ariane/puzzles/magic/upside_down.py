@@ -7,9 +7,15 @@ from itertools import cycle, islice, product
 from typing import Any
 
 import ariane as ar
+from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.checking import (
+    check_sum,
+    check_unrepeated,
+    numbers_in,
+)
 from ariane.puzzles.common.model_search import ModelSearch, attempt
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
@@ -128,15 +134,18 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
         """What a square of readable numbers says after a half turn."""
         return [[self._turned[number] for number in reversed(row)] for row in reversed(square)]
 
-    def is_solution(self, candidate: list[list[int]]) -> bool:
-        numbers = set(flattened(candidate))
-        return (
-            list(map(len, candidate)) == [self.n] * self.n
-            and numbers <= self._turned.keys()
-            and (self.repeats or len(numbers) == self.n**2)
-            and grids.common_sum(candidate) is not None
-            and grids.common_sum(self.turned(candidate)) is not None
-        )
+    def check_rules(self, candidate: Any) -> None:
+        numbers = numbers_in(candidate, [[0] * self.n] * self.n)
+        for number in numbers:
+            if number not in self._turned:
+                cause = f"is not a {self.digits}-digit number that can be read both ways up"
+                raise InputError(f"{number} {cause}")
+        if not self.repeats:
+            check_unrepeated(numbers)
+        upright = self.decode(numbers)
+        for way, square in (("", upright), ("upside down, ", self.turned(upright))):
+            for name, line in grids.lines_of(square).items():
+                check_sum(way + name, line, sum(square[0]))
 
     def draw(self, solution: list[list[int]]) -> Figure:
         caption = Phrase("sum {}, upside down {}", sum(solution[0]), sum(self.turned(solution)[0]))

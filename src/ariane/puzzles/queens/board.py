@@ -1,21 +1,12 @@
 """The rules of the queens puzzle. A board lists the row of each column's queen, or -1."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from ariane.base.arguments import whole_number
-from ariane.puzzles.common.chessboard import EMPTY, drawing, partial_board, placed, settled
-from ariane.view import Figure
+from ariane.puzzles.common.chessboard import EMPTY, placed
 
 LARGEST_GRAPH = 100
-
-
-def checked_board(n: int, given: Iterable[int] | None) -> list[int]:
-    return partial_board(n, given, "queens", lines)
-
-
-def lines(column: int, row: int) -> dict[str, int]:
-    return {"row": row, "diagonal": row - column, "rising diagonal": row + column}
 
 
 def can_place(board: Sequence[int], column: int, row: int) -> bool:
@@ -94,25 +85,3 @@ def attack_graph(n: int) -> dict[tuple[int, int], list[tuple[int, int]]]:
         )
         for column, row in product(range(n), repeat=2)
     }
-
-
-def is_solution(board: Sequence[int]) -> bool:
-    """Whether every column has a queen and no two attack each other."""
-    n = len(board)
-    return (
-        sorted(board) == list(range(n))
-        and len({row + column for column, row in enumerate(board)}) == n
-        and len({row - column for column, row in enumerate(board)}) == n
-    )
-
-
-def draw(state: Sequence[int | Sequence[int]], *, given: Sequence[int] = ()) -> Figure:
-    """A board, or the candidate lists that `purge` handles. Past 64 columns, just the rows.
-
-    >>> print(draw([1, 3, 0, 2]))
-    . . Q .
-    Q . . .
-    . . . Q
-    . Q . .
-    """
-    return drawing(settled(state), "Q", given)

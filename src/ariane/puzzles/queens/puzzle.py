@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import ariane as ar
 from ariane.base import InputError, Result, Stopped
-from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
 from ariane.parallel.progress import Estimate
-from ariane.puzzles.common.chessboard import (
-    drawing,
-    keep_least_image,
-    least_image,
-    placed,
-)
+from ariane.puzzles.common.chessboard import ChessPuzzle, least_image, placed
 from ariane.puzzles.common.independent import Bits, sets_of_size
 from ariane.puzzles.common.model_search import ModelSearch
-from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy, first_among
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens import board, counting, textbook
@@ -39,12 +32,13 @@ _LARGEST_IN_ORDER = 13  # up to here the textbook finds the very first solution 
 _LARGEST_WITH_A_LIMIT = 20  # past this, the kernel is slow to reach even a few solutions
 
 
-class Queens(Puzzle[list[int]]):
+class Queens(ChessPuzzle):
     """n queens on a board of n columns and n rows.
 
     `given` holds a row, or -1, for each column; given queens that attack each other raise
     `InputError`. With `distinct`, solutions that a turn or a reflection maps to each other count
-    as one, and the least of them is shown.
+    as one, and the least of them is shown. With `by_row`, a board holds the column of each row's
+    queen instead.
 
     >>> Queens(8).solve().solution
     [0, 4, 7, 5, 2, 6, 1, 3]
@@ -53,41 +47,15 @@ class Queens(Puzzle[list[int]]):
     """
 
     methods = tuple(LARGEST_FOR)
-
-    def __init__(
-        self, n: int, *, given: Iterable[int] | None = None, distinct: bool = False
-    ) -> None:
-        self.n = whole_number(n, "the number of queens", 1, LARGEST_FOR["auto"])
-        self.given = board.checked_board(self.n, given)
-        self.distinct = distinct
+    _piece, _slopes, _largest = "queen", (0, -1, 1), LARGEST_FOR["auto"]
 
     def model(self) -> tuple[ar.Model, Any]:
         self._check_size("propagate")
-        n = self.n
-        m = ar.Model()
-        q = m.ints(n, range(n), name="q")
-        m.add(ar.all_different(q), name=Phrase("rows"))
-        m.add(ar.all_different(q[i] + i for i in range(n)), name=Phrase("rising diagonals"))
-        m.add(ar.all_different(q[i] - i for i in range(n)), name=Phrase("falling diagonals"))
-        for column, row in placed(self.given):
-            m.add(q[column] == row, name=Phrase("given"))
-        if self.distinct:
-            keep_least_image(m, q, self.given)
-        return m, q
+        return super().model()
 
-    def is_solution(self, candidate: Sequence[int]) -> bool:
-        return (
-            len(candidate) == self.n
-            and board.is_solution(candidate)
-            and all(candidate[column] == row for column, row in placed(self.given))
-        )
-
-    def draw(self, solution: Sequence[int]) -> Figure:
-        """The board; past 64 columns, just the rows."""
-        return board.draw(solution, given=self.given)
-
-    def draw_state(self, domains: Any) -> Figure:
-        return board.draw(domains, given=self.given)
+    def _add_diagonals(self, m: ar.Model, x: Any) -> None:
+        m.add(ar.all_different(x[i] + i for i in range(self.n)), name=Phrase("rising diagonals"))
+        m.add(ar.all_different(x[i] - i for i in range(self.n)), name=Phrase("falling diagonals"))
 
     def _first_in_order(self, query: Query) -> Result[list[int]]:
         return first_among(self._by_textbook(replace(query, method="wipe-out")))
@@ -133,23 +101,23 @@ class Queens(Puzzle[list[int]]):
     def _by_textbook(self, query: Query) -> Iterator[list[int]]:
         self._check_size(method := query.method)
         if method == "naive":
-            boards: Iterator[list[int]] = textbook.naive(self.given, query.budget)
+            boards: Iterator[list[int]] = textbook.naive(self, query.budget)
         elif method == "independent-set":
             boards = self._independent_sets(query)
         else:
-            boards = textbook.purging(self.given, query.budget, wipe_out=method == "wipe-out")
+            boards = textbook.purging(self, query.budget, wipe_out=method == "wipe-out")
         return (rows for rows in boards if rows == self._shown(rows, query))
 
     def _independent_sets(self, query: Query) -> Iterator[list[int]]:
         squares = [(c, r) for c, rows in enumerate(board.open_rows(self.given)) for r in rows]
-        graph = Bits.sharing(squares, lambda s: [("column", s[0]), *board.lines(*s).items()])
+        graph = Bits.sharing(squares, lambda s: enumerate((*s, s[1] - s[0], s[1] + s[0])))
 
         def candidates(state: tuple[int, int]) -> Figure:
             columns: list[list[int]] = [[] for _ in range(self.n)]
             for column, row in graph.named(state[1]):
                 columns[column].append(row)
             queens = dict(graph.named(state[0]))
-            return drawing([queens.get(c, rows) for c, rows in enumerate(columns)], "Q", self.given)
+            return self.draw([queens.get(c, rows) for c, rows in enumerate(columns)])
 
         tracer = BranchTracer(
             query.budget, "backtrack", query.method, candidates, (0, graph.everything)

@@ -1,25 +1,25 @@
 """Three ways to backtrack: columns from left to right, rows ascending.
 
-`nodes` counts the queens placed. Only `naive` has `tests`: the squares checked against the board.
+`nodes` counts the queens placed, and `tests` the squares checked. `naive` checks a square against
+the whole board, and the others check each candidate that is left against the newest queen.
 """
 
 from collections.abc import Generator, Iterator
-from functools import partial
 from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
-from ariane.puzzles.common.chessboard import EMPTY, drawing
+from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens.board import is_safe, later, open_rows
 
 Search = Generator[list[int], None, None]
 
 
-def naive(given: list[int], budget: Budget) -> Search:
+def naive(puzzle: ChessPuzzle, budget: Budget) -> Search:
     """Check each square of a column against the queens on the board."""
-    n, stats = len(given), budget.stats
+    n, given, stats = puzzle.n, puzzle.given, budget.stats
     stats.tests = 0
     board = list(given)
 
@@ -30,8 +30,7 @@ def naive(given: list[int], budget: Budget) -> Search:
             if is_safe(board, column, row):
                 yield row
 
-    draw = partial(drawing, piece="Q", given=given)
-    tracer = BranchTracer(budget, "constraints", "naive", draw, list(board))
+    tracer = BranchTracer(budget, "constraints", "naive", puzzle.draw, list(board))
     stack = [safe_rows(0)]
     just_placed = False
     while stack:
@@ -40,9 +39,7 @@ def naive(given: list[int], budget: Budget) -> Search:
         if row is None:
             if just_placed:
                 stats.failures += 1
-                tracer.end(
-                    column, Outcome.FAILURE, failed=Phrase("no safe row in column {}", column)
-                )
+                tracer.end(column, Outcome.FAILURE, failed=_dead_end(puzzle, column))
             board[column], just_placed = given[column], False
             stack.pop()
             continue
@@ -57,9 +54,10 @@ def naive(given: list[int], budget: Budget) -> Search:
             yield list(board)
 
 
-def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
+def purging(puzzle: ChessPuzzle, budget: Budget, *, wipe_out: bool) -> Search:
     """Keep each column's candidates. With `wipe_out`, give up as soon as any column has none."""
-    n = len(given)
+    n, given, stats = puzzle.n, puzzle.given, budget.stats
+    stats.tests = 0
     start = open_rows(given)
 
     def shown(candidates: list[list[int]], done: int) -> list[int | list[int]]:
@@ -69,9 +67,8 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
             for column, rows in enumerate(candidates)
         ]
 
-    draw = partial(drawing, piece="Q", given=given)
     tracer = BranchTracer(
-        budget, "constraints", "wipe-out" if wipe_out else "purge", draw, shown(start, 0)
+        budget, "constraints", "wipe-out" if wipe_out else "purge", puzzle.draw, shown(start, 0)
     )
     stack = [(start, iter(start[0]))]
     while stack:
@@ -82,6 +79,7 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
             stack.pop()
             continue
         budget.visit()
+        stats.tests += sum(map(len, before[column + 1 :]))
         left = later(before, column, row)
         after = [*before[:column], [row], *left]
         if tracer.listening:
@@ -93,9 +91,14 @@ def purging(given: list[int], budget: Budget, *, wipe_out: bool) -> Search:
         elif all(left) if wipe_out else left[0]:
             stack.append((after, iter(left[0])))
         else:
-            budget.stats.failures += 1
-            cause = Phrase("no safe row in column {}", after.index([]))
-            tracer.end(column + 1, Outcome.FAILURE, failed=cause)
+            stats.failures += 1
+            tracer.end(column + 1, Outcome.FAILURE, failed=_dead_end(puzzle, after.index([])))
+
+
+def _dead_end(puzzle: ChessPuzzle, index: int) -> str:
+    if puzzle.by_row:
+        return Phrase("no safe column in row {}", index)
+    return Phrase("no safe row in column {}", index)
 
 
 def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, Any]:

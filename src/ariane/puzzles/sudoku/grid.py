@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
+from ariane._core import sudoku as kernel
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget, Limits
+from ariane.puzzles.common.checking import (
+    Checker,
+    items_in,
+    numbers_in,
+)
 from ariane.puzzles.sudoku.clashes import grid_clashes
 from ariane.puzzles.sudoku.geometry import (
     LARGEST_SIZE,
@@ -20,9 +27,10 @@ from ariane.view.figures import Board, Cell, Drawn, shared_cell
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 TO_SYMBOLS = SYMBOLS.encode().ljust(256, b"?")
+ENDLESS = (1 << 64) - 1
 
 
-class Grid(Drawn):
+class Grid(Drawn, Checker):
     """An immutable grid of values from 1, with 0 for an empty cell. It iterates over its rows.
 
     `values` are rows, or all the cells in one sequence. `box` is an order or a (height, width);
@@ -121,12 +129,43 @@ class Grid(Drawn):
 
     def solves(self, puzzle: "Grid") -> bool:
         """Whether this grid is full, obeys the rules and keeps every clue of `puzzle`."""
-        return (
-            self._box == puzzle.box
-            and all(self._cells)
-            and self.clash() is None
-            and all(clue in (0, v) for clue, v in zip(puzzle.cells, self._cells, strict=True))
-        )
+        return self._box == puzzle.box and puzzle.is_solution(self)
+
+    def check_rules(self, candidate: Any) -> None:
+        """A solution is a `Grid`, rows of numbers, or all the cells in one list."""
+        size, name = self.size, self._layout.cell_name
+        if isinstance(candidate, Grid) and candidate.size == size:
+            values = list(candidate.cells)
+        elif len(items := items_in(candidate, "the answer")) == size * size:
+            values = numbers_in(items, [0] * len(items))
+        else:
+            values = numbers_in(items, self.rows)
+        for cell, (value, clue) in enumerate(zip(values, self._cells, strict=True)):
+            if not 1 <= value <= size:
+                cause = f"holds {value}, not a value from 1 to {size}" if value else "is empty"
+                raise InputError(f"{name(cell)} {cause}")
+            if clue not in (0, value):
+                raise InputError(f"{name(cell)} holds {value}, but its clue is {clue}")
+        if repeat := self._of(self._box, bytes(values))._repeat():
+            raise InputError(repeat)
+
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        if self.clash():
+            return False
+        search = kernel.Search(self._box, self._cells)
+        with Budget(**limits) as budget:
+            if not ((found := search.advance(budget, 1, ENDLESS)) or search.exhausted):
+                raise budget.stopped()
+        return bool(found)
+
+    def _repeat(self) -> str | None:
+        """The `clash`, in words."""
+        if (cells := self.clash()) is None:
+            return None
+        layout, (first, second) = self._layout, cells
+        unit = min(set(layout.units_of[first]) & set(layout.units_of[second]))
+        pair = f"{layout.cell_name(first)} and {layout.cell_name(second)}"
+        return f"{pair} both hold {self._cells[first]} in {layout.unit_name(unit)}"
 
     def line(self) -> str:
         """The grid on one line: 1-9, A-Z and dots, or beyond 35x35 numbers and spaces."""
@@ -190,15 +229,7 @@ def fitting_box(size: int, box: Box | None) -> Box:
 
 
 def clash_message(grid: Grid) -> str | None:
-    if (cells := grid.clash()) is None:
-        return None
-    layout = layout_of(grid.box)
-    first, second = cells
-    unit = min(set(layout.units_of[first]) & set(layout.units_of[second]))
-    return (
-        f"the clues clash: {layout.cell_name(first)} and {layout.cell_name(second)} "
-        f"both hold {grid.cells[first]} in {layout.unit_name(unit)}"
-    )
+    return (repeat := grid._repeat()) and f"the clues clash: {repeat}"
 
 
 def pencilled(

@@ -12,11 +12,9 @@ from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import first_of
 from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by
 from ariane.puzzles.sudoku import alternating, encodings, textbook
-from ariane.puzzles.sudoku.grid import Grid
+from ariane.puzzles.sudoku.grid import ENDLESS, Grid
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.textbook import Search
-
-ENDLESS = (1 << 64) - 1
 
 _LARGEST_FOR_KERNEL_ALONE = 16
 

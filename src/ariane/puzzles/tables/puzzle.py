@@ -11,8 +11,13 @@ import ariane as ar
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
+from ariane.puzzles.common.checking import (
+    check_sum,
+    check_unrepeated,
+    numbers_in,
+)
 from ariane.puzzles.common.model_search import ModelSearch
-from ariane.puzzles.common.numbers import board_of, flattened, in_rows
+from ariane.puzzles.common.numbers import board_of, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.tables import direct
@@ -89,18 +94,18 @@ class Table(Puzzle[list[list[int]]]):
     def decode(self, values: Any) -> list[list[int]]:
         return [list(row) for row in zip(*values, strict=True)]
 
-    def is_solution(self, candidate: list[list[int]]) -> bool:
-        entries = flattened(candidate)
-        if self.values is None:
-            allowed = all(entry >= 0 and entry == int(entry) for entry in entries)
-        else:
-            allowed = len(set(entries).intersection(self.values)) == len(entries)
-        return (
-            allowed
-            and all(len(row) == len(self.columns) for row in candidate)
-            and list(map(sum, candidate)) == self.rows
-            and list(map(sum, zip(*candidate, strict=True))) == self.columns
-        )
+    def check_rules(self, candidate: Any) -> None:
+        width, pool = len(self.columns), set(self.values or ())
+        entries = numbers_in(candidate, [[0] * width] * len(self.rows))
+        for entry in entries:
+            if entry not in pool if pool else entry < 0:
+                raise InputError(f"{entry} is {'not in the pool' if pool else 'negative'}")
+        if pool:
+            check_unrepeated(entries)
+        for i, total in enumerate(self.rows):
+            check_sum(f"row {i}", entries[i * width : (i + 1) * width], total)
+        for i, total in enumerate(self.columns):
+            check_sum(f"column {i}", entries[i::width], total)
 
     def draw(self, solution: list[list[int]]) -> Figure:
         """The table, with the sums on its right and below it."""

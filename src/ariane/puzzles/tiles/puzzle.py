@@ -103,6 +103,9 @@ class Tiles(PathPuzzle[Cells]):
         query = PathQuery("find", Budget(**limits), method, weight=weight, on_build=on_build)
         return self._solve(query)
 
+    def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
+        return not self.obstacle
+
     def _prefers_patterns(self, query: Any) -> bool:
         is_plain = query.weight == 1 and not self._heuristic_name
         return is_plain and self.suits_patterns and len(self.start) > _MOST_CELLS_FOR_ASTAR

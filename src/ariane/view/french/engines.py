@@ -39,6 +39,7 @@ ENGINES = {
     "no better than the best solution so far": "pas mieux que la meilleure solution connue",
     "nothing better keeps these values": "rien de mieux avec ces valeurs",
     # Puzzles
+    "no safe column in row {}": "ligne {} sans case libre",
     "no safe row in column {}": "colonne {} sans case libre",
     "at most {} more can be added": "on peut en ajouter {} au plus",
     "sum {}, upside down {}": "somme {}, à l’envers {}",

@@ -8,7 +8,7 @@ import click
 from ariane import graphs
 from ariane.base import InputError
 from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command
+from ariane.cli.command import Command, keep_apart
 from ariane.cli.commands.graph.common import graph_argument, read_graph
 from ariane.cli.options import MANY, search_options
 from ariane.cli.report import remark
@@ -47,27 +47,54 @@ def order(request: Request, file: str, format: str | None) -> int:
     return answer(request, problem)
 
 
+_COVERS = {
+    None: graphs.cycle_cover,
+    "length": graphs.shortest_cycle_basis,
+    "cycles": graphs.fewest_covering_cycles,
+}
+
+
 @click.command(cls=Command)
 @graph_argument
-@search_options()
-def cycles(request: Request, file: str, format: str | None) -> int:
+@click.option(
+    "--least",
+    type=click.Choice(["length", "cycles"]),
+    help="Find the basis of least total length, or the cover with the fewest cycles.",
+)
+@search_options(*MANY)
+def cycles(request: Request, file: str, format: str | None, least: str | None) -> int:
     """Find independent cycles that cover every edge but the bridges. Directions are ignored.
 
+    --all and --count are about all the simple cycles.
+
     \b
-    Example:
+    Examples:
       ariane graph cycles roads.csv
+      ariane graph cycles roads.csv --least length
     """
+    keep_apart("--least", *MANY)
     graph = read_graph(request, file, format, undirected=True)
     bridges: list[tuple[Vertex, Vertex]] = []
 
     def solve(**limits: Any) -> graphs.CycleCover:
-        cover = graphs.cycle_cover(graph, **limits)
+        cover = _COVERS[least](graph, **limits)
         bridges[:] = cover.bridges
         return cover
 
     def draw(found: list[list[Vertex]]) -> str:
-        lines = [" - ".join(map(str, [*cycle, cycle[0]])) for cycle in found]
         listed = ", ".join(f"{u} - {v}" for u, v in bridges)
-        return "\n".join([*lines, f"cycles: {len(found)}", f"bridges: {listed or 'none'}"])
+        return "\n".join(
+            [*map(_loop, found), f"cycles: {len(found)}", f"bridges: {listed or 'none'}"]
+        )
 
-    return answer(request, Problem(solve, draw=draw, summary=lambda: {"bridges": bridges}))
+    if request.many:
+        every = partial(graphs.simple_cycles, graph)
+        return answer(request, Problem[Any](solve, every, draw=_loop, none="No cycle."))
+    cost = "length" * (least == "length")
+    return answer(
+        request, Problem(solve, draw=draw, cost=cost, summary=lambda: {"bridges": bridges})
+    )
+
+
+def _loop(cycle: list[Vertex]) -> str:
+    return " - ".join(map(str, [*cycle, cycle[0]]))
