@@ -9,7 +9,6 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from ariane.view.scene import svg
 from ariane.view.scene.model import (
     Group,
     Image,
@@ -58,6 +57,8 @@ def text_width(text: str) -> int:
 
 def fragment(element: Element) -> str:
     """Its SVG. That of the frame opens the document."""
+    from ariane.view.scene import svg
+
     if element[0] == "frame":
         return svg.opening(scene_of([element]))
     return svg.markup(PAINTERS[element[0]](*element[1:]))

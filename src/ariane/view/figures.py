@@ -11,7 +11,6 @@ from typing import Any, TypeAlias, TypeVar
 
 from ariane.view.elements import IMAGE, LINE, MARGIN, SIDE, TYPE, Element, scene_of
 from ariane.view.language import language, translated
-from ariane.view.scene import svg
 from ariane.view.scene.model import Scene
 from ariane.view.style import ADVANCE, columns
 
@@ -35,6 +34,8 @@ class Drawn:
         >>> Board([[Cell("1"), Cell()]]).svg()[:4]
         '<svg'
         """
+        from ariane.view.scene import svg
+
         with language(lang):
             return svg.document(self._scene())
 

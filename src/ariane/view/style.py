@@ -1,6 +1,5 @@
 """The colours and the type of every picture, and how a user's text enters one."""
 
-import html
 import re
 import unicodedata
 
@@ -66,6 +65,8 @@ def printable(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Text for HTML or SVG, between tags or between quotes."""
+    import html  # its table of entities would delay the start of every command
+
     return html.escape(printable(text))
 
 
