@@ -59,6 +59,20 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
   target_precompile_headers(_core PRIVATE <nanobind/nanobind.h> ${common_headers})
 endif()
 
+# These two builds compile each folder as one file, which saves much of their time. So the files of
+# a folder must not repeat a private name. The ordinary build keeps the inlining it is tuned for.
+if(ARIANE_SANITIZE OR EMSCRIPTEN)
+  set_target_properties(engines PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set(united ${engine_sources})
+  list(FILTER united EXCLUDE REGEX "/native/(kernels|prolog)/")
+  foreach(source ${united})
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/native ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endif()
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT ARIANE_SANITIZE)
   # GCC would pack the Prolog machine's registers into vectors and merge its dispatch jumps into
   # one, which halves its speed.

@@ -1,4 +1,4 @@
-// The encodings of clauses and memberships.
+// The logic_encodings of clauses and memberships.
 #include "lcg/propagators/globals.hpp"
 
 namespace ariane::lcg {
@@ -40,7 +40,7 @@ void post_exactly_one(Loader& l, const flat::Constraint& c) {
   l.exactly_one(l.literals(c.numbers(0)));
 }
 
-const Encoding encodings[] = {
+const Encoding logic_encodings[] = {
     {"clause", post_clause, Phase::kPlain},
     {"any_iff", post_any_iff, Phase::kPlain},
     {"member", post_member, Phase::kPlain},

@@ -119,7 +119,7 @@ class Cumulative final : public Function {
     const size_t i = any_such(count(), random, [&](size_t k) {
       return counts(k) && input(k, kStart) <= time && time < end(k);
     });
-    if (choice <= kDemand) return {4 * i + choice, input(i, Part(choice)) - 1};
+    if (choice <= kDemand) return {4 * i + size_t(choice), input(i, Part(choice)) - 1};
     const size_t j = size_t(random.below(count()));
     return {4 * i, choice % 2 ? end(j) : input(j, kStart) - input(i, kSize)};
   }

@@ -4,7 +4,7 @@ namespace ariane::lp {
 
 namespace {
 
-constexpr double kThreshold = 0.1, kSmallestPivot = 1e-9;
+constexpr double kThreshold = 0.1, kSmallestFactorPivot = 1e-9;
 constexpr int kLinesSearched = 4;
 
 double largest_of(Entries line) {
@@ -94,7 +94,7 @@ void Elimination::take_singletons() {
   while (!stack_.empty()) {
     const Index column = stack_.back();
     stack_.pop_back();
-    if (active_[column].size() != 1 || largest_of(active_[column]) < kSmallestPivot) continue;
+    if (active_[column].size() != 1 || largest_of(active_[column]) < kSmallestFactorPivot) continue;
     eliminate({active_[column][0].index, column});
     for (Index other : touched_) {
       if (active_[other].size() == 1) stack_.push_back(other);
@@ -131,7 +131,7 @@ Elimination::Pivot Elimination::choose_pivot() {
   // With a row, only that entry of the column is a candidate.
   const auto search = [&](Index column, Index row) {
     const Entries line = active_[column];
-    const double least = std::max(kThreshold * largest_of(line), kSmallestPivot);
+    const double least = std::max(kThreshold * largest_of(line), kSmallestFactorPivot);
     work_ += 8 + 2 * line.size();
     for (const Entry& entry : line) {
       if ((row != kNone && entry.index != row) || std::abs(entry.value) < least) continue;

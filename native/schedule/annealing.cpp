@@ -186,7 +186,7 @@ class Annealing final : public Search {
     ++stamp_, dragged_.clear();
     Iterator kept = begin;
     for (Iterator at = begin; at != end; ++at) {
-      if (at - begin >= block && marks_[*at] != stamp_) {
+      if (Number(at - begin) >= block && marks_[*at] != stamp_) {
         *kept++ = *at;
         continue;
       }

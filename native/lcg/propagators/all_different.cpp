@@ -55,7 +55,7 @@ void all_different(Loader& l, const Views& xs, const Intervals& excepted, Int st
   }
 }
 
-const Encoding encoding("all_different", [](Loader& l, const flat::Constraint& c) {
+const Encoding all_different_encoding("all_different", [](Loader& l, const flat::Constraint& c) {
   all_different(l, l.views(c.numbers(0)), {}, c.number(1));
 });
 

@@ -4,15 +4,15 @@
 namespace ariane::lcg {
 namespace {
 
-struct Option {
+struct Alternative {
   View value;
   Lit chosen;
 };
 
 // If the task is present, x is no less than the least of the options that may still be chosen.
-class LeastOption final : public Propagator {
+class LeastAlternative final : public Propagator {
  public:
-  LeastOption(Engine& e, View x, Lit present, std::vector<Option> options)
+  LeastAlternative(Engine& e, View x, Lit present, std::vector<Alternative> options)
       : x_(x), present_(present), options_(std::move(options)) {
     if (!e.is_true(present)) e.on_true(present, *this);
     for (const auto& [value, chosen] : options_) {
@@ -44,7 +44,7 @@ class LeastOption final : public Propagator {
  private:
   const View x_;
   const Lit present_;
-  const std::vector<Option> options_;
+  const std::vector<Alternative> options_;
 };
 
 void keep_with_options(Engine& e, const Task& task, const Tasks& options, View Task::* part) {
@@ -58,16 +58,16 @@ void keep_with_options(Engine& e, const Task& task, const Tasks& options, View T
   const auto is_shared = [&](const Task& option) { return option.start == task.start; };
   if (options.size() < 2 || e.fixed(x)) return;
   if (part != &Task::size && std::ranges::any_of(options, is_shared)) return;
-  std::vector<Option> lower, upper;
+  std::vector<Alternative> lower, upper;
   for (const Task& option : options) {
     lower.push_back({option.*part, option.present});
     upper.push_back({-(option.*part), option.present});
   }
-  e.add<LeastOption>(Priority::kCheap, x, task.present, std::move(lower));
-  e.add<LeastOption>(Priority::kCheap, -x, task.present, std::move(upper));
+  e.add<LeastAlternative>(Priority::kCheap, x, task.present, std::move(lower));
+  e.add<LeastAlternative>(Priority::kCheap, -x, task.present, std::move(upper));
 }
 
-const Encoding encoding(
+const Encoding alternative_encoding(
     "alternative",
     [](Loader& l, const flat::Constraint& c) {
       Engine& e = l.engine;

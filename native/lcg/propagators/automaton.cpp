@@ -61,7 +61,7 @@ void automaton(Loader& l, const flat::Constraint& c) {
   diagram.size() <= kMostMoves ? diagram.post(l) : diagram.post_as_tables(l);
 }
 
-const Encoding encoding("automaton", automaton);
+const Encoding automaton_encoding("automaton", automaton);
 
 }  // namespace
 }  // namespace ariane::lcg

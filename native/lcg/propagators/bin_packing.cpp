@@ -31,7 +31,7 @@ void bin_packing(Loader& l, const flat::Constraint& c) {
   l.linear(std::move(all), flat::Relation::kEqual, std::reduce(weights.begin(), weights.end()));
 }
 
-const Encoding encoding("bin_packing", bin_packing);
+const Encoding bin_packing_encoding("bin_packing", bin_packing);
 
 }  // namespace
 }  // namespace ariane::lcg

@@ -4,7 +4,7 @@
 namespace ariane::lcg {
 namespace {
 
-constexpr size_t kMostPairs = 3000;
+constexpr size_t kMostTaskPairs = 3000;
 
 // Replaces the fixed tasks by the steps of their profile, where the others could meet it.
 void merge_fixed(Engine& e, Uses& uses, View capacity) {
@@ -54,13 +54,13 @@ bool order_large_tasks(Loader& l, Uses uses, View capacity) {
   std::vector<std::pair<size_t, size_t>> pairs;
   for (size_t j = large; j < uses.size(); ++j) {
     for (size_t i = 0; i < j && clash(i, j); ++i) pairs.push_back({i, j});
-    if (pairs.size() > kMostPairs) return false;
+    if (pairs.size() > kMostTaskPairs) return false;
   }
   for (const auto& [i, j] : pairs) separate(l, uses[i], uses[j]);
   return large == all;
 }
 
-const Encoding encoding("cumulative", [](Loader& l, const flat::Constraint& c) {
+const Encoding cumulative_encoding("cumulative", [](Loader& l, const flat::Constraint& c) {
   Uses uses;
   for (size_t i = 0; i < c.numbers(0).size(); ++i) {
     uses.push_back({l.task(c.numbers(0)[i]), l.view(Handle(c.numbers(1)[i]))});

@@ -153,7 +153,7 @@ void variable_element(Loader& l, std::vector<Option> options, View z) {
   e.add<LeastOption>(Priority::kCheap, std::move(options), -z);
 }
 
-const Encoding encoding("element", [](Loader& l, const flat::Constraint& c) {
+const Encoding element_encoding("element", [](Loader& l, const flat::Constraint& c) {
   const flat::Numbers xs = c.numbers(0);
   const auto cell = [&](Int i) { return l.view(Handle(xs[size_t(i)])); };
   element(l, cell, Int(xs.size()), l.view(c.handle(1)), l.view(c.handle(2)));

@@ -180,7 +180,7 @@ class Element2d final : public Propagator {
   std::vector<uint8_t> blamed_;
 };
 
-const Encoding encoding("element_2d", [](Loader& l, const flat::Constraint& c) {
+const Encoding element_2d_encoding("element_2d", [](Loader& l, const flat::Constraint& c) {
   const flat::Numbers handles = c.numbers(0);
   const Int width = c.number(1), height = width > 0 ? Int(handles.size()) / width : 0;
   element_2d(

@@ -5,7 +5,7 @@
 namespace ariane::lcg {
 namespace {
 
-constexpr uint64_t kMostLiterals = 1 << 19;
+constexpr uint64_t kMostChannelLiterals = 1 << 19;
 
 class Follows final : public Propagator {
  public:
@@ -54,7 +54,7 @@ void inverse(Loader& l, const flat::Constraint& c) {
   }
   if (e.refuted()) return;
   const uint64_t forth = total_size(e, xs), back = total_size(e, ys);
-  if (std::min(forth, back) > kMostLiterals) return follow(l, xs, ys), follow(l, ys, xs);
+  if (std::min(forth, back) > kMostChannelLiterals) return follow(l, xs, ys), follow(l, ys, xs);
   const Views &fewer = forth < back ? xs : ys, &more = forth < back ? ys : xs;
   narrow_to_partners(l, more, fewer);
   for (Int i = 0; i < Int(fewer.size()) && !e.must_stop(); ++i) {
@@ -65,7 +65,7 @@ void inverse(Loader& l, const flat::Constraint& c) {
   }
 }
 
-const Encoding encoding("inverse", inverse);
+const Encoding inverse_encoding("inverse", inverse);
 
 }  // namespace
 }  // namespace ariane::lcg

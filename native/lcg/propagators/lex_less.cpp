@@ -33,7 +33,7 @@ void lex_less(Loader& l, const flat::Constraint& c) {
   if (strict) e.clause({Atom(negated(tied))});
 }
 
-const Encoding encoding("lex_less", lex_less);
+const Encoding lex_less_encoding("lex_less", lex_less);
 
 }  // namespace
 }  // namespace ariane::lcg

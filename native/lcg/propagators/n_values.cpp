@@ -5,7 +5,7 @@
 namespace ariane::lcg {
 namespace {
 
-constexpr uint64_t kMostLiterals = 1 << 17;
+constexpr uint64_t kMostValueLiterals = 1 << 17;
 
 class NValues final : public Propagator {
  public:
@@ -124,7 +124,7 @@ void n_values(Loader& l, const flat::Constraint& c) {
   const Int size = Int(xs.size());
   confine(l, total, size > 0, size);
   if (e.refuted()) return;
-  if (total_size(e, xs) > std::min(kMostLiterals, uint64_t{xs.size()} * (256 + xs.size()))) {
+  if (total_size(e, xs) > std::min(kMostValueLiterals, uint64_t{xs.size()} * (256 + xs.size()))) {
     return void(e.add<NValues>(Priority::kCostly, xs, total));
   }
   std::vector<Takers> groups = takers(e, xs, complement({}));
@@ -146,7 +146,7 @@ void n_values(Loader& l, const flat::Constraint& c) {
   if (counts_repeats) l.linear(std::move(repeats), flat::Relation::kEqual, size);
 }
 
-const Encoding encoding("n_values", n_values);
+const Encoding n_values_encoding("n_values", n_values);
 
 }  // namespace
 }  // namespace ariane::lcg

@@ -5,7 +5,7 @@
 namespace ariane::lcg {
 namespace {
 
-constexpr size_t kMostPairs = 6000;
+constexpr size_t kMostOrderedPairs = 6000;
 
 bool must_precede(const Engine& e, const Task& a, Int gap, const Task& b) {
   return Wide{e.max(a.end)} + gap <= e.min(b.start);
@@ -43,7 +43,7 @@ void post_group(Loader& l, const Tasks& tasks) {
   size_t pairs = 0;
   const bool has_orders =
       std::ranges::any_of(tasks, [&](const Task& task) { return e.max(task.size) > longest; }) ||
-      each_pair_that_may_meet(e, tasks, [&](auto&, auto&) { return ++pairs <= kMostPairs; });
+      each_pair_that_may_meet(e, tasks, [&](auto&, auto&) { return ++pairs <= kMostOrderedPairs; });
   reason_on_sets(e, tasks, has_orders);
   if (!has_orders) return;
   each_pair_that_may_meet(e, tasks, [&](auto& a, auto& b) { return separate(l, a, b), true; });
@@ -73,7 +73,7 @@ void no_overlap_with_setup(Loader& l, const Tasks& tasks, flat::Numbers setup) {
   reason_on_sets(e, lengthened, true);
 }
 
-const Encoding encoding("no_overlap", [](Loader& l, const flat::Constraint& c) {
+const Encoding no_overlap_encoding("no_overlap", [](Loader& l, const flat::Constraint& c) {
   if (c.numbers(1).empty()) return no_overlap(l, l.tasks(c.numbers(0)));
   no_overlap_with_setup(l, l.tasks(c.numbers(0)), c.numbers(1));
 });

@@ -7,7 +7,7 @@
 namespace ariane::lcg {
 namespace {
 
-constexpr size_t kMostPairs = 20'000;
+constexpr size_t kMostBoxPairs = 20'000;
 
 // Its extents along the two axes, which have one presence.
 using Rectangle = std::array<Task, 2>;
@@ -154,7 +154,7 @@ Lit both(Engine& e, Lit a, Lit b) {
   return lit;
 }
 
-const Encoding encoding("no_overlap_2d", [](Loader& l, const flat::Constraint& c) {
+const Encoding no_overlap_2d_encoding("no_overlap_2d", [](Loader& l, const flat::Constraint& c) {
   Engine& e = l.engine;
   Rectangles rectangles;
   for (size_t i = 0; i < c.numbers(0).size(); ++i) {
@@ -166,7 +166,7 @@ const Encoding encoding("no_overlap_2d", [](Loader& l, const flat::Constraint& c
   }
   std::ranges::stable_sort(rectangles, {}, [&](const Rectangle& r) { return e.min(r[0].start); });
   std::vector<std::pair<size_t, size_t>> pairs;
-  for (size_t i = 0; i < rectangles.size() && pairs.size() <= kMostPairs; ++i) {
+  for (size_t i = 0; i < rectangles.size() && pairs.size() <= kMostBoxPairs; ++i) {
     const Int end = e.max(rectangles[i][0].end);
     for (size_t j = i + 1; j < rectangles.size() && e.min(rectangles[j][0].start) < end; ++j) {
       if (e.tick(4)) return;
@@ -174,7 +174,7 @@ const Encoding encoding("no_overlap_2d", [](Loader& l, const flat::Constraint& c
     }
   }
   if (pairs.empty()) return;
-  if (pairs.size() > kMostPairs) {
+  if (pairs.size() > kMostBoxPairs) {
     e.add<Pairs>(Priority::kCheap, rectangles);
   } else {
     for (const auto& [i, j] : pairs) keep_apart(e, rectangles[i], rectangles[j]);

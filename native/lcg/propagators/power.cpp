@@ -66,7 +66,7 @@ Box narrow_power(Box box) {
   return box;
 }
 
-const Encoding encoding("power", [](Loader& l, const flat::Constraint& c) {
+const Encoding power_encoding("power", [](Loader& l, const flat::Constraint& c) {
   Engine& e = l.engine;
   const View x = l.view(c.handle(0)), y = l.view(c.handle(1)), z = l.view(c.handle(2));
   e.clause({at_least(y, 0)});

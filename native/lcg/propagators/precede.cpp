@@ -47,7 +47,7 @@ void precede(Loader& l, const flat::Constraint& c) {
   }
 }
 
-const Encoding encoding("precede", precede);
+const Encoding precede_encoding("precede", precede);
 
 }  // namespace
 }  // namespace ariane::lcg

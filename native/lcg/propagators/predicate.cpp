@@ -69,7 +69,7 @@ class Predicate final : public Propagator {
   Atoms reason_;
 };
 
-const Encoding encoding("predicate", [](Loader& l, const flat::Constraint& c) {
+const Encoding predicate_encoding("predicate", [](Loader& l, const flat::Constraint& c) {
   l.engine.add<Predicate>(Priority::kLast, l.views(c.numbers(0)), c.test(1),
                           l.literal(c.handle(2)));
 });

@@ -130,7 +130,7 @@ void product(Loader& l, const flat::Constraint& c) {
   e.add<Operation>(Priority::kCheap, x, y, z, narrow_product);
 }
 
-const Encoding encoding("product", product);
+const Encoding product_encoding("product", product);
 
 }  // namespace
 }  // namespace ariane::lcg

@@ -57,7 +57,7 @@ std::optional<Int> array_width(size_t arity, std::span<const Int> cells) {
   return last + 1;
 }
 
-const Encoding encoding("table", [](Loader& l, const flat::Constraint& c) {
+const Encoding table_encoding("table", [](Loader& l, const flat::Constraint& c) {
   const Views xs = l.views(c.numbers(0));
   const std::vector<Int>& cells = l.model.tables[size_t(c.number(1))].cells;
   const size_t arity = xs.size();

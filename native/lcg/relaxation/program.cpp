@@ -10,7 +10,7 @@ using fd::magnitude;
 namespace {
 
 constexpr Wide kLargestActivity = Wide{1} << 60;
-constexpr size_t kMostEntries = size_t{1} << 21;
+constexpr size_t kMostRowEntries = size_t{1} << 21;
 
 std::pair<Wide, Wide> activities(const Entries& entries, const std::vector<Range>& ranges) {
   Wide least = 0, most = 0;
@@ -55,7 +55,7 @@ std::optional<Row> Program::make_row(const Sum& sum, Wide low, Wide high) {
 }
 
 std::optional<Row> Program::make_row(std::span<const Entry> given, Wide low, Wide high) {
-  if (given.size() > kMostEntries) return std::nullopt;
+  if (given.size() > kMostRowEntries) return std::nullopt;
   bool fits = true;
   for (const auto [column, coefficient] : given) {
     const Range range = roots[column];

@@ -9,7 +9,7 @@ namespace ariane::lcg::relaxation {
 
 namespace {
 
-constexpr size_t kMostRemembered = 2'000'000, kMostCuts = 1000;
+constexpr size_t kMostRemembered = 2'000'000, kMostImplicationCuts = 1000;
 
 // Twice a column on 0 and 1, plus one if it is negated.
 using Node = uint32_t;
@@ -30,7 +30,7 @@ class Implications final : public Separator {
     std::stable_sort(nodes_.begin(), nodes_.end(),
                      [&](Node a, Node b) { return value(cuts, a) > value(cuts, b); });
     if (cuts.tick(nodes_.size()) || !probe_all(cuts)) return;
-    const size_t enough = cuts.size() + kMostCuts;
+    const size_t enough = cuts.size() + kMostImplicationCuts;
 
     counts_.assign(2 * cuts.program.columns(), 0), is_used_.assign(counts_.size(), false);
     for (Node node : nodes_) {

@@ -9,7 +9,7 @@ namespace ariane::lcg::relaxation {
 
 namespace {
 
-constexpr size_t kMostRows = 2000, kMostCuts = 200;
+constexpr size_t kMostRows = 2000, kMostZeroHalfCuts = 200;
 constexpr double kMostLoss = 0.9;  // at 1 the cut only touches the point
 
 class ZeroHalf final : public Separator {
@@ -21,7 +21,7 @@ class ZeroHalf final : public Separator {
     std::vector<bool> is_pivot(rows_.size());
     for (size_t line = 0; line < rows_.size() && !cuts.tick(1); ++line) try_line(rounding, line);
     // The columns that lose most go first, and only tight rows are added to others.
-    for (size_t bit = 0; bit < columns_ && cuts.size() < before + kMostCuts; ++bit) {
+    for (size_t bit = 0; bit < columns_ && cuts.size() < before + kMostZeroHalfCuts; ++bit) {
       size_t pivot = rows_.size();
       holders_.clear();
       for (size_t line = 0; line < rows_.size(); ++line) {

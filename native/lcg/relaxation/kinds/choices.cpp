@@ -201,7 +201,7 @@ void relax_automaton(Linearizer& r, const Constraint& c) {
   }
 }
 
-const Linearization linearizations[] = {
+const Linearization choices_kinds[] = {
     {"element", relax_element},
     {"element_2d", relax_element_2d},
     {"table", relax_table},

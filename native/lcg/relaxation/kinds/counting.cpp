@@ -139,7 +139,7 @@ void relax_n_values(Linearizer& r, const Constraint& c) {
   r.equal(all, 0);
 }
 
-const Linearization linearizations[] = {
+const Linearization counting_kinds[] = {
     {"all_different", relax_all_different},
     {"all_different_except",
      [](Linearizer& r, const Constraint& c) {

@@ -93,7 +93,7 @@ void relax_quotient(Linearizer& r, const Constraint& c) {
             truncates && r.min(x) < 0 ? 1 - divisor : 0, divisor - 1);
 }
 
-const Linearization linearizations[] = {
+const Linearization functions_kinds[] = {
     {"maximum", relax_extremum<1>},
     {"minimum", relax_extremum<-1>},
     {"absolute", relax_absolute},

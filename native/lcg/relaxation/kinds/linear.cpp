@@ -204,7 +204,7 @@ void relax_exactly_one(Linearizer& r, const Constraint& c) {
   r.equal(count_of(r.handles(c.numbers(0))), 1);
 }
 
-const Linearization linearizations[] = {
+const Linearization linear_kinds[] = {
     {"linear", relax_linear},
     {"linear_iff", relax_linear_iff},
     {"equal", relax_equal},

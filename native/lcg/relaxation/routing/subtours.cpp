@@ -7,7 +7,7 @@
 namespace ariane::lcg::relaxation {
 namespace {
 
-constexpr double kViolation = 0.01, kZero = 1e-6;
+constexpr double kSubtourViolation = 0.01, kZero = 1e-6;
 
 class MinimumCuts {
  public:
@@ -69,7 +69,7 @@ void separate_subtours(const Network& network, Cuts& cuts) {
   std::vector<uint8_t> is_cut_off(network.nodes());
   for (Node node = 0; node < network.nodes(); ++node) {
     if (node == root || is_cut_off[node]) continue;
-    const Nodes set = flows.below(node, root, visits[node] + visits[root] - 1 - kViolation);
+    const Nodes set = flows.below(node, root, visits[node] + visits[root] - 1 - kSubtourViolation);
     if (cuts.tick(std::exchange(flows.steps, 0) + network.nodes() * (set.size() + 1))) return;
     if (set.empty()) continue;
     const Node most =
@@ -91,7 +91,7 @@ void separate_blossoms(const Network& network, Cuts& cuts) {
     Nodes handle{component[seed] = seed};
     for (size_t i = 0; i < handle.size(); ++i) {
       for (const auto [other, value] : network.edges[handle[i]]) {
-        if (value < 1 - kViolation && !network.is_depot(other) && component[other] > seed)
+        if (value < 1 - kSubtourViolation && !network.is_depot(other) && component[other] > seed)
           component[other] = seed, handle.push_back(other);
       }
     }
@@ -99,7 +99,8 @@ void separate_blossoms(const Network& network, Cuts& cuts) {
     Int teeth = 0;
     for (const Node node : handle) {
       for (const auto [other, value] : network.edges[node]) {
-        if (component[other] == seed || network.is_depot(other) || value < 1 - kViolation) continue;
+        if (component[other] == seed || network.is_depot(other) || value < 1 - kSubtourViolation)
+          continue;
         sum.add(1, network.operand(node, other)).add(1, network.operand(other, node)), ++teeth;
       }
     }
