@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 NATIVE := $(shell find native -name '*.cpp' -o -name '*.hpp')
-PAGE := src/ariane/view/page
+PAGES := src/ariane/view/page playground/page playground/python.mjs
+WASM := build/wasm
+WASM_TOOLS := $(WASM)/tools/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 ROUNDS = 5
 TESTS = $(addprefix tests/,cp flatzinc graphs lcg local portfolio presolve prolog puzzles sat)
@@ -12,8 +14,11 @@ LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/t
   parallel/test_commands.py \
   parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py \
   view/test_print.py::test_a_pdf_fits_a_page_and_holds_its_text)
+# Each engine's answers, checked with nothing but pytest.
+PYODIDE_TESTS = $(addprefix tests/,playground/in_pyodide.py)
 
-.PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean
+.PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean \
+  playground test-pyodide test-browsers
 
 install: .venv/installed
 
@@ -66,23 +71,57 @@ sanitize: install .venv/extra-test sanitized-build
 fuzz: install .venv/extra-test sanitized-build
 	fuzz/sanitized $(BIN)/python -m fuzz $(SEED:%=--seed %) --rounds $(ROUNDS) $(TARGETS)
 
+# Emscripten and Python must be those of the Pyodide in playground/package.json. The downloads stay,
+# since the site takes licences from them.
+$(WASM)/tools/installed:
+	CONDA_PKGS_DIRS="$(CURDIR)/$(WASM)/downloads" micromamba create --yes --quiet \
+	  --prefix "$(CURDIR)/$(WASM)/tools" --channel conda-forge emscripten=4.0.9 python=3.13 pip
+	$(WASM_TOOLS)/pip install --quiet --root-user-action=ignore cmake ninja 'nanobind>=3.0,<4' \
+	  'scikit-build-core>=1.0'
+	touch $@
+
+playground/node_modules/installed: playground/package-lock.json | $(WASM)/tools/installed
+	cd playground && PATH="$(CURDIR)/$(WASM_TOOLS):$$PATH" npm ci --silent --ignore-scripts
+	touch $@
+
+SITE_SOURCES = $(shell find src/ariane playground examples docs/images docs/gallery.md \
+  \( -name __pycache__ -o -name node_modules -o -name '*.so' \) -prune -o -type f -print)
+
+build/playground/index.html: $(WASM)/tools/installed playground/node_modules/installed \
+  pyproject.toml CMakeLists.txt $(NATIVE) $(SITE_SOURCES)
+	$(WASM_TOOLS)/python -m playground.wheel
+	$(WASM_TOOLS)/python -m playground.site
+
+playground: build/playground/index.html
+
+$(WASM)/pytest: | $(WASM)/tools/installed
+	$(WASM_TOOLS)/pip install --quiet --root-user-action=ignore --target $@ 'pytest>=8'
+
+test-pyodide: playground $(WASM)/pytest
+	PYTHONPATH="$(CURDIR)/$(WASM)/packages:$(CURDIR)/$(WASM)/pytest" $(WASM_TOOLS)/node \
+	  playground/python.mjs -m pytest -q -p no:cacheprovider -p no:faulthandler --capture=sys \
+	  -W 'ignore:Unknown config option' $(PYODIDE_TESTS)
+
+test-browsers: install .venv/extra-test playground
+	$(BIN)/pytest tests/playground/in_browsers.py
+
 lint: install .venv/extra-test .venv/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(DENO) lint --quiet $(PAGE)
-	$(DENO) fmt --quiet --line-width 100 --check $(PAGE)
+	$(DENO) lint --quiet $(PAGES)
+	$(DENO) fmt --quiet --line-width 100 --check $(PAGES)
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 
 format: .venv/extra-lint
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(DENO) fmt --quiet --line-width 100 $(PAGE)
+	$(DENO) fmt --quiet --line-width 100 $(PAGES)
 	@$(BIN)/clang-format -i $(NATIVE)
 
 bench: install .venv/extra-bench
 	$(BIN)/python -m benchmarks $(SUITES)
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist playground/node_modules

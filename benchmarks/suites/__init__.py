@@ -22,5 +22,6 @@ NAMES = (
     "parallel",
     "viewer",
     "tracing",
+    "playground",
     "scaling",
 )
