@@ -99,11 +99,12 @@ def test_queries_side_by_side_lose_no_answer_in_silence(p):
 
 
 def test_dropping_an_outer_query_leaves_the_inner_alone(p):
+    idle = p.once("statistics(localused, X)")
     outer, inner = p.query("between(1, 3, X)"), p.query("between(1, 3, X)")
     next(outer), next(inner)
     del outer
     assert column(inner) == [2, 3]
-    assert p.once("statistics(localused, X)")["X"] < 1000
+    assert p.once("statistics(localused, X)") == idle
 
 
 def test_errors(p):
