@@ -1,13 +1,18 @@
-"""A script starts without what it does not need, and means the same as if click had read its line."""
+"""A script starts without what it does not need, and its line means what click would say."""
 
+import importlib
+import pkgutil
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from ariane.cli import prolog_line
 from ariane.cli.app import run
+from ariane.prolog import builtins
+from ariane.prolog.registry import BUILTINS
 
 SLOW = {"click", "dataclasses", "decimal", "fractions", "inspect", "pathlib", "random"}
 
@@ -54,3 +59,19 @@ def test_a_plain_line_means_what_click_says(monkeypatch):
             assert launches[0] == launches[1], line
             plain += 1
     assert plain > 300
+
+
+def test_the_index_of_builtins_says_what_their_modules_declare():
+    modules = {found.name for found in pkgutil.iter_modules(builtins.__path__)}
+    for name in modules:
+        importlib.import_module(f"{builtins.__name__}.{name}")
+    declared = {
+        f"{name}/{arity}/{found.meta}".removesuffix("/")
+        for (name, arity), found in BUILTINS.items()
+        if found.function.__module__.removeprefix(f"{builtins.__name__}.") in modules - {"flags"}
+        and found.lookahead
+    }
+    assert declared == set(" ".join(builtins.INDEX.values()).split())
+    for module, entries in builtins.INDEX.items():
+        source = Path(builtins.__file__).with_name(f"{module}.py").read_text("utf-8")
+        assert [e for e in entries.split() if f'"{e.partition("/")[0]}"' not in source] == []

@@ -96,9 +96,9 @@ class Formatter {
       case '~': text += '~'; break;
       case 'n': repeat(text.size(), '\n', count_or(1)); break;
       case 'N': if (column()) text += '\n'; break;
-      case 't': column(), fills_.emplace_back(text.size(), character_argument(m_, make_int(count_or(' ')))); break;
+      case 't': fills_.emplace_back(text.size(), character_argument(m_, make_int(count_or(' ')))); break;
       case '|': pad_to(count_or(column())); break;
-      case '+': column(), pad_to(stop_ + count_or(kDefaultColumnWidth)); break;
+      case '+': pad_to(stop_ + count_or(kDefaultColumnWidth)); break;
       default: existence_error(m_, "format_character", m_.atoms.character(letter));
     }
     // clang-format on
@@ -182,11 +182,11 @@ class Formatter {
   // Most patterns have no columns, so these are brought up to date only on demand.
   int64_t column() {
     const std::string_view fresh = std::string_view(text).substr(measured_);
-    if (fresh.find('\n') != fresh.npos) stop_ = 0, fills_.clear();
     measured_ = text.size();
     return column_ = column_after(column_, fresh);
   }
 
+  // As in SWI-Prolog, text that runs past a stop moves the later ones, and a new line keeps it.
   void pad_to(int64_t stop) {
     const int64_t missing = std::max<int64_t>(stop - column(), 0);
     if (fills_.empty()) fills_.emplace_back(text.size(), ' ');
@@ -194,7 +194,7 @@ class Formatter {
     for (int64_t rank = 0; rank < count; ++rank, fills_.pop_back()) {
       repeat(fills_.back().first, fills_.back().second, missing / count + (rank < missing % count));
     }
-    stop_ = column_ += missing, measured_ = text.size();
+    stop_ = column_ = stop, measured_ = text.size();
   }
 
   Machine& m_;

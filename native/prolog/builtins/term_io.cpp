@@ -111,7 +111,7 @@ bool load(Machine& m, Word* args) {
 
 Word lasting_atom(Machine& m, Word term) { return m.atoms.keep(atom_argument(m, term)); }
 
-// '$notation'(+Setting, +New, -Old)
+// '$notation'(+Setting, ?New, -Old) leaves the setting as it is if `New` is unbound.
 bool swap_setting(Machine& m, Word* args) {
   Notation& notation = m.extension<Notation>();
   const Word name = key_of(m, args[0]);
@@ -119,7 +119,8 @@ bool swap_setting(Machine& m, Word* args) {
                   : name == key("back_quotes") ? notation.back_quotes
                   : name == key("lookalikes")  ? notation.lookalikes
                                                : notation.module;
-  return m.unify(args[2], std::exchange(setting, lasting_atom(m, args[1])));
+  return m.unify(
+      args[2], is_var(deref(args[1])) ? setting : std::exchange(setting, lasting_atom(m, args[1])));
 }
 
 // '$define_operators'(+Module, +Priority, +Kind, +Names), which have been checked.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "prolog/arithmetic.hpp"
+#include "prolog/rationals.hpp"
 #include "prolog/text/notation.hpp"
 #include "prolog/walk.hpp"
 
@@ -17,11 +18,11 @@ bool is_digit(int c, int base = 10) {
   return letter >= 0 && letter < 26 && letter + 10 < base;
 }
 
-bool is_layout(Syntax kind) { return kind == Syntax::kLayout; }
+constexpr auto is_layout = [](Syntax kind) { return kind == Syntax::kLayout; };
 
 }  // namespace
 
-Word negated(Machine& m, Word number) { return evaluate(m, m.make(atom::kMinus, {number})); }
+Word negated(Machine& m, Word number) { return apply(m, Function::kNegate, number, number); }
 
 template <class Test>
 void Lexer::skip_while(Test accepts) {
@@ -74,7 +75,7 @@ Word Lexer::token() {
   kind_ = syntax == Syntax::kCapital ? Token::kVariable : Token::kName;
   if (syntax == Syntax::kDigit) return at_ = start, number();
   if (is_alphanumeric(syntax)) {
-    skip_while(is_alphanumeric);
+    skip_while([](Syntax kind) { return is_alphanumeric(kind); });
   } else if (syntax == Syntax::kSymbol) {
     size_t after = at_;
     if (first == '.' &&
@@ -125,7 +126,7 @@ Word Lexer::number() {
   if (peek() == 'r' && is_digit(peek(1))) {
     const Word denominator = (++at_, integer(digits(10, true), 10));
     if (denominator == make_int(0)) return fault("illegal_number");
-    return evaluate(m_, m_.make("rdiv", {value, denominator}));
+    return make_rational(m_, value, denominator);
   }
   if (at_ - start > whole.size()) return value;  // digits in groups
   if (peek() == '\'' && whole.size() <= 2) {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "prolog/big_integers.hpp"
 #include "prolog/walk.hpp"
 
 namespace ariane::prolog {
@@ -21,6 +22,25 @@ bool append_list(Machine& m, std::string& text, Word list) {
     append_utf8(text, static_cast<uint32_t>(code));
   }
   return true;
+}
+
+// This takes quadratic time, so the host has the integers of more bytes.
+constexpr size_t kMostBytesToDivide = 2048;
+
+void append_decimal(std::string& text, Integer number) {
+  constexpr uint64_t kNineDigits = 1'000'000'000;
+  std::string backwards;
+  for (Integer::Digits& limbs = number.magnitude; !limbs.empty();) {
+    uint64_t rest = 0;
+    for (size_t i = limbs.size(); i-- > 0; rest %= kNineDigits) {
+      limbs[i] = static_cast<char32_t>((rest = rest << 32 | limbs[i]) / kNineDigits);
+    }
+    if (!limbs.back()) limbs.pop_back();
+    for (int i = 0; i < 9 && (rest || !limbs.empty()); ++i, rest /= 10)
+      backwards += char('0' + rest % 10);
+  }
+  if (number.is_negative) text += '-';
+  text.append(backwards.rbegin(), backwards.rend());
 }
 
 }  // namespace
@@ -97,6 +117,8 @@ void append_number(Machine& m, std::string& text, Word number, int base) {
     text.append(room, std::to_chars(room, std::end(room), int_value(number), base).ptr);
   } else if (is_box(number, kFloat)) {
     append_float(text, float_value(number));
+  } else if (is_box(number, kBig) && base == 10 && box_bytes(number).size() <= kMostBytesToDivide) {
+    append_decimal(text, Integer::of(number));
   } else {
     text += box_bytes(ask_host(m, "number_text", {number, make_int(base)}));
   }

@@ -1,21 +1,24 @@
 """The machine with its Python half: the owner of its queries, limits and built-ins."""
 
+from __future__ import annotations
+
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from ariane._core.prolog import Machine
-from ariane.base.budget import Budget
 from ariane.prolog import arithmetic, clpfd, startup, tracing  # noqa: F401 (they declare built-ins)
 from ariane.prolog.builtins import flags
 from ariane.prolog.context import StateFinder
 from ariane.prolog.database import Database
-from ariane.prolog.loading.loader import Loader
 from ariane.prolog.objects import Objects
 from ariane.prolog.registry import BUILTINS, Builtin
 from ariane.prolog.settings import ADDRESSABLE, DEFAULT_STACK_LIMIT, Flags
 from ariane.prolog.terms import Term, Value
+
+if TYPE_CHECKING:
+    from ariane.base.budget import Budget
 
 T = TypeVar("T")
 
@@ -63,7 +66,7 @@ class _Allowance(NamedTuple):
 
 
 class _States(dict[Any, Any]):
-    def __init__(self, engine: "Engine") -> None:
+    def __init__(self, engine: Engine) -> None:
         self._engine = weakref.ref(engine)
 
     def __missing__(self, kind: Callable[[Any], T]) -> T:
@@ -74,7 +77,7 @@ class _States(dict[Any, Any]):
 class Run(Iterator[Value]):
     """The answers to a goal. Resuming it closes the runs that were begun since its last answer."""
 
-    def __init__(self, engine: "Engine", goal: Value, template: Value) -> None:
+    def __init__(self, engine: Engine, goal: Value, template: Value) -> None:
         self._engine = engine
         self.query = engine.machine.open(goal, template)
 
@@ -109,7 +112,7 @@ class Engine:
     def __init__(
         self,
         stack_limit: int = DEFAULT_STACK_LIMIT,
-        like: "Engine | None" = None,
+        like: Engine | None = None,
         *,
         allow_python: bool = False,
     ) -> None:
@@ -142,7 +145,7 @@ class Engine:
         self.adopt_builtins()
         self.flags.update(flags.defaults() | self.flags)
 
-    def _copy(self, other: "Engine") -> None:
+    def _copy(self, other: Engine) -> None:
         self.machine.copy_from(other.machine)
         self.flags.update(other.flags)
         self.objects = Objects(like=other.objects)
@@ -205,6 +208,8 @@ class Engine:
     evaluate = arithmetic.evaluate
 
     def autoload(self, module: str, name: str, arity: int) -> bool:
+        from ariane.prolog.loading.loader import Loader
+
         if (name, arity) in BUILTINS and self.adopt_builtins():
             return True
         return self.state(Loader).autoload(module, name, arity)

@@ -5,10 +5,8 @@ from __future__ import annotations
 import os
 
 from ariane.base.errors import InputError
-from ariane.base.text import TextFile
 from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
-from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
 from ariane.prolog.syntax.reader import BadSyntax, Reader
 from ariane.prolog.syntax.writer import Style
@@ -48,6 +46,9 @@ def consult(
     engine: Context, path: str | os.PathLike[str], encoding: str | None = None
 ) -> list[InputError]:
     """Load a file, whose `.pl` may be left out, and return its errors. Good clauses stay."""
+    from ariane.base.text import TextFile
+    from ariane.prolog.loading.loader import Loader
+
     loader, name = engine.state(Loader), os.fspath(path)
     with loader.collecting() as problems:
         earlier, loader.encoding = loader.encoding, encoding or loader.encoding
@@ -64,6 +65,8 @@ def consult(
 
 
 def consult_text(engine: Context, text: str, name: str | None = None) -> list[InputError]:
+    from ariane.prolog.loading.loader import Loader
+
     loader = engine.state(Loader)
     with loader.collecting() as problems:
         source = loader.load_text(text, name or "the text", "user", is_named=bool(name))

@@ -6,7 +6,6 @@ import os
 
 from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
-from ariane.prolog.builtins.files import matching_paths
 from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
 from ariane.prolog.exports import Exports
@@ -15,7 +14,6 @@ from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import Call, builtin
-from ariane.prolog.streams import Streams
 from ariane.prolog.terms import Term, Value, is_term, make_list
 
 
@@ -36,6 +34,8 @@ def _load(engine: Context, files: Value, wanted: Value = "all", *, again: bool) 
 
 
 def _typed_program(engine: Context) -> str:
+    from ariane.prolog.streams import Streams
+
     terminal, lines = engine.state(Streams).for_input("user_input"), []
     while (line := terminal.take_line()) and line.strip() != "end_of_file.":
         lines.append(line)
@@ -190,6 +190,8 @@ def _unload_file(engine: Context, file: Value) -> None:
 
 @builtin("absolute_file_name", 3)
 def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: Value) -> Answers:
+    from ariane.prolog.builtins.files import matching_paths
+
     if type(absolute) is list and is_var(options):  # the order of older versions
         yield Call(Term("absolute_file_name", file, options, absolute))
         return

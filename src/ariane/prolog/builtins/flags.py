@@ -12,7 +12,6 @@ from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value, Var
-from ariane.prolog.unsupported import NOT_SUPPORTED
 
 _FIXED: dict[str, Value] = {
     "bounded": "false",
@@ -106,6 +105,8 @@ def _set_prolog_flag(engine: Context, flag: Value, value: Value) -> None:
     if is_var(value):
         raise errors.instantiation_error()
     if UNCHANGEABLE.get(name, value) != value:
+        from ariane.prolog.unsupported import NOT_SUPPORTED
+
         formal = Term("permission_error", "modify", "flag", name)
         raise errors.PrologError(Term("error", formal, Term("context", Var(), NOT_SUPPORTED)))
     if name in _CHOICES:

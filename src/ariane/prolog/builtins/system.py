@@ -9,14 +9,11 @@ from ariane._core.prolog import check_limits
 from ariane.prolog import checks, errors
 from ariane.prolog.arithmetic import random_generator
 from ariane.prolog.builtins.answers import Answer, codes
-from ariane.prolog.builtins.stream_io import evaluated
-from ariane.prolog.builtins.term_io import canonical
 from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
 from ariane.prolog.loading.loader import Loader
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.registry import Call, builtin
-from ariane.prolog.streams import Streams
 from ariane.prolog.terms import String, Term, Value, Var, is_term
 
 _NAP = 0.02
@@ -56,7 +53,9 @@ def _get_time(engine: Context, now: Value) -> Answer:
 
 @builtin("sleep", 1)
 def _sleep(engine: Context, seconds: Value) -> None:
-    engine.state(Streams).flush()
+    from ariane.prolog.builtins.stream_io import evaluated
+
+    engine.machine.perform("$flush_all")
     wake = time.monotonic() + min(evaluated(engine, seconds), 1e18)
     while (left := wake - time.monotonic()) > 0:
         time.sleep(min(left, _NAP))
@@ -121,7 +120,7 @@ def _print_message_lines(engine: Context, stream: Value, prefix: Value, lines: V
 
     start = PREFIXES.get(prefix.args[0], "") if is_term(prefix, "kind", 1) else checks.text(prefix)
     text = lines_text(engine, lines).removesuffix("\n")
-    engine.state(Streams).for_output(stream).write(prefixed(start, text))
+    engine.machine.perform("write", stream, String(prefixed(start, text)))
 
 
 @builtin("message_to_codes", 3)
@@ -154,5 +153,7 @@ def run_halt_hooks(engine: Context) -> None:
 @builtin("variant_hash", 2)
 def _variant_hash(engine: Context, term: Value, digest: Value) -> Answer:
     from hashlib import sha1
+
+    from ariane.prolog.builtins.term_io import canonical
 
     return None, sha1(canonical(engine, term).encode(errors="surrogatepass")).hexdigest()

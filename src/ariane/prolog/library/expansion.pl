@@ -12,7 +12,7 @@ expand_term(Term, Expanded) :-
     ).
 
 rewritten(Hook, Term, Result) :-
-    prolog_load_context(module, Loading),
+    loading_module(Loading),
     member(Module, [Loading, user, system]),
     current_predicate(Module:Hook/2),
     call(Module:Hook, Term, Result),
@@ -34,7 +34,7 @@ expand_clause(Term, Clause) :-
     ;   Clause = Plain
     ).
 
-loading_module(Module) :- ( prolog_load_context(module, Loading) -> Module = Loading ; Module = user ).
+loading_module(Module) :- '$notation'(module, _, Module).
 
 expand_goal(Goal, Expanded) :-
     loading_module(Module),

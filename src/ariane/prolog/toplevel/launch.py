@@ -10,7 +10,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ariane import __version__
-from ariane.base.events import Listener
 from ariane.base.text import TextFile, codec_named
 from ariane.prolog import frontend
 from ariane.prolog.builtins.system import run_halt_hooks, usual_status
@@ -21,6 +20,7 @@ from ariane.prolog.terms import Term, Value
 from ariane.prolog.tracing import with_names
 
 if TYPE_CHECKING:
+    from ariane.base.events import Listener
     from ariane.prolog.engine import Engine
 
 FAILED, RAISED = 1, 2
