@@ -7,6 +7,7 @@ refutations and listings, with and without probing.
 from itertools import product
 from random import Random
 
+from ariane._core import lcg
 from ariane.base.budget import Budget
 from ariane.cp.domains import domain_of, members
 from ariane.cp.flat.builder import Builder
@@ -17,11 +18,11 @@ from tests.lcg import harness
 CASES = 100
 MOST_ROWS = 1500
 _ATTEMPTS = 4  # at arguments that leave a solution
-_WITH_ROUTES = ("accumulate", "vehicles")
+_WITH_ROUTES = {"accumulate", "vehicles"}
 
 
 def make(chance):
-    kinds = chance.sample(sorted(KINDS.keys() - _WITH_ROUTES), chance.randint(2, 6))
+    kinds = chance.sample(sorted(set(lcg.kinds()) - _WITH_ROUTES), chance.randint(2, 6))
     steps = [["variable", chance.randrange(10**6)] for _ in range(chance.randint(3, 5))]
     steps += [
         ["post", chance.randrange(10**6), chance.choice(kinds), chance.random() < 0.04]
