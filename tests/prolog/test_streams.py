@@ -111,3 +111,18 @@ def test_the_characters_of_long_texts_are_found_in_any_order(prolog):
         _Places=places,
     )
     assert found["Codes"] == [ord(text[i - 1]) for text in texts for i in places for _ in "AS"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_comment_ends_with_its_line(prolog, line_end):
+    answer = prolog.once("open_string(Text, S), read(S, T)", Text=f"% one{line_end}two.{line_end}")
+    assert answer["T"] == "two"
+
+
+def test_converted_characters_may_make_and_unmake_quotes_and_comments(prolog):
+    answer = prolog.once(
+        """char_conversion('%', +), char_conversion(^, ''''), open_string(Text, S),
+        set_prolog_flag(char_conversion, true), read(S, T), read(S, U)""",
+        Text="^a. ^' % /* ^. */ 0'%. b.",
+    )
+    assert (answer["T"], answer["U"]) == (Term("+", "a. ^", ord("%")), "b")

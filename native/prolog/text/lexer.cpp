@@ -49,7 +49,7 @@ bool Lexer::skip_layout() {
   for (;;) {
     skip_while(is_layout);
     if (peek() == '%') {
-      while (peek() >= 0 && peek() != '\n') ++at_;
+      while (peek() >= 0 && peek() != '\n' && peek() != '\r') ++at_;
     } else if (peek() == '/' && peek(1) == '*') {
       // Comments nest, as in SWI-Prolog, unless that would leave this one open.
       size_t end = 2, length = 0;

@@ -37,7 +37,8 @@ _RESERVED = {
     "unify_with_occurs_check subsumes_term term_variables sort keysort length atom_length "
     "atom_chars atom_codes char_code number_chars number_codes write writeq write_canonical "
     "write_term read read_term put_char get_char peek_char put_code get_code peek_code put_byte "
-    "get_byte peek_byte close stream_property set_prolog_flag current_prolog_flag phrase",
+    "get_byte peek_byte close stream_property set_prolog_flag current_prolog_flag phrase "
+    "char_conversion current_char_conversion set_stream_position",
     3: "call catch findall bagof setof functor arg compare atom_concat op current_op open "
     "write_term read_term phrase",
     4: "call open",

@@ -75,7 +75,7 @@ term_string(Term, String, Options) :-
 
 '$read_from'(Source, Outcome) :-
     (   '$global'('$char_conversions', [_|_]), current_prolog_flag(char_conversion, true)
-    ->  '$char_conversion':read_converted(Source, Outcome)
+    ->  '$read_converted'(Source, Outcome)
     ;   Source = text(Text)
     ->  '$read_text'(Text, Outcome)
     ;   Source = stream(Stream),
@@ -92,6 +92,9 @@ term_string(Term, String, Options) :-
     ;   true
     ),
     '$tell_about'(Settings, Outcome, Term).
+
+char_conversion(In, Out) :- '$set_conversion'(In, Out).
+current_char_conversion(In, Out) :- '$conversion'(In, Out).
 
 % Writing.
 
