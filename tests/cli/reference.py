@@ -46,6 +46,8 @@ def _blocks(node):
 
 def _is_shared(node, option):
     name = option.opts[0]
+    if name == "--encoding":
+        return True
     if name in TREE:
         return "--tree-limit" in node.options
     return name in SHARED and option.help == SHARED[name]["help"] and not option.show_default
