@@ -14,7 +14,7 @@ from ariane.cp.backend import Context, Options
 from ariane.cp.flat.kinds import is_solution
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.portfolio.search import PortfolioSearch
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from tests.cp.route_plans import Deliveries
 
 CASES = 40
@@ -119,7 +119,7 @@ class Twin:
         self.rows = {row: cost for row, cost in self.rows.items() if test(row)}
 
     def search(self, chance):
-        source = ModelSource(settled(self.m._aiming(None, (), None)))
+        source = ModelSource(with_canonical_routes(self.m._aiming(None, (), None)))
         options = Options(seed=chance.choice([None, 1, 2]))
         with Budget() as budget:
 

@@ -11,7 +11,7 @@ from ariane._core import flat, lcg
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FREELY, NEVER, UNTIL_OPEN, FlatModel
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from tests.cp.cases import is_partial_tour, is_tour
 from tests.cp.route_plans import Deliveries, plans
 from tests.lcg.harness import ENDLESS, check, post, variable, view
@@ -101,7 +101,7 @@ def test_what_passes_along_arcs_even_without_routes(waiting):
 
 
 def flattened(m):
-    return ModelSource(settled(m._aiming(None, (), None))).flatten(Budget())
+    return ModelSource(with_canonical_routes(m._aiming(None, (), None))).flatten(Budget())
 
 
 def with_values(model, fixed):

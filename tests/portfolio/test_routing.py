@@ -18,12 +18,12 @@ from ariane.cp.portfolio.routing.network import KINDS, Network
 from ariane.cp.portfolio.routing.problem import Problem
 from ariane.cp.portfolio.routing.strategy import Routing
 from ariane.cp.portfolio.shared import SharedState
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from tests.cp.route_plans import Deliveries, as_plan, length, plans
 
 
 def flattened(m):
-    return ModelSource(settled(m._aiming(None, (), None))).flatten(Budget())
+    return ModelSource(with_canonical_routes(m._aiming(None, (), None))).flatten(Budget())
 
 
 def problem_in(m):

@@ -68,7 +68,7 @@ def check(model, chance):
     unbroken = [v for v in left if all(holds(presolved.model, c, v) for c in breaking)]
     assert best(model, unbroken) == best(model, every)
     for given in chance.sample(every, min(3, len(every))):
-        known = presolved.carried(given).items()
+        known = presolved.mapped_solution(given).items()
         (carried,) = (v for v in left if all(v[x] == value for x, value in known))
         assert is_solution(model, carried)
         assert best(model, [carried]) <= best(model, [given])
@@ -88,7 +88,7 @@ def active(monkeypatch):
 
         return run
 
-    for name in "DROPPING", "REWRITING":
+    for name in "DUAL_REDUCTIONS", "PRIMAL_REDUCTIONS":
         monkeypatch.setattr(passes, name, [*map(counted, getattr(passes, name))])
     monkeypatch.setattr(passes, "bound_by_totals", counted(passes.bound_by_totals))
     return counts
@@ -185,6 +185,6 @@ def test_a_search_takes_up_a_solution_that_presolve_drops(family):
                 context = Context(Source(model), budget=budget)
                 context.sink.offer(given, best(model, [given]), given)
                 search = PortfolioSearch(model, context)
-                assert search.board.cost <= context.sink.cost
+                assert search.shared.cost <= context.sink.cost
                 assert all(is_solution(model, values) for values in search.solutions())
             assert context.sink.cost == best(model, every)

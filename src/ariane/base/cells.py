@@ -93,7 +93,7 @@ def separator_of(texts: Sequence[str]) -> str:
 
 
 def _without_false_separators(text: str) -> str:
-    """Marks in quotes or comments, tabs that indent or follow a comma, and that of "a b 1,5"."""
+    """Drop marks that separate nothing: in quotes or comments, padding tabs, decimal commas."""
     text = re.sub(r'"[^"]*"', "x", _SURE_COMMENT.sub("", text))
     text = text.replace(",\t", ",").replace(";\t", ";")
     if len(text.split(None, 1)) < 2:
@@ -141,7 +141,7 @@ def trimmed_table(file: TextFile, lines: Sequence[Line]) -> Table:
 
 
 def below_title(rows: list[Row]) -> list[Row]:
-    """Without a header, only `# ` marks a first row as a title."""
+    """The rows below any title. Without a header, only `# ` marks a row as a title."""
     return list(dropwhile(lambda row: not row.cells[1:] and row.cells[0][:2] == "# ", rows))
 
 

@@ -1,4 +1,4 @@
-"""Python's collector of cycles can double the time of code that makes millions of objects."""
+"""Python's cyclic garbage collector can double the time of code that makes millions of objects."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collection() -> Iterator[None]:
-    """For a block that makes no cycles."""
+    """Turn the collector off for a block that makes no reference cycles."""
     if collecting := gc.isenabled():  # if not, another thread may be about to enable it
         gc.disable()
     try:

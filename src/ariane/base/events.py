@@ -27,7 +27,7 @@ class Listener(Protocol):
 
     @property
     def full(self) -> bool:
-        """True once no more nodes are wanted: the engine then searches on in silence."""
+        """True once no more nodes are wanted: the engine then searches on without reporting."""
 
     def begin(self, kind: str, method: str, draw: Callable[[Any], Any] | None = None) -> None:
         """A search starts. `kind` names the sort of tree; `draw` turns a state into a figure."""

@@ -65,7 +65,7 @@ class Result(Generic[S]):
 
 
 def gap_between(cost: Any, bound: Any) -> float | None:
-    """Of several objectives, the first that is not proved counts."""
+    """The relative gap. With several objectives, that of the first one not yet proved."""
     pairs = zip(cost, bound, strict=True) if type(cost) is type(bound) is tuple else [(cost, bound)]
     for reached, proved in pairs:
         if reached is None or proved is None:

@@ -28,7 +28,7 @@ _UNDECODED = 0xDC00
 
 
 def _mark_byte(error: Any) -> tuple[str, int]:
-    """A byte that does not decode stays as a surrogate, so that its line can be told."""
+    """A byte that does not decode stays as a surrogate, so that an error can name its line."""
     return chr(_UNDECODED + error.object[error.start]), error.end
 
 

@@ -238,7 +238,7 @@ class Array:
         return Array._of(items, list(map(len, kept))) if kept else items[0]
 
     def _pick_each(self, keys: list[Any]) -> "Array":
-        """With arrays of indices. Their axes stay in place, or lead if a slice divides them."""
+        """Index by arrays as NumPy does: their axes stay put, or lead if a slice parts them."""
         listed = (x for key in keys if isinstance(key, Array) for x in key._items)
         if any(isinstance(x, Constraint) for x in listed):
             raise MisuseError(
@@ -259,7 +259,7 @@ class Array:
 
     @cached_property
     def _integers(self) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
-        """Its shape and items, if all are integers: one copy for all that look it up."""
+        """Its shape and items, if all are integers: one copy shared by all look-ups."""
         return (self.shape, tuple(self._items)) if _are_integers(self._items) else None
 
     def _strides(self) -> list[int]:
@@ -357,7 +357,7 @@ class Array:
 
 
 def _spread(arguments: tuple[Any, ...]) -> list[Any]:
-    """Given one by one, or in a single sequence."""
+    """The arguments as a list, whether given one by one or in a single sequence."""
     return list(arguments[0] if len(arguments) == 1 and is_collection(arguments[0]) else arguments)
 
 

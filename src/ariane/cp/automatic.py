@@ -10,14 +10,14 @@ from ariane.cp.flat.model import FlatModel
 from ariane.cp.store.search import StoreSearch, is_too_wide
 
 _LARGEST_TO_OPTIMISE = 3000  # variables and constraints
-_MOST_TASKS_TO_TRY = 20  # one propagation takes time in the square of their number
+_MOST_TASKS_TO_TRY = 20  # propagation is quadratic in the number of tasks
 _FIRST_TRY = 300_000  # ticks
 _TICKS_OF_A_DIVE = 20  # for each variable and constraint
 
 
 def automatic(model: FlatModel, context: Context) -> Backend:
     options = context.options
-    # The first solution in the user's own order is the store's to find.
+    # Only the store finds the first solution in the user's own search order.
     is_prescribed = model.stages and not options.free and not model.objectives
     if options.exhaustive or is_prescribed or context.budget.trace is not None:
         if not options.parallel:
@@ -33,7 +33,7 @@ def automatic(model: FlatModel, context: Context) -> Backend:
 
 
 def _first_try(model: FlatModel) -> int:
-    """The store's ticks. One dive may satisfy a large model, but will hardly prove its optimum."""
+    """The store's budget in ticks. One dive may satisfy a large model, but rarely optimises it."""
     size = len(model.domains) + len(model.constraints)
     is_hopeless = bool(model.objectives) and size > _LARGEST_TO_OPTIMISE
     if is_hopeless or len(model.intervals) > _MOST_TASKS_TO_TRY or is_too_wide(model):

@@ -54,7 +54,7 @@ class Sink:
         self.bound: int | None = None
         """No solution costs less."""
         self.assumed: dict[int, tuple[int, int]] = {}
-        """The bounds that variables without any were given. A proof holds only within them."""
+        """The bounds given to variables declared without any. A proof holds only within them."""
 
     def offer(
         self, values: list[int], cost: int | None, assignment: Sequence[int] | None = None
@@ -76,7 +76,7 @@ class Sink:
 class Source:
     """A front end's problem: it gives the flat model, and the user's words for its parts.
 
-    This one is a flat model that was written by hand.
+    The base class wraps a flat model that was built directly.
     """
 
     sense = 1
@@ -100,7 +100,7 @@ class Source:
         return InputError(f"constraint {origin} {cause}")
 
     def constraint_text(self, origin: int) -> str | None:
-        """None for what only defines the objective."""
+        """The constraint's text, or None if it only defines the objective."""
         return f"constraint {origin}"
 
     def variable_names(self) -> Mapping[int, str]:
@@ -146,7 +146,7 @@ class Backend:
         raise NotImplementedError
 
     def batches(self, limit: int | None) -> Generator[list[list[int]], None, None]:
-        """Up to `limit` of the same, for a caller that will take all that come within a moment."""
+        """Up to `limit` solutions in batches, for a caller that will take them all."""
         with closing(self.solutions()) as found:
             for values in islice(found, limit):
                 yield [values]

@@ -11,7 +11,7 @@ from ariane.cp.statement import Statement
 
 
 def check(statement: Statement, values: Sequence[int]) -> None:
-    """No limit cuts it short: the best solution of a search that was stopped is checked too."""
+    """Ignores the limits, since the best solution of a stopped search must be checked too."""
     inside = list(map(contains, [x._domain for x in statement.variables], values))
     if not all(inside):
         raise _wrong(f"the domain of {statement.variables[inside.index(False)].name}")

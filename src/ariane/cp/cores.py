@@ -3,7 +3,7 @@
 Each group is enforced by a literal of its own, and the learning engine solves under the assumption
 of those literals: it keeps what it learns, and a refutation names the ones that it used. A global
 constraint would lose its propagator behind a literal, so a group that has one is loaded as it is,
-or left out. What the engine does not settle soon goes to the default search, which names nothing.
+or left out. What the engine does not settle soon goes to the default search, which gives no core.
 """
 
 from collections.abc import Container, Sequence
@@ -24,24 +24,24 @@ from ariane.cp.lowering.program import Program
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.lowering.terms import COMPARISONS
 from ariane.cp.portfolio.learning import StatsCollector, stages_for
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from ariane.cp.statement import Added, Statement
 from ariane.cp.store.bounding import finite
 
-_PATIENCE = 20_000_000  # ticks that the engine gets for one question
-_PATIENCE_FOR_EACH = 2_000  # and more for each variable
+_TICKS_PER_QUESTION = 20_000_000  # the engine's budget, before the default search takes over
+_TICKS_PER_VARIABLE = 2_000  # added to that budget
 _ENFORCED = "enforced"
 
 
 class Cores:
-    """The groups numbered `fixed` always hold. It is asked about those that are `doubtful`."""
+    """Finds unsatisfiable cores among the `candidates`. The groups in `fixed` always hold."""
 
     def __init__(
-        self, statement: Statement, doubtful: Sequence[int], fixed: Sequence[int], budget: Budget
+        self, statement: Statement, candidates: Sequence[int], fixed: Sequence[int], budget: Budget
     ) -> None:
         self._statement, self._fixed, self._budget = statement, fixed, budget
         groups = statement.groups
-        self._whole = {number for number in doubtful if _has_a_global(groups[number])}
+        self._whole = {number for number in candidates if _has_a_global(groups[number])}
         self._uses_the_engine = budget.trace is None
         self._loaded: set[int] | None = None
         """The groups with a global constraint that the solver holds."""
@@ -53,7 +53,7 @@ class Cores:
         if switched and self._uses_the_engine and self._load(whole, switched):
             solver, budget = self._solver, self._budget
             assumptions = [(self._literals[number], 1, 1) for number in switched]
-            outcome = solver.solve(budget, self._patience, assumptions)
+            outcome = solver.solve(budget, self._ticks, assumptions)
             self._stats_collector.update()
             match outcome:
                 case lcg.Outcome.SOLUTION:
@@ -78,7 +78,9 @@ class Cores:
         if whole == self._loaded and all(number in self._literals for number in switched):
             return True
         budget, first = self._budget, len(self._statement.variables)
-        context = Context(_Source(settled(self._with_literals(whole, switched))), budget=budget)
+        context = Context(
+            _Source(with_canonical_routes(self._with_literals(whole, switched))), budget=budget
+        )
         try:
             model = finite(context.source.flatten(budget), context)
             model = decomposed(model, frozenset(lcg.kinds()), budget, with_distant_ends(model))
@@ -89,7 +91,7 @@ class Cores:
         self._solver = lcg.Solver(flat.Model(model, budget), budget, relaxation=2, optimises=False)
         self._solver.set_stages(stages_for(model))
         self._stats_collector = StatsCollector(self._solver, budget)
-        self._patience = _PATIENCE + _PATIENCE_FOR_EACH * len(model.domains)
+        self._ticks = _TICKS_PER_QUESTION + _TICKS_PER_VARIABLE * len(model.domains)
         self._loaded = whole
         self._literals = {number: handle for handle, number in enumerate(switched, first)}
         return True

@@ -51,7 +51,7 @@ def whole(value: Any) -> int | None:
 
 
 def common(scales: list[Scale]) -> Scale:
-    if len(scales) == 2 and scales[0] == scales[1]:  # as all along a sum
+    if len(scales) == 2 and scales[0] == scales[1]:  # the usual case within a long sum
         return scales[0]
     return checked(math.lcm(*(scale[0] for scale in scales)), all(scale[1] for scale in scales))
 
@@ -74,4 +74,5 @@ def unscaled(number: int, scale: Scale) -> Any:
     from decimal import Decimal
 
     places = next(n for n in range(64) if 10**n % denominator == 0)
-    return Decimal(f"{number * (10**places // denominator)}e-{places}")  # which no context rounds
+    # Built from text, so that no context rounds it.
+    return Decimal(f"{number * (10**places // denominator)}e-{places}")

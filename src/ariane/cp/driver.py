@@ -9,7 +9,7 @@ from ariane.cp.backend import Backend, Context
 
 
 class Method(NamedTuple):
-    """Back ends go by their full names, so that each is imported only when it is used."""
+    """Back ends are given by dotted name, so that each is imported only when it is used."""
 
     backend: str
     in_parts: str | None = None

@@ -12,7 +12,7 @@ from ariane.cp.statement import Added, Group, Statement, Wish, group_of
 from ariane.cp.wishes import check_price, goal, total
 
 Refuter: TypeAlias = Callable[[Sequence[int]], Container[int] | None]
-"""Given the numbers of groups: some that cannot all hold, or None if they can."""
+"""Takes group numbers, and returns a subset that cannot all hold, or None if they all can."""
 
 
 class Explanation(list[Group]):
@@ -69,20 +69,20 @@ def _shrinking(numbers: list[int], refute: Refuter) -> Iterator[list[int]]:
     """
     if (core := refute(numbers)) is None:
         return
-    doubtful = [number for number in numbers if number in core]
+    candidates = [number for number in numbers if number in core]
     needed: list[int] = []
-    length = len(doubtful) // 2 if len(doubtful) == len(numbers) else 1
-    yield doubtful.copy()
-    while doubtful:
-        length = max(1, min(length, len(doubtful) // 2))
-        rest = doubtful[:-length]
+    length = len(candidates) // 2 if len(candidates) == len(numbers) else 1
+    yield candidates.copy()
+    while candidates:
+        length = max(1, min(length, len(candidates) // 2))
+        rest = candidates[:-length]
         if (core := refute(rest + needed)) is not None:
-            doubtful, length = [number for number in rest if number in core], 2 * length
-            yield doubtful + needed
+            candidates, length = [number for number in rest if number in core], 2 * length
+            yield candidates + needed
         elif length > 1:
             length //= 2
         else:
-            needed.insert(0, doubtful.pop())
+            needed.insert(0, candidates.pop())
 
 
 def relaxed(statement: Statement, among: Any, may_go: Sequence[int]) -> Statement:

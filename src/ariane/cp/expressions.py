@@ -2,7 +2,7 @@
 
 A node has an `_op`, its `_args` (nodes and integers) and constant `_data`. evaluation.py gives each
 operation its meaning. Below this module everything is an integer: a condition is 0 or 1, and any
-other value goes by its code.
+other value is replaced by its code.
 """
 
 import operator

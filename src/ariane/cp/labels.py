@@ -16,7 +16,8 @@ def labels_of(items: Any) -> list[Any] | None:
 def lined_up(items: Any, first: Any, name: str) -> Any:
     """The items in the order of the first argument, if both have labels.
 
-    A dictionary's keys were chosen, and decide. A table's may be left over from sorting it.
+    A dictionary is reordered by its keys. Two tables are not: their labels may be left over from
+    sorting, so another order is refused.
     """
     if hasattr(first, "columns") and hasattr(items, "columns"):
         lined_up(items.columns.to_series(), first.columns.to_series(), name)

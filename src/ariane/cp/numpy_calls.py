@@ -1,4 +1,4 @@
-"""What NumPy's functions do when they are given an `Array`. Only NumPy brings one here."""
+"""What NumPy's functions do when they are given an `Array`."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -61,7 +61,7 @@ def call_ufunc(name: str, method: str, operands: Sequence[Any], options: Mapping
 
 
 def call_function(function: Any, arguments: Sequence[Any], options: Mapping[str, Any]) -> Any:
-    """Most only move or add items, and NumPy does that itself."""
+    """Most functions only move or add items, which NumPy can do itself on an array of objects."""
     if function.__name__ in _FUNCTIONS:
         return _FUNCTIONS[function.__name__](*arguments, **options)
     keywords = {name: _for_numpy(value) for name, value in options.items()}

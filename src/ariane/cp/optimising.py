@@ -23,12 +23,12 @@ from ariane.cp.statement import Statement
 from ariane.cp.watching import Log, Watch, WatchedSink
 from ariane.parallel.options import Options, split_options
 
-_LEFT_FOR_LATER = 0.2  # of the time and the nodes that remain
+_LEFT_FOR_LATER = 0.2  # the share of the remaining time and nodes kept for later objectives
 _PARTIAL = ("floordiv", "mod", "pow", "lookup", "element", "position")
 
 
 class Optimisation:
-    """Without an objective, its first solution is the best."""
+    """One call of `solve` or `improving`. Without an objective, the first solution is the best."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class Optimisation:
     def best(self) -> Result[Solution]:
         try:
             with self._budget:
-                for _ in self._gains():
+                for _ in self._improvements():
                     pass
         except Stopped as stop:
             return self._result(stop.reason)
@@ -65,11 +65,11 @@ class Optimisation:
 
     def improving(self, limit: int | None) -> Solutions[Result[Solution]]:
         def search() -> Generator[Result[Solution], None, None]:
-            told = None
-            with closing(self._gains()) as gains:
-                for _ in gains:
-                    yield (told := self._result())
-            if told is not None and told.bound != self._watch.bound:
+            last = None
+            with closing(self._improvements()) as improvements:
+                for _ in improvements:
+                    yield (last := self._result())
+            if last is not None and last.bound != self._watch.bound:
                 yield self._result()
 
         return Solutions(search(), self._budget, limit)
@@ -92,8 +92,8 @@ class Optimisation:
     def _is_open(self, level: int) -> bool:
         return not (self._watch.is_proved(level) or self._watch.is_near_enough(level))
 
-    def _gains(self) -> Generator[None, None, None]:
-        """Pauses at each better solution."""
+    def _improvements(self) -> Generator[None, None, None]:
+        """Run the search, and yield at each better solution."""
         try:
             yield from self._by_priority() if self._goals else self._any()
         except Stopped as stop:
@@ -119,7 +119,7 @@ class Optimisation:
             halted = None
             for level in filter(self._is_open, self._levels):
                 try:
-                    yield from self._pursue(level)
+                    yield from self._optimise_level(level)
                 except Stopped as stop:
                     self._check_the_limits()
                     if stop.reason == "solver_limit":  # it would only stop there again
@@ -131,7 +131,7 @@ class Optimisation:
                 raise halted
 
     def _check_the_limits(self) -> None:
-        """A search also stops at its gap, and at the end of its share."""
+        """Raise if one of the user's limits ended the search, not the gap or a time share."""
         budget = self._budget
         if self._watch.is_cancelled():
             raise Stopped("cancel", stats=budget.stats)
@@ -140,21 +140,21 @@ class Optimisation:
         if budget.seconds_left() == 0:
             raise Stopped("timeout", stats=budget.stats)
 
-    def _pursue(self, level: int) -> Generator[None, None, None]:
+    def _optimise_level(self, level: int) -> Generator[None, None, None]:
         watch, sink = self._watch, WatchedSink(self._watch, level)
         context = self._context_for(level, sink)
         statement = context.source.statement()
         watch.level = level
         with self._budget.sharing(_LEFT_FOR_LATER) as leave_a_share:
-            self._make_way(level, leave_a_share)
+            self._reserve_for_later(level, leave_a_share)
             try:
                 with closing(driver.begin(context).solutions()) as found:
                     for values in found:
                         solution = Solution(statement, values)
-                        sink.tell()
+                        sink.report_bound()
                         if watch.found(self._costs(solution._values, sink.cost)):
                             self._best, self._unchecked = solution, (statement, values)
-                            self._make_way(level, leave_a_share)
+                            self._reserve_for_later(level, leave_a_share)
                             yield
                         if watch.is_near_enough(level):
                             return
@@ -163,9 +163,9 @@ class Optimisation:
                 else:
                     assert self._best is None, "the best solution so far was not found again"
             finally:
-                sink.tell()
+                sink.report_bound()
 
-    def _make_way(self, level: int, leave_a_share: Callable[[], None]) -> None:
+    def _reserve_for_later(self, level: int, leave_a_share: Callable[[], None]) -> None:
         """Reserve time for the later objectives, unless a journal lets another run do them."""
         is_journalled = self._parallel.checkpoint is not None
         later = self._levels[level + 1 :]
@@ -196,7 +196,7 @@ class Optimisation:
             if any(node._op in _PARTIAL for node in bottom_up(term))
         ]
         if self._best is not None and (costs := self._watch.costs):
-            # A journal knows its problem by these, so they must not depend on when it was stopped.
+            # These are in the journal's fingerprint, so they must not depend on when a run stopped.
             reached = zip(terms, costs[: level + (not is_journalled)], strict=False)
             held += [make(Constraint, "le", pair) for pair in reached]
             statement = replace(statement, hints=dict(enumerate(self._best._values)))

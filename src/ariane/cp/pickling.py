@@ -58,7 +58,9 @@ def _flattened(nodes: Iterable[Node]) -> tuple[list[Node | _Row], dict[Node, int
             rows.append(node)
             continue
         args = [x if isinstance(x, int) else [numbers[x]] for x in node._args]
-        data = _light(node._data, node._args) if node._op == "predicate" else node._data
+        data = (
+            _without_expressions(node._data, node._args) if node._op == "predicate" else node._data
+        )
         rows.append(_Row(type(node), node._op, args, node._owner, data))
     return rows, numbers
 
@@ -91,7 +93,7 @@ def _mapped(statement: Statement, image: Any) -> Statement:
     )
 
 
-def _light(test: Test, args: tuple[Operand, ...]) -> Test:
+def _without_expressions(test: Test, args: tuple[Operand, ...]) -> Test:
     """The same test, without its references to expressions."""
     layout = test.layout and tuple(
         None if array is None else Array._of([0] * array.size, array.shape) for array in test.layout

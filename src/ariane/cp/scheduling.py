@@ -137,7 +137,7 @@ def _refuse_intervals(items: list[Any], form: str) -> None:
 
 
 def _setup_times(matrix: Any, count: int) -> tuple[int, ...]:
-    """Row by row."""
+    """The setup matrix, checked and flattened row by row."""
     shape = f"setup needs {count} rows of {count} times, one for each task"
     if isinstance(matrix, Mapping) or not is_collection(matrix):
         raise MisuseError(f"{shape}, as a list of lists; not {matrix!r}")

@@ -1,4 +1,4 @@
-"""Variables and expressions in pandas' tables. Only a user's own index or table brings one here.
+"""Variables and expressions in pandas' tables. Imported only once a user passes such an object.
 
 A column of plain objects would ask each comparison for its truth value, so these have a type of
 their own. A missing item, as `shift` and `unstack` make, is None: operators pass it on, and sums
@@ -199,7 +199,7 @@ def _running(name: str, items: Any) -> list[Any]:
 
 
 def labels_of(index: Any) -> list[str]:
-    """As they stand in the names of variables."""
+    """The labels of an index, as they appear in the names of variables."""
     levels = [index.get_level_values(level).astype(str) for level in range(index.nlevels)]
     return [",".join(map(str, parts)) for parts in zip(*levels, strict=True)]
 

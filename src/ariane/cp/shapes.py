@@ -17,13 +17,13 @@ _MOST_VARIABLES = 100_000_000
 
 
 def is_from_pandas(item: Any, *classes: str) -> bool:
-    """If pandas has not been imported, nothing is."""
+    """Test for a pandas class without importing pandas: if it is not loaded, the answer is no."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(item, tuple(getattr(pandas, c) for c in classes))
 
 
 def axes_of(shape: Shape) -> list[Any]:
-    """Ranges, or else indexes."""
+    """The axes of a shape: ranges for lengths, or else the indexes of pandas."""
     if is_from_pandas(shape, "Series", "DataFrame"):
         raise MisuseError("variables are declared over an index, as in m.bools(frame.index)")
     given = [shape] if is_from_pandas(shape, "Index") or not is_collection(shape) else list(shape)  # type: ignore[arg-type]

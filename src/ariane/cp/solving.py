@@ -9,7 +9,7 @@ from ariane.base.budget import Budget
 from ariane.cp import driver
 from ariane.cp.backend import Context, Options
 from ariane.cp.lowering.source import ModelSource
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from ariane.cp.solution import Solution
 from ariane.cp.statement import Statement
 from ariane.parallel.options import ParallelOptions
@@ -24,7 +24,7 @@ def question(
     exhaustive: bool = False,
     parameters: Mapping[str, Any] | None = None,
 ) -> Context:
-    """What the functions below are given. Options that do not go together are refused at once."""
+    """The context for `solutions` and `count`. Options that clash are refused at once."""
     options = Options(
         method=method,
         solver=solver,
@@ -39,7 +39,7 @@ def question(
 
 
 def source_of(statement: Statement) -> ModelSource:
-    return ModelSource(settled(statement))
+    return ModelSource(with_canonical_routes(statement))
 
 
 def solutions(context: Context, limit: int | None) -> Solutions[Solution]:

@@ -81,7 +81,8 @@ class Statement:
 
     It is the one of the `goals` that is searched for now.
 
-    Solutions that agree on the variables numbered `over` are one. `hints` go by variable number.
+    Solutions that agree on the variables numbered `over` count as one. `hints` is by variable
+    number.
     """
 
     owner: Codes

@@ -82,7 +82,7 @@ class TextbookSearch(Backend):
         while True:
             if consistent and len(levels) < len(self._values):
                 levels.append(_Level(members(self._domains[len(levels)]), node, []))
-            elif consistent and self._is_news(node, seen):
+            elif consistent and self._accept_solution(node, seen):
                 values = self._values.copy()
                 self.context.sink.offer(values, self._best)
                 yield values
@@ -143,7 +143,7 @@ class TextbookSearch(Backend):
             self._domains[check.last] = domain_of(kept)
         return bool(kept)
 
-    def _is_news(self, node: int | None, seen: set[tuple[int, ...]]) -> bool:
+    def _accept_solution(self, node: int | None, seen: set[tuple[int, ...]]) -> bool:
         outcome, cost = Outcome.SOLUTION, None
         if self._objective:
             cost = self._objective(self._values)

@@ -15,7 +15,7 @@ from ariane.cp.statement import Statement
 
 _MOST_SHOWN = 40
 _MOST_LISTED = 100_000
-_ROOM_FOR_STATES = 10_000_000  # narrowings; later nodes keep their facts, and have no state
+_ROOM_FOR_STATES = 10_000_000  # domain changes; past this, nodes keep their facts but no state
 _SIZE_OF_AN_INTERVAL = 4
 
 
@@ -74,7 +74,8 @@ class _Cursor:
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
         self._domains: dict[int, Domain | None] = {}
-        self._path: list[tuple[Domains, dict[int, Domain | None]]] = []  # with what each replaced
+        # Each state, with the domains that it replaced.
+        self._path: list[tuple[Domains, dict[int, Domain | None]]] = []
 
     def narrowed_at(self, state: Domains) -> dict[int, Domain | None]:
         path, domains = self._path, self._domains
@@ -94,7 +95,7 @@ class _Cursor:
 
 
 class Reporter:
-    """Nodes go by the listener's numbers; None is a node that the full listener refused."""
+    """Nodes are the listener's numbers. None stands for a node that a full listener refused."""
 
     def __init__(self, listener: Listener, statement: Statement, method: str) -> None:
         self._listener = listener
@@ -171,7 +172,7 @@ class Reporter:
         self.mark(node, Outcome.SOLUTION, **cost)
 
     def constraint_text(self, constraint: Node, name: str | None) -> str:
-        """Written once, since the same few constraints fail again and again."""
+        """The text is cached, since the same few constraints fail again and again."""
         if id(constraint) not in self._texts:
             self._texts[id(constraint)] = constraint, str(constraint)
         text = self._texts[id(constraint)][1]

@@ -1,7 +1,7 @@
 """Follows an optimisation from outside: its history, its log, its progress and its gap.
 
 A back end tells its sink of solutions and bounds, from any thread, and polls its budget. The watch
-poses as the budget's `cancel`, and so gets its turns on the caller's thread under every method.
+stands in for the budget's `cancel` flag, so every method polls it on the caller's thread.
 """
 
 import math
@@ -57,7 +57,7 @@ class Watch:
             budget.cancel, budget.limited = self, True
 
     def found(self, costs: tuple[int, ...]) -> bool:
-        """Whether it is the best solution so far."""
+        """Record a solution's costs, and return whether they are the best so far."""
         with self._lock:
             before = self.costs
             if before is not None and costs >= before:
@@ -67,7 +67,7 @@ class Watch:
                 self.bounds[gain + 1 :] = [None] * (len(costs) - gain - 1)
             self.costs = costs
             self.solutions += 1
-            self._note()
+            self._record_moment()
         self._thread = get_ident()
         self.report()
         return True
@@ -76,9 +76,9 @@ class Watch:
         with self._lock:
             if (known := self.bounds[level]) is None or bound > known:
                 self.bounds[level] = bound
-                self._note()
+                self._record_moment()
 
-    def _note(self) -> None:
+    def _record_moment(self) -> None:
         self.history.append(Moment(self._budget.seconds_used(), self.cost, self.bound))
 
     @property
@@ -120,17 +120,17 @@ class Watch:
                 self._logged = now
                 self._log(self._line(now))
         if perf_counter() - self._reported_at >= _SECONDS_BETWEEN_REPORTS:
-            self._tell(False)
+            self._report_progress(False)
 
     def finish(self, ending: str, is_over: bool) -> None:
         if self._log:
             now = Moment(self._budget.seconds_used(), self.cost, self.bound)
             self._log(f"{self._line(now)}  {ending}")
-        self._tell(is_over)
+        self._report_progress(is_over)
         if self.relays and self._relayed:
             self.relay(self._relayed)
 
-    def _tell(self, is_over: bool) -> None:
+    def _report_progress(self, is_over: bool) -> None:
         self._reported_at = perf_counter()
         if self._progress and not self.relays:
             self.relay(Progress._of_a_whole_search(self._budget, self.solutions, is_over))
@@ -159,9 +159,9 @@ class WatchedSink(Sink):
 
     def prove(self, bound: int) -> None:
         super().prove(bound)
-        self.tell()
+        self.report_bound()
 
-    def tell(self) -> None:
+    def report_bound(self) -> None:
         if self.bound is not None:
             self._watch.proved(self._level, self.bound)
 

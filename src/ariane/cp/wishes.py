@@ -110,7 +110,7 @@ def goal(cost: Any, sense: int) -> Goal:
 
 
 def refreshed(statement: Statement) -> Statement:
-    """With the present total wherever a constraint has an earlier one."""
+    """The statement with the current total penalty in place of each outdated one."""
     refresh = Refresher(statement.wishes, statement.owner)
     groups = [(tuple(map(refresh, added[0])), *added[1:]) for added in statement.groups]
     return replace(statement, groups=groups)

@@ -132,7 +132,7 @@ class _Search(Generic[S, M]):
             entry = self._table.get(state)
         except TypeError:
             raise unhashable(state) from None
-        if entry and (known := self._recall(entry, depth, alpha, beta)) is not None:
+        if entry and (known := self._probe_table(entry, depth, alpha, beta)) is not None:
             if trace:
                 trace.leave(known, Outcome.REPEATED)
             return known, entry.line
@@ -168,8 +168,8 @@ class _Search(Generic[S, M]):
             trace.leave(best)
         return best, best_line
 
-    def _recall(self, entry: _Entry, depth: int, alpha: Any, beta: Any) -> Any:
-        """What the entry says of the value, if that settles the node."""
+    def _probe_table(self, entry: _Entry, depth: int, alpha: Any, beta: Any) -> Any:
+        """The entry's value, if it is exact or outside the window at this depth; else None."""
         if depth != entry.depth and (entry.depth is not None or depth < entry.searched):
             return None
         if entry.lower < beta and entry.upper > alpha and entry.lower != entry.upper:

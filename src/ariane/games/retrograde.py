@@ -72,7 +72,7 @@ def solve(
         table = _Table(rules, budget)
         try:
             table.explore(state, state_limit)
-            table.settle()
+            table.propagate_outcomes()
         except Stopped as stop:
             return Analysis(Status.STOPPED, stats=budget.stats, reason=stop.reason)
         value, move, plies = table[state]
@@ -81,7 +81,7 @@ def solve(
 
 
 class _Table(Mapping[S, Verdict], Generic[S, M]):
-    """States go by number, and arcs are chained in flat arrays to spare memory."""
+    """States are numbered, and arcs are linked lists in flat arrays to save memory."""
 
     def __init__(self, game: Game[S, M], budget: Budget) -> None:
         self._game = game
@@ -139,7 +139,7 @@ class _Table(Mapping[S, Verdict], Generic[S, M]):
             if outcome is None and len(tails) == first_arc:
                 raise stuck(state)
 
-    def settle(self) -> None:
+    def propagate_outcomes(self) -> None:
         self._values = [0] * len(self)
         self._plies = [None] * len(self)
         for end in self._ends.get(0, ()):

@@ -31,7 +31,7 @@ from ariane.view.reporting import brief
 S = TypeVar("S")
 M = TypeVar("M")
 
-_SUSPICIOUS_PLY = 24  # below it, play that goes round in circles is looked for
+_CYCLE_CHECK_PLY = 24  # past this depth, the path is checked for cycles
 
 
 def minimax(
@@ -108,7 +108,7 @@ def _search(
 
     def search(state: S, ply: int, alpha: Any, beta: Any) -> Call[tuple[Any, Line]]:
         nonlocal cutoffs, so_far
-        watched = ply > _SUSPICIOUS_PLY and horizon is None and _join(deep_path, state)
+        watched = ply > _CYCLE_CHECK_PLY and horizon is None and _add_to_path(deep_path, state)
         is_max = max_moves(game, state)
         best: Any = None
         best_line = None
@@ -159,7 +159,7 @@ def _search(
     return concluded(status, value, moves, budget.stats, reason)
 
 
-def _join(path: set[S], state: S) -> bool:
+def _add_to_path(path: set[S], state: S) -> bool:
     """Add a state to the path, if it is hashable; refuse one that is already there."""
     try:
         hash(state)

@@ -43,7 +43,7 @@ class GameTrace:
         self.mark(self._path.pop(), outcome, value=value, **facts)
 
     def cut(self, state: Any, skipped: Iterable[Any], by_max: bool, alpha: Any, beta: Any) -> None:
-        """The current node skips these moves. Of an explicit tree, all that they hide is shown."""
+        """The current node skips these moves. In an explicit tree, their subtrees are shown."""
         game = self._game
         low, high = (fact_text("value", plain_fact(bound)) for bound in (alpha, beta))
         kind, because = ("beta", f"{low} ≥ {high}") if by_max else ("alpha", f"{high} ≤ {low}")

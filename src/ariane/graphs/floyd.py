@@ -1,4 +1,4 @@
-"""Floyd-Warshall: the cheapest paths between all pairs, letting in one stop-over at a time.
+"""Floyd-Warshall: the cheapest paths between all pairs, one intermediate vertex at a time.
 
 After round k, each entry is the cheapest path whose inner vertices are among the first k.
 """
@@ -23,7 +23,7 @@ from ariane.view.reporting import Tree, brief
 MOST_VERTICES = 10_000
 _MOST_DRAWN = 30
 _EXACT_IN_A_FLOAT = 2**53
-_BATCH = 50_000  # edges loaded between two looks at the limits
+_BATCH = 50_000  # edges loaded between two checks of the limits
 
 
 class AllPairs:
@@ -270,7 +270,7 @@ def _rounds(
 
 
 def _matrices(costs: Sequence[Any], before: Sequence[int]) -> list[list[Any]]:
-    """For the table of steps."""
+    """The distances and predecessors, as the table of steps shows them."""
     return [list(map(_text, costs)), list(before)]
 
 

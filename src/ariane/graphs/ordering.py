@@ -14,9 +14,8 @@ from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view.reporting import Tree, brief
 
 _MOST_PREFIXES = 500_000
-_MOST_READY = (
-    21  # with more vertices ready at once, the subsets of half of them are already too many
-)
+# With more vertices ready at once, the subsets of half of them are already too many.
+_MOST_READY = 21
 _MOST_BITS = 2**30  # in all the prefixes of one length
 
 
@@ -115,7 +114,7 @@ def _cycle_in(graph: Graph, budget: Budget) -> list[Vertex] | None:
 
 
 def _first_order(graph: Graph, budget: Budget) -> list[Vertex]:
-    """It lacks the vertices that are on a cycle or behind one."""
+    """The first topological order, without the vertices that are on a cycle or after one."""
     vertices = graph.vertices
     heads, waiting = _numbered(graph, budget)
     tree = Tree.begin(budget.trace, "backtrack", "topological_order")
@@ -178,7 +177,7 @@ def _each_order(graph: Graph, budget: Budget) -> Generator[list[Vertex], None, N
 
 
 def _count_by_prefixes(graph: Graph, budget: Budget) -> int | None:
-    """None if the sets of first vertices, which are bit masks, are too many to hold."""
+    """Count by dynamic programming over prefixes, as bit masks. None if they are too many."""
     heads, waiting = _numbered(graph, budget)
     tails: list[list[int]] = [[] for _ in budget.paced(heads)]
     for u, successors in enumerate(budget.paced(heads)):

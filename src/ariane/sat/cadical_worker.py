@@ -1,8 +1,8 @@
 """The script that runs CaDiCaL for cadical.py. It imports nothing of ariane, to start quickly.
 
 It reads the problem, then answers each request with "working" reports and one of "model", "none"
-and "stopped". Between reports it cannot be interrupted, so they are also how it learns, from a
-broken pipe, that its parent has gone.
+and "stopped". CaDiCaL cannot be interrupted between reports, so a broken pipe at a report is how
+the script learns that its parent has gone.
 """
 
 import os

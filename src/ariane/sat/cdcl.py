@@ -15,7 +15,7 @@ def solve(
     engine: native.Engine,
     write_proof: Callable[[bytes], object] | None = None,
 ) -> SatResult:
-    """`engine` is new, or has seen a beginning of the same formula."""
+    """`engine` is new, or has loaded a prefix of the same formula."""
     budget, tree, before = question.budget, question.tree("cdcl"), engine.work()
     found = engine.solve(question.formula._cnf, question.assume, budget, tree, write_proof)
     _record(question, [now - then for now, then in zip(engine.work(), before, strict=True)])

@@ -31,7 +31,7 @@ def models(question: Question, method: str) -> Generator[list[int], None, None]:
 
 
 def count(question: Question, method: str) -> int:
-    """For a question that hides no variable."""
+    """Count by cubes. The question must not project away any variable."""
     total = 0
     try:
         for cube in _cubes(question, method):

@@ -1,7 +1,8 @@
 """DIMACS CNF, as people really write it.
 
-Native code scans the numbers. This module reads the other lines, and settles the two doubts that
-can change an answer: whether a line that lacks its 0 ends a clause, and whether a lone 0 is one.
+Native code scans the numbers. This module reads the other lines, and settles the two ambiguities
+that can change an answer: whether a line that lacks its 0 ends a clause, and whether a lone 0 is
+one.
 """
 
 import re
@@ -126,7 +127,7 @@ class _Reader:
         self._header: _Header | None = None
         self._header_line: int | None = None
         self._end_line: int | None = None
-        self._doubts: list[InputWarning] = []
+        self._warnings: list[InputWarning] = []
         self._over: dict[int, int] | None = None  # each variable, with its line
 
     def read(self) -> Formula:
@@ -140,8 +141,8 @@ class _Reader:
         reading = self._choose_reading()
         cnf = self._scanner.finish(reading.by_lines, reading.keeps_empty)
         self._check_header(cnf.clauses, cnf.highest)
-        for doubt in self._doubts:
-            warnings.warn(doubt, stacklevel=3)
+        for warning in self._warnings:
+            warnings.warn(warning, stacklevel=3)
         formula = Formula._of(cnf, self._header.variables if self._header else 0)
         if self._over and (highest := max(self._over)) > formula.variables:
             cause = f"variable {highest} is shown, but there are {formula.variables:,}"
@@ -164,7 +165,7 @@ class _Reader:
             self._over.update(dict.fromkeys(shown, line))
 
     def _warn(self, cause: str, line: int | None = None) -> None:
-        self._doubts.append(InputWarning(cause, self._file.name, line))
+        self._warnings.append(InputWarning(cause, self._file.name, line))
 
     def _read_block(self, block: bytes) -> None:
         offset = 0

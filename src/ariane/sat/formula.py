@@ -39,7 +39,7 @@ def _tidy(clause: Any, index: int) -> list[int]:
     return literals_of(clause, f"the clause at index {index}")
 
 
-def _carry_on() -> None:
+def _allow_interrupt() -> None:
     """Calling any Python function lets Ctrl-C through."""
 
 
@@ -76,7 +76,7 @@ class Formula(Sequence[list[int]]):
         return formula
 
     def _own(self) -> Cnf:
-        """The clauses, to add to. A copy of a formula shares them until then."""
+        """The clauses, safe to add to: a copy of a formula shares them until its first change."""
         if self._shared:
             copy = Cnf()
             copy.join(self._cnf)
@@ -96,11 +96,13 @@ class Formula(Sequence[list[int]]):
 
     def append(self, clause: Iterable[int]) -> None:
         """Add one clause."""
-        self._own().extend((clause,), lambda odd, _: literals_of(odd, "the clause"), _carry_on)
+        self._own().extend(
+            (clause,), lambda odd, _: literals_of(odd, "the clause"), _allow_interrupt
+        )
 
     def extend(self, clauses: Clauses) -> None:
         """Add clauses."""
-        self._extend(clauses, _carry_on)
+        self._extend(clauses, _allow_interrupt)
 
     def _extend(self, clauses: Any, check: Callable[[], None]) -> None:
         if isinstance(clauses, Formula):

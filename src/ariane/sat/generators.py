@@ -32,12 +32,12 @@ def random_formula(
     )
     _check_size(size * k)
     # Of Python's random methods, only this one promises the same numbers in every version.
-    chance = random.Random(None if seed is None else whole_number(seed, "seed")).random
+    draw = random.Random(None if seed is None else whole_number(seed, "seed")).random
 
     def clause() -> list[int]:
         literals: dict[int, int] = {}
         while len(literals) < k:
-            variable, negated = divmod(int(chance() * 2 * variables) + 2, 2)
+            variable, negated = divmod(int(draw() * 2 * variables) + 2, 2)
             literals[variable] = -variable if negated else variable
         return list(literals.values())
 

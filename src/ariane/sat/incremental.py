@@ -42,18 +42,18 @@ class Solver:
 
     def add(self, clause: Iterable[int]) -> None:
         """Add one clause permanently."""
-        with self._alone():
+        with self._exclusive():
             self._formula.append(clause)
 
     def extend(self, clauses: Clauses) -> None:
         """Add clauses permanently. If one raises `InputError`, none is added."""
-        with self._alone():
+        with self._exclusive():
             self._formula.extend(clauses)
 
     def solve(self, *, assume: Iterable[int] = (), **limits: Unpack[Limits]) -> SatResult:
         """As `sat.solve`. Assumptions, limits and stats are those of this call alone."""
         assumed, budget = literals_of(assume, "assume"), Budget(**limits)
-        with self._alone(), budget:
+        with self._exclusive(), budget:
             shown = listed_variables(self._formula, assumed)
             question = Question(self._formula, assumed, shown, self._seed, budget)
             self._engine = self._engine or Engine(self._seed)
@@ -96,7 +96,7 @@ class Solver:
         return {"seed": self._seed, **limits}
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _exclusive(self) -> Iterator[None]:
         if self._lock.locked():
             raise Busy("this Solver is in use; give each thread its own")
         with self._lock:

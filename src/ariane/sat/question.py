@@ -44,8 +44,8 @@ class Question:
         assumed = literals_of(assume, "assume")
         return cls(formula, assumed, listed_variables(formula, assumed), checked_seed(seed), budget)
 
-    def about_all(self, over: Iterable[int] | None) -> "Question":
-        """The question of every model, as seen on `over`. Its assumptions become clauses."""
+    def for_enumeration(self, over: Iterable[int] | None) -> "Question":
+        """The question that lists every model, projected on `over`. Assumptions become clauses."""
         self.assert_assumptions()
         shown, over = self.shown, self.formula.over if over is None else over
         if over is not None:

@@ -86,7 +86,7 @@ def solutions(
     method, budget = _checked(method, solver, limits)
     try:
         with budget:
-            question = Question.of(formula, variables, assume, seed, budget).about_all(over)
+            question = Question.of(formula, variables, assume, seed, budget).for_enumeration(over)
     except Stopped as stop:
         return Solutions(_raising(stop), budget, limit)
     return Solutions(_models(question, method, solver), budget, limit)
@@ -115,7 +115,7 @@ def count(
     method, budget = _checked(method, solver, limits)
     most = None if limit is None else whole_number(limit, "limit")
     with budget:
-        question = Question.of(formula, variables, assume, seed, budget).about_all(over)
+        question = Question.of(formula, variables, assume, seed, budget).for_enumeration(over)
         if (
             solver == "cadical"
             or (most is not None and most <= _MOST_COUNTED_BY_LISTING)

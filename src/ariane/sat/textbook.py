@@ -100,7 +100,7 @@ class Textbook:
                     stack.append((level + 1, branch, clauses, len(assignment)))
 
     def _forced_literal(self, clauses: list[list[int]]) -> int | None:
-        """That of a unit clause; else, if one model is enough, one whose negation is nowhere."""
+        """The literal of a unit clause; or else, if one model is enough, a pure literal."""
         for clause in self._paced(clauses):
             if len(clause) == 1:
                 return clause[0]
@@ -115,7 +115,7 @@ class Textbook:
         return eliminated(self._paced(clauses), literal)
 
     def _paced(self, clauses: list[list[int]]) -> Iterable[list[int]]:
-        """With a look at the limits now and then, if they are many."""
+        """The clauses, with a check of the limits now and then if they are many."""
         return self._budget.paced(clauses) if len(clauses) > _FEW_CLAUSES else clauses
 
     def _fail(self, assignment: list[int]) -> None:

@@ -119,7 +119,7 @@ class SearchTree:
         self._end(Outcome.SOLUTION, {})
 
     def refute(self) -> None:
-        """The search has ended without a model. The first root bears the verdict."""
+        """The search has ended without a model. The verdict goes on the first root."""
         if self._root is not None:
             self._listener.update(self._root, unsatisfiable=True)
 

@@ -69,7 +69,7 @@ def aostar(
         search = _Search(goal_test(start, terminal), connectors, estimator(heuristic), budget)
         root = None
         try:
-            root = search.meet(start, None)
+            root = search.generate(start, None)
             search.solve(root)
             search.refuse_cycles()
         except Stopped as stop:
@@ -86,7 +86,7 @@ class _Node:
     state: Any
     value: Any
     solved: bool
-    shown: int | None  # its number in the trace
+    trace_node: int | None
     connectors: "list[_Connector] | None" = None  # None until it is expanded
     marked: "_Connector | None" = None
 
@@ -94,7 +94,7 @@ class _Node:
 @dataclass(slots=True, eq=False, repr=False)
 class _Connector:
     cost: Any
-    shown: int | None
+    trace_node: int | None
     children: list[_Node] = field(default_factory=list)
     value: Any = None
 
@@ -124,53 +124,55 @@ class _Search(Generic[S]):
         path: dict[_Node, Any] = {} if root.solved else {root: inf}
         while path:
             self._budget.check()
-            node, ceiling = path.popitem()
+            node, threshold = path.popitem()
             if node.connectors is None and node.value != inf:
                 self._expand(node)
             second_best = self._revise(node)
-            if node.solved or node.marked is None or node.value == inf or node.value > ceiling:
+            if node.solved or node.marked is None or node.value == inf or node.value > threshold:
                 continue
-            path[node] = ceiling
+            path[node] = threshold
             child = next(child for child in node.marked.children if not child.solved)
             if child in path:
                 self.refuse_cycles()
-            allowed = min(ceiling, second_best)
+            allowed = min(threshold, second_best)
             path[child] = inf if allowed == inf else child.value + (allowed - node.value)
 
-    def meet(self, state: S, parent: int | None) -> _Node:
+    def generate(self, state: S, parent: int | None) -> _Node:
         tree = self._tree
         self._budget.check()
         self._budget.stats.generated += 1
         if node := self._nodes.get(state):
             if tree:
-                again = tree.add(parent, "", state, title=brief(state), same_as=node.shown)
+                again = tree.add(parent, "", state, title=brief(state), same_as=node.trace_node)
                 tree.mark(again, Outcome.REPEATED)
             return node
         solved = bool(self._is_terminal(state))
         h = 0 if solved else checked_estimate(state, self._heuristic(state))
-        shown = tree.add(parent, "", state, title=brief(state), h=h) if tree else None
+        trace_node = tree.add(parent, "", state, title=brief(state), h=h) if tree else None
         if tree and solved:
-            tree.mark(shown, Outcome.SOLUTION, cost=0, solved=True)
-        node = self._nodes[state] = _Node(state, h, solved, shown)
+            tree.mark(trace_node, Outcome.SOLUTION, cost=0, solved=True)
+        node = self._nodes[state] = _Node(state, h, solved, trace_node)
         return node
 
     def _expand(self, node: _Node) -> None:
         tree = self._tree
         self._budget.visit()
         if tree:
-            tree.mark(node.shown, expanded=self._budget.stats.nodes)
+            tree.mark(node.trace_node, expanded=self._budget.stats.nodes)
         node.connectors = []
-        for way in self._connectors(node.state):
-            children, cost = _checked_connector(node.state, way)
+        for connector in self._connectors(node.state):
+            children, cost = _checked_connector(node.state, connector)
             label = joined(Phrase(" and "), map(brief, children)) if tree else ""
-            shown = tree.add(node.shown, label, None, connector=True, cost=cost) if tree else None
-            met = [self.meet(child, shown) for child in children]
-            node.connectors.append(_Connector(cost, shown, met))
+            trace_node = (
+                tree.add(node.trace_node, label, None, connector=True, cost=cost) if tree else None
+            )
+            met = [self.generate(child, trace_node) for child in children]
+            node.connectors.append(_Connector(cost, trace_node, met))
         if not node.connectors:
             node.value = inf
             self._budget.stats.failures += 1
             if tree:
-                tree.mark(node.shown, Outcome.FAILURE, cost=inf)
+                tree.mark(node.trace_node, Outcome.FAILURE, cost=inf)
 
     def _revise(self, node: _Node) -> Any:
         """Bring the value and the mark up to date; return the second-best connector's value."""
@@ -181,23 +183,23 @@ class _Search(Generic[S]):
             values = [connector.cost, *(child.value for child in connector.children)]
             value = inf if inf in values else sum(values)
             if tree and value != connector.value:
-                tree.mark(connector.shown, total=value)
+                tree.mark(connector.trace_node, total=value)
             connector.value = value
         best, *others = sorted(node.connectors, key=_Connector.rank)
         node.solved = best.value != inf and all(child.solved for child in best.children)
         self._budget.stats.revisions += int(best.value != node.value)
         if tree and best is not node.marked:
-            tree.mark(node.marked.shown if node.marked else None, marked=False)
-            tree.mark(best.shown, marked=True)
+            tree.mark(node.marked.trace_node if node.marked else None, marked=False)
+            tree.mark(best.trace_node, marked=True)
         if tree and (node.solved or best.value != node.value):
-            tree.mark(node.shown, cost=best.value, solved=node.solved)
+            tree.mark(node.trace_node, cost=best.value, solved=node.solved)
         node.value, node.marked = best.value, best
         return others[0].value if others else inf
 
     def refuse_cycles(self) -> None:
         def children(node: _Node) -> list[_Node]:
             self._budget.check()
-            return [child for way in node.connectors or () for child in way.children]
+            return [child for connector in node.connectors or () for child in connector.children]
 
         from ariane.graphs.cycles import cycle_text, find_cycle  # other searches need no graphs
 
@@ -217,21 +219,22 @@ class _Search(Generic[S]):
                 solution.costs[node.state] = node.value
                 stack += reversed(children)
                 if self._tree:
-                    self._tree.mark(node.shown, chosen=True)
-                    self._tree.mark(node.marked.shown if node.marked else None, chosen=True)
+                    self._tree.mark(node.trace_node, chosen=True)
+                    self._tree.mark(node.marked.trace_node if node.marked else None, chosen=True)
         return solution
 
 
-def _checked_connector(state: object, way: Any) -> tuple[tuple[Any, ...], Any]:
+def _checked_connector(state: object, connector: Any) -> tuple[tuple[Any, ...], Any]:
     try:
-        group, cost = way
+        group, cost = connector
         if isinstance(group, str):
             raise TypeError
         # Sets of text have no lasting order, and answers must repeat from run to run.
         children = tuple(sorted(group, key=repr) if isinstance(group, set | frozenset) else group)
     except MISUSE:
         raise InputError(
-            f"the connectors of {brief(state)} must be pairs ([children], cost), not {brief(way)}"
+            f"the connectors of {brief(state)} must be pairs ([children], cost), "
+            f"not {brief(connector)}"
         ) from None
     for child in children:
         require_hashable(child)

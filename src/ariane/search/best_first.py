@@ -104,7 +104,7 @@ def best_first(
     """The loop itself. Paths whose g + h is above `ceiling` are dropped."""
     is_goal = goal_test(start, goal)
     guarded = watched(successors, budget)
-    successors = guarded if budget.limited else successors  # a call less for each state
+    successors = guarded if budget.limited else successors  # saves a call for each state
     if heuristic is None:
         weight, admissible = 1, True
     heuristic = estimator(heuristic)
@@ -115,10 +115,10 @@ def best_first(
     is_plain = not is_greedy and not tree and ceiling == inf and weight > 0
     stats, limited = budget.stats, budget.limited
     expanded, generated = 0, 1
-    highest = 0  # of the ranks selected; an admissible heuristic keeps it within weight * optimum
+    highest = 0  # The highest f selected. An admissible heuristic keeps it within weight * optimum.
     found = reason = None
     steps: Iterable[Any] = ()
-    # By order of expansion, from 1. Linked tuples would keep Python's garbage collector busy.
+    # Indexed by order of expansion, from 1. Linked tuples would keep the garbage collector busy.
     states, parents = [start], [0]
 
     with budget:

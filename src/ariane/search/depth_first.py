@@ -1,4 +1,4 @@
-"""The depth-first methods. Each is the walk of `descent.py` under its own rule for the bound."""
+"""The depth-first methods. Each runs `bounded_dfs.py` with its own rule for the bound."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from ariane.base import Result, Status, Stopped
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.search.best_first import best_first
-from ariane.search.descent import Descent
+from ariane.search.bounded_dfs import BoundedDfs
 from ariane.search.problem import (
     Goal,
     Heuristic,
@@ -49,7 +49,7 @@ def dfs(
     budget = Budget(**limits)
     # Steps are free, so that no second path to a state is ever better than the first.
     steps = _steps(neighbours, order, 0, budget)
-    result = _deepen(Descent("dfs", start, steps, goal, None, memory, budget), budget, inf, inf)
+    result = _deepen(BoundedDfs("dfs", start, steps, goal, None, memory, budget), budget, inf, inf)
     cost = len(result.solution) - 1 if result.solution else None
     return replace(result, cost=cost)
 
@@ -76,8 +76,8 @@ def depth_limited(
     budget = Budget(**limits)
     depth = whole_number(depth, "depth")
     steps = _steps(neighbours, order, 1, budget)
-    descent = Descent("depth_limited", start, steps, goal, None, memory, budget)
-    return _deepen(descent, budget, depth, depth)
+    search = BoundedDfs("depth_limited", start, steps, goal, None, memory, budget)
+    return _deepen(search, budget, depth, depth)
 
 
 def iterative_deepening(
@@ -98,8 +98,8 @@ def iterative_deepening(
     budget = Budget(**limits)
     last = inf if depth is None else whole_number(depth, "depth")
     steps = _steps(neighbours, order, 1, budget)
-    descent = Descent("iterative_deepening", start, steps, goal, None, memory, budget)
-    return _deepen(descent, budget, 0, last, proves=True)
+    search = BoundedDfs("iterative_deepening", start, steps, goal, None, memory, budget)
+    return _deepen(search, budget, 0, last, proves=True)
 
 
 def idastar(
@@ -122,9 +122,9 @@ def idastar(
     """
     budget = Budget(**limits)
     proves = admissible or heuristic is None
-    descent = Descent("idastar", start, successors, goal, estimator(heuristic), memory, budget)
+    search = BoundedDfs("idastar", start, successors, goal, estimator(heuristic), memory, budget)
     with budget:
-        return _deepen(descent, budget, descent.estimate(start), inf, proves)
+        return _deepen(search, budget, search.estimate(start), inf, proves)
 
 
 def branch_and_bound(
@@ -156,19 +156,19 @@ def branch_and_bound(
     checked_amount(bound, "bound")
     if not depth_first:
         return best_first(method, start, successors, goal, heuristic, budget, 1, admissible, bound)
-    descent = Descent(method, start, successors, goal, estimator(heuristic), memory, budget)
-    descent.bound = bound
+    search = BoundedDfs(method, start, successors, goal, estimator(heuristic), memory, budget)
+    search.bound = bound
     best: Path | None = None
     with budget:
         try:
-            for best in descent.goals():
-                descent.to_beat = best[0]
+            for best in search.goals():
+                search.incumbent = best[0]
         except Stopped as stop:
             solution, cost = (states_of(best), best[0]) if best else (None, None)
             return Result(Status.STOPPED, solution, cost, stats=budget.stats, reason=stop.reason)
     if best is None:
         return Result(Status.NONE, stats=budget.stats)
-    return _found(descent, budget, best, admissible or heuristic is None)
+    return _found(search, budget, best, admissible or heuristic is None)
 
 
 def _steps(
@@ -181,31 +181,31 @@ def _steps(
 
 
 def _deepen(
-    descent: Descent[S], budget: Budget, first: Any, last: Any, proves: bool = False
+    search: BoundedDfs[S], budget: Budget, first: Any, last: Any, proves: bool = False
 ) -> Result[list[S]]:
     """Walk under the bound `first`, then under each next bound up to `last`."""
-    descent.bound = first
+    search.bound = first
     reason = "depth"
     with budget:
         try:
-            while descent.bound <= last:
-                for path in descent.goals():
+            while search.bound <= last:
+                for path in search.goals():
                     # A path cheaper than the bound shows that the heuristic overestimates.
-                    proves = proves and not exceeds(descent.bound, path[0])
-                    return _found(descent, budget, path, proves)
-                descent.bound = descent.next_bound()
-                if descent.bound == inf:
+                    proves = proves and not exceeds(search.bound, path[0])
+                    return _found(search, budget, path, proves)
+                search.bound = search.next_bound()
+                if search.bound == inf:
                     return Result(Status.NONE, stats=budget.stats)
         except Stopped as stop:
             reason = stop.reason
-    bound = descent.bound if proves else None
+    bound = search.bound if proves else None
     return Result(Status.STOPPED, bound=bound, stats=budget.stats, reason=reason)
 
 
-def _found(descent: Descent[S], budget: Budget, path: Path, optimal: bool) -> Result[list[S]]:
+def _found(search: BoundedDfs[S], budget: Budget, path: Path, optimal: bool) -> Result[list[S]]:
     cost, state, _ = path
-    if descent.tree:
-        descent.tree.show_path(state)
+    if search.tree:
+        search.tree.show_path(state)
     if optimal:
         return Result(Status.OPTIMAL, states_of(path), cost, cost, budget.stats)
     return Result(Status.SOLVED, states_of(path), cost, stats=budget.stats)

@@ -106,7 +106,7 @@ def check_heuristic(
     goals: list[S] = []
     arrivals: dict[S, list[tuple[S, Any]]] = {start: []}
     queue = deque([start])
-    next_look = 1
+    next_check = 1
     with budget:
         estimates = {start: checked_estimate(start, heuristic(start), -inf)}
         if tree:
@@ -134,8 +134,8 @@ def check_heuristic(
                         drop = estimates[state] - estimates[child]
                         inconsistency = Inconsistency(state, child, drop, cost)
                 # A path in the part seen so far already refutes; look each time that part doubles.
-                if not overestimate and (budget.stats.nodes >= next_look or not queue):
-                    next_look *= 2
+                if not overestimate and (budget.stats.nodes >= next_check or not queue):
+                    next_check *= 2
                     overestimate = _overestimate(goals, arrivals, estimates, budget)
         except Stopped as stop:
             reason = stop.reason

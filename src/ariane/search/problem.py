@@ -129,7 +129,7 @@ def checked_step(state: object, step: Any) -> tuple[Any, Any]:
 
 
 def checked_estimate(state: object, estimate: Any, least: Any = 0) -> Any:
-    """No path costs less than 0, and a goal estimated below that would be selected too early."""
+    """The estimate, raised to `least`: a goal estimated below 0 would be selected too early."""
     if not _is_number(estimate):
         shown = "NaN" if estimate != estimate else brief(repr(estimate))
         raise InputError(f"the heuristic gives {shown} for {brief(state)}; it must give a number")

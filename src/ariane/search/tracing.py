@@ -8,7 +8,7 @@ from ariane.view.reporting import Tree, brief
 
 
 class PathTree:
-    """Knows each state by the node of the latest path that was kept to it."""
+    """Maps each state to the node of the latest path to it that was kept."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -54,7 +54,7 @@ class PathTree:
             self._tree.mark(self._current, expanded=order, **facts)
 
     def select_from_frontier(self, state: Any, order: int) -> None:
-        """Its size is counted here, since an engine's heap may hold outdated entries."""
+        """The frontier's size is counted here, since an engine's heap may hold outdated entries."""
         self.select(state, order, frontier=len(self._waiting) - 1)
 
     def resume(self, state: Any) -> None:

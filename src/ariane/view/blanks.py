@@ -1,6 +1,6 @@
 """An exercise made from a record: a new record that holds only what the student is given.
 
-Every form draws that one, so none of them has an answer to let slip.
+Every output format draws the new record, so none can leak an answer.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from ariane.view.elements import Element
 from ariane.view.record import Facts, Node, Record, Search
 
 EXERCISES = {"game", "path", "andor", "prolog"}
-"""The kinds of tree whose correction is laid out like their blank."""
+"""The kinds of tree whose answer sheet has the same layout as the exercise."""
 
 _GAP = "...."
 _LINE = "." * 22

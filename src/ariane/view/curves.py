@@ -92,7 +92,7 @@ class Curves(Chart):
         return captioned(shapes, width, floor + _BELOW, self.caption)
 
     def _range(self) -> tuple[float, float]:
-        """That of the costs and the last bound. Early values that are wildly off are left out."""
+        """The range of the costs and the last bound, without early values that are far off."""
         values = [float(x) for moment in self.moments for x in moment[1:] if x is not None]
         last = [float(x) for x in self.moments[-1][1:] if x is not None] or values[-1:]
         costs = [float(moment.cost) for moment in self.moments if moment.cost is not None]

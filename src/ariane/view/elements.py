@@ -56,7 +56,7 @@ def text_width(text: str) -> int:
 
 
 def fragment(element: Element) -> str:
-    """Its SVG. That of the frame opens the document."""
+    """The element's SVG. The frame's opens the document."""
     from ariane.view.scene import svg
 
     if element[0] == "frame":
@@ -169,4 +169,4 @@ PAINTERS: dict[str, Callable[..., list[Shape]]] = {
     "text": _text,
     "image": _image,
 }
-"""Their annotations are also what a saved element is checked against."""
+"""Draws each kind of element. Saved elements are checked against the painters' annotations."""

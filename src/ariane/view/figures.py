@@ -83,7 +83,7 @@ class Cell:
 
 @lru_cache(1 << 14)
 def shared_cell(text: str = "", role: str = "", notes: tuple[object, ...] = ()) -> Cell:
-    """The same object each time: saving a tree skips the cells that are those of the last board."""
+    """A cached cell, so that saving a tree can skip unchanged cells by identity."""
     return Cell(text, role, tuple(map(str, notes)))
 
 
@@ -212,7 +212,7 @@ def _captioned(lines: list[str], caption: str) -> str:
 
 
 class Squares:
-    """The elements of a board's cells. Those of the last board are kept, and only changes made."""
+    """The elements of a board's cells. Only those that differ from the last board are rebuilt."""
 
     def __init__(self) -> None:
         self._shape: object = None

@@ -38,7 +38,7 @@ class _Level:
 
 
 def picture_of(record: Record, printed: bool, spell: Callable[[str], str]) -> Scene:
-    """One that is `printed` has no title and hardly a margin. `spell` is applied to labels."""
+    """A `printed` picture has no title and hardly a margin. `spell` is applied to labels."""
     return _Picture(record, printed, spell).scene()
 
 

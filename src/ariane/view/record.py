@@ -10,7 +10,7 @@ from ariane.view.language import translated
 
 Facts: TypeAlias = dict[str, Any]
 Event: TypeAlias = tuple[int, Outcome | None, Facts]
-"""News of a node. The first event that names a node is its birth."""
+"""An update to a node. The first event that names a node creates it."""
 
 _OF_GRAPHS = ("path", "andor")
 _TALLIES = {

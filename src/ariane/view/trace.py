@@ -249,5 +249,5 @@ class Trace:
 
 
 def _is_called_by_an_engine() -> bool:
-    """Ours report what will not change, and often what would be slow to copy."""
+    """Our engines never change a state once reported, so it need not be copied."""
     return str(sys._getframe(2).f_globals.get("__name__")).startswith("ariane.")

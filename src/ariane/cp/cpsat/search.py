@@ -42,7 +42,7 @@ class _Handover(cp_model.CpSolverSolutionCallback):
 
 class CpSatSearch(Backend):
     _offset = 0
-    """What CP-SAT's objective lacks of ours."""
+    """The constant to add to CP-SAT's objective to get ours."""
 
     def solutions(self) -> Generator[list[int], None, None]:
         flat = self.model

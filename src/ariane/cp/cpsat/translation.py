@@ -24,8 +24,8 @@ from ariane.cp.flat.model import (
     FlatConstraint,
     FlatModel,
 )
-from ariane.cp.store.bounding import finite, settle
-from ariane.cp.store.loading import Loaded
+from ariane.cp.store.bounding import bound_domains, finite
+from ariane.cp.store.loading import LoadedModel
 
 Handles = Sequence[int]
 
@@ -33,8 +33,8 @@ Handles = Sequence[int]
 def translated(model: FlatModel, context: Context) -> "Translation | None":
     """None if propagation alone shows that there is no solution."""
     flat = finite(model, context).copy()
-    loaded = Loaded(flat, context)
-    settle(loaded)
+    loaded = LoadedModel(flat, context)
+    bound_domains(loaded)
     if loaded.store.failed:
         return None
     handles = range(len(flat.domains))
@@ -215,7 +215,7 @@ class Translation(Variables):
         limit: int,
         waiting: int,
     ) -> None:
-        """Propagation has kept each value to its opening."""
+        """Propagation has already raised the lower bound of each value to its opening time."""
         levels = arrivals = self.terms(values)
         if waiting == UNTIL_OPEN:
             least = min(opens) + min(0, *amounts)

@@ -16,7 +16,7 @@ from ariane.cp.flat.model import BOOLEAN, TRUNCATE, FlatConstraint, FlatModel, S
 from ariane.cp.lowering.program import Program
 from ariane.cp.lowering.source import ModelSource
 from ariane.cp.naming import families, members_of
-from ariane.cp.routing.settling import settled
+from ariane.cp.routing.canonical import with_canonical_routes
 from ariane.cp.statement import Statement
 
 _MOST_LISTED = 10_000  # values of a set
@@ -111,7 +111,7 @@ def flatzinc_of(statement: Statement) -> bytes:
 
 def _with_every_variable(statement: Statement) -> Statement:
     """Routes may leave the numbers of their vehicles to Python, which the file cannot."""
-    derived = settled(statement)
+    derived = with_canonical_routes(statement)
     return statement if derived.derived else derived
 
 

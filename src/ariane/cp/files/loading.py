@@ -37,7 +37,7 @@ _SAVE_AGAIN = "save the model again"
 
 
 def _classes(base: type[Node]) -> dict[str, Any]:
-    """Those of our own that derive from it, by name."""
+    """Ariane's own subclasses of `base`, by name."""
     own = [kind for kind in base.__subclasses__() if kind.__module__.startswith("ariane.")]
     return {kind.__name__: kind for kind in own} | {
         name: kind for each in own for name, kind in _classes(each).items()

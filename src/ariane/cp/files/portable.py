@@ -18,7 +18,7 @@ from ariane.cp.statement import Added, Statement, nodes_of
 
 
 def portable(statement: Statement) -> tuple[Statement, dict[int, Hashable]]:
-    """With the value that each number stands for."""
+    """The rewritten statement, and the value that each number in it stands for."""
     owner = statement.owner
     codes = list(map(owner.encode, owner._values))
     first = _first_free(statement, set(codes)) if codes else None

@@ -60,7 +60,7 @@ class Builder:
             yield batch
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` gave for this key."""
+        """Call `make` the first time that this key is asked for, and remember the result."""
         if (known := self._memory.get(key)) is None:
             self._memory[key] = known = make()
         return known
@@ -69,7 +69,7 @@ class Builder:
 
     def domain(self, x: int) -> Domain:
         if self.unary:
-            self._catch_up()
+            self._apply_unary()
         if self._narrowed:
             sign, base, offset = self.model.view(x)
             if (narrowed := self._narrowed.get(base)) is not None:
@@ -87,7 +87,7 @@ class Builder:
         domain = self.domain(x)
         return domain[0][0] >= -LARGEST and domain[-1][1] <= LARGEST
 
-    def _catch_up(self) -> None:
+    def _apply_unary(self) -> None:
         unary, self.unary = self.unary, []
         for (weight, x), relation, constant in unary:
             self.tick()
@@ -228,11 +228,11 @@ class Builder:
 
     def is_in(self, x: int, domain: Domain) -> int:
         literal = self.boolean()
-        self.post("member_iff", x, self._held(x, domain), literal)
+        self.post("member_iff", x, self._clipped(x, domain), literal)
         return literal
 
-    def _held(self, x: int, domain: Domain) -> Domain:
-        """Without the values beyond ±LARGEST, which is only right if `x` stays within that."""
+    def _clipped(self, x: int, domain: Domain) -> Domain:
+        """The domain within ±LARGEST. Raises if that drops values which `x` might take."""
         if not domain or (domain[0][0] >= -LARGEST and domain[-1][1] <= LARGEST):
             return domain
         if not self.fits(x):
@@ -278,7 +278,7 @@ class Builder:
             self.unary.append(((1, literals[0]), EQUAL, 1))
 
     def restrict(self, x: int, domain: Domain) -> None:
-        domain = self._held(x, domain)
+        domain = self._clipped(x, domain)
         self.post("member", x, domain)
         self._narrow(x, domain)
 

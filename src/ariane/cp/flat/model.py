@@ -19,7 +19,7 @@ SELECTIONS = (
 VALUE_ORDERS = ("auto", "min", "max", "middle", "median", "random", "split", "reverse_split")
 
 ENDLESS = LARGEST + LARGEST // 2
-"""The end of a domain that has none, or none within ±LARGEST."""
+"""Stands for the bound of a domain that is unbounded, or that passes ±LARGEST."""
 BOOLEAN: Domain = ((0, 1),)
 UNBOUNDED: Domain = ((-ENDLESS, ENDLESS),)
 
@@ -82,7 +82,7 @@ class FlatModel:
     outputs: list[int] = field(default_factory=list)
     """The handles whose values make a solution."""
     over: list[int] | None = None
-    """Solutions that agree on these are one. Without it, the outputs tell solutions apart."""
+    """Solutions that agree on these count as one. If None, the outputs tell solutions apart."""
     decisions: list[int] | None = None
     """The variables that the user declared, where these are not just the outputs."""
     restarts: bool = False
@@ -90,7 +90,7 @@ class FlatModel:
     orderings: list[int] = field(default_factory=list)
     """Literals that compare variables: good decisions for a search."""
     starts: list[int] = field(default_factory=list)
-    """Variables that take turns like the starts of tasks, though they are in no interval."""
+    """Variables in disjunctions, like the starts of tasks, though they are in no interval."""
     unbounded: dict[int, str] = field(default_factory=dict)
     """The variables that were declared without bounds, with their names."""
     oversized: dict[int, int] = field(default_factory=dict)

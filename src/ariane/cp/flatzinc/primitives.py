@@ -36,7 +36,7 @@ def _terms(coefficients: Sequence[int], xs: Sequence[int]) -> list[int]:
 def _equation(
     b: Builder, coefficients: list[int], xs: list[int], constant: int, strength: int
 ) -> None:
-    """One that asks for domain strength."""
+    """An equation annotated with domain consistency: a table, if it is small enough."""
     terms = _terms(coefficients, xs)
     if not _tabulated(b, coefficients, xs, constant):
         b.linear(terms, EQUAL, constant)

@@ -12,7 +12,7 @@ from ariane.cp import backend, driver
 from ariane.cp.flatzinc import output
 from ariane.cp.flatzinc.problem import Problem
 from ariane.cp.flatzinc.reading import read
-from ariane.cp.store.bounding import doubt
+from ariane.cp.store.bounding import incompleteness
 
 _WORK = ("propagations", "nodes", "failures", "restarts")
 
@@ -109,7 +109,7 @@ class _Run:
             self._record(solutions)
         if self._found == wanted:
             return False
-        if cause := doubt(problem.model, context):
+        if cause := incompleteness(problem.model, context):
             warnings.warn(InputWarning(cause, self._file.name), stacklevel=1)
         return not cause
 

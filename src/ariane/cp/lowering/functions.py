@@ -181,7 +181,7 @@ def pick(b: Builder, entries: list[int], index: int) -> int:
 
 
 def _interval(b: Builder, _: str | None, args: list[int], needs: list[int]) -> int:
-    """It has a number among the model's intervals, in place of a handle."""
+    """Returns a position in the model's `intervals`, not a handle."""
     start, size, presence, *end = args
     return b.interval(start, size, end[0] if end else None, presence)
 

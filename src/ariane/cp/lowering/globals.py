@@ -120,7 +120,7 @@ def post_predicate(b: Builder, test: Test, xs: list[int], literal: int | None = 
 
 
 def _vehicles(b: Builder, data: tuple[int, bool], args: list[int]) -> None:
-    """In order, no label is more than one above all those before it."""
+    """With `in_order`, no label is more than one above all those before it."""
     fleet, in_order = data
     successors, firsts, labels = parts(args, 3)
     b.post("vehicles", successors, firsts, labels, fleet)

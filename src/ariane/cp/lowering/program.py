@@ -15,7 +15,7 @@ from ariane.cp.statement import Statement
 
 _LOGIC = ("and", "or", "not", "implies")
 _ORDERS = ("lt", "le", "gt", "ge")
-_MOST_READ_AGAIN = 5000  # constraints, in search of one on the objective
+_MOST_READ_AGAIN = 5000  # constraints searched for a limit on the objective's sum
 
 
 class Program:
@@ -113,7 +113,7 @@ class Program:
                 pending += ((arg, wanted) for arg in reversed(args))
 
     def _post_globals(self) -> None:
-        """They come last, to see merged variables and narrowed domains."""
+        """Global constraints come last, so that they see merged variables and narrowed domains."""
         for origin, node in sorted(self._waiting, key=lambda entry: entry[1]._op == "predicate"):
             self.builder.tick()
             self.builder.origin = origin

@@ -79,7 +79,7 @@ class ModelSource(Source):
         return InputError(f"{group.name}: {text}" if group.name else text, group.file, group.line)
 
     def constraint_text(self, origin: int) -> str | None:
-        """Written once, since the same few constraints fail again and again."""
+        """The text is cached, since the same few constraints fail again and again."""
         if origin not in self._texts:
             if (added := self.added_at(origin)) is None:
                 return None

@@ -32,7 +32,7 @@ class Terms:
     def __init__(self, builder: Builder) -> None:
         self._b = builder
         self.needs: list[int] = []
-        """What must be 1 for all the terms met since it was emptied to be defined."""
+        """Literals that must be 1 for the terms lowered since it was last emptied to be defined."""
         self.lowered: dict[Node, tuple[int, int | None]] = {}
         self._crossed: set[Node] = set()
 

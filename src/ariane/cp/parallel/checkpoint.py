@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class JournalledSearch(Backend):
-    """It runs another search, which must start from what the sink holds."""
+    """Wraps another search, which must start from the sink's solution and bound."""
 
     def __init__(
         self, model: FlatModel, context: Context, search: Callable[[FlatModel, Context], Backend]
@@ -56,19 +56,19 @@ class JournalledSearch(Backend):
     ) -> Generator[list[int], None, None]:
         sink = self.context.sink
         if not journal.is_new:
-            self._recall(journal)
-        with closing(_JournalWriter(journal, piece, self.context)) as scribe:
+            self._restore(journal)
+        with closing(_JournalWriter(journal, piece, self.context)) as writer:
             if sink.values is not None:
                 yield sink.values
-            if piece is not None and not scribe.is_settled():
+            if piece is not None and not writer.is_finished():
                 with closing(self._search(self.model, self.context).solutions()) as found:
                     for values in found:
-                        scribe.solutions += 1
-                        scribe.keep_up()
+                        writer.solutions += 1
+                        writer.write_if_due()
                         yield values
-            scribe.is_over = True
+            writer.is_over = True
 
-    def _recall(self, journal: Journal) -> None:
+    def _restore(self, journal: Journal) -> None:
         sink, stats = self.context.sink, self.context.budget.stats
         stats.earlier = 0
         for found, result, _, _ in journal.finished():
@@ -94,14 +94,14 @@ class _JournalWriter:
         self._cancel, self._budget.cancel, self._budget.limited = self._budget.cancel, self, True
 
     def is_set(self) -> bool:
-        self.keep_up()
+        self.write_if_due()
         return self._cancel is not None and self._cancel.is_set()
 
-    def is_settled(self) -> bool:
+    def is_finished(self) -> bool:
         sink = self._sink
         return self.is_over or (sink.values is not None and sink.cost in (None, sink.bound))
 
-    def keep_up(self) -> None:
+    def write_if_due(self) -> None:
         now = perf_counter()
         if now - self._written_at >= _SECONDS_BETWEEN_ENTRIES:
             self._write()
@@ -120,9 +120,9 @@ class _JournalWriter:
         if sink.values is not None and (is_better or sink.bound != self._bound):
             values = sink.values if is_better else None
             result = {"values": values, "objective": sink.cost, "bound": sink.bound}
-        if piece is None or not (result or self.is_settled()):
+        if piece is None or not (result or self.is_finished()):
             return
-        rest = [] if self.is_settled() else [piece._replace(id=self._journal.size())]
+        rest = [] if self.is_finished() else [piece._replace(id=self._journal.size())]
         seconds = perf_counter() - self._written_at
         self._journal.record(piece, Report(int(is_better), result), seconds, rest)
         self._piece, self._values, self._bound = rest[0] if rest else None, sink.values, sink.bound
@@ -133,6 +133,6 @@ class _JournalWriter:
         """Earlier runs count as one part, and this one as another."""
         self._reported_at = perf_counter()
         if self._progress:
-            earlier, is_over = int(not self._journal.is_new), self.is_settled()
+            earlier, is_over = int(not self._journal.is_new), self.is_finished()
             progress = Progress._of_a_whole_search(self._budget, self.solutions, is_over)
             self._progress(replace(progress, done=earlier + is_over, parts=earlier + 1))

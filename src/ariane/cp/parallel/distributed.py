@@ -34,7 +34,7 @@ class _Progress(NamedTuple):
     def of(cls, sink: Sink) -> "_Progress":
         return cls(sink.values, sink.cost, sink.bound)
 
-    def tell(self, sink: Sink) -> bool:
+    def offer_to(self, sink: Sink) -> bool:
         """Whether the solution was better than the sink's."""
         is_better = self.values is not None and sink.offer(self.values, self.cost)
         if self.bound is not None:
@@ -58,15 +58,15 @@ class _Reply(NamedTuple):
 class _Portfolio(PortfolioSearch):
     def __init__(self, context: Context, number: int) -> None:
         super().__init__(context.source.flatten(context.budget), context)
-        subsolvers, chance = self.subsolvers(), Random(number)
+        subsolvers, rng = self.subsolvers(), Random(number)
         for subsolver in subsolvers if number else ():
-            subsolver.share *= _MOST_BIAS ** chance.uniform(-1, 1)
+            subsolver.share *= _MOST_BIAS ** rng.uniform(-1, 1)
         self._time_sharing = TimeSharing(self.shared, subsolvers)
 
     def work(self, seconds: float) -> None:
         """The first solution is sent back at once, since the others may be waiting for one."""
         shared, end = self.shared, perf_counter() + seconds
-        self.catch_up()
+        self.import_from_sink()
         had_none = shared.values is None
         try:
             while not shared.closed:
@@ -75,11 +75,11 @@ class _Portfolio(PortfolioSearch):
                 if perf_counter() > end or (had_none and shared.values is not None):
                     break
         finally:
-            list(self._news())
+            list(self._new_solutions())
 
 
 class _Worker:
-    """What runs a slice. It travels without its portfolios, and threads may call it at once."""
+    """Runs time slices. It is pickled without its portfolios, and is safe to call from threads."""
 
     def __init__(self, source: Source, options: Options) -> None:
         self._source, self._options = source, options
@@ -96,7 +96,7 @@ class _Worker:
             portfolio, context = None, self._context(time_slice.number)
         budget, stats = context.budget, Stats()
         budget.cancel, budget.node_limit, budget.limited = cancelled, time_slice.node_limit, True
-        time_slice.progress.tell(context.sink)
+        time_slice.progress.offer_to(context.sink)
         is_stopped = False
         try:
             portfolio = portfolio or _Portfolio(context, time_slice.number)
@@ -104,7 +104,7 @@ class _Worker:
         except Stopped:
             if not budget.cancelled() and budget.nodes_left() != 0:
                 raise
-            is_stopped = True  # perhaps anywhere, so it cannot go on
+            is_stopped = True  # it may have stopped mid-step, so it cannot be used again
         transfer(budget.stats, stats)
         reply = _Reply(
             _Progress.of(context.sink), bool(portfolio and portfolio.shared.closed), stats
@@ -165,7 +165,7 @@ class DistributedSearch(Backend):
             sink, stats, reply = self.context.sink, self.context.budget.stats, ended[1]
             transfer(reply.stats, stats)
             stats.workers = pool.workers
-            is_better = reply.progress.tell(sink)
+            is_better = reply.progress.offer_to(sink)
             self._is_over |= reply.is_over or (sink.cost is not None and sink.cost == sink.bound)
             if is_better and sink.values is not None:
                 yield sink.values

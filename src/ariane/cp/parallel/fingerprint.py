@@ -18,7 +18,7 @@ from ariane.cp.statement import Statement, nodes_of
 
 
 def fingerprints(statement: Statement, budget: Budget) -> tuple[str, str]:
-    """Its own, and the one that it had while the values of other questions counted too.
+    """The fingerprint, and its former version, which also covered other questions' values.
 
     Writing `choice != "Wed"` gives "Wed" a code for good, though only one question may assume it.
     """

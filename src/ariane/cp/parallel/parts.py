@@ -30,7 +30,7 @@ _MOST_NODES_OF_PILOT = 20_000
 
 
 class PartSearch(StoreSearch):
-    """For one thread at a time."""
+    """Searches one part after another. Only one thread may use it at a time."""
 
     def __init__(self, model: FlatModel, context: Context) -> None:
         if context.options.exhaustive:  # a branch on a helper could not be written as a part
@@ -42,17 +42,17 @@ class PartSearch(StoreSearch):
             model = replace(model, stages=stages)
         super().__init__(model, context)
         store = self._store
-        self._hopeless = store.failed
+        self._failed_at_root = store.failed
         apart = {} if store.failed else {store.identity(x): x for x in self._distinguishing()}
         self._sizes = {x: store.size(x) for x in apart.values() if store.size(x) > 1}
         self._stride = _FIRST_STRIDE
         self.weights: list[float] = []
-        """Which variables cause failures. It is carried from part to part, as one search would."""
+        """The dom/wdeg weights, which carry over from part to part as in a single search."""
 
     @contextmanager
     def _within(self, part: Part, budget: Budget, below: int | None = None) -> Iterator[bool]:
         """Whether the part may hold a solution. The store is narrowed to it meanwhile."""
-        if self._hopeless:
+        if self._failed_at_root:
             yield False
             return
         store, objective = self._store, self._objective
@@ -112,22 +112,22 @@ class PartSearch(StoreSearch):
         return [[*others, [x, piece]] for piece in _cut(domain)[:: -1 if descending else 1]]
 
     def _choose(self) -> tuple[int | None, bool]:
-        """Much as the search would. A variable that nothing constrains is not worth a split."""
+        """The variable to split on, as the search would pick it, and whether to go downwards."""
         store = self._store
-        worthy = {
+        candidates = {
             store.identity(x): x for x in self._sizes if store.size(x) > 1 and store.degree(x)
         }
         for handles, select, value in () if self.context.options.free else self.model.stages:
             named = map(store.identity, handles)
-            if xs := [worthy[identity] for identity in named if identity in worthy]:
+            if xs := [candidates[identity] for identity in named if identity in candidates]:
                 first = xs[0] if select == "input_order" else min(xs, key=store.size)
                 return first, value in ("max", "reverse_split")
 
-        def looseness(x: int) -> float:
+        def size_over_weight(x: int) -> float:
             weight = self.weights[store.identity(x)] if self.weights else store.degree(x)
             return store.size(x) / weight
 
-        return min(worthy.values(), key=looseness, default=None), False
+        return min(candidates.values(), key=size_over_weight, default=None), False
 
     def sweep(self, part: Part, time_slice: TimeSlice, listing: bool) -> Report:
         """Count or list until the time slice ends, or `time_slice.cutoff` solutions are found."""
@@ -157,7 +157,9 @@ class PartSearch(StoreSearch):
                 if began > end or nodes == 0 or budget.cancelled():
                     break
                 search.pause_at(search.work[0] + min(self._stride, nodes or self._stride))
-                outcome, more = self._stride_on(search, wanted - found, listed if listing else None)
+                outcome, more = self._run_stride(
+                    search, wanted - found, listed if listing else None
+                )
                 found += more
                 if outcome is fd.Outcome.PAUSED:
                     brief = perf_counter() - began < _SECONDS_BETWEEN_PAUSES
@@ -168,7 +170,7 @@ class PartSearch(StoreSearch):
             rest = [] if outcome is fd.Outcome.EXHAUSTED else self._rest(search)
             return Report(found * factor, None, rest, listed)
 
-    def _stride_on(
+    def _run_stride(
         self, search: fd.Search, wanted: int, listed: list[list[int]] | None
     ) -> tuple[fd.Outcome, int]:
         if listed is None:

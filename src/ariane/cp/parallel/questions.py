@@ -49,7 +49,7 @@ class ModelJob(Job):
         return ModelJob, (self._source, self._question, self._options), {"_weights": self._weights}
 
     def search(self, budget: Budget) -> PartSearch:
-        """This thread's own."""
+        """The calling thread's search, which is made on first use."""
         if not hasattr(self._own, "search"):
             context = Context(self._source, self._options, budget)
             self._own.search = PartSearch(self._source.flatten(budget), context)

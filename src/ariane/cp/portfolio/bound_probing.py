@@ -1,7 +1,7 @@
 """Raises the bound from below, by refuting costs a little above it.
 
-It suits an objective such as a makespan, which is no sum for cores to take apart. The step grows
-while refutations come easily, and shrinks when one does not.
+It suits an objective such as a makespan, which has too few terms for core-guided search. The step
+grows while refutations come easily, and shrinks when one does not.
 """
 
 from ariane._core import fd, lcg
@@ -11,13 +11,13 @@ from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.shared import SharedState
 
 _MOST_TERMS = 2
-_EASY = 50_000  # ticks, or a part of those spent so far
+_EASY = 50_000  # an easy refutation takes fewer ticks, or under an eighth of the work so far
 
 
 class BoundProbing(Learning):
     name = "ascent"
     probes = False
-    fades = True
+    decays = True
     needs_solution = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 

@@ -15,9 +15,9 @@ from ariane.cp.portfolio.shared import SharedState
 
 _FEWEST_TERMS, _MOST_TERMS = 3, 50_000
 _LARGEST_COST = 2**58
-_LONGEST_TO_SHRINK = 40
+_LONGEST_TO_MINIMISE = 40
 _WORK_OF_A_TRIAL = 20_000
-_WORK_PER_ASSUMPTION = 25  # what Python spends on it
+_WORK_PER_ASSUMPTION = 25  # in ticks: the overhead in Python
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +39,7 @@ class _Term:
 class Cores(Learning):
     name = "cores"
     probes = False
-    fades = True
+    decays = True
     styles = ((Choice.ACTIVITY, Phases.SAVED, 100),)
 
     def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
@@ -71,7 +71,7 @@ class Cores(Learning):
         self.retired = reach + abs(self._lower) > _LARGEST_COST
         self._stratum = max(term.weight for term in self._terms)
         if not self.retired:
-            self._regroup(solver)
+            self._reformulate(solver)
         return solver
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
@@ -80,18 +80,20 @@ class Cores(Learning):
         self._overhead += _WORK_PER_ASSUMPTION * len(self._assumed)
         outcome = self._solve(solver, work, [term.at_most(term.floor) for term in self._assumed])
         if outcome is Outcome.CORE:
-            self._relax(solver, self._shrunk(solver, [self._assumed[i] for i in solver.core()]))
+            self._relax(solver, self._minimised(solver, [self._assumed[i] for i in solver.core()]))
         elif outcome is Outcome.SOLUTION:
             if not self._waiting:
                 lighter = [term.weight for term in self._terms if term.weight < self._stratum]
                 self._stratum = min(max(lighter, default=1), max(1, self._stratum * 2 // 3))
-            self._regroup(solver)
+            self._reformulate(solver)
         return outcome is not Outcome.PAUSED and work > self._overhead
 
-    def _shrunk(self, solver: lcg.Solver, core: list[_Term]) -> list[_Term]:
-        """Drops each term without which a short search still fails."""
+    def _minimised(self, solver: lcg.Solver, core: list[_Term]) -> list[_Term]:
+        """Drop each term of the core without which a short search still fails."""
         needed: list[_Term] = []
-        while core and 1 < len(needed) + len(core) <= _LONGEST_TO_SHRINK and not self.shared.closed:
+        while (
+            core and 1 < len(needed) + len(core) <= _LONGEST_TO_MINIMISE and not self.shared.closed
+        ):
             tried = core.pop(0)
             trial = needed + core[::-1]
             assumptions = [term.at_most(term.floor) for term in trial]
@@ -114,13 +116,13 @@ class Cores(Learning):
         self._assumed = [term for term in self._assumed if self._is_assumed(term)]
         self.shared.prove(self._lower)
         if not self._assumed:
-            self._regroup(solver)
+            self._reformulate(solver)
 
     def _is_assumed(self, term: _Term) -> bool:
         return term.weight >= self._stratum and term.floor < term.ceiling
 
     def _raise_floor(self, solver: lcg.Solver, term: _Term) -> None:
-        """The term cannot have its least value. Short searches find how much higher it must be."""
+        """For a core of one term: raise its lower bound, in doubling steps of short searches."""
         floor, step = term.floor + 1, 1
         while floor < term.ceiling and not self.shared.closed:
             guess = min(floor + step, term.ceiling) - 1
@@ -130,7 +132,7 @@ class Cores(Learning):
         self._lower += term.weight * (floor - term.floor)
         term.floor = floor
 
-    def _regroup(self, solver: lcg.Solver) -> None:
+    def _reformulate(self, solver: lcg.Solver) -> None:
         """Make the sums that are due, and choose what to assume next."""
         for core, weight, floor in self._waiting:
             ceiling = max(floor, sum(term.ceiling for term in core))

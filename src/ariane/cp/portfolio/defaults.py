@@ -16,7 +16,8 @@ from ariane.cp.portfolio.symmetry import SymmetryBreaking
 from ariane.cp.portfolio.time_sharing import Subsolver
 
 Shares = list[tuple[type[Strategy], float, float]]
-"""Strategies, each with its share before there is a solution, and after. The first begins."""
+"""Each strategy with its shares before and after the first solution. The first listed runs first.
+"""
 
 _FREE: Shares = [
     (Scheduling, 3, 3),

@@ -16,7 +16,7 @@ from ariane.cp.portfolio.search import StrategySearch
 from ariane.cp.portfolio.time_sharing import Subsolver
 from ariane.cp.tracing import Reporter
 
-# These find the first solution, and the complete searches may prove the last one.
+# These strategies find the first solution, and the complete ones may prove the last optimal.
 _SUPPORTING = [(Scheduling, 2), (Learning, 1), (Routing, 2), (LocalSearch, 0.7), (Relaxed, 0.3)]
 _SHARE = 6
 
@@ -45,7 +45,7 @@ class ImprovingSearch(StrategySearch):
 
 
 class _Tracer:
-    """Each round is a tree: the values that it holds, then the solution that it finds."""
+    """Reports each round as a small tree: the values that it fixes, then the solution found."""
 
     def __init__(self, listener: Listener, source: Source, objective: int) -> None:
         self._reporter = Reporter(listener, source.statement(), "lns")
@@ -65,7 +65,7 @@ class _Tracer:
             self._reporter.mark(node, Outcome.UNFINISHED)
 
     def solution(self, values: Sequence[int]) -> None:
-        """One that is better than those before, whichever search found it."""
+        """Report a solution that beats all those reported, whichever search found it."""
         if self._least is None or values[self._objective] < self._least:
             self._solution(None, values)
 

@@ -6,25 +6,23 @@ from typing import TypeAlias
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Phases
 from ariane.base.budget import Budget
+from ariane.cp.counters import NO_WORK, record_work
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
+from ariane.cp.store.loading import stages_of
 
 Style: TypeAlias = tuple[Choice, Phases, float]
 Stages: TypeAlias = list[tuple[Sequence[int], fd.Select, fd.Value]]
 
-_WORK = ("nodes", "failures", "restarts", "propagations")
 _FIRST_PROBE = 1_000_000  # ticks
-_GAP_BETWEEN_PROBES = 10  # as a factor on all the work done
+_GAP_BETWEEN_PROBES = 10  # the next pass waits until the work done has grown by this factor
 _SHARE_OF_PROBING = 0.15
 
 
 def stages_for(model: FlatModel) -> Stages:
     """The user's stages; then tasks, earliest first; then the declared variables."""
-    stages: Stages = [
-        (handles, fd.Select[select.upper()], fd.Value[value.upper()])
-        for handles, select, value in model.stages
-    ]
+    stages: Stages = [(handles, select, value) for handles, select, value, _ in stages_of(model)]
     starts = [*model.starts, *(task.start for task in model.intervals)]
     stages.append((list(dict.fromkeys(starts)), fd.Select.SMALLEST, fd.Value.MIN))
     declared = model.outputs if model.decisions is None else model.decisions
@@ -38,14 +36,12 @@ class StatsCollector:
 
     def __init__(self, solver: lcg.Solver, budget: Budget) -> None:
         self._solver, self._stats = solver, budget.stats
-        self._counted: Sequence[int] = (0,) * len(_WORK)
+        self._recorded: Sequence[int] = NO_WORK
 
     def update(self) -> None:
-        *work, depth = self._solver.work
-        new = (now - before for now, before in zip(work, self._counted, strict=True))
-        self._stats.add(dict(zip(_WORK, new, strict=True)))
-        self._stats.depth = max(self._stats.get("depth", 0), depth)
-        self._counted = work
+        *totals, depth = self._solver.work
+        record_work(self._stats, totals, self._recorded, depth)
+        self._recorded = totals
 
 
 class Learning(Strategy):
@@ -72,7 +68,7 @@ class Learning(Strategy):
         solver = self._solver or self._load()
         end = solver.ticks + work
         try:
-            self._catch_up(solver)
+            self._synchronise(solver)
             if self.probes and began >= self._probe_at:
                 self._probe(solver, began, work)
             while not self.shared.closed and self._advance(solver, max(0, end - solver.ticks)):
@@ -103,10 +99,10 @@ class Learning(Strategy):
         solver.set_styles(styles)
         return solver
 
-    def _catch_up(self, solver: lcg.Solver) -> None:
-        """Take up what other strategies have found and proved."""
+    def _synchronise(self, solver: lcg.Solver) -> None:
+        """Import the incumbent and the bound that other strategies have found."""
         shared = self.shared
-        if self._bound is None:  # its first bound may spare it the work of following a solution
+        if self._bound is None:  # the root's bound may end the search before a solution is imported
             self._report_bound(solver)
         if shared.objective is None or shared.closed:
             return
@@ -126,7 +122,7 @@ class Learning(Strategy):
             self._probe_at = spent * _GAP_BETWEEN_PROBES
 
     def _advance(self, solver: lcg.Solver, work: int) -> bool:
-        """Whether there is more to do in this turn."""
+        """Search for one solution. Returns whether the time slice goes on."""
         return self._solve(solver, work) is lcg.Outcome.SOLUTION and work > 0
 
     def _solve(
@@ -150,7 +146,7 @@ class Learning(Strategy):
 
 
 class FixedSearch(Learning):
-    """It branches only as the user's stages say."""
+    """Branches only as the user's stages say."""
 
     styles = ((Choice.STAGES, Phases.SAVED, 1000),)
     probes = False

@@ -17,10 +17,11 @@ _TICKS_TO_LOAD = 40  # for each handle and each constraint
 _LEAST_PATIENCE = 3_000_000
 _PATIENCE_IN_LOADS = 5
 _PATIENCE_GROWTH = 1.4  # after an episode that gave nothing
-# Where it suits a model it tends to lead by far, though its gains may come far apart.
-_PROMISE_AFTER_A_GAIN, _PROMISE_AFTER_NOTHING = 1.4, 0.75
-_LEAST_PROMISE, _FIRST_PROMISE, _GREATEST_PROMISE = 0.5, 3.0, 8.0
-_NOISE = (0.0, 1.0, 0.02, 0.0, 0.1)  # by turns, the share of the best solution that is drawn anew
+# Local search is often far ahead where it suits a model, though its gains may come far apart.
+_PRIORITY_AFTER_A_GAIN, _PRIORITY_AFTER_NOTHING = 1.4, 0.75
+_LEAST_PRIORITY, _FIRST_PRIORITY, _GREATEST_PRIORITY = 0.5, 3.0, 8.0
+# By episode, in rotation: the share of the incumbent's values that are randomised.
+_NOISE = (0.0, 1.0, 0.02, 0.0, 0.1)
 
 
 class Style(NamedTuple):
@@ -29,9 +30,9 @@ class Style(NamedTuple):
     chain: int
     """The most moves in a compound move."""
     starts: int
-    """The moves from which a step tries to make one."""
+    """How many first moves a step tries to extend into a compound move."""
     tenure: int
-    """For about so many moves, a variable that has changed is tabu."""
+    """The tabu tenure: for about how many moves a changed variable may not change again."""
     walks: bool
     """Whether a local minimum is left by its least bad move, rather than by weights alone."""
 
@@ -54,13 +55,13 @@ class LocalSearch(Strategy):
 
     def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
         super().__init__(shared, budget, seed)
-        self.promise = _FIRST_PROMISE
-        self._chance = Random(seed)
+        self.priority = _FIRST_PRIORITY
+        self._rng = Random(seed)
         self._search: local.Search | None = None
         self._loading = _TICKS_TO_LOAD * (len(shared.model.domains) + len(shared.model.constraints))
         self._patience = float(max(_LEAST_PATIENCE, _PATIENCE_IN_LOADS * self._loading))
         self._episodes = 0
-        self._paid = False
+        self._has_improved = False
         self._ends_at = 0.0
         self._fewest_violated = 0
         self._improvements = 0
@@ -77,26 +78,26 @@ class LocalSearch(Strategy):
         search, began = self._search, self._search.ticks
         if search.ticks >= self._ends_at:
             self._begin_episode(search)
-        elif self._improvements != shared.improvements and not self._paid:
+        elif self._improvements != shared.improvements and not self._has_improved:
             self._move_to_best(search, 0.0)
         self._advance(search, work)
         return search.ticks - began
 
     def _begin_episode(self, search: local.Search) -> None:
-        if self._episodes and not self._paid:
+        if self._episodes and not self._has_improved:
             self._patience *= _PATIENCE_GROWTH
-            self.promise = max(self.promise * _PROMISE_AFTER_NOTHING, _LEAST_PROMISE)
+            self.priority = max(self.priority * _PRIORITY_AFTER_NOTHING, _LEAST_PRIORITY)
         search.adopt(*STYLES[self._episodes % len(STYLES)])
         if self.shared.values is not None:
             self._move_to_best(search, _NOISE[self._episodes % len(_NOISE)])
-        elif self._episodes < len(STYLES) or self._chance.random() < 0.5:
+        elif self._episodes < len(STYLES) or self._rng.random() < 0.5:
             # Different seeds should give different solutions, as they do in the other methods.
             noise = float(bool(self.seed) and self.shared.objective is None and not self._hints())
             search.move_to(self.budget, self._hints(), noise)
         else:
             search.move_to(self.budget, [], 1.0)
         self._episodes += 1
-        self._paid = False
+        self._has_improved = False
         self._fewest_violated = search.violated
         self._ends_at = search.ticks + self._patience
 
@@ -118,7 +119,7 @@ class LocalSearch(Strategy):
         values = search.run(self.budget, work, shared.cost)
         if values is not None and shared.offer(values):
             self._improvements = shared.improvements
-            self._paid = True
+            self._has_improved = True
             self._note_progress(search)
         elif shared.values is None and search.violated < self._fewest_violated:
             self._fewest_violated = search.violated
@@ -129,5 +130,5 @@ class LocalSearch(Strategy):
     def _note_progress(self, search: local.Search) -> None:
         self._ends_at = search.ticks + self._patience
         # Every episode repairs many violations at first, so only the first is rewarded for it.
-        if self._paid or self._episodes == 1:
-            self.promise = min(max(self.promise, 1) * _PROMISE_AFTER_A_GAIN, _GREATEST_PROMISE)
+        if self._has_improved or self._episodes == 1:
+            self.priority = min(max(self.priority, 1) * _PRIORITY_AFTER_A_GAIN, _GREATEST_PRIORITY)

@@ -47,23 +47,25 @@ class StrategySearch(Backend):
         if not strong.merged:  # otherwise each might drop the solutions that the other keeps
             self.shared.symmetry_breaking = presolved.symmetry_breaking
         self._presolved, self._strong = presolved, strong
-        self.catch_up()
-        self._told: list[int] | None = None
+        self.import_from_sink()
+        self._reported: list[int] | None = None
         self.seed = 0 if context.options.seed is None else context.options.seed % _ENDLESS + 1
 
     def _presolve(self, model: FlatModel) -> Presolved:
-        """It keeps every solution if all are asked for, or a particular one."""
+        """Keep every solution if all are asked for, or if hints, a seed or stages pick one."""
         options = self.context.options
         is_steered = model.hints or options.seed is not None or (model.stages and not options.free)
         keeps_all = options.exhaustive or bool(is_steered and not model.objectives)
         return presolve(model, self.context.budget, keeps_all)
 
-    def catch_up(self) -> None:
-        """Start from the sink's solution and bound, where they are better than the shared."""
+    def import_from_sink(self) -> None:
+        """Start from the sink's solution and bound, if they beat the shared state's."""
         shared, sink = self.shared, self.context.sink
         is_better = sink.cost is not None and (shared.cost is None or sink.cost < shared.cost)
         if is_better and (assignment := sink.assignment or self._completed(sink.values or ())):
-            self._take_up(self._presolved.carried(self._strong.solution(assignment)))
+            self._import_solution(
+                self._presolved.mapped_solution(self._strong.solution(assignment))
+            )
         if sink.bound is not None:
             shared.prove(sink.bound)
 
@@ -78,7 +80,7 @@ class StrategySearch(Backend):
             pass
         return context.sink.assignment
 
-    def _take_up(self, values: dict[int, int]) -> None:
+    def _import_solution(self, values: dict[int, int]) -> None:
         """Put in the shared state the solution that these values of some handles determine."""
         shared, budget = self.shared, self.context.budget
         solver = solver_with(values.items(), shared, budget)
@@ -93,21 +95,21 @@ class StrategySearch(Backend):
 
     def solutions(self) -> Generator[list[int], None, None]:
         workers = self.context.options.workers
-        return self._alone() if workers == 1 else self._together(workers)
+        return self._on_one_thread() if workers == 1 else self._on_threads(workers)
 
-    def _alone(self) -> Generator[list[int], None, None]:
+    def _on_one_thread(self) -> Generator[list[int], None, None]:
         turns = TimeSharing(self.shared, self.subsolvers())
         while not self.shared.closed:
             try:
                 self.context.budget.check()
                 turns.run_next()
             except Stopped:
-                yield from self._news()
+                yield from self._new_solutions()
                 if not self.shared.closed:
                     raise
-            yield from self._news()
+            yield from self._new_solutions()
 
-    def _together(self, workers: int) -> Generator[list[int], None, None]:
+    def _on_threads(self, workers: int) -> Generator[list[int], None, None]:
         threads = PortfolioThreads(
             self.shared, self.subsolvers(), self.context.budget, workers, self.seed
         )
@@ -116,21 +118,21 @@ class StrategySearch(Backend):
             with closing(threads):
                 while not self.shared.closed:
                     threads.work()
-                    for outputs in self._news():
+                    for outputs in self._new_solutions():
                         threads.pause()
                         yield outputs
         except Stopped as error:
             stop = error
-        yield from self._news()
+        yield from self._new_solutions()
         if stop and not self.shared.closed:
             raise stop
 
-    def _news(self) -> Generator[list[int], None, None]:
+    def _new_solutions(self) -> Generator[list[int], None, None]:
         shared, sink = self.shared, self.context.sink
-        bound = shared.bound  # before the solution, on whose cost it may rest
+        bound = shared.bound  # read first, since it may rely on the solution's cost
         values, outputs = shared.values, None
-        if values is not None and values is not self._told:
-            self._told = values
+        if values is not None and values is not self._reported:
+            self._reported = values
             outputs = [values[x] for x in self.model.outputs]
             cost = None if shared.objective is None else values[shared.objective]
             outputs = outputs if sink.offer(outputs, cost, values) else None
@@ -149,7 +151,7 @@ class LearningSearch(StrategySearch):
     """The learning engine alone. It lists solutions by forbidding each one that it has found."""
 
     def _presolve(self, model: FlatModel) -> Presolved:
-        """None, so that its trace tells of the model as it was written."""
+        """No presolve, so that the trace shows the model as it was written."""
         return Presolved(model)
 
     def subsolvers(self) -> list[Subsolver]:

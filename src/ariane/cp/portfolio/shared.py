@@ -19,8 +19,8 @@ class _Gains(local):
 class SharedState:
     """The model has finite domains, and only the kinds that the learning engine knows.
 
-    Strategies may use it from several threads. Costs are those of the first objective.
-    `values` is replaced and never changed, so one reading of it is a whole solution.
+    Strategies may use it from several threads. Costs are those of the first objective. `values` is
+    replaced and never changed, so one read of it gives a consistent solution.
     """
 
     def __init__(self, model: FlatModel, options: Options, budget: Budget) -> None:
@@ -35,7 +35,7 @@ class SharedState:
         """The value of every handle in the best solution."""
         self.cost: int | None = None
         self.bound: int | None = None
-        """No solution that is better than the best costs less."""
+        """A lower bound on the cost of any solution that beats the incumbent."""
         self.closed = False
         """Nothing is left to find: there is no solution, or none better than the best."""
         self.relaxed: list[float] = []
@@ -70,7 +70,7 @@ class SharedState:
         with self._lock:
             self.closed = True
 
-    def own_gains(self) -> tuple[int, int]:
+    def take_thread_gains(self) -> tuple[int, int]:
         """How far this thread has lowered the cost and raised the bound, since it last asked."""
         gains = self._gains
         made, gains.fall, gains.rise = (gains.fall, gains.rise), 0, 0

@@ -12,20 +12,20 @@ class Strategy:
     """
 
     name = ""
-    fades = False
-    """Whether its share shrinks while it gains nothing. A search for a proof must not fade."""
+    decays = False
+    """Whether its share shrinks while it gains nothing. A search for a proof must not decay."""
     needs_solution = False
-    """It gets no turn before the shared state has one."""
+    """Whether it gets no time slice until some strategy has found a solution."""
 
     def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
         self.shared = shared
         self.budget = budget
         self.seed = seed
         self.retired = False
-        """It has nothing more to give, or declines the model."""
-        self.promise = 1.0
-        """A factor on its share of the work, for one that can tell how much it has to give."""
+        """Set once it has no more work to do, or finds that it does not suit the model."""
+        self.priority = 1.0
+        """A factor on its share of the work, which a strategy may adapt to its own progress."""
 
     def run(self, work: int) -> int:
-        """Do about so much work, share the solutions and bounds found, and return the work done."""
+        """Search for about `work` ticks, share what is found, and return the ticks used."""
         raise NotImplementedError

@@ -14,7 +14,7 @@ _FEWEST_SWAPS = 4  # each at best halves a proof, and this strategy has only a s
 
 
 class SymmetryBreaking(Learning):
-    """It skips its slices until they add up to the cost of detection, which spares easy models."""
+    """Skips its time slices until they add up to the cost of detection, to spare easy models."""
 
     name = "symmetry"
 

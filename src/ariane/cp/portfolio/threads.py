@@ -10,15 +10,15 @@ from threading import Condition, Event, Thread, current_thread
 
 from ariane.base import Stats, Stopped
 from ariane.base.budget import Budget
-from ariane.cp.portfolio.copies import Copies
+from ariane.cp.portfolio.replicas import Replicas
 from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.time_sharing import Subsolver, TimeSharing, TimeSlice
 
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_POLLS = 0.02
 
 
 class _Gate:
-    """As a `cancel=` flag: it is set once the search is over, and blocks while it is shut."""
+    """A `cancel=` flag that is set once the search is over. Polling it blocks during a pause."""
 
     def __init__(self, shared: SharedState) -> None:
         self._shared = shared
@@ -44,9 +44,9 @@ class PortfolioThreads:
     ) -> None:
         self._shared, self._budget, self._workers = shared, budget, workers
         self._gate = _Gate(shared)
-        self._copies = Copies(shared, budget, seed)
+        self._replicas = Replicas(shared, budget, seed)
         self._time_sharing = TimeSharing(shared, [])
-        for subsolver in [*subsolvers, *self._copies.of(subsolvers, workers)]:
+        for subsolver in [*subsolvers, *self._replicas.of(subsolvers, workers)]:
             self._add(subsolver)
         self._threads: list[Thread] = []
         self._change = Condition()
@@ -68,7 +68,7 @@ class PortfolioThreads:
             self._start()
         with self._change:
             if not (self._shared.closed or self._error):
-                self._change.wait(min(_SECONDS_BETWEEN_LOOKS, budget.seconds_left()))
+                self._change.wait(min(_SECONDS_BETWEEN_POLLS, budget.seconds_left()))
             transfer(self._pending_stats, budget.stats)
             if self._error:
                 raise self._error
@@ -113,14 +113,14 @@ class PortfolioThreads:
             if self._gate.is_closed:
                 return None
             while (turn := self._time_sharing.take()) is None:
-                self._add(self._copies.spare())
+                self._add(self._replicas.spare())
             budget = turn.subsolver.strategy.budget
             budget.node_limit = self._nodes_to_give()
             self._running.append(budget)
             return turn
 
     def _nodes_to_give(self) -> int | None:
-        """Turns divide the nodes that are left. Once one has used its part, they go one by one."""
+        """The node limit of the next slice: a share of those left, or all once one ran short."""
         if (left := self._budget.nodes_left()) is None:
             return None
         left -= self._pending_stats.nodes

@@ -9,13 +9,13 @@ from ariane.cp.portfolio.strategy import Strategy
 
 _FIRST_SLICE = 200_000
 _LONGEST_SLICE = 5_000_000
-_SLICES_SO_FAR = 25  # a slice is this share of all the work done, within those two
-_MEMORY = 0.25  # the weight of a strategy's last turn in its bonus
+_SLICES_SO_FAR = 25  # a slice is the work so far divided by this, within those two bounds
+_SMOOTHING = 0.25  # the weight of a strategy's last turn in its bonus
 # The shares that are added for finding better solutions at the usual pace, for raising the bound
 # fast enough to close the gap, and for holding a bound that nearly has.
 _FOR_SOLUTIONS, _FOR_BOUNDS, _FOR_A_TIGHT_BOUND = 8.0, 4.0, 6.0
-_PATIENCE = 10_000_000  # work without a gain that halves the share of a strategy that `fades`
-_LEAST_FADE = 0.25  # the least part of its share that such a strategy keeps
+_PATIENCE = 10_000_000  # work without a gain that halves the share of a strategy that `decays`
+_LEAST_DECAY = 0.25  # the least part of its share that such a strategy keeps
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Subsolver:
     """What its recent gains add to its share."""
     stagnation: int = 0
     """Its work since it last gained anything."""
-    due: float = 0.0
+    virtual_time: float = 0.0
     """Grows by its work divided by its share. The subsolver with the least goes next."""
     is_busy: bool = False
 
@@ -50,7 +50,7 @@ class TimeSharing:
         self._now = 0.0
         self._usual_pace = 0.0  # the gain for each tick, in turns that gain
         self._first_bound: int | None = None
-        self._bound_holder: Subsolver | None = None  # of the best bound
+        self._bound_holder: Subsolver | None = None  # the last to raise the bound
 
     def run_next(self) -> bool:
         """Give one strategy a slice of work. False if none can use it."""
@@ -66,12 +66,14 @@ class TimeSharing:
         able = [
             p for p in self.subsolvers if shared.values is not None or not p.strategy.needs_solution
         ]
-        subsolver = min((p for p in able if not p.is_busy), key=lambda p: p.due, default=None)
+        subsolver = min(
+            (p for p in able if not p.is_busy), key=lambda p: p.virtual_time, default=None
+        )
         if subsolver is None:
             return None
         subsolver.is_busy = True
-        self._now = subsolver.due = max(subsolver.due, self._now)
-        shared.own_gains()
+        self._now = subsolver.virtual_time = max(subsolver.virtual_time, self._now)
+        shared.take_thread_gains()
         allowed = min(max(self._work // _SLICES_SO_FAR, _FIRST_SLICE), _LONGEST_SLICE)
         return TimeSlice(subsolver, allowed)
 
@@ -83,14 +85,16 @@ class TimeSharing:
         if not self._work:
             # The others will take about as long to load, so they wait until that is affordable.
             for other in self.subsolvers:
-                other.due = 0.0 if other is subsolver else work / 2 / self._share(other)
+                other.virtual_time = 0.0 if other is subsolver else work / 2 / self._share(other)
         self._work += work
         self._reward(subsolver, work)
-        subsolver.due += work / self._share(subsolver)
+        subsolver.virtual_time += work / self._share(subsolver)
 
     def _reward(self, subsolver: Subsolver, work: int) -> None:
         cost, bound = self._shared.cost, self._shared.bound
-        fall, rise = self._shared.own_gains()  # what other threads did meanwhile earns it nothing
+        fall, rise = (
+            self._shared.take_thread_gains()
+        )  # what other threads did meanwhile earns it nothing
         subsolver.stagnation = 0 if fall or rise else subsolver.stagnation + work
         reward = 0.0
         if fall:
@@ -104,16 +108,16 @@ class TimeSharing:
                 reward += _FOR_BOUNDS * min(1.0, closed * self._work / work / 2)
         if self._first_bound is None:
             self._first_bound = bound
-        subsolver.bonus += (reward - subsolver.bonus) * _MEMORY
+        subsolver.bonus += (reward - subsolver.bonus) * _SMOOTHING
 
     def _share(self, subsolver: Subsolver) -> float:
         cost, bound, first = self._shared.cost, self._shared.bound, self._first_bound
         share = subsolver.share
         if self._shared.values is None and subsolver.first_share is not None:
             share = subsolver.first_share
-        if subsolver.strategy.fades and subsolver is not self._bound_holder:
-            share *= max(_LEAST_FADE, _PATIENCE / (_PATIENCE + subsolver.stagnation))
-        share = share * subsolver.strategy.promise + subsolver.bonus
+        if subsolver.strategy.decays and subsolver is not self._bound_holder:
+            share *= max(_LEAST_DECAY, _PATIENCE / (_PATIENCE + subsolver.stagnation))
+        share = share * subsolver.strategy.priority + subsolver.bonus
         if (
             subsolver is self._bound_holder
             and cost is not None

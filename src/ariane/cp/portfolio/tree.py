@@ -15,7 +15,7 @@ _MOST_NAMED = 2
 _AND = Phrase(" and ")
 
 Domains = Mapping[int, Domain]
-"""Of the user's variables that may have changed, by their numbers."""
+"""The domains of the user's variables that may have changed, by variable number."""
 
 
 class TreeReporter:
@@ -66,8 +66,8 @@ class TreeReporter:
         node = self._reporter.node(parent, label, changes, changes.__getitem__, **facts)
         self._path[level:] = [node]
 
-    def fail(self, clash: Sequence[Fact]) -> None:
-        facts = self._wording.texts(clash)
+    def fail(self, conflict: Sequence[Fact]) -> None:
+        facts = self._wording.texts(conflict)
         together = joined(_AND, facts)
         if len(facts) > 2:
             cause: str = Phrase("{} cannot all hold", together)

@@ -18,7 +18,7 @@ _SIGNS = ("=", "≠", "≤", "≥")
 _MOST_TERMS = 6
 
 
-class Reading(NamedTuple):
+class NamedAtom(NamedTuple):
     """`x relation value`, or an order: x + value ≤ y. A negative x is a helper of the engine's."""
 
     x: int
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
 
 
 Fact: TypeAlias = tuple[tuple[int, int, int, int], ...]
-"""The readings of one literal or bound, of which the plainest is shown."""
+"""One literal or bound, as all the `NamedAtom`s that express it. The plainest is shown."""
 
 
 class Wording:
@@ -41,44 +41,44 @@ class Wording:
         self._cost = model.objectives[0].handle if model.objectives else None
         self._sizes = {task.start: model.domains[task.size][0][0] for task in model.intervals}
         self._plainest = lru_cache(1 << 16)(self._choose)
-        self._said = lru_cache(1 << 16)(self._say)
+        self._text_of = lru_cache(1 << 16)(self._format)
 
     @property
     def handles(self) -> list[int]:
-        """All of them, those with the best names first."""
-        return sorted(range(len(self._model.domains)), key=self._obscurity)
+        """Every handle, those with the best names first."""
+        return sorted(range(len(self._model.domains)), key=self._name_rank)
 
     def text(self, fact: Fact) -> str:
-        return self._said(self._plainest(fact))
+        return self._text_of(self._plainest(fact))
 
     def texts(self, facts: Iterable[Fact]) -> list[str]:
-        """Of facts that hold together. Two bounds that meet make one equation."""
-        readings = set(map(self._plainest, facts))
-        for x, relation, value, _ in list(readings):
-            if relation == _AT_LEAST and (other := Reading(x, _AT_MOST, value)) in readings:
-                readings -= {other, Reading(x, relation, value)}
-                readings.add(Reading(x, _EQUAL, value))
-        return list(dict.fromkeys(map(self._said, sorted(readings))))
+        """The texts of facts that hold together. Two bounds that meet make one equation."""
+        atoms = set(map(self._plainest, facts))
+        for x, relation, value, _ in list(atoms):
+            if relation == _AT_LEAST and (other := NamedAtom(x, _AT_MOST, value)) in atoms:
+                atoms -= {other, NamedAtom(x, relation, value)}
+                atoms.add(NamedAtom(x, _EQUAL, value))
+        return list(dict.fromkeys(map(self._text_of, sorted(atoms))))
 
     def better_than(self, objective: int) -> str:
         sign = "<" if self._source.sense > 0 else ">"
         return Phrase("cost {} {}", sign, self._reporter.cost(objective))
 
-    def _obscurity(self, x: int) -> int:
+    def _name_rank(self, x: int) -> int:
         return 0 if x in self._own else 2 if x == self._cost else 4 if x in self._helpers else 6
 
-    def _choose(self, fact: Fact) -> Reading:
-        def rank(reading: Reading) -> tuple[int, int]:
-            x, relation, _, y = reading
+    def _choose(self, fact: Fact) -> NamedAtom:
+        def rank(atom: NamedAtom) -> tuple[int, int]:
+            x, relation, _, y = atom
             if relation >= _BEFORE:
-                return max(self._obscurity(x), self._obscurity(y), 4) + 1, relation
+                return max(self._name_rank(x), self._name_rank(y), 4) + 1, relation
             is_flag = x >= 0 and self._model.domains[x] == BOOLEAN
-            return self._obscurity(x) + is_flag, relation
+            return self._name_rank(x) + is_flag, relation
 
-        return min(map(Reading._make, fact), key=rank)
+        return min(map(NamedAtom._make, fact), key=rank)
 
-    def _say(self, reading: Reading) -> str:
-        x, relation, value, y = reading
+    def _format(self, atom: NamedAtom) -> str:
+        x, relation, value, y = atom
         if relation >= _BEFORE:
             return self._order(x, value, y, relation == _BEFORE)
         if x < 0:

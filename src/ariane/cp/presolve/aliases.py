@@ -6,7 +6,7 @@ from ariane.cp.presolve.rows import Place
 
 
 def places_of(model: FlatModel, budget: Budget) -> list[Place]:
-    """Each handle on the earliest of those that it is tied to."""
+    """Each handle as sign * root + offset, where the root is the earliest of its class."""
     parents = dict(model.views)
 
     def find(x: int) -> Place:

@@ -11,14 +11,16 @@ from ariane.cp.presolve.workspace import Workspace
 _MOST_STEPS = 1_500_000  # each is one element in an operation on sets
 _STEPS_OF_A_CALL = 20
 _LONGEST_TO_GROW = 100
-_FEWEST_IF_TIGHT, _FEWEST_IF_LOOSE = 4, 10  # with values to spare, it only saves clauses
+# Variables in a clique, for it to become an all_different. With values to spare, that only saves
+# clauses.
+_FEWEST_IF_TIGHT, _FEWEST_IF_LOOSE = 4, 10
 _MOST_VALUES = 256  # beyond that, the engine learns more from the pairs
 
 
-def grown(groups: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], list[int]]]:
-    """The groups are cliques of a graph. Gives maximal ones, each with the groups that it takes in.
+def maximal_cliques(groups: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], list[int]]]:
+    """Extend the given cliques to maximal ones. Yields each with the groups that it covers.
 
-    They grow greedily, from the largest group that is not yet taken in, for as long as work lasts.
+    They grow greedily, from the largest group that is not yet covered, until the steps run out.
     """
     steps = _MOST_STEPS
     neighbours: dict[int, set[int]] = defaultdict(set)
@@ -63,7 +65,7 @@ def merge_at_most_ones(space: Workspace) -> None:
         if row.literal is None and (literals := _at_most_one(space, row))
     }
     numbers = list(found)
-    for clique, inside in space.budget.paced(grown(list(found.values()))):
+    for clique, inside in space.budget.paced(maximal_cliques(list(found.values()))):
         members = [numbers[i] for i in inside]
         same = [number for number in members if len(found[number]) == len(clique)]
         spare = [n for n in members if space.rows[n].relation == AT_MOST and n not in same[:1]]
@@ -74,7 +76,7 @@ def merge_at_most_ones(space: Workspace) -> None:
 
 
 def _at_most_one(space: Workspace, row: Row) -> list[int] | None:
-    """The literals, if the row says no more than that, or is an exactly-one."""
+    """The row's literals, if it is exactly an at-most-one or an exactly-one."""
     weights, low, high = row.weights, space.low, space.high
     if row.relation == NOT_EQUAL or len(weights) < 2:
         return None
@@ -90,8 +92,8 @@ def _at_most_one(space: Workspace, row: Row) -> list[int] | None:
     return None
 
 
-def differing(space: Workspace, rows: Iterable[tuple[int, Row]]) -> dict[int, list[int]]:
-    """The rows that say x != y of two small variables, with those."""
+def disequalities(space: Workspace, rows: Iterable[tuple[int, Row]]) -> dict[int, list[int]]:
+    """The rows that say x != y of two small variables: [x, y] by row number."""
     return {
         number: list(weights)
         for number, (weights, relation, constant, literal, _) in rows
@@ -102,9 +104,9 @@ def differing(space: Workspace, rows: Iterable[tuple[int, Row]]) -> dict[int, li
 
 
 def find_all_different(space: Workspace) -> None:
-    found = differing(space, space.rows.items())
+    found = disequalities(space, space.rows.items())
     numbers = list(found)
-    for clique, inside in space.budget.paced(grown(list(found.values()))):
+    for clique, inside in space.budget.paced(maximal_cliques(list(found.values()))):
         values = max(space.high[x] for x in clique) - min(space.low[x] for x in clique) + 1
         is_tight = 3 * len(clique) > 2 * values
         if not (_FEWEST_IF_TIGHT if is_tight else _FEWEST_IF_LOOSE) <= len(clique) <= len(inside):

@@ -21,7 +21,7 @@ _MOST_FAILURES = 2
 
 
 def solve_components(space: Workspace, locks: Locks) -> None:
-    """The largest is left to the search, and so is any that a short search does not settle."""
+    """The largest component is left to the search, as is any that a short search leaves open."""
     rows = space.budget.paced(space.rows.items())
     scopes = {n: row.roots() for n, row in rows if n not in locks.sums}
     scopes.update(locks.scopes)
@@ -70,7 +70,7 @@ def connected(
 def _optimum(
     space: Workspace, roots: list[int], numbers: list[int], costs: Weights, work: int
 ) -> tuple[list[int] | None, int]:
-    """Values that begin with those of the roots, unless the work runs out; and the work done."""
+    """Optimal values, those of the roots first, or None if the work runs out; and the work."""
     budget, b = space.budget, Builder(space.budget)
     variables = {root: b.variable(space.domain(root)) for root in roots}
 

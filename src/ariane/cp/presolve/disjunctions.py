@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ariane.cp.flat.model import AT_MOST
-from ariane.cp.presolve.cliques import grown
+from ariane.cp.presolve.cliques import maximal_cliques
 from ariane.cp.presolve.rows import Row
 from ariane.cp.presolve.workspace import Workspace
 
@@ -24,7 +24,7 @@ def find_no_overlap(space: Workspace) -> None:
             machines[x].add(machine)
     pairs = [(x, y) for x, y in gaps if x < y and machines[x].isdisjoint(machines[y])]
     b = space.builder
-    for starts, inside in space.budget.paced(grown(pairs)):
+    for starts, inside in space.budget.paced(maximal_cliques(pairs)):
         # A clique that mostly repeats earlier ones would cost more than it prunes.
         if len(starts) >= _FEWEST_TASKS and 3 * len(inside) >= len(starts) * (len(starts) - 1):
             sizes = [min(gaps[x, y] for y in starts if y != x) for x in starts]
@@ -36,7 +36,7 @@ def find_no_overlap(space: Workspace) -> None:
 
 
 def _gaps(space: Workspace) -> dict[tuple[int, int], int]:
-    """For the pairs that must take turns: the least time from x to y, if x comes first."""
+    """For each disjunctive pair: the least time from x to y, if x comes first."""
     orders: dict[int, dict[tuple[int, int], int]] = defaultdict(dict)
     for row in space.budget.paced(space.rows.values()):
         if row.relation == AT_MOST and len(row.weights) == 2 + (row.literal is None):
@@ -58,7 +58,7 @@ def _gaps(space: Workspace) -> dict[tuple[int, int], int]:
 
 
 def _conditional_orders(space: Workspace, row: Row) -> Iterator[tuple[int, int, int, int]]:
-    """Each is a literal, and the x + gap <= y that it implies."""
+    """Yields (literal, x, y, gap) for each x + gap <= y that a literal of the row implies."""
     weights, _, constant, literal, iff = row
     if literal is None:
         flags = [x for x in weights if space.is_binary(x)]

@@ -7,15 +7,15 @@ from ariane.cp.presolve.workspace import Workspace
 
 
 def fix_duals(space: Workspace, locks: Locks) -> None:
-    """A variable that nothing keeps from moving one way goes all the way.
+    """Dual fixing: a variable with no lock in one direction is fixed at that bound.
 
-    A wide one goes away from 0 only for a gain: nobody wants a free task put off to the horizon.
+    An integer moves away from 0 only to lower the cost, so a free task is not put off to the end.
     """
     defined = {root for _, root, _ in locks.definitions}
     counts = locks.counts
     for move in [move for move, count in enumerate(counts) if not count and counts[move ^ 1]]:
-        root, value = space.making(move)
-        is_modest = space.is_binary(root) or abs(value) <= abs(space.making(move ^ 1)[1])
+        root, value = space.assignment_of(move)
+        is_modest = space.is_binary(root) or abs(value) <= abs(space.assignment_of(move ^ 1)[1])
         if root not in defined and (is_modest or root in locks.costs):
             space.fix(root, value)
 
@@ -32,20 +32,20 @@ def fix_dominated_columns(space: Workspace, locks: Locks) -> None:
                 covers[literal].add(number)
 
     def replacements(literal: int) -> list[int] | None:
-        funds, uncovered, chosen = prices[literal], covers[literal], []
+        allowance, uncovered, chosen = prices[literal], covers[literal], []
         while uncovered:
             others = (x for x in offers[min(uncovered)] if x != literal and x in prices)
-            if (cheapest := next(others, None)) is None or prices[cheapest] > funds:
+            if (cheapest := next(others, None)) is None or prices[cheapest] > allowance:
                 return None
             chosen.append(cheapest)
-            funds -= prices[cheapest]
+            allowance -= prices[cheapest]
             uncovered = uncovered - covers[cheapest]
         return chosen
 
     for literal in space.budget.paced(sorted(prices, key=prices.__getitem__)[::-1]):
         if locks.counts[literal ^ 1] == len(covers[literal]) and (others := replacements(literal)):
             del prices[literal]
-            space.fix(*space.making(literal ^ 1), map(space.making, others))
+            space.fix(*space.assignment_of(literal ^ 1), map(space.assignment_of, others))
 
 
 def _prices(space: Workspace, locks: Locks) -> dict[int, int]:

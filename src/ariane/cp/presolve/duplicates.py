@@ -64,7 +64,7 @@ def merge_parallel_rows(space: Workspace) -> None:
 
 
 def _keep_tightest(space: Workspace, rows: list[tuple[int, int]]) -> None:
-    """Each row comes with the factor by which it multiplies the sum."""
+    """Keep the tightest row on each side. Each comes with its factor on the common sum."""
     limits: dict[int, list[tuple[int, bool, int]]] = {1: [], -1: []}  # on the sum, on its opposite
     for number, factor in rows:
         row, side = space.rows[number], 1 if factor > 0 else -1

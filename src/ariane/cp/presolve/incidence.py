@@ -31,13 +31,13 @@ class Incidence:
         self.shapes: list[int] = []
         self.labels: list[dict[int, int]] = []
         self.colours: dict[int, int] = {}
-        """What a node is by itself."""
+        """The initial colour of each node."""
         self.categories: list[tuple[list[int], dict[int, int]]] = []
-        """The variables of each, and the value of each of its nodes."""
+        """For each category: its variables, and the value that each of its nodes stands for."""
         self._numbers: dict[Hashable, int] = {}
         self._falling = {n: move for n, _, move in definitions}
         self._numeric: set[int] = set()
-        self._ties: list[list[int]] = []
+        self._same_category: list[list[int]] = []
         self._ceilings: dict[Hashable, set[int]] = defaultdict(set)
         self._named: list[tuple[int, int, int]] = []
         """A constraint, one of its variables, and the value of it that the constraint is about."""
@@ -59,10 +59,10 @@ class Incidence:
         is_difference = len(weights) == 2 and sorted(weights.values()) == [-1, 1]
         if relation != AT_MOST and is_difference and not constant:
             labels, form = dict.fromkeys(weights, 0), "pair"
-            self._ties.append([*weights])
+            self._same_category.append([*weights])
         elif relation != AT_MOST and list(weights.values()) in ([1], [-1]):
             ((x, weight),) = weights.items()
-            self._ties.append([x])
+            self._same_category.append([x])
             self._named.append((len(self.shapes), x, weight * constant))
             labels, form, constant = {x: 0}, "value", 0
         elif relation == AT_MOST and is_difference and literal is None:
@@ -103,7 +103,7 @@ class Incidence:
             return
         having = sorted(self._number(role) for role, x in names if places[x][::2] == (0, value))
         roots = self._space.roots(xs)
-        self._ties.append(roots)
+        self._same_category.append(roots)
         self._named.append((len(self.shapes), roots[0], value - shift))
         self._add((kind, "value", *having), numeric, [part for part in names if places[part[1]][0]])
 
@@ -152,7 +152,7 @@ class Incidence:
             self._ceilings[number].update(roots)
             self._add(kind, result, names)
         elif kind == "all_different" or (kind == "n_values" and len(roots) == len(xs)):
-            self._ties.append(roots)
+            self._same_category.append(roots)
             names = [(0, x) for x in xs if places[x][0]]
             self._add(kind, result, names)
             for taken in {places[x][2] for x in xs if not places[x][0]}:
@@ -161,7 +161,7 @@ class Incidence:
             self._add(kind, result + names)
 
     def _parts(self, kind: str, arguments: tuple[Any, ...]) -> tuple[Hashable, Parts]:
-        """Of any constraint. A handle's role is its position, unless order does not matter."""
+        """The shape and parts of any constraint. A role is a position, unless order is free."""
         if kind == "cumulative" or (kind == "no_overlap" and not arguments[1]):
             return kind, self._tasks(*arguments)
         shape: list[Hashable] = [kind]
@@ -200,7 +200,7 @@ class Incidence:
         for below in self._ceilings.values():
             for x in below:
                 ceilings[x].append(below)
-        for xs, _ in connected(dict(enumerate(self._ties)), self._space.budget):
+        for xs, _ in connected(dict(enumerate(self._same_category)), self._space.budget):
             space.builder.tick()
             if not self._numeric.isdisjoint(xs):
                 continue

@@ -24,9 +24,9 @@ from ariane.cp.presolve.rows import KINDS_OF_ROWS
 from ariane.cp.presolve.totals import bound_by_totals
 from ariane.cp.presolve.workspace import Infeasible, Workspace
 
-DROPPING = (fix_duals, fix_dominated_columns, solve_components)
-"""They keep an optimal solution, but not every solution."""
-REWRITING = (
+DUAL_REDUCTIONS = (fix_duals, fix_dominated_columns, solve_components)
+"""These passes keep an optimal solution, but not every solution."""
+PRIMAL_REDUCTIONS = (
     substitute_multiples,
     merge_parallel_rows,
     find_no_overlap,
@@ -44,22 +44,22 @@ _LARGEST_MODEL = 200_000  # in the units of `size_of`
 @dataclass(eq=False)
 class Presolved:
     model: FlatModel
-    _unwritten: Workspace | None = None
-    """After the passes that drop solutions. The others are greedy, and would hide symmetries."""
+    _before_rewriting: Workspace | None = None
+    """The workspace after the dual reductions. The later passes are greedy, and hide symmetries."""
     _definitions: list[Definition] = field(default_factory=list)
 
     def symmetry_breaking(self, budget: Budget) -> list[FlatConstraint]:
         """Further constraints that keep an optimal solution. Finding them takes a while."""
-        if self._unwritten is None:
+        if self._before_rewriting is None:
             return []
         from ariane.cp.presolve.symmetry import symmetry_breaking
 
-        return symmetry_breaking(self._unwritten, self._definitions, budget)
+        return symmetry_breaking(self._before_rewriting, self._definitions, budget)
 
-    def carried(self, solution: Sequence[int]) -> dict[int, int]:
-        """Values that extend to a solution of this model, as good as one of the given model."""
+    def mapped_solution(self, solution: Sequence[int]) -> dict[int, int]:
+        """Map a solution of the original model to values that extend to one as good here."""
         values = dict(enumerate(solution))
-        if (space := self._unwritten) is None:
+        if (space := self._before_rewriting) is None:
             return values
         for root, value, instead in space.choices:
             if values.get(root) != value:
@@ -79,15 +79,17 @@ def presolve(model: FlatModel, budget: Budget, keeps_all: bool = False) -> Preso
     try:
         space = Workspace(model, _propagated(model, budget), budget)
         locks = Locks(space)
-        for reduce in () if keeps_all else DROPPING:
+        for reduce in () if keeps_all else DUAL_REDUCTIONS:
             reduce(space, locks)
-        space.settle()
-        unwritten = space.snapshot()
+        space.remove_fixed()
+        before_rewriting = space.snapshot()
         bound_by_totals(space, locks)
-        space.settle()
-        for rewrite in REWRITING:
+        space.remove_fixed()
+        for rewrite in PRIMAL_REDUCTIONS:
             rewrite(space)
-        return Presolved(space.result() if space.changes else model, unwritten, locks.definitions)
+        return Presolved(
+            space.result() if space.changes else model, before_rewriting, locks.definitions
+        )
     except Infeasible:
         refuted = model.copy()
         refuted.constraints = [("clause", ([],), None, -1)]

@@ -30,23 +30,25 @@ class Swaps:
                 self.uses[x].append((constraint, label))
         self.steps = 0
         self._most_steps = 10_000 + _STEPS_PER_LABEL * sum(map(len, graph.labels))
-        self._colours, self._tints = dict(graph.colours), list(graph.shapes)
+        self._colours, self._constraint_colours = dict(graph.colours), list(graph.shapes)
         self.classes = self._refine()
-        """Of two nodes or more, in order. Nodes in different classes are not alike."""
+        """The colour classes of two nodes or more. No automorphism moves a node between classes."""
         self._known: set[tuple[int, frozenset[tuple[int, int]]]] = set()
         self._orbits: dict[int, int] = {}
 
     def _refine(self) -> list[list[int]]:
-        graph, colours, tints = self._graph, self._colours, self._tints
+        graph, colours, constraint_colours = self._graph, self._colours, self._constraint_colours
         classes = self._split([sorted(colours)])
         for _ in range(_MOST_ROUNDS):
             alike = [x for nodes in classes for x in nodes]
             for c in self._budget.paced({c for x in alike for c, _ in self.uses[x]}):
                 labels = graph.labels[c]
                 pairs = zip(labels.values(), map(colours.__getitem__, labels), strict=True)
-                tints[c] = hash((tints[c], sum(map(hash, pairs))))
+                constraint_colours[c] = hash((constraint_colours[c], sum(map(hash, pairs))))
             for x in self._budget.paced(alike):
-                colours[x] = hash((colours[x], sum([hash((tints[c], n)) for c, n in self.uses[x]])))
+                colours[x] = hash(
+                    (colours[x], sum([hash((constraint_colours[c], n)) for c, n in self.uses[x]]))
+                )
             self.steps += sum(len(self.uses[x]) for x in alike)
             before, classes = classes, self._split(classes)
             if classes == before:
@@ -122,7 +124,7 @@ class Swaps:
         self.steps += len(self.uses[u])
         for c, label in self.uses[u]:
             if c not in paired and labels[c].get(v) != label:
-                kinds[self._tints[c], label].append(c)
+                kinds[self._constraint_colours[c], label].append(c)
         return kinds
 
     def _unswapped(self, c: int, d: int, swap: Swap) -> dict[tuple[int, int], list[int]]:

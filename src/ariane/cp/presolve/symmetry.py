@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint
-from ariane.cp.presolve.cliques import differing, grown
+from ariane.cp.presolve.cliques import disequalities, maximal_cliques
 from ariane.cp.presolve.incidence import Incidence
 from ariane.cp.presolve.locks import Definition
 from ariane.cp.presolve.swaps import Swaps
@@ -22,7 +22,7 @@ _LONGEST_COMPARISON = 120
 def symmetry_breaking(
     space: Workspace, definitions: Iterable[Definition], budget: Budget
 ) -> list[FlatConstraint]:
-    """They keep an optimal solution, and need no new handles."""
+    """Constraints that keep an optimal solution. They need no new handles."""
     space.budget = space.builder.budget = budget
     graph = Incidence(space, definitions)
     swaps = Swaps(graph, budget)
@@ -72,9 +72,9 @@ def _ranks(space: Workspace, graph: Incidence, swaps: Swaps) -> dict[int, int]:
     for nodes in swaps.classes:
         for x in nodes:
             weights[x] = weights[nodes[0]]
-    pairs = list(differing(space, space.rows.items()).values())
+    pairs = list(disequalities(space, space.rows.items()).values())
     cliques = [space.roots(xs) for xs, _ in space.of_kind("all_different")]
-    cliques += (clique for clique, _ in grown(pairs)) if graph.categories else ()
+    cliques += (clique for clique, _ in maximal_cliques(pairs)) if graph.categories else ()
     clique = set(max(cliques, key=len, default=()))
     categories = {x: i for i, (xs, _) in enumerate(graph.categories) for x in xs}
     model = space.model

@@ -52,19 +52,19 @@ def _loads_below(space: Workspace, z: int, sign: int) -> list[tuple[Weights, int
 
 
 def _least(space: Workspace, total: Counter[int], sums: set[int]) -> int:
-    """A lower bound on the total: the best of those for it as it is, and with its terms opened."""
+    """A lower bound on the total: the best of those for it as it is, and with its sums expanded."""
     rows = [row for number, row in space.rows.items() if number not in sums]
     constant, best = 0, _least_by_rows(space, rows, total)
     for _ in range(_DEEPEST):
         before = total.copy()
-        constant += _open_sums(space, rows, total)
+        constant += _expand_sums(space, rows, total)
         if total == before:
             break
         best = max(best, constant + _least_by_rows(space, rows, total))
     return best
 
 
-def _open_sums(space: Workspace, rows: list[Row], total: Counter[int]) -> int:
+def _expand_sums(space: Workspace, rows: list[Row], total: Counter[int]) -> int:
     """Replace each wide variable by the sum that it equals, and return the constant of that."""
     wide = {x for x, weight in total.items() if weight and not space.is_binary(x)}
     constant = 0

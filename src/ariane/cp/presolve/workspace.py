@@ -20,11 +20,11 @@ class Infeasible(Exception):
 class Workspace:
     """The model, as rows and other constraints within the domains of the roots.
 
-    Both go by their positions in the model's list of constraints.
+    Both are keyed by their positions in the model's list of constraints.
     """
 
     def __init__(self, model: FlatModel, bounds: Sequence[tuple[int, int]], budget: Budget) -> None:
-        """`bounds` go by handle, and hold in every solution."""
+        """`bounds` are indexed by handle, and hold in every solution."""
         self.budget = budget
         self.model = model.copy()
         self.builder = Builder(budget, self.model)
@@ -43,16 +43,16 @@ class Workspace:
         self._fold_fixed()
         for x, domain in enumerate(model.domains):
             if len(domain) > 1:
-                self._carve(x, domain)
+                self._restrict_handle(x, domain)
         for number, constraint in budget.paced(enumerate(model.constraints)):
             kind, arguments, enforcement, _ = constraint
             if kind in KINDS_OF_ROWS:
                 self._read(number)
             elif kind == "member" and enforcement is None:
-                self._carve(*arguments)
+                self._restrict_handle(*arguments)
             else:
                 self.others[number] = constraint
-        self.settle()
+        self.remove_fixed()
 
     def _read(self, number: int) -> None:
         row = row_of(self.model.constraints[number], self.places)
@@ -69,7 +69,7 @@ class Workspace:
             ((x, weight),) = row.weights.items()
             value, rest = divmod(row.constant, weight)
             if not rest and abs(value) < LARGEST:
-                self._carve(x, ((-LARGEST, value - 1), (value + 1, LARGEST)))
+                self._restrict_handle(x, ((-LARGEST, value - 1), (value + 1, LARGEST)))
         else:
             self.rows[number] = row
 
@@ -81,7 +81,7 @@ class Workspace:
             for sign, root, offset in (place,)
         ]
 
-    def _carve(self, x: int, allowed: Domain) -> None:
+    def _restrict_handle(self, x: int, allowed: Domain) -> None:
         sign, root, offset = self.places[x]
         if sign:
             self._narrow(root, image(allowed, sign, -sign * offset))
@@ -107,8 +107,8 @@ class Workspace:
     def is_binary(self, root: int) -> bool:
         return self.high[root] - self.low[root] == 1
 
-    def making(self, move: int) -> tuple[int, int]:
-        """The root of a literal or a move, and the value at its end."""
+    def assignment_of(self, move: int) -> tuple[int, int]:
+        """The root of a literal or a move, and the bound that making it true gives the root."""
         return move >> 1, (self.low if move & 1 else self.high)[move >> 1]
 
     def least(self, weights: Weights) -> int:
@@ -149,11 +149,11 @@ class Workspace:
             self._narrow(root, ((low, high),) if low <= high else ())
 
     def fix(self, root: int, value: int, instead: Iterable[tuple[int, int]] = ()) -> None:
-        """A solution that lacks the value is as good with it, and with the values `instead`."""
+        """Fix a root. Any solution stays as good when given this value and those in `instead`."""
         self.choices.append((root, value, dict(instead)))
         self.restrict(root, value, value)
 
-    def settle(self) -> None:
+    def remove_fixed(self) -> None:
         """Take the roots that have been fixed out of the rows."""
         while fixed := self._fixed:
             self._fixed = set()
@@ -204,7 +204,7 @@ class Workspace:
         return x
 
     def snapshot(self) -> "Workspace":
-        """To be read only: later changes leave what is known in it as it is."""
+        """A read-only copy, whose domains and rows later changes do not touch."""
         twin = copy(self)
         twin.low, twin.high, twin.rows = self.low.copy(), self.high.copy(), self.rows.copy()
         twin._gapped = self._gapped.copy()

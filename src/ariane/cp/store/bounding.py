@@ -1,4 +1,4 @@
-"""Leaves every domain finite, as a search needs them.
+"""Makes every domain finite, as a search needs them.
 
 A helper that propagation cannot bound is refused. A variable that was declared without bounds is
 given some, and the search's verdict then holds only within them.
@@ -9,12 +9,12 @@ from ariane.cp.backend import TOO_LARGE, Context
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.builder import image
 from ariane.cp.flat.model import AT_MOST, BOOLEAN, FlatModel
-from ariane.cp.store.loading import Loaded, stages_of
+from ariane.cp.store.loading import LoadedModel, stages_of
 
 REACH = 2**31 - 1
 
 
-def settle(loaded: Loaded) -> None:
+def bound_domains(loaded: LoadedModel) -> None:
     """Propagate, and bound all that is constrained or shown, unless the store fails."""
     if not loaded.propagate():
         return
@@ -25,7 +25,7 @@ def settle(loaded: Loaded) -> None:
             raise loaded.context.source.refusal(origin, TOO_LARGE)
 
 
-def _bound_the_declared(loaded: Loaded) -> bool:
+def _bound_the_declared(loaded: LoadedModel) -> bool:
     model, store = loaded.model, loaded.store
     shown = [*model.outputs, *(x for stage in model.stages for x in stage.handles)]
     needed = set(map(store.identity, shown + [goal.handle for goal in model.objectives]))
@@ -41,7 +41,7 @@ def _bound_the_declared(loaded: Loaded) -> bool:
     return True
 
 
-def _cut(loaded: Loaded, x: int) -> tuple[int, int] | None:
+def _cut(loaded: LoadedModel, x: int) -> tuple[int, int] | None:
     """Cut each side of a domain that is still endless at REACH."""
     low, high = loaded.store.bounds(x)
     if low > LARGEST or high < -LARGEST:
@@ -61,8 +61,8 @@ def finite(model: FlatModel, context: Context) -> FlatModel:
     """The same model with every domain within ±LARGEST. Handles keep their meaning."""
     if not model.oversized and not model.unbounded:
         return model
-    loaded = Loaded(model, context)
-    settle(loaded)
+    loaded = LoadedModel(model, context)
+    bound_domains(loaded)
     store, result = loaded.store, model.copy()
     result.oversized, result.unbounded = {}, {}
     for x, domain in context.budget.paced(enumerate(model.domains)):
@@ -74,7 +74,7 @@ def finite(model: FlatModel, context: Context) -> FlatModel:
         elif store.failed:
             result.domains[x] = ((0, 0),)
         else:
-            if not loaded.fits(x):  # then nothing constrains it
+            if not loaded.fits(x):  # still unbounded, so nothing constrains it
                 _cut(loaded, x)
             result.domains[x] = tuple(store.domain(x))
     if store.failed:
@@ -82,12 +82,12 @@ def finite(model: FlatModel, context: Context) -> FlatModel:
     return result
 
 
-def doubt(model: FlatModel, context: Context) -> str | None:
-    """After a complete search: a variable whose cut-off values may hide other solutions."""
+def incompleteness(model: FlatModel, context: Context) -> str | None:
+    """After a complete search: why its verdict may be wrong, if a cut domain could hide more."""
     assumed, best = context.sink.assumed, context.sink.cost
     if not assumed:
         return None
-    loaded = Loaded(model, context)
+    loaded = LoadedModel(model, context)
     store = loaded.store
     if best is not None:
         store.linear([1, model.objectives[0].handle], AT_MOST, best - 1)
@@ -107,7 +107,7 @@ def doubt(model: FlatModel, context: Context) -> str | None:
     )
 
 
-def _nothing_beyond(loaded: Loaded, ranges: dict[int, tuple[int, int]]) -> bool:
+def _nothing_beyond(loaded: LoadedModel, ranges: dict[int, tuple[int, int]]) -> bool:
     """Whether a search of the bounded variables alone keeps all these within their ranges.
 
     That is usual: MiniZinc leaves the result of an if-then-else without bounds.

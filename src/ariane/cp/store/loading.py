@@ -12,11 +12,11 @@ from ariane.cp.store import tasks
 
 Handles: TypeAlias = Sequence[int]
 Stage: TypeAlias = tuple[Handles, fd.Select, fd.Value, bool]
-"""Its flag says that solutions which differ only there are one solution."""
+"""The flag says that solutions which differ only in this stage's variables count as one."""
 _MOST_TASKS_TO_PAIR = 100
 
 
-class Loaded:
+class LoadedModel:
     """A model in a store, not yet propagated. A propagator's origin is that of its constraint.
 
     `model` is the given one, with what the store lacks decomposed.
@@ -28,7 +28,7 @@ class Loaded:
         self.machines: list[tuple[int, Handles, Handles]] = []
         """The origin, starts and sizes of each set of tasks that a search may want to order."""
         self.task_orders: dict[int, tuple[int, int, int]] = {}
-        """Literals that say that a task comes first, with its start, its size and the other's."""
+        """By order literal: the start and size of the first task, and the start of the second."""
         try:
             self._load()
         except _Declined:
@@ -132,9 +132,9 @@ def _sum_of_literals(relation: int) -> Callable[..., object]:
 
 
 def _automaton(
-    loaded: Loaded, xs: Handles, moves: Sequence[int], start: int, accepting: Domain
+    loaded: LoadedModel, xs: Handles, moves: Sequence[int], start: int, accepting: Domain
 ) -> None:
-    """A large one is a table for each step. As a chain, they reach domain strength."""
+    """A large automaton becomes a chain of tables, one per step, which is domain consistent."""
     store = loaded.store
     if store.small_automaton(xs, moves, start, accepting):
         return
@@ -147,7 +147,7 @@ def _automaton(
     store.restrict(state, accepting)
 
 
-def _no_overlap(loaded: Loaded, numbers: Sequence[int], setup: Sequence[int]) -> None:
+def _no_overlap(loaded: LoadedModel, numbers: Sequence[int], setup: Sequence[int]) -> None:
     store = loaded.store
     starts, sizes, presences = tasks.columns(loaded.model, numbers)
     if setup or not all(tasks.is_true(store, x) for x in presences):

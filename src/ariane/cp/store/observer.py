@@ -5,14 +5,14 @@ from collections import defaultdict
 from ariane._core import fd
 from ariane.base import Listener, Outcome
 from ariane.base.phrases import START, Phrase
-from ariane.cp.store.loading import Loaded
+from ariane.cp.store.loading import LoadedModel
 from ariane.cp.tracing import Reporter
 
 _MIRRORED = {"≤": "≥", "≥": "≤"}
 
 
 class Observer:
-    def __init__(self, listener: Listener, method: str, loaded: Loaded) -> None:
+    def __init__(self, listener: Listener, method: str, loaded: LoadedModel) -> None:
         self._source = source = loaded.context.source
         self._statement = source.statement()
         self._reporter = Reporter(listener, self._statement, method)

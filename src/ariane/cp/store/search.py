@@ -1,24 +1,23 @@
 """Depth-first search in the store: it counts, lists, and optimises by branch and bound."""
 
 import math
-import operator
 from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import replace
 
 from ariane._core import fd
 from ariane.cp.backend import Backend, Context
+from ariane.cp.counters import NO_WORK, record_work
 from ariane.cp.flat.model import AT_MOST, FlatModel
-from ariane.cp.store.bounding import settle
-from ariane.cp.store.loading import Loaded, Stage, stages_of
+from ariane.cp.store.bounding import bound_domains
+from ariane.cp.store.loading import LoadedModel, Stage, stages_of
 
-_WORK = ("nodes", "failures", "restarts")
 _ENDLESS = 2**64 - 1
 _MOST_TO_LIST = 1000
 _MOST_TO_COMPARE = 5000
 _MOST_VALUES_AT_ONCE = 50_000
-_FAILURES_IN_A_DIVE = 90  # fewer than bring the first restart
+_FAILURES_IN_A_DIVE = 90  # so that the dive ends before the first restart
 _MOST_DIFFERENT = 1500
-_OWN_WAY = fd.Select.AUTO, fd.Value.AUTO, False
+_DEFAULT_BRANCHING = fd.Select.AUTO, fd.Value.AUTO, False
 
 
 def wanted_for(limit: int | None, factor: int) -> int:
@@ -35,18 +34,18 @@ def is_too_wide(model: FlatModel) -> bool:
 
 
 class StoreSearch(Backend):
-    """Unless it is exhaustive or follows the user's stages, it restarts and decides on helpers."""
+    """A free search (neither exhaustive nor the user's own) restarts, and branches on helpers."""
 
     _method = "propagate"
 
     def __init__(self, model: FlatModel, context: Context) -> None:
         super().__init__(model, replace(context))
         options = context.options
-        self._unaided = not options.exhaustive and (options.free or not model.stages)
-        self._loaded = loaded = Loaded(model, self.context)
-        if self._unaided:
+        self._is_free_search = not options.exhaustive and (options.free or not model.stages)
+        self._loaded = loaded = LoadedModel(model, self.context)
+        if self._is_free_search:
             loaded.order_tasks()
-        settle(loaded)
+        bound_domains(loaded)
         self._store = loaded.store
         self._orderings = [*model.orderings, *loaded.task_orders]
         self._objective = model.objectives[0].handle if model.objectives else None
@@ -57,10 +56,9 @@ class StoreSearch(Backend):
 
             self._observer = Observer(context.budget.trace, self._method, loaded)
         self._search: fd.Search | None = None
-        self._counted: Sequence[int] = (0,) * len(_WORK)
-        self._propagations = 0
+        self._recorded: Sequence[int] = NO_WORK
         self._best: int | None = None
-        """The cost that this search knows that it must beat."""
+        """The cost of the incumbent, as far as this search knows."""
         self._incumbent: Mapping[int, int] = model.hints
         """The values to start from, by handle."""
         if self._objective is not None and not self._store.failed:
@@ -97,7 +95,7 @@ class StoreSearch(Backend):
         return self._store.ticks
 
     def run(self, ticks: int | None = None) -> Generator[list[int], None, bool]:
-        """Search on for about so much work, and yield each solution that the sink takes.
+        """Search on for about `ticks` of work, and yield each solution that the sink takes.
 
         Returns whether the search is over: nothing beats the sink's solution. Otherwise it can be
         run again, and then starts from whatever better solution the sink has got meanwhile.
@@ -105,17 +103,21 @@ class StoreSearch(Backend):
         store, sink = self._store, self.context.sink
         end = _ENDLESS if ticks is None else store.ticks + ticks
         if self._search is None:
-            if sink.values is None and self._unaided and (greedy := self._dive(end)) is not None:
+            if (
+                sink.values is None
+                and self._is_free_search
+                and (greedy := self._dive(end)) is not None
+            ):
                 yield greedy
-            self._take_up_the_best()
+            self._import_incumbent()
             if self._best is not None:
-                self._demand(1)
+                self._require_gain(1)
             self._start(self._distinguishing(), self._incumbent, self.context.options.seed)
         search = self._search
         assert search is not None
         search.pause_at_ticks(end)
         while True:
-            if self._take_up_the_best() and self._best is not None:
+            if self._import_incumbent() and self._best is not None:
                 search.beat(self._best, list(self._incumbent.items()))
             try:
                 outcome, _ = self._advance(search, 1)
@@ -130,7 +132,7 @@ class StoreSearch(Backend):
             if self._objective is None:
                 return True
 
-    def _take_up_the_best(self) -> bool:
+    def _import_incumbent(self) -> bool:
         """Whether the sink held a better solution than this search knew of."""
         sink = self.context.sink
         if sink.cost is None or (self._best is not None and self._best <= sink.cost):
@@ -192,8 +194,8 @@ class StoreSearch(Backend):
                 self._incumbent = outputs | orders
         return values if self.context.sink.offer(values, self._best, assignment) else None
 
-    def _demand(self, gain: int) -> None:
-        """Require an objective so much below the best."""
+    def _require_gain(self, gain: int) -> None:
+        """Require a cost at least `gain` below the incumbent's."""
         assert self._objective is not None
         assert self._best is not None
         self._store.linear([1, self._objective], AT_MOST, self._best - gain)
@@ -233,12 +235,10 @@ class StoreSearch(Backend):
         return outcome, found
 
     def _record_stats(self, search: fd.Search) -> None:
-        stats, work, propagations = self.context.budget.stats, search.work, self._store.propagations
-        stats.add(dict(zip(_WORK, map(operator.sub, work, self._counted), strict=False)))
-        known = vars(stats)
-        stats.propagations = known.get("propagations", 0) + propagations - self._propagations
-        stats.depth = max(known.get("depth", 0), work[-1])
-        self._counted, self._propagations = work, propagations
+        *totals, depth = search.work
+        totals.append(self._store.propagations)
+        record_work(self.context.budget.stats, totals, self._recorded, depth)
+        self._recorded = totals
 
     def _start(
         self,
@@ -255,40 +255,43 @@ class StoreSearch(Backend):
             stages = [*first, *self._stages(variables, skipped)]
         else:
             stages = [*first, *self._stages_by_decisions(model.decisions)]
-        self._counted = (0,) * len(_WORK)
+        self._recorded = 0, 0, 0, self._recorded[-1]  # the store goes on counting propagations
         self._search = fd.Search(
             self._store,
             stages,
             model.outputs,
             objective=self._objective,
-            restarts=self._unaided or (model.restarts and not exhaustive),
+            restarts=self._is_free_search or (model.restarts and not exhaustive),
             seed=seed,
             hints=list(hints.items()),
             listener=self._observer,
         )
         return self._search
 
-    def _asked(self) -> list[Stage]:
+    def _user_stages(self) -> list[Stage]:
         return [] if self.context.options.free else stages_of(self.model)
 
     def _stages(self, variables: Sequence[int], skipped: Collection[int]) -> list[Stage]:
-        """First what tells solutions apart; the rest then only needs to be possible."""
+        """Branch first on the variables that tell solutions apart; the rest need one completion."""
         store = self._store
         projecting = self.model.over is not None
         deciding = {store.identity(x) for x in variables} if projecting else set()
         left_out = {store.identity(x) for x in skipped}
         first: list[Stage] = []
         last: list[Stage] = []
-        for handles, select, value, _ in self._asked():
+        for handles, select, value, _ in self._user_stages():
             xs = [x for x in handles if store.identity(x) not in left_out]
             if projecting:
                 last.append((xs, select, value, True))
                 xs = [x for x in xs if store.identity(x) in deciding]
             first.append((xs, select, value, False))
-        rest = [*self._facing_the_objective(variables), *(self._orderings if self._unaided else ())]
-        return [*first, (rest, *_OWN_WAY), *last]
+        rest = [
+            *self._oriented_by_objective(variables),
+            *(self._orderings if self._is_free_search else ()),
+        ]
+        return [*first, (rest, *_DEFAULT_BRANCHING), *last]
 
-    def _facing_the_objective(self, variables: Sequence[int]) -> Sequence[int]:
+    def _oriented_by_objective(self, variables: Sequence[int]) -> Sequence[int]:
         """Negate the variables that are better large, since a search tries small values first."""
         terms = self._terms
         rising = {x for weight, x in zip(terms[::2], terms[1::2], strict=True) if weight < 0}
@@ -297,21 +300,21 @@ class StoreSearch(Backend):
         return [self._store.linear_view([-1, x], 0) if x in rising else x for x in variables]
 
     def _stages_by_decisions(self, decisions: Sequence[int]) -> list[Stage]:
-        """Where the outputs are only what is shown: the user's stages, then what they leave."""
+        """For a model whose outputs are not its decisions: the user's stages, then the rest."""
         model, store = self.model, self._store
-        asked, shown = self._asked(), (model.outputs, *_OWN_WAY)
+        asked, shown = self._user_stages(), (model.outputs, *_DEFAULT_BRANCHING)
         if self.context.options.exhaustive:
             return [*asked, shown]
         rest = [x for x in decisions if store.degree(x)]
-        if self._unaided:
+        if self._is_free_search:
             rest += [x for stage in model.stages for x in stage.handles]
             rest += self._orderings
         if self._objective is None:
-            return [*asked, (rest, *_OWN_WAY), shown]
+            return [*asked, (rest, *_DEFAULT_BRANCHING), shown]
         objective = store.identity(self._objective)
         rest = [x for x in rest if store.identity(x) != objective]
         last = ([self._objective], fd.Select.INPUT_ORDER, fd.Value.SPLIT, False)
-        return [*asked, (rest, *_OWN_WAY), last, shown]
+        return [*asked, (rest, *_DEFAULT_BRANCHING), last, shown]
 
 
 def _least_first(xs: Sequence[int], select: fd.Select) -> Stage:

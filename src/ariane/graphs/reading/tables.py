@@ -80,11 +80,11 @@ def _dependencies(file: TextFile, rows: Sequence[Row], places: list[int]) -> Ite
 
 
 def bare_edges(file: TextFile, table: Table, format: str | None) -> list[Edge]:
-    """The ends come first and the weight third. With a `format`, every row is taken at its word."""
+    """The ends come first and the weight third. With a `format`, no row is questioned."""
     rows = below_title(table.rows) or table.rows
     counts = rows[0].cells[0].isdigit() and rows[0].cells[1:] == [str(len(rows) - 1)]
     if counts and rows[1:] and len(rows[1].cells) == 3:
-        rows = rows[1:]  # the numbers of vertices and edges, for it has no weight
+        rows = rows[1:]  # the first row, without a weight, counts the vertices and edges
     line, first = rows[0]
     if len(first) > 2 and not is_number(first[-1]):
         raise file.error(
@@ -93,8 +93,8 @@ def bare_edges(file: TextFile, table: Table, format: str | None) -> list[Edge]:
             line,
         )
     if format is None:
-        if doubt := _doubt([row.cells for row in rows], table.separator):
-            raise file.error(f"{doubt}; {_IF_EDGES}", line)
+        if advice := _other_reading([row.cells for row in rows], table.separator):
+            raise file.error(f"{advice}; {_IF_EDGES}", line)
         _refuse_notes(file, rows)
     for line, cells in rows:
         if len(cells) > 3:
@@ -106,8 +106,8 @@ def bare_edges(file: TextFile, table: Table, format: str | None) -> list[Edge]:
     return [_edge(file, line, *cells) for line, cells in rows]
 
 
-def _doubt(rows: Sequence[list[str]], separator: str) -> str | None:
-    """What else the rows may be, and what to do then."""
+def _other_reading(rows: Sequence[list[str]], separator: str) -> str | None:
+    """If the rows may be something other than edges, the advice to give; otherwise None."""
     first, others = rows[0], rows[1:]
     names = {cell for row in others for cell in row[:2]}
     lengths = set(map(len, rows))
@@ -139,7 +139,7 @@ def _doubt(rows: Sequence[list[str]], separator: str) -> str | None:
 
 
 def _may_be_titles(first: list[str], names: set[str], is_table: bool) -> bool:
-    """No other row mentions them, and they are words, or are not written as the vertices are."""
+    """Whether the first row may be titles: in no edge, and words or unlike the vertices."""
     if not names.isdisjoint(first) or any(map(is_number, first)):
         return False
     worded = first == ["u", "v"] or all(re.fullmatch(r"[^\W\d]{2}\D*", cell) for cell in first)

@@ -28,7 +28,7 @@ def function_of(target: Any) -> FunctionType:
 
 
 def codes_of(function: FunctionType) -> list[CodeType]:
-    """Its code, and that of the recursive functions defined in it, which nobody else can name."""
+    """The function's code, and that of its nested recursive functions, which users cannot name."""
     nested = [code for code in _nested(function.__code__) if code.co_name.isidentifier()]
     return [function.__code__, *(code for code in nested if _recurses(code, nested))]
 

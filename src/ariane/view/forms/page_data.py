@@ -112,7 +112,7 @@ def _searches(record: Record) -> list[dict[str, Any]]:
 
 
 def _counted_moments(moments: list[tuple[Node, Outcome | None, Facts]]) -> list[int]:
-    """Those at which an engine counts a node: when it is expanded, or else when it is reached."""
+    """The moments at which a node is counted: when it is expanded, or else when it is reached."""
     first: dict[int, int] = {}
     for at, (node, _, facts) in enumerate(moments):
         if node.is_counted and ("expanded" in facts) == ("expanded" in node.facts):

@@ -48,7 +48,7 @@ def _table(b: Builder, xs: Handles, number: int) -> None:
 
 @decomposition
 def _automaton(b: Builder, xs: Handles, moves: Handles, start: int, accepting: Domain) -> None:
-    """One table for each step. As a chain, they reach domain strength."""
+    """A chain of tables, one per step, which is domain consistent."""
     rows, states = b.rows(3, moves), domain_of([start, *moves[2::3]])
     state = b.constant(start)
     for x in xs:
@@ -65,24 +65,24 @@ def _all_different(b: Builder, xs: Handles, strength: int) -> None:
         b.post("linear", [1, x, -1, y], NOT_EQUAL, 0)
 
 
-def _takers(b: Builder, xs: Handles, excepted: Domain = ()) -> list[list[int]] | None:
+def _literals_by_value(b: Builder, xs: Handles, excepted: Domain = ()) -> list[list[int]] | None:
     """For each value, the literals of the xs that take it; None if pairs of xs are fewer."""
     if sum(map(b.size, xs)) > len(xs) * (len(xs) + 32):
         return None
-    takers: dict[int, list[int]] = {}
+    by_value: dict[int, list[int]] = {}
     for x in xs:
         for value in members(b.domain(x)):
             b.tick()
             if not contains(excepted, value):
-                takers.setdefault(value, []).append(equals(b, x, value))
-    return list(takers.values())
+                by_value.setdefault(value, []).append(equals(b, x, value))
+    return list(by_value.values())
 
 
 @decomposition
 def _all_different_except(b: Builder, xs: Handles, excepted: Domain) -> None:
     """Among wide domains, each x has a value of its own in place of the excepted ones."""
-    if (takers := _takers(b, xs, excepted)) is not None:
-        for literals in takers:
+    if (by_value := _literals_by_value(b, xs, excepted)) is not None:
+        for literals in by_value:
             b.post("at_most_one", literals)
         return
     spared = [b.is_in(x, excepted) for x in xs]
@@ -102,9 +102,9 @@ def _all_different_except(b: Builder, xs: Handles, excepted: Domain) -> None:
 
 @decomposition
 def _n_values(b: Builder, xs: Handles, total: int) -> None:
-    """It counts the values that are used or, among wide domains, the xs that bring a new one."""
-    if (takers := _takers(b, xs)) is not None:
-        news = list(map(b.any_of, takers))
+    """Count the values used or, among wide domains, the xs that differ from all before them."""
+    if (by_value := _literals_by_value(b, xs)) is not None:
+        news = list(map(b.any_of, by_value))
     else:
         news = [
             b.all_of([b.holds([1, x, -1, y], NOT_EQUAL, 0) for y in b.budget.paced(xs[:i])])

@@ -19,7 +19,7 @@ __all__ = ["KINDS", "Role", "handles_of", "holds", "is_solution", "renamed"]
 
 
 def handles_of(model: FlatModel, constraint: FlatConstraint) -> list[int]:
-    """All that it mentions, with those of its intervals and its enforcement literal."""
+    """The constraint's handles, with those of its intervals and its enforcement literal."""
     name, arguments, enforcement, _ = constraint
     handles = [] if enforcement is None else [enforcement]
     for role, argument in zip(KINDS[name].roles, arguments, strict=True):
@@ -36,7 +36,7 @@ def handles_of(model: FlatModel, constraint: FlatConstraint) -> list[int]:
 
 
 def renamed(constraint: FlatConstraint, new: Callable[[int], int]) -> FlatConstraint:
-    """With `new(x)` for each handle x. The handles of intervals are the model's to rename."""
+    """The constraint with `new(x)` for each handle x. Intervals are left to the caller."""
     name, arguments, enforcement, origin = constraint
 
     def rename(role: Role, argument: Any) -> Any:
@@ -52,7 +52,7 @@ def renamed(constraint: FlatConstraint, new: Callable[[int], int]) -> FlatConstr
 
 
 def holds(model: FlatModel, constraint: FlatConstraint, values: Values) -> bool:
-    """`values` go by handle."""
+    """`values` is indexed by handle."""
     name, arguments, enforcement, _ = constraint
 
     def task(number: int) -> Task:
@@ -81,7 +81,7 @@ def holds(model: FlatModel, constraint: FlatConstraint, values: Values) -> bool:
 
 
 def is_solution(model: FlatModel, values: Values) -> bool:
-    """`values` go by handle."""
+    """`values` is indexed by handle."""
     return (
         all(map(contains, model.domains, values))
         and all(values[x] == sign * values[y] + c for x, (sign, y, c) in model.views.items())

@@ -18,7 +18,8 @@ class Restriction(NamedTuple):
 
 
 Neighbourhood: TypeAlias = Callable[[Sequence[int], float, Random], Restriction]
-"""It gets the value of every handle, the share of the problem to free, and a source of chance."""
+"""Takes the value of every handle, the share of the problem to free, and a random generator."""
 
 Choice: TypeAlias = Callable[[Sequence[int], int, Random], list[int]]
-"""From the values, a size and a source of chance, about that many decisions to free."""
+"""Takes the values, a size and a random generator, and returns about that many decisions to free.
+"""

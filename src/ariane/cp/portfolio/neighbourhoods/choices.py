@@ -11,30 +11,30 @@ def choices(structure: Structure) -> Iterator[Choice]:
     decisions, walker, budget = structure.decisions, structure.walker, structure.budget
     integers = [x for x in decisions if structure.width(x) > 1]
 
-    def scattered(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return chance.sample(decisions, size)
+    def scattered(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return rng.sample(decisions, size)
 
-    def declared_together(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return runs(decisions, size, chance.randint(1, 3), chance)
+    def declared_together(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return runs(decisions, size, rng.randint(1, 3), rng)
 
-    def alike(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        """A window of time, or the contents of a few bins."""
-        turn = chance.randrange(len(integers))
+    def alike(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        """Free decisions with near values: a window of time, or the contents of a few bins."""
+        turn = rng.randrange(len(integers))
         by_value = sorted(integers[turn:] + integers[:turn], key=values.__getitem__)
         size = 2 + size * len(integers) // len(decisions)
-        return runs(by_value, size, chance.randint(1, 3), chance) + others
+        return runs(by_value, size, rng.randint(1, 3), rng) + others
 
-    def scattered_constraints(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return walker.scattered_constraints(size, chance.getrandbits(32), budget)
+    def scattered_constraints(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return walker.scattered_constraints(size, rng.getrandbits(32), budget)
 
-    def near_variables(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return walker.near_variables([], size, chance.getrandbits(32), budget)
+    def near_variables(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return walker.near_variables([], size, rng.getrandbits(32), budget)
 
-    def near_constraints(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return walker.near_constraints([], size, chance.getrandbits(32), budget)
+    def near_constraints(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return walker.near_constraints([], size, rng.getrandbits(32), budget)
 
-    def propagating(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        seed = chance.getrandbits(32)
+    def propagating(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        seed = rng.getrandbits(32)
         return structure.solver.closely_linked(budget, values, decisions, size, seed)
 
     yield from (scattered, declared_together, propagating)
@@ -44,12 +44,12 @@ def choices(structure: Structure) -> Iterator[Choice]:
         yield alike
 
 
-def runs(items: Sequence[int], size: int, count: int, chance: Random) -> list[int]:
+def runs(items: Sequence[int], size: int, count: int, rng: Random) -> list[int]:
     """About `size` of the items, in `count` runs that may wrap round."""
     length = min(len(items), -(-size // count))
     taken: list[int] = []
     for _ in range(count):
-        start = chance.randrange(len(items))
+        start = rng.randrange(len(items))
         taken += items[start : start + length]
         taken += items[: max(0, start + length - len(items))]
     return taken

@@ -16,14 +16,14 @@ def choices(structure: Structure) -> Iterator[Choice]:
         for weight, x in zip(pairs[::2], pairs[1::2], strict=True)
     ]
 
-    def costly(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        start = chance.randrange(len(terms)) if len(terms) > _MOST_TERMS else 0
+    def costly(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        start = rng.randrange(len(terms)) if len(terms) > _MOST_TERMS else 0
         some = terms[start : start + _MOST_TERMS]
         regrets = [weight * (values[x] - ideal) for weight, x, ideal in some]
-        picked = chance.choices(some, regrets, k=chance.randint(1, 4)) if any(regrets) else []
+        picked = rng.choices(some, regrets, k=rng.randint(1, 4)) if any(regrets) else []
         seeds = [structure.base(x) for _, x, _ in picked]
-        walk = chance.choice([structure.walker.near_variables, structure.walker.near_constraints])
-        return walk(seeds, size, chance.getrandbits(32), structure.budget)
+        walk = rng.choice([structure.walker.near_variables, structure.walker.near_constraints])
+        return walk(seeds, size, rng.getrandbits(32), structure.budget)
 
     if len(terms) > 2:
         yield costly

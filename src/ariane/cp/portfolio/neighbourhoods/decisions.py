@@ -11,7 +11,7 @@ from ariane.cp.portfolio.neighbourhoods.base import Choice, Neighbourhood, Restr
 from ariane.cp.portfolio.neighbourhoods.structure import Structure
 
 _Hold = Callable[[Sequence[int], list[int]], list[int]]
-"""From the values and the decisions to free, the handles to fix."""
+"""Takes the values and the decisions to free, and returns the handles to fix."""
 
 
 @dataclass
@@ -20,9 +20,9 @@ class _Freeing:
     hold: _Hold
     decisions: int
 
-    def __call__(self, values: Sequence[int], share: float, chance: Random) -> Restriction:
+    def __call__(self, values: Sequence[int], share: float, rng: Random) -> Restriction:
         size = min(self.decisions, 2 + int(share * self.decisions))
-        return Restriction(self.hold(values, self.choose(values, size, chance)))
+        return Restriction(self.hold(values, self.choose(values, size, rng)))
 
 
 def neighbourhoods(structure: Structure) -> Iterator[Neighbourhood]:
@@ -43,7 +43,7 @@ def _values(structure: Structure) -> Iterator[_Hold]:
 
 
 def _ones(structure: Structure) -> Iterator[_Hold]:
-    """Where Booleans pick a few things among many, keep what is picked, and forbid nothing."""
+    """Where most decisions are Booleans, fix only the true ones and leave the false free."""
     domains = structure.model.domains
     decisions = structure.decisions
     unpicked = [domains[x][0][0] if structure.width(x) == 1 else None for x in decisions]

@@ -18,35 +18,35 @@ _SAMPLE = 600  # constraints
 _LONGEST_COLUMN = 300
 
 _Matrix = list[Sequence[int]]
-"""Its rows. A cell may be a handle that is no decision."""
+"""A list of rows. A cell may be a handle that is not a decision."""
 
 
 def choices(structure: Structure) -> Iterator[Choice]:
     matrices = _matrices(structure)
     total = len(structure.decisions)
 
-    def block(share_of_rows: float, share_of_columns: float, chance: Random) -> list[int]:
-        matrix = chance.choice(matrices)
+    def block(share_of_rows: float, share_of_columns: float, rng: Random) -> list[int]:
+        matrix = rng.choice(matrices)
         height, width = len(matrix), len(matrix[0])
-        rows = chance.sample(matrix, _part(height, share_of_rows, chance))
-        count = _part(width, share_of_columns, chance)
-        if chance.random() < 0.3:
-            columns = chance.sample(range(width), count)
+        rows = rng.sample(matrix, _part(height, share_of_rows, rng))
+        count = _part(width, share_of_columns, rng)
+        if rng.random() < 0.3:
+            columns = rng.sample(range(width), count)
         else:
-            columns = runs(range(width), count, 1, chance)
+            columns = runs(range(width), count, 1, rng)
         beside = outside[id(matrix)]
-        if 8 * len(beside) > total and chance.random() < 0.7:
-            beside = chance.sample(beside, int(len(beside) * share_of_rows * share_of_columns))
+        if 8 * len(beside) > total and rng.random() < 0.7:
+            beside = rng.sample(beside, int(len(beside) * share_of_rows * share_of_columns))
         return [row[column] for row in rows for column in columns] + beside
 
-    def rows(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return block(size / total, 1, chance)
+    def rows(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return block(size / total, 1, rng)
 
-    def columns(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return block(1, size / total, chance)
+    def columns(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return block(1, size / total, rng)
 
-    def blocks(values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return block(sqrt(size / total), sqrt(size / total), chance)
+    def blocks(values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return block(sqrt(size / total), sqrt(size / total), rng)
 
     # The decisions beside a matrix tend to depend on it, as the use of a bin does on its items.
     outside = {id(m): structure.all_but(x for row in m for x in row) for m in matrices}
@@ -54,12 +54,12 @@ def choices(structure: Structure) -> Iterator[Choice]:
         yield from (rows, columns, blocks)
 
 
-def _part(whole: int, share: float, chance: Random) -> int:
-    return max(1, min(whole, int(whole * share + chance.random())))
+def _part(whole: int, share: float, rng: Random) -> int:
+    return max(1, min(whole, int(whole * share + rng.random())))
 
 
 def _matrices(structure: Structure) -> list[_Matrix]:
-    """Those that hold most of the decisions."""
+    """The matrices that hold most of the decisions."""
     model = structure.model
     stages = [[structure.base(x) for x in stage.handles] for stage in model.stages]
     # Constants keep their places, so that the rows stay aligned.
@@ -80,10 +80,10 @@ def _matrices(structure: Structure) -> list[_Matrix]:
 def _strides(structure: Structure, order: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     """The commonest gaps between the decisions of a constraint, with the places that they span."""
     places = {x: place for place, x in enumerate(order)}
-    count, chance = len(structure.model.constraints), Random(0)
+    count, rng = len(structure.model.constraints), Random(0)
     votes: Counter[int] = Counter()
     spans: dict[int, tuple[int, int]] = {}
-    for number in _sample(structure, count, chance):
+    for number in _sample(structure, count, rng):
         support = structure.walker.support(number, _LONGEST_COLUMN, structure.budget)
         if not 2 <= len(support) < _LONGEST_COLUMN:
             continue
@@ -104,7 +104,7 @@ def _strides(structure: Structure, order: Sequence[int]) -> Iterator[tuple[int, 
             yield gap, first, min(len(order), first + -(-(last + 1 - first) // gap) * gap) - 1
 
 
-def _sample(structure: Structure, count: int, chance: Random) -> set[int]:
+def _sample(structure: Structure, count: int, rng: Random) -> set[int]:
     """Some constraints at random, and some of the longest, which are few and tell the most."""
     lengths = [
         len(arguments[0]) if arguments and not isinstance(arguments[0], int) else 0
@@ -112,5 +112,5 @@ def _sample(structure: Structure, count: int, chance: Random) -> set[int]:
     ]
     if not any(lengths):
         return set()
-    weighted = chance.choices(range(count), [n * min(n, 50) for n in lengths], k=_SAMPLE // 2)
-    return {*weighted, *chance.choices(range(count), k=_SAMPLE // 2)}
+    weighted = rng.choices(range(count), [n * min(n, 50) for n in lengths], k=_SAMPLE // 2)
+    return {*weighted, *rng.choices(range(count), k=_SAMPLE // 2)}

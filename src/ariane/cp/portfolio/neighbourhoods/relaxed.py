@@ -20,26 +20,26 @@ def neighbourhoods(
     decisions, point = structure.decisions, relaxed()
     known = [x for x in decisions if isfinite(point[x])]
 
-    def all_but_about(wanted: list[int], share: float, chance: Random) -> list[int]:
-        """Frees about `size` decisions: the wanted ones first, then others."""
+    def all_but_about(wanted: list[int], share: float, rng: Random) -> list[int]:
+        """The decisions to fix so that about `share` are free, the wanted ones first."""
         size = min(len(decisions), 2 + int(share * len(decisions)))
         if size <= len(wanted):
-            return structure.all_but(chance.sample(wanted, size))
-        return structure.all_but(wanted + chance.sample(decisions, size - len(wanted)))
+            return structure.all_but(rng.sample(wanted, size))
+        return structure.all_but(wanted + rng.sample(decisions, size - len(wanted)))
 
-    def rins(values: Sequence[int], share: float, chance: Random) -> Restriction:
+    def rins(values: Sequence[int], share: float, rng: Random) -> Restriction:
         point = relaxed()
         differing = [x for x in known if abs(point[x] - values[x]) > _TOLERANCE]
-        return Restriction(all_but_about(differing, share, chance))
+        return Restriction(all_but_about(differing, share, rng))
 
-    def rens(values: Sequence[int], share: float, chance: Random) -> Restriction:
+    def rens(values: Sequence[int], share: float, rng: Random) -> Restriction:
         point, rounded = relaxed(), list(values)
         for x in known:
             if isfinite(point[x]):
                 low, high = domains[x][0][0], domains[x][-1][1]
                 rounded[x] = min(max(round(point[x]), low), high)
         fractional = [x for x in decisions if not abs(point[x] - rounded[x]) <= _TOLERANCE]
-        return Restriction(all_but_about(fractional, share, chance), values=rounded)
+        return Restriction(all_but_about(fractional, share, rng), values=rounded)
 
     domains = structure.model.domains
     if known and 2 * len(known) >= len(decisions):

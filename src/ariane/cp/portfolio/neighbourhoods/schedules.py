@@ -36,7 +36,7 @@ def neighbourhoods(structure: Structure) -> Iterator[Neighbourhood]:
 
 
 class _Schedule:
-    """It frees starts, each with all the tasks that begin then."""
+    """A round frees start variables, each with all the tasks that share it."""
 
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
@@ -53,7 +53,7 @@ class _Schedule:
             for _, (task, options), _, _ in structure.of_kind("alternative")
             for option in options
         }
-        """Of options, the starts of their tasks."""
+        """Maps the start of each option of an alternative to the start of its task."""
         self._starts_on = [[self._start_of(task) for task in r.tasks] for r in self.resources]
         self._modes: dict[int, set[int]] = {}
         for resource, starts in zip(self.resources, self._starts_on, strict=True):
@@ -65,33 +65,33 @@ class _Schedule:
     def _start_of(self, task: Interval) -> int:
         return self._structure.base(self._leaders.get(task.start, task.start))
 
-    def at_random(self, values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return chance.sample(self.starts, size)
+    def at_random(self, values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return rng.sample(self.starts, size)
 
-    def in_a_window(self, values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return _window(self.starts, values, size, chance)
+    def in_a_window(self, values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return _window(self.starts, values, size, rng)
 
-    def in_two_windows(self, values: Sequence[int], size: int, chance: Random) -> list[int]:
-        return [x for _ in range(2) for x in _window(self.starts, values, 1 + size // 2, chance)]
+    def in_two_windows(self, values: Sequence[int], size: int, rng: Random) -> list[int]:
+        return [x for _ in range(2) for x in _window(self.starts, values, 1 + size // 2, rng)]
 
-    def on_some_resources(self, values: Sequence[int], size: int, chance: Random) -> list[int]:
+    def on_some_resources(self, values: Sequence[int], size: int, rng: Random) -> list[int]:
         found: dict[int, None] = {}
-        for number in chance.sample(range(len(self.resources)), len(self.resources)):
+        for number in rng.sample(range(len(self.resources)), len(self.resources)):
             tasks = zip(self.resources[number].tasks, self._starts_on[number], strict=True)
             found.update((start, None) for task, start in tasks if values[task.presence])
-            if len(found) >= size * chance.choice((1, 2)):
+            if len(found) >= size * rng.choice((1, 2)):
                 break
-        return _window(list(found), values, size, chance)
+        return _window(list(found), values, size, rng)
 
     def keep(
         self,
         choose: Callable[[Sequence[int], int, Random], list[int]],
         values: Sequence[int],
         share: float,
-        chance: Random,
+        rng: Random,
     ) -> Restriction:
         size = min(len(self.starts), 2 + int(share * len(self.starts)))
-        free = set(choose(values, size, chance))
+        free = set(choose(values, size, rng))
         fixed = [x for start, modes in self._modes.items() if start not in free for x in modes]
         orders: dict[tuple[int, int, int], None] = {}
         for resource, starts in zip(self.resources, self._starts_on, strict=True):
@@ -111,9 +111,9 @@ class _Schedule:
         return Restriction(fixed, extra)
 
 
-def _window(starts: list[int], values: Sequence[int], size: int, chance: Random) -> list[int]:
+def _window(starts: list[int], values: Sequence[int], size: int, rng: Random) -> list[int]:
     first = min(
-        max(chance.randint(-size // 2, len(starts) - size // 2), 0), max(len(starts) - size, 0)
+        max(rng.randint(-size // 2, len(starts) - size // 2), 0), max(len(starts) - size, 0)
     )
     return sorted(starts, key=values.__getitem__)[first : first + size]
 
@@ -121,7 +121,7 @@ def _window(starts: list[int], values: Sequence[int], size: int, chance: Random)
 def _chains(
     resource: _Resource, rows: list[int], values: Sequence[int]
 ) -> Iterator[tuple[int, int]]:
-    """Orders that alone keep the capacity: each task takes over from those that have ended last."""
+    """Precedences that ensure the capacity: a task follows those that freed its units last."""
     if resource.capacity is None:
         yield from pairwise(rows)
         return

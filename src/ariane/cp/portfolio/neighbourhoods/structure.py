@@ -7,7 +7,7 @@ from ariane._core import graph, lcg
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 
-_FEWEST_SEARCHED = 5  # variables in the stages, for these to be taken as the decisions
+_FEWEST_SEARCHED = 5  # with fewer variables in the stages, they are not the decisions
 
 
 class Structure:
@@ -21,7 +21,7 @@ class Structure:
     ) -> None:
         self.model = model
         self.solver = solver
-        """It has the whole model, and is there to propagate."""
+        """Holds the whole model, and is used only to propagate."""
         self.budget = budget
         self._kinds: dict[str, list[FlatConstraint]] = defaultdict(list)
         for constraint in budget.paced(model.constraints):
@@ -39,7 +39,7 @@ class Structure:
         return self._kinds.get(kind, [])
 
     def all_but(self, free: Iterable[int]) -> list[int]:
-        """The decisions that are not among these handles, nor behind them."""
+        """The decisions other than these handles and their bases."""
         return self.walker.all_but(list(free))
 
     def width(self, x: int) -> int:
@@ -47,7 +47,7 @@ class Structure:
         return domain[-1][1] - domain[0][0]
 
     def _open(self, handles: Iterable[int]) -> list[int]:
-        """Their bases that are not fixed, less the objective: holding it would allow no gain."""
+        """The unfixed bases of the handles, less the objective: fixing it would allow no gain."""
         goals = {self.base(objective.handle) for objective in self.model.objectives}
         bases = dict.fromkeys(map(self.base, handles))
         return [x for x in self.budget.paced(list(bases)) if x not in goals and self.width(x)]

@@ -15,7 +15,8 @@ from ariane.cp.portfolio.routing.network import KINDS, Network
 
 _MOST_PLACES_MEASURED = 2000
 _Choice = Callable[[list[int], int, Random], set[int]]
-"""From the successors, about so many places."""
+"""Takes the successors, a size and a random generator, and returns about that many places to free.
+"""
 
 
 class _Tours:
@@ -28,10 +29,10 @@ class _Tours:
         self._nearest: dict[int, list[int]] = {}
 
     def keep(
-        self, choose: _Choice, values: Sequence[int], share: float, chance: Random
+        self, choose: _Choice, values: Sequence[int], share: float, rng: Random
     ) -> Restriction:
-        successors = [values[x] for x in chance.choice(self._constraints)[1][0]]
-        free = choose(successors, min(self._places, 2 + int(share * self._places)), chance)
+        successors = [values[x] for x in rng.choice(self._constraints)[1][0]]
+        free = choose(successors, min(self._places, 2 + int(share * self._places)), rng)
         free -= {0} if self._has_depot else set()
         fixed: list[int] = []
         for kind, arguments, _, _ in self._constraints:
@@ -49,30 +50,30 @@ class _Tours:
         structure = self._structure
         return Network(structure.model, self._constraints[0], structure.budget).distances()
 
-    def _around(self, chance: Random) -> list[int]:
+    def _around(self, rng: Random) -> list[int]:
         """All the places, by their distance from one of them, or else at random."""
-        centre, places = chance.randrange(self._places), range(self._places)
+        centre, places = rng.randrange(self._places), range(self._places)
         if not (row := self._distances[centre]):
-            return chance.sample(places, len(places))
+            return rng.sample(places, len(places))
         if centre not in self._nearest:
             self._nearest[centre] = sorted(places, key=lambda i: (i != centre, row[i]))
         return self._nearest[centre]
 
-    def scattered(self, _: list[int], size: int, chance: Random) -> set[int]:
-        return set(chance.sample(range(self._places), size))
+    def scattered(self, _: list[int], size: int, rng: Random) -> set[int]:
+        return set(rng.sample(range(self._places), size))
 
-    def near(self, _: list[int], size: int, chance: Random) -> set[int]:
-        return set(islice((i for i in self._around(chance) if chance.random() < 0.8), size))
+    def near(self, _: list[int], size: int, rng: Random) -> set[int]:
+        return set(islice((i for i in self._around(rng) if rng.random() < 0.8), size))
 
-    def strings(self, successors: list[int], size: int, chance: Random) -> set[int]:
+    def strings(self, successors: list[int], size: int, rng: Random) -> set[int]:
         """A few stretches that pass near one place."""
-        length = max(1, size // chance.choice([1, 2, 2, 3, 4]))
+        length = max(1, size // rng.choice([1, 2, 2, 3, 4]))
         free: set[int] = set()
         before = {after: i for i, after in enumerate(successors) if after or not self._has_depot}
-        for place in self._around(chance):
+        for place in self._around(rng):
             if place in free:
                 continue
-            for _ in range(chance.randrange(length)):
+            for _ in range(rng.randrange(length)):
                 place = before.get(place, place)
             for _ in range(length):
                 free.add(place)

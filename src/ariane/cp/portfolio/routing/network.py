@@ -15,7 +15,7 @@ from ariane.cp.flat.model import EQUAL, FlatConstraint, FlatModel
 
 KINDS = ("routes", "circuit", "subcircuit")
 _MOST_CELLS_PER_ARC = 20
-_MOST_CELLS = 2_000_000  # beyond those
+_MOST_CELLS = 2_000_000  # in addition to the cells allowed per arc
 
 
 class Function(NamedTuple):
@@ -40,8 +40,8 @@ class Network:
         self.firsts: Sequence[int] = arguments[1] if kind == "routes" else ()
         self.vehicles: int = arguments[2] if kind == "routes" else 1
         self.places = n = len(self.successors)
-        self.barred: set[tuple[int, int]] = {(i, i) for i in range(n) if kind == "circuit"}
-        """Keys, with values that they cannot take."""
+        self.forbidden: set[tuple[int, int]] = {(i, i) for i in range(n) if kind == "circuit"}
+        """Pairs of a key and a value that it cannot take."""
         self._known = _with_unary_constraints(model, budget)
         self._functions: dict[int, Function] = {}
         self._cells_left = _MOST_CELLS + _MOST_CELLS_PER_ARC * n * n
@@ -89,14 +89,14 @@ class Network:
         )
 
     def _define(self, x: int, key: int, values: Sequence[int | None]) -> None:
-        """A value that is None, or outside the domain, bars that of the key."""
+        """Make x a function of the key, and forbid the key's values that leave x no value."""
         domain = self._known.domain(x)
         sign, base, offset = self.model.view(x)
         low, high = domain[0][0], domain[-1][1]
         kept = []
         for i, v in enumerate(values):
             if v is None or not (low <= v <= high and (len(domain) == 1 or contains(domain, v))):
-                self.barred.add((key, i))
+                self.forbidden.add((key, i))
             kept.append(sign * ((low if v is None else v) - offset))
         if low < high and base not in self._functions:
             self._functions[base] = Function(key, kept)
@@ -139,7 +139,7 @@ class Network:
         unknown = [i for i in range(0, len(terms), 2) if self.function(terms[i + 1]) is None]
         if not unknown and (totals := self._totals(terms)):
             values = enumerate(totals.values)
-            self.barred.update(
+            self.forbidden.update(
                 (totals.key, i) for i, v in values if not linear(v, relation, constant)
             )
         elif len(unknown) == 1 and relation == EQUAL:
@@ -194,7 +194,7 @@ class Network:
 
 
 def _results(rows: list[tuple[int, ...]], at: int) -> dict[tuple[int, ...], int]:
-    """One column by the others; empty if they do not settle it."""
+    """Map the other columns to column `at`; empty if they do not determine it."""
     results = {row[:at] + row[at + 1 :]: row[at] for row in rows}
     return results if len(results) == len(rows) else {}
 

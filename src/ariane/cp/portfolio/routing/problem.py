@@ -1,6 +1,6 @@
 """The vehicle routing problem within a flat model, for the native search.
 
-It has what that search can handle, and leaves out the rest. So its answers are only proposals.
+It keeps the constraints that the search can handle, so the search's routes are only proposals.
 """
 
 import math
@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import AT_MOST, EQUAL, NEVER, NOT_EQUAL, FlatModel
+from ariane.cp.portfolio.routing.arc_sums import ArcSums
 from ariane.cp.portfolio.routing.network import KINDS, Function, Network
-from ariane.cp.portfolio.routing.sums import Sums
 
 Floats: TypeAlias = "array[float]"
 _TOGETHER, _APART, _BEFORE = range(3)
@@ -23,7 +23,7 @@ _MOST_QUOTAS = 4
 class Problem:
     """Its attributes are those of native/routing/problem.hpp. Matrices go row by row.
 
-    A circuit has one vehicle, and one of its nodes has changed numbers with 0 to be the depot.
+    A circuit has one vehicle, and one of its nodes swaps numbers with node 0 to be the depot.
     """
 
     def __init__(self, network: Network) -> None:
@@ -31,25 +31,27 @@ class Problem:
         self.has_depot = bool(network.firsts)
         self.places = n = network.places
         self.vehicles = network.vehicles
-        depot = 0 if network.firsts else next((i for i in range(n) if (i, i) in network.barred), 0)
+        depot = (
+            0 if network.firsts else next((i for i in range(n) if (i, i) in network.forbidden), 0)
+        )
         self._swapped = list(range(n))
         self._swapped[0], self._swapped[depot] = depot, 0
-        self._sums = Sums(network)
+        self._sums = ArcSums(network)
         goal = self._model.objectives[0].terms if self._model.objectives else []
         functions, _, unknown = self._sums.expanded(goal)
         self.has_costs = bool(functions)
         self.is_exact = not unknown
         """Whether the costs are the whole objective."""
         self.costs = self._matrix(functions)
-        self._bar_arcs()
+        self._forbid_arcs()
         self.capacities: list[tuple[Floats, Floats]] = []
         self.dimensions: list[tuple[Floats, Floats, Floats, bool]] = []
         self._differences = list(self._find_differences())
-        self._clocks: dict[int, tuple[int, int]] = {}
+        self._cumuls: dict[int, tuple[int, int]] = {}
         for number, arguments in enumerate(network.own("accumulate")):
             self._add_quantity(*arguments[2:])
             if min(arguments[3]) >= 0:
-                self._clocks |= {x: (number, i) for i, x in enumerate(arguments[2]) if i}
+                self._cumuls |= {x: (number, i) for i, x in enumerate(arguments[2]) if i}
         self.serves = self._serves()
         self.ties = list(self._ties())
         self.quotas = [quota for quota, _ in zip(self._quotas(), range(_MOST_QUOTAS), strict=False)]
@@ -71,7 +73,7 @@ class Problem:
         return [by_vehicle.get(vehicle, []) for vehicle in range(self.vehicles)]
 
     def assignment(self, tours: Sequence[Sequence[int]]) -> dict[int, int]:
-        """What some routes say of handles."""
+        """The values that these routes give to the successors and to the arcs from the depot."""
         network, swapped = self._network, self._swapped
         after = list(range(self.places))
         values = dict.fromkeys(network.firsts, 0)
@@ -84,9 +86,9 @@ class Problem:
                 after[0] = tour[0]
         return values | {network.successors[swapped[i]]: swapped[j] for i, j in enumerate(after)}
 
-    def _bar_arcs(self) -> None:
+    def _forbid_arcs(self) -> None:
         n, swapped = self.places, self._swapped
-        for key, value in self._network.budget.paced(self._network.barred):
+        for key, value in self._network.budget.paced(self._network.forbidden):
             if self.has_depot <= key < n:
                 self.costs[swapped[key] * n + swapped[value]] = math.inf
             elif n < key < 2 * n:  # it may not come first, or it must
@@ -94,7 +96,7 @@ class Problem:
                     self.costs[before * n + key - n] = math.inf
 
     def _matrix(self, functions: list[tuple[float, Function]]) -> Floats:
-        """Without what the arcs that leave the depot add when they are not driven."""
+        """The weight of each arc. A depot arc's weight leaves out what it adds when not driven."""
         n, swapped = self.places, self._swapped
         rows = [[0.0] * n for _ in range(n)]
         for weight, (key, values) in functions:
@@ -123,21 +125,22 @@ class Problem:
         network, n = self._network, self.places
         keys = range(2 * n, 2 * n + len(network.labels))
         rows = [
-            [int((key, v + 1) not in network.barred) for v in range(self.vehicles)] for key in keys
+            [int((key, v + 1) not in network.forbidden) for v in range(self.vehicles)]
+            for key in keys
         ]
         may_go_in_order = all(all(row[:i]) for i, row in enumerate(rows))
         alike = may_go_in_order and all(len(set(limits)) == 1 for _, limits in self.capacities)
         return [] if alike else list(chain.from_iterable(rows))
 
     def _limits(self, values: Sequence[int], limit: int) -> list[int]:
-        """By vehicle, where each value is held below a function of its place's vehicle."""
+        """Each vehicle's limit, from constraints of the form load[i] <= f(vehicle[i])."""
         places = {x: i for i, x in enumerate(values) if i}
         ceilings = {}
         for x, y, relation, constant in self._differences:
             function = self._network.function(y) if x in places and relation == AT_MOST else None
             if function and function.key == 2 * self.places + places[x]:
                 allowed = (
-                    (function.key, v) not in self._network.barred
+                    (function.key, v) not in self._network.forbidden
                     for v in range(len(function.values))
                 )
                 ceilings[x] = [
@@ -168,12 +171,12 @@ class Problem:
         self.dimensions.append((steps, array("d", lows), array("d", highs), waiting != NEVER))
 
     def _ties(self) -> Iterator[tuple[int, int, int]]:
-        labels, clocks = {x: i for i, x in enumerate(self._network.labels) if i}, self._clocks
+        labels, cumuls = {x: i for i, x in enumerate(self._network.labels) if i}, self._cumuls
         for x, y, relation, constant in self._differences:
             if x != y and x in labels and y in labels and relation != AT_MOST and constant == 0:
                 yield labels[x], labels[y], _APART if relation == NOT_EQUAL else _TOGETHER
-            elif x in clocks and y in clocks and relation == AT_MOST and constant <= 0:
-                (one, earlier), (other, later) = clocks[x], clocks[y]
+            elif x in cumuls and y in cumuls and relation == AT_MOST and constant <= 0:
+                (one, earlier), (other, later) = cumuls[x], cumuls[y]
                 if one == other:
                     yield earlier, later, _BEFORE
 
@@ -204,10 +207,10 @@ class Problem:
     def _possible(
         self, functions: list[tuple[float, Function]]
     ) -> Iterator[tuple[float, list[int]]]:
-        barred = self._network.barred
+        forbidden = self._network.forbidden
         for c, (key, values) in functions:
             self._network.budget.check()
-            yield c, [v for i, v in enumerate(values) if (key, i) not in barred] or [0]
+            yield c, [v for i, v in enumerate(values) if (key, i) not in forbidden] or [0]
 
 
 def longest_problem(model: FlatModel, budget: Budget) -> Problem | None:

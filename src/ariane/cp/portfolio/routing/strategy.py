@@ -12,10 +12,10 @@ from ariane.cp.portfolio.strategy import Strategy
 
 # These three are in ticks for each pair of places.
 _SETUP = 100  # to read the problem
-_LEAST_WORK = 20  # in a turn, or checking its routes would cost more than finding them
-_PATIENCE = 4000  # without a gain, after which its share is halved
-_BOOST = 4  # a factor on its share, while it sees the whole objective and its routes are accepted
-_MOST_REFUSALS = _MOST_REPAIRS = 8
+_LEAST_WORK = 20  # per time slice, or checking the routes would cost more than the search
+_PATIENCE = 4000  # without a gain, after which the priority is halved
+_BOOST = 4  # multiplies the priority while the costs are exact and the routes are accepted
+_MOST_REJECTIONS = _MOST_REPAIRS = 8
 _MOST_FREED = 100
 _MOST_CONFLICTS = 20
 
@@ -26,12 +26,13 @@ class Routing(Strategy):
     def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
         super().__init__(shared, budget, seed)
         self._search: routing.Search | None = None
-        self._whole: lcg.Solver | None = None
+        self._propagator: lcg.Solver | None = None
         self._routes: dict[int, int] = {}
-        """The best routes by handle, while the engine has made no better solution of them."""
-        self._improvements = self._refusals = self._repairs = 0
+        """The best routes as values by handle, until the engine turns them into a better solution.
+        """
+        self._improvements = self._rejections = self._repairs = 0
         self._work = self._last_gain = 0
-        self._chance = Random(seed)
+        self._rng = Random(seed)
 
     def run(self, work: int) -> int:
         problem = self.shared.once(Problem, lambda: longest_problem(self.shared.model, self.budget))
@@ -57,25 +58,27 @@ class Routing(Strategy):
         boost = (
             _BOOST * max(1, problem.places / 100) if problem.is_exact and not self._routes else 1
         )
-        self.promise = max(boost / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
-        self.retired = self._repairs >= _MOST_REPAIRS or self._refusals >= _MOST_REFUSALS
+        self.priority = max(boost / (1 + ((self._work - self._last_gain) / patience) ** 2), 0.05)
+        self.retired = self._repairs >= _MOST_REPAIRS or self._rejections >= _MOST_REJECTIONS
         return work + setup
 
     def _propose(self, work: int) -> int:
         """Have the engine complete the routes, and return the work that it took."""
         solver = solver_with(self._routes.items(), self.shared, self.budget, self.seed)
-        self._refusals += not self._complete(solver, work)
+        self._rejections += not self._complete(solver, work)
         return solver.ticks
 
     def _repair(self, work: int) -> int:
         """Fix a sample of the arcs, as far as other constraints allow, and search for the rest."""
         shared, routes = self.shared, self._routes
-        began = self._whole.ticks if self._whole else 0
-        whole = self._whole = self._whole or lcg.Solver(shared.native, self.budget, seed=self.seed)
+        began = self._propagator.ticks if self._propagator else 0
+        whole = self._propagator = self._propagator or lcg.Solver(
+            shared.native, self.budget, seed=self.seed
+        )
         self._repairs += 1
         values = [routes.get(x, 0) for x in range(len(shared.model.domains))]
         freed = min(len(routes), _MOST_FREED) * self._repairs // _MOST_REPAIRS
-        kept = self._chance.sample(list(routes), len(routes) - freed)
+        kept = self._rng.sample(list(routes), len(routes) - freed)
         region = whole.neighbourhood(self.budget, values, kept, _MOST_CONFLICTS)
         solver = lcg.Solver(shared.native, self.budget, seed=self.seed, bounds=region)
         solver.follow(self.budget, list(routes), list(routes.values()))
@@ -83,7 +86,7 @@ class Routing(Strategy):
         return whole.ticks - began + solver.ticks
 
     def _complete(self, solver: lcg.Solver, work: int) -> bool:
-        """Offer its solutions, and say whether one was better than the shared."""
+        """Offer the solver's solutions, and say whether one beat the incumbent."""
         shared, end = self.shared, solver.ticks + work
         solver.set_stages(shared.once(stages_for, lambda: stages_for(shared.model)))
         solver.set_styles(
@@ -96,5 +99,5 @@ class Routing(Strategy):
             solver.beat(shared.cost)
         better = sum(offer_solutions(solver, shared, self.budget, end)) > 0
         if better:
-            self._routes, self._refusals = {}, 0
+            self._routes, self._rejections = {}, 0
         return better

@@ -11,7 +11,7 @@ from ariane.cp.flat.model import AT_MOST, FlatModel
 
 _MOST_CONSTRAINTS = 60_000
 _FEWEST_PAIRS = 15
-_LEAST_SHARE = 0.1  # of such pairs among the constraints, for the model to count as a schedule
+_LEAST_SHARE = 0.1  # the least ratio of such pairs to constraints in a schedule
 
 _Task: TypeAlias = tuple[int, int]
 """A start and a size."""

@@ -70,7 +70,7 @@ def _loads(project: Project) -> list[list[_Load]]:
 
 
 def _bound_by_energy(b: Builder, project: Project, resource: int, loads: list[_Load]) -> int:
-    """It leaves room for the energy of any tasks, between their least head and tail."""
+    """Bound the makespan by the energy of sets of tasks, plus their least head and tail."""
     makespan, capacity = project.activities[-1].start, project.resources[resource].capacity
     assert makespan is not None
     bound = project.heads[-1]
@@ -130,7 +130,7 @@ def _bound_by_row(
 def _balancing_weights(
     b: Builder, project: Project, all_loads: list[list[_Load]], resources: list[int]
 ) -> dict[int, int]:
-    """Lagrange's multipliers: a resource costs more while the cheapest modes overload it."""
+    """Lagrange multipliers: a resource costs more while the cheapest modes overload it."""
     options: dict[int, list[list[tuple[int, float]]]] = {}
     for r in resources:
         for activity, _, _, energies in all_loads[r]:

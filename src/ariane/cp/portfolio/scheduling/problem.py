@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ariane._core import schedule
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import FlatModel
-from ariane.cp.portfolio.scheduling.facts import Facts
 from ariane.cp.portfolio.scheduling.project import Project, Resource
 from ariane.cp.portfolio.scheduling.reading import read_project
+from ariane.cp.portfolio.scheduling.summary import ModelSummary
 
 FEWEST_TASKS = 6
 
@@ -53,14 +53,14 @@ class Problem(NamedTuple):
 
 
 def problem_of(model: FlatModel, budget: Budget) -> Problem | None:
-    """Rectangles count only if they are all that there is, and lie in a strip."""
+    """None if the model is no schedule. Rectangles are read only as a pure strip packing."""
     if len(model.intervals) < FEWEST_TASKS:
         return None
-    facts = Facts(model, budget)
-    if not facts.kinds["no_overlap_2d"]:
-        project = read_project(facts, budget)
+    summary = ModelSummary(model, budget)
+    if not summary.kinds["no_overlap_2d"]:
+        project = read_project(summary, budget)
         return None if project is None else Problem(project)
-    projects = [read_project(facts, budget, axis) for axis in (0, 1)]
+    projects = [read_project(summary, budget, axis) for axis in (0, 1)]
     axis = 0 if projects[0] and projects[0].has_costs else 1
     along, across = projects[axis], projects[1 - axis]
     if along is None or across is None or not _is_packing(along):
@@ -78,7 +78,7 @@ def problem_of(model: FlatModel, budget: Budget) -> Problem | None:
         if not fitting:
             return None
         along.keep_modes(number, fitting)
-    numbers = facts.kinds["no_overlap_2d"][0][1 - axis]
+    numbers = summary.kinds["no_overlap_2d"][0][1 - axis]
     return Problem(along, Strip([model.intervals[number].start for number in numbers], edge))
 
 

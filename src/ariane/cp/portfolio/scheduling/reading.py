@@ -1,4 +1,4 @@
-"""Reads a project from a flat model. What it does not understand it leaves out."""
+"""Reads a project from a flat model. Constraints of other forms are left out."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ariane.base.budget import Budget
 from ariane.cp.flat.model import EQUAL
-from ariane.cp.portfolio.scheduling.facts import CONSTANT, Facts, Linear, Place
 from ariane.cp.portfolio.scheduling.modes import Case, CaseSplitter
 from ariane.cp.portfolio.scheduling.project import (
     FAR,
@@ -18,6 +17,7 @@ from ariane.cp.portfolio.scheduling.project import (
     Resource,
     Use,
 )
+from ariane.cp.portfolio.scheduling.summary import CONSTANT, Linear, ModelSummary, Place
 
 _ONE: Place = 0, CONSTANT, 1
 
@@ -35,59 +35,64 @@ class _Unreadable(Exception):
     pass
 
 
-def read_project(facts: Facts, budget: Budget, axis: int = 1) -> Project | None:
+def read_project(summary: ModelSummary, budget: Budget, axis: int = 1) -> Project | None:
     """Rectangles count as tasks along this axis, on a resource as wide as they may lie apart."""
     try:
-        return _Reader(facts, budget, axis).project()
+        return _Reader(summary, budget, axis).project()
     except _Unreadable:
         return None
 
 
 class _Reader:
-    def __init__(self, facts: Facts, budget: Budget, axis: int) -> None:
-        self._facts, self._budget = facts, budget
+    def __init__(self, summary: ModelSummary, budget: Budget, axis: int) -> None:
+        self._summary, self._budget = summary, budget
         self._resources: list[Resource] = []
         self._activities: list[Activity] = []
-        self._ways: list[list[Case]] = []
+        self._cases: list[list[Case]] = []
         self._owners: dict[int, int] = {}
         """The activity whose start and mode give a root its value."""
         self._arcs: list[Arc] = []
         tasks = self._by_start(list(self._tasks(axis)))
         self._task_count = len(tasks)
-        ways = CaseSplitter(facts, tasks.keys())
+        cases = CaseSplitter(summary, tasks.keys())
         for start, own in budget.paced(tasks.items()):
             places = (place for t in own for place in (*t.presences, t.size, t.demand))
             needed = sorted({root for sign, root, _ in places if sign})
-            self._add_activity(start, own, ways.of(max(start, CONSTANT), needed), needed)
+            self._add_activity(start, own, cases.of(max(start, CONSTANT), needed), needed)
 
     def _tasks(self, axis: int) -> Iterator[_Task]:
-        facts, resources = self._facts, self._resources
-        intervals, place = facts.model.intervals, facts.place
+        summary, resources = self._summary, self._resources
+        intervals, place = summary.model.intervals, summary.place
 
         def task(row: int, number: int, demand: Place, *also: int) -> _Task:
             start, size, _, presence = intervals[number]
             presences = [place(x) for x in (presence, *also)]
             return _Task(len(resources) - 1, row, place(start), place(size), demand, presences)
 
-        for numbers, setup in facts.kinds["no_overlap"]:
-            has_points = any(facts.span(place(intervals[n].size))[0] <= 0 for n in numbers)
+        for numbers, setup in summary.kinds["no_overlap"]:
+            has_points = any(summary.span(place(intervals[n].size))[0] <= 0 for n in numbers)
             resources.append(Resource(1, len(numbers) if setup or has_points else 0, list(setup)))
             yield from (task(row, number, _ONE) for row, number in enumerate(numbers))
-        for numbers, demands, capacity in facts.kinds["cumulative"]:
-            resources.append(Resource(facts.span(place(capacity))[1], 0, []))
+        for numbers, demands, capacity in summary.kinds["cumulative"]:
+            resources.append(Resource(summary.span(place(capacity))[1], 0, []))
             yield from (task(i, numbers[i], place(demand)) for i, demand in enumerate(demands))
-        for axes in facts.kinds["no_overlap_2d"]:
+        for axes in summary.kinds["no_overlap_2d"]:
             others = [intervals[number] for number in axes[1 - axis]]
-            extents = [(*facts.span(place(x.start)), facts.span(place(x.size))[1]) for x in others]
+            extents = [
+                (*summary.span(place(x.start)), summary.span(place(x.size))[1]) for x in others
+            ]
             top = max((latest + size for _, latest, size in extents), default=0)
             resources.append(Resource(top - min((x[0] for x in extents), default=0), 0, []))
             for row, (number, other) in enumerate(zip(axes[axis], others, strict=True)):
                 yield task(row, number, place(other.size), other.presence)
 
     def _by_start(self, tasks: list[_Task]) -> dict[int, list[_Task]]:
-        """An optional task goes with the start that it has if present. Negative keys are fixed."""
+        """Group the tasks by start; an optional one by the start that it has if present.
+
+        A task with a fixed start gets a negative key of its own.
+        """
         aliases: dict[tuple[int, Place], Place] = {}
-        for weights, relation, constant, condition in self._facts.linears:
+        for weights, relation, constant, condition in self._summary.linears:
             if relation == EQUAL and condition[0] and sorted(weights.values()) == [-1, 1]:
                 (x, sign), (y, _) = weights.items()
                 aliases[x, condition] = 1, y, sign * constant
@@ -110,29 +115,31 @@ class _Reader:
         return found
 
     def _add_activity(
-        self, start: int, tasks: list[_Task], ways: list[Case] | None, needed: Sequence[int] = ()
+        self, start: int, tasks: list[_Task], cases: list[Case] | None, needed: Sequence[int] = ()
     ) -> int:
-        if not ways or any(root in self._owners for root in needed):
+        if not cases or any(root in self._owners for root in needed):
             raise _Unreadable
-        number, bounds = len(self._activities), self._facts.bounds
+        number, bounds = len(self._activities), self._summary.bounds
         origin = 0 if start >= 0 else tasks[0].start[2]
         known = [
-            x for x in ways[0].values if x >= 0 and all(_agree(x, way, ways[0]) for way in ways)
+            x
+            for x in cases[0].values
+            if x >= 0 and all(_agree(x, case, cases[0]) for case in cases)
         ]
         modes = []
-        for way in ways:
-            mode = Mode(way.key, *(bounds(start) if start >= 0 else (origin, origin)))
-            for root, value in way.values.items():
+        for case in cases:
+            mode = Mode(case.key, *(bounds(start) if start >= 0 else (origin, origin)))
+            for root, value in case.values.items():
                 low, high = bounds(root) if root >= 0 else (0, 0)
-                if root in way.moving:
+                if root in case.moving:
                     mode.release = max(mode.release, low - value)
                     mode.deadline = min(mode.deadline, high - value)
                 elif not low <= value <= high:
                     mode.deadline = NO_LAG
             for resource, row, place, size, demand, presences in tasks:
-                use = Use(resource, row, place[2] - origin, way.value(size), way.value(demand))
+                use = Use(resource, row, place[2] - origin, case.value(size), case.value(demand))
                 capacity, rows, _ = self._resources[resource]
-                if all(map(way.value, presences)) and (rows or min(use[3:]) > 0):
+                if all(map(case.value, presences)) and (rows or min(use[3:]) > 0):
                     mode.uses.append(use)
                     if use.demand > capacity or use.duration < 0:
                         mode.deadline = NO_LAG
@@ -140,7 +147,7 @@ class _Reader:
         for root in known:
             self._owners.setdefault(root, number)
         self._activities.append(Activity(start if start >= 0 else None, modes))
-        self._ways.append(ways)
+        self._cases.append(cases)
         return number
 
     def _owner(self, root: int) -> int:
@@ -150,15 +157,15 @@ class _Reader:
         return self._owners[root]
 
     def _shares(self, weights: dict[int, int]) -> dict[int, tuple[int, list[int]]]:
-        """Of a sum, for each activity: the factor of its start, and the rest in each mode."""
+        """Split a sum by activity: the coefficient of its start, and the rest in each mode."""
         shares: dict[int, tuple[int, list[int]]] = {}
         for root, weight in weights.items():
-            ways = self._ways[number := self._owner(root)]
-            factor, rests = shares.get(number) or (0, [0] * len(ways))
+            cases = self._cases[number := self._owner(root)]
+            factor, rests = shares.get(number) or (0, [0] * len(cases))
             rests = [
-                rest + weight * way.values[root] for rest, way in zip(rests, ways, strict=True)
+                rest + weight * case.values[root] for rest, case in zip(rests, cases, strict=True)
             ]
-            shares[number] = factor + weight * (root in ways[0].moving), rests
+            shares[number] = factor + weight * (root in cases[0].moving), rests
         return shares
 
     def _read_linear(self, linear: Linear) -> None:
@@ -175,8 +182,8 @@ class _Reader:
                 continue
             factor, rests = shares[tail]
             excesses = [
-                rest - sign * constant if way.value(condition) else None
-                for rest, way in zip(rests, self._ways[tail], strict=True)
+                rest - sign * constant if case.value(condition) else None
+                for rest, case in zip(rests, self._cases[tail], strict=True)
             ]
             if tail == head:
                 _limit(self._activities[tail].modes, factor, excesses)
@@ -189,10 +196,10 @@ class _Reader:
                 self._arcs.append(Arc(tail, head, lags))
 
     def _read_costs(self, kept: set[int]) -> bool:
-        objectives = self._facts.model.objectives
+        objectives = self._summary.model.objectives
         if not objectives:
             return False
-        weights = self._facts.linear(objectives[0].terms, EQUAL, 0).weights
+        weights = self._summary.linear(objectives[0].terms, EQUAL, 0).weights
         known = {root: weight for root, weight in weights.items() if self._owners.get(root) in kept}
         shares = self._shares(known)
         for number, (factor, rests) in shares.items():
@@ -202,7 +209,7 @@ class _Reader:
         return len(known) == len(weights) and all(factor >= 0 for factor, _ in shares.values())
 
     def project(self) -> Project:
-        for linear in self._budget.paced(self._facts.linears):
+        for linear in self._budget.paced(self._summary.linears):
             self._read_linear(linear)
         leaving: dict[int, list[Arc]] = defaultdict(list)
         for arc in self._arcs:
@@ -210,9 +217,9 @@ class _Reader:
         reached = list(range(self._task_count))
         kept = set(reached)
         for number in reached:
-            news = dict.fromkeys(arc.head for arc in leaving[number] if arc.head not in kept)
-            reached += news
-            kept.update(news)
+            unseen = dict.fromkeys(arc.head for arc in leaving[number] if arc.head not in kept)
+            reached += unseen
+            kept.update(unseen)
         has_costs = self._read_costs(kept)
         order = self._in_order(reached, leaving)
         places = {number: place for place, number in enumerate(order)}
@@ -232,7 +239,7 @@ class _Reader:
         return Project(activities, arcs, self._resources, has_costs)
 
     def _in_order(self, numbers: list[int], leaving: dict[int, list[Arc]]) -> list[int]:
-        """What has a weight and no successor comes last."""
+        """A topological order, in which weighted activities without successors come last."""
         waiting = dict.fromkeys(numbers, 0)
         for number in numbers:
             for arc in leaving[number]:
@@ -247,8 +254,8 @@ class _Reader:
         return sorted(order, key=lambda n: self._activities[n].weight > 0 and not leaving[n])
 
 
-def _agree(root: int, way: Case, other: Case) -> bool:
-    return root in way.values and (root in way.moving) == (root in other.moving)
+def _agree(root: int, case: Case, other: Case) -> bool:
+    return root in case.values and (root in case.moving) == (root in other.moving)
 
 
 def _limit(modes: list[Mode], factor: int, excesses: list[int | None]) -> None:
@@ -265,7 +272,7 @@ def _limit(modes: list[Mode], factor: int, excesses: list[int | None]) -> None:
 
 
 def _within_reach(mode: Mode) -> Mode:
-    """A deadline may be as late as it likes, but nothing else may be large."""
+    """Refuse a mode with a number beyond ±FAR. Only its deadline may be larger."""
     if max(map(abs, [mode.release, *(n for use in mode.uses for n in use)])) > FAR:
         raise _Unreadable
     return mode

@@ -23,7 +23,7 @@ class Strengthened(NamedTuple):
     merged: Sequence[tuple[int, int]] = ()
 
     def solution(self, values: Sequence[int]) -> list[int]:
-        """A solution of the first model, changed to suit this one at no cost."""
+        """Turn a solution of the original model into one of this model, at the same cost."""
         changed = list(values)
         for x, y in self.merged:
             changed[x] = values[y]

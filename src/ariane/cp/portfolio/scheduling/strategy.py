@@ -13,11 +13,12 @@ from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 
 _TICKS_TO_READ = 500  # for each constraint
-_MOST_REFUSALS = 4
-_PATIENCE = 2000  # ticks without a gain, for each pair of activities, that halve its share
-_PROVABLE = 80  # activities; beyond that, the complete searches need their time less and less
-_LEAST_PROMISE, _GREATEST_PROMISE = 0.1, 4
-_ROOM = 1.25  # a first makespan may pass the deadlines by this factor, for tabu search to mend
+_MOST_REJECTIONS = 4
+_PATIENCE = 2000  # ticks without a gain, per pair of activities, that halve the priority
+_PROVABLE = 80  # activities; in larger schedules proofs are unlikely, so the priority rises
+_LEAST_PRIORITY, _GREATEST_PRIORITY = 0.1, 4
+# Tabu search may start from a makespan this many times the one that meets all deadlines.
+_MOST_LATENESS = 1.25
 _LATEST = 2**58
 
 
@@ -27,7 +28,7 @@ class Scheduling(Strategy):
     def __init__(self, shared: SharedState, budget: Budget, seed: int = 0) -> None:
         super().__init__(shared, budget, seed)
         self._searches: _Searches | None = None
-        self._improvements = self._refusals = self._idle = 0
+        self._improvements = self._rejections = self._idle = 0
 
     def run(self, work: int) -> int:
         shared = self.shared
@@ -47,11 +48,11 @@ class Scheduling(Strategy):
         self.budget.check()
         self._idle = self._idle + work if plan is None else self._idle // 4
         size = len(problem.project.activities)
-        patience, favour = _PATIENCE * size**2, min(max(size / _PROVABLE, 1), _GREATEST_PROMISE)
-        self.promise = max(favour * patience / (patience + self._idle), _LEAST_PROMISE)
+        patience, favour = _PATIENCE * size**2, min(max(size / _PROVABLE, 1), _GREATEST_PRIORITY)
+        self.priority = max(favour * patience / (patience + self._idle), _LEAST_PRIORITY)
         if plan is not None and not plan.lateness:
             done += self._propose(problem.assignment(plan), work)
-        self.retired = self._refusals >= _MOST_REFUSALS
+        self.retired = self._rejections >= _MOST_REJECTIONS
         return done + work
 
     def _propose(self, assignment: list[tuple[int, int]], work: int) -> int:
@@ -60,9 +61,9 @@ class Scheduling(Strategy):
         solver = solver_with(assignment, shared, self.budget)
         solver.set_stages(shared.once(stages_for, lambda: stages_for(shared.model)))
         end = 3 * solver.ticks + work
-        self._refusals += 1
+        self._rejections += 1
         for is_kept in offer_solutions(solver, shared, self.budget, end):
-            self._refusals = 0
+            self._rejections = 0
             self._improvements += is_kept
         return solver.ticks
 
@@ -72,7 +73,7 @@ class _Searches:
 
     def __init__(self, problem: Problem, seed: int) -> None:
         self._problem = problem
-        project = self._project = _with_a_goal(problem.project)
+        project = self._project = _with_an_objective(problem.project)
         self._native = native = schedule.Project(
             [
                 (a.weight, [(m.release, min(m.deadline, _LATEST), m.cost, m.uses) for m in a.modes])
@@ -91,9 +92,9 @@ class _Searches:
         )
         """A plan with at most this makespan meets every deadline."""
         self._best: schedule.Plan | None = None
-        self._informed: schedule.Search | None = None
+        self._up_to_date: schedule.Search | None = None
         """The search that has the best plan already."""
-        self._time_sharing = 0
+        self._slices = 0
 
     def adopt(self, values: Sequence[int]) -> None:
         activities = self._problem.project.activities
@@ -103,25 +104,26 @@ class _Searches:
         if len(activities) == len(self._project.activities) and max(starts) <= _LATEST:
             plan = self._native.plan(starts, modes)
             if self._best is None or _rank(plan) < _rank(self._best):
-                self._best, self._informed = plan, None
+                self._best, self._up_to_date = plan, None
 
     def run(self, budget: Budget, work: int) -> schedule.Plan | None:
         """A better plan, if it finds one."""
         best, search = self._best, self._general
-        self._time_sharing += 1
-        is_mendable = best and (
-            not self._problem.project.has_costs or best.starts[-1] <= _ROOM * self._safe_makespan
+        self._slices += 1
+        is_repairable = best and (
+            not self._problem.project.has_costs
+            or best.starts[-1] <= _MOST_LATENESS * self._safe_makespan
         )
         if (
             self._tabu
-            and is_mendable
-            and self._time_sharing > 1
-            and not (self._has_setups and self._time_sharing % 2)
+            and is_repairable
+            and self._slices > 1
+            and not (self._has_setups and self._slices % 2)
         ):
             search = self._tabu
-        if best and self._informed is not search:
+        if best and self._up_to_date is not search:
             search.adopt(best)
-        self._informed = search
+        self._up_to_date = search
         plan = search.run(budget, work)
         if plan is None or (best and _rank(best) <= _rank(plan)):
             return None
@@ -152,7 +154,7 @@ def _is_shop(project: Project) -> bool:
     )
 
 
-def _with_a_goal(project: Project) -> Project:
+def _with_an_objective(project: Project) -> Project:
     """Without costs, the goal is that the latest of the activities be as early as it can."""
     if project.has_costs:
         return project

@@ -1,7 +1,7 @@
-"""The walk behind every depth-first method: follow one path, and back up at a bound.
+"""The search behind every depth-first method: follow one path, and backtrack at a bound.
 
-A path never meets one of its own states again. Besides, a table remembers the least g at which
-other states were reached: to reach one again at no lower cost can lead to nothing new.
+A path never returns to one of its own states. A transposition table also keeps the least g at which
+other states were reached, since reaching one again at no lower cost finds nothing new.
 """
 
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ S = TypeVar("S")
 _Level = tuple[Path, Iterator[Any]]  # a path, and the steps from its end that are not yet tried
 
 
-class Descent(Generic[S]):
+class BoundedDfs(Generic[S]):
     """Walks the paths whose g + h is within `bound`. Without a heuristic, g is a depth."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Descent(Generic[S]):
         self._least_forgotten_cut: Any = inf
         self.tree = PathTree.begin(budget.trace, method)
         self.bound: Any = inf
-        self.to_beat: Any = inf  # unlike `bound`, it rules out paths that merely equal it
+        self.incumbent: Any = inf  # the best cost so far; unlike `bound`, it also prunes ties
         budget.stats.generated = 0
 
     def estimate(self, state: S) -> Any:
@@ -117,7 +117,7 @@ class Descent(Generic[S]):
             remembered = known is not None or len(reached) < self._memory
             if remembered:
                 reached[child] = g
-            if f < self.to_beat and not exceeds(f, self.bound):
+            if f < self.incumbent and not exceeds(f, self.bound):
                 self._cut.pop(child, None)
                 if tree:
                     tree.keep(child, **self._facts(g, h))

@@ -19,7 +19,7 @@ class Expansion(NamedTuple):
     unknown: list[tuple[float, int]]
 
 
-class Sums:
+class ArcSums:
     def __init__(self, network: Network) -> None:
         self._network, self._view = network, network.model.view
         self._equations = defaultdict(list)
@@ -56,7 +56,7 @@ class Sums:
         return Expansion(functions, constant, unknown)
 
     def _definition(self, x: int, weight: float, above: set[int], depth: int) -> Expansion | None:
-        """x expanded by one of its equations; those with a term of an outer sum define nothing."""
+        """Expand x by one of its equations, but not by one with a term of an enclosing sum."""
         for terms, _, total in self._equations[x][:_MOST_EQUATIONS_TRIED]:
             if id(terms) in self._tried:
                 continue

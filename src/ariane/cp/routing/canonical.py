@@ -1,4 +1,4 @@
-"""Lets the routes settle what the rest of a model leaves open: times, and numbers of vehicles.
+"""Makes times and vehicle numbers follow from the routes, where the model leaves them free.
 
 Solutions that differ only in those would be no use to count or to list, and slow to refute.
 """
@@ -19,7 +19,7 @@ _EQUALITIES = ("eq", "ne", "all_different")
 
 @dataclass(frozen=True)
 class Numbering:
-    """Numbers the routes in a solution by their lowest places. It holds numbers of variables."""
+    """Numbers the routes in a solution by their lowest places. The fields are variable numbers."""
 
     successors: Sequence[int]
     firsts: Sequence[int]
@@ -38,46 +38,50 @@ class Numbering:
                 values[self.labels[place]] = number
 
 
-def settled(statement: Statement) -> Statement:
-    """It has a solution, and one of the same cost, whenever the given statement has."""
+def with_canonical_routes(statement: Statement) -> Statement:
+    """The result has a solution, at the same cost, whenever the given statement has one."""
     own = [node for added in statement.groups for node in added[0] if node._op in _OWN]
     if not own:
         return statement
-    homes: dict[Node, Node] = {x: node for node in own for x in parts(node._args, 3)[2]}
-    compared, used = _uses(statement, homes)
-    stand_ins: dict[Node, Constraint] = {}
+    constraint_of: dict[Node, Node] = {x: node for node in own for x in parts(node._args, 3)[2]}
+    compared, used = _uses(statement, constraint_of)
+    replacements: dict[Node, Constraint] = {}
     derived, hints = list(statement.derived), dict(statement.hints)
     for node in own:
         if node in used:
             continue
         if node._op == "accumulate":
             if node._data[-1] == FREELY:
-                stand_ins[node] = make(
+                replacements[node] = make(
                     Constraint, node._op, node._args, (*node._data[:-1], UNTIL_OPEN)
                 )
         elif node in compared:
-            stand_ins[node] = make(Constraint, node._op, node._args, (node._data[0], True))
-        else:  # the search need not know of them at all
+            replacements[node] = make(Constraint, node._op, node._args, (node._data[0], True))
+        else:  # the labels are fixed for the search, and worked out afterwards
             labels = parts(node._args, 3)[2]
-            stand_ins[node] = all_of(x == x._domain[0][0] for x in labels)
+            replacements[node] = all_of(x == x._domain[0][0] for x in labels)
             derived.append(Numbering(*([x._data for x in xs] for xs in parts(node._args, 3))))
             for x in labels:
                 hints.pop(x._data, None)
     groups = [
-        (tuple(stand_ins.get(node, node) for node in added[0]), *added[1:])
+        (tuple(replacements.get(node, node) for node in added[0]), *added[1:])
         for added in statement.groups
     ]
     return replace(statement, groups=groups, derived=derived, hints=hints)
 
 
-def _uses(statement: Statement, homes: dict[Node, Node]) -> tuple[set[Node], set[Node]]:
+def _uses(statement: Statement, constraint_of: dict[Node, Node]) -> tuple[set[Node], set[Node]]:
     """The constraints whose variables are compared with each other, and those used otherwise."""
-    compared = {homes[x] for i in statement.over or () if (x := statement.variables[i]) in homes}
-    used = {homes[statement.objective]} if statement.objective in homes else set()
+    compared = {
+        constraint_of[x]
+        for i in statement.over or ()
+        if (x := statement.variables[i]) in constraint_of
+    }
+    used = {constraint_of[statement.objective]} if statement.objective in constraint_of else set()
     for node in nodes_of(replace(statement, branchings=()), Budget()):
         if node._op in _OWN:
             continue
-        found = [homes[x] for x in node._args if isinstance(x, Node) and x in homes]
+        found = [constraint_of[x] for x in node._args if isinstance(x, Node) and x in constraint_of]
         alike = node._op in _EQUALITIES and len(found) == len(node._args) and len(set(found)) == 1
         (compared if alike and found[0]._op == "vehicles" else used).update(found)
     return compared, used

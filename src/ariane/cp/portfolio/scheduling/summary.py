@@ -15,7 +15,7 @@ Place: TypeAlias = tuple[int, int, int]
 
 
 class Linear(NamedTuple):
-    """Holds if its `condition` is 1."""
+    """A linear relation that is enforced while `condition` is 1."""
 
     weights: dict[int, int]
     relation: int
@@ -31,13 +31,13 @@ class Rule(NamedTuple):
     arguments: Any
 
 
-class Facts:
+class ModelSummary:
     """Bounds, equalities and short constraints, all of which follow from the model."""
 
     def __init__(self, model: FlatModel, budget: Budget) -> None:
         self.model = model
         self.kinds: dict[str, list[Any]] = defaultdict(list)
-        """The arguments of the constraints that are not enforced."""
+        """By kind, the arguments of the constraints that have no enforcement literal."""
         self.linears: list[Linear] = []
         self.rules: dict[int, list[Rule]] = defaultdict(list)
         self.groups: dict[int, list[Place]] = {}
@@ -136,7 +136,7 @@ class Facts:
             self._add_rule("lookup", [index[1], result[1]], (index, rows, result))
 
     def _lookups(self) -> Iterator[tuple[Place, list[tuple[int, int]], Place]]:
-        """An index, pairs of its value and a result's, and the result."""
+        """For each small lookup: the index, its (index, result) pairs of values, and the result."""
         place = self.place
         for xs, index, z in self._budget.paced(self.kinds["element"]):
             if len(xs) <= _MOST_TERMS:
@@ -147,7 +147,7 @@ class Facts:
                 yield place(xs[0]), list(zip(cells[::2], cells[1::2], strict=True)), place(xs[1])
 
     def _read_implications(self) -> None:
-        """A clause of two literals makes one the condition of what the other stands for."""
+        """In a binary clause, the negation of one literal enforces the other's condition."""
         premises: dict[Place, list[Place]] = defaultdict(list)
         for (literals,) in self._budget.paced(self.kinds["clause"]):
             if len(literals) == 2:

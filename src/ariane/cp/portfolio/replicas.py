@@ -1,4 +1,4 @@
-"""More strategies for more workers: copies with other seeds, of those that gain by being many."""
+"""Extra strategies for extra workers: replicas with other seeds and search styles."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy
 from ariane.cp.portfolio.time_sharing import Subsolver
 
-_WORKERS_FOR_A_COPY: dict[type[Strategy], int] = {
+_WORKERS_PER_REPLICA: dict[type[Strategy], int] = {
     NeighbourhoodSearch: 2,
     Routing: 2,
     Learning: 3,
@@ -33,21 +33,21 @@ _STYLES: list[list[Style]] = [
 _SHARE_OF_A_SPARE = 1.0
 
 
-class Copies:
+class Replicas:
     def __init__(self, shared: SharedState, budget: Budget, seed: int) -> None:
         self._shared, self._budget = shared, budget
         self._seeds = count(seed + 1)
         self._styles = cycle(_STYLES)
 
     def of(self, subsolvers: list[Subsolver], workers: int) -> Iterator[Subsolver]:
-        """Copies of the strong strategies, so that weak ones do not get a worker each."""
+        """Replicate the strong strategies, so that the weak ones do not get a worker each."""
         for subsolver in subsolvers:
             kind = type(subsolver.strategy)
-            for _ in range((workers - 1) // _WORKERS_FOR_A_COPY.get(kind, workers)):
+            for _ in range((workers - 1) // _WORKERS_PER_REPLICA.get(kind, workers)):
                 yield replace(subsolver, strategy=self._another(kind))
 
     def spare(self) -> Subsolver:
-        """For a worker that finds all the others busy. It can search any model, at any time."""
+        """A replica for a worker that finds all others busy. It suits any model at any time."""
         return Subsolver(self._another(Learning), _SHARE_OF_A_SPARE)
 
     def _another(self, kind: type[Strategy]) -> Strategy:
