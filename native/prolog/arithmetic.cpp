@@ -19,11 +19,11 @@ using enum Function;
 constexpr const char* kNames[] = {
     "+", "-", "*", "/", "//", "mod", "rem", "div", "min", "max", "/\\", "\\/", "xor", "<<", ">>",
     "gcd", "getbit", "rdiv", "**", "^", "copysign", "atan2", "nexttoward",
-    "-", "+", "abs", "sign", "\\", "msb", "lsb", "popcount", "numerator", "denominator", "rational",
-    "truncate", "floor", "ceiling", "round", "float_integer_part", "float_fractional_part",
+    "-", "+", "abs", "sign", "\\", "msb", "lsb", "popcount", "numerator", "denominator", "random",
+    "rational", "truncate", "floor", "ceiling", "round", "float_integer_part", "float_fractional_part",
     "float", "sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan",
     "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "erf", "erfc", "lgamma",
-    "pi", "e", "inf", "nan", "epsilon", "roundtoward"};
+    "pi", "e", "inf", "nan", "epsilon", "random_float", "roundtoward"};
 constexpr std::pair<const char*, Function> kSynonyms[] = {
     {"plus", kAdd}, {"atan", kAtan2}, {"eval", kPlus}, {"trunc", kTruncate}, {"ceil", kCeiling},
     {"integer", kRound}, {"infinite", kInfinity}};
@@ -119,12 +119,36 @@ Word evaluate_character(Machine& m, Word term) {
   return make_int(code);
 }
 
-Function function_of(Machine& m, Word term) {
-  if (is_var(term)) instantiation_error(m);
-  if (const uint8_t* known = m.evaluables.find(functor_of(term))) return Function{*known};
-  if (term == atom::kNil) type_error(m, "evaluable", term);
+Word not_evaluable(Machine& m, Word term) {
+  if (is_var(term) || term == atom::kNil) return type_error_ball(m, "evaluable", term);
   const Word arity = make_int(static_cast<int64_t>(arity_of(term)));
-  type_error(m, "evaluable", m.make(atom::kSlash, {functor_name(functor_of(term)), arity}));
+  const Word name = m.make(atom::kSlash, {functor_name(functor_of(term)), arity});
+  return type_error_ball(m, "evaluable", name);
+}
+
+Function function_of(Machine& m, Word term) {
+  const uint8_t* known = is_var(term) ? nullptr : m.evaluables.find(functor_of(term));
+  if (!known) throw_ball(m, not_evaluable(m, term));
+  return Function{*known};
+}
+
+// Recursion is quickest for everyday expressions. What is rare, or lies past so many `steps`, is
+// left to `evaluate`.
+Word evaluate_small(Machine& m, Word term, int& steps) {
+  if (is_list(term) || tag(term) == kBox) return is_number(term) ? term : evaluate(m, term);
+  const uint8_t* known = is_var(term) ? nullptr : m.evaluables.find(functor_of(term));
+  if (!known) return m.raise(not_evaluable(m, term));
+  const Function function{*known};
+  if (function >= kPi || --steps < 0) return evaluate(m, term);
+  Word a = argument(term, 0);
+  if (!is_int(a) && !(a = evaluate_small(m, a, steps))) return 0;
+  Word b = function < kNegate ? argument(term, 1) : a;
+  if (function < kNegate && !is_int(b) && !(b = evaluate_small(m, b, steps))) return 0;
+  if (both_ints(a, b) && function <= kSubtract) {
+    const int64_t result = int_value(a) + (function == kAdd ? int_value(b) : -int_value(b));
+    if (fits_int(result)) return make_int(result);
+  }
+  return try_apply(m, function, a, b);
 }
 
 Rounding rounding_named(Machine& m, Word name) {
@@ -144,12 +168,16 @@ void declare_evaluables(Machine& m) {
   for (const auto& [name, function] : kSynonyms) declare(name, function);
 }
 
-void Operation::fail(const char* error, std::initializer_list<Word> details) const {
+Word Operation::ball(const char* error, std::initializer_list<Word> details) const {
   const Word name = m.intern(kNames[static_cast<size_t>(function)]);
   const Word place = m.make(atom::kSlash, {name, make_int(int64_t(operand_count(function)))});
   const Word context =
       m.make("context", {m.make(atom::kColon, {atom::kSystem, place}), m.new_variable()});
-  throw_ball(m, m.make("error", {m.make(error, details), context}));
+  return m.make("error", {m.make(error, details), context});
+}
+
+void Operation::fail(const char* error, std::initializer_list<Word> details) const {
+  throw_ball(m, ball(error, details));
 }
 
 Order compare_numbers(Word a, Word b) {
@@ -169,6 +197,7 @@ Order compare_numbers(Word a, Word b) {
 Word apply(Machine& m, Function function, Word a, Word b) {
   if (function >= kNegate) b = a;
   const Operation operation{m, function, a, b};
+  if (function == kRandom || function == kRandomFloat) return operation.at_random();
   if (is_box(a, kFloat) || is_box(b, kFloat) || function >= kToFloat) return operation.on_floats();
   if (int64_t i, j; as_int64(a, i) && as_int64(b, j)) {
     if (const auto result = on_words(function, i, j)) return m.make_integer(*result);
@@ -178,6 +207,21 @@ Word apply(Machine& m, Function function, Word a, Word b) {
     }
   }
   return operation.on_exact_numbers();
+}
+
+Word try_apply(Machine& m, Function function, Word a, Word b) {
+  const bool may_be_float = m.arithmetic.iso || m.arithmetic.allows_zero_divisor || a == b;
+  if (b == make_int(0) && is_int(a) && function >= (may_be_float ? kQuotient : kDivide) &&
+      function <= kFloorQuotient) {
+    return m.raise(
+        Operation{m, function, a, b}.ball("evaluation_error", {m.intern("zero_divisor")}));
+  }
+  return apply(m, function, a, b);
+}
+
+Word try_evaluate(Machine& m, Word expression) {
+  int steps = 1 << 10;
+  return is_int(expression = deref(expression)) ? expression : evaluate_small(m, expression, steps);
 }
 
 Word evaluate(Machine& m, Word expression) {

@@ -14,11 +14,11 @@ enum class Function : uint8_t {
   kCaret, kCopySign, kAtan2, kNextToward,
   // Of one; from kToFloat on, the result is a float.
   kNegate, kPlus, kAbs, kSign, kComplement, kMsb, kLsb, kPopCount, kNumerator, kDenominator,
-  kToRational, kTruncate, kFloor, kCeiling, kRound, kIntegerPart, kFractionalPart,
+  kRandom, kToRational, kTruncate, kFloor, kCeiling, kRound, kIntegerPart, kFractionalPart,
   kToFloat, kSqrt, kExp, kLog, kLog2, kLog10, kSin, kCos, kTan, kAsin, kAcos, kAtan, kSinh, kCosh,
   kTanh, kAsinh, kAcosh, kAtanh, kErf, kErfc, kLgamma,
   // The compiler leaves these to `evaluate`.
-  kPi, kE, kInfinity, kNan, kEpsilon, kRoundToward,
+  kPi, kE, kInfinity, kNan, kEpsilon, kRandomFloat, kRoundToward,
   kHost,
 };
 // clang-format on
@@ -37,6 +37,10 @@ void declare_evaluables(Machine& m);
 Word evaluate(Machine& m, Word expression);
 // These take numbers. `b` is ignored by a function of one argument.
 Word apply(Machine& m, Function function, Word a, Word b);
+// The same two for the interpreter. They give the commonest errors to `Machine::raise`, and then
+// return 0.
+Word try_evaluate(Machine& m, Word expression);
+Word try_apply(Machine& m, Function function, Word a, Word b);
 Order compare_numbers(Word a, Word b);
 
 // Each returns false on overflow.

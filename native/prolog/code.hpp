@@ -12,14 +12,6 @@ struct Predicate;
 
 enum class Op : uint8_t;
 
-// Where `switch_on_term` goes, as distances in bytes. Lists go to the instruction's own `jump`.
-// A few keys are quicker to compare than to hash: they follow the instruction, as `d` jumps.
-struct SwitchTable {
-  int32_t variable = 0;
-  int32_t other = 0;
-  WordMap<int32_t> by_key;
-};
-
 struct Instr {
   // The operation's address in the interpreter, or its number where labels have no address.
   const void* handler = nullptr;
@@ -29,7 +21,6 @@ struct Instr {
     Word constant = 0;
     uint16_t more[4];
     Predicate* predicate;
-    SwitchTable* table;
     const Word* box;
   };
   int32_t jump = 0;  // in bytes
@@ -57,7 +48,6 @@ struct Site {
 
 struct Code {
   std::vector<Instr> instructions;
-  std::deque<SwitchTable> tables;
   std::deque<std::vector<Word>> boxes;
   const Instr* entry = nullptr;
 };

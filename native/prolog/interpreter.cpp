@@ -61,13 +61,13 @@ void copy_registers(Word* to, const Word* from, size_t count) {
   for (size_t i = 4; i < count; ++i) to[i] = source[i];
 }
 
-// The operand of an arithmetic instruction that is no small integer.
+// The operand of an arithmetic instruction that is no small integer; 0 after an error.
 Word operand(Machine& m, const Instr* P, Word term) {
   if (is_int(term = deref(term)) || is_box(term, kFloat)) return term;
   m.spend_on_walk();
   if (is_number(term)) return term;
   m.current = m.evaluators[P->d];
-  return evaluate(m, term);
+  return try_evaluate(m, term);
 }
 
 }  // namespace
@@ -430,9 +430,10 @@ dispatch:
     // A woken goal may be about to bind an operand.
     if (UNLIKELY(m.must_wake())) goto wake_first;
     m.heap_top = H;
-    left = operand(m, P, left), right = operand(m, P, right);
+    if (!(left = operand(m, P, left))) goto fail;
+    if (!(right = function < Function::kNegate ? operand(m, P, right) : left)) goto fail;
     m.current = m.evaluators[P->d];
-    X[P->a] = apply(m, function, left, right);
+    if (!(X[P->a] = try_apply(m, function, left, right))) goto fail;
     H = m.heap_top;
     NEXT()
 
@@ -456,7 +457,7 @@ dispatch:
   compare:
     if (UNLIKELY(m.must_wake())) goto wake_first;
     m.heap_top = H;
-    left = operand(m, P, left), right = operand(m, P, right);
+    if (!(left = operand(m, P, left)) || !(right = operand(m, P, right))) goto fail;
     H = m.heap_top;
     TEST(compare_numbers(left, right) & accepted)
 

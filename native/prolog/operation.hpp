@@ -16,6 +16,8 @@ struct Operation {
   Word on_exact_numbers() const;
   // An operand is a float, or the result must be one (float_operations.cpp).
   Word on_floats() const;
+  // random/1 and random_float (random_numbers.cpp).
+  Word at_random() const;
 
   bool takes_integers() const {
     using enum Function;
@@ -23,6 +25,7 @@ struct Operation {
            (function >= kAnd && function <= kGetBit) ||
            (function >= kComplement && function <= kPopCount);
   }
+  Word ball(const char* error, std::initializer_list<Word> details) const;
   // These throw, with the function as the error's context.
   [[noreturn]] void fail(const char* error, std::initializer_list<Word> details) const;
   [[noreturn]] void has_no_value(const char* why) const {

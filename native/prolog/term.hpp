@@ -34,13 +34,18 @@ inline Word* cells(Word w) { return reinterpret_cast<Word*>(w & ~Word{7}); }
 inline Word* cells(Word w, Tag known) { return reinterpret_cast<Word*>(w - known); }
 inline Word tagged(const void* address, Tag t) { return reinterpret_cast<Word>(address) + t; }
 
+// Most chains have no link or one, so those two steps stand outside the loop.
 inline Word deref(Word w) {
-  while (is_var(w)) {
-    const Word next = *cells(w);
-    if (next == w) break;
-    w = next;
-  }
-  return w;
+  if (!is_var(w)) [[likely]]
+    return w;
+  Word next = *cells(w);
+  if (next == w) return w;
+  if (!is_var(next)) [[likely]]
+    return next;
+  do {
+    w = next, next = *cells(w);
+  } while (next != w && is_var(next));
+  return next;
 }
 
 constexpr int64_t kMaxInt = (int64_t{1} << 60) - 1;

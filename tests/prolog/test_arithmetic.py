@@ -163,3 +163,13 @@ def test_every_function_of_swipl_has_one_owner(tmp_path, prolog):
     assert set(theirs) <= set(ours)
     for name, arity in arithmetic.EVALUABLES:
         assert ours.count(f"{name}/{arity}") == 1
+
+
+@pytest.mark.parametrize("bound", [6, 3 << 58, 3 << 62, 6 << 94, 3 << 200])
+def test_random_numbers_are_even_and_follow_their_seed(bound):
+    draw = f"set_random(seed(1)), findall(X, (between(1, 3000, _), X is random({bound})), Xs)"
+    drawn = Prolog().once(draw)["Xs"]
+    assert drawn == Prolog().once(draw)["Xs"]
+    thirds = [sum(3 * x // bound == third for x in drawn) for third in range(3)]
+    assert sum(thirds) == 3000
+    assert min(thirds) > 900

@@ -47,6 +47,8 @@ bool seek(Machine& m, Word* args) {
   return list != atom::kNil && m.unify(args[2], list);
 }
 
+constexpr size_t kShortList = 8;
+
 struct Keyed {
   Word key, item;
 };
@@ -58,21 +60,34 @@ bool sorted(Machine& m, std::vector<Keyed> entries, bool descending, bool unique
     if (!both_ints(a.key, b.key)) return compare_terms(m.atoms, a.key, b.key);
     return (int_value(a.key) > int_value(b.key)) - (int_value(a.key) < int_value(b.key));
   };
-  std::ranges::stable_sort(entries, [&](const Keyed& a, const Keyed& b) {
+  const auto precedes = [&](const Keyed& a, const Keyed& b) {
     return descending ? order(a, b) > 0 : order(a, b) < 0;
-  });
-  std::vector<Word> items;
-  items.reserve(entries.size());
-  for (size_t i = 0; i < entries.size(); ++i) {
-    if (!unique || i == 0 || order(entries[i - 1], entries[i])) items.push_back(entries[i].item);
+  };
+  // A short list is not worth the memory that merging takes.
+  for (size_t i = 1; entries.size() <= kShortList && i < entries.size(); ++i) {
+    for (size_t j = i; j > 0 && precedes(entries[j], entries[j - 1]); --j) {
+      std::swap(entries[j], entries[j - 1]);
+    }
   }
-  return m.unify(result, m.make_list(items));
+  if (entries.size() > kShortList) std::ranges::stable_sort(entries, precedes);
+  Word list = atom::kNil;
+  for (size_t i = entries.size(); i-- > 0;) {
+    if (unique && i > 0 && !order(entries[i - 1], entries[i])) continue;
+    Word* const cell = m.allocate(2);
+    cell[0] = entries[i].item, cell[1] = std::exchange(list, tagged(cell, kList));
+  }
+  return m.unify(result, list);
 }
 
 template <class Key>
 std::vector<Keyed> keyed(Machine& m, Word list, Key key) {
-  std::vector<Keyed> entries;
-  for (const Word item : list_argument(m, list)) entries.push_back({key(item), item});
+  size_t length;
+  if (skip_list(list, length) != atom::kNil) list_argument(m, list);  // which throws
+  std::vector<Keyed> entries(length);
+  for (Keyed& entry : entries) {
+    const Word item = argument(list = deref(list), 0);
+    entry = {key(item), item}, list = arguments(list)[1];
+  }
   return entries;
 }
 

@@ -72,7 +72,8 @@ bool functor(Machine& m, Word* args) {
   }
   if (!is_var(term)) return m.unify(args[1], term) && m.unify(args[2], count(0));
   const Word name = deref(args[1]);
-  if (is_var(name) || is_compound(name)) type_error(m, "atomic", name);
+  if (is_var(name) || is_compound(name)) return m.raise(type_error_ball(m, "atomic", name));
+  if (!is_integer(deref(args[2]))) return m.raise(type_error_ball(m, "integer", args[2]));
   const size_t arity = natural_argument(m, args[2]);
   if (arity == 0) return m.unify(term, name);
   if (!is_atom(name)) type_error(m, "atom", name);
@@ -110,6 +111,7 @@ bool univ(Machine& m, Word* args) {
     return m.unify(list, m.make_list({&name, 1}, m.make_list({arguments(term), arity_of(term)})));
   }
   if (!is_var(term)) return m.unify(list, m.make_list({&term, 1}));
+  if (is_var(list)) return m.raise(type_error_ball(m, "list", list));
   const std::vector<Word> items = list_argument(m, list);
   if (items.empty()) domain_error(m, "non_empty_list", list);
   if (items.size() > 1) return m.unify(term, compound_of(m, items[0], std::span(items).subspan(1)));
@@ -118,8 +120,10 @@ bool univ(Machine& m, Word* args) {
 }
 
 bool arg(Machine& m, Word* args) {
-  const Word term = compound_argument(m, args[1]);
-  if (is_var(deref(args[0]))) {
+  const Word place = deref(args[0]), term = deref(args[1]);
+  if (!is_compound(term)) return m.raise(type_error_ball(m, "compound", term));
+  if (!is_var(place) && !is_integer(place)) return m.raise(type_error_ball(m, "integer", place));
+  if (is_var(place)) {
     // Enumerating needs a real call, which the usual mode should not pay for.
     m.schedule(m.make("$each_arg", {args[0], term, args[2], count(1)}));
     return arity_of(term) > 0;
@@ -309,7 +313,7 @@ const Builtins table{
     {"term_hash", 2, term_hash},
     {"nb_setval", 2, DO(*global_cell(m, args[0]) = lasting_copy(m, args[1]), true)},
     {"b_setval", 2, DO(m.assign(global_cell(m, args[0]), deref(args[1])), true)},
-    {"nb_delete", 1, DO(global_cell(m, args[0]), m.globals.erase(deref(args[0])), true)},
+    {"nb_delete", 1, DO(!m.globals.find(atom_argument(m, args[0])) || (m.globals.erase(deref(args[0])), true))},
     {"nb_getval", 2, get_global<true>},
     {"b_getval", 2, get_global<true>},
     {"$global", 2, get_global<false>},

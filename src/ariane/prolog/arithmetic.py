@@ -6,16 +6,13 @@ The primitive ones are the machine's (native/prolog/arithmetic.cpp). No function
 import math
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ariane.prolog import checks, errors
 from ariane.prolog.context import Context
 from ariane.prolog.errors import PrologError
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import Term, Value, Var
-
-if TYPE_CHECKING:
-    from random import Random
 
 Number = Any
 
@@ -78,25 +75,13 @@ _FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
     ("minr", 2): _exact_extreme(-1),
     ("powm", 3): lambda a, b, m: pow(checks.natural(a), checks.natural(b), _positive(m)),
 }
-_RANDOM_FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
-    ("random", 1): lambda generator, n: generator.randrange(_positive(n)),
-    ("random_float", 0): lambda generator: generator.random() or 0.5,  # the interval is open
-}
-EVALUABLES = (*_FUNCTIONS, *_RANDOM_FUNCTIONS)
-
-
-def random_generator(engine: Context) -> "Random":
-    from random import Random
-
-    return Random()
+EVALUABLES = tuple(_FUNCTIONS)
 
 
 def evaluate(engine: Context, name: str, operands: Sequence[Number]) -> Number:
     """Apply one of `EVALUABLES` to numbers."""
     key = name, len(operands)
     try:
-        if key in _RANDOM_FUNCTIONS:
-            return _RANDOM_FUNCTIONS[key](engine.state(random_generator), *operands)
         return _FUNCTIONS[key](*operands)
     except ZeroDivisionError:
         formal = Term("evaluation_error", "zero_divisor")

@@ -40,6 +40,7 @@ class Flags(dict[str, Value]):
         self._machine = machine
 
     def set(self, name: str, value: Value) -> None:
+        self._machine.perform("nb_delete", "$flags")  # current_prolog_flag/2 remembers them there
         if name in _ARITHMETIC_CHOICES or name == "max_rational_size":
             self._set_for_arithmetic(name, value)
             return

@@ -2,6 +2,13 @@
 
 :- meta_predicate([current_predicate(:), current_predicate(?, :), predicate_property(:, ?)]).
 
+current_predicate(M:Indicator) :-
+    atom(M), nonvar(Indicator), Indicator = Name/Arity, atom(Name), integer(Arity), Arity >= 0, Arity =< 1024,
+    !,
+    functor(Head, Name, Arity),
+    '$predicate'(M:Head, Definition),
+    arg(1, Definition, Home),
+    ( Home == system -> \+ sub_atom(Name, 0, _, _, $) ; true ).
 current_predicate(Specification) :-
     '$scope'(Specification, M, Indicator),
     (   ( Indicator = Name/Given -> Extra = 0 ; Indicator = Name//Given, Extra = 2 ),

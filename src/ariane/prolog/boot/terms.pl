@@ -47,10 +47,12 @@ numbervars(Term, Start, End) :-
 
 '$number_each'([], _, End, End).
 '$number_each'([Variable|Variables], Term, N, End) :-
-    ( attvar(Variable) -> '$error'(type_error(free_of_attvar, Term), numbervars/3) ; true ),
-    Variable = '$VAR'(N),
-    Next is N + 1,
-    '$number_each'(Variables, Term, Next, End).
+    (   attvar(Variable)
+    ->  '$error'(type_error(free_of_attvar, Term), numbervars/3)
+    ;   Variable = '$VAR'(N),
+        Next is N + 1,
+        '$number_each'(Variables, Term, Next, End)
+    ).
 
 % '$abridge'(+Terms, +Size, -Short): each down to its top Size nodes, with `...` for the rest.
 '$abridge'([], _, []).

@@ -87,14 +87,13 @@ def defaults() -> dict[str, Value]:
     }
 
 
-@builtin("current_prolog_flag", 2)
+@builtin("$prolog_flag", 2)
 def _current_prolog_flag(engine: Context, name: Value, value: Value) -> Answer | Answers:
     if is_var(name):
         return iter(list(engine.flags.items()))
     if (name := checks.atom(checks.unqualified(name)[1])) not in engine.flags:
         return False
-    found = engine.flags[name]
-    return (found, value) in (("true", "on"), ("false", "off")) or (None, found)
+    return None, engine.flags[name]
 
 
 @builtin("set_prolog_flag", 2)

@@ -7,7 +7,6 @@ import time
 
 from ariane._core.prolog import check_limits
 from ariane.prolog import checks, errors
-from ariane.prolog.arithmetic import random_generator
 from ariane.prolog.builtins.answers import Answer, codes
 from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
@@ -69,19 +68,22 @@ def _getenv(engine: Context, name: Value, value: Value) -> Answer:
 
 
 @builtin("set_random", 1)
-def _set_random(engine: Context, option: Value) -> None:
+def _set_random(engine: Context, option: Value) -> Call:
+    from random import Random
+
     if is_term(option, "state", 1):
-        _setrand(engine, option.args[0])
-        return
+        return _setrand(engine, option.args[0])
     if not is_term(option, "seed", 1):
         raise checks.wrong_type("random_option", option)
     seed = option.args[0]
-    engine.state(random_generator).seed(None if seed == "random" else checks.text(seed))
+    source = Random(None if seed == "random" else checks.text(seed))
+    return Call(Term("$random_state", source.getrandbits(32), source.getrandbits(32)))
 
 
 @builtin("getrand", 1)
-def _getrand(engine: Context, state: Value) -> Answer:
-    return (Term("$random", *engine.state(random_generator).getstate()[1]),)
+def _getrand(engine: Context, state: Value) -> Call:
+    halves = Term("$random_state", Var(), Var())
+    return Call(Term(",", halves, Term("=", state, halves)))
 
 
 @builtin("random_property", 1)
@@ -90,12 +92,10 @@ def _random_property(engine: Context, wanted: Value) -> Answer:
 
 
 @builtin("setrand", 1)
-def _setrand(engine: Context, state: Value) -> None:
-    try:
-        generator = engine.state(random_generator)
-        generator.setstate((generator.VERSION, state.args, None))
-    except (AttributeError, TypeError, ValueError, OverflowError):
-        raise checks.wrong_type("random_state", state) from None
+def _setrand(engine: Context, state: Value) -> Call:
+    if is_term(state, "$random_state", 2) and all(type(half) is int for half in state.args):
+        return Call(state)
+    raise checks.wrong_type("random_state", state)
 
 
 @builtin("print_message", 2)
