@@ -12,7 +12,7 @@ from benchmarks.peers.prolog import race
 from benchmarks.results import Group, Row
 
 PEERS = ("SWI-Prolog",)
-SWIPL = Group("SWI-Prolog's own benchmarks", "swipl", goal=4)
+SWIPL = Group("SWI-Prolog's own benchmarks", "swipl", goal=4, headline=True)
 
 # A program has a module of its own, since it may use any name.
 _PROGRAM = """

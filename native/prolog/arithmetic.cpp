@@ -18,7 +18,7 @@ using enum Function;
 // clang-format off
 constexpr const char* kNames[] = {
     "+", "-", "*", "/", "//", "mod", "rem", "div", "min", "max", "/\\", "\\/", "xor", "<<", ">>",
-    "gcd", "getbit", "rdiv", "**", "^", "copysign", "atan2", "nexttoward",
+    "gcd", "lcm", "getbit", "rdiv", "**", "^", "copysign", "atan2", "nexttoward",
     "-", "+", "abs", "sign", "\\", "msb", "lsb", "popcount", "numerator", "denominator", "random",
     "rational", "truncate", "floor", "ceiling", "round", "float_integer_part", "float_fractional_part",
     "float", "sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan",
@@ -75,6 +75,7 @@ std::optional<int64_t> on_words(Function function, int64_t a, int64_t b) {
     case kShiftRight: return result = a >> std::clamp<int64_t>(b, 0, 63), provided(b >= 0);
     case kPower: case kCaret: return power(a, b);
     case kGcd: return std::gcd(a, b);
+    case kLcm: return provided(!a || checked_multiply(std::abs(a / std::gcd(a, b)), std::abs(b), result));
     case kNegate: return -a;
     case kAbs: return a < 0 ? -a : a;
     case kSign: return (a > 0) - (a < 0);

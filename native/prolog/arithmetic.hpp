@@ -10,7 +10,7 @@ namespace ariane::prolog {
 enum class Function : uint8_t {
   // Of two arguments.
   kAdd, kSubtract, kMultiply, kDivide, kQuotient, kModulo, kRemainder, kFloorQuotient, kMinimum,
-  kMaximum, kAnd, kOr, kXor, kShiftLeft, kShiftRight, kGcd, kGetBit, kRationalDivide, kPower,
+  kMaximum, kAnd, kOr, kXor, kShiftLeft, kShiftRight, kGcd, kLcm, kGetBit, kRationalDivide, kPower,
   kCaret, kCopySign, kAtan2, kNextToward,
   // Of one; from kToFloat on, the result is a float.
   kNegate, kPlus, kAbs, kSign, kComplement, kMsb, kLsb, kPopCount, kNumerator, kDenominator,

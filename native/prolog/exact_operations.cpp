@@ -42,6 +42,7 @@ Integer on_integers(const Operation& op, const Integer& a, const Integer& b) {
     case kXor: return bitwise(a, b, [](char32_t x, char32_t y) -> char32_t { return x ^ y; });
     case kComplement: return -a - 1;
     case kGcd: return gcd(a, b);
+    case kLcm: return check_size(op, double(a.bit_length() + b.bit_length())), a ? abs(a / gcd(a, b) * b) : a;
     case kShiftLeft: case kShiftRight:
       if (!a || b.is_negative == (op.function == kShiftLeft)) return a >> as_count(b);
       return check_size(op, double(as_count(b))), a << as_count(b);

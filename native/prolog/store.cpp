@@ -36,9 +36,8 @@ Store::Store(size_t limit)
   choices_end_ = extend(choices_, choices_.begin(), 0);
   root_.d = Frame::kHeaderWords;
   continuation = &root_ + 1;
-  // Apart within their pages, since a processor may take a store to one for a store to the other.
-  frame = new (frames_.begin() + 128) Frame{nullptr, continuation};
-  choice = new (choices_.begin() + 320)
+  frame = new (frames_.begin()) Frame{nullptr, continuation};
+  choice = new (choices_.begin())
       Choice{nullptr, nullptr, frame, continuation, heap_top, trail_top_, frame->slots(), 0};
   plan_collection();
 }

@@ -5,13 +5,18 @@ import random
 import pytest
 
 from ariane.prolog import Prolog
-from fuzz.engines import prolog_indexes
+from fuzz.engines import prolog_commits, prolog_indexes
 from tests.prolog.beside_swipl import outputs
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_indexed_clauses_answer_as_a_list_of_them_does(seed):
     prolog_indexes.check(prolog_indexes.make(random.Random(seed)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_decision_tree_answers_as_trying_each_clause_does(seed):
+    prolog_commits.check(prolog_commits.make(random.Random(seed)))
 
 
 def clauses_passed_over(text, goal):

@@ -69,7 +69,6 @@ _FUNCTIONS: dict[tuple[str, int], Callable[..., Number]] = {
     ("acot", 1): lambda x: math.atan(1 / x) if x else math.pi / 2,
     ("acoth", 1): lambda x: math.atanh(1 / x),
     ("log", 2): lambda base, x: math.log(x) / math.log(base),
-    ("lcm", 2): lambda a, b: math.lcm(checks.integer(a), checks.integer(b)),
     ("cmpr", 2): _compare_exactly,
     ("maxr", 2): _exact_extreme(1),
     ("minr", 2): _exact_extreme(-1),
