@@ -51,14 +51,17 @@ bool Lexer::skip_layout() {
     if (peek() == '%') {
       while (peek() >= 0 && peek() != '\n' && peek() != '\r') ++at_;
     } else if (peek() == '/' && peek(1) == '*') {
-      // Comments nest, as in SWI-Prolog, unless that would leave this one open.
+      // Comments nest, as in SWI-Prolog, until that would leave one open.
       size_t end = 2, length = 0;
-      for (int depth = 1; depth > 0 && peek(end) >= 0; ++end) {
-        if (peek(end) == '/' && peek(end + 1) == '*' && peek(end + 2) != '/') ++depth;
+      int depth = 1;
+      for (; depth > 0 && peek(end) >= 0; ++end) {
+        if (peek(end) == '/' && peek(end + 1) == '*' && peek(end + 2) != '/')
+          depth += stream_.nests_comments;
         if (peek(end) != '*' || peek(end + 1) != '/') continue;
         ++end;
         if (--depth == 0 || !length) length = end + 1;
       }
+      if (depth) stream_.nests_comments = false;
       if (!length) return false;
       at_ += length;
     } else {

@@ -19,7 +19,7 @@ class Stream {
   };
 
   int64_t number = 0;
-  bool is_input = true, has_device = false, is_past_end = false;
+  bool is_input = true, has_device = false, is_past_end = false, nests_comments = true;
   Encoding encoding = kLatin1;
   // The key of `eof_code`, `error` or `reset`.
   Word eof_action = key("eof_code");
