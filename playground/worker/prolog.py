@@ -8,7 +8,7 @@ from ariane.base import InputError, InputWarning
 from ariane.prolog import frontend
 from ariane.prolog.engine import Engine
 from ariane.prolog.errors import Halt, PrologError
-from ariane.prolog.loading.loader import Loader
+from ariane.prolog.loading.script import Script
 from ariane.prolog.resolution import traced
 from ariane.prolog.show_tree import Trees
 from ariane.prolog.streams import Streams
@@ -51,7 +51,7 @@ class PrologProgram:
                 query = query.strip().removeprefix("?-").lstrip()
                 self._tell("query", text=query)
                 yield from self._replies(*frontend.read_goal(self._engine, query))
-            elif main := self._engine.state(Loader).main:
+            elif main := self._engine.state(Script).main:
                 yield from self._replies(main[0], {})
             elif self._is_loaded:
                 self._tell("loaded")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ariane._core.prolog import Machine
 from ariane.prolog import arithmetic, clpfd, startup, tracing  # noqa: F401 (they declare built-ins)
@@ -56,14 +56,6 @@ _NOT_INFERENCES = (
 _RELATIONS = ("#=", "#\\=", "#<", "#=<", "#>", "#>=")
 # As for call/N, the machine counts their goal in their place.
 _META_CALLS = ("$call_in", "$call_collected", "$delimit")
-
-
-class _Allowance(NamedTuple):
-    """A budget in force, with the counts of inferences at which it began and runs out."""
-
-    budget: Budget
-    start: int
-    last: int
 
 
 class _States(dict[Any, Any]):
@@ -126,7 +118,8 @@ class Engine:
         self._adopted: int = like._adopted if like else 0
         self._states = _States(self)
         self.state: StateFinder = self._states.__getitem__
-        self._budgets: list[_Allowance] = []
+        # Those in force, each with the counts of inferences at which it began and runs out.
+        self._budgets: list[tuple[Budget, int, int]] = []
         startup.connect(self)
         if like:
             self._copy(like)
@@ -176,19 +169,23 @@ class Engine:
         finally:
             self.end_limits()
 
+    @property
+    def _last_inference(self) -> int:
+        return self._budgets[-1][2] if self._budgets else _NEVER
+
     def begin_limits(self, budget: Budget) -> None:
         """Until `end_limits`, hold what runs to `budget`, whose nodes are inferences."""
         start, left = self.machine.inferences, budget.nodes_left()
-        last = self._budgets[-1].last if self._budgets else _NEVER
+        last = self._last_inference
         if left is not None and start + left < last:
             self.machine.stop_after(last := start + left)
-        self._budgets.append(_Allowance(budget, start, last))
+        self._budgets.append((budget, start, last))
 
     def end_limits(self) -> None:
         budget, start, last = self._budgets.pop()
         budget.stats.nodes += min(self.machine.inferences, last) - start
         if last != _NEVER:
-            self.machine.stop_after(self._budgets[-1].last if self._budgets else _NEVER)
+            self.machine.stop_after(self._last_inference)
 
     def adopt_builtins(self) -> bool:
         """Define the built-ins that have been declared since the last time. Were there any?"""

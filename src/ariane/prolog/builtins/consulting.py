@@ -12,6 +12,7 @@ from ariane.prolog.exports import Exports
 from ariane.prolog.loading import sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
+from ariane.prolog.loading.script import Script
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.terms import Term, Value, is_term, make_list
@@ -113,7 +114,7 @@ def _initialization(engine: Context, goal: Value, moment: Value = "after_load") 
         return Call(goal)
     load = loader.loads[-1]
     if moment == "main":
-        loader.main = goal, f"{load.name}:{load.line}"
+        engine.state(Script).main = goal, f"{load.name}:{load.line}"
     else:
         load.initializations.append((goal, load.name, load.line))
     return True

@@ -10,7 +10,6 @@ from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, codes
 from ariane.prolog.complaints import Complaints
 from ariane.prolog.context import Context
-from ariane.prolog.loading.loader import Loader
 from ariane.prolog.nesting import nested_once
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.terms import String, Term, Value, Var, is_term
@@ -100,6 +99,7 @@ def _setrand(engine: Context, state: Value) -> Call:
 
 @builtin("print_message", 2)
 def _print_message(engine: Context, kind: Value, message: Value) -> None:
+    from ariane.prolog.loading.loader import Loader
     from ariane.prolog.messages import emit, message_text
 
     kind = checks.functor(kind)[0]

@@ -17,12 +17,11 @@ from ariane.prolog.terms import Term, Value, Var, is_term
 
 
 class Loader(Loaded):
-    """`loads` are those under way, innermost last. `main` is initialization/2's goal and place."""
+    """`loads` are those under way, innermost last."""
 
     def __init__(self, engine: Context) -> None:
         super().__init__(engine)
         self.loads: list[Load] = []
-        self.main: tuple[Value, str] | None = None
         self.bases: dict[str, list[str]] = {}  # as add_import_module/3 has set them
 
     def copy(self, engine: Context) -> Loader:

@@ -10,12 +10,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ariane import __version__
-from ariane.base.text import TextFile, codec_named
 from ariane.prolog import frontend
 from ariane.prolog.builtins.system import run_halt_hooks, usual_status
 from ariane.prolog.errors import Halt, PrologError
-from ariane.prolog.loading.loader import Loader
-from ariane.prolog.loading.sources import text_of
+from ariane.prolog.loading.script import Script
 from ariane.prolog.terms import Term, Value
 from ariane.prolog.tracing import with_names
 
@@ -40,7 +38,8 @@ def launch(
 
     With `unless_script`, the goals are left out if the program has a main goal of its own.
     """
-    engine.state(Loader).encoding = encoding and codec_named(encoding).name
+    if encoding:
+        _set_encoding(engine, encoding)
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding=encoding or "utf-8-sig", errors="strict")
     for output in (sys.stdout, sys.stderr):
@@ -50,10 +49,11 @@ def launch(
     if toplevel in (None, "prolog"):
         engine.flags.set("optimise_guards", "false")
     try:
-        _load(engine, files)
-        for text in () if unless_script and engine.state(Loader).main else goals:
+        if files:
+            _load(engine, files)
+        for text in () if unless_script and engine.state(Script).main else goals:
             _run(engine, text, f"-g {text}", trace)
-        if main := engine.state(Loader).main:
+        if main := engine.state(Script).main:
             goal, place = main
             _run(engine, goal, f"{place}: {frontend.term_text(engine, goal)}", trace)
             toplevel = "prolog" if engine.flags["toplevel_goal"] == "prolog" else "halt"
@@ -83,7 +83,18 @@ def _complain(engine: Engine, text: str) -> None:
         emit(engine, "error", text)
 
 
+def _set_encoding(engine: Engine, encoding: str) -> None:
+    from ariane.base.text import codec_named
+    from ariane.prolog.loading.loader import Loader
+
+    engine.state(Loader).encoding = codec_named(encoding).name
+
+
 def _load(engine: Engine, files: Sequence[str]) -> None:
+    from ariane.base.text import TextFile
+    from ariane.prolog.loading.loader import Loader
+    from ariane.prolog.loading.sources import text_of
+
     loader = engine.state(Loader)
     try:
         for file in files:
