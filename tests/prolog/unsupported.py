@@ -78,7 +78,7 @@ def absent():
         is_whole = rest and (folder not in _OPEN_FOLDERS or len(rest) > 1)
         if not is_whole:
             libraries.add(name.removeprefix("clp/"))
-        elif folder not in (*_OPEN_FOLDERS, *shipped()):
+        elif folder not in (*_OPEN_FOLDERS, "chr"):
             libraries.add(f"{folder}/*")
     lacking = {name.removeprefix("clp/"): exported[name] - ours[name] for name in exported}
     others = set().union(*(always[name] for name in always.keys() - {"system"}))

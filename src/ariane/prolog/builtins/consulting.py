@@ -8,7 +8,7 @@ from ariane.prolog import checks, errors
 from ariane.prolog.builtins.answers import Answer, Answers
 from ariane.prolog.checks import is_var
 from ariane.prolog.context import Context
-from ariane.prolog.exports import Exports
+from ariane.prolog.exports import LIBRARY, Exports
 from ariane.prolog.loading import sources
 from ariane.prolog.loading.load import Load
 from ariane.prolog.loading.loader import Loader
@@ -199,6 +199,8 @@ def _absolute_file_name(engine: Context, file: Value, absolute: Value, options: 
     settings, loader = checks.options(options), engine.state(Loader)
     is_alias = type(file) is Term and len(file.args) == 1
     names = loader.aliased(file) if is_alias else [file]
+    if is_term(file, "library", 1):
+        names.append(os.path.join(LIBRARY, checks.file_name(file.args[0])))
     folders = [*(os.path.dirname(load.path) for load in loader.loads[-1:] if load.path), ""]
     if "relative_to" in settings:
         start = checks.file_name(settings["relative_to"])
