@@ -197,3 +197,12 @@ def test_a_command_imports_only_what_it_uses(line, unused):
     modules = set(ran.stdout.decode().splitlines()[-1].split())
     assert "ariane.cli.process" in modules
     assert modules & (UNUSED | unused) == set()
+
+
+def test_a_puzzle_of_moves_starts_without_what_it_does_not_use():
+    script = "import sys, ariane.cli.app as a; a.run(['river', '3', '2']); print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=99)
+    loaded = set(ran.stdout.split())
+    unused = {"ariane._core", "ariane.graphs", "ariane.parallel.progress", "ariane.view.scene.svg"}
+    assert "ariane.puzzles.river" in loaded
+    assert loaded.isdisjoint({*unused, "html"})

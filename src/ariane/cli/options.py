@@ -1,6 +1,5 @@
 """The options that searching commands share, gathered into one `Request`."""
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any
@@ -8,11 +7,12 @@ from typing import Any
 import click
 
 from ariane.base import Status, Stopped
-from ariane.cli.command import given, keep_apart, overlook, refuse, require
-from ariane.cli.parameters import Amount, OutputFile, Whole
+from ariane.cli.answer import answer
+from ariane.cli.command import Command, given, keep_apart, overlook, refuse, require
+from ariane.cli.parameters import Amount, Callback, OutputFile, Whole, together
 from ariane.cli.report import finish, remark
 from ariane.cli.request import Request
-from ariane.cli.tree import Callback, tree_option
+from ariane.cli.tree import tree_option
 
 MANY = ("--all", "--limit", "--count")
 CHOICE_OF_METHOD = ("--method", "--compare")
@@ -79,15 +79,22 @@ encoding_option = click.option(
 
 def table_options(example: str, help: str) -> Callable[[Callback], Callback]:
     """--columns and --encoding, for a command that reads tables. Its `Request` holds them."""
-    columns = click.option("--columns", "titles", metavar=example, help=help)
-    return lambda callback: columns(encoding_option(callback))
+    return together(
+        click.option("--columns", "titles", metavar=example, help=help), encoding_option
+    )
 
 
-def search_options(
-    *more: str, methods: Sequence[str] = (), solvers: Sequence[str] = (), nodes: bool = True
-) -> Callable[[Callback], Callback]:
-    """Give a command shared options; it receives them as its first argument, a `Request`.
+def search_command(
+    name: str,
+    *more: str,
+    methods: Sequence[str] = (),
+    solvers: Sequence[str] = (),
+    nodes: bool = True,
+    cls: type[Command] = Command,
+) -> Callable[[Callback], click.Command]:
+    """Make a command of a function that takes a `Request` and then its own parameters.
 
+    The function returns the `Problem` to answer, or an exit status if it has answered by itself.
     All have --timeout, --stats and --json; one with `nodes` has --node-limit and --tree too.
     `more` names the others of `SHARED`. A command that has no use for one of `ALWAYS_ACCEPTED`
     takes it all the same, unlisted, so that a script can pass it to every command.
@@ -95,14 +102,13 @@ def search_options(
     choices = {"--method": list(dict.fromkeys(["auto", *methods])), "--solver": solvers}
     wanted = {*more, "--timeout", "--stats", "--json", *["--node-limit"] * nodes}
     wanted.update(CHOICE_OF_METHOD if methods else (), ["--solver"] if solvers else ())
-    idle = [name for name in ALWAYS_ACCEPTED if name not in wanted]
+    idle = [option for option in ALWAYS_ACCEPTED if option not in wanted]
 
-    def decorate(callback: Callback) -> Callback:
-        @functools.wraps(callback)
-        def command(**given: Any) -> Any:
+    def decorate(function: Callback) -> click.Command:
+        def run(**given: Any) -> int:
             overlook("this command", *{"--workers"}.intersection(idle))
-            for name in idle:
-                del given[name.removeprefix("--")]
+            for option in idle:
+                del given[option.removeprefix("--")]
             shared = {f.name: given.pop(f.name) for f in fields(Request) if f.name in given}
             request = Request(methods, **shared)
             _check(request)
@@ -111,19 +117,20 @@ def search_options(
             if request.has_workers:
                 _silence_executors()
             try:
-                return callback(request, **given)
+                problem = function(request, **given)
+                return problem if isinstance(problem, int) else answer(request, problem)
             except Stopped as stop:  # while reading; `answer` handles a search that is stopped
                 remark(str(stop))
                 return finish(request, Status.STOPPED, 0, stop.stats)
 
-        decorated = tree_option(command) if nodes else command
-        for name in reversed(SHARED):
-            if name in wanted:
-                changes = {"type": click.Choice(choices[name])} if name in choices else {}
-                shared_option(name, **changes)(decorated)
-            elif name in idle:
-                shared_option(name, hidden=True)(decorated)
-        return decorated
+        own, callback = click.command(name)(function), tree_option(run) if nodes else run
+        for option in reversed(SHARED):
+            if option in wanted:
+                changes = {"type": click.Choice(choices[option])} if option in choices else {}
+                shared_option(option, **changes)(callback)
+            elif option in idle:
+                shared_option(option, hidden=True)(callback)
+        return click.command(name, cls, params=own.params, help=own.help)(callback)
 
     return decorate
 

@@ -5,13 +5,13 @@ import os
 import signal
 import stat
 import tempfile
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import NoReturn
 
 from ariane.base import InputError
+from ariane.cli.signals import catching
 from ariane.cli.streams import check_writable
 
 
@@ -35,23 +35,15 @@ def check_output(path: str, others: Iterable[str], *, replaced: bool) -> None:
         raise InputError("the command already uses this file, which would be lost", path)
 
 
-@contextmanager
-def clean_up_on_sigterm() -> Iterator[None]:
+def clean_up_on_sigterm() -> AbstractContextManager[bool]:
     """SIGTERM, which `timeout` sends, would leave the draft of an output behind."""
-    is_fatal = signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
-    if not is_fatal or threading.current_thread() is not threading.main_thread():
-        yield
-        return
 
-    def unwind(number: int, frame: object) -> NoReturn:
-        signal.signal(number, signal.SIG_DFL)
-        raise SystemExit(128 + number)
-
-    signal.signal(signal.SIGTERM, unwind)
-    try:
-        yield
-    finally:
+    def unwind() -> NoReturn:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        raise SystemExit(128 + signal.SIGTERM)
+
+    is_fatal = signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+    return catching(unwind, *[signal.SIGTERM] * is_fatal)
 
 
 def _try_writing(path: str, replaced: bool) -> None:

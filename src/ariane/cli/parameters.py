@@ -1,4 +1,4 @@
-"""Kinds of values that several commands take."""
+"""Kinds of values and of options that several commands take."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import math
 import os
 import re
 import sys
+from collections.abc import Callable
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,8 +19,22 @@ if TYPE_CHECKING:
     from click import Context, Parameter
     from click.shell_completion import CompletionItem
 
+Callback = Callable[..., Any]
+
 MOST_NUMBERS = 100_000
 _RANGE = r"([-+]?[0-9]{1,18})(?:\.\.([-+]?[0-9]{1,18}))?"
+
+
+def together(*options: Callable[[Callback], Callback]) -> Callable[[Callback], Callback]:
+    """Several options as one decorator, listed in this order."""
+    return lambda callback: reduce(lambda inner, add: add(inner), reversed(options), callback)
+
+
+def setting(name: str, default: Any, help: str, **more: Any) -> Callable[[Callback], Callback]:
+    """An option whose help shows its default. Without a `type`, it takes a whole number."""
+    return click.option(
+        name, **{"type": Whole(), **more}, default=default, show_default=True, help=help
+    )
 
 
 def decoded(text: str) -> str:

@@ -2,22 +2,18 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import click
 
 import ariane as ar
 from ariane.base import Result, Status
-from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command
-from ariane.cli.exits import Exit
-from ariane.cli.options import LONG_SEARCHES, MANY, search_options, without_workers
-from ariane.cli.parameters import Numbers, Whole
+from ariane.cli.answer import Problem
+from ariane.cli.options import LONG_SEARCHES, MANY, search_command, without_workers
+from ariane.cli.parameters import Callback, Numbers, Whole, together
 from ariane.cli.report import no_solution, note, remark
 from ariane.cli.request import Request
-from ariane.cli.tree import Callback
 from ariane.puzzles import Puzzle
 
 S = TypeVar("S")
@@ -30,13 +26,14 @@ distinct_option = click.option(
 )
 
 
-def chessboard_options(callback: Callback) -> Callback:
-    distinct_option(callback)
-    click.option("--by-row", is_flag=True, help="A board lists each row's column.")(callback)
+chessboard_options = together(
+    click.argument("n", type=Whole()),
     click.option(
         "--given", type=Numbers(), metavar="ROWS", help="Each column's row, or -1: 2,0,-1,-1."
-    )(callback)
-    return click.argument("n", type=Whole())(callback)
+    ),
+    click.option("--by-row", is_flag=True, help="A board lists each row's column."),
+    distinct_option,
+)
 
 
 def puzzle_command(
@@ -46,33 +43,33 @@ def puzzle_command(
     text: Callable[[Any, Any], object] = lambda puzzle, solution: puzzle.draw(solution),
     cost: str = "",
 ) -> Callable[[Callable[..., Any]], click.Command]:
-    """Make a command of a function that takes a `Request` and its own parameters.
+    """A `search_command` whose function returns a puzzle of this `kind`.
 
-    The function returns a puzzle of this `kind`, or an exit status if it has answered by itself.
     `text(puzzle, solution)` is what is printed, and `cost` names the unit of a solution's cost.
     """
-    shared = search_options(
-        *MANY, "--seed", *LONG_SEARCHES, methods=kind.methods, solvers=("ariane", "cpsat")
+    make = search_command(
+        name, *MANY, "--seed", *LONG_SEARCHES, methods=kind.methods, solvers=("ariane", "cpsat")
     )
 
-    def decorate(function: Any) -> click.Command:
-        own = click.command(name)(function)
+    def decorate(function: Callback) -> click.Command:
+        @wraps(function)
+        def command(request: Request, **parameters: Any) -> Any:
+            made = function(request, **parameters)
+            return (
+                _problem(request, made, partial(text, made), cost)
+                if isinstance(made, kind)
+                else made
+            )
 
-        @click.command(name, cls=Command, params=own.params, help=own.help)
-        @shared
-        def command(request: Request, **parameters: Any) -> int:
-            puzzle = function(request, **parameters)
-            if isinstance(puzzle, int):
-                return puzzle
-            return _answer(request, puzzle, partial(text, puzzle), cost)
-
-        return command
+        return make(command)
 
     return decorate
 
 
-def _answer(request: Request, puzzle: Puzzle[S], draw: Callable[[S], object], cost: str) -> Exit:
-    """Print what the request asks about a puzzle, and why if it is known to be impossible."""
+def _problem(
+    request: Request, puzzle: Puzzle[S], draw: Callable[[S], object], cost: str
+) -> Problem[S]:
+    """It says why there is no solution, if the puzzle knows."""
     none = no_solution(puzzle.obstacle)
     if puzzle.obstacle and (request.json or request.count or request.compare):
         note(none)
@@ -89,8 +86,9 @@ def _answer(request: Request, puzzle: Puzzle[S], draw: Callable[[S], object], co
             remark(result.reason)
         return result
 
-    problem = Problem(solve, puzzle.solutions, puzzle.count, draw, cost=cost, none=none)
-    return answer(request, replace(problem, estimate=puzzle.estimate))
+    return Problem(
+        solve, puzzle.solutions, puzzle.count, draw, cost=cost, none=none, estimate=puzzle.estimate
+    )
 
 
 def _fit_to_strategy(request: Request, puzzle: Puzzle[S]) -> None:

@@ -2,9 +2,8 @@
 
 import signal
 import sys
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NoReturn
 
 import click
@@ -13,6 +12,7 @@ from ariane.base.budget import Budget
 from ariane.base.collector import without_collection
 from ariane.cli.progress import working
 from ariane.cli.request import Request
+from ariane.cli.signals import catching
 
 _GRACE = 0.1  # a small file is read whatever the limit, so that its errors are still reported
 _LONGEST_ALARM = 1e8
@@ -35,21 +35,17 @@ def _alarm(budget: Budget) -> Iterator[None]:
     """A signal stops any reader, even one that waits on a silent pipe. Windows has no such signal:
     there the block runs to its end, unless it looks at the budget."""
     seconds = budget.seconds_left() + _GRACE
-    has_alarm = (
-        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    )
-    if seconds > _LONGEST_ALARM or not has_alarm:
+    if seconds > _LONGEST_ALARM or not hasattr(signal, "setitimer"):
         yield
         return
 
-    def interrupt(*_: object) -> NoReturn:
+    def interrupt() -> NoReturn:
         raise budget.stopped()
 
-    timer = signal.getitimer(signal.ITIMER_REAL)
-    handler = signal.signal(signal.SIGALRM, interrupt)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+    with catching(interrupt, signal.SIGALRM) as is_caught, ExitStack() as restore:
+        if is_caught:
+            restore.callback(
+                signal.setitimer, signal.ITIMER_REAL, *signal.getitimer(signal.ITIMER_REAL)
+            )
+            signal.setitimer(signal.ITIMER_REAL, seconds)
         yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from ariane.base import Stopped
 from ariane.cli.command import given, require
-from ariane.cli.parameters import OutputFile, Whole
+from ariane.cli.parameters import Callback, OutputFile, Whole, setting, together
 from ariane.cli.progress import working
 from ariane.cli.report import remark
 
 if TYPE_CHECKING:
     from ariane.view import Trace
-
-Callback = Callable[..., Any]
 
 lang_option = click.option(
     "--lang",
@@ -65,19 +62,18 @@ class Outputs(NamedTuple):
         return texts
 
 
-def output_options(command: Callback) -> Callback:
-    """The options that make up `Outputs`."""
-    lang_option(command)
-    click.option("--blank", is_flag=True, help="Leave out what a student must find.")(command)
-    click.option(
-        "--steps", type=OutputFile(), help="The table of steps: FILE.md, .csv, .tex, .txt, or -."
-    )(command)
+output_options = together(  # they make up `Outputs`
     click.option(
         "--tree",
         type=OutputFile(),
         help="Draw the search: FILE.html, .svg, .tex, .pdf, .png, .dot, .json, .txt, or -.",
-    )(command)
-    return command
+    ),
+    click.option(
+        "--steps", type=OutputFile(), help="The table of steps: FILE.md, .csv, .tex, .txt, or -."
+    ),
+    click.option("--blank", is_flag=True, help="Leave out what a student must find."),
+    lang_option,
+)
 
 
 def tree_option(callback: Callback) -> Callback:
@@ -104,13 +100,7 @@ def tree_option(callback: Callback) -> Callback:
         _write(trace, outputs, bool(others.get("json")))
         return status
 
-    click.option(
-        "--tree-limit",
-        type=Whole(1),
-        default=100_000,
-        show_default=True,
-        help="Record at most N nodes of the tree.",
-    )(command)
+    setting("--tree-limit", 100_000, "Record at most N nodes of the tree.", type=Whole(1))(command)
     return output_options(command)
 
 

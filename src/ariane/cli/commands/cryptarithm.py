@@ -4,10 +4,10 @@ from typing import Any
 import click
 
 from ariane.base.solutions import first_of
-from ariane.cli.answer import Problem, answer
+from ariane.cli.answer import Problem
 from ariane.cli.command import refuse, require
 from ariane.cli.options import CHOICE_OF_METHOD, table_options, without_workers
-from ariane.cli.parameters import File, Whole
+from ariane.cli.parameters import File, setting
 from ariane.cli.puzzles import puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
@@ -16,16 +16,14 @@ from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 
 @puzzle_command("cryptarithm", Cryptarithm)
 @click.argument("equation", nargs=-1)
-@click.option("--base", type=Whole(), default=10, show_default=True, help="From 2 to 36.")
+@setting("--base", 10, "From 2 to 36.")
 @click.option("--leading-zeros", is_flag=True, help="Let a word start with 0.")
 @click.option("--generate", "words", type=File(), help="Make puzzles from a list of words.")
-@click.option(
-    "--terms", type=Whole(), default=2, show_default=True, help="Words added by --generate."
-)
+@setting("--terms", 2, "Words added by --generate.")
 @table_options("TITLE", "The title, or the place from 1, of a table's words.")
 def command(
     request: Request, equation: tuple[str, ...], words: str | None, terms: int, **rules: Any
-) -> Cryptarithm | int:
+) -> Cryptarithm | Problem[str]:
     """Find the digits that the letters of an EQUATION stand for.
 
     With --generate, find sums of words that have exactly one solution.
@@ -48,4 +46,4 @@ def command(
         listed = read_words(words, columns=request.titles, encoding=request.encoding)
         puzzles = partial(generate, listed, terms=terms, **rules)
     none = "No sum of these words has exactly one solution."
-    return answer(request, Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none))
+    return Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none)

@@ -1,11 +1,9 @@
 """`ariane flatzinc`: the solver that MiniZinc runs."""
 
+import os
 import signal
-import stat
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +14,7 @@ from ariane.base.text import TextFile
 from ariane.cli.command import Command, refuse
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, Whole
+from ariane.cli.signals import catching
 from ariane.cli.tree import tree_option
 from ariane.cp import flatzinc
 from ariane.cp.driver import BACKENDS, SOLVERS
@@ -75,34 +74,15 @@ def command(
     if file is None:
         raise click.UsageError("give a FlatZinc file, or --install")
     options = flatzinc.Options(timeout=milliseconds / 1000 if milliseconds else None, **flags)
-    with without_collection(), _interruption(graceful=_is_on_disk(file)) as interrupted:
-        flatzinc.solve(TextFile(file, encoding=encoding), sys.stdout, options, interrupted)
-
-
-def _is_on_disk(file: str) -> bool:
-    with suppress(OSError, ValueError):
-        return stat.S_ISREG(Path(file).stat().st_mode)
-    return False
-
-
-@contextmanager
-def _interruption(graceful: bool) -> Iterator[threading.Event]:
-    """MiniZinc ends a solver by a signal, and expects its best solution and a status of 0.
-
-    A second signal ends the program at once; so does the first unless `graceful` is set,
-    since a read from a pipe may block and never see the event.
-    """
     interrupted = threading.Event()
 
-    def on_signal(*_: object) -> None:
+    def on_signal() -> None:
+        """MiniZinc ends a solver so, and expects its best solution. A second signal is final."""
         if interrupted.is_set():
             raise KeyboardInterrupt
         interrupted.set()
 
-    caught = graceful and threading.current_thread() is threading.main_thread()
-    before = {s: signal.signal(s, on_signal) for s in (signal.SIGINT, signal.SIGTERM) if caught}
-    try:
-        yield interrupted
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    # A read from a pipe may block, and would never see the event.
+    signals = (signal.SIGINT, signal.SIGTERM) if os.path.isfile(file) else ()  # noqa: PTH113
+    with without_collection(), catching(on_signal, *signals):
+        flatzinc.solve(TextFile(file, encoding=encoding), sys.stdout, options, interrupted)

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from ariane.cli.answer import Problem, answer
+from ariane.cli.answer import Problem
 from ariane.cli.command import Group
-from ariane.cli.options import MANY, search_options, table_options
+from ariane.cli.options import MANY, search_command, table_options
 from ariane.cli.parameters import File
 from ariane.cli.paths import path_problem
 from ariane.cli.reading import reading
@@ -13,25 +13,13 @@ from ariane.cli.request import Request
 from ariane.puzzles.french import Derivation, Lexicon, Tagging, read_forbidden
 
 
-@click.group("french", cls=Group)
-def command() -> None:
-    """Derive a French word from its root, or choose a sentence's tags.
-
-    \b
-    Examples:
-      ariane french derive désinformation
-      ariane french tags "pro det/pro nom/v adv/nom"
-    """
-
-
-@command.command()
+@search_command("derive", *MANY, methods=Derivation.methods)
 @click.argument("word")
 @click.option("--roots", type=File(), help="Your roots, one to a line.")
 @click.option("--prefixes", type=File(), help="Your prefixes, one to a line.")
 @click.option("--rules", type=File(), help="Your suffix rules: group, ending, strip, append.")
 @table_options("TITLES", "Titles, or places from 1: four of the rules, or one of a list.")
-@search_options(*MANY, methods=Derivation.methods)
-def derive(request: Request, word: str, **files: Any) -> int:
+def derive(request: Request, word: str, **files: Any) -> Problem[Any]:
     """Link WORD to a root by undoing suffixes and prefixes.
 
     \b
@@ -41,24 +29,22 @@ def derive(request: Request, word: str, **files: Any) -> int:
     with reading(request):
         lexicon = Lexicon(**files, columns=request.titles, encoding=request.encoding)
         derivation = Derivation(word, lexicon)
-    problem = path_problem(request, derivation, "steps")
-    return answer(request, replace(problem, none="No derivation."))
+    return replace(path_problem(request, derivation, "steps"), none="No derivation.")
 
 
-@command.command()
+@search_command("tags", *MANY)
 @click.argument("sentence", nargs=-1, required=True)
 @click.option("--forbidden", type=File(), help="Your pairs and triples, instead of the usual.")
 @click.option("--forbid", multiple=True, metavar="TAGS", help='One more, such as "DET ADJ V".')
 @click.option("--require-verb", is_flag=True, help="Keep only the readings with a V.")
 @table_options("TITLES", "Titles, or places from 1, of the forbidden tags.")
-@search_options(*MANY)
 def tags(
     request: Request,
     sentence: tuple[str, ...],
     forbidden: str | None,
     forbid: tuple[str, ...],
     require_verb: bool,
-) -> int:
+) -> Problem[Any]:
     """List the ways to give each word one of its tags, with no forbidden neighbours.
 
     \b
@@ -70,7 +56,18 @@ def tags(
         listed = read_forbidden(forbidden, columns=request.titles, encoding=request.encoding)
         rules = [*listed, *forbid]
     tagging = Tagging(" ".join(sentence), forbidden=rules, require_verb=require_verb)
-    problem = Problem(
+    request.all = not request.count
+    return Problem(
         tagging.solve, tagging.solutions, tagging.count, tagging.draw, none="No reading."
     )
-    return answer(replace(request, all=not request.count), problem)
+
+
+@click.group("french", cls=Group, commands=[derive, tags])
+def command() -> None:
+    """Derive a French word from its root, or choose a sentence's tags.
+
+    \b
+    Examples:
+      ariane french derive désinformation
+      ariane french tags "pro det/pro nom/v adv/nom"
+    """

@@ -5,10 +5,10 @@ import click
 
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
-from ariane.cli.answer import Problem, answer
+from ariane.cli.answer import Problem
 from ariane.cli.command import Group, overlook, refuse
 from ariane.cli.options import CHOICE_OF_METHOD, MANY, encoding_option, without_workers
-from ariane.cli.parameters import FileOrText, Whole
+from ariane.cli.parameters import FileOrText, Whole, setting
 from ariane.cli.puzzles import distinct_option, puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.report import number_grid
@@ -48,7 +48,7 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
     if not construct or puzzle.obstacle:
         return puzzle
     built = Result(Status.SOLVED, magic.construct(n))
-    return answer(request, Problem(lambda **_: built, draw=number_grid))
+    return Problem(lambda **_: built, draw=number_grid)
 
 
 def _rows(given: str, order: int, encoding: str | None) -> list[list[int]]:
@@ -101,9 +101,7 @@ def cube(request: Request, **rules: Any) -> magic.MagicCube:
 
 @puzzle_command("upside-down", magic.UpsideDownSquare)
 @click.argument("n", type=Whole())
-@click.option(
-    "--digits", type=Whole(), default=2, show_default=True, metavar="K", help="Digits an entry."
-)
+@setting("--digits", 2, "Digits an entry.", metavar="K")
 @click.option("--leading-zeros", is_flag=True, help="Let an entry start with 0, either way up.")
 @click.option("--repeats", is_flag=True, help="Let an entry be used more than once.")
 @distinct_option

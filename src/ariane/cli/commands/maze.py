@@ -2,9 +2,8 @@ from typing import Any
 
 import click
 
-from ariane.cli.answer import answer
-from ariane.cli.command import Command
-from ariane.cli.options import MANY, encoding_option, search_options
+from ariane.cli.answer import Problem
+from ariane.cli.options import MANY, encoding_option, search_command
 from ariane.cli.parameters import File, Numbers
 from ariane.cli.paths import path_problem, weight_option
 from ariane.cli.reading import reading
@@ -12,15 +11,14 @@ from ariane.cli.request import Request
 from ariane.puzzles.maze import Maze, read_map
 
 
-@click.command("maze", cls=Command)
+@search_command("maze", *MANY, methods=Maze.methods)
 @click.argument("file", type=File())
 @click.option("--from", "start", type=Numbers(), metavar="X,Y", help="Default: the mark S.")
 @click.option("--to", "goal", type=Numbers(), metavar="X,Y", help="Default: the mark G or E.")
 @click.option("--moves", type=click.Choice([4, 8]), help="Default: 8 on a Moving AI map, else 4.")
 @weight_option
 @encoding_option
-@search_options(*MANY, methods=Maze.methods)
-def command(request: Request, file: str, weight: float, **rules: Any) -> int:
+def command(request: Request, file: str, weight: float, **rules: Any) -> Problem[Any]:
     """Find the shortest way through a Moving AI map, or a drawing with # for a wall.
 
     X is the column and Y the row, from 0,0 at the top left. A diagonal costs the square root of
@@ -33,4 +31,4 @@ def command(request: Request, file: str, weight: float, **rules: Any) -> int:
     """
     with reading(request):
         maze = Maze(read_map(file, encoding=request.encoding), **rules)
-    return answer(request, path_problem(request, maze, "length", weight=weight))
+    return path_problem(request, maze, "length", weight=weight)

@@ -3,9 +3,8 @@ from typing import Any
 
 import click
 
-from ariane.cli.answer import answer
-from ariane.cli.command import Command
-from ariane.cli.options import MANY, search_options
+from ariane.cli.answer import Problem
+from ariane.cli.options import MANY, search_command
 from ariane.cli.parameters import Whole
 from ariane.cli.paths import path_problem, refuse_other_searches
 from ariane.cli.report import note
@@ -13,7 +12,7 @@ from ariane.cli.request import Request
 from ariane.puzzles.river import River
 
 
-@click.command("river", cls=Command)
+@search_command("river", *MANY, methods=River.methods)
 @click.argument("n", type=Whole())
 @click.argument("k", type=Whole())
 @click.option(
@@ -21,8 +20,7 @@ from ariane.puzzles.river import River
     is_flag=True,
     help="Backtrack, and list the loads and each state entered, as depth(sheep crocodiles)bank.",
 )
-@search_options(*MANY, methods=River.methods)
-def command(request: Request, n: int, k: int, narrate: bool) -> int:
+def command(request: Request, n: int, k: int, narrate: bool) -> Problem[Any]:
     """Swap N crocodiles and N sheep across a river, in a boat for K.
 
     Crocodiles must never outnumber the sheep that are with them. --all and --count are about the
@@ -36,7 +34,7 @@ def command(request: Request, n: int, k: int, narrate: bool) -> int:
     river = River(n, k)
     problem = path_problem(request, river, "crossings")
     if not narrate:
-        return answer(request, problem)
+        return problem
     refuse_other_searches(request, "--narrate")
     say = note if request.json else print
 
@@ -46,4 +44,4 @@ def command(request: Request, n: int, k: int, narrate: bool) -> int:
         say("run: " + " ".join(f"{d}({s.sheep} {s.crocodiles}){s.boat}" for d, s in entered))
         return result
 
-    return answer(request, replace(problem, solve=run))
+    return replace(problem, solve=run)

@@ -5,9 +5,9 @@ import click
 
 from ariane.base import Result, Status
 from ariane.base.result import figure_text, gap_text
-from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command, keep_apart
-from ariane.cli.options import LONG_SEARCHES, MANY, search_options
+from ariane.cli.answer import Problem
+from ariane.cli.command import keep_apart
+from ariane.cli.options import LONG_SEARCHES, MANY, search_command
 from ariane.cli.parameters import Amount, File
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
@@ -16,14 +16,15 @@ from ariane.cp.listing import solution_text
 from ariane.cp.naming import Variables, families
 
 
-@click.command("solve", cls=Command)
+@search_command(
+    "solve", *MANY, *LONG_SEARCHES, "--seed", methods=(*METHODS, "lns"), solvers=SOLVERS
+)
 @click.argument("file", type=File())
 @click.option(
     "--gap", type=Amount(), metavar="SHARE", help="Stop within this gap of the bound: 0.01 for 1%."
 )
 @click.option("--log", is_flag=True, help="Report the cost and the bound as they change.")
-@search_options(*MANY, *LONG_SEARCHES, "--seed", methods=(*METHODS, "lns"), solvers=SOLVERS)
-def command(request: Request, file: str, gap: float | None, log: bool) -> int:
+def command(request: Request, file: str, gap: float | None, log: bool) -> Problem[Any]:
     """Solve a model that Model.save wrote as JSON.
 
     Listing and counting ignore its wishes and objectives.
@@ -48,7 +49,7 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
         return results[-1]
 
     variables = model.variables
-    problem = Problem(
+    return Problem(
         solve,
         model.solutions,
         model.count,
@@ -57,7 +58,6 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> int:
         summary=lambda: _summary(results[-1]) if optimises else {},
         estimate=model.estimate,
     )
-    return answer(request, problem)
 
 
 def _text(variables: Variables, solution: Solution, results: list[Result[Solution]]) -> str:

@@ -9,12 +9,12 @@ import click
 
 from ariane.base import InputError, Result, Stats, Status, Stopped
 from ariane.cli.answer import answer
-from ariane.cli.command import Command, overlook, refuse
+from ariane.cli.command import overlook, refuse
 from ariane.cli.options import (
     BATCHES,
     MANY,
     for_one_item,
-    search_options,
+    search_command,
     table_options,
     without_workers,
 )
@@ -28,7 +28,7 @@ from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, so
 from ariane.puzzles.tiles.boards import Cells, Layout
 
 
-@click.command("tiles", cls=Command)
+@search_command("tiles", *MANY, *BATCHES, methods=Tiles.methods)
 @click.argument("board", type=FileOrText(), metavar="BOARD|FILE")
 @click.option("--goal", metavar="BOARD", help="Default: 1, 2, ... with the blank last.")
 @click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
@@ -39,7 +39,6 @@ from ariane.puzzles.tiles.boards import Cells, Layout
 )
 @weight_option
 @table_options("TITLE", "The title, or the place from 1, of a table's boards.")
-@search_options(*MANY, *BATCHES, methods=Tiles.methods)
 def command(
     request: Request,
     board: str,

@@ -12,7 +12,8 @@ from ariane.puzzles.sudoku.human.notes import Notes
 from ariane.puzzles.sudoku.human.steps import TECHNIQUES, Step
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.solving import solutions
-from ariane.puzzles.sudoku.textbook import begin_tree
+from ariane.puzzles.sudoku.textbook import drawer
+from ariane.view.reporting import Tree
 
 
 class Improper(InputError):
@@ -52,7 +53,7 @@ def explain(
 def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
     solution = only_solution(puzzle, budget)
     notes = Notes(puzzle, budget)
-    tree = begin_tree(puzzle, budget, "backtrack", "explain")
+    tree = Tree.begin(budget.trace, "backtrack", "explain", drawer(puzzle))
     start = notes.domains(), None, puzzle.cells
     node = tree.add(None, START, start, counted=False) if tree else None
     for step in reasoning.steps(notes, solution):

@@ -8,11 +8,7 @@ from ariane._core import sudoku as kernel
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
-from ariane.puzzles.common.checking import (
-    Checker,
-    items_in,
-    numbers_in,
-)
+from ariane.puzzles.common.checking import Checker, items_in, numbers_in
 from ariane.puzzles.sudoku.clashes import grid_clashes
 from ariane.puzzles.sudoku.geometry import (
     LARGEST_SIZE,
@@ -150,13 +146,8 @@ class Grid(Drawn, Checker):
             raise InputError(repeat)
 
     def _is_solvable(self, **limits: Unpack[Limits]) -> bool:
-        if self.clash():
-            return False
-        search = kernel.Search(self._box, self._cells)
         with Budget(**limits) as budget:
-            if not ((found := search.advance(budget, 1, ENDLESS)) or search.exhausted):
-                raise budget.stopped()
-        return bool(found)
+            return not self.clash() and count_by_kernel(self, 1, budget) == 1
 
     def _repeat(self) -> str | None:
         """The `clash`, in words."""
@@ -226,6 +217,15 @@ def fitting_box(size: int, box: Box | None) -> Box:
     if size > LARGEST_SIZE:
         raise InputError(f"a {size}x{size} grid is past the limit of {LARGEST_SIZE}x{LARGEST_SIZE}")
     raise InputError(f"a {size}x{size} grid cannot be cut into boxes")
+
+
+def count_by_kernel(puzzle: Grid, limit: int | None, budget: Budget) -> int:
+    wanted = ENDLESS if limit is None else min(limit, ENDLESS)
+    search = kernel.Search(puzzle.box, puzzle.cells)
+    found = search.advance(budget, wanted, ENDLESS)
+    if found < wanted and not search.exhausted:
+        raise budget.stopped(found)
+    return found
 
 
 def clash_message(grid: Grid) -> str | None:

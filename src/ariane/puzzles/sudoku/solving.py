@@ -12,7 +12,7 @@ from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import first_of
 from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by
 from ariane.puzzles.sudoku import alternating, encodings, textbook
-from ariane.puzzles.sudoku.grid import ENDLESS, Grid
+from ariane.puzzles.sudoku.grid import ENDLESS, Grid, count_by_kernel
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.textbook import Search
 
@@ -27,15 +27,6 @@ def _by_kernel(puzzle: Grid, budget: Budget) -> Search:
         raise budget.stopped()
 
 
-def _count_by_kernel(puzzle: Grid, query: Query) -> int:
-    wanted = ENDLESS if query.limit is None else min(query.limit, ENDLESS)
-    search = kernel.Search(puzzle.box, puzzle.cells)
-    found = search.advance(query.budget, wanted, ENDLESS)
-    if found < wanted and not search.exhausted:
-        raise query.budget.stopped(found)
-    return found
-
-
 def _listing(name: str, search: Callable[[Grid, Budget], Search], **more: Any) -> Strategy:
     return Strategy(name, list=lambda puzzle, query: search(puzzle, query.budget), **more)
 
@@ -45,7 +36,12 @@ def _is_small(puzzle: Grid, query: Query) -> bool:
 
 
 STRATEGIES = (
-    _listing("kernel", _by_kernel, when=_is_small, count=_count_by_kernel),
+    _listing(
+        "kernel",
+        _by_kernel,
+        when=_is_small,
+        count=lambda puzzle, query: count_by_kernel(puzzle, query.limit, query.budget),
+    ),
     _listing("the kernel and SAT in turn", alternating.search),
     _listing("propagate", textbook.propagate, trace=True),
     _listing("backtrack", textbook.backtrack, trace=True),

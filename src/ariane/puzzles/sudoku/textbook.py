@@ -3,13 +3,14 @@
 A set of values is an integer in which bit v - 1 stands for the value v.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache
 from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.base.phrases import START, Phrase
+from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid, pencilled
 from ariane.view.figures import Board
@@ -36,19 +37,12 @@ def candidate_masks(puzzle: Grid) -> list[int]:
     ]
 
 
-def begin_tree(puzzle: Grid, budget: Budget, kind: str, method: str) -> Tree | None:
+def drawer(puzzle: Grid) -> Callable[[tuple[Any, ...]], Board]:
     """A state in the trace is every cell's set of values, the cell just decided, and for a
     person's way the values written so far.
     """
-
-    @lru_cache(1 << 14)
-    def values_of(mask: int) -> tuple[int, ...]:
-        return tuple(values_in(mask))
-
-    def draw(state: tuple[Any, ...]) -> Board:
-        return pencilled(puzzle, list(map(values_of, state[0])), *state[1:])
-
-    return Tree.begin(budget.trace, kind, method, draw)
+    values_of = lru_cache(1 << 14)(lambda mask: tuple(values_in(mask)))
+    return lambda state: pencilled(puzzle, list(map(values_of, state[0])), *state[1:])
 
 
 def backtrack(puzzle: Grid, budget: Budget) -> Search:
@@ -57,13 +51,11 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
     masks = [1 << clue >> 1 for clue in puzzle.cells]
     used = [sum(masks[cell] for cell in unit) for unit in layout.units]
     empty = [cell for cell in layout.cells if not masks[cell]]
-    tree = begin_tree(puzzle, budget, "backtrack", "backtrack")
-    nodes = {0: tree.add(None, START, (masks.copy(), None), counted=False)} if tree else {}
+    tracer = BranchTracer(budget, "backtrack", "backtrack", drawer(puzzle), (masks.copy(), None))
     stats.tests = depth = 0
     while depth >= 0:
         if depth == len(empty):
-            if tree:
-                tree.mark(nodes[depth], Outcome.SOLUTION)
+            tracer.end(depth, Outcome.SOLUTION)
             yield Grid._of(puzzle.box, bytes(map(int.bit_length, masks)))
             depth -= 1
             continue
@@ -79,24 +71,21 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
         if value:
             budget.visit()
             depth += 1
-            if tree and not tree.listener.full:
-                label = f"{layout.cell_name(cell)} = {value}"
-                nodes[depth] = tree.add(nodes[depth - 1], label, (masks.copy(), cell))
-            elif tree:
-                nodes[depth] = None
+            if tracer.listening:
+                tracer.node(depth, f"{layout.cell_name(cell)} = {value}", (masks.copy(), cell))
             continue
         if not previous:
             stats.failures += 1
-            if tree:
+            if tracer.listening:
                 reason = Phrase("no value fits {}", layout.cell_name(cell))
-                tree.mark(nodes[depth], Outcome.FAILURE, reason=reason)
+                tracer.end(depth, Outcome.FAILURE, reason=reason)
         depth -= 1
 
 
 def propagate(puzzle: Grid, budget: Budget) -> Search:
     """Draw every single, then try each value of a cell that has the fewest."""
     layout = layout_of(puzzle.box)
-    tree = begin_tree(puzzle, budget, "constraints", "propagate")
+    tree = Tree.begin(budget.trace, "constraints", "propagate", drawer(puzzle))
     # A choice: the parent's candidates and node in the trace, a cell (none at the root), a value.
     stack: list[tuple[list[int], int | None, int | None, int]]
     stack = [(candidate_masks(puzzle), None, None, 0)]

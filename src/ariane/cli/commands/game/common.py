@@ -10,7 +10,7 @@ from ariane import games
 from ariane.base import Result
 from ariane.cli.answer import Problem
 from ariane.cli.command import refuse
-from ariane.cli.parameters import Size, Whole
+from ariane.cli.parameters import Size, Whole, together
 from ariane.puzzles import BoardGame
 from ariane.puzzles.connect4 import ConnectFour
 from ariane.puzzles.dodgem import Dodgem
@@ -31,17 +31,13 @@ MOST_LISTED = 60
 depth_option = click.option("--depth", type=Whole(1), metavar="D", help="Look D moves ahead.")
 
 
-def game_options(callback: Callable[..., Any]) -> Callable[..., Any]:
-    options = [
-        click.argument("name", type=click.Choice(list(_GAMES))),
-        click.option("--size", type=Size(), metavar="RxC", help="Rows and columns."),
-        click.option("--line", type=Whole(), help="The length of a winning line."),
-        click.option("--position", metavar="ROWS", help="Start from here, such as X../.O./..."),
-        click.option("--turn", metavar="SIDE", help="The side to move: X, O, Black or White."),
-    ]
-    for option in reversed(options):
-        callback = option(callback)
-    return callback
+game_options = together(
+    click.argument("name", type=click.Choice(list(_GAMES))),
+    click.option("--size", type=Size(), metavar="RxC", help="Rows and columns."),
+    click.option("--line", type=Whole(), help="The length of a winning line."),
+    click.option("--position", metavar="ROWS", help="Start from here, such as X../.O./..."),
+    click.option("--turn", metavar="SIDE", help="The side to move: X, O, Black or White."),
+)
 
 
 def set_up(

@@ -1,14 +1,13 @@
 """ariane game solve"""
 
-from dataclasses import replace
 from typing import Any
 
 import click
 
 from ariane import games
 from ariane.base import Status
-from ariane.cli.answer import answer
-from ariane.cli.command import Command, overlook, refuse
+from ariane.cli.answer import Problem
+from ariane.cli.command import overlook, refuse
 from ariane.cli.commands.game.common import (
     SEARCHES,
     depth_option,
@@ -19,25 +18,18 @@ from ariane.cli.commands.game.common import (
     value_text,
     verdict,
 )
-from ariane.cli.options import search_options
-from ariane.cli.parameters import Whole
+from ariane.cli.options import search_command
+from ariane.cli.parameters import setting
 from ariane.cli.request import Request
 from ariane.games.retrograde import STATE_LIMIT
 from ariane.puzzles.dodgem import Dodgem
 
 
-@click.command(cls=Command)
+@search_command("solve", methods=["retrograde", *SEARCHES])
 @game_options
 @depth_option
-@click.option(
-    "--state-limit",
-    type=Whole(),
-    default=STATE_LIMIT,
-    show_default=True,
-    help="The most states for retrograde analysis.",
-)
-@search_options(methods=["retrograde", *SEARCHES])
-def solve(request: Request, depth: int | None, state_limit: int, **setting: Any) -> int:
+@setting("--state-limit", STATE_LIMIT, "The most states for retrograde analysis.")
+def solve(request: Request, depth: int | None, state_limit: int, **setting: Any) -> Problem[Any]:
     """Find a position's value and a best move.
 
     The default is retrograde analysis, which is exact but needs a small board; with --depth, it
@@ -55,7 +47,7 @@ def solve(request: Request, depth: int | None, state_limit: int, **setting: Any)
     elif depth or request.method:
         overlook("--depth" if depth else f"--method {request.method}", "--state-limit")
     if depth:
-        request = replace(request, methods=list(SEARCHES))
+        request.methods = list(SEARCHES)
     elif isinstance(game, Dodgem) and (
         request.compare or request.method in ("alphabeta", "minimax")
     ):
@@ -79,4 +71,4 @@ def solve(request: Request, depth: int | None, state_limit: int, **setting: Any)
             lines.append(f"line: {listed([game.name(move) for move in choice.line])}")
         return "\n".join(lines)
 
-    return answer(request, problem_of(search, draw))
+    return problem_of(search, draw)

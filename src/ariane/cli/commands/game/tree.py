@@ -8,11 +8,10 @@ import click
 
 from ariane import games
 from ariane.base import Outcome
-from ariane.cli.answer import answer
-from ariane.cli.command import Command
+from ariane.cli.answer import Problem
 from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
-from ariane.cli.options import encoding_option, search_options
-from ariane.cli.parameters import FileOrText
+from ariane.cli.options import encoding_option, search_command
+from ariane.cli.parameters import FileOrText, setting
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 
@@ -20,18 +19,11 @@ _DEEPEST_SPELT = 3
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
-@click.command(context_settings={"ignore_unknown_options": True}, cls=Command)
+@search_command("tree", methods=["alphabeta", "minimax"])
 @click.argument("text", type=FileOrText(), metavar="TREE|FILE")
-@click.option(
-    "--first",
-    type=click.Choice(["max", "min"]),
-    default="max",
-    show_default=True,
-    help="Who moves first.",
-)
+@setting("--first", "max", "Who moves first.", type=click.Choice(["max", "min"]))
 @encoding_option
-@search_options(methods=["alphabeta", "minimax"])
-def tree(request: Request, text: str, first: str) -> int:
+def tree(request: Request, text: str, first: str) -> Problem[Any]:
     """Evaluate a tree in parentheses, from left to right. Children are numbered from 0.
 
     \b
@@ -59,7 +51,10 @@ def tree(request: Request, text: str, first: str) -> int:
             lines.append(f"cut-offs ({choice.stats.cutoffs}):\n  {cuts}")
         return "\n".join(lines)
 
-    return answer(request, problem_of(search, draw))
+    return problem_of(search, draw)
+
+
+tree.ignore_unknown_options = True  # a tree may start with a minus sign
 
 
 class _Notes:

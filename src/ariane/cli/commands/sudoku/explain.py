@@ -1,17 +1,14 @@
 """ariane sudoku explain, and ariane sudoku grade"""
 
 from collections import Counter
-from contextlib import closing
 from typing import Any
 
 import click
 
 from ariane.base.budget import Budget
-from ariane.cli.command import Command
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, search_options
-from ariane.cli.progress import working_beside_output
+from ariane.cli.options import BATCHES, search_command
 from ariane.cli.report import print_json
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
@@ -19,10 +16,9 @@ from ariane.puzzles.sudoku.explaining import grade_under, steps_under
 from ariane.puzzles.sudoku.human.steps import LEVEL_OF
 
 
-@click.command(cls=Command)
+@search_command("explain")
 @grid_options
 @click.option("--hint", is_flag=True, help="Give only the next step.")
-@search_options()
 def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
     """Solve as a person does, and say each step.
 
@@ -77,9 +73,8 @@ def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
     }
 
 
-@click.command(cls=Command)
+@search_command("grade", *BATCHES, nodes=False)
 @grid_options
-@search_options(*BATCHES, nodes=False)
 def grade(request: Request, source: str, box: str | None) -> Exit:
     """Give each grid's level, from easy to extreme.
 
@@ -88,18 +83,15 @@ def grade(request: Request, source: str, box: str | None) -> Exit:
       ariane sudoku grade grids.txt
     """
     grids, batch = Grids(request, source, box), Batch(request, one_line=True)
+
+    def tell(level: str) -> None:
+        if level in sudoku.LEVELS:
+            batch.succeeded("solved", solution=level)
+        else:
+            batch.failed(level)
+
     question = "sudoku grade", None, "grading Sudoku grids"
-    levels = batch.map(_level_or_verdict, question, grids, native=False)
-    with batch.running(), working_beside_output("grading"), closing(levels):
-        for level in levels:
-            if level not in sudoku.LEVELS:
-                batch.failed(level)
-                continue
-            batch.verdicts["solved"] += 1
-            if request.json:
-                print_json(solution=level)
-            else:
-                print(level)
+    batch.tell_each(grids, _level_or_verdict, tell, question, native=False)
     return batch.finish()
 
 

@@ -1,6 +1,6 @@
 """ariane sudoku generate, and ariane sudoku sheet"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -10,8 +10,8 @@ from ariane.base.budget import Budget
 from ariane.cli.command import Command, overlook, require
 from ariane.cli.commands.sudoku.grids import Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, search_options, shared_option
-from ariane.cli.parameters import File, OutputFile, Whole
+from ariane.cli.options import BATCHES, search_command, shared_option
+from ariane.cli.parameters import File, OutputFile, Whole, setting, together
 from ariane.cli.progress import working, working_beside_output
 from ariane.cli.report import counted, finish, note, print_json, remark
 from ariane.cli.request import Request
@@ -31,30 +31,18 @@ class _Levels(click.Choice[str]):
         return ",".join(one(name.strip(), param, ctx) for name in value.split(","))
 
 
-def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    papers, grids = click.Choice(PAPERS, case_sensitive=False), Whole(1, MOST_PER_PAGE)
-    options = [
-        click.option("--title", default="Sudoku", help="The heading of each page."),
-        click.option(
-            "--paper", type=papers, default="a4", show_default=True, help="The size of a page."
-        ),
-        click.option(
-            "--per-page",
-            type=grids,
-            default=4,
-            metavar="N",
-            show_default=True,
-            help="Grids a page.",
-        ),
-        click.option("--solutions/--no-solutions", default=True, help="Solutions at the back."),
-        click.option("--font", type=File(), help="A TrueType font for a PDF's title."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_page_options = together(
+    click.option("--title", default="Sudoku", help="The heading of each page."),
+    setting(
+        "--paper", "a4", "The size of a page.", type=click.Choice(PAPERS, case_sensitive=False)
+    ),
+    setting("--per-page", 4, "Grids a page.", type=Whole(1, MOST_PER_PAGE), metavar="N"),
+    click.option("--solutions/--no-solutions", default=True, help="Solutions at the back."),
+    click.option("--font", type=File(), help="A TrueType font for a PDF's title."),
+)
 
 
-@click.command(cls=Command)
+@search_command("generate", "--seed", *BATCHES)
 @click.option("-n", type=Whole(1), help="How many puzzles; one of each level if left out.")
 @click.option("--box", default="3", metavar="N|HxW", help="3 makes a 9x9, 2x3 a 6x6, 4 a 16x16.")
 @click.option(
@@ -70,7 +58,6 @@ def _page_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write puzzles.")
 @click.option("--sheet", "path", type=OutputFile(), help="Write pages: .pdf, .svg or .html.")
 @_page_options
-@search_options("--seed", *BATCHES)
 def generate(
     request: Request,
     n: int | None,

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -17,9 +17,10 @@ from ariane.base.text import TextFile
 from ariane.cli.command import refuse
 from ariane.cli.exits import Exit
 from ariane.cli.options import table_options
-from ariane.cli.parameters import FileOrText
+from ariane.cli.parameters import FileOrText, together
+from ariane.cli.progress import working_beside_output
 from ariane.cli.reading import reading
-from ariane.cli.report import counted, finish, print_json, remark
+from ariane.cli.report import counted, finish, json_line, print_json, remark
 from ariane.cli.request import Request
 from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import split_batch_options
@@ -35,10 +36,11 @@ _EXITS = {"none": Exit.NO_SOLUTION, "multiple": Exit.NO_SOLUTION}
 SENTENCES = {"none": "No solution.", "multiple": "Several solutions.", "invalid": "Not a grid."}
 
 
-def grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    box = click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one.")
-    table = table_options("TITLE", "The title, or the place from 1, of a table's puzzles.")
-    return click.argument("source", type=FileOrText(), metavar="FILE|GRID")(box(table(command)))
+grid_options = together(
+    click.argument("source", type=FileOrText(), metavar="FILE|GRID"),
+    click.option("--box", metavar="HxW", help="The boxes' shape, if it is an unusual one."),
+    table_options("TITLE", "The title, or the place from 1, of a table's puzzles."),
+)
 
 
 class Grids:
@@ -152,21 +154,27 @@ class Batch:
             self.failed("invalid" if error is chunk else "none")
         return not error
 
-    def map(
+    def tell_each(
         self,
-        function: Callable[[Grid, Budget], T],
-        question: tuple[str, Any, str],
         grids: Grids,
+        function: Callable[[Grid, Budget], T],
+        tell: Callable[[T], None],
+        question: tuple[str, Any, str],
         *,
         native: bool,
-    ) -> Generator[T, None, None]:
-        """`function` of each sound grid, in order, on the request's workers."""
+    ) -> None:
+        """`tell` the result of `function` for each sound grid, in order. Workers compute them."""
         codec = Codec(*question, journal_key, lambda pair: pair[1], lambda *pair: pair)
-        paired = partial(_with_result, function)
-        with closing(in_order(paired, grids, self.parallel, self.budget, native, codec)) as results:
+        paired, activity = partial(_with_result, function), question[2].split()[0]
+        results = in_order(paired, grids, self.parallel, self.budget, native, codec)
+        with self.running(), working_beside_output(activity), closing(results):
             for chunk, result in results:
                 if self.is_sound(chunk):
-                    yield result
+                    tell(result)
+
+    def succeeded(self, verdict: str, **field: Any) -> None:
+        self.verdicts[verdict] += 1
+        print(json_line(**field) if self.request.json else field.popitem()[1])
 
     def sound(self, grids: Grids) -> Iterator[Grid]:
         for chunk in grids:

@@ -13,13 +13,13 @@ import click
 from ariane.base import Count, InputError
 from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command, given, keep_apart, overlook
+from ariane.cli.command import given, keep_apart, overlook
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, MANY, for_one_item, search_options
+from ariane.cli.options import BATCHES, MANY, for_one_item, search_command
 from ariane.cli.progress import working_beside_output
 from ariane.cli.reading import reading
-from ariane.cli.report import print_json, remark
+from ariane.cli.report import remark
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
@@ -27,11 +27,10 @@ from ariane.puzzles.sudoku.solving import KERNEL_METHODS, count_under
 from ariane.puzzles.sudoku.writing import FORMATS
 
 
-@click.command(cls=Command)
+@search_command("solve", *MANY, *BATCHES, methods=sudoku.METHODS)
 @grid_options
 @click.option("--unique", is_flag=True, help="Check that there is no second solution.")
 @click.option("--format", "form", type=click.Choice(FORMATS), help="How to write solutions.")
-@search_options(*MANY, *BATCHES, methods=sudoku.METHODS)
 def solve(request: Request, source: str, box: str | None, unique: bool, form: str | None) -> Exit:
     """Solve a grid, or every grid of a file.
 
@@ -153,13 +152,11 @@ def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     most = "" if request.limit is None else f", up to {request.limit:,}"
     question = "sudoku count", request.limit, f"counting Sudoku grids' solutions{most}"
     count = partial(_count, method, request.limit)
-    counts = batch.map(count, question, grids, native=method in KERNEL_METHODS)
-    with batch.running(), working_beside_output("counting"), closing(counts):
-        for found in counts:
-            total += found
-            batch.verdicts[VERDICTS[min(found, 2)] if unique else "counted"] += 1
-            if request.json:
-                print_json(count=found)
-            else:
-                print(found)
+
+    def tell(found: int) -> None:
+        nonlocal total
+        total += found
+        batch.succeeded(VERDICTS[min(found, 2)] if unique else "counted", count=found)
+
+    batch.tell_each(grids, count, tell, question, native=method in KERNEL_METHODS)
     return batch.finish(total)

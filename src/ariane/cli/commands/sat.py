@@ -8,17 +8,66 @@ import click
 from ariane import sat
 from ariane.base import Count, Stats, Status, Stopped
 from ariane.cli.answer import Problem, answer
-from ariane.cli.command import Command, keep_apart, refuse, require
-from ariane.cli.commands.sat.generate import generate
+from ariane.cli.command import Command, Group, keep_apart, refuse, require
 from ariane.cli.exits import Exit
-from ariane.cli.options import MANY, search_options
-from ariane.cli.parameters import File, Numbers, OutputFile
+from ariane.cli.options import MANY, search_command, shared_option
+from ariane.cli.parameters import File, Numbers, OutputFile, Whole, setting
 from ariane.cli.progress import working
 from ariane.cli.reading import reading
 from ariane.cli.report import finish, number, print_json
 from ariane.cli.request import Request
 from ariane.sat.dimacs import read_within
 from ariane.sat.formula import MOST_UNUSED
+
+
+@click.group(cls=Group)
+def generate() -> None:
+    """Print a formula in DIMACS.
+
+    \b
+    Examples:
+      ariane sat generate random 50 --seed 1
+      ariane sat generate pigeons 6
+    """
+
+
+_output = click.option(
+    "-o", "--output", type=OutputFile(), default="-", help="Write to FILE, not standard output."
+)
+
+
+@generate.command("random")
+@click.argument("variables", type=Whole())
+@click.argument("clauses", type=Whole(), required=False)
+@setting("-k", 3, "Literals in each clause.", metavar="K")
+@shared_option("--seed", default=0, show_default=True)
+@_output
+def random_formula(variables: int, clauses: int | None, k: int, seed: int, output: str) -> None:
+    """Uniform random k-SAT; without CLAUSES, at the threshold, where it is hardest.
+
+    \b
+    Example:
+      ariane sat generate random 50 200 --seed 1 -o random.cnf
+    """
+    formula = sat.random_formula(variables, clauses, k=k, seed=seed)
+    recipe = f"ariane sat generate random {variables} {len(formula)} -k {k} --seed {seed}"
+    sat.write(formula, output, comment=recipe)
+
+
+@generate.command()
+@click.argument("holes", type=Whole())
+@click.option("--pigeons", type=Whole(), help="By default one more than the holes.")
+@_output
+def pigeons(holes: int, pigeons: int | None, output: str) -> None:
+    """Pigeons in HOLES holes, no two together.
+
+    \b
+    Example:
+      ariane sat generate pigeons 5 | ariane sat -
+    """
+    formula = sat.pigeonhole(holes, pigeons)
+    sat.write(formula, output, comment=f"{formula.variables // holes} pigeons in {holes} holes")
+
 
 _VERDICTS = {
     Status.SOLVED: ("SATISFIABLE", 10),
@@ -49,18 +98,15 @@ class _FileOrGenerate(File):
         return super().shell_complete(ctx, param, incomplete)
 
 
-@click.command("sat", cls=_SolveOrGenerate)
+@search_command(
+    "sat", *MANY, "--seed", methods=sat.METHODS, solvers=sat.SOLVERS, cls=_SolveOrGenerate
+)
 @click.argument("file", type=_FileOrGenerate())
 @click.option("--assume", type=_LITERALS, metavar="1,-4", help="Literals assumed to be true.")
 @click.option("--over", type=_LITERALS, metavar="1..9,12", help="Variables to list or count.")
 @click.option("--proof", type=OutputFile(), help="Write a DRAT proof to FILE.")
-@search_options(*MANY, "--seed", methods=sat.METHODS, solvers=sat.SOLVERS)
 def command(
-    request: Request,
-    file: str,
-    assume: list[int] | None,
-    over: list[int] | None,
-    proof: str | None,
+    request: Request, file: str, assume: list[int] | None, over: list[int] | None, proof: str | None
 ) -> int:
     """Solve a Boolean formula in a DIMACS file, or generate one.
 
