@@ -54,7 +54,7 @@ def test_long_rings_and_chains_take_linear_work():
     ring = [(i, (i + 1) % 2000) for i in range(2000)]
     chain = [(i, i + step) for i in range(0, 2000, 2) for step in (1, 2)]
     chain += [(i + 1, i + 2) for i in range(0, 2000, 2)]
-    assert graphs.shortest_cycle_basis(ring, node_limit=5000).cost == 2000
+    assert graphs.shortest_cycle_basis(ring, node_limit=10_000).cost == 2000
     assert graphs.shortest_cycle_basis(chain, node_limit=20_000).cost == 3000
     assert len(list(graphs.simple_cycles(ring, node_limit=5000))) == 1
 
@@ -62,6 +62,8 @@ def test_long_rings_and_chains_take_linear_work():
 def test_limits(monkeypatch):
     complete = list(combinations(range(7), 2))
     assert graphs.fewest_covering_cycles(complete, node_limit=9).status is Status.STOPPED
+    with pytest.raises(InputError, match="5,000 edges"):
+        graphs.shortest_cycle_basis([(i, (i + 1) % 5001) for i in range(5001)])
     monkeypatch.setattr("ariane.graphs.cycle_space.MOST_CANDIDATES", 100)
     with pytest.raises(InputError, match="more than 100 cycles"):
         graphs.fewest_covering_cycles(complete)

@@ -207,3 +207,7 @@ def test_the_words_stand_above_their_tags(cli):
     )
     Tagging("il=pro la=det/pro porte=nom/v").solve(trace=(trace := Trace()))
     assert "porte" in trace.render("svg")
+
+
+def test_a_last_candidate_is_drawn_as_its_queen():
+    assert Queens(4).draw([[1], [3], [0], [2]]).rows == Queens(4).draw([1, 3, 0, 2]).rows

@@ -18,6 +18,7 @@ from ariane.view.reporting import Tree
 Cycle: TypeAlias = list[Vertex]
 Adjacency: TypeAlias = dict[Vertex, dict[Vertex, int]]  # the number of each edge, from both ends
 
+MOST_EDGES = 5000
 MOST_CANDIDATES = 200_000
 
 
@@ -65,6 +66,10 @@ def _best(
     try:
         with budget:
             cover, edges = _without_bridges(graph, budget)
+            if len(set().union(*(around.values() for around in edges.values()))) > MOST_EDGES:
+                raise InputError(
+                    f"more than {MOST_EDGES:,} edges lie on cycles, which is the limit"
+                )
             cycles = choose(cover.solution or [], edges, budget)
             cost = cost_of(list(_reported(iter(cycles), "cycle_cover", budget)))
     except Stopped as stop:
@@ -153,24 +158,27 @@ def _by_edges(cycles: Iterator[Cycle], edges: Adjacency, budget: Budget) -> dict
 
 
 def _shortest_basis(basis: list[Cycle], edges: Adjacency, budget: Budget) -> list[Cycle]:
-    """Take the shortest candidates first, unless they are sums of those already taken."""
-    longest = max(map(len, basis), default=0)  # no best basis has a longer cycle than another
+    """Take the shortest candidates first, unless they are sums of those already taken.
+
+    Long candidates are many, so the length allowed starts low and doubles.
+    """
     # A cycle has a vertex of degree 3 or more, unless it stands alone, and so is in any basis.
     roots = dict.fromkeys([v for v in edges if len(edges[v]) > 2] + [cycle[0] for cycle in basis])
-    cycles = (cycle for root in roots for cycle in _closing_a_tree(edges, root, longest, budget))
-    candidates = _by_edges(cycles, edges, budget)
     chosen: list[Cycle] = []
     reduced: dict[int, int] = {}
-    for bits in sorted(candidates, key=int.bit_count):
-        if len(chosen) == len(basis):
-            break
-        budget.visit()
-        rest = bits
-        while rest.bit_length() in reduced:
-            rest ^= reduced[rest.bit_length()]
-        if rest:
-            reduced[rest.bit_length()] = rest
-            chosen.append(candidates[bits])
+    longest = 2
+    while len(chosen) < len(basis):
+        longest *= 2
+        cycles = (c for root in roots for c in _closing_a_tree(edges, root, longest, budget))
+        candidates = _by_edges(cycles, edges, budget)
+        for bits in sorted(candidates, key=int.bit_count):
+            budget.visit()
+            rest = bits
+            while rest.bit_length() in reduced:
+                rest ^= reduced[rest.bit_length()]
+            if rest:
+                reduced[rest.bit_length()] = rest
+                chosen.append(candidates[bits])
     return chosen
 
 
@@ -205,6 +213,7 @@ def _fewest(basis: list[Cycle], edges: Adjacency, budget: Budget) -> list[Cycle]
     cycles = _by_edges(_all_cycles(edges, budget), edges, budget)
     parts: list[int] = []
     for bits in _by_edges(iter(basis), edges, budget):
+        budget.check()
         joined = sum(part for part in parts if part & bits)
         parts = [part for part in parts if not part & bits] + [joined | bits]
     covers = (_set_cover(part, [c for c in cycles if c & part], budget) for part in parts)

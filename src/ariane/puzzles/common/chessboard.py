@@ -104,6 +104,15 @@ class ChessPuzzle(Puzzle[list[int]]):
 
     def draw(self, solution: Sequence[int | Sequence[int]]) -> Figure:
         """The board; past 64 columns, just its list. An entry may be -1, or candidates."""
+        return self._drawing(
+            [x[0] if isinstance(x, Sized) and len(x) == 1 else x for x in solution]
+        )
+
+    def draw_state(self, domains: Any) -> Figure:
+        return self.draw(domains)
+
+    def _drawing(self, solution: Sequence[int | Sequence[int]]) -> Figure:
+        """Here a last candidate stays a candidate, since its piece has not been placed yet."""
         n, letter = len(solution), self._piece[0].upper()
         if n > LARGEST_DRAWN:
             return " ".join(str(EMPTY if isinstance(rows, Sized) else rows) for rows in solution)
@@ -120,10 +129,6 @@ class ChessPuzzle(Puzzle[list[int]]):
         if not self.by_row:
             lines = list(map(list, zip(*lines, strict=True)))
         return Board(lines, chequered=True, clashes=partial(chess_clashes, by_row=self.by_row))
-
-    def draw_state(self, domains: Any) -> Figure:
-        """In a model, a column that has one row left holds its piece."""
-        return self.draw([rows[0] if len(rows) == 1 else rows for rows in domains])
 
 
 def placed(board: Sequence[int]) -> list[tuple[int, int]]:

@@ -117,7 +117,7 @@ class Queens(ChessPuzzle):
             for column, row in graph.named(state[1]):
                 columns[column].append(row)
             queens = dict(graph.named(state[0]))
-            return self.draw([queens.get(c, rows) for c, rows in enumerate(columns)])
+            return self._drawing([queens.get(c, rows) for c, rows in enumerate(columns)])
 
         tracer = BranchTracer(
             query.budget, "backtrack", query.method, candidates, (0, graph.everything)

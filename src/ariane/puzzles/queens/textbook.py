@@ -30,7 +30,7 @@ def naive(puzzle: ChessPuzzle, budget: Budget) -> Search:
             if is_safe(board, column, row):
                 yield row
 
-    tracer = BranchTracer(budget, "constraints", "naive", puzzle.draw, list(board))
+    tracer = BranchTracer(budget, "constraints", "naive", puzzle._drawing, list(board))
     stack = [safe_rows(0)]
     just_placed = False
     while stack:
@@ -68,7 +68,7 @@ def purging(puzzle: ChessPuzzle, budget: Budget, *, wipe_out: bool) -> Search:
         ]
 
     tracer = BranchTracer(
-        budget, "constraints", "wipe-out" if wipe_out else "purge", puzzle.draw, shown(start, 0)
+        budget, "constraints", "wipe-out" if wipe_out else "purge", puzzle._drawing, shown(start, 0)
     )
     stack = [(start, iter(start[0]))]
     while stack:
