@@ -11,6 +11,8 @@ from ariane.puzzles.common.strategy import Query, Strategy
 
 __all__ = ["Rooks"]
 
+LARGEST = 1000
+
 
 class Rooks(ChessPuzzle):
     """n rooks on a board of n columns and n rows. The options are as for `Queens`.
@@ -19,7 +21,7 @@ class Rooks(ChessPuzzle):
     (40320, 5282)
     """
 
-    _piece, _slopes, _largest = "rook", (0,), 1000
+    _piece, _slopes, _largest = "rook", (0,), LARGEST
 
     def _has_formula(self, query: Query) -> bool:
         return not self.distinct or (self.n > 1 and not placed(self.given))
