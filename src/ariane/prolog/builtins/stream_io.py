@@ -14,7 +14,7 @@ from ariane.prolog.context import Context
 from ariane.prolog.devices import ENCODINGS, File, Standard
 from ariane.prolog.registry import Call, builtin
 from ariane.prolog.streams import Stream, Streams
-from ariane.prolog.terms import String, Term, Value, Var, is_term, split_list
+from ariane.prolog.terms import Term, Value, Var, is_term, split_list
 
 F = TypeVar("F", bound=Callable[..., Answer])
 
@@ -43,13 +43,6 @@ def on_stream(name: str, arity: int, *, meta: str = "") -> Callable[[F], F]:
         return function
 
     return declare
-
-
-def deliver(engine: Context, sink: Value, text: str) -> Value:
-    """Write `text` to a stream or to a term such as `atom(A)`, and return that, filled."""
-    answer = engine.once(Term("format", sink, "~s", [String(text)]), "system")
-    assert answer is not None
-    return answer.args[0]
 
 
 def evaluated(engine: Context, expression: Value) -> int | float:
@@ -115,9 +108,10 @@ def _opened(engine: Context, source: Value, mode: str, settings: dict[str, Value
         stream.set("position", Term(_POSITION, 0, 1, 0, file.raw.tell()))
     elif mode == "write" and has_mark and is_unicode:
         file.write("\ufeff", flushes=True)
-    stream.set("encoding", ENCODINGS[file.encoding][1])
-    stream.set("eof_action", eof_action)
-    stream.set("capacity", capacity)
+    if settings or file.encoding != "utf8":  # otherwise the machine's defaults are right
+        stream.set("encoding", ENCODINGS[file.encoding][1])
+        stream.set("eof_action", eof_action)
+        stream.set("capacity", capacity)
     if alias is not None:
         stream.set("alias", alias)
     return stream
