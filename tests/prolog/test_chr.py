@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ariane import InputError
+from ariane import InputError, Stopped
 from ariane.prolog import Prolog
 from tests.prolog.beside_swipl import assert_same_answers, assert_same_lines, outputs
 
@@ -150,3 +150,49 @@ def test_the_tracer_names_the_rules(capfd):
     prolog.once("chr_trace, a(1), chr_notrace, a(2)")
     lines = ["CHR: Call: a(1)", "CHR: Apply: turn:[a(1)]", "CHR: Call: b"]
     assert capfd.readouterr().err.splitlines() == lines
+
+
+def residuals(prolog, goal):
+    return [str(residual) for residual in prolog.once(goal).residuals]
+
+
+@pytest.mark.parametrize(
+    "copy", ["copy_term(X, Y)", "findall(X, true, [Y])", "nb_setval(v, X), nb_getval(v, Y)"]
+)
+def test_binding_a_copy_leaves_the_original_in_the_store(copy):
+    prolog = engine(":- chr_constraint in/2. in(X, L) <=> nonvar(X) | memberchk(X, L).")
+    assert len(residuals(prolog, f"in(X, [1]), {copy}, Y = 1")) == 1
+    assert residuals(prolog, f"in(X, [1]), {copy}, Y = X, X = 1") == []
+    assert prolog.once(f"in(X, [1]), {copy}, Y = 2") is None
+
+
+@pytest.mark.parametrize("declared", ["a/1, b/1", "b/1, c/0, a/1"])
+def test_declaring_a_constraint_again_replaces_its_program(declared, capfd):
+    prolog = engine(":- chr_constraint a/1, b/1. a(X) ==> b(X).")
+    prolog.consult_text(f":- chr_constraint {declared}. a(X) ==> b(f(X)).")
+    assert sorted(residuals(prolog, "a(1)")) == ["a(1)", "b(f(1))"]
+    assert prolog.count("a(1)") == 1
+    assert "Redefined the CHR constraints [a/1,b/1]" in capfd.readouterr().err
+
+
+def test_a_load_that_is_stopped_leaves_no_rules_behind():
+    prolog, rules = engine(""), ":- chr_constraint a/1, b/1. a(X) ==> b(X).\n"
+    with pytest.raises(Stopped):
+        prolog.consult_text(rules + ":- repeat, fail.", node_limit=100_000)
+    prolog.consult_text(rules)
+    assert residuals(prolog, "a(1)") == ["a(1)", "b(1)"]
+
+
+def test_an_open_query_keeps_its_store_to_itself():
+    prolog = engine(":- chr_constraint a/1.")
+    for outer in prolog.query("a(0), member(X, [1, 2]), a(X)"):
+        assert residuals(prolog, "a(5)") == ["a(5)"]
+        assert [goal.args[0] for goal in outer.residuals] == [outer["X"], 0]
+
+
+def test_the_cost_of_a_constraint_does_not_depend_on_the_rest_of_the_engine():
+    prolog = engine(":- chr_constraint a/1, b/0.")
+    many = "forall(between(1, 500, I), (atom_concat(g, I, G), nb_setval(G, I)))"
+    prolog.once(many)
+    goal = "b, numlist(1, 500, L), maplist(a, L), forall(member(_, L), find_chr_constraint(b))"
+    assert prolog.once(f"\\+ \\+ ({goal})", node_limit=50_000)

@@ -61,3 +61,25 @@ def test_a_text_may_be_larger_than_the_stacks():
 def test_comments_nest_unless_that_would_leave_one_open(comment):
     (prolog := Prolog()).consult_text(f"p(1). {comment} p(2). /* more */ p(3).")
     assert solutions(prolog) == [1, 2, 3]
+
+
+def test_a_program_is_loaded_from_a_stream_in_place_of_the_last_of_its_name():
+    prolog = Prolog()
+    for text in (":- module(m, [f/1]). f(1). f(2).", ":- module(m, [f/1]). f(3)."):
+        assert prolog.once("open_string(T, S), load_files(made, [stream(S)]), close(S)", T=text)
+    assert [answer["X"] for answer in prolog.query("f(X)")] == [3]
+
+
+def test_a_text_may_begin_with_a_byte_order_mark():
+    prolog = Prolog()
+    prolog.consult_text("\ufefff(1).\r\n")
+    assert prolog.once("f(X)")["X"] == 1
+
+
+@pytest.mark.parametrize("first", ["edge(1).", ":- dynamic edge/1. edge(1).", ":- dynamic edge/1."])
+def test_tables_follow_the_clauses_that_a_later_text_adds(first):
+    prolog = Prolog()
+    prolog.consult_text(f":- table path/1. path(X) :- edge(X). {first}")
+    before = prolog.count("path(_)")
+    prolog.consult_text("edge(2).")
+    assert prolog.count("path(_)") == before + 1

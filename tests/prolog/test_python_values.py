@@ -152,3 +152,15 @@ def test_answers_are_found_one_at_a_time_and_counted(p):
 def test_an_answer_survives_pickling(p):
     answer = pickle.loads(pickle.dumps(p.once("dif(X, a)")))
     assert answer.residuals == [Term("dif", answer["X"], "a")]
+
+
+def test_an_object_may_be_the_key_of_a_dict():
+    one, other = object(), object()
+    made = Prolog().once("dict_pairs(D, t, [A-1, B-2, z-3, 0-4])", A=one, B=other)["D"]
+    assert dict(made) == {one: 1, other: 2, "z": 3, 0: 4}
+    assert object() not in made
+    assert 1.5 not in made
+
+
+def test_a_cyclic_dict_is_written_as_a_dict():
+    assert str(Prolog().once("X = t{a: X}")["X"]) == "@(S_1,[S_1=t{a:S_1}])"

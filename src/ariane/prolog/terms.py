@@ -132,10 +132,9 @@ class Dict(Term, Mapping[str | int, Value]):
 
     def __getitem__(self, key: str | int) -> Value:
         args, places = self.args, range(2, len(self.args), 2)
-        if is_key(key):
-            found = bisect_left(places, _key_order(key), key=lambda n: _key_order(args[n]))
-            if found < len(places) and args[places[found]] == key:
-                return args[places[found] - 1]
+        found = bisect_left(places, _key_order(key), key=lambda n: _key_order(args[n]))
+        if found < len(places) and args[places[found]] == key:
+            return args[places[found] - 1]
         raise KeyError(key)
 
     def __iter__(self) -> Iterator[str | int]:
@@ -160,8 +159,14 @@ def is_key(key: object) -> bool:
 
 
 def _key_order(key: Value) -> tuple[int, Value]:
-    """The standard order: integers, then `[]`, then atoms."""
-    return 0 if type(key) is int else 1 if key == [] else 2, key
+    """The standard order: integers, then `[]`, then atoms, with Python objects among them."""
+    if isinstance(key, str):
+        return 2, key
+    if type(key) is int:
+        return 0, key
+    if isinstance(key, list):
+        return 1, ""
+    return 2, str(key if isinstance(key, Opaque) else Opaque(key))
 
 
 def children(term: Value) -> Sequence[Value]:

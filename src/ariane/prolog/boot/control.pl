@@ -160,7 +160,9 @@ time(Goal) :-
     '$report_time'(Inferences, Clocks).
 
 '$toplevel_call'(Goal) :-
-    ( '$is_conditional' -> b_setval('$tabling', state(none, [])) ; true ),  % from an open query
+    % A query that is still open must not lend this one its delays or its constraints.
+    ( '$is_conditional' -> b_setval('$tabling', state(none, [])) ; true ),
+    ( '$global'('$chr_counter', last_id(_)) -> chr:empty_stores ; true ),
     (   '$wants_tracing'(Goal)
     ->  '$trace_query'(Goal)
     ;   call(Goal)

@@ -181,9 +181,8 @@ abolish(Qualified, Arity) :-
     '$abolish'(M:Head).
 
 nb_current(Name, Value) :-
-    '$global_names'(Names),
-    '$member'(Name, Names),
-    nb_getval(Name, Value).
+    ( var(Name) -> '$global_names'(Names), '$member'(Name, Names) ; atom(Name) ),
+    '$global'(Name, Value).
 
 '$member'(X, [First|Rest]) :- '$member'(Rest, First, X).
 

@@ -16,6 +16,7 @@ __all__ = ["INDEX", "flags"]
 # What each module declares, as name/arity or name/arity/meta. A test compares the two.
 INDEX = {
     "consulting": """
+        $gather/1 $gathered/1
         $extension/1 $set_source_module/1 [|]/2 absolute_file_name/3 autoload/1/: autoload/2/:?
         consult/1/: encoding/1 ensure_loaded/1/: exists_source/1 export/1/: import/1/: include/1
         initialization/1/0 initialization/2/0? license/1 load_files/1/: load_files/2/:? make/0

@@ -15,7 +15,7 @@ from ariane.prolog.loading.loader import Loader
 from ariane.prolog.loading.script import Script
 from ariane.prolog.notation import Notation
 from ariane.prolog.registry import Call, builtin
-from ariane.prolog.terms import Term, Value, is_term, make_list
+from ariane.prolog.terms import Term, Value, Var, is_term, make_list
 
 
 def _load(engine: Context, files: Value, wanted: Value = "all", *, again: bool) -> Exports:
@@ -65,7 +65,16 @@ def _consult_list(engine: Context, first: Value, rest: Value) -> None:
 @builtin("load_files", 2, meta=":?")
 def _load_files(engine: Context, files: Value, options: Value) -> None:
     settings = checks.options(options)
-    _load(engine, files, settings.get("imports", "all"), again=settings.get("if", "true") == "true")
+    wanted = settings.get("imports", "all")
+    if "stream" not in settings:
+        _load(engine, files, wanted, again=settings.get("if", "true") == "true")
+        return
+    read = engine.once(Term("read_string", settings["stream"], Var(), Var()))
+    assert read is not None
+    loader, (module, name) = engine.state(Loader), checks.unqualified(files)
+    name = name if isinstance(name, str) else engine.state(Notation).write(name)
+    source = loader.load_text(read.args[2].text, name, module, is_named=True, redefines=True)
+    loader.import_from(source.module, module, wanted)
 
 
 @builtin("ensure_loaded", 1, meta=":")
@@ -118,6 +127,17 @@ def _initialization(engine: Context, goal: Value, moment: Value = "after_load") 
     else:
         load.initializations.append((goal, load.name, load.line))
     return True
+
+
+@builtin("$gather", 1)
+def _gather(engine: Context, term: Value) -> None:
+    _current_load(engine, "$gather").gathered.append(term)
+
+
+@builtin("$gathered", 1)
+def _gathered(engine: Context, terms: Value) -> Answer:
+    loads = engine.state(Loader).loads
+    return bool(loads) and (loads[-1].gathered,)
 
 
 @builtin("make", 0)

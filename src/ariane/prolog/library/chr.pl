@@ -24,7 +24,7 @@
 
 % program(?Name, ?Module, ?Symbols, ?Tables) describes the store of each file that has rules.
 :- multifile program/4, type/3, system:term_expansion/2.
-:- dynamic program/4, type/3, gathered/2, tracing/0.
+:- dynamic program/4, type/3, tracing/0.
 
 :- include(chr/rules).
 :- include(chr/compiler).
@@ -36,8 +36,13 @@
 find_chr_constraint(Constraint) :- current_chr_constraint(_:Constraint).
 
 current_chr_constraint(Module:Constraint) :-
-    stored_constraints(Pairs),
-    member(Module:Constraint, Pairs).
+    program_bags(Module, Symbols, Bags),
+    ( nonvar(Constraint) -> symbol_of(Constraint, Symbol) ; true ),
+    nth1(Rank, Symbols, Symbol),
+    nth1(Rank, Bags, bag(Members, _, _)),
+    member(suspension(_, Removed, _, _, Stored, _, _), Members),
+    var(Removed),
+    Constraint = Stored.
 
 chr_show_store(Module) :-
     forall(current_chr_constraint(Module:Constraint), ( print(Constraint), nl )).

@@ -40,6 +40,7 @@ class Load:
         self.name, self.path, self.line = source.name, source.path, 0
         self.names: dict[str, Var] = {}
         self.initializations: list[tuple[Value, str, int]] = []
+        self.gathered: list[Value] = []  # what a library keeps until the end of the file
         self._is_reload = is_reload
         self._is_shipped = source.path is not None and sources.is_shipped(source.path)
         self._reading: list[str] = []
@@ -58,8 +59,7 @@ class Load:
         self.source.text = text if len(text) <= _LONGEST_KEPT and not self._is_shipped else ""
         if self._is_reload:
             engine.database.forget_source(self.source.number)
-            if engine.database.predicate("tabling", "abolish_all_tables", 0):
-                engine.once("abolish_all_tables", "tabling")
+            self._forget_tables()
         outer_module, checked = self.notation.module, {*loader.checked}
         flags = {name: engine.flags[name] for name in _FLAGS_OF_A_FILE}
         self.notation.module = self.module
@@ -128,6 +128,10 @@ class Load:
         if not is_term(ball, "error", 2):
             raise PrologError(ball)
         self.report("error", message_text(self.engine, ball), column)
+
+    def _forget_tables(self) -> None:
+        if self.engine.database.predicate("tabling", "abolish_all_tables", 0):
+            self.engine.once("abolish_all_tables", "tabling")
 
     def _set_flags(self, flags: dict[str, str]) -> None:
         for name, value in flags.items():
@@ -272,6 +276,8 @@ class Load:
 
     def _check_new_predicate(self, key: _Key) -> None:
         known = self.engine.database.predicate(*key)
+        if known and key not in self._first_places and (known.clauses or not self.source.path):
+            self._forget_tables()  # they may rest on the clauses that it had
         if known is None or known.module != key[0] or known.multifile or not known.clauses:
             return
         if key in self._first_places:

@@ -82,7 +82,7 @@ class Loader(Loaded):
         is_known = key in self.sources
         source = self._source(key, None)
         source.name, source.redefines = name, redefines
-        self._run(Load(self, source, into, is_reload=is_known), text)
+        self._run(Load(self, source, into, is_reload=is_known), text.removeprefix("\ufeff"))
         return source
 
     def _run(self, load: Load, text: str | None = None) -> None:

@@ -27,7 +27,7 @@ def cut_cycles(
         for part, is_ready in popped(pending):
             if is_ready:
                 below = [copy_of(child) for child in children(part)]
-                copies[id(part)] = Term(part.name, *below) if type(part) is Term else below
+                copies[id(part)] = Term(part.name, *below) if isinstance(part, Term) else below
             elif children(part) and id(part) not in copies:
                 pending.append((part, True))
                 pending.extend((child, False) for child in children(part) if id(child) not in holes)

@@ -17,7 +17,9 @@ program_clauses(Module, Items) -->
     findall(chr:type(Module, Type, Meaning), member(type(Type, Meaning), Items)),
     (   { Symbols = [First|_] }
     ->  { format(atom(Program), "$chr ~q:~q", [Module, First]),
-          Unit = unit(Program, Module, Symbols, Indexes, Options)
+          Unit = unit(Program, Module, Symbols, Indexes, Options),
+          forall(declares_too(Module, Symbols, Earlier), forget_program(Earlier)),
+          nb_setval(Program, [])
         },
         foldl(symbol_clauses(Unit, Items, Rules), Symbols),
         { once(length(Indexes, _)) },
@@ -27,6 +29,21 @@ program_clauses(Module, Items) -->
         [chr:program(Program, Module, Symbols, Kinds)]
     ;   []
     ).
+
+declares_too(Module, Symbols, Program) :-
+    program(Program, Module, Declared, _),
+    \+ intersection(Symbols, Declared, []).
+
+% Two programs cannot share a constraint, as each has its own store.
+forget_program(Program) :-
+    retract(program(Program, Module, Symbols, _)),
+    print_message(warning, format("Redefined the CHR constraints ~q, with their rules", [Symbols])),
+    findall(Name/Arity,
+            ( member(Symbol, Symbols), helper(Symbol, '', [], Prefix),
+              current_predicate(Module:Name/Arity), sub_atom(Name, 0, _, _, Prefix) ),
+            Helpers),
+    append([[Program/3], Symbols, Helpers], Defined),
+    forall(member(Indicator, Defined), abolish(Module:Indicator)).
 
 has_option(unit(_, _, _, _, Options), Name, Value) :- memberchk(Name=Value, Options).
 
@@ -98,7 +115,7 @@ storage_clauses(Unit, Rules, Name/Arity) -->
     { Unit = unit(_, _, _, Indexes, _),
       functor(Constraint, Name, Arity),
       findall(Positions, member(Name/Arity-Positions, Indexes), Keys),
-      foldl(index_goals(Unit, Constraint, Suspension-Id, Store), Keys, IndexGoals, 1, _),
+      foldl(index_goals(Unit, Constraint, Suspension, Store), Keys, IndexGoals, 1, _),
       maplist(arg(1), IndexGoals, Each), Hashes =.. [hashes|Each],
       maplist(arg(2), IndexGoals, Hashings), conjunction(Hashings, Hash),
       maplist(arg(3), IndexGoals, Addings), conjunction(Addings, Add),
@@ -108,7 +125,7 @@ storage_clauses(Unit, Rules, Name/Arity) -->
       key(Watched, Constraint, Key),
       (   Watched == []
       ->  Watch = true, Unwatch = true
-      ;   Watch = chr:watch(Key, Suspension), Unwatch = chr:unwatch(Key, Id)
+      ;   Watch = chr:watch(Key, Suspension), Unwatch = chr:unwatch(Key, Suspension)
       ),
       bag_place(Unit, Name/Arity, Place),
       helper(Name/Arity, store, [Suspension, Store], Storing),
@@ -120,21 +137,21 @@ storage_clauses(Unit, Rules, Name/Arity) -->
                       Add, Watch
                   ;   true
                   )),
-      (Removing :- Suspension = suspension(Id, removed, Stored, _, Constraint, _, _),
+      (Removing :- Suspension = suspension(_, removed, Stored, _, Constraint, _, _),
                    (   var(Stored)
                    ->  true
-                   ;   Stored = Hashes, arg(Place, Store, Bag), chr:bag_remove(Bag, Id),
+                   ;   Stored = Hashes, arg(Place, Store, Bag), chr:bag_remove(Bag, Suspension),
                        Remove, Unwatch
                    ))
     ].
 
-index_goals(Unit, Constraint, Suspension-Id, Store, Positions, Goals, Number, Next) :-
+index_goals(Unit, Constraint, Suspension, Store, Positions, Goals, Number, Next) :-
     symbol_of(Constraint, Symbol),
     index_place(Unit, Symbol-Positions, Place),
     key(Positions, Constraint, Key),
     Goals = goals(Hash, chr:key_hash(Key, Hash),
                   ( arg(Place, Store, Index), chr:index_add(Index, Number, Hash, Suspension) ),
-                  ( arg(Place, Store, Index), chr:index_remove(Index, Hash, Id) )),
+                  ( arg(Place, Store, Index), chr:index_remove(Index, Hash, Suspension) )),
     Next is Number + 1.
 
 key(Positions, Constraint, Key) :-

@@ -3,8 +3,7 @@
 
 expansion(end_of_file, Clauses) :-
     !,
-    prolog_load_context(source, Source),
-    findall(Item, retract(gathered(Source, Item)), Items),
+    '$gathered'(Items),
     Items \== [],
     prolog_load_context(module, Module),
     program_clauses(Module, Items, Clauses, [end_of_file]).
@@ -12,9 +11,9 @@ expansion(Term, []) :-
     is_chr(Term),
     prolog_load_context(module, Module),
     current_op(_, fx, Module:(chr_constraint)),
-    prolog_load_context(source, Source),
+    prolog_load_context(source, _),
     phrase(items(Term), Items),
-    forall(member(Item, Items), assertz(gathered(Source, Item))).
+    forall(member(Item, Items), '$gather'(Item)).
 
 is_chr(_ @ _).
 is_chr(_ pragma _).

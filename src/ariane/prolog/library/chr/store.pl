@@ -7,6 +7,9 @@
 % A program's store is store(Counter, Table...). It has a bag for each symbol, then an index for
 % each set of arguments by which a rule looks for a partner. A variable's attribute is the bag of the
 % constraints that its binding wakes.
+%
+% Copying a variable copies its suspensions, with their Ids. So a suspension is known by its address,
+% or removing a copy would take the original out of the store.
 
 program_store(Program, Store) :-
     (   nb_current(Program, Store), Store \== []
@@ -28,8 +31,19 @@ counter(Counter) :-
     ;   Counter =.. [last_id, 0], b_setval('$chr_counter', Counter)
     ).
 
+% For a query that begins while another is open.
+empty_stores :- findall(Program, program(Program, _, _, _), Programs), maplist(empty, Programs).
+
+empty(Program) :- b_setval(Program, []).
+
 next_id(Store, Id) :-
     arg(1, Store, Counter), arg(1, Counter, Last), Id is Last + 1, setarg(1, Counter, Id).
+
+% The bags of the symbols come first among the tables.
+program_bags(Module, Symbols, Tables) :-
+    program(Program, Module, Symbols, _),
+    nb_current(Program, Store),
+    Store =.. [store, _|Tables].
 
 % By declaration, then newest first, as in SWI-Prolog.
 stored_constraints(Pairs) :-
@@ -62,9 +76,9 @@ bag_add(Bag, Suspension) :-
     setarg(1, Bag, [Suspension|Members]),
     setarg(2, Bag, Longer).
 
-bag_remove(Bag, Id) :-
+bag_remove(Bag, Suspension) :-
     Bag = bag(Members, Length, Dead),
-    (   unlinked(Members, Id, 8, Others)
+    (   unlinked(Members, Suspension, 8, Others)
     ->  Shorter is Length - 1,
         setarg(1, Bag, Others),
         setarg(2, Bag, Shorter)
@@ -78,13 +92,13 @@ bag_remove(Bag, Id) :-
         setarg(3, Bag, 0)
     ).
 
-unlinked([Member|Members], Id, Reach, Others) :-
-    (   arg(1, Member, Id)
+unlinked([Member|Members], Suspension, Reach, Others) :-
+    (   same_term(Member, Suspension)
     ->  Others = Members
     ;   Reach > 0,
         Nearer is Reach - 1,
         Others = [Member|Rest],
-        unlinked(Members, Id, Nearer, Rest)
+        unlinked(Members, Suspension, Nearer, Rest)
     ).
 
 alive([], []).
@@ -102,7 +116,9 @@ merged([A|As], Bs, Members) :-
         ->  Members = [A|More], merged(As, Bs, More)
         ;   Order == (<)
         ->  Members = [B|More], merged([A|As], Rest, More)
-        ;   merged(As, Bs, Members)
+        ;   same_term(A, B)
+        ->  merged(As, Bs, Members)
+        ;   Members = [A|More], merged(As, Bs, More)
         )
     ;   Members = [A|As]
     ).
@@ -124,12 +140,12 @@ index_add(Index, Place, Hash, Suspension) :-
         ( More > Size -> grow(Index, Place, Size) ; true )
     ).
 
-index_remove(Index, Hash, Id) :-
+index_remove(Index, Hash, Suspension) :-
     Index = index(Buckets, Open, Count),
     (   Hash == open
-    ->  bag_remove(Open, Id)
+    ->  bag_remove(Open, Suspension)
     ;   bucket(Buckets, Hash, Bag),
-        bag_remove(Bag, Id),
+        ( var(Bag) -> true ; bag_remove(Bag, Suspension) ),
         Fewer is Count - 1,
         setarg(3, Index, Fewer)
     ).
@@ -187,16 +203,16 @@ watch_each([X|Xs], Suspension) :-
     ),
     watch_each(Xs, Suspension).
 
-unwatch(Term, Id) :- term_variables(Term, Xs), unwatch_each(Xs, Id).
+unwatch(Term, Suspension) :- term_variables(Term, Xs), unwatch_each(Xs, Suspension).
 
 unwatch_each([], _).
-unwatch_each([X|Xs], Id) :-
+unwatch_each([X|Xs], Suspension) :-
     (   get_attr(X, chr, Bag), Bag = bag(_, _, _)
-    ->  bag_remove(Bag, Id),
+    ->  bag_remove(Bag, Suspension),
         ( Bag = bag([], _, _) -> del_attr(X, chr) ; true )
     ;   true
     ),
-    unwatch_each(Xs, Id).
+    unwatch_each(Xs, Suspension).
 
 % It has no clause for a locked variable, whose binding therefore fails.
 attr_unify_hook(bag(Members, _, _), Other) :-
