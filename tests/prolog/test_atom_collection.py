@@ -18,7 +18,7 @@ def atoms(p):
         "T =.. [A, x], assertz(kept(T)), retract(kept(_))",
         "assertz((kept(X) :- X == A)), \\+ kept(x), retract((kept(_) :- _))",
         "nb_setval(A, x), nb_delete(A)",
-        "\\+ clause(A, _)",
+        "\\+ current_predicate(A/0)",
         "findall(A, true, _)",
         "remembered(A), abolish_all_tables",
     ],

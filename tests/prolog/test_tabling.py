@@ -121,16 +121,18 @@ NEGATIONS = [
 @pytest.mark.parametrize("negation", NEGATIONS)
 def test_negation_gives_the_well_founded_answer_or_an_error(negation):
     chance, answered, refused = random.Random(1), 0, 0
+    tabled = engine(":- use_module(library(aggregate)).\n:- table p/1.")
     for _ in range(40):
         rules = [
             (chance.randrange(5), *({*chance.sample(range(5), chance.randrange(2))} for _ in "+-"))
             for _ in range(6)
         ]
-        text = ":- table p/1.\n"
+        text = ""
         for head, yes, no in rules:
             goals = [*map("p({})".format, yes), *map(negation.format, no), "true"]
             text += f"p({head}) :- {', '.join(chance.sample(goals, len(goals)))}.\n"
-        p, (true, possible) = engine(text), well_founded(rules)
+        p, (true, possible) = tabled.copy(), well_founded(rules)
+        p.consult_text(text)
         for atom in range(5):
             answer = p.once(f"catch(p({atom}), error(permission_error(_, Kind, _), _), true)")
             if answer and answer["Kind"] == "incomplete_table":

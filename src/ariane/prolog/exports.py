@@ -38,12 +38,19 @@ def shipped_text(path: str) -> str:
         return file.read()
 
 
+@cache
+def _libraries_in(folder: str) -> list[str]:
+    names = (name for name in sorted(os.listdir(folder)) if name.endswith(".pl"))
+    return [os.path.join(folder, name) for name in names if name[:-3] not in _NOT_AUTOLOADED]
+
+
+_FIRST_LOOKED_IN = [shipped(f"{name}.pl") for name in _COMMONEST.split()]
+
+
 def _autoloaded_libraries() -> Iterator[str]:
-    yield from (shipped(f"{name}.pl") for name in _COMMONEST.split())
-    for folder in (shipped("builtin"), LIBRARY):
-        for name in sorted(os.listdir(folder)):
-            if name.endswith(".pl") and name.removesuffix(".pl") not in _NOT_AUTOLOADED:
-                yield os.path.join(folder, name)
+    yield from _FIRST_LOOKED_IN
+    yield from _libraries_in(shipped("builtin"))
+    yield from _libraries_in(LIBRARY)
 
 
 @lru_cache(maxsize=1024)
