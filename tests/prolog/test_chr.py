@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ariane import InputError, Stopped
+from ariane import InputError, Stopped, Trace
 from ariane.prolog import Prolog
 from tests.prolog.beside_swipl import assert_same_answers, assert_same_lines, outputs
 
@@ -196,3 +196,9 @@ def test_the_cost_of_a_constraint_does_not_depend_on_the_rest_of_the_engine():
     prolog.once(many)
     goal = "b, numlist(1, 500, L), maplist(a, L), forall(member(_, L), find_chr_constraint(b))"
     assert prolog.once(f"\\+ \\+ ({goal})", node_limit=50_000)
+
+
+def test_a_constraint_is_one_step_of_a_tree():
+    prolog, trace = engine(":- chr_constraint a/1, b/1. a(X) ==> b(X). go :- a(1)."), Trace()
+    assert len(prolog.once("go", trace=trace).residuals) == 2
+    assert len(trace.nodes) == 3

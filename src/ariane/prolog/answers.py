@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from threading import current_thread, get_ident
+from time import perf_counter
 from typing import Any
 
 from ariane._core.prolog import AnswerSource
@@ -93,10 +94,12 @@ def _search(
         run = start()
         turns.owners[run], owner = current_thread(), get_ident()
     acquire, release, dropped = turns.lock.acquire, turns.lock.release, turns.dropped
-    stats = Stats() if budget.limited else budget.stats
+    stats = budget.stats if budget.node_limit is None else Stats()
     step = AnswerSource(turns.engine.machine, run.query, Answer, names, stats).next
-    if budget.limited:
+    if budget.node_limit is not None:
         step = partial(_within_limits, turns.engine, budget, step)
+    elif budget.limited:
+        step = _within_time(turns.engine, budget, step)
     try:
         for count in counts:
             if not acquire(False):
@@ -124,6 +127,30 @@ def _search(
             yield answer
     finally:
         turns.drop(run)
+
+
+def _within_time(engine: Engine, budget: Budget, step: Callable[[], Any]) -> Callable[[], Any]:
+    """Putting the budget in force would take longer than most steps, so this keeps the time."""
+    with budget:
+        timeout = budget.seconds_left()
+    checks, stats, cancel, start = engine.checks, budget.stats, budget.cancel, 0.0
+
+    def check() -> None:
+        if stats.seconds + perf_counter() - start >= timeout or budget.cancelled():
+            raise budget.stopped()
+
+    def timed_step() -> Any:
+        nonlocal start
+        if stats.seconds >= timeout or (cancel is not None and cancel.is_set()):
+            raise budget.stopped()
+        start = perf_counter()
+        checks.append(check)
+        try:
+            return step()
+        finally:
+            checks.pop()
+
+    return timed_step
 
 
 def _within_limits(engine: Engine, budget: Budget, step: Callable[[], Any]) -> Any:

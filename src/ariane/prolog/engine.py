@@ -120,6 +120,7 @@ class Engine:
         self.state: StateFinder = self._states.__getitem__
         # Those in force, each with the counts of inferences at which it began and runs out.
         self._budgets: list[tuple[Budget, int, int]] = []
+        self.checks: list[Callable[[], None]] = []  # of the limits that have no budget in force
         startup.connect(self)
         if like:
             self._copy(like)
@@ -219,3 +220,5 @@ class Engine:
                 stop.reason = "node_limit"
                 raise stop
             budget.check()
+        for check in self.checks:
+            check()

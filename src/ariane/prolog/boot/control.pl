@@ -188,6 +188,13 @@ time(Goal) :-
 '$wants_tracing'(_:Goal) :- nonvar(Goal), Goal = (First, _), First == trace, !.
 '$wants_tracing'(_) :- '$tracer_on'.
 
+% Trees and the tracer show a CHR constraint as one step, and not the clauses that its rules became.
+'$is_chr_constraint'(Module, Goal) :-
+    '$definition'(chr:program(_, _, _, _), chr, Kind, _), Kind \== undefined,
+    chr:program(_, Module, Symbols, _),
+    functor(Goal, Name, Arity),
+    '$member'(Name/Arity, Symbols).
+
 % While library/resolution.pl records a tree, a library may add steps of its own to it.
 '$tree_active' :- '$global'('$tree', at(_, _, _, _)).
 

@@ -160,7 +160,7 @@ goal(\+ Goal, M, _, Rest) :- !,
 goal(Goal, M, _, Rest) :-
     '$definition'(M:Goal, Home, Kind, Modes),
     functor(Goal, Name, Arity),
-    (   Kind == user
+    (   Kind == user, \+ '$is_chr_constraint'(Home, Goal)
     ->  '$qualified'(Goal, Modes, M, Qualified),
         resolve(Qualified, Home, Name, Arity, Rest)
     ;   Home == system, Name == call, called(Goal, M, Called)

@@ -88,7 +88,7 @@ goal(Goal, M, Depth) :-
     (   \+ '$tracer_on'
     ->  compiled(M:Goal, false, Depth)
     ;   '$definition'(M:Goal, Home, Kind, Modes),
-        (   Kind == user
+        (   Kind == user, \+ '$is_chr_constraint'(Home, Goal)
         ->  '$qualified'(Goal, Modes, M, Qualified),
             box(clauses, Qualified, Home, Depth)
         ;   Modes == []
