@@ -30,7 +30,6 @@ CONSTANTS = {
     "Variables in no clause": "sat.formula.MOST_UNUSED",
     "Literals of a generated": "sat.generators.MOST_LITERALS",
     "Stacks": "prolog.settings.DEFAULT_STACK_LIMIT",
-    "Bits of an integer": "prolog.arithmetic._MOST_BITS",
     "Arguments of a predicate": "prolog.checks.LARGEST_ARITY",
     "Vertices for Floyd": "graphs.floyd.MOST_VERTICES",
     "Vertices for independent": "puzzles.common.independent.MOST_VERTICES",

@@ -173,3 +173,10 @@ def test_random_numbers_are_even_and_follow_their_seed(bound):
     thirds = [sum(3 * x // bound == third for x in drawn) for third in range(3)]
     assert sum(thirds) == 3000
     assert min(thirds) > 900
+
+
+def test_an_integer_may_have_the_bits_that_the_manual_says(prolog):
+    assert prolog.once("_ is 1 << (2 ** 27 - 1)")
+    assert prolog.once("catch(_ is 1 << (2 ** 27 + 1), error(resource_error(R), _), true)") == {
+        "R": "integer_size"
+    }

@@ -83,3 +83,10 @@ def test_tables_follow_the_clauses_that_a_later_text_adds(first):
     before = prolog.count("path(_)")
     prolog.consult_text("edge(2).")
     assert prolog.count("path(_)") == before + 1
+
+
+def test_a_tabled_call_may_load_clauses():
+    prolog = Prolog()
+    prolog.predicate(lambda text: prolog.consult_text(text) or True, name="load")
+    prolog.consult_text(":- table t/1. t(X) :- load('d(2).'), d(X). d(1).")
+    assert sorted(answer["X"] for answer in prolog.query("t(X)")) == [1, 2]

@@ -107,9 +107,12 @@ def _declared_property(engine: Context, module: str, head: Value, wanted: Value)
 
 @builtin("current_module", 1)
 def _current_module(engine: Context, module: Value) -> Answer | Answers:
+    declared = ["user", "system", *engine.state(Loader).modules]
+    if not is_var(module) and checks.atom(module) in declared:
+        return True
     holders = (found.module for found in engine.database.predicates())
-    names = dict.fromkeys(["user", *engine.state(Loader).modules, *holders])
-    return ((name,) for name in names) if is_var(module) else checks.atom(module) in names
+    names = dict.fromkeys([*declared, *holders])
+    return ((name,) for name in names) if is_var(module) else module in names
 
 
 @builtin("listing", 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import suppress
 
 from ariane.base.errors import InputError, InputWarning
 from ariane.base.text import TextFile
@@ -131,7 +132,8 @@ class Load:
 
     def _forget_tables(self) -> None:
         if self.engine.database.predicate("tabling", "abolish_all_tables", 0):
-            self.engine.once("abolish_all_tables", "tabling")
+            with suppress(PrologError):  # they stay while a tabled call is running
+                self.engine.once("abolish_all_tables", "tabling")
 
     def _set_flags(self, flags: dict[str, str]) -> None:
         for name, value in flags.items():
