@@ -23,7 +23,7 @@ CONSTANTS = {
     "Rows down to": "base.cells.MOST_TITLE_ROWS",
     "Characters of a weight": "base.numerals.LONGEST_NUMBER",
     "Values of variables": "cp.domains.LARGEST",
-    "Values of a listed domain": "cp.domains.MOST_LISTED",
+    "Values of a domain given as a list": "cp.domains.MOST_LISTED",
     "Variables of an array": "cp.shapes._MOST_VARIABLES",
     "A FlatZinc": "cp.store.bounding.REACH",
     "Highest variable": "sat.formula.HIGHEST_VARIABLE",
@@ -41,7 +41,7 @@ CONSTANTS = {
     "puzzles.sudoku.generating._LARGEST_SIZE",
     "Sheets": "puzzles.sudoku.sheets.MOST_PER_PAGE puzzles.sudoku.sheets._LONGEST_TITLE",
     "One solution": "puzzles.queens.puzzle.LARGEST_FOR",
-    "Counting by the kernel": "puzzles.queens.counting.LARGEST",
+    "Counting by the native counter": "puzzles.queens.counting.LARGEST",
     "Rooks": "puzzles.rooks.LARGEST",
     "Squares": "puzzles.knight.puzzle.MOST_SQUARES puzzles.knight.puzzle.MOST_SQUARES_MODELLED",
     "Order of a square": "puzzles.magic.constructions.LARGEST puzzles.magic.upside_down.LARGEST "

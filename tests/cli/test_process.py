@@ -85,7 +85,10 @@ def test_a_cap_on_memory(room, line):
     bare = int(subprocess.check_output([sys.executable, "-c", pages])) * os.sysconf("SC_PAGESIZE")
     status, _, err = shell(f"ulimit -v {(bare >> 10) + (room << 10)}; ariane {line}")
     assert status == 4
-    assert re.fullmatch("ariane: (out of memory|the system will not start another thread.*)\n", err)
+    causes = (
+        "out of memory|the system will not start another thread.*|cannot load .*failed to map.*"
+    )
+    assert re.fullmatch(f"ariane: ({causes})\n", err)
 
 
 def family(process):

@@ -159,3 +159,8 @@ def test_garbage_left_between_queries_is_collected(prolog):
     answer = prolog.once("statistics(globalused, Bytes), nb_getval(kept, _L), sum_list(_L, Sum)")
     assert answer["Sum"] == 5000050000
     assert answer["Bytes"] < 30_000_000
+
+
+def test_an_integer_past_two_to_the_27_bits_is_refused():
+    answer = Prolog().once("catch(_ is 1 << (2^27 + 64), error(resource_error(What), _), true)")
+    assert answer["What"] == "integer_size"

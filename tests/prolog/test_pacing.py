@@ -26,12 +26,15 @@ def test_a_huge_term_is_written_and_read_whole(term):
 
 
 @pytest.mark.parametrize("writer", ["write", "print", "write_canonical", "portray_clause"])
-@pytest.mark.parametrize("term", [ITEMS * 20, nested(20 * STRIDE)], ids=["long", "deep"])
-def test_a_time_limit_ends_a_write(capsys, writer, term):
+@pytest.mark.parametrize("twice", ["f(T, T)", "[T, T]"])
+def test_a_time_limit_ends_a_write(capsys, writer, twice):
+    """The term shares its halves, so its text would take minutes to write."""
     prolog = Prolog()
+    prolog.consult_text(f"double(_, T, {twice}).")
     prolog.once(f"with_output_to(string(_), {writer}(a))")
-    goal = f"catch(call_with_time_limit(0.005, {writer}(_T)), Ball, true)"
-    assert prolog.once(goal, _T=term) == {"Ball": "time_limit_exceeded"}
+    term = "numlist(1, 32, _L), foldl(double, _L, a, _T)"
+    goal = f"{term}, catch(call_with_time_limit(0.005, {writer}(_T)), Ball, true)"
+    assert prolog.once(goal) == {"Ball": "time_limit_exceeded"}
     assert capsys.readouterr().out == ""
 
 

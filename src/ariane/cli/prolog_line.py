@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _SOURCE_SUFFIXES = (".pl", ".pro", ".prolog")
 # A line such as `program.pl -g main -t halt` is meant for us, though its options come late.
-_OWN_ANYWHERE = ("-g", "--tree", "--steps", "--stack-limit", "--stack_limit")
+_OWN_ANYWHERE = ("-g", "--tree", "--steps", "--encoding", "--stack-limit", "--stack_limit")
 
 
 class Words:
