@@ -46,7 +46,8 @@ class AnswerSource {
         handle_(handle),
         type_(type),
         names_(names),
-        stats_(stats),
+        counters_(stats.attr("__dict__")),
+        new_answer_(reinterpret_cast<newfunc>(PyType_GetSlot(&PyDict_Type, Py_tp_new))),
         flush_(host.machine.system_predicate("$flush_all", 0).native) {}
 
   // None after the last answer, and False if resuming an earlier query has closed this one.
@@ -58,10 +59,8 @@ class AnswerSource {
     const auto count = [&] {
       static const nb::handle nodes = PyUnicode_InternFromString("nodes"),
                               seconds = PyUnicode_InternFromString("seconds");
-      const std::chrono::duration<double> taken = Machine::Clock::now() - start;
-      nb::setattr(stats_, nodes,
-                  nb::getattr(stats_, nodes) + nb::int_(m.inferences() - inferences));
-      nb::setattr(stats_, seconds, nb::getattr(stats_, seconds) + nb::float_(taken.count()));
+      taken_ += Machine::Clock::now() - start, nodes_ += m.inferences() - inferences;
+      counters_[nodes] = nb::int_(nodes_), counters_[seconds] = nb::float_(taken_.count());
     };
     try {
       return host_.for_python([&] {
@@ -80,7 +79,8 @@ class AnswerSource {
   nb::object answer() {
     const Word pair = deref(host_.machine.answer(*handle_.query));
     Converter converter = host_.converter();
-    nb::object made = checked(PyObject_CallNoArgs(type_.ptr()));
+    nb::object made =
+        checked(new_answer_(reinterpret_cast<PyTypeObject*>(type_.ptr()), names_.ptr(), nullptr));
     // One conversion keeps what the values share.
     const bool is_single = names_.size() == 1;
     const nb::object values =
@@ -98,7 +98,12 @@ class AnswerSource {
   QueryHandle handle_;
   nb::object type_;
   nb::tuple names_;
-  nb::object stats_;
+  // Those of the stats, which nothing else changes.
+  nb::dict counters_;
+  std::chrono::duration<double> taken_{};
+  int64_t nodes_ = 0;
+  // It ignores its arguments, and spares the call of `__init__`.
+  newfunc new_answer_;
   Native flush_;
   bool has_ended_ = false;
 };
