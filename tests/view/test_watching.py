@@ -203,6 +203,24 @@ def test_none_is_failure_beside_a_result():
     assert outcomes(watched(subset, [2, 3], 3)) == [None, "failure", "solution"]
 
 
+def test_a_result_is_a_solution_beside_false():
+    def change(amount, coins):
+        if amount <= 0:
+            return coins if amount == 0 else False
+        return change(amount - 3, [*coins, 3]) or change(amount - 2, [*coins, 2])
+
+    assert outcomes(watched(change, 2, [])) == [None, "failure", "solution"]
+
+
+def test_a_blank_table_gives_the_calls_and_asks_for_their_results():
+    rows = watched(fib, 2).steps(blank=True).rows
+    assert [row[1:] for row in rows] == [
+        ("", "fib(2)", "", ""),
+        ("0", "fib(1)", "", ""),
+        ("0", "fib(0)", "", ""),
+    ]
+
+
 def test_awkward_arguments_do_no_harm():
     class Awkward:
         def __repr__(self):
@@ -230,8 +248,9 @@ def test_the_limit_and_endless_recursion():
         return endless(n + 1)
 
     limit, trace = sys.getrecursionlimit(), Trace()
-    with pytest.raises(RecursionError), trace.watching(endless):
+    with pytest.raises(RecursionError) as caught, trace.watching(endless):
         endless(0)
+    assert "arguments_of" not in {entry.name for entry in caught.traceback}
     assert trace.nodes[-1].outcome in (Outcome.UNFINISHED, Outcome.FAILURE)
     assert (sys.getrecursionlimit(), len(trace.nodes) > limit / 2) == (limit, True)
 

@@ -65,7 +65,7 @@ class _Watcher:
         self._open: dict[FrameType, _Call] = {}
         self._gave_none: list[_Call] = []
         self._gave_something: list[_Call] = []
-        self._is_done = False
+        self._has_failed = self._is_done = False
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
         """Python calls this as any frame starts, or as a generator's goes on."""
@@ -75,7 +75,10 @@ class _Watcher:
             if self._listener.full:
                 return None
             caller = self._running[-1] if self._running else None
-            arguments = arguments_of(frame, caller.arguments if caller else None)
+            try:
+                arguments = arguments_of(frame, caller.arguments if caller else None)
+            except RecursionError:  # an endless recursion must end in the user's own code
+                return None
             node = self._listener.node(caller.node if caller else None, arguments.label, arguments)
             call = self._open[frame] = _Call(node, arguments, caller)
             if caller:
@@ -142,7 +145,7 @@ class _Watcher:
         if value is True and not call.has_success_below:
             outcome = Outcome.SOLUTION
         elif value is False and not call.has_children:
-            outcome = Outcome.FAILURE
+            outcome, self._has_failed = Outcome.FAILURE, True
         elif not isinstance(value, bool):
             (self._gave_none if value is None else self._gave_something).append(call)
         if call.caller and value is not None and value is not False:
@@ -150,10 +153,11 @@ class _Watcher:
         self._listener.update(call.node, outcome, returned=text_of(value))
 
     def finish(self) -> None:
-        """None means failure only if other calls gave something, which is known by now."""
+        """None means failure, and a value success, only in contrast to what other calls gave."""
         self._is_done = True
         inner = [call for call in self._gave_something if call.caller]
-        if inner and (dead_ends := [call for call in self._gave_none if not call.has_children]):
+        dead_ends = [call for call in self._gave_none if not call.has_children]
+        if inner and (dead_ends or self._has_failed):
             for call in dead_ends:
                 self._listener.update(call.node, Outcome.FAILURE)
             for call in inner:

@@ -36,6 +36,8 @@ def table(sheet: Sheet, search: Search) -> Table:
         if node is search.nodes[0] and sheet.blank:
             given = [fact(node, name) if name == "goals" else "" for name in names]
             return (steps[node.number], parent, label, *given, "")
+        if search.kind == "calls":  # as in the blank tree, only the results are to be found
+            return (steps[node.number], parent, label, *sheet.answers(*facts, outcome))
         return (steps[node.number], *sheet.answers(parent, label, *facts, outcome))
 
     columns = (tr("Step"), tr("Parent"), tr("Branch"), *headings, tr("Outcome"))
