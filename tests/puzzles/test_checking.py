@@ -211,3 +211,13 @@ def test_the_words_stand_above_their_tags(cli):
 
 def test_a_last_candidate_is_drawn_as_its_queen():
     assert Queens(4).draw([[1], [3], [0], [2]]).rows == Queens(4).draw([1, 3, 0, 2]).rows
+
+
+def test_an_answer_may_be_written_as_the_puzzle_was():
+    tiles = Tiles([[1, 2, 3], [4, 0, 5]])
+    assert tiles.why_wrong([[[1, 2, 3], [4, 0, 5]], np.array([[1.0, 2, 3], [4, 5, 0]])]) is None
+    assert tiles.why_wrong(["123/4_5", "123/45_"]) is None
+    assert "must begin" in tiles.why_wrong([[[1, 2], [3, 4], [0, 5]], "123/45_"])
+    assert "illegal" in tiles.why_wrong(["123/4_5", [[1, 2, 3], [5, 4, 0]]])
+    assert Derivation("déformer").why_wrong(["Déformer", "déforme", "forme"]) is None
+    assert Tagging("pro det/pro nom/v").why_wrong(["pro", "pro", "v"]) is None

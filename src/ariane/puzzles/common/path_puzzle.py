@@ -12,12 +12,7 @@ from ariane.base import Count, InputError, Result, Solutions, Status
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import converted
-from ariane.puzzles.common.checking import (
-    Checker,
-    frozen,
-    items_in,
-    shown,
-)
+from ariane.puzzles.common.checking import Checker, frozen, items_in, shown
 from ariane.puzzles.common.strategy import Query, Strategy, choose, find_by
 from ariane.search.methods import METHODS, find_path, priced, without_costs
 from ariane.view import Figure
@@ -128,11 +123,15 @@ class PathPuzzle(Checker, ABC, Generic[S]):
         """The states 0, 1, 2... moves from the start, a list for each number. Goals end nothing."""
         return search.layers(self.start, without_costs(self.successors), **self._narrated(limits))
 
+    def read_state(self, written: Any) -> Any:
+        """The state that an answer means, where there are several ways to write one."""
+        return written
+
     def check_rules(self, candidate: Any) -> None:
         """Legal moves must lead through these states from the start to a goal, at any cost."""
         if not (states := items_in(candidate, "the path")):
             raise InputError(f"the path is empty; it must begin with {shown(self.start)}")
-        here, written = self.start, map(frozen, states)
+        here, written = self.start, map(self.read_state, map(frozen, states))
         if (first := next(written)) != frozen(here):
             raise InputError(f"the path must begin with {shown(here)}, not {shown(first)}")
         for step, state in enumerate(written, 1):

@@ -107,6 +107,9 @@ class Derivation(PathPuzzle[str]):
         self.lexicon = lexicon or Lexicon()
         self._overgrown = False
 
+    def read_state(self, written: Any) -> Any:
+        return fold(written) if isinstance(written, str) else written
+
     def successors(self, state: str) -> Iterator[tuple[str, int]]:
         for form in dict(self.lexicon.steps(state)):
             if len(form) <= len(self.start) + _MOST_GROWTH:

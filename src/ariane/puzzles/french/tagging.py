@@ -182,6 +182,7 @@ class Tagging(Puzzle[list[str]]):
 
     def check_rules(self, candidate: Any) -> None:
         tags = items_in(candidate, "the reading", len(self.words))
+        tags = [tag.upper() if isinstance(tag, str) else tag for tag in tags]
         for at, (tag, word) in enumerate(zip(tags, self.words, strict=True)):
             if not (isinstance(tag, str) and tag in word):
                 raise InputError(f"{self._name(at)} is {' or '.join(word)}, not {shown(tag)}")

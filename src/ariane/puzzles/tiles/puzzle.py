@@ -68,6 +68,14 @@ class Tiles(PathPuzzle[Cells]):
         self.suits_patterns = len(self.start) <= kernel.MOST_CELLS and 1 not in self.shape
         self._neighbours = neighbours(self.shape)
 
+    def read_state(self, written: Any) -> Any:
+        if isinstance(written, str):
+            return parse_board(written).cells
+        rows, columns = self.shape
+        items = written if type(written) is tuple else ()
+        is_in_rows = [type(row) is tuple and len(row) for row in items] == [columns] * rows
+        return sum(items, ()) if is_in_rows else written
+
     def successors(self, state: Cells) -> Iterator[tuple[Cells, int]]:
         blank = state.index(0)
         for cell in self._neighbours[blank]:
