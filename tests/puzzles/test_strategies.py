@@ -106,3 +106,10 @@ assert heard[-1].fraction == 1
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=99)
     assert ran.stderr == ""
+
+
+@pytest.mark.parametrize("puzzle", [Queens(2000), KnightsTour(40)])
+def test_a_checkpoint_never_trades_an_instant_answer_for_a_long_search(puzzle, tmp_path):
+    with pytest.raises(ar.InputError, match="cannot resume"):
+        puzzle.solve(checkpoint=tmp_path / "journal")
+    assert not list(tmp_path.iterdir())

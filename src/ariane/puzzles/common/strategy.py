@@ -48,6 +48,7 @@ class Strategy:
     - `split`: it can run in parts, on several workers.
     - `checkpoint`: it keeps a journal, and resumes from it.
     - `essential`: a search would take far longer, so a checkpoint is refused rather than passed on.
+      Where that depends on the size, it is a function of the puzzle alone.
     """
 
     name: str
@@ -59,7 +60,7 @@ class Strategy:
     trace: bool = False
     split: bool = False
     checkpoint: bool = False
-    essential: bool = False
+    essential: bool | Callable[[Any], bool] = False
 
 
 def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> Strategy:
@@ -82,7 +83,10 @@ def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> Stra
             continue
         if not (is_auto or strategy.split):
             query.parallel.refuse(f"the method {query.method!r}", but="progress")
-        if needs_checkpoint and strategy.essential and not strategy.checkpoint:
+        essential = (
+            strategy.essential(puzzle) if callable(strategy.essential) else strategy.essential
+        )
+        if needs_checkpoint and essential and not strategy.checkpoint:
             raise InputError(
                 f"this is answered by {strategy.name}, which cannot resume; leave out the "
                 "checkpoint, or choose the method propagate, which can but is far slower"

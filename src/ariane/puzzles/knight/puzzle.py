@@ -224,7 +224,10 @@ class KnightsTour(Puzzle[list[Square]]):
 
     strategies = (
         Strategy(
-            "stitching", lambda tour, _: tour.size > _MOST_SQUARES_SEARCHED, find=_by_stitching
+            "stitching",
+            lambda tour, _: tour.size > _MOST_SQUARES_SEARCHED,
+            find=_by_stitching,
+            essential=lambda tour: tour.size > 400,
         ),
         Strategy("a sweep", _is_narrow, count=_by_sweep, estimate=_extrapolated, essential=True),
         by_symmetry(_classes_of_starts, _starts_anywhere),

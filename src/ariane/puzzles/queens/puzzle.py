@@ -138,7 +138,7 @@ class Queens(ChessPuzzle):
             lambda queens, query: queens.n <= _LARGEST_IN_ORDER and query.seed is None,
             find=_first_in_order,
         ),
-        Strategy("local search", find=_by_local_search),
+        Strategy("local search", find=_by_local_search, essential=lambda queens: queens.n > 500),
         Strategy(
             "the kernel",
             _suits_kernel,
