@@ -45,9 +45,9 @@ WORKS = {
         "p.count('between(1, 10, _), queens(9, _)')",
     ),
     "queens kernel: 14": ("from ariane.puzzles.queens import Queens", "Queens(14).count()"),
-    "Sudoku kernel: a million grids": (
+    "Sudoku kernel: 200,000 grids": (
         "from ariane.puzzles import sudoku",
-        "sudoku.count(sudoku.Grid.empty(), limit=10**6)",
+        "sudoku.count(sudoku.Grid.empty(), limit=200_000)",
     ),
     "alpha-beta, in Python: tic-tac-toe": (
         "from ariane import games; from ariane.puzzles.tictactoe import TicTacToe",
@@ -56,15 +56,20 @@ WORKS = {
 }
 
 TIMER = """
-import json, time
+import json, sys, time
+if sys.platform == "emscripten":
+    from js import process
+    clock = lambda: sum(process.threadCpuUsage().to_py().values()) / 1e6
+else:
+    clock = time.thread_time
 found = []
 for preparation, work in {works!r}:
     exec(preparation, names := {{}})
     times = []
     for _ in range({rounds}):
-        start = time.perf_counter()
+        start = clock()
         answer = eval(work, names)
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     found.append((int(answer), min(times)))
 print(json.dumps(found))
 """
@@ -84,6 +89,8 @@ def run(bench: Bench) -> None:
 def opening(bench, examples):
     from playwright.sync_api import sync_playwright
 
+    if not examples:
+        return
     size = sum(path.stat().st_size for path in [SITE / "index.html", *(SITE / "files").iterdir()])
     with sync_playwright() as playwright, served(SITE) as address:
         browser = playwright.chromium.launch(executable_path=program("chromium"))
@@ -105,7 +112,7 @@ def first_answer(browser, link):
 
 
 def engines(bench, works):
-    code = TIMER.format(works=list(works.values()), rounds=bench.size(3, 2))
+    code = TIMER.format(works=list(works.values()), rounds=3)
     portable = os.environ | {"ARIANE_PORTABLE": "1"}
     native = json.loads(subprocess.check_output([sys.executable, "-c", code], env=portable))
     pyodide = json.loads(output_of(code, [PACKAGES]))
