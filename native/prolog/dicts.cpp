@@ -39,7 +39,7 @@ bool put(Machine& m, Word* args) {
   return m.unify(args[3], made);
 }
 
-const Builtins table{{"$dict_place", 3, find_place}, {"$dict_put", 4, put}};
+const Builtins dict_table{{"$dict_place", 3, find_place}, {"$dict_put", 4, put}};
 
 }  // namespace
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import ariane._core  # noqa: F401 (it fits Python's recursion to the browser's stack)
 from playground.worker.python import PythonProgram
 from playground.worker.screen import Screen
 

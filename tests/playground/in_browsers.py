@@ -153,6 +153,12 @@ def test_a_program_that_ignores_stop_is_ended_too(visit):
     assert visit.python("6 * 7") == "42"
 
 
+def test_a_deep_structure_is_freed_and_a_crash_is_survived(visit):
+    assert visit.python("x = ()\nfor _ in range(100_000): x = (x,)\ndel x\n'freed'") == "freed"
+    assert "started again" in visit.python("import os\nos.abort()")
+    assert visit.python("6 * 7") == "42"
+
+
 def test_what_a_program_shows_stays_text(visit):
     markup = "<img src=x onerror=top.document.title=1><script>top.document.title=1</script>"
     program = f"""from ariane import Trace, search

@@ -96,3 +96,15 @@ def test_many_engines_share_the_memory_and_keep_their_own_terms():
     open_queries = {n: first.copy().query(goal, N=n) for n in range(5000, 5060)}
     assert all(next(answers)["Sum"] == 0 for answers in open_queries.values())
     assert all(next(answers)["Sum"] == n * (n + 1) // 2 for n, answers in open_queries.items())
+
+
+def test_deep_terms_and_expressions_are_freed():
+    p = Prolog()
+    p.consult_text("peano(0, z) :- !. peano(N, s(T)) :- M is N - 1, peano(M, T).")
+    assert p.once("peano(50000, T)")["T"].name == "s"
+    m = ar.Model()
+    x = total = m.int(range(2))
+    for _ in range(20_000):
+        total = total + x
+    m.add(total == 20_001)
+    assert m.solve().solution[x] == 1
