@@ -15,7 +15,14 @@ LOWEST_TESTS = $(addprefix tests/,cli/test_completion.py cli/test_files.py cli/t
   parallel/test_streams.py prolog/test_terminal.py puzzles/sudoku/test_sheets.py sat/test_command.py \
   view/test_print.py::test_a_pdf_fits_a_page_and_holds_its_text)
 # Each engine's answers, checked with nothing but pytest.
-PYODIDE_TESTS = $(addprefix tests/,playground/in_pyodide.py)
+PYODIDE_TESTS = $(addprefix tests/,playground/in_pyodide.py cp/test_propagators.py \
+  lcg/test_globals.py lcg/test_linear.py lcg/test_scheduling.py local/test_search.py \
+  portfolio/test_routing.py prolog/test_syntax.py prolog/clpfd/test_brute_force.py \
+  prolog/clpfd/test_machine.py puzzles/test_queens.py puzzles/sudoku/test_solving.py \
+  sat/test_counting.py sat/test_parity.py)
+# These need a thread, the vector kernels or the public problem files.
+NOT_IN_PYODIDE = --deselect tests/puzzles/test_queens.py::test_limits \
+  $(addprefix --deselect tests/puzzles/sudoku/test_solving.py::test_,every_public published the_portable)
 
 .PHONY: install demo test test-lowest sanitized-build sanitize fuzz lint format bench clean \
   playground test-pyodide test-browsers
@@ -100,7 +107,7 @@ $(WASM)/pytest: | $(WASM)/tools/installed
 test-pyodide: playground $(WASM)/pytest
 	PYTHONPATH="$(CURDIR)/$(WASM)/packages:$(CURDIR)/$(WASM)/pytest" $(WASM_TOOLS)/node \
 	  playground/python.mjs -m pytest -q -p no:cacheprovider -p no:faulthandler --capture=sys \
-	  -W 'ignore:Unknown config option' $(PYODIDE_TESTS)
+	  -W 'ignore:Unknown config option' -p tests.playground.share $(PYODIDE_TESTS) $(NOT_IN_PYODIDE)
 
 test-browsers: install .venv/extra-test playground
 	$(BIN)/pytest tests/playground/in_browsers.py

@@ -12,7 +12,7 @@ from playground.places import HERE, ROOT
 _GALLERY = ROOT / "docs" / "gallery.md"
 _PICTURED_SECTION = re.compile(r"^### (.+)\n\n!\[.*\]\((.+)\)", re.MULTILINE)
 _OPENING_COMMENT = re.compile(r"\A(%.*\n)*\n*")
-_WIDTH = 56  # what the editor shows of a line, on a laptop
+_WIDTH = 50  # what the editor shows of a line, on a laptop
 
 
 @dataclass(frozen=True)

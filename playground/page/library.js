@@ -12,7 +12,8 @@ export function programOf({ id, language, name, text, query }) {
 }
 
 function ownRow(program, { onOpen, onDiscard }) {
-  const name = program.name || say("untitled");
+  const name = program.name || program.text.trim().split("\n", 1)[0].slice(0, 60) ||
+    say("untitled");
   const when = new Date(program.changed).toLocaleString(lang(), {
     dateStyle: "medium",
     timeStyle: "short",

@@ -116,6 +116,10 @@ export class Output {
       case "stopped":
         return note(message.kind);
       case "crashed":
+        if (/call stack|too much recursion/i.test(message.text)) {
+          return element("div", { className: "error" }, note("tooDeep"));
+        }
+        // falls through
       case "broken":
         return element("div", { className: "error" }, note(message.kind), block("", message.text));
     }

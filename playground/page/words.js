@@ -32,7 +32,7 @@ const WORDS = {
   "state.idle": ["Ready", "Prêt"],
   "state.running": ["Searching…", "Recherche…"],
   "state.drawing": ["Drawing the tree…", "Dessin de l’arbre…"],
-  "state.paused": ["There may be more", "Il en reste peut-être"],
+  "state.paused": ["Paused", "En pause"],
   "state.broken": ["Not loaded", "Non chargé"],
   noAnswersYet: [
     "Run the program to see its answers here.",
@@ -51,6 +51,10 @@ const WORDS = {
   loaded: ["The program is loaded. Ask a query.", "Le programme est chargé. Posez une requête."],
   stopped: ["Stopped.", "Arrêté."],
   dropped: ["Earlier output is no longer shown.", "Le début de la sortie n’est plus affiché."],
+  tooDeep: [
+    "The recursion is too deep for a browser. ariane has started again.",
+    "La récursion est trop profonde pour un navigateur. ariane a redémarré.",
+  ],
   crashed: [
     "The program went past the browser’s limits. ariane has started again.",
     "Le programme a dépassé les limites du navigateur. ariane a redémarré.",

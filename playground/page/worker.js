@@ -50,11 +50,19 @@ const interrupts = {
   },
 };
 
+// Pyodide announces a fatal error on the console, then prints its whole stack, which helps nobody.
+let isDying = false;
+const complain = console.error;
+console.error = (...words) => {
+  isDying ||= String(words[0]).includes("suffered a fatal error");
+  complain(...words);
+};
+
 function printer(channel) {
   const decoder = new TextDecoder();
   return {
     write(bytes) {
-      outbox.print(channel, decoder.decode(bytes, { stream: true }));
+      if (!isDying) outbox.print(channel, decoder.decode(bytes, { stream: true }));
       return bytes.length;
     },
   };

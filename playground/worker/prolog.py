@@ -32,7 +32,7 @@ class PrologProgram:
         self._engine = Engine()
         self._engine.flags.set("optimise_guards", "false")
         self._engine.state(Trees).display = lambda trace, _, blank: screen.choose_tree(trace, blank)
-        self._is_loaded = False
+        self._is_loaded = self._has_warned = False
 
     def has_loaded(self, text: str) -> bool:
         """False after a load with errors, so that the next query reports them again."""
@@ -73,8 +73,9 @@ class PrologProgram:
         with warnings.catch_warnings(record=True) as heard:
             warnings.simplefilter("always", InputWarning)
             problems = frontend.consult_text(self._engine, self._text, FILE)
-        for warning in heard:
+        for warning in () if self._has_warned else heard:
             self._tell("text", channel="err", text=f"Warning: {warning.message}\n")
+        self._has_warned = True
         for problem in problems:
             line = problem.line if problem.file == FILE else None
             self._tell("error", text=str(problem), line=line)

@@ -155,7 +155,9 @@ def test_a_program_that_ignores_stop_is_ended_too(visit):
 
 def test_a_deep_structure_is_freed_and_a_crash_is_survived(visit):
     assert visit.python("x = ()\nfor _ in range(100_000): x = (x,)\ndel x\n'freed'") == "freed"
-    assert "started again" in visit.python("import os\nos.abort()")
+    crashed = visit.python("import os\nos.abort()")
+    assert "started again" in crashed
+    assert "most recent call" not in crashed
     assert visit.python("6 * 7") == "42"
 
 
