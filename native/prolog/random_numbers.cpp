@@ -32,7 +32,7 @@ bool random_state(Machine& m, Word* args) {
          m.unify(args[1], make_int(uint32_t(state)));
 }
 
-const Builtins table{{"$random_state", 2, random_state}};
+const Builtins random_table{{"$random_state", 2, random_state}};
 
 }  // namespace
 
