@@ -63,6 +63,7 @@ endif()
 # a folder must not repeat a private name. The ordinary build keeps the inlining it is tuned for.
 if(ARIANE_SANITIZE OR EMSCRIPTEN)
   set_target_properties(engines PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(engines PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set(united ${engine_sources})
   list(FILTER united EXCLUDE REGEX "/native/(kernels/|prolog/(builtins/|clpfd/|interpreter))")
   foreach(source ${united})
