@@ -43,7 +43,7 @@ struct Overload {
 };
 
 // The annotations of an item that mean something to us.
-struct Notes {
+struct Annotations {
   bool introduced = false, shown = false;
   size_t index_sets = 0;  // where output_array's argument stands
   Strength strength = kAuto;
@@ -110,8 +110,8 @@ class Parser {
     if (!in_.take(';')) throw Mistake("misplaced", "';'", in_.excerpt(in_.place()));
   }
 
-  Notes annotations() {
-    Notes notes;
+  Annotations annotations() {
+    Annotations annotated;
     while (in_.take_twice(':')) {
       Text name;
       size_t terms = 0, first_argument = 0;
@@ -121,15 +121,15 @@ class Parser {
         if (terms == 2) first_argument = place;
       };
       flatzinc::scan_annotation(in_, open, [] {});
-      notes.introduced |= name == "var_is_introduced" || name == "is_defined_var";
-      notes.shown |= name == "output_var" || name == "output_array";
-      if (name == "output_array") notes.index_sets = first_argument;
+      annotated.introduced |= name == "var_is_introduced" || name == "is_defined_var";
+      annotated.shown |= name == "output_var" || name == "output_array";
+      if (name == "output_array") annotated.index_sets = first_argument;
       if (name.ends_with("_propagation")) name.remove_suffix(Text("_propagation").size());
-      if (name == "domain") notes.strength = kDomain;
-      if (name.starts_with("bounds")) notes.strength = kBounds;
-      if (name == "value") notes.strength = kValue;
+      if (name == "domain") annotated.strength = kDomain;
+      if (name.starts_with("bounds")) annotated.strength = kBounds;
+      if (name == "value") annotated.strength = kValue;
     }
-    return notes;
+    return annotated;
   }
 
   // Sets the type's base, and returns its domain if it has one.
@@ -160,13 +160,13 @@ class Parser {
     const nb::object domain = read_type(type);
     const Text name = in_.take(':') ? in_.word() : Text();
     if (!is_name(name)) refuse();
-    const Notes notes = annotations();
+    const Annotations annotated = annotations();
     if (type.variable && type.base == Type::kFloat) throw Mistake("float variable", name);
     if (type.variable && type.base == Type::kSet) throw Mistake("set variable", name);
     nb::object value;
     if (!in_.take('=')) {
       if (type.array || !type.variable) throw Mistake("valueless", name);
-      value = new_variable(name, domain, notes);
+      value = new_variable(name, domain, annotated);
     } else if (type.base == Type::kFloat) {
       return in_.skip_to({}), values_.declare(name, type, nb::none());
     } else {
@@ -175,10 +175,10 @@ class Parser {
       if (type.variable && type.base == Type::kInt && domain) restrict(value, type, domain);
     }
     values_.declare(name, type, value);
-    if (!type.variable || !notes.shown) return;
+    if (!type.variable || !annotated.shown) return;
     const size_t resume = in_.place();
     const nb::object ranges =
-        notes.index_sets ? this->value("set[]", notes.index_sets) : nb::none();
+        annotated.index_sets ? this->value("set[]", annotated.index_sets) : nb::none();
     in_.move_to(resume);
     shown.append(nb::make_tuple(name, value, type.base == Type::kBool, ranges, origin));
   }
@@ -189,12 +189,12 @@ class Parser {
     if (length ? !fits : index.size() > 0) throw Mistake("index", name, std::to_string(length));
   }
 
-  nb::object new_variable(Text name, const nb::object& domain, const Notes& notes) {
+  nb::object new_variable(Text name, const nb::object& domain, const Annotations& annotated) {
     const bool empty = domain && !nb::len(domain);
     const nb::object x = values_.variable(empty ? boolean_ : domain ? domain : unbounded_);
     if (empty) restrict(x, {}, domain);
     if (!domain) model_.attr("unbounded")[x] = name;
-    if (!notes.introduced) decisions_.append(x);
+    if (!annotated.introduced) decisions_.append(x);
     if (!names_.is_none()) names_[x] = name;
     ++variables;
     return x;

@@ -10,7 +10,7 @@
 #include "bindings/host_stop.hpp"
 #include "bindings/lcg_watcher.hpp"
 #include "bindings/submodule.hpp"
-#include "lcg/closeness.hpp"
+#include "lcg/propagation_guided.hpp"
 #include "lcg/relaxation/relaxation.hpp"
 #include "lcg/solver.hpp"
 
@@ -32,13 +32,13 @@ struct HostSolver {
     HostStop stop(budget);
     struct Serving {
       HostSolver& host;
-      ~Serving() { host.solver.engine.serve(host.endless); }
+      ~Serving() { host.solver.engine.set_stop(host.endless); }
     } serving{*this};
-    solver.engine.serve(stop);
+    solver.engine.set_stop(stop);
     return stop.run([&] { return work(stop); });
   }
 
-  nb::object kept;               // what the solver points into
+  nb::object kept;               // keeps alive the objects that the solver points into
   std::vector<uint32_t> owners;  // of each assumed atom: its place among the assumptions
   Stop endless;
   flat::Constraints extra;
@@ -138,8 +138,8 @@ const Submodule submodule("lcg", [](nb::module_& m) {
              if (x.upper == kNoLit)
                return std::pair(s.engine.root_min(x.view), s.engine.root_max(x.view));
              const Int low = x.view.offset;
-             return std::pair(low + s.engine.is_settled(x.upper),
-                              low + !s.engine.is_settled(negated(x.upper)));
+             return std::pair(low + s.engine.is_true_at_root(x.upper),
+                              low + !s.engine.is_true_at_root(negated(x.upper)));
            })
       .def("restrict",
            [](HostSolver& host, Handle handle, Int low, Int high) {
@@ -207,13 +207,13 @@ const Submodule submodule("lcg", [](nb::module_& m) {
              host.solver.search.reset();
              return host.under(budget, [&](Stop&) { return host.solver.prober.run(work); });
            })
-      .def("closely_linked",
+      .def("propagation_guided",
            [](HostSolver& host, nb::handle budget, const nb::list& solution, const Handles& handles,
               size_t size, uint64_t seed) {
              std::vector<Int> values;
              for (Handle x : handles) values.push_back(nb::cast<Int>(solution[x]));
              return host.under(budget, [&](Stop&) {
-               return closely_linked(host.solver, handles, values, size, seed);
+               return propagation_guided(host.solver, handles, values, size, seed);
              });
            })
       .def("add_sum", [](HostSolver& host, const std::vector<Int>& terms, Int low,
@@ -232,8 +232,8 @@ const Submodule submodule("lcg", [](nb::module_& m) {
                                        : std::map<std::string, uint64_t>();
                    })
       .def("watch",
-           [](HostSolver& host, nb::object story, Handles shown, const Handles& named) {
-             host.watcher.emplace(host.solver, std::move(story), std::move(shown), named);
+           [](HostSolver& host, nb::object tree, Handles shown, const Handles& named) {
+             host.watcher.emplace(host.solver, std::move(tree), std::move(shown), named);
            })
       .def("add_witness",
            [](HostSolver& host, const HostSolver& twin) { host.solver.add_witness(twin.solver); })

@@ -28,7 +28,7 @@ std::unique_ptr<Loaded> load(const flat::Definitions& definitions, uint64_t seed
   try {
     run_to_end(budget,
                [&](Stop& stop) { search = std::make_unique<Loaded>(definitions, seed, stop); });
-  } catch (const local::Declined&) {
+  } catch (const local::Unsupported&) {
     return nullptr;
   }
   return search;

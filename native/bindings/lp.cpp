@@ -70,8 +70,7 @@ const Submodule submodule("lp", [](nb::module_& m) {
              return values;
            })
       .def("duals", multipliers<&Simplex::duals>)
-      .def("ray", multipliers<&Simplex::ray>)
-      .def_prop_ro("iterations", &Simplex::iterations);
+      .def("ray", multipliers<&Simplex::ray>);
 });
 
 }  // namespace

@@ -165,7 +165,7 @@ struct Engine {
   template <class Work>
   nb::object run(const Cnf& cnf, Call& call, Work work) {
     return answer_of(call.stop.run([&] {
-      solver.serve(call.stop, &call);
+      solver.attach(call.stop, &call);
       loaded = solver.load(cnf, loaded);
       const Verdict verdict = loaded < cnf.literals.size() ? Verdict::kStopped : work();
       solver.flush_proof();

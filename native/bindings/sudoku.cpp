@@ -8,7 +8,7 @@
 
 #include "bindings/host_stop.hpp"
 #include "bindings/submodule.hpp"
-#include "kernels/sudoku/maker.hpp"
+#include "kernels/sudoku/generator.hpp"
 #include "kernels/sudoku/solver.hpp"
 
 namespace ariane::bindings {
@@ -116,9 +116,9 @@ std::optional<std::pair<nb::bytes, nb::bytes>> make(Box box, uint64_t seed,
   }
   Cells puzzle, solution;
   const bool stopped = charged(budget, [&](Stop& stop, Work& work) {
-    Maker maker(shape, seed, stop, work);
-    solution = maker.fill();
-    puzzle = maker.dig(solution, twins, fewest);
+    Generator generator(shape, seed, stop, work);
+    solution = generator.fill();
+    puzzle = generator.dig(solution, twins, fewest);
     return stop.requested();
   });
   if (stopped) return std::nullopt;

@@ -27,7 +27,7 @@ uint32_t Core::backjump_level() {
   return backjump;
 }
 
-void Core::touch(Clause& clause) {
+void Core::bump_clause(Clause& clause) {
   if (!clause.learnt) return;
   clause.activity += clause_increment_;
   if (clause.glue > kCoreGlue)

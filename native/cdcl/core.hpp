@@ -53,11 +53,11 @@ class Core {
   void backtrack(uint32_t target, bool save_phases = true);
   Lits conflict();
 
-  // Analysis (Marques-Silva and Sakallah, 1996): open it, `meet` each false literal of the
-  // conflict, then resolve. The caller supplies the reasons, so they may be worked out lazily.
+  // Analysis (Marques-Silva and Sakallah, 1996): open it, `analyze_literal` each false literal of
+  // the conflict, then resolve. The caller supplies the reasons, so they may be worked out lazily.
   void open_analysis() { learnt_.assign(1, kNoLit), open_ = 0; }
   // Whether the literal is new to this analysis.
-  bool meet(Lit lit) {
+  bool analyze_literal(Lit lit) {
     const Var var = var_of(lit);
     if (marks_[var] != kUnseen || origins_[var].level == 0) return false;
     mark(var, kSeen);
@@ -68,22 +68,22 @@ class Core {
     return true;
   }
   // Leaves the clause in `learnt_`, its one literal of this level first, and its variables marked.
-  template <class MeetCauses>
-  void resolve_to_first_uip(MeetCauses meet_causes_of) {
+  template <class AnalyzeReason>
+  void resolve_to_first_uip(AnalyzeReason analyze_reason_of) {
     for (size_t at = trail_.size();;) {
       while (marks_[var_of(trail_[--at])] == kUnseen) continue;
       if (--open_ == 0) {
         learnt_[0] = negated(trail_[at]);
         return;
       }
-      meet_causes_of(var_of(trail_[at]));
+      analyze_reason_of(var_of(trail_[at]));
     }
   }
 
   // analyze.cpp
   uint32_t glue_of(Lits lits);
   uint32_t backjump_level();
-  void touch(Clause& clause);
+  void bump_clause(Clause& clause);
   void decay_clauses() { clause_increment_ *= float(1 / kClauseDecay); }
   void mark(Var var, Mark mark) { marks_[var] = mark, marked_.push_back(var); }
   void clear_marks();

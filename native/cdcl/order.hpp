@@ -14,9 +14,9 @@ class Order {
   }
 
   // A variable that is never decided.
-  void add_bystander() {
+  void add_non_decision() {
     activity_.push_back(0);
-    position_.push_back(kBystander);
+    position_.push_back(kNonDecision);
   }
 
   bool empty() const { return heap_.empty(); }
@@ -26,26 +26,26 @@ class Order {
   void insert(Var var) {
     if (position_[var] != kAbsent) return;
     heap_.push_back(var);
-    rise(var, uint32_t(heap_.size() - 1));
+    sift_up(var, uint32_t(heap_.size() - 1));
   }
 
   void pop() {
     position_[heap_[0]] = kAbsent;
     const Var last = heap_.back();
     heap_.pop_back();
-    if (!heap_.empty()) sink(last, 0);
+    if (!heap_.empty()) sift_down(last, 0);
   }
 
   void bump(Var var, double share = 1) {
     activity_[var] += share * increment_;
-    if (position_[var] < kBystander) rise(var, position_[var]);
+    if (position_[var] < kNonDecision) sift_up(var, position_[var]);
   }
 
   void set_activity(Var var, double activity) {
     activity_[var] = activity;
-    if (position_[var] >= kBystander) return;
-    rise(var, position_[var]);
-    sink(var, position_[var]);
+    if (position_[var] >= kNonDecision) return;
+    sift_up(var, position_[var]);
+    sift_down(var, position_[var]);
   }
 
   // Rather than shrink every activity, make later bumps larger.
@@ -57,19 +57,19 @@ class Order {
   }
 
  private:
-  static constexpr uint32_t kAbsent = ~uint32_t{0}, kBystander = kAbsent - 1;
+  static constexpr uint32_t kAbsent = ~uint32_t{0}, kNonDecision = kAbsent - 1;
   static constexpr double kHuge = 1e150;
 
   void place(Var var, uint32_t at) { heap_[at] = var, position_[var] = at; }
 
-  void rise(Var var, uint32_t at) {
+  void sift_up(Var var, uint32_t at) {
     const double activity = activity_[var];
     for (; at && activity_[heap_[(at - 1) / 2]] < activity; at = (at - 1) / 2)
       place(heap_[(at - 1) / 2], at);
     place(var, at);
   }
 
-  void sink(Var var, uint32_t at) {
+  void sift_down(Var var, uint32_t at) {
     const double activity = activity_[var];
     const uint32_t size = uint32_t(heap_.size());
     for (uint32_t child = 2 * at + 1; child < size; at = child, child = 2 * at + 1) {

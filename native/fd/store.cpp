@@ -223,7 +223,7 @@ inline bool Store::advise_fixed() {
   return true;
 }
 
-// A propagator stays due while it runs, so it is deaf to its own changes.
+// A propagator stays due while it runs, so its own changes do not queue it again.
 inline bool Store::take_turn(Block& block) {
   uint64_t turn = block.turn ? block.turn : block.due;
   do {

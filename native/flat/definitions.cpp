@@ -26,16 +26,17 @@ std::optional<size_t> result_argument(const std::string& kind) {
   return found == results.end() ? std::nullopt : std::optional(found->second);
 }
 
-class Finder {
+class DefinitionFinder {
  public:
-  Finder(Definitions& found, const Graph& graph, std::span<const Handle> searched, Stop& stop)
+  DefinitionFinder(Definitions& found, const Graph& graph, std::span<const Handle> searched,
+                   Stop& stop)
       : found_(found),
         graph_(graph),
         model_(graph.model),
         stop_(stop),
         searched_(model_.size()),
         defines_(model_.constraints.size()),
-        wish_(model_.size()) {
+        direction_(model_.size()) {
     for (Handle x : searched) searched_[graph.base(x)] = true;
   }
 
@@ -54,12 +55,13 @@ class Finder {
     }
   }
 
-  // Follows the objective down through its sums, to the variables that one constraint holds back.
+  // Follows the objective down through its sums, to the slacks: variables that only one constraint
+  // keeps from improving.
   void find_costs() {
     if (!model_.objective) return;
     const View objective = model_.views[model_.objective->handle];
     std::vector<Handle> queue{objective.variable()};
-    wish_[queue[0]] = objective.negated() ? 1 : -1;
+    direction_[queue[0]] = objective.negated() ? 1 : -1;
     for (size_t next = 0; next < queue.size(); ++next) {
       const Handle x = queue[next];
       for (uint32_t i : graph_.constraints_of(x)) {
@@ -68,14 +70,14 @@ class Finder {
         const std::vector<Term> terms = terms_of(i);
         const Int own = coefficient(terms, x);
         if (!is_equation(i)) {
-          if (next > 0 && holds_back(i, x, own)) define_slack(x, i);
+          if (next > 0 && opposes_objective(i, x, own)) define_slack(x, i);
         } else if (const auto other = opposite_slack(terms, x, own); other && next > 0) {
           define_slack(x, i), define_slack(*other, i);
         } else if (fd::magnitude(own) == 1 && (next == 0 || total_of(terms) == x)) {
           define(x, i);
           for (const auto [a, y] : terms) {
             if (y == x || graph_.constraints_of(y).size() != 2) continue;
-            wish_[y] = int8_t(-wish_[x] * sign(own) * sign(a));
+            direction_[y] = int8_t(-direction_[x] * sign(own) * sign(a));
             queue.push_back(y);
           }
         }
@@ -121,7 +123,7 @@ class Finder {
     if (is_open(x)) found_.by[x] = i, defines_[i] = true;
   }
 
-  void define_slack(Handle x, uint32_t i) { define(x, i), found_.rest[x] = wish_[x]; }
+  void define_slack(Handle x, uint32_t i) { define(x, i), found_.rest[x] = direction_[x]; }
 
   // Whether the last column is a function of the others, as it is in an array with indices.
   bool is_lookup(const Constraint& c) {
@@ -172,19 +174,20 @@ class Finder {
     return found == terms.end() ? 0 : found->coefficient;
   }
 
-  bool holds_back(uint32_t i, Handle x, Int own) const {
+  bool opposes_objective(uint32_t i, Handle x, Int own) const {
     const Handle enforcement = model_.constraints[i].enforcement;
     if (enforcement == kNoHandle)
-      return sign(own) == wish_[x] && (fd::magnitude(own) == 1 || graph_.width(x) == 1);
+      return sign(own) == direction_[x] && (fd::magnitude(own) == 1 || graph_.width(x) == 1);
     const View literal = model_.views[enforcement];
-    return literal.variable() == x && wish_[x] == (literal.negated() ? -1 : 1);
+    return literal.variable() == x && direction_[x] == (literal.negated() ? -1 : 1);
   }
 
   // As in `staff + shortage - surplus = demand`, where both cost.
   std::optional<Handle> opposite_slack(const std::vector<Term>& terms, Handle x, Int own) const {
     if (fd::magnitude(own) != 1 || terms.size() < 3) return {};
     for (const auto [a, y] : terms)
-      if (fd::magnitude(a) == 1 && is_open(y) && a * wish_[y] == -own * wish_[x]) return y;
+      if (fd::magnitude(a) == 1 && is_open(y) && a * direction_[y] == -own * direction_[x])
+        return y;
     return {};
   }
 
@@ -214,7 +217,8 @@ class Finder {
   const Model& model_;
   Stop& stop_;
   std::vector<bool> searched_, defines_;
-  std::vector<int8_t> wish_;  // by variable: the way in which the objective pulls it
+  // By variable: +1 or -1, the direction that improves the objective.
+  std::vector<int8_t> direction_;
   std::map<Int, bool> lookups_;
 };
 
@@ -222,7 +226,7 @@ class Finder {
 
 Definitions::Definitions(const Graph& graph, std::span<const Handle> searched, Stop& stop)
     : graph(graph), by(graph.model.size(), kUndefined), rest(graph.model.size()) {
-  Finder finder(*this, graph, searched, stop);
+  DefinitionFinder finder(*this, graph, searched, stop);
   finder.find_results();
   finder.find_costs();
   finder.find_totals();

@@ -35,8 +35,8 @@ std::optional<std::vector<Column>> open_columns(const std::vector<uint32_t>& row
   return columns;
 }
 
-Ahead ahead_of(const std::vector<Column>& columns, size_t depth) {
-  Ahead ahead{};
+Lookahead lookahead_at(const std::vector<Column>& columns, size_t depth) {
+  Lookahead ahead{};
   for (size_t k = 0; k < kLookahead; ++k) {
     const Column& column = columns[std::min(depth + 1 + k, columns.size() - 1)];
     ahead.distance[k] = static_cast<uint32_t>(column.index - columns[depth].index);
@@ -47,10 +47,10 @@ Ahead ahead_of(const std::vector<Column>& columns, size_t depth) {
 
 }  // namespace
 
-void advance_portable(Pool& pool, size_t count, const Ahead& columns, Pool& next) {
-  const Ahead ahead = columns;  // a copy, which the stores below cannot alias
+void advance_portable(Pool& pool, size_t count, const Lookahead& columns, Pool& next) {
+  const Lookahead ahead = columns;  // a copy, which the stores below cannot alias
   const size_t end = pool.size;
-  size_t kept = end - count, born = next.size;
+  size_t kept = end - count, children_end = next.size;
   for (size_t i = kept; i < end; ++i) {
     uint32_t taken = pool.taken[i], rising = pool.rising[i], falling = pool.falling[i];
     const uint32_t rest = pool.untried[i] & (pool.untried[i] - 1);
@@ -66,16 +66,16 @@ void advance_portable(Pool& pool, size_t count, const Ahead& columns, Pool& next
       const uint32_t distance = ahead.distance[k];
       return ahead.allowed[k] & ~(taken | rising << distance | falling >> distance);
     };
-    next.taken[born] = taken;
-    next.rising[born] = rising << ahead.distance[0];
-    next.falling[born] = falling >> ahead.distance[0];
-    next.untried[born] = safe(0);
+    next.taken[children_end] = taken;
+    next.rising[children_end] = rising << ahead.distance[0];
+    next.falling[children_end] = falling >> ahead.distance[0];
+    next.untried[children_end] = safe(0);
     uint32_t least = safe(0);
     for (size_t k = 1; k < kLookahead; ++k) least = std::min(least, safe(k));
-    born += least != 0;
+    children_end += least != 0;
   }
   pool.size = kept;
-  next.size = born;
+  next.size = children_end;
 }
 
 Counter::Counter(Stop& stop) : advance_(advance_portable), stop_(stop) {
@@ -90,9 +90,9 @@ uint64_t Counter::completions(const std::vector<uint32_t>& rows, uint64_t enough
   const std::vector<Column>& columns = *open;
   if (columns.size() <= 1) return 1;  // one row is left for one column, and it is safe
 
-  std::vector<Ahead> steps;
+  std::vector<Lookahead> steps;
   for (size_t depth = 0; depth + 1 < columns.size(); ++depth) {
-    steps.push_back(ahead_of(columns, depth));
+    steps.push_back(lookahead_at(columns, depth));
   }
   if (pools_.size() < columns.size()) pools_.resize(columns.size());
   for (Pool& pool : pools_) pool.size = 0;
@@ -105,7 +105,7 @@ uint64_t Counter::completions(const std::vector<uint32_t>& rows, uint64_t enough
 
 // Always advances the deepest pool that holds a full batch, which bounds every pool; when there is
 // none, the shallowest that holds anything.
-uint64_t Counter::sweep(const std::vector<Ahead>& steps, uint64_t enough) {
+uint64_t Counter::sweep(const std::vector<Lookahead>& steps, uint64_t enough) {
   uint64_t found = 0;
   size_t shallowest = 0, depth = 0;
   while (shallowest < steps.size() && found < enough) {

@@ -33,15 +33,15 @@ struct Pool {
 };
 
 // The empty columns that follow a pool's own; the last is repeated if there are too few.
-struct Ahead {
+struct Lookahead {
   uint32_t distance[kLookahead];
   uint32_t allowed[kLookahead];  // within the restrictions, and safe from fixed queens
 };
 
 // Tries one row on each of the last `count` boards of `pool`. Boards with rows left stay, and
 // surviving children are appended to `next`. Both versions leave the same boards in the same order.
-void advance_portable(Pool& pool, size_t count, const Ahead& ahead, Pool& next);
-void advance_avx2(Pool& pool, size_t count, const Ahead& ahead, Pool& next);
+void advance_portable(Pool& pool, size_t count, const Lookahead& ahead, Pool& next);
+void advance_avx2(Pool& pool, size_t count, const Lookahead& ahead, Pool& next);
 
 class Counter {
  public:
@@ -56,9 +56,9 @@ class Counter {
   bool stopped() const { return stopped_; }
 
  private:
-  uint64_t sweep(const std::vector<Ahead>& steps, uint64_t enough);
+  uint64_t sweep(const std::vector<Lookahead>& steps, uint64_t enough);
 
-  void (*advance_)(Pool&, size_t, const Ahead&, Pool&);
+  void (*advance_)(Pool&, size_t, const Lookahead&, Pool&);
   Stop& stop_;
   std::vector<Pool> pools_;
   uint64_t nodes_ = 0;

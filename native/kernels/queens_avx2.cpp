@@ -63,14 +63,14 @@ ARIANE_AVX2 inline Boards shifted(const Boards& boards, __m256i distance, __m256
 
 }  // namespace
 
-ARIANE_AVX2 void advance_avx2(Pool& pool, size_t count, const Ahead& ahead, Pool& next) {
+ARIANE_AVX2 void advance_avx2(Pool& pool, size_t count, const Lookahead& ahead, Pool& next) {
   __m256i distance[kLookahead], allowed[kLookahead];
   for (size_t k = 0; k < kLookahead; ++k) {
     distance[k] = _mm256_set1_epi32(static_cast<int>(ahead.distance[k]));
     allowed[k] = _mm256_set1_epi32(static_cast<int>(ahead.allowed[k]));
   }
   const size_t end = pool.size;
-  size_t kept = end - count, born = next.size;
+  size_t kept = end - count, children_end = next.size;
   for (size_t i = kept; i < end; i += kLanes) {
     const uint32_t present = end - i >= kLanes ? 0xFFu : (1u << (end - i)) - 1;
     const __m256i untried = load(pool.untried + i);
@@ -88,10 +88,10 @@ ARIANE_AVX2 void advance_avx2(Pool& pool, size_t count, const Ahead& ahead, Pool
     for (size_t k = 1; k < kLookahead; ++k) {
       least = _mm256_min_epu32(least, shifted(placed, distance[k], allowed[k]).untried);
     }
-    born = pack(next, born, children, present & ~empty_lanes(least));
+    children_end = pack(next, children_end, children, present & ~empty_lanes(least));
   }
   pool.size = kept;
-  next.size = born;
+  next.size = children_end;
 }
 
 }  // namespace ariane::queens

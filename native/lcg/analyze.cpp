@@ -9,13 +9,13 @@ namespace ariane::lcg {
 using cdcl::kNoReason;
 using cdcl::var_of;
 
-// The bound is true, but not at the root.
+// The event that first made a bound true. The bound must be true, but not at the root.
 uint32_t Engine::event_behind(Atom bound) const {
   return first_event(bound.side,
                      [&](uint32_t, uint32_t next) { return events_[next].before >= bound.bound; });
 }
 
-// kNoLit for what holds at the root.
+// The cause's literal is kNoLit if the atom holds at the root.
 Engine::Cause Engine::cause_of(Atom a) const {
   Lit lit = a.literal();
   if (!a.is_literal()) {
@@ -86,11 +86,11 @@ inline void Engine::bump(Var var) {
     order_.bump(var, roles_[var] == Role::kProxy ? integer_bump : 1);
 }
 
-inline void Engine::meet(Atom a) {
+inline void Engine::analyze_atom(Atom a) {
   const Cause cause = cause_of(a);
   if (cause.lit == kNoLit) return;
   require(cause);
-  Core::meet(negated(cause.lit));
+  Core::analyze_literal(negated(cause.lit));
   const Lit named = a.is_literal() ? a.literal() : cause.lit;
   bump(var_of(named));
   if (integer_bump > 0) {
@@ -99,24 +99,25 @@ inline void Engine::meet(Atom a) {
   }
 }
 
-std::optional<Engine::Lesson> Engine::analyze() {
+std::optional<Engine::Analysis> Engine::analyze() {
   ++conflicts_;
   // A propagator may see a conflict late, when none of its atoms is of the present level.
   uint32_t top = 0;
-  for (size_t i = 0; i < clash_.size() && top < level() && !refuted_; ++i)
-    if (const Lit lit = cause_of(clash_[i]).lit; lit != kNoLit) top = std::max(top, level_of(lit));
+  for (size_t i = 0; i < conflict_atoms_.size() && top < level() && !refuted_; ++i)
+    if (const Lit lit = cause_of(conflict_atoms_[i]).lit; lit != kNoLit)
+      top = std::max(top, level_of(lit));
   if (top == 0) return refute(), std::nullopt;
   backtrack(top);
   for (; scanned_ < trail_.size(); ++scanned_)
     positions_[var_of(trail_[scanned_])] = uint32_t(scanned_);
 
   open_analysis();
-  for (const Atom& a : clash_) meet(a);
+  for (const Atom& a : conflict_atoms_) analyze_atom(a);
   resolve_to_first_uip([&](Var var) {
-    if (!cdcl::is_binary(origins_[var].reason)) touch(arena_[origins_[var].reason]);
+    if (!cdcl::is_binary(origins_[var].reason)) bump_clause(arena_[origins_[var].reason]);
     reasons_.clear();
     explain(var, reasons_);
-    for (const Atom& a : reasons_) meet(a);
+    for (const Atom& a : reasons_) analyze_atom(a);
   });
   glue_of(learnt_);
   minimize();
@@ -131,7 +132,7 @@ std::optional<Engine::Lesson> Engine::analyze() {
   clear_marks();
   order_.decay(activity_decay);
   decay_clauses();
-  return Lesson{glue, backjump_level()};
+  return Analysis{glue, backjump_level()};
 }
 
 // Keeps the strongest bound of each side, and gives it a literal.
@@ -139,9 +140,9 @@ void Engine::name_learnt_bounds() {
   reasons_.clear();
   for (Lit lit : learnt_) {
     const Atom need = needs_[var_of(lit)];
-    const Atom a =
-        reasons_.emplace_back(need.is_literal() ? meaning(need.literal())
-                                                : Atom(need.side, snapped(need.side, need.bound)));
+    const Atom a = reasons_.emplace_back(
+        need.is_literal() ? meaning(need.literal())
+                          : Atom(need.side, next_declared(need.side, need.bound)));
     if (!a.is_literal()) known_[a.side] = std::max(known_[a.side], a.bound);
   }
   learnt_.clear();
@@ -155,20 +156,20 @@ void Engine::name_learnt_bounds() {
   }
 }
 
-void Engine::backjump(Lesson lesson) {
-  backtrack(lesson.backjump);
-  assign(learnt_[0], attach_learnt(learnt_, lesson.glue));
+void Engine::backjump(Analysis analysis) {
+  backtrack(analysis.backjump);
+  assign(learnt_[0], attach_learnt(learnt_, analysis.glue));
 }
 
 std::vector<uint32_t> Engine::decisions_behind(Atom a) {
   std::vector<uint32_t> decisions;
-  const auto meet = [&](Atom premise) {
+  const auto analyze_atom = [&](Atom premise) {
     const Cause cause = cause_of(premise);
     if (cause.lit == kNoLit) return;
     require(cause);
     if (marks_[var_of(cause.lit)] == kUnseen) mark(var_of(cause.lit), kSeen);
   };
-  meet(a);
+  analyze_atom(a);
   for (size_t at = trail_.size(), done = 0; done < marked_.size(); ++done) {
     while (marks_[var_of(trail_[--at])] == kUnseen) continue;
     if (origins_[var_of(trail_[at])].reason == kNoReason) {
@@ -177,7 +178,7 @@ std::vector<uint32_t> Engine::decisions_behind(Atom a) {
     }
     reasons_.clear();
     explain(var_of(trail_[at]), reasons_);
-    for (const Atom& premise : reasons_) meet(premise);
+    for (const Atom& premise : reasons_) analyze_atom(premise);
   }
   clear_marks();
   return decisions;

@@ -17,8 +17,8 @@ using fd::View;
 using fd::Views;
 using fd::Wide;
 
-// A variable or its opposite, numbered as View::literal is. Only lower bounds are kept: the upper
-// bound of one side is the lower bound of the other.
+// A side is a variable x or its opposite -x, numbered as View::literal is. Only lower bounds are
+// kept: the upper bound of x is minus the lower bound of -x.
 using Side = uint32_t;
 
 inline constexpr Side kNoSide = ~Side{0};

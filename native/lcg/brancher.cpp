@@ -11,8 +11,8 @@ using fd::Select;
 
 namespace {
 
-// The variables compared at one decision: where the user says how, and where not.
-constexpr size_t kMostToCompare = 2000, kMostUnasked = 200;
+// How many variables one decision compares: under the user's selection rule, and under kAuto.
+constexpr size_t kMostToCompare = 2000, kMostToCompareByDefault = 200;
 constexpr uint32_t kRecentConflicts = 3;
 
 Int middle(Int low, Int high) { return low + Int(fd::distance(low, high) / 2); }
@@ -34,7 +34,7 @@ void Brancher::set_stages(std::vector<Stage> stages) {
   stage_ = first_ = 0;
 }
 
-void Brancher::lean(Target x, bool upwards) {
+void Brancher::set_phase(Target x, bool upwards) {
   grow();
   if (x.upper == kNoLit && e_.is_boolean(x.view)) x.upper = e_.literal(x.at_least(x.max(e_)));
   if (x.upper != kNoLit) {
@@ -43,8 +43,8 @@ void Brancher::lean(Target x, bool upwards) {
   }
   upwards ^= x.view.negated();
   integers_[x.view.variable()].upwards = upwards;
-  for (const Engine::Rung& rung : e_.integers_[x.view.variable()].ladder)
-    e_.saved_[var_of(rung.lit)] = upwards ? kTrue : kFalse;
+  for (const Engine::ValueLiteral& entry : e_.integers_[x.view.variable()].bound_literals)
+    e_.saved_[var_of(entry.lit)] = upwards ? kTrue : kFalse;
 }
 
 void Brancher::guide(Target x, Int value) {
@@ -93,7 +93,7 @@ std::optional<Atom> Brancher::by_activity(Phases phases) {
     if (role == Engine::Role::kProxy ? e_.fixed(View::of(e_.proxied_[var]))
                                      : role == Engine::Role::kFree || e_.value(2 * var) != kUnset)
       continue;
-    // Of what has never been in a conflict, the stages know more.
+    // Activity says nothing about a variable that was never in a conflict, so the stages choose.
     if (order.activity(var) <= 0)
       if (const auto decision = by_stages(phases)) return decision;
     return role == Engine::Role::kProxy ? on_integer(e_.proxied_[var], phases)
@@ -114,7 +114,8 @@ Atom Brancher::on_boolean(Var var, Phases phases) {
   return lit ^ Lit(e_.saved_[var] == kFalse);
 }
 
-// An end of the domain, unless that has just failed: a wide one must not go value by value.
+// Tries an end of the domain. After a recent conflict it bisects instead, so that a wide domain is
+// not refuted value by value.
 Atom Brancher::on_integer(uint32_t variable, Phases phases) {
   Preference& preference = integers_[variable];
   const View x = preference.upwards ? -View::of(variable) : View::of(variable);
@@ -164,9 +165,9 @@ std::optional<Atom> Brancher::by_stages(Phases phases) {
   return on_integer(x.view.variable(), phases);
 }
 
-// The first is open.
+// The first target in `open` must not be fixed.
 const Target& Brancher::select(std::span<const Target> open, Select how) {
-  const size_t window = how == Select::kAuto ? kMostUnasked : kMostToCompare;
+  const size_t window = how == Select::kAuto ? kMostToCompareByDefault : kMostToCompare;
   const auto lowest = [&](auto score) -> const Target& {
     const Target* best = &open[0];
     auto least = score(open[0]);

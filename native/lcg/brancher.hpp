@@ -20,7 +20,8 @@ class Advisor {
 
   virtual ~Advisor() = default;
   // At each fixpoint of the search, the root included. It may infer, fail or go back; after kAgain
-  // the search propagates, may pause, and asks again. It `leads` if the decision will be its own.
+  // the search propagates, may pause, and asks again. `leads` says that the advisor will make the
+  // next decision.
   virtual Review review(Engine& e, bool leads) = 0;
   // The engine holds a solution, or most of one.
   virtual void found(Engine& e) = 0;
@@ -47,18 +48,19 @@ class Brancher {
   // At the root, once the model is loaded.
   void shuffle();
   void set_stages(std::vector<Stage> stages);
-  // The value to try first, until the search knows better.
-  void lean(Target x, bool upwards);
+  // The value to try first, until phase saving or a solution replaces it.
+  void set_phase(Target x, bool upwards);
   void guide(Target x, Int value);
-  // Takes all that is now assigned as its guide.
+  // Makes the current assignment the target phases.
   void follow_assignment();
 
-  // At a conflict. Until it has another guide, it follows the longest assignment that had none
-  // (Biere and Fleury, 2020). Each restart lowers that record a little.
+  // Called at a conflict. Until a hint or a solution guides the search, the target phases are the
+  // longest conflict-free assignment (Biere and Fleury, 2020). Each restart shortens the length to
+  // beat.
   void remember_progress();
   void restarted() { longest_ -= longest_ / 16; }
 
-  // At a fixpoint. Nothing once all is fixed.
+  // Called at a fixpoint. Returns nothing once all variables are fixed.
   std::optional<Atom> decide(const Style& style);
 
   Advisor* advisor = nullptr;
@@ -83,7 +85,7 @@ class Brancher {
   Random random_;
   const bool shuffled_;
   std::vector<Stage> stages_;
-  Int stage_ = 0, first_ = 0;  // all before this place is fixed
+  Int stage_ = 0, first_ = 0;  // every variable before this position is fixed
   size_t longest_ = 0;
   bool has_guide_ = false;
   std::vector<Preference> integers_;

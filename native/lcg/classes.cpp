@@ -6,7 +6,7 @@ namespace ariane::lcg {
 
 namespace {
 
-// `x`, where its variable is `inner`.
+// The view `x`, with its variable replaced by `inner`.
 View composed(View x, View inner) { return (x.negated() ? -inner : inner) + x.offset; }
 
 }  // namespace
@@ -33,7 +33,7 @@ View Loader::find_root(Handle x) const {
   return view;
 }
 
-// Halves the path as it goes.
+// Union-find with path halving.
 View Loader::root_of(Handle x) {
   View view = View::of(x);
   for (Handle at = x; classes_[at].parent.variable() != at; at = view.variable()) {
@@ -87,7 +87,7 @@ void Loader::narrow(View x, const Intervals& set) {
   root.values = common.size() > 1 ? &narrowed_.emplace_back(std::move(common)) : nullptr;
 }
 
-// Of views on roots. Offsets must stay small, since they add up along a chain.
+// Both views are on roots. Refuses large offsets, since they add up along a chain.
 bool Loader::merge(View x, View y) {
   if (x.variable() == y.variable()) return x == y;
   if (std::max(fd::magnitude(x.offset), fd::magnitude(y.offset)) > kSmall) return false;
@@ -99,7 +99,7 @@ bool Loader::merge(View x, View y) {
   return true;
 }
 
-// Whether the classes now say all that the constraint does.
+// Returns whether merging or narrowing classes has made the constraint redundant.
 bool Loader::absorb(const flat::Constraint& c) {
   if (c.enforcement != flat::kNoHandle) return false;
   const std::string& kind = c.name();
@@ -107,7 +107,7 @@ bool Loader::absorb(const flat::Constraint& c) {
   if (kind == "member") return narrow(root_of(c.handle(0)), c.domain(1)), true;
   if (kind != "linear" || flat::Relation(c.number(1)) != flat::Relation::kEqual) return false;
 
-  // Of a longer equation, all but two terms may be fixed.
+  // A longer equation also merges two classes, if all its other terms are fixed.
   const flat::Numbers terms = c.numbers(0);
   Term open[2];
   size_t count = 0;

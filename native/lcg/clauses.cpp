@@ -11,16 +11,16 @@ using cdcl::Ref;
 using cdcl::var_of;
 
 namespace {
-constexpr uint32_t kForGood = 0;  // in the place of a glue
+constexpr uint32_t kPermanent = 0;  // passed as the glue of a clause that is never deleted
 constexpr size_t kLiteralsWorthFreeing = 1000;
 }  // namespace
 
 void Engine::clause(Lits lits) {
   scratch_.assign(lits.begin(), lits.end());
-  add_clause(scratch_, kForGood);
+  add_clause(scratch_, kPermanent);
 }
 
-void Engine::clause(Premises atoms) { add_clause(atoms, kForGood); }
+void Engine::clause(Premises atoms) { add_clause(atoms, kPermanent); }
 
 void Engine::add_lemma(Premises atoms, uint32_t glue) { add_clause(atoms, std::max(glue, 1u)); }
 
@@ -31,7 +31,7 @@ void Engine::add_clause(Premises atoms, uint32_t glue) {
     if (refuted_ || is_true(a)) return;
     if (!is_false(a)) ++open, last = a;
   }
-  if (open == 1) {  // which needs no literal
+  if (open == 1) {  // a unit is posted as a bound, without a literal
     if (!infer({last, 0, now(), nullptr})) refuted_ = true;
     return;
   }
@@ -53,7 +53,7 @@ void Engine::add_clause(std::vector<Lit>& lits, uint32_t glue) {
     if (lits[i] == negated(lits[i - 1])) return;
   if (lits.empty()) return refute();
   if (lits.size() == 1) return assign(lits[0], cdcl::kNoReason);
-  if (glue != kForGood) return void(attach_learnt(lits, glue));
+  if (glue != kPermanent) return void(attach_learnt(lits, glue));
   for (Lit lit : lits) pin(lit);
   if (lits.size() == 2) return add_binary(lits[0], lits[1]);
   watch(add_unwatched(lits));
@@ -72,7 +72,7 @@ void Engine::reduce_if_due() {
   }
 }
 
-// Every move of a bound sets the literals that it passes, so those that serve nothing must go.
+// Every move of a bound sets the literals that it passes, so those that no clause uses are freed.
 void Engine::free_unused_literals() {
   std::vector<bool> used(variables());
   for (Ref ref = first_learnt_; ref < arena_.end(); ref = arena_.after(ref)) {
@@ -84,11 +84,11 @@ void Engine::free_unused_literals() {
   }
   collect_garbage();
   for (Integer& integer : integers_) {
-    std::erase_if(integer.ladder, [&](const Rung& rung) {
-      const Var var = var_of(rung.lit);
-      if (value(rung.lit) != kUnset) return pin(rung.lit), true;
-      if (roles_[var] != Role::kLazy || used[var] || implications_[rung.lit].size() ||
-          implications_[negated(rung.lit)].size())
+    std::erase_if(integer.bound_literals, [&](const ValueLiteral& entry) {
+      const Var var = var_of(entry.lit);
+      if (value(entry.lit) != kUnset) return pin(entry.lit), true;
+      if (roles_[var] != Role::kLazy || used[var] || implications_[entry.lit].size() ||
+          implications_[negated(entry.lit)].size())
         return false;
       roles_[var] = Role::kFree, --lazy_literals_;
       free_variables_.push_back(var);

@@ -7,7 +7,7 @@
 
 namespace ariane::lcg {
 
-// Or kNone.
+// The last event on this side before the moment, or kNone.
 uint32_t Engine::event_before(Side side, Moment when) const {
   if (const uint32_t last = last_event_[side]; last == kNone || last < when.events) return last;
   const auto late = [&](uint32_t event, uint32_t) { return event >= when.events; };

@@ -53,8 +53,9 @@ class Engine : public cdcl::Core {
   View integer(const Intervals& domain);
   View constant(Int value);
   View as_view(Lit lit);
-  // Narrows the declared domain, which needs no literals. Does nothing and says so if x has any.
-  bool carve(View x, const Intervals& set);
+  // Removes values from the declared domain without making literals. If x has literals already, it
+  // does nothing and returns false.
+  bool restrict_domain(View x, const Intervals& set);
   // [x = value], made if need be. Use it only for domains small enough to list.
   Lit equals(View x, Int value);
 
@@ -82,8 +83,8 @@ class Engine : public cdcl::Core {
   void on_bounds(View x, Propagator& p, int32_t tag = kNoTag) {
     on_min(x, p, tag), on_max(x, p, tag);
   }
-  // Also when a decision on x is about to be made. If `notify` then asks to be queued, it must go
-  // on to narrow a domain, and the decision is made afresh.
+  // Also notifies p just before a decision on x. If `notify` then asks to be queued, p must go on
+  // to narrow a domain, and the decision is chosen afresh.
   void on_choice(View x, Propagator& p, int32_t tag);
   void on_true(Lit lit, Propagator& p, int32_t tag = kNoTag);
 
@@ -104,7 +105,7 @@ class Engine : public cdcl::Core {
   Atom min_atom(View x) const { return {x.literal, lower_[x.literal]}; }
   Atom max_atom(View x) const { return min_atom(-x); }
 
-  bool is_settled(Lit lit) const { return is_true(lit) && level_of(lit) == 0; }
+  bool is_true_at_root(Lit lit) const { return is_true(lit) && level_of(lit) == 0; }
   Int root_min(View x) const { return root_[x.literal] + x.offset; }
   Int root_max(View x) const { return x.offset - root_[x.literal ^ 1]; }
   // The values that bounds, declared holes and false equality literals leave; and their number.
@@ -116,10 +117,10 @@ class Engine : public cdcl::Core {
   // Calls visit(value, literal) for those that exist, ascending if the view is not negated.
   template <class Visit>
   void for_each_equality(View x, Visit visit) const {
-    for (const Rung& rung : integers_[x.variable()].equalities)
-      visit(x.outer(rung.value), rung.lit);
+    for (const ValueLiteral& entry : integers_[x.variable()].equalities)
+      visit(x.outer(entry.value), entry.lit);
   }
-  // Whether the variable is a literal in disguise, so that its bounds are that literal.
+  // Whether the variable is a 0-1 view of a literal, so that its bounds are that literal.
   bool is_boolean(View x) const { return booleans_[x.variable()] != kNoLit; }
 
   Moment now() const { return {uint32_t(trail_.size()), uint32_t(events_.size())}; }
@@ -132,7 +133,7 @@ class Engine : public cdcl::Core {
     for (size_t at = since.literals; at < trail_.size(); ++at) visit_literal(trail_[at]);
     for (size_t at = since.events; at < events_.size(); ++at) visit_side(events_[at].side);
   }
-  // During `explain`: whether the nogood in the making has this true atom already.
+  // During `explain`: whether the nogood being built has this true atom already.
   bool is_in_nogood(Atom a) const;
 
   // ---- Inferring. Each returns false on a conflict. ----
@@ -163,27 +164,27 @@ class Engine : public cdcl::Core {
 
   enum class Outcome : uint8_t { kFixpoint, kConflict, kStopped, kStalled };
 
-  // Sets who may stop the calls that follow.
-  void serve(Stop& stop) { stop_ = &stop; }
+  // Sets the stop hook for the calls that follow.
+  void set_stop(Stop& stop) { stop_ = &stop; }
   bool must_stop() { return stop_->tick(int64_t(ticks_ - std::exchange(charged_ticks_, ticks_))); }
-  // A conflict at the root refutes. It stalls when bounds creep for too long; go back to the
-  // root, and call it again.
+  // A conflict at the root refutes the model. kStalled means that bounds have moved in small steps
+  // for too long: go back to the root, and call it again.
   Outcome propagate();
-  // Whether some propagator has more to infer before this is decided.
-  bool objects_to(Atom decision);
+  // Notifies the `on_choice` subscribers. Returns whether any must run before this decision.
+  bool propagates_before(Atom decision);
   // Opens a level, on an atom that is not false.
   void decide(Atom a);
   void backtrack(uint32_t target);
 
-  struct Lesson {
+  struct Analysis {
     uint32_t glue, backjump;
   };
   // After a conflict: learns a clause, or refutes. `backjump` then acts on it.
-  std::optional<Lesson> analyze();
-  void backjump(Lesson lesson);
+  std::optional<Analysis> analyze();
+  void backjump(Analysis analysis);
   Lits learnt() const { return learnt_; }
   // The atoms of the last conflict, which cannot all hold.
-  const Atoms& clash() const { return clash_; }
+  const Atoms& conflict_atoms() const { return conflict_atoms_; }
   // The levels of the decisions that lead to a true atom.
   std::vector<uint32_t> decisions_behind(Atom a);
   Lit decision(uint32_t at_level) const { return decisions_[at_level - 1]; }
@@ -201,7 +202,7 @@ class Engine : public cdcl::Core {
 
   Auditor* auditor = nullptr;
   double activity_decay = 0.95;
-  // How much a bound in a conflict counts for deciding on its variable, beside its literal.
+  // The activity that a bound in a conflict adds to its integer variable, relative to a literal's.
   double integer_bump = 0;
 
  private:
@@ -219,14 +220,14 @@ class Engine : public cdcl::Core {
   // Beside the core's reasons: an entry of `inferences_`, or the event that passed a literal.
   static constexpr Reason kInferred = 0b110u << 29, kPassed = 0b111u << 29, kIndex = ~kPassed;
 
-  struct Rung {
+  struct ValueLiteral {
     Int value;
     Lit lit;
   };
   struct Integer {
-    std::vector<Rung> ladder;      // [x ≥ value], ascending
-    std::vector<Rung> equalities;  // [x = value], ascending
-    uint32_t holes = kNone;        // its declared domain in `domains_`, if that has any
+    std::vector<ValueLiteral> bound_literals;  // [x ≥ value], ascending
+    std::vector<ValueLiteral> equalities;      // [x = value], ascending
+    uint32_t holes = kNone;                    // its declared domain in `domains_`, if that has any
   };
   struct Meaning {
     Int bound = 0;
@@ -263,8 +264,8 @@ class Engine : public cdcl::Core {
   // variables.cpp
   Var new_variable(Role role);
   View new_integer(Int low, Int high, Lit boolean);
-  Int snapped(Side side, Int bound) const;
-  static size_t rung_at(const std::vector<Rung>& rungs, Int value);
+  Int next_declared(Side side, Int bound) const;
+  static size_t position_of(const std::vector<ValueLiteral>& entries, Int value);
   Lit find_literal(Side side, Int bound) const;
   Lit make_literal(Side side, Int bound);
   Lit lazy_literal(Atom a);
@@ -278,16 +279,16 @@ class Engine : public cdcl::Core {
   // propagate.cpp
   void adopt(std::unique_ptr<Propagator> made, Priority priority);
   bool infer(const Inferred& inference);
-  bool contradict(Inferred inference, Atom opposite);
+  bool fail_against(Inferred inference, Atom opposite);
   Lit transient();
   void raise(Side side, Int bound, Lit lit);
   bool scan_literal(Lit lit);
   bool scan_event(uint32_t index);
   void wake(const cdcl::Lists<Subscription>::List& subscriptions);
-  Propagator* next_propagator(bool dearest = false);
-  Outcome conflicted();
+  Propagator* next_propagator(bool costliest_first = false);
+  Outcome on_conflict();
   void clear_queues();
-  void settle();
+  void compact_root_trail();
 
   // cycles.cpp
   uint32_t event_before(Side side, Moment when) const;
@@ -298,7 +299,8 @@ class Engine : public cdcl::Core {
   void explain(const Inferred& inference, Atom need, Atoms& reason);
   void explain(Var var, Atoms& reason);
   uint32_t event_behind(Atom bound) const;
-  // The earliest event of a side that is `late`. The last one is, and so is any after one that is.
+  // The earliest event of a side that satisfies `late`. The predicate must hold for the last event,
+  // and for every event after one for which it holds.
   template <class Late>
   uint32_t first_event(Side side, Late late) const {
     uint32_t at = last_event_[side];
@@ -308,15 +310,15 @@ class Engine : public cdcl::Core {
     for (int step = 0; step < 4; ++step, at = events_[at].previous)
       if (!can_step()) return at;
     // Analysis goes down the trail, so it mostly wants an event just before the last it wanted.
-    uint32_t& finger = fingers_[side];
-    if (finger < at && events_[finger].side == side && events_[finger].previous != kNone &&
-        late(events_[finger].previous, finger))
-      at = finger;
-    for (; can_step(); at = events_[at].previous) finger = at;
+    uint32_t& cursor = cursors_[side];
+    if (cursor < at && events_[cursor].side == side && events_[cursor].previous != kNone &&
+        late(events_[cursor].previous, cursor))
+      at = cursor;
+    for (; can_step(); at = events_[at].previous) cursor = at;
     return at;
   }
   void require(const Cause& cause);
-  void meet(Atom a);
+  void analyze_atom(Atom a);
   void bump(Var var);
   void name_learnt_bounds();
   void audit(const Inferred& inference);
@@ -331,13 +333,14 @@ class Engine : public cdcl::Core {
   // By integer variable, and by side.
   std::vector<Integer> integers_;
   std::vector<Lit> booleans_;
-  std::vector<Var> proxies_;  // what stands for each in the order
+  std::vector<Var> proxies_;  // the Boolean that stands for each in the VSIDS order
   std::vector<Intervals> domains_;
   std::vector<Int> lower_, root_;
   std::vector<uint32_t> last_event_;
-  mutable std::vector<uint32_t> fingers_;  // where the last long walk through its events ended
+  mutable std::vector<uint32_t> cursors_;  // where the last long walk through its events ended
   cdcl::Lists<Subscription> side_subscriptions_;
-  std::vector<std::vector<Subscription>> choice_subscriptions_;  // may be short
+  // By integer; may not reach the last.
+  std::vector<std::vector<Subscription>> choice_subscriptions_;
 
   // By Boolean variable, and by literal.
   std::vector<Role> roles_;
@@ -355,10 +358,11 @@ class Engine : public cdcl::Core {
   std::vector<Inferred> inferences_;
   Atoms stored_;
   std::vector<std::pair<Int*, Int>> cells_;
-  std::vector<std::vector<Lit>> late_;  // by level: made when already true, so not on the trail
+  // By level: literals made when already true, and so not on the trail.
+  std::vector<std::vector<Lit>> late_;
   std::vector<Frame> frames_;
   std::vector<Lit> decisions_;
-  size_t scanned_ = 0, scanned_events_ = 0, settled_ = 0;
+  size_t scanned_ = 0, scanned_events_ = 0, root_trail_size_ = 0;
   size_t stalls_ = 0;
 
   std::unique_ptr<class Precedences> precedences_;
@@ -368,7 +372,7 @@ class Engine : public cdcl::Core {
   size_t queued_ = 0;
 
   // Conflict analysis.
-  Atoms clash_, reasons_;
+  Atoms conflict_atoms_, reasons_;
   std::vector<Atom> needs_;  // by variable, while it is marked
   std::vector<uint64_t> bumped_;
   std::vector<Int> known_;  // by side: the strongest bound in the nogood, during minimisation

@@ -36,7 +36,7 @@ void Exchange::Port::offer_learnt(uint32_t glue) {
 }
 
 void Exchange::Port::offer_root() {
-  for (; units_ < e_.settled_; ++units_)
+  for (; units_ < e_.root_trail_size_; ++units_)
     if (const Atom a = e_.meaning(e_.trail_[units_]); a.is_literal() && is_shared(a)) send({a}, 0);
   for (Side side = 0; side < root_.size(); ++side)
     if (root_[side] < e_.root_[side]) send({Atom(side, root_[side] = e_.root_[side])}, 0);

@@ -17,7 +17,7 @@ class Exchange {
 
     void offer_learnt(uint32_t glue);
     void offer_root();
-    // At the root. Says whether there was anything.
+    // Adds the clauses that other engines have sent, at the root. Returns whether there were any.
     bool receive();
 
    private:

@@ -138,7 +138,7 @@ void Engine::sum_at_most(std::span<const Term> given, Wide limit, Lit condition)
     clause({negated(condition), loose});
     return clause({negated(condition), negated(raised), tight});
   } else if (is_true(condition) && terms.size() == 3) {
-    // A big M is a condition in disguise.
+    // A big-M term becomes the condition of the other two.
     for (size_t i = 0; i < terms.size(); ++i) {
       const Term flag = terms[i];
       if (!is_boolean(flag.view) || most - flag.coefficient > limit) continue;

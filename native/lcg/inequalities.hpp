@@ -9,7 +9,7 @@ namespace ariane::lcg {
 // and returns the constant that the rest comes to.
 Wide normalize(const Engine& e, std::vector<Term>& terms);
 
-// Of normal terms. Returns the factor.
+// The terms must be normalised. Returns the factor.
 Int divide_by_common_factor(std::vector<Term>& terms);
 
 }  // namespace ariane::lcg

@@ -75,7 +75,7 @@ std::vector<Term> opposite(std::vector<Term> terms) {
   return terms;
 }
 
-// Normal terms, if they say x = y.
+// The views x and y, if the normalised equation says x = y.
 std::optional<std::pair<View, View>> as_pair(const std::vector<Term>& terms, Wide constant) {
   if (terms.size() != 2 || terms[0].coefficient != 1 || terms[1].coefficient != 1 ||
       !terms[1].view.can_shift(constant))
@@ -197,7 +197,7 @@ void Loader::linear(std::vector<Term> terms, Relation relation, Wide constant, L
   }
 }
 
-// The literals on one difference form a ladder, each implying the next.
+// The literals on one difference are chained by binary clauses, each implying the next weaker one.
 Lit Loader::precedes(View x, Int gap, View y) {
   if (Wide{engine.max(x)} + gap <= engine.min(y)) return kTrueLit;
   if (Wide{engine.min(x)} + gap > engine.max(y)) return kFalseLit;
@@ -219,12 +219,12 @@ Lit Loader::precedes(View x, Int gap, View y) {
     const Lit lit = entry->second = engine.boolean();
     engine.precedence({from, 0}, gap, {to, 0}, lit);
     engine.precedence({to, 0}, 1 - gap, {from, 0}, negated(lit));
-    const auto is_kin = [&](auto other) {
+    const auto is_same_difference = [&](auto other) {
       return std::get<0>(other->first) == from && std::get<1>(other->first) == to;
     };
-    if (entry != orders_.begin() && is_kin(std::prev(entry)))
+    if (entry != orders_.begin() && is_same_difference(std::prev(entry)))
       engine.clause({negated(lit), std::prev(entry)->second});
-    if (const auto next = std::next(entry); next != orders_.end() && is_kin(next))
+    if (const auto next = std::next(entry); next != orders_.end() && is_same_difference(next))
       engine.clause({negated(next->second), lit});
   }
   return entry->second ^ Lit(flipped);

@@ -79,18 +79,19 @@ class Loader {
   // The view of a handle, if any constraint has needed one.
   std::optional<View> find_view(Handle x) const;
   Lit find_literal(Handle x) const;
-  // The engine's present bounds, for a handle that it may know in either way, or not at all.
+  // The handle's current bounds, whether the engine knows it as a literal, as a view or not at all.
   Bounds bounds(Handle x) const;
-  // In a solution. A variable that nothing constrains takes its least value.
+  // The value in a solution. A variable that nothing constrains takes its least value.
   Int value(Handle x) const { return find_root(x).negated() ? bounds(x).high : bounds(x).low; }
 
   Engine& engine;
   const flat::Model& model;
-  // The starts and ends of the pairs of tasks that have a literal for their order.
+  // The pairs of tasks, as (start, end), that already have an order literal.
   std::set<std::pair<std::pair<View, View>, std::pair<View, View>>> separated;
 
  private:
-  // Handles that equations make views of one root. Only a root's other fields count.
+  // An equivalence class of handles, in a union-find whose links are views. The fields after
+  // `parent` are valid only in a root.
   struct Class {
     View parent;
     Int low = 0, high = 0;

@@ -55,7 +55,8 @@ const Encoding logic_encodings[] = {
 void Loader::member(View x, const Intervals& set, Lit condition) {
   const Int low = engine.min(x), high = engine.max(x);
   const bool is_small = engine.size(x) <= kMostValuesToList;
-  if (engine.is_false(condition) || (engine.is_true(condition) && engine.carve(x, set))) return;
+  if (engine.is_false(condition) || (engine.is_true(condition) && engine.restrict_domain(x, set)))
+    return;
   if (set.empty()) return engine.clause({negated(condition)});
   engine.clause({negated(condition), at_least(x, set.front().low)});
   engine.clause({negated(condition), at_most(x, set.back().high)});

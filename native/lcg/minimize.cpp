@@ -10,7 +10,7 @@ namespace {
 constexpr int kDeepest = 24;
 }
 
-// The nogood's levels must be stamped.
+// `glue_of` must have stamped the nogood's levels.
 void Engine::minimize() {
   std::sort(learnt_.begin() + 1, learnt_.end(),
             [&](Lit a, Lit b) { return positions_[var_of(a)] < positions_[var_of(b)]; });
@@ -35,7 +35,7 @@ bool Engine::is_redundant(Var var, int depth) {
   const size_t first = reasons_.size();
   explain(var, reasons_);
   const size_t last = reasons_.size();
-  // What costs nothing to rule out comes first.
+  // The tests that need no recursion come first.
   size_t open = first;
   for (size_t i = first; i < last; ++i) {
     const Cause cause = cause_of(reasons_[i]);

@@ -14,12 +14,12 @@ Names::Names(const Loader& loader, std::span<const Handle> handles)
         continue;
       const Bounds now = loader.bounds(x);
       const Int high = now.high + e_.is_false(upper);
-      literals_[upper].push_back({x, Reading::kEqual, high});
-      literals_[negated(upper)].push_back({x, Reading::kEqual, high - 1});
+      literals_[upper].push_back({x, NamedAtom::kEqual, high});
+      literals_[negated(upper)].push_back({x, NamedAtom::kEqual, high - 1});
     } else if (const auto view = loader.find_view(x)) {
       if (!integers_.emplace(view->variable(), Named{x, *view}).second) continue;
       e_.for_each_equality(*view, [&](Int value, Lit lit) {
-        name_literal(lit, {x, Reading::kEqual, value}, Reading::kNotEqual);
+        name_literal(lit, {x, NamedAtom::kEqual, value}, NamedAtom::kNotEqual);
       });
     }
   }
@@ -28,11 +28,12 @@ Names::Names(const Loader& loader, std::span<const Handle> handles)
     if (!x || !y || x->view.literal != from || y->view.literal != to) return;
     if (var_of(condition) == var_of(kTrueLit) || literals_[condition].size() > 2) return;
     const Int outer = fd::narrow(Wide{gap} - x->view.offset + y->view.offset);
-    name_literal(condition, {x->handle, Reading::kBefore, outer, y->handle}, Reading::kNotBefore);
+    name_literal(condition, {x->handle, NamedAtom::kBefore, outer, y->handle},
+                 NamedAtom::kNotBefore);
   });
 }
 
-void Names::name_literal(Lit lit, Reading yes, Reading::Relation no) {
+void Names::name_literal(Lit lit, NamedAtom yes, NamedAtom::Relation no) {
   literals_[lit].push_back(yes);
   yes.relation = no;
   literals_[negated(lit)].push_back(yes);
@@ -43,47 +44,47 @@ const Names::Named* Names::find(Side side) const {
   return named == integers_.end() ? nullptr : &named->second;
 }
 
-void Names::read_bound(Atom bound, std::vector<Reading>& readings) const {
+void Names::read_bound(Atom bound, std::vector<NamedAtom>& named_atoms) const {
   const Named* x = find(bound.side);
   if (!x) return;
   if (x->view.literal == bound.side)
-    readings.push_back({x->handle, Reading::kAtLeast, x->view.offset + bound.bound});
+    named_atoms.push_back({x->handle, NamedAtom::kAtLeast, x->view.offset + bound.bound});
   else
-    readings.push_back({x->handle, Reading::kAtMost, x->view.offset - bound.bound});
+    named_atoms.push_back({x->handle, NamedAtom::kAtMost, x->view.offset - bound.bound});
 }
 
-std::vector<Reading> Names::decision() const {
-  std::vector<Reading> all = readings(e_.decision(e_.level()));
-  for (Reading& reading : all) {
-    if (reading.relation >= Reading::kBefore) continue;
-    if (const Intervals left = domain(reading.x); left.size() == 1 && left[0].low == left[0].high)
-      reading = {reading.x, Reading::kEqual, left[0].low};
+std::vector<NamedAtom> Names::decision() const {
+  std::vector<NamedAtom> all = named_atoms(e_.decision(e_.level()));
+  for (NamedAtom& atom : all) {
+    if (atom.relation >= NamedAtom::kBefore) continue;
+    if (const Intervals left = domain(atom.x); left.size() == 1 && left[0].low == left[0].high)
+      atom = {atom.x, NamedAtom::kEqual, left[0].low};
   }
   return all;
 }
 
-std::vector<Reading> Names::readings(Atom a) const {
+std::vector<NamedAtom> Names::named_atoms(Atom a) const {
   if (!a.is_literal() && e_.booleans_[a.side >> 1] != kNoLit) {
-    if (a.bound != Int(~a.side & 1)) return {};  // it says nothing
+    if (a.bound != Int(~a.side & 1)) return {};  // the bound is trivially true or false
     a = e_.booleans_[a.side >> 1] ^ (a.side & 1);
   }
-  std::vector<Reading> readings;
+  std::vector<NamedAtom> named_atoms;
   if (a.is_literal()) {
     if (const auto known = literals_.find(a.literal()); known != literals_.end())
-      readings = known->second;
+      named_atoms = known->second;
     a = e_.meaning(a.literal());
   }
-  if (!a.is_literal()) read_bound(a, readings);
-  return readings;
+  if (!a.is_literal()) read_bound(a, named_atoms);
+  return named_atoms;
 }
 
 Intervals Names::domain(Handle x) const {
   const auto view = loader_.find_view(x);
   auto [low, high] = loader_.bounds(x);
   if (!view || loader_.find_literal(x) != kNoLit) return {{low, high}};
-  for (const Engine::Rung& rung : e_.integers_[view->variable()].ladder) {
-    if (e_.value(rung.lit) == cdcl::kUnset) continue;
-    const Atom bound = e_.meaning(rung.lit ^ Lit(e_.is_false(rung.lit)));
+  for (const Engine::ValueLiteral& entry : e_.integers_[view->variable()].bound_literals) {
+    if (e_.value(entry.lit) == cdcl::kUnset) continue;
+    const Atom bound = e_.meaning(entry.lit ^ Lit(e_.is_false(entry.lit)));
     if (bound.side == view->literal)
       low = std::max(low, view->offset + bound.bound);
     else
@@ -111,15 +112,15 @@ void Names::changed(Moment since, std::vector<Handle>& handles) const {
       since,
       [&](Lit lit) {
         if (const auto known = literals_.find(lit); known != literals_.end())
-          for (const Reading& reading : known->second)
-            if (reading.relation < Reading::kBefore) handles.push_back(reading.x);
+          for (const NamedAtom& atom : known->second)
+            if (atom.relation < NamedAtom::kBefore) handles.push_back(atom.x);
       },
       [&](Side side) {
         if (const Named* x = find(side)) handles.push_back(x->handle);
       });
 }
 
-Handle Names::namesake(Handle x) const {
+Handle Names::representative(Handle x) const {
   if (const Lit upper = loader_.find_literal(x); upper != kNoLit) {
     const auto named = booleans_.find(var_of(upper));
     return named == booleans_.end() ? x : named->second;

@@ -8,7 +8,7 @@
 namespace ariane::lcg {
 
 // `x relation value`; or, if the relation is kBefore, x + value ≤ y.
-struct Reading {
+struct NamedAtom {
   enum Relation : uint8_t { kEqual, kNotEqual, kAtMost, kAtLeast, kBefore, kNotBefore };
 
   Handle x;
@@ -22,16 +22,16 @@ class Names {
   // Of the handles that share a variable, the first names it.
   Names(const Loader& loader, std::span<const Handle> handles);
 
-  // None for a helper of the engine's own.
-  std::vector<Reading> readings(Atom a) const;
-  // Just after a decision: its readings, as equations where it leaves one value.
-  std::vector<Reading> decision() const;
-  // It heeds the literals that have yet to move the bounds, so at a conflict it may be empty.
+  // The atom in the model's terms. Empty for an auxiliary variable of the engine's own.
+  std::vector<NamedAtom> named_atoms(Atom a) const;
+  // The last decision in the model's terms, as an equation where it leaves one value.
+  std::vector<NamedAtom> decision() const;
+  // Also applies the literals that have yet to move the bounds, so at a conflict it may be empty.
   Intervals domain(Handle x) const;
   // Appends the handles that name what has changed since then. They may repeat.
   void changed(Moment since, std::vector<Handle>& handles) const;
   // The handle that names the same variable as x, or else x.
-  Handle namesake(Handle x) const;
+  Handle representative(Handle x) const;
   bool holds_at_root(Atom a) const { return e_.cause_of(a).lit == kNoLit; }
 
  private:
@@ -41,14 +41,14 @@ class Names {
   };
 
   const Named* find(Side side) const;
-  void read_bound(Atom bound, std::vector<Reading>& readings) const;
-  void name_literal(Lit lit, Reading yes, Reading::Relation no);
+  void read_bound(Atom bound, std::vector<NamedAtom>& named_atoms) const;
+  void name_literal(Lit lit, NamedAtom yes, NamedAtom::Relation no);
 
   const Loader& loader_;
   const Engine& e_;
   std::unordered_map<uint32_t, Named> integers_;
   std::unordered_map<cdcl::Var, Handle> booleans_;
-  std::unordered_map<Lit, std::vector<Reading>> literals_;
+  std::unordered_map<Lit, std::vector<NamedAtom>> literals_;
 };
 
 }  // namespace ariane::lcg

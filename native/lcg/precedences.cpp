@@ -53,7 +53,7 @@ void Precedences::explain(const Engine& e, const Inference& inference, Atoms& re
     if (arc.condition != kTrueLit) reason.push_back(arc.condition);
     return reason.push_back({from, inference.fact.bound - arc.gap});
   }
-  // Of the two bounds that leave no room, one can give up the excess.
+  // The two bounds may exclude the arc with room to spare, so one of them is weakened.
   Atom early(from, e.min_at({from, 0}, inference.when));
   Atom late(arc.to ^ 1, e.min_at({arc.to ^ 1, 0}, inference.when));
   if (e.is_in_nogood(early))

@@ -13,7 +13,7 @@ class Precedences final : public Propagator {
   explicit Precedences(Engine& engine) : e_(engine) {}
 
   void grow(size_t sides) { arcs_.resize(sides); }
-  // Of two different variables.
+  // The sides must belong to different variables.
   void add(Side from, Int gap, Side to, Lit condition);
 
   // Calls visit(from, gap, to, condition) for each arc, and for its mirror image.
@@ -45,7 +45,8 @@ class Precedences final : public Propagator {
   bool notify(Engine& e, int32_t pair) override;
   void cancel() override { pending_.clear(); }
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
-  // The side that an inferred bound is `gap` above, as long as the conditions hold.
+  // For cycle detection: the side that pushed an inferred bound. Also gives the gap between the
+  // two, and appends the conditions under which that gap holds.
   Side source(const Inference& inference, Wide& gap, Atoms& conditions);
 
  private:

@@ -18,9 +18,9 @@ bool Prober::run(uint64_t work) {
 bool Prober::propagate_and_learn() {
   Engine::Outcome outcome;
   while ((outcome = e_.propagate()) == Engine::Outcome::kConflict) {
-    const auto lesson = e_.analyze();
-    if (!lesson) return false;
-    e_.backjump(*lesson);
+    const auto analysis = e_.analyze();
+    if (!analysis) return false;
+    e_.backjump(*analysis);
   }
   return outcome == Engine::Outcome::kFixpoint;
 }

@@ -1,5 +1,5 @@
-// Probing: tries each literal both ways at the root. A way that fails teaches a clause, and what
-// both ways imply holds anyway. It goes on from where its last work ran out.
+// Probing: tries each literal both ways at the root. A failed literal gives a learnt clause, and
+// what both ways imply is true at the root. Each call resumes where the last one stopped.
 #pragma once
 
 #include "lcg/engine.hpp"
@@ -10,7 +10,7 @@ class Prober {
  public:
   explicit Prober(Engine& engine) : e_(engine) {}
 
-  // From the root, to the root. Whether it has come to the end of the literals.
+  // Starts and ends at the root. Returns whether it has probed the last literal.
   bool run(uint64_t work);
 
  private:

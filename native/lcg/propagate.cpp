@@ -14,9 +14,9 @@ using cdcl::var_of;
 
 namespace {
 constexpr size_t kMostEventsAtTheRoot = 1 << 18;
-constexpr size_t kFirstPatience = 128, kLongPatience = 1024;  // in events
+constexpr size_t kEventsToCheckCycles = 128, kEventsToBeOverdue = 1024;
 constexpr size_t kEventsToStall = 1 << 15;
-constexpr size_t kSuspects = 2;
+constexpr size_t kCycleStarts = 2;
 }  // namespace
 
 void Engine::adopt(std::unique_ptr<Propagator> made, Priority priority) {
@@ -33,7 +33,7 @@ void Engine::on_choice(View x, Propagator& p, int32_t tag) {
   choice_subscriptions_[x.variable()].push_back({&p, tag});
 }
 
-bool Engine::objects_to(Atom decision) {
+bool Engine::propagates_before(Atom decision) {
   if (decision.is_literal()) decision = meaning(decision.literal());
   if (decision.is_literal() || decision.side / 2 >= choice_subscriptions_.size()) return false;
   for (const auto [propagator, tag] : choice_subscriptions_[decision.side / 2])
@@ -63,7 +63,7 @@ bool Engine::post(Atom fact, Premises reason) {
 
 bool Engine::fail(Premises reason) {
   if (auditor) auditor->check(reason, kFalseLit);
-  clash_.assign(reason.begin(), reason.end());
+  conflict_atoms_.assign(reason.begin(), reason.end());
   refuted_ |= level() == 0;
   return false;
 }
@@ -83,21 +83,21 @@ bool Engine::infer(const Inferred& inference) {
   Int bound = fact.bound;
   if (!fact.is_literal()) {
     if (const Int high = -lower_[fact.side ^ 1]; bound > high) {
-      // A lazy reason is asked only for what contradicts; a stored one cannot be, so the other
-      // bound gives way.
-      if (!inference.by) return contradict(inference, ~fact);
+      // A lazy reason is asked only for what contradicts; a stored reason is fixed, so the opposite
+      // bound is weakened instead.
+      if (!inference.by) return fail_against(inference, ~fact);
       Inferred weaker = inference;
       weaker.fact.bound = high + 1;
-      return contradict(weaker, ~weaker.fact);
+      return fail_against(weaker, ~weaker.fact);
     }
     if ((lit = booleans_[fact.side >> 1]) != kNoLit) {
       lit ^= fact.side & 1;
     } else {
-      bound = snapped(fact.side, bound);
+      bound = next_declared(fact.side, bound);
       if ((lit = find_literal(fact.side, bound)) == kNoLit) lit = transient();
     }
   }
-  if (value(lit) == kFalse) return contradict(inference, negated(lit));
+  if (value(lit) == kFalse) return fail_against(inference, negated(lit));
   if (value(lit) == kUnset) {
     assign(lit, kInferred | Reason(inferences_.size()));
     inferences_.push_back(inference);
@@ -107,9 +107,9 @@ bool Engine::infer(const Inferred& inference) {
   return true;
 }
 
-bool Engine::contradict(Inferred inference, Atom opposite) {
-  clash_.assign(1, opposite);
-  explain(inference, kTrueLit, clash_);
+bool Engine::fail_against(Inferred inference, Atom opposite) {
+  conflict_atoms_.assign(1, opposite);
+  explain(inference, kTrueLit, conflict_atoms_);
   refuted_ |= level() == 0;
   return false;
 }
@@ -123,12 +123,13 @@ void Engine::raise(Side side, Int bound, Lit lit) {
   if (level() == 0) root_[side] = bound;
   sums_->raised(side, before, bound);
   if (booleans_[side >> 1] != kNoLit) return;
-  const std::vector<Rung>& ladder = integers_[side >> 1].ladder;
+  const std::vector<ValueLiteral>& bound_literals = integers_[side >> 1].bound_literals;
   const Lit sign = side & 1;
   const Int last = sign ? -before : bound;
-  for (size_t i = rung_at(ladder, (sign ? -bound : before) + 1);
-       i < ladder.size() && ladder[i].value <= last; ++i) {
-    if (value(ladder[i].lit) == kUnset) assign(ladder[i].lit ^ sign, kPassed | event);
+  for (size_t i = position_of(bound_literals, (sign ? -bound : before) + 1);
+       i < bound_literals.size() && bound_literals[i].value <= last; ++i) {
+    if (value(bound_literals[i].lit) == kUnset)
+      assign(bound_literals[i].lit ^ sign, kPassed | event);
   }
 }
 
@@ -159,9 +160,9 @@ inline bool Engine::scan_event(uint32_t index) {
   return precedences_->raised(side);
 }
 
-Propagator* Engine::next_propagator(bool dearest) {
+Propagator* Engine::next_propagator(bool costliest_first) {
   for (size_t i = 0; i < std::size(queues_); ++i) {
-    std::deque<Propagator*>& queue = queues_[dearest ? std::size(queues_) - 1 - i : i];
+    std::deque<Propagator*>& queue = queues_[costliest_first ? std::size(queues_) - 1 - i : i];
     if (queue.empty()) continue;
     Propagator* const next = queue.front();
     queue.pop_front();
@@ -172,40 +173,43 @@ Propagator* Engine::next_propagator(bool dearest) {
 }
 
 Engine::Outcome Engine::propagate() {
-  // Each stall allows the next try a little more, so that a creep of any length ends at last.
+  // Each stall allows the next try a little more, so that even a very slow convergence of bounds
+  // ends.
   const size_t most_events =
       events_.size() + 8 * size_t{integers()} + kEventsToStall * (4 + stalls_);
   const size_t first_event = events_.size();
-  size_t patience = kFirstPatience;
+  size_t next_check = kEventsToCheckCycles;
   bool is_overdue = false;
   uint32_t extra_turns = 0;
   while (!refuted_) {
     if (propagated_ < trail_.size() && !Core::propagate()) {
-      if (!cdcl::is_binary(conflict_)) touch(arena_[conflict_]);
-      clash_.clear();
-      for (Lit lit : conflict()) clash_.push_back(negated(lit));
+      if (!cdcl::is_binary(conflict_)) bump_clause(arena_[conflict_]);
+      conflict_atoms_.clear();
+      for (Lit lit : conflict()) conflict_atoms_.push_back(negated(lit));
       break;
     }
     while (scanned_ < propagated_) {
       const Lit lit = trail_[scanned_];
       positions_[var_of(lit)] = uint32_t(scanned_++);
-      if (!scan_literal(lit)) return conflicted();
+      if (!scan_literal(lit)) return on_conflict();
     }
     while (scanned_events_ < events_.size()) {
-      if (!scan_event(uint32_t(scanned_events_++))) return conflicted();
-      if (scanned_events_ % kFirstPatience == 0) break;
+      if (!scan_event(uint32_t(scanned_events_++))) return on_conflict();
+      if (scanned_events_ % kEventsToCheckCycles == 0) break;
     }
-    // Bounds that creep round a cycle would keep the propagators that can refute it waiting.
-    if (events_.size() > first_event + patience) [[unlikely]] {
-      patience *= 2, is_overdue = true;
-      for (size_t back = 1; back <= kSuspects; ++back)
-        if (!check_for_cycle(uint32_t(events_.size() - back * back))) return conflicted();
+    // Bounds that push each other round a cycle would keep the propagators that can refute it
+    // waiting.
+    if (events_.size() > first_event + next_check) [[unlikely]] {
+      next_check *= 2, is_overdue = true;
+      for (size_t back = 1; back <= kCycleStarts; ++back)
+        if (!check_for_cycle(uint32_t(events_.size() - back * back))) return on_conflict();
     }
     if (must_stop()) return Outcome::kStopped;
     if (level() > 0 && events_.size() > most_events) return ++stalls_, Outcome::kStalled;
     if (scanned_ < trail_.size() || scanned_events_ < events_.size()) continue;
-    if (level() == 0 && events_.size() > kMostEventsAtTheRoot) return settle(), Outcome::kStalled;
-    is_overdue &= queued_ > 0 && patience > kLongPatience;
+    if (level() == 0 && events_.size() > kMostEventsAtTheRoot)
+      return compact_root_trail(), Outcome::kStalled;
+    is_overdue &= queued_ > 0 && next_check > kEventsToBeOverdue;
     if (sums_->pending() && !is_overdue) {
       if (!sums_->propagate(*this)) break;
     } else if (queued_) {
@@ -219,14 +223,14 @@ Engine::Outcome Engine::propagate() {
       }
       if (stop_->requested()) return schedule(propagator), Outcome::kStopped;
     } else {
-      if (level() == 0) settle();
+      if (level() == 0) compact_root_trail();
       return Outcome::kFixpoint;
     }
   }
-  return conflicted();
+  return on_conflict();
 }
 
-Engine::Outcome Engine::conflicted() {
+Engine::Outcome Engine::on_conflict() {
   clear_queues();
   refuted_ |= level() == 0;
   return Outcome::kConflict;
@@ -237,19 +241,20 @@ void Engine::clear_queues() {
   while (queued_) next_propagator()->cancel();
 }
 
-// At the root, with all scanned: its facts need no reasons, nor its bounds any events.
-void Engine::settle() {
-  for (size_t at = settled_; at < trail_.size(); ++at) {
+// At the root, once everything is scanned: drops the reasons, events and transient literals, which
+// no conflict analysis will need.
+void Engine::compact_root_trail() {
+  for (size_t at = root_trail_size_; at < trail_.size(); ++at) {
     const Lit lit = trail_[at];
     if (roles_[var_of(lit)] == Role::kTransient) {
       values_[lit] = values_[negated(lit)] = kUnset;
     } else {
       origins_[var_of(lit)].reason = cdcl::kNoReason;
-      trail_[settled_++] = lit;
+      trail_[root_trail_size_++] = lit;
     }
   }
-  trail_.resize(settled_);
-  propagated_ = scanned_ = settled_;
+  trail_.resize(root_trail_size_);
+  propagated_ = scanned_ = root_trail_size_;
   for (const Event& event : events_) last_event_[event.side] = kNone;
   events_.clear(), inferences_.clear(), stored_.clear();
   scanned_events_ = used_transients_ = 0;

@@ -1,5 +1,6 @@
 // A propagator of the learning engine gives a reason for all that it infers: atoms that are true at
-// the time, and that imply the inference under its constraint. Weaker atoms teach more.
+// the time, and that imply the inference under its constraint. Weaker atoms give more general
+// nogoods.
 #pragma once
 
 #include "lcg/atom.hpp"

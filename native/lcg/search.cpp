@@ -8,7 +8,7 @@ constexpr uint64_t kEasySolution = 30;  // conflicts
 }  // namespace
 
 Search::Outcome Search::run(Stop& stop, uint64_t work, const Atoms& assumptions) {
-  if (holds_solution_ || assumptions != assumptions_) reset();
+  if (has_solution_ || assumptions != assumptions_) reset();
   assumptions_ = assumptions;
   const Outcome outcome = explore(stop, work);
   if (observer) observer->leave();
@@ -64,7 +64,7 @@ Search::Outcome Search::explore(Stop& stop, uint64_t work) {
     }
     if (!(decision = probe_objective()) && !(decision = brancher.decide(style())))
       return found(), Outcome::kSolution;
-    if (e_.objects_to(*decision)) continue;
+    if (e_.propagates_before(*decision)) continue;
     if (nodes == last_node) return Outcome::kStopped;
     if (observer) observer->leave();
     uncounted_ = Step::kDecision;
@@ -74,15 +74,15 @@ Search::Outcome Search::explore(Stop& stop, uint64_t work) {
 }
 
 bool Search::learn() {
-  if (observer) observer->leave(), observer->clash();
+  if (observer) observer->leave(), observer->conflict();
   if (style().choice == Choice::kActivity && style().phases == Phases::kGuided)
     brancher.remember_progress();
-  const auto lesson = e_.analyze();
-  if (observer) observer->learn(lesson);
-  if (!lesson) return false;
-  schedule_.add_conflict(lesson->glue);
-  if (port) port->offer_learnt(lesson->glue);
-  e_.backjump(*lesson);
+  const auto analysis = e_.analyze();
+  if (observer) observer->learn(analysis);
+  if (!analysis) return false;
+  schedule_.add_conflict(analysis->glue);
+  if (port) port->offer_learnt(analysis->glue);
+  e_.backjump(*analysis);
   uncounted_ = Step::kBackjump;
   return true;
 }
@@ -96,46 +96,47 @@ void Search::restart() {
   if (observer) observer->leave();
   uncounted_ = Step::kStart;
   e_.backtrack(0);
-  ++restarts, stride_ /= 4;
+  ++restarts, probe_step_ /= 4;
   brancher.restarted();
   schedule_.restarted();
-  if (++turn_ % styles.size() == 0) schedule_.advance_luby();
+  if (++restart_round_ % styles.size() == 0) schedule_.advance_luby();
 }
 
 void Search::reset() {
   uncounted_ = Step::kStart;
   e_.backtrack(0);
-  if (std::exchange(holds_solution_, false) && to_beat_) beat(*to_beat_);
+  if (std::exchange(has_solution_, false) && incumbent_cost_) beat(*incumbent_cost_);
 }
 
 void Search::beat(Int cost) {
-  to_beat_ = std::min(cost, to_beat_.value_or(cost));
-  holds_solution_ = false, uncounted_ = Step::kStart;
+  incumbent_cost_ = std::min(cost, incumbent_cost_.value_or(cost));
+  has_solution_ = false, uncounted_ = Step::kStart;
   e_.backtrack(0);
-  e_.clause({at_most(*objective, *to_beat_ - 1)});
+  e_.clause({at_most(*objective, *incumbent_cost_ - 1)});
 }
 
 // While better solutions come easily, asks for twice the last gain, so that an objective of wide
 // range is not walked down one unit at a time.
 std::optional<Atom> Search::probe_objective() {
-  if (stride_ == 0 || e_.level() != assumptions_.size()) return std::nullopt;
+  if (probe_step_ == 0 || e_.level() != assumptions_.size()) return std::nullopt;
   if (brancher.advisor && style().choice == Choice::kAdvice) return std::nullopt;
   const Int low = e_.min(*objective), high = e_.max(*objective);
-  stride_ = std::min(stride_, fd::distance(low, high) / 2);
-  if (stride_ == 0) return std::nullopt;
-  return at_most(*objective, high - Int(stride_));
+  probe_step_ = std::min(probe_step_, fd::distance(low, high) / 2);
+  if (probe_step_ == 0) return std::nullopt;
+  return at_most(*objective, high - Int(probe_step_));
 }
 
 void Search::found() {
-  holds_solution_ = true;
+  has_solution_ = true;
   brancher.follow_assignment();
   if (!objective) return;
   const Int cost = e_.min(*objective);
   const bool easy = e_.conflicts() - conflicts_at_solution_ <= kEasySolution;
-  stride_ =
-      to_beat_ && easy ? std::max(2 * stride_ + 1, fd::distance(cost, *to_beat_) - 1) : stride_ / 2;
+  probe_step_ = incumbent_cost_ && easy
+                    ? std::max(2 * probe_step_ + 1, fd::distance(cost, *incumbent_cost_) - 1)
+                    : probe_step_ / 2;
   conflicts_at_solution_ = e_.conflicts();
-  to_beat_ = cost;
+  incumbent_cost_ = cost;
   schedule_.restarted();
 }
 

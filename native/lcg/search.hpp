@@ -22,12 +22,12 @@ class Search {
 
   // Goes back to the root, where variables and constraints may be added.
   void reset();
-  // Only solutions that cost less are wanted from now on.
+  // From now on, only solutions that cost less are wanted.
   void beat(Int cost);
-  std::optional<Int> cost_to_beat() const { return to_beat_; }
+  std::optional<Int> incumbent_cost() const { return incumbent_cost_; }
 
   Brancher brancher;
-  std::vector<Style> styles{Style{}};  // they take turns at each restart
+  std::vector<Style> styles{Style{}};  // each restart moves on to the next
   std::optional<View> objective;       // to be minimised
   std::optional<Exchange::Port> port;
   Observer* observer = nullptr;
@@ -35,7 +35,7 @@ class Search {
   uint64_t nodes = 0, restarts = 0, depth = 0;
 
  private:
-  const Style& style() const { return styles[turn_ % styles.size()]; }
+  const Style& style() const { return styles[restart_round_ % styles.size()]; }
   Outcome explore(Stop& stop, uint64_t work);
   bool learn();
   bool restart_due() const;
@@ -47,12 +47,12 @@ class Search {
   Atoms assumptions_;
   std::vector<uint32_t> core_;
   cdcl::Restarts schedule_;
-  uint64_t turn_ = 0;
-  bool holds_solution_ = false;
+  uint64_t restart_round_ = 0;
+  bool has_solution_ = false;
   std::optional<Step> uncounted_ = Step::kStart;  // how the search came to a new node
 
-  std::optional<Int> to_beat_;
-  uint64_t stride_ = 0, conflicts_at_solution_ = 0;
+  std::optional<Int> incumbent_cost_;
+  uint64_t probe_step_ = 0, conflicts_at_solution_ = 0;
 };
 
 }  // namespace ariane::lcg

@@ -33,7 +33,7 @@ bool Solver::load(const Options& options) {
   loaded_variables_ = engine.variables(), loaded_integers_ = engine.integers();
   search.brancher.shuffle();
   for (size_t i = 0; objective && i < objective->terms.size(); i += 2)
-    search.brancher.lean(target(Handle(objective->terms[i + 1])), objective->terms[i] < 0);
+    search.brancher.set_phase(target(Handle(objective->terms[i + 1])), objective->terms[i] < 0);
   return true;
 }
 
@@ -53,7 +53,7 @@ std::vector<Int> Solver::values() const {
   return values;
 }
 
-// From the root; it stays where it ends. False if not even the root is consistent.
+// Decides the values from the root, and does not backtrack. False if the root is not consistent.
 bool Solver::assign(std::span<const Handle> handles, std::span<const Int> values,
                     size_t most_conflicts) {
   search.reset();

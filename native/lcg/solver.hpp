@@ -27,22 +27,22 @@ class Solver {
     Exchange* exchange = nullptr;
   };
 
-  // Whatever is given must outlive it, but for the region. Calls that may take long need
-  // engine.serve first.
+  // The model and the options' objects must outlive the solver, except for the region. Call
+  // engine.set_stop before any call that may take long.
   Solver(const flat::Model& model, uint64_t seed);
   ~Solver();
   // False if it was stopped, and the solver is then of no use.
   bool load(const Options& options);
 
-  // Also of the sums that `add_sum` has made. Goes back to the root if the variable is new.
+  // Also takes the handles that `add_sum` has made. Goes back to the root if the variable is new.
   Target target(Handle x);
   // After a solution.
   std::vector<Int> values() const;
 
   // Steers the search toward these values, and toward what follows from them.
   void follow(std::span<const Handle> handles, std::span<const Int> values);
-  // What propagation leaves once the handles have their values, in this order. One whose value
-  // cannot be had is skipped, and at the last conflict allowed so are all the rest.
+  // What propagation leaves once the handles have their values, in this order. A value that
+  // conflicts is skipped; after `most_conflicts` of those, the remaining handles stay free.
   Region neighbourhood(std::span<const Handle> handles, std::span<const Int> values,
                        size_t most_conflicts);
   // A new handle that is at least the sum.

@@ -16,7 +16,7 @@ void Sums::add(std::span<const Addend> addends, Int limit, Lit condition) {
   Int slack = limit;
   for (const Addend& addend : addends) {
     slack -= addend.coefficient * e_.lower_[addend.side];
-    shares_.push(addend.side, {addend.coefficient, index});
+    occurrences_.push(addend.side, {addend.coefficient, index});
   }
   rows_.push_back({slack, addends_[first].span, condition, first, uint32_t(addends_.size()), false,
                    addends.size() >= kLongRow});
@@ -62,7 +62,7 @@ inline bool Sums::propagate_row(uint32_t index) {
   return true;
 }
 
-// That is the term which moved last, if it has the same coefficient.
+// The source is the term that moved last, if its coefficient equals the target's.
 Side Sums::source(const Inference& inference, Wide& gap, Atoms& conditions) {
   const Row& row = rows_[inference.data >> 32];
   const Addend& target = addends_[uint32_t(inference.data)];
@@ -106,7 +106,7 @@ void Sums::explain(const Engine& e, const Inference& inference, Atoms& reason) {
   e_.ticks_ += (row.last - row.first) / 2;
   if (target != kTheCondition && row.condition != kTrueLit) reason.push_back(row.condition);
 
-  // The excess first buys whole atoms out, the narrowest first, and then weakens what is left.
+  // The excess is spent first on dropping whole atoms, narrowest first, then on weakening the rest.
   size_t kept = candidates_.size();
   for (size_t i = kept; i-- > 0;) {
     const Addend c = candidates_[i];

@@ -8,7 +8,7 @@ namespace ariane::lcg {
 
 class Sums final : public Propagator {
  public:
-  // Of a row's limit, plus each of its terms at its greatest magnitude.
+  // Bounds the magnitude of a row's limit plus the greatest magnitudes of all its terms.
   static constexpr Int kLargestReach = fd::kLargest / 2;
 
   struct Addend {
@@ -19,21 +19,22 @@ class Sums final : public Propagator {
 
   explicit Sums(Engine& engine) : e_(engine) {}
 
-  void grow(size_t sides) { shares_.resize(sides); }
+  void grow(size_t sides) { occurrences_.resize(sides); }
   // Each variable comes once.
   void add(std::span<const Addend> addends, Int limit, Lit condition);
 
   void raised(Side side, Int from, Int to) {
-    const auto& shares = shares_[side];
-    e_.ticks_ += shares.size() / 2;
-    for (const Share& share : shares) {
-      Row& row = rows_[share.row];
-      if ((row.slack -= share.coefficient * (to - from)) < row.widest) consider(share.row);
+    const auto& occurrences = occurrences_[side];
+    e_.ticks_ += occurrences.size() / 2;
+    for (const Occurrence& occurrence : occurrences) {
+      Row& row = rows_[occurrence.row];
+      if ((row.slack -= occurrence.coefficient * (to - from)) < row.widest)
+        consider(occurrence.row);
     }
   }
   void lowered(Side side, Int to, Int from) {
-    for (const Share& share : shares_[side])
-      rows_[share.row].slack += share.coefficient * (from - to);
+    for (const Occurrence& occurrence : occurrences_[side])
+      rows_[occurrence.row].slack += occurrence.coefficient * (from - to);
   }
 
   bool pending() const { return !queues_[0].empty() || !queues_[1].empty(); }
@@ -44,7 +45,7 @@ class Sums final : public Propagator {
   }
   void cancel() override;
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override;
-  // The side that an inferred bound is `gap` above, as long as the conditions hold; or kNoSide.
+  // As Precedences::source. Returns kNoSide if the row does not act as a precedence.
   Side source(const Inference& inference, Wide& gap, Atoms& conditions);
 
  private:
@@ -54,7 +55,7 @@ class Sums final : public Propagator {
     uint32_t first, last;  // in `addends_`, by falling span
     bool queued, is_long;
   };
-  struct Share {
+  struct Occurrence {
     Int coefficient;
     uint32_t row;
   };
@@ -72,7 +73,7 @@ class Sums final : public Propagator {
   std::vector<Row> rows_;
   std::vector<Int> limits_;
   std::vector<Addend> addends_;
-  cdcl::Lists<Share> shares_;
+  cdcl::Lists<Occurrence> occurrences_;
   std::deque<uint32_t> queues_[2];  // short rows go first
   std::vector<Addend> candidates_;  // of a reason, with bounds in the place of spans
 };

@@ -1,5 +1,5 @@
 // A variable as the search sees it. One with two neighbouring values is known by its literal, so
-// that deciding on it does not burden it with bounds.
+// that deciding on it needs no integer variable.
 #pragma once
 
 #include "lcg/engine.hpp"

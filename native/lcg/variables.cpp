@@ -32,7 +32,7 @@ cdcl::Var Engine::new_variable(Role role) {
   if (variables() >= kIndex) throw std::bad_alloc();
   const Var var = add_variable();
   if (role == Role::kTransient)
-    order_.add_bystander();
+    order_.add_non_decision();
   else
     order_.add_variable(role == Role::kProxy ? -1 : 0);  // literals go before integers
   roles_.push_back(role);
@@ -54,7 +54,7 @@ View Engine::new_integer(Int low, Int high, Lit boolean) {
   if (proxies_.back() != kNone) proxied_[proxies_.back()] = x;
   for (Int bound : {low, -high}) {
     lower_.push_back(bound), root_.push_back(bound);
-    last_event_.push_back(kNone), fingers_.push_back(kNone);
+    last_event_.push_back(kNone), cursors_.push_back(kNone);
     known_.push_back(-fd::kInfinity);
   }
   side_subscriptions_.resize(lower_.size());
@@ -91,9 +91,9 @@ View Engine::as_view(Lit lit) {
   return {meanings_[lit].view, Int(meanings_[lit].view & 1)};
 }
 
-bool Engine::carve(View x, const Intervals& set) {
+bool Engine::restrict_domain(View x, const Intervals& set) {
   Integer& integer = integers_[x.variable()];
-  if (is_boolean(x) || !integer.ladder.empty() || !integer.equalities.empty()) return false;
+  if (is_boolean(x) || !integer.bound_literals.empty() || !integer.equalities.empty()) return false;
   const Intervals own = domain(x);
   Intervals common;
   for (size_t i = 0, j = 0; i < own.size() && j < set.size();) {
@@ -116,7 +116,7 @@ bool Engine::carve(View x, const Intervals& set) {
 }
 
 // The least declared value from `bound` on. There must be one.
-Int Engine::snapped(Side side, Int bound) const {
+Int Engine::next_declared(Side side, Int bound) const {
   const uint32_t holes = integers_[side >> 1].holes;
   if (holes == kNone) return bound;
   const Intervals& set = domains_[holes];
@@ -130,35 +130,40 @@ Int Engine::snapped(Side side, Int bound) const {
   return std::max(bound, at->low);
 }
 
-// The first rung whose value is no less. A ladder without gaps needs no search.
-size_t Engine::rung_at(const std::vector<Rung>& rungs, Int value) {
-  if (rungs.empty() || value <= rungs.front().value) return 0;
-  if (value > rungs.back().value) return rungs.size();
-  if (fd::distance(rungs.front().value, rungs.back().value) + 1 == rungs.size())
-    return size_t(value - rungs.front().value);
-  return size_t(std::partition_point(rungs.begin(), rungs.end(),
-                                     [&](const Rung& rung) { return rung.value < value; }) -
-                rungs.begin());
+// The first entry whose value is at least `value`. Consecutive values need no binary search.
+size_t Engine::position_of(const std::vector<ValueLiteral>& entries, Int value) {
+  if (entries.empty() || value <= entries.front().value) return 0;
+  if (value > entries.back().value) return entries.size();
+  if (fd::distance(entries.front().value, entries.back().value) + 1 == entries.size())
+    return size_t(value - entries.front().value);
+  return size_t(
+      std::partition_point(entries.begin(), entries.end(),
+                           [&](const ValueLiteral& entry) { return entry.value < value; }) -
+      entries.begin());
 }
 
 // For a bound that the root leaves open.
 Lit Engine::find_literal(Side side, Int bound) const {
-  const std::vector<Rung>& ladder = integers_[side >> 1].ladder;
-  if (ladder.empty()) return kNoLit;
-  const Int value = snapped(side & ~1u, side & 1 ? 1 - bound : bound);
-  const size_t at = rung_at(ladder, value);
-  return at < ladder.size() && ladder[at].value == value ? ladder[at].lit ^ (side & 1) : kNoLit;
+  const std::vector<ValueLiteral>& bound_literals = integers_[side >> 1].bound_literals;
+  if (bound_literals.empty()) return kNoLit;
+  const Int value = next_declared(side & ~1u, side & 1 ? 1 - bound : bound);
+  const size_t at = position_of(bound_literals, value);
+  return at < bound_literals.size() && bound_literals[at].value == value
+             ? bound_literals[at].lit ^ (side & 1)
+             : kNoLit;
 }
 
 Lit Engine::make_literal(Side side, Int bound) {
   const Side up = side & ~1u;
-  const Int value = snapped(up, side & 1 ? 1 - bound : bound);
+  const Int value = next_declared(up, side & 1 ? 1 - bound : bound);
   const Lit lit = cdcl::literal_of(new_variable(Role::kLazy), true);
   ++lazy_literals_;
-  meanings_[lit] = {value, up}, meanings_[negated(lit)] = {snapped(up ^ 1, 1 - value), up ^ 1};
-  std::vector<Rung>& ladder = integers_[side >> 1].ladder;
-  ladder.insert(ladder.begin() + ptrdiff_t(rung_at(ladder, value)), {value, lit});
-  ticks_ += ladder.size() / 64;
+  meanings_[lit] = {value, up},
+  meanings_[negated(lit)] = {next_declared(up ^ 1, 1 - value), up ^ 1};
+  std::vector<ValueLiteral>& bound_literals = integers_[side >> 1].bound_literals;
+  bound_literals.insert(bound_literals.begin() + ptrdiff_t(position_of(bound_literals, value)),
+                        {value, lit});
+  ticks_ += bound_literals.size() / 64;
   for (Lit sign : {lit, negated(lit)}) {
     if (!is_true(meaning(sign))) continue;
     const uint32_t event = event_behind(meaning(sign)), since = level_of(events_[event].lit);
@@ -194,10 +199,10 @@ Lit Engine::find_equals(View x, Int value) const {
   if (root_min(x) == root_max(x)) return kTrueLit;
   const Int inner = x.inner(value);
   if (is_boolean(x)) return booleans_[x.variable()] ^ Lit(inner == 0);
-  const std::vector<Rung>& known = integers_[x.variable()].equalities;
-  const size_t at = rung_at(known, inner);
+  const std::vector<ValueLiteral>& known = integers_[x.variable()].equalities;
+  const size_t at = position_of(known, inner);
   if (at < known.size() && known[at].value == inner) return known[at].lit;
-  return snapped(x.literal & ~1u, inner) == inner ? kNoLit : kFalseLit;
+  return next_declared(x.literal & ~1u, inner) == inner ? kNoLit : kFalseLit;
 }
 
 Lit Engine::equals(View x, Int value) {
@@ -209,8 +214,9 @@ Lit Engine::equals(View x, Int value) {
     clause({negated(lit), above}), clause({negated(lit), below});
     clause({lit, negated(above), negated(below)});
   }
-  std::vector<Rung>& known = integers_[x.variable()].equalities;
-  known.insert(known.begin() + ptrdiff_t(rung_at(known, x.inner(value))), {x.inner(value), lit});
+  std::vector<ValueLiteral>& known = integers_[x.variable()].equalities;
+  known.insert(known.begin() + ptrdiff_t(position_of(known, x.inner(value))),
+               {x.inner(value), lit});
   return lit;
 }
 
@@ -221,15 +227,15 @@ Intervals Engine::domain(View x) const {
   std::span<const fd::Interval> declared(&whole, 1);
   if (integer.holes != kNone) declared = domains_[integer.holes];
   Intervals set;
-  auto rung = integer.equalities.begin() + ptrdiff_t(rung_at(integer.equalities, low));
+  auto entry = integer.equalities.begin() + ptrdiff_t(position_of(integer.equalities, low));
   for (const fd::Interval& piece : declared) {
     Int from = std::max(piece.low, low);
     const Int to = std::min(piece.high, high);
-    for (; rung != integer.equalities.end() && rung->value <= to; ++rung) {
+    for (; entry != integer.equalities.end() && entry->value <= to; ++entry) {
       // A value at a bound stays until its clause has moved the bound.
-      if (value(rung->lit) != kFalse || rung->value == low || rung->value == high) continue;
-      if (from < rung->value) set.push_back({from, rung->value - 1});
-      from = rung->value + 1;
+      if (value(entry->lit) != kFalse || entry->value == low || entry->value == high) continue;
+      if (from < entry->value) set.push_back({from, entry->value - 1});
+      from = entry->value + 1;
     }
     if (from <= to) set.push_back({from, to});
   }
@@ -251,9 +257,9 @@ uint64_t Engine::size(View x) const {
     for (size_t i = 1; i < set.size() && set[i].low <= high; ++i)
       if (set[i - 1].high >= low) size -= fd::distance(set[i - 1].high, set[i].low) - 1;
   }
-  const std::vector<Rung>& rungs = integer.equalities;
-  for (size_t i = rung_at(rungs, low + 1); i < rungs.size() && rungs[i].value < high; ++i)
-    size -= value(rungs[i].lit) == kFalse;
+  const std::vector<ValueLiteral>& entries = integer.equalities;
+  for (size_t i = position_of(entries, low + 1); i < entries.size() && entries[i].value < high; ++i)
+    size -= value(entries[i].lit) == kFalse;
   return size;
 }
 

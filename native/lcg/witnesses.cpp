@@ -23,8 +23,8 @@ class Witnesses final : public Auditor {
     for (const Atom& a : reason)
       if (!e_.is_true(a)) throw std::logic_error("a reason is not true: " + text(a));
     for (const Witness& witness : all) {
-      const std::optional<Int> to_beat = search_.cost_to_beat();
-      if (to_beat && witness.value(*search_.objective) >= *to_beat) continue;
+      const std::optional<Int> incumbent = search_.incumbent_cost();
+      if (incumbent && witness.value(*search_.objective) >= *incumbent) continue;
       const auto holds = [&](Atom a) { return is_known_true(witness, a); };
       if (!std::all_of(reason.begin(), reason.end(), holds) || !holds(~fact)) continue;
       std::string message = "a solution is ruled out by:";
@@ -38,7 +38,7 @@ class Witnesses final : public Auditor {
  private:
   Atom plain(Atom a) const { return a.is_literal() ? e_.meaning(a.literal()) : a; }
 
-  // Of variables made after loading it knows nothing.
+  // False for a variable made after loading, of which a witness knows nothing.
   bool is_known_true(const Witness& witness, Atom a) const {
     if (a = plain(a); !a.is_literal())
       return a.side / 2 < witness.integers.size() && witness.value({a.side, 0}) >= a.bound;

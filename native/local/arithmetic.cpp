@@ -4,10 +4,10 @@
 namespace ariane::local {
 namespace {
 
-constexpr Reading kNoValue{0, 1};
+constexpr Evaluation kNoValue{0, 1};
 
 class Product final : public Function {
-  Reading read() override { return {capped(Wide{inputs[0]} * inputs[1])}; }
+  Evaluation read() override { return {capped(Wide{inputs[0]} * inputs[1])}; }
 
   Advice advise(Target wanted, Random& random) override {
     const size_t at = any_position(random);
@@ -21,7 +21,7 @@ class Division final : public Function {
   Division(bool truncates, bool remainder) : truncates_(truncates), remainder_(remainder) {}
 
  private:
-  Reading read() override {
+  Evaluation read() override {
     const Int x = inputs[0], y = inputs[1];
     if (y == 0) return kNoValue;
     const Int quotient = x / y - (!truncates_ && x % y != 0 && (x < 0) != (y < 0));
@@ -38,7 +38,7 @@ class Division final : public Function {
 };
 
 class Power final : public Function {
-  Reading read() override {
+  Evaluation read() override {
     const Int base = inputs[0];
     Int exponent = inputs[1], result = 1;
     if (exponent < 0) return kNoValue;
@@ -50,7 +50,7 @@ class Power final : public Function {
 };
 
 class Absolute final : public Function {
-  Reading read() override { return {fd::magnitude(inputs[0])}; }
+  Evaluation read() override { return {fd::magnitude(inputs[0])}; }
 
   Advice advise(Target wanted, Random& random) override {
     if (!wanted) return {0};
@@ -76,7 +76,7 @@ class Extremum final : public Function {
     }
   }
 
-  Reading read() override {
+  Evaluation read() override {
     if (inputs.empty()) return kNoValue;
     if (holders_ == 0) {
       best_ = sign_ > 0 ? std::ranges::max(inputs) : std::ranges::min(inputs);
@@ -93,7 +93,7 @@ class Extremum final : public Function {
   }
 
   Int sign_, best_ = 0;
-  Int holders_ = 0;  // of the best value, or 0 if that must be sought again
+  Int holders_ = 0;  // how many inputs have the best value; 0 if it must be sought again
 };
 
 class Distance final : public Function {
@@ -101,9 +101,9 @@ class Distance final : public Function {
   explicit Distance(Intervals set) : set_(std::move(set)) {}
 
  private:
-  Reading read() override {
+  Evaluation read() override {
     if (set_.empty()) return {1};
-    return {std::min(fd::magnitude(nearest(set_, inputs[0]) - inputs[0]), kWidest)};
+    return {std::min(fd::magnitude(nearest(set_, inputs[0]) - inputs[0]), kLargestValue)};
   }
 
   Advice advise(Target wanted, Random& random) override {
@@ -126,7 +126,7 @@ class Element final : public Function {
   Int column() const { return inputs[cells() + 1]; }
   Int height() const { return Int(cells()) / width_; }
 
-  Reading read() override {
+  Evaluation read() override {
     const Int outside = excess(row(), 0, height() - 1) + excess(column(), 0, width_ - 1);
     if (outside > 0) return {0, outside};
     return {inputs[size_t(row() * width_ + column())]};
@@ -155,13 +155,13 @@ class Element final : public Function {
 
 }  // namespace
 
-Made product() { return std::make_unique<Product>(); }
-Made quotient(bool truncates) { return std::make_unique<Division>(truncates, false); }
-Made remainder(bool truncates) { return std::make_unique<Division>(truncates, true); }
-Made power() { return std::make_unique<Power>(); }
-Made absolute() { return std::make_unique<Absolute>(); }
-Made extremum(bool greatest) { return std::make_unique<Extremum>(greatest); }
-Made distance_to(Intervals set) { return std::make_unique<Distance>(std::move(set)); }
-Made element(Int width) { return std::make_unique<Element>(std::max<Int>(width, 1)); }
+FunctionPtr product() { return std::make_unique<Product>(); }
+FunctionPtr quotient(bool truncates) { return std::make_unique<Division>(truncates, false); }
+FunctionPtr remainder(bool truncates) { return std::make_unique<Division>(truncates, true); }
+FunctionPtr power() { return std::make_unique<Power>(); }
+FunctionPtr absolute() { return std::make_unique<Absolute>(); }
+FunctionPtr extremum(bool greatest) { return std::make_unique<Extremum>(greatest); }
+FunctionPtr distance_to(Intervals set) { return std::make_unique<Distance>(std::move(set)); }
+FunctionPtr element(Int width) { return std::make_unique<Element>(std::max<Int>(width, 1)); }
 
 }  // namespace ariane::local

@@ -26,10 +26,10 @@ Sum without(Sum sum, Var x) {
 }  // namespace
 
 Sum& Sum::add(Int coefficient, View x) {
-  if (coefficient < -kWidest || coefficient > kWidest) throw Declined{};
+  if (coefficient < -kLargestValue || coefficient > kLargestValue) throw Unsupported{};
   terms.push_back({x.negated() ? -coefficient : coefficient, x.variable()});
   constant += Wide{coefficient} * x.offset;
-  if (fd::magnitude(constant) > Wide{kHeaviest} * kHeaviest) throw Declined{};
+  if (fd::magnitude(constant) > Wide{kLargestSum} * kLargestSum) throw Unsupported{};
   return *this;
 }
 
@@ -41,12 +41,12 @@ Builder::Builder(const flat::Definitions& definitions, Stop& stop)
       network_.add({0, 0});
     } else {
       const Intervals& domain = model.domain(x);
-      if (domain.empty()) throw Declined{};
+      if (domain.empty()) throw Unsupported{};
       helper({domain.front().low, domain.back().high});
       if (domain.size() > 1) network_.variables[x].domain = &domain;
     }
     const auto [low, high] = bounds(view(x));
-    if (low < -kWidest || high > kWidest) throw Declined{};
+    if (low < -kLargestValue || high > kLargestValue) throw Unsupported{};
   }
 }
 
@@ -61,7 +61,7 @@ Network Builder::finish() {
   return std::move(network_);
 }
 
-// One for each term of the objective, and of the few sums that it may be made of.
+// Adds a soft node for each term of the objective, and of the few sums that it may be made of.
 void Builder::add_soft_nodes(View objective) {
   std::vector<std::pair<double, Var>> terms{{objective.negated() ? -1 : 1, objective.variable()}};
   std::vector<std::pair<double, Var>> leaves;
@@ -73,7 +73,7 @@ void Builder::add_soft_nodes(View objective) {
       leaves.push_back(terms[i]);
       continue;
     }
-    for (const auto [a, y] : network_.wirings[by].terms) terms.push_back({weight * double(a), y});
+    for (const auto [a, y] : network_.node_data[by].terms) terms.push_back({weight * double(a), y});
   }
   for (const auto& [weight, x] : leaves) {
     const Variable& v = network_.variables[x];
@@ -122,7 +122,7 @@ View Builder::indicator(View x, Int value) {
   const auto [entry, fresh] = indicators_.try_emplace({meaning.x, meaning.value});
   flat::charge(stop_, 10);
   if (fresh) {
-    if (indicators_.size() > kMostIndicators) throw Declined{};
+    if (indicators_.size() > kMostIndicators) throw Unsupported{};
     entry->second = helper({0, 1});
     network_.variables[entry->second].indicates = meaning;
     note_read(meaning.x);
@@ -132,7 +132,7 @@ View Builder::indicator(View x, Int value) {
 
 Condition Builder::membership(View x, const Intervals& set) {
   if (set.size() == 1) return {Sum{}.add(1, x), set[0].low, set[0].high};
-  const Var gap = helper({0, kWidest});
+  const Var gap = helper({0, kLargestValue});
   Node node{.output = gap, .role = Role::kFunction};
   network_.variables[gap].step = 1;
   note_read(x.variable());
@@ -158,7 +158,7 @@ fd::Interval Builder::simplify(Sum& sum) {
   for (const auto [a, x] : sum.terms) {
     const Variable& v = network_.variables[x];
     reach += Wide{fd::magnitude(a)} * std::max(-v.low, v.high);
-    if (reach > kHeaviest) throw Declined{};
+    if (reach > kLargestSum) throw Unsupported{};
     if (v.low == v.high) {
       sum.constant += a * v.low;
     } else if (!open.empty() && open.back().x == x) {
@@ -169,7 +169,7 @@ fd::Interval Builder::simplify(Sum& sum) {
   }
   std::erase_if(open, [](Term term) { return term.coefficient == 0; });
   sum.terms = std::move(open);
-  if (fd::magnitude(sum.constant) > kHeaviest) throw Declined{};
+  if (fd::magnitude(sum.constant) > kLargestSum) throw Unsupported{};
   fd::Interval range{Int(sum.constant), Int(sum.constant)};
   for (const auto [a, x] : sum.terms) {
     const Variable& v = network_.variables[x];
@@ -178,13 +178,14 @@ fd::Interval Builder::simplify(Sum& sum) {
   return range;
 }
 
-// A change of x then wakes only the conditions on its old value and on its new one.
+// Restates x = value on an indicator. A change of x then wakes only the conditions on its old value
+// and on its new one.
 void Builder::use_indicator(Condition& condition) {
   simplify(condition.sum);
   if (condition.sum.terms.size() != 1 || condition.low != condition.high) return;
   const auto [a, x] = condition.sum.terms[0];
   const Wide value = condition.low - condition.sum.constant;
-  if (fd::magnitude(a) != 1 || fd::magnitude(value) > kWidest) return;
+  if (fd::magnitude(a) != 1 || fd::magnitude(value) > kLargestValue) return;
   condition = {Sum{}.add(1, indicator(View::of(x), a * Int(value))), 1, 1, condition.outside};
 }
 
@@ -194,13 +195,13 @@ void Builder::add_sum(Node node, Condition condition) {
                                         : condition.low <= least && condition.high >= most;
   if (always && node.role == Role::kCheck) return;
   // A limit that the sum cannot pass is put far off, so that no move aims beyond it.
-  constexpr Int kFar = 4 * kHeaviest;
+  constexpr Int kFar = 4 * kLargestSum;
   node.low = condition.low <= least ? -kFar : Int(std::min<Wide>(condition.low, most + 1));
   node.high = condition.high >= most ? kFar : Int(std::max<Wide>(condition.high, least - 1));
   node.outside = condition.outside;
 
   std::vector<Term>& terms = condition.sum.terms;
-  if ((size_ += terms.size() + 4) > kMostTerms) throw Declined{};
+  if ((size_ += terms.size() + 4) > kMostTerms) throw Unsupported{};
   double step = 0;
   for (const auto [a, x] : terms) {
     step += std::abs(double(a)) * network_.variables[x].step / double(terms.size());
@@ -212,9 +213,9 @@ void Builder::add_sum(Node node, Condition condition) {
     Variable& output = network_.variables[node.output];
     output.step = std::min(step, double(output.high - output.low));
   }
-  Wiring wiring{std::move(terms), Int(condition.sum.constant)};
-  wiring.unit = 1 / step;
-  network_.add(node, std::move(wiring));
+  NodeData data{std::move(terms), Int(condition.sum.constant)};
+  data.unit = 1 / step;
+  network_.add(node, std::move(data));
 }
 
 void Builder::add_value(Sum sum, Var z, Wide low, Wide high) {
@@ -256,7 +257,7 @@ bool Builder::define_by(const Condition& condition) {
     rest.constant -= condition.low;
     return add_value(a < 0 ? rest : negated(rest), z, v.low, v.high), true;
   }
-  // Two slacks. Each makes up for a gap of one sign, while the other one rests.
+  // Two slacks. Each makes up for a gap of one sign, while the other stays at its preferred bound.
   const auto [b, y] = defined[1];
   const Variable w = network_.variables[y];
   const int z_rest = definitions_.rest[z], y_rest = definitions_.rest[y];
@@ -300,22 +301,22 @@ void Builder::equate(Sum sum, View z) {
   require({sum.add(-1, z), 0, 0});
 }
 
-void Builder::require(Made function, Views inputs, double spread) {
+void Builder::require(FunctionPtr function, Views inputs, double spread) {
   for (View x : inputs) note_read(x.variable());
   flat::charge(stop_, inputs.size());
-  if ((size_ += inputs.size()) > kMostTerms) throw Declined{};
+  if ((size_ += inputs.size()) > kMostTerms) throw Unsupported{};
   network_.add({.role = Role::kFunction},
                {{}, 0, std::move(function), std::move(inputs), {}, 1 / std::max(spread, 1.0)});
 }
 
-void Builder::equate(Made function, Views inputs, View z, double spread) {
+void Builder::equate(FunctionPtr function, Views inputs, View z, double spread) {
   require(std::move(function), std::move(inputs), spread);
   const View result = may_define(z.variable()) ? z : View::of(helper(bounds(z)));
   Variable& output = network_.variables[result.variable()];
   output.definer = uint32_t(network_.nodes.size() - 1);
   output.step = std::min(std::max(spread, 1.0), double(output.high - output.low));
   network_.nodes.back().output = result.variable();
-  network_.wirings.back().result = result;
+  network_.node_data.back().result = result;
   if (result != z) require({Sum{}.add(1, result).add(-1, z), 0, 0});
 }
 

@@ -10,9 +10,9 @@
 namespace ariane::local {
 
 // The model is beyond the local search: it has a predicate, or numbers that could overflow.
-struct Declined {};
+struct Unsupported {};
 
-// Throws Declined, or flat::Stopped.
+// Throws Unsupported, or flat::Stopped.
 Network translate(const flat::Definitions& definitions, Stop& stop);
 
 struct Sum {
@@ -53,8 +53,8 @@ class Builder {
   void reify(Condition condition, View literal);
   void equate(Sum sum, View z);
   // `spread` is the size of a typical violation, or of a typical change of the result.
-  void require(Made function, Views inputs, double spread = 1);
-  void equate(Made function, Views inputs, View z, double spread);
+  void require(FunctionPtr function, Views inputs, double spread = 1);
+  void equate(FunctionPtr function, Views inputs, View z, double spread);
   double mean_step(const Views& xs) const;
 
   const flat::Model& model;

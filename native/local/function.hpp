@@ -17,10 +17,11 @@ using fd::View;
 using fd::Views;
 using fd::Wide;
 
-// Values lie within ±kWidest, and sums and violations within ±kHeaviest, so neither overflows.
-inline constexpr Int kWidest = Int{1} << 56, kHeaviest = Int{1} << 60;
+// Values lie within ±kLargestValue, and sums and violations within ±kLargestSum, so neither
+// overflows.
+inline constexpr Int kLargestValue = Int{1} << 56, kLargestSum = Int{1} << 60;
 
-inline Int capped(Wide n) { return Int(std::clamp<Wide>(n, -kHeaviest, kHeaviest)); }
+inline Int capped(Wide n) { return Int(std::clamp<Wide>(n, -kLargestSum, kLargestSum)); }
 
 // How far a value lies outside a range.
 inline Int excess(Int value, Int low, Int high) {
@@ -35,7 +36,7 @@ inline Int nearest(const Intervals& set, Int value) {
   return value - next[-1].high <= next->low - value ? next[-1].high : next->low;
 }
 
-struct Reading {
+struct Evaluation {
   Int value = 0;
   Int violation = 0;  // 0 just when the constraint holds, or the function is defined
 };
@@ -55,7 +56,7 @@ class Function {
   // All of `inputs` have been overwritten.
   virtual void reset() {}
   virtual void set(size_t position, Int value) { inputs[position] = value; }
-  virtual Reading read() = 0;
+  virtual Evaluation read() = 0;
   // A change of one input that may bring the value to `wanted`, or else lower the violation.
   virtual Advice advise(Target /*wanted*/, Random& random) { return {any_position(random)}; }
 
@@ -75,18 +76,18 @@ class Function {
   }
 };
 
-using Made = std::unique_ptr<Function>;
+using FunctionPtr = std::unique_ptr<Function>;
 
 // arithmetic.cpp. The inputs are the arguments of the flat kind, less its result.
-Made product();
-Made quotient(bool truncates);
-Made remainder(bool truncates);
-Made power();
-Made absolute();
-Made extremum(bool greatest);
-Made distance_to(Intervals set);
+FunctionPtr product();
+FunctionPtr quotient(bool truncates);
+FunctionPtr remainder(bool truncates);
+FunctionPtr power();
+FunctionPtr absolute();
+FunctionPtr extremum(bool greatest);
+FunctionPtr distance_to(Intervals set);
 // Inputs: the cells, then a row and a column.
-Made element(Int width);
+FunctionPtr element(Int width);
 
 // The rows of a table, in dictionary order.
 class Rows {
@@ -101,20 +102,20 @@ class Rows {
 };
 
 // tables.cpp. The inputs may leave out a last column that is a function of them: it is the value.
-Made table(std::shared_ptr<const Rows> rows);
-Made automaton(flat::Numbers moves, Int start, const Intervals& accepting);
+FunctionPtr table(std::shared_ptr<const Rows> rows);
+FunctionPtr automaton(flat::Numbers moves, Int start, const Intervals& accepting);
 
 // sequences.cpp. Values lie within `range`.
-Made all_different(fd::Interval range, Intervals exempt);
-Made n_values(fd::Interval range);
-Made precede(flat::Numbers values);
+FunctionPtr all_different(fd::Interval range, Intervals exempt);
+FunctionPtr n_values(fd::Interval range);
+FunctionPtr precede(flat::Numbers values);
 // Inputs: both sequences. The first has this length.
-Made lex_less(size_t length, bool strict);
-Made circuit(bool may_skip);
+FunctionPtr lex_less(size_t length, bool strict);
+FunctionPtr circuit(bool may_skip);
 
 // tasks.cpp. Inputs: a start, a size and a presence for each task, in each dimension in turn.
-Made no_overlap(size_t dimensions, flat::Numbers setup);
+FunctionPtr no_overlap(size_t dimensions, flat::Numbers setup);
 // Inputs: a start, a size, a presence and a demand for each task, then the capacity.
-Made cumulative();
+FunctionPtr cumulative();
 
 }  // namespace ariane::local

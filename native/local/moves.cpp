@@ -39,7 +39,7 @@ bool Moves::has_room(Term term, Int change) const {
 }
 
 // The least change of the term's variable that changes the sum by that much.
-Moves::Wish Moves::tight(Term term, Int change) const {
+Moves::Request Moves::tight(Term term, Int change) const {
   const Int size = fd::magnitude(term.coefficient), needed = fd::magnitude(capped(change));
   const Int stride = needed <= size ? 1 : (needed - 1) / size + 1;
   return {term.x,
@@ -47,15 +47,15 @@ Moves::Wish Moves::tight(Term term, Int change) const {
 }
 
 // The change that brings the sum into its range, or out of it.
-Int Moves::way_in(const Node& node, bool outside) {
+Int Moves::change_to_satisfy(const Node& node, bool outside) {
   if (!outside) return std::clamp(node.sum, node.low, std::max(node.low, node.high)) - node.sum;
   const Int up = node.high + 1 - node.sum, down = node.low - 1 - node.sum;
-  if (up > kHeaviest || -down > kHeaviest) return up < -down ? up : down;
+  if (up > kLargestSum || -down > kLargestSum) return up < -down ? up : down;
   return random_.below(2) ? up : down;
 }
 
-std::optional<Moves::Wish> Moves::any_term(uint32_t node, Int change) {
-  const std::vector<Term>& terms = network_.wirings[node].terms;
+std::optional<Moves::Request> Moves::any_term(uint32_t node, Int change) {
+  const std::vector<Term>& terms = network_.node_data[node].terms;
   if (terms.empty() || change == 0) return {};
   for (size_t tries = std::min(2 * terms.size() + 2, 4 * kLongestScan); tries > 0; --tries) {
     network_.steps += 2;
@@ -65,41 +65,43 @@ std::optional<Moves::Wish> Moves::any_term(uint32_t node, Int change) {
   return {};
 }
 
-std::optional<Moves::Wish> Moves::ask(uint32_t node, Target wanted) {
-  const Wiring& wiring = network_.wirings[node];
+std::optional<Moves::Request> Moves::ask(uint32_t node, Target wanted) {
+  const NodeData& data = network_.node_data[node];
   // Advice on an input that cannot change is worth another try.
-  for (size_t tries = wiring.inputs.empty() ? 0 : 3; tries > 0; --tries) {
-    const auto [position, target] = wiring.function->advise(wanted, random_);
-    network_.steps += 6 + std::exchange(wiring.function->steps, 0);
-    const View x = wiring.inputs[position];
+  for (size_t tries = data.inputs.empty() ? 0 : 3; tries > 0; --tries) {
+    const auto [position, target] = data.function->advise(wanted, random_);
+    network_.steps += 6 + std::exchange(data.function->steps, 0);
+    const View x = data.inputs[position];
     if (network_.variables[x.variable()].low == network_.variables[x.variable()].high) continue;
-    return Wish{x.variable(), target ? Target(x.inner(capped(*target))) : target};
+    return Request{x.variable(), target ? Target(x.inner(capped(*target))) : target};
   }
   return {};
 }
 
-std::optional<Moves::Wish> Moves::hand_down(Wish wish) {
-  const Variable& v = network_.variables[wish.x];
-  const Int now = network_.value(wish.x);
+std::optional<Moves::Request> Moves::pass_down(Request request) {
+  const Variable& v = network_.variables[request.x];
+  const Int now = network_.value(request.x);
   if (const auto [of, value] = v.indicates; of != kNone)
-    return Wish{of, now == 0 ? Target(value) : Target()};
+    return Request{of, now == 0 ? Target(value) : Target()};
   const Node& node = network_.nodes[v.definer];
-  if (wish.target) wish.target = std::clamp(*wish.target, v.low, v.high);
+  if (request.target) request.target = std::clamp(*request.target, v.low, v.high);
   if (node.role == Role::kFunction) {
-    const View result = network_.wirings[v.definer].result;
-    return ask(v.definer, wish.target ? Target(result.outer(*wish.target)) : wish.target);
+    const View result = network_.node_data[v.definer].result;
+    return ask(v.definer, request.target ? Target(result.outer(*request.target)) : request.target);
   }
   if (node.role == Role::kTruth)
-    return any_term(v.definer, way_in(node, node.outside != (node.distance(node.sum) == 0)));
-  return any_term(v.definer, (wish.target ? *wish.target : any_value(wish.x)) - node.sum);
+    return any_term(v.definer,
+                    change_to_satisfy(node, node.outside != (node.distance(node.sum) == 0)));
+  return any_term(v.definer, (request.target ? *request.target : any_value(request.x)) - node.sum);
 }
 
 // Returns whether that gave a new move.
-bool Moves::follow(std::optional<Wish> wish) {
-  for (; wish && !network_.variables[wish->x].is_decision(); network_.steps += 4)
-    wish = hand_down(*wish);
-  if (!wish) return false;
-  const Move move{wish->x, wish->target ? toward(wish->x, *wish->target) : any_value(wish->x)};
+bool Moves::follow(std::optional<Request> request) {
+  for (; request && !network_.variables[request->x].is_decision(); network_.steps += 4)
+    request = pass_down(*request);
+  if (!request) return false;
+  const Move move{request->x,
+                  request->target ? toward(request->x, *request->target) : any_value(request->x)};
   network_.steps += 4 + found.size() / 4;
   if (move.value == network_.value(move.x) || std::ranges::find(found, move) != found.end())
     return false;
@@ -113,7 +115,7 @@ void Moves::repeat(size_t count, Draw draw) {
 }
 
 void Moves::shift_sum(uint32_t node, Int change, size_t count) {
-  const std::vector<Term>& terms = network_.wirings[node].terms;
+  const std::vector<Term>& terms = network_.node_data[node].terms;
   if (terms.size() > kLongestScan) return repeat(count, [&] { return any_term(node, change); });
   movable_.clear();
   for (Term term : terms)
@@ -129,23 +131,24 @@ void Moves::shift_sum(uint32_t node, Int change, size_t count) {
   if (defined > 0) repeat(count, [&] { return tight(movable_[random_.below(defined)], change); });
 }
 
-void Moves::mend(uint32_t i, size_t count) {
+void Moves::find_repairs(uint32_t i, size_t count) {
   const Node& node = network_.nodes[i];
   if (node.role == Role::kFunction) {
     const Target wanted =
-        node.output == kNone ? Target() : Target(network_.value(network_.wirings[i].result));
+        node.output == kNone ? Target() : Target(network_.value(network_.node_data[i].result));
     return repeat(count, [&] { return ask(i, wanted); });
   }
-  if (node.guard != kNone) follow(Wish{node.guard, {}});
+  if (node.guard != kNone) follow(Request{node.guard, {}});
   // One step is enough for a term of the cost: a jump goes on from there.
   if (node.soft) return shift_sum(i, node.sum > node.high ? -1 : 1, count);
-  if (!node.outside) return shift_sum(i, way_in(node, false), count);
+  if (!node.outside) return shift_sum(i, change_to_satisfy(node, false), count);
   // Any change of a term may do, so try more than the two nearest ways out.
-  const std::vector<Term>& terms = network_.wirings[i].terms;
+  const std::vector<Term>& terms = network_.node_data[i].terms;
   if (terms.empty()) return;
-  repeat(count, [&]() -> std::optional<Wish> {
-    if (node.low != node.high || random_.below(4) == 0) return any_term(i, way_in(node, true));
-    return Wish{terms[random_.below(terms.size())].x, {}};
+  repeat(count, [&]() -> std::optional<Request> {
+    if (node.low != node.high || random_.below(4) == 0)
+      return any_term(i, change_to_satisfy(node, true));
+    return Request{terms[random_.below(terms.size())].x, {}};
   });
 }
 

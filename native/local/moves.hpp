@@ -1,5 +1,5 @@
-// Finds moves that may mend a violated node. A wish for a defined variable is handed down through
-// its definition, at random, until it reaches a decision.
+// Finds moves that may repair a violated node. A request to change a defined variable is passed
+// down through its definition, at random, until it reaches a decision.
 #pragma once
 
 #include "local/network.hpp"
@@ -11,7 +11,7 @@ class Moves {
   Moves(Network& network, Random& random) : network_(network), random_(random) {}
 
   // Each adds about `count` new moves to `found`, or all that there are.
-  void mend(uint32_t node, size_t count);
+  void find_repairs(uint32_t node, size_t count);
 
   // The value of a decision's domain that is nearest to the target, on the target's side if it can.
   Int toward(Var x, Int target) const;
@@ -20,7 +20,7 @@ class Moves {
   std::vector<Move> found;
 
  private:
-  struct Wish {
+  struct Request {
     Var x;
     Target target;
   };
@@ -28,13 +28,13 @@ class Moves {
   void shift_sum(uint32_t node, Int change, size_t count);
   template <class Draw>
   void repeat(size_t count, Draw draw);
-  bool follow(std::optional<Wish> wish);
-  std::optional<Wish> hand_down(Wish wish);
-  std::optional<Wish> ask(uint32_t node, Target wanted);
-  std::optional<Wish> any_term(uint32_t node, Int change);
-  Wish tight(Term term, Int change) const;
+  bool follow(std::optional<Request> request);
+  std::optional<Request> pass_down(Request request);
+  std::optional<Request> ask(uint32_t node, Target wanted);
+  std::optional<Request> any_term(uint32_t node, Int change);
+  Request tight(Term term, Int change) const;
   bool has_room(Term term, Int change) const;
-  Int way_in(const Node& node, bool outside);
+  Int change_to_satisfy(const Node& node, bool outside);
 
   Network& network_;
   Random& random_;

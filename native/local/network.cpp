@@ -11,10 +11,10 @@ Var Network::add(Variable variable) {
   return Var(variables.size() - 1);
 }
 
-void Network::add(Node node, Wiring wiring) {
+void Network::add(Node node, NodeData data) {
   if (node.output != kNone) variables[node.output].definer = uint32_t(nodes.size());
   nodes.push_back(node);
-  wirings.push_back(std::move(wiring));
+  node_data.push_back(std::move(data));
 }
 
 void Network::finish(std::optional<View> to_minimise, Stop& stop) {
@@ -27,14 +27,14 @@ void Network::finish(std::optional<View> to_minimise, Stop& stop) {
 void Network::link(Stop& stop) {
   const auto each_use = [&](auto visit) {
     for (uint32_t i = uint32_t(nodes.size()); i-- > 0;) {
-      const Wiring& wiring = wirings[i];
-      charge(stop, 1 + wiring.terms.size() + wiring.inputs.size());
-      for (const auto [a, x] : wiring.terms) visit(x, Use{i, 0, a});
+      const NodeData& data = node_data[i];
+      charge(stop, 1 + data.terms.size() + data.inputs.size());
+      for (const auto [a, x] : data.terms) visit(x, Use{i, 0, a});
       if (nodes[i].guard != kNone) visit(nodes[i].guard, Use{i, 0, 0});
-      for (uint32_t at = 0; at < wiring.inputs.size(); ++at) {
-        const Var x = wiring.inputs[at].variable();
+      for (uint32_t at = 0; at < data.inputs.size(); ++at) {
+        const Var x = data.inputs[at].variable();
         if (variables[x].low < variables[x].high)
-          visit(x, Use{i, at, wiring.inputs[at].negated() ? -1 : 1});
+          visit(x, Use{i, at, data.inputs[at].negated() ? -1 : 1});
       }
     }
   };
@@ -75,38 +75,39 @@ void Network::reset(std::span<const Int> values, Stop& stop) {
   };
   for (Var x = 0; x < values.size(); ++x)
     if (variables[x].is_decision()) put(x, values[x]);
-  changes_.clear(), judgements_.clear(), violated_[0].clear(), violated_[1].clear(), penalty_ = 0;
+  changes_.clear(), violation_changes_.clear(), violated_[0].clear(), violated_[1].clear(),
+      penalty_ = 0;
   places_.assign(nodes.size(), kNone);
   for (uint32_t i = 0; i < nodes.size(); ++i) {
     const uint64_t before = steps;
-    Wiring& wiring = wirings[i];
-    nodes[i].sum = wiring.constant;
-    for (const auto [a, x] : wiring.terms) nodes[i].sum += a * values_[x];
-    if (wiring.function) {
-      wiring.function->inputs.clear();
-      for (View x : wiring.inputs) wiring.function->inputs.push_back(value(x));
-      wiring.function->reset();
+    NodeData& data = node_data[i];
+    nodes[i].sum = data.constant;
+    for (const auto [a, x] : data.terms) nodes[i].sum += a * values_[x];
+    if (data.function) {
+      data.function->inputs.clear();
+      for (View x : data.inputs) data.function->inputs.push_back(value(x));
+      data.function->reset();
     }
-    const Reading reading = evaluate(i);
-    if (nodes[i].output != kNone) put(nodes[i].output, reading.value);
-    nodes[i].violation = reading.violation, file(i);
-    steps += 4 + wiring.terms.size() + wiring.inputs.size();
+    const Evaluation evaluation = evaluate(i);
+    if (nodes[i].output != kNone) put(nodes[i].output, evaluation.value);
+    nodes[i].violation = evaluation.violation, update_violated_list(i);
+    steps += 4 + data.terms.size() + data.inputs.size();
     charge(stop, steps - before);
   }
 }
 
-inline Reading Network::evaluate(uint32_t i) {
+inline Evaluation Network::evaluate(uint32_t i) {
   const Node& node = nodes[i];
   if (node.role == Role::kCheck) return {0, is_guarded_off(node) ? 0 : node.distance(node.sum)};
   if (node.role == Role::kFunction) {
-    const Wiring& wiring = wirings[i];
-    const Reading reading = wiring.function->read();
-    steps += 2 + std::exchange(wiring.function->steps, 0);
-    if (node.output == kNone) return reading;
+    const NodeData& data = node_data[i];
+    const Evaluation evaluation = data.function->read();
+    steps += 2 + std::exchange(data.function->steps, 0);
+    if (node.output == kNone) return evaluation;
     const Variable& output = variables[node.output];
-    const Int exact = wiring.result.inner(reading.value);
+    const Int exact = data.result.inner(evaluation.value);
     const Int kept = std::clamp(exact, output.low, output.high);
-    return {kept, reading.violation ? reading.violation : fd::magnitude(exact - kept)};
+    return {kept, evaluation.violation ? evaluation.violation : fd::magnitude(exact - kept)};
   }
   const Variable& output = variables[node.output];
   if (node.role == Role::kValue)
@@ -114,15 +115,15 @@ inline Reading Network::evaluate(uint32_t i) {
   return {(node.distance(node.sum) == 0) != node.inverted ? output.high : output.low};
 }
 
-inline void Network::judge(uint32_t i, Int violation) {
+inline void Network::set_violation(uint32_t i, Int violation) {
   Node& node = nodes[i];
   if (violation == node.violation) return;
-  judgements_.push_back({i, node.violation});
+  violation_changes_.push_back({i, node.violation});
   penalty_ += node.weight * double(violation - node.violation);
   node.violation = violation;
 }
 
-void Network::file(uint32_t i) {
+void Network::update_violated_list(uint32_t i) {
   std::vector<uint32_t>& list = violated_[nodes[i].soft];
   if (nodes[i].violation > 0 && places_[i] == kNone) {
     places_[i] = uint32_t(list.size());
@@ -138,7 +139,7 @@ inline void Network::pass(const Use& use, Int change) {
   if (Node& node = nodes[use.node]; node.role != Role::kFunction) {
     node.sum += use.coefficient * change;
   } else {
-    Function& function = *wirings[use.node].function;
+    Function& function = *node_data[use.node].function;
     function.set(use.position, function.inputs[use.position] + use.coefficient * change);
     steps += 2;
   }
@@ -153,7 +154,7 @@ void Network::assign(Var x, Int value) {
   for (const Use& use : uses(x)) {
     pass(use, value - before);
     if (Node& node = nodes[use.node]; node.role == Role::kCheck) {
-      judge(use.node, is_guarded_off(node) ? 0 : node.distance(node.sum));
+      set_violation(use.node, is_guarded_off(node) ? 0 : node.distance(node.sum));
     } else if (!std::exchange(node.queued, true)) {
       queue_.push(use.node);
     }
@@ -173,9 +174,9 @@ void Network::apply(Move move) {
     const uint32_t i = queue_.top();
     queue_.pop();
     nodes[i].queued = false, steps += 5;
-    const Reading reading = evaluate(i);
-    judge(i, reading.violation);
-    if (nodes[i].output != kNone) assign(nodes[i].output, reading.value);
+    const Evaluation evaluation = evaluate(i);
+    set_violation(i, evaluation.violation);
+    if (nodes[i].output != kNone) assign(nodes[i].output, evaluation.value);
   }
 }
 
@@ -185,8 +186,8 @@ void Network::undo(const Mark& mark) {
     for (const Use& use : uses(x)) pass(use, before - values_[x]);
     values_[x] = before;
   }
-  for (; judgements_.size() > mark.judgements; judgements_.pop_back())
-    nodes[judgements_.back().node].violation = judgements_.back().before;
+  for (; violation_changes_.size() > mark.violation_changes; violation_changes_.pop_back())
+    nodes[violation_changes_.back().node].violation = violation_changes_.back().before;
   penalty_ = mark.penalty;
 }
 

@@ -60,10 +60,10 @@ struct Node {
 };
 
 // The parts of a node that moves do not touch.
-struct Wiring {
+struct NodeData {
   std::vector<Term> terms;
   Int constant = 0;
-  Made function = {};
+  FunctionPtr function = {};
   Views inputs = {};
   View result = {};  // of the function, on its output
   double unit = 1;   // the weight that makes a typical violation count as 1; if soft, its cost
@@ -74,7 +74,7 @@ class Network {
   // ---- Building. A node reads only decisions, and variables that earlier nodes define. ----
 
   Var add(Variable variable);
-  void add(Node node, Wiring wiring);
+  void add(Node node, NodeData data);
   void finish(std::optional<View> objective, Stop& stop);
 
   // ---- Reading. ----
@@ -96,19 +96,19 @@ class Network {
   void reset(std::span<const Int> values, Stop& stop);
 
   struct Mark {
-    size_t changes, judgements;
+    size_t changes, violation_changes;
     double penalty;
     Int cost;
   };
-  Mark mark() const { return {changes_.size(), judgements_.size(), penalty_, cost()}; }
+  Mark mark() const { return {changes_.size(), violation_changes_.size(), penalty_, cost()}; }
   void apply(Move move);
   void undo(const Mark& mark);
   // Makes the moves final. Calls `changed` with each variable that they touched.
   template <class Changed>
   void commit(Changed changed) {
     for (const Move& change : changes_) changed(change.x);
-    for (const Judgement& judgement : judgements_) file(judgement.node);
-    changes_.clear(), judgements_.clear(), penalty_ = 0;
+    for (const ViolationChange& entry : violation_changes_) update_violated_list(entry.node);
+    changes_.clear(), violation_changes_.clear(), penalty_ = 0;
   }
 
   // How much the weighted violations and cost have grown since a mark, or would grow by a move.
@@ -117,16 +117,16 @@ class Network {
   }
   double growth(Move move);
 
-  struct Judgement {
+  struct ViolationChange {
     uint32_t node;
     Int before;
   };
   // The changes of violation since the last commit, oldest first.
-  const std::vector<Judgement>& judgements() const { return judgements_; }
+  const std::vector<ViolationChange>& violation_changes() const { return violation_changes_; }
 
   std::vector<Variable> variables;
   std::vector<Node> nodes;
-  std::vector<Wiring> wirings;
+  std::vector<NodeData> node_data;
   std::optional<View> objective;
   double cost_weight = 0;
   uint64_t steps = 0;  // counted work
@@ -155,9 +155,9 @@ class Network {
   bool is_shallow(Var x) const;
   void assign(Var x, Int value);
   void pass(const Use& use, Int change);
-  Reading evaluate(uint32_t node);
-  void judge(uint32_t node, Int violation);
-  void file(uint32_t node);
+  Evaluation evaluate(uint32_t node);
+  void set_violation(uint32_t node, Int violation);
+  void update_violated_list(uint32_t node);
 
   std::vector<Int> values_;
   std::vector<Links> links_;
@@ -166,7 +166,7 @@ class Network {
   std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> queue_;
   std::vector<uint32_t> violated_[2], places_;  // hard nodes, then soft ones
   std::vector<Move> changes_;                   // with the values before
-  std::vector<Judgement> judgements_;
+  std::vector<ViolationChange> violation_changes_;
   double penalty_ = 0;  // its growth since the last commit
 };
 

@@ -9,8 +9,9 @@ namespace {
 // A step takes longer once the network has outgrown the processor's cache.
 constexpr double kTicksInAStep = 0.35, kSizeInCache = 10'000, kGreatestSlowdown = 4;
 constexpr size_t kMovesPerNode = 16, kMovesForCost = 32;
-constexpr double kCostFade = 0.99;
-// A chain goes on while mending all that it broke, and this much more, would make it pay.
+constexpr double kCostWeightDecay = 0.99;
+// A chain goes on while its loss so far is at most this many times the violation that it has
+// caused.
 constexpr double kOptimism = 1.5;
 
 }  // namespace
@@ -22,7 +23,7 @@ Search::Search(Network network, uint64_t seed)
       moved_at_(network_.variables.size()),
       seen_(network_.nodes.size()),
       best_(network_.variables.size()),
-      has_strayed_(network_.variables.size()) {
+      is_changed_since_best_(network_.variables.size()) {
   const double size = double(network_.variables.size() + network_.nodes.size());
   step_cost_ = kTicksInAStep * std::clamp(std::sqrt(size / kSizeInCache), 1.0, kGreatestSlowdown);
 }
@@ -36,21 +37,21 @@ bool Search::must_stop() {
 void Search::adopt(Style style) {
   style_ = style;
   for (size_t i = 0; i < network_.nodes.size(); ++i)
-    if (!network_.nodes[i].soft) network_.nodes[i].weight = network_.wirings[i].unit;
+    if (!network_.nodes[i].soft) network_.nodes[i].weight = network_.node_data[i].unit;
   network_.cost_weight = 0;
   network_.steps += network_.nodes.size();
 }
 
 void Search::move_to(std::span<const Int> values, double noise, Stop& stop) {
   std::vector<Int> start(network_.variables.size());
-  strayed_.clear();
+  changed_since_best_.clear();
   for (Var x = 0; x < start.size(); ++x) {
     const Variable& v = network_.variables[x];
     Int value = x < values.size() ? values[x] : 0;
     if (double(random_.below(1 << 20)) < noise * (1 << 20))
       value = v.low + Int(random_.below(fd::distance(v.low, v.high) + 1));
     start[x] = moves_.toward(x, value);
-    strayed_.push_back(x), has_strayed_[x] = true;
+    changed_since_best_.push_back(x), is_changed_since_best_[x] = true;
   }
   network_.steps += 4 * start.size();
   network_.reset(start, stop);
@@ -72,8 +73,8 @@ bool Search::run(uint64_t work, std::optional<Int> limit, Stop& stop) {
 }
 
 void Search::record() {
-  for (Var x : strayed_) best_[x] = network_.value(x), has_strayed_[x] = false;
-  strayed_.clear();
+  for (Var x : changed_since_best_) best_[x] = network_.value(x), is_changed_since_best_[x] = false;
+  changed_since_best_.clear();
 }
 
 void Search::step() {
@@ -99,22 +100,22 @@ void Search::choose_focus() {
     if (focus_.back() == kNone) {
       lower_cost();
     } else {
-      moves_.mend(focus_.back(), kMovesPerNode);
+      moves_.find_repairs(focus_.back(), kMovesPerNode);
     }
   }
 }
 
-// Finds moves for a few terms of the cost, each the dearer of two.
+// Finds moves for a few terms of the cost, each the costlier of two drawn at random.
 void Search::lower_cost() {
   const std::vector<uint32_t>& costly = network_.costly();
   const auto draw = [&] {
     const uint32_t i = costly[random_.below(costly.size())];
-    return std::pair(network_.wirings[i].unit * double(network_.nodes[i].violation), i);
+    return std::pair(network_.node_data[i].unit * double(network_.nodes[i].violation), i);
   };
   const size_t enough = moves_.found.size() + kMovesForCost;
   for (size_t tries = std::min(costly.size(), kMovesForCost); tries > 0; --tries) {
     const auto first = draw(), second = draw();
-    moves_.mend(std::max(first, second).second, kMovesPerNode);
+    moves_.find_repairs(std::max(first, second).second, kMovesPerNode);
     network_.steps += 8;
     if (moves_.found.size() >= enough) return;
   }
@@ -154,15 +155,16 @@ Move Search::jump(Scored scored) {
 }
 
 // The node whose weighted violation the chain has raised most. `total` gets the sum of the rises.
-uint32_t Search::worst_broken(double& total) {
+uint32_t Search::most_violated(double& total) {
   uint32_t worst = kNone;
   double most = 0;
   total = 0, ++visit_;
-  network_.steps += network_.judgements().size();
-  for (const auto [i, before] : network_.judgements()) {
+  network_.steps += network_.violation_changes().size();
+  for (const auto [i, before] : network_.violation_changes()) {
     if (std::exchange(seen_[i], visit_) == visit_) continue;
     const Node& node = network_.nodes[i];
-    const double weight = node.soft ? network_.cost_weight * network_.wirings[i].unit : node.weight;
+    const double weight =
+        node.soft ? network_.cost_weight * network_.node_data[i].unit : node.weight;
     const double rise = weight * double(node.violation - before);
     total += std::max(rise, 0.0);
     if (rise > most) most = rise, worst = i;
@@ -175,16 +177,16 @@ bool Search::try_chain(Move first) {
   const Network::Mark start = network_.mark();
   make(first);
   while (chain_.size() < style_.chain) {
-    double mendable;
-    const uint32_t broken = worst_broken(mendable);
-    if (broken == kNone || network_.growth(start) > kOptimism * mendable) break;
+    double repairable;
+    const uint32_t broken = most_violated(repairable);
+    if (broken == kNone || network_.growth(start) > kOptimism * repairable) break;
     moves_.found.clear();
-    moves_.mend(broken, kMovesPerNode);
+    moves_.find_repairs(broken, kMovesPerNode);
     rank(repairs_);
     if (repairs_.empty()) break;
     make(repairs_[0].move);
     // A gain within the rounding of the weights is none.
-    if (network_.growth(start) < -1e-9 * mendable) return true;
+    if (network_.growth(start) < -1e-9 * repairable) return true;
   }
   network_.undo(start), chain_.clear();
   return false;
@@ -203,20 +205,21 @@ void Search::commit() {
   }
   chain_.clear();
   network_.commit([&](Var x) {
-    if (!has_strayed_[x]) has_strayed_[x] = true, strayed_.push_back(x);
+    if (!is_changed_since_best_[x])
+      is_changed_since_best_[x] = true, changed_since_best_.push_back(x);
   });
 }
 
 void Search::add_weight() {
   for (uint32_t i : focus_) {
     if (i != kNone) {
-      network_.nodes[i].weight += network_.wirings[i].unit;
+      network_.nodes[i].weight += network_.node_data[i].unit;
     } else {
       const double step = network_.variables[network_.objective->variable()].step;
       network_.cost_weight += 1 / std::max(step, 1.0);
     }
   }
-  if (!costs_too_much()) network_.cost_weight *= kCostFade;
+  if (!costs_too_much()) network_.cost_weight *= kCostWeightDecay;
 }
 
 }  // namespace ariane::local

@@ -1,8 +1,8 @@
 // Violation-based local search. As in Feasibility Jump (Luteberget and Sartor, 2023), a decision
 // jumps to the value that most lowers a weighted sum of violations, and a constraint that no move
 // helps gets heavier. As in ViolationLS (Davies, Didier and Perron, 2024), a move that does not pay
-// alone may be followed by moves that mend what it broke: swaps and ejection chains arise that way.
-// The cost has a weight too, which grows while it is no better than the best.
+// alone may be followed by moves that repair what it broke: swaps and ejection chains arise that
+// way. The cost has a weight too, which grows while it is no better than the best.
 #pragma once
 
 #include "local/moves.hpp"
@@ -28,7 +28,7 @@ class Search {
   // share `noise` of them, which take any. Throws flat::Stopped.
   void move_to(std::span<const Int> values, double noise, Stop& stop);
   // Seeks solutions that cost less than `limit`, each better than the last, for about `work` ticks.
-  // With no limit, the cost has no say until there is a solution. Returns whether it found any.
+  // With no limit, the cost is ignored until there is a solution. Returns whether it found any.
   bool run(uint64_t work, std::optional<Int> limit, Stop& stop);
 
   Int best(View x) const { return x.outer(best_[x.variable()]); }
@@ -49,7 +49,7 @@ class Search {
   void rank(std::vector<Scored>& ranking);
   Move jump(Scored scored);
   bool try_chain(Move first);
-  uint32_t worst_broken(double& total);
+  uint32_t most_violated(double& total);
   void make(Move move);
   void commit();
   void add_weight();
@@ -73,8 +73,8 @@ class Search {
   uint64_t visit_ = 0;
 
   std::vector<Int> best_;
-  std::vector<Var> strayed_;  // may differ from their best values
-  std::vector<bool> has_strayed_;
+  std::vector<Var> changed_since_best_;  // the variables that `record` must copy
+  std::vector<bool> is_changed_since_best_;
 };
 
 }  // namespace ariane::local

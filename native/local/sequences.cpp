@@ -7,9 +7,9 @@ namespace ariane::local {
 namespace {
 
 // Counts the inputs that hold each value.
-class Tally : public Function {
+class ValueCounts : public Function {
  public:
-  Tally(fd::Interval range, Intervals exempt) : range_(range), exempt_(std::move(exempt)) {}
+  ValueCounts(fd::Interval range, Intervals exempt) : range_(range), exempt_(std::move(exempt)) {}
 
  protected:
   Int holders(Int value) const {
@@ -59,10 +59,10 @@ class Tally : public Function {
   Int freed_ = 0;
 };
 
-class AllDifferent final : public Tally {
-  using Tally::Tally;
+class AllDifferent final : public ValueCounts {
+  using ValueCounts::ValueCounts;
 
-  Reading read() override { return {0, repeats_}; }
+  Evaluation read() override { return {0, repeats_}; }
 
   Advice advise(Target, Random& random) override {
     const size_t at =
@@ -72,10 +72,10 @@ class AllDifferent final : public Tally {
   }
 };
 
-class DistinctValues final : public Tally {
-  using Tally::Tally;
+class DistinctValues final : public ValueCounts {
+  using ValueCounts::ValueCounts;
 
-  Reading read() override { return {Int(inputs.size()) - repeats_}; }
+  Evaluation read() override { return {Int(inputs.size()) - repeats_}; }
 
   Advice advise(Target wanted, Random& random) override {
     size_t at = any_position(random);
@@ -94,7 +94,7 @@ class Precede final : public Function {
   explicit Precede(flat::Numbers values) : values_(values) {}
 
  private:
-  Reading read() override {
+  Evaluation read() override {
     firsts_.clear();
     for (Int value : values_) {
       firsts_.push_back(size_t(std::ranges::find(inputs, value) - inputs.begin()));
@@ -133,7 +133,7 @@ class LexLess final : public Function {
     return at;
   }
 
-  Reading read() override {
+  Evaluation read() override {
     const size_t at = first_difference();
     if (at < shorter()) return {0, inputs[at] > inputs[length_ + at]};
     return {0, length_ + strict_ > inputs.size() - length_};
@@ -161,7 +161,7 @@ class Circuit final : public Function {
  private:
   bool is_inside(Int place) const { return place >= 0 && place < Int(inputs.size()); }
 
-  Reading read() override {
+  Evaluation read() override {
     const size_t n = inputs.size();
     steps += 2 * n;
     entries_.assign(n, 0), pieces_.assign(n, n);
@@ -197,12 +197,16 @@ class Circuit final : public Function {
 
 }  // namespace
 
-Made all_different(fd::Interval range, Intervals exempt) {
+FunctionPtr all_different(fd::Interval range, Intervals exempt) {
   return std::make_unique<AllDifferent>(range, std::move(exempt));
 }
-Made n_values(fd::Interval range) { return std::make_unique<DistinctValues>(range, Intervals{}); }
-Made precede(flat::Numbers values) { return std::make_unique<Precede>(values); }
-Made lex_less(size_t length, bool strict) { return std::make_unique<LexLess>(length, strict); }
-Made circuit(bool may_skip) { return std::make_unique<Circuit>(may_skip); }
+FunctionPtr n_values(fd::Interval range) {
+  return std::make_unique<DistinctValues>(range, Intervals{});
+}
+FunctionPtr precede(flat::Numbers values) { return std::make_unique<Precede>(values); }
+FunctionPtr lex_less(size_t length, bool strict) {
+  return std::make_unique<LexLess>(length, strict);
+}
+FunctionPtr circuit(bool may_skip) { return std::make_unique<Circuit>(may_skip); }
 
 }  // namespace ariane::local

@@ -22,7 +22,7 @@ class Table final : public Function {
     return count;
   }
 
-  Reading read() override {
+  Evaluation read() override {
     steps += kStepsOfASearch;
     if (const Numbers row = rows_->find(inputs); !row.empty()) return {capped(row.back())};
     Int fewest = Int(inputs.size()) + 1;
@@ -86,7 +86,7 @@ class Automaton final : public Function {
     inputs[position] = value, stale_ = std::max(stale_, position + 1);
   }
 
-  Reading read() override {
+  Evaluation read() override {
     while (stale_ > 0) {
       const size_t at = --stale_;
       std::fill_n(&edits(at, 0), accepts_.size(), kFar);
@@ -141,9 +141,11 @@ bool Rows::is_function() const {
   return std::ranges::adjacent_find(all, share_a_key) == all.end();
 }
 
-Made table(std::shared_ptr<const Rows> rows) { return std::make_unique<Table>(std::move(rows)); }
+FunctionPtr table(std::shared_ptr<const Rows> rows) {
+  return std::make_unique<Table>(std::move(rows));
+}
 
-Made automaton(Numbers moves, Int start, const Intervals& accepting) {
+FunctionPtr automaton(Numbers moves, Int start, const Intervals& accepting) {
   return std::make_unique<Automaton>(moves, start, accepting);
 }
 

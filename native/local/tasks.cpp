@@ -27,7 +27,7 @@ class NoOverlap final : public Function {
   }
 
   Int overlap(size_t i, size_t j) const {
-    Int least = i == j ? 0 : kHeaviest;
+    Int least = i == j ? 0 : kLargestSum;
     for (size_t d = 0; d < dimensions_; ++d) {
       if (!input(i, d, kPresence) || !input(j, d, kPresence)) return 0;
       least = std::min({least, delay(i, j, d), delay(j, i, d)});
@@ -58,7 +58,7 @@ class NoOverlap final : public Function {
     count_pairs_of(task, 1);
   }
 
-  Reading read() override { return {0, capped(total_)}; }
+  Evaluation read() override { return {0, capped(total_)}; }
 
   // Puts a task that clashes just before or after another one.
   Advice advise(Target, Random& random) override {
@@ -90,7 +90,7 @@ class Cumulative final : public Function {
     return input(task, kPresence) && input(task, kSize) > 0 && input(task, kDemand) != 0;
   }
 
-  Reading read() override {
+  Evaluation read() override {
     events_.clear(), overloads_.clear();
     for (size_t i = 0; i < count(); ++i) {
       if (!counts(i)) continue;
@@ -130,9 +130,9 @@ class Cumulative final : public Function {
 
 }  // namespace
 
-Made no_overlap(size_t dimensions, flat::Numbers setup) {
+FunctionPtr no_overlap(size_t dimensions, flat::Numbers setup) {
   return std::make_unique<NoOverlap>(dimensions, setup);
 }
-Made cumulative() { return std::make_unique<Cumulative>(); }
+FunctionPtr cumulative() { return std::make_unique<Cumulative>(); }
 
 }  // namespace ariane::local

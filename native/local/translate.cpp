@@ -10,11 +10,12 @@ using flat::Relation;
 
 // Comparing every pair of more tasks would take too long to be of use.
 constexpr size_t kMostTasks = 2000;
-constexpr size_t kMostStepsInAReading = 10'000'000;
+constexpr size_t kMostStepsInAnEvaluation = 10'000'000;
 
 // For a kind that compares each of its first argument with each of its second.
-void decline_if_slow(const Constraint& c) {
-  if (uint64_t{c.numbers(0).size()} * c.numbers(1).size() > kMostStepsInAReading) throw Declined{};
+void refuse_if_slow(const Constraint& c) {
+  if (uint64_t{c.numbers(0).size()} * c.numbers(1).size() > kMostStepsInAnEvaluation)
+    throw Unsupported{};
 }
 
 class Translator : public Builder {
@@ -51,13 +52,13 @@ class Translator : public Builder {
 
   // Σ weight(i) over the xs[i] that have the value.
   template <class Weight>
-  Sum tally(Numbers xs, Int value, Weight weight) {
+  Sum weighted_count(Numbers xs, Int value, Weight weight) {
     Sum sum;
     for (size_t i = 0; i < xs.size(); ++i) sum.add(weight(i), indicator(view(xs[i]), value));
     return sum;
   }
-  Sum tally(Numbers xs, Int value) {
-    return tally(xs, value, [](size_t) { return 1; });
+  Sum weighted_count(Numbers xs, Int value) {
+    return weighted_count(xs, value, [](size_t) { return 1; });
   }
 
   void require_positions(Numbers xs, size_t count) {
@@ -71,16 +72,16 @@ class Translator : public Builder {
     return range;
   }
 
-  // For a result that any change may take anywhere.
-  void equate_erratic(Made function, Views inputs, View z) {
+  // For a function whose result may jump anywhere in its range when one input changes.
+  void equate_erratic(FunctionPtr function, Views inputs, View z) {
     const double spread = double(bounds(z).high - bounds(z).low) / 4;
     equate(std::move(function), std::move(inputs), z, spread);
   }
-  void equate_smooth(Made function, Views inputs, View z) {
+  void equate_smooth(FunctionPtr function, Views inputs, View z) {
     const double spread = mean_step(inputs);
     equate(std::move(function), std::move(inputs), z, spread);
   }
-  void operation(Made function, const Constraint& c) {
+  void operation(FunctionPtr function, const Constraint& c) {
     equate_erratic(std::move(function), {at(c, 0), at(c, 1)}, at(c, 2));
   }
 
@@ -96,7 +97,7 @@ class Translator : public Builder {
 
   void post_table(const Constraint& c) {
     const flat::Table& source = model.tables[size_t(c.number(1))];
-    if (source.arity == 0) throw Declined{};
+    if (source.arity == 0) throw Unsupported{};
     auto& [rows, is_function] = tables_[c.number(1)];
     if (!rows) {
       rows = std::make_shared<Rows>(source);
@@ -111,16 +112,16 @@ class Translator : public Builder {
 
   void post_inverse(const Constraint& c) {
     const Numbers xs = c.numbers(0), ys = c.numbers(1);
-    if (xs.size() != ys.size()) throw Declined{};
+    if (xs.size() != ys.size()) throw Unsupported{};
     for (size_t j = 0; j < ys.size(); ++j)
-      equate(tally(xs, Int(j), [](size_t i) { return Int(i); }), view(ys[j]));
+      equate(weighted_count(xs, Int(j), [](size_t i) { return Int(i); }), view(ys[j]));
     different(xs, {}), require_positions(xs, xs.size());
   }
 
   void post_bin_packing(const Constraint& c) {
     const Numbers loads = c.numbers(0), bins = c.numbers(1), weights = c.numbers(2);
     for (size_t b = 0; b < loads.size(); ++b)
-      equate(tally(bins, Int(b), [&](size_t i) { return weights[i]; }), view(loads[b]));
+      equate(weighted_count(bins, Int(b), [&](size_t i) { return weights[i]; }), view(loads[b]));
     require_positions(bins, loads.size());
   }
 
@@ -142,7 +143,7 @@ class Translator : public Builder {
 
   void post_no_overlap(const Constraint& c, size_t dimensions, Numbers setup) {
     const size_t count = c.numbers(0).size();
-    if (count > kMostTasks) throw Declined{};
+    if (count > kMostTasks) throw Unsupported{};
     if (count == 0) return;
     Views inputs;
     double sizes = 0;
@@ -154,7 +155,7 @@ class Translator : public Builder {
 
   void post_cumulative(const Constraint& c) {
     const Numbers tasks = c.numbers(0), demands = c.numbers(1);
-    if (tasks.size() > kMostTasks) throw Declined{};
+    if (tasks.size() > kMostTasks) throw Unsupported{};
     Views inputs;
     double area = 0;
     for (size_t i = 0; i < tasks.size(); ++i) {
@@ -212,16 +213,17 @@ const std::map<std::string, Translator::Post>& Translator::kinds() {
       {"table", [](T t, C c) { t.post_table(c); }},
       {"automaton",
        [](T t, C c) {
-         decline_if_slow(c);
+         refuse_if_slow(c);
          t.require(automaton(c.numbers(1), c.number(2), c.domain(3)), t.views(c.numbers(0)));
        }},
       {"all_different", [](T t, C c) { t.different(c.numbers(0), {}); }},
       {"all_different_except", [](T t, C c) { t.different(c.numbers(0), c.domain(1)); }},
-      {"count", [](T t, C c) { t.equate(t.tally(c.numbers(0), capped(c.wide(1))), t.at(c, 2)); }},
+      {"count",
+       [](T t, C c) { t.equate(t.weighted_count(c.numbers(0), capped(c.wide(1))), t.at(c, 2)); }},
       {"cardinality",
        [](T t, C c) {
          for (size_t i = 0; i < c.numbers(1).size(); ++i)
-           t.equate(t.tally(c.numbers(0), c.numbers(1)[i]), t.view(c.numbers(2)[i]));
+           t.equate(t.weighted_count(c.numbers(0), c.numbers(1)[i]), t.view(c.numbers(2)[i]));
        }},
       {"n_values",
        [](T t, C c) {
@@ -230,7 +232,7 @@ const std::map<std::string, Translator::Post>& Translator::kinds() {
        }},
       {"precede",
        [](T t, C c) {
-         decline_if_slow(c);
+         refuse_if_slow(c);
          t.require(precede(c.numbers(1)), t.views(c.numbers(0)));
        }},
       {"inverse", [](T t, C c) { t.post_inverse(c); }},
@@ -258,7 +260,7 @@ Network translate(const flat::Definitions& definitions, Stop& stop) {
   std::vector<Translator::Post> posts;
   for (const std::string& kind : constraints.kinds) {
     const auto found = Translator::kinds().find(kind);
-    if (found == Translator::kinds().end()) throw Declined{};
+    if (found == Translator::kinds().end()) throw Unsupported{};
     posts.push_back(found->second);
   }
   Translator translator(definitions, stop);

@@ -221,7 +221,7 @@ void Elimination::finish() {
   f.upper_order_ = f.lower_order_;
   f.marks_.assign(size / 64 + 1, 0);
   f.eta_rows_.clear(), f.etas_.clear(), f.eta_starts_.assign(1, 0);
-  f.wear_ = f.growth_ = 0;
+  f.update_cost_ = f.growth_ = 0;
   work_ += 6 * f.nonzeros_;
 }
 

@@ -89,7 +89,7 @@ void Factor::solve(Vector& x, Use use, uint64_t& work) {
   const uint64_t upper =
       sweep<false, true>(upper_columns_, upper_order_, x, expects_sparse(x, density));
   work += etas + upper;
-  wear_ += etas + upper * growth_ / (nonzeros() + 1);
+  update_cost_ += etas + upper * growth_ / (nonzeros() + 1);
   density += 0.1 * (double(x.count()) - density);
 }
 
@@ -105,7 +105,7 @@ void Factor::solve_transposed(Vector& x, Use use, uint64_t& work) {
       x.add(etas_[at].index, -value * etas_[at].value);
     etas += 2 * (eta_starts_[k + 1] - eta_starts_[k]);
   }
-  work += etas, wear_ += etas;
+  work += etas, update_cost_ += etas;
   if (has_lower_)
     work += sweep<false, false>(lower_rows_, lower_order_, x, expects_sparse(x, density));
   density += 0.1 * (double(x.count()) - density);

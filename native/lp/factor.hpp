@@ -21,7 +21,7 @@ class Factor {
 
   size_t updates() const { return eta_rows_.size(); }
   // Whether the updates have by now cost more than factorising again would.
-  bool is_worn() const { return updates() >= kMostUpdates || wear_ > cost_; }
+  bool needs_refactorising() const { return updates() >= kMostUpdates || update_cost_ > cost_; }
   size_t nonzeros() const { return nonzeros_ + growth_; }
 
  private:
@@ -52,7 +52,7 @@ class Factor {
 
   std::vector<uint64_t> marks_;  // by rank
   double densities_[2][3] = {};
-  uint64_t cost_ = 0, wear_ = 0;
+  uint64_t cost_ = 0, update_cost_ = 0;
   size_t nonzeros_ = 0, growth_ = 0;
 };
 

@@ -18,7 +18,7 @@ Simplex::Status Simplex::solve(Limits limits) {
   for (;;) {
     if (progress_ > limits.cutoff && (progress_ = objective()) > limits.cutoff)
       return Status::kCutOff;
-    if (s_.factor.is_worn()) {
+    if (s_.factor.needs_refactorising()) {
       refactorise();
       if (iterations_ >= next_refresh_) refresh();
     }

@@ -10,10 +10,10 @@ constexpr uint64_t kPositionsPerBlink = 64;
 }
 
 Plan::Plan(const Problem& problem)
-    : fines(problem.quotas.size()),
+    : penalties(problem.quotas.size()),
       problem_(problem),
       costs_into_(problem.costs.transposed()),
-      spots_(problem.places()) {
+      locations_(problem.places()) {
   totals_.weights.resize(problem.quotas.size());
   for (Place place = 1; place < problem.places(); ++place)
     leave_out(place), charge_absence(place, 1);
@@ -41,14 +41,14 @@ double Plan::excess(size_t quota, double change) const {
   return std::max({0.0, total - problem_.quotas[quota].high, problem_.quotas[quota].low - total});
 }
 
-double Plan::fine_of_detour(Place before, Place place, Place after, double sign) const {
-  double fine = 0;
-  for (size_t q = 0; q < fines.size(); ++q) {
+double Plan::penalty_of_detour(Place before, Place place, Place after, double sign) const {
+  double penalty = 0;
+  for (size_t q = 0; q < penalties.size(); ++q) {
     const Matrix& w = problem_.quotas[q].weights;
     const double change = w[before][place] + w[place][after] - w[before][after] - w[place][place];
-    fine += fines[q] * (excess(q, sign * change) - excess(q));
+    penalty += penalties[q] * (excess(q, sign * change) - excess(q));
   }
-  return fine;
+  return penalty;
 }
 
 bool Plan::has_room(uint32_t r, Place place) const {
@@ -77,7 +77,7 @@ bool Plan::is_on_time(const Route& route, uint32_t position, Place place) const 
 Plan::Range Plan::allowed_by_ties(uint32_t route, Place place) const {
   Range range{0, uint32_t(routes_[route].stops.size() - 2)};
   for (const Tie tie : problem_.ties[place]) {
-    const Spot other = spots_[tie.other];
+    const Location other = locations_[tie.other];
     if (other.route == kNoRoute) continue;
     if (tie.kind == (other.route == route ? Tie::kApart : Tie::kTogether)) return {1, 0};
     if (other.route != route) continue;
@@ -89,7 +89,7 @@ Plan::Range Plan::allowed_by_ties(uint32_t route, Place place) const {
 
 Insertion Plan::best_insertion(Place place, Random& random) {
   const double *into = costs_into_[place], *from = problem_.costs[place];
-  const bool fined = !fines.empty();
+  const bool has_penalties = !penalties.empty();
   Insertion best;
   uint32_t idle = 0;
   steps += 20 + 3 * routes_.size();
@@ -99,10 +99,10 @@ Insertion Plan::best_insertion(Place place, Random& random) {
     if (route.stops.size() == 2 && ++idle > 1 && !problem_.vehicles_differ()) continue;
     const Range range = allowed_by_ties(r, place);
     const Place* stops = route.stops.data();
-    steps += route.stops.size() * (1 + 4 * fines.size());
+    steps += route.stops.size() * (1 + 4 * penalties.size());
     for (uint32_t at = range.first; at <= range.last; ++at) {
       double cost = into[stops[at]] + from[stops[at + 1]] - route.legs[at];
-      if (fined) cost += fine_of_detour(stops[at], place, stops[at + 1], 1);
+      if (has_penalties) cost += penalty_of_detour(stops[at], place, stops[at + 1], 1);
       // Each idle vehicle has the same chance.
       if (cost >= best.cost && (cost > best.cost || route.stops.size() > 2 || random.below(idle)))
         continue;
@@ -129,7 +129,7 @@ double Plan::removal_cost(Place place) const {
   const uint32_t at = position_of(place);
   const Place before = route.stops[at - 1], after = route.stops[at + 1];
   return problem_.costs[before][after] + problem_.costs[place][place] - route.legs[at - 1] -
-         route.legs[at] + fine_of_detour(before, place, after, -1);
+         route.legs[at] + penalty_of_detour(before, place, after, -1);
 }
 
 void Plan::insert(Place place, Insertion where) {
@@ -160,11 +160,11 @@ void Plan::rewrite(uint32_t r, std::span<const Place> places) {
   Route& route = edit(r);
   for (size_t at = 1; at + 1 < route.stops.size(); ++at) {
     const Place place = route.stops[at];
-    if (route_of(place) == r) spots_[place].position = 0;
+    if (route_of(place) == r) locations_[place].position = 0;
   }
   for (const Place place : places) {
     if (route_of(place) == kNoRoute) take(place, r), charge_absence(place, -1);
-    spots_[place] = {r, 1};
+    locations_[place] = {r, 1};
   }
   for (size_t at = 1; at + 1 < route.stops.size(); ++at) {
     const Place place = route.stops[at];
@@ -175,7 +175,7 @@ void Plan::rewrite(uint32_t r, std::span<const Place> places) {
   route.stops.back() = kDepot;
   for (size_t fault = 0;; route.stops.erase(route.stops.begin() + fault)) {
     locate(r, 1), add_up(route);
-    if ((fault = first_fault(r)) == 0) break;
+    if ((fault = first_violation(r)) == 0) break;
     leave_out(route.stops[fault]), charge_absence(route.stops[fault], 1);
   }
 }
@@ -198,14 +198,14 @@ void Plan::commit() {
 void Plan::roll_back() {
   for (const uint32_t r : edited_) {
     const std::vector<Place>& stops = routes_[r].stops;
-    for (size_t at = 1; at + 1 < stops.size(); ++at) spots_[stops[at]].position = 0;
+    for (size_t at = 1; at + 1 < stops.size(); ++at) locations_[stops[at]].position = 0;
   }
   for (const uint32_t r : edited_) {
     std::swap(routes_[r], saved_routes_[r]);
     const std::vector<Place>& stops = routes_[r].stops;
     for (uint32_t at = 1; at + 1 < stops.size(); ++at) {
       if (route_of(stops[at]) == kNoRoute) take(stops[at], r);
-      spots_[stops[at]] = {r, at};
+      locations_[stops[at]] = {r, at};
     }
   }
   for (const uint32_t r : edited_) {
@@ -239,19 +239,19 @@ void Plan::open_route() {
 
 void Plan::take(Place place, uint32_t route) {
   const uint32_t at = position_of(place);
-  spots_[absent_[at] = absent_.back()].position = at;
+  locations_[absent_[at] = absent_.back()].position = at;
   absent_.pop_back();
-  spots_[place].route = route;
+  locations_[place].route = route;
 }
 
 void Plan::leave_out(Place place) {
-  spots_[place] = {kNoRoute, uint32_t(absent_.size())};
+  locations_[place] = {kNoRoute, uint32_t(absent_.size())};
   absent_.push_back(place);
 }
 
 void Plan::locate(uint32_t r, size_t from) {
   const std::vector<Place>& stops = routes_[r].stops;
-  for (size_t at = from; at + 1 < stops.size(); ++at) spots_[stops[at]].position = uint32_t(at);
+  for (size_t at = from; at + 1 < stops.size(); ++at) locations_[stops[at]].position = uint32_t(at);
   steps += (stops.size() - from) / 2;
 }
 
@@ -313,7 +313,7 @@ size_t Plan::schedule(Route& route) {
   return 0;
 }
 
-size_t Plan::first_fault(uint32_t r) {
+size_t Plan::first_violation(uint32_t r) {
   Route& route = routes_[r];
   const size_t last = route.stops.size() - 2;
   for (size_t c = 0; c < route.loads.size(); ++c) {

@@ -1,5 +1,5 @@
 // Routes under change. They always respect capacities, dimensions and ties. They may leave out a
-// place that must be visited, use a barred arc or miss a quota, and the search pays for that.
+// place that must be visited, use a forbidden arc or miss a quota, at a penalty.
 #pragma once
 
 #include <span>
@@ -28,8 +28,8 @@ class Plan {
   uint32_t routes_in_use() const;
   // With the depot at both ends.
   std::span<const Place> stops(uint32_t route) const { return routes_[route].stops; }
-  uint32_t route_of(Place place) const { return spots_[place].route; }
-  uint32_t position_of(Place place) const { return spots_[place].position; }
+  uint32_t route_of(Place place) const { return locations_[place].route; }
+  uint32_t position_of(Place place) const { return locations_[place].position; }
   const std::vector<Place>& absent() const { return absent_; }
   // By vehicle, if they differ, and otherwise without the idle ones.
   Tours tours() const;
@@ -38,9 +38,10 @@ class Plan {
   double cost() const { return totals_.cost; }
   double excess(size_t quota) const { return excess(quota, 0); }
   // For each unit by which a quota is missed.
-  std::vector<double> fines;
+  std::vector<double> penalties;
 
-  // Costs are changes of `cost` plus fines. Each position is overlooked now and then.
+  // Costs are changes of `cost` plus penalties. Each position is skipped with a small probability
+  // (a "blink").
   Insertion best_insertion(Place place, Random& random);
   // On an idle vehicle, at a cost that is not worked out.
   Insertion on_its_own(Place place) const;
@@ -69,7 +70,7 @@ class Plan {
     std::vector<double> loads, weights;
     double cost = 0;
   };
-  struct Spot {
+  struct Location {
     uint32_t route = kNoRoute, position = 0;  // or the position in `absent_`
   };
   struct Totals {
@@ -81,7 +82,7 @@ class Plan {
   };
 
   double excess(size_t quota, double change) const;
-  double fine_of_detour(Place before, Place place, Place after, double sign) const;
+  double penalty_of_detour(Place before, Place place, Place after, double sign) const;
   bool has_room(uint32_t route, Place place) const;
   bool is_on_time(const Route& route, uint32_t position, Place place) const;
   Range allowed_by_ties(uint32_t route, Place place) const;
@@ -94,12 +95,12 @@ class Plan {
   void charge_absence(Place place, double sign);
   void add_up(Route& route);
   size_t schedule(Route& route);
-  size_t first_fault(uint32_t route);
+  size_t first_violation(uint32_t route);
 
   const Problem& problem_;
   Matrix costs_into_;
   std::vector<Route> routes_;
-  std::vector<Spot> spots_;
+  std::vector<Location> locations_;
   std::vector<Place> absent_;
   Totals totals_;
 

@@ -63,7 +63,7 @@ struct Tie {
 };
 
 struct Problem {
-  Matrix costs;  // infinite where an arc is barred, or a place may not be skipped
+  Matrix costs;  // infinite where an arc is forbidden, or a place may not be skipped
   uint32_t vehicles;
   std::vector<uint8_t> serves;  // by place, then by vehicle; empty if vehicles are alike
   std::vector<Capacity> capacities;

@@ -11,19 +11,19 @@ namespace {
 constexpr size_t kNeighbours = 100;
 constexpr uint64_t kStepsPerTick = 6;
 constexpr uint64_t kFirstRoundPerPlace = 20;
-constexpr double kHot = 0.8, kCold = 0.015;  // times the scale
-constexpr double kRise = 1.01, kFall = 0.997;
+constexpr double kFirstTemperature = 0.8, kLastTemperature = 0.015;  // times the scale
+constexpr double kPenaltyGrowth = 1.01, kPenaltyDecay = 0.997;
 
 }  // namespace
 
 Search::Search(Problem problem, uint64_t seed)
     : problem_(std::move(problem)), random_(seed), marked_(problem_.places()) {
   measure_scale();
-  bar_arcs();
+  price_forbidden_arcs();
   find_neighbours();
   plan_.emplace(problem_);
-  absence_fines_.assign(problem_.places(), 20 * scale_);
-  std::fill(plan_->fines.begin(), plan_->fines.end(), scale_);
+  absence_penalties_.assign(problem_.places(), 20 * scale_);
+  std::fill(plan_->penalties.begin(), plan_->penalties.end(), scale_);
 }
 
 // How much more than its cheapest arc a place pays for one of the next few.
@@ -46,8 +46,8 @@ void Search::measure_scale() {
   scale_ = std::max((detours > 0 ? detours : prizes) / problem_.places(), 0.5);
 }
 
-// Makes all costs finite. A barred arc outweighs all that the others can add up to.
-void Search::bar_arcs() {
+// Makes all costs finite. A forbidden arc outweighs all that the others can add up to.
+void Search::price_forbidden_arcs() {
   const Place places = problem_.places();
   double largest = scale_;
   required_.resize(places);
@@ -58,13 +58,13 @@ void Search::bar_arcs() {
       if (costs[to] < kInfinite) largest = std::max(largest, std::abs(costs[to]));
     }
   }
-  barred_ = std::ceil(8 * largest * places);
+  forbidden_cost_ = std::ceil(8 * largest * places);
   for (Place from = 0; from < places; ++from)
-    std::replace(problem_.costs[from], problem_.costs[from] + places, kInfinite, barred_);
+    std::replace(problem_.costs[from], problem_.costs[from] + places, kInfinite, forbidden_cost_);
 }
 
-// Nearness is by cost, less what every arc from a place pays. Where costs are level, it is by what
-// else the arcs use up.
+// Nearness is by cost, less what every arc from a place pays. Ties go by the first dimension or
+// quota.
 void Search::find_neighbours() {
   const Place places = problem_.places();
   std::vector<double> least(places, kInfinite);
@@ -86,7 +86,7 @@ void Search::find_neighbours() {
       if (b == a) continue;
       const double there = cost(a, b), back = cost(b, a);
       const double both =
-          std::max(there, back) < barred_ / 2 ? (there + back) / 2 : std::min(there, back);
+          std::max(there, back) < forbidden_cost_ / 2 ? (there + back) / 2 : std::min(there, back);
       others.emplace_back(both, usage(a, b) + usage(b, a), random_.next(), b);
     }
     const auto end = others.begin() + std::min(kNeighbours, others.size());
@@ -112,15 +112,15 @@ void Search::adopt(const Tours& tours) {
   const Tours own = plan_->tours();
   plan_->assign(tours);
   if (is_valid() && plan_->cost() < best_cost_) best_ = tours, best_cost_ = plan_->cost();
-  // While it is hot, it does better to go its own way.
-  if (temperature_ > 5 * kCold * scale_) plan_->assign(own);
+  // At a high temperature the search keeps its own routes, which diversifies better.
+  if (temperature_ > 5 * kLastTemperature * scale_) plan_->assign(own);
 }
 
 void Search::start_round() {
   round_length_ = round_length_ ? 2 * round_length_ : kFirstRoundPerPlace * problem_.places();
   step_ = 0;
-  temperature_ = kHot * scale_;
-  cooling_ = std::pow(kCold / kHot, 1 / double(round_length_));
+  temperature_ = kFirstTemperature * scale_;
+  cooling_ = std::pow(kLastTemperature / kFirstTemperature, 1 / double(round_length_));
   if (best_cost_ < kInfinite) plan_->assign(best_);
 }
 
@@ -141,30 +141,33 @@ void Search::step() {
 
 double Search::penalised_cost() const {
   double cost = plan_->cost();
-  for (const Place place : plan_->absent()) cost += required_[place] * absence_fines_[place];
-  for (size_t q = 0; q < plan_->fines.size(); ++q) cost += plan_->fines[q] * plan_->excess(q);
+  for (const Place place : plan_->absent()) cost += required_[place] * absence_penalties_[place];
+  for (size_t q = 0; q < plan_->penalties.size(); ++q)
+    cost += plan_->penalties[q] * plan_->excess(q);
   return cost;
 }
 
 bool Search::is_valid() const {
-  for (size_t q = 0; q < plan_->fines.size(); ++q) {
+  for (size_t q = 0; q < plan_->penalties.size(); ++q) {
     if (plan_->excess(q) > 0) return false;
   }
   const auto is_required = [&](Place place) { return required_[place]; };
-  return plan_->cost() < barred_ / 2 &&
+  return plan_->cost() < forbidden_cost_ / 2 &&
          std::none_of(plan_->absent().begin(), plan_->absent().end(), is_required);
 }
 
-// A fine grows while its rule is broken, and shrinks more slowly while it is kept.
+// A penalty grows while its constraint is violated, and shrinks more slowly while it holds.
 void Search::adapt_penalties() {
-  const double most = 1e3 * barred_;
+  const double most = 1e3 * forbidden_cost_;
   for (const Place place : plan_->absent())
-    absence_fines_[place] = std::min(absence_fines_[place] * kRise, most);
+    absence_penalties_[place] = std::min(absence_penalties_[place] * kPenaltyGrowth, most);
   plan_->steps += 4 * plan_->absent().size();
-  absence_fines_[seed_] = std::max(absence_fines_[seed_] * kFall * kFall, scale_);
-  for (size_t q = 0; q < plan_->fines.size(); ++q) {
-    double& fine = plan_->fines[q];
-    fine = std::clamp(fine * (plan_->excess(q) > 0 ? kRise : kFall), 1e-12 * scale_, most);
+  absence_penalties_[seed_] =
+      std::max(absence_penalties_[seed_] * kPenaltyDecay * kPenaltyDecay, scale_);
+  for (size_t q = 0; q < plan_->penalties.size(); ++q) {
+    double& penalty = plan_->penalties[q];
+    penalty = std::clamp(penalty * (plan_->excess(q) > 0 ? kPenaltyGrowth : kPenaltyDecay),
+                         1e-12 * scale_, most);
   }
 }
 

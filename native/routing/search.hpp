@@ -15,14 +15,14 @@ class Search {
   Search(Problem problem, uint64_t seed);
   Search(const Search&) = delete;
 
-  // `work` is in units of Stop::tick. Returns whether it has bettered `best`.
+  // `work` is in units of Stop::tick. Returns whether it has improved `best`.
   bool run(Stop& stop, uint64_t work);
   // Goes on from these routes, which are valid, and looks only for better ones.
   void adopt(const Tours& tours);
   const Tours& best() const { return best_; }
 
  private:
-  void bar_arcs();
+  void price_forbidden_arcs();
   void find_neighbours();
   void measure_scale();
 
@@ -54,11 +54,11 @@ class Search {
   Random random_;
   std::vector<uint8_t> required_;
   std::vector<std::vector<Place>> neighbours_;  // nearest first, from the place itself on
-  double barred_ = 0;                           // the cost of a barred arc
-  double scale_ = 1;                            // of the cost of a poor choice of arc
+  double forbidden_cost_ = 0;                   // the cost of a forbidden arc
+  double scale_ = 1;                            // the typical extra cost of a poor choice of arc
   std::optional<Plan> plan_;
 
-  std::vector<double> absence_fines_;
+  std::vector<double> absence_penalties_;
   uint64_t step_ = 0, round_length_ = 0;
   double temperature_ = 0, cooling_ = 1;
   Tours best_;

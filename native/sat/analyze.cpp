@@ -5,15 +5,15 @@
 namespace ariane::sat {
 
 void Solver::learn() {
-  const auto meet_and_bump = [&](Lit lit) {
-    if (meet(lit)) order_.bump(var_of(lit));
+  const auto analyze_and_bump = [&](Lit lit) {
+    if (analyze_literal(lit)) order_.bump(var_of(lit));
   };
   open_analysis();
-  if (!is_binary(conflict_)) touch(arena_[conflict_]);
-  for (Lit lit : conflict()) meet_and_bump(lit);
+  if (!is_binary(conflict_)) bump_clause(arena_[conflict_]);
+  for (Lit lit : conflict()) analyze_and_bump(lit);
   resolve_to_first_uip([&](Var var) {
-    if (!is_binary(origins_[var].reason)) touch(arena_[origins_[var].reason]);
-    for_each_cause(var, meet_and_bump);
+    if (!is_binary(origins_[var].reason)) bump_clause(arena_[origins_[var].reason]);
+    for_each_reason_literal(var, analyze_and_bump);
   });
   const uint32_t glue = glue_of(learnt_) - 1;
   minimize();
@@ -31,7 +31,7 @@ void Solver::learn() {
   assign(learnt_[0], add_learnt(learnt_, glue));
 }
 
-// The clause's levels must be stamped.
+// `glue_of` must have stamped the clause's levels.
 void Solver::minimize() {
   const auto redundant = [&](Lit lit) {
     return origins_[var_of(lit)].reason != kNoReason && is_redundant(var_of(lit));
@@ -39,7 +39,8 @@ void Solver::minimize() {
   learnt_.erase(std::remove_if(learnt_.begin() + 1, learnt_.end(), redundant), learnt_.end());
 }
 
-// Whether every chain of reasons from `var` ends in the learnt clause. Depth first, remembering.
+// Whether every chain of reasons from `var` ends in the learnt clause. Depth first, with results
+// cached in the marks.
 bool Solver::is_redundant(Var var) {
   minimizing_.clear();
   for (uint32_t next = 1;;) {
@@ -70,16 +71,16 @@ bool Solver::is_redundant(Var var) {
 
 // Appends the decisions that made these literals false.
 void Solver::trace_decisions(Lits falsified, std::vector<Lit>& decisions) {
-  const auto meet = [&](Lit lit) {
+  const auto analyze_literal = [&](Lit lit) {
     if (marks_[var_of(lit)] == kUnseen && level_of(lit) != 0) mark(var_of(lit), kSeen);
   };
-  for (Lit lit : falsified) meet(lit);
+  for (Lit lit : falsified) analyze_literal(lit);
   for (size_t i = 0; i < marked_.size(); ++i) {
     const Var var = marked_[i];
     if (origins_[var].reason == kNoReason)
       decisions.push_back(literal_of(var, value(literal_of(var, true)) == kTrue));
     else
-      for_each_cause(var, meet);
+      for_each_reason_literal(var, analyze_literal);
   }
   clear_marks();
 }

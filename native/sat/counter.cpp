@@ -11,8 +11,8 @@ constexpr size_t kLargeComponent = 40;
 
 Counter::Counter(Stop& stop, Observer* observer, uint64_t seed)
     : stop_(stop), observer_(observer), oracle_(seed) {
-  state_.serve(stop, observer);
-  oracle_.serve(stop, nullptr);
+  state_.attach(stop, observer);
+  oracle_.attach(stop, nullptr);
 }
 
 std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> chosen) {
@@ -28,7 +28,7 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
   Component whole{std::vector<uint32_t>(state_.variables() + 1, state_.variables()), 0};
   std::iota(whole.key.begin() + 1, whole.key.end(), 0);
   // The first question may be most of the work, so it is shown and counted as a search of its own.
-  const bool satisfiable = consult(whole, observer_);
+  const bool satisfiable = ask_oracle(whole, observer_);
   state_.counters = oracle_.counters;
   if (stop_.requested()) return {};
   if (!satisfiable) return Natural();
@@ -68,15 +68,15 @@ std::optional<Natural> Counter::count(const Cnf& cnf, std::span<const int32_t> c
   }
 }
 
-// The parts not yet counted have a model each if the solver has vouched for their branch.
+// The parts not yet counted have a model each if the solver has found one for their branch.
 Natural Counter::at_least() const {
   const Natural one = Natural::power_of_two(0);
   Natural inner = one;  // of the part being counted, if there is one
   for (size_t depth = stack_.size(); depth--;) {
     const Frame& frame = stack_[depth];
-    const bool vouched = depth == 0 || is_large(frame.component);
-    if (vouched && inner.is_zero()) inner = one;
-    if (frame.entered && (vouched || frame.parts.empty()))
+    const bool has_model = depth == 0 || is_large(frame.component);
+    if (has_model && inner.is_zero()) inner = one;
+    if (frame.entered && (has_model || frame.parts.empty()))
       inner *= frame.product;
     else
       inner = {};
@@ -118,7 +118,7 @@ bool Counter::enter(Frame& frame) {
   state_.report_node();
   // The first branch follows the witness, so it has a model.
   if (possible && frame.second && is_large(frame.component))
-    possible = consult(frame.component, nullptr);
+    possible = ask_oracle(frame.component, nullptr);
   if (stop_.requested()) return false;
   frame.parts.clear();
   frame.product = {};
@@ -133,8 +133,8 @@ bool Counter::enter(Frame& frame) {
 }
 
 // Whether the decisions extend to a model, which becomes the component's witness.
-bool Counter::consult(const Component& component, Observer* observer) {
-  oracle_.serve(stop_, observer);  // each question may take as many nodes as the whole count
+bool Counter::ask_oracle(const Component& component, Observer* observer) {
+  oracle_.attach(stop_, observer);  // each question may take as many nodes as the whole count
   const Verdict verdict = oracle_.solve(decisions_);
   if (verdict == Verdict::kStopped) stop_.request();
   if (verdict != Verdict::kSatisfiable) return false;

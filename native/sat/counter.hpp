@@ -2,9 +2,10 @@
 // After each decision the rest of the formula falls into components that share no variable. Their
 // counts multiply, and each is cached.
 //
-// A clause-learning solver vouches for every branch in a large component, so the count never
-// wanders in a part without models. All that surrounds a large component is thus satisfiable, and
-// a refusal is the component's own, which keeps the cache right.
+// A clause-learning solver checks that every branch in a large component has a model, so the count
+// never explores a large part without one. All that surrounds a large component is thus
+// satisfiable, so an unsatisfiable answer is due to the component alone, which keeps the cache
+// right.
 #pragma once
 
 #include <optional>
@@ -46,7 +47,7 @@ class Counter {
 
   bool index_clauses();
   bool enter(Frame& frame);
-  bool consult(const Component& component, Observer* observer);
+  bool ask_oracle(const Component& component, Observer* observer);
   void split(Frame& frame);
   Component explore(Var start);
   Var choose_branch(std::span<const Var> variables) const;

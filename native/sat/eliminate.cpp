@@ -49,13 +49,13 @@ class Eliminator {
     }
     for (Lit lit = 0; lit < occurrences_.size(); ++lit) solver_.implications_[lit].clear();
     for (Ref ref = 0; ref < arena_.end(); ref = arena_.after(ref)) {
-      if (!arena_[ref].learnt) enlist(ref);
+      if (!arena_[ref].learnt) connect(ref);
       if (solver_.stop_->tick(32)) return false;
     }
     return true;
   }
 
-  void enlist(Ref ref) {
+  void connect(Ref ref) {
     Clause& clause = arena_[ref];
     clause.signature = 0;
     for (Lit lit : clause) {
@@ -69,7 +69,7 @@ class Eliminator {
     if (lits.empty()) return solver_.refute();
     solver_.prove(lits);
     if (lits.size() == 1) return solver_.add_unit(lits[0]);
-    enlist(arena_.add(lits));
+    connect(arena_.add(lits));
   }
 
   void retire(Clause& clause) {

@@ -12,14 +12,14 @@ Enumerator::Enumerator(Solver& solver, std::vector<Lit> chosen)
 Verdict Enumerator::next() {
   if (std::exchange(started_, true)) {
     if (!extend_path()) return Verdict::kStopped;
-    if (!turn()) return Verdict::kUnsatisfiable;
+    if (!flip_last_decision()) return Verdict::kUnsatisfiable;
   }
   Verdict verdict;
   while ((verdict = solver_.solve(path_)) == Verdict::kUnsatisfiable) {
     // The assumption after the solver's last level is false, so nothing below it is left.
     path_.resize(solver_.refuted_ ? 0 : solver_.level() + 1);
-    turned_.resize(path_.size());
-    if (!turn()) return verdict;
+    flipped_.resize(path_.size());
+    if (!flip_last_decision()) return verdict;
   }
   if (verdict == Verdict::kSatisfiable)
     for (Lit& lit : chosen_) lit ^= solver_.value(lit) == kFalse;
@@ -45,16 +45,16 @@ bool Enumerator::extend_path() {
     solver_.report_node();
   }
   solver_.assumptions_ = path_;
-  turned_.resize(path_.size(), false);
+  flipped_.resize(path_.size(), false);
   return true;
 }
 
 // Takes the other branch of the deepest decision that has one left.
-bool Enumerator::turn() {
-  while (!path_.empty() && turned_.back()) path_.pop_back(), turned_.pop_back();
+bool Enumerator::flip_last_decision() {
+  while (!path_.empty() && flipped_.back()) path_.pop_back(), flipped_.pop_back();
   if (path_.empty()) return false;
   path_.back() = negated(path_.back());
-  turned_.back() = true;
+  flipped_.back() = true;
   return true;
 }
 

@@ -9,7 +9,7 @@ namespace ariane::sat {
 
 class Enumerator {
  public:
-  // The chosen variables are frozen in the solver, which serves nobody else between two calls of
+  // The chosen variables are frozen in the solver, which must not be used between two calls of
   // `next`.
   Enumerator(Solver& solver, std::vector<Lit> chosen);
 
@@ -20,11 +20,11 @@ class Enumerator {
 
  private:
   bool extend_path();
-  bool turn();
+  bool flip_last_decision();
 
   Solver& solver_;
   std::vector<Lit> chosen_, path_;
-  std::vector<bool> is_chosen_, turned_;
+  std::vector<bool> is_chosen_, flipped_;
   bool started_ = false;
 };
 

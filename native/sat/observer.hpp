@@ -1,4 +1,4 @@
-// What the host may hear of a search. Literals have the user's numbers.
+// The events of a search that are reported to Python. Literals have the user's numbers.
 #pragma once
 
 #include <cstdint>

@@ -52,7 +52,8 @@ void Solver::remember_phases() {
   record(best_, best_size_);
 }
 
-// Goes on from the best phases, the result of local search, or now and then from afar.
+// Resets the saved phases in rotation: to the best phases, to all true or to all false. Two times
+// in three, local search then improves them.
 void Solver::rephase() {
   backtrack(0);
   const uint64_t turn = rephases_++ % 6;

@@ -6,7 +6,7 @@
 
 namespace ariane::sat {
 
-void Solver::serve(Stop& stop, Observer* observer) {
+void Solver::attach(Stop& stop, Observer* observer) {
   stop_ = &stop, observer_ = observer;
   proving_ = observer && observer->wants_proof;
   last_node_ = counters.nodes + std::min(stop.node_limit, UINT64_MAX - counters.nodes);

@@ -25,8 +25,8 @@ class Solver : public Core {
  public:
   explicit Solver(uint64_t seed = 0) : random_(seed), shuffled_(seed != 0) {}
 
-  // Sets who stops and who hears the calls that follow. Both must outlive them.
-  void serve(Stop& stop, Observer* observer);
+  // Sets the stop hook and the observer for the calls that follow. Both must outlive those calls.
+  void attach(Stop& stop, Observer* observer);
 
   // Adds the clauses from `offset` on. Returns the offset reached: the end, unless stopped.
   size_t load(const Cnf& cnf, size_t offset);
@@ -58,7 +58,7 @@ class Solver : public Core {
 
   // Calls `visit` on the false literals of the clause that implied `var`.
   template <class Visit>
-  void for_each_cause(Var var, Visit visit) {
+  void for_each_reason_literal(Var var, Visit visit) {
     const Reason reason = origins_[var].reason;
     if (is_binary(reason)) return visit(other_of(reason));
     for (Lit lit : arena_[reason].lits().subspan(1)) visit(lit);

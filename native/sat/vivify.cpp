@@ -1,5 +1,5 @@
-// Shortening the best learnt clauses (Luo and others, 2017): deny their literals one by one, and
-// keep only those that a conflict needs.
+// Shortening the best learnt clauses (Luo and others, 2017): assume their literals false one by
+// one, and keep only those that a conflict needs.
 #include "sat/solver.hpp"
 
 namespace ariane::sat {
@@ -47,9 +47,9 @@ void Solver::vivify(Ref ref, const std::vector<uint32_t>& occurrences) {
     if (!(consistent = propagate())) break;
   }
   if (implied != kNoLit) {
-    const Lit denial = negated(implied);
-    trace_decisions({&denial, 1}, shorter);
-    shorter.push_back(denial);
+    const Lit negation = negated(implied);
+    trace_decisions({&negation, 1}, shorter);
+    shorter.push_back(negation);
   } else {
     trace_decisions(consistent ? Lits(lits) : conflict(), shorter);
   }

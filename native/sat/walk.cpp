@@ -12,15 +12,15 @@ class Walker {
   void run(uint64_t effort) {
     if (!copy_formula() || !index_formula()) return;
     choose_weights();
-    size_t fewest = broken_.size();
+    size_t fewest = unsatisfied_.size();
     std::vector<Var> since_best;
-    for (uint64_t spent = 0; !broken_.empty() && spent < effort;) {
-      const Lit lit = pick(clause(broken_[solver_.random_.below(broken_.size())]));
+    for (uint64_t spent = 0; !unsatisfied_.empty() && spent < effort;) {
+      const Lit lit = pick(clause(unsatisfied_[solver_.random_.below(unsatisfied_.size())]));
       const size_t work = 4 + flip(lit) / 2;
       spent += work;
       since_best.push_back(var_of(lit));
-      if (broken_.size() < fewest) {
-        fewest = broken_.size();
+      if (unsatisfied_.size() < fewest) {
+        fewest = unsatisfied_.size();
         for (Var var : since_best) solver_.saved_[var] = phases_[var];
         since_best.clear();
       }
@@ -34,7 +34,7 @@ class Walker {
   struct State {
     uint32_t true_literals = 0;
     Var true_variables = 0;  // exclusive-or, which names the variable when there is only one
-    uint32_t position = 0;   // in `broken_`
+    uint32_t position = 0;   // in `unsatisfied_`
   };
 
   Lits clause(uint32_t i) const { return {&lits_[starts_[i]], starts_[i + 1] - starts_[i]}; }
@@ -79,7 +79,7 @@ class Walker {
         if (is_positive(lit) == (phases_[var_of(lit)] == kTrue))
           ++state.true_literals, state.true_variables ^= var_of(lit);
       }
-      if (state.true_literals == 0) add_broken(i);
+      if (state.true_literals == 0) add_unsatisfied(i);
       if (state.true_literals == 1) ++breaks_[state.true_variables];
       if (solver_.stop_->tick(16)) return false;
     }
@@ -113,35 +113,35 @@ class Walker {
     phases_[var] = is_positive(lit) ? kTrue : kFalse;
     for (uint32_t i : clauses_of(lit)) {
       State& state = states_[i];
-      if (state.true_literals == 0) remove_broken(i), ++breaks_[var];
+      if (state.true_literals == 0) remove_unsatisfied(i), ++breaks_[var];
       if (state.true_literals == 1) --breaks_[state.true_variables];
       ++state.true_literals, state.true_variables ^= var;
     }
     for (uint32_t i : clauses_of(negated(lit))) {
       State& state = states_[i];
       --state.true_literals, state.true_variables ^= var;
-      if (state.true_literals == 0) add_broken(i), --breaks_[var];
+      if (state.true_literals == 0) add_unsatisfied(i), --breaks_[var];
       if (state.true_literals == 1) ++breaks_[state.true_variables];
     }
     return clauses_of(lit).size() + clauses_of(negated(lit)).size();
   }
 
-  void add_broken(uint32_t i) {
-    states_[i].position = uint32_t(broken_.size());
-    broken_.push_back(i);
+  void add_unsatisfied(uint32_t i) {
+    states_[i].position = uint32_t(unsatisfied_.size());
+    unsatisfied_.push_back(i);
   }
 
-  void remove_broken(uint32_t i) {
-    states_[broken_.back()].position = states_[i].position;
-    broken_[states_[i].position] = broken_.back();
-    broken_.pop_back();
+  void remove_unsatisfied(uint32_t i) {
+    states_[unsatisfied_.back()].position = states_[i].position;
+    unsatisfied_[states_[i].position] = unsatisfied_.back();
+    unsatisfied_.pop_back();
   }
 
   Solver& solver_;
   std::vector<Value> phases_;
   std::vector<uint32_t> breaks_;
   std::vector<Lit> lits_;
-  std::vector<uint32_t> starts_{0}, firsts_, occurrences_, broken_;
+  std::vector<uint32_t> starts_{0}, firsts_, occurrences_, unsatisfied_;
   std::vector<State> states_;
   double weights_[kMostBreaks + 1] = {};
 };

@@ -24,11 +24,12 @@ class Annealing final : public Search {
       const Activity& activity = project.activities[a];
       weighted += activity.weight > 0, penalty_ += activity.weight;
       if (activity.modes.size() > 1) flexible_.push_back(a);
-      for (const Mode& mode : activity.modes) dearest_ = std::max(dearest_, std::abs(mode.cost));
+      for (const Mode& mode : activity.modes)
+        largest_mode_cost_ = std::max(largest_mode_cost_, std::abs(mode.cost));
     }
     justifies_ = weighted == 1 && !forwards_.has_pinned() &&
                  std::ranges::any_of(project.resources, [](auto& r) { return r.rows == 0; });
-    penalty_ += 2 * dearest_;
+    penalty_ += 2 * largest_mode_cost_;
   }
 
   void adopt(const Plan& plan) override {
@@ -39,27 +40,27 @@ class Annealing final : public Search {
 
  private:
   static constexpr Number kRules = 4;
-  static constexpr Int kThrifts[] = {0, 2, 8, 50};
+  static constexpr Int kDurationWeights[] = {0, 2, 8, 50};
   static constexpr size_t kSamples = 64;
 
-  size_t thrifts() const { return flexible_.empty() ? 1 : std::size(kThrifts); }
+  size_t weight_count() const { return flexible_.empty() ? 1 : std::size(kDurationWeights); }
 
   void step() override {
-    if (tried_ < kRules * thrifts()) return try_rule();
+    if (tried_ < kRules * weight_count()) return try_rule();
     next_order_ = order_, next_.modes = plan_.modes;
     mutate();
     if (!evaluate({})) return;
     const double rise = next_.cost - plan_.cost + penalty_ * (next_.lateness - plan_.lateness);
     if (rise > 0 && rises_.size() < kSamples && next_.lateness <= plan_.lateness) note(rise);
-    const double heat = scale_ * std::pow(0.1, double(age_) / double(cycle_));
-    if (rise <= 0 || rise < -heat * std::log(uniform())) accept();
+    const double temperature = scale_ * std::pow(0.1, double(age_) / double(cycle_));
+    if (rise <= 0 || rise < -temperature * std::log(uniform())) accept();
     if (++age_ < cycle_) return;
     age_ = 0, cycle_ += cycle_ / 2;
     plan_ = best_, order_ = best_order_;
     rises_.clear();
   }
 
-  // The heat follows the smaller of the rises that moves bring.
+  // Scales the temperature from a low quantile of the cost increases that moves bring.
   void note(double rise) {
     rises_.push_back(rise);
     if (rises_.size() < kSamples) return;
@@ -72,10 +73,10 @@ class Annealing final : public Search {
     if (plan_.beats(best_)) best_ = plan_, best_order_ = order_;
   }
 
-  bool evaluate(std::optional<Int> thrift) {
-    if (!forwards_.run(next_order_, next_, thrift)) return false;
+  bool evaluate(std::optional<Int> duration_weight) {
+    if (!forwards_.run(next_order_, next_, duration_weight)) return false;
     score(project_, next_);
-    if (!justifies_ || (!thrift && next_.starts == plan_.starts)) return true;
+    if (!justifies_ || (!duration_weight && next_.starts == plan_.starts)) return true;
     spare_.modes = next_.modes, spare_order_ = next_order_;
     reverse_by_end(image_, next_, spare_order_);
     if (!backwards_.run(spare_order_, spare_)) return false;
@@ -119,11 +120,11 @@ class Annealing final : public Search {
     return order;
   }
 
-  // First lists: by the longest way to a cost, by the latest start, by the length for the weight
-  // that waits on it, and by the release.
+  // Initial lists, by priority rule: longest path to a weighted activity, latest start, duration
+  // over the weight of the successors, and release date.
   void try_rule() {
     const Number n = project_.size();
-    const size_t rule = tried_ / thrifts();
+    const size_t rule = tried_ / weight_count();
     std::vector<double> keys(n, double(kFar)), waiting(n);
     for (Number a = n; a--;) {
       const Activity& activity = project_.activities[a];
@@ -142,7 +143,7 @@ class Annealing final : public Search {
     }
     next_order_ = by_key(std::move(keys));
     next_.modes.assign(n, 0);
-    if (!evaluate(kThrifts[tried_ % thrifts()])) return;
+    if (!evaluate(kDurationWeights[tried_ % weight_count()])) return;
     if (next_.beats(best_)) accept();
     ++tried_;
   }
@@ -173,39 +174,40 @@ class Annealing final : public Search {
   // Moves the block that ends at `last` to `first`, with what must precede it.
   void advance(Number first, Number last, Number block) {
     const auto end = next_order_.rend();
-    drag(end - last - 1, end - first, block, image_);
+    move_with_successors(end - last - 1, end - first, block, image_);
   }
   void defer(Number first, Number last, Number block) {
     const auto begin = next_order_.begin();
-    drag(begin + first, begin + last + 1, block, project_);
+    move_with_successors(begin + first, begin + last + 1, block, project_);
   }
 
   // Moves the first items of a range to its end, with all that their arcs lead to.
   template <class Iterator>
-  void drag(Iterator begin, Iterator end, Number block, const Project& project) {
-    ++stamp_, dragged_.clear();
+  void move_with_successors(Iterator begin, Iterator end, Number block, const Project& project) {
+    ++stamp_, moved_.clear();
     Iterator kept = begin;
     for (Iterator at = begin; at != end; ++at) {
       if (Number(at - begin) >= block && marks_[*at] != stamp_) {
         *kept++ = *at;
         continue;
       }
-      dragged_.push_back(*at);
+      moved_.push_back(*at);
       for (const Number arc : project.activities[*at].out) marks_[project.arcs[arc].to] = stamp_;
     }
-    std::ranges::copy(dragged_, kept);
+    std::ranges::copy(moved_, kept);
   }
 
   const Project image_;
   ListScheduler forwards_, backwards_;
   Plan plan_, next_, spare_;
-  Order order_, next_order_, spare_order_, best_order_, flexible_, dragged_;
+  Order order_, next_order_, spare_order_, best_order_, flexible_, moved_;
   std::vector<double> keys_, rises_;
   std::vector<std::pair<double, uint64_t>> sorted_;
   std::vector<uint64_t> marks_;
   uint64_t stamp_ = 0, age_ = 0, cycle_;
   size_t tried_ = 0;
-  double penalty_ = 1, dearest_ = 0, scale_ = 0;  // the first is the price of a unit of lateness
+  double penalty_ = 1, largest_mode_cost_ = 0,
+         scale_ = 0;  // the first is the price of a unit of lateness
   bool justifies_ = false;
 };
 

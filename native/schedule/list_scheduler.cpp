@@ -35,7 +35,7 @@ ListScheduler::ListScheduler(const Project& project, Search& search)
   }
 }
 
-bool ListScheduler::run(const Order& order, Plan& plan, std::optional<Int> thrift) {
+bool ListScheduler::run(const Order& order, Plan& plan, std::optional<Int> duration_weight) {
   profiles_ = first_profiles_;
   for (auto& queue : queues_) queue.clear();
   plan.starts.resize(project_.size());
@@ -52,7 +52,7 @@ bool ListScheduler::run(const Order& order, Plan& plan, std::optional<Int> thrif
       plan.starts[a] = std::max(from, activity.modes[0].release);
       continue;
     }
-    if (thrift) plan.modes[a] = best_mode(activity, from, *thrift);
+    if (duration_weight) plan.modes[a] = best_mode(activity, from, *duration_weight);
     const Mode& mode = activity.modes[plan.modes[a]];
     plan.starts[a] = earliest(mode, from);
     for (const Use& use : mode.uses) place(use, plan.starts[a] + use.offset);
@@ -62,12 +62,12 @@ bool ListScheduler::run(const Order& order, Plan& plan, std::optional<Int> thrif
   return !search_.tick(1 + steps_ / 6);
 }
 
-Number ListScheduler::best_mode(const Activity& activity, Int from, Int thrift) {
+Number ListScheduler::best_mode(const Activity& activity, Int from, Int duration_weight) {
   std::tuple<Int, double, Int, Number> best{kFar, 0, 0, 0};
   for (Number m = 0; m < activity.modes.size(); ++m) {
     const Mode& mode = activity.modes[m];
     const Int start = earliest(mode, from), late = std::max<Int>(start - mode.deadline, 0);
-    best = std::min(best, {late, mode.cost, start + (1 + thrift) * length(mode), m});
+    best = std::min(best, {late, mode.cost, start + (1 + duration_weight) * length(mode), m});
   }
   return std::get<3>(best);
 }

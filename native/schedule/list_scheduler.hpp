@@ -12,9 +12,9 @@ class ListScheduler {
  public:
   ListScheduler(const Project& project, Search& search);
 
-  // Fills in the starts. Given a `thrift` it also picks the modes, each for the least sum of its
-  // end and so many times its length. Returns false if the search must stop.
-  bool run(const Order& order, Plan& plan, std::optional<Int> thrift = {});
+  // Fills in the starts. Given a `duration_weight` it also picks the modes, each to minimise its
+  // end plus that weight times its length. Returns false if the search must stop.
+  bool run(const Order& order, Plan& plan, std::optional<Int> duration_weight = {});
 
   bool has_pinned() const { return std::ranges::find(pinned_, true) != pinned_.end(); }
 
@@ -31,7 +31,7 @@ class ListScheduler {
   Int earliest(const Mode& mode, Int from);
   Int earliest(const Use& use, Int from);
   void place(const Use& use, Int start);
-  Number best_mode(const Activity& activity, Int from, Int thrift);
+  Number best_mode(const Activity& activity, Int from, Int duration_weight);
 
   const Project& project_;
   Search& search_;

@@ -17,7 +17,7 @@ using Number = uint32_t;
 using Order = std::vector<Number>;
 
 inline constexpr Int kFar = Int{1} << 60;
-inline constexpr Number kNobody = ~Number{0};
+inline constexpr Number kNone = ~Number{0};
 
 // A resource is held from `offset` after the activity's start. `row` is its place in the setups.
 struct Use {

@@ -17,7 +17,7 @@ class SkylineSearch final : public Search {
     next_.positions.resize(project.size());
   }
 
-  // Another plan has no list, and only sets the height to beat.
+  // A plan found elsewhere has no list to go on from, so it only sets the height to beat.
   void adopt(const Plan& plan) override { best_ = plan, excess_ = kUnknown; }
 
  private:

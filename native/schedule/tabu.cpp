@@ -39,7 +39,7 @@ class TabuSearch final : public Search {
   };
   struct Move {
     Int estimate = kFar, growth = 0;
-    Number node = kNobody, mode = 0, place = 0;  // the place it has once it has moved
+    Number node = kNone, mode = 0, place = 0;  // the place it has once it has moved
   };
 
   Int makespan() const { return nodes_.back().head; }
@@ -52,8 +52,8 @@ class TabuSearch final : public Search {
   void set_mode(Number a, Number mode) {
     Node& node = nodes_[a];
     const auto& uses = project_.activities[a].modes[mode].uses;
-    node.mode = mode, node.before = node.after = kNobody;
-    node.machine = uses.empty() ? kNobody : uses[0].resource;
+    node.mode = mode, node.before = node.after = kNone;
+    node.machine = uses.empty() ? kNone : uses[0].resource;
     node.row = uses.empty() ? 0 : uses[0].row;
     node.least_lag = node.duration = uses.empty() ? 0 : uses[0].duration;
     for (const Number arc : project_.activities[a].out) {
@@ -66,8 +66,8 @@ class TabuSearch final : public Search {
     for (Number i = 0; i < queue.size(); ++i) {
       Node& node = nodes_[queue[i]];
       node.place = i;
-      node.before = i > 0 ? queue[i - 1] : kNobody;
-      node.after = i + 1 < queue.size() ? queue[i + 1] : kNobody;
+      node.before = i > 0 ? queue[i - 1] : kNone;
+      node.after = i + 1 < queue.size() ? queue[i + 1] : kNone;
     }
   }
 
@@ -79,7 +79,7 @@ class TabuSearch final : public Search {
       const Number a = order_[rank];
       set_mode(a, plan.modes[a]);
       nodes_[a].rank = rank;
-      if (nodes_[a].machine != kNobody) machines_[nodes_[a].machine].push_back(a);
+      if (nodes_[a].machine != kNone) machines_[nodes_[a].machine].push_back(a);
     }
     for (Number machine = 0; machine < machines_.size(); ++machine) link(machine);
     update(0, project_.size() - 1);
@@ -88,7 +88,7 @@ class TabuSearch final : public Search {
     double work = 0;
     for (const Node& node : nodes_) work += double(node.duration);
     const bool is_busy = work > kBusy * double(machines_.size()) * double(makespan());
-    thrift_ = is_busy && loads_++ % 3 < 2 ? 2 : 0;
+    duration_weight_ = is_busy && loads_++ % 3 < 2 ? 2 : 0;
   }
 
   // Sorts the ranks from `first` to `last` again, and then finds the heads and tails that may
@@ -119,13 +119,13 @@ class TabuSearch final : public Search {
         if (nodes_[project_.arcs[arc].to].rank <= last) visit(project_.arcs[arc].to);
       }
       const Number next = nodes_[a].after;
-      if (next != kNobody && nodes_[next].rank <= last) visit(next);
+      if (next != kNone && nodes_[next].rank <= last) visit(next);
     };
     for (Number rank = first; rank <= last; ++rank) nodes_[order_[rank]].waiting = 0;
     for (Number rank = first; rank <= last; ++rank) {
       each_successor(order_[rank], [&](Number b) { ++nodes_[b].waiting; });
     }
-    // Each keeps its turn unless it must wait, so that ranks stay close to time.
+    // A topological sort that keeps the old order where it can, so that ranks stay close to time.
     ready_.clear();
     for (Number rank = first, done = 0; rank <= last; ++rank) {
       if (nodes_[order_[rank]].waiting == 0) ready_.push_back(order_[rank]);
@@ -147,12 +147,11 @@ class TabuSearch final : public Search {
     return tail;
   }
   Int head_after(Number before, const Node& node, Int head) const {
-    return before == kNobody ? head
-                             : std::max(head, nodes_[before].head + delay(nodes_[before], node));
+    return before == kNone ? head
+                           : std::max(head, nodes_[before].head + delay(nodes_[before], node));
   }
   Int tail_before(const Node& node, Number after, Int tail) const {
-    return after == kNobody ? tail
-                            : std::max(tail, delay(node, nodes_[after]) + nodes_[after].tail);
+    return after == kNone ? tail : std::max(tail, delay(node, nodes_[after]) + nodes_[after].tail);
   }
 
   bool may_lead_to(Number from, Number to) const {
@@ -160,7 +159,7 @@ class TabuSearch final : public Search {
     return from == to || (a.rank < b.rank && a.head + a.least_lag <= b.head &&
                           (b.tail < 0 || a.tail >= b.tail + a.least_lag));
   }
-  // These two are true only where the move cannot close a cycle.
+  // These two are conservative: true only where the move cannot close a cycle.
   bool may_follow(Number a, Number other) const {
     return std::ranges::none_of(project_.activities[a].out, [&](Number arc) {
       return may_lead_to(project_.arcs[arc].to, other);
@@ -173,17 +172,17 @@ class TabuSearch final : public Search {
   }
 
   // Until which iteration `a` may not be put before `b`, or in mode b - size.
-  uint64_t& ban(Number a, Number b) {
+  uint64_t& tabu_until(Number a, Number b) {
     return tabu_[(uint64_t{a} << 32 | b) * 0x9e3779b97f4a7c15 >>
                  (64 - std::countr_zero(kTableSize))];
   }
 
   void find_critical_path() {
     path_.clear();
-    for (Number a = project_.size() - 1; a != kNobody;) {
+    for (Number a = project_.size() - 1; a != kNone;) {
       const Node& node = nodes_[a];
-      if (node.machine != kNobody) path_.push_back(a);
-      Number next = kNobody, ties = 0;
+      if (node.machine != kNone) path_.push_back(a);
+      Number next = kNone, ties = 0;
       if (head_after(node.before, node, -kFar) == node.head) next = node.before, ties = 1;
       for (const Number number : project_.activities[a].in) {
         const Arc& arc = project_.arcs[number];
@@ -198,8 +197,9 @@ class TabuSearch final : public Search {
   void consider(const Move& move, bool is_tabu) {
     if (below(++seen_) == 0) any_ = move;
     if (is_tabu && move.estimate >= record_) return;
-    const auto key = std::pair(move.estimate + thrift_ * move.growth, move.growth),
-               least = std::pair(chosen_.estimate + thrift_ * chosen_.growth, chosen_.growth);
+    const auto key = std::pair(move.estimate + duration_weight_ * move.growth, move.growth),
+               least =
+                   std::pair(chosen_.estimate + duration_weight_ * chosen_.growth, chosen_.growth);
     if (key < least) ties_ = 0;
     if (key <= least && below(++ties_) == 0) chosen_ = move;
   }
@@ -218,7 +218,7 @@ class TabuSearch final : public Search {
       head = previous ? std::max(node.job_head, head + delay(*previous, node))
                       : head_after(nodes_[queue[first]].before, node, node.job_head);
       estimate = std::max(estimate, head + node.job_tail);
-      is_tabu |= b != a && (from < to ? ban(b, a) : ban(a, b)) > iteration_;
+      is_tabu |= b != a && (from < to ? tabu_until(b, a) : tabu_until(a, b)) > iteration_;
       previous = &node;
     }
     estimate = std::max(estimate, head + tail_before(*previous, nodes_[queue[last]].after, -kFar));
@@ -251,25 +251,25 @@ class TabuSearch final : public Search {
     node.duration = mode.uses[0].duration;
     const Int head = std::max(nodes_[a].job_head, mode.release), tail = job_tail(a, number);
     const Order& queue = machines_[node.machine];
-    // What is done by its head may as well stay before it.
+    // Operations that end before this one's head may as well stay before it.
     const auto is_early = [&](Number b) {
       return nodes_[b].head + nodes_[b].duration <= head && nodes_[b].tail > tail;
     };
     Move best{kFar, node.duration - nodes_[a].duration, a, number, 0};
     for (Number at = Number(std::ranges::partition_point(queue, is_early) - queue.begin());
          at <= queue.size(); ++at) {
-      const Number before = at > 0 ? queue[at - 1] : kNobody,
-                   after = at < queue.size() ? queue[at] : kNobody;
+      const Number before = at > 0 ? queue[at - 1] : kNone,
+                   after = at < queue.size() ? queue[at] : kNone;
       const Int start = head_after(before, node, head);
       if (start + tail >= best.estimate) break;
       const Int estimate = start + tail_before(node, after, tail);
       evaluated_ += 2;
       if (estimate >= best.estimate) continue;
-      if (before != kNobody && !may_follow(a, before)) break;
-      if (after == kNobody || may_precede(a, after)) best.estimate = estimate, best.place = at;
+      if (before != kNone && !may_follow(a, before)) break;
+      if (after == kNone || may_precede(a, after)) best.estimate = estimate, best.place = at;
     }
     evaluated_ += 6;
-    if (best.estimate < kFar) consider(best, ban(a, project_.size() + number) > iteration_);
+    if (best.estimate < kFar) consider(best, tabu_until(a, project_.size() + number) > iteration_);
   }
 
   // Another mode on the same machine keeps the place.
@@ -280,7 +280,7 @@ class TabuSearch final : public Search {
     const Int estimate = head_after(node.before, node, node.job_head) +
                          tail_before(node, node.after, job_tail(a, number));
     consider({estimate, node.duration - nodes_[a].duration, a, number, node.place},
-             ban(a, project_.size() + number) > iteration_);
+             tabu_until(a, project_.size() + number) > iteration_);
   }
 
   void gather_moves() {
@@ -307,35 +307,35 @@ class TabuSearch final : public Search {
     Order& queue = machines_[machine];
     Number first = node.rank, last = node.rank;
     if (move.mode != node.mode) {
-      ban(move.node, project_.size() + node.mode) = until;
+      tabu_until(move.node, project_.size() + node.mode) = until;
     } else {
-      for (Number i = from; i < move.place; ++i) ban(move.node, queue[i + 1]) = until;
-      for (Number i = move.place; i < from; ++i) ban(queue[i], move.node) = until;
+      for (Number i = from; i < move.place; ++i) tabu_until(move.node, queue[i + 1]) = until;
+      for (Number i = move.place; i < from; ++i) tabu_until(queue[i], move.node) = until;
     }
     queue.erase(queue.begin() + from);
     set_mode(move.node, move.mode);
     machines_[node.machine].insert(machines_[node.machine].begin() + move.place, move.node);
     link(machine);
     if (node.machine != machine) link(node.machine);
-    if (node.before != kNobody) last = std::max(last, nodes_[node.before].rank);
-    if (node.after != kNobody) first = std::min(first, nodes_[node.after].rank);
+    if (node.before != kNone) last = std::max(last, nodes_[node.before].rank);
+    if (node.after != kNone) first = std::min(first, nodes_[node.after].rank);
     update(first, last);
   }
 
   void step() override {
     ++iteration_;
     gather_moves();
-    if (any_.node == kNobody) return load(elite_), void(shakes_ = 0);
-    const bool is_shaking = shakes_ > 0;
-    apply(is_shaking || chosen_.node == kNobody ? any_ : chosen_);
-    if (is_shaking) {
-      record_ = makespan(), --shakes_;
+    if (any_.node == kNone) return load(elite_), void(random_moves_left_ = 0);
+    const bool is_perturbing = random_moves_left_ > 0;
+    apply(is_perturbing || chosen_.node == kNone ? any_ : chosen_);
+    if (is_perturbing) {
+      record_ = makespan(), --random_moves_left_;
     } else if (makespan() < record_) {
       record_ = makespan(), idle_ = 0;
       keep();
     } else if (++idle_ > kPatience) {
       load(elite_);
-      shakes_ = 4 + below(kShakes);
+      random_moves_left_ = 4 + below(kMostRandomMoves);
     }
   }
 
@@ -349,7 +349,7 @@ class TabuSearch final : public Search {
     if (elite_.beats(best_)) best_ = elite_;
   }
 
-  static constexpr uint64_t kTenure = 3, kShare = 16, kPatience = 15000, kShakes = 30;
+  static constexpr uint64_t kTenure = 3, kShare = 16, kPatience = 15000, kMostRandomMoves = 30;
 
   static constexpr double kBusy = 0.85;
 
@@ -359,10 +359,10 @@ class TabuSearch final : public Search {
   std::vector<uint64_t> tabu_;
   Plan elite_;
   Move chosen_, any_;
-  Int record_ = kFar;  // since the last return to the elite
-  Int thrift_ = 0;     // what a move is charged for each unit that it adds to a duration
+  Int record_ = kFar;        // since the last return to the elite
+  Int duration_weight_ = 0;  // what a move is charged for each unit that it adds to a duration
   uint64_t loads_ = 0, iteration_ = 0, idle_ = 0, evaluated_ = 0;
-  Number seen_ = 0, ties_ = 0, shakes_ = 0;
+  Number seen_ = 0, ties_ = 0, random_moves_left_ = 0;
 };
 
 }  // namespace

@@ -47,7 +47,7 @@ class Elimination final : public Propagator {
     if (!excepted_.empty() && is_among(excepted_, value)) return true;
     if (live > 64) store.tick(live);
     for (Int first = 0; first < live; first += 64) {
-      uint64_t holders = 0;  // a branch for each member could not be predicted
+      uint64_t holders = 0;  // a bit set, since a branch for each member would be mispredicted
       for (Int i = std::min(live, first + 64); i-- > first;) {
         holders = 2 * holders + store.contains(members[i].view(), value);
       }
@@ -134,7 +134,7 @@ class Permutation final : public Propagator {
 };
 
 // Domain strength, once Elimination has run. A view with as many values as there are unfixed views
-// can always be served, so it stays out of the matching and only loses what the others need. So
+// can always be matched, so it stays out of the matching and only loses what the others need. So
 // does one that may take an excepted value.
 class MatchingFilter {
  public:

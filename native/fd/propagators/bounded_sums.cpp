@@ -137,12 +137,12 @@ class Triple final : public LinearBase {
   Int constant_;
 };
 
-// A sum in which most terms are switches: they have two values. It hears of each as it is fixed,
-// and looks only at the widest of those that are open.
+// A sum in which most terms have two values. It is advised as each of those is fixed, and looks
+// only at the widest that are open.
 template <bool kEquality>
-class Switches final : public LinearBase {
+class BinaryTerms final : public LinearBase {
  public:
-  Switches(Store& store, Sum sum)
+  BinaryTerms(Store& store, Sum sum)
       : LinearBase(std::move(sum), kEquality ? Relation::kEqual : Relation::kAtMost),
         slack_{Int(sum_.constant), -Int(sum_.constant)} {
     for (const auto [coefficient, x] : sum_.terms) {
@@ -151,28 +151,28 @@ class Switches final : public LinearBase {
         store.watch(*this, x, kEquality ? kBounds : kMin);
         continue;
       }
-      switches_.push_back({x, store.min(x), coefficient * Int(store.width(x))});
+      binaries_.push_back({x, store.min(x), coefficient * Int(store.width(x))});
       slack_[0] -= coefficient * store.min(x);
       slack_[1] += coefficient * store.max(x);
     }
-    std::ranges::stable_sort(switches_, std::greater(), &Switch::span);
-    for (uint32_t i = 0; i < switches_.size(); ++i) {
-      const auto& [x, low, span] = switches_[i];
+    std::ranges::stable_sort(binaries_, std::greater(), &BinaryTerm::span);
+    for (uint32_t i = 0; i < binaries_.size(); ++i) {
+      const auto& [x, low, span] = binaries_[i];
       if (!kEquality && store.width(x) == 1 && x.can_shift(-low)) {
         store.advise_if_false(*this, !(x + -low), i);
       } else {
         store.advise(*this, x, i);
       }
     }
-    switches_.push_back({View{}, 0, 0});  // ends every scan
+    binaries_.push_back({View{}, 0, 0});  // ends every scan
   }
 
   bool on_fixed(Store& store, uint32_t i) override {
-    const Switch& fixed = switches_[i];
+    const BinaryTerm& fixed = binaries_[i];
     Int& slack = slack_[store.value(fixed.x) == fixed.low];
     store.set(slack, slack - fixed.span);
     const Int least = kEquality ? std::min(slack_[0], slack_[1]) : slack_[0];
-    store.wake(*this, !others_.empty() | (least < switches_[first_open_].span));
+    store.wake(*this, !others_.empty() | (least < binaries_[first_open_].span));
     return true;
   }
 
@@ -186,8 +186,8 @@ class Switches final : public LinearBase {
       if (!slack.trim(store, x, coefficient)) return Verdict::kFailed;
     }
     Int first = first_open_;
-    for (; switches_[first].span > slack.least(); ++first) {
-      const auto& [x, low, span] = switches_[first];
+    for (; binaries_[first].span > slack.least(); ++first) {
+      const auto& [x, low, span] = binaries_[first];
       if (store.fixed(x)) continue;
       if (span > slack.above && span > slack.below) return Verdict::kFailed;
       span > slack.above ? store.set_max(x, low) : store.set_min(x, low + 1);
@@ -198,14 +198,15 @@ class Switches final : public LinearBase {
   }
 
  private:
-  struct Switch {
+  struct BinaryTerm {
     View x;
     Int low, span;
   };
 
-  std::vector<Switch> switches_;  // the widest first
+  std::vector<BinaryTerm> binaries_;  // the widest first
   std::vector<Term> others_;
-  Int slack_[2];  // above and below, of the switches alone; an inequality overrates the second
+  // Above and below, of the two-valued terms alone; an inequality overrates the second.
+  Int slack_[2];
   Int first_open_ = 0;
 };
 
@@ -215,7 +216,7 @@ void post(Store& store, Sum sum) {
   const size_t switches =
       std::ranges::count_if(sum.terms, [&](Term term) { return store.size(term.view) == 2; });
   if (switches >= kFewestSwitches && 4 * switches >= 3 * sum.terms.size()) {
-    store.post<Switches<kEquality>>(std::move(sum));
+    store.post<BinaryTerms<kEquality>>(std::move(sum));
   } else if (kEquality && sum.unit() && sum.terms.size() == 3) {
     store.post<Triple>(std::move(sum));
   } else if (!kEquality && sum.unit() && sum.terms.size() == 2) {

@@ -1,5 +1,5 @@
-// A shared resource: time-tabling on the parts of tasks that are certain, and a check that no
-// window holds more work than fits.
+// A shared resource: time-tabling on the compulsory parts of tasks, and a check that no window
+// holds more work than fits.
 #include "fd/propagators/tasks.hpp"
 
 namespace ariane::fd {
@@ -38,9 +38,9 @@ class Cumulative final : public Propagator {
     // The overload check is expensive, so it waits for the fixpoint of the rest.
     if (store.changes() != before || tasks_.size() > kMostTasksToWeigh) return Verdict::kUnsure;
     // Where it finds nothing, it is done less often.
-    if (++in_vain_ > kPatience && in_vain_ % kPatience) return Verdict::kFixpoint;
+    if (++fruitless_checks_ > kPatience && fruitless_checks_ % kPatience) return Verdict::kFixpoint;
     if (work_fits(store)) return Verdict::kFixpoint;
-    in_vain_ = 0;
+    fruitless_checks_ = 0;
     return Verdict::kFailed;
   }
 
@@ -86,7 +86,7 @@ class Cumulative final : public Propagator {
       size_t i = first;
       for (; i + 1 < profile_.size() && profile_[i].time < start + task.duration; ++i) {
         const auto [time, load] = profile_[i];
-        if (time >= task.latest && time < task.earliest_end()) {  // its own certain part
+        if (time >= task.latest && time < task.earliest_end()) {  // its own compulsory part
           if (!store.set_max(demand, capacity - load + need)) return false;
         } else if (load + need > capacity) {
           start = profile_[i + 1].time;
@@ -126,7 +126,7 @@ class Cumulative final : public Propagator {
   std::vector<Task> tasks_;
   std::vector<Int> needs_;
   std::vector<Step> profile_;
-  size_t in_vain_ = 0;
+  size_t fruitless_checks_ = 0;
 };
 
 }  // namespace

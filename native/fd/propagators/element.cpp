@@ -14,10 +14,11 @@ Verdict settle(Store& store, View chosen, View result) {
   return entailed_if(store.value(chosen) == store.value(result));
 }
 
-// What the cells within reach can give the result: values if it is small, and otherwise bounds.
-class Offers {
+// Collects the result's supports among the reachable cells: its values if it is small, and
+// otherwise its bounds.
+class Supports {
  public:
-  Offers(const Store& store, View result)
+  Supports(const Store& store, View result)
       : result_(result), small_(store.small(result)), base_(store.min(result)) {
     if (small_) wanted_ = store.mask(result, base_);
   }
@@ -57,7 +58,7 @@ class Element final : public Propagator {
   Element(Store& store, Views xs, View index, View result)
       : Propagator(Cost::kLinear), xs_(std::move(xs)), index_(index), result_(result) {
     for (const View x : xs_) store.watch(*this, x, kDomain);
-    // Fewer cells to choose from tell a fixed result nothing.
+    // A fixed result learns nothing from the index until the index is fixed too.
     store.watch(*this, index, store.fixed(result) ? kFixed : kDomain);
     store.watch(*this, result, kDomain);
   }
@@ -65,9 +66,11 @@ class Element final : public Propagator {
   Verdict propagate(Store& store) override {
     if (store.fixed(index_)) return settle(store, xs_[store.value(index_)], result_);
     store.tick(Int(xs_.size()));
-    Offers offers(store, result_);
-    const auto check = [&](Int i) { return offers.take(store, xs_[i]) || store.remove(index_, i); };
-    return unless_failed(store.each(index_, check) && offers.apply(store));
+    Supports supports(store, result_);
+    const auto check = [&](Int i) {
+      return supports.take(store, xs_[i]) || store.remove(index_, i);
+    };
+    return unless_failed(store.each(index_, check) && supports.apply(store));
   }
 
  private:
@@ -150,12 +153,12 @@ class Element2d final : public Propagator {
     }
     columns_.clear();
     store.each(column_, [&](Int j) { return columns_.push_back({j, false}), true; });
-    Offers offers(store, result_);
+    Supports supports(store, result_);
     const bool consistent = store.each(row_, [&](Int i) {
       if (store.tick(Int(columns_.size()) / 2)) return false;
       bool supported = false;
       for (auto& [j, used] : columns_) {
-        if (offers.take(store, cells_[i * width_ + j])) supported = used = true;
+        if (supports.take(store, cells_[i * width_ + j])) supported = used = true;
       }
       return supported || store.remove(row_, i);
     });
@@ -163,7 +166,7 @@ class Element2d final : public Propagator {
     for (const auto& [j, used] : columns_) {
       if (!used && !store.remove(column_, j)) return Verdict::kFailed;
     }
-    if (!offers.apply(store)) return Verdict::kFailed;
+    if (!supports.apply(store)) return Verdict::kFailed;
     return kConstant && distinct_ ? Verdict::kFixpoint : Verdict::kUnsure;
   }
 

@@ -119,7 +119,7 @@ class General final : public LinearBase {
     store.tick(Int(sum_.terms.size()));
     if (passes_holes_ && store.min(literal_) == 1 && !pass_holes(store)) return Verdict::kFailed;
     if (fits_) {
-      if (const auto verdict = at_a_glance(store)) return *verdict;
+      if (const auto verdict = try_in_64_bits(store)) return *verdict;
     }
     return relation_ == Relation::kAtMost ? inequality(store) : equality(store);
   }
@@ -158,8 +158,8 @@ class General final : public LinearBase {
     return mirror(store, open[0], open[1], Int(total)) != Verdict::kFailed;
   }
 
-  // Arithmetic in words settles most calls.
-  std::optional<Verdict> at_a_glance(Store& store) const {
+  // 64-bit arithmetic settles most calls.
+  std::optional<Verdict> try_in_64_bits(Store& store) const {
     Slack slack(store, sum_.terms, Int(sum_.constant));
     const bool equality = relation_ == Relation::kEqual;
     if (slack.above < 0 || (equality && slack.below < 0)) {
@@ -327,7 +327,8 @@ bool Sum::repeats(const Store& store) const {
   return normalised(store, terms, 0).terms.size() < size_t(std::ranges::count_if(terms, unfixed));
 }
 
-// The two widest terms are those that can creep. The others stand at their least.
+// The two widest terms are those whose bounds can converge slowly. The others are taken at their
+// minimum.
 void Sum::add_precedence(const Store& store, std::vector<Precedence>& found) const {
   if (terms.size() < 2) return;
   const auto width = [&](Term term) { return store.width(term.view); };

@@ -4,8 +4,8 @@
 namespace ariane::fd {
 namespace {
 
-// Only the falling of one of two chosen literals makes it look at the others. As in a SAT solver,
-// the choice stays good when the search backs up.
+// Two watched literals: the others are read only when one of the two becomes false. The watches
+// stay valid on backtracking.
 class Clause final : public Propagator {
  public:
   Clause(Store& store, Views literals)

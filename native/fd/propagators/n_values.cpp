@@ -15,7 +15,7 @@ class NValues final : public Propagator {
 
   Verdict propagate(Store& store) override {
     if (store.tick(4 * Int(xs_.size())) || !read(store)) return Verdict::kFailed;
-    const Int known = Int(taken_.size()), may_add = Int(adding_.size());
+    const Int known = Int(taken_.size()), may_add = Int(may_add_.size());
     const Int least = known + spread();
     const Int most = known + Int(std::min(uint64_t(may_add), on_offer() - taken_.size()));
     if (!store.set_bounds(total_, least, most)) return Verdict::kFailed;
@@ -25,13 +25,13 @@ class NValues final : public Propagator {
 
  private:
   bool read(Store& store) {
-    taken_.clear(), adding_.clear(), strangers_.clear(), offers_.clear();
+    taken_.clear(), may_add_.clear(), only_new_.clear(), possible_.clear();
     for (const View x : xs_) {
       if (store.fixed(x)) taken_.push_back(store.value(x));
     }
     std::ranges::sort(taken_);
     taken_.erase(std::ranges::unique(taken_).begin(), taken_.end());
-    for (const Int value : taken_) offers_.push_back({value, value});
+    for (const Int value : taken_) possible_.push_back({value, value});
     for (const View x : xs_) {
       if (store.fixed(x)) continue;
       const Interval hull{store.min(x), store.max(x)};
@@ -39,29 +39,29 @@ class NValues final : public Propagator {
       const auto last = std::ranges::upper_bound(taken_, hull.high);
       const auto shared = std::count_if(first, last, [&](Int v) { return store.contains(x, v); });
       if (store.tick(last - first)) return false;
-      if (shared == 0) strangers_.push_back(hull);
+      if (shared == 0) only_new_.push_back(hull);
       if (uint64_t(shared) == store.size(x)) continue;
-      adding_.push_back(x);
+      may_add_.push_back(x);
       store.intervals(x, domain_);
-      offers_.insert(offers_.end(), domain_.begin(), domain_.end());
+      possible_.insert(possible_.end(), domain_.begin(), domain_.end());
     }
     return true;
   }
 
-  // Keeps as many of the strangers as lie apart.
+  // Keeps a largest set of disjoint intervals in `only_new_`: each needs a value of its own.
   Int spread() {
-    std::ranges::sort(strangers_, {}, &Interval::high);
+    std::ranges::sort(only_new_, {}, &Interval::high);
     size_t kept = 0;
-    for (const Interval hull : strangers_) {
-      if (kept == 0 || hull.low > strangers_[kept - 1].high) strangers_[kept++] = hull;
+    for (const Interval hull : only_new_) {
+      if (kept == 0 || hull.low > only_new_[kept - 1].high) only_new_[kept++] = hull;
     }
-    strangers_.resize(kept);
+    only_new_.resize(kept);
     return Int(kept);
   }
 
   uint64_t on_offer() const {
     uint64_t size = 0;
-    for (const Interval piece : united(offers_)) size += distance(piece.low, piece.high) + 1;
+    for (const Interval piece : united(possible_)) size += distance(piece.low, piece.high) + 1;
     return size;
   }
 
@@ -73,7 +73,7 @@ class NValues final : public Propagator {
 
   bool add_all(Store& store) const {
     const Intervals taken = taken_set();
-    return std::ranges::all_of(adding_, [&](View x) {
+    return std::ranges::all_of(may_add_, [&](View x) {
       return !store.tick(Int(taken.size())) &&
              std::ranges::all_of(taken, [&](Interval piece) { return store.remove(x, piece); });
     });
@@ -81,9 +81,9 @@ class NValues final : public Propagator {
 
   bool add_no_more(Store& store) const {
     Intervals allowed = taken_set();
-    allowed.insert(allowed.end(), strangers_.begin(), strangers_.end());
+    allowed.insert(allowed.end(), only_new_.begin(), only_new_.end());
     allowed = united(std::move(allowed));
-    return std::ranges::all_of(adding_, [&](View x) {
+    return std::ranges::all_of(may_add_, [&](View x) {
       return !store.tick(Int(allowed.size())) && store.intersect(x, allowed);
     });
   }
@@ -91,9 +91,9 @@ class NValues final : public Propagator {
   Views xs_;
   View total_;
   std::vector<Int> taken_;
-  Views adding_;         // the open views that have a value not taken
-  Intervals strangers_;  // the bounds of those that have no other
-  Intervals offers_, domain_;
+  Views may_add_;       // the open views that have a value not taken
+  Intervals only_new_;  // the bounds of those that have no taken value
+  Intervals possible_, domain_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 class NoOverlap final : public Propagator {
  public:
-  // With `presences` it only adds to what the pairs do, and looks at the present tasks.
+  // With `presences` it is redundant beside the pairwise propagator, and reads only present tasks.
   NoOverlap(Store& store, Views starts, Views durations, Views presences = {})
       : Propagator(Cost::kHeavy),
         starts_(std::move(starts)),
@@ -30,7 +30,7 @@ class NoOverlap final : public Propagator {
           return store.min(presences_[task.index]) == 0 || task.duration < 0;
         });
       }
-      // Tasks that come before a pause in all windows cannot meet those after it.
+      // A time that no task's window covers splits the tasks into independent groups.
       for (size_t first = 0, last = 0; first < tasks_.size(); first = last) {
         Int end = tasks_[last++].deadline();
         while (last < tasks_.size() && tasks_[last].earliest < end) {

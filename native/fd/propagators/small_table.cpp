@@ -6,20 +6,20 @@
 namespace ariane::fd {
 
 // A row, as a bit for each of its values.
-using Picture = std::array<uint64_t, 2>;
+using PackedRow = std::array<uint64_t, 2>;
 
 struct SmallTable {
   // Values count from `base`.
   struct Column {
     Int base;
     uint64_t values = 0;
-    size_t place = 0;            // of its first bit in a picture; it stays within one word
+    size_t place = 0;            // of its first bit in a packed row; it stays within one word
     std::vector<uint64_t> sets;  // the rows of each value
   };
 
   size_t rows, words;
   std::vector<Column> columns;
-  std::vector<Picture> pictures;  // none if the columns need more bits
+  std::vector<PackedRow> packed_rows;  // none if the columns need more bits
 };
 
 std::shared_ptr<const SmallTable> make_small_table(size_t arity, std::span<const Int> cells) {
@@ -39,14 +39,14 @@ std::shared_ptr<const SmallTable> make_small_table(size_t arity, std::span<const
     table.columns.push_back({low, 0, place, std::vector<uint64_t>(span * words)});
     place += span;
   }
-  if (place <= 128) table.pictures.resize(rows);
+  if (place <= 128) table.packed_rows.resize(rows);
   for (size_t row = 0; row < rows; ++row) {
     for (size_t c = 0; c < arity; ++c) {
       SmallTable::Column& column = table.columns[c];
       const size_t value = size_t(cells[row * arity + c] - column.base), bit = column.place + value;
       column.values |= uint64_t{1} << value;
       column.sets[value * words + row / 64] |= uint64_t{1} << row % 64;
-      if (place <= 128) table.pictures[row][bit / 64] |= uint64_t{1} << bit % 64;
+      if (place <= 128) table.packed_rows[row][bit / 64] |= uint64_t{1} << bit % 64;
     }
   }
   return std::make_shared<SmallTable>(std::move(table));
@@ -128,7 +128,7 @@ class OneWord final : public TableBase {
   }
 };
 
-// The rows that are left are a list of words of bits and, once they are few, a list of pictures.
+// The rows that are left are a list of words of bits and, once they are few, a list of packed rows.
 // Each change writes a new list after the last, so that an undo only has to go back to that one.
 class ManyWords final : public TableBase {
  public:
@@ -139,14 +139,14 @@ class ManyWords final : public TableBase {
   }
 
   Verdict propagate(Store& store) override {
-    const size_t pictures = live_pictures_.size();
-    if (!pictures) return sift_words(store);
-    make_room(pictures_, live_pictures_.end + pictures);
-    return sift_pictures(store, {&pictures_[live_pictures_.begin], pictures});
+    const size_t packed_rows = live_packed_.size();
+    if (!packed_rows) return sift_words(store);
+    make_room(packed_, live_packed_.end + packed_rows);
+    return filter_packed(store, {&packed_[live_packed_.begin], packed_rows});
   }
 
  private:
-  static constexpr size_t kMostPictures = 128;
+  static constexpr size_t kMostPacked = 128;
 
   struct Word {
     uint64_t rows;
@@ -163,20 +163,20 @@ class ManyWords final : public TableBase {
     if (items.size() < size) items.resize(size);
   }
 
-  Verdict sift_pictures(Store& store, std::span<const Picture> pictures) {
-    store.tick(Int(pictures.size()) / 8);
-    Picture allowed{}, seen{};
+  Verdict filter_packed(Store& store, std::span<const PackedRow> packed_rows) {
+    store.tick(Int(packed_rows.size()) / 8);
+    PackedRow allowed{}, seen{};
     for (const Column& column : columns_) {
       allowed[column.place / 64] |= store.mask(column.x, column.base) << column.place % 64;
     }
-    Picture* const kept = &pictures_[live_pictures_.end];
+    PackedRow* const kept = &packed_[live_packed_.end];
     size_t count = 0;
-    for (const Picture picture : pictures) {
-      kept[count] = picture;
-      count += !((picture[0] & ~allowed[0]) | (picture[1] & ~allowed[1]));
+    for (const PackedRow packed : packed_rows) {
+      kept[count] = packed;
+      count += !((packed[0] & ~allowed[0]) | (packed[1] & ~allowed[1]));
     }
     if (!count) return Verdict::kFailed;
-    live_pictures_.advance(store, count);
+    live_packed_.advance(store, count);
     for (size_t i = 0; i < count; ++i) seen[0] |= kept[i][0], seen[1] |= kept[i][1];
     if (seen == allowed) return Verdict::kFixpoint;
     int open = 0;
@@ -212,22 +212,22 @@ class ManyWords final : public TableBase {
     }
     if (!kept) return Verdict::kFailed;
     words = words.first(kept);
-    if (rows <= kMostPictures && !table_->pictures.empty())
-      return sift_pictures(store, draw(words, rows));
+    if (rows <= kMostPacked && !table_->packed_rows.empty())
+      return filter_packed(store, pack(words, rows));
     if (!changed) return Verdict::kFixpoint;
     live_words_.advance(store, kept);
     // The values of the only column that changed have lost no row.
     return drop_values(store, words, changed == 1 ? last_changed : nullptr);
   }
 
-  std::span<const Picture> draw(std::span<const Word> words, size_t count) {
-    make_room(pictures_, count);
-    Picture* next = pictures_.data();
+  std::span<const PackedRow> pack(std::span<const Word> words, size_t count) {
+    make_room(packed_, count);
+    PackedRow* next = packed_.data();
     for (auto [rows, index] : words) {
       for (; rows; rows &= rows - 1)
-        *next++ = table_->pictures[64 * index + std::countr_zero(rows)];
+        *next++ = table_->packed_rows[64 * index + std::countr_zero(rows)];
     }
-    return {pictures_.data(), count};
+    return {packed_.data(), count};
   }
 
   const uint64_t* first_set(const Column& column, uint64_t values) const {
@@ -284,8 +284,8 @@ class ManyWords final : public TableBase {
   }
 
   std::vector<Word> words_;
-  std::vector<Picture> pictures_;
-  List live_words_, live_pictures_;
+  std::vector<PackedRow> packed_;
+  List live_words_, live_packed_;
 };
 
 }  // namespace

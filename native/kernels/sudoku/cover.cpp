@@ -46,8 +46,8 @@ class CoverSolver final : public Solver, Cover {
     std::array<Mask, kLargestSize> in_row{}, in_column{}, in_box{};
     for (int cell = 0; cell < cells_; ++cell) {
       if (!grid[cell]) continue;
-      const Home home = homes_[cell];
-      for (Mask* used : {&in_row[home.row], &in_column[home.column], &in_box[home.box]}) {
+      const Coordinates at = coordinates_[cell];
+      for (Mask* used : {&in_row[at.row], &in_column[at.column], &in_box[at.box]}) {
         *used |= bit(grid[cell] - 1);
       }
     }
@@ -56,8 +56,8 @@ class CoverSolver final : public Solver, Cover {
     std::fill(last_digits_.begin(), last_digits_.end(), kNoDigit);
     const Mask all = ~Mask{0} >> (kLargestSize - size_);
     for (int cell = 0; cell < cells_; ++cell) {
-      const Home home = homes_[cell];
-      const Mask used = in_row[home.row] | in_column[home.column] | in_box[home.box];
+      const Coordinates at = coordinates_[cell];
+      const Mask used = in_row[at.row] | in_column[at.column] | in_box[at.box];
       for (Mask left = grid[cell] ? bit(grid[cell] - 1) : all & ~used; left; left &= left - 1) {
         toggle(choice(cell, std::countr_zero(left)));
       }
@@ -122,8 +122,8 @@ class CoverSolver final : public Solver, Cover {
     return demand.kind == kColumn ? runs_of_height_[position] : runs_of_width_[position];
   }
 
-  // Has the demand failed, or come down to one choice or to one overlap?
-  bool is_telling(Demand demand, Mask mask) const {
+  // Whether the demand has failed, or is down to one choice or to one overlap of a line and a box.
+  bool can_propagate(Demand demand, Mask mask) const {
     if (demand.kind == kCell || !mask) return at_most_one(mask);
     const int first = std::countr_zero(mask);
     return !(mask & ~overlap(demand, first)) ||
@@ -134,7 +134,7 @@ class CoverSolver final : public Solver, Cover {
     trail_.push_back(choice);
     for_demands(choice, [&](Demand demand, int position) {
       const Mask mask = masks_[index(demand)] ^= bit(position);
-      if (is_telling(demand, mask)) pending_.push_back(demand);
+      if (can_propagate(demand, mask)) pending_.push_back(demand);
     });
   }
 
@@ -152,14 +152,14 @@ class CoverSolver final : public Solver, Cover {
   // The demand's choices all lie in one overlap, so the other line or box is served there too.
   void lock(Demand demand, Mask mask) {
     const int first = std::countr_zero(mask);
-    const Home home = homes_[choice_at(demand, first).cell];
+    const Coordinates at = coordinates_[choice_at(demand, first).cell];
     if (demand.kind != kBox) {
       const auto& within_box = demand.kind == kRow ? runs_of_width_ : box_columns_;
-      keep_only({kBox, home.box, demand.item}, within_box[home.place]);
+      keep_only({kBox, at.box, demand.item}, within_box[at.place]);
     } else if (mask & ~runs_of_width_[first]) {
-      keep_only({kColumn, home.column, demand.item}, runs_of_height_[home.row]);
+      keep_only({kColumn, at.column, demand.item}, runs_of_height_[at.row]);
     } else {
-      keep_only({kRow, home.row, demand.item}, runs_of_width_[home.column]);
+      keep_only({kRow, at.row, demand.item}, runs_of_width_[at.column]);
     }
   }
 
@@ -168,7 +168,7 @@ class CoverSolver final : public Solver, Cover {
       const Demand demand = pending_[head];
       const Mask mask = masks_[index(demand)];
       if (!mask) {
-        blame(demand);
+        bump_weight(demand);
         return false;
       }
       if (at_most_one(mask)) {
@@ -182,7 +182,7 @@ class CoverSolver final : public Solver, Cover {
   }
 
   // Recent failures weigh more than old ones.
-  void blame(Demand demand) {
+  void bump_weight(Demand demand) {
     weights_[index(demand)] += bump_;
     bump_ *= kWeightGrowth;
     if (bump_ < kHeaviest) return;
@@ -209,7 +209,7 @@ class CoverSolver final : public Solver, Cover {
     open_.clear();
     for_every_demand([&](Demand demand) {
       const Mask mask = masks_[index(demand)];
-      if (is_telling(demand, mask)) pending_.push_back(demand);
+      if (can_propagate(demand, mask)) pending_.push_back(demand);
       if (!at_most_one(mask)) open_.push_back(demand);
     });
   }

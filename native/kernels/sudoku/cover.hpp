@@ -31,7 +31,7 @@ constexpr Choice choice(int cell, int digit) {
 }
 
 // A cell's row, column and box, and its position in the box.
-struct Home {
+struct Coordinates {
   uint8_t row, column, box, place;
 };
 
@@ -43,11 +43,11 @@ struct Demand {
 class Cover {
  public:
   explicit Cover(Shape shape)
-      : size_(shape.size()), cells_(shape.cells()), homes_(cells_), box_cells_(cells_) {
+      : size_(shape.size()), cells_(shape.cells()), coordinates_(cells_), box_cells_(cells_) {
     for (int cell = 0; cell < cells_; ++cell) {
       const int row = cell / size_, column = cell % size_, box = shape.box_of(row, column);
       const int place = row % shape.box_height * shape.box_width + column % shape.box_width;
-      homes_[cell] = {byte(row), byte(column), byte(box), byte(place)};
+      coordinates_[cell] = {byte(row), byte(column), byte(box), byte(place)};
       box_cells_[box * size_ + place] = static_cast<uint16_t>(cell);
     }
   }
@@ -61,12 +61,12 @@ class Cover {
   // Calls `visit(demand, position)` for the four demands that a choice serves.
   template <class Visit>
   void for_demands(Choice choice, Visit visit) const {
-    const Home home = homes_[choice.cell];
+    const Coordinates at = coordinates_[choice.cell];
     const uint8_t digit = byte(choice.digit);
-    visit(Demand{kCell, home.row, home.column}, digit);
-    visit(Demand{kRow, home.row, digit}, home.column);
-    visit(Demand{kColumn, home.column, digit}, home.row);
-    visit(Demand{kBox, home.box, digit}, home.place);
+    visit(Demand{kCell, at.row, at.column}, digit);
+    visit(Demand{kRow, at.row, digit}, at.column);
+    visit(Demand{kColumn, at.column, digit}, at.row);
+    visit(Demand{kBox, at.box, digit}, at.place);
   }
 
   template <class Visit>
@@ -92,7 +92,7 @@ class Cover {
   }
 
   const int size_, cells_;
-  std::vector<Home> homes_;
+  std::vector<Coordinates> coordinates_;
   std::vector<uint16_t> box_cells_;
 };
 

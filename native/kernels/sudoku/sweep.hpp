@@ -37,19 +37,19 @@ struct Triads {
   Lanes at[3];
 };
 
-struct Spot {
+struct CellPosition {
   uint8_t place;
   uint8_t lane;
 };
 
-constexpr std::array<Spot, 81> kSpots = [] {
-  std::array<Spot, 81> spots{};
+constexpr std::array<CellPosition, 81> kPositions = [] {
+  std::array<CellPosition, 81> positions{};
   for (int cell = 0; cell < 81; ++cell) {
     const int row = cell / 9, column = cell % 9;
-    spots[cell] = {static_cast<uint8_t>(row % 3 * 3 + column % 3),
-                   static_cast<uint8_t>(lane_of(row / 3, column / 3))};
+    positions[cell] = {static_cast<uint8_t>(row % 3 * 3 + column % 3),
+                       static_cast<uint8_t>(lane_of(row / 3, column / 3))};
   }
-  return spots;
+  return positions;
 }();
 
 constexpr uint16_t kCandidates[10] = {kAllDigits, 1, 2, 4, 8, 16, 32, 64, 128, 256};
@@ -150,7 +150,7 @@ SWEEP_INLINE void score_line(const Board& board, const Board& weights, Board& sc
 
 // Picks the cell to guess: among those with the fewest candidates (two, three, or more), the one
 // whose guess reaches most peers, and peers that are nearly decided. False if the board is solved.
-SWEEP_INLINE bool choose(const Board& board, Spot& spot) {
+SWEEP_INLINE bool choose(const Board& board, CellPosition& position) {
   Lanes undecided = splat(0);
   SWEEP_UNROLL for (int p = 0; p < 9; ++p) undecided = undecided | without_lowest(board.at[p]);
   if (!any(undecided)) return false;
@@ -179,7 +179,7 @@ SWEEP_INLINE bool choose(const Board& board, Spot& spot) {
     best = max(best, scores.at[p]);
   }
   const int lane = highest_lane(best);
-  spot = {static_cast<uint8_t>(get(best, lane) % kPlaces), static_cast<uint8_t>(lane)};
+  position = {static_cast<uint8_t>(get(best, lane) % kPlaces), static_cast<uint8_t>(lane)};
   return true;
 }
 
@@ -187,14 +187,14 @@ class SweepSolver final : public Solver {
  public:
   SWEEP_TARGET void start(const uint8_t* grid) override {
     SWEEP_UNROLL for (int cell = 0; cell < 81; ++cell) {
-      set(waiting_[0].at[kSpots[cell].place], kSpots[cell].lane, kCandidates[grid[cell]]);
+      set(waiting_[0].at[kPositions[cell].place], kPositions[cell].lane, kCandidates[grid[cell]]);
     }
     depth_ = 1;
   }
 
   SWEEP_TARGET void exclude(int cell, int value) override {
-    Lanes& lanes = waiting_[0].at[kSpots[cell].place];
-    set(lanes, kSpots[cell].lane, get(lanes, kSpots[cell].lane) & ~kCandidates[value]);
+    Lanes& lanes = waiting_[0].at[kPositions[cell].place];
+    set(lanes, kPositions[cell].lane, get(lanes, kPositions[cell].lane) & ~kCandidates[value]);
   }
 
   SWEEP_TARGET Step next(Stop& stop, Work& work) override {
@@ -209,10 +209,10 @@ class SweepSolver final : public Solver {
         continue;
       }
       save(board, depth_);
-      Spot spot;
-      if (!choose(board, spot)) return Step::kSolution;
+      CellPosition position;
+      if (!choose(board, position)) return Step::kSolution;
       save(board, depth_ + 1);
-      split(spot);
+      split(position);
     }
     return Step::kExhausted;
   }
@@ -220,7 +220,7 @@ class SweepSolver final : public Solver {
   SWEEP_TARGET void read(uint8_t* grid) const override {
     const Board& board = waiting_[depth_];
     SWEEP_UNROLL for (int cell = 0; cell < 81; ++cell) {
-      const unsigned digit = get(board.at[kSpots[cell].place], kSpots[cell].lane);
+      const unsigned digit = get(board.at[kPositions[cell].place], kPositions[cell].lane);
       grid[cell] = static_cast<uint8_t>(std::countr_zero(digit) + 1);
     }
   }
@@ -232,12 +232,12 @@ class SweepSolver final : public Solver {
 
   // Of the two copies on top of the stack, the upper takes the cell's lowest digit and the lower
   // takes the rest. Whole vectors are written, which the next loads can be served from at once.
-  SWEEP_INLINE void split(Spot spot) {
-    Lanes& rest = waiting_[depth_].at[spot.place];
-    const Lanes higher = without_lowest(rest) & only_lane(spot.lane);
+  SWEEP_INLINE void split(CellPosition position) {
+    Lanes& rest = waiting_[depth_].at[position.place];
+    const Lanes higher = without_lowest(rest) & only_lane(position.lane);
     const Lanes guess = rest ^ higher;
-    waiting_[depth_ + 1].at[spot.place] = guess;
-    rest = and_not(rest, only_lane(spot.lane)) | higher;
+    waiting_[depth_ + 1].at[position.place] = guess;
+    rest = and_not(rest, only_lane(position.lane)) | higher;
     depth_ += 2;
   }
 

@@ -9,7 +9,7 @@ Walk::Walk(Shape shape, std::span<const Mask> masks)
     : Cover(shape),
       masks_(masks.begin(), masks.end()),
       digits_(cells_, kNoDigit),
-      servers_(masks.size(), kNobody),
+      covering_cells_(masks.size(), kNobody),
       ranks_(masks.size()) {
   for_every_demand([&](Demand demand) {
     ranks_[index(demand)] = static_cast<int>(unmet_.size());
@@ -26,9 +26,10 @@ void Walk::change_temperature() {
 }
 
 int Walk::evictions(Choice choice) const {
-  std::array<int, 4> servers;
-  for_demands(choice, [&](Demand demand, int) { servers[demand.kind] = servers_[index(demand)]; });
-  const auto [cell, row, column, box] = servers;
+  std::array<int, 4> covering;
+  for_demands(choice,
+              [&](Demand demand, int) { covering[demand.kind] = covering_cells_[index(demand)]; });
+  const auto [cell, row, column, box] = covering;
   return (cell != kNobody) + (row != kNobody) + (column != kNobody) +
          ((box != kNobody) & (box != row) & (box != column));
 }
@@ -52,8 +53,8 @@ void Walk::step() {
 
 void Walk::put(Choice choice) {
   for_demands(choice, [&](Demand demand, int) {
-    if (const int server = servers_[index(demand)]; server != kNobody) evict(server);
-    servers_[index(demand)] = static_cast<int16_t>(choice.cell);
+    if (const int other = covering_cells_[index(demand)]; other != kNobody) evict(other);
+    covering_cells_[index(demand)] = static_cast<int16_t>(choice.cell);
     const Demand last = unmet_.back();
     unmet_[ranks_[index(last)] = ranks_[index(demand)]] = last;
     unmet_.pop_back();
@@ -63,7 +64,7 @@ void Walk::put(Choice choice) {
 
 void Walk::evict(int cell) {
   for_demands(choice(cell, digits_[cell]), [&](Demand demand, int) {
-    servers_[index(demand)] = kNobody;
+    covering_cells_[index(demand)] = kNobody;
     ranks_[index(demand)] = static_cast<int>(unmet_.size());
     unmet_.push_back(demand);
   });

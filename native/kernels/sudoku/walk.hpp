@@ -1,4 +1,4 @@
-// Local search for large grids with few clues, where a tree search drowns near its leaves.
+// Local search for large grids with few clues, where a tree search thrashes near its leaves.
 //
 // The walk keeps a partial grid without a clash. A step picks an unmet demand and meets it,
 // evicting whatever is in the way; a choice is far less likely for each eviction that it needs.
@@ -18,7 +18,7 @@ class Walk : Cover {
   Walk(Shape shape, std::span<const Mask> masks);
 
   void step();
-  // Goes on to the next of a few degrees of reluctance to evict.
+  // Cycles through a few temperatures, which set how unlikely an eviction is.
   void change_temperature();
   bool solved() const { return unmet_.empty(); }
   // For each cell its digit, or kNoDigit.
@@ -33,7 +33,7 @@ class Walk : Cover {
 
   std::vector<Mask> masks_;
   std::vector<uint8_t> digits_;
-  std::vector<int16_t> servers_;  // for each demand, the cell that meets it
+  std::vector<int16_t> covering_cells_;  // for each demand, the cell that meets it
   std::vector<Demand> unmet_;
   std::vector<int> ranks_;          // for each unmet demand, where it stands in `unmet_`
   std::array<uint64_t, 4> odds_{};  // by the number of evictions

@@ -1,5 +1,5 @@
-// A load or a time along routes. Bounds pass along the chosen arcs, and an open arc goes when the
-// value at its tail is too high for its head.
+// A load or a time along routes. Bounds pass along the chosen arcs, and an open arc is removed when
+// the value at its tail is too high for its head.
 #include "fd/accumulation.hpp"
 #include "lcg/propagators/arcs.hpp"
 
@@ -100,9 +100,10 @@ void imply(Engine& e, Lit condition, Atom fact) {
 void post_ends(Engine& e, const Arcs& arcs, const Views& values, const Accumulation& rule) {
   for (uint32_t node = 0; node < arcs.nodes(); ++node) {
     const View x = values[node];
-    const Lit rests = node == 0 ? kTrueLit : arcs.skipped[node];
-    imply(e, rule.waiting == Waiting::kNever ? rests : kTrueLit, at_least(x, rule.opens[node]));
-    imply(e, rests, at_most(x, rule.opens[node]));
+    const Lit is_skipped = node == 0 ? kTrueLit : arcs.skipped[node];
+    imply(e, rule.waiting == Waiting::kNever ? is_skipped : kTrueLit,
+          at_least(x, rule.opens[node]));
+    imply(e, is_skipped, at_most(x, rule.opens[node]));
   }
   for (const Arc& arc : arcs.leaving(0)) {
     const Int earliest = rule.after(0, arc.to, rule.opens[0]);
@@ -121,17 +122,17 @@ const Encoding accumulate("accumulate", [](Loader& l, const flat::Constraint& c)
   l.engine.add<Accumulate>(Priority::kMedium, std::move(arcs), values, rule);
 });
 
-// A label is a quantity that does not grow.
+// A vehicle's label is accumulated with no amounts, so it stays equal along its route.
 const Encoding vehicles("vehicles", [](Loader& l, const flat::Constraint& c) {
   Engine& e = l.engine;
   Arcs arcs(l, l.views(c.numbers(0)), l.literals(c.numbers(1)), false);
   const Views labels = l.views(c.numbers(2));
   const Int fleet = c.number(3);
   for (uint32_t node = 0; node < arcs.nodes(); ++node) {
-    const Lit rests = node == 0 ? kTrueLit : arcs.skipped[node];
+    const Lit is_skipped = node == 0 ? kTrueLit : arcs.skipped[node];
     l.member(labels[node], {{-1, fleet - 1}});
-    imply(e, rests, at_most(labels[node], -1));
-    imply(e, negated(rests), at_least(labels[node], 0));
+    imply(e, is_skipped, at_most(labels[node], -1));
+    imply(e, negated(is_skipped), at_least(labels[node], 0));
   }
   std::vector<Lit> starts;
   for (Int label = -1; label < fleet && !e.refuted() && !e.tick(arcs.nodes()); ++label) {

@@ -46,10 +46,11 @@ void all_different(Loader& l, const Views& xs, const Intervals& excepted, Int st
   }
   Intervals closed = excepted;
   closed.insert(closed.end(), used.begin(), used.end());
-  const std::vector<Takers> groups = takers(e, open, complement(fd::united(std::move(closed))));
+  const std::vector<ValueLiterals> groups =
+      literals_by_value(e, open, complement(fd::united(std::move(closed))));
   if (e.must_stop()) return;
   if (excepted.empty() && groups.size() < open.size()) return e.refute();
-  for (const Takers& group : groups) {
+  for (const ValueLiterals& group : groups) {
     e.at_most_one(group.lits);
     if (excepted.empty() && groups.size() == open.size()) e.clause(group.lits);
   }

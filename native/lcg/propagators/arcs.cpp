@@ -32,7 +32,8 @@ Arcs::Arcs(Loader& l, const Views& successors, Lits firsts, bool exclusive)
     } else if (e.fixed(x) && e.min(x) >= 0 && e.min(x) <= last) {
       add(from, uint32_t(e.min(x)), kTrueLit);
     } else if (!e.refuted() && !e.tick(nodes())) {
-      if (!e.carve(x, free) && (e.min(x) < 0 || e.max(x) > last)) l.member(x, {{0, last}});
+      if (!e.restrict_domain(x, free) && (e.min(x) < 0 || e.max(x) > last))
+        l.member(x, {{0, last}});
       for (const auto [low, high] : e.domain(x)) {
         for (Int to = std::max<Int>(low, 0); to <= std::min(high, last); ++to) {
           const Lit lit = e.equals(x, to);

@@ -20,7 +20,7 @@ class Arcs {
   uint32_t nodes() const { return uint32_t(skipped.size()); }
   std::span<const Arc> leaving(uint32_t node) const { return part(by_tail_, tails_, node); }
   std::span<const Arc> entering(uint32_t node) const { return part(by_head_, heads_, node); }
-  // No loops are among these.
+  // Self-loops are not among these: see `skipped`.
   const std::vector<Arc>& all() const { return by_tail_; }
   Lit find(uint32_t from, uint32_t to) const;
 
@@ -73,7 +73,7 @@ class PendingNodes {
     nodes_.pop_back(), waits_[node] = false;
     return node;
   }
-  // At the root nothing is undone, so what waits there still has to be seen to.
+  // Before the first run the nodes are kept: they come from the root, which is never undone.
   void cancel() {
     while (started && !empty()) take();
   }

@@ -28,7 +28,7 @@ class Chains final : public Propagator {
   }
 
   bool notify(Engine&, int32_t tag) override {
-    if (size_t(tag) == arcs_->all().size()) return pending_.add(unguarded_), true;
+    if (size_t(tag) == arcs_->all().size()) return pending_.add(unwitnessed_), true;
     const Arc& arc = arcs_->all()[tag];
     if (!is_link(&arc)) return false;
     chosen_.choose(arc), pending_.add(arc.from);
@@ -71,7 +71,7 @@ class Chains final : public Propagator {
     e.tick(2 * length);
     const Lit closing = arcs_->find(tail, head);
     if (e.is_false(closing)) return true;
-    if (!add_witness(e)) return unguarded_ = node, true;
+    if (!add_witness(e)) return unwitnessed_ = node, true;
     return e.post(negated(closing), reason_);
   }
 
@@ -99,7 +99,7 @@ class Chains final : public Propagator {
   std::vector<uint32_t> witnesses_;  // those that are never skipped come first
   std::vector<uint64_t> chain_of_;
   uint64_t chains_ = 0;
-  uint32_t unguarded_ = 0;  // on the last chain that held all the visited nodes
+  uint32_t unwitnessed_ = 0;  // a node of the last chain that had no witness outside it
   Atoms reason_;
 };
 

@@ -1,5 +1,5 @@
-// A table, as a set of bits for the rows that are left (Demeulenaere and others, 2016).
-// A reason is those of the changes so far that it takes to rule out the rows in question.
+// A table, as a set of bits for the rows that are left (Demeulenaere and others, 2016). A reason is
+// a subset of the earlier domain changes that rules out all the rows in question.
 #include "lcg/propagators/globals.hpp"
 
 namespace ariane::lcg {
@@ -59,7 +59,7 @@ class CompactTable final : public Propagator {
         if (rule_out(change)) blamed_.push_back(change);
       }
     }
-    // The last one is needed, and may make earlier ones needless.
+    // A second pass, backwards: the last change is needed, and may make earlier ones redundant.
     ask_about(v);
     for (size_t at = blamed_.size(); at-- && !left_.empty();) {
       if (rule_out(blamed_[at]))

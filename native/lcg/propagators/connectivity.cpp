@@ -17,14 +17,15 @@ class Connectivity final : public Propagator {
     }
   }
 
-  // The chains refuse every wrong answer alone, so this runs less often while it finds nothing.
+  // The chain propagator alone rejects every non-solution, so this one may skip runs while it finds
+  // nothing.
   bool propagate(Engine& e) override {
-    if (rest_ > 0) return --rest_, true;
+    if (skips_left_ > 0) return --skips_left_, true;
     const auto& skipped = arcs_->skipped;
     const auto root =
         std::find_if(skipped.begin(), skipped.end(), [&](Lit s) { return e.is_false(s); });
     if (root == skipped.end()) return true;
-    rest_ = std::min(++vain_runs_ / kRunsPerRest, kLongestRest);
+    skips_left_ = std::min(++fruitless_runs_ / kRunsPerSkip, kMostSkips);
     const uint32_t node = uint32_t(root - skipped.begin());
     return search<true>(e, node) && search<false>(e, node);
   }
@@ -34,7 +35,7 @@ class Connectivity final : public Propagator {
   }
 
  private:
-  static constexpr uint64_t kRunsPerRest = 64, kLongestRest = 32;
+  static constexpr uint64_t kRunsPerSkip = 64, kMostSkips = 32;
   enum Mark : uint8_t { kUnseen, kReached, kSkipped, kSkippedInCut };
 
   template <bool kForwards, class Visit>
@@ -61,7 +62,7 @@ class Connectivity final : public Propagator {
     }
     e.tick(steps / 2);
     if (reached_.size() == wanted) return true;
-    rest_ = vain_runs_ = 0;
+    skips_left_ = fruitless_runs_ = 0;
     record_cut<kForwards>(e, root);
     return skip_unseen(e);
   }
@@ -97,7 +98,7 @@ class Connectivity final : public Propagator {
   std::vector<uint32_t> reached_;
   std::vector<Atoms> cuts_;
   Int live_cuts_ = 0;
-  uint64_t vain_runs_ = 0, rest_ = 0;
+  uint64_t fruitless_runs_ = 0, skips_left_ = 0;
 };
 
 }  // namespace

@@ -6,7 +6,8 @@ namespace {
 
 void count(Loader& l, const flat::Constraint& c) {
   const Int value = c.number(1);
-  const std::vector<Takers> groups = takers(l.engine, l.views(c.numbers(0)), {{value, value}});
+  const std::vector<ValueLiterals> groups =
+      literals_by_value(l.engine, l.views(c.numbers(0)), {{value, value}});
   if (l.engine.must_stop()) return;
   count_true(l, groups.empty() ? Lits() : Lits(groups[0].lits), l.view(c.handle(2)));
 }
@@ -15,10 +16,11 @@ void cardinality(Loader& l, const flat::Constraint& c) {
   Engine& e = l.engine;
   const Views xs = l.views(c.numbers(0)), counts = l.views(c.numbers(2));
   const flat::Numbers values = c.numbers(1);
-  const std::vector<Takers> groups = takers(e, xs, set_of({values.begin(), values.end()}));
+  const std::vector<ValueLiterals> groups =
+      literals_by_value(e, xs, set_of({values.begin(), values.end()}));
   std::vector<Term> totals;
   for (size_t v = 0; v < values.size() && !e.must_stop(); ++v) {
-    const auto group = std::ranges::lower_bound(groups, values[v], {}, &Takers::value);
+    const auto group = std::ranges::lower_bound(groups, values[v], {}, &ValueLiterals::value);
     const Lits lits =
         group != groups.end() && group->value == values[v] ? Lits(group->lits) : Lits();
     count_true(l, lits, counts[v]);

@@ -1,4 +1,5 @@
-// A shared resource: time-tabling, helped by energy, and by orders for tasks too large to overlap.
+// The cumulative constraint: time-tabling, time-table edge finding, and order literals for tasks
+// too large to overlap.
 #include "lcg/propagators/tasks.hpp"
 
 namespace ariane::lcg {
@@ -47,7 +48,7 @@ bool order_large_tasks(Loader& l, Uses uses, View capacity) {
   for (const Use& use : uses) demands.push_back(e.min(use.demand));
   const Int limit = e.max(capacity);
   const auto clash = [&](size_t i, size_t j) { return demands[i] + demands[j] > limit; };
-  size_t large = 1;  // no two of the first so many fit side by side
+  size_t large = 1;  // no two of the first `large` tasks can overlap
   while (large < uses.size() && clash(large - 1, large)) ++large;
   if (large < 2) return false;
   no_overlap(l, Tasks(uses.begin(), uses.begin() + std::ptrdiff_t(large)));

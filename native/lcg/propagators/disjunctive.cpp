@@ -10,7 +10,7 @@ namespace {
 
 // A task as it stood when the run began, at its shortest.
 struct Slot {
-  Int earliest, latest, size, deadline;  // the first two bound its start
+  Int earliest, latest, size, deadline;  // earliest and latest are starts
   const Task* task;
   bool present;
 
@@ -19,7 +19,8 @@ struct Slot {
 
 using Group = std::span<const Slot>;
 
-// Hands its subclass the groups of tasks that would be in each other's way if all started early.
+// Splits the tasks into groups that would overlap if all started at their earliest, and has its
+// subclass filter each group.
 class Disjunctive : public Propagator {
  public:
   Disjunctive(Engine& e, const Tasks& tasks, bool redundant)
@@ -34,28 +35,28 @@ class Disjunctive : public Propagator {
 
   bool propagate(Engine& e) final {
     if (redundant_ && !backoff_.is_due(e)) return true;
-    paid_ = false;
+    pruned_ = false;
     const bool consistent = run(e, orders_[0]) && run(e, orders_[1]);
-    backoff_.record(paid_ || !consistent);
+    backoff_.record(pruned_ || !consistent);
     return consistent;
   }
 
  protected:
   virtual bool filter(Engine& e, Group group) = 0;
 
-  void cite_inside(const Engine& e, const Slot& slot, Int from) {
-    cite(e, slot.task->start, from, reason_);
-    if (slot.size > 0) cite(e, slot.task->size, slot.size, reason_);
+  void explain_inside(const Engine& e, const Slot& slot, Int from) {
+    add_bound(e, slot.task->start, from, reason_);
+    if (slot.size > 0) add_bound(e, slot.task->size, slot.size, reason_);
   }
 
   // The reason so far shows that the task, if present, starts no sooner than this.
   bool delay(Engine& e, const Slot& slot, Int start) {
-    paid_ = true;
+    pruned_ = true;
     if (slot.present) {
-      cite_presence(*slot.task, reason_);
+      add_presence(*slot.task, reason_);
       return e.post(at_least(slot.task->start, start), reason_);
     }
-    cite(e, -slot.task->start, 1 - start, reason_);
+    add_bound(e, -slot.task->start, 1 - start, reason_);
     return e.post(negated(slot.task->present), reason_);
   }
 
@@ -72,7 +73,7 @@ class Disjunctive : public Propagator {
   }
 
   Atoms reason_;
-  bool paid_ = false;
+  bool pruned_ = false;
 
  private:
   using Order = std::vector<std::pair<Int, const Task*>>;
@@ -153,11 +154,11 @@ class DetectablePrecedences final : public Disjunctive {
     reason_.clear();
     for (size_t i = first; i <= last; ++i) {
       if (!tree_.is_white(i)) continue;
-      cite_presence(*group[i].task, reason_);
-      cite_inside(e, group[i], start - work);
-      cite(e, -group[i].task->start, -latest, reason_);
+      add_presence(*group[i].task, reason_);
+      explain_inside(e, group[i], start - work);
+      add_bound(e, -group[i].task->start, -latest, reason_);
     }
-    cite_inside(e, slot, latest + 1 - slot.size);
+    explain_inside(e, slot, latest + 1 - slot.size);
     return delay(e, slot, start);
   }
 
@@ -200,7 +201,7 @@ class EdgeFinding final : public Disjunctive {
   bool overload(Engine& e, Group group) {
     const size_t first = tree_.critical_leaf();
     reason_.clear();
-    cite_white(e, group, first, group.size(), group[first].earliest, tree_.envelope() - 1);
+    explain_white(e, group, first, group.size(), group[first].earliest, tree_.envelope() - 1);
     return e.fail(reason_);
   }
 
@@ -209,28 +210,28 @@ class EdgeFinding final : public Disjunctive {
     const bool has_no_room = !slot.present && slot.deadline <= deadline;
     if (!has_no_room && !is_delayed(slot, tree_.envelope())) return true;
     reason_.clear();
-    cite_inside(e, slot, from);
+    explain_inside(e, slot, from);
     if (has_no_room) {
-      cite_white(e, group, first, group.size(), from, deadline);
-      cite(e, -slot.task->end, -deadline, reason_);
-      paid_ = true;
+      explain_white(e, group, first, group.size(), from, deadline);
+      add_bound(e, -slot.task->end, -deadline, reason_);
+      pruned_ = true;
       return e.post(negated(slot.task->present), reason_);
     }
     const size_t second = tree_.critical_leaf();
-    cite_white(e, group, std::min(first, second), std::max(first, second),
-               group[std::min(first, second)].earliest, deadline);
-    cite_white(e, group, std::max(first, second), group.size(),
-               group[std::max(first, second)].earliest, deadline);
+    explain_white(e, group, std::min(first, second), std::max(first, second),
+                  group[std::min(first, second)].earliest, deadline);
+    explain_white(e, group, std::max(first, second), group.size(),
+                  group[std::max(first, second)].earliest, deadline);
     return delay(e, slot, std::min(tree_.envelope(), slot.latest + 1));
   }
 
-  void cite_white(Engine& e, Group group, size_t first, size_t last, Int from, Int deadline) {
+  void explain_white(Engine& e, Group group, size_t first, size_t last, Int from, Int deadline) {
     e.tick(4 * (last - first));
     for (size_t i = first; i < last; ++i) {
       if (!tree_.is_white(i)) continue;
-      cite_presence(*group[i].task, reason_);
-      cite_inside(e, group[i], from);
-      cite(e, -group[i].task->end, -deadline, reason_);
+      add_presence(*group[i].task, reason_);
+      explain_inside(e, group[i], from);
+      add_bound(e, -group[i].task->end, -deadline, reason_);
     }
   }
 

@@ -54,7 +54,7 @@ class LeastOption final : public Propagator {
  private:
   std::vector<Option> options_;
   View z_;
-  Int support_ = 0;  // an option that is left, and that reaches down to z's minimum
+  Int support_ = 0;  // an option that is left, and whose minimum is at most z's
 };
 
 // The chosen cell is at most z. The index loses only values at its ends.

@@ -118,7 +118,7 @@ class Element2d final : public Propagator {
     }
   }
 
-  // The lines that a reason must speak of: a chosen one stands for all the others.
+  // The range of lines that a reason must cover: the chosen line if there is one, or else all.
   std::pair<uint32_t, uint32_t> relevant(const Engine& e, int axis, Moment when, Atoms& reason) {
     const std::vector<Lit>& lines = lines_[axis];
     for (uint32_t i = 0; i < lines.size(); ++i) {
@@ -175,7 +175,8 @@ class Element2d final : public Propagator {
   Views cells_;
   View z_;
   std::vector<Lit> lines_[2];
-  std::vector<uint32_t> live_[2], partners_[2];  // a partner is where a line last had a fit
+  // A line's partner is its last support on the other axis.
+  std::vector<uint32_t> live_[2], partners_[2];
   uint32_t supports_[2] = {};
   std::vector<uint8_t> blamed_;
 };

@@ -27,7 +27,7 @@ class TimetableEdgeFinding final : public Propagator {
  private:
   // A present task as it stood when the run began, at its smallest.
   struct Slot {
-    Int earliest, latest, size, demand;  // the first two bound its start
+    Int earliest, latest, size, demand;  // earliest and latest are starts
     Int compulsory_before;               // the energy of all compulsory parts before `earliest`
     const Use* use;
 
@@ -70,7 +70,7 @@ class TimetableEdgeFinding final : public Propagator {
 
   bool check_windows(Engine& e, Int to) {
     Int energy = compulsory_energy_until(to), most_extra = 0;
-    const Slot* greediest = nullptr;  // would need most more of the window, if it started at once
+    const Slot* greediest = nullptr;  // the task that adds most energy if it starts at its earliest
     for (const Slot& slot : slots_) {
       if (slot.earliest >= to) continue;
       const Int from = slot.earliest, least = std::clamp<Int>(to - slot.latest, 0, slot.size);
@@ -79,7 +79,7 @@ class TimetableEdgeFinding final : public Propagator {
       if (extra > most_extra) most_extra = extra, greediest = &slot;
       const Int spare = limit_ * (to - from) - (energy - slot.compulsory_before);
       if (spare < 0) {
-        cite_energy(e, from, to, nullptr, limit_ * (to - from) + 1);
+        explain_energy(e, from, to, nullptr, limit_ * (to - from) + 1);
         return e.fail(reason_);
       }
       if (most_extra <= spare) continue;
@@ -93,20 +93,20 @@ class TimetableEdgeFinding final : public Propagator {
   bool delay(Engine& e, const Slot& slot, Int from, Int to, Int fits) {
     const Use& use = *slot.use;
     if (e.min(use.start) >= to - fits) return true;
-    cite_energy(e, from, to, &use, limit_ * (to - from) + 1 - (fits + 1) * slot.demand);
-    cite_share(e, slot, from, fits + 1);
+    explain_energy(e, from, to, &use, limit_ * (to - from) + 1 - (fits + 1) * slot.demand);
+    explain_overlap(e, slot, from, fits + 1);
     return e.post(at_least(use.start, to - fits), reason_);
   }
 
-  void cite_share(const Engine& e, const Slot& slot, Int from, Int overlap) {
-    cite_presence(*slot.use, reason_);
-    cite(e, slot.use->start, from + overlap - slot.size, reason_);
-    cite(e, slot.use->size, slot.size, reason_);
-    cite(e, slot.use->demand, slot.demand, reason_);
+  void explain_overlap(const Engine& e, const Slot& slot, Int from, Int overlap) {
+    add_presence(*slot.use, reason_);
+    add_bound(e, slot.use->start, from + overlap - slot.size, reason_);
+    add_bound(e, slot.use->size, slot.size, reason_);
+    add_bound(e, slot.use->demand, slot.demand, reason_);
   }
 
-  // Why the window holds this much energy. What it holds beyond that goes to weaken the reason.
-  void cite_energy(Engine& e, Int from, Int to, const Use* except, Int needed) {
+  // Explains why the window holds the `needed` energy. Any surplus weakens the reason.
+  void explain_energy(Engine& e, Int from, Int to, const Use* except, Int needed) {
     inside_.clear();
     Int slack = -needed;
     const auto gather = [&](const Slot& slot) {
@@ -119,7 +119,7 @@ class TimetableEdgeFinding final : public Propagator {
     }
     e.tick(2 * (slots_.size() + compulsory_.size()));
     reason_.clear();
-    cite(e, -capacity_, -limit_, reason_);
+    add_bound(e, -capacity_, -limit_, reason_);
     std::erase_if(inside_, [&](const Slot* slot) {
       const Int energy = slot->demand * slot->overlap(from, to);
       return energy <= slack && (slack -= energy, true);
@@ -127,8 +127,8 @@ class TimetableEdgeFinding final : public Propagator {
     for (const Slot* slot : inside_) {
       const Int overlap = slot->overlap(from, to) - slack / slot->demand;
       slack %= slot->demand;
-      cite_share(e, *slot, from, overlap);
-      cite(e, -slot->use->start, overlap - to, reason_);
+      explain_overlap(e, *slot, from, overlap);
+      add_bound(e, -slot->use->start, overlap - to, reason_);
     }
   }
 

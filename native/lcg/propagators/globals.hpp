@@ -20,12 +20,12 @@ Intervals set_of(std::vector<Int> values);
 std::vector<Int> values_of(const Engine& e, View x, Int low = -fd::kInfinity,
                            Int high = fd::kInfinity);
 std::vector<Equality> equalities(Engine& e, View x);
-// For each value that is `wanted` and that some of the xs may take, which of them do.
-struct Takers {
+// For each `wanted` value that some of the xs may take, the literals [x = value].
+struct ValueLiterals {
   Int value;
   std::vector<Lit> lits;
 };
-std::vector<Takers> takers(Engine& e, const Views& xs, const Intervals& wanted);
+std::vector<ValueLiterals> literals_by_value(Engine& e, const Views& xs, const Intervals& wanted);
 // The sum of the sizes of the domains, or a huge number.
 uint64_t total_size(const Engine& e, const Views& xs);
 // Appends that x has its present value.
@@ -69,8 +69,8 @@ void confine_to_columns(Loader& l, const Views& xs, std::span<const Int> cells);
 void compact_table(Loader& l, const Views& xs, std::span<const Int> cells);
 // No two of the xs are equal, unless to a value that is `excepted`. Makes no literals.
 void sparse_all_different(Loader& l, Views xs, Intervals excepted = {});
-// Redundant reasoning for all_different. Unless bounds pay, it runs rarely while it finds no
-// conflict.
-void hall_intervals(Loader& l, const Views& xs, bool bounds_pay);
+// Redundant reasoning for all_different. It runs rarely while it finds no conflict; with
+// `rewards_bounds`, a bound used in a conflict also counts as a success.
+void hall_intervals(Loader& l, const Views& xs, bool rewards_bounds);
 
 }  // namespace ariane::lcg

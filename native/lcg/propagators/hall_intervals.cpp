@@ -9,7 +9,7 @@ namespace {
 // Raises minima; a second one, on the opposite views, lowers maxima.
 class HallIntervals final : public Propagator {
  public:
-  HallIntervals(Engine& e, const Views& xs, bool bounds_pay) : bounds_pay_(bounds_pay) {
+  HallIntervals(Engine& e, const Views& xs, bool rewards_bounds) : rewards_bounds_(rewards_bounds) {
     for (const View x : xs) {
       order_.push_back({0, uint32_t(xs_.size())}), xs_.push_back(x);
       if (!e.fixed(x)) e.on_bounds(x, *this);
@@ -40,9 +40,9 @@ class HallIntervals final : public Propagator {
     return true;
   }
 
-  // By the shortest Hall interval that has the same end.
+  // The reason is the shortest Hall interval that has the same end.
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override {
-    if (bounds_pay_) reward();
+    if (rewards_bounds_) reward();
     const uint32_t raised = uint32_t(inference.data);
     const Int high = ends_[inference.data >> 32], from = e.min_at(xs_[raised], inference.when);
     inside_.clear();
@@ -61,7 +61,8 @@ class HallIntervals final : public Propagator {
   }
 
  private:
-  // Being woken earns 1. A conflict earns the reward, and so may a bound that leads to one.
+  // A run costs credit. Each wake-up earns 1, and a conflict earns kReward. So does a bound that is
+  // explained, if `rewards_bounds_`.
   static constexpr Int kPrice = 32, kReward = 256, kMostCredit = 1 << 15;
 
   void reward() { credit_ = std::min(credit_ + kReward, kMostCredit); }
@@ -89,7 +90,7 @@ class HallIntervals final : public Propagator {
   }
 
   Views xs_;
-  bool bounds_pay_;
+  bool rewards_bounds_;
   std::vector<std::pair<Int, uint32_t>> order_, inside_;
   Intervals taken_, closed_;
   std::vector<Int> ends_;  // of the intervals behind the inferences on the trail
@@ -98,12 +99,12 @@ class HallIntervals final : public Propagator {
 
 }  // namespace
 
-void hall_intervals(Loader& l, const Views& xs, bool bounds_pay) {
+void hall_intervals(Loader& l, const Views& xs, bool rewards_bounds) {
   Engine& e = l.engine;
   Views opposites;
   for (const View x : xs) opposites.push_back(-x);
-  e.add<HallIntervals>(Priority::kCostly, xs, bounds_pay);
-  e.add<HallIntervals>(Priority::kCostly, opposites, bounds_pay);
+  e.add<HallIntervals>(Priority::kCostly, xs, rewards_bounds);
+  e.add<HallIntervals>(Priority::kCostly, opposites, rewards_bounds);
 }
 
 }  // namespace ariane::lcg

@@ -7,9 +7,9 @@ namespace {
 
 constexpr uint64_t kMostChannelLiterals = 1 << 19;
 
-class Follows final : public Propagator {
+class InverseValue final : public Propagator {
  public:
-  Follows(Engine& e, View x, Int place, std::shared_ptr<const Views> ys)
+  InverseValue(Engine& e, View x, Int place, std::shared_ptr<const Views> ys)
       : x_(x), place_(place), ys_(std::move(ys)) {
     e.on_bounds(x, *this, 0);
   }
@@ -32,11 +32,11 @@ class Follows final : public Propagator {
 void follow(Loader& l, const Views& xs, const Views& ys) {
   const auto shared = std::make_shared<const Views>(ys);
   for (size_t i = 0; i < xs.size(); ++i)
-    l.engine.add<Follows>(Priority::kCheap, xs[i], Int(i), shared);
+    l.engine.add<InverseValue>(Priority::kCheap, xs[i], Int(i), shared);
   sparse_all_different(l, xs);
 }
 
-// Keeps the values that the other side can answer.
+// Keeps the values that have a partner on the other side.
 void narrow_to_partners(Loader& l, const Views& xs, const Views& ys) {
   std::vector<Intervals> partners(xs.size());
   for (Int j = 0; j < Int(ys.size()); ++j) {

@@ -7,9 +7,9 @@ namespace {
 
 constexpr uint64_t kMostClauses = 3;
 
-class Reaches final : public Propagator {
+class MaximumSupport final : public Propagator {
  public:
-  Reaches(Engine& e, Views xs, View z) : xs_(std::move(xs)), z_(z) {
+  MaximumSupport(Engine& e, Views xs, View z) : xs_(std::move(xs)), z_(z) {
     for (int32_t i = 0; i < int32_t(xs_.size()); ++i) e.on_max(xs_[i], *this, i);
     e.on_min(z, *this, int32_t(xs_.size()));
   }
@@ -110,7 +110,7 @@ void maximum(Loader& l, Views xs, View z) {
   if (xs.size() == 1) return equate(l, xs[0], z);
   for (const View x : xs) e.precedence(x, 0, z);
   if (fd::distance(low, high) >= kMostClauses) {
-    return void(e.add<Reaches>(Priority::kCheap, std::move(xs), z));
+    return void(e.add<MaximumSupport>(Priority::kCheap, std::move(xs), z));
   }
   for (Int value = low; value <= high; ++value) {
     Atoms reached{~at_least(z, value)};

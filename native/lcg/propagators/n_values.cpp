@@ -14,12 +14,12 @@ class NValues final : public Propagator {
     e.on_bounds(total, *this);
   }
 
-  // Each inference remembers the moment of the survey that it rests on.
+  // Each inference remembers the moment at which the bounds were read.
   bool propagate(Engine& e) override {
     e.tick(8 * xs_.size());
     const uint64_t moment = uint64_t{e.now().events} << 32;
-    survey(e, e.now());
-    const Int least = Int(apart_.size()), most = Int(xs_.size() - repeats_.size());
+    read_bounds(e, e.now());
+    const Int least = Int(disjoint_.size()), most = Int(xs_.size() - repeats_.size());
     const bool no_spare = e.max(total_) == least, no_repeat = e.min(total_) == most;
     facts_ = {{at_least(total_, least), kLeast}, {at_most(total_, most), kMost}};
     for (uint64_t side = 0; side < 2 * xs_.size() && (no_spare || no_repeat); ++side) {
@@ -41,13 +41,13 @@ class NValues final : public Propagator {
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override {
     const Moment when{0, uint32_t(inference.data >> 32)};
     const uint32_t what = inference.data & 3, side = uint32_t(inference.data) >> 2;
-    survey(e, when);
+    read_bounds(e, when);
     const auto add = [&](Span span) {
       reason.push_back(at_least(xs_[span.index], span.low));
       reason.push_back(at_most(xs_[span.index], span.high));
     };
     if (what == kLeast || what == kGap) {
-      for (const Span span : apart_) add(span);
+      for (const Span span : disjoint_) add(span);
     } else {
       for (const Span span : repeats_) add(span), add(*owner_of(0, span.low));
     }
@@ -55,7 +55,7 @@ class NValues final : public Propagator {
     const View x = view_of(side);
     const Int low = e.min_at(x, when);
     if (what == kGap) {
-      reason.push_back(at_most(total_, Int(apart_.size())));
+      reason.push_back(at_most(total_, Int(disjoint_.size())));
       reason.push_back(at_least(x, gap_around(side, low).low));
     } else {
       add(*owner_of(side, low));
@@ -75,17 +75,17 @@ class NValues final : public Propagator {
 
   View view_of(uint64_t side) const { return side & 1 ? -xs_[side / 2] : xs_[side / 2]; }
 
-  void survey(const Engine& e, Moment when) {
-    spans_.clear(), apart_.clear(), owners_.clear(), repeats_.clear();
+  void read_bounds(const Engine& e, Moment when) {
+    spans_.clear(), disjoint_.clear(), owners_.clear(), repeats_.clear();
     for (uint32_t i = 0; i < xs_.size(); ++i) {
       spans_.push_back({e.max_at(xs_[i], when), e.min_at(xs_[i], when), i});
     }
     std::ranges::sort(spans_);
     for (const Span span : spans_) {
-      if (apart_.empty() || span.low > apart_.back().high) {
-        apart_.push_back(span);
-      } else if (span.high == apart_.back().high) {
-        apart_.back() = span;  // which is narrower
+      if (disjoint_.empty() || span.low > disjoint_.back().high) {
+        disjoint_.push_back(span);
+      } else if (span.high == disjoint_.back().high) {
+        disjoint_.back() = span;  // which is narrower
       }
       if (span.low < span.high) continue;
       (!owners_.empty() && owners_.back().low == span.low ? repeats_ : owners_).push_back(span);
@@ -98,22 +98,22 @@ class NValues final : public Propagator {
     return found != owners_.end() && found->low == value ? &*found : nullptr;
   }
 
-  // The values around this one that no span of `apart_` has, as that side sees them. If one has
+  // The values around this one that no span of `disjoint_` has, as that side sees them. If one has
   // it, the gap is empty and ends just before.
   fd::Interval gap_around(uint64_t side, Int value) const {
     const Int own = side & 1 ? -value : value;
-    const auto next = std::ranges::lower_bound(apart_, own, {}, &Span::high);
-    if (next != apart_.end() && next->low <= own) return {value, value - 1};
-    const Int low = next == apart_.begin() ? -fd::kLargest : next[-1].high + 1;
-    const Int high = next == apart_.end() ? fd::kLargest : next->low - 1;
+    const auto next = std::ranges::lower_bound(disjoint_, own, {}, &Span::high);
+    if (next != disjoint_.end() && next->low <= own) return {value, value - 1};
+    const Int low = next == disjoint_.begin() ? -fd::kLargest : next[-1].high + 1;
+    const Int high = next == disjoint_.end() ? fd::kLargest : next->low - 1;
     return side & 1 ? fd::Interval{-high, -low} : fd::Interval{low, high};
   }
 
   Views xs_;
   View total_;
-  // The last three are as many spans as lie apart, the first to take each value, and the others
-  // that are fixed.
-  std::vector<Span> spans_, apart_, owners_, repeats_;
+  // Beside all the spans: a largest set of disjoint ones, the first fixed variable with each value,
+  // and the other fixed variables.
+  std::vector<Span> spans_, disjoint_, owners_, repeats_;
   std::vector<std::pair<Atom, uint64_t>> facts_;
 };
 
@@ -127,7 +127,7 @@ void n_values(Loader& l, const flat::Constraint& c) {
   if (total_size(e, xs) > std::min(kMostValueLiterals, uint64_t{xs.size()} * (256 + xs.size()))) {
     return void(e.add<NValues>(Priority::kCostly, xs, total));
   }
-  std::vector<Takers> groups = takers(e, xs, complement({}));
+  std::vector<ValueLiterals> groups = literals_by_value(e, xs, complement({}));
   if (e.must_stop()) return;
   // With many values, it is the variables that run short: each repeat takes one from the total.
   const bool counts_repeats = 2 * groups.size() > xs.size();

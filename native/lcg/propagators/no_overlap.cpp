@@ -113,8 +113,8 @@ void no_overlap(Loader& l, Tasks tasks) {
   std::erase_if(tasks, [&](const Task& task) { return e.is_false(task.present); });
   for (const Task& task : tasks) require_not_negative(e, task.size, task.present);
   std::ranges::stable_sort(tasks, {}, [&](const Task& task) { return e.min(task.start); });
-  // Tasks that come before a pause in all windows cannot meet those after it. Posting moves bounds,
-  // so the groups are all found first.
+  // A time that no task's window covers splits the tasks into independent groups. Posting moves
+  // bounds, so the groups are all found first.
   std::vector<Tasks> groups;
   for (auto first = tasks.begin(), last = first; first != tasks.end(); first = last) {
     Int end = e.max(last++->end);

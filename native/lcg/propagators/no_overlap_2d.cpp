@@ -13,11 +13,11 @@ constexpr size_t kMostBoxPairs = 20'000;
 using Rectangle = std::array<Task, 2>;
 using Rectangles = std::vector<Rectangle>;
 
-struct Way {
+struct Separation {
   View end, start;  // end ≤ start
 };
 
-std::array<Way, 4> ways_apart(const Rectangle& a, const Rectangle& b) {
+std::array<Separation, 4> separations_of(const Rectangle& a, const Rectangle& b) {
   return {{{a[0].end, b[0].start},
            {b[0].end, a[0].start},
            {a[1].end, b[1].start},
@@ -25,18 +25,18 @@ std::array<Way, 4> ways_apart(const Rectangle& a, const Rectangle& b) {
 }
 
 bool may_meet(const Engine& e, const Rectangle& a, const Rectangle& b) {
-  return std::ranges::none_of(ways_apart(a, b),
-                              [&](Way w) { return e.max(w.end) <= e.min(w.start); });
+  return std::ranges::none_of(separations_of(a, b),
+                              [&](Separation w) { return e.max(w.end) <= e.min(w.start); });
 }
 
 void keep_apart(Engine& e, const Rectangle& a, const Rectangle& b) {
-  const auto ways = ways_apart(a, b);
+  const auto separations = separations_of(a, b);
   std::array<Lit, 6> clause{
       kFalseLit, kFalseLit, kFalseLit, kFalseLit, negated(a[0].present), negated(b[0].present)};
   for (size_t k = 0; k < 4; ++k) {
-    if (e.min(ways[k].end) > e.max(ways[k].start)) continue;
+    if (e.min(separations[k].end) > e.max(separations[k].start)) continue;
     clause[k] = e.boolean();
-    e.precedence(ways[k].end, 0, ways[k].start, clause[k]);
+    e.precedence(separations[k].end, 0, separations[k].start, clause[k]);
   }
   e.clause(Lits(clause));
   e.clause({negated(clause[0]), negated(clause[1])});
@@ -73,22 +73,22 @@ class Pairs final : public Propagator {
 
  private:
   bool check(Engine& e, const Rectangle& a, const Rectangle& b) {
-    const auto ways = ways_apart(a, b);
-    const Way* open = nullptr;
-    for (const Way& way : ways) {
-      if (e.min(way.end) > e.max(way.start)) continue;
+    const auto separations = separations_of(a, b);
+    const Separation* open = nullptr;
+    for (const Separation& separation : separations) {
+      if (e.min(separation.end) > e.max(separation.start)) continue;
       if (open) return true;
-      open = &way;
+      open = &separation;
     }
     if (!e.is_true(a[0].present) || !e.is_true(b[0].present)) return true;
     if (open && e.min(open->end) <= e.min(open->start) && e.max(open->end) <= e.max(open->start)) {
       return true;
     }
     reason_ = {a[0].present, b[0].present};
-    for (const Way& way : ways) {
-      if (&way == open) continue;
-      reason_.push_back(e.max_atom(way.start));
-      reason_.push_back(at_least(way.end, e.max(way.start) + 1));
+    for (const Separation& separation : separations) {
+      if (&separation == open) continue;
+      reason_.push_back(e.max_atom(separation.start));
+      reason_.push_back(at_least(separation.end, e.max(separation.start) + 1));
     }
     if (!open) return e.fail(reason_);
     reason_.push_back(e.min_atom(open->end));
@@ -104,9 +104,9 @@ class Pairs final : public Propagator {
 };
 
 // top ≤ the greatest of the ends.
-class Ceiling final : public Propagator {
+class AtMostMaximum final : public Propagator {
  public:
-  Ceiling(Engine& e, Views ends, View top) : ends_(std::move(ends)), top_(top) {
+  AtMostMaximum(Engine& e, Views ends, View top) : ends_(std::move(ends)), top_(top) {
     for (const View end : ends_) e.on_max(end, *this);
   }
 
@@ -120,7 +120,7 @@ class Ceiling final : public Propagator {
   }
 
   void explain(const Engine& e, const Inference& inference, Atoms& reason) override {
-    for (const View end : ends_) cite(e, -end, inference.fact.bound - top_.offset, reason);
+    for (const View end : ends_) add_bound(e, -end, inference.fact.bound - top_.offset, reason);
   }
 
  private:
@@ -142,7 +142,7 @@ void project(Loader& l, const Rectangles& rectangles, size_t axis) {
   }
   if (std::max(-bottom, top) > fd::kLargestOffset) return;
   const View capacity = e.integer({{least_top - bottom, top - bottom}});
-  if (least_top < top) e.add<Ceiling>(Priority::kCheap, std::move(ends), capacity + bottom);
+  if (least_top < top) e.add<AtMostMaximum>(Priority::kCheap, std::move(ends), capacity + bottom);
   cumulative(l, std::move(uses), capacity, true);
 }
 

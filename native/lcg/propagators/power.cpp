@@ -10,7 +10,8 @@ using fd::floor_root;
 using fd::narrow;
 using fd::raised;
 
-// x to a fixed power, with the sign of x. That rises, and negating both sides keeps it true.
+// x to a fixed power, with the sign of x. This is increasing and odd, so a second copy on the
+// opposite views narrows the maxima.
 class RisingPower final : public Propagator {
  public:
   RisingPower(Engine& e, View x, Int exponent, View z) : x_(x), z_(z), exponent_(exponent) {

@@ -122,7 +122,7 @@ void product(Loader& l, const flat::Constraint& c) {
     }
     scale(low, negated(greater)), scale(high, greater);
   }
-  if (x == z || y == z) {  // bounds alone would creep
+  if (x == z || y == z) {  // bounds alone would converge one value at a time
     const View other = x == z ? y : x;
     return e.clause({e.equals(z, 0), e.equals(other, 1)});
   }

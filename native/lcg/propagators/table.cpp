@@ -7,7 +7,8 @@ namespace {
 
 constexpr size_t kMostPairs = 1 << 17;
 
-// Each value of x needs one of its partners. A value that lacks only one excludes that instead.
+// Each value of x needs one of its partners. If all values of y but one are partners, a binary
+// clause excludes that one instead.
 void supports(Engine& e, View x, View y, std::vector<std::pair<Int, Int>>& pairs) {
   std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());

@@ -40,15 +40,15 @@ inline void require_not_negative(Engine& e, View x, Lit present) {
 }
 
 // Adds [x ≥ value] to a reason, unless it says nothing.
-inline void cite(const Engine& e, View x, Int value, Atoms& reason) {
+inline void add_bound(const Engine& e, View x, Int value, Atoms& reason) {
   if (e.root_min(x) < value) reason.push_back(at_least(x, value));
 }
 
-inline void cite_presence(const Task& task, Atoms& reason) {
+inline void add_presence(const Task& task, Atoms& reason) {
   if (task.present != kTrueLit) reason.push_back(task.present);
 }
 
-// Quick for items that were in order a moment ago.
+// Insertion sort, for items that are nearly in order. After too many moves it sorts afresh.
 template <class T, class Less>
 void sort_again(std::vector<T>& items, Less less) {
   size_t moves = 0;
@@ -66,9 +66,9 @@ void sort_again(std::vector<T>& items, Less less) {
 class Backoff {
  public:
   bool is_due(const Engine& e) { return e.level() <= 1 || ++skipped_ > pause_ / kPatience; }
-  void record(bool paid) {
+  void record(bool pruned) {
     skipped_ = 0;
-    pause_ = paid ? pause_ / 2 : std::min(pause_ + 1, kPatience * kLongestPause);
+    pause_ = pruned ? pause_ / 2 : std::min(pause_ + 1, kPatience * kLongestPause);
   }
 
  private:
@@ -76,16 +76,16 @@ class Backoff {
   uint32_t skipped_ = 0, pause_ = 0;
 };
 
-// The propagators on sets of tasks take sizes for no more than their share of this, so that no sum
-// of times overflows.
+// The propagators on sets of tasks cap each size at this divided by the number of tasks, so that no
+// sum of times overflows.
 inline constexpr Int kMostWork = Int{1} << 60;
 
 // no_overlap.cpp: if both are present, one ends before the other starts, with a gap for each order.
 void separate(Loader& l, const Task& a, const Task& b, Int gap_after_a = 0, Int gap_after_b = 0);
 void no_overlap(Loader& l, Tasks tasks);
 
-// disjunctive.cpp. Detectable precedences enforce no_overlap alone, if no size passes its share.
-// Beside order literals they do not pay.
+// disjunctive.cpp. Detectable precedences enforce no_overlap alone, if no size is capped by
+// kMostWork. They are not worth their cost beside order literals.
 void add_detectable_precedences(Engine& e, const Tasks& tasks);
 void add_edge_finding(Engine& e, const Tasks& tasks);
 

@@ -32,8 +32,8 @@ class Timetable final : public Propagator {
     const Use& use = uses_[push.side][push.use];
     const Int last = std::max(inference.fact.bound + use.start.offset - 1, push.blocked_from);
     const Int first = std::min(last, push.reach - 1);
-    cite_presence(use, reason);
-    cite_blockers(e, push.side, push.use, first, last, inference.when, reason);
+    add_presence(use, reason);
+    explain_push(e, push.side, push.use, first, last, inference.when, reason);
   }
 
  private:
@@ -78,7 +78,7 @@ class Timetable final : public Propagator {
     profile_.push_back({fd::kInfinity, 0});
     if (peak_ <= e.min(capacity_)) return true;
     reason_.clear();
-    cite_load(e, 0, kNobody, peak_time, peak_time, peak_ - 1, e.now(), reason_);
+    explain_load(e, 0, kNobody, peak_time, peak_time, peak_ - 1, e.now(), reason_);
     return e.post(at_least(capacity_, peak_), reason_);
   }
 
@@ -86,8 +86,8 @@ class Timetable final : public Propagator {
   bool overload(Engine& e, Int from, Int to) {
     const Int time = to > from ? from + Int(fd::distance(from, to - 1) / 2) : from;
     reason_.clear();
-    cite_load(e, 0, kNobody, time, time, limit_, e.now(), reason_);
-    cite(e, -capacity_, -limit_, reason_);
+    explain_load(e, 0, kNobody, time, time, limit_, e.now(), reason_);
+    add_bound(e, -capacity_, -limit_, reason_);
     return e.fail(reason_);
   }
 
@@ -116,9 +116,9 @@ class Timetable final : public Propagator {
       const Int others = highest->load - part.load, time = std::max(highest->time, part.from);
       if (e.max(use.demand) <= limit_ - others) continue;
       reason_.clear();
-      cite_load(e, 0, i, time, time, others - 1, e.now(), reason_);
-      cite_cover(e, use, time, time, reason_);
-      cite(e, -capacity_, -limit_, reason_);
+      explain_load(e, 0, i, time, time, others - 1, e.now(), reason_);
+      explain_cover(e, use, time, time, reason_);
+      add_bound(e, -capacity_, -limit_, reason_);
       if (!e.post(at_most(use.demand, limit_ - others), reason_)) return false;
     }
     return true;
@@ -165,40 +165,40 @@ class Timetable final : public Propagator {
     const Use& use = uses_[side][i];
     const Int last = std::max(parts_[i].from, step.time);
     reason_.clear();
-    cite(e, -use.start, -last, reason_);
-    cite_blockers(e, side, i, std::min(last, e.min(use.end) - 1), last, e.now(), reason_);
+    add_bound(e, -use.start, -last, reason_);
+    explain_push(e, side, i, std::min(last, e.min(use.end) - 1), last, e.now(), reason_);
     return e.post(negated(use.present), reason_);
   }
 
   // Why the task, if present, starts after `last`.
-  void cite_blockers(const Engine& e, uint32_t side, size_t i, Int first, Int last, Moment when,
-                     Atoms& reason) {
+  void explain_push(const Engine& e, uint32_t side, size_t i, Int first, Int last, Moment when,
+                    Atoms& reason) {
     const Use& use = uses_[side][i];
     const Int demand = e.min_at(use.demand, when), limit = e.max_at(capacity_, when);
-    const Wide load = cite_load(e, side, i, first, last, limit - demand, when, reason);
-    cite(e, use.end, first + 1, reason);
-    if (first < last) cite(e, use.size, 1, reason);
-    cite(e, use.demand, demand, reason);
-    cite(e, -capacity_, -fd::narrow(load + demand - 1), reason);
+    const Wide load = explain_load(e, side, i, first, last, limit - demand, when, reason);
+    add_bound(e, use.end, first + 1, reason);
+    if (first < last) add_bound(e, use.size, 1, reason);
+    add_bound(e, use.demand, demand, reason);
+    add_bound(e, -capacity_, -fd::narrow(load + demand - 1), reason);
   }
 
-  static void cite_cover(const Engine& e, const Use& use, Int first, Int last, Atoms& reason) {
-    cite_presence(use, reason);
-    cite(e, -use.start, -first, reason);
-    cite(e, use.end, last + 1, reason);
+  static void explain_cover(const Engine& e, const Use& use, Int first, Int last, Atoms& reason) {
+    add_presence(use, reason);
+    add_bound(e, -use.start, -first, reason);
+    add_bound(e, use.end, last + 1, reason);
   }
 
   // Cites tasks that cover the span with more than `room`, and returns their load. They are in
   // order of falling demand, so few are taken; those that cover it at the root come first.
-  Wide cite_load(const Engine& e, uint32_t side, size_t except, Int first, Int last, Int room,
-                 Moment when, Atoms& reason) {
+  Wide explain_load(const Engine& e, uint32_t side, size_t except, Int first, Int last, Int room,
+                    Moment when, Atoms& reason) {
     Wide load = 0;
     const auto take = [&](const Use& use) {
       const Int demand = e.min_at(use.demand, when);
       if (load > room || demand <= 0) return;
       load += demand;
-      cite_cover(e, use, first, last, reason);
-      cite(e, use.demand, demand, reason);
+      explain_cover(e, use, first, last, reason);
+      add_bound(e, use.demand, demand, reason);
     };
     covering_.clear();
     for (size_t i = 0; i < parts_.size(); ++i) {

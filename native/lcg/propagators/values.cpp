@@ -60,7 +60,7 @@ std::vector<Equality> equalities(Engine& e, View x) {
   return all;
 }
 
-std::vector<Takers> takers(Engine& e, const Views& xs, const Intervals& wanted) {
+std::vector<ValueLiterals> literals_by_value(Engine& e, const Views& xs, const Intervals& wanted) {
   std::vector<Equality> all;
   for (const View x : xs) {
     const size_t before = all.size();
@@ -74,7 +74,7 @@ std::vector<Takers> takers(Engine& e, const Views& xs, const Intervals& wanted) 
     if (e.tick(4 * (all.size() - before))) return {};
   }
   std::ranges::stable_sort(all, {}, &Equality::value);
-  std::vector<Takers> groups;
+  std::vector<ValueLiterals> groups;
   for (const auto [value, lit] : all) {
     if (groups.empty() || groups.back().value != value) groups.push_back({value, {}});
     groups.back().lits.push_back(lit);

@@ -17,7 +17,7 @@ double product_of(const double (&gains)[2]) {
 }  // namespace
 
 Branching::Branching(Engine& engine, const Program& program, Lp& lp, uint64_t seed)
-    : e_(engine), program_(program), lp_(lp), random_(seed), averages_(2 * program.columns()) {}
+    : e_(engine), program_(program), lp_(lp), random_(seed), pseudo_costs_(2 * program.columns()) {}
 
 void Branching::observe(double bound) {
   bound_ = bound, followed_ = 0, batch_.clear();
@@ -30,7 +30,7 @@ void Branching::observe(double bound) {
 }
 
 void Branching::record(Column column, bool up, double gain) {
-  averages_[2 * column + up].add(std::max(gain, 0.0)), overall_[up].add(std::max(gain, 0.0));
+  pseudo_costs_[2 * column + up].add(std::max(gain, 0.0)), overall_[up].add(std::max(gain, 0.0));
 }
 
 void Branching::remember_solution() {
@@ -42,7 +42,7 @@ void Branching::remember_solution() {
   e_.tick(lp_.open().size() / 4);
 }
 
-// Wide columns mostly follow from narrow ones, and so wait for them.
+// Columns of wide range mostly follow from narrow ones, so narrow ones are branched on first.
 void Branching::gather_candidates() {
   const lp::Simplex& simplex = lp_.simplex();
   candidates_.clear();
@@ -55,7 +55,7 @@ void Branching::gather_candidates() {
       continue;
     Candidate& candidate = candidates_.emplace_back(Candidate{column, value, 0, {}});
     for (bool up : {false, true}) {
-      const Average own = averages_[2 * column + up], all = overall_[up];
+      const PseudoCost own = pseudo_costs_[2 * column + up], all = overall_[up];
       const double rate = own.count > 0 ? own.sum / own.count : (all.sum + 1) / (all.count + 1);
       candidate.gains[up] = rate * candidate.distance(up);
     }
@@ -65,11 +65,11 @@ void Branching::gather_candidates() {
   e_.tick(simplex.rows() / 4 + 2 * candidates_.size());
 }
 
-bool Branching::is_whole() { return gather_candidates(), candidates_.empty(); }
+bool Branching::is_integral() { return gather_candidates(), candidates_.empty(); }
 
 std::optional<Atom> Branching::decide(Rule rule, double cutoff) {
   if (has_batch()) return batch_.back();
-  if (followed_ > 0 || is_whole()) return follow();
+  if (followed_ > 0 || is_integral()) return follow();
   const auto [candidate, up] = rule == Rule::kReliable ? by_reliability(cutoff) : by_diving(rule);
   pending_ = {candidate->column, up, candidate->distance(up), bound_, e_.conflicts()};
   if (rule != Rule::kReliable && iterations_ > kSlowSolve) fill_batch();
@@ -91,26 +91,27 @@ std::pair<const Branching::Candidate*, bool> Branching::by_reliability(double cu
                     candidates_.end(), is_better);
   const Candidate* best = nullptr;
   bool saved = false;
-  for (size_t i = 0, in_vain = 0; i < considered && in_vain < kLookahead; ++i) {
+  for (size_t i = 0, without_gain = 0; i < considered && without_gain < kLookahead; ++i) {
     Candidate& candidate = candidates_[i];
-    const Average* const known = &averages_[2 * candidate.column];
+    const PseudoCost* const known = &pseudo_costs_[2 * candidate.column];
     if (std::min(known[0].count, known[1].count) < kReliableCount && candidates_.size() > 1 &&
-        trial_ticks_ < trial_allowance && !program_.costs.empty() && !e_.must_stop()) {
+        strong_branching_ticks_ < strong_branching_allowance && !program_.costs.empty() &&
+        !e_.must_stop()) {
       if (!std::exchange(saved, true)) lp_.simplex().save();
       // A branch that fails is taken at once, to learn from it.
-      if (!try_branches(candidate, cutoff))
+      if (!strong_branch(candidate, cutoff))
         return {&candidate, candidate.gains[1] > candidate.gains[0]};
       candidate.score = product_of(candidate.gains);
     }
     if (!best || is_better(candidate, *best))
-      best = &candidate, in_vain = 0;
+      best = &candidate, without_gain = 0;
     else
-      ++in_vain;
+      ++without_gain;
   }
   return {best, best->gains[1] < 2 * best->gains[0]};
 }
 
-bool Branching::try_branches(Candidate& candidate, double cutoff) {
+bool Branching::strong_branch(Candidate& candidate, double cutoff) {
   lp::Simplex& simplex = lp_.simplex();
   const uint64_t start = e_.ticks();
   const Range range = lp_.ranges()[candidate.column];
@@ -127,7 +128,7 @@ bool Branching::try_branches(Candidate& candidate, double cutoff) {
     record(candidate.column, up, candidate.gains[up] / candidate.distance(up));
   }
   lp_.charge();
-  trial_ticks_ += e_.ticks() - start;
+  strong_branching_ticks_ += e_.ticks() - start;
   return holds;
 }
 
@@ -141,7 +142,7 @@ std::pair<const Branching::Candidate*, bool> Branching::by_diving(Rule rule) {
     double loss = candidate.distance(up);
     if (rule == Rule::kPseudoCost)
       loss = std::sqrt(loss) * (candidate.gains[1] + 1e-3) / (candidate.gains[0] + 1e-3);
-    // Raising a literal settles much, and lowering one little.
+    // Setting a literal to 1 propagates much more than setting it to 0.
     if (!up) loss = 3 * loss + 0.1;
     if (program_.sources[candidate.column].lit == kNoLit) loss = 10 * loss + 1;
     loss *= 1 + kNoise * double(random_.below(1024)) / 1024;

@@ -15,21 +15,21 @@ class Branching {
 
   // After each solve. The bound is capped at the cutoff.
   void observe(double bound);
-  // With an optimal LP. Once the solution is whole, the decisions follow it.
+  // With an optimal LP. Once the solution is integral, the decisions follow it.
   std::optional<Atom> decide(Rule rule, double cutoff);
   // The engine holds a solution.
   void remember_solution();
   bool has_solution() const { return !incumbent_.empty(); }
-  bool is_whole();
+  bool is_integral();
   // Whether a dive has more decisions to take before the next solve.
   bool has_batch();
 
   // What strong branching may have spent by now.
-  uint64_t trial_allowance = 0;
+  uint64_t strong_branching_allowance = 0;
 
  private:
   // The rise of the bound for each unit that a column is pushed.
-  struct Average {
+  struct PseudoCost {
     double sum = 0, count = 0;
 
     void add(double value) { sum += value, ++count; }
@@ -53,7 +53,7 @@ class Branching {
   void gather_candidates();
   void record(Column column, bool up, double gain);
   std::pair<const Candidate*, bool> by_reliability(double cutoff);
-  bool try_branches(Candidate& candidate, double cutoff);
+  bool strong_branch(Candidate& candidate, double cutoff);
   std::pair<const Candidate*, bool> by_diving(Rule rule);
   void fill_batch();
   std::optional<Atom> follow();
@@ -62,15 +62,15 @@ class Branching {
   const Program& program_;
   Lp& lp_;
   Random random_;
-  std::vector<Average> averages_;  // by column and direction
-  Average overall_[2];
+  std::vector<PseudoCost> pseudo_costs_;  // by column and direction
+  PseudoCost overall_[2];
   std::vector<Candidate> candidates_;
   std::optional<Pending> pending_;
   Atoms batch_;
   uint64_t batch_conflicts_ = 0;
   std::vector<Int> incumbent_;
-  double bound_ = 0, iterations_ = 10;  // of a solve, on average
-  uint64_t seen_iterations_ = 0, trial_ticks_ = 0;
+  double bound_ = 0, iterations_ = 10;  // the second is the mean for a solve
+  uint64_t seen_iterations_ = 0, strong_branching_ticks_ = 0;
   size_t followed_ = 0;  // how far `follow` has come in its two passes over the columns
 };
 

@@ -73,7 +73,7 @@ void Certificates::take_as_base(Engine& e) {
   e.tick(base_.size() / 8);
 }
 
-size_t Certificates::store(Engine& e, Wide slack, Atom ceiling) {
+size_t Certificates::store(Engine& e, Wide slack, Atom cost_limit) {
   stored_.resize(e.level() == 0 ? 0 : size_t(stored_count_));
   premises_.resize(stored_.empty() ? 0 : stored_.back().last);
   const size_t first = premises_.size();
@@ -87,20 +87,20 @@ size_t Certificates::store(Engine& e, Wide slack, Atom ceiling) {
                          coefficient > 0 ? 1 : -1});
   }
   stored_.push_back(
-      {first, premises_.size(), slack, ceiling, has_base_ ? e.decision(1) : kTrueLit, false});
+      {first, premises_.size(), slack, cost_limit, has_base_ ? e.decision(1) : kTrueLit, false});
   e.tick(entries_.size() / 2);
   return stored_.size() - 1;
 }
 
-bool Certificates::fail(Engine& e, Wide slack, Atom ceiling) {
+bool Certificates::fail(Engine& e, Wide slack, Atom cost_limit) {
   reason_.clear();
-  give_reason(e, stored_[store(e, slack, ceiling)], -slack - 1, kNoColumn, reason_);
+  give_reason(e, stored_[store(e, slack, cost_limit)], -slack - 1, kNoColumn, reason_);
   e.tick(2 * (stored_.back().last - stored_.back().first));
   return e.fail(reason_);
 }
 
-// Below the root, a wide column must lose a good part of its values.
-bool Certificates::tighten_columns(Engine& e, Wide slack, Atom ceiling) {
+// Reduced-cost fixing. Below the root, a bound is posted only if it removes an eighth of the range.
+bool Certificates::tighten_columns(Engine& e, Wide slack, Atom cost_limit) {
   std::optional<size_t> stored;
   for (const auto [column, coefficient] : entries_) {
     const Range range = lp_.ranges()[column];
@@ -116,7 +116,7 @@ bool Certificates::tighten_columns(Engine& e, Wide slack, Atom ceiling) {
       continue;
     }
     if (!stored) {
-      stored = store(e, slack, ceiling);
+      stored = store(e, slack, cost_limit);
       e.set(stored_count_, Int(stored_.size()));
       claims_.resize(size_t(claims_count_));
       e.set(claims_count_, claims_count_);
@@ -139,7 +139,7 @@ void Certificates::explain(const Engine& e, const Inference& inference, Atoms& r
   give_reason(e, stored, Wide{claim.weight} * steps - stored.slack - 1, claim.column, reason);
 }
 
-// The excess first buys whole premises out, the cheapest first, and then weakens what is left.
+// The excess is spent first on dropping whole premises, cheapest first, then on weakening the rest.
 void Certificates::give_reason(const Engine& e, Stored& stored, Wide excess, Column except,
                                Atoms& reason) {
   const std::span<Premise> premises =
@@ -149,7 +149,7 @@ void Certificates::give_reason(const Engine& e, Stored& stored, Wide excess, Col
       return a.price != b.price ? a.price < b.price : a.column < b.column;
     });
   }
-  reason.push_back(stored.ceiling), reason.push_back(stored.base);
+  reason.push_back(stored.cost_limit), reason.push_back(stored.base);
   kept_.clear();
   for (const Premise& premise : premises) {
     if (premise.column == except) continue;

@@ -1,5 +1,5 @@
-// Floats never decide. The LP only suggests multipliers; rounded to integers, they combine rows
-// into one inequality that is valid whatever they are. All is inferred from that, as from any sum.
+// No inference rests on floating point. The LP only suggests multipliers. Rounded to integers, they
+// combine rows into one inequality that is valid whatever they are, and that is propagated exactly.
 #pragma once
 
 #include "lcg/relaxation/lp.hpp"
@@ -17,7 +17,8 @@ class Certificates final : public Propagator {
   bool use_ray(Engine& e, const Multipliers& ray);
   bool use_duals(Engine& e, const Multipliers& duals);
 
-  // At level 1: from now on, reasons name its decision in the place of all that follows from it.
+  // Called at level 1. From then on, a reason names that level's decision instead of the bounds
+  // that it implies.
   void take_as_base(Engine& e);
 
   // It is never queued.
@@ -27,7 +28,7 @@ class Certificates final : public Propagator {
  private:
   // A column's bound that is tighter than the base's, as `sign * column ≥ bound`.
   struct Premise {
-    double price;  // of doing without it, roughly
+    double price;  // roughly, the slack that dropping it from a reason uses up
     Int weight, bound, steps;
     Column column;
     int32_t sign;
@@ -35,10 +36,10 @@ class Certificates final : public Propagator {
   struct Stored {
     size_t first, last;  // of its premises
     Wide slack;
-    Atom ceiling, base;
+    Atom cost_limit, base;
     bool is_sorted;
   };
-  // That sign * column is at most what the slack allows above `from`.
+  // An inference: sign * column is at most `from` plus what the slack allows.
   struct Claim {
     size_t stored;
     Column column;
@@ -47,10 +48,10 @@ class Certificates final : public Propagator {
 
   std::optional<Int> combine(Engine& e, const Multipliers& multipliers, bool with_costs);
   Wide least_value() const;
-  size_t store(Engine& e, Wide slack, Atom ceiling);
+  size_t store(Engine& e, Wide slack, Atom cost_limit);
   void give_reason(const Engine& e, Stored& stored, Wide excess, Column except, Atoms& reason);
-  bool fail(Engine& e, Wide slack, Atom ceiling);
-  bool tighten_columns(Engine& e, Wide slack, Atom ceiling);
+  bool fail(Engine& e, Wide slack, Atom cost_limit);
+  bool tighten_columns(Engine& e, Wide slack, Atom cost_limit);
   Atom atom(Column column, int32_t sign, Int bound) const;
 
   const Program& program_;

@@ -68,7 +68,7 @@ class Graph {
   std::vector<Node> candidates_;
 };
 
-// Empty unless the row's upper side is such a one.
+// The row's literals, if its upper side says that at most one of them is true; otherwise empty.
 std::vector<Node> clique_of(const Row& row, const Program& program) {
   std::vector<Node> clique;
   if (row.largest != 1) return {};

@@ -52,7 +52,8 @@ class Linearizer {
   uint32_t owner_of(Lit lit) const {
     return cdcl::var_of(lit) < owners_.size() ? owners_[cdcl::var_of(lit)] : 0;
   }
-  // A column on 0 and 1 that the engine does not know. Each solution must leave it a whole value.
+  // A column on 0 and 1 that the engine does not know. Each solution must leave it an integer
+  // value.
   Operand auxiliary();
   // Whether a formulation of this many entries is worth its size. If so, they count as spent.
   bool affords(uint64_t entries);

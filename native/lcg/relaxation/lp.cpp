@@ -7,8 +7,8 @@ namespace ariane::lcg::relaxation {
 namespace {
 
 constexpr uint64_t kStepsInATick = 8;
-constexpr size_t kLeastAdmitted = 1000;
-constexpr uint32_t kLooksAtAnIdleCut = 100;
+constexpr size_t kLeastAdded = 1000;
+constexpr uint32_t kMostCutAge = 100;
 
 }  // namespace
 
@@ -45,8 +45,8 @@ bool Lp::read(Column column) {
   if (now == before) return false;
   const double value = simplex_.value(column);
   simplex_.set_bounds(column, double(now.low), double(now.high));
-  return now.low < before.low || now.high > before.high || value < double(now.low) - kWhole ||
-         value > double(now.high) + kWhole;
+  return now.low < before.low || now.high > before.high || value < double(now.low) - kIntegrality ||
+         value > double(now.high) + kIntegrality;
 }
 
 bool Lp::synchronise() {
@@ -84,13 +84,14 @@ bool Lp::absorb_root() {
 
 void Lp::simplify() {
   open_when_simplified_ = open_.size();
-  // Returns false, and leaves it as it is, if it has nothing more to say.
+  // Returns false, and leaves the row as it is, if it has become redundant.
   const auto rewrite = [&](Row& row) {
     e_.tick(8 + row.entries.size());
     std::optional<Row> simpler =
         program_.make_row(row.entries, row.binds_low ? row.low : -Program::kNoLimit, row.high);
     if (simpler)
-      simpler->is_cut = row.is_cut, simpler->holds_root = row.holds_root, row = std::move(*simpler);
+      simpler->is_cut = row.is_cut, simpler->tight_at_root = row.tight_at_root,
+      row = std::move(*simpler);
     return simpler.has_value();
   };
   std::erase_if(program_.rows, [&](Row& row) { return !rewrite(row); });
@@ -128,38 +129,37 @@ std::span<const double> Lp::point() {
   return point_;
 }
 
-size_t Lp::admit_broken_rows() {
+size_t Lp::add_violated_rows() {
   std::vector<Row>& waiting = program_.rows;
   if (waiting.empty()) return 0;
   const std::span<const double> at = point();
-  std::vector<std::pair<double, size_t>> broken;
+  std::vector<std::pair<double, size_t>> violated;
   bool some_expire = false;
   for (size_t i = 0; i < waiting.size(); ++i) {
     Row& row = waiting[i];
-    if (const double distance = row.distance(at); distance > kWhole)
-      broken.emplace_back(-distance, i);
-    else if (row.is_cut && !row.holds_root)
-      some_expire |= ++row.idle > 2 * kLooksAtAnIdleCut;
+    if (const double distance = row.distance(at); distance > kIntegrality)
+      violated.emplace_back(-distance, i);
+    else if (row.is_cut && !row.tight_at_root)
+      some_expire |= ++row.idle > 2 * kMostCutAge;
   }
-  e_.tick(cost_of_admitting());
-  if (const size_t most = kLeastAdmitted + rows_.size(); broken.size() > most) {
-    std::sort(broken.begin(), broken.end());
-    e_.tick(4 * broken.size());
-    broken.resize(most);
-    std::sort(broken.begin(), broken.end(), [](auto a, auto b) { return a.second < b.second; });
+  e_.tick(cost_of_pool_scan());
+  if (const size_t most = kLeastAdded + rows_.size(); violated.size() > most) {
+    std::sort(violated.begin(), violated.end());
+    e_.tick(4 * violated.size());
+    violated.resize(most);
+    std::sort(violated.begin(), violated.end(), [](auto a, auto b) { return a.second < b.second; });
   }
-  for (size_t k = broken.size(); k-- > 0;) {
-    Row& row = waiting[broken[k].second];
+  for (size_t k = violated.size(); k-- > 0;) {
+    Row& row = waiting[violated[k].second];
     waiting_entries_ -= 4 + row.entries.size();
     std::swap(row, waiting.back());
     add(std::move(waiting.back())), waiting.pop_back();
   }
   if (some_expire) {
-    std::erase_if(waiting,
-                  [](const Row& row) { return row.is_cut && row.idle > kLooksAtAnIdleCut; });
+    std::erase_if(waiting, [](const Row& row) { return row.is_cut && row.idle > kMostCutAge; });
     count_waiting_entries();
   }
-  return broken.size();
+  return violated.size();
 }
 
 void Lp::add(Row row) {
@@ -174,8 +174,8 @@ void Lp::give_to_simplex(const Row& row) {
   simplex_.add_row(scratch_, double(row.low), double(row.high));
 }
 
-// A few loose rows cost less than factorising again.
-void Lp::retire_loose_rows(uint32_t patience) {
+// A few slack rows cost less than factorising again, so they stay.
+void Lp::remove_slack_rows(uint32_t patience) {
   std::vector<bool> unwanted(rows_.size());
   size_t count = 0;
   for (lp::Index i = 0; i < rows_.size(); ++i) {
@@ -198,8 +198,8 @@ void Lp::retire_loose_rows(uint32_t patience) {
 }
 
 void Lp::note_root_rows() {
-  for (lp::Index i = 0; i < rows_.size(); ++i) rows_[i].holds_root = !simplex_.is_loose(i);
-  for (Row& row : program_.rows) row.holds_root = false;
+  for (lp::Index i = 0; i < rows_.size(); ++i) rows_[i].tight_at_root = !simplex_.is_loose(i);
+  for (Row& row : program_.rows) row.tight_at_root = false;
   e_.tick((rows_.size() + program_.rows.size()) / 4);
 }
 

@@ -9,9 +9,11 @@ namespace ariane::lcg::relaxation {
 
 using Multipliers = std::vector<lp::Entry>;
 
-inline constexpr double kWhole = 1e-6;  // how near a value must be to count as an integer
+inline constexpr double kIntegrality = 1e-6;  // how near a value must be to count as an integer
 
-inline bool is_fractional(double value) { return std::abs(value - std::nearbyint(value)) > kWhole; }
+inline bool is_fractional(double value) {
+  return std::abs(value - std::nearbyint(value)) > kIntegrality;
+}
 
 class Lp {
  public:
@@ -32,14 +34,14 @@ class Lp {
   // Charges the engine for what the simplex has done. Returns true if the search must stop.
   bool charge();
 
-  // Brings in the waiting rows that the point breaks, and returns their number.
-  size_t admit_broken_rows();
-  uint64_t cost_of_admitting() const { return waiting_entries_ / 8; }
+  // Moves the rows that the point violates from the pool into the LP, and returns their number.
+  size_t add_violated_rows();
+  uint64_t cost_of_pool_scan() const { return waiting_entries_ / 8; }
   void add(Row row);
-  // Sends out the rows that have been loose at this many calls in a row.
-  void retire_loose_rows(uint32_t patience);
+  // Moves to the pool the rows that have been slack at `patience` calls in a row.
+  void remove_slack_rows(uint32_t patience);
 
-  // With an optimum at the root.
+  // Marks the rows that are tight at the root's optimum, so that they never age out.
   void note_root_rows();
 
   const std::vector<Row>& rows() const { return rows_; }

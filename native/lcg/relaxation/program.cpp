@@ -22,8 +22,9 @@ std::pair<Wide, Wide> activities(const Entries& entries, const std::vector<Range
   return {least, most};
 }
 
-// Of Σ entries ≤ limit, which can be broken by `excess` at most. One step of a column with a larger
-// coefficient satisfies the row, and so would a step with just that coefficient.
+// Coefficient tightening of Σ entries ≤ limit, which can be violated by `excess` at most. One step
+// of a column with a larger coefficient satisfies the row, so that coefficient can shrink to
+// `excess`.
 void tighten(Entries& entries, Wide& limit, Wide excess, const std::vector<Range>& ranges) {
   for (auto& [column, coefficient] : entries) {
     if (magnitude(coefficient) <= excess) continue;

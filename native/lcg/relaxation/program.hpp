@@ -45,8 +45,8 @@ struct Row {
   bool is_cut = false;
   Int largest = 0;  // magnitude of a coefficient
   double norm = 0;
-  bool holds_root = false;  // it was tight at the root, and so is not forgotten
-  uint32_t idle = 0;        // for how many looks it has been of no use
+  bool tight_at_root = false;  // such a cut never ages out of the pool
+  uint32_t idle = 0;           // its age: the number of checks in a row at which it was slack
 
   double activity(std::span<const double> point) const {
     double sum = 0;
@@ -117,7 +117,7 @@ class Program {
 
   std::vector<Source> sources;
   std::vector<Range> roots;
-  std::vector<Row> rows;  // those that wait outside the LP
+  std::vector<Row> rows;  // the pool: rows that are not in the LP now
 
   // unit * Σ costs + constant = the engine's objective.
   Entries costs;

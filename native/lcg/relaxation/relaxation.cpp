@@ -12,12 +12,13 @@ constexpr double kFirstCredit[] = {0, 5e6, 5e7}, kShare[] = {0, 0.02, 0.05};
 constexpr double kShareForTheRoot = 0.2;
 // The perturbation of the costs may overstate a bound by less than this.
 constexpr double kMargin = 0.03;
-constexpr double kRunsForAConflict = 8, kRunsForFixings = 1;  // what they earn
+constexpr double kRunsForAConflict = 8, kRunsForFixings = 1;  // the credit earned, in runs
 
 constexpr uint32_t kMostRefinements = 5;
-constexpr uint32_t kPatience = 12;        // looks at a loose row, one in 16 solves
+constexpr uint32_t kPatience = 12;        // checks of a slack row; one is made every 16 solves
 constexpr uint64_t kGapBetweenCuts = 10;  // below the root, as a factor on their work
-constexpr uint64_t kCheapRoot = 3'000'000, kShortestProof = 3'000'000, kFirstTrials = 1'000'000;
+constexpr uint64_t kCheapRoot = 3'000'000, kShortestProof = 3'000'000,
+                   kFirstStrongBranching = 1'000'000;
 constexpr double kShareOfDives = 0.2;
 constexpr uint64_t kConflictsInADive = 10;
 constexpr Rule kDives[] = {Rule::kRoundUp, Rule::kPseudoCost, Rule::kGuided, Rule::kNearest};
@@ -75,7 +76,7 @@ void Relaxation::reward(double runs) {
 }
 
 // The most that the costs may add up to.
-double Relaxation::ceiling() const {
+double Relaxation::cost_limit() const {
   if (!program_.objective) return HUGE_VAL;
   return double(fd::floor_div(e_.max(*program_.objective) - program_.constant, program_.unit));
 }
@@ -92,13 +93,13 @@ Advisor::Review Relaxation::at_root(bool leads) {
 
   const std::span<const double> point = lp_.point();
   root_point_.assign(point.begin(), point.end());
-  if (lp_.admit_broken_rows() > 0) return state_ = State::kUnsolved, Review::kAgain;
+  if (lp_.add_violated_rows() > 0) return state_ = State::kUnsolved, Review::kAgain;
   // Where it is cheap, a dive comes before the cuts: its solution may fix most columns.
   const bool dives_first = leads && !has_dived_ && ticks_ < kCheapRoot;
   if (!dives_first && can_afford_cuts() && cutting_.wants_root_round(bound_)) {
     round_began_ = ticks_, bound_before_round_ = bound_;
     const size_t cuts = cutting_.round();
-    if (cuts > 0) state_ = State::kUnsolved, lp_.retire_loose_rows(4);
+    if (cuts > 0) state_ = State::kUnsolved, lp_.remove_slack_rows(4);
     return Review::kAgain;
   }
   lp_.note_root_rows();
@@ -111,7 +112,7 @@ Advisor::Review Relaxation::at_root(bool leads) {
 // Rounds that close little of the gap take turns with the search.
 bool Relaxation::can_afford_cuts() {
   if (const std::optional<uint64_t> began = std::exchange(round_began_, std::nullopt)) {
-    const double gap = ceiling() - bound_before_round_, gain = bound_ - bound_before_round_;
+    const double gap = cost_limit() - bound_before_round_, gain = bound_ - bound_before_round_;
     const double scale = std::min(gap, std::abs(bound_));
     if (gain <= 0.02 * scale) poor_round_ticks_ += ticks_ - *began;
   }
@@ -128,7 +129,7 @@ Advisor::Review Relaxation::below_root(bool leads) {
   if (state_ == State::kUnsolved) return Review::kAgain;
   if (is_fresh && state_ == State::kOptimal && refine(leads))
     return state_ = State::kUnsolved, Review::kAgain;
-  if ((is_fresh || ceiling() < inferred_ceiling_) && !infer(false)) return Review::kConflict;
+  if ((is_fresh || cost_limit() < inferred_limit_) && !infer(false)) return Review::kConflict;
   if (e_.now().literals != before.literals) return reward(kRunsForFixings), Review::kAgain;
   is_advisable_ = state_ == State::kOptimal;
   return Review::kQuiet;
@@ -138,7 +139,7 @@ Advisor::Review Relaxation::below_root(bool leads) {
 bool Relaxation::solve() {
   lp::Simplex& simplex = lp_.simplex();
   const uint64_t iterations = simplex.iterations();
-  const double cutoff = ceiling() + kMargin;
+  const double cutoff = cost_limit() + kMargin;
   const Lp::Status status = lp_.solve(kSlice, cutoff);
   bound_ = simplex.objective();
   if (status == Lp::Status::kUnfinished) {
@@ -157,12 +158,12 @@ bool Relaxation::solve() {
   return true;
 }
 
-// The exact arithmetic is done only where the floats promise something.
+// The exact arithmetic is done only where the LP's values suggest that it will prune.
 bool Relaxation::infer(bool always) {
   if (!program_.objective) return true;
-  const double gap = ceiling() - bound_;
-  const bool is_lower = std::exchange(inferred_ceiling_, ceiling()) > ceiling();
-  if (!always && (e_.level() == 0 ? !is_lower : gap > -kWhole && !can_fix_a_column(gap)))
+  const double gap = cost_limit() - bound_;
+  const bool is_lower = std::exchange(inferred_limit_, cost_limit()) > cost_limit();
+  if (!always && (e_.level() == 0 ? !is_lower : gap > -kIntegrality && !can_fix_a_column(gap)))
     return true;
   lp_.simplex().duals(multipliers_);
   return certificates_.use_duals(e_, multipliers_);
@@ -180,16 +181,16 @@ bool Relaxation::can_fix_a_column(double gap) {
 
 // Below the root, brings in rows and cuts for a share of the work. Says whether it found any.
 bool Relaxation::refine(bool leads) {
-  if (solves_ % 16 == 0) lp_.retire_loose_rows(kPatience);
+  if (solves_ % 16 == 0) lp_.remove_slack_rows(kPatience);
   if (lp_.simplex().has_new_rows()) lp_.solve(kSlice, HUGE_VAL);
-  if (bound_ > ceiling() + kWhole) return false;
-  const bool is_whole = leads && branching_.is_whole();
-  if (++refinements_ > kMostRefinements && !is_whole) return false;
-  if (is_whole || ticks_ >= next_admission_) {
-    next_admission_ = ticks_ + 2 * lp_.cost_of_admitting();
-    if (lp_.admit_broken_rows() > 0) return true;
+  if (bound_ > cost_limit() + kIntegrality) return false;
+  const bool is_integral = leads && branching_.is_integral();
+  if (++refinements_ > kMostRefinements && !is_integral) return false;
+  if (is_integral || ticks_ >= next_pool_scan_) {
+    next_pool_scan_ = ticks_ + 2 * lp_.cost_of_pool_scan();
+    if (lp_.add_violated_rows() > 0) return true;
   }
-  if (!is_whole && ticks_ < next_cuts_) return false;
+  if (!is_integral && ticks_ < next_cuts_) return false;
   const uint64_t before = cutting_.ticks();
   const size_t cuts = cutting_.round();
   next_cuts_ = ticks_ + kGapBetweenCuts * (cutting_.ticks() - before);
@@ -214,16 +215,16 @@ bool Relaxation::ends_a_turn() {
 }
 
 std::optional<Atom> Relaxation::decide(Engine&) {
-  if (e_.level() == 0) aspires_ = false;
+  if (e_.level() == 0) is_probing_ = false;
   if (!is_advisable_) return std::nullopt;
   if (e_.level() == 0 && rule_ == Rule::kReliable && program_.objective) {
-    const auto limit = aspiration_.limit(e_, *program_.objective, program_.unit, proof_ticks_);
-    if (limit) return aspires_ = true, limit;
+    const auto limit = probing_.limit(e_, *program_.objective, program_.unit, proof_ticks_);
+    if (limit) return is_probing_ = true, limit;
   }
-  if (aspires_ && e_.level() == 1) certificates_.take_as_base(e_);
+  if (is_probing_ && e_.level() == 1) certificates_.take_as_base(e_);
   const uint64_t start = e_.ticks();
-  branching_.trial_allowance = ticks_ / 3 + std::min(ticks_, kFirstTrials);
-  const std::optional<Atom> decision = branching_.decide(rule_, ceiling() + kMargin);
+  branching_.strong_branching_allowance = ticks_ / 3 + std::min(ticks_, kFirstStrongBranching);
+  const std::optional<Atom> decision = branching_.decide(rule_, cost_limit() + kMargin);
   rule_ticks_ += e_.ticks() - start, ticks_ += e_.ticks() - start, seen_ticks_ = e_.ticks();
   return decision;
 }
@@ -232,7 +233,7 @@ std::vector<double> Relaxation::values(const Loader& loader, bool of_root) {
   if (root_point_.empty()) return {};
   const std::span<const double> point = of_root ? root_point_ : lp_.point();
   const auto of_literal = [&](Lit lit) {
-    if (e_.is_settled(lit) || e_.is_settled(negated(lit))) return double(e_.is_true(lit));
+    if (e_.is_true_at_root(lit) || e_.is_true_at_root(negated(lit))) return double(e_.is_true(lit));
     const Column column = program_.of_literal(lit);
     if (column == kNoColumn) return double(NAN);
     return program_.sources[column].lit == lit ? point[column] : 1 - point[column];
@@ -248,7 +249,8 @@ std::vector<double> Relaxation::values(const Loader& loader, bool of_root) {
           inner += taken * double(value), share += taken;
       });
     }
-    return share < 1 - kWhole ? double(NAN) : double(x.offset) + (x.negated() ? -inner : inner);
+    return share < 1 - kIntegrality ? double(NAN)
+                                    : double(x.offset) + (x.negated() ? -inner : inner);
   };
   std::vector<double> values;
   for (Handle handle = 0; handle < loader.model.size(); ++handle) {

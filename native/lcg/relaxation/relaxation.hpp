@@ -1,12 +1,12 @@
-// A linear relaxation inside the learning engine. It has the last word at each fixpoint: it bounds
-// the objective, fails nodes, tightens bounds by reduced costs and, if asked to, leads the search.
+// A linear relaxation inside the learning engine. It runs last at each fixpoint: it bounds the
+// objective, fails nodes, tightens bounds by reduced costs and, if asked to, leads the search.
 #pragma once
 
 #include "lcg/brancher.hpp"
-#include "lcg/relaxation/aspiration.hpp"
 #include "lcg/relaxation/branching.hpp"
 #include "lcg/relaxation/certificate.hpp"
 #include "lcg/relaxation/cutting.hpp"
+#include "lcg/relaxation/objective_probing.hpp"
 
 namespace ariane::lcg::relaxation {
 
@@ -36,7 +36,7 @@ class Relaxation final : public Advisor {
   bool infer(bool always);
   bool can_fix_a_column(double gap);
   bool refine(bool leads);
-  double ceiling() const;
+  double cost_limit() const;
   bool ends_a_turn();
   void choose_rule();
   void reward(double runs);
@@ -48,10 +48,10 @@ class Relaxation final : public Advisor {
   Certificates certificates_;
   Cutting cutting_;
   Branching branching_;
-  Aspiration aspiration_;
+  ObjectiveProbing probing_;
 
   State state_ = State::kUnsolved;
-  double bound_ = 0, inferred_ceiling_ = HUGE_VAL;
+  double bound_ = 0, inferred_limit_ = HUGE_VAL;
   bool is_advisable_ = false;  // the solution is of the present node
   uint64_t unfinished_iterations_ = 0;
   Multipliers multipliers_;
@@ -61,14 +61,14 @@ class Relaxation final : public Advisor {
   double credit_, run_ticks_ = 0;
   uint64_t seen_ticks_ = 0;
 
-  uint64_t next_admission_ = 0, next_cuts_ = 0;  // by `ticks_`
+  uint64_t next_pool_scan_ = 0, next_cuts_ = 0;  // by `ticks_`
   std::optional<uint64_t> round_began_;
   double bound_before_round_ = 0;
   uint64_t poor_round_ticks_ = 0;
   uint32_t refinements_ = 0;
 
   bool led_ = false, has_dived_ = false;
-  bool aspires_ = false;  // at level 1
+  bool is_probing_ = false;  // level 1 holds a trial limit on the objective
   Branching::Rule rule_ = Branching::Rule::kReliable;
   uint64_t dives_ = 0, dive_ticks_ = 0, proof_ticks_ = 0, rule_ticks_ = 0,
            rule_since_conflicts_ = 0;

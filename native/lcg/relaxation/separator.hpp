@@ -31,8 +31,8 @@ class Cuts {
   bool tick(uint64_t steps) { return engine.tick(steps) || engine.ticks() > last_tick; }
   size_t size() const { return found_.size(); }
 
-  // The deepest of those found, without any that is nearly parallel to a deeper one.
-  // Long ones slow the simplex down, so they have a number of entries to share.
+  // The deepest of those found, without any that is nearly parallel to a deeper one. Long ones slow
+  // the simplex down, so those with `long_from` entries or more share a budget of `long_entries`.
   std::vector<Row> select(size_t most, size_t long_from, size_t long_entries);
 
   Engine& engine;

@@ -7,7 +7,7 @@
 
 namespace ariane::lcg::relaxation {
 
-// Every column takes whole values.
+// Every column takes integer values.
 using Column = uint32_t;
 
 // Rows with larger bounds or coefficients are left out. So sums of products fit a Wide.

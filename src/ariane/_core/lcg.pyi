@@ -84,7 +84,7 @@ class Solver:
         """
     def probe(self, budget: Budget, work: int, /) -> bool:
         """Try literals both ways, from where the last call ended. Whether all have been tried."""
-    def closely_linked(
+    def propagation_guided(
         self,
         budget: Budget,
         solution: Sequence[int],

@@ -45,7 +45,7 @@ class RowRounding final : public Separator {
     const auto [low, high] = cuts.program.roots[column];
     const double value = cuts.point[column];
     const double depth = std::min(value - double(low), double(high) - value);
-    return high - low > 1 && depth > kWhole ? depth : 0;
+    return high - low > 1 && depth > kIntegrality ? depth : 0;
   }
 
   bool extend(Cuts& cuts, std::vector<Multiple>& chain) {

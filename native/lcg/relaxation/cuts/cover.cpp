@@ -27,7 +27,7 @@ class Covers final : public Separator {
 
   void separate(Cuts& cuts, const Entries& entries, Int sign, Wide capacity) {
     items_.clear();
-    bool is_whole = true;
+    bool is_integral = true;
     for (const auto [column, given] : entries) {
       const Int weight = sign * given;
       const auto [low, high] = cuts.program.roots[column];
@@ -35,17 +35,17 @@ class Covers final : public Separator {
       if (high - low != 1) continue;
       const Operand taken = weight > 0 ? Operand{column, 1, -low} : Operand{column, -1, high};
       items_.push_back({taken, fd::magnitude(weight), cuts.value(taken)});
-      is_whole &= !is_fractional(items_.back().value);
+      is_integral &= !is_fractional(items_.back().value);
     }
-    if (is_whole || capacity <= 0) return;
+    if (is_integral || capacity <= 0) return;
     if (const size_t size = find_cover(capacity)) lift(cuts, size, capacity);
   }
 
   // Brings a minimal cover to the front, and returns its size, or 0.
   size_t find_cover(Wide capacity) {
     const auto loss = [](const Item& item) { return (1 - item.value) / double(item.weight); };
-    const auto end = std::stable_partition(items_.begin(), items_.end(),
-                                           [](const Item& item) { return item.value > kWhole; });
+    const auto end = std::stable_partition(
+        items_.begin(), items_.end(), [](const Item& item) { return item.value > kIntegrality; });
     std::stable_sort(items_.begin(), end,
                      [&](const Item& a, const Item& b) { return loss(a) < loss(b); });
     auto last = items_.begin();

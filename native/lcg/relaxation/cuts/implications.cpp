@@ -106,7 +106,7 @@ class Implications final : public Separator {
     candidates_.clear();
     double reach = value(cuts, first);
     for (Node node : neighbours) {
-      if (value(cuts, node) > kWhole) candidates_.push_back(node), reach += value(cuts, node);
+      if (value(cuts, node) > kIntegrality) candidates_.push_back(node), reach += value(cuts, node);
     }
     cuts.tick(neighbours.size() / 2 + 4 * candidates_.size());
     if (reach < 1.01) return;

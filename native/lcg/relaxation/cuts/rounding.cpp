@@ -7,9 +7,9 @@ using fd::magnitude;
 namespace {
 
 constexpr size_t kMostDivisors = 8, kMostComplements = 10;
-constexpr double kLeastDepth = 1e-3;
+constexpr double kLeastEfficacy = 1e-3;
 // The largest coefficient of a cut. Ratios with denominators up to 16 stay exact.
-constexpr Int kGrain = 720720;
+constexpr Int kLargestCutCoefficient = 720720;
 
 Int remainder_of(Wide total, Int divisor) {
   return Int(total - fd::floor_div(total, divisor) * divisor);
@@ -30,7 +30,7 @@ Rounding::Rounding(Cuts& cuts) : cuts_(cuts), most_entries_(100 + cuts.lp.open()
 bool Rounding::round(std::span<const Multiple> multiples, Int divisor) {
   combine(multiples);
   if (divisor == 0) divisor = choose_divisor();
-  return divisor > 1 && depth(divisor) > kLeastDepth && emit(divisor);
+  return divisor > 1 && depth(divisor) > kLeastEfficacy && emit(divisor);
 }
 
 void Rounding::combine(std::span<const Multiple> multiples) {
@@ -53,12 +53,12 @@ void Rounding::combine(std::span<const Multiple> multiples) {
   }
   inside_ = 0;
   for (Term& term : terms_) {
-    if (term.value > kWhole) std::swap(term, terms_[inside_++]);
+    if (term.value > kIntegrality) std::swap(term, terms_[inside_++]);
   }
   cuts_.tick(10 + work / 4 + terms_.size());
 }
 
-// Its coefficient is still that of the column or row itself.
+// The term's coefficient is given for the column or row itself, not for its distance from a bound.
 void Rounding::add_term(Term term, Int low) {
   total_ -= Wide{term.coefficient} * (term.from_high ? low + term.width : low);
   if (term.from_high) term.coefficient = -term.coefficient;
@@ -71,7 +71,7 @@ void Rounding::complement(Term& term) {
   term.value = double(term.width) - term.value;
 }
 
-// The distance of the cut from the point, seen only in the terms that are not 0.
+// The cut's efficacy (its distance from the point), estimated from the terms that are not 0.
 double Rounding::depth(Int divisor) const {
   const double scale = 1 / double(divisor), part = double(remainder_of(total_, divisor)) * scale;
   if (part < 0.02 || part > 0.999) return 0;
@@ -87,7 +87,7 @@ double Rounding::depth(Int divisor) const {
 
 Int Rounding::choose_divisor() {
   Int best = 0;
-  double deepest = kLeastDepth;
+  double deepest = kLeastEfficacy;
   const auto improves = [&](Int divisor) {
     const double own = divisor > 1 ? depth(divisor) : 0;
     if (own <= deepest * 1.001) return false;
@@ -138,26 +138,26 @@ bool Rounding::emit(Int divisor) {
   return shrink(limit) && entries_.size() <= most_entries_ && cuts_.at_most(entries_, limit);
 }
 
-// Scales the coefficients down to kGrain. The bounds of the columns make up for the rounding, which
-// goes the way that loses nothing at the point.
+// Scales the coefficients down to kLargestCutCoefficient. The bounds of the columns make up for the
+// rounding, which goes the way that loses nothing at the point.
 bool Rounding::shrink(Wide& limit) {
   Int largest = 0;
   for (const Entry& entry : entries_) largest = std::max(largest, magnitude(entry.coefficient));
-  if (largest <= kGrain) return true;
+  if (largest <= kLargestCutCoefficient) return true;
   if (magnitude(limit) > Wide{1} << 100) return false;
-  limit *= kGrain;
+  limit *= kLargestCutCoefficient;
   for (auto& [column, coefficient] : entries_) {
     const Range range = cuts_.program.roots[column];
-    const double scaled = double(coefficient) / double(largest) * kGrain;
+    const double scaled = double(coefficient) / double(largest) * kLargestCutCoefficient;
     const double width = double(range.width());
     double rounded = std::nearbyint(scaled);
-    if (std::abs(scaled) * width < 1e-4 * kGrain) {
+    if (std::abs(scaled) * width < 1e-4 * kLargestCutCoefficient) {
       rounded = 0;
     } else if (std::abs(rounded - scaled) * width > 1e-3) {
       const bool is_low = 2 * (cuts_.point[column] - double(range.low)) < width;
       rounded = is_low ? std::floor(scaled) : std::ceil(scaled);
     }
-    const Wide error = Wide{Int(rounded)} * largest - Wide{coefficient} * kGrain;
+    const Wide error = Wide{Int(rounded)} * largest - Wide{coefficient} * kLargestCutCoefficient;
     limit += error * (error > 0 ? range.high : range.low);
     coefficient = Int(rounded);
   }

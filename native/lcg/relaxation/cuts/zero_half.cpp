@@ -27,7 +27,7 @@ class ZeroHalf final : public Separator {
       for (size_t line = 0; line < rows_.size(); ++line) {
         if (is_pivot[line] || !has(line, bit)) continue;
         holders_.push_back(line);
-        if (losses_[columns_ + line] < kWhole &&
+        if (losses_[columns_ + line] < kIntegrality &&
             (pivot == rows_.size() || sizes_[line] < sizes_[pivot]))
           pivot = line;
       }
@@ -71,7 +71,7 @@ class ZeroHalf final : public Separator {
     std::vector<std::pair<double, Column>> inside;
     for (Column column : cuts.lp.open()) {
       const double loss = std::abs(cuts.point[column] - double(nearer_bound(column)));
-      if (loss > kWhole) inside.emplace_back(-loss, column);
+      if (loss > kIntegrality) inside.emplace_back(-loss, column);
     }
     std::sort(inside.begin(), inside.end());
     std::vector<Column> bit_of(cuts.program.columns(), kNoColumn);

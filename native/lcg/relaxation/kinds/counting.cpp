@@ -1,4 +1,4 @@
-// Constraints that count the takers of each value.
+// Constraints that count the variables that take each value.
 #include <cmath>
 
 #include "lcg/relaxation/linearizer.hpp"
@@ -9,25 +9,27 @@ using flat::Constraint;
 
 namespace {
 
-using Takers = std::map<Int, Sum>;
+using SumsByValue = std::map<Int, Sum>;
 
 // By value, the weight of the variables that take it. None if that would be too much to list.
-std::optional<Takers> takers_of(Linearizer& r, const Views& xs, flat::Numbers weights = {}) {
+std::optional<SumsByValue> sums_by_value(Linearizer& r, const Views& xs,
+                                         flat::Numbers weights = {}) {
   uint64_t entries = 0;
   for (View x : xs) {
     if (!r.can_list(x)) return std::nullopt;
     entries += r.engine.size(x);
   }
   if (entries == xs.size() || !r.affords(2 * entries)) return std::nullopt;
-  Takers takers;
+  SumsByValue sums;
   for (size_t i = 0; i < xs.size(); ++i) {
     for (const auto& [value, taken] : r.choices(xs[i]))
-      takers[value].add(weights.empty() ? 1 : weights[i], taken);
+      sums[value].add(weights.empty() ? 1 : weights[i], taken);
   }
-  return takers;
+  return sums;
 }
 
-// Different values cannot crowd together (Williams and Yan, 2001).
+// Cuts for all_different: any k of the variables add up to at least k consecutive values from their
+// least (Williams and Yan, 2001).
 class Spread final : public Separator {
  public:
   explicit Spread(Operands xs) : xs_(std::move(xs)) {}
@@ -66,10 +68,10 @@ class Spread final : public Separator {
 };
 
 void relax_different(Linearizer& r, const Views& xs, const Intervals& except) {
-  const std::optional<Takers> takers = takers_of(r, xs);
-  if (!takers) return;
-  const bool is_permutation = except.empty() && takers->size() == xs.size();
-  for (const auto& [value, sum] : *takers) {
+  const std::optional<SumsByValue> sums = sums_by_value(r, xs);
+  if (!sums) return;
+  const bool is_permutation = except.empty() && sums->size() == xs.size();
+  for (const auto& [value, sum] : *sums) {
     const auto has_value = [&, v = value](fd::Interval i) { return i.low <= v && v <= i.high; };
     if (std::none_of(except.begin(), except.end(), has_value)) r.between(sum, is_permutation, 1);
   }
@@ -112,11 +114,11 @@ void relax_counts(Linearizer& r, const Views& xs, flat::Numbers values, flat::Nu
 
 void relax_bin_packing(Linearizer& r, const Constraint& c) {
   const Operands loads = r.handles(c.numbers(0));
-  std::optional<Takers> takers = takers_of(r, r.loader.views(c.numbers(1)), c.numbers(2));
+  std::optional<SumsByValue> sums = sums_by_value(r, r.loader.views(c.numbers(1)), c.numbers(2));
   Sum all;
   for (size_t bin = 0; bin < loads.size(); ++bin) {
     all.add(1, loads[bin]);
-    if (takers) r.equal((*takers)[Int(bin)].add(-1, loads[bin]), 0);
+    if (sums) r.equal((*sums)[Int(bin)].add(-1, loads[bin]), 0);
   }
   Wide total = 0;
   for (Int weight : c.numbers(2)) total += weight;
@@ -125,10 +127,10 @@ void relax_bin_packing(Linearizer& r, const Constraint& c) {
 
 void relax_n_values(Linearizer& r, const Constraint& c) {
   if (r.level == 1) return;
-  std::optional<Takers> takers = takers_of(r, r.loader.views(c.numbers(0)));
-  if (!takers) return;
+  std::optional<SumsByValue> sums = sums_by_value(r, r.loader.views(c.numbers(0)));
+  if (!sums) return;
   Sum all{{-1, r.handle(c.handle(1))}};
-  for (auto& [value, sum] : *takers) {
+  for (auto& [value, sum] : *sums) {
     const Operand used = r.auxiliary();
     all.add(1, used);
     for (const auto [column, sign] : sum.entries)

@@ -1,4 +1,4 @@
-// Linear relations and logic. A condition becomes a big coefficient.
+// Linear relations and logic. A condition becomes a big-M term.
 #include "lcg/relaxation/linearizer.hpp"
 
 namespace ariane::lcg::relaxation {
@@ -33,7 +33,7 @@ bool is_open(const Linearizer& r, Handle x) {
   return x != flat::kNoHandle && r.loader.bounds(x).low < r.loader.bounds(x).high;
 }
 
-// Big coefficients are weak, unless all the other columns are on 0 and 1.
+// Big-M rows are weak, unless all the other columns are binary.
 bool is_worth_a_condition(const Linearizer& r, flat::Numbers terms) {
   size_t wide = 0, open = 0;
   for (size_t i = 1; i < terms.size() && r.level == 1; i += 2) {

@@ -32,7 +32,8 @@ class StartTimeCuts final : public Separator {
     const size_t stride = 1 + releases_.size() / kMostReleases;
     for (size_t at = 0; at < releases_.size(); at += stride) {
       if (cuts.tick(16 * tasks_.size())) return;
-      // The most violated set is a prefix. One of each order of size is taken, for fewer rounds.
+      // The most violated set is a prefix. One cut is added for each power of two of the set's
+      // size, which saves rounds.
       const Int release = releases_[at];
       double energy = 0, moment = 0, norm = 0, deepest = 0;
       size_t members = 0, best = 0;

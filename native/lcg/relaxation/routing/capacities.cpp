@@ -70,7 +70,7 @@ class Growth {
   void from(Node seed, double bias) {
     ties_.assign(network_.nodes(), 0), inside_.assign(network_.nodes(), false);
     loads_.assign(network_.quantities.size(), {});
-    set_.clear(), doubtful_.clear(), frontier_.assign(1, seed);
+    set_.clear(), optional_.clear(), frontier_.assign(1, seed);
     exits_ = 0, key_ = 0, may_have_order_ = true;
     Cut best;
     while (!frontier_.empty()) {
@@ -105,7 +105,7 @@ class Growth {
     const auto next = std::ranges::max_element(frontier_, {}, [&](Node node) {
       return ties_[node] - network_.visits[node] * (1 - bias * double(first.demands[node]));
     });
-    cuts_.tick(frontier_.size() + 3 * doubtful_.size() + 20);
+    cuts_.tick(frontier_.size() + 3 * optional_.size() + 20);
     const Node node = std::exchange(*next, frontier_.back());
     return frontier_.pop_back(), node;
   }
@@ -114,7 +114,7 @@ class Growth {
     const double visit = network_.visits[node];
     set_.push_back(node), inside_[node] = true, key_ ^= keys_[node];
     exits_ += visit - ties_[node];
-    if (visit < 1 - 1e-6) doubtful_.push_back(node);
+    if (visit < 1 - 1e-6) optional_.push_back(node);
     for (size_t q = 0; q < loads_.size(); ++q) {
       const Int demand = network_.quantities[q].demands[node];
       loads_[q].all += demand, loads_[q].likely += visit >= kLikely ? demand : 0;
@@ -132,7 +132,7 @@ class Growth {
 
   Cut measured(Cut cut) const {
     double lacking = double(cut.needed);
-    for (const Node node : doubtful_)
+    for (const Node node : optional_)
       lacking -= double(weight(cut, node)) * (1 - network_.visits[node]);
     cut.size = set_.size(), cut.violation = lacking / double(cut.unit) - exits_;
     return cut;
@@ -177,7 +177,7 @@ class Growth {
   Cuts& cuts_;
   std::vector<uint64_t> keys_;
   std::unordered_set<uint64_t> seen_, ordered_;
-  Nodes set_, doubtful_, frontier_;  // the doubtful are those in the set that may be skipped
+  Nodes set_, optional_, frontier_;  // `optional_`: the set's nodes that are partly skipped
   std::vector<double> ties_;
   std::vector<uint8_t> inside_;
   std::vector<Load> loads_;

@@ -35,7 +35,7 @@ def choices(structure: Structure) -> Iterator[Choice]:
 
     def propagating(values: Sequence[int], size: int, rng: Random) -> list[int]:
         seed = rng.getrandbits(32)
-        return structure.solver.closely_linked(budget, values, decisions, size, seed)
+        return structure.solver.propagation_guided(budget, values, decisions, size, seed)
 
     yield from (scattered, declared_together, propagating)
     yield from (scattered_constraints, near_variables, near_constraints)

@@ -7,8 +7,8 @@
 namespace ariane::lcg {
 
 // Up to `size` of the handles, grown from a random one by adding those that the members so far
-// narrow most. `values` go with the handles. It ends at the root.
-std::vector<Handle> closely_linked(Solver& solver, std::span<const Handle> handles,
-                                   std::span<const Int> values, size_t size, uint64_t seed);
+// narrow most. `values` has one value for each handle. Leaves the engine at the root.
+std::vector<Handle> propagation_guided(Solver& solver, std::span<const Handle> handles,
+                                       std::span<const Int> values, size_t size, uint64_t seed);
 
 }  // namespace ariane::lcg

@@ -11,10 +11,10 @@ namespace ariane::sudoku {
 
 using Cells = std::vector<uint8_t>;
 
-// What it makes follows from the seed alone. Once `stop` has spoken, results are meaningless.
-class Maker {
+// What it makes follows from the seed alone. Once `stop` has fired, results are meaningless.
+class Generator {
  public:
-  Maker(Shape shape, uint64_t seed, Stop& stop, Work& work)
+  Generator(Shape shape, uint64_t seed, Stop& stop, Work& work)
       : shape_(shape), solver_(make_solver(shape)), random_(seed), stop_(stop), work_(work) {}
 
   Cells fill();

@@ -9,7 +9,7 @@
 
 namespace ariane::lcg::relaxation {
 
-class Aspiration {
+class ObjectiveProbing {
  public:
   // At the root. `spent` is the work that has gone into proofs so far.
   std::optional<Atom> limit(const Engine& e, View objective, Int unit, uint64_t spent) {
@@ -26,7 +26,7 @@ class Aspiration {
       step_ = std::max(step_, double(unit)), last_work_ = std::max(work, kEasy / kGrowth);
       limit_ = fd::narrow(Wide{low} + Int(std::min(step_, 1e18)) - 1);
     }
-    // Near the best solution, one search does for two.
+    // A limit near the incumbent's cost would only repeat the ordinary search.
     if (double(high) - double(*limit_) < std::max(step_ - 1, 0.5)) return std::nullopt;
     return at_most(objective, *limit_);
   }

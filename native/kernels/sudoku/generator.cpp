@@ -1,4 +1,4 @@
-#include "kernels/sudoku/maker.hpp"
+#include "kernels/sudoku/generator.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,14 +6,14 @@
 
 namespace ariane::sudoku {
 
-std::vector<int> Maker::permutation(int length) {
+std::vector<int> Generator::permutation(int length) {
   std::vector<int> items(length);
   std::iota(items.begin(), items.end(), 0);
   for (; length > 1; --length) std::swap(items[length - 1], items[random_.below(length)]);
   return items;
 }
 
-Step Maker::search(uint64_t patience) {
+Step Generator::search(uint64_t patience) {
   const uint64_t limit = stop_.node_limit;
   stop_.node_limit = work_.nodes + std::min(patience, limit - work_.nodes);
   const Step step = solver_->next(stop_, work_);
@@ -23,7 +23,7 @@ Step Maker::search(uint64_t patience) {
 }
 
 // An order of the rows, or of the columns, that keeps boxes together.
-std::vector<int> Maker::shuffled_lines(int in_a_box) {
+std::vector<int> Generator::shuffled_lines(int in_a_box) {
   std::vector<int> lines;
   for (const int box : permutation(shape_.size() / in_a_box)) {
     for (const int line : permutation(in_a_box)) lines.push_back(box * in_a_box + line);
@@ -32,7 +32,7 @@ std::vector<int> Maker::shuffled_lines(int in_a_box) {
 }
 
 // Random clues that do not clash: enough to vary the grid, few enough to leave it solvable.
-Cells Maker::scatter() {
+Cells Generator::scatter() {
   const int size = shape_.size();
   Cells grid(shape_.cells());
   std::array<uint64_t, kLargestSize> in_row{}, in_column{}, in_box{};
@@ -47,7 +47,7 @@ Cells Maker::scatter() {
   return grid;
 }
 
-Cells Maker::fill() {
+Cells Generator::fill() {
   Cells grid;
   do {
     grid = scatter();
@@ -69,7 +69,7 @@ Cells Maker::fill() {
   return shuffled;
 }
 
-Cells Maker::dig(const Cells& solution, std::span<const int> twins, int fewest) {
+Cells Generator::dig(const Cells& solution, std::span<const int> twins, int fewest) {
   std::vector<int> group;
   Cells puzzle = solution, tried(solution.size());
   int clues = shape_.cells();

@@ -1,4 +1,4 @@
-#include "lcg/closeness.hpp"
+#include "lcg/propagation_guided.hpp"
 
 #include "common/random.hpp"
 
@@ -16,8 +16,8 @@ void try_value(Engine& engine, const Target& x, Int value) {
 
 }  // namespace
 
-std::vector<Handle> closely_linked(Solver& solver, std::span<const Handle> handles,
-                                   std::span<const Int> values, size_t size, uint64_t seed) {
+std::vector<Handle> propagation_guided(Solver& solver, std::span<const Handle> handles,
+                                       std::span<const Int> values, size_t size, uint64_t seed) {
   Engine& engine = solver.engine;
   Random random(seed);
   solver.search.reset();
@@ -27,9 +27,9 @@ std::vector<Handle> closely_linked(Solver& solver, std::span<const Handle> handl
 
   struct Candidate {
     size_t at;
-    double size, closeness;
+    double size, narrowing;
   };
-  // The members come first. Chance breaks ties.
+  // The chosen handles move to the front. A tiny random score breaks ties.
   std::vector<Candidate> all;
   for (size_t at = 0; at < targets.size(); ++at)
     if (!targets[at].fixed(engine))
@@ -39,18 +39,18 @@ std::vector<Handle> closely_linked(Solver& solver, std::span<const Handle> handl
   for (size_t batch = 1; members < size && !engine.tick(4 * all.size());) {
     const size_t first = members;
     members = std::min(size, members + batch);
-    const auto closer = [](const Candidate& a, const Candidate& b) {
-      return std::pair(a.closeness, a.at) > std::pair(b.closeness, b.at);
+    const auto narrows_more = [](const Candidate& a, const Candidate& b) {
+      return std::pair(a.narrowing, a.at) > std::pair(b.narrowing, b.at);
     };
     std::partial_sort(all.begin() + ptrdiff_t(first), all.begin() + ptrdiff_t(members), all.end(),
-                      closer);
+                      narrows_more);
     if (members == size) break;
-    // Most Booleans are false, and say little by it; what their truth excludes says more.
+    // A Boolean is probed with true, which usually propagates more than its value in the solution.
     const size_t at = all[first + random.below(members - first)].at;
     const Target& x = targets[at];
     try_value(engine, x, x.size(engine) == 2 ? x.max(engine) : values[at]);
     for (Candidate& other : std::span(all).subspan(members))
-      other.closeness += 1 - double(targets[other.at].size(engine)) / other.size;
+      other.narrowing += 1 - double(targets[other.at].size(engine)) / other.size;
     engine.backtrack(0);
     batch = 1 + size / kMostProbes;
   }
