@@ -179,3 +179,13 @@ def test_commands_write_steps(cli, tmp_path):
     ran = cli(*command, "--steps", tmp_path / "a.xls")
     assert (ran.status, ran.out, ".md, .csv or .tex" in ran.err) == (2, "", True)
     assert "goes with --tree FILE or --steps FILE" in cli(*command, "--blank").err
+
+
+@pytest.mark.parametrize("option", ["--tree", "--steps"])
+def test_a_blank_on_standard_output_comes_without_the_answer(cli, option):
+    command = ["game", "tree", "((3 12 8) (2 4 6))"]
+    answer = cli(*command).out
+    ran = cli(*command, "--blank", option, "-")
+    assert answer in ran.err
+    assert answer.splitlines()[0] not in ran.out
+    assert "12" in ran.out

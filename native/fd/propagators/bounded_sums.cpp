@@ -26,7 +26,7 @@ class Bounded final : public LinearBase {
     if (!kEquality && slack.below <= 0) return Verdict::kEntailed;
     if (!kEquality) slack.below = Slack::kEndless;
     if (slack.least() < 0) return Verdict::kFailed;
-    if (kEquality && kUnit && slack.unfixed == 2) {
+    if (kEquality && (kUnit || store.passes_all_holes) && slack.unfixed == 2) {
       if (const auto verdict = mirror_last_two(store, terms)) return *verdict;
     }
     for (int pass = 0; pass < kPasses; ++pass) {
@@ -51,9 +51,10 @@ class Bounded final : public LinearBase {
     Int count = 0, total = rest_;
     for (const Term& term : terms) {
       const bool fixed = store.fixed(term.view);
+      if (!fixed && weight(term) != 1) return std::nullopt;
       open[count] = plain(term);
       count += !fixed;
-      total -= fixed * store.min(plain(term));
+      total -= fixed * weight(term) * store.min(plain(term));
     }
     return mirror(store, open[0], open[1], total);
   }

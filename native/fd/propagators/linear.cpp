@@ -107,9 +107,10 @@ class General final : public LinearBase {
         mirror_(sum_.negated()),
         literal_(literal),
         fits_(fits_in_a_word(store, sum_)),
-        passes_holes_(store.passes_all_holes && relation == Relation::kEqual && sum_.unit()) {
+        passes_holes_(store.passes_all_holes && relation == Relation::kEqual) {
     for (const Term term : sum_.terms) {
-      store.watch(*this, term.view, passes_holes_ ? unit_sum_events(store, sum_) : kBounds);
+      store.watch(*this, term.view,
+                  passes_holes_ && sum_.unit() ? unit_sum_events(store, sum_) : kBounds);
     }
     store.watch(*this, literal, kFixed);
     if (relation == Relation::kAtMost) mirror_ = sum_.exceeded();
@@ -147,8 +148,8 @@ class General final : public LinearBase {
     Wide total = sum_.constant;
     for (const Term& term : sum_.terms) {
       if (store.fixed(term.view)) {
-        total -= store.value(term.view);
-      } else if (count == 2) {
+        total -= Wide{term.coefficient} * store.value(term.view);
+      } else if (count == 2 || term.coefficient != 1) {
         return true;
       } else {
         open[count++] = term.view;

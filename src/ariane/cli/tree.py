@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import sys
+from contextlib import nullcontext, redirect_stdout
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -90,8 +91,12 @@ def tree_option(callback: Callback) -> Callback:
 
         outputs.check()
         trace = Trace(tree_limit)
+        # A blank that is redirected to a file must not carry the answer with it.
+        is_exercise = outputs.blank and "-" in (outputs.tree, outputs.steps)
+        hides_answer = is_exercise and not others.get("json")
         try:
-            status = callback(*arguments, trace=trace, **others)
+            with redirect_stdout(sys.stderr) if hides_answer else nullcontext():
+                status = callback(*arguments, trace=trace, **others)
         except (Stopped, KeyboardInterrupt, BrokenPipeError) as stop:
             if isinstance(stop, KeyboardInterrupt):
                 print("\nariane: writing the tree so far; Ctrl-C again skips it", file=sys.stderr)
