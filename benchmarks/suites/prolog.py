@@ -15,7 +15,7 @@ from benchmarks.processes import execute
 from benchmarks.results import Group
 
 PEERS = ("SWI-Prolog", "GNU Prolog")
-SWIPL = Group("Classic Prolog programs", "swipl", goal=3, headline=True)
+SWIPL = Group("Classic Prolog programs", "swipl", goal=3)
 GPLC = Group("Classic Prolog programs", "gplc", goal=1, headline=True)
 OTHERS = Group("Other Prolog programs", "swipl")
 START_UP = Group("Prolog's start-up", "swipl")
