@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18...3.31)
 project(ariane LANGUAGES CXX)
 
 option(ARIANE_WERROR "Treat compiler warnings as errors" OFF)
+option(ARIANE_UNITY "Compile each folder as one file, for a quicker build" OFF)
 option(ARIANE_SANITIZE "Check memory accesses and undefined behaviour at run time" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -59,9 +60,9 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
   target_precompile_headers(_core PRIVATE <nanobind/nanobind.h> ${common_headers})
 endif()
 
-# These two builds compile each folder as one file, which saves much of their time. So the files of
-# a folder must not repeat a private name. The ordinary build keeps the inlining it is tuned for.
-if(ARIANE_SANITIZE OR EMSCRIPTEN)
+# These builds compile each folder as one file, which saves much of their time. So the files of a
+# folder must not repeat a private name. The ordinary build keeps the inlining it is tuned for.
+if(ARIANE_UNITY OR ARIANE_SANITIZE OR EMSCRIPTEN)
   set_target_properties(engines PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_compile_options(engines PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set(united ${engine_sources})
