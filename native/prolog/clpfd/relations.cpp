@@ -236,8 +236,8 @@ class Relations final : public Extension {
     return bridge.settle() && m_.unify(x, y);
   }
 
-  // X against K*Y or Y+Y, in that very form. SWI-Prolog passes holes through it, and through no
-  // other sum with weights.
+  // X against K*Y or Y+Y, in that very form. It is the only form in which SWI-Prolog passes holes
+  // through a weight other than 1.
   bool is_multiple(Word left, Word right) const {
     const Word other = is_var(left) ? right : left;
     if (constant_ != 0 || !(is_var(left) || is_var(right)) || !is_struct(other)) return false;
