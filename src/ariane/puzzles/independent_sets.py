@@ -18,7 +18,7 @@ from ariane.puzzles.common.checking import (
     shown,
 )
 from ariane.puzzles.common.independent import Bits, larger_sets
-from ariane.puzzles.common.model_search import ModelSearch
+from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -180,5 +180,5 @@ class IndependentSets(Puzzle[list[Any]]):
 
     strategies = (
         Strategy("branch and bound", lambda s, _: s.size is None or not s.maximal, find=_largest),
-        *ModelSearch(lambda sets, query: sets._model(query.budget), cost=len).strategies(),
+        *by_model(lambda sets, query: sets._model(query.budget), cost=len),
     )

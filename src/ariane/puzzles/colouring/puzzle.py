@@ -17,7 +17,7 @@ from ariane.puzzles.common.checking import (
     shown,
     values_for,
 )
-from ariane.puzzles.common.model_search import ModelSearch
+from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -170,7 +170,7 @@ class Colouring(Puzzle[Colours]):
     strategies = (
         Strategy("SAT", lambda colouring, _: colouring.colours is None, find=_fewest),
         Strategy("SAT", lambda colouring, _: colouring.colours is not None, find=_within),
-        *ModelSearch(_model_for, cost=lambda colours: len(set(colours.values()))).strategies(),
+        *by_model(_model_for, cost=lambda colours: len(set(colours.values()))),
     )
 
     def _named(self, colours: list[int]) -> Colours:

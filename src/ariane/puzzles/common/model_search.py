@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import ariane as ar
@@ -17,57 +17,54 @@ from ariane.puzzles.common.strategy import Query, Strategy
 TEXTBOOK_METHODS = ("forward", "backtrack", "exhaustive")
 
 
-@dataclass(frozen=True)
-class ModelSearch:
-    """Searches the model that `build` returns with its variables.
+def by_model(
+    build: Callable[[Any, Query], tuple[ar.Model, Any]] = lambda puzzle, query: puzzle.model(),
+    least_first: Callable[[Any], bool] = lambda puzzle: False,
+    cost: Callable[[Any], int] | None = None,
+) -> tuple[Strategy, ...]:
+    """The last rows of a puzzle's table. They search the model that `build` returns.
 
     Where `least_first(puzzle)` holds and no seed is given, solutions come in lexicographic order.
     `cost(solution)` replaces the model's objective in a result.
     """
 
-    build: Callable[[Any, Query], tuple[ar.Model, Any]] = lambda puzzle, query: puzzle.model()
-    least_first: Callable[[Any], bool] = lambda puzzle: False
-    cost: Callable[[Any], int] | None = None
-
-    def strategies(self) -> tuple[Strategy, ...]:
-        """The last rows of a puzzle's table. The first of them suits any query."""
-        whole = Strategy("the model", find=self.find, list=self.list, count=self.count, trace=True)
-        in_parts = replace(whole, estimate=self.estimate, split=True, checkpoint=True)
-        textbook = (replace(whole, name=method) for method in TEXTBOOK_METHODS)
-        return in_parts, replace(in_parts, name="propagate"), *textbook
-
-    def find(self, puzzle: Any, query: Query) -> Result[Any]:
-        result = _solve(puzzle, query, *self._ordered(puzzle, query))
-        if self.cost is None or result.solution is None:
-            return result
-        return replace(result, cost=self.cost(result.solution))
-
-    def list(self, puzzle: Any, query: Query) -> Iterator[Any]:
-        model, variables = self._ordered(puzzle, query)
-        solutions = model.solutions(**_keywords(puzzle, query, variables))
-        with closing(charged_to(query.budget, solutions)) as charged:
-            for solution in charged:
-                yield puzzle.decode(solution[variables])
-
-    def count(self, puzzle: Any, query: Query) -> int:
-        model, variables = self.build(puzzle, query)
-        try:
-            count = model.count(limit=query.limit, **_keywords(puzzle, query, variables))
-        except Stopped as stop:
-            _charge(query, stop.stats)
-            raise
-        _charge(query, count.stats)
-        return count
-
-    def estimate(self, puzzle: Any, query: Query) -> Estimate:
-        return self.build(puzzle, query)[0].estimate(seed=query.seed, **query.budget.rest())
-
-    def _ordered(self, puzzle: Any, query: Query) -> tuple[ar.Model, Any]:
-        model, variables = self.build(puzzle, query)
-        if query.seed is None and self.least_first(puzzle):
+    def ordered(puzzle: Any, query: Query) -> tuple[ar.Model, Any]:
+        model, variables = build(puzzle, query)
+        if query.seed is None and least_first(puzzle):
             flat = [*variables.values()] if isinstance(variables, dict) else variables.flat
             model.branch(flat, select="input_order", value="min")
         return model, variables
+
+    def find(puzzle: Any, query: Query) -> Result[Any]:
+        result = _solve(puzzle, query, *ordered(puzzle, query))
+        if cost is None or result.solution is None:
+            return result
+        return replace(result, cost=cost(result.solution))
+
+    def solutions(puzzle: Any, query: Query) -> Iterator[Any]:
+        model, variables = ordered(puzzle, query)
+        found = model.solutions(**_keywords(puzzle, query, variables))
+        with closing(charged_to(query.budget, found)) as charged:
+            for solution in charged:
+                yield puzzle.decode(solution[variables])
+
+    def count(puzzle: Any, query: Query) -> int:
+        model, variables = build(puzzle, query)
+        try:
+            found = model.count(limit=query.limit, **_keywords(puzzle, query, variables))
+        except Stopped as stop:
+            _charge(query, stop.stats)
+            raise
+        _charge(query, found.stats)
+        return found
+
+    def estimate(puzzle: Any, query: Query) -> Estimate:
+        return build(puzzle, query)[0].estimate(seed=query.seed, **query.budget.rest())
+
+    whole = Strategy("the model", find=find, list=solutions, count=count, trace=True)
+    in_parts = replace(whole, estimate=estimate, split=True, checkpoint=True)
+    textbook = (replace(whole, name=method) for method in TEXTBOOK_METHODS)
+    return in_parts, replace(in_parts, name="propagate"), *textbook
 
 
 def attempt(

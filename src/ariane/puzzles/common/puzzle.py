@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
@@ -13,11 +14,17 @@ from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Limits
 from ariane.parallel.options import Options, split_options
 from ariane.parallel.progress import Estimate
-from ariane.puzzles.common.checking import (
-    Checker,
+from ariane.puzzles.common.checking import Checker
+from ariane.puzzles.common.model_search import TEXTBOOK_METHODS, by_model
+from ariane.puzzles.common.strategy import (
+    Query,
+    Question,
+    Strategy,
+    choose,
+    count_by,
+    find_by,
+    list_by,
 )
-from ariane.puzzles.common.model_search import TEXTBOOK_METHODS, ModelSearch
-from ariane.puzzles.common.strategy import Query, Question, Strategy, choose, count_by, find_by
 from ariane.view import Figure
 from ariane.view.figures import drawn, drawn_dict
 
@@ -34,7 +41,7 @@ class Puzzle(Checker, ABC, Generic[S]):
     to CP-SAT.
     """
 
-    strategies: ClassVar[Sequence[Strategy]] = ModelSearch().strategies()
+    strategies: ClassVar[Sequence[Strategy]] = by_model()
     """The ways to answer, best first. Put your own before these, which search the model."""
     methods: ClassVar[tuple[str, ...]] = ("auto", "propagate", *TEXTBOOK_METHODS)
     """The names of the strategies that a caller may ask for."""
@@ -93,13 +100,8 @@ class Puzzle(Checker, ABC, Generic[S]):
         query, strategy = self._plan("list", method, solver, seed, limit, **options)
 
         def search() -> Generator[S, None, None]:
-            assert strategy.list
-            found = strategy.list(self, query)
-            try:
+            with closing(list_by(strategy, self, query)) as found:  # it may commit a journal
                 yield from map(self._displayed, found)
-            finally:
-                if isinstance(found, Generator):  # it may have a journal to commit
-                    found.close()
 
         return Solutions(search(), query.budget, limit)
 

@@ -6,12 +6,13 @@ first one that suits. Any other method is the name of a strategy.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from ariane.base import InputError, Result, Status, Stopped
+from ariane.base import InputError, Result, Solutions, Status
 from ariane.base.budget import Budget
+from ariane.base.solutions import count_of, first_of
 from ariane.parallel.options import ParallelOptions
 
 if TYPE_CHECKING:
@@ -69,60 +70,51 @@ def choose(strategies: Sequence[Strategy], puzzle: object, query: Query) -> Stra
     A trace or a checkpoint rules out a strategy that cannot give it. Workers only save time, so
     "auto" still prefers a better strategy on one core.
     """
-    question, is_auto = query.question, query.method == "auto"
-    needs_checkpoint = query.parallel.checkpoint is not None
-    needs_trace = query.budget.trace is not None
+    lacking = ""
     for strategy in strategies:
-        if not (
-            strategy.list or getattr(strategy, "count" if question == "estimate" else question)
-        ):
+        if not _applies(strategy, puzzle, query):
             continue
-        if not is_auto and strategy.name != query.method:
-            continue
-        if is_auto and strategy.when and not strategy.when(puzzle, query):
-            continue
-        if not (is_auto or strategy.split):
+        if query.method != "auto" and not strategy.split:
             query.parallel.refuse(f"the method {query.method!r}", but="progress")
-        essential = (
-            strategy.essential(puzzle) if callable(strategy.essential) else strategy.essential
-        )
-        if needs_checkpoint and essential and not strategy.checkpoint:
-            raise InputError(
-                f"this is answered by {strategy.name}, which cannot resume; leave out the "
-                "checkpoint, or choose the method propagate, which can but is far slower"
-            )
-        if (strategy.checkpoint or not needs_checkpoint) and (strategy.trace or not needs_trace):
+        if query.budget.trace is not None and not strategy.trace:
+            lacking = " with a trace"
+        elif query.parallel.checkpoint is not None and not strategy.checkpoint:
+            lacking = " with a checkpoint"
+            if strategy.essential(puzzle) if callable(strategy.essential) else strategy.essential:
+                raise InputError(
+                    f"this is answered by {strategy.name}, which cannot resume; leave out the "
+                    "checkpoint, or choose the method propagate, which can but is far slower"
+                )
+        else:
             return strategy
-    need = " with a checkpoint" * needs_checkpoint + " with a trace" * needs_trace
-    raise InputError(f"the method {query.method!r} cannot {question} solutions{need}")
+    raise InputError(f"the method {query.method!r} cannot {query.question} solutions{lacking}")
+
+
+def _applies(strategy: Strategy, puzzle: object, query: Query) -> bool:
+    answer = getattr(strategy, "count" if query.question == "estimate" else query.question)
+    if not (answer or strategy.list):
+        return False
+    if query.method != "auto":
+        return strategy.name == query.method
+    return strategy.when is None or bool(strategy.when(puzzle, query))
+
+
+def list_by(strategy: Strategy, puzzle: object, query: Query) -> Generator[Any, None, None]:
+    assert strategy.list
+    yield from strategy.list(puzzle, query)
 
 
 def find_by(strategy: Strategy, puzzle: Any, query: Query) -> Result[Any]:
     """If the strategy gives up, another is chosen from the rest of the puzzle's table."""
     if strategy.find is None:
-        assert strategy.list
-        return first_among(strategy.list(puzzle, query))
+        return first_of(Solutions(list_by(strategy, puzzle, query), query.budget))
     if (answer := strategy.find(puzzle, query)) is not None:
         return answer if isinstance(answer, Result) else Result(Status.SOLVED, answer)
     rest = puzzle.strategies[puzzle.strategies.index(strategy) + 1 :]
     return find_by(choose(rest, puzzle, query), puzzle, query)
 
 
-def first_among(solutions: Iterable[Any]) -> Result[Any]:
-    solution = next(iter(solutions), None)
-    return Result(Status.NONE if solution is None else Status.SOLVED, solution)
-
-
 def count_by(strategy: Strategy, puzzle: object, query: Query) -> int:
     if strategy.count:
         return strategy.count(puzzle, query)
-    assert strategy.list
-    count = 0
-    try:
-        for count, _ in enumerate(strategy.list(puzzle, query), 1):
-            if count == query.limit:
-                break
-    except Stopped as stop:
-        stop.count = count
-        raise
-    return count
+    return count_of(Solutions(list_by(strategy, puzzle, query), query.budget, query.limit))

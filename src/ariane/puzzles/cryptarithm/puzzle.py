@@ -16,7 +16,7 @@ from ariane.puzzles.common.checking import (
     number_in,
     values_for,
 )
-from ariane.puzzles.common.model_search import ModelSearch
+from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.tracing import BranchTracer
@@ -201,6 +201,6 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         )
 
     strategies = (
-        *ModelSearch(least_first=_is_easy_in_order).strategies(),
+        *by_model(least_first=_is_easy_in_order),
         Strategy("permutations", list=_permutations, trace=True),
     )

@@ -14,7 +14,7 @@ from ariane.puzzles.common.checking import (
     check_unrepeated,
     numbers_in,
 )
-from ariane.puzzles.common.model_search import ModelSearch
+from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.numbers import flattened
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Strategy
@@ -104,5 +104,5 @@ class MagicFigure(Puzzle[list[Any]]):
 
     strategies: ClassVar[Sequence[Strategy]] = (
         by_symmetry(_classes, lambda figure, _: not figure.distinct),
-        *ModelSearch(least_first=lambda f: f.size <= f._most_cells_in_order).strategies(),
+        *by_model(least_first=lambda f: f.size <= f._most_cells_in_order),
     )

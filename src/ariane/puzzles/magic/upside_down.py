@@ -16,7 +16,7 @@ from ariane.puzzles.common.checking import (
     check_unrepeated,
     numbers_in,
 )
-from ariane.puzzles.common.model_search import ModelSearch, attempt
+from ariane.puzzles.common.model_search import attempt, by_model
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -124,7 +124,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
     strategies = (
         Strategy("a balanced model", _may_be_balanced, find=_balanced),
         by_symmetry(lambda square: [(changed(square, distinct=True), 8)], _has_eight_images),
-        *ModelSearch(lambda square, query: square._model(query.budget)).strategies(),
+        *by_model(lambda square, query: square._model(query.budget)),
     )
 
     def decode(self, values: Any) -> list[list[int]]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError, Result, Stopped
+from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.phrases import Phrase
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.chessboard import ChessPuzzle, least_image, placed
 from ariane.puzzles.common.independent import Bits, sets_of_size
-from ariane.puzzles.common.model_search import ModelSearch
-from ariane.puzzles.common.strategy import Query, Strategy, first_among
+from ariane.puzzles.common.model_search import by_model
+from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens import board, counting, textbook
 from ariane.puzzles.queens.job import QueensJob
@@ -58,7 +58,8 @@ class Queens(ChessPuzzle):
         m.add(ar.all_different(x[i] - i for i in range(self.n)), name=Phrase("falling diagonals"))
 
     def _first_in_order(self, query: Query) -> Result[list[int]]:
-        return first_among(self._by_textbook(replace(query, method="wipe-out")))
+        rows = next(self._by_textbook(replace(query, method="wipe-out")), None)
+        return Result(Status.SOLVED if rows else Status.NONE, rows)
 
     def _by_local_search(self, query: Query) -> list[int] | None:
         rows = repaired(self.given, query.seed or 0, query.budget)
@@ -147,7 +148,7 @@ class Queens(ChessPuzzle):
             split=True,
             checkpoint=True,
         ),
-        *ModelSearch(least_first=lambda queens: queens.n <= _LARGEST_IN_ORDER).strategies(),
+        *by_model(least_first=lambda queens: queens.n <= _LARGEST_IN_ORDER),
         Strategy("naive", list=_by_textbook, trace=True),
         Strategy("purge", list=_by_textbook, trace=True),
         Strategy("wipe-out", list=_by_textbook, trace=True),

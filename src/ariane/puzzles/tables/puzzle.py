@@ -16,7 +16,7 @@ from ariane.puzzles.common.checking import (
     check_unrepeated,
     numbers_in,
 )
-from ariane.puzzles.common.model_search import ModelSearch
+from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.numbers import board_of, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -139,7 +139,7 @@ class Table(Puzzle[list[list[int]]]):
     strategies = (
         Strategy("dynamic programming", _is_worth_counting, count=_counted, essential=True),
         Strategy("direct listing", _is_plain, list=_listed),
-        *ModelSearch(least_first=_is_easy_in_order).strategies(),
+        *by_model(least_first=_is_easy_in_order),
     )
 
 
