@@ -7,7 +7,9 @@ from pypdf import PdfReader
 from ariane import InputError
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku import sheets
-from ariane.puzzles.sudoku.sheets.layout import Book, Rule
+from ariane.puzzles.sudoku.sheets.layout import PAPERS, Book
+from ariane.view.scene.flat import Speller, Stroke, flattened
+from ariane.view.scene.model import POINTS_PER_PIXEL
 
 TITLE = 'Été <b>&amp; "Noël"</b> (\\) {0} </title><script>'
 PUZZLES = list(sudoku.generate_many(7, seed=1))
@@ -55,13 +57,14 @@ def test_html_keeps_a_title_as_text(tmp_path):
 @pytest.mark.parametrize("per_page", range(1, 7))
 def test_grids_stay_on_the_page_and_apart(paper, per_page):
     book = Book("", paper, per_page, solutions=False)
-    marks = next(book.pages(PUZZLES, len))
-    rules = [m for m in marks if isinstance(m, Rule) and not m.grey]
-    frames = [(r.x1, r.y1, r.x2 - r.x1) for r in rules[::8]]
+    marks = flattened(next(book.pages(PUZZLES, len)), POINTS_PER_PIXEL, Speller(bool))
+    heavy = [m for m in marks if isinstance(m, Stroke) and m.style.stroke == "#000000"]
+    top_edges = ([spot for _, (spot,) in lattice.segments[:2]] for lattice in heavy)
+    frames = [(left, top, right - left) for (left, top), (right, _) in top_edges]
     assert len(frames) == per_page
     for index, (x, y, side) in enumerate(frames):
-        assert 45 < x < x + side < book.page_size[0] - 45
-        assert 95 < y < y + side < book.page_size[1] - 55
+        assert 45 < x < x + side < PAPERS[paper][0] - 45
+        assert 95 < y < y + side < PAPERS[paper][1] - 55
         assert all(max(abs(x - a), abs(y - b)) > side + 20 for a, b, _ in frames[:index])
 
 

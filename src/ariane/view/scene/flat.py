@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 from ariane.view.scene.model import Circle, Group, Image, Path, Scene, Shape, Text, rounded
 from ariane.view.style import PRINT, columns, printable
 
-POINTS_PER_PIXEL = 0.75
+SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
+"""The part of a text's width that lies to the left of each anchor."""
 
 Spot: TypeAlias = tuple[float, float]
 Segment: TypeAlias = tuple[str, tuple[Spot, ...]]

@@ -6,6 +6,8 @@ A colour is a name from `style`, or "#rrggbb"; "" is none.
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+POINTS_PER_PIXEL = 0.75
+
 
 class Path(NamedTuple):
     """`outline` is in SVG's syntax, with quarter circles as its only arcs; so are `dashes`."""
@@ -63,7 +65,10 @@ Shape: TypeAlias = Path | Circle | Text | Image | Group
 
 
 class Scene(NamedTuple):
-    """Its size includes the `margin`. Its font is "sans", and "mono" where a group says so."""
+    """Its size includes the `margin`. Its font is "sans", and "mono" where a group says so.
+
+    On a Sudoku sheet there is also "title", which the user may choose for a PDF.
+    """
 
     width: int
     height: int

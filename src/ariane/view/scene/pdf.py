@@ -21,8 +21,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
-from ariane.view.scene.flat import POINTS_PER_PIXEL, Lettering, Speller, Stroke, flattened
-from ariane.view.scene.model import Scene, Text
+from ariane.view.scene.flat import SHIFTS, Lettering, Speller, Stroke, flattened
+from ariane.view.scene.model import POINTS_PER_PIXEL, Scene, Text
 
 _PAGE = (523, 770)  # A4 in points, less its margins; it may be turned
 _DOTS_PER_PIXEL = 2.5
@@ -42,7 +42,6 @@ _SETTINGS: Any = {
 }
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 _CAPS = {"round": "round", "butt": "butt", "square": "projecting"}
-_SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def has_glyph(letter: str) -> bool:
@@ -109,7 +108,7 @@ class _Marks(Artist):  # type: ignore[misc]
         # The monospaced sign of infinity is too small to read.
         runs = [(run, "sans" if run == "∞" else font) for run in re.split("(∞)", text.text) if run]
         widths = [_measured(*run, text.bold)[1] * text.size for run in runs]
-        x, y = text.x - _SHIFTS[text.anchor] * sum(widths), self._height - text.y
+        x, y = text.x - SHIFTS[text.anchor] * sum(widths), self._height - text.y
         pen.set_foreground(text.colour)
         pen.set_linewidth(0)
         for run, width in zip(runs, widths, strict=True):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ariane.view.scene.model import Circle, Group, Image, Path, Scene, Shape, Text
 from ariane.view.style import LIGHT, MONO, SANS, escaped
 
-_FONTS = {"sans": SANS, "mono": MONO}
+_FONTS = {"sans": SANS, "mono": MONO, "title": SANS}
 _HALO = f'stroke="{LIGHT["card"]}" stroke-width="3" paint-order="stroke"'
 
 

@@ -4,14 +4,8 @@ from itertools import starmap
 
 from ariane.base import InputError
 from ariane.view import latex
-from ariane.view.scene.flat import (
-    POINTS_PER_PIXEL,
-    Lettering,
-    Speller,
-    Stroke,
-    flattened,
-)
-from ariane.view.scene.model import Group, Path, Scene, Shape, Text
+from ariane.view.scene.flat import Lettering, Speller, Stroke, flattened
+from ariane.view.scene.model import POINTS_PER_PIXEL, Group, Path, Scene, Shape, Text
 from ariane.view.style import ADVANCE
 
 MOST_MARKS = 8000

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from ariane.base import InputError
@@ -80,16 +81,14 @@ def _renderer(
     if suffix != ".pdf":
         if font is not None:
             raise InputError("a font file is for a PDF; SVG and HTML use the reader's fonts")
-        write = markup.svg if suffix == ".svg" else markup.html
-        return lambda puzzles: write(book, puzzles).encode()
+        return partial(markup.svg if suffix == ".svg" else markup.html, book)
     try:
         from ariane.puzzles.sudoku.sheets import pdf
     except ModuleNotFoundError:
         raise InputError(
             "a PDF needs ReportLab: pip install 'ariane[pdf]', or write .html or .svg"
         ) from None
-    title_font = pdf.font_for(book.title, font)
-    return lambda puzzles: pdf.render(book, puzzles, title_font)
+    return partial(pdf.render, book, pdf.font_for(book.title, font))
 
 
 def _solved(puzzle: ProperPuzzle | GridLike) -> ProperPuzzle:

@@ -2,17 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
-from html import escape
 
 from ariane.puzzles.sudoku.generating import ProperPuzzle
-from ariane.puzzles.sudoku.sheets.layout import Book, Mark, Rule
+from ariane.puzzles.sudoku.sheets.layout import Book
 from ariane.view.language import current_language
+from ariane.view.scene.model import Group, Scene
+from ariane.view.scene.svg import document
+from ariane.view.style import escaped
 
-_SVG = (
-    '<svg xmlns="http://www.w3.org/2000/svg" width="{0:g}pt" height="{1:.2f}pt" '
-    'viewBox="0 0 {0:g} {1:.2f}" font-family="Helvetica, Arial, sans-serif" '
-    'text-anchor="middle" stroke-linecap="square">'
-)
 _HTML = """\
 <!DOCTYPE html>
 <html lang="{lang}">
@@ -23,7 +20,7 @@ _HTML = """\
 <style>
 @page {{ size: {paper}; margin: 0 }}
 body {{ margin: 0 }}
-svg {{ display: block; margin: auto; background: white }}
+svg {{ display: block; margin: auto }}
 @media print {{ svg {{ width: 100%; height: 99.9vh }} svg + svg {{ break-before: page }} }}
 @media screen {{
   body {{ background: #d8d8d8 }}
@@ -48,45 +45,14 @@ def _widest(title: str) -> float:
     )
 
 
-def _element(mark: Mark) -> str:
-    colour = "#" + f"{round(mark.grey * 255):02x}" * 3
-    if isinstance(mark, Rule):
-        return (
-            f'<path d="M{mark.x1:.2f} {mark.y1:.2f}L{mark.x2:.2f} {mark.y2:.2f}" '
-            f'stroke="{colour}" stroke-width="{mark.width:.2f}"/>'
-        )
-    style = f' fill="{colour}"' if mark.grey else ""
-    style += ' font-weight="bold"' if mark.face != "plain" else ""
-    style += f' text-anchor="{mark.anchor}"' if mark.anchor != "middle" else ""
-    place = f'x="{mark.x:.2f}" y="{mark.y:.2f}" font-size="{mark.size:.2f}"'
-    return f"<text {place}{style}>{escape(mark.text)}</text>"
+def svg(book: Book, puzzles: Sequence[ProperPuzzle]) -> bytes:
+    pages = list(book.pages(puzzles, _widest))
+    width, height = pages[0].width, pages[0].height
+    column = [Group(page.shapes, y=at * height, classes="page") for at, page in enumerate(pages)]
+    return document(Scene(width, height * len(pages), column, title=book.title)).encode()
 
 
-def _pages(book: Book, puzzles: Sequence[ProperPuzzle]) -> list[str]:
-    return ["\n".join(map(_element, marks)) for marks in book.pages(puzzles, _widest)]
-
-
-def svg(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
-    width, height = book.page_size
-    pages = _pages(book, puzzles)
-    return "\n".join(
-        [
-            '<?xml version="1.0" encoding="UTF-8"?>',
-            _SVG.format(width, height * len(pages)),
-            f"<title>{escape(book.title)}</title>",
-            '<rect width="100%" height="100%" fill="white"/>',
-            *(
-                f'<g class="page" transform="translate(0 {index * height:.2f})">\n{page}\n</g>'
-                for index, page in enumerate(pages)
-            ),
-            "</svg>\n",
-        ]
-    )
-
-
-def html(book: Book, puzzles: Sequence[ProperPuzzle]) -> str:
-    opening = _SVG.format(*book.page_size)
-    pages = "\n".join(f"{opening}\n{page}\n</svg>" for page in _pages(book, puzzles))
-    return _HTML.format(
-        title=escape(book.title), paper=book.paper, pages=pages, lang=current_language()
-    )
+def html(book: Book, puzzles: Sequence[ProperPuzzle]) -> bytes:
+    pages = "\n".join(map(document, book.pages(puzzles, _widest)))
+    title, lang = escaped(book.title), current_language()
+    return _HTML.format(title=title, paper=book.paper, pages=pages, lang=lang).encode()

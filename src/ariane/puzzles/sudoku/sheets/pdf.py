@@ -1,10 +1,15 @@
-"""A book as PDF, by ReportLab. Fonts are embedded, as printers ask."""
+"""A book as PDF, with its fonts embedded, as printers ask.
 
-import io
+ReportLab paints the pages. Matplotlib, which paints other scenes, takes many times longer over the
+digits of a large book.
+"""
+
 import os
 import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from reportlab import rl_config
@@ -14,8 +19,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ariane.base import InputError
 from ariane.puzzles.sudoku.generating import ProperPuzzle
-from ariane.puzzles.sudoku.sheets.layout import Book, Rule
+from ariane.puzzles.sudoku.sheets.layout import PAPERS, Book
 from ariane.view.language import current_language
+from ariane.view.scene.flat import SHIFTS, Speller, Stroke, flattened
+from ariane.view.scene.model import POINTS_PER_PIXEL
 
 _PLAIN, _BOLD = "Vera.ttf", "VeraBd.ttf"  # they come with ReportLab
 _WIDE_RANGING = ("DejaVuSans-Bold", "NotoSans-Bold", "arialbd", "Arial Bold", "Arial Unicode")
@@ -23,11 +30,11 @@ _FONT_FOLDERS = ("/usr/share/fonts", "/System/Library/Fonts", *rl_config.TTFSear
 _DAMAGE = (TTFError, OSError, ValueError, LookupError, struct.error)
 
 
-def _installed_fonts() -> Iterator[str]:
-    folders = [Path(folder).expanduser() for folder in _FONT_FOLDERS]
-    found = {
-        str(file) for folder in folders if folder.is_absolute() for file in folder.rglob("*.tt[fc]")
-    }
+def _title_fonts() -> Iterator[str]:
+    """The best first. The disk is searched only if ReportLab's own font will not do."""
+    yield _BOLD
+    folders = filter(Path.is_absolute, (Path(folder).expanduser() for folder in _FONT_FOLDERS))
+    found = {str(file) for folder in folders for file in folder.rglob("*.tt[fc]")}
     yield from sorted(found, key=lambda file: (Path(file).stem not in _WIDE_RANGING, file))
 
 
@@ -54,49 +61,50 @@ def font_for(title: str, given: str | os.PathLike[str] | None) -> str:
         if lacking:
             raise InputError(f"this font has no {lacking[0]!r}", os.fspath(given))
         return file
-    if not (lacking := _missing(title, _BOLD)):
-        return _BOLD
-    for file in _installed_fonts():
-        try:
+    lacking = list(title)
+    for file in _title_fonts():
+        with suppress(*_DAMAGE):
             if not (left := _missing(title, file)):
                 return file
             lacking = min(lacking, left, key=len)
-        except _DAMAGE:
-            continue
     raise InputError(
         f"no installed font has the title's {lacking[0]!r}; "
         "give a TrueType font that does (--font), or write .html and print that"
     )
 
 
-def render(book: Book, puzzles: Sequence[ProperPuzzle], title_font: str) -> bytes:
-    files = {"plain": _PLAIN, "bold": _BOLD, "title": title_font}
-    fonts = {face: _load(file) for face, file in files.items()}
-    content = io.BytesIO()
-    canvas = Canvas(
-        content, book.page_size, invariant=True, initialFontName=_PLAIN, lang=current_language()
-    )
+def render(book: Book, title_font: str, puzzles: Sequence[ProperPuzzle]) -> bytes:
+    heading, faces = _load(title_font), {False: _load(_PLAIN), True: _load(_BOLD)}
+    _, height = size = PAPERS[book.paper]
+    canvas = Canvas(None, size, invariant=True, initialFontName=_PLAIN, lang=current_language())
     canvas.setTitle(book.title)
     canvas.setCreator("ariane")
     canvas.setAuthor("")
     canvas.setSubject("Sudoku")
-    write = {
-        "start": canvas.drawString,
-        "middle": canvas.drawCentredString,
-        "end": canvas.drawRightString,
-    }
-    height = book.page_size[1]
-    for marks in book.pages(puzzles, lambda title: fonts["title"].stringWidth(title, 1)):
-        canvas.setLineCap(2)
-        for mark in marks:
-            if isinstance(mark, Rule):
-                canvas.setLineWidth(mark.width)
-                canvas.setStrokeGray(mark.grey)
-                canvas.line(mark.x1, height - mark.y1, mark.x2, height - mark.y2)
+    spell = Speller(has_glyph=lambda _: True)  # `font_for` has made sure of it
+    for page in book.pages(puzzles, partial(heading.stringWidth, size=1)):
+        canvas.setLineCap(2)  # square
+        pen, style = canvas.beginText(), None
+        for mark in flattened(page, POINTS_PER_PIXEL, spell):
+            if isinstance(mark, Stroke):  # always straight lines, each a move and a stroke
+                ends = [(x, height - y) for _, spots in mark.segments for x, y in spots]
+                canvas.setLineWidth(mark.style.weight)
+                canvas.setStrokeGray(_grey(mark.style.stroke))
+                canvas.lines(a + b for a, b in zip(ends[::2], ends[1::2], strict=True))
             else:
-                canvas.setFont(fonts[mark.face].fontName, mark.size)
-                canvas.setFillGray(mark.grey)
-                write[mark.anchor](mark.x, height - mark.y, mark.text)
+                text, x, y, points, colour, is_bold, anchor = mark.text
+                font = heading if mark.font == "title" else faces[is_bold]
+                if style != (font, points, colour):
+                    style = font, points, colour
+                    pen.setFont(font.fontName, points)
+                    pen.setFillGray(_grey(colour))
+                pen.setTextOrigin(x - SHIFTS[anchor] * font.stringWidth(text, points), height - y)
+                pen.textOut(text)
+        canvas.drawText(pen)
         canvas.showPage()
-    canvas.save()
-    return content.getvalue()
+    return bytes(canvas.getpdfdata())
+
+
+def _grey(colour: str) -> float:
+    """A press prints a grey with black ink alone, but would mix its red, green and blue."""
+    return int(colour[-2:], 16) / 255
