@@ -24,8 +24,9 @@ from pathlib import Path
 
 from ariane import _core
 from ariane.base.budget import Budget
+from ariane.parallel.options import ParallelOptions
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku.batches import solve_chunk
+from ariane.puzzles.sudoku.batches import solve_chunks
 from ariane.puzzles.sudoku.geometry import usual_box
 from ariane.puzzles.sudoku.reading import read_chunks
 from benchmarks.harness import Bench, Timed
@@ -96,9 +97,9 @@ def solve_text(text: str) -> list[str]:
     """What `ariane sudoku solve --unique` does, from the text in to the lines out."""
     lines = []
     with Budget() as budget:
-        for chunk in read_chunks(io.StringIO(text)):
-            for answers in solve_chunk(chunk, True, "auto", budget):
-                lines += answers.lines()
+        chunks = read_chunks(io.StringIO(text))
+        for answers in solve_chunks(chunks, True, "auto", ParallelOptions(), budget):
+            lines += answers.lines()
     return lines
 
 

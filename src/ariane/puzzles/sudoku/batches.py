@@ -1,13 +1,14 @@
-"""Solving many grids, a chunk at a time. Chunks and their answers are independent plain data."""
+"""Solving, counting or grading many grids in order, perhaps on workers and with a journal."""
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
-from typing import Any, NamedTuple, Unpack, cast
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple, TypeAlias, TypeVar, Unpack, cast
 
 from ariane._core import sudoku as kernel
 from ariane.base import InputError, InputWarning, Solutions
@@ -18,10 +19,25 @@ from ariane.base.text import Source, TextFile
 from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, ParallelOptions, split_batch_options
 from ariane.puzzles.common.strategy import Query
-from ariane.puzzles.sudoku.geometry import Box, BoxLike
+from ariane.puzzles.sudoku.explaining import Improper, grade_under
+from ariane.puzzles.sudoku.geometry import BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
-from ariane.puzzles.sudoku.solving import KERNEL_METHODS, METHODS, search_of, strategy_for
+from ariane.puzzles.sudoku.solving import (
+    KERNEL_METHODS,
+    METHODS,
+    count_under,
+    search_of,
+    strategy_for,
+)
+
+T = TypeVar("T")
+
+Item: TypeAlias = Chunk | InputError
+"""Some grids of a batch, or the error that takes the place of a malformed one."""
+
+Answered: TypeAlias = tuple[Chunk, T | None] | InputError
+"""One grid with its answer, which is None if its clues clash."""
 
 VERDICTS = ("none", "solved", "multiple")
 """By the number of solutions found."""
@@ -69,70 +85,6 @@ class Answers:
         ]
 
 
-def solve_chunk(chunk: Chunk, unique: bool, method: str, budget: Budget) -> Iterator[Answers]:
-    """The answers in order: all at once from a kernel, one by one from slower methods."""
-    wanted = 2 if unique else 1
-    if strategy_for(chunk.grid(0), Query("list", budget, method)).name == "kernel":
-        counts, solutions = kernel.solve_each(chunk.box, chunk.cells, wanted, budget)
-        if counts:
-            yield Answers(chunk, counts, solutions)
-        if len(counts) < len(chunk):
-            raise budget.stopped()
-        return
-    for single in chunk.split():
-        found = []
-        if not single.clash(0):
-            with closing(search_of(single.grid(0), method, budget)) as search:
-                found = list(islice(search, wanted))
-        yield Answers(single, bytes([len(found)]), found[0].cells if found else single.cells)
-
-
-def solve_chunks(
-    chunks: Iterable[Chunk | InputError],
-    unique: bool,
-    method: str,
-    parallel: ParallelOptions,
-    budget: Budget,
-) -> Generator[Answers | InputError, None, None]:
-    """The answers in order, with each error in its place."""
-    codec = Codec(
-        "sudoku solve",
-        bool(unique),
-        "solving Sudoku grids" + ", with the check for a second solution" * bool(unique),
-        journal_key,
-        pack=lambda answers: [answers.counts[0], answers.solutions.hex()],
-        unpack=lambda chunk, packed: Answers(chunk, bytes(packed[:1]), bytes.fromhex(packed[1])),
-    )
-    pieces, answered = _cut_up(chunks, method, parallel), partial(_answered, unique, method)
-    return in_order(answered, pieces, parallel, budget, method in KERNEL_METHODS, codec)
-
-
-def journal_key(chunk: Chunk | InputError) -> list[Any] | None:
-    return None if isinstance(chunk, InputError) else [*chunk.box, chunk.cells.hex()]
-
-
-def _cut_up(
-    chunks: Iterable[Chunk | InputError], method: str, parallel: ParallelOptions
-) -> Iterator[Chunk | InputError]:
-    """Grids go one by one to a journal, and to workers if they are large or the method is slow."""
-    in_bulk = method in KERNEL_METHODS and parallel.checkpoint is None
-    for chunk in chunks:
-        if (
-            isinstance(chunk, InputError)
-            or not parallel
-            or (in_bulk and chunk.area <= _LARGEST_AREA_IN_BULK)
-        ):
-            yield chunk
-        else:
-            yield from chunk.split()
-
-
-def _answered(
-    unique: bool, method: str, chunk: Chunk | InputError, budget: Budget
-) -> Iterable[Answers | InputError]:
-    return [chunk] if isinstance(chunk, InputError) else solve_chunk(chunk, unique, method, budget)
-
-
 def solve_batch(
     grids: "Source | Iterable[GridLike]",
     *,
@@ -176,20 +128,119 @@ def solve_batch(
     return Solutions(answers(), budget, limit)
 
 
-def _gathered(grids: Iterable[GridLike], box: BoxLike | None) -> Iterator[Chunk | InputError]:
-    def checked() -> Iterator[Grid | InputError]:
+def _gathered(grids: Iterable[GridLike], box: BoxLike | None) -> Iterator[Item]:
+    """The grids in chunks, up to the first malformed one."""
+    errors = []
+
+    def checked() -> Iterator[Grid]:
         for number, grid in enumerate(grids, 1):
             try:
                 yield as_grid(grid, box)
             except InputError as error:
-                yield InputError(error.cause, f"grid {number}")
+                errors.append(InputError(error.cause, f"grid {number}"))
+                return
 
-    def shape_of(item: Grid | InputError) -> Box | InputError:
-        return item.box if isinstance(item, Grid) else item
-
-    for shape, run in groupby(checked(), shape_of):
-        if isinstance(shape, InputError):
-            yield shape
-            return
-        while cells := b"".join(cast(Grid, grid).cells for grid in islice(run, _GRIDS_IN_A_CHUNK)):
+    for shape, run in groupby(checked(), attrgetter("box")):
+        while cells := b"".join(grid.cells for grid in islice(run, _GRIDS_IN_A_CHUNK)):
             yield Chunk(shape, cells)
+    yield from errors
+
+
+def solve_chunks(
+    chunks: Iterable[Item], unique: bool, method: str, parallel: ParallelOptions, budget: Budget
+) -> Generator[Answers | InputError, None, None]:
+    """The answers in order, with each error in its place."""
+    check = ", with the check for a second solution" if unique else ""
+    codec = Codec(
+        "sudoku solve",
+        bool(unique),
+        f"solving Sudoku grids{check}",
+        _key,
+        pack=lambda answers: [answers.counts[0], answers.solutions.hex()],
+        unpack=lambda chunk, packed: Answers(chunk, bytes(packed[:1]), bytes.fromhex(packed[1])),
+    )
+    native = method in KERNEL_METHODS
+    # Grids go one by one to a journal, and to workers if they are large or the method is slow.
+    if parallel:
+        in_bulk = native and parallel.checkpoint is None
+        chunks = _split(chunks, _LARGEST_AREA_IN_BULK if in_bulk else 0)
+    solve = partial(_solved, method, 2 if unique else 1)
+    return in_order(solve, chunks, parallel, budget, native, codec)
+
+
+def _solved(
+    method: str, wanted: int, chunk: Item, budget: Budget
+) -> Iterator[Answers | InputError]:
+    """The answers in order: all at once from a kernel, one by one from slower methods."""
+    if isinstance(chunk, InputError):
+        yield chunk
+    elif strategy_for(chunk.grid(0), Query("list", budget, method)).name == "kernel":
+        counts, solutions = kernel.solve_each(chunk.box, chunk.cells, wanted, budget)
+        if counts:
+            yield Answers(chunk, counts, solutions)
+        if len(counts) < len(chunk):
+            raise budget.stopped()
+    else:
+        for single in chunk.split():
+            found = []
+            if not single.clash(0):
+                with closing(search_of(single.grid(0), method, budget)) as search:
+                    found = list(islice(search, wanted))
+            yield Answers(single, bytes([len(found)]), found[0].cells if found else single.cells)
+
+
+def count_each(
+    chunks: Iterable[Item],
+    method: str,
+    limit: int | None,
+    parallel: ParallelOptions,
+    budget: Budget,
+) -> Generator[Answered[int], None, None]:
+    """Each grid's number of solutions, up to `limit`."""
+    most = "" if limit is None else f", up to {limit:,}"
+    codec = _pairs("sudoku count", limit, f"counting Sudoku grids' solutions{most}")
+    count = partial(_answered, partial(_count, method, limit))
+    return in_order(count, _split(chunks), parallel, budget, method in KERNEL_METHODS, codec)
+
+
+def _count(method: str, limit: int | None, puzzle: Grid, budget: Budget) -> int:
+    return int(count_under(puzzle, method, limit, budget))
+
+
+def grade_each(
+    chunks: Iterable[Item], parallel: ParallelOptions, budget: Budget
+) -> Generator[Answered[str], None, None]:
+    """Each grid's level, or its verdict if it has no solution or several."""
+    codec = _pairs("sudoku grade", None, "grading Sudoku grids")
+    return in_order(partial(_answered, _level), _split(chunks), parallel, budget, False, codec)
+
+
+def _level(puzzle: Grid, budget: Budget) -> str:
+    try:
+        return grade_under(puzzle, budget)
+    except Improper as error:
+        return error.verdict
+
+
+def _answered(ask: Callable[[Grid, Budget], T], chunk: Item, budget: Budget) -> list[Answered[T]]:
+    if isinstance(chunk, InputError):
+        return [chunk]
+    return [(chunk, None if chunk.clash(0) else ask(chunk.grid(0), budget))]
+
+
+def _pairs(kind: str, question: Any, description: str) -> Codec:
+    """How a journal stores what `_answered` gives."""
+    return Codec(kind, question, description, _key, itemgetter(1), lambda *pair: pair)
+
+
+def _key(chunk: Item) -> list[Any] | None:
+    return None if isinstance(chunk, InputError) else [*chunk.box, chunk.cells.hex()]
+
+
+def _split(chunks: Iterable[Item], largest_whole: int = 0) -> Iterator[Item]:
+    """A chunk for each grid, unless the grids have at most `largest_whole` cells."""
+    for chunk in chunks:
+        if isinstance(chunk, InputError) or chunk.area <= largest_whole:
+            yield chunk
+        else:
+            yield from chunk.split()

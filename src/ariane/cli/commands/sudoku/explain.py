@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from ariane.base.budget import Budget
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
 from ariane.cli.options import BATCHES, search_command
 from ariane.cli.report import print_json
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku.explaining import grade_under, steps_under
+from ariane.puzzles.sudoku.batches import grade_each
+from ariane.puzzles.sudoku.explaining import steps_under
 from ariane.puzzles.sudoku.human.steps import LEVEL_OF
 
 
@@ -90,13 +90,5 @@ def grade(request: Request, source: str, box: str | None) -> Exit:
         else:
             batch.failed(level)
 
-    question = "sudoku grade", None, "grading Sudoku grids"
-    batch.tell_each(grids, _level_or_verdict, tell, question, native=False)
+    batch.tell_each(grade_each(grids.chunks(), batch.parallel, batch.budget), tell, "grading")
     return batch.finish()
-
-
-def _level_or_verdict(puzzle: sudoku.Grid, budget: Budget) -> str:
-    try:
-        return grade_under(puzzle, budget)
-    except sudoku.Improper as error:
-        return error.verdict

@@ -3,9 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -22,10 +21,9 @@ from ariane.cli.progress import working_beside_output
 from ariane.cli.reading import reading
 from ariane.cli.report import counted, finish, json_line, print_json, remark
 from ariane.cli.request import Request
-from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import split_batch_options
 from ariane.puzzles.sudoku import Grid
-from ariane.puzzles.sudoku.batches import journal_key
+from ariane.puzzles.sudoku.batches import Answered
 from ariane.puzzles.sudoku.reading import Chunk, read_chunks
 
 T = TypeVar("T")
@@ -103,14 +101,6 @@ def _ending_in_its_error(chunks: Iterator[Chunk | InputError]) -> Iterator[Chunk
         yield error
 
 
-def _with_result(
-    function: Callable[[Grid, Budget], Any], chunk: Chunk | InputError, budget: Budget
-) -> list[tuple[Chunk | InputError, Any]]:
-    if isinstance(chunk, InputError) or chunk.clash(0):
-        return [(chunk, None)]
-    return [(chunk, function(chunk.grid(0), budget))]
-
-
 class Batch:
     """Prints and counts the verdicts on many grids, under one budget. A bad grid is skipped."""
 
@@ -155,21 +145,13 @@ class Batch:
         return not error
 
     def tell_each(
-        self,
-        grids: Grids,
-        function: Callable[[Grid, Budget], T],
-        tell: Callable[[T], None],
-        question: tuple[str, Any, str],
-        *,
-        native: bool,
+        self, results: Generator[Answered[T], None, None], tell: Callable[[T], None], activity: str
     ) -> None:
-        """`tell` the result of `function` for each sound grid, in order. Workers compute them."""
-        codec = Codec(*question, journal_key, lambda pair: pair[1], lambda *pair: pair)
-        paired, activity = partial(_with_result, function), question[2].split()[0]
-        results = in_order(paired, grids, self.parallel, self.budget, native, codec)
+        """`tell` the result for each sound grid, in order."""
         with self.running(), working_beside_output(activity), closing(results):
-            for chunk, result in results:
-                if self.is_sound(chunk):
+            for each in results:
+                chunk, result = (each, None) if isinstance(each, InputError) else each
+                if self.is_sound(chunk) and result is not None:
                     tell(result)
 
     def succeeded(self, verdict: str, **field: Any) -> None:

@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 from ariane.base import Count, InputError
-from ariane.base.budget import Budget
 from ariane.cli.answer import Problem, answer
 from ariane.cli.command import given, keep_apart, overlook
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
@@ -22,8 +21,7 @@ from ariane.cli.reading import reading
 from ariane.cli.report import remark
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
-from ariane.puzzles.sudoku.batches import VERDICTS, Answers, solve_chunks
-from ariane.puzzles.sudoku.solving import KERNEL_METHODS, count_under
+from ariane.puzzles.sudoku.batches import VERDICTS, Answers, count_each, solve_chunks
 from ariane.puzzles.sudoku.writing import FORMATS
 
 
@@ -142,21 +140,15 @@ def _json_lines(answers: Answers) -> Iterator[str]:
             yield json.dumps({"solution": None, "verdict": VERDICTS[found]})
 
 
-def _count(method: str, limit: int | None, puzzle: sudoku.Grid, budget: Budget) -> int:
-    return int(count_under(puzzle, method, limit, budget))
-
-
 def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
-    most = "" if request.limit is None else f", up to {request.limit:,}"
-    question = "sudoku count", request.limit, f"counting Sudoku grids' solutions{most}"
-    count = partial(_count, method, request.limit)
+    counts = count_each(grids.chunks(), method, request.limit, batch.parallel, batch.budget)
 
     def tell(found: int) -> None:
         nonlocal total
         total += found
         batch.succeeded(VERDICTS[min(found, 2)] if unique else "counted", count=found)
 
-    batch.tell_each(grids, count, tell, question, native=method in KERNEL_METHODS)
+    batch.tell_each(counts, tell, "counting")
     return batch.finish(total)
