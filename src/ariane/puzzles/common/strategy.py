@@ -10,9 +10,9 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from ariane.base import InputError, Result, Solutions, Status
+from ariane.base import InputError, Result, Solutions, Status, Stopped
 from ariane.base.budget import Budget
-from ariane.base.solutions import count_of, first_of
+from ariane.base.solutions import first_of
 from ariane.parallel.options import ParallelOptions
 
 if TYPE_CHECKING:
@@ -117,4 +117,12 @@ def find_by(strategy: Strategy, puzzle: Any, query: Query) -> Result[Any]:
 def count_by(strategy: Strategy, puzzle: object, query: Query) -> int:
     if strategy.count:
         return strategy.count(puzzle, query)
-    return count_of(Solutions(list_by(strategy, puzzle, query), query.budget, query.limit))
+    count = 0
+    try:
+        for count, _ in enumerate(list_by(strategy, puzzle, query), 1):
+            if count == query.limit:
+                break
+    except Stopped as stop:
+        stop.count = count
+        raise
+    return count
