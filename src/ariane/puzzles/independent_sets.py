@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Set
 from typing import Any, Unpack
 
 import ariane as ar
@@ -11,18 +11,12 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
-from ariane.puzzles.common.checking import (
-    check_unrepeated,
-    frozen,
-    items_in,
-    shown,
-)
-from ariane.puzzles.common.independent import Bits, larger_sets
+from ariane.puzzles.common.checking import check_unrepeated, frozen, items_in, shown
+from ariane.puzzles.common.independent import Bits, independent_sets
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
-from ariane.puzzles.common.tracing import BranchTracer
 from ariane.view import Figure
 from ariane.view.reporting import brief
 
@@ -45,9 +39,7 @@ class IndependentSets(Puzzle[list[Any]]):
 
     def __init__(self, graph: GraphLike, size: int | None = None, *, maximal: bool = False) -> None:
         self._graph = Network(graph)
-        self._usable = set(range(len(self._graph))) - {
-            self._graph.index[name] for name in self._graph.loops
-        }
+        self._usable = set(range(len(self._graph))).difference(self._graph.loops)
         self.size = None if size is None else whole_number(size, "the size")
         self.maximal = maximal
         if (self.size or 0) > len(self._graph):
@@ -109,50 +101,54 @@ class IndependentSets(Puzzle[list[Any]]):
         return self.draw_state([[int(name in chosen)] for name in self._graph.names])
 
     def draw_state(self, domains: Any) -> Figure:
-        marks = ["?" if len(left) != 1 else "*" * left[0] for left in domains]
-        return self._graph.diagram([0 if mark == "*" else None for mark in marks], marks)
+        marks = {(0,): ("", None), (1,): ("*", 0)}
+        return self._graph.diagram(marks.get(tuple(left), ("?", None)) for left in domains)
 
     def _largest(self, query: Query) -> Result[list[Any]]:
-        """Each connected part is searched alone. With a `size`, reaching it is enough."""
-        budget = query.budget
+        """Each connected component is searched alone. With a `size`, reaching it is enough."""
+        graph, budget, size = self._graph, query.budget, self.size
         sure, rest = self._simplified(budget)
-        parts = [self._bits(part) for part in self._connected(rest)]
-        best = [0] * len(parts)
+        parts = [
+            Bits({vertex: graph.neighbours[vertex] for vertex in graph.by_degree(component)})
+            for component in graph.components(rest)
+        ]
+        best = [part.greedy_set() for part in parts]
         bounds = [len(part.cover(part.everything)) for part in parts]
 
-        def result(status: Status, reason: str | None = None) -> Result[list[Any]]:
-            chosen = sure + [v for i, part in enumerate(parts) for v in part.named(best[i])]
-            names = [self._graph.names[vertex] for vertex in sorted(chosen)]
-            if self.size is None:
-                return Result(status, names, len(names), len(sure) + sum(bounds), reason=reason)
-            if len(names) >= self.size:
-                return Result(Status.SOLVED, names[: self.size], self.size)
-            return Result(Status.NONE if status is Status.OPTIMAL else status, reason=reason)
+        def is_settled() -> bool:
+            """Whether the size has been reached, or is out of reach."""
+            if size is None:
+                return False
+            return not sum(map(int.bit_count, best)) < size - len(sure) <= sum(bounds)
 
-        def improvements() -> Iterator[None]:
+        def improve() -> None:
             for i, part in enumerate(parts):
-                best[i] = part.greedy_set()
-            yield
-            for i, part in enumerate(parts):
-                for larger in larger_sets(part, best[i].bit_count(), budget, BranchTracer.silent()):
+                wanted = best[i].bit_count() + 1
+                for larger in independent_sets(part, wanted, budget, improving=True):
                     best[i] = larger
-                    yield
+                    if is_settled():
+                        return
                 bounds[i] = best[i].bit_count()
 
+        status, reason = Status.OPTIMAL, None
         try:
-            for _ in improvements():
-                reached = len(sure) + sum(map(int.bit_count, best))
-                if self.size is not None and not reached < self.size <= len(sure) + sum(bounds):
-                    break
+            if not is_settled():
+                improve()
         except Stopped as stop:
-            return result(Status.STOPPED, stop.reason)
-        return result(Status.OPTIMAL)
+            status, reason = Status.STOPPED, stop.reason
+        chosen = sure + [v for i, part in enumerate(parts) for v in part.named(best[i])]
+        names = [graph.names[vertex] for vertex in sorted(chosen)]
+        if size is None:
+            return Result(status, names, len(names), len(sure) + sum(bounds), reason=reason)
+        if len(names) >= size:
+            return Result(Status.SOLVED, names[:size], size)
+        return Result(Status.STOPPED if reason else Status.NONE, reason=reason)
 
     def _simplified(self, budget: Budget) -> tuple[list[int], set[int]]:
         """A vertex whose neighbours are all joined is in some largest set. Take all such."""
         neighbours = self._graph.neighbours
-        # `gone` grows, since a set that has lost long runs of integers is slow to search.
-        sure, gone = [], set(range(len(neighbours))) - self._usable
+        # Track what is gone, since a set that has lost long runs of integers is slow to search.
+        sure, gone = [], set(self._graph.loops)
         waiting = sorted(self._usable, reverse=True)
         while waiting:
             budget.check()
@@ -163,20 +159,6 @@ class IndependentSets(Puzzle[list[Any]]):
                 gone |= around | {vertex}
                 waiting += sorted({far for v in around for far in neighbours[v] - gone})
         return sure, self._usable - gone
-
-    def _connected(self, vertices: set[int]) -> Iterator[list[int]]:
-        seen: set[int] = set()
-        for first in sorted(vertices):
-            if first not in seen:
-                seen.add(first)
-                part = [first]
-                for vertex in part:
-                    part += (reached := (self._graph.neighbours[vertex] & vertices) - seen)
-                    seen |= reached
-                yield part
-
-    def _bits(self, vertices: Iterable[int]) -> Bits:
-        return Bits({v: self._graph.neighbours[v] for v in self._graph.by_degree(vertices)})
 
     strategies = (
         Strategy("branch and bound", lambda s, _: s.size is None or not s.maximal, find=_largest),

@@ -2,11 +2,7 @@
 
 from math import factorial
 
-from ariane.puzzles.common.chessboard import (
-    EMPTY,
-    ChessPuzzle,
-    placed,
-)
+from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle, placed
 from ariane.puzzles.common.strategy import Query, Strategy
 
 __all__ = ["Rooks"]

@@ -12,11 +12,7 @@ from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
-from ariane.puzzles.common.checking import (
-    number_in,
-    shown,
-    values_for,
-)
+from ariane.puzzles.common.checking import number_in, shown, values_for
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
@@ -58,7 +54,7 @@ class Colouring(Puzzle[Colours]):
         self.distinct = distinct
         self._given = self._checked(given or {})
         if loops := self._graph.loops:
-            self.obstacle = f"the vertex {brief(loops[0])} is joined to itself"
+            self.obstacle = f"the vertex {brief(self._graph.names[loops[0]])} is joined to itself"
 
     def model(self) -> tuple[ar.Model, Any]:
         """Without `colours`, it minimises them, and keeps one colouring of each renaming."""
@@ -80,17 +76,14 @@ class Colouring(Puzzle[Colours]):
         graph, everyone = self._graph, set(range(len(self._graph)))
         k = self.colours or max(greedy(graph, self._given, budget), default=1)
         m = ar.Model()
-        x = []
-        for name in graph.names:
-            budget.check()
-            x.append(m.int(range(1, k + 1), name=brief(name)))
+        x = [m.int(range(1, k + 1), name=brief(name)) for name in budget.paced(graph.names)]
         for clique in graph.covering_cliques(everyone, budget):
             m.add(ar.all_different(x[vertex] for vertex in clique))
         for vertex, colour in enumerate(self._given):
             if colour:
                 m.add(x[vertex] == colour, name=Phrase("given"))
-        for name in graph.loops:
-            m.add(x[graph.index[name]] != x[graph.index[name]], name=Phrase("a loop"))
+        for vertex in graph.loops:
+            m.add(x[vertex] != x[vertex], name=Phrase("a loop"))
         if x and (self.distinct or self.colours is None):
             order = connected_order(graph, everyone, graph.large_clique(k, budget), budget)
             used = self._use_colours_in_order(m, [x[vertex] for vertex in order], k)
@@ -131,10 +124,10 @@ class Colouring(Puzzle[Colours]):
         return self.draw_state({name: [colour] for name, colour in solution.items()})
 
     def draw_state(self, domains: Any) -> Figure:
-        known: list[list[int]]
-        known = [domains[name] if len(domains[name]) == 1 else [] for name in self._graph.names]
-        groups = [colour[0] - 1 if colour else None for colour in known]
-        return self._graph.diagram(groups, [f":{colour[0]}" if colour else "" for colour in known])
+        return self._graph.diagram(
+            (f":{left[0]}", left[0] - 1) if len(left := domains[name]) == 1 else ("", None)
+            for name in self._graph.names
+        )
 
     def _within(self, query: Query) -> Result[Colours]:
         graph, budget, k = self._graph, query.budget, self.colours or 0

@@ -21,12 +21,13 @@ class Checker:
 
     def is_solution(self, candidate: Any) -> bool:
         """Whether `candidate` obeys the rules. None never does."""
+        if candidate is None:
+            return False
         try:
-            if candidate is not None:
-                self.check_rules(candidate)
+            self.check_rules(candidate)
         except ValueError:
             return False
-        return candidate is not None
+        return True
 
     def why_wrong(self, candidate: Any, **limits: Unpack[Limits]) -> str | None:
         """What is wrong with a proposed answer, in a sentence; None if it is right.

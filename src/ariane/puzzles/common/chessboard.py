@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import partial
 from typing import Any, ClassVar
 
@@ -124,7 +124,7 @@ class ChessPuzzle(Puzzle[list[int]]):
                     cells[row] = _FREE
             elif 0 <= rows < n:
                 is_given = index < self.n and self.given[index] == rows
-                cells[rows] = shared_cell(letter, "given" * is_given)
+                cells[rows] = shared_cell(letter, "given" if is_given else "")
             lines.append(cells)
         if not self.by_row:
             lines = list(map(list, zip(*lines, strict=True)))
@@ -136,33 +136,34 @@ def placed(board: Sequence[int]) -> list[tuple[int, int]]:
     return [(column, row) for column, row in enumerate(board) if row != EMPTY]
 
 
+def _images(rows: list[Any], columns: list[Any]) -> Iterator[list[Any]]:
+    """A full board under the square's 8 symmetries, itself first. `columns` is its transpose."""
+    last = len(rows) - 1
+    for board in (rows, columns):
+        flipped = [last - row for row in board]
+        yield from (board, board[::-1], flipped, flipped[::-1])
+
+
 def least_image(board: list[int], given: Sequence[int], budget: Budget) -> list[int]:
-    """Of a full board's images under the square's symmetries, the first that keeps `given`."""
-    transposed = [EMPTY] * len(board)
+    """Of a full board's images, the first that keeps the given pieces."""
+    columns = [EMPTY] * len(board)
     for column, row in budget.paced(enumerate(board)):
-        transposed[row] = column
+        columns[row] = column
     least, pieces = board, placed(given)
-    for rows in (board, transposed):
-        flipped = [len(board) - 1 - row for row in budget.paced(rows)]
-        for image in (rows, rows[::-1], flipped, flipped[::-1]):
-            if image < least and all(image[column] == row for column, row in pieces):
-                least = image
+    for image in _images(board, columns):
+        budget.check()
+        if image < least and all(image[column] == row for column, row in pieces):
+            least = image
     return least
 
 
 def _keep_least_image(m: ar.Model, rows: Any, given: Sequence[int]) -> None:
     """Allow only the boards that are their own `least_image`."""
-    n = len(given)
-    columns = m.ints(n, range(n), name="column")
+    columns = m.ints(len(rows), range(len(rows)), name="column")
     m.add(ar.inverse(rows, columns))
-    views = []
-    for board in (list(rows), list(columns)):
-        flipped = [n - 1 - row for row in board]
-        views += [board, board[::-1], flipped, flipped[::-1]]
-    for image in views[1:]:
+    _, *others = _images(list(rows), list(columns))
+    for image in others:
         least = ar.lex_less(rows, image, strict=False)
-        keeps_given = [image[column] == row for column, row in placed(given)]
-        m.add(
-            ar.implies(ar.all_of(keeps_given), least) if keeps_given else least,
-            name=Phrase("symmetry"),
-        )
+        if keeps_given := [image[column] == row for column, row in placed(given)]:
+            least = ar.implies(ar.all_of(keeps_given), least)
+        m.add(least, name=Phrase("symmetry"))

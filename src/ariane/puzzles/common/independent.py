@@ -53,15 +53,6 @@ class Bits:
     def named(self, vertices: int) -> list[Any]:
         return [self.names[vertex] for vertex in members(vertices)]
 
-    def clique_among(self, vertices: int) -> int:
-        """A maximal clique, grown greedily from the first vertex."""
-        clique = 0
-        while vertices:
-            lowest = vertices & -vertices
-            clique |= lowest
-            vertices &= self.neighbours[lowest.bit_length() - 1]
-        return clique
-
     def greedy_set(self) -> int:
         """A maximal independent set that prefers the first vertices."""
         chosen = 0
@@ -71,32 +62,31 @@ class Bits:
         return chosen
 
     def cover(self, vertices: int) -> list[int]:
-        """Disjoint cliques that hold all of `vertices`."""
+        """Disjoint cliques that hold all of `vertices`, each grown from the first that is left."""
         cliques = []
         while vertices:
-            cliques.append(self.clique_among(vertices))
-            vertices ^= cliques[-1]
+            clique, common = 0, vertices
+            while common:
+                lowest = common & -common
+                clique |= lowest
+                common &= self.neighbours[lowest.bit_length() - 1]
+            cliques.append(clique)
+            vertices ^= clique
         return cliques
 
 
-def sets_of_size(graph: Bits, size: int, budget: Budget, tracer: BranchTracer) -> Iterator[int]:
-    """Every independent set of `size` vertices."""
-    return _search(graph, size, budget, tracer, improving=False)
-
-
-def larger_sets(graph: Bits, than: int, budget: Budget, tracer: BranchTracer) -> Iterator[int]:
-    """Ever larger independent sets of more `than` so many vertices; the last is a largest."""
-    return _search(graph, than + 1, budget, tracer, improving=True)
-
-
-def _search(
-    graph: Bits, size: int, budget: Budget, tracer: BranchTracer, improving: bool
+def independent_sets(
+    graph: Bits,
+    size: int,
+    budget: Budget,
+    tracer: BranchTracer | None = None,
+    improving: bool = False,
 ) -> Iterator[int]:
-    """A level of the stack holds the chosen set and the cover of its candidates."""
-    if size == 0:
-        tracer.end(0, Outcome.SOLUTION)
-        yield 0
-        return
+    """Every independent set of `size` vertices, which must be 1 or more.
+
+    If `improving`, ever larger sets of at least that size instead; the last is a largest.
+    """
+    # A level of the stack holds the chosen set, its candidates, and the cliques that cover them.
     stack = [(0, graph.everything, graph.cover(graph.everything))]
     while stack:
         chosen, candidates, cliques = stack.pop()
@@ -112,16 +102,17 @@ def _search(
         index = vertex.bit_length() - 1
         chosen, candidates = chosen | vertex, (candidates ^ vertex) & ~graph.neighbours[index]
         depth += 1
-        if tracer.listening:
+        if tracer and tracer.listening:
             tracer.node(depth, brief(graph.names[index]), (chosen, candidates))
         if depth >= size and not (improving and candidates):
-            tracer.end(depth, Outcome.SOLUTION)
+            if tracer:
+                tracer.end(depth, Outcome.SOLUTION)
             yield chosen
             size = depth + improving
         elif depth + len(cliques := graph.cover(candidates)) >= size:
             stack.append((chosen, candidates, cliques))
         else:
             budget.stats.failures += 1
-            tracer.end(
-                depth, Outcome.FAILURE, reason=Phrase("at most {} more can be added", len(cliques))
-            )
+            if tracer:
+                reason = Phrase("at most {} more can be added", len(cliques))
+                tracer.end(depth, Outcome.FAILURE, reason=reason)

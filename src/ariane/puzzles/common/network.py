@@ -1,12 +1,11 @@
 """An undirected graph with numbered vertices, and the cliques that make its models strong."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import cos, pi, sin
 
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike, as_graph
-from ariane.puzzles.common.independent import Bits, larger_sets
-from ariane.puzzles.common.tracing import BranchTracer
+from ariane.puzzles.common.independent import Bits, independent_sets
 from ariane.view import Diagram, Point
 from ariane.view.reporting import brief
 
@@ -21,7 +20,7 @@ class Network:
         graph = as_graph(graph, False, budget)
         self.names = graph.vertices
         self.index = {name: vertex for vertex, name in enumerate(self.names)}
-        self.loops = [name for name in self.names if name in graph[name]]
+        self.loops = [vertex for name, vertex in self.index.items() if name in graph[name]]
         self.neighbours = [
             {self.index[other] for other in graph[name] if other != name}
             for name in budget.paced(self.names)
@@ -36,14 +35,26 @@ class Network:
     def by_degree(self, vertices: Iterable[int]) -> list[int]:
         return sorted(vertices, key=lambda vertex: (len(self.neighbours[vertex]), vertex))
 
-    def covering_cliques(self, vertices: Iterable[int], budget: Budget) -> Iterator[list[int]]:
+    def components(self, vertices: set[int]) -> Iterator[list[int]]:
+        """The connected components of the subgraph that has only these vertices."""
+        seen: set[int] = set()
+        for first in sorted(vertices):
+            if first not in seen:
+                seen.add(first)
+                component = [first]
+                for vertex in component:
+                    reached = (self.neighbours[vertex] & vertices) - seen
+                    component += reached
+                    seen |= reached
+                yield component
+
+    def covering_cliques(self, vertices: set[int], budget: Budget) -> Iterator[list[int]]:
         """Maximal cliques that hold every edge among `vertices`, as a Sudoku's zones would."""
-        inside = set(vertices)
-        uncovered = {v: self.neighbours[v] & inside for v in budget.paced(sorted(inside))}
+        uncovered = {v: self.neighbours[v] & vertices for v in budget.paced(sorted(vertices))}
         for vertex, fresh in uncovered.items():
             while fresh:
                 budget.check()
-                clique, common = [vertex], self.neighbours[vertex] & inside
+                clique, common = [vertex], self.neighbours[vertex] & vertices
                 while common:
                     clique.append(min(common & fresh or common))
                     common &= self.neighbours[clique[-1]]
@@ -53,27 +64,27 @@ class Network:
 
     def large_clique(self, enough: int, budget: Budget) -> list[int]:
         """Usually a largest clique. Each vertex is tried with its neighbours of higher degree."""
-        best: list[int] = []
+        order = self.by_degree(range(len(self)))[::-1]
+        best = order[:1]
         higher: set[int] = set()
         last_node = budget.stats.nodes + _CLIQUE_EFFORT
-        for vertex in reversed(self.by_degree(range(len(self)))):
+        for vertex in order:
             budget.check()
-            around = self.neighbours[vertex] & higher
-            higher.add(vertex)
-            if len(around) < len(best):
-                continue
-            apart = Bits({v: around - self.neighbours[v] for v in self.by_degree(around)[::-1]})
-            for others in larger_sets(apart, len(best) - 1, budget, BranchTracer.silent()):
-                best = [vertex, *apart.named(others)]
             if len(best) >= enough or budget.stats.nodes > last_node:
                 break
+            around = self.neighbours[vertex] & higher
+            higher.add(vertex)
+            if len(around) >= len(best):  # a clique is an independent set of the complement
+                apart = Bits({v: around - self.neighbours[v] for v in self.by_degree(around)[::-1]})
+                for others in independent_sets(apart, len(best), budget, improving=True):
+                    best = [vertex, *apart.named(others)]
         return best
 
-    def diagram(self, groups: Sequence[int | None], notes: Sequence[str]) -> Diagram:
-        """The vertices on a circle, each with its name and a note."""
+    def diagram(self, marks: Iterable[tuple[str, int | None]]) -> Diagram:
+        """The vertices on a circle. Each has a mark: a note to follow its name, and its group."""
         radius, step = 0.5 + len(self) / 5, 2 * pi / max(1, len(self))
         points = [
             Point(radius * sin(i * step), -radius * cos(i * step), brief(name) + note, group)
-            for i, (name, note, group) in enumerate(zip(self.names, notes, groups, strict=True))
+            for i, (name, (note, group)) in enumerate(zip(self.names, marks, strict=True))
         ]
         return Diagram(points, list(self.edges()))

@@ -175,6 +175,7 @@ class Puzzle(Checker, ABC, Generic[S]):
         return cast(S, drawn(solution, draw)) if isinstance(solution, list) else solution
 
 
+# No search is needed, so it accepts every option.
 _OBSTACLE = Strategy(
     "the obstacle", list=lambda puzzle, query: (), trace=True, split=True, checkpoint=True
 )

@@ -1,7 +1,7 @@
 """Reports a depth-first search written in Python to its listener, if it has one."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
@@ -18,10 +18,6 @@ class BranchTracer:
         self._tree = Tree.begin(budget.trace, kind, method, draw)
         self._branch: list[int | None] = []
         self.node(0, START, start, counted=False)
-
-    @classmethod
-    def silent(cls) -> Self:
-        return cls(Budget(), "", "", str, None)
 
     def node(self, depth: int, label: str, state: object, **facts: Any) -> None:
         """Call this only while `listening`, so that no state is built without a listener."""

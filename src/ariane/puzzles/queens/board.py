@@ -50,8 +50,6 @@ def open_rows(given: Sequence[int]) -> list[list[int]]:
     """The candidates of each column, once the given queens have been placed."""
     queens = placed(given)
     rows = [row for row in range(len(given)) if row not in given]
-    if not queens:
-        return [list(rows) for _ in given]
     sums, differences = {r + c for c, r in queens}, {r - c for c, r in queens}
     return [
         [queen]

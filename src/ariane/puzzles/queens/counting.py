@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from ariane._core import queens as kernel
 from ariane.base.budget import Budget
-from ariane.puzzles.common.chessboard import EMPTY
+from ariane.puzzles.common.chessboard import placed
 
 LARGEST = kernel.LARGEST
-_NEVER_ENOUGH = 2**63
+_NEVER_ENOUGH = 2**63  # more solutions than can be counted one by one
 
+Square = tuple[int, int]
 Border = tuple[int, int, int, int]
 """How far along each side its queen stands, going round the board from column 0, row 0."""
 
@@ -31,14 +32,14 @@ class Part(NamedTuple):
 
 def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> int:
     """The weighted solutions of valid parts; it may end early once there are `limit`."""
-    total = 0
+    total, enough = 0, min(limit or _NEVER_ENOUGH, _NEVER_ENOUGH)
     for rows, weight in parts:
-        wanted = _NEVER_ENOUGH if limit is None else (limit - total - 1) // weight + 1
-        found, nodes, failures, stopped = kernel.count(rows, min(wanted, _NEVER_ENOUGH), budget)
+        wanted = (enough - total - 1) // weight + 1
+        found, nodes, failures, stopped = kernel.count(rows, wanted, budget)
         total += weight * found
         budget.stats.nodes += nodes
         budget.stats.failures += failures
-        if limit is not None and total >= limit:
+        if total >= enough:
             break
         if stopped:
             raise budget.stopped(total)
@@ -47,7 +48,10 @@ def counted(parts: Iterable[Part], budget: Budget, limit: int | None = None) -> 
 
 def split(given: Sequence[int]) -> Iterable[Part]:
     """Parts whose weighted counts add up to the number of completions of `given`."""
-    return _border_parts(len(given)) if is_symmetric(given) else [Part(_masks(given), 1)]
+    n = len(given)
+    if is_symmetric(given):
+        return (part for start in border_starts(n) for part in parts_starting(n, start))
+    return [Part(_masks(n, placed(given)), 1)]
 
 
 def refined_to(listed: list[Part], at_least: int) -> list[Part]:
@@ -59,9 +63,11 @@ def refined_to(listed: list[Part], at_least: int) -> list[Part]:
     return listed
 
 
-def _masks(board: Sequence[int]) -> tuple[int, ...]:
-    every_row = (1 << len(board)) - 1
-    return tuple(every_row if row == EMPTY else 1 << row for row in board)
+def _masks(n: int, queens: Iterable[Square]) -> tuple[int, ...]:
+    rows = [(1 << n) - 1] * n
+    for column, row in queens:
+        rows[column] = 1 << row
+    return tuple(rows)
 
 
 def refined(part: Part) -> list[Part]:
@@ -82,13 +88,8 @@ def refined(part: Part) -> list[Part]:
     ]
 
 
-def _border_parts(n: int) -> Iterator[Part]:
-    for start in border_starts(n):
-        yield from parts_starting(n, start)
-
-
 def is_symmetric(given: Sequence[int]) -> bool:
-    return len(given) >= 4 and all(row == EMPTY for row in given)
+    return len(given) >= 4 and not placed(given)
 
 
 def border_starts(n: int) -> Iterator[tuple[int, int, int]]:
@@ -100,12 +101,13 @@ def border_starts(n: int) -> Iterator[tuple[int, int, int]]:
 
 def parts_starting(n: int, start: Sequence[int]) -> Iterator[Part]:
     a, b, c = start
-    for d in range(a, n - a) if a else [n - 1]:  # a corner's queen serves two sides
+    last = n - 1
+    for d in range(a, n - a) if a else [last]:  # a corner's queen serves two sides
         # The half turn puts the queen nearest a corner in the last column. Of the eight
         # orientations, that one gives the kernel the smallest tree, by a third.
-        board = _board_with(n, (c, d, a, b))
-        if board is not None and (a, b, c, d) == min(orbit := _orbit((a, b, c, d), n - 1)):
-            yield Part(_masks(board), len(orbit))
+        queens = {(0, c), (d, last), (last, last - a), (last - b, 0)}
+        if _lines(n, queens) and (a, b, c, d) == min(orbit := _orbit((a, b, c, d), last)):
+            yield Part(_masks(n, queens), len(orbit))
 
 
 def _orbit(border: Border, last: int) -> set[Border]:
@@ -115,24 +117,15 @@ def _orbit(border: Border, last: int) -> set[Border]:
     return turns | {(w, x, y, z), (x, y, z, w), (y, z, w, x), (z, w, x, y)}
 
 
-def _board_with(n: int, border: Border) -> list[int] | None:
-    """The board that holds these border queens, unless they attack each other."""
-    last = n - 1
-    queens = {(0, border[0]), (border[1], last), (last, last - border[2]), (last - border[3], 0)}
-    board = [EMPTY] * n
+def _lines(n: int, queens: set[Square]) -> int:
+    """A bit for each column, row and diagonal that holds a queen; 0 if two attack each other."""
     held = 0
     for column, row in queens:
-        lines = _lines(n, column, row)
+        lines = 1 << column | 1 << n + row | 1 << 3 * n + row - column | 1 << 4 * n + row + column
         if held & lines:
-            return None
+            return 0
         held |= lines
-        board[column] = row
-    return board
-
-
-def _lines(n: int, column: int, row: int) -> int:
-    """The column, the row and the two diagonals of a square, as bits of one number."""
-    return 1 << column | 1 << n + row | 1 << 3 * n + row - column | 1 << 4 * n + row + column
+    return held
 
 
 def count_symmetric(n: int, budget: Budget) -> int:
@@ -149,21 +142,16 @@ def _count_turning(n: int, quarters: int, budget: Budget) -> int:
     Each queen comes with its images, so the search is at most half as deep as the board is wide.
     """
     choices: list[list[int]] = [[] for _ in range(n)]
-    for column, row in product(range(n), repeat=2):
-        turns = [(column, row), (row, n - 1 - column), (n - 1 - column, n - 1 - row)]
-        turns.append((n - 1 - row, column))
-        queens = set(turns[::quarters])
-        held = 0
-        for queen in queens:
-            held |= _lines(n, *queen)
-        if held.bit_count() == 4 * len(queens):
-            choices[column].append(held)
+    for x, y in product(range(n), repeat=2):
+        turns = [(x, y), (y, n - 1 - x), (n - 1 - x, n - 1 - y), (n - 1 - y, x)]
+        if held := _lines(n, set(turns[::quarters])):
+            choices[x].append(held)
     found = 0
     stack = [0]
     while stack:
         budget.visit()
         held = stack.pop()
-        column = (~held & held + 1).bit_length() - 1
+        column = (~held & held + 1).bit_length() - 1  # the first without a queen
         if column >= n:
             found += 1
         else:

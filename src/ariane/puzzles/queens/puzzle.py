@@ -11,14 +11,11 @@ from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.phrases import Phrase
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.chessboard import ChessPuzzle, least_image, placed
-from ariane.puzzles.common.independent import Bits, sets_of_size
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.strategy import Query, Strategy
-from ariane.puzzles.common.tracing import BranchTracer
-from ariane.puzzles.queens import board, counting, textbook
+from ariane.puzzles.queens import counting, textbook
 from ariane.puzzles.queens.job import QueensJob
 from ariane.puzzles.queens.repair import repaired
-from ariane.view import Figure
 
 LARGEST_FOR = {
     "auto": 1_000_000,
@@ -100,31 +97,9 @@ class Queens(ChessPuzzle):
         return replace(every, solutions=(every.solutions + symmetric) // 8)
 
     def _by_textbook(self, query: Query) -> Iterator[list[int]]:
-        self._check_size(method := query.method)
-        if method == "naive":
-            boards: Iterator[list[int]] = textbook.naive(self, query.budget)
-        elif method == "independent-set":
-            boards = self._independent_sets(query)
-        else:
-            boards = textbook.purging(self, query.budget, wipe_out=method == "wipe-out")
+        self._check_size(query.method)
+        boards = textbook.SEARCHES[query.method](self, query.method, query.budget)
         return (rows for rows in boards if rows == self._shown(rows, query))
-
-    def _independent_sets(self, query: Query) -> Iterator[list[int]]:
-        squares = [(c, r) for c, rows in enumerate(board.open_rows(self.given)) for r in rows]
-        graph = Bits.sharing(squares, lambda s: enumerate((*s, s[1] - s[0], s[1] + s[0])))
-
-        def candidates(state: tuple[int, int]) -> Figure:
-            columns: list[list[int]] = [[] for _ in range(self.n)]
-            for column, row in graph.named(state[1]):
-                columns[column].append(row)
-            queens = dict(graph.named(state[0]))
-            return self._drawing([queens.get(c, rows) for c, rows in enumerate(columns)])
-
-        tracer = BranchTracer(
-            query.budget, "backtrack", query.method, candidates, (0, graph.everything)
-        )
-        for chosen in sets_of_size(graph, self.n, query.budget, tracer):
-            yield [row for _, row in graph.named(chosen)]
 
     def _check_size(self, method: str) -> None:
         if self.n > LARGEST_FOR[method]:

@@ -1,23 +1,22 @@
-"""Three ways to backtrack: columns from left to right, rows ascending.
+"""The textbook's methods. All but the independent sets fill the columns from left to right.
 
 `nodes` counts the queens placed, and `tests` the squares checked. `naive` checks a square against
-the whole board, and the others check each candidate that is left against the newest queen.
+the whole board, and `purging` checks each candidate that is left against the newest queen.
 """
 
-from collections.abc import Generator, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
 from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle
+from ariane.puzzles.common.independent import Bits, independent_sets
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens.board import is_safe, later, open_rows
+from ariane.view import Figure
 
-Search = Generator[list[int], None, None]
 
-
-def naive(puzzle: ChessPuzzle, budget: Budget) -> Search:
+def naive(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[int]]:
     """Check each square of a column against the queens on the board."""
     n, given, stats = puzzle.n, puzzle.given, budget.stats
     stats.tests = 0
@@ -30,7 +29,7 @@ def naive(puzzle: ChessPuzzle, budget: Budget) -> Search:
             if is_safe(board, column, row):
                 yield row
 
-    tracer = BranchTracer(budget, "constraints", "naive", puzzle._drawing, list(board))
+    tracer = BranchTracer(budget, "constraints", method, puzzle._drawing, list(board))
     stack = [safe_rows(0)]
     just_placed = False
     while stack:
@@ -54,8 +53,8 @@ def naive(puzzle: ChessPuzzle, budget: Budget) -> Search:
             yield list(board)
 
 
-def purging(puzzle: ChessPuzzle, budget: Budget, *, wipe_out: bool) -> Search:
-    """Keep each column's candidates. With `wipe_out`, give up as soon as any column has none."""
+def purging(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[int]]:
+    """Keep each column's candidates. "wipe-out" gives up as soon as any column has none."""
     n, given, stats = puzzle.n, puzzle.given, budget.stats
     stats.tests = 0
     start = open_rows(given)
@@ -67,9 +66,7 @@ def purging(puzzle: ChessPuzzle, budget: Budget, *, wipe_out: bool) -> Search:
             for column, rows in enumerate(candidates)
         ]
 
-    tracer = BranchTracer(
-        budget, "constraints", "wipe-out" if wipe_out else "purge", puzzle._drawing, shown(start, 0)
-    )
+    tracer = BranchTracer(budget, "constraints", method, puzzle._drawing, shown(start, 0))
     stack = [(start, iter(start[0]))]
     while stack:
         column = len(stack) - 1
@@ -84,11 +81,13 @@ def purging(puzzle: ChessPuzzle, budget: Budget, *, wipe_out: bool) -> Search:
         after = [*before[:column], [row], *left]
         if tracer.listening:
             state = shown(after, column + 1)
-            tracer.node(column + 1, f"q[{column}] = {row}", state, **_narrowed(before, after))
+            tracer.node(
+                column + 1, f"q[{column}] = {row}", state, narrowed=_narrowed(before, after)
+            )
         if not left:
             tracer.end(n, Outcome.SOLUTION)
             yield [queen for (queen,) in after]
-        elif all(left) if wipe_out else left[0]:
+        elif all(left) if method == "wipe-out" else left[0]:
             stack.append((after, iter(left[0])))
         else:
             stats.failures += 1
@@ -101,10 +100,35 @@ def _dead_end(puzzle: ChessPuzzle, index: int) -> str:
     return Phrase("no safe row in column {}", index)
 
 
-def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, Any]:
-    changed = {
+def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, str]:
+    return {
         f"q[{column}]": "{" + ", ".join(map(str, rows)) + "}"
         for column, rows in enumerate(after)
         if rows != before[column]
     }
-    return {"narrowed": changed}
+
+
+def by_graph(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[int]]:
+    """The independent sets of the graph that joins the squares of each column, row and diagonal."""
+    squares = [(c, r) for c, rows in enumerate(open_rows(puzzle.given)) for r in rows]
+    graph = Bits.sharing(squares, _lines_through)
+
+    def draw(state: tuple[int, int]) -> Figure:
+        chosen, candidates = map(graph.named, state)
+        columns: list[list[int]] = [[] for _ in range(puzzle.n)]
+        for column, row in candidates:
+            columns[column].append(row)
+        queens = dict(chosen)
+        return puzzle._drawing([queens.get(c, rows) for c, rows in enumerate(columns)])
+
+    tracer = BranchTracer(budget, "backtrack", method, draw, (0, graph.everything))
+    for chosen in independent_sets(graph, puzzle.n, budget, tracer):
+        yield [row for _, row in graph.named(chosen)]
+
+
+def _lines_through(square: tuple[int, int]) -> Iterator[tuple[int, int]]:
+    column, row = square
+    return enumerate((column, row, row - column, row + column))
+
+
+SEARCHES = {"naive": naive, "purge": purging, "wipe-out": purging, "independent-set": by_graph}
