@@ -1,12 +1,10 @@
 """Connect four: pieces drop to the lowest free square of a column."""
 
-import re
 from collections import Counter
 from math import comb
 
 from ariane.base import InputError
 from ariane.puzzles.common.in_a_row import InARow, State
-from ariane.view.reporting import brief
 
 __all__ = ["ConnectFour"]
 
@@ -65,10 +63,9 @@ class ConnectFour(InARow[int]):
         return str(move + 1)
 
     def parse_move(self, state: State, text: str) -> int:
-        if not re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text):
-            raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
-        if not 1 <= int(text) <= self.columns:
-            raise InputError(f"there is no column {int(text)}: they go from 1 to {self.columns}")
-        if int(text) - 1 not in self.moves(state):
-            raise InputError(f"column {int(text)} is full")
-        return int(text) - 1
+        number = int(self._matched("-?[0-9]{1,9}", text)[0])
+        if not 1 <= number <= self.columns:
+            raise InputError(f"there is no column {number}: they go from 1 to {self.columns}")
+        if number - 1 not in self.moves(state):
+            raise InputError(f"column {number} is full")
+        return number - 1

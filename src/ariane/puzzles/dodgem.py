@@ -3,17 +3,15 @@
 The first side with no piece left wins, and a side that cannot move loses.
 """
 
-import re
 from collections.abc import Iterator
+from itertools import product
 from math import comb
 from typing import TypeAlias
 
 from ariane.base import InputError
 from ariane.base.phrases import Phrase
-from ariane.games import MAX, MIN
-from ariane.games.game import Player
-from ariane.puzzles.common.board_game import BoardGame, Square
-from ariane.view.reporting import brief
+from ariane.games import MAX, MIN, Player
+from ariane.puzzles.common.board_game import BoardGame, Square, square_name
 
 __all__ = ["Dodgem"]
 
@@ -24,7 +22,7 @@ _STEPS = {"right": (0, 1), "up": (-1, 0), "down": (1, 0), "left": (0, -1)}
 _WAYS = {MAX: ("right", "up", "down"), MIN: ("up", "left", "right")}  # forwards first
 _PIECE = {MAX: "B", MIN: "W"}
 _BLOCKING = {1: 8, 2: 6}  # the bonus for standing so many squares ahead of an opposing piece
-_MOVE = re.compile(r"([a-z][0-9]+)[\s,>-]*(?:to\s+)?([a-z][0-9]+|right|up|down|left|out|off)")
+_MOVE = r"([a-z][0-9]+)[\s,>-]*(?:to\s+)?([a-z][0-9]+|right|up|down|left|out|off)"
 
 
 class Dodgem(BoardGame[State, Move]):
@@ -45,11 +43,9 @@ class Dodgem(BoardGame[State, Move]):
         self.start = (squares, self.player(first))
         self.win = 10 * rows * columns * (max(rows, columns) - 2)
         # For each player and square, the moves from it, each with the square that must be free.
+        cells = list(product(range(rows), range(columns)))
         self._routes = {
-            player: [
-                list(self._routes_from(divmod(at, columns), player)) for at in range(len(squares))
-            ]
-            for player in (MAX, MIN)
+            player: [list(self._routes_from(cell, player)) for cell in cells] for player in _WAYS
         }
 
     def moves(self, state: State) -> list[Move]:
@@ -116,33 +112,30 @@ class Dodgem(BoardGame[State, Move]):
     def name(self, move: Move) -> str:
         origin, target = move
         if not target:
-            return Phrase("{}-out", self._square_name(origin))
-        return f"{self._square_name(origin)}-{self._square_name(target)}"
+            return Phrase("{}-out", square_name(origin))
+        return f"{square_name(origin)}-{square_name(target)}"
 
     def parse_move(self, state: State, text: str) -> Move:
-        if not (match := _MOVE.fullmatch(text.strip().lower())):
-            raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
+        start, way = self._matched(_MOVE, text).groups()
         squares, player = state
         side, ways = self.side(player), _WAYS[player]
-        origin, way = self._read_square(match[1]), match[2]
+        origin = self._read_square(start)
         if squares[self._index(origin)] != _PIECE[player]:
-            raise InputError(f"{side} has no piece on {match[1]}")
+            raise InputError(f"{side} has no piece on {start}")
         leaves = way in ("out", "off")
         if leaves:
             way = ways[0]
         elif way not in _STEPS:
-            row, column = self._read_square(way)
-            step = (row - origin[0], column - origin[1])
-            way = next((name for name, offset in _STEPS.items() if offset == step), "")
+            square = self._read_square(way)
+            way = next((way for way in ways if self._neighbour(origin, way) == square), "")
         if way not in ways:
             raise InputError(f"{side} moves one square {ways[0]}, {ways[1]} or {ways[2]}")
         target = self._neighbour(origin, way)
         if (leaves and target) or (not target and way != ways[0]):
-            raise InputError(
-                f"{side} leaves only by the {'right' if player is MAX else 'top'} edge"
-            )
+            edge = "right" if player is MAX else "top"
+            raise InputError(f"{side} leaves only by the {edge} edge")
         if target and squares[self._index(target)] != ".":
-            raise InputError(f"{self._square_name(target)} is occupied")
+            raise InputError(f"{square_name(target)} is occupied")
         return origin, target
 
     def _legal(self, state: State) -> Iterator[Move]:

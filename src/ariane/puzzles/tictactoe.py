@@ -3,7 +3,7 @@
 from math import comb
 
 from ariane.base import InputError
-from ariane.puzzles.common.board_game import Square
+from ariane.puzzles.common.board_game import Square, square_name
 from ariane.puzzles.common.in_a_row import InARow, State
 
 __all__ = ["TicTacToe"]
@@ -36,10 +36,10 @@ class TicTacToe(InARow[Square]):
         return sum(comb(free, n) * comb(n, n // 2) for n in range(free + 1))
 
     def name(self, move: Square) -> str:
-        return self._square_name(move)
+        return square_name(move)
 
     def parse_move(self, state: State, text: str) -> Square:
-        square = self._read_square(text.strip().lower())
+        square = self._read_square(text)
         if square not in self.moves(state):
             raise InputError(f"{self.name(square)} is already taken")
         return square

@@ -8,8 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
-from ariane.games import MAX, MIN
-from ariane.games.game import Player
+from ariane.games import MAX, MIN, Player
 from ariane.view import Board
 from ariane.view.figures import shared_cell
 from ariane.view.reporting import brief
@@ -94,16 +93,18 @@ class BoardGame(ABC, Generic[S, M]):
         letters = " ".join(ascii_lowercase[: self.columns])
         return "\n".join([f"    {letters}", *(f"{number:>2}  {row}" for number, row in rows)])
 
-    def _square_name(self, square: Square) -> str:
-        return f"{ascii_lowercase[square[1]]}{square[0] + 1}"
+    def _matched(self, pattern: str, text: str) -> re.Match[str]:
+        """The parts of a move, which a person may write in capitals."""
+        if not (match := re.fullmatch(pattern, text.strip().lower())):
+            raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
+        return match
 
     def _read_square(self, text: str) -> Square:
-        if not (match := re.fullmatch(r"([a-z])\s*([0-9]{1,4})", text)):
-            raise InputError(f"{brief(text)!r} is not a move. {self.instructions}")
+        match = self._matched(r"([a-z])\s*([0-9]{1,4})", text)
         row, column = int(match[2]) - 1, ascii_lowercase.index(match[1])
         if not (0 <= row < self.rows and column < self.columns):
-            last = self._square_name((self.rows - 1, self.columns - 1))
-            raise InputError(f"{text} is off the board, which goes from a1 to {last}")
+            last = square_name((self.rows - 1, self.columns - 1))
+            raise InputError(f"{match[0]} is off the board, which goes from a1 to {last}")
         return row, column
 
     def _read_pieces(self, text: str) -> str:
@@ -114,3 +115,7 @@ class BoardGame(ABC, Generic[S, M]):
         if odd := set("".join(rows)) - {".", *initials}:
             raise InputError(f"a square holds {', '.join(initials)} or a dot, not {min(odd)!r}")
         return "".join(rows)
+
+
+def square_name(square: Square) -> str:
+    return f"{ascii_lowercase[square[1]]}{square[0] + 1}"

@@ -4,8 +4,7 @@ from typing import TypeAlias, TypeVar
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
-from ariane.games import MAX, MIN
-from ariane.games.game import Player
+from ariane.games import MAX, MIN, Player
 from ariane.puzzles.common.board_game import BoardGame
 
 M = TypeVar("M")
