@@ -2,6 +2,7 @@
 
 import string
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -70,15 +71,11 @@ def next_permutation(items: Iterable[T]) -> list[T] | None:
     >>> next_permutation([0, 2, 3, 1]), next_permutation([2, 1, 0])
     ([0, 3, 1, 2], None)
     """
-    following: list[Any] = list(items)
-    pivot = len(following) - 2
-    while pivot >= 0 and following[pivot] >= following[pivot + 1]:
-        pivot -= 1
-    if pivot < 0:
-        return None
-    larger = len(following) - 1
-    while following[larger] <= following[pivot]:
-        larger -= 1
-    following[pivot], following[larger] = following[larger], following[pivot]
-    following[pivot + 1 :] = following[:pivot:-1]
-    return following
+    row: list[Any] = list(items)
+    for pivot in reversed(range(len(row) - 1)):
+        if row[pivot] < row[pivot + 1]:
+            tail = row[:pivot:-1]  # reversed, and so in increasing order
+            larger = bisect_right(tail, row[pivot])
+            row[pivot], tail[larger] = tail[larger], row[pivot]
+            return row[: pivot + 1] + tail
+    return None

@@ -13,13 +13,12 @@ MOST_DIGITS = 1000
 
 Operations = Mapping[str, Callable[[Any, Any], Any]]
 
+# How the operators combine degrees of polynomials, and likewise numbers of digits.
 _DEGREES: Operations = {"+": max, "-": max, "*": operator.add}
-ARITHMETIC: Operations = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-}
+ARITHMETIC: Operations = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 SIGNS = frozenset("+-*()=")
+_BEFORE_A_WORD = frozenset("+-*(=")
+_AFTER_A_WORD = frozenset("+-*)=")
 _PRECEDENCE = {"(": 0, "+": 1, "-": 1, "*": 2}
 _SPELLINGS = str.maketrans("×·⋅−–", "***--")
 _TOKEN = re.compile(r"==?|[-+*()]|[^-+*()=\s]+")
@@ -34,8 +33,8 @@ def parse(text: str) -> tuple[list[str], list[list[str]]]:
         raise InputError(f"the text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
     tokens: list[str] = []
     sides: list[list[str]] = [[]]
-    waiting: list[tuple[str, int]] = []
-    wants_word = True
+    waiting: list[tuple[str, int]] = []  # operators and open brackets, with their columns
+    previous = "="  # the first side starts as the others do
 
     def flush(down_to: int) -> None:
         while waiting and _PRECEDENCE[waiting[-1][0]] >= down_to:
@@ -50,10 +49,10 @@ def parse(text: str) -> tuple[list[str], list[list[str]]]:
         token, column = match[0].replace("==", "="), match.start() + 1
         if token not in SIGNS:
             token = _word(match[0], column)
-        if token == "-" and wants_word and (not tokens or tokens[-1] in ("(", "=")):
-            sides[-1].append("0")
-            wants_word = False
-        if wants_word != (token not in ("+", "-", "*", ")", "=")):
+        wants_word = previous in _BEFORE_A_WORD
+        if token == "-" and previous in ("(", "="):
+            sides[-1].append("0")  # -A is read as 0 - A
+        elif wants_word == (token in _AFTER_A_WORD):
             expected = "a word" if wants_word else "+, -, * or ="
             raise InputError(f"expected {expected} before {match[0]!r}", column=column)
         if token == "(":
@@ -71,14 +70,14 @@ def parse(text: str) -> tuple[list[str], list[list[str]]]:
             waiting.append((token, column))
         else:
             sides[-1].append(token)
-        wants_word = token in ("+", "-", "*", "(", "=")
         tokens.append(token)
-    if tokens and wants_word:
-        raise InputError(f"expected a word after the last {tokens[-1]!r}", column=len(text) + 1)
+        previous = token
+    if tokens and previous in _BEFORE_A_WORD:
+        raise InputError(f"expected a word after the last {previous!r}", column=len(text) + 1)
     end_side()
     if len(sides) < 2:
         raise InputError(f"a cryptarithm needs an equals sign, {_EXAMPLE}")
-    if max(most_digits(side) for side in sides) > MOST_DIGITS:
+    if max(evaluate(side, len, _DEGREES) for side in sides) > MOST_DIGITS:  # carries aside
         raise InputError(f"a word or a product has more than {MOST_DIGITS:,} digits")
     return tokens, sides
 
@@ -94,9 +93,7 @@ def _word(written: str, column: int) -> str:
 
 
 def evaluate(
-    side: list[str],
-    value: Callable[[str], Any],
-    operations: Operations = ARITHMETIC,
+    side: list[str], value: Callable[[str], Any], operations: Operations = ARITHMETIC
 ) -> Any:
     """The value of a side, given the `value` of each word."""
     stack: list[Any] = []
@@ -107,11 +104,6 @@ def evaluate(
         else:
             stack.append(value(token))
     return stack[0]
-
-
-def most_digits(side: list[str]) -> int:
-    """The length of the longest term, carries aside."""
-    return int(evaluate(side, len, _DEGREES))
 
 
 def is_linear(side: list[str]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
 from typing import Any
 
@@ -11,11 +11,7 @@ import ariane as ar
 from ariane.base import InputError, Outcome
 from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
-from ariane.puzzles.common.checking import (
-    first_repeat,
-    number_in,
-    values_for,
-)
+from ariane.puzzles.common.checking import first_repeat, number_in, values_for
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
@@ -44,9 +40,10 @@ class Cryptarithm(Puzzle[dict[str, int]]):
 
     def __init__(self, text: str, *, base: int = 10, leading_zeros: bool = False) -> None:
         self.base = whole_number(base, "the base", 2, len(NUMERALS))
-        self._tokens, sides = parse(text)
+        tokens, sides = parse(text)
+        self._text = " ".join(tokens).replace("( ", "(").replace(" )", ")")
         self._equations = [[*left, *right, "-"] for left, right in pairwise(sides)]
-        words = [token for token in self._tokens if token not in SIGNS]
+        words = [token for token in tokens if token not in SIGNS]
         signs = dict.fromkeys("".join(words))
         self.letters = [sign for sign in signs if sign not in FIGURES]
         initials = {word[0] for word in words if len(word) > 1 and not leading_zeros}
@@ -61,7 +58,7 @@ class Cryptarithm(Puzzle[dict[str, int]]):
                 raise InputError(f"{sign} is not a digit in base {self.base}")
 
     def __str__(self) -> str:
-        return self._written(str)
+        return self._text
 
     def model(self) -> tuple[ar.Model, Any]:
         m = ar.Model()
@@ -72,11 +69,13 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         m.add(ar.all_different(digit.values()), name=Phrase("different digits"))
         for equation in self._equations:
             if not is_linear(equation):
-                self._add_product(m, equation, digit)
-            elif self._fits(equation):
+                self._add_last_digits(m, equation, digit)
+            if self._fits(equation):
                 m.add(self._value(equation, digit) == 0, name=Phrase("the equation"))
-            else:
+            elif is_linear(equation):
                 self._add_columns(m, equation, digit)
+            else:
+                self._add_predicate(m, equation, digit)
         return m, digit
 
     def _add_columns(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
@@ -96,24 +95,23 @@ class Cryptarithm(Puzzle[dict[str, int]]):
             m.add(column == self.base * carry, name=Phrase("a column"))
         m.add(carry == 0, name=Phrase("the last carry"))
 
-    def _add_product(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
+    def _add_last_digits(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
         """The last digits of a product depend on the last digits of its factors alone."""
         for places in range(1, max(map(len, equation))):
             endings = [token[-places:] for token in equation]
             if not self._fits(endings) or self.base**places >= _WIDEST:
                 break
-            m.add(
-                self._value(endings, digit) % self.base**places == 0, name=Phrase("the last digits")
-            )
+            remainder = self._value(endings, digit) % self.base**places
+            m.add(remainder == 0, name=Phrase("the last digits"))
+
+    def _add_predicate(self, m: ar.Model, equation: list[str], digit: dict[str, Any]) -> None:
+        """A product too long for machine integers is worked out by Python."""
 
         def holds(*values: int) -> bool:
-            return bool(self._value(equation, dict(zip(digit, values, strict=True))) == 0)
+            return not self._value(equation, self._digits(values))
 
-        if self._fits(equation):
-            m.add(self._value(equation, digit) == 0, name=Phrase("the equation"))
-        else:
-            key = f"{equation!r} in base {self.base}, over {''.join(digit)}"
-            m.add(ar.predicate(holds, *digit.values(), key=key), name=Phrase("the equation"))
+        key = f"{equation!r} in base {self.base}, over {''.join(digit)}"
+        m.add(ar.predicate(holds, *digit.values(), key=key), name=Phrase("the equation"))
 
     def check_rules(self, candidate: Any) -> None:
         if isinstance(candidate, Mapping):
@@ -134,15 +132,11 @@ class Cryptarithm(Puzzle[dict[str, int]]):
 
     def filled(self, solution: Mapping[str, int]) -> str:
         """The equation in figures. Digits past 9 are written a, b, c, ..."""
-        return self._written(lambda sign: NUMERALS[solution[sign]] if sign in solution else sign)
+        return "".join(NUMERALS[solution[c]] if c in solution else c for c in self._text)
 
     def draw(self, solution: Mapping[str, int]) -> Figure:
         """The equation in letters, above the same in figures."""
         return f"{self}\n{self.filled(solution)}"
-
-    def _written(self, spell: Callable[[str], str]) -> str:
-        text = " ".join("".join(map(spell, token)) for token in self._tokens)
-        return text.replace("( ", "(").replace(" )", ")")
 
     def draw_state(self, domains: Any) -> Figure:
         known = {letter: left[0] for letter, left in domains.items() if len(left) == 1}
@@ -153,10 +147,14 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         )
         return "\n".join([str(self.draw(known)), *unknown])
 
+    def _digits(self, values: Iterable[int]) -> dict[str, int]:
+        return dict(zip(self.letters, values, strict=True))
+
     def _value(self, equation: list[str], digits: Mapping[str, Any]) -> Any:
         return evaluate(equation, lambda word: spelt(word, digits, self.base))
 
     def _fits(self, equation: list[str]) -> bool:
+        """Whether every partial result fits in the engine's integers."""
         worst_case = {**ARITHMETIC, "-": operator.add}
         return bool(evaluate(equation, lambda word: self.base ** len(word), worst_case) < _WIDEST)
 
@@ -171,17 +169,16 @@ class Cryptarithm(Puzzle[dict[str, int]]):
 
     def _permutations(self, query: Query) -> Iterator[dict[str, int]]:
         """Try every way to give the letters different digits, in lexicographic order."""
-        budget, letters = query.budget, self.letters
-        balances = self._quick_test(self._equations[0])
+        budget = query.budget
+        may_hold = self._quick_test(self._equations[0])
         tracer = BranchTracer(budget, "backtrack", query.method, self.draw, {})
-        for values in permutations(range(self.base), len(letters)):
+        for values in permutations(range(self.base), len(self.letters)):
             budget.visit()
             if tracer.listening:
-                label = "".join(NUMERALS[value] for value in values)
-                tracer.node(1, label, dict(zip(letters, values, strict=True)))
+                tracer.node(1, "".join(NUMERALS[value] for value in values), self._digits(values))
             if (
-                balances(values)
-                and all(map((digits := dict(zip(letters, values, strict=True))).get, self._nonzero))
+                may_hold(values)
+                and all(map((digits := self._digits(values)).get, self._nonzero))
                 and not any(self._value(equation, digits) for equation in self._equations)
             ):
                 tracer.end(1, Outcome.SOLUTION)
@@ -192,13 +189,12 @@ class Cryptarithm(Puzzle[dict[str, int]]):
                     tracer.end(1, Outcome.FAILURE)
 
     def _quick_test(self, equation: list[str]) -> Callable[[Sequence[int]], bool]:
+        """Rules out most permutations cheaply: by a sum's weights, or a product's last digits."""
         if is_linear(equation):
             constant, weights = self._weights(equation)
-            return lambda values: bool(sum(map(operator.mul, weights, values), constant) == 0)
+            return lambda values: not sum(map(operator.mul, weights, values), constant)
         units = [token[-1] for token in equation]
-        return lambda values: (
-            not self._value(units, dict(zip(self.letters, values, strict=True))) % self.base
-        )
+        return lambda values: not self._value(units, self._digits(values)) % self.base
 
     strategies = (
         *by_model(least_first=_is_easy_in_order),
