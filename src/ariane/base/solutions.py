@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ariane.base.arguments import whole_number
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from ariane.base.result import Count, Result
 
 S = TypeVar("S")
-T = TypeVar("T")
 
 
 class Solutions(Iterator[S]):
@@ -57,16 +56,6 @@ class Solutions(Iterator[S]):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def converted(solutions: Solutions[S], convert: Callable[[S], T]) -> Solutions[T]:
-    """The same search, with its limits and stats, giving `convert(solution)`."""
-
-    def search() -> Generator[T, None, None]:
-        with solutions:
-            yield from map(convert, solutions)
-
-    return Solutions(search(), solutions._budget)
 
 
 def charged_to(budget: Budget, solutions: Solutions[S]) -> Generator[S, None, None]:

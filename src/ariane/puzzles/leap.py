@@ -5,7 +5,6 @@ A piece 1, 2 or 3 cells from the gap moves into it, and that distance is the cos
 
 from collections.abc import Callable, Iterator
 from itertools import compress, count
-from typing import Any
 
 from ariane.base.arguments import one_of, whole_number
 from ariane.puzzles.common.path_puzzle import PathPuzzle
@@ -14,7 +13,7 @@ __all__ = ["HEURISTICS", "Leap"]
 
 MOST_PIECES = 1000
 _REACH = 3
-_DIVE_WEIGHT = 3
+_DEPTH_FIRST_WEIGHT = 3
 _IS_WHITE = bytes.maketrans(b"WB_", b"\1\0\0")
 
 
@@ -94,5 +93,5 @@ class Leap(PathPuzzle[str]):
         step = before.index("_") - after.index("_")
         return f"{after[before.index('_')]} {'→' if step > 0 else '←'} {abs(step)}"
 
-    def _dive_priority(self, child: str, cost: Any) -> Any:
-        return cost + _DIVE_WEIGHT * self._estimate(child)
+    def _priority(self, child: str, cost: int) -> int:
+        return cost + _DEPTH_FIRST_WEIGHT * self._estimate(child)

@@ -103,10 +103,8 @@ class River(PathPuzzle[Banks]):
         return Phrase("{}{} |{}| {}", " " * (width - len(near)), near, water, far)
 
     def describe(self, before: Banks, after: Banks) -> str:
-        sheep, crocodiles = (
-            abs(after.sheep - before.sheep),
-            abs(after.crocodiles - before.crocodiles),
-        )
+        sheep = abs(after.sheep - before.sheep)
+        crocodiles = abs(after.crocodiles - before.crocodiles)
         aboard = []
         if sheep:
             aboard.append(Phrase("{} sheep", sheep) if sheep > 1 else Phrase("1 sheep"))

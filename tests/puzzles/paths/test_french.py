@@ -61,6 +61,7 @@ def test_own_files(cli, tmp_path):
 def test_rules_that_only_lengthen_are_stopped():
     lexicon = Lexicon(rules=io.StringIO("o o 0 o"))
     assert Derivation("zoo", lexicon).solve().status is Status.STOPPED
+    assert Derivation("zoo", lexicon).solve_within(100).reason == "length"
     with pytest.raises(Stopped, match="length"):
         Derivation("zoo", lexicon).count()
     with pytest.raises(Stopped, match="length"):
@@ -104,6 +105,8 @@ def test_bad_tags():
         Tagging("det noun")
     with pytest.raises(InputError, match="is not a tag"):
         Tagging("det//pro")
+    with pytest.raises(InputError, match="3 is not a tag"):
+        Tagging(["det", 3])
     with pytest.raises(InputError, match="line 2: forbid two or three"):
         read_forbidden(io.StringIO("DET V\nDET"))
 

@@ -1,20 +1,20 @@
 """The base class of the puzzles whose answer is a sequence of moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from ariane import search
-from ariane.base import Count, InputError, Result, Solutions, Status
+from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
 from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
-from ariane.base.solutions import converted
 from ariane.puzzles.common.checking import Checker, frozen, items_in, shown
 from ariane.puzzles.common.strategy import Query, Strategy, choose, find_by
 from ariane.search.methods import METHODS, find_path, priced, without_costs
+from ariane.search.problem import Goal, Heuristic, Successors
 from ariane.view import Figure
 from ariane.view.figures import drawn
 from ariane.view.reporting import narrated
@@ -24,6 +24,8 @@ S = TypeVar("S")
 
 @dataclass
 class PathQuery(Query):
+    """It adds the weight of A*, and the callback of a strategy that builds tables first."""
+
     weight: Any = 1
     on_build: Callable[[float, float], object] | None = None
 
@@ -69,6 +71,9 @@ class PathPuzzle(Checker, ABC, Generic[S]):
     """Whether all moves cost the same."""
     obstacle: str | None = None
     """Why there is no solution, if that is known without searching."""
+    # The name of a limit that made `successors` leave out a state. Once it is set, a search that
+    # finds nothing is stopped by that limit, and has not proved that there is no solution.
+    _cutoff: str | None = None
 
     @abstractmethod
     def successors(self, state: S) -> Iterable[tuple[S, Any]]:
@@ -101,23 +106,37 @@ class PathPuzzle(Checker, ABC, Generic[S]):
 
     def solve_within(self, depth: int, **limits: Unpack[Limits]) -> Result[list[S]]:
         """Any solution of at most `depth` moves, depth first; `STOPPED` if the limit hides one."""
-        neighbours = without_costs(self._promising_first)
+
+        def best_first(state: S) -> list[S]:
+            steps = sorted(self._open_successors(state), key=lambda step: self._priority(*step))
+            return [child for child, _ in steps]
+
         limits = self._narrated(limits)
-        result = search.depth_limited(self.start, neighbours, self.is_goal, depth, **limits)
+        result = search.depth_limited(self.start, best_first, self.is_goal, depth, **limits)
         return self._displayed(priced(result, self.successors))
 
     def solutions(
         self, *, limit: int | None = None, **limits: Unpack[Limits]
     ) -> Solutions[list[S]]:
         """Every solution of least cost."""
-        problem = self.start, self._open_successors, self.is_goal, self._lower_bound
-        paths = search.all_shortest_paths(*problem, limit=limit, **self._narrated(limits))
-        return converted(paths, lambda path: drawn(path, self.draw))
+        paths = search.all_shortest_paths(*self._problem(), **self._narrated(limits))
+
+        def displayed() -> Generator[list[S], None, None]:
+            path = None
+            with paths:
+                for path in paths:
+                    yield drawn(path, self.draw)
+            if path is None and self._cutoff:
+                raise Stopped(self._cutoff)
+
+        return Solutions(displayed(), paths._budget, limit)
 
     def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
         """The number of solutions of least cost."""
-        problem = self.start, self._open_successors, self.is_goal, self._lower_bound
-        return search.count_shortest_paths(*problem, limit=limit, **self._narrated(limits))
+        count = search.count_shortest_paths(*self._problem(), limit=limit, **self._narrated(limits))
+        if not count and self._cutoff and limit != 0:
+            raise Stopped(self._cutoff, 0, count.stats)
+        return count
 
     def layers(self, **limits: Unpack[Limits]) -> Solutions[list[S]]:
         """The states 0, 1, 2... moves from the start, a list for each number. Goals end nothing."""
@@ -162,21 +181,24 @@ class PathPuzzle(Checker, ABC, Generic[S]):
         return bool(self.solve(**limits))
 
     def _open_successors(self, state: S) -> Iterable[tuple[S, Any]]:
+        """There are none past an obstacle, so any search ends at once, with its stats and trace."""
         return () if self.obstacle else self.successors(state)
 
-    def _promising_first(self, state: S) -> Iterable[tuple[S, Any]]:
-        return sorted(self._open_successors(state), key=lambda step: self._dive_priority(*step))
+    def _problem(self) -> tuple[S, Successors[S], Goal[S], Heuristic[S] | None]:
+        """The arguments of a search for all the cheapest paths, which must not overestimate."""
+        heuristic = self.heuristic if self.admissible else None
+        return self.start, self._open_successors, self.is_goal, heuristic
 
-    def _dive_priority(self, child: S, cost: Any) -> Any:
+    def _priority(self, child: S, cost: Any) -> Any:
+        """`solve_within` tries first the child for which this is least."""
         return cost + self.heuristic(child)
-
-    def _lower_bound(self, state: S) -> Any:
-        return self.heuristic(state) if self.admissible else 0
 
     def _narrated(self, limits: Limits) -> Limits:
         return narrated(limits, self.draw_state, self.describe)
 
     def _displayed(self, result: Result[list[S]]) -> Result[list[S]]:
+        if result.status is Status.NONE and self._cutoff:
+            return replace(result, status=Status.STOPPED, reason=self._cutoff)
         if result.status is Status.NONE:
             return replace(result, reason=self.obstacle)
         if result.solution is None:

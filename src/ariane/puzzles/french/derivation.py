@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Generator, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Unpack
+from typing import Any, TypeAlias
 
-from ariane.base import Count, InputError, Result, Solutions, Status, Stopped, cells
-from ariane.base.budget import Limits
+from ariane.base import InputError, cells
 from ariane.base.cells import Columns, Row, column_names
 from ariane.base.numerals import integer_in, is_number
 from ariane.base.phrases import Phrase
@@ -19,7 +17,7 @@ from ariane.base.word_lists import entries_of
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.view.reporting import brief
 
-DATA = Path(__file__).with_name("data")
+_DATA = Path(__file__).with_name("data")
 LONGEST_WORD = 200
 SIZES = Sizes(megabytes=64, lines=2_000_000, line_bytes=MB)
 
@@ -29,11 +27,7 @@ _TITLES = {"word", "mot", "root", "roots", "racine", "prefix", "prefixes", "pré
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _MOST_GROWTH = 20  # letters; a user's rules may lengthen a word for ever
 
-
-class _Rule(NamedTuple):
-    ending: str
-    strip: int
-    append: str
+_Rule: TypeAlias = tuple[str, int, str]  # an ending, how many letters to strip, and what to append
 
 
 def fold(word: str) -> str:
@@ -62,18 +56,13 @@ class Lexicon:
         if len(names) in (2, 3) or (names and not (rules if names[1:] else roots or prefixes)):
             raise InputError("columns names four columns of your rules, or one of your word lists")
         of_words, of_rules = (None, names) if names[1:] else (names or None, None)
-
-        def opened(source: Source | None, packaged: str) -> TextFile:
-            return TextFile(source or DATA / packaged, SIZES, encoding=encoding if source else None)
-
-        file = opened(roots, "roots.txt")
+        file = opened(roots, "roots.txt", encoding)
         self.roots = frozenset(_read_words(file, of_words if roots else None))
         if not self.roots:
             raise file.error("there is no root in it")
-        self.prefixes = _read_words(
-            opened(prefixes, "prefixes.txt"), of_words if prefixes else None
-        )
-        self._groups = _read_rules(opened(rules, "suffix-rules.tsv"), of_rules)
+        file = opened(prefixes, "prefixes.txt", encoding)
+        self.prefixes = _read_words(file, of_words if prefixes else None)
+        self._groups = _read_rules(opened(rules, "suffix-rules.tsv", encoding), of_rules)
 
     def steps(self, word: str) -> Iterator[tuple[str, str]]:
         """Each form one step nearer to a root, with the step in words. Suffixes come first."""
@@ -91,6 +80,9 @@ class Lexicon:
 class Derivation(PathPuzzle[str]):
     """A chain from `word`, with its accents folded, to a root. The cost is the number of steps.
 
+    If the rules only make the word grow, `solve` is `STOPPED`, and `solutions` and `count` raise
+    `Stopped`. The reason is "length".
+
     >>> Derivation("désinformation").solve().solution
     ['desinformation', 'desinformer', 'desinforme', 'informe', 'forme']
     """
@@ -105,7 +97,6 @@ class Derivation(PathPuzzle[str]):
             raise InputError(f"a word may have {LONGEST_WORD} letters at most")
         self.start = fold(word)
         self.lexicon = lexicon or Lexicon()
-        self._overgrown = False
 
     def read_state(self, written: Any) -> Any:
         return fold(written) if isinstance(written, str) else written
@@ -115,48 +106,21 @@ class Derivation(PathPuzzle[str]):
             if len(form) <= len(self.start) + _MOST_GROWTH:
                 yield form, 1
             else:
-                self._overgrown = True
+                self._cutoff = "length"
 
     def is_goal(self, state: str) -> bool:
         return state in self.lexicon.roots
-
-    def solve(
-        self, *, method: str = "auto", weight: Any = 1, **limits: Unpack[Limits]
-    ) -> Result[list[str]]:
-        """A chain, shortest except by "dfs". `STOPPED` if the rules only make the word grow."""
-        result = super().solve(method=method, weight=weight, **limits)
-        if result.status is Status.NONE and self._overgrown:
-            return replace(result, status=Status.STOPPED, reason="length")
-        return result
-
-    def solutions(
-        self, *, limit: int | None = None, **limits: Unpack[Limits]
-    ) -> Solutions[list[str]]:
-        """Every shortest chain. Raises `Stopped` where `solve` is stopped by the word's growth."""
-        chains = super().solutions(limit=limit, **limits)
-
-        def checked() -> Generator[list[str], None, None]:
-            with chains:
-                if first := next(chains, None):
-                    yield first
-                    yield from chains
-                elif self._overgrown and limit != 0:
-                    raise Stopped("length")
-
-        return Solutions(checked(), chains._budget)
-
-    def count(self, *, limit: int | None = None, **limits: Unpack[Limits]) -> Count:
-        """The number of shortest chains. Raises as `solutions` does."""
-        count = super().count(limit=limit, **limits)
-        if not count and self._overgrown and limit != 0:
-            raise Stopped("length", 0, count.stats)
-        return count
 
     def draw_state(self, state: str) -> str:
         return state
 
     def describe(self, before: str, after: str) -> str:
         return next(step for form, step in self.lexicon.steps(before) if form == after)
+
+
+def opened(source: Source | None, packaged: str, encoding: str | None) -> TextFile:
+    """The user's file in their encoding, or else the packaged file."""
+    return TextFile(source or _DATA / packaged, SIZES, encoding=encoding if source else None)
 
 
 def _read_words(file: TextFile, columns: Columns | None) -> list[str]:
@@ -172,7 +136,7 @@ def _read_words(file: TextFile, columns: Columns | None) -> list[str]:
 def rows_under(
     file: TextFile, titles: list[str], needed: int, columns: list[str] | None
 ) -> list[Row]:
-    """The `columns` of a table; else those of the `titles`, if the first `needed` head it."""
+    """A table's `columns`; by default its `titles`, if a header has the first `needed` of them."""
     table = cells.trimmed_table(file, list(file.filled_lines()))
     if columns:
         return cells.picked(file, table, columns)
@@ -194,7 +158,7 @@ def _read_rules(file: TextFile, columns: list[str] | None) -> dict[str, list[_Ru
             raise file.error(f"strip must be a number of letters, not {brief(strip)!r}", line)
         if (append := append.strip("-–—")) and not _WORD.fullmatch(append):
             raise file.error(f"append must be letters or -, not {brief(append)!r}", line)
-        groups.setdefault(group, []).append(_Rule(ending, count, append))
+        groups.setdefault(group, []).append((ending, count, append))
     if not groups:
         raise file.error("there is no rule in it")
     return groups

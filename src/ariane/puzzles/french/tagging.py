@@ -17,20 +17,14 @@ from ariane.base.cells import Columns, column_names
 from ariane.base.numerals import in_ascii
 from ariane.base.phrases import Phrase
 from ariane.base.solutions import charged_to
-from ariane.base.text import Source, TextFile
-from ariane.puzzles.common.checking import (
-    items_in,
-    shown,
-)
+from ariane.base.text import Source
+from ariane.puzzles.common.checking import items_in, shown
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
-from ariane.puzzles.french.derivation import DATA, SIZES, rows_under
+from ariane.puzzles.french.derivation import opened, rows_under
 from ariane.view.reporting import brief, narrated
 
 Tags: TypeAlias = tuple[str, ...]
-
-# All that the rest of a sentence needs to know: its last two tags, and whether it has had a verb.
-_Context: TypeAlias = tuple[Tags, bool]
 
 VERB = "V"
 MOST_WORDS = 1000
@@ -46,9 +40,7 @@ def read_forbidden(
 
     `columns` names two or three columns of a table, by title or by place from 1.
     """
-    file = TextFile(
-        source or DATA / "forbidden-tag-pairs.tsv", SIZES, encoding=encoding if source else None
-    )
+    file = opened(source, "forbidden-tag-pairs.tsv", encoding)
     names = None if columns is None else column_names(columns, 2, 3, ",".join(_TITLES))
     forbidden = []
     for line, written in rows_under(file, _TITLES, 2, names):
@@ -87,10 +79,11 @@ class Tagging(Puzzle[list[str]]):
         self.words: list[Tags] = []
         self._spellings = []
         for word in sentence:
-            spelling, _, tags = word.rpartition("=") if isinstance(word, str) else ("", "", None)
-            self.words.append(
-                tuple(dict.fromkeys(_tags(word if tags is None else tags.split("/"))))
-            )
+            spelling, tags = "", word
+            if isinstance(word, str):
+                spelling, _, written = word.rpartition("=")
+                tags = written.split("/")
+            self.words.append(tuple(dict.fromkeys(_tags(tags))))
             self._spellings.append(spelling)
         if not 1 <= len(self.words) <= MOST_WORDS:
             raise InputError(f"a sentence has 1 to {MOST_WORDS:,} words, such as DET/PRO NOM")
@@ -107,14 +100,24 @@ class Tagging(Puzzle[list[str]]):
         for at, tags in product(range(len(x)), sorted(self.forbidden)):
             window = list(enumerate(tags, at))
             if at + len(tags) <= len(x) and all(tag in self.words[i] for i, tag in window):
-                m.add(
-                    ar.any_of(x[i] != tag for i, tag in window),
-                    name=Phrase("no {}", " ".join(tags)),
-                )
+                avoided = ar.any_of(x[i] != tag for i, tag in window)
+                m.add(avoided, name=Phrase("no {}", " ".join(tags)))
         if self.require_verb:
             verbs = (tag == VERB for tag, word in zip(x, self.words, strict=True) if VERB in word)
             m.add(ar.any_of(verbs), name=Phrase("a verb"))
         return m, x
+
+    def check_rules(self, candidate: Any) -> None:
+        tags = items_in(candidate, "the reading", len(self.words))
+        tags = [tag.upper() if isinstance(tag, str) else tag for tag in tags]
+        for at, (tag, word) in enumerate(zip(tags, self.words, strict=True)):
+            if not (isinstance(tag, str) and tag in word):
+                raise InputError(f"{self._name(at)} is {' or '.join(word)}, not {shown(tag)}")
+        for at, length in product(range(len(tags)), (2, 3)):
+            if (run := tuple(tags[at : at + length])) in self.forbidden:
+                raise InputError(f"{' '.join(run)}, from word {at} on, is forbidden")
+        if self.require_verb and VERB not in tags:
+            raise InputError(f"no word is a {VERB}")
 
     def draw(self, solution: Sequence[str]) -> str:
         """The tags, under their words if the sentence has them. The last ones may be missing."""
@@ -131,76 +134,61 @@ class Tagging(Puzzle[list[str]]):
     def draw_state(self, domains: Any) -> str:
         return self.draw(["/".join(tags) for tags in domains])
 
-    def _readings(self, query: Query) -> Iterator[list[str]]:
-        """In the order of the Cartesian product. A context that led nowhere is not tried again."""
-        dead_ends: set[tuple[int, _Context]] = set()
-        completed = 0
-
-        def extend(state: tuple[Tags, _Context]) -> Iterator[tuple[Tags, _Context]]:
-            tags, context = state
-            if len(tags) < len(self.words) and (len(tags), context) not in dead_ends:
-                before = completed
-                for following in self._after(context, self.words[len(tags)]):
-                    yield (*tags, following[0][-1]), following
-                if completed == before:
-                    dead_ends.add((len(tags), context))
-
-        def is_complete(state: tuple[Tags, _Context]) -> bool:
-            nonlocal completed
-            complete = len(state[0]) == len(self.words) and self._may_end(state[1])
-            completed += complete
-            return complete
-
-        start: tuple[Tags, _Context] = ((), ((), False))
-        limits = narrated(
-            query.budget.rest(), self.draw, lambda _, s: self._step(s[0]), lambda s: s[0]
-        )
-        readings = search.backtrack(start, extend, is_complete, **limits)
-        return (list(tags) for tags, _ in charged_to(query.budget, readings))
-
     def _name(self, at: int) -> str:
         return self._spellings[at] or f"word {at}"
 
-    def _step(self, tags: Tags) -> str:
-        spelling = self._spellings[len(tags) - 1]
-        return f"{spelling} = {tags[-1]}" if spelling else tags[-1]
+    def _describe(self, before: Tags, after: Tags) -> str:
+        spelling = self._spellings[len(before)]
+        return f"{spelling} = {after[-1]}" if spelling else after[-1]
+
+    def _extended(self, tags: Tags, word: Tags) -> Iterator[Tags]:
+        """`tags`, followed by each tag of `word` that completes no forbidden sequence."""
+        for tag in word:
+            longer = (*tags, tag)
+            if longer[-3:] not in self.forbidden and longer[-2:] not in self.forbidden:
+                yield longer
+
+    def _is_reading(self, tags: Tags) -> bool:
+        return len(tags) == len(self.words) and (not self.require_verb or VERB in tags)
+
+    # How a reading can go on depends only on its context: its last two tags, and whether it has had
+    # a verb. The listing remembers the contexts that fail, and the count merges those that agree.
+
+    def _readings(self, query: Query) -> Iterator[list[str]]:
+        """In the order of the Cartesian product."""
+        dead_ends = set()
+        found = 0
+
+        def extend(tags: Tags) -> Iterator[Tags]:
+            context = len(tags), tags[-2:], VERB in tags
+            if len(tags) < len(self.words) and context not in dead_ends:
+                before = found
+                yield from self._extended(tags, self.words[len(tags)])
+                if found == before:
+                    dead_ends.add(context)
+
+        limits = narrated(query.budget.rest(), self.draw, self._describe)
+        start: Tags = ()
+        readings = search.backtrack(start, extend, self._is_reading, **limits)
+        for tags in charged_to(query.budget, readings):
+            found += 1
+            yield list(tags)
 
     def _counted(self, query: Query) -> int:
-        ways: Counter[_Context] = Counter({((), False): 1})
+        ways: Counter[tuple[Tags, bool]] = Counter({((), False): 1})
         for word in self.words:
             before, ways = ways, Counter()
-            for context, count in before.items():
+            for (last, has_verb), count in before.items():
                 query.budget.visit()
-                ways.update(dict.fromkeys(self._after(context, word), count))
-        return sum(count for context, count in ways.items() if self._may_end(context))
+                for tags in self._extended(last, word):
+                    ways[tags[-2:], has_verb or VERB in tags] += count
+        return sum(n for (_, has_verb), n in ways.items() if has_verb or not self.require_verb)
 
     strategies = (
         Strategy("dynamic programming", count=_counted, essential=True),
         Strategy("backtracking", list=_readings, trace=True),
         *Puzzle.strategies,
     )
-
-    def check_rules(self, candidate: Any) -> None:
-        tags = items_in(candidate, "the reading", len(self.words))
-        tags = [tag.upper() if isinstance(tag, str) else tag for tag in tags]
-        for at, (tag, word) in enumerate(zip(tags, self.words, strict=True)):
-            if not (isinstance(tag, str) and tag in word):
-                raise InputError(f"{self._name(at)} is {' or '.join(word)}, not {shown(tag)}")
-        for at, length in product(range(len(tags)), (2, 3)):
-            if (run := tuple(tags[at : at + length])) in self.forbidden:
-                raise InputError(f"{' '.join(run)}, from word {at} on, is forbidden")
-        if self.require_verb and VERB not in tags:
-            raise InputError(f"no word is a {VERB}")
-
-    def _after(self, context: _Context, word: Tags) -> Iterator[_Context]:
-        last, has_verb = context
-        for tag in word:
-            run = (*last, tag)
-            if run not in self.forbidden and run[-2:] not in self.forbidden:
-                yield run[-2:], has_verb or tag == VERB
-
-    def _may_end(self, context: _Context) -> bool:
-        return context[1] or not self.require_verb
 
 
 @cache
@@ -209,7 +197,7 @@ def _packaged() -> list[Tags]:
 
 
 def _tags(given: Iterable[str]) -> Tags:
-    tags = tuple(given)
+    tags = tuple(given) if isinstance(given, Iterable) else (given,)
     for tag in tags or ("",):
         if not isinstance(tag, str) or not _TAG.fullmatch(tag):
             raise InputError(f"{brief(repr(tag))} is not a tag; write a word's tags as DET/PRO")

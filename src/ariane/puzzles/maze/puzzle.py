@@ -44,6 +44,7 @@ class Maze(PathPuzzle[Spot]):
         if moves not in (None, 4, 8):
             raise InputError(f"moves must be 4 or 8, not {moves!r}")
         self.equal_costs = (moves or map.moves) == 4
+        self._ends = {self.start: Cell("S", "given"), self.goal: Cell("G", "given")}
 
     def successors(self, state: Spot) -> Iterator[tuple[Spot, float]]:
         x, y = state
@@ -66,26 +67,22 @@ class Maze(PathPuzzle[Spot]):
     def heuristic(self, state: Spot) -> float:
         """The cost if there were no walls."""
         across, down = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
-        return (
-            across + down
-            if self.equal_costs
-            else abs(across - down) + _DIAGONAL * min(across, down)
-        )
+        if self.equal_costs:
+            return across + down
+        return abs(across - down) + _DIAGONAL * min(across, down)
 
     def draw_state(self, state: Spot) -> Board:
         x, y = state
         columns = range(max(0, x - _WINDOW), min(self.map.width, x + _WINDOW + 1))
         rows = range(max(0, y - _WINDOW), min(self.map.height, y + _WINDOW + 1))
-        marks = {self.start: Cell("S", "given"), self.goal: Cell("G", "given")}
-        marks[state] = Cell("●", "focus")
+        marks = self._ends | {state: Cell("●", "focus")}
         return Board(self._cells(columns, rows, marks), caption=f"{x},{y}")
 
     def describe(self, before: Spot, after: Spot) -> str:
         return _ARROWS[after[0] - before[0], after[1] - before[1]]
 
     def draw(self, solution: Sequence[Spot]) -> Board:
-        marks = {a: Cell(self.describe(a, b)) for a, b in pairwise(solution)}
-        marks |= {self.start: Cell("S", "given"), self.goal: Cell("G", "given")}
+        marks = {a: Cell(self.describe(a, b)) for a, b in pairwise(solution)} | self._ends
         cells = self._cells(range(self.map.width), range(self.map.height), marks)
         return Board(cells, path=[(y, x) for x, y in solution])
 
