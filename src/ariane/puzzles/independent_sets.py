@@ -12,7 +12,7 @@ from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import Phrase
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.common.checking import check_unrepeated, frozen, items_in, shown
-from ariane.puzzles.common.independent import Bits, independent_sets
+from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
@@ -109,7 +109,7 @@ class IndependentSets(Puzzle[list[Any]]):
         graph, budget, size = self._graph, query.budget, self.size
         sure, rest = self._simplified(budget)
         parts = [
-            Bits({vertex: graph.neighbours[vertex] for vertex in graph.by_degree(component)})
+            BitGraph({vertex: graph.neighbours[vertex] for vertex in graph.by_degree(component)})
             for component in graph.components(rest)
         ]
         best = [part.greedy_set() for part in parts]

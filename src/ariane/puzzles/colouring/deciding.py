@@ -19,10 +19,10 @@ def greedy(graph: Network, given: list[int], budget: Budget) -> list[int]:
     colours = list(given)
     seen = [{colours[v] for v in around} - {0} for around in graph.neighbours]
 
-    def urgency(vertex: int) -> tuple[int, int, int]:
+    def priority(vertex: int) -> tuple[int, int, int]:
         return -len(seen[vertex]), -len(graph.neighbours[vertex]), vertex
 
-    waiting = [urgency(vertex) for vertex, colour in enumerate(colours) if not colour]
+    waiting = [priority(vertex) for vertex, colour in enumerate(colours) if not colour]
     heapify(waiting)
     while waiting:
         vertex = heappop(waiting)[-1]
@@ -33,7 +33,7 @@ def greedy(graph: Network, given: list[int], budget: Budget) -> list[int]:
         for other in graph.neighbours[vertex]:
             if not colours[other] and colour not in seen[other]:
                 seen[other].add(colour)
-                heappush(waiting, urgency(other))
+                heappush(waiting, priority(other))
     return colours
 
 
@@ -74,7 +74,10 @@ def decide(
 
 
 def _peeled(graph: Network, k: int, given: list[int]) -> tuple[set[int], list[int]]:
-    """A vertex with fewer than k neighbours can be coloured last. Return the others, and those."""
+    """The k-core, and the other vertices in the order of their removal.
+
+    A vertex with fewer than k neighbours can be coloured last, so the search need not see it.
+    """
     degrees = [len(around) for around in graph.neighbours]
     easy = [vertex for vertex, degree in enumerate(degrees) if degree < k and not given[vertex]]
     for vertex in easy:
@@ -89,7 +92,7 @@ def connected_order(
     graph: Network, vertices: set[int], first: list[int], budget: Budget
 ) -> list[int]:
     """After `first`, always the vertex with the most neighbours among those already listed."""
-    ties: Counter[int] = Counter()
+    links: Counter[int] = Counter()  # each vertex's neighbours among those listed
     waiting = [(0, -len(graph.neighbours[vertex]), vertex) for vertex in vertices]
     waiting += [(-len(graph), place, vertex) for place, vertex in enumerate(first)]
     heapify(waiting)
@@ -100,6 +103,6 @@ def connected_order(
             budget.check()
             order[vertex] = None
             for other in graph.neighbours[vertex] & vertices:
-                ties[other] += 1
-                heappush(waiting, (-ties[other], -len(graph.neighbours[other]), other))
+                links[other] += 1
+                heappush(waiting, (-links[other], -len(graph.neighbours[other]), other))
     return list(order)

@@ -143,7 +143,7 @@ class Colouring(Puzzle[Colours]):
         return Result(Status.SOLVED, self._named(colours), len(set(colours)))
 
     def _fewest(self, query: Query) -> Result[Colours]:
-        """A clique needs a colour for each vertex; ask for one fewer until that is met or fails."""
+        """Ask for one colour fewer until that fails, or a clique shows that it would."""
         graph, budget = self._graph, query.budget
         best = greedy(graph, self._given, budget)
         clique: list[int] = []

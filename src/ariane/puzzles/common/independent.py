@@ -18,7 +18,7 @@ from ariane.view.reporting import brief
 MOST_VERTICES = 50_000
 
 
-class Bits:
+class BitGraph:
     """An undirected graph whose sets of vertices are integers: bit i stands for `names[i]`.
 
     Neighbours that are not keys of `adjacency` are left out, and so are loops.
@@ -76,7 +76,7 @@ class Bits:
 
 
 def independent_sets(
-    graph: Bits,
+    graph: BitGraph,
     size: int,
     budget: Budget,
     tracer: BranchTracer | None = None,

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from ariane.base.budget import Budget
 from ariane.graphs.graph import GraphLike, as_graph
-from ariane.puzzles.common.independent import Bits, independent_sets
+from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.view import Diagram, Point
 from ariane.view.reporting import brief
 
@@ -75,7 +75,8 @@ class Network:
             around = self.neighbours[vertex] & higher
             higher.add(vertex)
             if len(around) >= len(best):  # a clique is an independent set of the complement
-                apart = Bits({v: around - self.neighbours[v] for v in self.by_degree(around)[::-1]})
+                by_degree = self.by_degree(around)[::-1]
+                apart = BitGraph({v: around - self.neighbours[v] for v in by_degree})
                 for others in independent_sets(apart, len(best), budget, improving=True):
                     best = [vertex, *apart.named(others)]
         return best

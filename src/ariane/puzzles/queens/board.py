@@ -1,6 +1,7 @@
 """The rules of the queens puzzle. A board lists the row of each column's queen, or -1."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from ariane.base.arguments import whole_number
@@ -64,6 +65,12 @@ def _check_square(n: int, column: int, row: int) -> None:
     whole_number(row, "row", 0, n - 1)
 
 
+def lines_through(square: tuple[int, int]) -> Iterator[tuple[int, int]]:
+    """Its column, its row and its two diagonals, each as a direction and a number."""
+    column, row = square
+    return enumerate((column, row, row - column, row + column))
+
+
 def attack_graph(n: int) -> dict[tuple[int, int], list[tuple[int, int]]]:
     """Each square, as (column, row), with the squares that a queen on it attacks.
 
@@ -73,13 +80,12 @@ def attack_graph(n: int) -> dict[tuple[int, int], list[tuple[int, int]]]:
     728
     """
     n = whole_number(n, "the size of an attack graph", 1, LARGEST_GRAPH)
-    directions = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
+    squares = list(product(range(n), range(n)))
+    on_line = defaultdict(list)
+    for square in squares:
+        for line in lines_through(square):
+            on_line[line].append(square)
     return {
-        (column, row): sorted(
-            (column + k * across, row + k * down)
-            for across, down in directions
-            for k in range(1, n)
-            if 0 <= column + k * across < n and 0 <= row + k * down < n
-        )
-        for column, row in product(range(n), repeat=2)
+        square: sorted(s for line in lines_through(square) for s in on_line[line] if s != square)
+        for square in squares
     }

@@ -60,10 +60,10 @@ class Queens(ChessPuzzle):
 
     def _by_local_search(self, query: Query) -> list[int] | None:
         rows = repaired(self.given, query.seed or 0, query.budget)
-        return rows and self._shown(rows, query)
+        return rows and self._representative(rows, query)
 
-    def _shown(self, rows: list[int], query: Query) -> list[int]:
-        """The solution that stands for this one."""
+    def _representative(self, rows: list[int], query: Query) -> list[int]:
+        """With `distinct`, the least image of a solution stands for all its images."""
         return least_image(rows, self.given, query.budget) if self.distinct else rows
 
     def _suits_kernel(self, query: Query) -> bool:
@@ -99,7 +99,7 @@ class Queens(ChessPuzzle):
     def _by_textbook(self, query: Query) -> Iterator[list[int]]:
         self._check_size(query.method)
         boards = textbook.SEARCHES[query.method](self, query.method, query.budget)
-        return (rows for rows in boards if rows == self._shown(rows, query))
+        return (rows for rows in boards if rows == self._representative(rows, query))
 
     def _check_size(self, method: str) -> None:
         if self.n > LARGEST_FOR[method]:

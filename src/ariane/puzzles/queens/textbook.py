@@ -10,9 +10,9 @@ from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
 from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle
-from ariane.puzzles.common.independent import Bits, independent_sets
+from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.puzzles.common.tracing import BranchTracer
-from ariane.puzzles.queens.board import is_safe, later, open_rows
+from ariane.puzzles.queens.board import is_safe, later, lines_through, open_rows
 from ariane.view import Figure
 
 
@@ -111,7 +111,7 @@ def _narrowed(before: list[list[int]], after: list[list[int]]) -> dict[str, str]
 def by_graph(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[int]]:
     """The independent sets of the graph that joins the squares of each column, row and diagonal."""
     squares = [(c, r) for c, rows in enumerate(open_rows(puzzle.given)) for r in rows]
-    graph = Bits.sharing(squares, _lines_through)
+    graph = BitGraph.sharing(squares, lines_through)
 
     def draw(state: tuple[int, int]) -> Figure:
         chosen, candidates = map(graph.named, state)
@@ -124,11 +124,6 @@ def by_graph(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[
     tracer = BranchTracer(budget, "backtrack", method, draw, (0, graph.everything))
     for chosen in independent_sets(graph, puzzle.n, budget, tracer):
         yield [row for _, row in graph.named(chosen)]
-
-
-def _lines_through(square: tuple[int, int]) -> Iterator[tuple[int, int]]:
-    column, row = square
-    return enumerate((column, row, row - column, row + column))
 
 
 SEARCHES = {"naive": naive, "purge": purging, "wipe-out": purging, "independent-set": by_graph}
