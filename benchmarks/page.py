@@ -11,17 +11,24 @@ from benchmarks.wording import ratio_text, time_text
 
 START, END = "<!-- speed: written by `make bench` -->", "<!-- end of speed -->"
 
+_LONGEST_TABLE = 10
+"""A group with more rows than this shows only those that fall short, and the range of the rest."""
+
 _OPENING = """\
 # Performance
 
 <!-- Written by `make bench`. The notes are the docstrings of benchmarks/suites/. -->
 
 A *peer* is another tool that does the same work. A ratio is the peer's time divided by ariane's, so
-above 1 ariane is faster.
-{tally}
+above 1 ariane is faster. {tally}
 
 ![The ratios of the table below, on a logarithmic scale](images/performance.svg)
+
+Each line below gives the geometric mean of a group of rows, and links to those rows and their
+method. A goal applies to that mean, or to every row if it says "each". A goal of 0.25 means at most
+four times the peer's time.
 """
+_UNRATED = "These suites measure other things, and have their own tables: {links}."
 _METHOD = """\
 ## Method
 
@@ -34,15 +41,12 @@ _METHOD = """\
 - If a peer has several settings, all are tried. The fastest counts, and is named in parentheses.
   The others may be stopped once they are far behind.
 - "Over" means that the peer was stopped before it finished, so the true ratio is higher.
-- A line in bold gives the geometric mean of the rows under it. Its goal applies to that mean, or to
-  every row if it says "each". A goal of 0.25 means at most four times the peer's time.
+- A long table shows its losses and missed goals, and the range of its other rows.
+  `benchmarks/results.json` has every row.
 
-| Command | Does |
-|---|---|
-| `make bench` | Runs every suite, then rewrites this page, its chart and the README's table |
-| `python -m benchmarks sat sudoku` | Runs only those suites, and replaces their rows |
-| `... --only TEXT`, `--quick`, `--rounds N` | A trial, which changes no file without `--save` |
-| `python -m benchmarks --redraw` | Rewrites the page from `benchmarks/results.json` |
+Each section below is one suite. `make bench` runs them all, and rewrites this page, its chart and
+the README's table. `python -m benchmarks sat sudoku` runs only those two. A trial with `--only`,
+`--quick` or `--rounds` changes no file, unless you add `--save`.
 
 To get the peers, install the extra `bench` and the Debian packages `swi-prolog-nox`, `gprolog`,
 `minizinc`, `flatzinc`, `minisat`, `cadical`, `qqwing` and `chromium`. Public problem files are read
@@ -63,17 +67,18 @@ def write(root: Path, stored: Mapping[str, Results]) -> None:
 
 
 def render(stored: Mapping[str, Results]) -> str:
-    heads = ("Work", "ariane", "Peer", "Its time", "Ratio", "Goal")
+    heads = ("Work", "Peer", "Ratio", "Rows lost", "Goal")
     lines = [
-        line
+        _summary(name, group, rows)
         for name, results in stored.items()
         for group, rows in results.groups.items()
-        for line in _group_lines(name, group, rows)
     ]
+    unrated = [name for name, results in stored.items() if results.tables and not results.groups]
     parts = [
         _OPENING.format(tally=_tally(stored)),
         *_warnings(stored),
-        _table(heads, lines, "lrlrrl"),
+        _table(heads, lines, "llrrl"),
+        *([_UNRATED.format(links=_links(unrated))] if unrated else []),
         _METHOD.format(machines=_machines(stored)),
         *(_section(name, results) for name, results in stored.items()),
     ]
@@ -98,31 +103,50 @@ def with_headlines(readme: str, stored: Mapping[str, Results]) -> str:
     return f"{readme.partition(START)[0]}{START}\n\n{table}\n\n{END}{readme.partition(END)[2]}"
 
 
-def _group_lines(suite: str, group: Group, rows: Sequence[Row]) -> Iterator[list[str]]:
-    title = f"**[{group.title}](#{suite})**"
-    if len(rows) == 1:
-        yield [f"{title}: {rows[0].work}", *_cells(group, rows[0]), _goal(group, rows)]
-        return
-    mean = _marked(mean_ratio(rows), bold=True)
-    yield [title, "", f"**{group.peer}**", "", mean, _goal(group, rows)]
-    for row in rows:
-        missed = group.each and goal_is_met(group, [row]) is False
-        yield [row.work, *_cells(group, row), "**missed**" * missed]
+def _summary(suite: str, group: Group, rows: Sequence[Row]) -> list[str]:
+    losses = sum(row.ratio.is_loss for row in rows if row.ratio)
+    return [
+        f"[{group.title}](#{suite})",
+        group.peer,
+        _marked(mean_ratio(rows)),
+        f"{losses} of {len(rows)}" if losses else "",
+        _goal(group, rows),
+    ]
+
+
+def _group_table(group: Group, rows: Sequence[Row]) -> str:
+    wins = [row for row in rows if _is_clear_win(group, row)] if len(rows) > _LONGEST_TABLE else []
+    lines = [_cells(group, row) for row in rows if row not in wins]
+    if wins:
+        ratios = sorted((row.ratio for row in wins), key=lambda ratio: ratio.value)
+        name = f"the other {len(wins)} rows" if lines else f"all {len(wins)} rows"
+        lines.append([name, "", "", f"{ratio_text(ratios[0])} to {ratio_text(ratios[-1])}"])
+    return _table((group.title, "ariane", group.peer, "Ratio"), lines, "lrrr")
+
+
+def _is_clear_win(group: Group, row: Row) -> bool:
+    return row.ratio is not None and not row.ratio.is_loss and not _misses_its_goal(group, row)
+
+
+def _misses_its_goal(group: Group, row: Row) -> bool:
+    return group.each and goal_is_met(group, [row]) is False
 
 
 def _cells(group: Group, row: Row) -> list[str]:
     if not row.ratio:
-        return [time_text(row.ours), group.peer, row.remark, ""]
-    peer = f"{group.peer} ({row.remark})" if row.remark else group.peer
-    return [time_text(row.ours), peer, time_text(row.theirs), _marked(row.ratio)]
+        return [row.work, time_text(row.ours), row.remark, ""]
+    setting = f" ({row.remark})" if row.remark else ""
+    verdict = ", **goal missed**" if _misses_its_goal(group, row) else ""
+    times = [time_text(row.ours), time_text(row.theirs) + setting]
+    return [row.work, *times, _marked(row.ratio) + verdict]
 
 
-def _marked(ratio: Ratio | None, bold: bool = False) -> str:
+def _marked(ratio: Ratio | None) -> str:
     if ratio is None:
         return ""
     if ratio.is_loss:
         return f"**{ratio_text(ratio)} ▼ loss**"
-    return f"**{ratio_text(ratio)}**" if bold else ratio_text(ratio)
+    return ratio_text(ratio)
 
 
 def _goal(group: Group, rows: Sequence[Row]) -> str:
@@ -151,7 +175,11 @@ def _warnings(stored: Mapping[str, Results]) -> Iterator[str]:
     }
     for kind, names in kinds.items():
         if names:
-            yield f"**{kind}:** {', '.join(f'[{name}](#{name})' for name in names)}."
+            yield f"**{kind}:** {_links(names)}."
+
+
+def _links(names: Iterable[str]) -> str:
+    return ", ".join(f"[{name}](#{name})" for name in names)
 
 
 def _machines(stored: Mapping[str, Results]) -> str:
@@ -174,11 +202,12 @@ def _section(name: str, results: Results) -> str:
         facts.append(f"Versions: {', '.join(results.peers)}.")
     if results.failure:
         facts.append(f"**The last run failed** (`{results.failure.replace('`', '')}`).")
-    tables = [
+    tables = [_group_table(group, rows) for group, rows in results.groups.items()]
+    tables += [
         _table(heads, lines, "l" + "r" * (len(heads) - 1))
         for heads, lines in results.tables.items()
     ]
-    parts = [f"### {name}", ast.get_docstring(ast.parse(source)), *tables, " ".join(facts)]
+    parts = [f"## {name}", ast.get_docstring(ast.parse(source)), *tables, " ".join(facts)]
     return "\n\n".join(filter(None, parts))
 
 

@@ -94,11 +94,22 @@ def test_goals():
 def test_the_page_marks_losses_bounds_and_absences():
     rows = row("a|b", 1, 0.999), row("c", 1, 4, over=True), Row("d", Time(1), None, "not run: no")
     text = page.render({"sat": measured(*rows)})
-    assert r"| a\|b | 1.00 s | a \<peer> | 999 ms | **0.99 ▼ loss** |" in text
+    assert r"| a\|b | 1.00 s | 999 ms | **0.99 ▼ loss** |" in text
     assert "| over 4.00 s | over 4.00 |" in text
-    assert "| **over 1.99** | 3: not measured |" in text
+    assert r"| a \<peer> | over 1.99 | 1 of 3 | 3: not measured |" in text
     assert "| not run: no |" in text
     assert "slower on 1 of the 2 rows" in text
+
+
+def test_a_long_table_keeps_its_losses_missed_goals_and_absences():
+    wins = [row(f"win {n}", 1, n) for n in range(3, 33)]
+    rows = [*wins, row("lost", 2, 1), row("short", 1, 2), Row("absent", Time(1), None, "not run")]
+    text = page.render({"sat": Results({Group("work", "peer", 3, each=True): rows})})
+    assert "| lost | 2.00 s | 1.00 s | **0.50 ▼ loss**, **goal missed** |" in text
+    assert "| short | 1.00 s | 2.00 s | 2.00, **goal missed** |" in text
+    assert "| absent | 1.00 s | not run |" in text
+    assert "| the other 30 rows |  |  | 3.00 to 32.0 |" in text
+    assert "win 7" not in text
 
 
 def test_the_chart_is_logarithmic():
@@ -137,7 +148,7 @@ def text_of(path):
 def test_a_suite_replaces_its_own_rows_and_a_failure_loses_none(project):
     assert command.main(["games", "sat"], project) == 1
     text, readme = text_of(project / "docs/performance.md"), text_of(project / "README.md")
-    assert (": new |" in text, "old sat" in text, "old games" in text) == (True, False, True)
+    assert ("| new |" in text, "old sat" in text, "old games" in text) == (True, False, True)
     assert "**Failed in the last run:** [games](#games)" in text
     assert str(project) not in text + text_of(project / "benchmarks/results.json")
     assert (readme[:7], readme[-6:], "stale" in readme) == ("before\n", "after\n", False)

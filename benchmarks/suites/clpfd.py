@@ -2,8 +2,8 @@
 GNU Prolog has no `all_distinct/1`, so it runs the queens and Sudoku with the cheaper
 `fd_all_different/1`.
 
-Programs that do not search gain less. SWI-Prolog compiles constraints on known integers to `is/2`.
-Those two programs need unbounded domains, which GNU Prolog lacks.
+The two programs without search need unbounded domains, which GNU Prolog lacks. They gain less over
+SWI-Prolog, which compiles constraints on known integers to `is/2`.
 """
 
 from functools import partial

@@ -1,7 +1,7 @@
 """The site is opened from a local server in headless Chromium with an empty cache, and Run is
-pressed at once; the time is by the clock, the best of three. Each engine then runs under Pyodide in
-Node, and natively with its portable kernels. The goals are 5 s, 20 MB and three times the native
-time. The suite needs `make playground` first.
+pressed at once. Times are wall-clock times, the best of three. Each engine then runs under Pyodide
+in Node, and natively with its portable kernels. The goals are 5 s, 20 MB and three times the native
+time. Run `make playground` before this suite.
 """
 
 import json

@@ -1,9 +1,9 @@
 """The programs are in `benchmarks/programs`. Each system reports its own time, in whole
 milliseconds, without start-up. `swipl` runs with and without `-O`. `gplc` is GNU Prolog's native
-compiler; it has no garbage collector and no tables, so it runs the classic programs alone.
+compiler; it has no garbage collector and no tables, so it runs only the classic programs.
 
-Start-up is that of the whole process. ariane's is nearly all Python's imports, which a further
-`Prolog()` in the same process does not pay again.
+Start-up is timed for the whole process. Nearly all of ariane's is spent on Python's imports, so a
+second `Prolog()` in the same process starts much sooner.
 """
 
 from functools import partial

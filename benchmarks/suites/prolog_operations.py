@@ -1,6 +1,4 @@
-"""Each row repeats one everyday operation, from `benchmarks/programs/operations.pl`. The goal is
-that none takes more than twice as long as in `swipl`.
-"""
+"""Each row repeats one everyday operation, from `benchmarks/programs/operations.pl`."""
 
 import re
 

@@ -1,6 +1,6 @@
 """Each row repeats one operation on short, everyday text, and the streams read or write a file of
-30,000 lines. The loop around the operation is part of both times. The rows on consulting time
-`consult/1` inside the process.
+30,000 lines. The loop around the operation is part of both times. For consulting, the time is that
+of `consult/1` inside the process.
 """
 
 from benchmarks.harness import Bench
