@@ -58,15 +58,15 @@ KEYWORDS = {
 INTRODUCTION = """\
 # API reference
 
-What this page lists is public: the `__all__` of each module below, and the members shown. So are
-the counters of `stats` and the nodes and facts of a trace, as the manual describes them. A release
-that breaks any of it gives the upgrade step in the [changelog](../CHANGELOG.md). Any other module,
-name or attribute is private, with or without an underscore. `help(name)` tells more.
+Everything on this page is public. So are the other names that the user's pages of the manual show,
+such as the counters of `stats` and the facts of a trace. If a release breaks one, the
+[changelog](../CHANGELOG.md) gives the upgrade step. Any other module, name or attribute is private,
+with or without an underscore. `help(name)` tells more than this page.
 
 | Convention | Meaning |
 |---|---|
 | `solve`, `solutions`, `count` | [One answer, all of them, their number](results.md) |
-| `method="auto"` | Always accepted, and the default. `METHODS` or `.methods` names the others |
+| `method="auto"` | The default of every `method=`. `METHODS` or `.methods` names the others |
 | `read…(source)`, `parse…(text)` | From a path, an open file or `"-"`; from a string |
 | `write…(what, where)` | An existing file is replaced only by a complete one |
 | A class without parentheses | You receive its instances from ariane, and do not build them |

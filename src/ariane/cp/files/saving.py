@@ -1,4 +1,4 @@
-"""Writes a model as JSON. docs/formats.md describes the file.
+"""Writes a model as JSON. docs/tables.md describes the file.
 
 It knows no operation but `predicate`: each is written by its name, arguments and constant.
 """
