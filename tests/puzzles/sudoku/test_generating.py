@@ -64,8 +64,8 @@ def test_a_seed_decides_and_each_puzzle_stands_alone():
     assert batch[:3] == list(sudoku.generate_many(3, level="medium", seed=7))
     assert batch[0] == sudoku.generate(level="medium", seed=7)
     assert not set(batch) & set(sudoku.generate_many(6, level="medium", seed=8))
-    recipe = pickle.loads(pickle.dumps(generating.recipe_of(6, 3, "medium", "none", False, 0, 7)))
-    assert pickle.loads(pickle.dumps(generating.make_puzzle(recipe, 5, Budget()))) == batch[5]
+    recipe = pickle.loads(pickle.dumps(generating.Recipe((3, 3), "medium", "none", False, 0, 7)))
+    assert pickle.loads(pickle.dumps(generating._make([recipe], 5, Budget()))) == [batch[5]]
     assert sudoku.generate() != sudoku.generate()
 
 

@@ -6,14 +6,16 @@ is the same on every machine.
 """
 
 from collections.abc import Generator
+from itertools import islice
 
 import ariane as ar
 from ariane._core import sudoku as kernel
 from ariane.base import Status
 from ariane.base.budget import Budget
+from ariane.puzzles.sudoku.candidates import candidate_masks
 from ariane.puzzles.sudoku.encodings import Encoding
 from ariane.puzzles.sudoku.grid import Grid
-from ariane.puzzles.sudoku.textbook import Search, candidate_masks
+from ariane.puzzles.sudoku.textbook import Search
 
 _CANDIDATES_FOR_A_NODE = 8
 _SAT_NODES_FOR_ONE = 30
@@ -25,15 +27,14 @@ class _SatSearch:
         self._budget = budget
         self._encoding = Encoding(puzzle, budget)
         self._solver = ar.sat.Solver(self._encoding.formula)
-        self._excluded: set[Grid] = set()
+        self._blocked = 0
 
     def run(self, found: dict[Grid, None], nodes: int) -> Generator[Grid, None, bool]:
         """Solutions that are not in `found`, which they join. Returns True if none is left."""
         while True:
-            for grid in found:
-                if grid not in self._excluded:
-                    self._excluded.add(grid)
-                    self._solver.add(self._encoding.against(grid))
+            for grid in islice(found, self._blocked, None):
+                self._solver.add(self._encoding.blocking_clause(grid))
+            self._blocked = len(found)
             limits = self._budget.rest()
             left = limits["node_limit"]
             limits["node_limit"] = nodes if left is None else min(nodes, left)
@@ -51,7 +52,8 @@ def search(puzzle: Grid, budget: Budget) -> Search:
     found: dict[Grid, None] = {}
     plentiful = False  # then the kernel goes on alone, in constant memory
     # More candidates take more clauses, so the kernel runs for longer before they are written.
-    nodes = 2 + sum(map(int.bit_count, candidate_masks(puzzle))) // _CANDIDATES_FOR_A_NODE
+    candidates = puzzle.clues + sum(map(int.bit_count, candidate_masks(puzzle)))
+    nodes = 2 + candidates // _CANDIDATES_FOR_A_NODE
     while True:
         while native.advance(budget, 1, nodes):
             if (grid := Grid._of(puzzle.box, native.solution())) not in found:

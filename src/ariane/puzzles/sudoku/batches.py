@@ -19,7 +19,7 @@ from ariane.base.text import Source, TextFile
 from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, ParallelOptions, split_batch_options
 from ariane.puzzles.common.strategy import Query
-from ariane.puzzles.sudoku.explaining import Improper, grade_under
+from ariane.puzzles.sudoku.explaining import Improper, grade
 from ariane.puzzles.sudoku.geometry import BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
 from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
@@ -217,7 +217,7 @@ def grade_each(
 
 def _level(puzzle: Grid, budget: Budget) -> str:
     try:
-        return grade_under(puzzle, budget)
+        return grade(puzzle, **budget.rest())
     except Improper as error:
         return error.verdict
 

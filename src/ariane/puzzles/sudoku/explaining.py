@@ -6,13 +6,12 @@ from typing import Unpack
 from ariane.base import InputError, Outcome, Solutions
 from ariane.base.budget import Budget, Limits
 from ariane.base.phrases import START
+from ariane.puzzles.sudoku.drawing import drawer
 from ariane.puzzles.sudoku.grid import Grid
-from ariane.puzzles.sudoku.human import reasoning
 from ariane.puzzles.sudoku.human.notes import Notes
-from ariane.puzzles.sudoku.human.steps import TECHNIQUES, Step
+from ariane.puzzles.sudoku.human.steps import Step, advance, take_steps
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
 from ariane.puzzles.sudoku.solving import solutions
-from ariane.puzzles.sudoku.textbook import drawer
 from ariane.view.reporting import Tree
 
 
@@ -47,20 +46,19 @@ def explain(
     Hidden single: in box 1, 4 can go only in r2c2.
     """
     puzzle, budget = as_puzzle(grid), Budget(**limits)
-    return Solutions(steps_under(puzzle, budget), budget, limit)
+    return Solutions(_traced_steps(puzzle, budget), budget, limit)
 
 
-def steps_under(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
+def _traced_steps(puzzle: Grid, budget: Budget) -> Generator[Step, None, None]:
     solution = only_solution(puzzle, budget)
     notes = Notes(puzzle, budget)
     tree = Tree.begin(budget.trace, "backtrack", "explain", drawer(puzzle))
     start = notes.domains(), None, puzzle.cells
     node = tree.add(None, START, start, counted=False) if tree else None
-    for step in reasoning.steps(notes, solution):
+    for step in take_steps(notes, solution):
         if tree:
             state = notes.domains(), step.placed[0][0] if step.placed else None, bytes(notes.values)
-            technique = TECHNIQUES[step.technique]
-            node = tree.add(node, technique, state, step=step.text, level=step.level)
+            node = tree.add(node, step.technique, state, step=step.text, level=step.level)
             if notes.solved:
                 tree.mark(node, Outcome.SOLUTION)
         yield step
@@ -86,9 +84,5 @@ def grade(grid: GridLike, **limits: Unpack[Limits]) -> str:
     """
     puzzle = as_puzzle(grid)
     with Budget(**limits) as budget:
-        return grade_under(puzzle, budget)
-
-
-def grade_under(puzzle: Grid, budget: Budget) -> str:
-    only_solution(puzzle, budget)
-    return reasoning.level_of(Notes(puzzle, budget))
+        only_solution(puzzle, budget)
+        return advance(Notes(puzzle, budget))

@@ -6,7 +6,7 @@ Each puzzle follows from a `Recipe` and an index alone, so any of them can be ma
 
 import hashlib
 import os
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -22,9 +22,8 @@ from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of
 from ariane.puzzles.sudoku.grid import Grid
-from ariane.puzzles.sudoku.human import reasoning
 from ariane.puzzles.sudoku.human.notes import Notes
-from ariane.puzzles.sudoku.human.steps import LEVELS
+from ariane.puzzles.sudoku.human.steps import LEVELS, advance
 from ariane.view.figures import Board, Drawn
 from ariane.view.reporting import Tree
 
@@ -57,7 +56,7 @@ class ProperPuzzle(Drawn):
     @cached_property
     def level(self) -> str:
         """As `grade` gives it; worked out when it is first asked for."""
-        return reasoning.level_of(Notes(self.grid, Budget()))
+        return advance(Notes(self.grid, Budget()))
 
     def figure(self) -> Board:
         """The drawing, as data."""
@@ -69,7 +68,7 @@ class ProperPuzzle(Drawn):
 
 @dataclass(frozen=True)
 class Recipe:
-    """A checked request, as plain data. Several levels are parted by commas."""
+    """The options of a series of puzzles, checked, as plain data."""
 
     box: Box
     level: str | None
@@ -85,25 +84,18 @@ class Recipe:
     @property
     def series(self) -> str:
         """Each request has its own, or one seed's easy puzzles would give away its hard ones."""
-        options = [self.level, self.symmetry != "none" and self.symmetry, self.clues]
-        options += ["minimal"] * self.minimal
-        return ",".join([f"{self.seed:x}", *(str(option) for option in options if option)])
-
-    def turn(self, index: int) -> tuple["Recipe", int]:
-        """Levels take turns: the recipe of the one at `index`, and the index in its own series."""
-        if self.level is None:
-            return self, index
-        levels = self.level.split(",")
-        rounds, place = divmod(index, len(levels))
-        level = levels[place]
-        return replace(self, level=level), rounds * levels.count(level) + levels[:place].count(
-            level
-        )
+        symmetry = None if self.symmetry == "none" else self.symmetry
+        options = [self.level, symmetry, self.clues, "minimal" if self.minimal else None]
+        return ",".join([f"{self.seed:x}", *map(str, filter(None, options))])
 
     def __str__(self) -> str:
-        words = ["minimal" if self.minimal else "", self.level, f"{self.size}x{self.size} puzzle"]
-        words += [f"with {self.symmetry} symmetry"] * (self.symmetry != "none")
-        words += [f"of {self.clues} clues or more"] * bool(self.clues)
+        words = [
+            "minimal" if self.minimal else None,
+            self.level,
+            f"{self.size}x{self.size} puzzle",
+            f"with {self.symmetry} symmetry" if self.symmetry != "none" else None,
+            f"of {self.clues} clues or more" if self.clues else None,
+        ]
         return " ".join(filter(None, words))
 
 
@@ -123,9 +115,9 @@ def generate(
     >>> puzzle.level, puzzle.solution.solves(puzzle.grid)
     ('hard', True)
     """
-    recipe = recipe_of(1, box, level, symmetry, minimal, clues, seed)
+    _, recipes = _checked(1, box, level, symmetry, minimal, clues, seed)
     with Budget(**limits) as budget:
-        return make_puzzle(recipe, 0, budget)
+        return _make(recipes, 0, budget)[0]
 
 
 def generate_many(
@@ -154,21 +146,38 @@ def generate_many(
     >>> [puzzle.level for puzzle in generate_many(3, "2x3", level="easy", seed=1)]
     ['easy', 'easy', 'easy']
     """
-    recipe = recipe_of(n, box, level, symmetry, minimal, clues, seed)
+    request, recipes = _checked(n, box, level, symmetry, minimal, clues, seed)
     parallel, budget = split_batch_options(options)
-
-    def puzzles() -> Generator[ProperPuzzle, None, None]:
-        native = recipe.level is None  # grading is done in Python
-        codec = _codec(recipe, seed)
-        made = in_order(partial(_made, recipe), count(), parallel, budget, native, codec)
-        with closing(made):
-            yield from without_repeats(made, recipe)
-
-    return Solutions(puzzles(), budget, n)
+    native = level is None  # grading is done in Python
+    codec = _codec(request, seed)
+    made = in_order(partial(_make, recipes), count(), parallel, budget, native, codec)
+    return Solutions(_without_repeats(made, request), budget, n)
 
 
-def _made(recipe: Recipe, index: int, budget: Budget) -> list[ProperPuzzle]:
-    return [make_puzzle(recipe, index, budget)]
+def _checked(
+    n: int,
+    box: BoxLike,
+    level: str | Sequence[str] | None,
+    symmetry: str,
+    minimal: bool,
+    clues: int,
+    seed: int | None,
+) -> tuple[Recipe, list[Recipe]]:
+    """The whole request, as messages and journals name it, and a recipe for each of its levels."""
+    levels = [] if level is None else levels_in(level)
+    request = Recipe(
+        box_of(box),
+        ",".join(levels) or None,
+        one_of(symmetry, "symmetry", SYMMETRIES),
+        bool(minimal),
+        whole_number(clues, "clues"),
+        fresh_seed() if seed is None else whole_number(seed, "seed"),
+    )
+    recipes = [replace(request, level=level) for level in levels] or [request]
+    for recipe in recipes:
+        if obstacle := _obstacle(recipe, whole_number(n, "the number of puzzles")):
+            raise InputError(obstacle)
+    return request, recipes
 
 
 def _codec(recipe: Recipe, seed: int | None) -> Codec:
@@ -184,30 +193,6 @@ def _codec(recipe: Recipe, seed: int | None) -> Codec:
             *(Grid._of(recipe.box, bytes.fromhex(g)) for g in grids)
         ),
     )
-
-
-def recipe_of(
-    n: int,
-    box: BoxLike,
-    level: str | Sequence[str] | None,
-    symmetry: str,
-    minimal: bool,
-    clues: int,
-    seed: int | None,
-) -> Recipe:
-    levels = [] if level is None else levels_in(level)
-    recipe = Recipe(
-        box_of(box),
-        ",".join(levels) or None,
-        one_of(symmetry, "symmetry", SYMMETRIES),
-        bool(minimal),
-        whole_number(clues, "clues"),
-        fresh_seed() if seed is None else whole_number(seed, "seed"),
-    )
-    for place in range(len(levels) or 1):
-        if obstacle := _obstacle(recipe.turn(place)[0], whole_number(n, "the number of puzzles")):
-            raise InputError(obstacle)
-    return recipe
 
 
 def levels_in(level: str | Sequence[str]) -> list[str]:
@@ -243,37 +228,41 @@ def _obstacle(recipe: Recipe, n: int) -> str | None:
     return None
 
 
-def without_repeats(
-    puzzles: Iterable[ProperPuzzle], recipe: Recipe
+def _without_repeats(
+    puzzles: Generator[ProperPuzzle, None, None], recipe: Recipe
 ) -> Generator[ProperPuzzle, None, None]:
     seen: set[Grid] = set()
     repeats = 0
-    for puzzle in puzzles:
-        repeats = repeats + 1 if puzzle.grid in seen else 0
-        if repeats == _REPEATS_IN_A_ROW:
-            raise InputError(f"cannot find another {recipe} after {len(seen):,}; ask for fewer")
-        if not repeats:
-            seen.add(puzzle.grid)
-            yield puzzle
+    with closing(puzzles):
+        for puzzle in puzzles:
+            repeats = repeats + 1 if puzzle.grid in seen else 0
+            if repeats == _REPEATS_IN_A_ROW:
+                raise InputError(f"cannot find another {recipe} after {len(seen):,}; ask for fewer")
+            if not repeats:
+                seen.add(puzzle.grid)
+                yield puzzle
 
 
 @cache
-def _twins(size: int, symmetry: str) -> list[int]:
+def _images(size: int, symmetry: str) -> list[int]:
+    """The cell to which the symmetry sends each cell."""
     images = (_MAPS[symmetry](*divmod(cell, size), size - 1) for cell in range(size * size))
     return [row * size + column for row, column in images]
 
 
-def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
-    """The puzzle at `index` of the recipe's endless series."""
-    label, (recipe, index) = Phrase("puzzle {}", index + 1), recipe.turn(index)
-    twins = _twins(recipe.size, recipe.symmetry)
-    attempts = _CELLS_OF_ATTEMPTS // len(twins)
+def _make(recipes: list[Recipe], index: int, budget: Budget) -> list[ProperPuzzle]:
+    """The one puzzle at `index`. The recipes take turns, each going through its own series."""
+    rounds, turn = divmod(index, len(recipes))
+    recipe = recipes[turn]
+    in_series = rounds * recipes.count(recipe) + recipes[:turn].count(recipe)
+    images = _images(recipe.size, recipe.symmetry)
+    attempts = _CELLS_OF_ATTEMPTS // len(images)
     tree = Tree.begin(budget.trace, "backtrack", "generate", Grid.figure)
-    root = tree.add(None, label, None) if tree else None
+    root = tree.add(None, Phrase("puzzle {}", index + 1), None) if tree else None
     for attempt in range(1, attempts + 1):
-        digest = hashlib.sha256(f"{recipe.series} {index} {attempt}".encode()).digest()
+        digest = hashlib.sha256(f"{recipe.series} {in_series} {attempt}".encode()).digest()
         seed = int.from_bytes(digest[:8])
-        if not (made := kernel.make(recipe.box, seed, twins, recipe.clues, budget)):
+        if not (made := kernel.make(recipe.box, seed, images, recipe.clues, budget)):
             raise budget.stopped()
         budget.stats.add({"attempts": 1})
         grid, solution = (Grid._of(recipe.box, cells) for cells in made)
@@ -282,7 +271,7 @@ def make_puzzle(recipe: Recipe, index: int, budget: Budget) -> ProperPuzzle:
             node = tree.add(root, Phrase("attempt {}", attempt), graded or grid)
             tree.mark(node, Outcome.SOLUTION if graded else Outcome.FAILURE)
         if graded:
-            return ProperPuzzle(graded, solution)
+            return [ProperPuzzle(graded, solution)]
     raise InputError(f"found no {recipe} in {attempts:,} attempts: if any exist, they are too rare")
 
 
@@ -294,18 +283,18 @@ def _at_level(grid: Grid, solution: Grid, recipe: Recipe, budget: Budget) -> Gri
     if recipe.level in LEVELS[-2:] and kernel.Search(grid.box, grid.cells).advance(Budget(), 1, 1):
         return None
     notes = Notes(grid, budget)
-    if recipe.level == LEVELS[-1]:
-        return grid if reasoning.level_of(notes) == recipe.level else None
-    hardest = reasoning.advance(notes, recipe.level)
+    if advance(notes, recipe.level) == recipe.level:
+        return grid
     if notes.solved or recipe.minimal:
-        return grid if notes.solved and hardest == recipe.level else None
-    cells, twins = bytearray(grid.cells), _twins(recipe.size, recipe.symmetry)
+        return None
+    # It is too hard. Give a clue, with its mirror images, wherever the solver is stuck.
+    cells, images = bytearray(grid.cells), _images(recipe.size, recipe.symmetry)
     while not notes.solved:
-        cell = reasoning.tightest_cell(notes)
+        cell = notes.tightest_cell()
         while not cells[cell]:
             cells[cell] = solution.cells[cell]
             notes.place(cell, cells[cell])
-            cell = twins[cell]
-        reasoning.advance(notes, recipe.level)
+            cell = images[cell]
+        advance(notes, recipe.level)
     eased = Grid._of(recipe.box, bytes(cells))
-    return eased if reasoning.level_of(Notes(eased, budget)) == recipe.level else None
+    return eased if advance(Notes(eased, budget)) == recipe.level else None

@@ -53,7 +53,7 @@ class Layout:
     """Tables for one shape of box. Units are numbered rows first, then columns, then zones."""
 
     def __init__(self, box: Box) -> None:
-        self.box = height, width = box
+        height, width = box
         self.size = size = height * width
         self.cells = range(size * size)
         self.units_of = [

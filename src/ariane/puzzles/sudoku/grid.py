@@ -1,6 +1,6 @@
 """A grid, empty, full or in between."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import isqrt
 from typing import Any, Self, Unpack
 
@@ -9,7 +9,6 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.puzzles.common.checking import Checker, items_in, numbers_in
-from ariane.puzzles.sudoku.clashes import grid_clashes
 from ariane.puzzles.sudoku.geometry import (
     LARGEST_SIZE,
     Box,
@@ -19,7 +18,7 @@ from ariane.puzzles.sudoku.geometry import (
     layout_of,
     usual_box,
 )
-from ariane.view.figures import Board, Cell, Drawn, shared_cell
+from ariane.view.figures import Board, Cell, Drawn
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 TO_SYMBOLS = SYMBOLS.encode().ljust(256, b"?")
@@ -230,34 +229,3 @@ def count_by_kernel(puzzle: Grid, limit: int | None, budget: Budget) -> int:
 
 def clash_message(grid: Grid) -> str | None:
     return (repeat := grid._repeat()) and f"the clues clash: {repeat}"
-
-
-def pencilled(
-    puzzle: Grid,
-    candidates: Sequence[Sequence[int]],
-    focus: int | None = None,
-    written: bytes = b"",
-) -> Board:
-    """A puzzle in progress: a cell shows its one value, or its candidates as notes.
-
-    With `written`, a last candidate stays a note until it has been written in.
-    """
-
-    roles = ["given" if clue else "" for clue in puzzle.cells]
-    if focus is not None:
-        roles[focus] = roles[focus] or "focus"
-    cells = [
-        shared_cell(str(values[0]), role)
-        if len(values) == 1
-        else shared_cell("", role, tuple(values))
-        for values, role in zip(candidates, roles, strict=True)
-    ]
-    for cell, value in enumerate(written):
-        if not value:
-            cells[cell] = shared_cell("", roles[cell], tuple(candidates[cell]))
-    size = puzzle.size
-    return Board(
-        [cells[at : at + size] for at in range(0, len(cells), size)],
-        box=puzzle.box,
-        clashes=grid_clashes,
-    )

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
-from typing import Any, Unpack, cast
+from typing import Any, Unpack
 
 from ariane._core import sudoku as kernel
 from ariane.base import Count, Result, Solutions
 from ariane.base.arguments import one_of, whole_number
 from ariane.base.budget import Budget, Limits
 from ariane.base.solutions import first_of
-from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by
+from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by, list_by
 from ariane.puzzles.sudoku import alternating, encodings, textbook
 from ariane.puzzles.sudoku.grid import ENDLESS, Grid, count_by_kernel
 from ariane.puzzles.sudoku.reading import GridLike, as_puzzle
@@ -65,9 +65,8 @@ def strategy_for(puzzle: Grid, query: Query) -> Strategy:
 
 
 def search_of(puzzle: Grid, method: str, budget: Budget) -> Search:
-    search = strategy_for(puzzle, query := Query("list", budget, method)).list
-    assert search
-    return cast(Search, search(puzzle, query))
+    query = Query("list", budget, method)
+    return list_by(strategy_for(puzzle, query), puzzle, query)
 
 
 def solutions(

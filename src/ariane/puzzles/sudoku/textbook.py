@@ -1,48 +1,23 @@
-"""The two textbook searches: plain backtracking, and fewest candidates first with propagation.
+"""The two textbook searches: plain backtracking, and fewest candidates first with propagation."""
 
-A set of values is an integer in which bit v - 1 stands for the value v.
-"""
-
-from collections.abc import Callable, Generator, Iterator
-from functools import lru_cache
-from typing import Any
+from collections.abc import Generator
 
 from ariane.base import Outcome
 from ariane.base.budget import Budget
 from ariane.base.phrases import START, Phrase
 from ariane.puzzles.common.tracing import BranchTracer
+from ariane.puzzles.sudoku.candidates import (
+    candidate_masks,
+    propagate_singles,
+    values_in,
+    with_values,
+)
+from ariane.puzzles.sudoku.drawing import drawer
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
-from ariane.puzzles.sudoku.grid import Grid, pencilled
-from ariane.view.figures import Board
+from ariane.puzzles.sudoku.grid import Grid
 from ariane.view.reporting import Tree
 
 Search = Generator[Grid, None, None]
-
-
-def values_in(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length()
-        mask ^= lowest
-
-
-def candidate_masks(puzzle: Grid) -> list[int]:
-    """For each cell its clue, or the values that no clue among its peers has taken."""
-    layout = layout_of(puzzle.box)
-    used = [sum(1 << puzzle.cells[cell] >> 1 for cell in unit) for unit in layout.units]
-    everything = (1 << layout.size) - 1
-    return [
-        1 << clue >> 1 or everything & ~(used[row] | used[column] | used[zone])
-        for clue, (row, column, zone) in zip(puzzle.cells, layout.units_of, strict=True)
-    ]
-
-
-def drawer(puzzle: Grid) -> Callable[[tuple[Any, ...]], Board]:
-    """A state in the trace is every cell's set of values, the cell just decided, and for a
-    person's way the values written so far.
-    """
-    values_of = lru_cache(1 << 14)(lambda mask: tuple(values_in(mask)))
-    return lambda state: pencilled(puzzle, list(map(values_of, state[0])), *state[1:])
 
 
 def backtrack(puzzle: Grid, budget: Budget) -> Search:
@@ -83,12 +58,12 @@ def backtrack(puzzle: Grid, budget: Budget) -> Search:
 
 
 def propagate(puzzle: Grid, budget: Budget) -> Search:
-    """Draw every single, then try each value of a cell that has the fewest."""
+    """Place every single, then try each value of a cell that has the fewest candidates."""
     layout = layout_of(puzzle.box)
     tree = Tree.begin(budget.trace, "constraints", "propagate", drawer(puzzle))
     # A choice: the parent's candidates and node in the trace, a cell (none at the root), a value.
     stack: list[tuple[list[int], int | None, int | None, int]]
-    stack = [(candidate_masks(puzzle), None, None, 0)]
+    stack = [(with_values(candidate_masks(puzzle), puzzle.cells), None, None, 0)]
     while stack:
         budget.visit()
         before, parent, cell, value = stack.pop()
@@ -97,7 +72,7 @@ def propagate(puzzle: Grid, budget: Budget) -> Search:
             decided = [other for other in layout.cells if not puzzle.cells[other]]
         else:
             masks[cell], decided = 1 << value - 1, [cell]
-        failure = draw_singles(layout, masks, decided, budget)
+        failure = propagate_singles(layout, masks, decided, budget)
         node = None
         if tree and not tree.listener.full:
             label = START if cell is None else f"{layout.cell_name(cell)} = {value}"
@@ -113,38 +88,6 @@ def propagate(puzzle: Grid, budget: Budget) -> Search:
             if tree:
                 tree.mark(node, Outcome.SOLUTION)
             yield Grid._of(puzzle.box, bytes(map(int.bit_length, masks)))
-
-
-def draw_singles(layout: Layout, masks: list[int], cells: list[int], budget: Budget) -> str | None:
-    """Narrow `masks` to a fixpoint, starting from `cells`. Returns what failed, if anything."""
-    everything = (1 << layout.size) - 1
-    while True:
-        # A cell with one value takes it from its peers.
-        while cells:
-            budget.check()
-            cell = cells.pop()
-            if not (mask := masks[cell]):
-                return Phrase("no value is left for {}", layout.cell_name(cell))
-            for unit in () if mask & mask - 1 else layout.units_of[cell]:
-                for peer in layout.units[unit]:
-                    if masks[peer] & mask and peer != cell:
-                        left = masks[peer] = masks[peer] ^ mask
-                        if not left & left - 1:
-                            cells.append(peer)
-        # A value with one place in a unit goes there.
-        for unit, members in enumerate(layout.units):
-            once = twice = 0
-            for cell in members:
-                twice |= once & masks[cell]
-                once |= masks[cell]
-            if lost := everything & ~once:
-                return Phrase("{} has no place in {}", lost.bit_length(), layout.unit_name(unit))
-            for cell in members:
-                if (only := masks[cell] & ~twice) and masks[cell] != only & -only:
-                    masks[cell] = only & -only
-                    cells.append(cell)
-        if not cells:
-            return None
 
 
 def _changes(layout: Layout, before: list[int], after: list[int]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ariane.base.solutions import charged_to
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
 from ariane.cli.options import BATCHES, search_command
@@ -12,7 +13,6 @@ from ariane.cli.report import print_json
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import grade_each
-from ariane.puzzles.sudoku.explaining import steps_under
 from ariane.puzzles.sudoku.human.steps import LEVEL_OF
 
 
@@ -41,7 +41,7 @@ def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
 
 def _tell(batch: Batch, puzzle: sudoku.Grid, hint: bool) -> None:
     json, steps, grid = batch.request.json, [], puzzle
-    for step in steps_under(puzzle, batch.budget):
+    for step in charged_to(batch.budget, sudoku.explain(puzzle, **batch.budget.rest())):
         steps.append(step)
         if hint:
             break

@@ -10,15 +10,11 @@ from operator import or_
 
 from ariane.base.phrases import Phrase, joined
 from ariane.puzzles.common.bits import members
-from ariane.puzzles.sudoku.human.notes import Notes
-from ariane.puzzles.sudoku.human.steps import Step
-from ariane.puzzles.sudoku.textbook import values_in
-
-LONGEST_SHORT_CHAIN = 8
-"""In candidates. A person can hold that much in mind; beyond, a chain is long."""
+from ariane.puzzles.sudoku.candidates import exact_cover
+from ariane.puzzles.sudoku.human.notes import Deduction, Notes
 
 
-def simple_colouring(notes: Notes) -> Step | None:
+def simple_colouring(notes: Notes) -> Deduction | None:
     """Colour one value's strong links in two: one colour is all true, the other all false."""
     for value, places in notes.places.items():
         notes.budget.check()
@@ -33,12 +29,12 @@ def simple_colouring(notes: Notes) -> Step | None:
                 colours[side] |= frontier
                 reached = reduce(or_, [linked.pop(cell) for cell in members(frontier)])
                 frontier, side = reached & ~(colours[0] | colours[1]), 1 - side
-            if step := _colour_verdict(notes, value, colours):
-                return step
+            if deduction := _colour_verdict(notes, value, colours):
+                return deduction
     return None
 
 
-def _colour_verdict(notes: Notes, value: int, colours: list[int]) -> Step | None:
+def _colour_verdict(notes: Notes, value: int, colours: list[int]) -> Deduction | None:
     sights = [reduce(or_, (notes.seen_by[cell] for cell in members(c))) for c in colours]
     for colour, sight in zip(colours, sights, strict=True):
         if clashing := colour & sight:
@@ -63,28 +59,21 @@ def _colour_verdict(notes: Notes, value: int, colours: list[int]) -> Step | None
         why,
     )
     removed = ((cell, value) for cell in members(losers))
-    return notes.removal("simple colouring", reason, one + other, removed)
+    return notes.removal(reason, one + other, removed)
 
 
 class _Links:
     """The candidates, numbered; for those that have a strong link, their links as sets."""
 
     def __init__(self, notes: Notes) -> None:
-        self.candidates: list[tuple[int, int]] = []
-        rivals: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for cell, mask in enumerate(notes.masks):
-            notes.budget.check()
-            for value in values_in(mask):
-                for group in ((cell, 0), *((unit, value) for unit in notes.layout.units_of[cell])):
-                    rivals[group].append(len(self.candidates))
-                self.candidates.append((cell, value))
+        self.candidates, groups = exact_cover(notes.layout, notes.masks, notes.budget)
         self.strong: dict[int, list[int]] = defaultdict(list)
-        for first, second in (pair for pair in rivals.values() if len(pair) == 2):
+        for first, second in (pair for pair in groups.values() if len(pair) == 2):
             self.strong[first].append(second)
             self.strong[second].append(first)
         self.linked = sum(1 << node for node in self.strong)
         self.weak: dict[int, int] = defaultdict(int)
-        for nodes in rivals.values():
+        for nodes in groups.values():
             notes.budget.check()
             if ends := [node for node in nodes if node in self.strong]:
                 bits = sum(1 << node for node in nodes)
@@ -117,7 +106,7 @@ class _Links:
         return None
 
 
-def chain(notes: Notes, longest: int | None = None) -> Step | None:
+def chain(notes: Notes, longest: int | None = None) -> Deduction | None:
     """The shortest chain of alternately strong and weak links that rules something out."""
     links = _Links(notes)
     longest = longest or 2 * len(links.strong)
@@ -137,7 +126,6 @@ def chain(notes: Notes, longest: int | None = None) -> Step | None:
     either = dict.fromkeys(Phrase("{} is {}", *claim) for claim in (claims[0], claims[-1]))
     ends, consequences = joined(Phrase(" or "), either), joined(Phrase(", so "), following)
     return notes.removal(
-        "chain" if len(best) <= LONGEST_SHORT_CHAIN else "long chain",
         Phrase("if {}, then {}. Therefore {}.", first, consequences, ends),
         dict.fromkeys(cell for cell, _ in nodes),
         (links.candidates[node] for node in members(links.weak[best[0]] & links.weak[best[-1]])),

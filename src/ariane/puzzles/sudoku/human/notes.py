@@ -1,18 +1,45 @@
 """Pencil marks: the candidates of each empty cell, and the places left to each value.
 
-A set of values has bit v - 1 for the value v. A set of cells has a bit for each cell's number.
+A set of values is a mask. A set of cells has a bit for each cell's number.
 """
 
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase, joined
 from ariane.puzzles.common.bits import members
+from ariane.puzzles.sudoku.candidates import (
+    Candidate,
+    candidate_masks,
+    propagate_singles,
+    values_in,
+    with_values,
+)
 from ariane.puzzles.sudoku.geometry import Box, layout_of
 from ariane.puzzles.sudoku.grid import Grid
-from ariane.puzzles.sudoku.human.steps import Candidate, Step, listed
-from ariane.puzzles.sudoku.textbook import candidate_masks, draw_singles, values_in
+
+
+class Deduction(NamedTuple):
+    """What a technique finds: a `Step`, but for the technique's name."""
+
+    text: str
+    cells: tuple[int, ...]
+    placed: tuple[Candidate, ...] = ()
+    removed: tuple[Candidate, ...] = ()
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *others, final = map(str, items)
+    if not others:
+        return final
+    start = ", ".join(others)
+    return Phrase("{} or {}", start, final) if last == "or" else Phrase("{} and {}", start, final)
+
+
+def placement(reason: str, cell: int, value: int) -> Deduction:
+    return Deduction(reason, (cell,), placed=((cell, value),))
 
 
 @cache
@@ -34,8 +61,7 @@ class Notes:
         self.budget = budget
         self.units, self.seen_by = _cell_sets(puzzle.box)
         self.values = bytearray(puzzle.cells)
-        masks = zip(candidate_masks(puzzle), self.values, strict=True)
-        self.masks = [0 if value else mask for mask, value in masks]
+        self.masks = candidate_masks(puzzle)
         self._places: dict[int, int] | None = None
 
     @property
@@ -65,16 +91,16 @@ class Notes:
             self.masks[cell] &= ~(1 << value - 1)
             places[value] &= ~(1 << cell)
 
-    def apply(self, step: Step) -> None:
-        self.strike(step.removed)
-        for cell, value in step.placed:
+    def apply(self, deduction: Deduction) -> None:
+        self.strike(deduction.removed)
+        for cell, value in deduction.placed:
             self.place(cell, value)
 
     def fill_singles(self) -> None:
         """All the easy steps at once, for when nobody needs them told."""
         masks = self.domains()
         empty = [cell for cell, value in enumerate(self.values) if not value]
-        draw_singles(self.layout, masks, empty.copy(), self.budget)
+        propagate_singles(self.layout, masks, empty.copy(), self.budget)
         for cell in empty:
             mask = masks[cell]
             if not mask & mask - 1:
@@ -84,15 +110,17 @@ class Notes:
 
     def domains(self) -> list[int]:
         """Each cell's candidates, or its value."""
-        return [mask | 1 << value >> 1 for mask, value in zip(self.masks, self.values, strict=True)]
+        return with_values(self.masks, self.values)
+
+    def tightest_cell(self) -> int:
+        """The first of the empty cells that have the fewest candidates."""
+        return min((mask.bit_count(), cell) for cell, mask in enumerate(self.masks) if mask)[1]
 
     def names(self, cells: Iterable[int], last: str = "and") -> str:
         return listed(map(self.layout.cell_name, cells), last)
 
-    def removal(
-        self, technique: str, reason: str, cells: Iterable[int], removed: Iterable[Candidate]
-    ) -> Step:
-        """The step that strikes out `removed` for this reason."""
+    def removal(self, reason: str, cells: Iterable[int], removed: Iterable[Candidate]) -> Deduction:
+        """Adds what is removed to the reason. Values that leave the same cells are named as one."""
         struck = tuple(sorted(removed))
         losers: dict[int, list[int]] = {}
         for cell, value in struck:
@@ -105,4 +133,4 @@ class Notes:
             for where, values in alike.items()
         )
         text = Phrase("{} Remove {}.", reason, joined(Phrase("; "), parts))
-        return Step(technique, text, tuple(cells), removed=struck)
+        return Deduction(text, tuple(cells), removed=struck)

@@ -1,49 +1,39 @@
-"""The techniques that look for a fixed pattern. Each returns its first useful step, if any."""
+"""The techniques that look for a fixed pattern. Each returns its first useful deduction, if any."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from ariane.base.phrases import Phrase
 from ariane.puzzles.common.bits import members
-from ariane.puzzles.sudoku.human.notes import Notes
-from ariane.puzzles.sudoku.human.steps import Step, listed
-from ariane.puzzles.sudoku.textbook import values_in
+from ariane.puzzles.sudoku.candidates import values_in
+from ariane.puzzles.sudoku.human.notes import Deduction, Notes, listed, placement
 
-_SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
 _LINES = (Phrase("rows"), Phrase("columns"))
-_FISH = {2: "X-wing", 3: "swordfish"}
 
 
-def hidden_single(notes: Notes) -> Step | None:
+def hidden_single(notes: Notes) -> Deduction | None:
     """A value with one place in a unit. Boxes come first, where people see them soonest."""
     layout = notes.layout
     for unit in (*range(2 * layout.size, 3 * layout.size), *range(2 * layout.size)):
-        once = twice = 0
-        for cell in layout.units[unit]:
-            twice |= once & notes.masks[cell]
-            once |= notes.masks[cell]
-        for value in values_in(once & ~twice):
-            cell = (notes.places[value] & notes.units[unit]).bit_length() - 1
-            text = Phrase(
-                "in {}, {} can go only in {}.",
-                layout.unit_name(unit),
-                value,
-                layout.cell_name(cell),
-            )
-            return Step("hidden single", text, (cell,), placed=((cell, value),))
+        for value, places in notes.places.items():
+            if (here := places & notes.units[unit]).bit_count() == 1:
+                cell = here.bit_length() - 1
+                where, name = layout.unit_name(unit), layout.cell_name(cell)
+                reason = Phrase("in {}, {} can go only in {}.", where, value, name)
+                return placement(reason, cell, value)
     return None
 
 
-def naked_single(notes: Notes) -> Step | None:
+def naked_single(notes: Notes) -> Deduction | None:
     for cell, mask in enumerate(notes.masks):
         if mask.bit_count() == 1:
             value = mask.bit_length()
-            text = Phrase("{} can hold only {}.", notes.layout.cell_name(cell), value)
-            return Step("naked single", text, (cell,), placed=((cell, value),))
+            reason = Phrase("{} can hold only {}.", notes.layout.cell_name(cell), value)
+            return placement(reason, cell, value)
     return None
 
 
-def locked_candidates(notes: Notes) -> Step | None:
+def locked_candidates(notes: Notes) -> Deduction | None:
     """A value whose places in a box share a line, or whose places in a line share a box."""
     layout = notes.layout
     for unit in reversed(range(len(notes.units))):
@@ -62,7 +52,7 @@ def locked_candidates(notes: Notes) -> Step | None:
                         layout.unit_name(other),
                     )
                     removed = ((cell, value) for cell in members(there ^ here))
-                    return notes.removal("locked candidates", reason, cells, removed)
+                    return notes.removal(reason, cells, removed)
     return None
 
 
@@ -84,7 +74,7 @@ def _tight_groups(
                 stack.append(([*keys, key], union | bits, index + 1))
 
 
-def naked_subset(notes: Notes, count: int) -> Step | None:
+def naked_subset(notes: Notes, count: int) -> Deduction | None:
     """Some cells of a unit that have as many candidates between them."""
     for unit, cells in enumerate(notes.layout.units):
         masks = {cell: notes.masks[cell] for cell in cells}
@@ -97,11 +87,11 @@ def naked_subset(notes: Notes, count: int) -> Step | None:
                     listed(values_in(union)),
                     notes.layout.unit_name(unit),
                 )
-                return notes.removal(f"naked {_SUBSETS[count]}", reason, group, removed)
+                return notes.removal(reason, group, removed)
     return None
 
 
-def hidden_subset(notes: Notes, count: int) -> Step | None:
+def hidden_subset(notes: Notes, count: int) -> Deduction | None:
     """Some values that have as many places between them in a unit."""
     for unit, inside in enumerate(notes.units):
         places = {value: cells & inside for value, cells in notes.places.items()}
@@ -115,11 +105,11 @@ def hidden_subset(notes: Notes, count: int) -> Step | None:
                     listed(values),
                     notes.names(cells),
                 )
-                return notes.removal(f"hidden {_SUBSETS[count]}", reason, cells, removed)
+                return notes.removal(reason, cells, removed)
     return None
 
 
-def fish(notes: Notes, count: int) -> Step | None:
+def fish(notes: Notes, count: int) -> Deduction | None:
     """Some rows in which a value is confined to as many columns, or the other way round."""
     size = notes.layout.size
     for value, places in notes.places.items():
@@ -143,11 +133,11 @@ def fish(notes: Notes, count: int) -> Step | None:
                         notes.names(cells),
                         crossing,
                     )
-                    return notes.removal(_FISH[count], reason, cells, removed)
+                    return notes.removal(reason, cells, removed)
     return None
 
 
-def xy_wing(notes: Notes) -> Step | None:
+def xy_wing(notes: Notes) -> Deduction | None:
     """A cell {x, y} that sees an {x, z} and a {y, z}: one of those two is z."""
     masks, name = notes.masks, notes.layout.cell_name
     pairs = sum(1 << cell for cell, mask in enumerate(masks) if mask.bit_count() == 2)
@@ -168,5 +158,5 @@ def xy_wing(notes: Notes) -> Step | None:
                     z,
                 )
                 removed = ((cell, z) for cell in members(losers))
-                return notes.removal("XY-wing", reason, (pivot, left, right), removed)
+                return notes.removal(reason, (pivot, left, right), removed)
     return None

@@ -9,7 +9,6 @@ import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from reportlab import rl_config
@@ -22,7 +21,7 @@ from ariane.puzzles.sudoku.generating import ProperPuzzle
 from ariane.puzzles.sudoku.sheets.layout import PAPERS, Book
 from ariane.view.language import current_language
 from ariane.view.scene.flat import SHIFTS, Speller, Stroke, flattened
-from ariane.view.scene.model import POINTS_PER_PIXEL
+from ariane.view.scene.model import POINTS_PER_PIXEL, Scene
 
 _PLAIN, _BOLD = "Vera.ttf", "VeraBd.ttf"  # they come with ReportLab
 _WIDE_RANGING = ("DejaVuSans-Bold", "NotoSans-Bold", "arialbd", "Arial Bold", "Arial Unicode")
@@ -74,35 +73,40 @@ def font_for(title: str, given: str | os.PathLike[str] | None) -> str:
 
 
 def render(book: Book, title_font: str, puzzles: Sequence[ProperPuzzle]) -> bytes:
-    heading, faces = _load(title_font), {False: _load(_PLAIN), True: _load(_BOLD)}
-    _, height = size = PAPERS[book.paper]
+    fonts = {"plain": _load(_PLAIN), "bold": _load(_BOLD), "title": _load(title_font)}
+    size = PAPERS[book.paper]
     canvas = Canvas(None, size, invariant=True, initialFontName=_PLAIN, lang=current_language())
     canvas.setTitle(book.title)
     canvas.setCreator("ariane")
     canvas.setAuthor("")
     canvas.setSubject("Sudoku")
-    spell = Speller(has_glyph=lambda _: True)  # `font_for` has made sure of it
-    for page in book.pages(puzzles, partial(heading.stringWidth, size=1)):
-        canvas.setLineCap(2)  # square
-        pen, style = canvas.beginText(), None
-        for mark in flattened(page, POINTS_PER_PIXEL, spell):
-            if isinstance(mark, Stroke):  # always straight lines, each a move and a stroke
-                ends = [(x, height - y) for _, spots in mark.segments for x, y in spots]
-                canvas.setLineWidth(mark.style.weight)
-                canvas.setStrokeGray(_grey(mark.style.stroke))
-                canvas.lines(a + b for a, b in zip(ends[::2], ends[1::2], strict=True))
-            else:
-                text, x, y, points, colour, is_bold, anchor = mark.text
-                font = heading if mark.font == "title" else faces[is_bold]
-                if style != (font, points, colour):
-                    style = font, points, colour
-                    pen.setFont(font.fontName, points)
-                    pen.setFillGray(_grey(colour))
-                pen.setTextOrigin(x - SHIFTS[anchor] * font.stringWidth(text, points), height - y)
-                pen.textOut(text)
-        canvas.drawText(pen)
+    for page in book.pages(puzzles, lambda title: fonts["title"].stringWidth(title, 1)):
+        _paint(canvas, page, size[1], fonts)
         canvas.showPage()
     return bytes(canvas.getpdfdata())
+
+
+def _paint(canvas: Canvas, page: Scene, height: float, fonts: dict[str, TTFont]) -> None:
+    """Only what a sheet has: text and straight lines, in shades of grey."""
+    spell = Speller(has_glyph=lambda _: True)  # `font_for` has made sure of it
+    canvas.setLineCap(2)  # square
+    pen, style = canvas.beginText(), None
+    for mark in flattened(page, POINTS_PER_PIXEL, spell):
+        if isinstance(mark, Stroke):
+            ends = [(x, height - y) for _, spots in mark.segments for x, y in spots]
+            canvas.setLineWidth(mark.style.weight)
+            canvas.setStrokeGray(_grey(mark.style.stroke))
+            canvas.lines(start + end for start, end in zip(ends[::2], ends[1::2], strict=True))
+            continue
+        text, x, y, size, colour, bold, anchor = mark.text
+        font = fonts.get(mark.font) or fonts["bold" if bold else "plain"]
+        if style != (font, size, colour):  # setting them for every digit would be slow
+            style = font, size, colour
+            pen.setFont(font.fontName, size)
+            pen.setFillGray(_grey(colour))
+        pen.setTextOrigin(x - SHIFTS[anchor] * font.stringWidth(text, size), height - y)
+        pen.textOut(text)
+    canvas.drawText(pen)
 
 
 def _grey(colour: str) -> float:

@@ -1,16 +1,46 @@
-"""Finds, on the grid of a failed node, the cells that show why it failed."""
+"""A node of a search as a grid with its candidates, and the cells that show why it failed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ariane.puzzles.common.clashes import Square, overcrowded
+from ariane.puzzles.sudoku.candidates import values_in
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
-from ariane.view import Board
+from ariane.puzzles.sudoku.grid import Grid
+from ariane.view.figures import Board, shared_cell
 
 Options = Sequence[Sequence[str]]
 
 
-def grid_clashes(board: Board) -> list[Square]:
+def drawer(puzzle: Grid) -> Callable[[tuple[Any, ...]], Board]:
+    """Draws the states that hold every cell's mask, then the last arguments of `pencilled`."""
+    return lambda state: pencilled(puzzle, list(map(values_in, state[0])), *state[1:])
+
+
+def pencilled(
+    puzzle: Grid,
+    candidates: Sequence[Sequence[int]],
+    focus: int | None = None,
+    written: bytes = b"",
+) -> Board:
+    """A puzzle in progress: a cell shows its one value, or its candidates as notes.
+
+    With `written`, a last candidate stays a note until it has been written in.
+    """
+    roles = ["given" if clue else "" for clue in puzzle.cells]
+    if focus is not None:
+        roles[focus] = roles[focus] or "focus"
+    filled = written or [len(values) == 1 for values in candidates]
+    cells = [
+        shared_cell(str(values[0]), role) if is_filled else shared_cell("", role, tuple(values))
+        for values, role, is_filled in zip(candidates, roles, filled, strict=True)
+    ]
+    rows = [cells[at : at + puzzle.size] for at in range(0, len(cells), puzzle.size)]
+    return Board(rows, box=puzzle.box, clashes=_clashes)
+
+
+def _clashes(board: Board) -> list[Square]:
     assert board.box
     layout = layout_of(board.box)
     options = [(cell.text,) if cell.text else cell.notes for row in board.rows for cell in row]
