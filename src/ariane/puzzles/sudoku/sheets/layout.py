@@ -19,7 +19,7 @@ _CAPTION = 17.0
 _TITLE_SIZE = 22.0
 _SMALLEST_ONE_LINE_TITLE = 14.0
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 3: (2, 2), 4: (2, 2), 5: (2, 3), 6: (2, 3), 12: (3, 4)}
-_BLACK, _GREY = "#000000", "#595959"
+_BLACK, _GREY, _CELL_BORDER = "#000000", "#595959", "#666666"
 
 Measure: TypeAlias = Callable[[str], float]
 """The width of a title at size 1."""
@@ -96,7 +96,7 @@ def _figure(puzzle: ProperPuzzle, number: int, solved: bool, side: float) -> lis
     shapes: list[Shape] = [
         Text(name, 0, -caption * 0.7, caption, _BLACK, bold=True, anchor="start"),
         Text(level, side, -caption * 0.7, caption, _GREY, anchor="end"),
-        _lattice(side, size, size, _GREY, heavy / 4),
+        _lattice(side, size, size, _CELL_BORDER, heavy / 4),
         _lattice(side, size // box_height, size // box_width, _BLACK, heavy),
     ]
     pitch = side / size
