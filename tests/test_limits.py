@@ -49,9 +49,9 @@ CONSTANTS = {
     "Side of a cube": "puzzles.magic.cube.LARGEST puzzles.magic.hexagon.LARGEST "
     "puzzles.magic.star.MOST_TIPS",
     "Cells of a searched figure": "puzzles.magic.figure.MOST_CELLS_SEARCHED",
-    "Cells |": "puzzles.tables.puzzle.MOST_CELLS puzzles.tables.puzzle.MOST_CELLS_MODELLED",
-    "A total or a value": "puzzles.tables.puzzle.LARGEST_NUMBER",
-    "States of a count": "puzzles.tables.direct.MOST_STATES",
+    "Cells |": "puzzles.tables.MOST_CELLS puzzles.tables.MOST_CELLS_MODELLED",
+    "A total or a value": "puzzles.tables.LARGEST_NUMBER",
+    "States of a count": "puzzles.tables.MOST_STATES",
     "Characters; digits": "puzzles.cryptarithm.parsing.LONGEST_TEXT "
     "puzzles.cryptarithm.parsing.MOST_DIGITS",
     "To generate": "puzzles.cryptarithm.making.MOST_TERMS puzzles.cryptarithm.making.LONGEST_WORD",

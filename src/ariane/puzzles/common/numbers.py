@@ -1,7 +1,8 @@
-"""Nested lists of numbers, and how they look while some are still open."""
+"""Grids of numbers: their rows, their symmetries, and how they look while some are still open."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import permutations, product
 from typing import Any
 
 from ariane.view import Board, Cell
@@ -19,6 +20,24 @@ def flattened(nested: Iterable[Any]) -> list[Any]:
 
 def in_rows(items: Sequence[Any], width: int) -> list[list[Any]]:
     return [list(items[start : start + width]) for start in range(0, len(items), width)]
+
+
+def box_symmetries(cells: Iterable[tuple[int, ...]]) -> list[list[int]]:
+    """Where each symmetry of a rectangle or a cube sends each of its cells; the identity is first.
+
+    Cells are numbered as they come. A symmetry may exchange axes of equal length, and reverse axes.
+    """
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    corner = max(numbers)
+    axes = []  # for each axis, every cell's coordinate: as it is, and reversed
+    for last, *axis in zip(corner, *numbers, strict=True):
+        axes.append((axis, [last - x for x in axis]))
+    return [
+        [numbers[cell] for cell in zip(*image, strict=True)]
+        for exchanged in permutations(axes)
+        if tuple(max(axis) for axis, _ in exchanged) == corner
+        for image in product(*exchanged)
+    ]
 
 
 def cell_of(entry: int | Sequence[int], role: str = "", digits: int = 1) -> Cell:

@@ -15,11 +15,8 @@ from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
 from ariane.parallel.progress import Estimate
-from ariane.puzzles.common.checking import (
-    check_unrepeated,
-    numbers_in,
-)
-from ariane.puzzles.common.numbers import in_rows
+from ariane.puzzles.common.checking import check_unrepeated, numbers_in
+from ariane.puzzles.common.numbers import box_symmetries, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.symmetry import by_symmetry, changed
@@ -63,6 +60,7 @@ class KnightsTour(Puzzle[list[Square]]):
         self.rows = whole_number(rows, "the number of rows", 1)
         self.columns = whole_number(rows if columns is None else columns, "the columns", 1)
         self.size = whole_number(self.rows * self.columns, "the number of squares", 1, MOST_SQUARES)
+        self._width, self._length = sorted((self.rows, self.columns))
         self.closed = closed
         self.start = None if start is None else self._checked(start)
         self.distinct = distinct
@@ -77,33 +75,31 @@ class KnightsTour(Puzzle[list[Square]]):
         after = [m.int([*moves[i], size], name=f"after{self._square(i)}") for i in range(size)]
         first = m.int(starts, name="start")
         m.add(ar.circuit([*after, first]), name=Phrase("one tour"))
-        if self.closed:
-            for square, successor in enumerate(after):
-                m.add(
-                    ar.implies(successor == size, first.is_in(moves[square])), name=Phrase("closed")
-                )
-        else:
-            for square, successor in enumerate(after):
-                if self._bad_end(*self._square(square)):
-                    m.add(successor != size, first != square, name=Phrase("the ends"))
+        for square, successor in enumerate(after):
+            if self.closed:
+                returns = ar.implies(successor == size, first.is_in(moves[square]))
+                m.add(returns, name=Phrase("closed"))
+            elif self._bad_end(*self._square(square)):
+                m.add(successor != size, first != square, name=Phrase("the ends"))
         # A symmetry that leaves the start in place moves the second square, so these two decide.
         for image, square in product(self._symmetries()[1:] if self.distinct else [], starts):
             if image[square] < square:
                 m.add(first != square, name=Phrase("symmetry"))
             elif image[square] == square:
                 mirrored = [other for other in moves[square] if image[other] < other]
-                m.add(
-                    ar.implies(first == square, ~after[square].is_in(mirrored)),
-                    name=Phrase("symmetry"),
-                )
+                least = ar.implies(first == square, ~after[square].is_in(mirrored))
+                m.add(least, name=Phrase("symmetry"))
         return m, [*after, first]
 
     def decode(self, values: Any) -> list[Square]:
-        tour, square = [], values[-1]
-        while square != self.size:
-            tour.append(self._square(square))
-            square = values[square]
-        return tour
+        return self._followed(dict(enumerate(values)))
+
+    def _followed(self, successors: dict[int, int]) -> list[Square]:
+        """The path from the start, as far as `successors` go. It removes those that it uses."""
+        path, square = [], self.size
+        while (square := successors.pop(square, self.size)) != self.size:
+            path.append(self._square(square))
+        return path
 
     def check_rules(self, candidate: Any) -> None:
         numbers = numbers_in(candidate, [[0, 0]] * self.size)
@@ -132,11 +128,7 @@ class KnightsTour(Puzzle[list[Square]]):
     def draw_state(self, domains: Any) -> Figure:
         """The tour as far as it is settled from its start, and an arrow for each other move."""
         settled = {square: left[0] for square, left in enumerate(domains) if len(left) == 1}
-        path: list[Square] = []
-        square = settled.pop(self.size, self.size)
-        while square != self.size:
-            path.append(self._square(square))
-            square = settled.pop(square, self.size)
+        path = self._followed(settled)
         rows = [list(row) for row in self.draw(path).rows]
         for square, successor in settled.items():
             (row, column), (next_row, next_column) = self._square(square), self._square(successor)
@@ -145,35 +137,34 @@ class KnightsTour(Puzzle[list[Square]]):
         return Board(rows, chequered=True, path=path)
 
     def _by_stitching(self, query: Query) -> list[Square] | None:
-        chance, moves = Random(query.seed or 0), self._moves(query.budget)
+        rng, moves = Random(query.seed or 0), self._moves(query.budget)
         start = self._number(*self.start or (0, 0))
         for _ in range(_ATTEMPTS):
-            end = None if self._closed_obstacle() is None else self._some_end(start, chance)
-            if path := stitched(moves, start, end, chance, query.budget):
+            end = None if self._closed_obstacle() is None else self._some_end(start, rng)
+            if path := stitched(moves, start, end, rng, query.budget):
                 return [self._square(number) for number in query.budget.paced(path)]
         return None
 
-    def _some_end(self, start: int, chance: Random) -> int:
+    def _some_end(self, start: int, rng: Random) -> int:
         """A square where an open tour from `start` may well end."""
         colour = (sum(self._square(start)) + self.size - 1) % 2
         while True:
-            square = self._square(end := chance.randrange(self.size))
+            square = self._square(end := rng.randrange(self.size))
             if end != start and sum(square) % 2 == colour and not self._bad_end(*square):
                 return end
 
     def _is_narrow(self, query: Query) -> bool:
-        return 3 <= min(self.rows, self.columns) <= _WIDEST_SWEPT
+        return 3 <= self._width <= _WIDEST_SWEPT
 
     def _by_sweep(self, query: Query) -> int:
         budget = query.budget
         end_on: list[tuple[bool, ...]] = []
-        for square in map(self._square, range(self.size)):
-            budget.check()
+        for square in map(self._square, budget.paced(range(self.size))):
             end_on.append((False,) if self.closed or self._bad_end(*square) else (False, True))
         if self.start is not None and not self.closed:
             end_on[self._number(*self.start)] = (True,)
         tours = swept(self._moves(budget), end_on, budget)
-        if self.closed:
+        if self.closed:  # the sweep counts a loop once, and a path once for both its directions
             tours *= 2
         if self.start is None:
             tours *= self.size if self.closed else 2
@@ -182,7 +173,7 @@ class KnightsTour(Puzzle[list[Square]]):
 
     def _extrapolated(self, query: Query) -> Estimate:
         """Counts grow with the length n like k·gⁿ·nᵖ. Three short boards give k, g and p."""
-        (width, length), budget = sorted((self.rows, self.columns)), query.budget
+        width, length, budget = self._width, self._length, query.budget
         lengths = a, b, c = [n + length % 2 for n in _SAMPLE_LENGTHS[width]]
         if length <= c:
             return Estimate(self._by_sweep(query), budget.stats.nodes, budget.seconds_used())
@@ -192,19 +183,20 @@ class KnightsTour(Puzzle[list[Square]]):
         power = (z - y - growth * (c - b)) / bc
         bits = z + growth * (length - c) + power * math.log2(length / c)
         work = (length - width) / sum(n - width for n in lengths)  # the first columns cost little
-        tours = int(2 ** (bits % 1 + 52)) << int(bits) >> 52
+        tours = int(2 ** (bits % 1 + 52)) << int(bits) >> 52  # 2**bits would overflow a float
         nodes, seconds = int(work * budget.stats.nodes), work * budget.seconds_used()
         return Estimate(tours, nodes, seconds, exact=False)
 
     def _shortened(self, length: int) -> KnightsTour:
         """The start keeps its colour, and roughly its place along the board."""
-        start, long_side = self.start, max(self.rows, self.columns)
+        start = self.start
         if start is not None:
             across, along = start if self.columns > self.rows else start[::-1]
-            along = min(along, long_side - 1 - along)
-            start = across, max(min(along, 2), along * length // long_side) // 2 * 2 + along % 2
-        width = min(self.rows, self.columns)
-        return KnightsTour(width, length, closed=self.closed, start=start, distinct=self.distinct)
+            along = min(along, self._length - 1 - along)
+            start = across, max(min(along, 2), along * length // self._length) // 2 * 2 + along % 2
+        return KnightsTour(
+            self._width, length, closed=self.closed, start=start, distinct=self.distinct
+        )
 
     def _starts_anywhere(self, query: Query) -> bool:
         """An open tour has several classes of starts, and a journal holds only one search."""
@@ -215,11 +207,10 @@ class KnightsTour(Puzzle[list[Square]]):
         """Squares that are alike start equally many tours, and in a closed tour all are alike."""
         images = zip(*self._symmetries(), strict=True)
         classes = Counter([0] * self.size if self.closed else map(min, images))
-        starts = {self._square(number): alike for number, alike in classes.items()}
         return [
-            (changed(self, start=start), alike)
-            for start, alike in starts.items()
-            if self.closed or not self._bad_end(*start)
+            (changed(self, start=self._square(number)), alike)
+            for number, alike in classes.items()
+            if self.closed or not self._bad_end(*self._square(number))
         ]
 
     strategies = (
@@ -246,28 +237,18 @@ class KnightsTour(Puzzle[list[Square]]):
         return divmod(number, self.columns)
 
     def _moves(self, budget: Budget) -> list[list[int]]:
-        moves = []
-        for row, column in map(self._square, range(self.size)):
-            budget.check()
-            moves.append(
-                sorted(
-                    self._number(row + down, column + across)
-                    for down, across in _LEAPS
-                    if 0 <= row + down < self.rows and 0 <= column + across < self.columns
-                )
+        return [
+            sorted(
+                self._number(row + down, column + across)
+                for down, across in _LEAPS
+                if 0 <= row + down < self.rows and 0 <= column + across < self.columns
             )
-        return moves
+            for row, column in map(self._square, budget.paced(range(self.size)))
+        ]
 
     def _symmetries(self) -> list[list[int]]:
         """Where each symmetry that keeps the start sends each square; the identity is first."""
-        squares = [self._square(number) for number in range(self.size)]
-        views = [squares, [(c, r) for r, c in squares]] if self.rows == self.columns else [squares]
-        rows, columns = range(self.rows), range(self.columns)
-        images = [
-            [self._number(down[r], across[c]) for r, c in view]
-            for view in views
-            for down, across in product((rows, rows[::-1]), (columns, columns[::-1]))
-        ]
+        images = box_symmetries(map(self._square, range(self.size)))
         kept = [] if self.start is None else [self._number(*self.start)]
         return [image for image in images if all(image[square] == square for square in kept)]
 
@@ -283,18 +264,17 @@ class KnightsTour(Puzzle[list[Square]]):
 
     def _closed_obstacle(self) -> str | None:
         """Schwenk (1991) proved that there are no others."""
-        short, long = sorted((self.rows, self.columns))
         if self.size % 2:
             return (
                 "a knight changes colour at each move, "
                 "so a closed tour needs an even number of squares"
             )
-        if short == 4 or long == 4:
+        if 4 in (self.rows, self.columns):
             return (
                 "on a board 4 squares wide a closed tour would have to alternate between outer "
                 "and inner lines, and so miss the outer squares of one colour"
             )
-        if short == 3 and long < 10:
+        if self._width == 3 and self._length < 10:
             return "a board 3 squares wide must be at least 10 long for a closed tour"
         return self._unreachable()
 
@@ -302,7 +282,7 @@ class KnightsTour(Puzzle[list[Square]]):
         return self._unreachable() or (self._bad_end(*self.start) if self.start else None)
 
     def _unreachable(self) -> str | None:
-        if self.size > 1 and (min(self.rows, self.columns) < 3 or self.size == 9):
+        if self.size > 1 and (self._width < 3 or self.size == 9):
             return f"a knight cannot reach every square of a {self.rows}x{self.columns} board"
         return None
 

@@ -14,10 +14,10 @@ _ROUNDS = 300
 
 
 def stitched(
-    moves: list[list[int]], start: int, end: int | None, chance: Random, budget: Budget
+    moves: list[list[int]], start: int, end: int | None, rng: Random, budget: Budget
 ) -> list[int] | None:
     """A path through all the squares from `start` to `end`; a closed one if there is no `end`."""
-    cover = _Cover(moves, chance, budget)
+    cover = _Cover(moves, rng, budget)
     if not cover.fill(() if end is None else (start, end)):
         return None
     for _ in range(_ROUNDS):
@@ -32,28 +32,24 @@ def stitched(
 class _Cover:
     """`links` holds the chosen moves of each square: two, or one at the ends of an open tour."""
 
-    def __init__(self, moves: list[list[int]], chance: Random, budget: Budget) -> None:
-        self._moves, self._chance, self._budget = moves, chance, budget
+    def __init__(self, moves: list[list[int]], rng: Random, budget: Budget) -> None:
+        self._moves, self._rng, self._budget = moves, rng, budget
         self.links: list[list[int]] = [[] for _ in moves]
-        self._missing = [2] * len(moves)
+        self._degrees = [2] * len(moves)
 
     def _join(self, a: int, b: int) -> None:
         self.links[a].append(b)
         self.links[b].append(a)
-        self._missing[a] -= 1
-        self._missing[b] -= 1
 
     def _cut(self, a: int, b: int) -> None:
         self.links[a].remove(b)
         self.links[b].remove(a)
-        self._missing[a] += 1
-        self._missing[b] += 1
 
     def fill(self, ends: tuple[int, ...]) -> bool:
         for end in ends:
-            self._missing[end] = 1
-        for square in range(len(self._moves)):
-            while self._missing[square]:
+            self._degrees[end] = 1
+        for square, links in enumerate(self.links):
+            while len(links) < self._degrees[square]:
                 self._budget.visit()
                 if not self._augment(square):
                     return False
@@ -69,7 +65,7 @@ class _Cover:
             for other in self._moves[square]:
                 if other in self.links[square]:
                     continue
-                if self._missing[other]:
+                if len(self.links[other]) < self._degrees[other]:
                     self._join(square, other)
                     while (step := came_from[square]) is not None:
                         self._cut(square, step[1])
@@ -127,10 +123,10 @@ class _Cover:
         exits = [(a, b) for a in piece for b in self._moves[a] if b not in inside]
         if not exits:
             return
-        a, b = self._chance.choice(exits)
+        a, b = self._rng.choice(exits)
         if b in self.links[a]:
             return
-        c, d = self._chance.choice(self.links[a]), self._chance.choice(self.links[b])
+        c, d = self._rng.choice(self.links[a]), self._rng.choice(self.links[b])
         self._cut(a, c)
         self._cut(b, d)
         self._join(a, b)

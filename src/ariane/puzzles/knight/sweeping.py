@@ -29,14 +29,15 @@ def swept(moves: list[list[int]], end_on: list[tuple[bool, ...]], budget: Budget
     tours = 0
     for square, near in enumerate(moves):
         ahead = [other - square for other in near if other > square]
+        # By the number of moves that this square is missing: the ways to supply them.
         choices = [
             [
                 (targets, is_end)
                 for is_end in end_on[square]
-                if lack >= is_end
-                for targets in combinations(ahead, lack - is_end)
+                if missing >= is_end
+                for targets in combinations(ahead, missing - is_end)
             ]
-            for lack in range(3)
+            for missing in range(3)
         ]
         left = size - square
         following: defaultdict[tuple[bytes, int], int] = defaultdict(int)

@@ -1,11 +1,11 @@
 """Magic cubes."""
 
-from itertools import permutations, product
+from itertools import product
 from typing import Any
 
 from ariane.base.arguments import whole_number
 from ariane.base.phrases import Phrase
-from ariane.puzzles.common.numbers import cell_of, in_rows
+from ariane.puzzles.common.numbers import box_symmetries, cell_of, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.constructions import cube_numbers
 from ariane.puzzles.magic.figure import MagicFigure
@@ -41,18 +41,12 @@ class MagicCube(MagicFigure):
             lines[Phrase("layer {}, column {}", a, b)] = [at[a, c, b] for c in up]
             lines[Phrase("pillar {}, {}", a, b)] = [at[c, a, b] for c in up]
         for i, (rows, columns) in enumerate(product((up, down), repeat=2)):
-            lines[Phrase("diagonal {}", i)] = [
-                at[cell] for cell in zip(up, rows, columns, strict=True)
-            ]
+            diagonal = zip(up, rows, columns, strict=True)
+            lines[Phrase("diagonal {}", i)] = [at[cell] for cell in diagonal]
         return lines
 
     def symmetries(self) -> list[list[int]]:
-        ways = range(self.n), range(self.n)[::-1]
-        return [
-            [self._index[u[cell[a]], v[cell[b]], w[cell[c]]] for cell in self._index]
-            for a, b, c in permutations(range(3))
-            for u, v, w in product(ways, repeat=3)
-        ]
+        return box_symmetries(self._index)
 
     def decode(self, values: Any) -> list[list[list[int]]]:
         return in_rows(in_rows(values, self.n), self.n)

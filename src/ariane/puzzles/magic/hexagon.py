@@ -1,7 +1,7 @@
 """The magic hexagon."""
 
 from collections import defaultdict
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import Any
 
 from ariane.base.arguments import whole_number
@@ -56,10 +56,9 @@ class MagicHexagon(MagicFigure):
         return [[next(left) for _ in range(len(self._span) - abs(r))] for r in self._span]
 
     def draw(self, solution: list[Any]) -> Figure:
-        entries = [entry for row in solution for entry in row]
         points = [
             Point(q + r / 2, r, cell_of(entry).text or ".")
-            for (r, q, _), entry in zip(self._cells, entries, strict=True)
+            for (r, q, _), entry in zip(self._cells, chain(*solution), strict=True)
         ]
         return Diagram(points, [(line[0], line[-1]) for line in self.lines().values()])
 

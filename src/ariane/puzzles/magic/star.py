@@ -17,8 +17,8 @@ from ariane.view import Diagram, Figure, Point
 
 MOST_TIPS = 200
 _MOST_TIPS_IN_ORDER = 9
-_WINDOWS = range(7, 15)
-_NODES_A_TIP = 200
+_WINDOWS = range(7, 15)  # the widths of band to try, in a random order
+_NODES_PER_TIP = 200
 
 
 class MagicStar(MagicFigure):
@@ -72,7 +72,7 @@ class MagicStar(MagicFigure):
 
     def _in_bands(self, query: Query) -> list[Any] | None:
         for window in Random(query.seed or 0).sample(_WINDOWS, len(_WINDOWS)):
-            if star := attempt(self, query, *self._banded_model(window), _NODES_A_TIP * self.n):
+            if star := attempt(self, query, *self._banded_model(window), _NODES_PER_TIP * self.n):
                 return min(self.images(star)) if self.distinct else star
         return None
 

@@ -11,18 +11,14 @@ from ariane.base import InputError
 from ariane.base.arguments import whole_number
 from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
-from ariane.puzzles.common.checking import (
-    check_sum,
-    check_unrepeated,
-    numbers_in,
-)
+from ariane.puzzles.common.checking import check_sum, check_unrepeated, numbers_in
 from ariane.puzzles.common.model_search import attempt, by_model
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.symmetry import by_symmetry, changed
-from ariane.puzzles.magic import grids
 from ariane.puzzles.magic.constructions import NO_ORDER_TWO
+from ariane.puzzles.magic.square import lines_of, symmetries
 from ariane.view import Figure
 
 LARGEST = 12
@@ -81,16 +77,15 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             m.add(ar.table(pair, list(self._turned.items())), name=Phrase("a half turn"))
         for cells in (upright, turned):
             total = m.int(range(n * numbers[0], n * numbers[-1] + 1), name="sum")
-            for name, line in grids.lines_of(in_rows(list(cells), n)).items():
+            for name, line in lines_of(self.decode(cells)).items():
                 m.add(sum(line) == total, name=name)
             if n == 3:  # implied by the four lines through it, which the engine cannot add up
                 m.add(3 * cells[4] == total, name=Phrase("the centre"))
         if not self.repeats:
             m.add(ar.all_different(upright), name=Phrase("each number once"))
         if self.distinct:
-            for image in grids.symmetries(in_rows(range(n * n), n))[1:]:
-                moved = [upright[cell] for cell in flattened(image)]
-                m.add(ar.lex_less(upright, moved, strict=False), name=Phrase("symmetry"))
+            for image in symmetries(self.decode(upright))[1:]:
+                m.add(ar.lex_less(upright, flattened(image), strict=False), name=Phrase("symmetry"))
         return m, upright
 
     def _balanced_model(self, budget: Budget) -> tuple[ar.Model, Any]:
@@ -106,7 +101,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             m.add(ar.table(spelling, spellings))
         for at, place in enumerate(places, 1):
             shares = Counter(islice(cycle(sorted({spelt[at] for spelt in spellings})), n))
-            for line in grids.lines_of(in_rows(list(place), n)).values():
+            for line in lines_of(self.decode(place)).values():
                 m.add(ar.global_cardinality(line, shares))
         return m, cells
 
@@ -115,7 +110,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
 
     def _balanced(self, query: Query) -> list[list[int]] | None:
         square = attempt(self, query, *self._balanced_model(query.budget), _NODES_FOR_BALANCED)
-        return min(grids.symmetries(square)) if square and self.distinct else square
+        return min(symmetries(square)) if square and self.distinct else square
 
     def _has_eight_images(self, query: Query) -> bool:
         """Where all entries differ, no square is its own image."""
@@ -144,7 +139,7 @@ class UpsideDownSquare(Puzzle[list[list[int]]]):
             check_unrepeated(numbers)
         upright = self.decode(numbers)
         for way, square in (("", upright), ("upside down, ", self.turned(upright))):
-            for name, line in grids.lines_of(square).items():
+            for name, line in lines_of(square).items():
                 check_sum(way + name, line, sum(square[0]))
 
     def draw(self, solution: list[list[int]]) -> Figure:

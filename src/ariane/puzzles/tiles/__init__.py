@@ -2,7 +2,8 @@
 
 from ariane.puzzles.tiles.batches import solve_batch
 from ariane.puzzles.tiles.boards import Layout
-from ariane.puzzles.tiles.puzzle import HEURISTICS, Tiles
+from ariane.puzzles.tiles.heuristics import HEURISTICS
+from ariane.puzzles.tiles.puzzle import Tiles
 from ariane.puzzles.tiles.reading import parse_board, read_boards
 
 __all__ = ["HEURISTICS", "Layout", "Tiles", "parse_board", "read_boards", "solve_batch"]

@@ -11,14 +11,15 @@ _VERSION = 1
 _DIGEST_SIZE = 32
 
 
-def load(name: str, size: int) -> bytes | None:
+def load(name: str, size: int) -> bytes:
+    """The table, or no bytes if its file is missing or damaged."""
     with suppress(OSError):
         if (path := _path(name)).is_file():
             with path.open("rb") as file:
                 digest, table = file.read(_DIGEST_SIZE), file.read(size)
             if digest == _digest(name, table):
                 return table
-    return None
+    return b""
 
 
 def store(name: str, table: bytes) -> None:

@@ -7,10 +7,12 @@ blank in the same place share their tables, and so do patterns that are mirror i
 import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ariane._core import tiles as kernel
 from ariane.base.budget import Budget
+from ariane.puzzles.common.numbers import box_symmetries
 from ariane.puzzles.tiles import cache
 from ariane.puzzles.tiles.boards import Cells, Shape
 
@@ -48,7 +50,7 @@ class Key(NamedTuple):
 
 
 class Pattern(NamedTuple):
-    """See native/kernels/tiles.hpp."""
+    """`view` is the partition that it belongs to, 0 or 1. See native/kernels/tiles.hpp."""
 
     view: int
     table: bytes
@@ -65,7 +67,7 @@ def patterns_for(
     """Two partitions of the tiles. Missing tables are built, or `Stopped` is raised."""
     plan = _plan(shape, goal.index(0))
     tables = {key: _tables.get(key) or _cached(key) for _, key, _, _ in plan}
-    missing = [key for key, table in tables.items() if table is None]
+    missing = [key for key, table in tables.items() if not table]
     total, done = sum(key.placements for key in missing), 0
 
     def report(placements: int) -> None:
@@ -73,24 +75,23 @@ def patterns_for(
             progress(done + placements, total)
 
     for key in missing:
-        table = tables[key] = kernel.build_table(*shape, key.cells, key.blank, budget, report)
-        if table is None:
+        if not (table := kernel.build_table(*shape, key.cells, key.blank, budget, report)):
             raise budget.stopped()
+        tables[key] = table
         if key.size >= _WORTH_CACHING:
             cache.store(key.name, table)
         done += key.placements
-    ready = {key: table for key, table in tables.items() if table}
-    if len(_tables.keys() | ready.keys()) > _MOST_IN_MEMORY:
+    if len(_tables.keys() | tables.keys()) > _MOST_IN_MEMORY:
         _tables.clear()
-    _tables.update(ready)
+    _tables.update(tables)
     return [
-        Pattern(view, ready[key], tuple(goal[cell] for cell in homes), symmetry)
+        Pattern(view, tables[key], tuple(goal[cell] for cell in homes), symmetry)
         for view, key, homes, symmetry in plan
     ]
 
 
 def look_up(patterns: list[Pattern], shape: Shape, board: Cells) -> int:
-    """The kernel's estimate."""
+    """The heuristic, as the kernel computes it: the larger of the two partitions' sums."""
     sums = [0, 0]
     for view, table, tiles, symmetry in patterns:
         cells = (symmetry[board.index(tile)] for tile in tiles)
@@ -102,8 +103,8 @@ def _bits(shape: Shape) -> int:
     return 4 if math.prod(shape) <= 16 else 5
 
 
-def _cached(key: Key) -> bytes | None:
-    return cache.load(key.name, key.size) if key.size >= _WORTH_CACHING else None
+def _cached(key: Key) -> bytes:
+    return cache.load(key.name, key.size) if key.size >= _WORTH_CACHING else b""
 
 
 @lru_cache
@@ -139,17 +140,12 @@ def _partitions(shape: Shape, blank: int) -> Iterator[list[list[int]]]:
         yield [order[first : first + size] for first in range(0, len(order), size)]
 
 
-def _symmetries(shape: Shape) -> Iterator[Cells]:
-    """Each maps the cells to their images."""
-    rows, columns = shape
-    for down in (range(rows), range(rows)[::-1]):
-        for across in (range(columns), range(columns)[::-1]):
-            yield tuple(row * columns + column for row in down for column in across)
-            if rows == columns:
-                yield tuple(column * columns + row for row in down for column in across)
+def _symmetries(shape: Shape) -> list[Cells]:
+    return list(map(tuple, box_symmetries(product(*map(range, shape)))))
 
 
 def _region(shape: Shape, cell: int, taken: set[int]) -> list[int]:
+    """The cells that the blank can reach from `cell` without moving a tile of the pattern."""
     region = [cell]
     for reached in region:
         region += [c for c in neighbours(shape)[reached] if c not in taken and c not in region]
@@ -166,6 +162,5 @@ def neighbours(shape: Shape) -> list[list[int]]:
             for r, c in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
             if 0 <= r < rows and 0 <= c < columns
         ]
-        for row in range(rows)
-        for column in range(columns)
+        for row, column in product(range(rows), range(columns))
     ]

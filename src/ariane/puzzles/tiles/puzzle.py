@@ -13,22 +13,13 @@ from ariane.base.arguments import one_of
 from ariane.base.budget import Budget, Limits
 from ariane.puzzles.common.path_puzzle import PathPuzzle, PathQuery, search_by
 from ariane.puzzles.common.strategy import Strategy
-from ariane.puzzles.tiles import estimates
 from ariane.puzzles.tiles.boards import Cells, shape_of, why_unsolvable
+from ariane.puzzles.tiles.heuristics import BY_NAME, HEURISTICS, Heuristic
 from ariane.puzzles.tiles.patterns import Progress, look_up, neighbours, patterns_for
 from ariane.puzzles.tiles.reading import parse_board
 from ariane.search.methods import METHODS
 from ariane.view import Board
 from ariane.view.figures import shared_cell
-
-_ESTIMATES = {
-    "manhattan": estimates.manhattan,
-    "misplaced": estimates.misplaced,
-    "conflicts": estimates.conflicts,
-    "sequence": estimates.sequence,
-}
-HEURISTICS = tuple(_ESTIMATES)
-"""What `heuristic=` takes."""
 
 _MOST_CELLS_FOR_ASTAR = 9
 _LINE_WIDTH = 79
@@ -88,8 +79,8 @@ class Tiles(PathPuzzle[Cells]):
         return self._estimate(state)
 
     @cached_property
-    def _estimate(self) -> estimates.Estimate:
-        return _ESTIMATES[self._heuristic_name or "manhattan"](self.goal, self.shape)
+    def _estimate(self) -> Heuristic:
+        return BY_NAME[self._heuristic_name or "manhattan"](self.goal, self.shape)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_estimate"}

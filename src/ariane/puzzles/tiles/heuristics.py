@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 from ariane.puzzles.tiles.boards import Cells, Shape
 
-Estimate: TypeAlias = Callable[[Cells], int]
+Heuristic: TypeAlias = Callable[[Cells], int]
 
 
-def misplaced(goal: Cells, shape: Shape) -> Estimate:
+def misplaced(goal: Cells, shape: Shape) -> Heuristic:
     return lambda board: sum(0 != tile != wanted for tile, wanted in zip(board, goal, strict=True))
 
 
-def manhattan(goal: Cells, shape: Shape) -> Estimate:
+def manhattan(goal: Cells, shape: Shape) -> Heuristic:
     homes = [divmod(goal.index(tile), shape[1]) for tile in range(1, len(goal))]
     distances = [
         [0, *(abs(row - r) + abs(column - c) for r, c in homes)]
@@ -24,7 +24,7 @@ def manhattan(goal: Cells, shape: Shape) -> Estimate:
     return lambda board: sum(map(getitem, distances, board))
 
 
-def conflicts(goal: Cells, shape: Shape) -> Estimate:
+def conflicts(goal: Cells, shape: Shape) -> Heuristic:
     """Manhattan distance, plus 2 for each tile that must leave its own line to let others by."""
     rows, columns = shape
     lines = [slice(row * columns, (row + 1) * columns) for row in range(rows)]
@@ -46,7 +46,7 @@ def conflicts(goal: Cells, shape: Shape) -> Estimate:
     return estimate
 
 
-def sequence(goal: Cells, shape: Shape) -> Estimate:
+def sequence(goal: Cells, shape: Shape) -> Heuristic:
     """Nilsson's score, which overestimates.
 
     To the Manhattan distance it adds 6 for each tile of the border that is not followed clockwise
@@ -72,3 +72,8 @@ def sequence(goal: Cells, shape: Shape) -> Estimate:
         return distance(board) + 6 * breaks + 3 * strays
 
     return estimate
+
+
+BY_NAME = {make.__name__: make for make in (manhattan, misplaced, conflicts, sequence)}
+HEURISTICS = tuple(BY_NAME)
+"""What `heuristic=` takes."""

@@ -1,32 +1,38 @@
-"""The model of a table with given margins."""
+"""Tables of whole numbers with given row and column sums.
+
+Without a pool of values they need no search: however the first columns are filled, the others can
+be completed, so no choice is a dead end.
+"""
 
 from __future__ import annotations
 
-import math
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import comb, inf
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError
+from ariane.base import InputError, Stopped
 from ariane.base.arguments import whole_number
+from ariane.base.budget import Budget
 from ariane.base.phrases import Phrase
-from ariane.puzzles.common.checking import (
-    check_sum,
-    check_unrepeated,
-    numbers_in,
-)
+from ariane.puzzles.common.checking import check_sum, check_unrepeated, numbers_in
 from ariane.puzzles.common.model_search import by_model
-from ariane.puzzles.common.numbers import board_of, in_rows
+from ariane.puzzles.common.numbers import board_of
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
-from ariane.puzzles.tables import direct
 from ariane.view import Board, Cell, Figure
+
+__all__ = ["Table"]
 
 MOST_CELLS = 1_000_000
 MOST_CELLS_MODELLED = 10_000
 LARGEST_NUMBER = 10**12
+MOST_STATES = 5_000_000
 _MOST_LISTED_TO_COUNT = 10_000
+
+Sums = tuple[int, ...]
 
 
 class Table(Puzzle[list[list[int]]]):
@@ -124,14 +130,48 @@ class Table(Puzzle[list[list[int]]]):
 
     def _is_worth_counting(self, query: Query) -> bool:
         """Up to a low limit, it is quicker to list the tables."""
-        return self._is_plain(query) and (query.limit or math.inf) > _MOST_LISTED_TO_COUNT
+        return self._is_plain(query) and (query.limit or inf) > _MOST_LISTED_TO_COUNT
 
-    def _listed(self, query: Query) -> Iterable[list[list[int]]]:
-        tables = direct.listed(self.rows, self.columns, query.budget)
-        return (self.decode(in_rows(cells, len(self.rows))) for cells in tables)
+    def _listed(self, query: Query) -> Iterator[list[list[int]]]:
+        """The cells, column by column, count up like an odometer."""
+        height, width = len(self.rows), len(self.columns)
+        row_left, column_left = list(self.rows), list(self.columns)
+        cells: list[int] = []
+        largest: list[int] = []
+
+        def take(cell: int, amount: int) -> None:
+            row_left[cell % height] -= amount
+            column_left[cell // height] -= amount
+
+        while True:
+            # Each empty cell gets the least that leaves no more than the rows below it can take.
+            below = sum(row_left[len(cells) % height :])
+            for cell in range(len(cells), height * width):
+                query.budget.visit()
+                column, row = divmod(cell, height)
+                below = (below if row else sum(row_left)) - row_left[row]
+                cells.append(max(0, column_left[column] - below))
+                largest.append(min(row_left[row], column_left[column]))
+                take(cell, cells[-1])
+            yield [cells[row::height] for row in range(height)]
+            while cells and cells[-1] == largest[-1]:
+                largest.pop()
+                take(len(largest), -cells.pop())
+            if not cells:
+                return
+            cells[-1] += 1
+            take(len(cells) - 1, 1)
 
     def _counted(self, query: Query) -> int:
-        return direct.counted(self.rows, self.columns, query.budget)
+        """Dynamic programming over the sums left to the rows, kept sorted: order is irrelevant."""
+        sides = (sorted(filter(None, sums)) for sums in (self.rows, self.columns))
+        rows, columns = sorted(sides, key=len)
+        if len(rows) < 2:
+            return 1
+        ways = {tuple(rows): 1}
+        for column in columns[:-2]:
+            ways = _after_column(ways, column, query.budget)
+        return sum(count * _shares(left, columns[-2], query.budget) for left, count in ways.items())
 
     def _is_easy_in_order(self) -> bool:
         return self.values is None or len(self.rows) * len(self.columns) <= 12
@@ -143,14 +183,41 @@ class Table(Puzzle[list[list[int]]]):
     )
 
 
+def _after_column(ways: dict[Sums, int], column: int, budget: Budget) -> dict[Sums, int]:
+    """A state is the rows that have given their share, those yet to, and what is still needed."""
+    states: dict[tuple[Sums, Sums, int], int] = {((), left, column): n for left, n in ways.items()}
+    for _ in next(iter(ways)):
+        following: defaultdict[tuple[Sums, Sums, int], int] = defaultdict(int)
+        for (done, (row, *others), needed), count in states.items():
+            waiting = tuple(others)
+            for share in range(max(0, needed - sum(waiting)), min(row, needed) + 1):
+                budget.visit()
+                following[tuple(sorted((*done, row - share))), waiting, needed - share] += count
+                if len(following) > MOST_STATES:
+                    raise Stopped("memory")
+        states = following
+    return {done: count for (done, _, _), count in states.items()}
+
+
+def _shares(rows: Sums, column: int, budget: Budget) -> int:
+    """The ways to take `column` out of `rows`, by inclusion and exclusion of those overdrawn."""
+    budget.visit()
+    signs = {column: 1}
+    for row in rows:
+        budget.check()
+        for left, sign in list(signs.items()):
+            if left > row:
+                signs[left - row - 1] = signs.get(left - row - 1, 0) - sign
+    return sum(sign * comb(left + len(rows) - 1, len(rows) - 1) for left, sign in signs.items())
+
+
 def _numbers(items: Iterable[int], name: str, least: int) -> list[int]:
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise InputError(f"the {name}s must be a list of whole numbers, not {items!r}")
-    numbers: list[int] = []
-    for item in items:
-        numbers.append(whole_number(item, f"a {name}", least, LARGEST_NUMBER))
-        if len(numbers) > MOST_CELLS:
-            raise InputError(f"there are more than {MOST_CELLS:,} {name}s")
+    first = islice(items, MOST_CELLS + 1)
+    numbers = [whole_number(item, f"a {name}", least, LARGEST_NUMBER) for item in first]
+    if len(numbers) > MOST_CELLS:
+        raise InputError(f"there are more than {MOST_CELLS:,} {name}s")
     if not numbers:
         raise InputError(f"at least one {name} is needed")
     return numbers
