@@ -72,10 +72,12 @@ def next_permutation(items: Iterable[T]) -> list[T] | None:
     ([0, 3, 1, 2], None)
     """
     row: list[Any] = list(items)
-    for pivot in reversed(range(len(row) - 1)):
-        if row[pivot] < row[pivot + 1]:
-            tail = row[:pivot:-1]  # reversed, and so in increasing order
-            larger = bisect_right(tail, row[pivot])
-            row[pivot], tail[larger] = tail[larger], row[pivot]
-            return row[: pivot + 1] + tail
-    return None
+    pivot = len(row) - 2
+    while pivot >= 0 and row[pivot] >= row[pivot + 1]:
+        pivot -= 1
+    if pivot < 0:
+        return None
+    row[pivot + 1 :] = row[:pivot:-1]  # the tail is now in increasing order
+    larger = bisect_right(row, row[pivot], pivot + 1)
+    row[pivot], row[larger] = row[larger], row[pivot]
+    return row

@@ -92,14 +92,11 @@ class KnightsTour(Puzzle[list[Square]]):
         return m, [*after, first]
 
     def decode(self, values: Any) -> list[Square]:
-        return self._followed(dict(enumerate(values)))
-
-    def _followed(self, successors: dict[int, int]) -> list[Square]:
-        """The path from the start, as far as `successors` go. It removes those that it uses."""
-        path, square = [], self.size
-        while (square := successors.pop(square, self.size)) != self.size:
-            path.append(self._square(square))
-        return path
+        tour, square = [], values[-1]
+        while square != self.size:
+            tour.append(self._square(square))
+            square = values[square]
+        return tour
 
     def check_rules(self, candidate: Any) -> None:
         numbers = numbers_in(candidate, [[0, 0]] * self.size)
@@ -128,7 +125,9 @@ class KnightsTour(Puzzle[list[Square]]):
     def draw_state(self, domains: Any) -> Figure:
         """The tour as far as it is settled from its start, and an arrow for each other move."""
         settled = {square: left[0] for square, left in enumerate(domains) if len(left) == 1}
-        path = self._followed(settled)
+        path, square = [], self.size
+        while (square := settled.pop(square, self.size)) != self.size:
+            path.append(self._square(square))
         rows = [list(row) for row in self.draw(path).rows]
         for square, successor in settled.items():
             (row, column), (next_row, next_column) = self._square(square), self._square(successor)
