@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ariane.base import Stats, Stopped
@@ -58,12 +58,9 @@ def in_order(
         return
     from ariane.parallel.journal import Journal
 
-    with Journal(parallel.checkpoint, Identity.of(*codec[:3])) as journal:
+    with closing(Journal(parallel.checkpoint, Identity.of(*codec[:3]), budget)) as journal:
         if journal.is_new:
             journal.begin([NumberedPart(0, 1.0, 0)])
-        else:
-            journal.verify(budget)
-            budget.stats.earlier = 0
         for report in journal.finished():
             budget.check()
             for item in waiting:
@@ -79,22 +76,16 @@ def in_order(
                     f"this is the journal of another batch: {cause}; choose another name"
                 )
             yield codec.unpack(item, report.result[1])
-        place = journal.size() - 1
-        keyed = _computed(partial(_keyed, codec.key, function), waiting, parallel, budget, native)
-        with closing(keyed):
-            for key, answer in keyed:
-                if key is not None:
-                    done, rest = (NumberedPart(n, 1.0, n) for n in (place, place + 1))
-                    journal.record(done, Report(1, [key, codec.pack(answer)]), 0.0, [rest])
+        place = journal.size()
+        waiting, answered = tee(waiting)
+        with closing(_computed(function, waiting, parallel, budget, native)) as answers:
+            for answer, item in zip(answers, answered, strict=True):
+                if (key := codec.key(item)) is not None:
+                    report = Report(1, [key, codec.pack(answer)])
+                    journal.record(place - 1, report, 0.0, [NumberedPart(place, 1.0, place)])
                     journal.commit_if_due()
                     place += 1
                 yield answer
-
-
-def _keyed(
-    key: Callable[[T], Any], function: Function[T, R], item: T, budget: Budget
-) -> list[tuple[Any, R]]:
-    return [(key(item), answer) for answer in function(item, budget)]
 
 
 class _Task(NamedTuple):

@@ -2,18 +2,15 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from time import perf_counter, sleep
-from typing import Any, TypeVar
+from typing import Any
 
 from ariane.base import InputError
-from ariane.base.budget import Budget, Flag
+from ariane.base.budget import Budget
 from ariane.parallel.errors import WorkerError
-from ariane.parallel.pools import RemotePool
-
-T = TypeVar("T")
-R = TypeVar("R")
+from ariane.parallel.pools import Function, R, RemotePool, T
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_FOR_A_WORKER = 5
@@ -78,7 +75,7 @@ class DaskPool(RemotePool[T, R]):
 
     seconds_a_task = 1.0
 
-    def __init__(self, function: Callable[[T, Flag], R], client: Any, workers: int | None) -> None:
+    def __init__(self, function: Function[T, R], client: Any, workers: int | None) -> None:
         threads = workers or max(1, _threads_of(client))
         super().__init__(function, client.get_executor(pure=False), threads)
         self._serve = _entry_point()
@@ -92,15 +89,19 @@ class DaskPool(RemotePool[T, R]):
         if self._counted_at and perf_counter() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
             self.workers = max(1, _threads_of(self._client))
             self._counted_at = perf_counter()
-        if ended := super().collect():
-            self._deaths = 0
-        return ended
+        return super().collect()
 
-    def _may_retry(self, error: Exception) -> bool:
+    def _result(self, future: Future[Any], task: T) -> tuple[T, R] | None:
         from distributed import KilledWorker
 
-        self._deaths += 1
-        return isinstance(error, KilledWorker) and self._deaths <= _MOST_DEATHS * self.workers
+        died = not future.cancelled() and isinstance(future.exception(), KilledWorker)
+        if died and self._deaths < _MOST_DEATHS * self.workers:
+            self._deaths += 1
+            self._send(task, with_function=True)
+            return None
+        if ended := super()._result(future, task):
+            self._deaths = 0
+        return ended
 
     def _failure(self, error: Exception) -> WorkerError:
         if isinstance(error, CancelledError) or self._client.status != "running":
@@ -111,15 +112,11 @@ class DaskPool(RemotePool[T, R]):
 def _entry_point() -> Callable[..., tuple[str, Any]]:
     """A nested function is pickled as code, so it can answer from a worker that has no ariane."""
 
-    def ariane_parts(version: str, *arguments: Any) -> tuple[str, Any]:
+    def ariane_parts(*arguments: Any) -> tuple[str, Any]:
         try:
-            import ariane
+            from ariane.parallel.worker import serve
         except ImportError:
             return "version", None
-        if (theirs := getattr(ariane, "__version__", None)) != version:
-            return "version", theirs
-        from ariane.parallel.worker import serve
-
-        return serve(version, *arguments)
+        return serve(*arguments)
 
     return ariane_parts

@@ -6,9 +6,7 @@ multiplied by the number of pieces at each step, are on average those of the who
 """
 
 import math
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from itertools import cycle
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from time import perf_counter, perf_counter_ns
 from typing import NamedTuple, TypeVar
@@ -32,17 +30,8 @@ def sampled(
 
     They are estimated in random order until the time for probing is up. The rest are like those.
     """
-    sample: list[tuple[Estimate, int]] = []
-    end = perf_counter() + _SECONDS
-    for case, weight in Random(seed or 0).sample(cases, len(cases)):
-        try:
-            sample.append((estimate_of(case), weight))
-        except Stopped:
-            if not sample:
-                raise
-            break
-        if perf_counter() > end:
-            break
+    shuffled = Random(seed or 0).sample(cases, len(cases))
+    sample = _until_time_is_up((estimate_of(case), weight) for case, weight in shuffled)
     solutions = sum(one.solutions * weight for one, weight in sample)
     seconds = sum(one.seconds for one, _ in sample)
     spread = math.hypot(*(one.error * one.seconds for one, _ in sample))
@@ -56,6 +45,20 @@ def sampled(
     )
 
 
+def _until_time_is_up(samples: Iterable[T], fewest: int = 1) -> list[T]:
+    """A limit ends the sampling too, and raises `Stopped` only if there is no sample yet."""
+    taken, end = [], perf_counter() + _SECONDS
+    try:
+        for sample in samples:
+            taken.append(sample)
+            if perf_counter() > end and len(taken) >= fewest:
+                break
+    except Stopped:
+        if not taken:
+            raise
+    return taken
+
+
 class _Probe(NamedTuple):
     """Whole numbers, since they can be far beyond a float."""
 
@@ -67,24 +70,24 @@ class _Probe(NamedTuple):
 
 def estimate(job: Job, budget: Budget, seed: int | None = None) -> Estimate:
     """Probe for two seconds, or until a limit. Raises `Stopped` if no probe ends."""
-    chance, probes = Random(seed or 0), list[_Probe]()
+    chance = Random(seed or 0)
     with budget:
         parts = job.split(parts_for(1), budget)
         chance.shuffle(parts)
-        end, blind = perf_counter() + _SECONDS, 0
-        for part in cycle(parts):
-            try:
-                probe, blind = _probe(job, part, blind, chance, budget)
-                probes.append(probe)
-            except Stopped:
-                if not probes:
-                    raise
-                break
-            if len(probes) == len(parts) and all(probe.whole for probe in probes):
-                break
-            if perf_counter() > end and len(probes) >= _FEWEST_PROBES:
-                break
+        probes = _until_time_is_up(_probes(job, parts, chance, budget), _FEWEST_PROBES)
     return _scaled(probes, len(parts)) if parts else Estimate(0, 0, budget.stats.seconds)
+
+
+def _probes(job: Job, parts: list[Part], chance: Random, budget: Budget) -> Iterator[_Probe]:
+    """Round after round of the parts, unless the first round searches each one whole."""
+    blind, is_exact = 0, True
+    while True:
+        for part in parts:
+            probe, blind = _probe(job, part, blind, chance, budget)
+            is_exact &= probe.whole
+            yield probe
+        if is_exact:
+            return
 
 
 def _probe(job: Job, part: Part, blind: int, chance: Random, budget: Budget) -> tuple[_Probe, int]:
@@ -127,7 +130,7 @@ def _scaled(probes: list[_Probe], parts: int) -> Estimate:
     n = len(probes)
     solutions, nodes, nanoseconds, whole = map(sum, zip(*probes, strict=True))
     squares = sum(probe.nanoseconds**2 for probe in probes)
-    variance = Fraction(n * squares - nanoseconds**2, max(1, (n - 1) * nanoseconds**2))
+    variance = (n * squares - nanoseconds**2) / max(1, (n - 1) * nanoseconds**2)
     exact = whole == n == parts
     total = nanoseconds * parts // n
     return Estimate(

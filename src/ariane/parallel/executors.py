@@ -1,23 +1,19 @@
 """Chooses who runs the tasks: threads, processes, a Dask cluster or the caller's executor."""
 
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
 
-from ariane.base.budget import Budget, Flag
+from ariane.base.budget import Budget
 from ariane.parallel import cluster
 from ariane.parallel.options import ParallelOptions, usable_cores
-from ariane.parallel.pools import Pool, RemotePool
-
-T = TypeVar("T")
-R = TypeVar("R")
+from ariane.parallel.pools import Function, Pool, R, RemotePool, T
 
 
 @contextmanager
 def pool_for(
-    function: Callable[[T, Flag], R], parallel: ParallelOptions, native: bool, budget: Budget
+    function: Function[T, R], parallel: ParallelOptions, native: bool, budget: Budget
 ) -> Iterator[Pool[T, R]]:
     """On leaving, all tasks are cancelled. An executor that the caller gave stays open.
 
@@ -51,7 +47,7 @@ def _may_start_processes() -> bool:
     return not current_process().daemon
 
 
-def _processes(function: Callable[[T, Flag], R], workers: int, stack: ExitStack) -> Pool[T, R]:
+def _processes(function: Function[T, R], workers: int, stack: ExitStack) -> Pool[T, R]:
     """loky neither forks nor runs the caller's script again, so that needs no guard on __main__."""
     from multiprocessing import Pipe
 

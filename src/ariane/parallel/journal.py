@@ -12,14 +12,13 @@ import hashlib
 import json
 import os
 import sqlite3
-import stat
 import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, TypeAlias
 
 from ariane import __version__
 from ariane.base.budget import Budget
@@ -27,24 +26,22 @@ from ariane.parallel.errors import JournalError
 from ariane.parallel.job import Identity, NumberedPart, Report
 from ariane.parallel.output import Output, State
 
+Row: TypeAlias = Sequence[Any]
+
 _PLAIN, _WITH_OUTPUT = 1, 2  # the versions of the format
 _APPLICATION = b"aria"
 _SQLITE = b"SQLite format 3\0"
 _SECONDS_BETWEEN_COMMITS = 0.25
 _SEALS = 2**63
 _SIGNS_OF_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")  # the latter for a quota
-_COLUMNS = {
-    "search": (
-        "kind TEXT",
-        "fingerprint TEXT",
-        "description TEXT",
-        "written_by TEXT",
-        "seal INTEGER",
-    ),
-    "parts": ("id INTEGER PRIMARY KEY", "parent INTEGER", "share REAL", "part TEXT"),
-    "finished": ("id INTEGER PRIMARY KEY", "found TEXT", "result TEXT", "seconds REAL"),
-    "output": ("format TEXT", "solutions INTEGER", "length INTEGER", "digest TEXT", "tail BLOB"),
+_COLUMNS = {  # part of the format, to the letter
+    "search": "kind TEXT, fingerprint TEXT, description TEXT, written_by TEXT, seal INTEGER",
+    "parts": "id INTEGER PRIMARY KEY, parent INTEGER, share REAL, part TEXT",
+    "finished": "id INTEGER PRIMARY KEY, found TEXT, result TEXT, seconds REAL",
+    "output": "format TEXT, solutions INTEGER, length INTEGER, digest TEXT, tail BLOB",
 }
+
+_json = json.JSONEncoder(separators=(",", ":")).encode
 
 # Closing any descriptor of a file drops the whole process's locks on it, so the journals that are
 # open here are known by their inodes, without opening them again.
@@ -55,69 +52,70 @@ _opening = threading.Lock()
 class _Entry(NamedTuple):
     """A finished part that waits for the next commit."""
 
-    row: tuple[int, str, str, float]
-    rest: Sequence[NumberedPart]
+    row: Row
+    rest: list[Row]
     solutions: list[bytes]
 
 
 class Journal:
-    """The file is locked during the `with` block. What was recorded is committed at its end."""
+    """The file is locked until `close`, which commits what was recorded.
+
+    An old journal is verified as it is opened, and `stats.earlier` is set to 0 for the caller to
+    count up. One that `is_new` gets its first parts from `begin`.
+    """
 
     def __init__(
-        self, path: str | os.PathLike[str], identity: Identity, output: Output | None = None
+        self,
+        path: str | os.PathLike[str],
+        identity: Identity,
+        budget: Budget,
+        output: Output | None = None,
     ) -> None:
-        self._output = output
-        self._name = os.fspath(path)
+        self._name, path = os.fspath(path), Path(path).absolute()
         self._identity = identity
-        self._inode: tuple[int, int] | None = None
-        self._database: sqlite3.Connection | None = None
-        self._seal = 0
+        self._output = output
         self._unsaved: list[_Entry] = []
         self._saved_at = perf_counter()
         self._may_commit = True
-        self.is_new = True
-
-    def __enter__(self) -> Self:
-        try:
-            with self._translating():
-                self._open()
-        except BaseException:
-            self._close()
-            raise
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        try:
-            self.commit()
-        finally:
-            self._close()
-
-    def _open(self) -> None:
-        path = Path(self._name)
-        with _opening:
+        with _opening, self._translating():
             self._check_file(path)
             self._check_locks(path)
             self._database = sqlite3.connect(
-                path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
+                path, timeout=0, isolation_level=None, check_same_thread=False
             )
-            self._inode = _inode(path.stat())
+            self._inode = _inode(path)
             _open_here.add(self._inode)
-        self._execute("PRAGMA locking_mode = EXCLUSIVE")
-        self._execute("PRAGMA cache_spill = OFF")  # so the header is the first thing in the file
-        self._execute("BEGIN EXCLUSIVE")
-        self.is_new = path.stat().st_size == 0  # SQLite has by now undone an unfinished creation
+        self._execute = self._database.execute
+        try:
+            with self._translating():
+                self._execute("PRAGMA locking_mode = EXCLUSIVE")
+                self._execute("PRAGMA cache_spill = OFF")  # so that the header is written first
+                self._execute("BEGIN EXCLUSIVE")  # which undoes an unfinished creation
+                self.is_new = path.stat().st_size == 0
+                if not self.is_new:
+                    self._verify(budget)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        try:
+            self.commit()
+        finally:
+            with _opening:
+                with suppress(sqlite3.Error):  # the next run undoes what is left half written
+                    self._database.close()
+                _open_here.discard(self._inode)
 
     def _check_file(self, path: Path) -> None:
         """Read the header ourselves, since SQLite may write to a database just by opening it."""
-        try:
-            status = path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            if not path.absolute().parent.is_dir():
-                raise self.refusal("the folder for this journal does not exist") from None
+        if not path.parent.is_dir():
+            raise self.refusal("the folder for this journal does not exist")
+        if not path.exists():
             return
-        if not stat.S_ISREG(status.st_mode):
+        if not path.is_file():
             raise self.refusal("this is not a regular file, so it cannot be a journal")
-        if _inode(status) in _open_here:
+        if _inode(path) in _open_here:
             raise self.refusal("this journal is in use by another run")
         with path.open("rb") as file:
             header = file.read(100)
@@ -152,40 +150,39 @@ class Journal:
         """Fill a new journal."""
         version = _WITH_OUTPUT if self._output else _PLAIN
         if self._output:
-            self._output.attach(None)
+            self._output.begin()
         with self._translating():
             self._execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
             self._execute(f"PRAGMA user_version = {version}")
-            for table, columns in _tables(version):
-                self._execute(f"CREATE TABLE {table} ({', '.join(columns)})")
+            for statement in _schema(version).values():
+                self._execute(statement)
             row = (*self._identity[:3], f"ariane {__version__}")
             self._execute("INSERT INTO search VALUES (?, ?, ?, ?, 0)", row)
             self._seal = _mark("search", row)
-            self._add(None, parts)
-            self._end_transaction()
+            self._write(_rows(None, parts), [])
 
-    def verify(self, budget: Budget) -> None:
+    def _verify(self, budget: Budget) -> None:
         """Refuse an old journal unless it is whole, and of this search."""
-        with self._translating():
-            if self._execute("PRAGMA quick_check").fetchall() != [("ok",)]:
-                raise self._damaged("its pages are inconsistent")
-            [version] = self._execute("PRAGMA user_version").fetchone()
-            for table, columns in _tables(version):
-                found = self._execute(f"PRAGMA table_info({table})").fetchall()
-                if [column[1] for column in found] != [c.split()[0] for c in columns]:
-                    raise self._damaged(f"it lacks the table {table}")
-            searches = self._execute("SELECT * FROM search").fetchall()
-            if len(searches) != 1:
-                raise self._damaged("it does not name one search")
-            *row, seal = searches[0]
-            self._seal = _mark("search", row)
-            for table in ("parts", "finished"):
-                for other in self._execute(f"SELECT * FROM {table}"):
-                    budget.check()
-                    self._seal += _mark(table, other)
-            states = self._execute("SELECT * FROM output").fetchall() if version != _PLAIN else []
-            if (self._seal + sum(_mark("output", state) for state in states)) % _SEALS != seal:
-                raise self._damaged("its checksum is wrong")
+        if self._execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+            raise self._damaged("its pages are inconsistent")
+        [version] = self._execute("PRAGMA user_version").fetchone()
+        tables = dict(self._execute("SELECT name, sql FROM sqlite_master"))
+        for table, statement in _schema(version).items():
+            if tables.get(table) != statement:
+                raise self._damaged(f"it lacks the table {table}")
+        searches = self._execute("SELECT * FROM search").fetchall()
+        if len(searches) != 1:
+            raise self._damaged("it does not name one search")
+        *row, seal = searches[0]
+        self._seal = _mark("search", row)
+        for table in ("parts", "finished"):
+            # No variable holds the cursor: a traceback that kept it would keep the file locked.
+            for other in self._execute(f"SELECT * FROM {table}"):
+                budget.check()
+                self._seal += _mark(table, other)
+        states = self._execute("SELECT * FROM output").fetchall() if version != _PLAIN else []
+        if (self._seal + sum(_mark("output", state) for state in states)) % _SEALS != seal:
+            raise self._damaged("its checksum is wrong")
         kind, fingerprint, description, former = self._identity
         if row[0] != kind or row[1] not in (fingerprint, former or fingerprint):
             ours = "" if row[2] == description else f", not {description}"
@@ -198,7 +195,8 @@ class Journal:
                 f"this listing was begun {how} an output file, and must be resumed {how} one"
             )
         if self._output:
-            self._output.attach(State(*states[0]))
+            self._output.resume(State(*states[0]))
+        budget.stats.earlier = 0
 
     def finished(self) -> Iterator[Report]:
         for found, result in self._execute("SELECT found, result FROM finished ORDER BY id"):
@@ -216,12 +214,11 @@ class Journal:
         """The number of parts, and so the first free id."""
         return int(self._execute("SELECT count(*) FROM parts").fetchone()[0])
 
-    def record(
-        self, part: NumberedPart, report: Report, seconds: float, rest: Sequence[NumberedPart]
-    ) -> None:
-        """The part is finished, and `rest` takes its place. The output has had its solutions."""
-        row = part.id, f"{report.found:x}", _json(report.result), seconds
-        self._unsaved.append(_Entry(row, rest, self._output.take() if self._output else []))
+    def record(self, id: int, report: Report, seconds: float, rest: Sequence[NumberedPart]) -> None:
+        """This part is finished, and `rest` takes its place. The output has had its solutions."""
+        row = id, f"{report.found:x}", _json(report.result), seconds
+        solutions = self._output.take() if self._output else []
+        self._unsaved.append(_Entry(row, _rows(id, rest), solutions))
 
     def commit_if_due(self) -> None:
         if perf_counter() - self._saved_at > _SECONDS_BETWEEN_COMMITS:
@@ -238,45 +235,26 @@ class Journal:
         if output:
             output.prepare([text for entry in entries for text in entry.solutions] + last)
         with self._translating():
-            if self._database and not self._database.in_transaction:
+            if not self._database.in_transaction:
                 self._execute("BEGIN")
-            for entry in entries:
-                if entry.rest:
-                    self._add(entry.row[0], entry.rest)
-            self._insert("finished", [entry.row for entry in entries])
-            self._end_transaction()
+            rest = [row for entry in entries for row in entry.rest]
+            self._write(rest, [entry.row for entry in entries])
         if output:
             output.append(output.state.tail)
         self._unsaved, self._saved_at, self._may_commit = [], perf_counter(), True
 
-    def _add(self, parent: int | None, parts: Sequence[NumberedPart]) -> None:
-        self._insert("parts", [(id, parent, share, _json(part)) for id, share, part in parts])
-
-    def _insert(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
-        assert self._database
-        self._database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?)", rows)
-        self._seal += sum(_mark(table, row) for row in rows)
-
-    def _end_transaction(self) -> None:
-        seal = self._seal
+    def _write(self, parts: list[Row], finished: list[Row]) -> None:
+        """Add these rows and the output's state, and end the transaction."""
+        for table, rows in (("parts", parts), ("finished", finished)):
+            self._database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?)", rows)
+            self._seal += sum(_mark(table, row) for row in rows)
+        seal = self._seal  # it leaves out the output's row, which each commit replaces
         if self._output:
             self._execute("DELETE FROM output")
             self._execute("INSERT INTO output VALUES (?, ?, ?, ?, ?)", self._output.state)
             seal += _mark("output", self._output.state)
         self._execute("UPDATE search SET seal = ?", [seal % _SEALS])
         self._execute("COMMIT")
-
-    def _execute(self, statement: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
-        assert self._database
-        return self._database.execute(statement, values)
-
-    def _close(self) -> None:
-        with _opening:
-            if self._database:
-                with suppress(sqlite3.Error):  # the next run undoes what is left half written
-                    self._database.close()
-            if self._inode:
-                _open_here.discard(self._inode)
 
     @contextmanager
     def _translating(self) -> Iterator[None]:
@@ -294,9 +272,8 @@ class Journal:
                 number = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO
                 cause = f"cannot use the journal ({error}, {error.sqlite_errorname})"
                 if error.sqlite_errorname in _SIGNS_OF_NO_ROOM:
-                    cause = (
-                        f"cannot write the journal ({error}); make room, and run again to resume"
-                    )
+                    advice = "make room, and run again to resume"
+                    cause = f"cannot write the journal ({error}); {advice}"
                 raise OSError(number, cause, self._name) from None
             raise self._damaged(str(error)) from None
 
@@ -307,19 +284,22 @@ class Journal:
         return JournalError(cause, self._name)
 
 
-def _tables(version: int) -> list[tuple[str, tuple[str, ...]]]:
-    return [table for table in _COLUMNS.items() if table[0] != "output" or version != _PLAIN]
+def _schema(version: int) -> dict[str, str]:
+    """Each table's statement. SQLite keeps that text, and `_verify` compares it to the letter."""
+    tables = (table for table in _COLUMNS if table != "output" or version != _PLAIN)
+    return {table: f"CREATE TABLE {table} ({_COLUMNS[table]})" for table in tables}
 
 
-def _inode(status: os.stat_result) -> tuple[int, int]:
+def _inode(path: Path) -> tuple[int, int]:
+    status = path.stat()
     return status.st_dev, status.st_ino
 
 
-def _json(value: Any) -> str:
-    return "null" if value is None else json.dumps(value, separators=(",", ":"))
+def _rows(parent: int | None, parts: Sequence[NumberedPart]) -> list[Row]:
+    return [(id, parent, share, _json(part)) for id, share, part in parts]
 
 
-def _mark(table: str, row: Sequence[Any]) -> int:
+def _mark(table: str, row: Row) -> int:
     """A row's hash. The seal is their sum, so it shows any row that is changed, lost or added."""
     text = "\n".join([table, *(x.hex() if isinstance(x, float | bytes) else str(x) for x in row)])
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])

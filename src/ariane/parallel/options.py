@@ -92,7 +92,7 @@ def split_options(options: Options | BatchOptions) -> tuple[ParallelOptions, Bud
         raise InputError(f"checkpoint must be the name of a file, not {checkpoint!r}")
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of one argument, not {progress!r}")
-    if output is not None and not hasattr(output, "attach"):
+    if output is not None and not hasattr(output, "resume"):
         raise InputError("to write solutions to a file, call ariane.parallel.write_solutions")
     parallel = ParallelOptions(_number(workers), executor, cluster, checkpoint, progress, output)
     for name in parallel.asked:

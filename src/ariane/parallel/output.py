@@ -38,12 +38,10 @@ def write_solutions(
     """
     output = Output(path, format, None if limit is None else whole_number(limit, "limit"))
     checkpoint = options.get("checkpoint")
-    journalled = checkpoint is not None
-    solutions = problem.solutions(**options, **({"output": output} if journalled else {}))
-    if checkpoint is None or not (Path(checkpoint).exists() and Path(checkpoint).stat().st_size):
-        output.check_empty()
-    if checkpoint is not None:
-        output.check_resumable(checkpoint)
+    if journalled := checkpoint is not None:
+        options["output"] = output
+    solutions = problem.solutions(**options)
+    output.check(checkpoint)
     try:
         with solutions, output.writer(journalled) as write:
             for solution in () if output.is_full else solutions:
@@ -79,7 +77,6 @@ class Output:
         self._limit = limit
         self._hash = hashlib.sha256()
         self._waiting: list[bytes] = []
-        self._has_journal = False
         format += "" if limit is None else f", with a limit of {limit:,}"
         self.state = State(format, 0, 0, self._hash.hexdigest(), b"")
 
@@ -87,15 +84,14 @@ class Output:
     def is_full(self) -> bool:
         return self.count == self._limit
 
-    def check_empty(self) -> None:
-        if self._size():
+    def check(self, journal: str | os.PathLike[str] | None = None) -> None:
+        """Refuse a file that will not do, before the run creates anything."""
+        if _size(self._path) and not (journal and _size(Path(journal))):
             cause = "this file exists, and no checkpoint is resuming it"
             raise InputError(f"{cause}; delete it, or choose another name", self.name)
-
-    def check_resumable(self, journal: str | os.PathLike[str]) -> None:
-        if self._path.exists() and not self._path.is_file():
+        if journal and self._path.exists() and not self._path.is_file():
             raise InputError("this is not a regular file, so it cannot be resumed", self.name)
-        if self._path.resolve() == Path(journal).resolve():
+        if journal and self._path.resolve() == Path(journal).resolve():
             raise InputError("the journal and the output must be two files", self.name)
 
     @contextmanager
@@ -106,18 +102,19 @@ class Output:
                 yield file.write
             return
         yield self._waiting.append
-        if not self._has_journal:  # it was plain without a search that there is nothing to list
-            self.attach(None)
+        if not self.count:  # if that was plain without a search, no journal has created the file
+            self.begin()
 
-    def attach(self, state: State | None) -> None:
-        """Start the file for a new journal, or bring it up to the `state` that an old one holds."""
-        self._has_journal = True
-        if state is None:
-            self.check_empty()
-            state = self.state
+    def begin(self) -> None:
+        """Create the file for a new journal."""
+        self.check()
+        self.append(b"")
+
+    def resume(self, state: State) -> None:
+        """Bring the file up to the `state` that an old journal holds."""
         if state.format != self.state.format:
             raise self._refusal(f"it was begun as {state.format}, not as {self.state.format}")
-        missing = state.length - self._size()
+        missing = state.length - _size(self._path)
         if not self._path.exists() and missing > len(state.tail):
             raise self._refusal(f"it is missing, and held {state.solutions:,} solutions")
         if missing < state.length:
@@ -139,7 +136,7 @@ class Output:
     def prepare(self, solutions: list[bytes]) -> None:
         """Move on to the state with these solutions. Commit that, and then `append` its tail."""
         format, count, length, _, _ = self.state
-        if self._size() != length:
+        if _size(self._path) != length:
             raise self._refusal("another program has changed it during this run")
         tail = b"".join(solutions)
         self._hash.update(tail)
@@ -162,9 +159,10 @@ class Output:
             error.filename = error.filename or self.name
             raise
 
-    def _size(self) -> int:
-        return self._path.stat().st_size if self._path.is_file() else 0
-
     def _refusal(self, cause: str) -> JournalError:
         advice = "put that right, or start again with a new journal and a new file"
         return JournalError(f"cannot resume this file: {cause}; {advice}", self.name)
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0

@@ -6,11 +6,11 @@ The function takes a task and a flag, which is set once its result is no longer 
 import os
 import pickle
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from queue import Empty, SimpleQueue
 from time import perf_counter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import ariane
 from ariane.base import InputError
@@ -20,7 +20,10 @@ from ariane.parallel.errors import WorkerError
 T = TypeVar("T")
 R = TypeVar("R")
 
+Function: TypeAlias = Callable[[T, Flag], R]
+
 _SECONDS_TO_WAIT = 0.04
+_SECONDS_OF_GRACE = 0.08
 _SECONDS_BETWEEN_EXIT_CHECKS = 0.2
 _LARGEST_ALWAYS_SENT = 1 << 16
 
@@ -31,7 +34,9 @@ class Pool(Generic[T, R]):
     seconds_a_task = 0.1
     """How long a task should last, for the cost of handing it over to be negligible."""
 
-    def __init__(self, function: Callable[[T, Flag], R], executor: Executor, workers: int) -> None:
+    _tasks_a_worker = 2  # the second waits in a queue, so that the worker never idles
+
+    def __init__(self, function: Function[T, R], executor: Executor, workers: int) -> None:
         self.workers = workers
         self.running: dict[Future[Any], T] = {}
         self._function = function
@@ -43,8 +48,8 @@ class Pool(Generic[T, R]):
 
     @property
     def room(self) -> int:
-        """How many more tasks to submit. Each worker has a second one queued, so it never idles."""
-        return 2 * self.workers - len(self.running)
+        """How many more tasks to submit."""
+        return self._tasks_a_worker * self.workers - len(self.running)
 
     def submit(self, task: T) -> None:
         self._track(self._executor.submit(self._function, task, self._cancelled), task)
@@ -64,6 +69,14 @@ class Pool(Generic[T, R]):
 
     def _result(self, future: Future[Any], task: T) -> tuple[T, R] | None:
         return task, future.result()
+
+    def drain(self) -> Iterator[tuple[T, R]]:
+        """Cancel the running tasks, and give the results of those that return at once."""
+        self.cancel()
+        end = perf_counter() + _SECONDS_OF_GRACE
+        while self.running and perf_counter() < end:
+            if ended := self.collect():
+                yield ended
 
     def close(self) -> None:
         self._closed.set()
@@ -94,13 +107,11 @@ class Pool(Generic[T, R]):
 class InlinePool(Pool[T, R]):
     """One worker is the caller's own thread: `collect` runs the task, and no thread is started."""
 
-    def __init__(self, function: Callable[[T, Flag], R], cancelled: Flag) -> None:
+    _tasks_a_worker = 1
+
+    def __init__(self, function: Function[T, R], cancelled: Flag) -> None:
         super().__init__(function, Executor(), 1)
         self._flag = cancelled
-
-    @property
-    def room(self) -> int:
-        return 1 - len(self.running)
 
     def submit(self, task: T) -> None:
         self.running[Future()] = task
@@ -115,7 +126,7 @@ class RemotePool(Pool[T, R]):
 
     seconds_a_task = 0.2
 
-    def __init__(self, function: Callable[[T, Flag], R], executor: Executor, workers: int) -> None:
+    def __init__(self, function: Function[T, R], executor: Executor, workers: int) -> None:
         from ariane.parallel.worker import serve
 
         super().__init__(function, executor, workers)
@@ -139,9 +150,7 @@ class RemotePool(Pool[T, R]):
         try:
             kind, content = future.result()
         except Exception as error:
-            if not self._may_retry(error):
-                raise self._failure(error) from error
-            kind = "unknown"
+            raise self._failure(error) from error
         if kind == "unknown":
             self._send(task, with_function=True)
             return None
@@ -156,9 +165,6 @@ class RemotePool(Pool[T, R]):
             raised.add_note(f"On a worker:\n{content[1]}")
             raise raised
         return task, pickle.loads(content)
-
-    def _may_retry(self, error: Exception) -> bool:
-        return False
 
     def _failure(self, error: Exception) -> WorkerError:
         if isinstance(error, BrokenExecutor):

@@ -42,9 +42,9 @@ class Progress:
         return gap_between(self.cost, self.bound)
 
     def __str__(self) -> str:
-        words = [f"{self.done:,}/{self.parts:,} parts"] * (self.parts > 1)
+        words = [f"{self.done:,}/{self.parts:,} parts"] if self.parts > 1 else []
         if self.cost is None:
-            words.append(f"{amount(self.solutions)} solution{'s' * (self.solutions != 1)}")
+            words.append(_solutions(self.solutions))
         else:
             words.append(f"best {_figure(self.cost)}")
         if self.bound is not None:
@@ -72,20 +72,26 @@ class Estimate:
     exact: bool = True
 
     def __str__(self) -> str:
-        about, digits = ("", None) if self.exact else ("about ", 2)
-        found = f"{about}{amount(self.solutions, digits)} solution{'s' * (self.solutions != 1)}"
-        if not (self.solutions or self.exact):
+        time = f"{duration(self.seconds)} on one worker"
+        if self.exact:
+            return f"{_solutions(self.solutions)}, {_amount(self.nodes)} nodes, {time}"
+        found = f"about {_solutions(self.solutions, 2)}"
+        if not self.solutions:
             found = "an unknown number of solutions (no probe reached one)"
-        spread = f" (±{self.error:.0%}, from {self.probes:,} probes)" * bool(self.probes)
-        time = f"{duration(self.seconds)} on one worker{'' if self.exact else spread}"
-        return f"{found}, {amount(self.nodes, digits)} nodes, {time}"
+        if self.probes:
+            time += f" (±{self.error:.0%}, from {self.probes:,} probes)"
+        return f"{found}, {_amount(self.nodes, 2)} nodes, {time}"
+
+
+def _solutions(number: int, digits: int | None = None) -> str:
+    return "1 solution" if number == 1 else f"{_amount(number, digits)} solutions"
 
 
 def _figure(cost: Any) -> str:
     return f"{cost:,}" if isinstance(cost, int) else figure_text(cost)
 
 
-def amount(number: int, digits: int | None = None) -> str:
+def _amount(number: int, digits: int | None = None) -> str:
     """With separators, rounded to so many `digits`; a very large number in scientific notation."""
     if number >= 10**21:
         exponent, fraction = divmod(math.log10(number), 1)
@@ -98,4 +104,5 @@ def duration(seconds: float) -> str:
         return "over 1e290 years"
     unit, length = next((pair for pair in _UNITS if seconds >= 2 * pair[1]), ("second", 1))
     value = seconds / length
-    return f"{amount(round(value), 2) if value >= 10 else f'{max(value, 0.001):.2g}'} {unit}s"
+    shown = _amount(round(value), 2) if value >= 10 else f"{max(value, 0.001):.2g}"
+    return f"{shown} {unit}s"

@@ -5,9 +5,8 @@ at a time. Short parts travel many to a task.
 """
 
 import math
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from random import Random
 from time import perf_counter
@@ -24,18 +23,16 @@ if TYPE_CHECKING:
     from ariane.parallel.journal import Journal
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-_SECONDS_OF_GRACE = 0.08
 _SHORTEST_SLICE, _LONGEST_SLICE = 0.5, 30.0
 _SLICE_WHEN_IDLE = 0.1
 _SHARE_AT_RISK = 0.02  # of the time so far: what a crash may cost
 _MOST_OUTPUT = 1000
 
 
-@dataclass(frozen=True)
-class _Task:
+class _Task(NamedTuple):
     """A worker starts these parts in turn for `seconds`. Each may run for `slice_seconds`."""
 
-    pieces: Sequence[NumberedPart]
+    pieces: list[NumberedPart]
     seconds: float
     slice_seconds: float
     cutoff: Any
@@ -53,19 +50,17 @@ class _Reply(NamedTuple):
 
 def _run_task(job: Job, task: _Task, cancelled: Flag) -> _Reply:
     reports, output = [], 0
-    with Budget(timeout=task.timeout, node_limit=task.node_limit, cancel=cancelled) as budget:
-        time_slice = TimeSlice(budget, task.slice_seconds, task.cutoff, task.workers)
-        began = now = perf_counter()
+    budget = Budget(timeout=task.timeout, node_limit=task.node_limit, cancel=cancelled)
+    time_slice = TimeSlice(budget, task.slice_seconds, task.cutoff, task.workers)
+    with budget, suppress(Stopped):
         for piece in task.pieces:
-            try:
-                budget.check()
-                report = job.run(piece.part, time_slice)
-            except Stopped:
-                break
-            before, now = now, perf_counter()
-            reports.append((report, now - before))
+            budget.check()
+            began = perf_counter()
+            report = job.run(piece.part, time_slice)
+            reports.append((report, perf_counter() - began))
             output += len(report.output)
-            if now - began > task.seconds or output > _MOST_OUTPUT or report.result is not None:
+            is_due = budget.seconds_used() > task.seconds or output > _MOST_OUTPUT
+            if is_due or report.result is not None:  # a result may change the next part's cutoff
                 break
     return _Reply(reports, budget.stats)
 
@@ -97,15 +92,16 @@ class Scheduler:
             if parallel.checkpoint is not None:
                 from ariane.parallel.journal import Journal
 
-                journal = Journal(parallel.checkpoint, job.identity(budget), parallel.output)
-                self._journal = stack.enter_context(journal)
-            resumed = self._journal is not None and not self._journal.is_new
-            if resumed:
-                yield from self._resume()
-            if (self._open or not resumed) and not (parallel.output and parallel.output.is_full):
+                identity = job.identity(budget)
+                journal = Journal(parallel.checkpoint, identity, budget, parallel.output)
+                self._journal = stack.enter_context(closing(journal))
+            if self._journal and not self._journal.is_new:
+                yield from self._resume(self._journal)
+                if self._open and not (parallel.output and parallel.output.is_full):
+                    yield from self._run(self._pool(stack))
+            else:
                 pool = self._pool(stack)
-                if not resumed:
-                    self._begin(job.split(parts_for(pool.workers), budget))
+                self._begin(job.split(parts_for(pool.workers), budget))
                 yield from self._run(pool)
             self._share_left = 0.0
             self._report_progress()
@@ -131,14 +127,11 @@ class Scheduler:
             self._journal.begin(pieces)
         self._open, self._parts = pieces[::-1], len(pieces)
 
-    def _resume(self) -> Iterator[Report]:
-        assert self._journal
-        self._journal.verify(self._budget)
-        self._open, self._parts = self._journal.unfinished()[::-1], self._journal.size()
+    def _resume(self, journal: "Journal") -> Iterator[Report]:
+        self._open, self._parts = journal.unfinished()[::-1], journal.size()
         self._done = self._parts - len(self._open)
         self._share_left = self._share_at_start = sum(piece.share for piece in self._open)
-        self._budget.stats.earlier = 0
-        for report in self._journal.finished():
+        for report in journal.finished():
             self.found += report.found
             self._budget.stats.earlier = self.found
             yield report
@@ -152,7 +145,8 @@ class Scheduler:
                 budget.check()
                 self._submit(pool)
             except Stopped:
-                yield from self._drain(pool)
+                for task, reply in pool.drain():
+                    yield from self._merge(task, reply)
                 if self._open or pool.running:
                     raise budget.stopped(self.found) from None
                 return
@@ -165,14 +159,6 @@ class Scheduler:
             self._journal.commit_if_due()
         if perf_counter() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
             self._report_progress()
-
-    def _drain(self, pool: Pool[_Task, _Reply]) -> Iterator[Report]:
-        """Cancel the running parts, and keep the work of those that return at once."""
-        pool.cancel()
-        end = perf_counter() + _SECONDS_OF_GRACE
-        while pool.running and perf_counter() < end:
-            if ended := pool.collect():
-                yield from self._merge(*ended)
 
     def _submit(self, pool: Pool[_Task, _Reply]) -> None:
         while self._open and pool.room > 0:
@@ -225,7 +211,7 @@ class Scheduler:
             for number, (part, fraction) in enumerate(report.rest, self._parts)
         ]
         if self._journal:
-            self._journal.record(piece, report, seconds, rest)
+            self._journal.record(piece.id, report, seconds, rest)
         self._open += reversed(rest)
         self._parts += len(rest)
         self._done += 1

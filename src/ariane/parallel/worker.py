@@ -58,15 +58,14 @@ def _packed(error: Exception) -> bytes:
 
 
 class _Rebuilt:
+    """Unpickles as a copy of the error, made without calling its `__init__`."""
+
     def __init__(self, error: Exception) -> None:
         self._error = error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (type(self._error), self._error.args), vars(self._error)
-
-
-def _rebuild(kind: type[Exception], args: tuple[Any, ...]) -> Exception:
-    return kind.__new__(kind, *args)
+        kind = type(self._error)
+        return kind.__new__, (kind, *self._error.args), vars(self._error)
 
 
 def _cancellation() -> Flag:

@@ -39,11 +39,10 @@ class JournalledSearch(Backend):
         )
         assert parallel is not None
         assert parallel.checkpoint is not None
-        with Journal(parallel.checkpoint, identity_of(source, "solve", budget)) as journal:
+        identity = identity_of(source, "solve", budget)
+        with closing(Journal(parallel.checkpoint, identity, budget)) as journal:
             if journal.is_new:
                 journal.begin([NumberedPart(0, 1.0, [])])
-            else:
-                journal.verify(budget)
             waiting = journal.unfinished()
             if [piece.part for piece in waiting] in ([], [[]]):
                 yield from self._whole(journal, waiting[0] if waiting else None)
@@ -55,8 +54,7 @@ class JournalledSearch(Backend):
         self, journal: Journal, piece: NumberedPart | None
     ) -> Generator[list[int], None, None]:
         sink = self.context.sink
-        if not journal.is_new:
-            self._restore(journal)
+        self._restore(journal)
         with closing(_JournalWriter(journal, piece, self.context)) as writer:
             if sink.values is not None:
                 yield sink.values
@@ -70,7 +68,6 @@ class JournalledSearch(Backend):
 
     def _restore(self, journal: Journal) -> None:
         sink, stats = self.context.sink, self.context.budget.stats
-        stats.earlier = 0
         for found, result, _, _ in journal.finished():
             stats.earlier += found
             if result is not None:
@@ -124,7 +121,7 @@ class _JournalWriter:
             return
         rest = [] if self.is_finished() else [piece._replace(id=self._journal.size())]
         seconds = perf_counter() - self._written_at
-        self._journal.record(piece, Report(int(is_better), result), seconds, rest)
+        self._journal.record(piece.id, Report(int(is_better), result), seconds, rest)
         self._piece, self._values, self._bound = rest[0] if rest else None, sink.values, sink.bound
         self._journal.commit()
         self._written_at = perf_counter()

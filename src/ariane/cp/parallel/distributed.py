@@ -21,7 +21,6 @@ from ariane.parallel.pools import Pool
 
 _SHARE_OF_THE_TIME_SO_FAR = 0.02
 _SHORTEST_SLICE, _LONGEST_SLICE = 0.05, 10.0
-_SECONDS_OF_GRACE = 0.08
 _MOST_BIAS = 3.0  # a factor on a strategy's share
 
 
@@ -131,12 +130,11 @@ class DistributedSearch(Backend):
                 while not self._is_over:
                     budget.check()
                     self._hand_out(pool)
-                    yield from self._collect(pool)
+                    if ended := pool.collect():
+                        yield from self._merge(ended[1], pool.workers)
             except Stopped:
-                pool.cancel()
-                end = perf_counter() + _SECONDS_OF_GRACE
-                while pool.running and perf_counter() < end:
-                    yield from self._collect(pool)
+                for _, reply in pool.drain():
+                    yield from self._merge(reply, pool.workers)
                 if not self._is_over:
                     raise
 
@@ -160,12 +158,11 @@ class DistributedSearch(Backend):
             pool.submit(_Slice(self._slices, progress, max(seconds, _SHORTEST_SLICE), nodes))
             self._slices += 1
 
-    def _collect(self, pool: Pool[_Slice, _Reply]) -> Generator[list[int], None, None]:
-        if ended := pool.collect():
-            sink, stats, reply = self.context.sink, self.context.budget.stats, ended[1]
-            transfer(reply.stats, stats)
-            stats.workers = pool.workers
-            is_better = reply.progress.offer_to(sink)
-            self._is_over |= reply.is_over or (sink.cost is not None and sink.cost == sink.bound)
-            if is_better and sink.values is not None:
-                yield sink.values
+    def _merge(self, reply: _Reply, workers: int) -> Generator[list[int], None, None]:
+        sink, stats = self.context.sink, self.context.budget.stats
+        transfer(reply.stats, stats)
+        stats.workers = workers
+        is_better = reply.progress.offer_to(sink)
+        self._is_over |= reply.is_over or (sink.cost is not None and sink.cost == sink.bound)
+        if is_better and sink.values is not None:
+            yield sink.values

@@ -33,11 +33,7 @@ class QueensJob(Job):
             starts = list(counting.border_starts(len(self._given)))
             if len(starts) >= at_least:
                 return [{"border": start} for start in starts]
-        parts: list[Part] = []
-        for part in counting.split(self._given):
-            budget.check()
-            parts.append(part)
-        return counting.refined_to(parts, at_least)
+        return counting.refined_to(list(budget.paced(counting.split(self._given))), at_least)
 
     def divide(self, part: Part, budget: Budget) -> list[Part]:
         if isinstance(part, dict):
@@ -45,12 +41,10 @@ class QueensJob(Job):
         return counting.refined(counting.Part(*part))
 
     def run(self, part: Part, time_slice: TimeSlice) -> Report:
-        if isinstance(part, dict):
-            if len(self._given) <= _LARGEST_BY_BORDERS:
-                return Report(
-                    counting.counted(self.divide(part, time_slice.budget), time_slice.budget)
-                )
-        elif sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
-            return Report(counting.counted([part], time_slice.budget))
-        pieces = self.divide(part, time_slice.budget)
+        budget, is_border = time_slice.budget, isinstance(part, dict)
+        if not is_border and sum(mask.bit_count() > 1 for mask in part[0]) <= _MOST_OPEN_COLUMNS:
+            return Report(counting.counted([part], budget))
+        pieces = self.divide(part, budget)
+        if is_border and len(self._given) <= _LARGEST_BY_BORDERS:
+            return Report(counting.counted(pieces, budget))
         return Report(rest=[(piece, 1 / len(pieces)) for piece in pieces])

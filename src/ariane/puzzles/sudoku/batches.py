@@ -197,14 +197,14 @@ def count_each(
     budget: Budget,
 ) -> Generator[Answered[int], None, None]:
     """Each grid's number of solutions, up to `limit`."""
+
+    def count(puzzle: Grid, budget: Budget) -> int:
+        return int(count_under(puzzle, method, limit, budget))
+
     most = "" if limit is None else f", up to {limit:,}"
     codec = _pairs("sudoku count", limit, f"counting Sudoku grids' solutions{most}")
-    count = partial(_answered, partial(_count, method, limit))
-    return in_order(count, _split(chunks), parallel, budget, method in KERNEL_METHODS, codec)
-
-
-def _count(method: str, limit: int | None, puzzle: Grid, budget: Budget) -> int:
-    return int(count_under(puzzle, method, limit, budget))
+    native = method in KERNEL_METHODS
+    return in_order(partial(_answered, count), _split(chunks), parallel, budget, native, codec)
 
 
 def grade_each(

@@ -119,9 +119,7 @@ class _Boards(Job):
 
 
 def _decoded(board: Tiles, plain: dict[str, Any]) -> Result[list[Cells]]:
-    status, stats = Status(plain["status"]), Stats(**plain["stats"])
-    if plain["blanks"] is None:
-        return Result(status, None, None, plain["bound"], stats, plain["reason"])
-    path = board._path_of(plain["blanks"])
-    result = Result(status, path, len(path) - 1, plain["bound"], stats, plain["reason"])
+    path = None if plain["blanks"] is None else board._path_of(plain["blanks"])
+    status, cost = Status(plain["status"]), len(path) - 1 if path else None
+    result = Result(status, path, cost, plain["bound"], Stats(**plain["stats"]), plain["reason"])
     return board._displayed(result)
