@@ -1,8 +1,12 @@
 """Problems with known answers, and real processes to kill."""
 
+import random
+import resource
+import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import ariane as ar
 
@@ -65,3 +69,21 @@ def await_commit(path, process):
 
     before = stamp()
     until(lambda: process.poll() is not None or (stamp() and stamp() != before))
+
+
+def kill_repeatedly(command, file):
+    """Run the command four times, and end each run soon after it has written to the file."""
+    chance, endings = random.Random(1), []
+    for how in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
+        with ariane(*command, "--workers", chance.randint(1, 3)) as run:
+            await_commit(file, run)
+            time.sleep(chance.choice([0, 0.001, 0.03]))
+            run.send_signal(how)
+            assert "Traceback" not in run.communicate()[1]
+        endings.append(run.returncode)
+    assert -signal.SIGKILL in endings
+
+
+def small_disk(room):
+    """A `preexec_fn`, for a process whose files cannot grow past so many bytes."""
+    return partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))

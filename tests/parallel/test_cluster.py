@@ -4,7 +4,11 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import Executor, Future
+from itertools import cycle
+from unittest.mock import Mock
 
+import cloudpickle
 import pytest
 
 import ariane as ar
@@ -78,6 +82,40 @@ def test_another_version_is_refused(dask):
             Queens(8).count(executor=client)
     finally:
         client.run(pretend, ours)
+
+
+def test_a_worker_without_ariane_says_so(monkeypatch):
+    sent = cloudpickle.dumps(cluster._entry_point())
+    for name in ("ariane", "ariane.parallel.cluster", "ariane.parallel.worker"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert cloudpickle.loads(sent)(ar.__version__, "token", None, b"") == ("version", None)
+
+
+def test_a_task_is_sent_again_if_it_outlives_few_enough_workers():
+    class Dying(Executor):
+        """Stands for a client, and reports so many deaths before each result."""
+
+        status = "running"
+
+        def __init__(self, deaths):
+            self.fatal = cycle([True] * deaths + [False])
+
+        def get_executor(self, pure):
+            return self
+
+        def nthreads(self): ...
+
+        def submit(self, function, *arguments):
+            future = Future()
+            if next(self.fatal):
+                future.set_exception(distributed.KilledWorker("part", Mock(), 3))
+            else:
+                future.set_result(function(*arguments))
+            return future
+
+    assert Queens(8).count(executor=Dying(5), workers=1) == 92
+    with pytest.raises(WorkerError, match="could not run a part"):
+        Queens(8).count(executor=Dying(6), workers=1)
 
 
 def test_a_killed_worker_changes_nothing(dask):

@@ -5,24 +5,31 @@ import fcntl
 import json
 import os
 import random
-import resource
 import shutil
-import signal
 import sqlite3
 from contextlib import closing, suppress
 from itertools import permutations
 from pathlib import Path
-from time import sleep
 
 import pytest
 
 import ariane as ar
 from ariane.parallel import JournalError
+from ariane.parallel.job import Condition
 from ariane.puzzles import tiles
 from ariane.puzzles.knight import KnightsTour
 from ariane.puzzles.magic import MagicSquare
 from ariane.puzzles.queens import Queens
-from tests.parallel.problems import QUEENS, ariane, await_commit, every_operation, golomb, queens
+from tests.parallel.problems import (
+    QUEENS,
+    ariane,
+    await_commit,
+    every_operation,
+    golomb,
+    kill_repeatedly,
+    queens,
+    small_disk,
+)
 
 KEPT = Path(__file__).parent / "journals"
 
@@ -42,17 +49,8 @@ def interrupted(problem, path, nodes=20_000):
     [(("queens", 17), QUEENS[17]), (("queens", 13, "--method", "propagate"), QUEENS[13])],
 )
 def test_killed_at_any_moment(path, arguments, count):
-    chance = random.Random(1)
     command = (*arguments, "--count", "--checkpoint", path)
-    endings = []
-    for how in (signal.SIGKILL, signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
-        with ariane(*command, "--workers", chance.randint(1, 3)) as run:
-            await_commit(path, run)
-            sleep(chance.choice([0, 0.001, 0.03]))
-            run.send_signal(how)
-            assert "Traceback" not in run.communicate()[1]
-        endings.append(run.returncode)
-    assert -signal.SIGKILL in endings
+    kill_repeatedly(command, path)
     assert ariane(*command, "--workers", 2).communicate() == (f"{count}\n", "")
 
 
@@ -81,11 +79,7 @@ def test_a_full_disk(path, room):
     if room is None:
         interrupted(Queens(15), path)
         room = path.stat().st_size
-
-    def shrink():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
-    with ariane(*command, preexec_fn=shrink) as run:
+    with ariane(*command, preexec_fn=small_disk(room)) as run:
         assert f"{path}: cannot write the journal" in run.communicate()[1]
     assert run.returncode == 4
     assert Queens(15).count(checkpoint=path) == QUEENS[15]
@@ -209,6 +203,15 @@ def test_in_use(path):
         assert sum(1 for _ in solutions) == 91
 
 
+def test_an_error_that_is_kept_does_not_keep_the_lock(path):
+    interrupted(Queens(12), path)
+    checks = iter(range(10**6))
+    with pytest.raises(ar.Stopped) as kept:  # while the journal's rows are being verified
+        Queens(12).count(checkpoint=path, cancel=Condition(lambda: next(checks) > 50))
+    assert "earlier" not in kept.value.stats
+    assert Queens(12).count(checkpoint=path) == QUEENS[12]
+
+
 BOARDS = ["283/164/7_5", "123/456/_78", "867/254/3_1", "413/726/_58"]
 
 
@@ -234,6 +237,15 @@ def test_half_done_journals_of_version_1_resume(path, name, ask, answer):
     heard = []
     assert ask(checkpoint=path, progress=heard.append) == answer
     assert 0 < heard[0].done < heard[0].parts
+
+
+@pytest.mark.parametrize("method", ["auto", "propagate"])
+def test_a_portfolios_journal_of_version_1_resumes_with_its_bound(path, method):
+    shutil.copy(KEPT / "portfolio-v1.sqlite", path)
+    m, _ = golomb(8)
+    kept = m.solve(checkpoint=path, method=method, node_limit=0)
+    assert (kept.cost, kept.bound) == (37, 8)
+    assert m.solve(checkpoint=path, method=method).cost == 34
 
 
 def test_a_listing_of_version_1_resumes(cli, path):

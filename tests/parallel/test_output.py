@@ -1,13 +1,12 @@
 """A listing's file holds each solution once, and no other file is harmed."""
 
 import json
-import random
-import resource
+import shutil
 import signal
 import subprocess
 import sys
 from itertools import permutations
-from time import sleep
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +14,7 @@ import ariane as ar
 from ariane.parallel import JournalError, journal, write_solutions
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.rooks import Rooks
-from tests.parallel.problems import QUEENS, ariane, await_commit, queens
+from tests.parallel.problems import QUEENS, ariane, kill_repeatedly, queens, small_disk
 
 EVERY_BOARD = sorted(map(list, permutations(range(7))))
 
@@ -66,17 +65,8 @@ def boards(file):
 
 
 def test_killed_at_any_moment(file, tmp_path):
-    chance = random.Random(1)
     command = ("queens", 12, "--all", "--json", "--checkpoint", "journal", "--output", file)
-    endings = []
-    for how in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM):
-        with ariane(*command, "--workers", chance.randint(1, 2)) as run:
-            await_commit(file, run)
-            sleep(chance.choice([0, 0.001, 0.03]))
-            run.send_signal(how)
-            assert "Traceback" not in run.communicate()[1]
-        endings.append(run.returncode)
-    assert -signal.SIGKILL in endings
+    kill_repeatedly(command, file)
     assert json.loads(ariane(*command).communicate()[0])["count"] == QUEENS[12]
     listed = [tuple(json.loads(line)["solution"]) for line in file.read_text().splitlines()]
     assert len(listed) == len(set(listed)) == QUEENS[12]
@@ -92,11 +82,8 @@ def test_killed_before_in_and_after_a_write(file):
 
 
 def test_a_full_disk(file):
-    def shrink():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-
     command = ("rooks", 7, "--all", "--checkpoint", "journal", "--output", file)
-    with ariane(*command, preexec_fn=shrink) as run:
+    with ariane(*command, preexec_fn=small_disk(200_000)) as run:
         run.communicate()
     assert run.returncode == 4
     assert ariane(*command).wait() == 0
@@ -109,6 +96,19 @@ def test_short_runs_add_up_and_the_file_may_move(begun, file, tmp_path):
     assert resume(moved, workers=2) == resume(moved) == len(EVERY_BOARD)
     assert boards(moved) == EVERY_BOARD
     assert moved.read_bytes().startswith(begun)
+
+
+@pytest.mark.parametrize("lost", [0, 7])
+def test_a_half_done_journal_of_version_2_resumes(file, lost):
+    """If this fails, mend the code: users hold such files too."""
+    kept = Path(__file__).with_name("journals")
+    shutil.copy(kept / "output-v2.sqlite", "journal")
+    begun = (kept / "output-v2.txt").read_bytes().replace(b"\r", b"")  # git may have added them
+    file.write_bytes(begun[: len(begun) - lost])
+    count = write_solutions(Rooks(5), file, checkpoint="journal")
+    assert 0 < count.stats.earlier == len(begun.splitlines()) < count
+    assert file.read_bytes().startswith(begun)
+    assert boards(file) == sorted(map(list, permutations(range(5))))
 
 
 def test_an_error_in_the_middle_of_a_part_repeats_nothing(file):
