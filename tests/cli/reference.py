@@ -41,7 +41,8 @@ def _blocks(node):
     for name, title in (("--method", "Methods"), ("--solver", "Solvers")):
         if name in node.options:
             yield f"{title}: {', '.join(f'`{c}`' for c in node.options[name].type.choices)}.\n"
-    yield "\n".join(["```sh", *node.examples, "```\n"])
+    if not isinstance(node.command, click.Group):  # a group's are those of its commands
+        yield "\n".join(["```sh", *node.examples, "```\n"])
 
 
 def _is_shared(node, option):

@@ -12,14 +12,13 @@ import click
 from ariane import __version__
 from ariane.base import InputWarning
 from ariane.cli import commands
-from ariane.cli.command import Group
 from ariane.cli.exits import Exit, explain
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 
-class _Root(Group):
+class _Root(click.Group):
     """Imports only the command that is asked for. The root's help and completion import none."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -1,22 +1,26 @@
-"""What every command does before its own work, and the checks on options given together."""
+"""What every command does before its own work: its help, its arguments and its output files."""
 
+import inspect
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from ariane.cli.parameters import File, OutputFile, decoded
-from ariane.cli.report import remark
-
-_DEFAULTS = [("method", "auto"), ("solver", "ariane"), ("workers", 1), ("weight", 1)]
 
 
 class Command(click.Command):
-    """Accepts `-3` as an argument, decodes text, and checks the output files before any work."""
+    """The lines of its docstring that start with `$ ` are its `examples`."""
+
+    def __init__(self, name: str, help: str, **settings: Any) -> None:
+        text, *self.examples = re.split(r"\s*^\$ ", inspect.cleandoc(help), flags=re.MULTILINE)
+        # click does not rewrap a paragraph that starts with \b.
+        title = "\b\nExamples:" if self.examples[1:] else "\b\nExample:"
+        help = "\n  ".join([f"{text}\n\n{title}", *self.examples])
+        super().__init__(name, help=help, **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`-3` is an argument, and not an unknown option."""
         try:
             return super().parse_args(ctx, list(args))
         except click.UsageError as error:
@@ -27,14 +31,17 @@ class Command(click.Command):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Decode the texts, and try the output files before any work."""
+        files: list[tuple[File, str]] = []
         for parameter in self.params:
-            name = parameter.name or ""
-            if parameter.type is click.STRING and (text := ctx.params.get(name)):
-                if isinstance(text, str):
-                    ctx.params[name] = decoded(text)
-                elif isinstance(text, tuple):
-                    ctx.params[name] = tuple(map(decoded, text))
-        files = list(self._files(ctx))
+            name, kind = parameter.name or "", parameter.type
+            value = ctx.params.get(name)
+            if isinstance(kind, File) and value is not None:
+                files += [(kind, path) for path in (value if isinstance(value, tuple) else [value])]
+            elif kind is click.STRING and isinstance(value, str):
+                ctx.params[name] = decoded(value)
+            elif kind is click.STRING and isinstance(value, tuple):
+                ctx.params[name] = tuple(map(decoded, value))
         outputs = [(kind, path) for kind, path in files if isinstance(kind, OutputFile)]
         if not outputs:
             return super().invoke(ctx)
@@ -46,49 +53,8 @@ class Command(click.Command):
         with clean_up_on_sigterm():
             return super().invoke(ctx)
 
-    def _files(self, ctx: click.Context) -> Iterator[tuple[File, str]]:
-        for parameter in self.params:
-            value = ctx.params.get(parameter.name or "")
-            if isinstance(parameter.type, File) and value is not None:
-                for path in value if isinstance(value, tuple) else [value]:
-                    yield parameter.type, path
 
-
-class Group(click.Group):
-    command_class = Command
-
-
-def given(*options: str) -> list[str]:
-    """Those of the options that were typed, unless they only spell out the default."""
-    context = click.get_current_context()
-    typed = {
-        spelling
-        for parameter in context.command.params
-        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
-        and (parameter.name, context.params.get(parameter.name or "")) not in _DEFAULTS
-        for spelling in parameter.opts
-    }
-    return [option for option in options if option in typed]
-
-
-def overlook(subject: str, *options: str) -> None:
-    """Mention those of `options` that are given: the answer is the same without them."""
-    for option in given(*options):
-        remark(f"{option} has no effect with {subject}")
-
-
-def refuse(subject: str, *options: str, because: str = "") -> None:
-    """Raise if one of `options` is given, since it asks for what `subject` cannot do."""
-    for option in given(*options):
-        raise click.UsageError(f"{subject} does not go with {option}{because and ': '}{because}")
-
-
-def keep_apart(option: str, *others: str, because: str = "") -> None:
-    if given(option):
-        refuse(option, *others, because=because)
-
-
-def require(needed: str, *options: str) -> None:
-    """`needed` is missing: raise if one of `options`, which depend on it, is given."""
-    for option in given(*options):
-        raise click.UsageError(f"{option} goes with {needed}")
+def group(name: str, help: str | None, *commands: Command) -> click.Group:
+    """Its help ends with the first example of each of its commands."""
+    examples = "".join(f"\n  {command.examples[0]}" for command in commands)
+    return click.Group(name, commands, help=f"{(help or '').strip()}\n\n\b\nExamples:{examples}")

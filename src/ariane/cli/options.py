@@ -6,16 +6,15 @@ from typing import Any
 
 import click
 
-from ariane.base import Status, Stopped
-from ariane.cli.answer import answer
-from ariane.cli.command import Command, given, keep_apart, overlook, refuse, require
+from ariane.base import Stopped
+from ariane.cli.answer import answer, finish, stopped
+from ariane.cli.command import Command
 from ariane.cli.parameters import Amount, Callback, OutputFile, Whole, together
-from ariane.cli.report import finish, remark
-from ariane.cli.request import Request
+from ariane.cli.report import remark
+from ariane.cli.request import Request, given, keep_apart, refuse, require
 from ariane.cli.tree import tree_option
 
 MANY = ("--all", "--limit", "--count")
-CHOICE_OF_METHOD = ("--method", "--compare")
 BATCHES = ("--workers", "--cluster", "--checkpoint")
 LONG_SEARCHES = (*BATCHES, "--output", "--estimate")
 ALWAYS_ACCEPTED = ("--seed", "--workers")
@@ -91,7 +90,7 @@ def search_command(
     solvers: Sequence[str] = (),
     nodes: bool = True,
     cls: type[Command] = Command,
-) -> Callable[[Callback], click.Command]:
+) -> Callable[[Callback], Command]:
     """Make a command of a function that takes a `Request` and then its own parameters.
 
     The function returns the `Problem` to answer, or an exit status if it has answered by itself.
@@ -100,64 +99,38 @@ def search_command(
     takes it all the same, unlisted, so that a script can pass it to every command.
     """
     choices = {"--method": list(dict.fromkeys(["auto", *methods])), "--solver": solvers}
-    wanted = {*more, "--timeout", "--stats", "--json", *["--node-limit"] * nodes}
-    wanted.update(CHOICE_OF_METHOD if methods else (), ["--solver"] if solvers else ())
-    idle = [option for option in ALWAYS_ACCEPTED if option not in wanted]
+    wanted = {*more, "--timeout", "--stats", "--json"}
+    wanted.update(["--node-limit"] if nodes else [], ["--solver"] if solvers else [])
+    wanted.update(["--method", "--compare"] if methods else [])
 
-    def decorate(function: Callback) -> click.Command:
-        def run(**given: Any) -> int:
-            overlook("this command", *{"--workers"}.intersection(idle))
-            for option in idle:
-                del given[option.removeprefix("--")]
-            shared = {f.name: given.pop(f.name) for f in fields(Request) if f.name in given}
+    def decorate(function: Callback) -> Command:
+        def run(**values: Any) -> int:
+            shared = {f.name: values.pop(f.name) for f in fields(Request) if f.name in values}
             request = Request(methods, **shared)
-            _check(request)
-            if request.method == "auto":
-                request.method = None
-            if request.has_workers:
-                _silence_executors()
+            if "--workers" not in wanted:
+                request.without_workers("this command")
+            if "--seed" not in wanted:
+                request.seed = None
+            _settle(request)
             try:
-                problem = function(request, **given)
+                problem = function(request, **values)
                 return problem if isinstance(problem, int) else answer(request, problem)
             except Stopped as stop:  # while reading; `answer` handles a search that is stopped
                 remark(str(stop))
-                return finish(request, Status.STOPPED, 0, stop.stats)
+                return finish(request, *stopped(stop))
 
         own, callback = click.command(name)(function), tree_option(run) if nodes else run
         for option in reversed(SHARED):
-            if option in wanted:
+            if option in wanted or option in ALWAYS_ACCEPTED:
                 changes = {"type": click.Choice(choices[option])} if option in choices else {}
-                shared_option(option, **changes)(callback)
-            elif option in idle:
-                shared_option(option, hidden=True)(callback)
+                shared_option(option, hidden=option not in wanted, **changes)(callback)
         return click.command(name, cls, params=own.params, help=own.help)(callback)
 
     return decorate
 
 
-def without_workers(request: Request, subject: str) -> None:
-    """`subject` cannot run in parts. Ignoring --workers only costs time, so that is no error."""
-    refuse(subject, "--cluster", "--checkpoint")
-    overlook(subject, "--workers")
-    request.workers = None
-
-
-def for_one_item(request: Request, item: str) -> None:
-    """The command's workers and journal serve a file of many items, and it has only one."""
-    refuse(f"a single {item}", "--checkpoint", because="its search cannot resume")
-    if request.has_workers:
-        remark(f"workers share out a file of {item}s; a single {item} takes one core")
-    request.workers = request.cluster = None
-
-
-def _silence_executors() -> None:
-    """A pool that breaks logs a traceback, beside the error that we turn into a message."""
-    import logging
-
-    logging.getLogger("concurrent.futures").addHandler(logging.NullHandler())
-
-
-def _check(request: Request) -> None:
+def _settle(request: Request) -> None:
+    """Refuse the options that contradict each other, and drop those that change nothing."""
     keep_apart("--compare", "--method", because="it runs every method")
     keep_apart("--estimate", "--limit", "--method", "--solver", "--compare", "--tree", "--steps")
     keep_apart("--output", "--count", "--compare")
@@ -166,4 +139,11 @@ def _check(request: Request) -> None:
     if request.solver not in (None, "ariane"):
         refuse(f"--solver {request.solver}", "--compare", because="it has one method")
     if request.compare or request.trace is not None:
-        without_workers(request, given("--compare", "--tree", "--steps")[0])
+        request.without_workers(given("--compare", "--tree", "--steps")[0])
+    if request.method == "auto":
+        request.method = None
+    if request.has_workers:
+        import logging
+
+        # A pool that breaks logs a traceback, beside the error that we turn into a message.
+        logging.getLogger("concurrent.futures").addHandler(logging.NullHandler())

@@ -44,13 +44,13 @@ def decoded(text: str) -> str:
     return os.fsencode(text).decode(errors="surrogateescape")
 
 
-def _refusal(param: Parameter | None, cause: str) -> click.UsageError:
-    return click.UsageError(f"{_name_of(param)}{cause}")
-
-
 def _name_of(param: Parameter | None) -> str:
     assert param
     return param.opts[0] if isinstance(param, click.Option) else param.human_readable_name
+
+
+def _refusal(param: Parameter | None, cause: str) -> click.UsageError:
+    return click.UsageError(f"{_name_of(param)}{cause}")
 
 
 class Whole(click.ParamType[int]):
@@ -98,7 +98,7 @@ class Numbers(click.ParamType[list[int]]):
 
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> list[int]:
         numbers: list[int] = []
-        text = decoded(value).replace("\N{MINUS SIGN}", "-").strip().strip("[]()").strip(" ,;")
+        text = decoded(value).replace("−", "-").strip().strip("[]()").strip(" ,;")
         if self._may_be_empty and not text:
             return numbers
         for item in re.split(r"\s*[,;]\s*|\s+", text):
@@ -142,12 +142,22 @@ class File(click.ParamType[str]):
         return click.Path().shell_complete(ctx, param, incomplete)
 
 
+class Typed(str):
+    """A problem that is written out on the command line."""
+
+
 class FileOrText(File):
-    """A problem that is either typed out or in a file; the command tells which."""
+    """A file's name; or `Typed` text, if it `looks_typed` and names no file."""
+
+    def __init__(self, looks_typed: Callable[[str], object]) -> None:
+        self._looks_typed = looks_typed
 
     def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> str:
         name = super().convert(value, param, ctx)
-        return name if os.path.lexists(name) else decoded(name)
+        if name == "-" or (os.path.lexists(name) and name.strip("./")):  # dots are empty cells
+            return name
+        text = decoded(name)
+        return Typed(text) if self._looks_typed(text) else text
 
 
 class OutputFile(File):

@@ -2,9 +2,9 @@
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
-from typing import NoReturn
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NoReturn, TypeVar
 
 import click
 
@@ -14,8 +14,16 @@ from ariane.cli.progress import working
 from ariane.cli.request import Request
 from ariane.cli.signals import catching
 
+T = TypeVar("T")
+
 _GRACE = 0.1  # a small file is read whatever the limit, so that its errors are still reported
 _LONGEST_ALARM = 1e8
+
+
+def read_table(request: Request, reader: Callable[..., T], *arguments: Any, **more: Any) -> T:
+    """Call one of the library's readers with the request's --columns and --encoding."""
+    with reading(request):
+        return reader(*arguments, columns=request.titles, encoding=request.encoding, **more)
 
 
 @contextmanager
@@ -23,8 +31,7 @@ def reading(request: Request) -> Iterator[Budget]:
     """The block may end in `Stopped`. Under --compare, each method still gets the whole time."""
     budget = Budget(timeout=request.timeout)
     is_typed = "-" in click.get_current_context().params.values() and sys.stdin.isatty()
-    progress = nullcontext() if is_typed else working("reading")
-    with without_collection(), progress, budget, _alarm(budget):
+    with without_collection(), working("reading", hidden=is_typed), budget, _alarm(budget):
         yield budget
     if budget.limited and not request.compare:
         request.timeout = budget.seconds_left()

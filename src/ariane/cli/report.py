@@ -6,13 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ariane.base import Stats, Status
 from ariane.base.errors import printable
 from ariane.base.result import figure_text
-from ariane.cli.exits import Exit
-from ariane.cli.request import Request
-
-_EXITS = {Status.NONE: Exit.NO_SOLUTION, Status.STOPPED: Exit.STOPPED}
 
 
 def print_json(**fields: Any) -> None:
@@ -40,24 +35,6 @@ def _finite(value: Any) -> Any:
     return value
 
 
-def finish(
-    request: Request,
-    status: Status,
-    count: int,
-    stats: Stats,
-    cost: float | None = None,
-    **more: Any,
-) -> Exit:
-    """Print the closing JSON line or the statistics, and return the exit status."""
-    if request.json:
-        print_json(status=status.value, count=int(count), cost=cost, stats=dict(stats), **more)
-    if request.stats:
-        note(", ".join(f"{name} {number(value)}" for name, value in stats.items()))
-    if request.count and status is Status.NONE:
-        return Exit.ANSWERED
-    return _EXITS.get(status, Exit.ANSWERED)
-
-
 def note(text: str) -> None:
     """Print a line on standard error, after all that is waiting for standard output."""
     sys.stdout.flush()
@@ -68,15 +45,11 @@ def remark(text: str) -> None:
     note(f"ariane: {text}")
 
 
-def no_solution(obstacle: str | None) -> str:
-    return f"No solution: {obstacle}." if obstacle else "No solution."
-
-
 def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'s' * (count != 1)}"
 
 
-def number(value: float) -> str:
+def number(value: object) -> str:
     with _any_number_of_digits():
         return f"{value:.3f}" if isinstance(value, float) else figure_text(value)
 

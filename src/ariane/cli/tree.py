@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from ariane.base import Stopped
-from ariane.cli.command import given, require
 from ariane.cli.parameters import Callback, OutputFile, Whole, setting, together
 from ariane.cli.progress import working
 from ariane.cli.report import remark
+from ariane.cli.request import given, require
 
 if TYPE_CHECKING:
     from ariane.view import Trace
@@ -45,21 +45,20 @@ class Outputs(NamedTuple):
 
             table.form_of(self.steps)
 
-    def save(self, trace: Trace) -> None:
-        if self.tree not in (None, "-"):
-            with working("drawing the tree"):
-                trace.save(str(self.tree), blank=self.blank, lang=self.lang)
-        if self.steps not in (None, "-"):
-            with working("writing the steps"):
-                trace.steps(blank=self.blank, lang=self.lang).save(str(self.steps))
-
-    def texts(self, trace: Trace) -> list[str]:
-        """What goes to the terminal."""
+    def write(self, trace: Trace) -> list[str]:
+        """Save the files, and return the texts that go to the terminal."""
         texts = []
+        style: dict[str, Any] = {"blank": self.blank, "lang": self.lang}
         if self.tree == "-":
-            texts.append(trace.render("text", blank=self.blank, lang=self.lang))
+            texts.append(trace.render("text", **style))
+        elif self.tree is not None:
+            with working("drawing the tree"):
+                trace.save(self.tree, **style)
         if self.steps == "-":
-            texts.append(trace.steps(blank=self.blank, lang=self.lang).render("text"))
+            texts.append(trace.steps(**style).render("text"))
+        elif self.steps is not None:
+            with working("writing the steps"):
+                trace.steps(**style).save(self.steps)
         return texts
 
 
@@ -90,19 +89,18 @@ def tree_option(callback: Callback) -> Callback:
         from ariane.view import Trace
 
         outputs.check()
-        trace = Trace(tree_limit)
+        trace, is_json = Trace(tree_limit), bool(others.get("json"))
         # A blank that is redirected to a file must not carry the answer with it.
-        is_exercise = outputs.blank and "-" in (outputs.tree, outputs.steps)
-        hides_answer = is_exercise and not others.get("json")
+        hides_answer = outputs.blank and "-" in (outputs.tree, outputs.steps) and not is_json
         try:
             with redirect_stdout(sys.stderr) if hides_answer else nullcontext():
                 status = callback(*arguments, trace=trace, **others)
         except (Stopped, KeyboardInterrupt, BrokenPipeError) as stop:
             if isinstance(stop, KeyboardInterrupt):
                 print("\nariane: writing the tree so far; Ctrl-C again skips it", file=sys.stderr)
-            _write(trace, outputs, bool(others.get("json")))
+            _write(trace, outputs, is_json)
             raise
-        _write(trace, outputs, bool(others.get("json")))
+        _write(trace, outputs, is_json)
         return status
 
     setting("--tree-limit", 100_000, "Record at most N nodes of the tree.", type=Whole(1))(command)
@@ -111,13 +109,12 @@ def tree_option(callback: Callback) -> Callback:
 
 def _write(trace: Trace, outputs: Outputs, beside_json: bool) -> None:
     """The files come before any remark, which a closed pipe would cut short."""
-    if trace.searches:
-        outputs.save(trace)
-    if trace.partial and outputs.tree not in (None, "-"):
-        remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
     if not trace.searches:
         remark("no search ran, so there is no tree to draw")
         return
-    for text in outputs.texts(trace):
+    texts = outputs.write(trace)
+    if trace.partial and outputs.tree not in (None, "-"):
+        remark(f"the tree is partial: it holds {len(trace.nodes):,} nodes (see --tree-limit)")
+    for text in texts:
         sys.stdout.flush()
         print(f"\n{text}", end="", file=sys.stderr if beside_json else sys.stdout)

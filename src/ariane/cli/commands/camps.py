@@ -5,7 +5,7 @@ import click
 from ariane.cli.answer import Problem
 from ariane.cli.options import MANY, search_command
 from ariane.cli.parameters import Numbers, setting
-from ariane.cli.paths import path_problem
+from ariane.cli.puzzles import path_problem
 from ariane.cli.request import Request
 from ariane.puzzles.camps import Camps
 
@@ -19,9 +19,8 @@ def command(request: Request, legs: list[int], capacity: int, round_trip: bool) 
 
     Each line shows the food at every camp, with the team's camp in brackets.
 
-    \b
-    Example:
-      ariane camps --legs 1,1,1,2 --capacity 4 --return
+    $ ariane camps --legs 1,1,1,2 --capacity 4 --return
     """
-    camps = Camps(legs, capacity, round_trip=round_trip)
-    return path_problem(request, camps, "days", lambda state: state._asdict())
+    problem = path_problem(request, Camps(legs, capacity, round_trip=round_trip), "days")
+    problem.encode = lambda path: [state._asdict() for state in path]
+    return problem

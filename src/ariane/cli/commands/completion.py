@@ -13,10 +13,8 @@ def command(shell: str) -> None:
     In ~/.bashrc, write: eval "$(ariane completion bash)". Do likewise in ~/.zshrc, after compinit.
     For fish, save the script in ~/.config/fish/completions.
 
-    \b
-    Examples:
-      ariane completion bash
-      ariane completion fish > ariane.fish
+    $ ariane completion bash
+    $ ariane completion fish > ariane.fish
     """
     completion = get_completion_class(shell)
     assert completion

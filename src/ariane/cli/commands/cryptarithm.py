@@ -5,12 +5,11 @@ import click
 
 from ariane.base.solutions import first_of
 from ariane.cli.answer import Problem
-from ariane.cli.command import refuse, require
-from ariane.cli.options import CHOICE_OF_METHOD, table_options, without_workers
+from ariane.cli.options import table_options
 from ariane.cli.parameters import File, setting
 from ariane.cli.puzzles import puzzle_command
-from ariane.cli.reading import reading
-from ariane.cli.request import Request
+from ariane.cli.reading import read_table
+from ariane.cli.request import Request, refuse, require
 from ariane.puzzles.cryptarithm import Cryptarithm, generate, read_words
 
 
@@ -28,22 +27,18 @@ def command(
 
     With --generate, find sums of words that have exactly one solution.
 
-    \b
-    Examples:
-      ariane cryptarithm "SEND+MORE=MONEY"
-      ariane cryptarithm "two*two=three" --all
-      ariane cryptarithm --generate words.txt --limit 5
+    $ ariane cryptarithm "SEND+MORE=MONEY"
+    $ ariane cryptarithm "two*two=three" --all
+    $ ariane cryptarithm --generate words.txt --limit 5
     """
     if bool(equation) == (words is not None):
         raise click.UsageError('give either an equation, as "SEND+MORE=MONEY", or --generate FILE')
     if words is None:
         require("--generate FILE", "--terms", "--columns", "--encoding")
         return Cryptarithm(" ".join(equation), **rules)
-    refuse("--generate", *CHOICE_OF_METHOD, "--solver", "--estimate")
-    without_workers(request, "--generate")
+    refuse("--generate", "--method", "--compare", "--solver", "--estimate")
+    request.without_workers("--generate")
     request.solver = None
-    with reading(request):
-        listed = read_words(words, columns=request.titles, encoding=request.encoding)
-        puzzles = partial(generate, listed, terms=terms, **rules)
+    puzzles = partial(generate, read_table(request, read_words, words), terms=terms, **rules)
     none = "No sum of these words has exactly one solution."
     return Problem(lambda **given: first_of(puzzles(**given)), puzzles, none=none)

@@ -11,9 +11,10 @@ import click
 
 from ariane.base.collector import without_collection
 from ariane.base.text import TextFile
-from ariane.cli.command import Command, refuse
+from ariane.cli.command import Command
 from ariane.cli.options import encoding_option
 from ariane.cli.parameters import File, Whole
+from ariane.cli.request import refuse
 from ariane.cli.signals import catching
 from ariane.cli.tree import tree_option
 from ariane.cp import flatzinc
@@ -57,10 +58,8 @@ def command(
 
     Once it is installed, run a model by: minizinc --solver ariane model.mzn data.dzn
 
-    \b
-    Examples:
-      ariane flatzinc model.fzn -a
-      ariane flatzinc --install
+    $ ariane flatzinc model.fzn -a
+    $ ariane flatzinc --install
     """
     if install:
         refuse("--install", "-a", "-n", "-i", "-f", "-s", "-p", "-r", "-t")

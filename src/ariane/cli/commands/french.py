@@ -1,14 +1,15 @@
-from dataclasses import replace
+"""Derive a French word from its root, or choose a sentence's tags."""
+
 from typing import Any
 
 import click
 
 from ariane.cli.answer import Problem
-from ariane.cli.command import Group
+from ariane.cli.command import group
 from ariane.cli.options import MANY, search_command, table_options
 from ariane.cli.parameters import File
-from ariane.cli.paths import path_problem
-from ariane.cli.reading import reading
+from ariane.cli.puzzles import path_problem
+from ariane.cli.reading import read_table
 from ariane.cli.request import Request
 from ariane.puzzles.french import Derivation, Lexicon, Tagging, read_forbidden
 
@@ -22,14 +23,13 @@ from ariane.puzzles.french import Derivation, Lexicon, Tagging, read_forbidden
 def derive(request: Request, word: str, **files: Any) -> Problem[Any]:
     """Link WORD to a root by undoing suffixes and prefixes.
 
-    \b
-    Example:
-      ariane french derive désinformation
+    $ ariane french derive désinformation
     """
-    with reading(request):
-        lexicon = Lexicon(**files, columns=request.titles, encoding=request.encoding)
-        derivation = Derivation(word, lexicon)
-    return replace(path_problem(request, derivation, "steps"), none="No derivation.")
+    problem = path_problem(
+        request, Derivation(word, read_table(request, Lexicon, **files)), "steps"
+    )
+    problem.none = "No derivation."
+    return problem
 
 
 @search_command("tags", *MANY)
@@ -39,35 +39,19 @@ def derive(request: Request, word: str, **files: Any) -> Problem[Any]:
 @click.option("--require-verb", is_flag=True, help="Keep only the readings with a V.")
 @table_options("TITLES", "Titles, or places from 1, of the forbidden tags.")
 def tags(
-    request: Request,
-    sentence: tuple[str, ...],
-    forbidden: str | None,
-    forbid: tuple[str, ...],
-    require_verb: bool,
+    request: Request, sentence: list[str], forbidden: str | None, forbid: list[str], **rules: Any
 ) -> Problem[Any]:
     """List the ways to give each word one of its tags, with no forbidden neighbours.
 
-    \b
-    Examples:
-      ariane french tags "pro det/pro nom/v adv/nom"
-      ariane french tags "il=pro la=det/pro porte=nom/v"
+    $ ariane french tags "pro det/pro nom/v adv/nom"
+    $ ariane french tags "il=pro la=det/pro porte=nom/v"
     """
-    with reading(request):
-        listed = read_forbidden(forbidden, columns=request.titles, encoding=request.encoding)
-        rules = [*listed, *forbid]
-    tagging = Tagging(" ".join(sentence), forbidden=rules, require_verb=require_verb)
+    listed = read_table(request, read_forbidden, forbidden)
+    tagging = Tagging(" ".join(sentence), forbidden=[*listed, *forbid], **rules)
     request.all = not request.count
     return Problem(
         tagging.solve, tagging.solutions, tagging.count, tagging.draw, none="No reading."
     )
 
 
-@click.group("french", cls=Group, commands=[derive, tags])
-def command() -> None:
-    """Derive a French word from its root, or choose a sentence's tags.
-
-    \b
-    Examples:
-      ariane french derive désinformation
-      ariane french tags "pro det/pro nom/v adv/nom"
-    """
+command = group("french", __doc__, derive, tags)

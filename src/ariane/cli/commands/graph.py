@@ -1,10 +1,13 @@
-"""`ariane graph`: the algorithms on a graph in a file."""
+"""Find paths, orders, cycles and colourings of a graph in a file.
+
+FILE is a list of edges (a b 3, a -> b, a -- b, or CSV), an adjacency list or matrix, a list
+of dependencies, or DIMACS.
+"""
 
 import difflib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,14 +17,13 @@ from ariane import graphs, search
 from ariane.base import InputError, Result, Status
 from ariane.base.errors import printable
 from ariane.cli.answer import Problem
-from ariane.cli.command import Group, keep_apart, require
+from ariane.cli.command import group
 from ariane.cli.options import MANY, encoding_option, search_command, table_options
 from ariane.cli.parameters import File, Whole, together
-from ariane.cli.paths import path_problem, weight_option
-from ariane.cli.puzzles import distinct_option, puzzle_command
-from ariane.cli.reading import reading
+from ariane.cli.puzzles import distinct_option, path_problem, puzzle_command, weight_option
+from ariane.cli.reading import read_table, reading
 from ariane.cli.report import aligned, remark
-from ariane.cli.request import Request
+from ariane.cli.request import Request, keep_apart, require
 from ariane.graphs.cycles import cycle_text
 from ariane.graphs.graph import Vertex
 from ariane.graphs.reading import FORMATS
@@ -43,17 +45,9 @@ graph_argument = together(
 )
 
 
-def _read(
-    request: Request, file: str, format: str | None, undirected: bool = False
-) -> graphs.Graph:
-    with reading(request):
-        return graphs.read(
-            file,
-            format=format,
-            directed=False if undirected else None,
-            columns=request.titles,
-            encoding=request.encoding,
-        )
+def _read(request: Request, file: str, format: str | None, undirected: bool) -> graphs.Graph:
+    directed = False if undirected else None
+    return read_table(request, graphs.read, file, format=format, directed=directed)
 
 
 def _vertex(graph: graphs.Graph, name: str) -> Vertex:
@@ -74,41 +68,32 @@ def _vertex(graph: graphs.Graph, name: str) -> Vertex:
 @click.option("--heuristic", type=File(), help="Estimates of the cost to B, as h(A) = 4.")
 @click.option(
     "--heuristic-columns",
+    "columns",
     metavar="VERTEX,H",
     help="The columns of that file: titles, or positions.",
 )
 @weight_option
 def path(
-    request: Request,
-    start: str,
-    goal: str,
-    heuristic: str | None,
-    heuristic_columns: str | None,
-    weight: float,
-    **source: Any,
+    request: Request, start: str, goal: str, heuristic: str | None, columns: str | None, **file: Any
 ) -> Problem[Any]:
     """Find a cheapest path; with --all, every one.
 
-    \b
-    Example:
-      ariane graph path roads.csv --undirected --from Paris --to Lyon
+    $ ariane graph path roads.csv --undirected --from Paris --to Lyon
     """
-    graph = _read(request, **source)
+    if heuristic is None:
+        require("--heuristic FILE", "--heuristic-columns")
+    graph, estimates = _read(request, **file), None
     with reading(request):
-        estimates = None
-        if heuristic is None:
-            require("--heuristic FILE", "--heuristic-columns")
-        else:
-            estimates = graphs.read_heuristic(
-                heuristic, graph, columns=heuristic_columns, encoding=request.encoding
-            )
+        if heuristic is not None:
+            encoding = request.encoding
+            estimates = graphs.read_heuristic(heuristic, graph, columns=columns, encoding=encoding)
         route = Route(graph, _vertex(graph, start), _vertex(graph, goal), heuristic=estimates)
     if route.overestimate:
         remark(f"warning: the heuristic is not admissible: {route.overestimate}")
-    none = (
-        "No path along the arcs; --undirected allows both ways." if graph.directed else "No path."
-    )
-    return replace(path_problem(request, route, "cost", weight=weight), none=none)
+    problem = path_problem(request, route, "cost")
+    advice = " along the arcs; --undirected allows both ways" if graph.directed else ""
+    problem.none = f"No path{advice}."
+    return problem
 
 
 @search_command("floyd")
@@ -116,17 +101,15 @@ def path(
 @click.option("--from", "start", metavar="A", help="With --to, show only this path.")
 @click.option("--to", "goal", metavar="B", help="The last vertex of that path.")
 @undirected_option
-def floyd(request: Request, start: str | None, goal: str | None, **source: Any) -> Problem[Any]:
+def floyd(request: Request, start: str | None, goal: str | None, **file: Any) -> Problem[Any]:
     """Find the least costs and predecessors between all pairs. Weights may be negative.
 
-    \b
-    Examples:
-      ariane graph floyd roads.csv --undirected
-      ariane graph floyd roads.csv --from Paris --to Lyon
+    $ ariane graph floyd roads.csv --undirected
+    $ ariane graph floyd roads.csv --from Paris --to Lyon
     """
     if (start is None) != (goal is None):
         raise click.UsageError("give both --from and --to, or neither")
-    graph = _read(request, **source)
+    graph = _read(request, **file)
     ends = [_vertex(graph, name) for name in (start, goal) if name is not None]
 
     def solve(**limits: Any) -> Result[Any]:
@@ -170,12 +153,10 @@ def _matrices_in_json(paths: graphs.AllPairs) -> dict[str, Any]:
 def order(request: Request, file: str, format: str | None) -> Problem[Any]:
     """Find a topological order, in which every arc points forwards; or else a cycle.
 
-    \b
-    Examples:
-      ariane graph order tasks.txt
-      ariane graph order tasks.txt --count
+    $ ariane graph order tasks.txt
+    $ ariane graph order tasks.txt --count
     """
-    graph = _read(request, file, format)
+    graph = _read(request, file, format, undirected=False)
     if not graph.directed and graph.edges():
         raise InputError("an order needs one-way arcs, such as `a b` or `a -> b`", file)
     orders = graphs.topological_orders(graph, timeout=request.timeout)
@@ -212,31 +193,25 @@ def cycles(request: Request, file: str, format: str | None, least: str | None) -
 
     --all and --count are about all the simple cycles.
 
-    \b
-    Examples:
-      ariane graph cycles roads.csv
-      ariane graph cycles roads.csv --least length
+    $ ariane graph cycles roads.csv
+    $ ariane graph cycles roads.csv --least length
     """
     keep_apart("--least", *MANY)
     graph = _read(request, file, format, undirected=True)
-    bridges: list[tuple[Vertex, Vertex]] = []
-
-    def solve(**limits: Any) -> graphs.CycleCover:
-        cover = _COVERS[least](graph, **limits)
-        bridges[:] = cover.bridges
-        return cover
-
-    def draw(found: list[list[Vertex]]) -> str:
-        listed = ", ".join(f"{u} - {v}" for u, v in bridges)
-        return "\n".join(
-            [*map(_loop, found), f"cycles: {len(found)}", f"bridges: {listed or 'none'}"]
-        )
-
     if request.many:
         every = partial(graphs.simple_cycles, graph)
-        return Problem[Any](solve, every, draw=_loop, none="No cycle.")
-    cost = "length" * (least == "length")
-    return Problem(solve, draw=draw, cost=cost, summary=lambda: {"bridges": bridges})
+        return Problem[Any](partial(graphs.cycle_cover, graph), every, draw=_loop, none="No cycle.")
+
+    def details(cover: graphs.CycleCover) -> list[str]:
+        return [f"bridges: {', '.join(f'{u} - {v}' for u, v in cover.bridges) or 'none'}"]
+
+    return Problem(
+        partial(_COVERS[least], graph),
+        draw=lambda found: "\n".join([*map(_loop, found), f"cycles: {len(found)}"]),
+        cost="length" if least == "length" else "",
+        details=details,
+        summary=lambda cover: {"bridges": getattr(cover, "bridges", [])},
+    )
 
 
 def _loop(cycle: list[Vertex]) -> str:
@@ -260,9 +235,7 @@ def andor(
       terminal T U    these are solved already
       h(B) = 3        an estimate, 0 by default
 
-    \b
-    Example:
-      ariane graph andor plan.txt --tree -
+    $ ariane graph andor plan.txt --tree -
     """
     with reading(request):
         graph = graphs.read_and_or(file, encoding=request.encoding)
@@ -308,10 +281,8 @@ def _listed(vertices: list[Any]) -> str:
 def colour(request: Request, file: str, format: str | None, **rules: Any) -> Colouring:
     """Colour the vertices so that neighbours differ, with the fewest colours or with K.
 
-    \b
-    Examples:
-      ariane graph colour map.csv
-      ariane graph colour map.csv --colours 4 --count
+    $ ariane graph colour map.csv
+    $ ariane graph colour map.csv --colours 4 --count
     """
     graph = _read(request, file, format, undirected=True)
     with reading(request):
@@ -325,25 +296,12 @@ def colour(request: Request, file: str, format: str | None, **rules: Any) -> Col
 def independent(request: Request, file: str, format: str | None, **rules: Any) -> IndependentSets:
     """Find vertices of which no two are joined: as many as possible, or K.
 
-    \b
-    Examples:
-      ariane graph independent map.csv
-      ariane graph independent map.csv --size 2 --count
+    $ ariane graph independent map.csv
+    $ ariane graph independent map.csv --size 2 --count
     """
     graph = _read(request, file, format, undirected=True)
     with reading(request):
         return IndependentSets(graph, **rules)
 
 
-@click.group("graph", cls=Group, commands=[path, floyd, order, cycles, andor, colour, independent])
-def command() -> None:
-    """Find paths, orders, cycles and colourings of a graph in a file.
-
-    FILE is a list of edges (a b 3, a -> b, a -- b, or CSV), an adjacency list or matrix, a list
-    of dependencies, or DIMACS.
-
-    \b
-    Examples:
-      ariane graph path roads.csv --from Paris --to Lyon
-      ariane graph colour map.csv
-    """
+command = group("graph", __doc__, path, floyd, order, cycles, andor, colour, independent)

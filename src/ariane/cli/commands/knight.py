@@ -24,10 +24,8 @@ def _text(tour: KnightsTour, squares: list[tuple[int, int]]) -> str:
 def command(request: Request, board: tuple[int, int], **rules: Any) -> KnightsTour:
     """Take a knight through every square of a board, once each.
 
-    \b
-    Examples:
-      ariane knight 8 --closed
-      ariane knight 3x20 --from 1,4
-      ariane knight 5 --count
+    $ ariane knight 8 --closed
+    $ ariane knight 3x20 --from 1,4
+    $ ariane knight 5 --count
     """
     return KnightsTour(*board, **rules)

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,7 +6,7 @@ import click
 from ariane.cli.answer import Problem
 from ariane.cli.options import MANY, search_command
 from ariane.cli.parameters import Whole, setting
-from ariane.cli.paths import path_problem, refuse_other_searches, weight_option
+from ariane.cli.puzzles import depth_first_only, path_problem, weight_option
 from ariane.cli.request import Request
 from ariane.puzzles.leap import HEURISTICS, Leap
 
@@ -23,24 +22,19 @@ from ariane.puzzles.leap import HEURISTICS, Leap
 )
 @weight_option
 @click.option("--depth", type=Whole(), metavar="D", help="Search depth first, to at most D moves.")
-def command(
-    request: Request, n: int, fewest_moves: bool, heuristic: str, weight: float, depth: int | None
-) -> Problem[Any]:
+def command(request: Request, n: int, depth: int | None, **rules: Any) -> Problem[Any]:
     """Swap N black and N white pieces through the gap between them.
 
     A piece 1, 2 or 3 cells from the gap moves into it, and that distance is the cost.
 
-    \b
-    Examples:
-      ariane leap 4
-      ariane leap 4 --heuristic distance --weight 3
-      ariane leap 3 --depth 25
+    $ ariane leap 4
+    $ ariane leap 4 --heuristic distance --weight 3
+    $ ariane leap 3 --depth 25
     """
-    leap = Leap(n, fewest_moves=fewest_moves, heuristic=heuristic)
-    unit = "moves" if fewest_moves else "cost"
-    if depth is None:
-        return path_problem(request, leap, unit, weight=weight)
-    refuse_other_searches(request, "--depth")
-    request.method = None
-    problem = path_problem(request, leap, unit)
-    return replace(problem, solve=partial(leap.solve_within, depth))
+    leap = Leap(n, **rules)
+    if depth is not None:
+        depth_first_only(request, "--depth")
+    problem = path_problem(request, leap, "moves" if leap.equal_costs else "cost")
+    if depth is not None:
+        problem.solve = partial(leap.solve_within, depth)
+    return problem

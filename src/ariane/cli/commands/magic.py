@@ -1,4 +1,5 @@
-from pathlib import Path
+"""Fill a figure so that all its lines have the same sum."""
+
 from typing import Any
 
 import click
@@ -6,21 +7,25 @@ import click
 from ariane.base import Result, Status
 from ariane.base.text import TextFile
 from ariane.cli.answer import Problem
-from ariane.cli.command import Group, overlook, refuse
-from ariane.cli.options import CHOICE_OF_METHOD, MANY, encoding_option, without_workers
-from ariane.cli.parameters import FileOrText, Whole, setting
+from ariane.cli.command import group
+from ariane.cli.options import MANY, encoding_option
+from ariane.cli.parameters import FileOrText, Typed, Whole, setting
 from ariane.cli.puzzles import distinct_option, puzzle_command
 from ariane.cli.reading import reading
 from ariane.cli.report import number_grid
-from ariane.cli.request import Request
+from ariane.cli.request import Request, overlook, refuse
 from ariane.puzzles import magic
+
+
+def _is_rows(text: str) -> bool:
+    return not any(sign.isalpha() and sign not in "xX" for sign in text)
 
 
 @puzzle_command("square", magic.MagicSquare, text=lambda _, rows: number_grid(rows))
 @click.argument("n", type=Whole())
 @click.option(
     "--given",
-    type=FileOrText(),
+    type=FileOrText(_is_rows),
     metavar="ROWS|FILE",
     help='Cells already filled: "2 . ./. 5 ./. . .".',
 )
@@ -30,33 +35,26 @@ from ariane.puzzles import magic
 def square(request: Request, n: int, given: str | None, construct: bool, distinct: bool) -> Any:
     """Place 1 to N² in N rows and N columns.
 
-    \b
-    Examples:
-      ariane magic square 4
-      ariane magic square 101 --construct
-      ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
+    $ ariane magic square 4
+    $ ariane magic square 101 --construct
+    $ ariane magic square 4 --given "16 . . 13/. . . ./. . . ./. 15 14 ." --all
     """
     if construct:
-        searching = (*MANY, *CHOICE_OF_METHOD, "--solver", "--estimate", "--tree", "--steps")
-        because = "it writes one fixed square"
-        refuse("--construct", "--given", *searching, because=because)
+        searching = (*MANY, "--method", "--compare", "--solver", "--estimate", "--tree", "--steps")
+        refuse("--construct", "--given", *searching, because="it writes one fixed square")
         overlook("--construct", "--seed", "--distinct")
-        without_workers(request, "--construct")
+        request.without_workers("--construct")
+    rows = None
     with reading(request):
-        rows = None if given is None else _rows(given, n, request.encoding)
+        if isinstance(given, Typed):
+            rows = magic.read_square(TextFile.of(given, "--given"))
+        elif given is not None:
+            rows = magic.read_square(given, order=n, encoding=request.encoding)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)
     if not construct or puzzle.obstacle:
         return puzzle
     built = Result(Status.SOLVED, magic.construct(n))
     return Problem(lambda **_: built, draw=number_grid)
-
-
-def _rows(given: str, order: int, encoding: str | None) -> list[list[int]]:
-    """Rows hold only numbers and punctuation, so a text with letters names a file."""
-    is_file = given == "-" or any(sign.isalpha() and sign not in "xX" for sign in given)
-    if is_file or (len(given) < 200 and Path(given).is_file()):
-        return magic.read_square(given, order=order, encoding=encoding)
-    return magic.read_square(TextFile.of(given, "--given"))
 
 
 @puzzle_command("star", magic.MagicStar)
@@ -66,9 +64,7 @@ def _rows(given: str, order: int, encoding: str | None) -> list[list[int]]:
 def star(request: Request, **rules: Any) -> magic.MagicStar:
     """Place 1 to 2N on a star with N tips.
 
-    \b
-    Example:
-      ariane magic star 6 --ring --distinct --all
+    $ ariane magic star 6 --ring --distinct --all
     """
     return magic.MagicStar(**rules)
 
@@ -79,9 +75,7 @@ def star(request: Request, **rules: Any) -> magic.MagicStar:
 def hexagon(request: Request, **rules: Any) -> magic.MagicHexagon:
     """Fill a honeycomb with N cells a side (3 by default).
 
-    \b
-    Example:
-      ariane magic hexagon 3 --count
+    $ ariane magic hexagon 3 --count
     """
     return magic.MagicHexagon(**rules)
 
@@ -92,9 +86,7 @@ def hexagon(request: Request, **rules: Any) -> magic.MagicHexagon:
 def cube(request: Request, **rules: Any) -> magic.MagicCube:
     """Place 1 to N³ in a cube of side N (3 by default).
 
-    \b
-    Example:
-      ariane magic cube 3 --distinct --all
+    $ ariane magic cube 3 --distinct --all
     """
     return magic.MagicCube(**rules)
 
@@ -108,19 +100,9 @@ def cube(request: Request, **rules: Any) -> magic.MagicCube:
 def upside_down(request: Request, **rules: Any) -> magic.UpsideDownSquare:
     """Find a square of order N that is magic upside down too.
 
-    \b
-    Example:
-      ariane magic upside-down 4
+    $ ariane magic upside-down 4
     """
     return magic.UpsideDownSquare(**rules)
 
 
-@click.group("magic", cls=Group, commands=[square, star, hexagon, cube, upside_down])
-def command() -> None:
-    """Fill a figure so that all its lines have the same sum.
-
-    \b
-    Examples:
-      ariane magic square 4 --count --distinct
-      ariane magic hexagon 3
-    """
+command = group("magic", __doc__, square, star, hexagon, cube, upside_down)

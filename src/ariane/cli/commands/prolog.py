@@ -89,11 +89,9 @@ def command(
     or those after --, are the flag argv. Exit status: 1 if a goal fails, 2 if it raises an error,
     or halt/1's.
 
-    \b
-    Examples:
-      ariane prolog family.pl
-      ariane prolog -g "main" -t halt program.pl
-      echo "member(X, [a, b])." | ariane prolog
+    $ ariane prolog family.pl
+    $ ariane prolog -g "main" -t halt program.pl
+    $ echo "member(X, [a, b])." | ariane prolog
     """
     return run(
         click.get_current_context().meta[_WORDS],

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -6,7 +5,7 @@ import click
 from ariane.cli.answer import Problem
 from ariane.cli.options import MANY, search_command
 from ariane.cli.parameters import Whole
-from ariane.cli.paths import path_problem, refuse_other_searches
+from ariane.cli.puzzles import depth_first_only, path_problem
 from ariane.cli.report import note
 from ariane.cli.request import Request
 from ariane.puzzles.river import River
@@ -26,22 +25,20 @@ def command(request: Request, n: int, k: int, narrate: bool) -> Problem[Any]:
     Crocodiles must never outnumber the sheep that are with them. --all and --count are about the
     shortest solutions.
 
-    \b
-    Examples:
-      ariane river 3 2
-      ariane river 3 2 --narrate
+    $ ariane river 3 2
+    $ ariane river 3 2 --narrate
     """
     river = River(n, k)
-    problem = path_problem(request, river, "crossings")
-    if not narrate:
-        return problem
-    refuse_other_searches(request, "--narrate")
     say = note if request.json else print
 
-    def run(method: str | None = None, **limits: Any) -> Any:
+    def narrated(**limits: Any) -> Any:
         result, entered = river.depth_first_run(**limits)
         say("loads: " + " ".join(f"({x} {y})" for x, y in river.loads))
         say("run: " + " ".join(f"{d}({s.sheep} {s.crocodiles}){s.boat}" for d, s in entered))
         return result
 
-    return replace(problem, solve=run)
+    problem = path_problem(request, river, "crossings")
+    if narrate:
+        depth_first_only(request, "--narrate")
+        problem.solve = narrated
+    return problem

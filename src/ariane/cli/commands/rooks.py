@@ -10,9 +10,7 @@ from ariane.puzzles.rooks import Rooks
 def command(request: Request, n: int, **rules: Any) -> Rooks:
     """Place N rooks so that none attacks another.
 
-    \b
-    Examples:
-      ariane rooks 4 --all
-      ariane rooks 8 --count --distinct
+    $ ariane rooks 4 --all
+    $ ariane rooks 8 --count --distinct
     """
     return Rooks(n, **rules)

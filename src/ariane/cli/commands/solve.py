@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -6,11 +7,10 @@ import click
 from ariane.base import Result, Status
 from ariane.base.result import figure_text, gap_text
 from ariane.cli.answer import Problem
-from ariane.cli.command import keep_apart
 from ariane.cli.options import LONG_SEARCHES, MANY, search_command
 from ariane.cli.parameters import Amount, File
 from ariane.cli.reading import reading
-from ariane.cli.request import Request
+from ariane.cli.request import Request, keep_apart
 from ariane.cp import METHODS, SOLVERS, Model, Solution
 from ariane.cp.listing import solution_text
 from ariane.cp.naming import Variables, families
@@ -29,46 +29,37 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> Proble
 
     Listing and counting ignore its wishes and objectives.
 
-    \b
-    Examples:
-      ariane solve plan.json
-      ariane solve plan.json --timeout 60 --gap 0.01 --log
-      ariane solve plan.json --count
+    $ ariane solve plan.json
+    $ ariane solve plan.json --timeout 60 --gap 0.01 --log
+    $ ariane solve plan.json --count
     """
     for option in ("--gap", "--log"):
         keep_apart(option, *MANY, "--estimate")
     with reading(request):
         model = Model.load(file)
+    variables = model.variables
     optimises = bool(model._goals or model._wishes) and not request.many
     request.methods = METHODS + ("lns",) * optimises
     request.has_a_bound = optimises and not log and request.trace is None
-    results: list[Result[Solution]] = []
-
-    def solve(**keywords: Any) -> Result[Solution]:
-        results.append(model.solve(gap=gap, log=log, **keywords))
-        return results[-1]
-
-    variables = model.variables
     return Problem(
-        solve,
+        partial(model.solve, gap=gap, log=log),
         model.solutions,
         model.count,
-        draw=lambda solution: _text(variables, solution, results),
+        draw=lambda solution: solution_text(variables, solution.__getitem__),
         encode=partial(_fields, variables),
-        summary=lambda: _summary(results[-1]) if optimises else {},
+        details=_details,
+        summary=lambda best: _summary(best) if optimises else {},
         estimate=model.estimate,
     )
 
 
-def _text(variables: Variables, solution: Solution, results: list[Result[Solution]]) -> str:
-    lines = [solution_text(variables, solution.__getitem__)]
-    if results and (best := results[-1]).cost is not None:
-        lines += (f"broken: {wish.name or wish}" for wish in solution.broken)
+def _details(best: Result[Solution]) -> Iterator[str]:
+    if best.cost is not None:
+        yield from (f"broken: {wish}" for wish in _broken(best))
         remark = " (optimal)" if best.status is Status.OPTIMAL else ""
         if not remark and best.gap is not None:
             remark = f" (bound {figure_text(best.bound)}, gap {gap_text(best.gap)})"
-        lines.append(f"cost: {figure_text(best.cost)}{remark}")
-    return "\n".join(lines)
+        yield f"cost: {figure_text(best.cost)}{remark}"
 
 
 def _fields(variables: Variables, solution: Solution) -> dict[str, Any]:
@@ -80,5 +71,8 @@ def _fields(variables: Variables, solution: Solution) -> dict[str, Any]:
 
 
 def _summary(best: Result[Solution]) -> dict[str, Any]:
-    broken = [] if best.solution is None else best.solution.broken
-    return {"bound": best.bound, "gap": best.gap, "broken": [w.name or str(w) for w in broken]}
+    return {"bound": best.bound, "gap": best.gap, "broken": _broken(best)}
+
+
+def _broken(best: Result[Solution]) -> list[str]:
+    return [] if best.solution is None else [w.name or str(w) for w in best.solution.broken]

@@ -15,9 +15,7 @@ from ariane.puzzles.tables import Table
 def command(request: Request, **rules: Any) -> Table:
     """Fill a table to meet given row and column sums.
 
-    \b
-    Examples:
-      ariane table --rows 8,4,6 --columns 6,7,5 --count
-      ariane table --rows 18,18 --columns 9,9,9,9 --values 1..8
+    $ ariane table --rows 8,4,6 --columns 6,7,5 --count
+    $ ariane table --rows 18,18 --columns 9,9,9,9 --values 1..8
     """
     return Table(**rules)

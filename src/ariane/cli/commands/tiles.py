@@ -1,6 +1,4 @@
-import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -8,28 +6,24 @@ from typing import Any
 import click
 
 from ariane.base import InputError, Result, Stats, Status, Stopped
-from ariane.cli.answer import answer
-from ariane.cli.command import overlook, refuse
-from ariane.cli.options import (
-    BATCHES,
-    MANY,
-    for_one_item,
-    search_command,
-    table_options,
-    without_workers,
-)
-from ariane.cli.parameters import FileOrText, Size
-from ariane.cli.paths import path_problem, weight_option, weight_used
-from ariane.cli.progress import Bar, working, working_beside_output
-from ariane.cli.reading import reading
-from ariane.cli.report import counted, finish, print_json, remark
-from ariane.cli.request import Request
+from ariane.cli.answer import Ending, Problem, finish, search
+from ariane.cli.options import BATCHES, MANY, search_command, table_options
+from ariane.cli.parameters import FileOrText, Size, Typed
+from ariane.cli.progress import bar, working
+from ariane.cli.puzzles import fit_to_method, path_problem, weight_option
+from ariane.cli.reading import read_table
+from ariane.cli.report import counted, json_line, remark
+from ariane.cli.request import Request, refuse
 from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
-from ariane.puzzles.tiles.boards import Cells, Layout
+
+
+def _is_board(text: str) -> bool:
+    """One word with letters in it cannot be a board, so it names a file even if that is missing."""
+    return len(text.split()) != 1 or sum(map(str.isalpha, text)) <= 1
 
 
 @search_command("tiles", *MANY, *BATCHES, methods=Tiles.methods)
-@click.argument("board", type=FileOrText(), metavar="BOARD|FILE")
+@click.argument("board", type=FileOrText(_is_board), metavar="BOARD|FILE")
 @click.option("--goal", metavar="BOARD", help="Default: 1, 2, ... with the blank last.")
 @click.option("--shape", type=Size(), metavar="RxC", help="Rows and columns, if not a square.")
 @click.option(
@@ -39,151 +33,103 @@ from ariane.puzzles.tiles.boards import Cells, Layout
 )
 @weight_option
 @table_options("TITLE", "The title, or the place from 1, of a table's boards.")
-def command(
-    request: Request,
-    board: str,
-    goal: str | None,
-    shape: tuple[int, int] | None,
-    heuristic: str | None,
-    weight: float,
-) -> int:
+def command(request: Request, board: str, goal: str | None, **rules: Any) -> Problem[Any] | int:
     """Solve sliding tiles in the fewest moves. 0 is the blank.
 
     A FILE may hold many boards, each with its own --timeout. The first large board builds its
     pattern databases, which takes a few seconds, and keeps them in your cache folder.
 
-    \b
-    Examples:
-      ariane tiles "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5"
-      ariane tiles "5 1 3 4 9 2 7 8 0 6 10 12 13 14 11 15" --heuristic conflicts
-      ariane tiles boards.txt --json
+    $ ariane tiles "2 8 3 1 6 4 7 0 5" --goal "1 2 3 8 0 4 7 6 5"
+    $ ariane tiles "5 1 3 4 9 2 7 8 0 6 10 12 13 14 11 15" --heuristic conflicts
+    $ ariane tiles boards.txt --json
     """
     try:
         target = None if goal is None else parse_board(goal)
     except InputError as error:
         raise InputError(error.cause, "--goal") from None
-    is_file = _names_a_file(board)
-    with reading(replace(request)):  # each board has the whole of --timeout
-        layouts: Sequence[Layout] = (
-            read_boards(board, columns=request.titles, encoding=request.encoding)
-            if is_file
-            else [parse_board(board)]
+    if isinstance(board, Typed):
+        puzzles = [Tiles(board, target, **rules)]
+    else:
+        puzzles = []
+        # The reading has a request of its own, since each board gets the whole of --timeout.
+        for layout in read_table(replace(request), read_boards, board):
+            try:
+                puzzles.append(Tiles(layout, target, **rules))
+            except InputError as error:
+                raise InputError(error.cause, f"{board}, board {len(puzzles) + 1}") from None
+        if puzzles[1:] and (request.compare or not request.count):
+            refuse("a file of several boards", "--compare", *MANY)
+        wants_lines = (request.json or request.is_parallel) and not (
+            request.compare or request.many
         )
-    puzzles = []
-    for number, layout in enumerate(layouts, 1):
-        try:
-            puzzles.append(Tiles(layout, target, shape=shape, heuristic=heuristic))
-        except InputError as error:
-            raise InputError(error.cause, f"{board}, board {number}" if is_file else None) from None
-    wants_one_each = not (request.compare or request.many)
-    if len(puzzles) > 1 and request.count and not request.compare:
-        return _count_each(request, puzzles)
-    if len(puzzles) > 1:
-        refuse("a file of several boards", "--compare", *MANY)
-    if len(puzzles) > 1 or (is_file and (request.json or request.is_parallel) and wants_one_each):
-        return _solve_batch(request, puzzles, weight)
+        if puzzles[1:] or wants_lines:
+            return _batch(request, puzzles)
 
     [tiles] = puzzles
-    for_one_item(request, "board")
-    if request.trace is not None and len(tiles.start) > 9 and not (heuristic or request.method):
+    request.for_one("board")
+    is_default = not (rules["heuristic"] or request.method)
+    if request.trace is not None and len(tiles.start) > 9 and is_default:
         remark("--tree runs the search in Python rather than in the native kernel")
-    with working("searching") as progress:
-        report = _reporter(progress)
-        problem = path_problem(request, tiles, "moves", tiles.rows, weight, on_build=report)
-        if wants_one_each:
-            result = problem.solve(**request.keywords())
-            problem = replace(problem, solve=lambda **_: result)
-    methods = [method for method in request.methods if method != "auto"]
-    if not tiles.suits_patterns:
-        methods.remove("patterns")
-    return answer(replace(request, methods=methods), problem)
+    unsuited = ["auto"] if tiles.suits_patterns else ["auto", "patterns"]
+    request.methods = [method for method in Tiles.methods if method not in unsuited]
+    return _problem(request, tiles)
 
 
-def _names_a_file(text: str) -> bool:
-    """One word with letters in it cannot be a board, so it names a file even if that is missing."""
-    if text == "-" or (len(text) < 4096 and os.path.lexists(text) and text.strip("./")):
-        return True
-    return len(text.split()) == 1 and sum(map(str.isalpha, text)) > 1
+def _problem(request: Request, tiles: Tiles) -> Problem[Any]:
+    def on_build(done: float, total: float) -> None:
+        if done < total:
+            bar.show("building pattern databases (first use only)", done, total)
+        else:
+            bar.show("searching")
+
+    problem = path_problem(request, tiles, "moves", on_build=on_build)
+    problem.encode = lambda path: list(map(tiles.rows, path))
+    return problem
 
 
-def _reporter(progress: Bar) -> Any:
-    def report(done: float, total: float) -> None:
-        building = done < total
-        progress.text = "building pattern databases (first use only)" if building else "searching"
-        progress.update(done, total if building else None)
-
-    return report
-
-
-def _results(request: Request, puzzles: Sequence[Tiles], weight: float) -> Iterator[Result[Any]]:
-    keywords = {**request.keywords(), "weight": weight}
-    if request.is_parallel:
-        with (
-            working_beside_output("solving") as bar,
-            solve_batch(puzzles, progress=bar.report, **keywords) as results,
-        ):
-            yield from results
-        return
-    for number, tiles in enumerate(puzzles, 1):
-        with working(f"board {number} of {len(puzzles)}") as bar:
-            result = tiles.solve(on_build=_reporter(bar), **keywords)
-        yield result
-
-
-def _solve_batch(request: Request, puzzles: Sequence[Tiles], weight: float) -> int:
+def _batch(request: Request, puzzles: list[Tiles]) -> int:
     """One line for each board, in order."""
-    weight = weight_used(request, weight)
-    stats, statuses, costs = Stats(), Counter[Status](), []
-    for tiles, result in zip(puzzles, _results(request, puzzles, weight), strict=True):
-        _print_line(request, tiles, result)
+    fit_to_method(request)
+    if request.count:
+        request.without_workers("--count")
+    stats, results, total = Stats(), [], 0
+    for tiles, (result, count) in zip(puzzles, _endings(request, puzzles), strict=True):
+        print(_line(request, tiles, result, count))
         stats.add(result.stats)
         stats.seconds += result.stats.seconds
-        statuses[result.status] += 1
-        if result.status is Status.STOPPED:
-            reason = result.reason or "search"
-        if result.cost is not None:
-            costs.append(result.cost)
-    worst_first = (Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL)
-    status = next(status for status in worst_first if status in statuses)
-    if status is Status.STOPPED:
-        remark(f"{Stopped(reason)} on {statuses[status]} of {len(puzzles)} boards")
-    return finish(request, status, len(costs), stats, sum(costs) if costs else None)
+        results.append(replace(result, solution=None))
+        total += 0 if result.status is Status.STOPPED else count
+    worst_first = [Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL]
+    status = min((result.status for result in results), key=worst_first.index)
+    if stops := [
+        result.reason or "search" for result in results if result.status is Status.STOPPED
+    ]:
+        remark(f"{Stopped(stops[-1])} on {len(stops)} of {len(puzzles)} boards")
+    elif request.count:
+        status = Status.SOLVED
+    costs = [result.cost for result in results if result.cost is not None]
+    return finish(request, Result(status, cost=sum(costs) if costs else None, stats=stats), total)
 
 
-def _count_each(request: Request, puzzles: Sequence[Tiles]) -> int:
-    """The number of shortest solutions of each board, in order."""
-    overlook("--count", "--method", "--weight")
-    without_workers(request, "--count")
-    limits = replace(request, method=None).keywords()
-    stats, total, status = Stats(), 0, Status.SOLVED
+def _endings(request: Request, puzzles: list[Tiles]) -> Iterator[Ending]:
+    if request.is_parallel:
+        keywords = {**request.keywords(), "weight": request.weight, "progress": bar.report}
+        with working("solving", prints=True), solve_batch(puzzles, **keywords) as results:
+            yield from ((result, int(result.solution is not None)) for result in results)
+        return
     for number, tiles in enumerate(puzzles, 1):
-        line: dict[str, Any]
-        try:
-            with working(f"board {number} of {len(puzzles)}"):
-                count = tiles.count(limit=request.limit, **limits)
-            line, work = {"count": int(count)}, count.stats
-            total += count
-        except Stopped as stop:
-            remark(f"board {number}: {Stopped(stop.reason)}")
-            line, work = {"solution": None, "verdict": "stopped"}, stop.stats
-            status = Status.STOPPED
-        stats.add(work)
-        stats.seconds += work.seconds
-        if request.json:
-            print_json(**line)
-        else:
-            print(line.get("count", "stopped"))
-    return finish(request, status, total, stats)
+        problem = _problem(request, tiles)
+        problem.activity = f"board {number} of {len(puzzles)}"
+        yield search(request, problem)
 
 
-def _print_line(request: Request, tiles: Tiles, result: Result[list[Cells]]) -> None:
-    path = result.solution
-    if path is None and request.json:
-        print_json(solution=None, verdict=result.status.value)
-    elif path is None:
-        print(result.status.value)
-    elif request.json:
-        print_json(solution=[tiles.rows(board) for board in path], cost=result.cost)
-    else:
-        slid = (after[before.index(0)] for before, after in pairwise(path))
-        print(f"{counted(len(path) - 1, 'move')}:", *slid)
+def _line(request: Request, tiles: Tiles, result: Result[Any], count: int) -> str:
+    path, verdict = result.solution, result.status.value
+    if request.count and result.status is not Status.STOPPED:
+        return json_line(count=count) if request.json else str(count)
+    if path is None:
+        return json_line(solution=None, verdict=verdict) if request.json else verdict
+    if request.json:
+        return json_line(solution=list(map(tiles.rows, path)), cost=result.cost)
+    slid = (str(after[before.index(0)]) for before, after in pairwise(path))
+    return " ".join([f"{counted(len(path) - 1, 'move')}:", *slid])

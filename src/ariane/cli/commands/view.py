@@ -1,5 +1,3 @@
-"""`ariane view`: reopen a search that was saved as JSON."""
-
 import sys
 import tempfile
 import webbrowser
@@ -27,22 +25,19 @@ def command(file: str, encoding: str | None, **wanted: Any) -> None:
     The page is written to a temporary folder and its path is printed. From a terminal, it also
     opens in the browser. With --tree or --steps, the search is written in that form instead.
 
-    \b
-    Examples:
-      ariane view search.json
-      ariane view search.json --tree search.svg
+    $ ariane view search.json
+    $ ariane view search.json --tree search.svg
     """
     outputs = Outputs(**wanted)
     outputs.check()
     with working("reading the tree"):
         trace = Trace.load(TextFile(file, encoding=encoding))
     if outputs.tree is not None or outputs.steps is not None:
-        outputs.save(trace)
-        print(*outputs.texts(trace), sep="\n", end="")
+        print(*outputs.write(trace), sep="\n", end="")
         return
     page = Path(tempfile.mkdtemp(prefix="ariane-")) / "tree.html"
     try:
-        outputs._replace(tree=str(page)).save(trace)
+        outputs._replace(tree=str(page)).write(trace)
     finally:
         if not page.exists():
             page.parent.rmdir()

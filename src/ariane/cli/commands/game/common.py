@@ -9,8 +9,8 @@ import click
 from ariane import games
 from ariane.base import Result
 from ariane.cli.answer import Problem
-from ariane.cli.command import refuse
 from ariane.cli.parameters import Size, Whole, together
+from ariane.cli.request import refuse
 from ariane.puzzles import BoardGame
 from ariane.puzzles.connect4 import ConnectFour
 from ariane.puzzles.dodgem import Dodgem

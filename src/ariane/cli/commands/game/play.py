@@ -28,9 +28,7 @@ _COMMANDS = "You may also type hint, undo or quit."
 def play(first: str, depth: int | None, timeout: float | None, **setting: Any) -> None:
     """Play against the computer. At your turn you may also type hint, undo or quit.
 
-    \b
-    Example:
-      ariane game play dodgem --first computer --depth 4
+    $ ariane game play dodgem --first computer --depth 4
     """
     game, state = set_up(**setting)
     is_max = (game.to_move(state) is games.MAX) == (first == "human")

@@ -7,7 +7,6 @@ import click
 from ariane import games
 from ariane.base import Status
 from ariane.cli.answer import Problem
-from ariane.cli.command import overlook, refuse
 from ariane.cli.commands.game.common import (
     SEARCHES,
     depth_option,
@@ -20,7 +19,7 @@ from ariane.cli.commands.game.common import (
 )
 from ariane.cli.options import search_command
 from ariane.cli.parameters import setting
-from ariane.cli.request import Request
+from ariane.cli.request import Request, overlook, refuse
 from ariane.games.retrograde import STATE_LIMIT
 from ariane.puzzles.dodgem import Dodgem
 
@@ -35,11 +34,9 @@ def solve(request: Request, depth: int | None, state_limit: int, **setting: Any)
     The default is retrograde analysis, which is exact but needs a small board; with --depth, it
     is alpha-beta. Values above 0 favour X or Black.
 
-    \b
-    Examples:
-      ariane game solve tictactoe --position X../.O./...
-      ariane game solve dodgem
-      ariane game solve connect4 --method deepening --depth 4
+    $ ariane game solve tictactoe --position X../.O./...
+    $ ariane game solve dodgem
+    $ ariane game solve connect4 --method deepening --depth 4
     """
     game, state = set_up(**setting)
     if request.method == "retrograde":

@@ -1,6 +1,5 @@
 """ariane game tree"""
 
-import os
 import re
 from typing import Any
 
@@ -11,32 +10,29 @@ from ariane.base import Outcome
 from ariane.cli.answer import Problem
 from ariane.cli.commands.game.common import MOST_LISTED, SEARCHES, listed, problem_of
 from ariane.cli.options import encoding_option, search_command
-from ariane.cli.parameters import FileOrText, setting
+from ariane.cli.parameters import FileOrText, Typed, setting
 from ariane.cli.reading import reading
 from ariane.cli.request import Request
 
+_TYPED_TREE = re.compile(r"\s*([-+(\[∞\d]|inf$|$)")
 _DEEPEST_SPELT = 3
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 @search_command("tree", methods=["alphabeta", "minimax"])
-@click.argument("text", type=FileOrText(), metavar="TREE|FILE")
+@click.argument("text", type=FileOrText(_TYPED_TREE.match), metavar="TREE|FILE")
 @setting("--first", "max", "Who moves first.", type=click.Choice(["max", "min"]))
 @encoding_option
 def tree(request: Request, text: str, first: str) -> Problem[Any]:
     """Evaluate a tree in parentheses, from left to right. Children are numbered from 0.
 
-    \b
-    Example:
-      ariane game tree "((3 5) (2 9) (-inf 4))" --tree -
+    $ ariane game tree "((3 5) (2 9) (-inf 4))" --tree -
     """
-    is_file = text == "-" or os.path.lexists(text) or not re.match(r"\s*([-+(\[∞\d]|inf$|$)", text)
     with reading(request):
-        game = (
-            games.read_tree(text, first=first, encoding=request.encoding)
-            if is_file
-            else games.GameTree(text, first=first)
-        )
+        if isinstance(text, Typed):
+            game = games.GameTree(text, first=first)
+        else:
+            game = games.read_tree(text, first=first, encoding=request.encoding)
 
     def search(method: str = "alphabeta", **limits: Any) -> games.GameResult[Any]:
         return SEARCHES[method](game, **limits)

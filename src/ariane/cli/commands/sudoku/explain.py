@@ -1,5 +1,3 @@
-"""ariane sudoku explain, and ariane sudoku grade"""
-
 from collections import Counter
 from typing import Any
 
@@ -9,7 +7,6 @@ from ariane.base.solutions import charged_to
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
 from ariane.cli.options import BATCHES, search_command
-from ariane.cli.report import print_json
 from ariane.cli.request import Request
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import grade_each
@@ -24,42 +21,41 @@ def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
 
     r2c7 is the cell in row 2 and column 7, counted from the top left.
 
-    \b
-    Example:
-      ariane sudoku explain 1..4..1..3..4..3 --hint
+    $ ariane sudoku explain 1..4..1..3..4..3 --hint
     """
     grids, batch = Grids(request, source, box), Batch(request, one_line=False)
-    with batch.running():
-        for puzzle in batch.sound(grids) if grids.several else [grids.only()]:
+    if not grids.several:
+        grids.only()  # a lone grid with a clash is an error, not a verdict
+    with batch.running("explaining", grids.singly()) as chunks:
+        for chunk in filter(batch.is_sound, chunks):
             try:
-                _tell(batch, puzzle, hint)
-                batch.verdicts["solved"] += 1
+                _explain(batch, chunk.grid(0), hint)
             except sudoku.Improper as error:
                 batch.failed(error.verdict)
     return batch.finish()
 
 
-def _tell(batch: Batch, puzzle: sudoku.Grid, hint: bool) -> None:
-    json, steps, grid = batch.request.json, [], puzzle
-    for step in charged_to(batch.budget, sudoku.explain(puzzle, **batch.budget.rest())):
-        steps.append(step)
-        if hint:
-            break
-        if not json:
-            if len(steps) == 1:
+def _explain(batch: Batch, puzzle: sudoku.Grid, hint: bool) -> None:
+    """Steps are printed as they are found, since those of a large grid take a while."""
+    steps: list[sudoku.Step] = []
+    grid = puzzle
+    explained = sudoku.explain(puzzle, limit=1 if hint else None, **batch.budget.rest())
+    for step in charged_to(batch.budget, explained):
+        if not (hint or batch.request.json):
+            if not steps:
                 batch.show(f"{puzzle}\n")
-            print(f"{len(steps):3}. {step}")
+            print(f"{len(steps) + 1:3}. {step}")
+        steps.append(step)
         for cell, value in step.placed:
             grid = grid.with_value(cell, value)
     level = max((step.level for step in steps), key=sudoku.LEVELS.index, default="easy")
-    if json:
-        print_json(solution=[_encoded(step, puzzle.size) for step in steps], level=level)
-    elif hint or not steps:
-        batch.show(str(steps[0]) if steps else "The grid is already solved.")
+    if hint or not steps:
+        text = str(steps[0]) if steps else "The grid is already solved."
     else:
         used = Counter(step.technique for step in steps)
         tally = ", ".join(f"{name} {used[name]}" for name in LEVEL_OF if name in used)
-        print(f"\n{grid}\nLevel: {level} ({tally})")
+        text = f"{grid}\nLevel: {level} ({tally})"
+    batch.tell("solved", text, solution=[_encoded(s, puzzle.size) for s in steps], level=level)
 
 
 def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
@@ -78,17 +74,13 @@ def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
 def grade(request: Request, source: str, box: str | None) -> Exit:
     """Give each grid's level, from easy to extreme.
 
-    \b
-    Example:
-      ariane sudoku grade grids.txt
+    $ ariane sudoku grade grids.txt
     """
     grids, batch = Grids(request, source, box), Batch(request, one_line=True)
-
-    def tell(level: str) -> None:
-        if level in sudoku.LEVELS:
-            batch.succeeded("solved", solution=level)
-        else:
-            batch.failed(level)
-
-    batch.tell_each(grade_each(grids.chunks(), batch.parallel, batch.budget), tell, "grading")
+    with batch.running("grading", grade_each(grids.chunks(), batch.parallel, batch.budget)) as each:
+        for chunk, level in each:
+            if level in sudoku.LEVELS:
+                batch.tell("solved", level, solution=level)
+            elif batch.is_sound(chunk) and level:
+                batch.failed(level)
     return batch.finish()

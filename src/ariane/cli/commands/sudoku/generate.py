@@ -1,20 +1,19 @@
-"""ariane sudoku generate, and ariane sudoku sheet"""
-
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from ariane.base import InputError, Status, Stopped
+from ariane.base import InputError, Result, Status, Stopped
 from ariane.base.budget import Budget
-from ariane.cli.command import Command, overlook, require
+from ariane.cli.answer import finish
+from ariane.cli.command import Command
 from ariane.cli.commands.sudoku.grids import Grids, grid_options
 from ariane.cli.exits import Exit
 from ariane.cli.options import BATCHES, search_command, shared_option
 from ariane.cli.parameters import File, OutputFile, Whole, setting, together
-from ariane.cli.progress import working, working_beside_output
-from ariane.cli.report import counted, finish, note, print_json, remark
-from ariane.cli.request import Request
+from ariane.cli.progress import bar, working
+from ariane.cli.report import counted, note, print_json, remark
+from ariane.cli.request import Request, overlook, require
 from ariane.cli.tree import lang_option
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import only_solution
@@ -59,55 +58,43 @@ _page_options = together(
 @click.option("--sheet", "path", type=OutputFile(), help="Write pages: .pdf, .svg or .html.")
 @_page_options
 def generate(
-    request: Request,
-    n: int | None,
-    box: str,
-    level: str | None,
-    symmetry: str,
-    minimal: bool,
-    clues: int,
-    form: str | None,
-    path: str | None,
-    **page: Any,
+    request: Request, n: int | None, form: str | None, path: str | None, **options: Any
 ) -> Exit:
     """Make puzzles that have exactly one solution.
 
     One puzzle is drawn; several are written one to a line.
 
-    \b
-    Examples:
-      ariane sudoku generate --seed 1
-      ariane sudoku generate -n 4 --level easy --symmetry rotate180 --sheet book.pdf
-      ariane sudoku generate -n 6 --level easy,medium,hard --lang fr --sheet fiche.pdf
+    $ ariane sudoku generate --seed 1
+    $ ariane sudoku generate -n 4 --level easy --symmetry rotate180 --sheet book.pdf
+    $ ariane sudoku generate -n 6 --level easy,medium,hard --lang fr --sheet fiche.pdf
     """
+    recipe = {name: options.pop(name) for name in ("box", "level", "symmetry", "minimal", "clues")}
     if path is None:
-        require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in page))
+        require("--sheet FILE", *(f"--{name.replace('_', '-')}" for name in options))
     if request.json:
         overlook("--json", "--format")
-    levels = [] if level is None else levels_in(level)
+    levels = [] if recipe["level"] is None else levels_in(recipe["level"])
     wanted = n or len(levels) or 1
     # A seed of our choosing would keep the same command from resuming.
-    seed = fresh_seed() if request.seed is None and request.checkpoint is None else request.seed
-    seeded = "" if seed is None else f", seed {seed}"
-    keywords = {**request.keywords(), "seed": seed}
-    puzzles = sudoku.generate_many(
-        wanted, box, level=level, symmetry=symmetry, minimal=minimal, clues=clues, **keywords
-    )
+    if request.seed is None and request.checkpoint is None:
+        request.seed = fresh_seed()
+    seeded = "" if request.seed is None else f", seed {request.seed}"
+    puzzles = sudoku.generate_many(wanted, **recipe, **request.keywords())
     shown = form or (None if path else "grid" if wanted == 1 else "line")
     made, status = 0, Status.SOLVED
 
     def announced() -> Iterator[sudoku.ProperPuzzle]:
         nonlocal made
-        with (working_beside_output if shown or request.json else working)("making") as progress:
+        with working("making", prints=bool(shown or request.json)):
             for puzzle in puzzles:
                 if request.json:
-                    graded = {"level": puzzle.level if len(levels) > 1 else level} if level else {}
+                    graded = {"level": puzzle.level if levels[1:] else levels[0]} if levels else {}
                     print_json(solution=puzzle.grid.rows, **graded)
                 elif shown:
                     gap = "\n" if made and shown != "line" else ""
                     print(gap + sudoku.to_text(puzzle.grid, format=shown))
                 made += 1
-                progress.update(made, wanted)
+                bar.show("making", made, wanted)
                 yield puzzle
 
     try:
@@ -117,13 +104,13 @@ def generate(
                     note(f"{puzzle.level}, {puzzle.grid.clues} clues{seeded}")
         else:
             lang = click.get_current_context().params["lang"]  # it comes with --tree
-            sudoku.write_sheet(announced(), path, lang=lang, **page)
+            sudoku.write_sheet(announced(), path, lang=lang, **options)
             note(f"wrote {path}: {counted(made, 'puzzle')}{seeded}")
     except Stopped as stop:
         unwritten = f"; {path} is not written" if path else ""
         remark(f"{Stopped(stop.reason)} after {made} of {wanted} puzzles{unwritten}")
         status = Status.STOPPED
-    return finish(request, status, made, puzzles.stats, seed=seed)
+    return finish(request, Result(status, stats=puzzles.stats), made, seed=request.seed)
 
 
 @click.command(cls=Command)
@@ -132,36 +119,21 @@ def generate(
 @_page_options
 @lang_option
 @shared_option("--timeout")
-def sheet(
-    source: str,
-    box: str | None,
-    path: str,
-    timeout: float | None,
-    titles: str | None,
-    encoding: str | None,
-    **page: Any,
-) -> Exit:
+def sheet(source: str, box: str | None, path: str, **options: Any) -> None:
     """Print your own grids to a .pdf, .svg or .html file.
 
-    \b
-    Example:
-      ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
+    $ ariane sudoku sheet grids.txt book.pdf --title "Sunday puzzles" --per-page 2
     """
-    request = Request(timeout=timeout, titles=titles, encoding=encoding)
+    request = Request(**{name: options.pop(name) for name in ("timeout", "titles", "encoding")})
     grids = Grids(request, source, box)
     budget = Budget(timeout=request.timeout)
 
     def puzzles() -> Iterator[sudoku.ProperPuzzle]:
-        for chunk in grids:
-            if isinstance(chunk, InputError):
-                raise chunk
-            if clash := chunk.clash(0):
-                raise clash
+        for chunk in grids.strictly():
             try:
                 yield sudoku.ProperPuzzle(chunk.grid(0), only_solution(chunk.grid(0), budget))
             except sudoku.Improper as error:
                 raise InputError(error.cause, chunk.file, chunk.line) from None
 
     with working("printing"), budget:
-        sudoku.write_sheet(puzzles(), path, **page)
-    return Exit.ANSWERED
+        sudoku.write_sheet(puzzles(), path, **options)

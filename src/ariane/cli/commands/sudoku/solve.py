@@ -1,25 +1,21 @@
-"""ariane sudoku solve"""
-
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
-from ariane.base import Count, InputError
+from ariane.base import Count
 from ariane.cli.answer import Problem, answer
-from ariane.cli.command import given, keep_apart, overlook
 from ariane.cli.commands.sudoku.grids import Batch, Grids, grid_options
 from ariane.cli.exits import Exit
-from ariane.cli.options import BATCHES, MANY, for_one_item, search_command
-from ariane.cli.progress import working_beside_output
+from ariane.cli.options import BATCHES, MANY, search_command
+from ariane.cli.progress import bar
 from ariane.cli.reading import reading
 from ariane.cli.report import remark
-from ariane.cli.request import Request
+from ariane.cli.request import Request, given, keep_apart, overlook
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.batches import VERDICTS, Answers, count_each, solve_chunks
 from ariane.puzzles.sudoku.writing import FORMATS
@@ -35,10 +31,8 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
     A file of one-line grids gets one line for each: the solution, `none`, or with --unique also
     `multiple`.
 
-    \b
-    Examples:
-      ariane sudoku solve 1..4..1..3..4..3 --unique
-      ariane sudoku solve grids.txt --workers 2
+    $ ariane sudoku solve 1..4..1..3..4..3 --unique
+    $ ariane sudoku solve grids.txt --workers 2
     """
     if request.limit in (0, 1):
         keep_apart("--unique", "--limit", because="it looks for two solutions")
@@ -53,15 +47,19 @@ def solve(request: Request, source: str, box: str | None, unique: bool, form: st
     if request.compare and not request.many and grids.several:
         return _compare_on_all(request, grids, unique)
     if request.many or request.compare:
-        return (_one_if_unique if unique else _one)(request, grids.only(), form)
+        return _one(request, grids.only(), unique, form)
     if not grids.one_line and not grids.several:
         puzzle = grids.only()
         if not unique:
-            return _one(request, puzzle, form)
+            return _one(request, puzzle, unique, form)
     return _each(request, grids, unique, form)
 
 
-def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
+def _one(request: Request, puzzle: sudoku.Grid, unique: bool, form: str) -> Exit:
+    """--unique decides the exit status of a list, a count or a comparison."""
+    request.for_one("grid")
+    if unique and not request.many:
+        request.count, request.limit = True, 2
     problem = Problem(
         solve=partial(sudoku.solve, puzzle),
         solutions=partial(sudoku.solutions, puzzle),
@@ -69,22 +67,15 @@ def _one(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
         draw=partial(sudoku.to_text, format=form),
         encode=lambda grid: grid.rows,
     )
-    for_one_item(request, "grid")
-    return answer(request, problem)
-
-
-def _one_if_unique(request: Request, puzzle: sudoku.Grid, form: str) -> Exit:
-    """--unique decides the exit status of a list, a count or a comparison."""
-    if not request.many:
-        request = replace(request, count=True, limit=2)
-    ending = _one(request, puzzle, form)
-    return Exit.NO_SOLUTION if ending is Exit.ANSWERED and not sudoku.is_unique(puzzle) else ending
+    if (ending := answer(request, problem)) is Exit.ANSWERED and unique:
+        return ending if sudoku.is_unique(puzzle) else Exit.NO_SOLUTION
+    return ending
 
 
 def _compare_on_all(request: Request, grids: Grids, unique: bool) -> Exit:
     """A method's count is the number of grids that it solved."""
     with reading(request):
-        puzzles = list(grids.strictly())
+        puzzles = [chunk.grid(0) for chunk in grids.strictly()]
     solved: list[int] = []
 
     def count(**keywords: Any) -> Count:
@@ -98,17 +89,12 @@ def _compare_on_all(request: Request, grids: Grids, unique: bool) -> Exit:
 
 def _each(request: Request, grids: Grids, unique: bool, form: str) -> Exit:
     batch = Batch(request, one_line=form == "line")
-    solved = solve_chunks(
-        grids.chunks(), unique, request.method or "auto", batch.parallel, batch.budget
-    )
-    with batch.running(), working_beside_output("solving") as progress, closing(solved):
-        for answers in solved:
-            if isinstance(answers, InputError):
-                batch.complain(answers)
-                batch.failed("invalid")
-            else:
-                _report(batch, answers, form)
-                progress.text = f"{batch.verdicts.total():,} grids done"
+    method = request.method or "auto"
+    solved = solve_chunks(grids.chunks(), unique, method, batch.parallel, batch.budget)
+    with batch.running("solving", solved) as chunks:
+        for answers in chunks:
+            _report(batch, answers, form)
+            bar.show(f"{batch.verdicts.total():,} grids done")
     return batch.finish()
 
 
@@ -121,8 +107,7 @@ def _report(batch: Batch, answers: Answers, form: str) -> None:
             if solution is None:
                 batch.failed(verdict)
             else:
-                batch.verdicts[verdict] += 1
-                batch.show(sudoku.to_text(solution, format=form))
+                batch.tell(verdict, sudoku.to_text(solution, format=form))
     for clash in answers.clashes():
         batch.complain(clash)
     sys.stdout.flush()
@@ -144,11 +129,9 @@ def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     batch, total = Batch(request, one_line=True), 0
     method = request.method or "auto"
     counts = count_each(grids.chunks(), method, request.limit, batch.parallel, batch.budget)
-
-    def tell(found: int) -> None:
-        nonlocal total
-        total += found
-        batch.succeeded(VERDICTS[min(found, 2)] if unique else "counted", count=found)
-
-    batch.tell_each(counts, tell, "counting")
+    with batch.running("counting", counts) as answers:
+        for chunk, found in answers:
+            if batch.is_sound(chunk) and found is not None:
+                total += found
+                batch.tell(VERDICTS[min(found, 2)] if unique else "counted", found, count=found)
     return batch.finish(total)
