@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -14,7 +15,9 @@ from ariane.cli.puzzles import fit_to_method, path_problem, weight_option
 from ariane.cli.reading import read_table
 from ariane.cli.report import counted, json_line, remark
 from ariane.cli.request import Request, refuse
-from ariane.puzzles.tiles import HEURISTICS, Tiles, parse_board, read_boards, solve_batch
+from ariane.puzzles.tiles import HEURISTICS, Layout, Tiles, parse_board, read_boards, solve_batch
+
+_WORST_FIRST = [Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL]
 
 
 def _is_board(text: str) -> bool:
@@ -50,19 +53,11 @@ def command(request: Request, board: str, goal: str | None, **rules: Any) -> Pro
     if isinstance(board, Typed):
         puzzles = [Tiles(board, target, **rules)]
     else:
-        puzzles = []
-        # The reading has a request of its own, since each board gets the whole of --timeout.
-        for layout in read_table(replace(request), read_boards, board):
-            try:
-                puzzles.append(Tiles(layout, target, **rules))
-            except InputError as error:
-                raise InputError(error.cause, f"{board}, board {len(puzzles) + 1}") from None
+        puzzles = _read(request, board, target, rules)
         if puzzles[1:] and (request.compare or not request.count):
             refuse("a file of several boards", "--compare", *MANY)
-        wants_lines = (request.json or request.is_parallel) and not (
-            request.compare or request.many
-        )
-        if puzzles[1:] or wants_lines:
+        wants_one_each = not (request.compare or request.many)
+        if puzzles[1:] or (wants_one_each and (request.json or request.is_parallel)):
             return _batch(request, puzzles)
 
     [tiles] = puzzles
@@ -73,6 +68,17 @@ def command(request: Request, board: str, goal: str | None, **rules: Any) -> Pro
     unsuited = ["auto"] if tiles.suits_patterns else ["auto", "patterns"]
     request.methods = [method for method in Tiles.methods if method not in unsuited]
     return _problem(request, tiles)
+
+
+def _read(request: Request, file: str, goal: Layout | None, rules: dict[str, Any]) -> list[Tiles]:
+    puzzles = []
+    # The reading gets a copy of the request, since each board has the whole of --timeout.
+    for number, layout in enumerate(read_table(replace(request), read_boards, file), 1):
+        try:
+            puzzles.append(Tiles(layout, goal, **rules))
+        except InputError as error:
+            raise InputError(error.cause, f"{file}, board {number}") from None
+    return puzzles
 
 
 def _problem(request: Request, tiles: Tiles) -> Problem[Any]:
@@ -92,22 +98,21 @@ def _batch(request: Request, puzzles: list[Tiles]) -> int:
     fit_to_method(request)
     if request.count:
         request.without_workers("--count")
-    stats, results, total = Stats(), [], 0
+    stats, statuses, costs, total = Stats(), Counter[Status](), [], 0
     for tiles, (result, count) in zip(puzzles, _endings(request, puzzles), strict=True):
         print(_line(request, tiles, result, count))
         stats.add(result.stats)
         stats.seconds += result.stats.seconds
-        results.append(replace(result, solution=None))
-        total += 0 if result.status is Status.STOPPED else count
-    worst_first = [Status.STOPPED, Status.NONE, Status.SOLVED, Status.OPTIMAL]
-    status = min((result.status for result in results), key=worst_first.index)
-    if stops := [
-        result.reason or "search" for result in results if result.status is Status.STOPPED
-    ]:
-        remark(f"{Stopped(stops[-1])} on {len(stops)} of {len(puzzles)} boards")
-    elif request.count:
-        status = Status.SOLVED
-    costs = [result.cost for result in results if result.cost is not None]
+        statuses[Status.SOLVED if request.count and not result.reason else result.status] += 1
+        if result.status is Status.STOPPED:
+            stop = Stopped(result.reason or "search")
+        else:
+            total += count
+        if result.cost is not None:
+            costs.append(result.cost)
+    status = min(statuses, key=_WORST_FIRST.index)
+    if status is Status.STOPPED:
+        remark(f"{stop} on {statuses[status]} of {len(puzzles)} boards")
     return finish(request, Result(status, cost=sum(costs) if costs else None, stats=stats), total)
 
 
