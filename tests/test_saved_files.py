@@ -63,6 +63,9 @@ GRIDS = {
     "markdown": lambda rows: markdown(rows, [""] * len(rows[0])),
     "markdown, lettered": lambda rows: markdown(rows, letters(rows), ":-:"),
     "pandas": lambda rows: pd.DataFrame(rows).to_csv(),
+    "pandas, margins": lambda rows: (
+        pd.DataFrame(rows).to_csv(lineterminator=",\n") + f",,{gap(rows)}"
+    ),
     "pandas, no index": lambda rows: pd.DataFrame(rows).to_csv(index=False),
     "pandas, no header": lambda rows: pd.DataFrame(rows).to_csv(header=False),
     "pandas, gaps": lambda rows: pd.DataFrame(rows).replace(0, np.nan).to_csv(),

@@ -55,22 +55,41 @@ def are_labels(cells: Sequence[str]) -> bool:
     return [cell.upper() for cell in cells] == list(ascii_uppercase[: len(cells)])
 
 
+def cropped(rows: Sequence[Row]) -> list[Row]:
+    """The smallest rectangle that holds every filled cell."""
+    down, across = _filled_spans(rows)
+    return [Row(line, cells[across]) for line, cells in rows[down]]
+
+
+def _filled_spans(rows: Sequence[Row]) -> tuple[slice, slice]:
+    """From the first filled row to the last, and the same for columns."""
+    down = [at for at, row in enumerate(rows) if any(row.cells)] or [0]
+    across = {at for row in rows for at, cell in enumerate(row.cells) if cell} or {0}
+    return slice(down[0], down[-1] + 1), slice(min(across), max(across) + 1)
+
+
 def readings(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     """The grids that the rows may be, with and without labels; take the first that has its shape.
 
     Labels along both the top and the side settle it, as they repeat what no puzzle's cells may.
     """
-    top, below = rows[0].cells, rows[1:]
-    corner = len(below[0].cells) - len(top) if below else None
-    cornered = corner == 0 and integer_in(top[0]) is None
-    if (corner == 1 or cornered) and are_labels(top[cornered:]) and (grid := _beside_labels(below)):
+    if grid := inside_labels(rows):
         yield grid
         return
     yield rows
-    if below and are_labels(top):
-        yield below
+    if rows[1:] and are_labels(rows[0].cells):
+        yield rows[1:]
     if grid := _beside_labels(rows):
         yield grid
+
+
+def inside_labels(rows: Sequence[Row]) -> list[Row]:
+    """The grid that has labels along both its top and its side; empty if there is none."""
+    (_, top), *below = cropped(rows)
+    grid = _beside_labels(below)
+    if top and integer_in(top[0]) is None and not are_labels(top):
+        top = top[1:]  # the corner, which a table aligned by spaces does not have
+    return grid if grid and len(top) == len(grid[0].cells) and are_labels(top) else []
 
 
 def _beside_labels(rows: Sequence[Row]) -> list[Row]:
@@ -84,18 +103,16 @@ def square_in(file: TextFile, rows: Sequence[Row], size: int) -> list[Row] | Non
     Raises `InputError` if there are several, since empty rows may be the square's own. So it does
     if the square starts empty and ends filled: a spreadsheet may have left out its empty end.
     """
-    filled_rows = [at for at, row in enumerate(rows) if any(row.cells)] or [0]
-    columns = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell}) or [0]
-    width = min(len(row.cells) for row in rows)
-    edges = {"rows": (filled_rows, len(rows)), "columns": (columns, width)}
-    starts = [
-        range(max(0, filled[-1] - size + 1), min(filled[0], length - size) + 1)
+    down, across = _filled_spans(rows)
+    edges = {"rows": (down, len(rows)), "columns": (across, min(len(row.cells) for row in rows))}
+    tops, lefts = (
+        range(max(0, filled.stop - size), min(filled.start, length - size) + 1)
         for filled, length in edges.values()
-    ]
-    if not all(starts):
+    )
+    if not (tops and lefts):
         return None
-    for start, (kind, (filled, length)) in zip(starts, edges.items(), strict=True):
-        if len(start) > 1 or (filled[0] > start[0] and filled[-1] == length - 1):
+    for starts, (kind, (filled, length)) in zip((tops, lefts), edges.items(), strict=True):
+        if len(starts) > 1 or (filled.start > starts[0] and filled.stop == length):
             cause = f"the empty {kind} at the edges may or may not be part of the square"
             raise file.error(f"{cause}; write 0 in its first and last cells", rows[0].line)
-    return [Row(line, cells[starts[1][0] :][:size]) for line, cells in rows[starts[0][0] :][:size]]
+    return [Row(line, cells[lefts[0] :][:size]) for line, cells in rows[tops[0] :][:size]]

@@ -55,6 +55,8 @@ def lines(rows, glue="", blank="0"):
         f"3\n{lines(ROWS, ' ')}",
         f"9\n{lines(ROWS, ' ')}",
         f"3x3\n{lines(ROWS, ' ')}",
+        f"3\nEasy\n{lines(ROWS, ' ')}",
+        "\n-----\n=====\n-----\n".join(ROWS),
         f"Grid 01\n{lines(ROWS)}\nSolved in 12 minutes",
         f"SUDOKU\n2024-01-05\n{lines(ROWS)}",
         f"[Puzzle]\n{lines(ROWS)}",
@@ -91,6 +93,48 @@ def test_empty_rows_of_dashes_and_of_commas():
     rows = ["0" * 9, *ROWS[1:4], "0" * 9, *ROWS[5:8], "0" * 9]
     expected = [Grid(map(int, "".join(rows)))]
     assert grids(lines(rows, "", "-")) == grids(lines(rows, ",", "")) == expected
+
+
+def test_an_empty_row_between_upright_strokes_is_no_rule():
+    grid = Grid(map(int, "0" * 9 + LINE[9:]))
+    assert grids(str(grid).translate(str.maketrans("|-+", "│─┼"))) == [grid]
+
+
+def test_a_rule_with_corners_is_no_row_of_dashes():
+    rows = ["|".join([row[:3], row[3:6], row[6:]]).replace("0", "-") for row in ROWS]
+    rule = "---+---+---"
+    assert grids("\n".join([*rows[:3], rule, *rows[3:6], rule, *rows[6:]])) == [GRID]
+
+
+@pytest.mark.parametrize("clues", ["1", "2", "5", "8", "25", "24"])
+def test_a_first_row_with_few_clues_is_no_header(clues):
+    rows = [clues.ljust(9, "0"), *ROWS[1:]]
+    assert grids(lines(rows, ",", "")) == [Grid(map(int, "".join(rows)))]
+
+
+@pytest.mark.parametrize("top", ["", "ABCDEFGHI", "123456789"])
+@pytest.mark.parametrize("side", ["", "ABCDEFGHI", "012345678"])
+@pytest.mark.parametrize("margin", [0, 1])
+def test_labels_among_margins_are_no_cells_of_a_larger_grid(top, side, margin):
+    rows = [[*side[at : at + 1], *row] for at, row in enumerate(ROWS)]
+    rows = [[""] * len(side[:1]) + list(top), *rows] if top else rows
+    rows = [[""] * margin + row for row in [*rows, [""] * len(rows[0])]]
+    assert grids("\n".join(map(",".join, rows))) == [GRID]
+
+
+def test_below_a_header_empty_edges_belong_to_the_grid():
+    rows = ["0" * 9, *("0" + row[1:] for row in ROWS[1:])]
+    assert grids("3\n" + lines(rows, ",", "")) == [Grid(map(int, "".join(rows)))]
+
+
+def test_places_in_markdown_count_from_the_first_cell():
+    text = f"| solution | grid |\n|---|---|\n| {'1' * 81} | {LINE} |"
+    assert list(sudoku.read(io.StringIO(text), columns="2")) == [GRID]
+
+
+def test_short_lines_that_add_up_to_a_grid_are_not_one():
+    with pytest.raises(InputError, match="line 3: the line has 40 cells"):
+        grids(f"{LINE}\n{LINE}\n{LINE[:40]}\n{LINE[41:]}\n{LINE}\n")
 
 
 def test_a_last_cell_that_is_empty_is_no_stray_separator():

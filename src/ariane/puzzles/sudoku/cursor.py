@@ -3,147 +3,147 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
 from ariane.base.cells import MOST_TITLE_ROWS, Row, places_in, title_in, titled
 from ariane.base.text import TextFile
 from ariane.puzzles.sudoku.grid import SYMBOLS
-from ariane.puzzles.sudoku.lines import Kind, Line, classify, fields_of
+from ariane.puzzles.sudoku.lines import Line, classify, fields_of
 
 _TITLES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "énoncé"}
 _CHUNK_BYTES = 1 << 17
-_EMPTY_LINES = re.compile(r"[ \n]*\n")
+_MOST_AHEAD = 400  # lines: three of the largest grids, with a rule below each row
+_LINE = re.compile(r"[ \n]*\n|(.*)\n")  # empty lines go all at once
 _INVALID = 255
 
 
 class Cursor:
-    """In a table, each line gives only the cell at `place`: that of the `column`, or of a title."""
+    """In a table, each line gives only the field at `place`: that of `column`, or of a title."""
 
     def __init__(self, file: TextFile, column: list[str] | None) -> None:
         self.file = file
         self.place = places[0] if column and (places := places_in(column)) else None
-        self._column = column
-        self._separator: str | None = None
-        self._header: str | None = None
-        self._titles_left = MOST_TITLE_ROWS
+        self._header = self._separator = ""
         self._blocks = file.blocks()
         self._text, self._offset, self._number = "", 0, 1
+        self._lines = filter(None, self._classified(column))
         self._ahead: deque[Line] = deque()
+
+    def peek(self, distance: int = 0) -> Line | None:
+        while len(self._ahead) <= distance and (line := next(self._lines, None)):
+            self._ahead.append(line)
+        return self._ahead[distance] if distance < len(self._ahead) else None
+
+    def rows(self, most: int, dashes: int | None = None) -> list[Row]:
+        """The coming lines, down to prose. A line of dashes counts only if it has that many."""
+        rows: list[Row] = []
+        for line in map(self.peek, range(_MOST_AHEAD)):
+            if not line or line.is_prose:
+                break
+            if not line.is_dashes or len(line.cells) == dashes:
+                rows.append(line.row)
+            if len(rows) == most:
+                break
+        return rows
+
+    def drop_through(self, number: int) -> None:
+        while self._ahead and self._ahead[0].number <= number:
+            self._ahead.popleft()
 
     def _refill(self) -> bool:
         if self._offset == len(self._text):
             (self._number, self._text), self._offset = next(self._blocks, (0, "")), 0
         return bool(self._text)
 
-    def peek(self, distance: int = 0) -> Line | None:
-        """A coming line; empty ones and comments do not count."""
-        while len(self._ahead) <= distance and self._refill():
+    def _written(self) -> Iterator[tuple[int, str]]:
+        while self._refill() and (found := _LINE.match(self._text, self._offset)):
             self.file.budget.check()
-            if empty := _EMPTY_LINES.match(self._text, self._offset):
-                self._offset, self._number = empty.end(), self._number + empty[0].count("\n")
-                continue
-            end = self._text.index("\n", self._offset)
-            line = self._line(self._number, self._text[self._offset : end])
-            self._offset, self._number = end + 1, self._number + 1
-            if line and line.kind is not Kind.NOTHING:
-                self._ahead.append(line)
-        return self._ahead[distance] if distance < len(self._ahead) else None
+            self._offset, self._number = found.end(), self._number + found[0].count("\n")
+            if found[1]:
+                yield self._number - 1, found[1]
 
-    def _line(self, number: int, text: str) -> Line | None:
-        separator = self._separator
-        if separator is None:
-            separator = next((mark for mark in "\t;,|" if mark in text), "")
-        if self.place is not None:
-            fields = fields_of(text, separator)
-            if text == self._header or not re.search(r"[\w.]", text) or text.startswith("```"):
-                return None
-            if self._header is None and (whole := classify(number, text)).kind is not Kind.DATA:
-                return whole
-            return classify(number, Row(number, fields).pick([self.place])[0])._replace(
-                kind=Kind.DATA
-            )
-        self._titles_left -= 1
-        if self._titles_left >= 0:
+    def _classified(self, column: list[str] | None) -> Iterator[Line | None]:
+        """The first lines are searched for a header, unless the column's place is given."""
+        written = self._written()
+        for number, text in islice(written, MOST_TITLE_ROWS if self.place is None else 0):
+            separator = _separator_in(text)
             row = Row(number, fields_of(text, separator))
-            known = [cell for cell in row.cells if title_in(cell) in _TITLES]
-            is_header = (
-                separator and sum(map(bool, row.cells)) > 1 and not re.search(r"\d{5}", text)
-            )
-            names = self._column or (known if is_header and self._above_grids(separator) else [])
+            names = column or self._known_titles(row.cells, separator)
             if len(names) == 1 and (places := titled(self.file, row, names)):
-                self.place, self._separator, self._header = places[0], separator, text
-                return None
-        elif self._column:
-            raise self.file.error(f"no header has the column {self._column[0]}")
-        line = classify(number, text)
-        if self._column and line.kind is Kind.DATA and line.side:
-            cause = f"no header above this grid has the column {self._column[0]}"
-            raise self.file.error(f"{cause}; without a header, give its place from 1", number)
-        return None if self._column else line
+                self.place, self._header, self._separator = places[0], text, separator
+                break
+            if not column:
+                yield classify(number, text)
+            elif (line := classify(number, text)) and line.side:
+                cause = f"no header above this grid has the column {column[0]}"
+                raise self.file.error(f"{cause}; without a header, give its place from 1", number)
+        if column and self.place is None:
+            raise self.file.error(f"no header has the column {column[0]}")
+        for number, text in written:
+            if self.place is None:
+                yield classify(number, text)
+            elif text != self._header and re.search(r"[\w.]", text) and not text.startswith("```"):
+                yield self._field(number, text, self.place)
 
-    def _above_grids(self, separator: str) -> bool:
-        """Whether cells of whole grids follow: `Puzzle,easy` may also head a grid in rows."""
-        below = self._text[self._offset : self._offset + 20_000].split("\n")[1:4]
-        return any(len(cell) >= 16 for text in below for cell in fields_of(text, separator))
+    def _known_titles(self, fields: list[str], separator: str) -> list[str]:
+        """They count only above fields of whole grids: `Puzzle,easy` may head a grid in rows."""
+        if not separator or sum(map(bool, fields)) < 2 or re.search(r"\d{5}", " ".join(fields)):
+            return []
+        below = self._text[self._offset : self._offset + 20_000].split("\n")[:3]
+        is_table = any(len(field) >= 16 for text in below for field in fields_of(text, separator))
+        return [field for field in fields if is_table and title_in(field) in _TITLES]
 
-    def coming(self, most: int) -> Iterator[Line]:
-        """The lines of data that follow without a break; rules do not count."""
-        lines = filter(None, map(self.peek, range(2 * most + 2)))
-        unruled = (line for line in lines if line.kind is not Kind.RULE)
-        return islice(takewhile(lambda line: line.kind is Kind.DATA, unruled), most)
+    def _field(self, number: int, text: str, place: int) -> Line | None:
+        """Every row below a header is data. Without a header, titles may be anywhere."""
+        if not self._header:
+            if not (line := classify(number, text)) or line.is_prose:
+                return line
+            text = text.strip(" ").removeprefix("|")  # Markdown
+        separator = self._separator if self._header else _separator_in(text)
+        [field] = Row(number, fields_of(text, separator)).pick([place])
+        line = classify(number, field) or Line(number, field, [])
+        return line._replace(is_prose=False, is_dashes=False)
 
-    def take(self) -> Line | None:
-        return self._ahead.popleft() if self.peek() else None
-
-    def skip(self, count: int) -> None:
-        """Take so many lines of those that `coming` gave."""
-        while count:
-            count -= self._ahead.popleft().kind is Kind.DATA
-
-    def take_run(self, size: int) -> tuple[int, bytes]:
+    def take_run(self, size: int) -> tuple[int, bytes] | None:
         """The coming lines that each hold a grid in plain symbols: a number, and cells."""
         if self._ahead or size >= len(SYMBOLS) or not self._refill():
-            return 0, b""
-        area, start = size * size, self._offset
-        pitch = self._text.index("\n", start) + 1 - start
-        if pitch <= area:
-            return 0, b""
-        text = self._text[start : start + max(pitch, _CHUNK_BYTES)]
-        if pitch == area + 1 and not self.place:
-            endings = text[area::pitch]
-            text = text[: (len(endings) - len(endings.lstrip("\n"))) * pitch]
-            fields = text.replace("\n", "")
-            if len(fields) * pitch != len(text) * area:  # short lines that happen to add up
-                text, fields = text[:pitch], text[:area]
+            return None
+        area, first = size * size, self._number
+        if not self.place and (text := self._run_of(f"(?s:.{{{area}}})\n")):
+            values = _converted(text, size)
+            del values[area :: area + 1]  # the ends of the lines; any other is invalid
+        elif size > 4 and (text := self._run_of(line := self._line_of_fields(area))):
+            values = _converted("".join(re.findall(line, text)), size)
         else:
-            line = self._pattern(area)
-            run = re.match(f"(?:{line})*+", text)
-            text = run[0] if run and size > 4 else ""
-            fields = "".join(re.findall(line, text))
-        cells = _converted(fields, size).partition(bytes([_INVALID]))[0]
-        count = len(cells) // area
-        first = self._number
-        self._number += count
-        if count * area == len(fields):
-            self._offset += len(text)
-        else:
-            self._offset += sum(len(line) + 1 for line in text.split("\n", count)[:count])
-        return first, cells[: count * area]
+            return None
+        if (valid := values.find(_INVALID)) >= 0:  # that line and the rest are left for `peek`
+            del values[valid - valid % area :]
+            text = text.removesuffix(text.split("\n", valid // area)[-1])
+        self._offset, self._number = self._offset + len(text), first + len(values) // area
+        return (first, bytes(values)) if values else None
 
-    def _pattern(self, area: int) -> str:
-        """A line whose puzzle is in the table's column, or else comes before no other puzzle."""
-        grid = f"([.0-9A-Z]{{{area}}})"
-        if self.place is None or not self._separator:
-            others = r"(?:[ \t,;:]++(?:[1-9A-Z]++|[^\s,;:]{1,15}+)?(?![^\s,;:]))*+"
-            return "(?!)()" if self.place is not None else f"(?=[1-9A-Z]*+[.0]){grid}{others}\n"
-        mark = re.escape(self._separator)
-        return f'(?:[^{mark}"\n]*+{mark}){{{self.place}}}{grid}(?:{mark}.*)?\n'
+    def _run_of(self, line: str) -> str:
+        lines = re.compile(f"(?:{line})++")
+        run = lines.match(self._text, self._offset, self._offset + _CHUNK_BYTES)
+        return run[0] if run else ""
+
+    def _line_of_fields(self, area: int) -> str:
+        """A line whose puzzle is in the header's column, or else comes before no other puzzle."""
+        grid, mark = f"([.0-9A-Z]{{{area}}})", re.escape(self._separator)
+        if mark:
+            return f'(?:[^{mark}"\n]*+{mark}){{{self.place}}}{grid}(?:{mark}.*)?\n'
+        others = r"(?:[ \t,;:]++(?:[1-9A-Z]++|[^\s,;:]{1,15}+)?(?![^\s,;:]))*+"
+        return f"(?=[1-9A-Z]*+[.0]){grid}{others}\n" if self.place is None else "(?!)"
 
 
-def _converted(fields: str, size: int) -> bytes:
+def _separator_in(text: str) -> str:
+    return next((mark for mark in "\t;,|" if mark in text), "")
+
+
+def _converted(symbols: str, size: int) -> bytearray:
     table = bytearray([_INVALID]) * 256
     for value, symbol in enumerate(SYMBOLS[: size + 1].encode()):
         table[symbol] = value
-    if size <= 9 or "." not in fields:
+    if size <= 9 or "." not in symbols:
         table[ord("0")] = 0
-    return fields.encode("ascii", "replace").translate(table)
+    return bytearray(symbols, "ascii", "replace").translate(table)

@@ -1,11 +1,11 @@
 """Reading grids in the forms that people keep them in, a few at a time.
 
-A grid is one line or a run of rows, after an optional header that gives its order. Runs of plain
-one-line grids, the form of large collections, are converted many at once.
+A grid is one line or a run of rows, after an optional header that gives its order. Prose ends a
+run of rows, and is skipped between grids. `lines` says what a line holds, and `cursor` which field
+of a table counts.
 """
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,19 +13,18 @@ from typing import Any, TypeAlias
 
 from ariane.base import InputError
 from ariane.base.cells import Columns, Row, column_names
-from ariane.base.grids import LAST_CELL_ADVICE, readings, square_in
+from ariane.base.grids import LAST_CELL_ADVICE, cropped, inside_labels, readings, square_in
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.sudoku.cursor import Cursor
 from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
 from ariane.puzzles.sudoku.grid import Grid, clash_message, fitting_box
-from ariane.puzzles.sudoku.lines import Kind, Line
+from ariane.puzzles.sudoku.lines import Line, all_fit, values_of
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 
 SIZES = Sizes(megabytes=None, line_bytes=MB // 4)
 
-_COMMON_SIZES = (4, 6, 9, 16, 25)
-_HEADER = re.compile(r" *(\d{1,9})(?:(?: *+[xX×,\t] *+| ++)(\d{1,9}))?[\s,;]*")
+_HEADER = re.compile(r" *([1-9]\d?)(?:(?: *+[xX×,\t] *+| ++)([1-9]\d?))?[\s,;]*")
 
 
 @dataclass(frozen=True)
@@ -117,230 +116,200 @@ def read_chunks(
 ) -> Iterator[Chunk | InputError]:
     """A bad line among one-line grids is given as its error, and reading goes on after it."""
     column = None if columns is None else column_names(columns, 1, 1, "puzzle")
-    cursor = Cursor(TextFile(source, SIZES), column)
-    return _Reader(cursor, None if box is None else box_of(box)).chunks(column)
+    return _Reader(Cursor(TextFile(source, SIZES), column), box).chunks(column)
 
 
 class _Reader:
-    def __init__(self, cursor: Cursor, box: Box | None) -> None:
+    def __init__(self, cursor: Cursor, box: BoxLike | None) -> None:
         self._file = cursor.file
         self._cursor = cursor
-        self._box = box
+        self._given_box = None if box is None else box_of(box)
+        self._header: tuple[int, Box] | None = None  # the line and box of one that awaits its grid
         self._line_box: Box | None = None  # of the last grid, if it was written on one line
-        self._found = False
+        self._below_grid = False  # whether no title has come since the last grid
 
     def chunks(self, column: list[str] | None) -> Iterator[Chunk | InputError]:
-        try:
-            yield from self._chunks()
-        except InputError as error:
-            raise self._placed(error) from None
-        if column and not self._found:
-            raise self._file.error(f"no grid found in a column {column[0]}")
-        if not self._found:
-            raise self._file.error("no grid found; write rows of digits, with 0 or . when empty")
-
-    def _placed(self, error: InputError, line: int | None = None) -> InputError:
-        return self._file.error(error.cause, error.line or line)
-
-    def _chunks(self) -> Iterator[Chunk | InputError]:
-        rules: deque[Line] = deque(maxlen=2 * LARGEST_SIZE)
-        while True:
-            if box := self._line_box:
-                number, cells = self._cursor.take_run(box[0] * box[1])
-                if cells:
-                    yield Chunk(box, cells, self._file.name, number)
-                    continue
-            if (line := self._cursor.take()) is None:
-                return
-            if line.kind is Kind.RULE:
-                rules.append(line)
-                continue
+        found = False
+        while line := self._cursor.peek():
             try:
-                if chunk := self._grid_from(line, rules):
-                    self._found = True
-                    yield chunk
+                chunk: Chunk | InputError | None = self._grid_at(line)
             except InputError as error:
+                chunk = self._file.error(error.cause, error.line or line.number)
                 in_table = self._cursor.place is not None
                 if not (self._line_box or in_table or len(line.cells) > LARGEST_SIZE):
-                    raise self._placed(error, line.number) from None
-                self._found = True
-                yield self._placed(error, line.number)
-            rules.clear()
+                    raise chunk from None
+            self._cursor.drop_through(line.number)
+            if chunk:
+                found, self._below_grid, self._header = True, True, None
+                yield chunk
+            while (box := self._line_box) and (run := self._cursor.take_run(box[0] * box[1])):
+                number, cells = run
+                yield Chunk(box, cells, self._file.name, number)
+        if self._header:
+            raise self._file.error("no grid follows this header", self._header[0])
+        if column and not found:
+            raise self._file.error(f"no grid found in a column {column[0]}")
+        if not found:
+            raise self._file.error("no grid found; write rows of digits, with 0 or . when empty")
 
-    def _grid_from(self, line: Line, rules: Iterable[Line]) -> Chunk | None:
-        """The grid that starts at this line, or None if the line is only a title or a note."""
+    def _grid_at(self, line: Line) -> Chunk | None:
+        """The grid that starts at this line; None if the line is a title, a header or a margin."""
         line.check()
-        if line.kind is Kind.PROSE:
+        box, width = self._header[1] if self._header else self._given_box, len(line.cells)
+        if line.is_prose:
+            self._below_grid = False
             if self._line_box:
                 self._file.warn(f"skipped {line.text.strip()[:40]!r}: it is no grid", line.number)
             return None
         if self._cursor.place is not None:
-            return self._one_line(line, self._box)
-        if box := self._header(line):
-            return self._after_header(line, box)
-        if not any(line.cells) and len(line.cells) <= LARGEST_SIZE and self._line_box:
+            return self._one_line(line, box)
+        if self._header and width == 1:  # some collections put a second number below the order
             return None
-        if any(line.cells) and self._is_whole_grid(line):
-            return self._one_line(line, self._box)
-        if self._line_box and not self._rows_follow(len(line.cells)):
-            raise InputError(_wrong_length(len(line.cells), self._line_box))
-        if sheet := self._sheet(line, self._box):
-            return sheet
-        return None if self._is_gap(line) else self._rows(line, self._box, rules)
-
-    def _rows_follow(self, size: int) -> bool:
-        return [len(row.cells) for row in self._cursor.coming(3)] == [size] * 3
-
-    def _header(self, line: Line) -> Box | None:
-        """The box that the line announces, as the course's files do: "3", or "2x3"."""
-        match = _HEADER.fullmatch(line.text)
-        if not match or len(match[1]) > 2 or len(match[2] or "") > 1 < len(match[1]):
+        if not self._header and (announced := self._announced(line)):
+            self._header, self._line_box = (line.number, announced), None
             return None
-        height, width = int(match[1]), int(match[2] or match[1])
-        if height == width and usual_box(height) and self._rows_follow(height):
-            return self._box or usual_box(height)  # the header gave the size
-        return box_of((height, width))
+        if line.is_dashes or not any(line.cells):
+            if self._line_box or width > LARGEST_SIZE + 1:
+                return None
+        elif self._is_whole_grid(line, box):
+            return self._one_line(line, box)
+        elif self._line_box and self._width_below() != width:
+            raise InputError(_wrong_length(width, self._line_box))
+        self._line_box = None
+        return self._in_rows(line, box)
 
-    def _after_header(self, header: Line, box: Box) -> Chunk:
-        if self._box not in (None, box):
-            raise InputError(f"the header asks for boxes of {box[0]}x{box[1]}, unlike the option")
-        rules = []
-        while line := self._cursor.take():
-            if line.kind is Kind.RULE:
-                rules.append(line)
-            elif line.side == box[0] * box[1]:
-                return self._one_line(line, box)
-            elif not (line.text.strip().isdigit() and len(line.text.strip()) == 1 and not rules):
-                return self._rows(line, box, rules)
-        raise InputError("no grid follows this header", line=header.number)
+    def _width_below(self) -> int:
+        """The width that the three rows below this line agree on, or 0."""
+        widths = [len(row.cells) for row in self._cursor.rows(4)[1:]]
+        return widths[0] if len(widths) == 3 and len(set(widths)) == 1 else 0
 
-    def _sheet(self, first: Line, box: Box | None) -> Chunk | None:
-        """The grid among a spreadsheet's labels and empty margins, if it has some."""
-        width = len(first.cells)
-        if width > LARGEST_SIZE + 1:
+    def _announced(self, line: Line) -> Box | None:
+        """The box of a header: "3" or "2x3", or the grid's size, "9", if such rows follow."""
+        if not (match := _HEADER.fullmatch(line.text)):
             return None
-        lines = [first, *self._cursor.coming(3 * width)]
-        rows = [Row(line.number, line.cells) for line in lines]
-        # Where several grids follow each other, only labels on both sides can be told from cells.
-        for count in (width + 1, width):
-            grid = next(readings(rows[:count]))
-            if len(grid) < len(rows[:count]) and _is_square(grid):
-                return self._taken(grid, box, len(grid))
-        if len(rows) > 3 * width or not any(any(row.cells) for row in rows):
-            return None
-        common = max((size for size in _COMMON_SIZES if size <= width), default=0)
-        for size in [box[0] * box[1]] if box else filter(usual_box, (common, width, width - 1)):
-            may_be = any("" in row.cells for row in rows) and all(n.fits(size) for n in lines)
-            if may_be and (square := square_in(self._file, rows, size)):
-                return self._taken(square, box, len(rows) - 1)
-        labelled = [grid for grid in readings(rows) if grid is not rows and _is_square(grid)]
-        return self._taken(labelled[0], box, len(rows) - 1) if labelled else None
+        height, width, below = int(match[1]), int(match[2] or match[1]), self._width_below()
+        sizes = _common_size(below), below
+        if height == width and height in sizes and usual_box(height):
+            return self._given_box or usual_box(height)
+        if len(line.cells) == below and usual_box(below) and height * width not in sizes:
+            return None  # as in "5,3,,,,,,,": a row with few clues
+        if self._given_box not in (None, box_of((height, width))):
+            raise InputError(f"the header asks for boxes of {height}x{width}, unlike the option")
+        return height, width
 
-    def _taken(self, rows: Sequence[Row], box: Box | None, more_lines: int) -> Chunk:
-        self._cursor.skip(more_lines)
-        self._line_box, size = None, len(rows)
-        cells = b"".join(Line(line, "", Kind.DATA, row).values(size) for line, row in rows)
-        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].line, one_line=False)
-
-    def _is_gap(self, line: Line) -> bool:
-        """An empty row of a spreadsheet may part two grids, or be the first row of one."""
-        if any(line.cells):
-            return False
-        size = min(len(line.cells), LARGEST_SIZE)
-        marks = "".join("x" if any(row.cells) else " " for row in self._cursor.coming(3 * size))
-        if marks.strip() and len(marks.split()[0]) < size - 1:
-            raise InputError("this empty row may or may not be part of a grid; write 0 in it")
-        return True
-
-    def _is_whole_grid(self, line: Line) -> bool:
+    def _is_whole_grid(self, line: Line, box: Box | None) -> bool:
         """A line of 16, 36 or 64 cells may be a small grid, or the first row of a large one."""
-        length, side = len(line.cells), line.side
-        if length > LARGEST_SIZE:
-            return True
-        if side is None or usual_box(side) is None:
-            return False
-        if self._box or self._line_box == usual_box(side):
-            return not self._box or side == self._box[0] * self._box[1]
-        coming = self._cursor.coming(length - 1)
-        rows = [line, *(row for row in coming if len(row.cells) <= LARGEST_SIZE)]
-        small = [row for row in rows if len(row.cells) == length and row.fits(side)]
-        if len(rows) < length:
+        width, side = len(line.cells), line.side
+        if width > LARGEST_SIZE or side is None or usual_box(side) is None:
+            return width > LARGEST_SIZE
+        if box or self._line_box == usual_box(side):
+            return not box or side == box[0] * box[1]
+        rows = [row for row in self._cursor.rows(width) if len(row.cells) <= LARGEST_SIZE]
+        small = [
+            values_of(row, side) for row in rows if len(row.cells) == width and all_fit([row], side)
+        ]
+        if len(rows) < width:
             return len(rows) == 1 or len(small) * 2 >= len(rows)
-        return sum(_repeats(row.values(side)) for row in small) * 2 > length - len(small)
+        repeating = sum(len(set(values) - {0}) < width - values.count(0) for values in small)
+        return repeating * 2 > width - len(small)  # no row of a large grid repeats a value
 
     def _one_line(self, line: Line, box: Box | None) -> Chunk:
-        if line.side is None:
+        if not line.side:
             raise InputError(_wrong_length(len(line.cells), box or self._line_box))
-        box = fitting_box(line.side, box)
-        self._line_box = box
-        return Chunk(box, line.values(line.side), self._file.name, line.number)
+        self._line_box = fitting_box(line.side, box)
+        return Chunk(self._line_box, values_of(line.row, line.side), self._file.name, line.number)
 
-    def _rows(self, first: Line, box: Box | None, rules: Iterable[Line]) -> Chunk:
-        self._line_box = None
-        size = box[0] * box[1] if box else self._size_from(first)
-        lines = [*rules, first]
-        while True:
-            rows = _rows_among(lines, size)[-size:]
-            advice = f"; {LAST_CELL_ADVICE}" * ("" in rows[-1].cells[:-1])
-            _check_row(rows, size, advice)
-            if len(rows) == size:
-                break
-            if (line := self._cursor.take()) is None:
-                cause = f"the grid that starts here ends after {len(rows)} of its {size} rows"
-                raise InputError(cause + advice, line=first.number)
-            lines.append(line)
-        if box is None and (width := first.box_width) and size % width == 0:
-            box = (size // width, width)
-        cells = b"".join(row.values(size)[:size] for row in rows)
-        return Chunk(fitting_box(size, box), cells, self._file.name, rows[0].number, one_line=False)
+    def _in_rows(self, first: Line, box: Box | None) -> Chunk | None:
+        """The grid among a spreadsheet's labels and margins, or else the next rows as they are."""
+        cursor, width = self._cursor, len(first.cells)
+        rows = cursor.rows(3 * width + 1)
+        filled = "".join("x" if any(row.cells) else " " for row in rows).split()
+        is_dashed = any("-" in row.cells for row in rows[:width]) and len(rows[0].cells) == width
+        if not filled or (first.is_dashes and not is_dashed):
+            return None
+        sizes = [box[0] * box[1]] if box else [_common_size(width), width, width - 1]
+        if square := self._in_sheet(rows, list(filter(usual_box, sizes)), len(rows) <= 3 * width):
+            size = len(square)
+        elif any(first.cells) or self._header:
+            size = sizes[0] if box else _size_of(rows)
+            square = cursor.rows(size, size if is_dashed else None)
+        elif len(filled[0]) >= width - 1:
+            return None  # this empty row parts two grids, since a whole one follows it
+        else:
+            raise InputError("this empty row may or may not be part of a grid; write 0 in it")
+        cells = b"".join(_row_values(row, size) for row in square)
+        cursor.drop_through(square[-1].line)
+        if len(square) < size:
+            if prose := cursor.peek():
+                cause = f"expected row {len(square) + 1} of {size}, not {prose.text.strip()[:40]!r}"
+                raise InputError(cause, line=prose.number)
+            cause = f"the grid that starts here ends after {len(square)} of its {size} rows"
+            raise InputError(cause + _advice(square[-1]))
+        box = fitting_box(size, box or first.box_between_bars(size))
+        return Chunk(box, cells, self._file.name, square[0].line, one_line=False)
 
-    def _size_from(self, first: Line) -> int:
-        """What most of the first rows agree on, so that a fault in the very first is named."""
-        rows = [first, *self._cursor.coming(3)]
-        lengths = [len(row.cells) for row in rows]
-        size = max(lengths, key=lengths.count)
-        if usual_box(size - 1) and (size - 1 in _COMMON_SIZES or not usual_box(size)):
-            rows = [first, *self._cursor.coming(size - 2)]
-            size -= not any(row.cells[-1] for row in rows)  # each ends with a separator
-        if usual_box(size) is None:
-            raise InputError(
-                f"a line of {size} cells is neither a row nor a whole grid; "
-                "a 9x9 has rows of 9, or 81 cells on one line"
-            )
-        if size + 1 in _COMMON_SIZES and len(list(self._cursor.coming(size + 1))) == size:
-            raise InputError(f"these {size + 1} rows have {size} cells; {LAST_CELL_ADVICE}")
-        return size
+    def _in_sheet(self, rows: list[Row], sizes: list[int], is_last: bool) -> Sequence[Row]:
+        """The square that labels or empty margins set apart; no rows if there is none.
+
+        Labels on both sides always count. Margins, or labels on one side, count only if no other
+        grid follows; the two together, only if none comes before either. Below a header, empty
+        rows and columns are the grid's own.
+        """
+        inner = cropped(rows)
+        labels = len(inner[0].cells)
+        for size in filter(usual_box, (labels - 1, labels)):  # with a corner, or without
+            if _is_square(square := inside_labels(inner[: size + 1]), size):
+                return square
+        if not is_last:
+            return []
+        has_margins = not self._header and any("" in row.cells for row in rows)
+        parts = [rows] if self._below_grid else [rows, inner]
+        labelled = [grid for part in parts for grid in readings(part) if grid is not part]
+        for size in sizes:
+            if has_margins and all_fit(rows, size) and (grid := square_in(self._file, rows, size)):
+                return grid
+            if squares := [grid for grid in labelled if _is_square(grid, size)]:
+                return squares[0]
+        return []
 
 
-def _is_square(rows: Sequence[Row]) -> bool:
-    return bool(usual_box(len(rows))) and all(len(row.cells) == len(rows) for row in rows)
+def _is_square(rows: Sequence[Row], size: int) -> bool:
+    return [len(row.cells) for row in rows] == [size] * size
 
 
-def _repeats(values: bytes) -> bool:
-    filled = values.replace(b"\0", b"")
-    return len(set(filled)) < len(filled)
+def _common_size(width: int) -> int:
+    """The likeliest size of a grid whose rows, with any labels and margins, are this wide."""
+    return max((size for size in (4, 6, 9, 16, 25) if size <= width), default=0)
 
 
-def _rows_among(lines: Sequence[Line], size: int) -> list[Line]:
-    """Dashes alone are a rule, unless the grid writes its empty cells as dashes."""
-    dashed = any("-" in line.cells for line in lines if line.kind is Kind.DATA)
-    return [
-        line for line in lines if line.kind is not Kind.RULE or (dashed and len(line.cells) == size)
-    ]
+def _size_of(rows: list[Row]) -> int:
+    """What most of the first rows agree on, so that a fault in the very first is named."""
+    widths = [len(row.cells) for row in rows[:4]]
+    size = max(widths, key=widths.count)
+    if usual_box(size - 1) and (size - 1 == _common_size(size) or not usual_box(size)):
+        size -= not any(row.cells[-1] for row in rows[: size - 1])  # each ends with a separator
+    if usual_box(size) is None:
+        raise InputError(
+            f"a line of {size} cells is neither a row nor a whole grid; "
+            "a 9x9 has rows of 9, or 81 cells on one line"
+        )
+    if len(rows) == size + 1 == _common_size(size + 1):
+        raise InputError(f"these {size + 1} rows have {size} cells; {LAST_CELL_ADVICE}")
+    return size
 
 
-def _check_row(rows: Sequence[Line], size: int, advice: str) -> None:
-    """Refuse the last of the rows if it does not belong."""
-    row = rows[-1]
-    if row.kind is Kind.PROSE:
-        cause = f"expected row {len(rows)} of {size}, not {row.text.strip()[:40]!r}"
-        raise InputError(cause, line=row.number)
+def _row_values(row: Row, size: int) -> bytes:
     if len(row.cells) != size and row.cells[size:] != [""]:
-        raise InputError(f"the row has {len(row.cells)} cells, not {size}{advice}", line=row.number)
-    row.values(size)
+        cause = f"the row has {len(row.cells)} cells, not {size}"
+        raise InputError(cause + _advice(row), line=row.line)
+    return values_of(row, size)[:size]
+
+
+def _advice(row: Row) -> str:
+    return f"; {LAST_CELL_ADVICE}" if "" in row.cells[:-1] else ""
 
 
 def _wrong_length(length: int, box: Box | None) -> str:
-    sizes = [size for size in range(4, LARGEST_SIZE + 1) if usual_box(size)]
+    sizes = filter(usual_box, range(LARGEST_SIZE + 1))
     size = box[0] * box[1] if box else min(sizes, key=lambda size: abs(size * size - length))
     return f"the line has {length:,} cells, but a {size}x{size} grid has {size * size:,}"

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from ariane.base import InputError
 from ariane.base.arguments import whole_number
@@ -20,11 +20,14 @@ from ariane.base.cells import (
     title_in,
     trimmed_table,
 )
-from ariane.base.grids import BLANKS, are_labels, grid_rows, readings
+from ariane.base.grids import BLANKS, are_labels, cropped, grid_rows, readings
 from ariane.base.numerals import integer_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.puzzles.tiles.boards import Layout
 from ariane.view.reporting import brief
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 MOST_CELLS = 900
 SIZES = Sizes(megabytes=64, lines=2_000_000, line_bytes=MB)
@@ -63,10 +66,20 @@ def read_boards(
     file = TextFile(source, SIZES, encoding=encoding)
     lines = list(file.filled_lines())
     if names := _column(file, lines) if columns is None else column_names(columns, 1, 1, "board"):
-        return list(_in_column(file, lines, names))
+        rows = picked(file, trimmed_table(file, lines), names)
+        boards = [_at(file, line, parse_board, cell) for line, [cell] in rows]
+    else:
+        boards = _in_grids(file, lines)
+    if not boards:
+        raise file.error("there is no board in it")
+    return boards
+
+
+def _in_grids(file: TextFile, lines: list[Line]) -> list[Layout]:
+    """The boards of the first reading that has no fault."""
     written, separator = grid_rows(file, lines)
     if not (rows := _without_sizes([row for row in written if any(row.cells)])):
-        raise file.error("there is no board in it")
+        return []
     faults = []
     for reading in readings(rows):
         try:
@@ -94,14 +107,12 @@ def _column(file: TextFile, lines: list[Line]) -> list[str]:
     return []
 
 
-def _in_column(file: TextFile, lines: list[Line], names: list[str]) -> Iterator[Layout]:
-    if not (rows := picked(file, trimmed_table(file, lines), names)):
-        raise file.error("there is no board in it")
-    for row in rows:
-        try:
-            yield parse_board(row.cells[0])
-        except InputError as error:
-            raise file.error(error.cause, row.line) from None
+def _at(file: TextFile, line: int, read: Callable[[S], T], written: S) -> T:
+    """Calls `read`, and gives its error a place."""
+    try:
+        return read(written)
+    except InputError as error:
+        raise file.error(error.cause, line) from None
 
 
 def _without_sizes(rows: Sequence[Row]) -> list[Row]:
@@ -109,14 +120,14 @@ def _without_sizes(rows: Sequence[Row]) -> list[Row]:
 
     def is_size(at: int) -> bool:
         text = " ".join(rows[at].cells).strip()
-        if not (size := re.fullmatch(r"([1-9]\d?)(?: ?[ xX×] ?([1-9]\d?))?", text)):
+        if not (match := re.fullmatch(r"([1-9]\d?)(?: ?[ xX×] ?([1-9]\d?))?", text)):
             return False
-        height, width = int(size[1]), int(size[2] or size[1])
-        for below in (rows[at + 1 : at + 1 + count] for count in (height, width, 1)):
+        size = int(match[1]), int(match[2] or match[1])
+        for below in (rows[at + 1 : at + 1 + count] for count in (*size, 1)):
             with suppress(InputError):
                 board = _layout([_tiles(row.cells) for row in _filled(below)])
                 shape = board.shape or [len(board.cells) ** 0.5] * 2
-                if sorted(shape) == sorted((height, width)):
+                if sorted(shape) == sorted(size):
                     return True
         return False
 
@@ -126,11 +137,7 @@ def _without_sizes(rows: Sequence[Row]) -> list[Row]:
 def _filled(rows: Sequence[Row]) -> Sequence[Row]:
     """Without empty rows, nor empty columns at the sides unless the blank can be nowhere else."""
     rows = [row for row in rows if any(row.cells)]
-    if not rows:
-        return rows
-    left = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
-    right = max(max(at for at, cell in enumerate(row.cells) if cell) for row in rows) + 1
-    inner = [Row(line, cells[left:right]) for line, cells in rows]
+    inner = cropped(rows)
     words = (word for row in inner for cell in row.cells for word in cell.split() or [""])
     return inner if any(word in BLANKS or integer_in(word) == 0 for word in words) else rows
 
@@ -140,23 +147,16 @@ def _boards(file: TextFile, rows: Sequence[Row]) -> Iterator[Layout]:
     board: list[list[int]] = []
     seen: set[int] = set()
     first = last = 0
-    try:
-        for line, cells in rows:
-            try:
-                tiles = _tiles(cells)
-            except InputError:
-                first = line
-                raise
-            after_gap = line > last + 1 and len(seen) == max(seen, default=0) + 1
-            if after_gap or not seen.isdisjoint(tiles) or len(seen) > MOST_CELLS:
-                yield _layout(board)
-                board, seen = [], set()
-            first, last = first if board else line, line
-            board.append(tiles)
-            seen.update(tiles)
-        yield _layout(board)
-    except InputError as error:
-        raise file.error(error.cause, first) from None
+    for line, cells in rows:
+        tiles = _at(file, line, _tiles, cells)
+        after_gap = line > last + 1 and len(seen) == max(seen, default=0) + 1
+        if after_gap or not seen.isdisjoint(tiles) or len(seen) > MOST_CELLS:
+            yield _at(file, first, _layout, board)
+            board, seen = [], set()
+        first, last = first if board else line, line
+        board.append(tiles)
+        seen.update(tiles)
+    yield _at(file, first, _layout, board)
 
 
 def _tiles(cells: list[str]) -> list[int]:
