@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ariane import Trace, graphs
+from ariane import InputError, Trace, graphs
 from ariane.puzzles import sudoku
 from ariane.puzzles.queens import Queens
 from ariane.view import Board, Cell
@@ -72,3 +72,10 @@ def test_a_round_of_floyd_shows_the_distances_that_it_improved():
     rows = node.search.draw(node.state).rows
     assert rows[1] == [Cell("a", "given"), Cell("0"), Cell("3"), Cell("3.5", "focus")]
     assert rows[3] == [Cell("c", "given"), Cell("∞"), Cell("∞"), Cell("0")]
+
+
+@pytest.mark.parametrize("show", [str, Board.svg])
+@pytest.mark.parametrize("stranger", [3, "Q", None])
+def test_a_board_names_the_place_that_holds_no_cell(show, stranger):
+    with pytest.raises(InputError, match="row 1, column 0 of a Board must be a Cell"):
+        show(Board([[Cell("1"), Cell()], [stranger, Cell()]]))

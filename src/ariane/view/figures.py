@@ -9,6 +9,7 @@ from itertools import chain, compress, count, pairwise
 from operator import is_not
 from typing import Any, TypeAlias, TypeVar
 
+from ariane.base import InputError
 from ariane.view.elements import IMAGE, LINE, MARGIN, SIDE, TYPE, Element, scene_of
 from ariane.view.language import language, translated
 from ariane.view.scene.model import Scene
@@ -87,6 +88,16 @@ def shared_cell(text: str = "", role: str = "", notes: tuple[object, ...] = ()) 
     return Cell(text, role, tuple(map(str, notes)))
 
 
+def _checked(cell: object, row: int, column: int) -> Cell:
+    """Cells are checked as they are drawn, since a tree skips those that have not changed."""
+    if isinstance(cell, Cell):
+        return cell
+    raise InputError(
+        f"row {row}, column {column} of a Board must be a Cell, not {type(cell).__name__}; "
+        "write Cell(str(value))"
+    )
+
+
 @dataclass(frozen=True)
 class Board(Drawn):
     """Rows of cells. `box` is the (height, width) of ruled zones; `path` joins (row, column)s.
@@ -109,9 +120,11 @@ class Board(Drawn):
         return self
 
     def __str__(self) -> str:
+        rows = (
+            [_checked(cell, r, c) for c, cell in enumerate(row)] for r, row in enumerate(self.rows)
+        )
         texts = [
-            [cell.text or ("#" if cell.role == "blocked" else ".") for cell in row]
-            for row in self.rows
+            [cell.text or ("#" if cell.role == "blocked" else ".") for cell in row] for row in rows
         ]
         width = max((len(text) for row in texts for text in row), default=1)
         texts = [[text.rjust(width) for text in row] for row in texts]
@@ -233,7 +246,7 @@ class Squares:
             _CHESSMEN if board.chequered else {},
         )
         for at in changed:
-            cell = cells[at]
+            cell = _checked(cells[at], *places[at])
             text = str(cell.text)
             elements[at] = (
                 "cell",
