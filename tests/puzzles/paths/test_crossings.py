@@ -141,6 +141,20 @@ def test_every_method_gives_a_solution_and_a_drawn_tree(puzzle):
     assert result.solution._repr_svg_().startswith("<svg")
 
 
+def test_a_state_of_several_lines_stays_in_its_column():
+    class TallCamps(Camps):
+        def draw_state(self, state):
+            return f"camp\nnumber {state.camp}"
+
+    puzzle = TallCamps([1], 1)
+    assert puzzle.draw(puzzle.solve().solution).splitlines() == [
+        "0  camp",
+        "   number 0",
+        "1  camp       A0 → A1 carrying 1",
+        "   number 1",
+    ]
+
+
 def test_commands(cli):
     assert cli("river", 6, 5, "--count").out == "26\n"
     assert cli("river", 3, 2, "--json").solutions[0][-1] == [3, 0, 2]

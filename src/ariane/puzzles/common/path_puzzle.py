@@ -164,13 +164,14 @@ class PathPuzzle(Checker, ABC, Generic[S]):
 
     def draw(self, solution: Sequence[S]) -> Figure:
         """A solution, step by step."""
-        drawings = [str(self.draw_state(state)) for state in solution]
+        drawings = [str(self.draw_state(state)).split("\n") for state in solution]
         moves = ["", *(self.describe(before, after) for before, after in pairwise(solution))]
-        width, digits = max(map(len, drawings)), len(str(len(solution) - 1))
-        return "\n".join(
-            f"{number:>{digits}}  {drawing:<{width}}   {move}".rstrip()
-            for number, (drawing, move) in enumerate(zip(drawings, moves, strict=True))
-        )
+        width = max(len(line) for drawing in drawings for line in drawing)
+        digits, lines = len(str(len(solution) - 1)), []
+        for number, ((first, *rest), move) in enumerate(zip(drawings, moves, strict=True)):
+            lines.append(f"{number:>{digits}}  {first:<{width}}   {move}")
+            lines += (f"{'':>{digits}}  {line}" for line in rest)
+        return "\n".join(map(str.rstrip, lines))
 
     def _solve(self, query: PathQuery) -> Result[list[S]]:
         one_of(query.method, "method", dict.fromkeys(("auto", *self.methods)))
