@@ -45,6 +45,14 @@ def _all_different(_: str, xs: Sequence[Operand]) -> Conditions:
     return (make(Constraint, "ne", pair) for pair in combinations(xs, 2))
 
 
+def _at_most_one(_: None, conditions: Sequence[Any]) -> Conditions:
+    yield sum(conditions) <= 1
+
+
+def _exactly_one(_: None, conditions: Sequence[Any]) -> Conditions:
+    yield sum(conditions) == 1
+
+
 def _is_in(x: Operand, domain: Domain) -> Constraint:
     return make(Constraint, "in", (x,), domain)
 
@@ -113,8 +121,8 @@ def _regular(automaton: Automaton, xs: Sequence[Operand]) -> Conditions:
 DECOMPOSITIONS: dict[str, Callable[[Any, Sequence[Any]], Conditions]] = {
     "all_different": _all_different,
     "all_different_except": _all_different_except,
-    "at_most_one": lambda _, conditions: iter([sum(conditions) <= 1]),
-    "exactly_one": lambda _, conditions: iter([sum(conditions) == 1]),
+    "at_most_one": _at_most_one,
+    "exactly_one": _exactly_one,
     "precede": _precede,
     "bin_packing": _bin_packing,
     "global_cardinality": _cardinality,
