@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from ariane import puzzles
+from ariane import Stopped, puzzles
 from ariane.cli import commands
 from tests.support import ROOT
 
@@ -34,6 +34,8 @@ def test_the_new_puzzle_answers_every_question(cli, tmp_path):
     for options in ([], ["--method", "backtrack"], ["--tree", tmp_path / "tree.json"]):
         assert cli("hats", 5, "--count", *options).out == f"{len(truth)}\n"
     assert cli("hats", 20, "--count").out == "895014631192902121\n"
+    with pytest.raises(Stopped):
+        puzzles.hats.Hats(5).count(node_limit=0)
     assert cli("hats", 1).out == "No solution: the only hat is its owner's.\n"
     resumable = ["--checkpoint", tmp_path / "journal", "--output", tmp_path / "hats.txt"]
     assert "44 solutions" in cli("hats", 5, "--all", "--workers", 2, *resumable).err
