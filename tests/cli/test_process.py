@@ -39,6 +39,7 @@ def shell(line):
             "",
             "ariane: standard output: No space left on device\n",
         ),
+        ("PYTHONOPTIMIZE=2 ariane magic square 3 --count", 0, "8\n", ""),
         ("ariane sat - <&-", 2, "", "ariane: standard input: cannot read it: it is closed\n"),
         ("ariane queens 8 --count --stats <&- 2>&-", 0, "92\n", ""),
         ("ariane queens 8 --count --stats 2>/dev/full", 0, "92\n", ""),

@@ -12,12 +12,10 @@ from ariane.cli.parameters import File, OutputFile, decoded
 class Command(click.Command):
     """The lines of its docstring that start with `$ ` are its `examples`."""
 
-    def __init__(self, name: str, help: str, **settings: Any) -> None:
-        text, *self.examples = re.split(r"\s*^\$ ", inspect.cleandoc(help), flags=re.MULTILINE)
-        # click does not rewrap a paragraph that starts with \b.
-        title = "\b\nExamples:" if self.examples[1:] else "\b\nExample:"
-        help = "\n  ".join([f"{text}\n\n{title}", *self.examples])
-        super().__init__(name, help=help, **settings)
+    def __init__(self, name: str, help: str | None, **settings: Any) -> None:
+        docstring = inspect.cleandoc(help or "")  # python -OO drops docstrings
+        text, *self.examples = re.split(r"\s*^\$ ", docstring, flags=re.MULTILINE)
+        super().__init__(name, help=_with_examples(text, self.examples), **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`-3` is an argument, and not an unknown option."""
@@ -56,5 +54,13 @@ class Command(click.Command):
 
 def group(name: str, help: str | None, *commands: Command) -> click.Group:
     """Its help ends with the first example of each of its commands."""
-    examples = "".join(f"\n  {command.examples[0]}" for command in commands)
-    return click.Group(name, commands, help=f"{(help or '').strip()}\n\n\b\nExamples:{examples}")
+    examples = [command.examples[0] for command in commands if command.examples]
+    return click.Group(name, commands, help=_with_examples((help or "").strip(), examples))
+
+
+def _with_examples(text: str, examples: list[str]) -> str:
+    if not examples:
+        return text
+    title = "Examples:" if examples[1:] else "Example:"
+    # click does not rewrap a paragraph that starts with \b.
+    return "\n  ".join([f"{text}\n\n\b\n{title}", *examples])
