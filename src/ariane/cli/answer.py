@@ -43,6 +43,7 @@ class Problem(Generic[S]):
     summary: Callable[[Any], dict[str, Any]] = lambda result: {}
     estimate: Callable[..., Any] | None = None
     activity: str = ""  # for the progress bar, if "searching" would say too little
+    prints: bool = False  # whether `solve` itself prints, so that a bar would be in the way
 
     def text(self, request: Request, solution: S) -> str:
         if request.json:
@@ -96,20 +97,19 @@ def stopped(stop: Stopped) -> Ending:
 
 def _search(request: Request, problem: Problem[S]) -> Ending:
     keywords = request.keywords()
-    in_parts = request.is_parallel and request.solver in (None, "ariane")
-    if in_parts or request.has_a_bound:
+    if request.has_a_bound or (request.is_parallel and request.solver in (None, "ariane")):
         keywords["progress"] = bar.report
-    prints = request.lists and not request.output
-    activity = "counting" if request.count else "listing" if prints else "searching"
+    prints_each = request.lists and not (request.output or request.compare)
+    activity = "counting" if request.count else "listing" if request.lists else "searching"
     try:
-        with working(problem.activity or activity, prints=prints, hidden=prints and not in_parts):
+        with working(problem.activity or activity, prints=prints_each or problem.prints):
             if not request.many:
                 result = problem.solve(**keywords)
                 return result, int(result.solution is not None)
             count = _count_or_list(request, problem, {**keywords, "limit": request.limit})
     except Stopped as stop:
         return stopped(stop)
-    if prints and (earlier := count.stats.get("earlier")):
+    if prints_each and (earlier := count.stats.get("earlier")):
         remark(f"{earlier} of the solutions were listed by earlier runs")
     status = Status.SOLVED if count or request.limit == 0 else Status.NONE
     return Result(status, stats=count.stats), int(count)

@@ -1,5 +1,7 @@
 """A progress bar on standard error. It shows only on a terminal, and only after a second."""
 
+import os
+import stat
 import sys
 import threading
 from collections.abc import Iterator
@@ -36,12 +38,12 @@ bar = _Bar()
 
 @contextmanager
 def working(text: str, *, prints: bool = False, hidden: bool = False) -> Iterator[None]:
-    """Show the `bar` while the block runs, unless the block `prints` answers to the terminal."""
+    """Show the `bar` while the block runs, unless the block `prints` what may reach the screen."""
     bar.show(text)
     finished = threading.Event()
     display = threading.Thread(target=_display, args=[finished], daemon=True)
     try:
-        if sys.stderr.isatty() and not hidden and not (prints and sys.stdout.isatty()):
+        if sys.stderr.isatty() and not hidden and not (prints and _may_reach_screen()):
             with suppress(RuntimeError):  # if no thread can start, the work goes on without a bar
                 display.start()
         yield
@@ -49,6 +51,11 @@ def working(text: str, *, prints: bool = False, hidden: bool = False) -> Iterato
         finished.set()
         if display.is_alive():
             display.join()
+
+
+def _may_reach_screen() -> bool:
+    """Whether standard output is a terminal, or a pipe to a program such as tee or less."""
+    return sys.stdout.isatty() or stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def _display(finished: threading.Event) -> None:
@@ -73,4 +80,5 @@ def _display(finished: threading.Event) -> None:
         task = display.add_task(bar.text, total=None)
         while not finished.wait(0.1):
             display.update(task, description=bar.text, completed=bar.done, total=bar.total)
+            display.tasks[0].total = bar.total  # `update` takes None to mean no change
             display.refresh()

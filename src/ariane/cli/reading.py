@@ -10,6 +10,7 @@ import click
 
 from ariane.base.budget import Budget
 from ariane.base.collector import without_collection
+from ariane.cli.parameters import OutputFile
 from ariane.cli.progress import working
 from ariane.cli.request import Request
 from ariane.cli.signals import catching
@@ -30,11 +31,17 @@ def read_table(request: Request, reader: Callable[..., T], *arguments: Any, **mo
 def reading(request: Request) -> Iterator[Budget]:
     """The block may end in `Stopped`. Under --compare, each method still gets the whole time."""
     budget = Budget(timeout=request.timeout)
-    is_typed = "-" in click.get_current_context().params.values() and sys.stdin.isatty()
-    with without_collection(), working("reading", hidden=is_typed), budget, _alarm(budget):
+    with without_collection(), working("reading", hidden=reads_keyboard()), budget, _alarm(budget):
         yield budget
     if budget.limited and not request.compare:
         request.timeout = budget.seconds_left()
+
+
+def reads_keyboard() -> bool:
+    """Whether an input file is being typed at the terminal, where a bar would overwrite it."""
+    context = click.get_current_context()
+    dashes = [p.type for p in context.command.params if context.params.get(p.name or "") == "-"]
+    return any(not isinstance(kind, OutputFile) for kind in dashes) and sys.stdin.isatty()
 
 
 @contextmanager

@@ -40,5 +40,5 @@ def command(request: Request, n: int, k: int, narrate: bool) -> Problem[Any]:
     problem = path_problem(request, river, "crossings")
     if narrate:
         depth_first_only(request, "--narrate")
-        problem.solve = narrated
+        problem.solve, problem.prints = narrated, True
     return problem

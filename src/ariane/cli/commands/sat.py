@@ -117,6 +117,7 @@ def command(
             partial(sat.count, formula, assume=assume or (), over=over),
             draw=_v_lines,
             gap="",
+            prints=proof == "-",
         )
         result, count = (compare if request.compare else search)(request, problem)
     except Stopped as stop:  # while reading

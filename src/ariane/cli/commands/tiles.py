@@ -86,7 +86,7 @@ def _problem(request: Request, tiles: Tiles) -> Problem[Any]:
         if done < total:
             bar.show("building pattern databases (first use only)", done, total)
         else:
-            bar.show("searching")
+            bar.show(problem.activity or "searching")
 
     problem = path_problem(request, tiles, "moves", on_build=on_build)
     problem.encode = lambda path: list(map(tiles.rows, path))

@@ -12,6 +12,7 @@ from ariane.cli.exits import Exit
 from ariane.cli.options import BATCHES, search_command, shared_option
 from ariane.cli.parameters import File, OutputFile, Whole, setting, together
 from ariane.cli.progress import bar, working
+from ariane.cli.reading import reads_keyboard
 from ariane.cli.report import counted, note, print_json, remark
 from ariane.cli.request import Request, overlook, require
 from ariane.cli.tree import lang_option
@@ -135,5 +136,5 @@ def sheet(source: str, box: str | None, path: str, **options: Any) -> None:
             except sudoku.Improper as error:
                 raise InputError(error.cause, chunk.file, chunk.line) from None
 
-    with working("printing"), budget:
+    with working("printing", hidden=reads_keyboard()), budget:
         sudoku.write_sheet(puzzles(), path, **options)

@@ -17,7 +17,7 @@ from ariane.cli.exits import Exit
 from ariane.cli.options import table_options
 from ariane.cli.parameters import FileOrText, Typed, together
 from ariane.cli.progress import working
-from ariane.cli.reading import reading
+from ariane.cli.reading import reading, reads_keyboard
 from ariane.cli.report import counted, print_json, remark
 from ariane.cli.request import Request, refuse
 from ariane.parallel.options import split_batch_options
@@ -111,8 +111,9 @@ class Batch:
         self, activity: str, answers: Generator[T | InputError, None, None]
     ) -> Iterator[Iterator[T]]:
         """Gives the answers for well-formed grids. The block may be ended by a limit."""
+        progress = working(activity, prints=True, hidden=reads_keyboard())
         try:
-            with self.budget, working(activity, prints=True), closing(answers):
+            with self.budget, progress, closing(answers):
                 yield self._well_formed(answers)
         except Stopped as stop:
             remark(f"{Stopped(stop.reason)} after {counted(self.verdicts.total(), 'grid')}")
