@@ -10,7 +10,9 @@ _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 def printable(text: str) -> str:
     """With control characters escaped, so that none steers a terminal. Tabs and line feeds stay."""
-    return text if text.isprintable() else re.sub(_CONTROLS, lambda m: ascii(m[0])[1:-1], text)
+    if text.replace("\n", "").isprintable():  # far quicker than the pattern, in a long listing
+        return text
+    return re.sub(_CONTROLS, lambda m: ascii(m[0])[1:-1], text)
 
 
 class ArianeError(Exception):
