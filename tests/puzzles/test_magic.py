@@ -113,7 +113,7 @@ def test_given_cells_from_a_file_or_the_line(cli, tmp_path):
     ("given", "message"),
     [
         ("1 1 ./. . ./. . .", "1 is given twice"),
-        ("10 . ./. . ./. . .", "row 0, column 0 must be at most 9"),
+        ("10 . ./. . ./. . .", "line 1: a square of order 3 holds 1 to 9, not 10"),
         ("1 ./. . ./. . .", "needs 3 cells here, not 2"),
         ("1 ./. .", "the order is 3 but 2 rows"),
         ("absent.txt", "cannot read"),

@@ -1,7 +1,7 @@
 """Grids of numbers among what is saved around them: titles, labels and empty margins."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 from ariane.base.cells import Row, Table, table_of
@@ -12,6 +12,10 @@ BLANKS = frozenset(["", ".", "_", "-", "–", "—", "·", "?", "*", "x", "X"])
 
 LAST_CELL_ADVICE = (
     "a spreadsheet leaves out an empty last row or column, so write 0 in the last cell"
+)
+EDGE_DOUBT = (
+    "the empty {} at the edges may or may not be part of the square; "
+    "write 0 in its first and last cells"
 )
 
 # No cell of a grid starts like this, except a spreadsheet's error codes.
@@ -55,6 +59,15 @@ def are_labels(cells: Sequence[str]) -> bool:
     return [cell.upper() for cell in cells] == list(ascii_uppercase[: len(cells)])
 
 
+def is_blank(cell: str) -> bool:
+    return cell in BLANKS or integer_in(cell) == 0
+
+
+def is_rule(cells: Sequence[str]) -> bool:
+    """Whether a row could be the rule of a Markdown table, as in `| - | :-: |`."""
+    return len(cells) > 1 and all(re.fullmatch(":?-+:?", cell) for cell in cells)
+
+
 def cropped(rows: Sequence[Row]) -> list[Row]:
     """The smallest rectangle that holds every filled cell."""
     down, across = _filled_spans(rows)
@@ -68,33 +81,9 @@ def _filled_spans(rows: Sequence[Row]) -> tuple[slice, slice]:
     return slice(down[0], down[-1] + 1), slice(min(across), max(across) + 1)
 
 
-def readings(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
-    """The grids that the rows may be, with and without labels; take the first that has its shape.
-
-    Labels along both the top and the side settle it, as they repeat what no puzzle's cells may.
-    """
-    if grid := inside_labels(rows):
-        yield grid
-        return
-    yield rows
-    if rows[1:] and are_labels(rows[0].cells):
-        yield rows[1:]
-    if grid := _beside_labels(rows):
-        yield grid
-
-
-def inside_labels(rows: Sequence[Row]) -> list[Row]:
-    """The grid that has labels along both its top and its side; empty if there is none."""
-    (_, top), *below = cropped(rows)
-    grid = _beside_labels(below)
-    if top and integer_in(top[0]) is None and not are_labels(top):
-        top = top[1:]  # the corner, which a table aligned by spaces does not have
-    return grid if grid and len(top) == len(grid[0].cells) and are_labels(top) else []
-
-
-def _beside_labels(rows: Sequence[Row]) -> list[Row]:
-    labelled = all(row.cells[1:] for row in rows) and are_labels([row.cells[0] for row in rows])
-    return [Row(line, cells[1:]) for line, cells in rows] if labelled else []
+def starts_around(filled: slice, size: int, length: int) -> range:
+    """Where `size` places may start, among `length`, so as to cover the filled ones."""
+    return range(max(0, filled.stop - size), min(filled.start, length - size) + 1)
 
 
 def square_in(file: TextFile, rows: Sequence[Row], size: int) -> list[Row] | None:
@@ -105,14 +94,10 @@ def square_in(file: TextFile, rows: Sequence[Row], size: int) -> list[Row] | Non
     """
     down, across = _filled_spans(rows)
     edges = {"rows": (down, len(rows)), "columns": (across, min(len(row.cells) for row in rows))}
-    tops, lefts = (
-        range(max(0, filled.stop - size), min(filled.start, length - size) + 1)
-        for filled, length in edges.values()
-    )
+    tops, lefts = (starts_around(filled, size, length) for filled, length in edges.values())
     if not (tops and lefts):
         return None
     for starts, (kind, (filled, length)) in zip((tops, lefts), edges.items(), strict=True):
         if len(starts) > 1 or (filled.start > starts[0] and filled.stop == length):
-            cause = f"the empty {kind} at the edges may or may not be part of the square"
-            raise file.error(f"{cause}; write 0 in its first and last cells", rows[0].line)
+            raise file.error(EDGE_DOUBT.format(kind), rows[0].line)
     return [Row(line, cells[lefts[0] :][:size]) for line, cells in rows[tops[0] :][:size]]

@@ -47,7 +47,7 @@ def square(request: Request, n: int, given: str | None, construct: bool, distinc
     rows = None
     with reading(request):
         if isinstance(given, Typed):
-            rows = magic.read_square(TextFile.of(given, "--given"))
+            rows = magic.read_square(TextFile.of(given, "--given"), order=n)
         elif given is not None:
             rows = magic.read_square(given, order=n, encoding=request.encoding)
     puzzle = magic.MagicSquare(n, given=rows, distinct=distinct)

@@ -14,6 +14,7 @@ _TITLES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "énon
 _CHUNK_BYTES = 1 << 17
 _MOST_AHEAD = 400  # lines: three of the largest grids, with a rule below each row
 _LINE = re.compile(r"[ \n]*\n|(.*)\n")  # empty lines go all at once
+_COMMENT_LINE = re.compile(r"\s*(?:%|//|#(?!\w{1,15}[\s,;|]))|[-:|\s]*$")
 _INVALID = 255
 
 
@@ -23,7 +24,8 @@ class Cursor:
     def __init__(self, file: TextFile, column: list[str] | None) -> None:
         self.file = file
         self.place = places[0] if column and (places := places_in(column)) else None
-        self._header = self._separator = ""
+        self._header = self._separator = self._title = ""
+        self._fields = 0  # of the last row of a table without a header
         self._blocks = file.blocks()
         self._text, self._offset, self._number = "", 0, 1
         self._lines = filter(None, self._classified(column))
@@ -45,6 +47,27 @@ class Cursor:
             if len(rows) == most:
                 break
         return rows
+
+    def block(self, width: int, has_dashes: bool) -> Iterator[Row]:
+        """The coming rows of about this width: a corner or a last separator may be missing."""
+        for line in map(self.peek, range(_MOST_AHEAD)):
+            if (
+                not line
+                or line.is_prose
+                or not (line.is_dashes or abs(len(line.cells) - width) < 2)
+            ):
+                break
+            if not line.is_dashes or (has_dashes and len(line.cells) == width):
+                yield line.row
+
+    def goes_on(self, row: Row) -> bool:
+        """Whether this row is near the limit of the look ahead, with lines past the limit."""
+        last = (
+            len(self._ahead) >= _MOST_AHEAD
+            and self.peek(_MOST_AHEAD)
+            and self.peek(_MOST_AHEAD - 3)
+        )
+        return bool(last and row.line >= last.number)
 
     def drop_through(self, number: int) -> None:
         while self._ahead and self._ahead[0].number <= number:
@@ -89,19 +112,32 @@ class Cursor:
         """They count only above fields of whole grids: `Puzzle,easy` may head a grid in rows."""
         if not separator or sum(map(bool, fields)) < 2 or re.search(r"\d{5}", " ".join(fields)):
             return []
+        if self._text.count("\n", self._offset) < 3:  # the rows below may be in the next block
+            self._text += next(self._blocks, (0, ""))[1]
         below = self._text[self._offset : self._offset + 20_000].split("\n")[:3]
-        is_table = any(len(field) >= 16 for text in below for field in fields_of(text, separator))
+        rows = (fields_of(text, separator) for text in below if separator in text)
+        is_table = any(len(field) >= 16 for row in rows for field in row)
         return [field for field in fields if is_table and title_in(field) in _TITLES]
 
     def _field(self, number: int, text: str, place: int) -> Line | None:
         """Every row below a header is data. Without a header, titles may be anywhere."""
-        if not self._header:
-            if not (line := classify(number, text)) or line.is_prose:
-                return line
-            text = text.strip(" ").removeprefix("|")  # Markdown
-        separator = self._separator if self._header else _separator_in(text)
-        [field] = Row(number, fields_of(text, separator)).pick([place])
+        row = text if self._header else text.strip(" ").removeprefix("|")  # Markdown
+        fields = fields_of(row, self._separator if self._header else _separator_in(row))
+        [field] = Row(number, fields).pick([place])
         line = classify(number, field) or Line(number, field, [])
+        if not self._header:
+            # A line is data if its field is cells, or if it has as many fields as the last row.
+            is_data = len(line.cells) > 9 and not (line.is_prose or line.is_dashes)
+            is_data |= _separator_in(row) != "" and len(fields) == self._fields
+            if text == self._title:  # joined files repeat their header
+                return None
+            if not is_data or _COMMENT_LINE.match(text):
+                whole = classify(number, text)
+                if not whole or whole.is_prose:
+                    if not self._fields and (whole or not self._title):
+                        self._title = text.removeprefix("# ")
+                    return whole
+            self._fields = len(fields)
         return line._replace(is_prose=False, is_dashes=False)
 
     def take_run(self, size: int) -> tuple[int, bytes] | None:
@@ -137,7 +173,9 @@ class Cursor:
 
 
 def _separator_in(text: str) -> str:
-    return next((mark for mark in "\t;,|" if mark in text), "")
+    """A mark in quotes counts only if there is no other, as in a table of one column."""
+    parts = re.sub(r'"[^"]*"', "", text), text
+    return next((mark for part in parts for mark in "\t;,|" if mark in part), "")
 
 
 def _converted(symbols: str, size: int) -> bytearray:

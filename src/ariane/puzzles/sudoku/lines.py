@@ -20,6 +20,8 @@ _TOKEN = re.compile(r"""[^\s,;:/|!│┃║()\[\]{}"'“”‘’]+""")
 _DASHES = re.compile(r"[|!│┃║\s]*+-[-|!│┃║\s]*+")
 _RULE = re.compile(r"(?=.*[-=─━┄-═╒-╿])[-=+|!*.:'\s─-╿]++")  # upright strokes alone make no rule
 _MARKDOWN_ROW = re.compile(r"\s*+\|(?:(?: *+[^\s|]{1,4}+ *+| ++)\|++){4,}\s*")
+# "#1 GRID" and "#a,GRID" are rows of a table, but "#GRID" and "#old GRID" are comments.
+_ID = re.compile(r"""#(?=\w{0,8}\d["\s|]|[^\s#,;]{1,15}+[,;\t])""")
 _MANGLED = re.compile(r"(?<![\w.])\d(?:[.,]\d{1,20})?[eE]\+[6-9]\d(?!\d)")
 _DATE = re.compile(r"\s*(\d{4}(-\d\d){2}|(\d\d?/){2}\d{4})[\s,;]*")
 
@@ -36,6 +38,7 @@ class Line(NamedTuple):
     is_prose: bool = False
     is_dashes: bool = False
     has_other_puzzles: bool = False
+    is_markdown: bool = False
 
     @property
     def row(self) -> Row:
@@ -48,10 +51,24 @@ class Line(NamedTuple):
         is_square = side >= 4 and side * side == len(self.cells)
         return side if is_square and not (self.is_prose or self.is_dashes) else None
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether anything stands between its cells."""
+        return len(self.text.strip()) > len(self.cells)
+
     def box_between_bars(self, size: int) -> Box | None:
         """The box that the bars of a row show, if they cut it into equal runs."""
         runs = sum(1 for run in re.split("[|!│┃║]", self.text) if _TOKEN.search(run))
         return (runs, size // runs) if 1 < runs < size and size % runs == 0 else None
+
+    def check_is_no_grid(self, box: Box) -> None:
+        """Refuse prose that holds a grid's worth of cells: it is a row of a table."""
+        size = box[0] * box[1]
+        run = re.search(
+            f"(?:[0{SYMBOLS[: size + 1]}*_?-][ ,/]?){{{size * size}}}", self.text[:20_000]
+        )
+        if run and re.search("[1-9]", run[0]):
+            raise InputError("the line holds a grid among other fields; choose it by --columns")
 
     def check(self) -> None:
         """Refuse a line whose puzzle is lost, or is not the only one."""
@@ -66,12 +83,14 @@ class Line(NamedTuple):
 
 def classify(number: int, text: str) -> Line | None:
     """None for a line that cannot matter: an empty one, a comment, or a rule with corners."""
-    if "#" in text and re.search(r"[,;\t][.\w]{65}", text) and not re.match("# |##", text):
-        text = text.replace("#", " ")  # "#1,GRID" is a row of a table
+    if (found := _ID.search(text)) and _holds_grid(text[found.end() :]):
+        text = _ID.sub(" ", text)
     text = COMMENT.sub("", in_ascii(text))
+    is_markdown = bool(_MARKDOWN_ROW.fullmatch(text))
     if _DASHES.fullmatch(text):
-        return Line(number, text, ["-"] * text.count("-"), is_dashes=True)
-    if _MARKDOWN_ROW.fullmatch(text) and re.search(r"\| +\|", text):
+        dashes = fields_of(text, "\t") if "-\t-" in text else ["-"] * text.count("-")
+        return Line(number, text, dashes, is_dashes=True, is_markdown=is_markdown)
+    if is_markdown and re.search(r"\| +\|", text):
         text = re.sub(r"\|+", "\t", text.strip().strip("|"))  # so that its empty cells count
     # Between tabs a comma is a decimal mark, unless the tabs only follow commas to align them.
     marks = [mark for mark in (";,\t" if ",\t" in text else ";\t,") if text.count(mark) >= 3]
@@ -86,7 +105,13 @@ def classify(number: int, text: str) -> Line | None:
     if _are_run_together(cells):
         cells = list("".join(tokens))
     is_prose = (bool(marks) and is_title(text)) or _is_prose(text, tokens, cells)
-    return Line(number, text, cells, is_prose)
+    return Line(number, text, cells, is_prose, is_markdown=is_markdown)
+
+
+def _holds_grid(text: str) -> bool:
+    """Whether a field is a whole grid, be it run together or with `/` between its rows."""
+    fields = _TOKEN.findall(text.replace("/", ""))
+    return any(not _is_prose(grid, [grid], list(grid)) for grid in _grids_among(fields))
 
 
 def fields_of(text: str, separator: str) -> list[str]:
@@ -129,11 +154,11 @@ def _is_prose(text: str, tokens: list[str], cells: list[str]) -> bool:
     uneven = len(cells) == sum(map(len, tokens)) and len(set(map(len, tokens))) > 1
     if uneven and len(cells) <= LARGEST_SIZE and re.search(r"[^\W\d_]{2}", text):
         return True
-    strangers = [_value(cell, size) for cell in cells].count(None)
+    strangers = [value_of(cell, size) for cell in cells].count(None)
     return strangers * 3 > len(cells) or (text.upper() != text != text.lower() and strangers > 1)
 
 
-def _value(cell: str, size: int) -> int | None:
+def value_of(cell: str, size: int) -> int | None:
     """0 for an empty cell, and None for what a grid of this size cannot hold."""
     if cell in ("x", "X") and size < _VALUES["X"]:
         return 0
@@ -142,14 +167,14 @@ def _value(cell: str, size: int) -> int | None:
 
 
 def all_fit(rows: list[Row], size: int) -> bool:
-    return all(_value(cell, size) is not None for row in rows for cell in row.cells)
+    return all(value_of(cell, size) is not None for row in rows for cell in row.cells)
 
 
 def values_of(row: Row, size: int) -> bytes:
     """Raises `InputError`, with the line, for a cell that has no value."""
     values = bytearray()
     for cell in row.cells:
-        if (value := _value(cell, size)) is None:
+        if (value := value_of(cell, size)) is None:
             letters = f" (or A to {SYMBOLS[size]} from 10)" if 9 < size < len(SYMBOLS) else ""
             raise InputError(
                 f"cell {len(values) + 1} of the line holds {cell[:20]!r}; a {size}x{size} "

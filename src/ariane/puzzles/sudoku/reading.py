@@ -6,24 +6,26 @@ of a table counts.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from ariane.base import InputError
 from ariane.base.cells import Columns, Row, column_names
-from ariane.base.grids import LAST_CELL_ADVICE, cropped, inside_labels, readings, square_in
+from ariane.base.grids import LAST_CELL_ADVICE, are_labels, is_rule
+from ariane.base.squares import Reading, Sheet
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.puzzles.sudoku.cursor import Cursor
-from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, usual_box
+from ariane.puzzles.sudoku.geometry import LARGEST_SIZE, Box, BoxLike, box_of, layout_of, usual_box
 from ariane.puzzles.sudoku.grid import Grid, clash_message, fitting_box
-from ariane.puzzles.sudoku.lines import Line, all_fit, values_of
+from ariane.puzzles.sudoku.lines import Line, all_fit, value_of, values_of
 
 GridLike: TypeAlias = Grid | str | Iterable[Any]
 
 SIZES = Sizes(megabytes=None, line_bytes=MB // 4)
 
+_COMMON_SIZES = (4, 6, 9, 16, 25)
 _HEADER = re.compile(r" *([1-9]\d?)(?:(?: *+[xX×,\t] *+| ++)([1-9]\d?))?[\s,;]*")
 
 
@@ -124,59 +126,74 @@ class _Reader:
         self._file = cursor.file
         self._cursor = cursor
         self._given_box = None if box is None else box_of(box)
-        self._header: tuple[int, Box] | None = None  # the line and box of one that awaits its grid
+        self._header: tuple[Line, Box] | None = None  # one that awaits its grid, and its box
         self._line_box: Box | None = None  # of the last grid, if it was written on one line
-        self._below_grid = False  # whether no title has come since the last grid
+        self._bare_size = 0  # of the last grid in rows, if it had neither labels nor margins
 
     def chunks(self, column: list[str] | None) -> Iterator[Chunk | InputError]:
         found = False
         while line := self._cursor.peek():
             try:
-                chunk: Chunk | InputError | None = self._grid_at(line)
+                for chunk in self._grids_at(line):
+                    found, self._header = True, None
+                    yield chunk
             except InputError as error:
-                chunk = self._file.error(error.cause, error.line or line.number)
+                fault = self._file.error(error.cause, error.line or line.number)
                 in_table = self._cursor.place is not None
                 if not (self._line_box or in_table or len(line.cells) > LARGEST_SIZE):
-                    raise chunk from None
+                    raise fault from None
+                found, self._header = True, None
+                yield fault
             self._cursor.drop_through(line.number)
-            if chunk:
-                found, self._below_grid, self._header = True, True, None
-                yield chunk
             while (box := self._line_box) and (run := self._cursor.take_run(box[0] * box[1])):
                 number, cells = run
                 yield Chunk(box, cells, self._file.name, number)
         if self._header:
-            raise self._file.error("no grid follows this header", self._header[0])
+            raise self._file.error("no grid follows this header", self._header[0].number)
         if column and not found:
             raise self._file.error(f"no grid found in a column {column[0]}")
         if not found:
             raise self._file.error("no grid found; write rows of digits, with 0 or . when empty")
 
-    def _grid_at(self, line: Line) -> Chunk | None:
-        """The grid that starts at this line; None if the line is a title, a header or a margin."""
+    def _grids_at(self, line: Line) -> Iterable[Chunk]:
+        """The grids that start at this line; none if it is a title, a header or a margin."""
         line.check()
         box, width = self._header[1] if self._header else self._given_box, len(line.cells)
+        header = self._header and self._header[0]
+        if header and line.text == header.text and line.number > header.number + 2:
+            raise InputError("no grid follows this header", line=header.number)
         if line.is_prose:
-            self._below_grid = False
             if self._line_box:
+                line.check_is_no_grid(self._line_box)
                 self._file.warn(f"skipped {line.text.strip()[:40]!r}: it is no grid", line.number)
-            return None
+            return []
         if self._cursor.place is not None:
-            return self._one_line(line, box)
+            return [self._one_line(line, box)]
         if self._header and width == 1:  # some collections put a second number below the order
-            return None
+            return []
         if not self._header and (announced := self._announced(line)):
-            self._header, self._line_box = (line.number, announced), None
-            return None
+            self._header, self._line_box = (line, announced), None
+            return []
         if line.is_dashes or not any(line.cells):
-            if self._line_box or width > LARGEST_SIZE + 1:
-                return None
+            if self._line_box or width > LARGEST_SIZE + 1 or not self._may_start_grid(line):
+                return []
         elif self._is_whole_grid(line, box):
-            return self._one_line(line, box)
+            return [self._one_line(line, box)]
         elif self._line_box and self._width_below() != width:
             raise InputError(_wrong_length(width, self._line_box))
         self._line_box = None
         return self._in_rows(line, box)
+
+    def _may_start_grid(self, empty: Line) -> bool:
+        """Whether cells come soon enough below an empty row, or below dashes, to share a grid."""
+        for line in map(self._cursor.peek, range(1, len(empty.cells) + 2)):
+            if not line or line.is_prose:
+                break
+            if any(line.cells) and not line.is_dashes:
+                if empty.is_dashes:  # or else they only underline a title
+                    return len(line.cells) == len(empty.cells) and line.is_spaced == empty.is_spaced
+                return abs(len(line.cells) - len(empty.cells)) < 2
+        return False
 
     def _width_below(self) -> int:
         """The width that the three rows below this line agree on, or 0."""
@@ -185,13 +202,13 @@ class _Reader:
 
     def _announced(self, line: Line) -> Box | None:
         """The box of a header: "3" or "2x3", or the grid's size, "9", if such rows follow."""
-        if not (match := _HEADER.fullmatch(line.text)):
+        if line.is_markdown or not (match := _HEADER.fullmatch(line.text)):
             return None
         height, width, below = int(match[1]), int(match[2] or match[1]), self._width_below()
         sizes = _common_size(below), below
         if height == width and height in sizes and usual_box(height):
             return self._given_box or usual_box(height)
-        if len(line.cells) == below and usual_box(below) and height * width not in sizes:
+        if len(line.cells) == below >= 4 and (height == 1 or height * width not in sizes):
             return None  # as in "5,3,,,,,,,": a row with few clues
         if self._given_box not in (None, box_of((height, width))):
             raise InputError(f"the header asks for boxes of {height}x{width}, unlike the option")
@@ -219,67 +236,134 @@ class _Reader:
         self._line_box = fitting_box(line.side, box)
         return Chunk(self._line_box, values_of(line.row, line.side), self._file.name, line.number)
 
-    def _in_rows(self, first: Line, box: Box | None) -> Chunk | None:
-        """The grid among a spreadsheet's labels and margins, or else the next rows as they are."""
-        cursor, width = self._cursor, len(first.cells)
-        rows = cursor.rows(3 * width + 1)
-        filled = "".join("x" if any(row.cells) else " " for row in rows).split()
-        is_dashed = any("-" in row.cells for row in rows[:width]) and len(rows[0].cells) == width
-        if not filled or (first.is_dashes and not is_dashed):
-            return None
-        sizes = [box[0] * box[1]] if box else [_common_size(width), width, width - 1]
-        if square := self._in_sheet(rows, list(filter(usual_box, sizes)), len(rows) <= 3 * width):
+    def _in_rows(self, first: Line, box: Box | None) -> Iterator[Chunk]:
+        """The grids among a sheet's labels and margins, or else the next rows as they are."""
+        width = len(first.cells)
+        rows = self._cursor.rows(width + 1)
+        has_dashes = any("-" in row.cells for row in rows[:width])
+        if first.is_dashes and not has_dashes:
+            return
+        reading = self._in_sheet(first, rows, box, has_dashes)
+        header = None if reading and reading.is_labelled else self._header
+        for square in reading.squares if reading else self._as_written(first, box, has_dashes):
+            if header and len(header[0].cells) == width and not any(square[-1].cells):
+                cause = "this row may be the size or part of the grid; write 0 in the last cell"
+                raise InputError(cause, line=header[0].number)
             size = len(square)
-        elif any(first.cells) or self._header:
-            size = sizes[0] if box else _size_of(rows)
-            square = cursor.rows(size, size if is_dashed else None)
-        elif len(filled[0]) >= width - 1:
-            return None  # this empty row parts two grids, since a whole one follows it
-        else:
+            cells = b"".join(_row_values(row, size) for row in square)
+            self._cursor.drop_through(reading.end if reading else square[-1].line)
+            if square[0].line == first.number:
+                self._bare_size = size
+            fitting = fitting_box(size, box or first.box_between_bars(size))
+            yield Chunk(fitting, cells, self._file.name, square[0].line, one_line=False)
+
+    def _in_sheet(
+        self, first: Line, rows: list[Row], box: Box | None, has_dashes: bool
+    ) -> Reading | None:
+        """None if the rows show no sign of labels or margins, or if no reading suits them."""
+        width = len(first.cells)
+        if not (
+            any("" in row.cells for row in rows)
+            or are_labels(first.cells)
+            or any(are_labels([row.cells[0] for row in rows[at : at + 4]]) for at in (0, 1))
+            or first.is_markdown
+        ):
+            return None
+        sizes = [box[0] * box[1]] if box else list(filter(usual_box, range(width + 1)))
+        header = self._header[0].cells if self._header else None
+        for block in _blocks(self._cursor.block(width, has_dashes), width, header):
+            sheet = Sheet(
+                self._file,
+                block,
+                sizes,
+                lambda square: _faults(square, box),
+                set(sizes).difference(_COMMON_SIZES),
+                is_markdown=first.is_markdown,
+                has_own_edges=bool(self._header) or width == self._bare_size,
+                holds_sudokus=True,
+                goes_on=self._cursor.goes_on(block[-1]),
+            )
+            if reading := sheet.reading():
+                return reading
+        return None
+
+    def _as_written(self, first: Line, box: Box | None, has_dashes: bool) -> list[list[Row]]:
+        """The next rows, as one grid; none if the first is an empty row above a whole grid."""
+        cursor, width = self._cursor, len(first.cells)
+        rows = cursor.rows(2 * width)
+        if not (any(first.cells) or self._header):
+            filled = "".join("x" if any(row.cells) else " " for row in rows).split()
+            if len(filled[0]) >= _common_size(width):
+                return []
             raise InputError("this empty row may or may not be part of a grid; write 0 in it")
-        cells = b"".join(_row_values(row, size) for row in square)
-        cursor.drop_through(square[-1].line)
+        size = box[0] * box[1] if box else _size_of(rows)
+        rows = cursor.rows(size + 1, size if has_dashes else None)
+        square = rows[:size]
+        for row in square:
+            _row_values(row, size)
         if len(square) < size:
+            cursor.drop_through(square[-1].line)
             if prose := cursor.peek():
                 cause = f"expected row {len(square) + 1} of {size}, not {prose.text.strip()[:40]!r}"
                 raise InputError(cause, line=prose.number)
             cause = f"the grid that starts here ends after {len(square)} of its {size} rows"
             raise InputError(cause + _advice(square[-1]))
-        box = fitting_box(size, box or first.box_between_bars(size))
-        return Chunk(box, cells, self._file.name, square[0].line, one_line=False)
-
-    def _in_sheet(self, rows: list[Row], sizes: list[int], is_last: bool) -> Sequence[Row]:
-        """The square that labels or empty margins set apart; no rows if there is none.
-
-        Labels on both sides always count. Margins, or labels on one side, count only if no other
-        grid follows; the two together, only if none comes before either. Below a header, empty
-        rows and columns are the grid's own.
-        """
-        inner = cropped(rows)
-        labels = len(inner[0].cells)
-        for size in filter(usual_box, (labels - 1, labels)):  # with a corner, or without
-            if _is_square(square := inside_labels(inner[: size + 1]), size):
-                return square
-        if not is_last:
-            return []
-        has_margins = not self._header and any("" in row.cells for row in rows)
-        parts = [rows] if self._below_grid else [rows, inner]
-        labelled = [grid for part in parts for grid in readings(part) if grid is not part]
-        for size in sizes:
-            if has_margins and all_fit(rows, size) and (grid := square_in(self._file, rows, size)):
-                return grid
-            if squares := [grid for grid in labelled if _is_square(grid, size)]:
-                return squares[0]
-        return []
+        if rows[size:] and (cause := _misalignment(square, rows[size], box)):
+            raise InputError(cause)
+        return [square]
 
 
-def _is_square(rows: Sequence[Row], size: int) -> bool:
-    return [len(row.cells) for row in rows] == [size] * size
+def _blocks(rows: Iterator[Row], width: int, header: list[str] | None) -> Iterator[list[Row]]:
+    """The rows down to a repeated header, or to a gap too far down to part two bands; then all."""
+    block: list[Row] = []
+    has_gap = is_filled = False
+    for row in rows:
+        if not has_gap and block[1:] and row.line > block[-1].line + 1 and is_filled:
+            has_gap = True
+            if 2 * len(block) > width:
+                yield block[:]
+        if block and row.cells == header:
+            yield block[:]
+        block.append(row)
+        is_filled |= any(row.cells)
+    if block:
+        yield block
+
+
+def _misalignment(square: list[Row], below: Row, box: Box | None) -> str:
+    """A sign that rows have been miscounted, which an empty row at the end could hide."""
+    if _starts_with_labels(square) and _faults(square, box):
+        return "these rows start with labels, but make no whole grids without them"
+    gaps = [at for at in range(1, len(square)) if square[at].line > square[at - 1].line + 1]
+    has_stray_gap = gaps and gaps != list(range(gaps[0], len(square), gaps[0]))
+    has_empty_row = any(is_rule(row.cells) or not any(row.cells) for row in square)
+    if has_stray_gap and has_empty_row and below.line == square[-1].line + 1:
+        return "the grid that starts here has no clear end; write 0 in its empty rows"
+    return ""
+
+
+def _faults(square: list[Row], box: Box | None) -> int:
+    """Values that the grid cannot hold, or else that it repeats.
+
+    Boxes count only against labels. They move with the margins, which no clash may choose.
+    """
+    size = len(square)
+    rows = [[value_of(cell, size) for cell in row.cells] for row in square]
+    if any(None in row for row in rows):
+        return size**3
+    cells, units = list(chain(*rows)), layout_of(fitting_box(size, box)).units
+    units = units if _starts_with_labels(square) else units[: 2 * size]
+    clues = ([cells[at] for at in unit if cells[at]] for unit in units)
+    return sum(len(values) - len(set(values)) for values in clues)
+
+
+def _starts_with_labels(rows: list[Row]) -> bool:
+    return are_labels(rows[0].cells) or are_labels([row.cells[0] for row in rows[:-1]])
 
 
 def _common_size(width: int) -> int:
     """The likeliest size of a grid whose rows, with any labels and margins, are this wide."""
-    return max((size for size in (4, 6, 9, 16, 25) if size <= width), default=0)
+    return max((size for size in _COMMON_SIZES if size <= width), default=0)
 
 
 def _size_of(rows: list[Row]) -> int:

@@ -20,7 +20,7 @@ from ariane.base.cells import (
     title_in,
     trimmed_table,
 )
-from ariane.base.grids import BLANKS, are_labels, cropped, grid_rows, readings
+from ariane.base.grids import BLANKS, are_labels, cropped, grid_rows, is_blank, is_rule
 from ariane.base.numerals import integer_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.puzzles.tiles.boards import Layout
@@ -76,25 +76,44 @@ def read_boards(
 
 
 def _in_grids(file: TextFile, lines: list[Line]) -> list[Layout]:
-    """The boards of the first reading that has no fault."""
+    """A first column that counts is labels if it has a header, or if the boards need it gone."""
     written, separator = grid_rows(file, lines)
-    if not (rows := _without_sizes([row for row in written if any(row.cells)])):
-        return []
-    faults = []
-    for reading in readings(rows):
+    rows = _without_sizes([row for row in written if any(row.cells) and not is_rule(row.cells)])
+    labelled, fault = [], None
+    if beside := _beside_labels(rows) if rows else []:
         try:
-            boards = list(_boards(file, _filled(reading)))
-        except InputError as error:
-            faults.append(error)
-            continue
-        if separator and boards[1:] and reading is rows and are_labels(rows[0].cells):
-            if len(boards[0].cells) != len(boards[1].cells):
-                return boards[1:]
-            cause = "this may be a header or a board; delete it, or write _ for its blank"
-            raise file.error(cause, rows[0].line)
-        return boards
-    # A reading without labels is believed if it gets past its first rows.
-    raise faults[-1] if (faults[-1].line or 0) > rows[:2][-1].line else faults[0]
+            labelled = list(_boards(file, _filled(beside), ""))
+        except InputError as error:  # believed if it has a header, or gets past the first rows
+            fault = error if beside[0].line > rows[0].line or error.line != rows[0].line else None
+    if labelled and len(beside) < len(rows):
+        return labelled
+    try:
+        boards = list(_boards(file, _filled(rows), separator))
+    except InputError as error:
+        if not labelled:
+            raise fault or error from None
+        return labelled
+    if labelled and separator and are_labels(top := _filled(rows)[0].cells) and top[2:]:
+        raise file.error(
+            "the first row or the first column may be labels; delete them", rows[0].line
+        )
+    return boards
+
+
+def _beside_labels(rows: list[Row]) -> list[Row]:
+    """The rows without a first column that counts, once or for each board, nor labels on top."""
+    left = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
+    top, body = rows[0].cells, rows
+    has_no_corner = len(top) < len(rows[-1].cells)
+    if has_no_corner or top[left].upper() not in ("0", "1", "A"):
+        is_header = are_labels(list(filter(None, top[left + (not has_no_corner) :])))
+        body = [row for row in rows if row.cells != top or not is_header]
+    side = [row.pick([left])[0] for row in body]
+    starts = [at for at, label in enumerate(side) if label == side[0]]
+    counts = all(are_labels(side[start:end]) for start, end in pairwise([*starts, len(side)]))
+    beside = [Row(line, cells[left + 1 :]) for line, cells in body]
+    is_alone = len(rows) == 2 and side in (["0"], ["1"], ["A"])
+    return beside if (counts or is_alone) and all(any(row.cells) for row in beside) else []
 
 
 def _column(file: TextFile, lines: list[Line]) -> list[str]:
@@ -139,27 +158,67 @@ def _filled(rows: Sequence[Row]) -> Sequence[Row]:
     rows = [row for row in rows if any(row.cells)]
     inner = cropped(rows)
     words = (word for row in inner for cell in row.cells for word in cell.split() or [""])
-    return inner if any(word in BLANKS or integer_in(word) == 0 for word in words) else rows
+    return inner if any(map(is_blank, words)) else rows
 
 
-def _boards(file: TextFile, rows: Sequence[Row]) -> Iterator[Layout]:
+def _boards(file: TextFile, rows: Sequence[Row], separator: str) -> Iterator[Layout]:
+    at = 0
+    while at < len(rows):
+        at += _is_header(file, rows, at, separator)
+        board, at = _board_at(file, rows, at)
+        yield board
+
+
+def _is_header(file: TextFile, rows: Sequence[Row], at: int, separator: str) -> bool:
+    """A row that counts is labels if the board below it is whole without it."""
+    line, cells = rows[at]
+    if not (are_labels(cells) and at + 1 < len(rows) and len(rows[at + 1].cells) == len(cells)):
+        return False
+    try:
+        below, end = _board_at(file, rows, at + 1)
+    except InputError:
+        return cells[0].isalpha()
+    try:
+        board, own_end = _board_at(file, rows, at)
+    except InputError:
+        return True
+    if board.shape:  # then the rows below it either start another board, or are left over
+        if end <= own_end or _is_below_gap(rows, own_end):
+            return False
+        return end == len(rows) or _is_below_gap(rows, end) or rows[end].cells == cells
+    if below.shape and (separator or not _is_below_gap(rows, at + 1)):
+        return True
+    if below.shape or (separator and at == 0):
+        raise file.error(
+            "this may be a header or a board; delete it, or write _ for its blank", line
+        )
+    return False
+
+
+def _board_at(file: TextFile, rows: Sequence[Row], start: int) -> tuple[Layout, int]:
     """A board ends before a row that repeats a tile, or at a gap once it has all its tiles."""
     board: list[list[int]] = []
     seen: set[int] = set()
-    first = last = 0
-    for line, cells in rows:
-        tiles = _at(file, line, _tiles, cells)
-        after_gap = line > last + 1 and len(seen) == max(seen, default=0) + 1
-        if after_gap or not seen.isdisjoint(tiles) or len(seen) > MOST_CELLS:
-            yield _at(file, first, _layout, board)
-            board, seen = [], set()
-        first, last = first if board else line, line
+    for at in range(start, len(rows)):
+        cells = rows[at].cells
+        is_whole = len(seen) == max(seen, default=0) + 1
+        if is_whole and (_is_below_gap(rows, at) or cells[0] == "A"):
+            break
+        tiles = _at(file, rows[at].line, _tiles, cells)
+        if not seen.isdisjoint(tiles) or len(seen) > MOST_CELLS:
+            break
         board.append(tiles)
         seen.update(tiles)
-    yield _at(file, first, _layout, board)
+    return _at(file, rows[start].line, _layout, board), start + len(board)
+
+
+def _is_below_gap(rows: Sequence[Row], at: int) -> bool:
+    return rows[at].line > rows[at - 1].line + 1
 
 
 def _tiles(cells: list[str]) -> list[int]:
+    if len(cells) > 1 and all(cell.isdecimal() and len(cell) < 5 for cell in cells):  # most rows
+        return list(map(int, cells))
     words = []
     for cell in cells:
         whole = cell.isdigit() or integer_in(cell) is not None
