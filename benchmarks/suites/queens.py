@@ -1,6 +1,7 @@
 """The classic counter is `benchmarks/peers/classic_queens.c`. It uses three bit masks and mirror
 symmetry, and is built with `-O3 -march=native`. The portable kernel is the one that runs without
-AVX2.
+AVX2. The lead of the AVX2 kernel depends on the processor: the first EPYC, which splits each such
+instruction in two, gives about half the ratio of a later one.
 
 "Largest board" tries sizes in order, and stops at the first that takes too long. Above 50, the
 sizes are 100, 200, 500, 1,000 and so on.
