@@ -27,7 +27,10 @@ def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
     if not grids.several:
         grids.only()  # a lone grid with a clash is an error, not a verdict
     with batch.running("explaining", grids.singly()) as chunks:
-        for chunk in filter(batch.is_sound, chunks):
+        for chunk in chunks:
+            if chunk.clash(0):
+                batch.clashed(chunk)
+                continue
             try:
                 _explain(batch, chunk.grid(0), hint)
             except sudoku.Improper as error:
@@ -55,7 +58,8 @@ def _explain(batch: Batch, puzzle: sudoku.Grid, hint: bool) -> None:
         used = Counter(step.technique for step in steps)
         tally = ", ".join(f"{name} {used[name]}" for name in LEVEL_OF if name in used)
         text = f"{grid}\nLevel: {level} ({tally})"
-    batch.tell("solved", text, solution=[_encoded(s, puzzle.size) for s in steps], level=level)
+    encoded = [_encoded(step, puzzle.size) for step in steps] if batch.request.json else None
+    batch.tell("solved", text, solution=encoded, level=level)
 
 
 def _encoded(step: sudoku.Step, size: int) -> dict[str, Any]:
@@ -79,8 +83,10 @@ def grade(request: Request, source: str, box: str | None) -> Exit:
     grids, batch = Grids(request, source, box), Batch(request, one_line=True)
     with batch.running("grading", grade_each(grids.chunks(), batch.parallel, batch.budget)) as each:
         for chunk, level in each:
-            if level in sudoku.LEVELS:
+            if level is None:
+                batch.clashed(chunk)
+            elif level in sudoku.LEVELS:
                 batch.tell("solved", level, solution=level)
-            elif batch.is_sound(chunk) and level:
+            else:
                 batch.failed(level)
     return batch.finish()

@@ -127,12 +127,12 @@ class Batch:
             else:
                 yield answer
 
-    def is_sound(self, chunk: Chunk) -> bool:
-        """Whether a grid is free of clashes; any other is answered here."""
-        if clash := chunk.clash(0):
-            self.complain(clash)
-            self.failed("none")
-        return not clash
+    def clashed(self, chunk: Chunk) -> None:
+        """Answer for a grid whose clues clash."""
+        clash = chunk.clash(0)
+        assert clash
+        self.complain(clash)
+        self.failed("none")
 
     def complain(self, error: InputError) -> None:
         remark(str(error))
