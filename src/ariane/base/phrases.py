@@ -1,7 +1,13 @@
-"""Our own words among what an engine reports, marked so that a picture can translate them."""
+"""Text for labels and messages: our own words, which a picture can translate, and users' values."""
 
+import reprlib
 from collections.abc import Iterable
 from typing import Any, Self
+
+_LONGEST_LABEL = 60
+_SHORTENER = reprlib.Repr()
+_SHORTENER.maxtuple = _SHORTENER.maxlist = 16
+_SHORTENER.maxother = _LONGEST_LABEL
 
 
 class Phrase(str):
@@ -31,6 +37,12 @@ def joined(separator: str, items: Iterable[object]) -> Phrase:
     """Like `str.join`, but the phrases among the items and the separator stay phrases."""
     parts = [part for item in items for part in (separator, item)][1:]
     return Phrase("{}" * len(parts), *parts)
+
+
+def brief(value: object) -> str:
+    """A state or a move in a few characters, for a label or a message."""
+    text = value if isinstance(value, str) else _SHORTENER.repr(value)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
 
 START = Phrase("start")

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 
 if TYPE_CHECKING:
     from click import Context, Parameter

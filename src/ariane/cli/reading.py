@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 import click
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.base.collector import without_collection
 from ariane.cli.parameters import OutputFile
 from ariane.cli.progress import working

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ariane.base import InputError, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Stopped
 from ariane.cp.flat.model import FlatModel
 
 if TYPE_CHECKING:  # FlatZinc starts without these

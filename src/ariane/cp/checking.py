@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ariane._core import nodes
-from ariane.base import ArianeError
-from ariane.base.budget import Budget
+from ariane.base import ArianeError, Budget
 from ariane.cp.domains import contains
 from ariane.cp.evaluation import applied
 from ariane.cp.statement import Statement

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, TypeAlias
 
-from ariane.base import InputError
-from ariane.base.arguments import one_of
+from ariane.base import InputError, one_of
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array
 from ariane.cp.domains import MOST_LISTED, Domain, domain_of

@@ -11,8 +11,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from ariane._core import flat, lcg
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError
 from ariane.cp import driver, solving
 from ariane.cp.backend import Context
 from ariane.cp.expressions import BoolVar, Constraint, Node

@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from ariane.base import InputError
-from ariane.base.arguments import one_of
+from ariane.base import InputError, one_of
 from ariane.cp.backend import Backend, Context
 
 

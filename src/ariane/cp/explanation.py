@@ -4,8 +4,7 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from ariane.base import InputError, Stats, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Stats, Stopped
 from ariane.base.errors import MisuseError, printable
 from ariane.cp.expressions import is_collection
 from ariane.cp.statement import Added, Group, Statement, Wish, group_of

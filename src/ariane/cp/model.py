@@ -6,26 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self, Unpack
 
-from ariane.base import Count, InputError, Result, Solutions
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Count, InputError, Limits, Result, Solutions, one_of, whole_number
 from ariane.base.errors import MisuseError
 from ariane.base.files import Target, writing
 from ariane.base.text import Source
 from ariane.cp import membership, solving, wishes
 from ariane.cp.declarations import Declarations, added_by_the_caller
-from ariane.cp.domains import (
-    LARGEST,
-)
+from ariane.cp.domains import LARGEST
 from ariane.cp.explanation import Explanation, explain, relaxed
-from ariane.cp.expressions import (
-    Constraint,
-    Node,
-    flatten,
-    is_collection,
-    make,
-    number,
-)
+from ariane.cp.expressions import Constraint, Node, flatten, is_collection, make, number
 from ariane.cp.flat.model import SELECTIONS, VALUE_ORDERS
 from ariane.cp.functions import comparable
 from ariane.cp.labels import lined_up

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.arrays import Array
 from ariane.cp.constraints import Test
 from ariane.cp.domains import Codes

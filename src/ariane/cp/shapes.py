@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any, TypeAlias
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array
 from ariane.cp.expressions import is_collection

@@ -4,8 +4,7 @@ from collections.abc import Generator, Mapping
 from contextlib import closing
 from typing import Any
 
-from ariane.base import Count, Solutions
-from ariane.base.budget import Budget
+from ariane.base import Budget, Count, Solutions
 from ariane.cp import driver
 from ariane.cp.backend import Context, Options
 from ariane.cp.lowering.source import ModelSource

@@ -6,7 +6,7 @@ from itertools import chain
 from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp import hooks
 from ariane.cp.decimals import WHOLE, Scale, unscaled
 from ariane.cp.domains import Codes, Domain

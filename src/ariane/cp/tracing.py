@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from ariane.base import InputError, Listener, Outcome
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Listener, Outcome, Phrase
 from ariane.cp.domains import Domain, contains, size_of
 from ariane.cp.expressions import IntVar, Node
 from ariane.cp.printing import values_text

@@ -13,8 +13,7 @@ from threading import RLock, get_ident
 from time import perf_counter
 from typing import IO, Any, TypeAlias
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError
 from ariane.base.result import Moment, figure_text, gap_between, gap_text
 from ariane.cp.backend import Sink
 from ariane.cp.statement import Goal

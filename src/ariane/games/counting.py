@@ -3,11 +3,9 @@
 from collections import Counter
 from typing import Any, TypeVar, Unpack
 
-from ariane.base import InputError
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, brief
 from ariane.games.game import START, Call, Game, checked_value, stuck, trampoline, unhashable
 from ariane.games.trees import as_game
-from ariane.view.reporting import brief
 
 S = TypeVar("S")
 

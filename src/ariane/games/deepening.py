@@ -11,9 +11,7 @@ from itertools import count
 from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar, Unpack
 
-from ariane.base import Outcome, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Outcome, Status, Stopped, whole_number
 from ariane.games.game import (
     START,
     Call,

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from ariane.base import InputError, Result, Stats, Status
-from ariane.view.reporting import brief
+from ariane.base import InputError, Result, Stats, Status, brief
 
 S = TypeVar("S")
 M = TypeVar("M")

@@ -11,9 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar, Unpack
 
-from ariane.base import InputError, Outcome, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Outcome, Status, Stopped, whole_number
 from ariane.games.game import START, Game, GameResult, checked_value, max_moves, stuck, unhashable
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game

@@ -7,9 +7,7 @@ reaches beta, one of them will avoid the node, so its other moves cannot matter.
 from math import inf
 from typing import Any, TypeVar, Unpack
 
-from ariane.base import InputError, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Status, Stopped, brief, whole_number
 from ariane.games.game import (
     START,
     Call,
@@ -26,7 +24,6 @@ from ariane.games.game import (
 )
 from ariane.games.tracing import GameTrace
 from ariane.games.trees import as_game
-from ariane.view.reporting import brief
 
 S = TypeVar("S")
 M = TypeVar("M")

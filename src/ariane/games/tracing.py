@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any, Self
 
-from ariane.base import Listener, Outcome
+from ariane.base import Listener, Outcome, brief
 from ariane.base.phrases import START
 from ariane.games.game import Game, Player, max_moves
 from ariane.games.trees import GameTree
-from ariane.view.reporting import Tree, brief, plain_fact
+from ariane.view.reporting import Tree, plain_fact
 from ariane.view.wording import fact_text
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ariane.base import brief
 from ariane.base.numerals import LONGEST_NUMBER, in_ascii
 from ariane.base.text import Sizes, TextFile
-from ariane.view.reporting import brief
 
 SIZES = Sizes(megabytes=64)
 DEEPEST = 1_000_000

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase, brief
 from ariane.base.text import Source, TextFile
 from ariane.games.game import START, Call, Game, Player, checked_value, trampoline
 from ariane.games.tree_text import SIZES, nodes_in
-from ariane.view.reporting import brief
 
 
 class GameTree:

@@ -9,8 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias, Unpack
 
-from ariane.base import InputError, Outcome, Solutions, Status, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Outcome, Solutions, Status, Stopped
 from ariane.graphs.cycles import CycleCover, cycle_cover, cycle_text
 from ariane.graphs.graph import GraphLike, Vertex, as_graph
 from ariane.view.reporting import Tree

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import TypeVar, Unpack
 
-from ariane.base import Outcome, Result, Status, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Outcome, Result, Status, Stopped, brief
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree
 
 S = TypeVar("S")
 

@@ -12,13 +12,11 @@ from math import inf
 from typing import Any, NamedTuple, Unpack
 
 from ariane._core import floyd as kernel
-from ariane.base import InputError, Status, Stopped
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Limits, Phrase, Status, Stopped, brief
 from ariane.graphs.cycles import CycleResult
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
 from ariane.view import Board, Cell
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree
 
 MOST_VERTICES = 10_000
 _MOST_DRAWN = 30

@@ -5,9 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, Self, TypeAlias
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
-from ariane.view.reporting import brief
+from ariane.base import Budget, InputError, brief
 
 Vertex: TypeAlias = Any
 GraphLike: TypeAlias = "Graph | Mapping[Any, Any] | Iterable[Any]"

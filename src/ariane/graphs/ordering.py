@@ -5,13 +5,12 @@ from collections.abc import Generator, Iterable
 from heapq import heappop, heappush
 from typing import Unpack
 
-from ariane.base import Count, Outcome, Solutions, Status, Stopped
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import START, Phrase
+from ariane.base import Budget, Count, Limits, Outcome, Phrase, Solutions, Status, Stopped, brief
+from ariane.base.phrases import START
 from ariane.base.solutions import count_of
 from ariane.graphs.cycles import CycleResult, find_cycle
 from ariane.graphs.graph import Graph, GraphLike, Vertex, as_graph
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree
 
 _MOST_PREFIXES = 500_000
 # With more vertices ready at once, the subsets of half of them are already too many.

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import islice, tee
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from ariane.base import Stats, Stopped
-from ariane.base.budget import Budget, Flag
+from ariane.base import Budget, Stats, Stopped
+from ariane.base.budget import Flag
 from ariane.parallel.job import Identity, NumberedPart, Report
 from ariane.parallel.options import ParallelOptions
 

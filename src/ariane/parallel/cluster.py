@@ -7,8 +7,7 @@ from contextlib import contextmanager, suppress
 from time import perf_counter, sleep
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError
 from ariane.parallel.errors import WorkerError
 from ariane.parallel.pools import Function, R, RemotePool, T
 

@@ -11,8 +11,7 @@ from random import Random
 from time import perf_counter, perf_counter_ns
 from typing import NamedTuple, TypeVar
 
-from ariane.base import Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, Stopped
 from ariane.parallel.job import Job, Part, TimeSlice, parts_for
 from ariane.parallel.progress import Estimate
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.parallel import cluster
 from ariane.parallel.options import ParallelOptions, usable_cores
 from ariane.parallel.pools import Function, Pool, R, RemotePool, T

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 
 Part: TypeAlias = Any
 """Plain data that means the same after a trip through JSON."""

@@ -21,7 +21,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
 from ariane import __version__
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.parallel.errors import JournalError
 from ariane.parallel.job import Identity, NumberedPart, Report
 from ariane.parallel.output import Output, State

@@ -7,9 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, whole_number
 from ariane.base.platform import IN_BROWSER, require_system
 
 if TYPE_CHECKING:

@@ -12,8 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from ariane.base import Count, InputError, Stopped
-from ariane.base.arguments import whole_number
+from ariane.base import Count, InputError, Stopped, whole_number
 from ariane.parallel.errors import JournalError
 
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.base.result import figure_text, gap_between, gap_text
 
 _UNITS = (("year", 365.25 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))

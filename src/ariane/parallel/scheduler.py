@@ -12,8 +12,8 @@ from random import Random
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ariane.base import Stats, Stopped
-from ariane.base.budget import Budget, Flag
+from ariane.base import Budget, Stats, Stopped
+from ariane.base.budget import Flag
 from ariane.parallel.job import Condition, Job, NumberedPart, Part, Report, TimeSlice, parts_for
 from ariane.parallel.options import ParallelOptions
 from ariane.parallel.pools import InlinePool, Pool

@@ -8,8 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from ariane._core.prolog import AnswerSource
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
+from ariane.base import Budget, whole_number
 from ariane.base.errors import Busy, Stopped
 from ariane.base.solutions import Solutions
 from ariane.base.stats import Stats

@@ -8,8 +8,8 @@ from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Flag
+from ariane.base import Budget, whole_number
+from ariane.base.budget import Flag
 from ariane.base.errors import InputError
 from ariane.base.events import Listener
 from ariane.base.solutions import Solutions, count_of

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from ariane.base import InputError, InputWarning, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, InputWarning, Stopped
 from ariane.prolog import frontend
 from ariane.prolog.api import Prolog
 from ariane.prolog.errors import Halt, PrologError

@@ -18,7 +18,7 @@ from ariane.prolog.settings import ADDRESSABLE, DEFAULT_STACK_LIMIT, Flags
 from ariane.prolog.terms import Term, Value
 
 if TYPE_CHECKING:
-    from ariane.base.budget import Budget
+    from ariane.base import Budget
 
 T = TypeVar("T")
 

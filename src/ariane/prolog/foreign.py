@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from ariane._core.prolog import check_limits
-from ariane.base.arguments import whole_number
+from ariane.base import whole_number
 from ariane.base.errors import InputError
 from ariane.prolog import errors
 from ariane.prolog.registry import Builtin

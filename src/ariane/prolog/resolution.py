@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from ariane.base import Phrase
 from ariane.base.events import Listener, Outcome
-from ariane.base.phrases import Phrase
 from ariane.prolog.context import Context
 from ariane.prolog.registry import builtin
 from ariane.prolog.terms import String, Term, Value, Var, is_term, variables

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.base.errors import Busy
 from ariane.prolog import frontend
 from ariane.prolog.engine import Engine, Run

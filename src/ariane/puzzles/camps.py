@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase, whole_number
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 
 __all__ = ["Camps", "Expedition"]

@@ -8,8 +8,7 @@ from itertools import product
 from math import comb
 from typing import TypeAlias
 
-from ariane.base import InputError
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase
 from ariane.games import MAX, MIN, Player
 from ariane.puzzles.common.board_game import BoardGame, Square, square_name
 

@@ -6,10 +6,17 @@ from collections.abc import Set
 from typing import Any, Unpack
 
 import ariane as ar
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import Phrase
+from ariane.base import (
+    Budget,
+    InputError,
+    Limits,
+    Phrase,
+    Result,
+    Status,
+    Stopped,
+    brief,
+    whole_number,
+)
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.common.checking import check_unrepeated, frozen, items_in, shown
 from ariane.puzzles.common.independent import BitGraph, independent_sets
@@ -18,7 +25,6 @@ from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.view import Figure
-from ariane.view.reporting import brief
 
 __all__ = ["IndependentSets"]
 

@@ -6,7 +6,7 @@ A piece 1, 2 or 3 cells from the gap moves into it, and that distance is the cos
 from collections.abc import Callable, Iterator
 from itertools import compress, count
 
-from ariane.base.arguments import one_of, whole_number
+from ariane.base import one_of, whole_number
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 
 __all__ = ["HEURISTICS", "Leap"]

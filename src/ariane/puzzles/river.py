@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, Unpack
 
 from ariane import search
-from ariane.base import Result
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Limits
-from ariane.base.phrases import Phrase, joined
+from ariane.base import Limits, Phrase, Result, whole_number
+from ariane.base.phrases import joined
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.search.methods import METHODS
 

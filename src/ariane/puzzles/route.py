@@ -5,11 +5,9 @@ from math import inf
 from typing import Any
 
 from ariane import search
-from ariane.base import InputError
-from ariane.base.budget import Limits
+from ariane.base import InputError, Limits, brief
 from ariane.graphs.graph import GraphLike, Vertex, as_graph
 from ariane.puzzles.common.path_puzzle import PathPuzzle
-from ariane.view.reporting import brief
 
 __all__ = ["Route"]
 

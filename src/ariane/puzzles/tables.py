@@ -13,10 +13,7 @@ from math import comb, inf
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Phrase, Stopped, whole_number
 from ariane.puzzles.common.checking import check_sum, check_unrepeated, numbers_in
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.numbers import board_of

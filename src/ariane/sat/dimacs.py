@@ -10,13 +10,11 @@ import warnings
 from dataclasses import dataclass
 
 from ariane._core.sat import Scanner
-from ariane.base import InputError, InputWarning
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, InputWarning, brief
 from ariane.base.files import Target, writing
 from ariane.base.numerals import in_ascii
 from ariane.base.text import Sizes, Source, TextFile
 from ariane.sat.formula import HIGHEST_VARIABLE, Clauses, Formula
-from ariane.view.reporting import brief
 
 SIZES = Sizes(megabytes=16_384)
 

@@ -7,9 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeAlias, overload
 
 from ariane._core.sat import Cnf
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.view.reporting import brief
+from ariane.base import InputError, brief, whole_number
 
 Clauses: TypeAlias = Iterable[Iterable[int]]
 

@@ -2,8 +2,7 @@
 
 import random
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 from ariane.sat.formula import HIGHEST_VARIABLE, Formula
 
 MOST_LITERALS = 500_000_000

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from typing import Any, Unpack
 
 from ariane._core.sat import Engine
-from ariane.base import Busy, Count, Solutions, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Busy, Count, Limits, Solutions, Stopped
 from ariane.sat import cdcl, solving
 from ariane.sat.formula import Clauses, Formula, listed_variables, literals_of
 from ariane.sat.question import Question, checked_seed, stopped

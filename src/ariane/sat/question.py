@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from ariane.base import InputError, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Status, Stopped, whole_number
 from ariane.sat.formula import MOST_UNUSED, Clauses, Formula, listed_variables, literals_of
 from ariane.sat.result import SatResult
 from ariane.sat.tree import SearchTree

@@ -4,9 +4,7 @@ from collections.abc import Generator, Iterable
 from typing import Unpack
 
 from ariane._core.sat import Engine
-from ariane.base import Count, InputError, Solutions, Stopped
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Count, InputError, Limits, Solutions, Stopped, one_of, whole_number
 from ariane.base.files import Target, writing
 from ariane.base.solutions import count_of
 from ariane.sat import cdcl, cubes

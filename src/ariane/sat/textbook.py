@@ -7,7 +7,7 @@ together cover all its models. `stats.tests` counts the clauses looked at.
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.sat.assignments import eliminated, next_assignment
 from ariane.sat.tree import SearchTree
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ariane import view
-from ariane.base import Listener, Outcome
-from ariane.base.phrases import START, Phrase
+from ariane.base import Listener, Outcome, Phrase
+from ariane.base.phrases import START
 
 _MOST_DRAWN = 400
 

@@ -5,9 +5,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, Generic, TypeVar, Unpack
 
-from ariane.base import Count, Outcome, Solutions
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Count, Limits, Outcome, Solutions, whole_number
 from ariane.base.solutions import count_of
 from ariane.search.problem import (
     Goal,

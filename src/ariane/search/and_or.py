@@ -11,9 +11,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, Generic, TypeAlias, TypeVar, Unpack
 
-from ariane.base import InputError, Outcome, Result, Status, Stopped
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import Phrase, joined
+from ariane.base import Budget, InputError, Limits, Outcome, Phrase, Result, Status, Stopped, brief
+from ariane.base.phrases import joined
 from ariane.search.problem import (
     MISUSE,
     Goal,
@@ -25,7 +24,7 @@ from ariane.search.problem import (
     require_hashable,
     watched,
 )
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree
 
 S = TypeVar("S")
 

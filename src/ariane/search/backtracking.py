@@ -6,10 +6,9 @@ The stack holds one iterator per level: the choices not yet tried there.
 from collections.abc import Callable, Generator, Iterable
 from typing import TypeVar, Unpack
 
-from ariane.base import Outcome, Solutions, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Outcome, Solutions, Stopped, brief
 from ariane.search.problem import listed
-from ariane.view.reporting import Tree, brief
+from ariane.view.reporting import Tree
 
 S = TypeVar("S")
 

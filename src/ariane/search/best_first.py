@@ -9,8 +9,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, TypeVar, Unpack
 
-from ariane.base import InputError, Outcome, Result, Status, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Outcome, Result, Status, Stopped
 from ariane.search.problem import (
     MISUSE,
     Goal,

@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, Generic, TypeVar
 
-from ariane.base import Outcome
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
+from ariane.base import Budget, Outcome, whole_number
 from ariane.search.problem import (
     MISUSE,
     Goal,

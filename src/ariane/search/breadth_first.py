@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Generator
 from typing import TypeVar, Unpack
 
-from ariane.base import Outcome, Result, Solutions, Status, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Outcome, Result, Solutions, Status, Stopped
 from ariane.search.problem import (
     Goal,
     Neighbours,

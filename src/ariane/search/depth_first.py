@@ -5,9 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any, TypeVar, Unpack
 
-from ariane.base import Result, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Result, Status, Stopped, whole_number
 from ariane.search.best_first import best_first
 from ariane.search.bounded_dfs import BoundedDfs
 from ariane.search.problem import (

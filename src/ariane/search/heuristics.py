@@ -7,8 +7,7 @@ from itertools import count
 from math import inf
 from typing import Any, NamedTuple, TypeVar, Unpack
 
-from ariane.base import Outcome, Stats, Stopped
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits, Outcome, Stats, Stopped, brief
 from ariane.search.problem import (
     Goal,
     Heuristic,
@@ -21,7 +20,6 @@ from ariane.search.problem import (
     watched,
 )
 from ariane.search.tracing import PathTree
-from ariane.view.reporting import brief
 
 S = TypeVar("S")
 

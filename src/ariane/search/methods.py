@@ -4,17 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeVar, Unpack
 
-from ariane.base import InputError, Result, Status
-from ariane.base.arguments import one_of
-from ariane.base.budget import Limits
+from ariane.base import InputError, Limits, Result, Status, one_of
 from ariane.search.best_first import astar, greedy, uniform_cost
 from ariane.search.breadth_first import bfs
-from ariane.search.depth_first import (
-    branch_and_bound,
-    dfs,
-    idastar,
-    iterative_deepening,
-)
+from ariane.search.depth_first import branch_and_bound, dfs, idastar, iterative_deepening
 from ariane.search.problem import Goal, Heuristic, Neighbours, Successors, estimator
 
 S = TypeVar("S")

@@ -4,9 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
-from ariane.view.reporting import brief
+from ariane.base import Budget, InputError, brief
 
 S = TypeVar("S")
 T = TypeVar("T")

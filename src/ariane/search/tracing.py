@@ -2,9 +2,8 @@
 
 from typing import Any, Self
 
-from ariane.base import Listener, Outcome
-from ariane.base.phrases import Phrase
-from ariane.view.reporting import Tree, brief
+from ariane.base import Listener, Outcome, Phrase, brief
+from ariane.view.reporting import Tree
 
 
 class PathTree:

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from ariane.base.arguments import one_of
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase, one_of
 
 T = TypeVar("T")
 

@@ -1,25 +1,13 @@
 """Conveniences for Python engines that report their tree to a listener."""
 
 import copy
-import reprlib
 from collections.abc import Callable
 from numbers import Integral
 from typing import Any, Self
 
-from ariane.base.budget import Limits
+from ariane.base import Limits
 from ariane.base.events import Listener, Outcome, Relay
 from ariane.base.phrases import START
-
-_LONGEST_LABEL = 60
-_SHORTENER = reprlib.Repr()
-_SHORTENER.maxtuple = _SHORTENER.maxlist = 16
-_SHORTENER.maxother = _LONGEST_LABEL
-
-
-def brief(value: object) -> str:
-    """A state or a move in a few characters, for a label or a message."""
-    text = value if isinstance(value, str) else _SHORTENER.repr(value)
-    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
 
 
 def snapshot(state: Any) -> Any:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase
 from ariane.view.elements import Element
 from ariane.view.labels import Labels, Lines
 from ariane.view.language import tr, translated

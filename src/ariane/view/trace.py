@@ -8,9 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from typing import TYPE_CHECKING, Any, Self
 
-from ariane.base import InputError, Listener, Outcome
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Listener, Outcome, Phrase, one_of, whole_number
 from ariane.view import forms
 from ariane.view.language import language
 from ariane.view.record import Node, Record, Search

@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ariane.base import Outcome
-from ariane.base.phrases import Phrase
+from ariane.base import Outcome, Phrase
 from ariane.view.language import grouped, tr, tr_count, translated
 from ariane.view.record import Facts, Node, Record, Search
 from ariane.view.style import printable

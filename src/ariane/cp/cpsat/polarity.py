@@ -6,7 +6,7 @@ condition holds. The outputs keep their solutions, though a helper may then have
 
 from collections.abc import Sequence
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.cpsat.variables import Variables
 from ariane.cp.flat.kinds import handles_of
 from ariane.cp.flat.model import AT_MOST, FlatConstraint

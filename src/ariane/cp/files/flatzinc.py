@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError
 from ariane.cp.arrays import Array
 from ariane.cp.domains import LARGEST, Domain, intersection, members, size_of
 from ariane.cp.expressions import BoolVar

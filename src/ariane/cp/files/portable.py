@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import domain_of, members
 from ariane.cp.expressions import Choice, Constraint, IntVar, Node, Operand, Symbol, bottom_up
 from ariane.cp.files.tabulating import as_table

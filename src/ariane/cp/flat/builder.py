@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST, Domain, intersection, size_of
 from ariane.cp.flat.model import (
     AT_MOST,

@@ -1,7 +1,7 @@
 """Which variables of a flat model are decided, and which follow from those."""
 
 from ariane._core import flat, graph
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.kinds import KINDS, Role
 from ariane.cp.flat.model import FlatModel
 

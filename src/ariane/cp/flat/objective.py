@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.model import EQUAL, FlatModel, Objective
 

@@ -5,8 +5,7 @@ import warnings
 from collections.abc import Sequence
 
 from ariane._core import flatzinc
-from ariane.base import InputError, InputWarning
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, InputWarning
 from ariane.cp.backend import INTRODUCED
 from ariane.cp.domains import Domain, size_of
 from ariane.cp.flat.builder import Builder

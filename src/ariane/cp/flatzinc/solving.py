@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import IO
 
-from ariane.base import InputWarning, Listener, Stopped
-from ariane.base.budget import Budget, Flag
+from ariane.base import Budget, InputWarning, Listener, Stopped
+from ariane.base.budget import Flag
 from ariane.base.text import Source, TextFile
 from ariane.cp import backend, driver
 from ariane.cp.flatzinc import output

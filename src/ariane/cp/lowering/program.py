@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ariane._core import nodes
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.expressions import Node
 from ariane.cp.flat.builder import Builder

@@ -6,10 +6,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Phrase
 from ariane.base.collector import without_collection
-from ariane.base.phrases import Phrase
 from ariane.cp import language  # noqa: F401
 from ariane.cp.backend import TOO_LARGE, Source
 from ariane.cp.constraints import Test

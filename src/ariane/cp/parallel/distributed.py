@@ -10,8 +10,8 @@ from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ariane.base import Stats, Stopped
-from ariane.base.budget import Budget, Flag
+from ariane.base import Budget, Stats, Stopped
+from ariane.base.budget import Flag
 from ariane.cp.backend import Backend, Context, Options, Sink, Source
 from ariane.cp.portfolio.search import PortfolioSearch
 from ariane.cp.portfolio.threads import transfer

@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError
 from ariane.cp.domains import FIRST_CODE
 from ariane.cp.expressions import Node
 from ariane.cp.statement import Statement, nodes_of

@@ -12,8 +12,7 @@ from dataclasses import replace
 from time import perf_counter
 
 from ariane._core import fd
-from ariane.base import Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, Stopped
 from ariane.cp.backend import Context, Sink
 from ariane.cp.domains import Domain, members, size_of
 from ariane.cp.flat.model import FlatModel

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.backend import Backend, Context, Options, Source
 from ariane.cp.parallel.parts import PartSearch
 from ariane.parallel import estimates

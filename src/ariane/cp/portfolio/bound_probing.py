@@ -6,7 +6,7 @@ grows while refutations come easily, and shrinks when one does not.
 
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Outcome, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.shared import SharedState
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ariane._core import lcg
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.learning import StatsCollector
 from ariane.cp.portfolio.shared import SharedState

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Outcome, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.shared import SharedState
 

@@ -1,6 +1,6 @@
 """Which strategies search a model by default, and their shares of the work."""
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.bound_probing import BoundProbing
 from ariane.cp.portfolio.cores import Cores
 from ariane.cp.portfolio.learning import FixedSearch, Learning

@@ -2,8 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 
-from ariane.base import Listener, Outcome
-from ariane.base.phrases import Phrase
+from ariane.base import Listener, Outcome, Phrase
 from ariane.cp.backend import Context, Source
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.learning import Learning

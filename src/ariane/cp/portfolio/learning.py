@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ariane._core import fd, lcg
 from ariane._core.lcg import Choice, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.counters import NO_WORK, record_work
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 from ariane.cp.portfolio.shared import SharedState

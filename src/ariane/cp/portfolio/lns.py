@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from ariane._core import lcg
 from ariane._core.lcg import Choice, Outcome, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.bandit import Arm, draw
 from ariane.cp.portfolio.learning import StatsCollector, Style, stages_for
 from ariane.cp.portfolio.local import definitions_of

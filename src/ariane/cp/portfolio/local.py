@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ariane._core import graph, local
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.definitions import find_definitions
 from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.backend import Context, Source
 from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.strategy import Strategy

@@ -5,7 +5,7 @@ The tighter its bound, and the more nodes it fails, the more the relaxation lead
 
 from ariane._core import lcg
 from ariane._core.lcg import Choice, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.shared import SharedState
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, cycle
 
 from ariane._core.lcg import Choice, Phases
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.learning import Learning, Style
 from ariane.cp.portfolio.lns import NeighbourhoodSearch
 from ariane.cp.portfolio.local import LocalSearch

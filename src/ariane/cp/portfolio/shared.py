@@ -5,7 +5,7 @@ from threading import RLock, local
 from typing import Any, TypeVar
 
 from ariane._core import flat, lcg
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.backend import Options
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 

@@ -1,6 +1,6 @@
 """What a strategy of the portfolio is."""
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.shared import SharedState
 
 

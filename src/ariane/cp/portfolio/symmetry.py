@@ -3,7 +3,7 @@
 It also makes solutions rarer, so the other strategies search the model as it is.
 """
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.portfolio.learning import Learning
 from ariane.cp.portfolio.shared import SharedState

@@ -8,8 +8,7 @@ native calls: that is where a worker learns that it must stop, and where it slee
 import atexit
 from threading import Condition, Event, Thread, current_thread
 
-from ariane.base import Stats, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, Stats, Stopped
 from ariane.cp.portfolio.replicas import Replicas
 from ariane.cp.portfolio.shared import SharedState
 from ariane.cp.portfolio.time_sharing import Subsolver, TimeSharing, TimeSlice

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ariane._core import lcg
-from ariane.base import Listener
-from ariane.base.phrases import START, Phrase, joined
+from ariane.base import Listener, Phrase
+from ariane.base.phrases import START, joined
 from ariane.cp.backend import Source
 from ariane.cp.domains import Domain, intersection
 from ariane.cp.flat.model import FlatModel

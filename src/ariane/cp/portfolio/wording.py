@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ariane.base.phrases import Phrase, joined
+from ariane.base import Phrase
+from ariane.base.phrases import joined
 from ariane.cp.backend import INTRODUCED, Source
 from ariane.cp.domains import Domain, domain_text, intersection, members, size_of
 from ariane.cp.expressions import BoolVar, Symbol

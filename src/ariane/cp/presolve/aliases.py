@@ -1,6 +1,6 @@
 """Affine equalities with unit factors: handles that equations tie together get one root."""
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import EQUAL, FlatModel
 from ariane.cp.presolve.rows import Place
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ariane._core import flat, lcg
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.kinds import KINDS, Role, renamed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ariane._core import flat, lcg
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 from ariane.cp.presolve.cliques import find_all_different, merge_at_most_ones
 from ariane.cp.presolve.components import solve_components
@@ -15,10 +15,7 @@ from ariane.cp.presolve.duplicates import (
     merge_parallel_rows,
     remove_subsumed_clauses,
 )
-from ariane.cp.presolve.linear import (
-    substitute_multiples,
-    tighten_coefficients,
-)
+from ariane.cp.presolve.linear import substitute_multiples, tighten_coefficients
 from ariane.cp.presolve.locks import Definition, Locks
 from ariane.cp.presolve.rows import KINDS_OF_ROWS
 from ariane.cp.presolve.totals import bound_by_totals

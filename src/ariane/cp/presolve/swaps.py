@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.presolve.incidence import Incidence
 
 _MOST_ROUNDS = 6

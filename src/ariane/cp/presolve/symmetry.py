@@ -8,7 +8,7 @@ Between rows that gives lex order, and between values it gives value precedence.
 from collections import Counter
 from collections.abc import Iterable
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatConstraint
 from ariane.cp.presolve.cliques import disequalities, maximal_cliques
 from ariane.cp.presolve.incidence import Incidence

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Any
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST, Domain, intersection
 from ariane.cp.flat.builder import Builder, image
 from ariane.cp.flat.kinds import handles_of

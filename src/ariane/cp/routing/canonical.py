@@ -6,7 +6,7 @@ Solutions that differ only in those would be no use to count or to list, and slo
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.constraints import parts
 from ariane.cp.expressions import Constraint, Node, make
 from ariane.cp.flat.model import FREELY, UNTIL_OPEN

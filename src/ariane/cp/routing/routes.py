@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, Protocol
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 from ariane.base.errors import MisuseError
 from ariane.cp.arrays import Array
 from ariane.cp.domains import Domain

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from ariane._core import fd
-from ariane.base import Listener, Outcome
-from ariane.base.phrases import START, Phrase
+from ariane.base import Listener, Outcome, Phrase
+from ariane.base.phrases import START
 from ariane.cp.store.loading import LoadedModel
 from ariane.cp.tracing import Reporter
 

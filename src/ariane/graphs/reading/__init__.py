@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ariane.base.arguments import one_of
+from ariane.base import one_of
 from ariane.base.cells import (
     MOST_TITLE_ROWS,
     Columns,

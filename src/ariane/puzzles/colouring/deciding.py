@@ -8,7 +8,7 @@ from heapq import heapify, heappop, heappush
 from itertools import count
 
 from ariane import sat
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.puzzles.common.network import Network
 
 _ORDERED_VERTICES = 60  # enough to bring in every colour, and the clauses stay short

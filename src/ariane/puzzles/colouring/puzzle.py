@@ -6,10 +6,17 @@ from collections.abc import Mapping
 from typing import Any, Unpack
 
 import ariane as ar
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import Phrase
+from ariane.base import (
+    Budget,
+    InputError,
+    Limits,
+    Phrase,
+    Result,
+    Status,
+    Stopped,
+    brief,
+    whole_number,
+)
 from ariane.graphs.graph import GraphLike
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
 from ariane.puzzles.common.checking import number_in, shown, values_for
@@ -19,7 +26,6 @@ from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.symmetry import changed
 from ariane.view import Figure
-from ariane.view.reporting import brief
 
 MOST_COLOURS = 1_000_000
 

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, brief, whole_number
 from ariane.games import MAX, MIN, Player
 from ariane.view import Board
 from ariane.view.figures import shared_cell
-from ariane.view.reporting import brief
 
 S = TypeVar("S")
 M = TypeVar("M")

@@ -4,9 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Set
 from numbers import Real
 from typing import Any, Unpack
 
-from ariane.base import InputError
-from ariane.base.budget import Limits
-from ariane.view.reporting import brief
+from ariane.base import InputError, Limits, brief
 
 
 class Checker:

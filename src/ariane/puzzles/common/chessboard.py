@@ -10,10 +10,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 import ariane as ar
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Phrase, whole_number
 from ariane.puzzles.common.checking import first_repeat, numbers_in
 from ariane.puzzles.common.clashes import chess_clashes
 from ariane.puzzles.common.puzzle import Puzzle

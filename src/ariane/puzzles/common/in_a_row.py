@@ -2,8 +2,7 @@
 
 from typing import TypeAlias, TypeVar
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 from ariane.games import MAX, MIN, Player
 from ariane.puzzles.common.board_game import BoardGame
 

@@ -8,12 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
-from ariane.base import InputError, Outcome
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Outcome, Phrase, brief
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.common.tracing import BranchTracer
-from ariane.view.reporting import brief
 
 MOST_VERTICES = 50_000
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from math import cos, pi, sin
 
-from ariane.base.budget import Budget
+from ariane.base import Budget, brief
 from ariane.graphs.graph import GraphLike, as_graph
 from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.view import Diagram, Point
-from ariane.view.reporting import brief
 
 _CLIQUE_EFFORT = 20_000  # nodes; a clique is only a bound, so its proof may be left unfinished
 

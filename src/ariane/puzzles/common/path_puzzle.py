@@ -8,9 +8,17 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from ariane import search
-from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
-from ariane.base.arguments import one_of
-from ariane.base.budget import Budget, Limits
+from ariane.base import (
+    Budget,
+    Count,
+    InputError,
+    Limits,
+    Result,
+    Solutions,
+    Status,
+    Stopped,
+    one_of,
+)
 from ariane.puzzles.common.checking import Checker, frozen, items_in, shown
 from ariane.puzzles.common.strategy import Query, Strategy, choose, find_by
 from ariane.search.methods import METHODS, find_path, priced, without_costs

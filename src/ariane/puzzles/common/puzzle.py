@@ -9,9 +9,17 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, Unpack, cast
 
 import ariane as ar
-from ariane.base import Count, InputError, Result, Solutions, Status, Stopped
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Limits
+from ariane.base import (
+    Count,
+    InputError,
+    Limits,
+    Result,
+    Solutions,
+    Status,
+    Stopped,
+    one_of,
+    whole_number,
+)
 from ariane.parallel.options import Options, split_options
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.checking import Checker

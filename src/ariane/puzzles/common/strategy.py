@@ -10,8 +10,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from ariane.base import InputError, Result, Solutions, Status, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Result, Solutions, Status, Stopped
 from ariane.base.solutions import first_of
 from ariane.parallel.options import ParallelOptions
 

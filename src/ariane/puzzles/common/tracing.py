@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ariane.base import Outcome
-from ariane.base.budget import Budget
+from ariane.base import Budget, Outcome
 from ariane.base.phrases import START
 from ariane.view.reporting import Tree
 

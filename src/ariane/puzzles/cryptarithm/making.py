@@ -5,9 +5,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import Unpack
 
-from ariane.base import InputError, Solutions
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Solutions, whole_number
 from ariane.base.cells import Columns
 from ariane.base.numerals import is_number
 from ariane.base.text import Sizes, Source, TextFile

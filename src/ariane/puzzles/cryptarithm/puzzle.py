@@ -8,9 +8,7 @@ from itertools import pairwise, permutations
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError, Outcome
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Outcome, Phrase, whole_number
 from ariane.puzzles.common.checking import first_repeat, number_in, values_for
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.puzzle import Puzzle

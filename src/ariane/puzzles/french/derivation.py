@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ariane.base import InputError, cells
+from ariane.base import InputError, Phrase, brief, cells
 from ariane.base.cells import Columns, Row, column_names
 from ariane.base.numerals import integer_in, is_number
-from ariane.base.phrases import Phrase
 from ariane.base.text import MB, Sizes, Source, TextFile
 from ariane.base.word_lists import entries_of
 from ariane.puzzles.common.path_puzzle import PathPuzzle
-from ariane.view.reporting import brief
 
 _DATA = Path(__file__).with_name("data")
 LONGEST_WORD = 200

@@ -12,17 +12,16 @@ from typing import Any, TypeAlias
 
 import ariane as ar
 from ariane import search
-from ariane.base import InputError, InputWarning
+from ariane.base import InputError, InputWarning, Phrase, brief
 from ariane.base.cells import Columns, column_names
 from ariane.base.numerals import in_ascii
-from ariane.base.phrases import Phrase
 from ariane.base.solutions import charged_to
 from ariane.base.text import Source
 from ariane.puzzles.common.checking import items_in, shown
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.french.derivation import opened, rows_under
-from ariane.view.reporting import brief, narrated
+from ariane.view.reporting import narrated
 
 Tags: TypeAlias = tuple[str, ...]
 

@@ -10,10 +10,7 @@ from random import Random
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Phrase, whole_number
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.checking import check_unrepeated, numbers_in
 from ariane.puzzles.common.numbers import box_symmetries, in_rows

@@ -8,7 +8,7 @@ them is forced in, the cover is repaired nearby, and stitching goes on. Giving u
 from collections import deque
 from random import Random
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 
 _ROUNDS = 300
 

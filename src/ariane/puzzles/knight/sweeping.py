@@ -8,7 +8,7 @@ together, so the work grows linearly with the board's length, and exponentially 
 from collections import defaultdict
 from itertools import combinations
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 
 # For each square ahead, a state holds the other end of its strand (itself if it has no move yet)
 # or one of these. The squares are counted from the current one.

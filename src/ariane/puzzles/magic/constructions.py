@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, whole_number
 
 # For the first three kinds of cell of a cube in eighths, how far each eighth is raised.
 _RISES = [(7, 3, 6, 2, 5, 1, 4, 0), (3, 7, 2, 6, 1, 5, 0, 4), (0, 1, 3, 2, 5, 4, 6, 7)]

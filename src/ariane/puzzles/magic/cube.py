@@ -3,8 +3,7 @@
 from itertools import product
 from typing import Any
 
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase, whole_number
 from ariane.puzzles.common.numbers import box_symmetries, cell_of, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.constructions import cube_numbers

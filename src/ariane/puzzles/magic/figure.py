@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import ariane as ar
-from ariane.base import InputError
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase
 from ariane.puzzles.common.checking import check_sum, check_unrepeated, numbers_in
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.numbers import flattened

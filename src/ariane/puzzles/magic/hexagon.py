@@ -4,8 +4,7 @@ from collections import defaultdict
 from itertools import chain, permutations, product
 from typing import Any
 
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase, whole_number
 from ariane.puzzles.common.numbers import cell_of
 from ariane.puzzles.magic.figure import MagicFigure
 from ariane.view import Diagram, Figure, Point

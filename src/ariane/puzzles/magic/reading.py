@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from ariane.base.arguments import whole_number
+from ariane.base import whole_number
 from ariane.base.cells import Row
 from ariane.base.grids import BLANKS, LAST_CELL_ADVICE, are_labels, cropped, grid_rows, is_blank
 from ariane.base.numerals import integer_in

@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, TypeVar
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase, whole_number
 from ariane.puzzles.common.numbers import cell_of, flattened, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.magic.constructions import LARGEST, NO_ORDER_TWO, construct

@@ -7,8 +7,7 @@ from random import Random
 from typing import Any
 
 import ariane as ar
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase, whole_number
 from ariane.puzzles.common.model_search import attempt
 from ariane.puzzles.common.numbers import cell_of, in_rows
 from ariane.puzzles.common.strategy import Query, Strategy

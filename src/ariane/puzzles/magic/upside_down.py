@@ -7,10 +7,7 @@ from itertools import cycle, islice, product
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Phrase, whole_number
 from ariane.puzzles.common.checking import check_sum, check_unrepeated, numbers_in
 from ariane.puzzles.common.model_search import attempt, by_model
 from ariane.puzzles.common.numbers import board_of, flattened, in_rows

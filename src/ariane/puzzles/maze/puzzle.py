@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, brief, whole_number
 from ariane.puzzles.common.path_puzzle import PathPuzzle
 from ariane.puzzles.maze.maps import LAND, WALL, WATER, Map, Spot
 from ariane.view import Board, Cell
-from ariane.view.reporting import brief
 
 _DIAGONAL = math.sqrt(2)
 _ARROWS = {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from ariane.base.arguments import whole_number
+from ariane.base import whole_number
 from ariane.puzzles.common.chessboard import EMPTY, placed
 
 LARGEST_GRAPH = 100

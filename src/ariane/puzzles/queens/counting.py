@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ariane._core import queens as kernel
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.puzzles.common.chessboard import placed
 
 LARGEST = kernel.LARGEST

@@ -7,7 +7,7 @@ count is not delayed.
 
 from collections.abc import Sequence
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
 from ariane.puzzles.common.chessboard import placed
 from ariane.puzzles.queens import counting

@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import ariane as ar
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase, Result, Status, Stopped
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.chessboard import ChessPuzzle, least_image, placed
 from ariane.puzzles.common.model_search import by_model

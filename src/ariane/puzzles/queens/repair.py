@@ -6,7 +6,7 @@ swap rows with others until no diagonal is shared. It proves nothing when it giv
 
 from random import Random
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.puzzles.common.chessboard import EMPTY, placed
 
 _PLACEMENTS = 20_000  # spent on fresh starts, of which a small board needs many

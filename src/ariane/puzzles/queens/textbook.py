@@ -6,9 +6,7 @@ the whole board, and `purging` checks each candidate that is left against the ne
 
 from collections.abc import Iterator
 
-from ariane.base import Outcome
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, Outcome, Phrase
 from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle
 from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.puzzles.common.tracing import BranchTracer

@@ -10,8 +10,7 @@ from itertools import islice
 
 import ariane as ar
 from ariane._core import sudoku as kernel
-from ariane.base import Status
-from ariane.base.budget import Budget
+from ariane.base import Budget, Status
 from ariane.puzzles.sudoku.candidates import candidate_masks
 from ariane.puzzles.sudoku.encodings import Encoding
 from ariane.puzzles.sudoku.grid import Grid

@@ -11,9 +11,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar, Unpack, cast
 
 from ariane._core import sudoku as kernel
-from ariane.base import InputError, InputWarning, Solutions
-from ariane.base.arguments import one_of
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, InputWarning, Solutions, one_of
 from ariane.base.cells import Columns
 from ariane.base.text import Source, TextFile
 from ariane.parallel.batches import Codec, in_order

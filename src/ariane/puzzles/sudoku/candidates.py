@@ -7,8 +7,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import TypeAlias
 
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, Phrase
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 import ariane as ar
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Limits
 from ariane.base.events import Relay
 from ariane.base.solutions import charged_to
 from ariane.puzzles.sudoku.candidates import candidate_masks, exact_cover

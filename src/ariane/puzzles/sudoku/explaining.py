@@ -3,8 +3,7 @@
 from collections.abc import Generator
 from typing import Unpack
 
-from ariane.base import InputError, Outcome, Solutions
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Outcome, Solutions
 from ariane.base.phrases import START
 from ariane.puzzles.sudoku.drawing import drawer
 from ariane.puzzles.sudoku.grid import Grid

@@ -14,10 +14,7 @@ from itertools import count
 from typing import Unpack
 
 from ariane._core import sudoku as kernel
-from ariane.base import InputError, Outcome, Solutions
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget, Limits
-from ariane.base.phrases import Phrase
+from ariane.base import Budget, InputError, Limits, Outcome, Phrase, Solutions, one_of, whole_number
 from ariane.parallel.batches import Codec, in_order
 from ariane.parallel.options import BatchOptions, split_batch_options
 from ariane.puzzles.sudoku.geometry import Box, BoxLike, box_of

@@ -10,9 +10,7 @@ from functools import cache, cached_property
 from math import isqrt
 from typing import TypeAlias
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.phrases import Phrase
+from ariane.base import InputError, Phrase, whole_number
 
 Box: TypeAlias = tuple[int, int]
 BoxLike: TypeAlias = int | str | Sequence[int]

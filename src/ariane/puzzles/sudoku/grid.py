@@ -5,9 +5,7 @@ from math import isqrt
 from typing import Any, Self, Unpack
 
 from ariane._core import sudoku as kernel
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, whole_number
 from ariane.puzzles.common.checking import Checker, items_in, numbers_in
 from ariane.puzzles.sudoku.geometry import (
     LARGEST_SIZE,

@@ -6,9 +6,7 @@ from importlib import import_module
 from typing import Any, Unpack
 
 from ariane._core import sudoku as kernel
-from ariane.base import Count, Result, Solutions
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, Count, Limits, Result, Solutions, one_of, whole_number
 from ariane.base.solutions import first_of
 from ariane.puzzles.common.strategy import Query, Strategy, choose, count_by, list_by
 from ariane.puzzles.sudoku import alternating, encodings, textbook

@@ -2,9 +2,8 @@
 
 from collections.abc import Generator
 
-from ariane.base import Outcome
-from ariane.base.budget import Budget
-from ariane.base.phrases import START, Phrase
+from ariane.base import Budget, Outcome, Phrase
+from ariane.base.phrases import START
 from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.sudoku.candidates import (
     candidate_masks,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ariane.base.arguments import one_of
+from ariane.base import one_of
 from ariane.base.files import Target, writing
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.reading import GridLike, as_grid

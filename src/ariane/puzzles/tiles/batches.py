@@ -5,9 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from ariane.base import InputError, Result, Solutions, Stats, Status, Stopped
-from ariane.base.arguments import one_of
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Result, Solutions, Stats, Status, Stopped, one_of
 from ariane.parallel.job import Identity, Job, Part, Report, TimeSlice
 from ariane.parallel.options import Options, split_options
 from ariane.puzzles.common.path_puzzle import PathQuery

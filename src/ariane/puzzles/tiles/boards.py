@@ -3,9 +3,7 @@
 import math
 from typing import Any, NamedTuple, TypeAlias
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
-from ariane.view.reporting import brief
+from ariane.base import InputError, brief, whole_number
 
 Cells: TypeAlias = tuple[int, ...]
 Shape: TypeAlias = tuple[int, int]

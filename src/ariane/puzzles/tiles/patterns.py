@@ -11,7 +11,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ariane._core import tiles as kernel
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.puzzles.common.numbers import box_symmetries
 from ariane.puzzles.tiles import cache
 from ariane.puzzles.tiles.boards import Cells, Shape

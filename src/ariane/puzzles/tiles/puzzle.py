@@ -8,9 +8,7 @@ from typing import Any, Unpack
 
 from ariane import search
 from ariane._core import tiles as kernel
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.arguments import one_of
-from ariane.base.budget import Budget, Limits
+from ariane.base import Budget, InputError, Limits, Result, Status, Stopped, one_of
 from ariane.puzzles.common.path_puzzle import PathPuzzle, PathQuery, search_by
 from ariane.puzzles.common.strategy import Strategy
 from ariane.puzzles.tiles.boards import Cells, shape_of, why_unsolvable

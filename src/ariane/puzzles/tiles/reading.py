@@ -7,8 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from ariane.base import InputError
-from ariane.base.arguments import whole_number
+from ariane.base import InputError, brief, whole_number
 from ariane.base.cells import (
     MOST_TITLE_ROWS,
     SAMPLE,
@@ -24,7 +23,6 @@ from ariane.base.grids import BLANKS, are_labels, cropped, grid_rows, is_blank, 
 from ariane.base.numerals import integer_in
 from ariane.base.text import MB, Line, Sizes, Source, TextFile
 from ariane.puzzles.tiles.boards import Layout
-from ariane.view.reporting import brief
 
 S = TypeVar("S")
 T = TypeVar("T")

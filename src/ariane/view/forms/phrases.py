@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ariane.base.phrases import START, Phrase
+from ariane.base import Phrase
+from ariane.base.phrases import START
 from ariane.view.record import Record
 
 _ROOTED_BY_US = ("constraints", "sat", "game")

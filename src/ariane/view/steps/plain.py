@@ -1,7 +1,6 @@
 """The table of any other search: a row for each node, and a column for each fact."""
 
-from ariane.base import Outcome
-from ariane.base.phrases import Phrase
+from ariane.base import Outcome, Phrase
 from ariane.view.language import tr, translated
 from ariane.view.record import Node, Search
 from ariane.view.steps.table import Sheet, Table, fact

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ariane.base.arguments import one_of
+from ariane.base import one_of
 from ariane.base.files import writing
 from ariane.view.drawings import drawings_of
 from ariane.view.elements import Element

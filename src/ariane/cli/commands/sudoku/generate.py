@@ -3,8 +3,7 @@ from typing import Any
 
 import click
 
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Result, Status, Stopped
 from ariane.cli.answer import finish
 from ariane.cli.command import Command
 from ariane.cli.commands.sudoku.grids import Grids, grid_options

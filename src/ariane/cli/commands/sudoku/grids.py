@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ariane.base import InputError, Result, Status, Stopped
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, Result, Status, Stopped
 from ariane.base.text import TextFile
 from ariane.cli.answer import finish
 from ariane.cli.exits import Exit

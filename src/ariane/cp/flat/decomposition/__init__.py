@@ -7,7 +7,7 @@ helper is a function of the older variables, so the number of solutions stays as
 from collections.abc import Callable, Container
 from operator import itemgetter
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.decomposition.rules import DECOMPOSITIONS, Unsupported

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ariane._core import graph, lcg
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatConstraint, FlatModel
 
 _FEWEST_SEARCHED = 5  # with fewer variables in the stages, they are not the decisions

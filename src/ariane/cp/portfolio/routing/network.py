@@ -6,7 +6,7 @@ from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import contains
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.kinds.arithmetic import linear

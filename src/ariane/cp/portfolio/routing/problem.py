@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 from typing import TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import AT_MOST, EQUAL, NEVER, NOT_EQUAL, FlatModel
 from ariane.cp.portfolio.routing.arc_sums import ArcSums
 from ariane.cp.portfolio.routing.network import KINDS, Function, Network

@@ -3,7 +3,7 @@
 from random import Random
 
 from ariane._core import lcg, routing
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.completion import offer_solutions, solver_with
 from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.routing.problem import Problem, longest_problem

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.domains import LARGEST
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import AT_MOST, FlatModel

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ariane._core import schedule
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.scheduling.project import Project, Resource
 from ariane.cp.portfolio.scheduling.reading import read_project

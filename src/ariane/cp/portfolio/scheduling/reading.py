@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import EQUAL
 from ariane.cp.portfolio.scheduling.modes import Case, CaseSplitter
 from ariane.cp.portfolio.scheduling.project import (

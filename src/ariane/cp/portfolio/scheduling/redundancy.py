@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.builder import Builder
 from ariane.cp.flat.model import FlatModel
 from ariane.cp.portfolio.scheduling.cliques import cliques

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ariane._core import schedule
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.portfolio.completion import offer_solutions, solver_with
 from ariane.cp.portfolio.learning import stages_for
 from ariane.cp.portfolio.scheduling.problem import Problem, problem_of

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from ariane.base.budget import Budget
+from ariane.base import Budget
 from ariane.cp.flat.model import AT_MOST, EQUAL, FlatModel
 
 CONSTANT = -1

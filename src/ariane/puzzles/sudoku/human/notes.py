@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from ariane.base.budget import Budget
-from ariane.base.phrases import Phrase, joined
+from ariane.base import Budget, Phrase
+from ariane.base.phrases import joined
 from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.candidates import (
     Candidate,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ariane.base.phrases import Phrase
+from ariane.base import Phrase
 from ariane.puzzles.sudoku.candidates import Candidate, values_in
 from ariane.puzzles.sudoku.grid import Grid
 from ariane.puzzles.sudoku.human import chains, patterns

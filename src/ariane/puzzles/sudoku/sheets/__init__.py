@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from ariane.base import InputError
-from ariane.base.arguments import one_of, whole_number
-from ariane.base.budget import Budget
+from ariane.base import Budget, InputError, one_of, whole_number
 from ariane.base.files import replacing
 from ariane.puzzles.sudoku.explaining import only_solution
 from ariane.puzzles.sudoku.generating import ProperPuzzle
