@@ -32,7 +32,7 @@ CONSTANTS = {
     "Stacks": "prolog.settings.DEFAULT_STACK_LIMIT",
     "Arguments of a predicate": "prolog.checks.LARGEST_ARITY",
     "Vertices for Floyd": "graphs.floyd.MOST_VERTICES",
-    "Vertices for independent": "puzzles.common.independent.MOST_VERTICES",
+    "Vertices for independent": "graphs.independent.MOST_VERTICES",
     "Vertices that a DIMACS": "graphs.reading.dimacs.MOST_UNMENTIONED_VERTICES",
     "Colours": "puzzles.colouring.puzzle.MOST_COLOURS",
     "States of a retrograde": "games.retrograde.STATE_LIMIT",

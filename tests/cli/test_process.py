@@ -188,7 +188,10 @@ UNUSED = {"ariane.view.trace", "subprocess", "rich", "logging"}
     ("line", "unused"),
     [
         ("--help", {"ariane._core", "ariane.cli.options", "ariane.parallel", "ariane.view"}),
-        ("queens 8", {"ariane.cp", "ariane.parallel.estimates", "json", "pathlib"}),
+        (
+            "queens 8",
+            {"ariane.cp", "ariane.graphs.graph", "ariane.parallel.estimates", "json", "pathlib"},
+        ),
         ("sat formula.cnf", {"ariane.cp", "ariane.parallel", "ariane.view.figures", "json"}),
         ("flatzinc model.fzn", {"ariane.cp.model", "ariane.parallel", "ariane.view"}),
         ("prolog -g true -t halt", {"ariane.cp", "ariane.parallel", "ariane.view"}),

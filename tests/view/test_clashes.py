@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from ariane import Trace
+from ariane.graphs.matching import hall_violator
 from ariane.puzzles import sudoku
-from ariane.puzzles.common.clashes import overcrowded
 from ariane.puzzles.queens import Queens
 from ariane.view.drawings import drawings_of
 
@@ -54,6 +54,6 @@ def test_a_crowd_is_found_exactly_when_no_assignment_exists():
     rng = random.Random(1)
     for _ in range(300):
         options = {key: rng.sample(range(5), rng.randint(0, 3) or 1) for key in range(5)}
-        crowd = overcrowded(options)
+        crowd = hall_violator(options)
         assert bool(crowd) != any(len(set(values)) == 5 for values in product(*options.values()))
         assert not crowd or len({value for key in crowd for value in options[key]}) < len(crowd)

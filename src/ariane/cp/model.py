@@ -164,6 +164,11 @@ class Model(Declarations):
             self._penalty_read_at = len(self._wishes)
         return wishes.total(self._wishes, self._codes)
 
+    @property
+    def has_objective(self) -> builtins.bool:
+        """Whether `solve` optimises: the model has something to minimise or maximise, or a wish."""
+        return bool(self._goals or self._wishes)
+
     def branch(self, variables: Any, *, select: str = "input_order", value: str = "min") -> None:
         """Decide these variables before others, in the order of the calls. It changes no answer.
 

@@ -18,10 +18,10 @@ from ariane.base import (
     whole_number,
 )
 from ariane.graphs.graph import GraphLike
+from ariane.graphs.independent import BitGraph, independent_sets
+from ariane.graphs.network import Network
 from ariane.puzzles.common.checking import check_unrepeated, frozen, items_in, shown
-from ariane.puzzles.common.independent import BitGraph, independent_sets
 from ariane.puzzles.common.model_search import by_model
-from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.view import Figure

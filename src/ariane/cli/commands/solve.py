@@ -38,7 +38,7 @@ def command(request: Request, file: str, gap: float | None, log: bool) -> Proble
     with reading(request):
         model = Model.load(file)
     variables = model.variables
-    optimises = bool(model._goals or model._wishes) and not request.many
+    optimises = model.has_objective and not request.many
     request.methods = METHODS + ("lns",) * optimises
     request.has_a_bound = optimises and not log and request.trace is None
     return Problem(

@@ -9,7 +9,7 @@ from itertools import count
 
 from ariane import sat
 from ariane.base import Budget
-from ariane.puzzles.common.network import Network
+from ariane.graphs.network import Network
 
 _ORDERED_VERTICES = 60  # enough to bring in every colour, and the clauses stay short
 

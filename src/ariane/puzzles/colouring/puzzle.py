@@ -18,10 +18,10 @@ from ariane.base import (
     whole_number,
 )
 from ariane.graphs.graph import GraphLike
+from ariane.graphs.network import Network
 from ariane.puzzles.colouring.deciding import connected_order, decide, greedy
 from ariane.puzzles.common.checking import number_in, shown, values_for
 from ariane.puzzles.common.model_search import by_model
-from ariane.puzzles.common.network import Network
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
 from ariane.puzzles.common.symmetry import changed

@@ -1,1 +1,1 @@
-"""What several puzzles share: their three base classes, and some boards and graphs. Private."""
+"""What several puzzles share: their base classes, strategies and boards. Private."""

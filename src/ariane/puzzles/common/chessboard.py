@@ -6,13 +6,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from functools import partial
 from typing import Any, ClassVar
 
 import ariane as ar
 from ariane.base import Budget, InputError, Phrase, whole_number
+from ariane.graphs.matching import smallest_hall_violator
 from ariane.puzzles.common.checking import first_repeat, numbers_in
-from ariane.puzzles.common.clashes import chess_clashes
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.view import Board, Cell, Figure
 from ariane.view.figures import shared_cell
@@ -125,7 +124,34 @@ class ChessPuzzle(Puzzle[list[int]]):
             lines.append(cells)
         if not self.by_row:
             lines = list(map(list, zip(*lines, strict=True)))
-        return Board(lines, chequered=True, clashes=partial(chess_clashes, by_row=self.by_row))
+        return Board(lines, chequered=True, clashes=self._clashes)
+
+    def _clashes(self, board: Board) -> list[tuple[int, int]]:
+        """At a failed node: a column without a safe square, or the squares that are too crowded."""
+        columns = board.rows if self.by_row else list(zip(*board.rows, strict=True))
+        pieces = {x: y for x, cells in enumerate(columns) for y, c in enumerate(cells) if c.text}
+        options = {
+            x: [pieces[x]] if x in pieces else [y for y, cell in enumerate(cells) if not cell.role]
+            for x, cells in enumerate(columns)
+        }
+        attacked = {(slope, y + slope * x) for x, y in pieces.items() for slope in self._slopes}
+
+        def is_safe(x: int, y: int) -> bool:
+            return x in pieces or attacked.isdisjoint((s, y + s * x) for s in self._slopes)
+
+        def square(x: int, y: int) -> tuple[int, int]:
+            return (x, y) if self.by_row else (y, x)
+
+        # A search that keeps no candidates has ruled nothing out.
+        is_plain = not any(_RULED_OUT in cells for cells in columns)
+        for x, rows in options.items():
+            if not rows or (is_plain and not any(is_safe(x, y) for y in rows)):
+                return [square(x, y) for y in range(len(columns))]
+        crowd = smallest_hall_violator(
+            {x: [y + slope * x for y in rows] for x, rows in options.items()}
+            for slope in self._slopes
+        )
+        return [square(x, y) for x in crowd for y in options[x]]
 
 
 def placed(board: Sequence[int]) -> list[tuple[int, int]]:

@@ -13,10 +13,10 @@ from ariane.puzzles.common.checking import first_repeat, number_in, values_for
 from ariane.puzzles.common.model_search import by_model
 from ariane.puzzles.common.puzzle import Puzzle
 from ariane.puzzles.common.strategy import Query, Strategy
-from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.cryptarithm.digits import FIGURES, folded, spelt
 from ariane.puzzles.cryptarithm.parsing import ARITHMETIC, SIGNS, evaluate, is_linear, parse
 from ariane.view import Figure
+from ariane.view.reporting import BranchTracer
 
 NUMERALS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _WIDEST = 2**60  # what the engine's integers hold with room to spare

@@ -43,7 +43,7 @@ class Queens(ChessPuzzle):
     """
 
     methods = tuple(LARGEST_FOR)
-    _piece, _slopes, _largest = "queen", (0, -1, 1), LARGEST_FOR["auto"]
+    _piece, _slopes, _largest = "queen", (0, 1, -1), LARGEST_FOR["auto"]
 
     def model(self) -> tuple[ar.Model, Any]:
         self._check_size("propagate")

@@ -7,11 +7,11 @@ the whole board, and `purging` checks each candidate that is left against the ne
 from collections.abc import Iterator
 
 from ariane.base import Budget, Outcome, Phrase
+from ariane.graphs.independent import BitGraph, independent_sets
 from ariane.puzzles.common.chessboard import EMPTY, ChessPuzzle
-from ariane.puzzles.common.independent import BitGraph, independent_sets
-from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.queens.board import is_safe, later, lines_through, open_rows
 from ariane.view import Figure
+from ariane.view.reporting import BranchTracer
 
 
 def naive(puzzle: ChessPuzzle, method: str, budget: Budget) -> Iterator[list[int]]:

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar, Unpack, cast
 
 from ariane._core import sudoku as kernel
@@ -20,7 +20,7 @@ from ariane.puzzles.common.strategy import Query
 from ariane.puzzles.sudoku.explaining import Improper, grade
 from ariane.puzzles.sudoku.geometry import BoxLike
 from ariane.puzzles.sudoku.grid import SYMBOLS, TO_SYMBOLS, Grid
-from ariane.puzzles.sudoku.reading import Chunk, GridLike, as_grid, read_chunks
+from ariane.puzzles.sudoku.reading import Chunk, Clash, GridLike, as_grid, read_chunks
 from ariane.puzzles.sudoku.solving import (
     KERNEL_METHODS,
     METHODS,
@@ -34,8 +34,6 @@ T = TypeVar("T")
 Item: TypeAlias = Chunk | InputError
 """Some grids of a batch, or the error that takes the place of a malformed one."""
 
-Answered: TypeAlias = tuple[Chunk, T | None] | InputError
-"""One grid with its answer, which is None if its clues clash."""
 
 VERDICTS = ("none", "solved", "multiple")
 """By the number of solutions found."""
@@ -193,23 +191,23 @@ def count_each(
     limit: int | None,
     parallel: ParallelOptions,
     budget: Budget,
-) -> Generator[Answered[int], None, None]:
-    """Each grid's number of solutions, up to `limit`."""
+) -> Generator[int | InputError, None, None]:
+    """Each grid's number of solutions, up to `limit`, or its error or `Clash`."""
 
     def count(puzzle: Grid, budget: Budget) -> int:
         return int(count_under(puzzle, method, limit, budget))
 
     most = "" if limit is None else f", up to {limit:,}"
-    codec = _pairs("sudoku count", limit, f"counting Sudoku grids' solutions{most}")
+    codec = _codec("sudoku count", limit, f"counting Sudoku grids' solutions{most}")
     native = method in KERNEL_METHODS
     return in_order(partial(_answered, count), _split(chunks), parallel, budget, native, codec)
 
 
 def grade_each(
     chunks: Iterable[Item], parallel: ParallelOptions, budget: Budget
-) -> Generator[Answered[str], None, None]:
-    """Each grid's level, or its verdict if it has no solution or several."""
-    codec = _pairs("sudoku grade", None, "grading Sudoku grids")
+) -> Generator[str | InputError, None, None]:
+    """Each grid's level; its verdict if it has no solution or several; or its error or `Clash`."""
+    codec = _codec("sudoku grade", None, "grading Sudoku grids")
     return in_order(partial(_answered, _level), _split(chunks), parallel, budget, False, codec)
 
 
@@ -220,15 +218,24 @@ def _level(puzzle: Grid, budget: Budget) -> str:
         return error.verdict
 
 
-def _answered(ask: Callable[[Grid, Budget], T], chunk: Item, budget: Budget) -> list[Answered[T]]:
+def _answered(
+    ask: Callable[[Grid, Budget], T], chunk: Item, budget: Budget
+) -> list[T | InputError]:
     if isinstance(chunk, InputError):
         return [chunk]
-    return [(chunk, None if chunk.clash(0) else ask(chunk.grid(0), budget))]
+    return [chunk.clash(0) or ask(chunk.grid(0), budget)]
 
 
-def _pairs(kind: str, question: Any, description: str) -> Codec:
-    """How a journal stores what `_answered` gives."""
-    return Codec(kind, question, description, _key, itemgetter(1), lambda *pair: pair)
+def _codec(kind: str, question: Any, description: str) -> Codec:
+    """How a journal stores what `_answered` gives. It stores a clash as None."""
+    return Codec(
+        kind,
+        question,
+        description,
+        _key,
+        pack=lambda answer: None if isinstance(answer, Clash) else answer,
+        unpack=lambda chunk, packed: chunk.clash(0) if packed is None else packed,
+    )
 
 
 def _key(chunk: Item) -> list[Any] | None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ariane.base import Budget, Phrase
-from ariane.puzzles.common.bits import members
+from ariane.base.bits import members
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ariane.puzzles.common.clashes import Square, overcrowded
+from ariane.graphs.matching import smallest_hall_violator
 from ariane.puzzles.sudoku.candidates import values_in
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid
@@ -40,14 +40,13 @@ def pencilled(
     return Board(rows, box=puzzle.box, clashes=_clashes)
 
 
-def _clashes(board: Board) -> list[Square]:
+def _clashes(board: Board) -> list[tuple[int, int]]:
     assert board.box
     layout = layout_of(board.box)
     options = [(cell.text,) if cell.text else cell.notes for row in board.rows for cell in row]
     cells = _emptied(layout, options) or _lost_or_repeated(layout, options)
     if not cells:
-        crowds = (overcrowded({cell: options[cell] for cell in unit}) for unit in layout.units)
-        cells = min(filter(None, crowds), key=len, default=[])
+        cells = smallest_hall_violator({c: options[c] for c in unit} for unit in layout.units)
     return [divmod(cell, layout.size) for cell in cells]
 
 

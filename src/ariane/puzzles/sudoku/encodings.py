@@ -83,8 +83,8 @@ def _limits_left(
 
 def by_colouring(puzzle: Grid, budget: Budget) -> Search:
     """Values are colours, and the clues are vertices that are coloured already."""
+    from ariane.graphs.network import Network
     from ariane.puzzles.colouring import Colouring
-    from ariane.puzzles.common.network import Network
 
     layout = layout_of(puzzle.box)
     graph = {cell: layout.peers_of(cell) for cell in budget.paced(layout.cells)}

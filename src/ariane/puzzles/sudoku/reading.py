@@ -29,6 +29,10 @@ _COMMON_SIZES = (4, 6, 9, 16, 25)
 _HEADER = re.compile(r" *([1-9]\d?)(?:(?: *+[xX×,\t] *+| ++)([1-9]\d?))?[\s,;]*")
 
 
+class Clash(InputError):
+    """A well-formed grid of a batch, whose clues clash."""
+
+
 @dataclass(frozen=True)
 class Chunk:
     """Grids of one shape, end to end: plain data that can be solved anywhere.
@@ -58,10 +62,10 @@ class Chunk:
             line = None if self.line is None else self.line + index
             yield replace(self, cells=self.grid(index).cells, line=line)
 
-    def clash(self, index: int) -> InputError | None:
+    def clash(self, index: int) -> Clash | None:
         cause = clash_message(self.grid(index))
         line = None if self.line is None else self.line + index
-        return InputError(cause, self.file, line) if cause else None
+        return Clash(cause, self.file, line) if cause else None
 
 
 def read(

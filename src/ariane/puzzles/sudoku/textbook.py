@@ -4,7 +4,6 @@ from collections.abc import Generator
 
 from ariane.base import Budget, Outcome, Phrase
 from ariane.base.phrases import START
-from ariane.puzzles.common.tracing import BranchTracer
 from ariane.puzzles.sudoku.candidates import (
     candidate_masks,
     propagate_singles,
@@ -14,7 +13,7 @@ from ariane.puzzles.sudoku.candidates import (
 from ariane.puzzles.sudoku.drawing import drawer
 from ariane.puzzles.sudoku.geometry import Layout, layout_of
 from ariane.puzzles.sudoku.grid import Grid
-from ariane.view.reporting import Tree
+from ariane.view.reporting import BranchTracer, Tree
 
 Search = Generator[Grid, None, None]
 

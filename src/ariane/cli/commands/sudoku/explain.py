@@ -28,9 +28,6 @@ def explain(request: Request, source: str, box: str | None, hint: bool) -> Exit:
         grids.only()  # a lone grid with a clash is an error, not a verdict
     with batch.running("explaining", grids.singly()) as chunks:
         for chunk in chunks:
-            if chunk.clash(0):
-                batch.clashed(chunk)
-                continue
             try:
                 _explain(batch, chunk.grid(0), hint)
             except sudoku.Improper as error:
@@ -82,10 +79,8 @@ def grade(request: Request, source: str, box: str | None) -> Exit:
     """
     grids, batch = Grids(request, source, box), Batch(request, one_line=True)
     with batch.running("grading", grade_each(grids.chunks(), batch.parallel, batch.budget)) as each:
-        for chunk, level in each:
-            if level is None:
-                batch.clashed(chunk)
-            elif level in sudoku.LEVELS:
+        for level in each:
+            if level in sudoku.LEVELS:
                 batch.tell("solved", level, solution=level)
             else:
                 batch.failed(level)

@@ -21,7 +21,7 @@ from ariane.cli.report import counted, print_json, remark
 from ariane.cli.request import Request, refuse
 from ariane.parallel.options import split_batch_options
 from ariane.puzzles.sudoku import Grid
-from ariane.puzzles.sudoku.reading import Chunk, read_chunks
+from ariane.puzzles.sudoku.reading import Chunk, Clash, read_chunks
 
 T = TypeVar("T")
 
@@ -68,16 +68,18 @@ class Grids:
         return chain(self._head, self._rest)
 
     def singly(self) -> Generator[Chunk | InputError, None, None]:
+        """A chunk for each grid, or else its error or its `Clash`."""
         for chunk in self.chunks():
-            yield from [chunk] if isinstance(chunk, InputError) else chunk.split()
+            if isinstance(chunk, InputError):
+                yield chunk
+            else:
+                yield from (single.clash(0) or single for single in chunk.split())
 
     def strictly(self) -> Iterator[Chunk]:
-        """Each grid, until one that is malformed or has a clash raises."""
+        """Like `singly`, but an error is raised."""
         for chunk in self.singly():
             if isinstance(chunk, InputError):
                 raise chunk
-            if clash := chunk.clash(0):
-                raise clash
             yield chunk
 
     def only(self) -> Grid:
@@ -109,29 +111,22 @@ class Batch:
     def running(
         self, activity: str, answers: Generator[T | InputError, None, None]
     ) -> Iterator[Iterator[T]]:
-        """Gives the answers for well-formed grids. The block may be ended by a limit."""
+        """Gives the answers, and reports the errors among them. A limit may end the block."""
         progress = working(activity, prints=True, hidden=reads_keyboard())
         try:
             with self.budget, progress, closing(answers):
-                yield self._well_formed(answers)
+                yield self._without_errors(answers)
         except Stopped as stop:
             remark(f"{Stopped(stop.reason)} after {counted(self.verdicts.total(), 'grid')}")
             self._exit = Exit.STOPPED
 
-    def _well_formed(self, answers: Iterable[T | InputError]) -> Iterator[T]:
+    def _without_errors(self, answers: Iterable[T | InputError]) -> Iterator[T]:
         for answer in answers:
             if isinstance(answer, InputError):
                 self.complain(answer)
-                self.failed("invalid")
+                self.failed("none" if isinstance(answer, Clash) else "invalid")
             else:
                 yield answer
-
-    def clashed(self, chunk: Chunk) -> None:
-        """Answer for a grid whose clues clash."""
-        clash = chunk.clash(0)
-        assert clash
-        self.complain(clash)
-        self.failed("none")
 
     def complain(self, error: InputError) -> None:
         remark(str(error))

@@ -130,10 +130,7 @@ def _count_each(request: Request, grids: Grids, unique: bool) -> Exit:
     method = request.method or "auto"
     counts = count_each(grids.chunks(), method, request.limit, batch.parallel, batch.budget)
     with batch.running("counting", counts) as answers:
-        for chunk, found in answers:
-            if found is None:
-                batch.clashed(chunk)
-            else:
-                total += found
-                batch.tell(VERDICTS[min(found, 2)] if unique else "counted", found, count=found)
+        for found in answers:
+            total += found
+            batch.tell(VERDICTS[min(found, 2)] if unique else "counted", found, count=found)
     return batch.finish(total)

@@ -9,8 +9,8 @@ from functools import reduce
 from operator import or_
 
 from ariane.base import Phrase
+from ariane.base.bits import members
 from ariane.base.phrases import joined
-from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.candidates import exact_cover
 from ariane.puzzles.sudoku.human.notes import Deduction, Notes
 

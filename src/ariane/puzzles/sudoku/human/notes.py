@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ariane.base import Budget, Phrase
+from ariane.base.bits import members
 from ariane.base.phrases import joined
-from ariane.puzzles.common.bits import members
 from ariane.puzzles.sudoku.candidates import (
     Candidate,
     candidate_masks,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ariane.base import Phrase
-from ariane.puzzles.common.bits import members
+from ariane.base.bits import members
 from ariane.puzzles.sudoku.candidates import values_in
 from ariane.puzzles.sudoku.human.notes import Deduction, Notes, listed, placement
 

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from ariane.base import Budget, brief
 from ariane.graphs.graph import GraphLike, as_graph
-from ariane.puzzles.common.independent import BitGraph, independent_sets
+from ariane.graphs.independent import BitGraph, independent_sets
 from ariane.view import Diagram, Point
 
 _CLIQUE_EFFORT = 20_000  # nodes; a clique is only a bound, so its proof may be left unfinished

@@ -9,8 +9,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from ariane.base import Budget, InputError, Outcome, Phrase, brief
-from ariane.puzzles.common.bits import members
-from ariane.puzzles.common.tracing import BranchTracer
+from ariane.base.bits import members
+from ariane.view.reporting import BranchTracer
 
 MOST_VERTICES = 50_000
 
