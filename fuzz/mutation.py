@@ -1,6 +1,8 @@
 """What happens to files: slips of the hand, lost lines, odd numbers and odd characters."""
 
 import io
+import json
+import math
 import re
 from contextlib import contextmanager
 
@@ -17,6 +19,8 @@ CHARACTERS = [
     *" \"'\\#%,;:.|-+*/=()[]{}<>&_",
     *"éßİıﬁſ😀",
 ]
+VALUES = [None, True, -1, 0, 1, 3, 2**40, 10**400, 0.5, 1e308, math.nan, math.inf, [], {}, [[]]]
+VALUES += ["", "inf", '<b>&"\\', "\0", "\ud800", "x" * 500, "solution", [1, "a"], {"a": None}]
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 
 
@@ -49,6 +53,22 @@ def _changed(chance, parts, words):
             numbers = [place for place, part in enumerate(parts) if part.isdigit()]
             parts[chance.choice(numbers or [at])] = chance.choice(NUMBERS)
     return parts
+
+
+def mutated_json(chance, text, keys):
+    """The bytes of a JSON document with an item or two replaced, or added under one of `keys`."""
+    data = json.loads(text)
+    for _ in range(chance.randint(1, 2)):
+        holder = data
+        while True:
+            key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not (holder[key] and isinstance(holder[key], dict | list)) or chance.random() < 0.1:
+                break
+            holder = holder[key]
+        if isinstance(holder, dict) and chance.random() < 0.3:
+            key = chance.choice(keys)
+        holder[key] = json.loads(json.dumps(chance.choice(VALUES)))
+    return json.dumps(data).replace("}, ", "},\n").encode()
 
 
 def damaged(chance, data):
