@@ -82,6 +82,14 @@ def test_a_whole_model_is_loaded_as_it_was_saved(make):
     assert twin.relax().cost == 0
 
 
+def test_a_loaded_model_tells_whether_it_optimises():
+    plain, aiming, wishing = models = ar.Model(), ar.Model(), ar.Model()
+    plain.add(plain.bool())
+    aiming.maximize(aiming.int(range(3)))
+    wishing.prefer(wishing.bool())
+    assert [reloaded(m).has_objective for m in models] == [False, True, True]
+
+
 def test_these_tests_leave_out_no_operation():
     statements = [
         m._aiming(None, (), None) for m in (plan(), deliveries(), *(case(c)[0] for c in CASES))

@@ -29,7 +29,7 @@ def templates():
     phrases, plurals = set(), set()
     for path in ROOT.glob("src/ariane/**/*.py"):
         source = path.read_text("utf-8")
-        if "ariane.base.phrases" not in source and "ariane.view.language" not in source:
+        if "Phrase" not in source and "ariane.view.language" not in source:
             continue
         for call in ast.walk(ast.parse(source)):
             name = isinstance(call, ast.Call) and getattr(call.func, "id", None)

@@ -21,6 +21,9 @@ EDGE_DOUBT = (
 # No cell of a grid starts like this, except a spreadsheet's error codes.
 COMMENT = re.compile(r'(?:^"?|\s)(?:#(?![A-Z/0]+[!?]|N/A|[,;\t])|%|//|```).*')
 _RULE = re.compile(r"(?=.*(?:--|==|──))[-=+\s─-╿]+")
+_RULE_CELL = re.compile(":?-+:?")
+_BRACKET = re.compile(r"[][()]")
+_WORD = re.compile(r"[^\W\d_]{2}|^[^\W\d_xX]\d")
 _TOKEN = re.compile(r"""[^\s,;|"'()\[\]]+""")
 _ROW_END = re.compile(r"/(?<!#DIV/)(?<![nN]/)|[\])][\s,]*+[\[(]")
 
@@ -38,13 +41,13 @@ def grid_rows(file: TextFile, lines: Iterable[Line]) -> Table:
 def rows_in(text: str) -> list[str]:
     """The rows of "1 2/3 4" or of "[[1, 2], [3, 4]]"."""
     rows = _ROW_END.split(text)
-    return [" ".join(_TOKEN.findall(row)) for row in rows] if re.search(r"[][()]", text) else rows
+    return [" ".join(_TOKEN.findall(row)) for row in rows] if _BRACKET.search(text) else rows
 
 
 def is_title(text: str) -> bool:
     """Whether a line starts with a word, and holds one number at most: "Board 12"."""
     first = _TOKEN.search(text)
-    if not first or not re.search(r"[^\W\d_]{2}|^[^\W\d_xX]\d", first[0]):
+    if not first or not _WORD.search(first[0]):
         return False
     numbers = sum(integer_in(token) is not None for token in _TOKEN.findall(text))
     return numbers <= 1 and not is_missing(first[0]) and not is_number(first[0])
@@ -56,7 +59,7 @@ def are_labels(cells: Sequence[str]) -> bool:
         return False
     if (first := integer_in(cells[0])) in (0, 1):
         return all(integer_in(cell) == label for label, cell in enumerate(cells, first))
-    return [cell.upper() for cell in cells] == list(ascii_uppercase[: len(cells)])
+    return cells[0] in "Aa" and [c.upper() for c in cells] == list(ascii_uppercase[: len(cells)])
 
 
 def is_blank(cell: str) -> bool:
@@ -65,7 +68,7 @@ def is_blank(cell: str) -> bool:
 
 def is_rule(cells: Sequence[str]) -> bool:
     """Whether a row could be the rule of a Markdown table, as in `| - | :-: |`."""
-    return len(cells) > 1 and all(re.fullmatch(":?-+:?", cell) for cell in cells)
+    return len(cells) > 1 and all(map(_RULE_CELL.fullmatch, cells))
 
 
 def cropped(rows: Sequence[Row]) -> list[Row]:

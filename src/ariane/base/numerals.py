@@ -53,6 +53,8 @@ def integer_in(cell: str) -> int | None:
     >>> [integer_in(cell) for cell in ("12", "12.0", "1.200000e+01", "12.5")]
     [12, 12, 12, None]
     """
+    if len(cell) < 3 and cell.isascii() and cell.isdigit():  # most cells of a grid
+        return int(cell)
     cell = in_ascii(cell)
     if whole := _WHOLE.fullmatch(cell):
         return int(whole[1])

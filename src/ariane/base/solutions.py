@@ -63,8 +63,9 @@ def charged_to(budget: Budget, solutions: Solutions[S]) -> Generator[S, None, No
     charged: dict[str, float] = {}
 
     def catch_up() -> None:
-        budget.stats.add({name: n - charged.get(name, 0) for name, n in solutions.stats.items()})
-        charged.update(solutions.stats)
+        work = vars(solutions.stats)  # far quicker to read than the `Mapping`
+        budget.stats.add({name: n - charged.get(name, 0) for name, n in work.items()})
+        charged.update(work)
 
     with solutions:
         try:

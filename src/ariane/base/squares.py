@@ -94,14 +94,19 @@ class Sheet:
         # A rare size is not believed with many empty columns, unless it fills the sheet.
         inner, width = len(cropped(self.rows)[-1].cells), len(self.rows[0].cells)
         sizes = [n for n in self.sizes if n not in self.rare_sizes or n <= inner + 3 or n == width]
-        for size, head, side in product(sizes, _HEADS, (False, True)):
+        for size, head, side in self._layouts(sizes, {0, filled[0]}):
             self.file.budget.check()
-            if not any(self._can_be(head[:1] or "G", at, size) for at in (0, filled[0])):
-                continue
             roles = head + "G" * (size - head.count("G"))
             placed = self._placements(filled, len(roles), side or head[:1] in ("S", "L"))
             found = (self._placed(starts, roles, side) for starts in placed)
             yield from islice(filter(None, found), 8 if self.holds_sudokus else 2)
+
+    def _layouts(self, sizes: list[int], tops: set[int]) -> Iterator[tuple[int, str, bool]]:
+        """Each size with each head that can start at one of the `tops`; side labels or none."""
+        for size in sizes:
+            roles = [role for role in "SLR" if any(self._can_be(role, at, size) for at in tops)]
+            heads = [head for head in _HEADS if head[:1] in ("", "G", *roles)]
+            yield from product([size], heads, (False, True))
 
     def _placements(self, filled: list[int], height: int, is_marked: bool) -> Iterator[list[int]]:
         """Where the grids may start: evenly spaced, or each at a filled row that marks it."""

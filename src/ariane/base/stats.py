@@ -38,9 +38,10 @@ class Stats(Mapping[str, Any]):
 
     def add(self, work: Mapping[str, float]) -> None:
         """Add the counters of a sub-search. Its time is left out: this search's clock ran too."""
+        counters = vars(self)
         for name, amount in work.items():
             if name != "seconds":
-                setattr(self, name, self.get(name, 0) + amount)
+                counters[name] = counters.get(name, 0) + amount
 
     def __repr__(self) -> str:
         shown = (f"{name}={round(value, 6)}" for name, value in self.items())

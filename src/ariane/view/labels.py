@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ariane.base import Outcome
 from ariane.view.language import tr
@@ -91,8 +91,12 @@ def tag_of(labels: Labels) -> Lines:
         lines = (labels.below or labels.head)[:1]
     else:
         lines = (labels.head if labels.shape != "plain" else labels.head or labels.above)[:1]
-    tight = (_SPACED_SIGN.sub(r"\1", line) for line in lines)
-    return tuple(clipped for line in tight for clipped in _line(line, _TAG_WIDTH))
+    return tuple(map(_tag_line, filter(None, lines)))
+
+
+@lru_cache(4096)
+def _tag_line(line: str) -> str:
+    return _line(_SPACED_SIGN.sub(r"\1", line), _TAG_WIDTH)[0]
 
 
 def _generic(labels: Labels, facts: Facts) -> Labels:
@@ -144,16 +148,17 @@ def _sat(labels: Labels, facts: Facts) -> Labels:
 
 
 def _path(labels: Labels, facts: Facts) -> Labels:
-    if facts.get("h") is None:
-        costs = _fact(facts, "g", "g")
-    else:
-        parts = "  ".join(_fact(facts, "g", "g") + _fact(facts, "h", "h"))
-        costs = (parts, *_fact(facts, "f", "f"))
+    costs = _fact(facts, "g", "g")
+    if facts.get("h") is not None:
+        costs = ("  ".join(costs + _fact(facts, "h", "h")), *_fact(facts, "f", "f"))
+    if "bound" in facts:
+        costs += _fact(facts, "bound", tr("bound"))
     waiting = labels.status == "open" and not facts.get("expanded")
-    return _named(labels)._replace(
+    return _named(
+        labels,
         status="frontier" if waiting else labels.status,
-        inside=costs + _fact(facts, "bound", tr("bound")),
-        below=(tr("reopened"),) * bool(facts.get("reopened")) + labels.below,
+        inside=costs,
+        below=(tr("reopened"), *labels.below) if facts.get("reopened") else labels.below,
         order="".join(_fact(facts, "expanded")),
     )
 
@@ -163,7 +168,8 @@ def _andor(labels: Labels, facts: Facts) -> Labels:
         costs = _fact(facts, "cost", tr("cost")) + _fact(facts, "total", tr("total"))
         marked = (tr("marked"),) * bool(facts.get("marked"))
         return labels._replace(shape="connector", above=costs + marked)
-    return _named(labels)._replace(
+    return _named(
+        labels,
         chosen=False,  # a shared state may stand under a connector that is not
         status="solution" if facts.get("solved") and labels.status == "open" else labels.status,
         inside=_fact(facts, "h", "h") + _fact(facts, "cost", tr("cost")),
@@ -205,7 +211,7 @@ def _prolog(labels: Labels, facts: Facts) -> Labels:
 
 def _call(labels: Labels, facts: Facts) -> Labels:
     results = _fact(facts, "returned", "→") + _wrapped(facts, "yielded", "yield", most=2)
-    return _named(labels)._replace(inside=results, below=_fact(facts, "raised") or labels.below)
+    return _named(labels, inside=results, below=_fact(facts, "raised") or labels.below)
 
 
 _KINDS: dict[str, Callable[[Labels, Facts], Labels]] = {
@@ -228,9 +234,11 @@ def _move(label: Lines) -> Lines:
     return tuple(tr("move {}", line) if line.isdigit() else line for line in label)
 
 
-def _named(labels: Labels) -> Labels:
-    """Without a title, the label is what names the state."""
-    return labels if labels.state else labels._replace(above=(), name=labels.above)
+def _named(labels: Labels, **changes: Any) -> Labels:
+    """With these changes. Without a title, the label is what names the state."""
+    if not labels.state:
+        changes = {"above": (), "name": labels.above, **changes}
+    return labels._replace(**changes)
 
 
 def _line(text: str, width: int = _WIDTH) -> Lines:

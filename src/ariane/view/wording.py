@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ariane.base import Outcome, Phrase
-from ariane.view.language import grouped, tr, tr_count, translated
+from ariane.view.language import current_language, grouped, tr, tr_count, translated
 from ariane.view.record import Facts, Node, Record, Search
 from ariane.view.style import printable
 
@@ -89,6 +89,12 @@ _COUNTS: dict[str, Callable[[float], str]] = {
 
 def name_of(fact: str) -> str:
     """A fact that no engine of ours reports keeps the user's name for it."""
+    return _name_in(current_language(), fact)
+
+
+@lru_cache(256)
+def _name_in(language: str, fact: str) -> str:
+    """`language` is the current one, and only keys the cache."""
     return translated(_NAMES.get(fact)) or printable(fact.replace("_", " "))
 
 

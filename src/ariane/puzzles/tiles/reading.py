@@ -32,6 +32,7 @@ SIZES = Sizes(megabytes=64, lines=2_000_000, line_bytes=MB)
 
 _MOST_RUN_TOGETHER = 10  # as in 283/164/7_5, where each tile is one digit
 _TITLES = {"board", "puzzle", "tiles", "start", "state"}
+_SIZE = re.compile(r"([1-9]\d?)(?: ?[ xX×] ?([1-9]\d?))?")
 _TO_SPACES = str.maketrans(",;|'", "    ")
 
 
@@ -137,7 +138,7 @@ def _without_sizes(rows: Sequence[Row]) -> list[Row]:
 
     def is_size(at: int) -> bool:
         text = " ".join(rows[at].cells).strip()
-        if not (match := re.fullmatch(r"([1-9]\d?)(?: ?[ xX×] ?([1-9]\d?))?", text)):
+        if not (match := _SIZE.fullmatch(text)):
             return False
         size = int(match[1]), int(match[2] or match[1])
         for below in (rows[at + 1 : at + 1 + count] for count in (*size, 1)):
@@ -215,7 +216,7 @@ def _is_below_gap(rows: Sequence[Row], at: int) -> bool:
 
 
 def _tiles(cells: list[str]) -> list[int]:
-    if len(cells) > 1 and all(cell.isdecimal() and len(cell) < 5 for cell in cells):  # most rows
+    if len(cells) > 1 and all(map(str.isdecimal, cells)) and max(map(len, cells)) < 5:  # most rows
         return list(map(int, cells))
     words = []
     for cell in cells:

@@ -32,6 +32,7 @@ H = TypeVar("H", bound=Hashable)
 
 _MOST_PICTURED_ON_DEMAND = 3000
 _ITEMISED = ("narrowed", "unifier", "domains")
+_LISTED_APART = frozenset([*_ITEMISED, "alpha", "beta", "frontier"])
 
 
 class _Table(dict[H, int], Generic[H]):
@@ -140,6 +141,8 @@ def _winners(record: Record) -> list[str]:
 
 def _facts(facts: Facts) -> list[tuple[str, str]]:
     """As the side panel lists them. It works out the frontier for itself."""
+    if _LISTED_APART.isdisjoint(facts):  # most nodes
+        return named_facts(facts)
     lists = [name for name in _ITEMISED if facts.get(name)]
     bounds = [name for name in ("alpha", "beta") if name in facts]
     apart = (*lists, *bounds, "frontier" if "expanded" in facts else "")
