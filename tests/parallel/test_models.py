@@ -1,10 +1,13 @@
 """Whatever the workers and however the parts fall, answers are those of one plain search."""
 
+import json
 import random
+import sqlite3
 import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from itertools import product
 from multiprocessing import get_context
 
@@ -96,6 +99,34 @@ def test_limits():
     cancel = threading.Event()
     with pytest.raises(ar.Stopped, match="cancel"):
         m.count(workers=2, cancel=cancel, progress=lambda _: cancel.set())
+
+
+def test_the_rest_of_a_deep_search_holds_only_what_was_branched_on(tmp_path):
+    with pytest.raises(ar.Stopped):
+        queens(60)[0].count(checkpoint=tmp_path / "journal", node_limit=10)
+    with closing(sqlite3.connect(tmp_path / "journal")) as journal:
+        rest = journal.execute("SELECT part FROM parts WHERE parent IS NOT NULL").fetchall()
+    assert 0 < max(len(json.loads(part)) for (part,) in rest) < 30
+
+
+def test_a_rest_that_is_dropped_at_a_limit_is_searched_again(tmp_path, monkeypatch):
+    cancel, run_stride = threading.Event(), parts.PartSearch._run_stride
+
+    def then_cancel(*arguments):
+        cancel.set()
+        return run_stride(*arguments)
+
+    m, _ = queens(8)
+    journal, heard = tmp_path / "journal", []
+    monkeypatch.setattr(scheduler, "parts_for", lambda _: 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(parts, "_SECONDS_OF_GRACE", -1)
+        patch.setattr(parts, "_FIRST_STRIDE", 100)
+        patch.setattr(parts.PartSearch, "_run_stride", then_cancel)
+        with pytest.raises(ar.Stopped, match="cancel"):
+            m.count(checkpoint=journal, cancel=cancel)
+    assert m.count(checkpoint=journal, progress=heard.append) == QUEENS[8]
+    assert (heard[0].done, heard[0].parts) == (0, 1)
 
 
 def test_listing_streams():

@@ -5,13 +5,17 @@ import shutil
 import signal
 import subprocess
 import sys
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 
 import pytest
 
 import ariane as ar
 from ariane.parallel import JournalError, journal, write_solutions
+from ariane.puzzles.colouring import Colouring
+from ariane.puzzles.cryptarithm import Cryptarithm
+from ariane.puzzles.independent_sets import IndependentSets
+from ariane.puzzles.knight import KnightsTour
 from ariane.puzzles.queens import Queens
 from ariane.puzzles.rooks import Rooks
 from tests.parallel.problems import QUEENS, ariane, kill_repeatedly, queens, small_disk
@@ -167,6 +171,34 @@ def test_a_resumed_run_must_match(begun, file, tmp_path):
             call()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["boards", "journal"]
     assert file.read_bytes() == begun
+
+
+@pytest.mark.parametrize(
+    ("begun", "other"),
+    [
+        (Queens(8), Queens(8, by_row=True)),
+        (Rooks(5, by_row=True), Rooks(5)),
+        (KnightsTour(3, 7), KnightsTour(7, 3)),
+        (Cryptarithm("AB+CD=EF"), Cryptarithm("BA+DC=FE")),
+        (Colouring(pairwise("abcd"), 4), Colouring(pairwise("bacd"), 4)),
+        (IndependentSets(pairwise(range(9))), IndependentSets(pairwise(range(1, 10)))),
+    ],
+)
+def test_a_puzzle_with_the_same_model_and_another_notation_is_refused(file, begun, other):
+    with pytest.raises(ar.Stopped):
+        write_solutions(begun, file, checkpoint="journal", node_limit=30)
+    written = file.read_bytes()
+    with pytest.raises(JournalError, match="another problem"):
+        write_solutions(other, file, checkpoint="journal")
+    assert file.read_bytes() == written
+    write_solutions(begun, file, checkpoint="journal")
+    assert sorted(file.read_text().splitlines()) == sorted(map(str, begun.solutions()))
+
+
+def test_vertices_without_a_lasting_text_do_not_prevent_resuming():
+    first, second = (IndependentSets(pairwise(object() for _ in range(5))) for _ in range(2))
+    assert len(list(first.solutions(checkpoint="journal"))) == 13
+    assert list(second.solutions(checkpoint="journal")) == []
 
 
 def test_a_listing_that_went_elsewhere_cannot_go_on_in_a_file(file):

@@ -47,6 +47,10 @@ class Search {
   // the deepest subtree not yet searched, and returns its share of the values at its branching.
   std::optional<double> retreat();
 
+  // The variables that were branched on to reach the store, some more than once. Propagation
+  // derives the other domains from theirs.
+  std::vector<uint32_t> branched() const;
+
   // Between calls of `next`: another search has found a solution of this cost, with these values.
   void beat(Int cost, const Hints& hints);
 
@@ -71,9 +75,15 @@ class Search {
     int64_t node;
   };
 
+  // A second branch has no choice on the stack. It holds while the `depth` choices above it do.
+  struct Refutation {
+    uint32_t depth, variable;
+  };
+
   Propagation enter(const Branch* branch, Stop& stop);
   Propagation descend(Decision decision, bool witness, Stop& stop);
   Propagation backtrack(Stop& stop);
+  Decision pop_choice();
   Propagation restart(Stop& stop);
   bool restart_due() const { return restarting_ && failures >= restart_at_; }
   std::optional<Decision> probe_objective();
@@ -86,6 +96,7 @@ class Search {
   Observer* observer_;
 
   std::vector<Choice> choices_;
+  std::vector<Refutation> refutations_;
   std::vector<Branch> path_;  // kept only for restarts
   Brancher::Cursor cursor_;
   int64_t node_ = Observer::kNone;

@@ -1,5 +1,6 @@
 """What a search must offer in order to run in parts."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,8 +32,8 @@ class Identity(NamedTuple):
     kind: str
     fingerprint: str
     description: str
-    former: str | None = None
-    """The fingerprint that an earlier release gave the same problem, if that was another."""
+    former: Sequence[str] = ()
+    """The fingerprints that earlier releases gave the same problem."""
 
     @classmethod
     def of(cls, kind: str, question: Any, description: str) -> Self:
@@ -44,11 +45,32 @@ class Identity(NamedTuple):
 
 
 @dataclass(frozen=True)
+class ListingJournal:
+    """The path of a journal, for a listing whose solutions are written in some `notation`."""
+
+    path: str | os.PathLike[str]
+    notation: Any
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+    def identity(self, search: Identity) -> Identity:
+        """The first release recorded no notation, so its journals go with any."""
+        import json
+
+        # A vertex may be any object, whose text may change from run to run.
+        notation = json.dumps(self.notation, default=lambda _: None)
+        ours = Identity.of(search.kind, [search.fingerprint, notation], search.description)
+        return ours._replace(former=(search.fingerprint, *search.former))
+
+
+@dataclass(frozen=True)
 class TimeSlice:
     """The limits under which a part runs.
 
-    After `seconds`, a part that can be split returns what it has not searched. `cutoff` comes from
-    the parts finished so far: it is the cost to beat, or the number of solutions still wanted.
+    After `seconds`, a part that can be split returns what it has not searched. With infinite
+    `seconds`, nobody wants that rest. `cutoff` comes from the parts finished so far: it is the cost
+    to beat, or the number of solutions still wanted.
     """
 
     budget: Budget

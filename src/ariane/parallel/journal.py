@@ -23,7 +23,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ariane import __version__
 from ariane.base import Budget
 from ariane.parallel.errors import JournalError
-from ariane.parallel.job import Identity, NumberedPart, Report
+from ariane.parallel.job import Identity, ListingJournal, NumberedPart, Report
 from ariane.parallel.output import Output, State
 
 Row: TypeAlias = Sequence[Any]
@@ -71,8 +71,8 @@ class Journal:
         budget: Budget,
         output: Output | None = None,
     ) -> None:
+        self._identity = path.identity(identity) if isinstance(path, ListingJournal) else identity
         self._name, path = os.fspath(path), Path(path).absolute()
-        self._identity = identity
         self._output = output
         self._unsaved: list[_Entry] = []
         self._saved_at = perf_counter()
@@ -184,7 +184,7 @@ class Journal:
         if (self._seal + sum(_mark("output", state) for state in states)) % _SEALS != seal:
             raise self._damaged("its checksum is wrong")
         kind, fingerprint, description, former = self._identity
-        if row[0] != kind or row[1] not in (fingerprint, former or fingerprint):
+        if row[0] != kind or row[1] not in (fingerprint, *former):
             ours = "" if row[2] == description else f", not {description}"
             raise self.refusal(
                 f"this is the journal of another problem: {row[2]}{ours}; choose another name"

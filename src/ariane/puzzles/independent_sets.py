@@ -45,6 +45,7 @@ class IndependentSets(Puzzle[list[Any]]):
 
     def __init__(self, graph: GraphLike, size: int | None = None, *, maximal: bool = False) -> None:
         self._graph = Network(graph)
+        self.notation = self._graph.names
         self._usable = set(range(len(self._graph))).difference(self._graph.loops)
         self.size = None if size is None else whole_number(size, "the size")
         self.maximal = maximal

@@ -51,6 +51,7 @@ class Table(Puzzle[list[list[int]]]):
         self.rows = _numbers(rows, "row sum", least)
         self.columns = _numbers(columns, "column sum", least)
         self.values = None if values is None else _numbers(values, "value", least)
+        self.notation = len(self.rows), len(self.columns)
         cells = len(self.rows) * len(self.columns)
         if cells > MOST_CELLS:
             raise InputError(f"the table has {cells:,} cells; the limit is {MOST_CELLS:,}")

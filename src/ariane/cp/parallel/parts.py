@@ -23,6 +23,7 @@ _MOST_VALUES_LISTED = 32
 _MOST_VALUES_HANDED_OVER = 100_000
 _MOST_SECONDS_SPLITTING = 1.0
 _SECONDS_BETWEEN_PAUSES = 0.01
+_SECONDS_OF_GRACE = 0.05  # past a limit, to save what a part has found
 _FIRST_STRIDE = 256
 _SECONDS_OF_PILOT = 0.02
 _MOST_NODES_OF_PILOT = 20_000
@@ -145,6 +146,7 @@ class PartSearch(StoreSearch):
                 wanted = wanted_for(time_slice.cutoff, factor)
             search.weights = self.weights
             store = self._store
+            handles = {store.identity(x): x for x in self._sizes}  # as the search knows them
             divisible = any(
                 store.size(x) > 1 and (factor == 1 or store.degree(x)) for x in self._sizes
             )
@@ -166,8 +168,11 @@ class PartSearch(StoreSearch):
             if not search.work[0] and outcome is fd.Outcome.PAUSED:
                 raise outer.stopped()
             self.weights = search.weights
-            rest = [] if outcome is fd.Outcome.EXHAUSTED else self._rest(search)
-            return Report(found * factor, None, rest, listed)
+            if outcome is fd.Outcome.EXHAUSTED:
+                return Report(found * factor, output=listed)
+            if math.isinf(time_slice.seconds):
+                raise outer.stopped()
+            return Report(found * factor, None, self._rest(search, part, handles, outer), listed)
 
     def _run_stride(
         self, search: fd.Search, wanted: int, listed: list[list[int]] | None
@@ -209,12 +214,20 @@ class PartSearch(StoreSearch):
         finally:
             stats.propagations, stats.seconds = earlier + self._store.propagations, seconds
 
-    def _rest(self, search: fd.Search) -> list[tuple[Part, float]]:
-        store, sizes = self._store, self._sizes.items()
-        branches = []
+    def _rest(
+        self, search: fd.Search, part: Part, handles: dict[int, int], outer: Budget
+    ) -> list[tuple[Part, float]]:
+        """The open subtrees, each as the domains of the variables that were branched on.
+
+        In a deep search they take long to list, so a limit may drop them.
+        """
+        store, given = self._store, [x for x, _ in part]
+        branches, end = [], perf_counter() + _SECONDS_OF_GRACE
         while (share := search.retreat()) is not None:
-            narrowed = [[x, store.domain(x)] for x, size in sizes if store.size(x) < size]
-            branches.append((narrowed, share))
+            if perf_counter() > end:
+                outer.check()
+            branched = (handles[x] for x in search.branched() if x in handles)
+            branches.append(([[x, store.domain(x)] for x in sorted({*given, *branched})], share))
         rest, left = [], 1.0
         for part, share in reversed(branches):
             rest.append((part, left * share))

@@ -28,7 +28,7 @@ def identity_of(source: Source, question: str, budget: Budget) -> Identity:
         f"and {constraints:,} constraints"
     )
     present, former = fingerprints(statement, budget)
-    return Identity(f"model {question}", present, description, former)
+    return Identity(f"model {question}", present, description, [former])
 
 
 class ModelJob(Job):

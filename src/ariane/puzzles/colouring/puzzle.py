@@ -54,6 +54,7 @@ class Colouring(Puzzle[Colours]):
         distinct: bool = False,
     ) -> None:
         self._graph = graph if isinstance(graph, Network) else Network(graph)
+        self.notation = self._graph.names
         if colours is not None:
             colours = whole_number(colours, "the number of colours", 1, MOST_COLOURS)
         self.colours = colours

@@ -39,6 +39,7 @@ class ChessPuzzle(Puzzle[list[int]]):
         self.n = whole_number(n, f"the number of {self._piece}s", 1, self._largest)
         self.distinct = distinct
         self.by_row = by_row
+        self.notation = bool(by_row)
         self._index, self._value = ("row", "column") if by_row else ("column", "row")
         self.given = [EMPTY] * self.n if given is None else self._checked(given)
 

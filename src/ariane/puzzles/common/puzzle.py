@@ -20,6 +20,7 @@ from ariane.base import (
     one_of,
     whole_number,
 )
+from ariane.parallel.job import ListingJournal
 from ariane.parallel.options import Options, split_options
 from ariane.parallel.progress import Estimate
 from ariane.puzzles.common.checking import Checker
@@ -56,6 +57,8 @@ class Puzzle(Checker, ABC, Generic[S]):
 
     obstacle: str | None = None
     """Why there is no solution, if that is known without searching."""
+    notation: Any = None
+    """Plain data that `decode` or `draw` depends on and the model does not show, such as names."""
 
     @abstractmethod
     def model(self) -> tuple[ar.Model, Any]:
@@ -169,6 +172,9 @@ class Puzzle(Checker, ABC, Generic[S]):
         seed = None if seed is None else whole_number(seed, "seed")
         limit = None if limit is None else whole_number(limit, "limit")
         parallel, budget = split_options(options)
+        if question == "list" and parallel.checkpoint is not None:
+            journal = ListingJournal(parallel.checkpoint, self.notation)
+            parallel = replace(parallel, checkpoint=journal)
         query = Query(question, budget, method, solver, seed, limit, parallel)
         return query, _OBSTACLE if self.obstacle else choose(self.strategies, self, query)
 

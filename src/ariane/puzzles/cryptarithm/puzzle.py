@@ -43,7 +43,7 @@ class Cryptarithm(Puzzle[dict[str, int]]):
         self._equations = [[*left, *right, "-"] for left, right in pairwise(sides)]
         words = [token for token in tokens if token not in SIGNS]
         signs = dict.fromkeys("".join(words))
-        self.letters = [sign for sign in signs if sign not in FIGURES]
+        self.letters = self.notation = [sign for sign in signs if sign not in FIGURES]
         initials = {word[0] for word in words if len(word) > 1 and not leading_zeros}
         self._nonzero = [letter for letter in self.letters if letter in initials]
         if len(self.letters) > self.base:

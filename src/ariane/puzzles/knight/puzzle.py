@@ -58,6 +58,7 @@ class KnightsTour(Puzzle[list[Square]]):
         self.columns = whole_number(rows if columns is None else columns, "the columns", 1)
         self.size = whole_number(self.rows * self.columns, "the number of squares", 1, MOST_SQUARES)
         self._width, self._length = sorted((self.rows, self.columns))
+        self.notation = self.rows, self.columns
         self.closed = closed
         self.start = None if start is None else self._checked(start)
         self.distinct = distinct
