@@ -203,6 +203,7 @@ void define_fd_search(nb::module_& m) {
             std::copy_n(given.begin(), std::min(given.size(), own.size()), own.begin());
           })
       .def("retreat", [](HostSearch& h) { return h.search.retreat(); })
+      .def("track_branched", [](HostSearch& h) { h.search.track_branched(); })
       .def("branched", [](HostSearch& h) { return h.search.branched(); })
       .def("values", &HostSearch::values)
       .def_prop_ro("bound", [](HostSearch& h) { return h.search.bound(); })

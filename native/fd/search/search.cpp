@@ -62,7 +62,10 @@ std::optional<double> Search::retreat() {
   }
   if (open) return 1.0;
   if (choices_.empty()) return std::nullopt;
-  const Decision decision = pop_choice();
+  const Decision decision = choices_.back().decision;
+  store_.undo(choices_.back().mark);
+  choices_.pop_back();
+  record_refutation(decision.x);
   const double values = double(store_.size(decision.x));
   store_.require(decision.refute(store_));
   return double(store_.size(decision.x)) / values;
@@ -75,20 +78,15 @@ std::vector<uint32_t> Search::branched() const {
   return variables;
 }
 
-// Undoes the last choice, for the caller to refute its decision.
-Decision Search::pop_choice() {
-  const Decision decision = choices_.back().decision;
-  store_.undo(choices_.back().mark);
-  choices_.pop_back();
-  const Refutation refutation{uint32_t(choices_.size()), decision.x.variable()};
+void Search::record_refutation(View x) {
+  const Refutation refutation{uint32_t(choices_.size()), x.variable()};
   while (!refutations_.empty() && refutations_.back().depth > refutation.depth)
     refutations_.pop_back();
   for (auto at = refutations_.rbegin(); at != refutations_.rend(); ++at) {
     if (at->depth < refutation.depth) break;
-    if (at->variable == refutation.variable) return decision;
+    if (at->variable == refutation.variable) return;
   }
   refutations_.push_back(refutation);
-  return decision;
 }
 
 Propagation Search::enter(const Branch* branch, Stop& stop) {
@@ -125,10 +123,13 @@ Propagation Search::descend(Decision decision, bool witness, Stop& stop) {
 // The second branch takes its choice's place, so the stack is no deeper than the decisions taken.
 Propagation Search::backtrack(Stop& stop) {
   const Choice& choice = choices_.back();
+  const Branch branch{choice.decision, true};
+  store_.undo(choice.mark);
   cursor_ = choice.cursor;
   node_ = choice.node;
   path_.resize(choice.path_length);
-  const Branch branch{pop_choice(), true};
+  choices_.pop_back();
+  if (tracks_branched_) record_refutation(branch.decision.x);
   return enter(&branch, stop);
 }
 

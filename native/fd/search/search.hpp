@@ -50,6 +50,8 @@ class Search {
   // The variables that were branched on to reach the store, some more than once. Propagation
   // derives the other domains from theirs.
   std::vector<uint32_t> branched() const;
+  // Call it before `next` if `branched` will be asked for. It costs a few percent.
+  void track_branched() { tracks_branched_ = true; }
 
   // Between calls of `next`: another search has found a solution of this cost, with these values.
   void beat(Int cost, const Hints& hints);
@@ -83,7 +85,7 @@ class Search {
   Propagation enter(const Branch* branch, Stop& stop);
   Propagation descend(Decision decision, bool witness, Stop& stop);
   Propagation backtrack(Stop& stop);
-  Decision pop_choice();
+  void record_refutation(View x);
   Propagation restart(Stop& stop);
   bool restart_due() const { return restarting_ && failures >= restart_at_; }
   std::optional<Decision> probe_objective();
@@ -101,7 +103,7 @@ class Search {
   Brancher::Cursor cursor_;
   int64_t node_ = Observer::kNone;
   uint64_t last_node_ = 0;
-  bool started_ = false, bound_improved_ = false;
+  bool started_ = false, bound_improved_ = false, tracks_branched_ = false;
   Propagation resumed_ = Propagation::kFailed;  // which is how a search leaves a solution
 
   std::optional<Int> best_;

@@ -224,6 +224,8 @@ class Search:
         """From now on look only for solutions that cost less, near these values."""
     def retreat(self) -> float | None:
         """Leave the deepest open subtree in the store; its share of the values at its branching."""
+    def track_branched(self) -> None:
+        """Call it before searching, if `branched` will be asked for."""
     def branched(self) -> list[int]:
         """The identities of the variables that were branched on to reach the store."""
     def values(self) -> list[int]: ...

@@ -145,6 +145,7 @@ class PartSearch(StoreSearch):
                 search, factor = self._start_counting()
                 wanted = wanted_for(time_slice.cutoff, factor)
             search.weights = self.weights
+            search.track_branched()
             store = self._store
             handles = {store.identity(x): x for x in self._sizes}  # as the search knows them
             divisible = any(
