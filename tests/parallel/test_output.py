@@ -5,9 +5,11 @@ import shutil
 import signal
 import subprocess
 import sys
+from datetime import date
 from itertools import pairwise, permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import ariane as ar
@@ -181,7 +183,10 @@ def test_a_resumed_run_must_match(begun, file, tmp_path):
         (KnightsTour(3, 7), KnightsTour(7, 3)),
         (Cryptarithm("AB+CD=EF"), Cryptarithm("BA+DC=FE")),
         (Colouring(pairwise("abcd"), 4), Colouring(pairwise("bacd"), 4)),
-        (IndependentSets(pairwise(range(9))), IndependentSets(pairwise(range(1, 10)))),
+        *(
+            [IndependentSets(pairwise(map(name, range(first, first + 9)))) for first in (1, 2)]
+            for name in (int, np.int64, date.fromordinal, lambda i: frozenset([i, "a"]))
+        ),
     ],
 )
 def test_a_puzzle_with_the_same_model_and_another_notation_is_refused(file, begun, other):

@@ -1,8 +1,9 @@
 """What a search must offer in order to run in parts."""
 
 import os
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -58,10 +59,16 @@ class ListingJournal:
         """The first release recorded no notation, so its journals go with any."""
         import json
 
-        # A vertex may be any object, whose text may change from run to run.
-        notation = json.dumps(self.notation, default=lambda _: None)
+        notation = json.dumps(self.notation, default=_lasting)
         ours = Identity.of(search.kind, [search.fingerprint, notation], search.description)
         return ours._replace(former=(search.fingerprint, *search.former))
+
+
+def _lasting(name: object) -> object:
+    """A vertex may be any object. Its address, and the order of a set, change from run to run."""
+    if isinstance(name, Set):
+        return sorted(str(_lasting(item)) for item in name)
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(name))
 
 
 @dataclass(frozen=True)
