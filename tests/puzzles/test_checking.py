@@ -218,6 +218,7 @@ def test_an_answer_may_be_written_as_the_puzzle_was():
     assert tiles.why_wrong([[[1, 2, 3], [4, 0, 5]], np.array([[1.0, 2, 3], [4, 5, 0]])]) is None
     assert tiles.why_wrong(["123/4_5", "123/45_"]) is None
     assert "must begin" in tiles.why_wrong([[[1, 2], [3, 4], [0, 5]], "123/45_"])
+    assert "must begin" in tiles.why_wrong(["12/34/_5", "12/34/5_"])
     assert "illegal" in tiles.why_wrong(["123/4_5", [[1, 2, 3], [5, 4, 0]]])
     assert Derivation("déformer").why_wrong(["Déformer", "déforme", "forme"]) is None
     assert Tagging("pro det/pro nom/v").why_wrong(["pro", "pro", "v"]) is None

@@ -8,6 +8,7 @@ from math import inf
 import pytest
 
 from ariane import InputError, Trace, games, graphs, search
+from ariane.puzzles import sudoku
 from ariane.puzzles.tiles import Tiles
 from ariane.view.steps import table
 from tests.view import samples
@@ -189,3 +190,10 @@ def test_a_blank_on_standard_output_comes_without_the_answer(cli, option):
     assert answer in ran.err
     assert answer.splitlines()[0] not in ran.out
     assert "12" in ran.out
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_the_columns_of_an_explanation_have_different_titles(lang):
+    list(sudoku.explain("1..4..1..3..4..3", trace=(trace := Trace())))
+    titles = trace.steps(lang=lang).columns
+    assert len(set(titles)) == len(titles) == 6

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 from ariane.puzzles import sudoku
@@ -93,6 +95,20 @@ def test_generate(cli):
     assert cli("sudoku", "generate", "--seed", unseeded.err.split()[-1]).out == unseeded.out
     assert cli("sudoku", "generate", "--box", 2, "--level", "extreme").status == 2
     assert cli("sudoku", "generate", "--title", "Mine").status == 2
+
+
+@pytest.mark.parametrize("box", ["2x3", "3x2", "4x2"])
+def test_generated_puzzles_are_read_back_with_their_boxes(cli, box):
+    written = cli("sudoku", "generate", "-n", 2, "--box", box, "--clues", 30, "--seed", 1).out
+    made = sudoku.generate_many(2, box, clues=30, seed=1)
+    assert list(sudoku.read(io.StringIO(written))) == [puzzle.grid for puzzle in made]
+
+
+def test_a_table_without_puzzles_is_not_taken_for_boxes(cli):
+    assert (
+        "line 2: this line holds no grid"
+        in cli("sudoku", "solve", "-", stdin="id,puzzle\n1,\n").err
+    )
 
 
 def test_sheets(cli, tmp_path):

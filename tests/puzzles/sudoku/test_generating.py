@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -107,6 +108,8 @@ def test_what_is_claimed_of_every_4x4():
         ({"box": "big"}, "a box is written"),
         ({"level": "evil"}, "choose from easy"),
         ({"clues": 81}, "at most 80"),
+        ({"box": 2, "clues": 13, "symmetry": "rotate90"}, "at most 12"),
+        ({"box": "2x3", "clues": 35, "symmetry": "mirror"}, "at most 34"),
         ({"clues": 70, "level": "hard"}, "nearly every puzzle is easy"),
         ({"clues": 30, "minimal": True}, "only the clues that it needs"),
     ],
@@ -114,6 +117,16 @@ def test_what_is_claimed_of_every_4x4():
 def test_impossible_requests_are_refused_at_once(request_, reason):
     with pytest.raises(InputError, match=reason):
         sudoku.generate_many(**{"n": 1, **request_})
+
+
+@pytest.mark.parametrize("symmetry", sudoku.SYMMETRIES)
+@pytest.mark.parametrize(("box", "cells"), [(2, 16), ("2x3", 36), (3, 81)])
+def test_no_number_of_clues_gives_a_full_grid(box, cells, symmetry):
+    made = []
+    for clues in range(cells - 4, cells):
+        with suppress(InputError):
+            made.append(sudoku.generate(box, symmetry=symmetry, clues=clues, seed=1).grid.clues)
+    assert 0 < max(made) < cells
 
 
 def test_a_request_that_is_too_rare_ends(monkeypatch):

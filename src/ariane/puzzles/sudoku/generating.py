@@ -210,6 +210,8 @@ def _obstacle(recipe: Recipe, n: int) -> str | None:
         return f"puzzles are made up to 16x16 (a box of 4), not {size}x{size}"
     if recipe.clues >= size * size:
         return f"a {size}x{size} puzzle has at most {size * size - 1} clues"
+    if recipe.clues > (most := size * size - _smallest_orbit(size, recipe.symmetry)):
+        return f"a {size}x{size} puzzle with {recipe.symmetry} symmetry has at most {most} clues"
     if recipe.clues and recipe.minimal:
         return "a minimal puzzle keeps only the clues that it needs; leave out their number"
     if size == 4 and past_easy:
@@ -245,6 +247,13 @@ def _images(size: int, symmetry: str) -> list[int]:
     """The cell to which the symmetry sends each cell."""
     images = (_MAPS[symmetry](*divmod(cell, size), size - 1) for cell in range(size * size))
     return [row * size + column for row, column in images]
+
+
+def _smallest_orbit(size: int, symmetry: str) -> int:
+    """The fewest cells that can be emptied together."""
+    if any(cell == image for cell, image in enumerate(_images(size, symmetry))):
+        return 1
+    return 4 if symmetry == "rotate90" else 2
 
 
 def _make(recipes: list[Recipe], index: int, budget: Budget) -> list[ProperPuzzle]:

@@ -214,6 +214,8 @@ class _Reader:
             return self._given_box or usual_box(height)
         if len(line.cells) == below >= 4 and (height == 1 or height * width not in sizes):
             return None  # as in "5,3,,,,,,,": a row with few clues
+        if 1 in (height, width):
+            raise InputError("this line holds no grid, nor the size of one")
         if self._given_box not in (None, box_of((height, width))):
             raise InputError(f"the header asks for boxes of {height}x{width}, unlike the option")
         return height, width

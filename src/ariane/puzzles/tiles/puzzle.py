@@ -59,7 +59,8 @@ class Tiles(PathPuzzle[Cells]):
 
     def read_state(self, written: Any) -> Any:
         if isinstance(written, str):
-            return parse_board(written).cells
+            cells, shape = parse_board(written)
+            return cells if shape in (None, self.shape) else written
         rows, columns = self.shape
         items = written if type(written) is tuple else ()
         is_in_rows = [type(row) is tuple and len(row) for row in items] == [columns] * rows

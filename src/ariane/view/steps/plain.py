@@ -39,7 +39,8 @@ def table(sheet: Sheet, search: Search) -> Table:
             return (steps[node.number], parent, label, *sheet.answers(*facts, outcome))
         return (steps[node.number], *sheet.answers(parent, label, *facts, outcome))
 
-    columns = (tr("Step"), tr("Parent"), tr("Branch"), *headings, tr("Outcome"))
+    number = "#" if tr("Step") in headings else tr("Step")
+    columns = (number, tr("Parent"), tr("Branch"), *headings, tr("Outcome"))
     return sheet.table(search, columns, map(row, search.nodes), range(2, len(columns) - 1))
 
 

@@ -18,6 +18,7 @@ from ariane.cli.tree import lang_option
 from ariane.puzzles import sudoku
 from ariane.puzzles.sudoku.explaining import only_solution
 from ariane.puzzles.sudoku.generating import fresh_seed, levels_in
+from ariane.puzzles.sudoku.geometry import box_of, usual_box
 from ariane.puzzles.sudoku.sheets.layout import MOST_PER_PAGE, PAPERS
 from ariane.puzzles.sudoku.writing import FORMATS
 
@@ -62,7 +63,8 @@ def generate(
 ) -> Exit:
     """Make puzzles that have exactly one solution.
 
-    One puzzle is drawn; several are written one to a line.
+    One puzzle is drawn; several are written one to a line. A line does not show unusual boxes,
+    such as 3x2, so those are written as by --format course.
 
     $ ariane sudoku generate --seed 1
     $ ariane sudoku generate -n 4 --level easy --symmetry rotate180 --sheet book.pdf
@@ -80,7 +82,9 @@ def generate(
         request.seed = fresh_seed()
     seeded = "" if request.seed is None else f", seed {request.seed}"
     puzzles = sudoku.generate_many(wanted, **recipe, **request.keywords())
-    shown = form or (None if path else "grid" if wanted == 1 else "line")
+    height, width = box_of(recipe["box"])
+    several = "line" if (height, width) == usual_box(height * width) else "course"
+    shown = form or (None if path else "grid" if wanted == 1 else several)
     made, status = 0, Status.SOLVED
 
     def announced() -> Iterator[sudoku.ProperPuzzle]:
