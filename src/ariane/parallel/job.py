@@ -1,10 +1,10 @@
 """What a search must offer in order to run in parts."""
 
 import os
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from ariane.base import Budget
@@ -57,18 +57,26 @@ class ListingJournal:
 
     def identity(self, search: Identity) -> Identity:
         """The first release recorded no notation, so its journals go with any."""
-        import json
-
-        notation = json.dumps(self.notation, default=_lasting)
+        notation = stable_text(self.notation)
         ours = Identity.of(search.kind, [search.fingerprint, notation], search.description)
         return ours._replace(former=(search.fingerprint, *search.former))
 
 
-def _lasting(name: object) -> object:
-    """A vertex may be any object. Its address, and the order of a set, change from run to run."""
-    if isinstance(name, Set):
-        return sorted(str(_lasting(item)) for item in name)
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(name))
+def stable_text(value: Any) -> str:
+    """The same in every process: free of addresses and of the order of hashing."""
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, int):
+        return f"{value:x}"
+    if isinstance(value, tuple | list):
+        return f"({','.join(map(stable_text, value))})"
+    if isinstance(value, set | frozenset | dict):
+        items = value.items() if isinstance(value, dict) else value
+        return f"{{{','.join(sorted(map(stable_text, items)))}}}"
+    if isinstance(value, str):
+        return ascii(str(value))
+    text = ascii(value)
+    return type(value).__name__ if " at 0x" in text else text
 
 
 @dataclass(frozen=True)

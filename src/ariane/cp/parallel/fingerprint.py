@@ -7,13 +7,13 @@ constraints, strengths, branchings, hints and the seed.
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from enum import Enum
 from typing import Any
 
 from ariane.base import Budget, InputError
 from ariane.cp.domains import FIRST_CODE
 from ariane.cp.expressions import Node
 from ariane.cp.statement import Statement, nodes_of
+from ariane.parallel.job import stable_text
 
 
 def fingerprints(statement: Statement, budget: Budget) -> tuple[str, str]:
@@ -25,7 +25,7 @@ def fingerprints(statement: Statement, budget: Budget) -> tuple[str, str]:
     values, used = statement.owner._values, 0
     for node in nodes_of(statement, budget):
         args = (f"{x:x}" if isinstance(x, int) else f"#{digests[x]}" for x in node._args)
-        digests[node] = _digest([node._op, _text(_constants(node)), *args])[:32]
+        digests[node] = _digest([node._op, stable_text(_constants(node)), *args])[:32]
         if used < len(values):
             codes = (x - FIRST_CODE for x in _integers([node._args, _constants(node)]))
             used = max([used, *(code + 1 for code in codes if code < len(values))])
@@ -34,10 +34,11 @@ def fingerprints(statement: Statement, budget: Budget) -> tuple[str, str]:
     before = [_digest(digests[x] for x in statement.variables), _digest(sorted(constraints))]
     after = [
         "" if objective is None else f"{statement.sense} {digests[objective]}",
-        "" if over is None else _text(set(over)),
+        "" if over is None else stable_text(set(over)),
     ]
     present, former = (
-        _digest([*before, _digest(map(_text, known)), *after]) for known in (values[:used], values)
+        _digest([*before, _digest(map(stable_text, known)), *after])
+        for known in (values[:used], values)
     )
     return present, former
 
@@ -73,20 +74,3 @@ def _constants(node: Any) -> Any:
         case "predicate":
             return data.key, [None if x is None else x.shape for x in data.layout or ()]
     return data
-
-
-def _text(value: Any) -> str:
-    """The same in every process: free of addresses and of the order of hashing."""
-    if isinstance(value, Enum):
-        return f"{type(value).__name__}.{value.name}"
-    if isinstance(value, int):
-        return f"{value:x}"
-    if isinstance(value, tuple | list):
-        return f"({','.join(map(_text, value))})"
-    if isinstance(value, set | frozenset | dict):
-        items = value.items() if isinstance(value, dict) else value
-        return f"{{{','.join(sorted(map(_text, items)))}}}"
-    if isinstance(value, str):
-        return ascii(str(value))
-    text = ascii(value)
-    return type(value).__name__ if " at 0x" in text else text
