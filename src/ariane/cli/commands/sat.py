@@ -159,6 +159,6 @@ def _conclude(request: Request, result: Result[Any], count: int, **more: Any) ->
 
 
 def _v_lines(model: list[int]) -> str:
-    """One template is several times quicker than joining the literals, in a long listing."""
+    """One template is quicker than joining the literals, in a long listing."""
     full, rest = divmod(len(model), _LITERALS_PER_LINE)
     return (f"v{' %d' * _LITERALS_PER_LINE}\n" * full + f"v{' %d' * rest} 0") % tuple(model)
